@@ -1,0 +1,68 @@
+//! What an algorithm can note in a cell. A cell holds a mark or a heading, but not both at once.
+
+use super::{Cell, Grid};
+use crate::layout::{SOLID, SPARE_SHIFT, VISITED};
+use crate::{Dir, Dirs};
+
+const MARKED: u8 = 1 << SPARE_SHIFT;
+
+impl Grid<'_> {
+    /// Notes that the algorithm has reached `cell`. [`carve`](Self::carve) does this too.
+    #[inline]
+    pub fn visit(&mut self, cell: Cell) {
+        self.byte(cell).update(|byte| byte | VISITED);
+    }
+
+    /// Whether `cell` was visited, or carved into or out of.
+    #[inline]
+    pub fn is_visited(&self, cell: Cell) -> bool {
+        self.byte(cell).get() & VISITED != 0
+    }
+
+    /// Sets or clears the mark of `cell`, which means whatever the algorithm likes.
+    #[inline]
+    pub fn set_mark(&mut self, cell: Cell, marked: bool) {
+        self.byte(cell).update(|byte| byte & !MARKED | u8::from(marked) << SPARE_SHIFT);
+    }
+
+    /// Whether `cell` is marked.
+    #[inline]
+    pub fn is_marked(&self, cell: Cell) -> bool {
+        self.byte(cell).get() & MARKED != 0
+    }
+
+    /// Remembers a direction in `cell`, in place of its mark.
+    #[inline]
+    pub fn set_heading(&mut self, cell: Cell, dir: Dir) {
+        self.byte(cell).update(|byte| byte & (MARKED - 1) | (dir.index() as u8) << SPARE_SHIFT);
+    }
+
+    /// The direction last remembered in `cell`.
+    #[inline]
+    pub fn heading(&self, cell: Cell) -> Dir {
+        Dir::from_bits((self.byte(cell).get() >> SPARE_SHIFT).into())
+    }
+
+    /// Marks each neighbour that is neither visited nor marked, and adds it to `frontier`.
+    #[inline]
+    pub fn extend_frontier(&mut self, cell: Cell, frontier: &mut Vec<Cell>) {
+        let known = frontier.len();
+        // Each neighbour is written and only the new ones are kept, which needs no branch.
+        frontier.extend_from_slice(&[cell; 4]);
+        let slots = &mut frontier[known..known + 4];
+        let mut added = 0;
+        for dir in Dirs(15) {
+            let byte = self.beside(cell, dir);
+            let is_new = byte.get() & (SOLID | VISITED | MARKED) == 0;
+            byte.update(|byte| byte | u8::from(is_new) << SPARE_SHIFT);
+            slots[added] = self.step(cell, dir);
+            added += usize::from(is_new);
+        }
+        frontier.truncate(known + added);
+        if self.log.is_some() {
+            for &cell in &frontier[known..] {
+                self.show_frontier(cell);
+            }
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! The grid that an algorithm carves.
+
+mod marks;
+mod rows;
+mod scan;
+mod walls;
+
+use std::cell::Cell as Shared;
+use std::ffi::c_void;
+
+pub use walls::ShuffledWalls;
+
+use crate::abi::{Job, RecordFn};
+use crate::layout::{PASSAGES, SOLID, VISITED, step};
+use crate::{Dir, Dirs, Rng};
+
+/// A place in a [`Grid`]. Cells compare in the order of [`Grid::cells`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub(crate) u32);
+
+impl Cell {
+    /// This cell's place in a [`Grid::table`].
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Open and solid cells, with every wall standing at first. The open cells are all connected.
+///
+/// The border and the mask are both solid, and no query returns a solid cell, so an algorithm
+/// tests for neither. When the host is animating, each change is recorded in its step log.
+///
+/// Methods panic when given a cell that lies outside the grid.
+#[derive(Debug)]
+pub struct Grid<'a> {
+    bytes: &'a [Shared<u8>],
+    stride: usize,
+    /// How many bytes lie between the solid top and bottom rows.
+    inner_len: usize,
+    /// From a cell to its neighbour, for each direction.
+    offsets: [isize; 4],
+    height: usize,
+    entry: Cell,
+    cell_count: usize,
+    log: Option<(RecordFn, *mut c_void)>,
+}
+
+impl Grid<'_> {
+    /// # Safety
+    ///
+    /// `job` must keep the promises on its fields for as long as the grid lives.
+    #[inline]
+    pub(crate) unsafe fn new(job: &Job) -> Self {
+        let (stride, height) = (job.width as usize + 1, job.height as usize);
+        let len = (height + 2) * stride + 1;
+        Self {
+            // SAFETY: the job lends this many bytes, and `Shared<u8>` has the layout of `u8`.
+            bytes: unsafe { std::slice::from_raw_parts(job.cells.cast(), len) },
+            stride,
+            inner_len: height * stride,
+            offsets: [-stride.cast_signed(), 1, stride.cast_signed(), -1],
+            height,
+            entry: Cell(job.entry),
+            cell_count: job.cell_count as usize,
+            log: job.record.map(|record| (record, job.log)),
+        }
+    }
+
+    /// The cell where the maze is entered.
+    #[inline]
+    pub fn entry(&self) -> Cell {
+        self.entry
+    }
+
+    /// How many open cells there are. A spanning tree has one passage fewer.
+    #[inline]
+    pub fn cell_count(&self) -> usize {
+        self.cell_count
+    }
+
+    /// A table with room for one `value` for each cell, to be indexed by [`Cell::index`].
+    pub fn table<T: Clone>(&self, value: T) -> Vec<T> {
+        vec![value; self.bytes.len()]
+    }
+
+    /// The directions in which `cell` has an open neighbour.
+    #[inline]
+    pub fn neighbours(&self, cell: Cell) -> Dirs {
+        self.neighbours_where(cell, SOLID, 0)
+    }
+
+    /// The directions in which `cell` has a neighbour that is not yet visited.
+    #[inline]
+    pub fn unvisited(&self, cell: Cell) -> Dirs {
+        self.neighbours_where(cell, SOLID | VISITED, 0)
+    }
+
+    /// The directions in which `cell` has a visited neighbour.
+    #[inline]
+    pub fn visited(&self, cell: Cell) -> Dirs {
+        self.neighbours_where(cell, VISITED, VISITED)
+    }
+
+    /// The directions in which `cell` has no wall.
+    #[inline]
+    pub fn passages(&self, cell: Cell) -> Dirs {
+        Dirs(self.byte(cell).get() & PASSAGES)
+    }
+
+    /// The open cell next to `cell`, if there is one that way.
+    #[inline]
+    pub fn neighbour(&self, cell: Cell, dir: Dir) -> Option<Cell> {
+        (self.beside(cell, dir).get() & SOLID == 0).then(|| self.step(cell, dir))
+    }
+
+    /// The cell next to `cell`, for a direction that the grid itself gave.
+    #[inline]
+    pub fn step(&self, cell: Cell, dir: Dir) -> Cell {
+        Cell(cell.0.wrapping_add(self.offsets[dir.index()] as u32))
+    }
+
+    /// An endless supply of random directions, for a random walk. Some point at solid cells.
+    #[inline]
+    pub fn random_dirs<'r>(&self, rng: &'r mut Rng) -> impl Iterator<Item = Dir> + use<'r> {
+        // One word gives 31 directions. The bit above them shows when they are used up.
+        let mut word = 1;
+        std::iter::repeat_with(move || {
+            if word == 1 {
+                word = rng.bits() >> 2 | 1 << 62;
+            }
+            let dir = Dir::from_bits(word);
+            word >>= 2;
+            dir
+        })
+    }
+
+    /// Removes the wall between `cell` and its neighbour, visits both, and returns the neighbour.
+    #[inline]
+    pub fn carve(&mut self, cell: Cell, dir: Dir) -> Cell {
+        self.carve_if(true, cell, dir);
+        self.step(cell, dir)
+    }
+
+    /// Carves only if `wanted`. It is faster than `if` when `wanted` is the toss of a coin.
+    #[inline]
+    pub fn carve_if(&mut self, wanted: bool, cell: Cell, dir: Dir) {
+        const OPENED: [u8; 4] = [VISITED | 1, VISITED | 2, VISITED | 4, VISITED | 8];
+        let keep = u8::from(wanted).wrapping_neg();
+        self.byte(cell).update(|byte| byte | OPENED[dir.index()] & keep);
+        self.beside(cell, dir).update(|byte| byte | OPENED[dir.opposite().index()] & keep);
+        if self.log.is_some() && wanted {
+            self.record(step::CARVE, cell, dir);
+        }
+    }
+
+    /// Builds the wall between `cell` and its neighbour.
+    #[inline]
+    pub fn build(&mut self, cell: Cell, dir: Dir) {
+        self.byte(cell).update(|byte| byte & !dir.bit());
+        self.beside(cell, dir).update(|byte| byte & !dir.opposite().bit());
+        self.record(step::BUILD, cell, dir);
+    }
+
+    /// Removes every wall between two open cells, for algorithms that then [`build`](Self::build).
+    pub fn open_all(&mut self) {
+        for cell in self.cells() {
+            self.byte(cell).update(|byte| byte | self.neighbours(cell).0);
+        }
+        self.record(step::OPEN_ALL, self.entry, Dir::NORTH);
+    }
+
+    /// A hint for animations: the walker is now at `cell`. Carving moves the walker too.
+    #[inline]
+    pub fn show_cursor(&mut self, cell: Cell) {
+        self.record(step::CURSOR, cell, Dir::NORTH);
+    }
+
+    /// A hint for animations: `cell` is waiting for its turn.
+    #[inline]
+    pub fn show_frontier(&mut self, cell: Cell) {
+        self.record(step::FRONTIER, cell, Dir::NORTH);
+    }
+
+    #[inline]
+    fn record(&self, kind: u8, cell: Cell, dir: Dir) {
+        if let Some((record, log)) = self.log {
+            std::hint::cold_path();
+            // SAFETY: the job promises that `record` may be called with `log`.
+            unsafe { record(log, kind, cell.0, dir.index() as u8) };
+        }
+    }
+
+    /// The directions whose neighbour has `wanted` in the bits of `mask`.
+    #[inline]
+    fn neighbours_where(&self, cell: Cell, mask: u8, wanted: u8) -> Dirs {
+        let stride = self.stride.cast_signed();
+        let matches = |offset| u8::from(self.near(cell, offset).get() & mask == wanted);
+        Dirs((matches(-stride) + 2 * matches(1)) + 4 * (matches(stride) + 2 * matches(-1)))
+    }
+
+    #[inline]
+    fn byte(&self, cell: Cell) -> &Shared<u8> {
+        self.near(cell, 0)
+    }
+
+    #[inline]
+    fn beside(&self, cell: Cell, dir: Dir) -> &Shared<u8> {
+        self.near(cell, self.offsets[dir.index()])
+    }
+
+    /// `offset` is at most one stride either way, so one bounds check covers all five bytes.
+    #[inline]
+    fn near(&self, cell: Cell, offset: isize) -> &Shared<u8> {
+        assert!(cell.index().wrapping_sub(self.stride) < self.inner_len, "a cell outside the grid was used");
+        // SAFETY: the cell is at least one stride from both ends of the buffer.
+        unsafe { &*self.bytes.as_ptr().add(cell.index()).offset(offset) }
+    }
+}
+
+/// Starts to load `address` into the cache, where the processor can be told to.
+#[inline]
+pub(crate) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, whatever the address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

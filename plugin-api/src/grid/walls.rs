@@ -1,0 +1,97 @@
+//! Every wall of a grid, in random order.
+
+use std::cell::Cell as Shared;
+
+use super::{Cell, Grid, prefetch};
+use crate::layout::SOLID;
+use crate::{Dir, Rng};
+
+const ROUND_BITS: u32 = 3;
+/// How many walls ahead memory is fetched: enough to hide a cache miss.
+const LOOKAHEAD: usize = 16;
+
+/// The iterator of [`Grid::shuffled_walls`].
+///
+/// Each wall is dealt at random into one of eight rounds, and each round is shuffled when its turn
+/// comes. That is as fair as one big shuffle, with an eighth of the memory and the cache misses.
+#[derive(Debug)]
+pub struct ShuffledWalls<'a> {
+    bytes: &'a [Shared<u8>],
+    stride: usize,
+    /// Replayed for each round, so that a wall is always dealt the same way.
+    dealer: Rng,
+    shuffler: Rng,
+    next_round: u32,
+    /// The round's remaining walls: twice the cell's index, plus 1 for its south wall.
+    walls: Vec<u32>,
+}
+
+impl<'a> Grid<'a> {
+    /// Each boundary between two open cells, once, in random order, whether or not it is carved.
+    pub fn shuffled_walls(&self, rng: &mut Rng) -> ShuffledWalls<'a> {
+        ShuffledWalls {
+            bytes: self.bytes,
+            stride: self.stride,
+            dealer: Rng::new(rng.bits()),
+            shuffler: Rng::new(rng.bits()),
+            next_round: 0,
+            walls: Vec::new(),
+        }
+    }
+}
+
+impl ShuffledWalls<'_> {
+    /// The cells on both sides of a wall that will come soon, to prefetch their data.
+    #[inline]
+    pub fn upcoming(&self) -> [Cell; 2] {
+        let wall = self.walls.get(self.walls.len().wrapping_sub(LOOKAHEAD)).copied().unwrap_or(0) as usize;
+        [Cell((wall / 2) as u32), Cell(self.far_side(wall) as u32)]
+    }
+
+    #[inline]
+    fn far_side(&self, wall: usize) -> usize {
+        wall / 2 + std::hint::select_unpredictable(wall & 1 == 0, 1, self.stride)
+    }
+
+    #[inline(never)]
+    fn deal_round(&mut self) {
+        let mut dealer = self.dealer.clone();
+        let mut walls = std::mem::take(&mut self.walls);
+        let end = 2 * (self.bytes.len() - self.stride);
+        walls.reserve((end >> ROUND_BITS) + end / 64);
+        for first in (2 * self.stride..end).step_by(64) {
+            // Bit `b` of a wall's round is its bit in random word `b`.
+            let mut dealt = (0..ROUND_BITS).fold(u64::MAX, |dealt, bit| {
+                dealt & (dealer.bits() ^ u64::from(self.next_round >> bit & 1).wrapping_neg())
+            });
+            while dealt != 0 {
+                let wall = first + dealt.trailing_zeros() as usize;
+                dealt &= dealt - 1;
+                if wall < end
+                    && (self.bytes[wall / 2].get() | self.bytes[self.far_side(wall)].get()) & SOLID == 0
+                {
+                    walls.push(wall as u32);
+                }
+            }
+        }
+        self.shuffler.shuffle(&mut walls);
+        self.walls = walls;
+        self.next_round += 1;
+    }
+}
+
+impl Iterator for ShuffledWalls<'_> {
+    type Item = (Cell, Dir);
+
+    #[inline]
+    fn next(&mut self) -> Option<(Cell, Dir)> {
+        while self.walls.is_empty() && self.next_round < 1 << ROUND_BITS {
+            self.deal_round();
+        }
+        let wall = self.walls.pop()?;
+        for cell in self.upcoming() {
+            prefetch(self.bytes.as_ptr().wrapping_add(cell.index()));
+        }
+        Some((Cell(wall / 2), Dir::from_bits(u64::from(wall & 1) + 1)))
+    }
+}

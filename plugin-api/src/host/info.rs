@@ -1,0 +1,96 @@
+//! What a plugin says about itself.
+
+use serde::{Deserialize, Serialize};
+
+use crate::abi::BoxedAlgorithm;
+use crate::options::kind;
+
+/// A plugin's description of itself. The text is the plugin's own, so escape it before showing it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Info {
+    /// One line.
+    pub summary: String,
+    /// One paragraph.
+    pub description: String,
+    /// The options, in the order in which their values are passed.
+    pub options: Vec<OptionInfo>,
+    /// Whether the host should join the trees that it leaves.
+    pub may_leave_forest: bool,
+}
+
+/// One declared option.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OptionInfo {
+    /// What users type before the `=`.
+    pub name: String,
+    /// One line on what it does.
+    pub help: String,
+    /// The values that it takes.
+    pub kind: OptionKind,
+    /// The default, as it crosses the ABI: a flag is 0 or 1, and a choice is its position.
+    pub default: f64,
+}
+
+/// The values that an option takes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum OptionKind {
+    /// True or false.
+    Flag,
+    /// A whole number from the first to the second.
+    Integer(f64, f64),
+    /// A number from the first to the second.
+    Number(f64, f64),
+    /// One of these words.
+    Choice(Vec<String>),
+}
+
+impl OptionInfo {
+    /// Reads a declaration, or says what is wrong with it.
+    pub(super) fn new(
+        name: String,
+        help: String,
+        kind: u32,
+        [default, min, max]: [f64; 3],
+        choices: Vec<String>,
+    ) -> Result<Self, String> {
+        // JSON has no infinity, and the largest number is as good a bound.
+        let (min, max) = (min.max(f64::MIN), max.min(f64::MAX));
+        let (allowed, kind) = match kind {
+            kind::FLAG => (0.0..=1.0, OptionKind::Flag),
+            kind::INTEGER => (min..=max, OptionKind::Integer(min, max)),
+            kind::NUMBER => (min..=max, OptionKind::Number(min, max)),
+            kind::CHOICE => (0.0..=choices.len() as f64 - 1.0, OptionKind::Choice(choices)),
+            _ => return Err(format!("its option `{name}` has the unknown type {kind}")),
+        };
+        if !allowed.contains(&default) {
+            return Err(format!("the default of its option `{name}` is not among the values it allows"));
+        }
+        Ok(Self { name, help, kind, default })
+    }
+}
+
+impl Info {
+    pub(super) fn of(algorithm: &BoxedAlgorithm) -> Result<Self, String> {
+        let options = algorithm.options().into_iter().map(|option| {
+            let choices = option.choices.iter().map(ToString::to_string).collect();
+            OptionInfo::new(
+                option.name.into(),
+                option.help.into(),
+                option.kind,
+                [option.default, option.min, option.max],
+                choices,
+            )
+        });
+        Ok(Self {
+            summary: algorithm.summary().into(),
+            description: algorithm.description().into(),
+            options: options.collect::<Result<_, _>>()?,
+            may_leave_forest: algorithm.may_leave_forest(),
+        })
+    }
+
+    /// The default of each option.
+    pub fn defaults(&self) -> Vec<f64> {
+        self.options.iter().map(|option| option.default).collect()
+    }
+}

@@ -1,0 +1,172 @@
+//! Checks that a plugin carved a spanning tree, and roots that tree at the entry.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::join::{find_flaw, join_forest};
+use super::{Board, Order, StepLog};
+use crate::layout::PASSAGES;
+
+/// A rule that a plugin's result must keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rule {
+    /// Neighbours agree on the wall between them.
+    OneSidedWall,
+    /// The outer border is closed.
+    BreachedBorder,
+    /// Masked cells stay solid.
+    CarvedMask,
+    /// There is only one way between two cells.
+    Cycle,
+    /// Every open cell can be reached from the entry.
+    Unreached,
+}
+
+/// A broken rule, and a cell where it shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    /// The rule.
+    pub rule: Rule,
+    /// The cell's column and row.
+    pub at: (usize, usize),
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let what = match self.rule {
+            Rule::OneSidedWall => "a one-sided wall",
+            Rule::BreachedBorder => "a breached border",
+            Rule::CarvedMask => "a carved mask cell",
+            Rule::Cycle => "a cycle",
+            Rule::Unreached => "an unreached cell",
+        };
+        write!(f, "its maze has {what} at {},{}", self.at.0, self.at.1)
+    }
+}
+
+/// Checks a carved buffer, after joining its trees if `may_be_forest`.
+///
+/// On success the high four bits of each cell hold the one passage that leads towards the entry,
+/// so the solution costs no search. They are 0 in the entry and in solid cells.
+///
+/// # Errors
+///
+/// The first rule found broken. The passages are then still in the buffer, to be drawn.
+pub fn verify_tree(
+    board: &Board,
+    cells: &mut [u8],
+    order: Order,
+    may_be_forest: bool,
+    log: Option<&mut StepLog>,
+) -> Result<(), Fault> {
+    let needed = board.cell_count() - 1;
+    let mut passages = count_passages(board, cells)?;
+    if may_be_forest && passages < needed {
+        passages += join_forest(board, cells, order, log);
+    }
+    if passages == needed && prune_leaves(board, cells, order.entry) == needed {
+        return Ok(());
+    }
+    Err(find_flaw(board, cells, order.entry))
+}
+
+/// Counts the passages, if each has two sides and none touches a solid cell.
+fn count_passages(board: &Board, cells: &[u8]) -> Result<usize, Fault> {
+    let stride = board.shape().stride();
+    let (mut passages, mut wrong, mut solid_from) = (0, 0, 0);
+    // Short blocks let the sums stay in bytes, which the compiler turns into vector code.
+    for ((here, east), south) in cells.chunks(96).zip(cells[1..].chunks(96)).zip(cells[stride..].chunks(96)) {
+        let mut in_block = 0u8;
+        for ((&here, &east), &south) in here.iter().zip(east).zip(south) {
+            wrong |= (here ^ east >> 2) & 2 | (here >> 2 ^ south) & 1;
+            in_block = in_block.wrapping_add((here >> 1 & 1) + (here >> 2 & 1));
+        }
+        passages += usize::from(in_block);
+    }
+    // The plugin could have changed the solid bits, so only the board is believed.
+    for run in board.runs().chain(std::iter::once(cells.len()..cells.len())) {
+        wrong |= cells[solid_from..run.start].iter().fold(0, |all, cell| all | cell) & PASSAGES;
+        solid_from = run.end;
+    }
+    if wrong == 0 { Ok(passages) } else { Err(find_bad_wall(board, cells)) }
+}
+
+#[cold]
+fn find_bad_wall(board: &Board, cells: &[u8]) -> Fault {
+    let shape = board.shape();
+    let is_border = |index| {
+        let (x, y) = shape.position(index);
+        shape.index(x, y) != index
+    };
+    let blame_solid = |solid, from| match is_border(solid) {
+        true => (Rule::BreachedBorder, from),
+        false => (Rule::CarvedMask, solid),
+    };
+    let from_open_cell = board.runs().flatten().find_map(|index| {
+        (0..4).filter(|dir| cells[index] >> dir & 1 != 0).find_map(|dir| {
+            let other = index.wrapping_add_signed(shape.offsets()[dir]);
+            if !board.is_open(other) {
+                return Some(blame_solid(other, index));
+            }
+            (cells[other] >> (dir ^ 2) & 1 == 0).then_some((Rule::OneSidedWall, index))
+        })
+    });
+    let (rule, index) = from_open_cell.unwrap_or_else(|| {
+        let solid = (0..cells.len())
+            .find(|&index| cells[index] & PASSAGES != 0 && !board.is_open(index))
+            .unwrap_or(0);
+        blame_solid(solid, solid)
+    });
+    Fault { rule, at: shape.position(index) }
+}
+
+/// Cuts off leaves until none is left but the root, and returns how many passages that removed.
+///
+/// A graph is a forest exactly when this removes every passage. Unlike a flood fill it has many
+/// independent leaves in hand at once and needs no unpredictable branch.
+fn prune_leaves(board: &Board, cells: &mut [u8], root: usize) -> usize {
+    /// How many cells are scanned before their leaves are cut, while they are still in the cache.
+    const BLOCK: usize = 4096;
+    /// A queue this short waits for the next block, so that the processor always has enough to do.
+    const LOW_WATER: usize = 32;
+    /// 1 for the sets that hold exactly one passage.
+    const IS_LEAF: [u8; 16] = [0, 1, 1, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0];
+    /// For a set of one passage, the same passage as the neighbour holds it.
+    const FAR_END: [u8; 16] = [0, 0x40, 0x80, 0, 0x10, 0, 0, 0, 0x20, 0, 0, 0, 0, 0, 0, 0];
+
+    let mut offsets = [0; 16];
+    for (dir, offset) in board.shape().offsets().into_iter().enumerate() {
+        offsets[1 << dir] = offset;
+    }
+    // The high bits hold the passages that are not cut yet.
+    for cell in cells.iter_mut() {
+        *cell = *cell & PASSAGES | *cell << 4;
+    }
+    let mut queue = [0u32; 2 * BLOCK];
+    let (mut head, mut tail, mut removed) = (0, 0, 0);
+    for start in (0..cells.len()).step_by(BLOCK) {
+        let scanned = cells.len().min(start + BLOCK);
+        for (index, &cell) in (start..).zip(&cells[start..scanned]) {
+            queue[tail % (2 * BLOCK)] = index as u32;
+            tail += usize::from(IS_LEAF[usize::from(cell >> 4)] & u8::from(index != root));
+        }
+        let reserve = if scanned == cells.len() { 0 } else { LOW_WATER };
+        while tail - head > reserve {
+            // The end is fixed first, so that the loop's exit doesn't wait for any load.
+            for slot in std::mem::replace(&mut head, tail)..tail {
+                let leaf = queue[slot % (2 * BLOCK)] as usize;
+                let passage = usize::from(cells[leaf] >> 4);
+                let parent = leaf.wrapping_add_signed(offsets[passage]);
+                let left = cells[parent] & !FAR_END[passage];
+                cells[parent] = left;
+                removed += usize::from(passage != 0);
+                queue[tail % (2 * BLOCK)] = parent as u32;
+                tail += usize::from(
+                    IS_LEAF[usize::from(left >> 4)] & u8::from((parent < scanned) & (parent != root)),
+                );
+            }
+        }
+    }
+    removed
+}

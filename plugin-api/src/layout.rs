@@ -1,0 +1,37 @@
+//! The buffer that host and plugin share, and the step log's encoding.
+//!
+//! [`Grid`](crate::Grid) is compiled into each plugin, so all of this is ABI, and `abi_stable`
+//! cannot check it. Every job therefore carries [`NUMBER`], and a plugin refuses any other.
+//!
+//! The buffer has one byte for each cell, row by row. A row takes `stride = width + 1` bytes: one
+//! solid byte, then the cells. A solid row lies above and below, and one more solid byte ends the
+//! buffer. So cell (x, y) is byte `(y + 1) * stride + x + 1`, and each cell has four neighbours in
+//! the buffer.
+
+/// Names the layout that this module describes.
+pub const NUMBER: u32 = 1;
+
+/// The bits of a cell's open passages: north 1, east 2, south 4, west 8.
+pub const PASSAGES: u8 = 0x0F;
+/// Set in masked cells and in the border.
+pub const SOLID: u8 = 0x10;
+/// Set in cells that the algorithm has reached.
+pub const VISITED: u8 = 0x20;
+/// The two top bits are the plugin's own, and the host ignores them.
+pub const SPARE_SHIFT: u32 = 6;
+
+/// The kinds of step in a log. Readers skip a kind that they don't know.
+pub mod step {
+    /// The wall between a cell and its neighbour was removed.
+    pub const CARVE: u8 = 1;
+    /// The wall between a cell and its neighbour was built.
+    pub const BUILD: u8 = 2;
+    /// Every wall between two open cells was removed.
+    pub const OPEN_ALL: u8 = 3;
+    /// This kind and all above it are hints, which change no wall.
+    pub const FIRST_HINT: u8 = 16;
+    /// The algorithm's attention moved to a cell.
+    pub const CURSOR: u8 = 16;
+    /// A cell joined the frontier.
+    pub const FRONTIER: u8 = 17;
+}

@@ -1,0 +1,45 @@
+//! Everything that a mazehost plugin needs: implement [`Generator`], then [`export!`] it.
+//!
+//! ```
+//! use mazehost_plugin_api::{Generator, Grid, Options, Rng, export};
+//!
+//! struct Backtracker;
+//!
+//! impl Generator for Backtracker {
+//!     const SUMMARY: &str = "Walks at random and backs up at dead ends";
+//!
+//!     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+//!         let mut trail = vec![grid.entry()];
+//!         while let Some(&cell) = trail.last() {
+//!             match rng.pick(grid.unvisited(cell)) {
+//!                 Some(dir) => trail.push(grid.carve(cell, dir)),
+//!                 None => drop(trail.pop()),
+//!             }
+//!         }
+//!     }
+//! }
+//!
+//! export!(Backtracker);
+//! ```
+
+#[doc(hidden)]
+pub mod abi;
+mod dir;
+mod export;
+mod generator;
+mod grid;
+#[cfg(feature = "host")]
+pub mod host;
+pub mod layout;
+mod options;
+mod rng;
+mod sets;
+
+pub use dir::{Dir, Dirs, DirsIter};
+#[doc(hidden)]
+pub use export::header;
+pub use generator::Generator;
+pub use grid::{Cell, Grid, ShuffledWalls};
+pub use options::{OptionSpec, Options};
+pub use rng::Rng;
+pub use sets::DisjointSets;

@@ -1,0 +1,88 @@
+//! Options that a plugin declares, and their values in one run.
+
+/// The type of an option, as it crosses the ABI. Every value crosses as an `f64`.
+pub(crate) mod kind {
+    pub const FLAG: u32 = 0;
+    pub const INTEGER: u32 = 1;
+    pub const NUMBER: u32 = 2;
+    pub const CHOICE: u32 = 3;
+}
+
+/// Declares one option. The host checks what users type against it.
+#[derive(Clone, Copy, Debug)]
+pub struct OptionSpec {
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) kind: u32,
+    pub(crate) default: f64,
+    pub(crate) min: f64,
+    pub(crate) max: f64,
+    pub(crate) choices: &'static [&'static str],
+}
+
+impl OptionSpec {
+    /// A number from `min` to `max`.
+    pub const fn number(name: &'static str, help: &'static str, default: f64, min: f64, max: f64) -> Self {
+        Self { name, help, kind: kind::NUMBER, default, min, max, choices: &[] }
+    }
+
+    /// A whole number from `min` to `max`.
+    pub const fn integer(name: &'static str, help: &'static str, default: i32, min: i32, max: i32) -> Self {
+        Self { kind: kind::INTEGER, ..Self::number(name, help, default as f64, min as f64, max as f64) }
+    }
+
+    /// True or false.
+    pub const fn flag(name: &'static str, help: &'static str, default: bool) -> Self {
+        Self { kind: kind::FLAG, ..Self::integer(name, help, default as i32, 0, 1) }
+    }
+
+    /// One of several words. The first is the default.
+    pub const fn choice(name: &'static str, help: &'static str, choices: &'static [&'static str]) -> Self {
+        Self { kind: kind::CHOICE, choices, ..Self::integer(name, help, 0, 0, choices.len() as i32 - 1) }
+    }
+}
+
+/// The values of a plugin's options. Read them once, before the main loop.
+///
+/// Each method panics if no option of that name and type was declared.
+#[derive(Clone, Copy, Debug)]
+pub struct Options<'a> {
+    pub(crate) specs: &'static [OptionSpec],
+    pub(crate) values: &'a [f64],
+}
+
+impl Options<'_> {
+    /// The value of an option declared with [`OptionSpec::number`].
+    #[track_caller]
+    pub fn number(&self, name: &str) -> f64 {
+        self.find(name, kind::NUMBER).1
+    }
+
+    /// The value of an option declared with [`OptionSpec::integer`].
+    #[track_caller]
+    pub fn integer(&self, name: &str) -> i32 {
+        self.find(name, kind::INTEGER).1 as i32
+    }
+
+    /// The value of an option declared with [`OptionSpec::flag`].
+    #[track_caller]
+    pub fn flag(&self, name: &str) -> bool {
+        self.find(name, kind::FLAG).1 != 0.0
+    }
+
+    /// The value of an option declared with [`OptionSpec::choice`].
+    #[track_caller]
+    pub fn choice(&self, name: &str) -> &'static str {
+        let (spec, value) = self.find(name, kind::CHOICE);
+        spec.choices[value as usize]
+    }
+
+    #[track_caller]
+    fn find(&self, name: &str, kind: u32) -> (&'static OptionSpec, f64) {
+        let Some(at) = self.specs.iter().position(|spec| spec.name == name && spec.kind == kind) else {
+            panic!("OPTIONS declares no option `{name}` of this type");
+        };
+        let spec = &self.specs[at];
+        (spec, self.values.get(at).copied().unwrap_or(spec.default))
+    }
+}

@@ -1,0 +1,155 @@
+//! The frozen random stream.
+
+use std::convert::Infallible;
+
+use crate::{Dir, Dirs};
+
+/// A random stream that never changes between releases, so a seed always gives the same maze.
+///
+/// The generator is wyrand, seeded through the `SplitMix64` finaliser. It also implements
+/// [`rand_core::TryRng`], for use with `rand`'s distributions; those may change with `rand`'s
+/// version, while the methods here never do.
+#[derive(Clone, Debug)]
+pub struct Rng {
+    pub(crate) state: u64,
+}
+
+/// Row `r` holds, for each set of directions, its member number `r % len`. Twelve rows are fair to
+/// sets of one, two, three and four.
+const PICKS: [u32; 12] = {
+    let mut rows = [0; 12];
+    let mut entry = 0;
+    while entry < 12 * 15 {
+        let (row, set) = (entry / 15, entry as u32 % 15 + 1);
+        let (mut rest, mut skip) = (set, row as u32 % set.count_ones());
+        while skip > 0 {
+            rest &= rest - 1;
+            skip -= 1;
+        }
+        rows[row] |= rest.trailing_zeros() << (2 * set);
+        entry += 1;
+    }
+    rows
+};
+
+const fn scramble(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let value = (value ^ (value >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    value ^ (value >> 31)
+}
+
+impl Rng {
+    /// The stream that a plugin is given for `seed`.
+    pub const fn new(seed: u64) -> Self {
+        Self { state: scramble(seed) }
+    }
+
+    /// One of many unrelated streams that belong to `seed`.
+    pub const fn stream(seed: u64, number: u64) -> Self {
+        Self::new(scramble(scramble(seed)) ^ number)
+    }
+
+    /// 64 random bits.
+    #[inline]
+    pub const fn bits(&mut self) -> u64 {
+        self.state = self.state.wrapping_add(0x2D35_8DCC_AA6C_78A5);
+        let product = self.state as u128 * (self.state ^ 0x8BB8_4B93_962E_ACC9) as u128;
+        (product >> 64) as u64 ^ product as u64
+    }
+
+    /// A number from 0 up to, but not including, `bound`. It is 0 if `bound` is.
+    #[inline]
+    pub const fn below(&mut self, bound: usize) -> usize {
+        // The bias is under bound / 2^64: too small to measure, and it saves a branch.
+        ((self.bits() as u128 * bound as u128) >> 64) as usize
+    }
+
+    /// True half of the time.
+    #[inline]
+    pub const fn coin(&mut self) -> bool {
+        self.bits() >> 63 != 0
+    }
+
+    /// True with the given probability, from 0 to 1.
+    #[inline]
+    pub fn chance(&mut self, probability: f64) -> bool {
+        ((self.bits() >> 11) as f64) < probability * (1u64 << 53) as f64
+    }
+
+    /// One of `dirs`, each as likely as the next, or `None` if there are none.
+    #[inline]
+    pub fn pick(&mut self, dirs: Dirs) -> Option<Dir> {
+        if dirs.is_empty() {
+            return None;
+        }
+        dirs.look_up(PICKS[self.below(PICKS.len())])
+    }
+
+    /// Removes a random item. The last item takes its place.
+    #[inline]
+    pub fn take<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
+        (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))
+    }
+
+    /// Puts `items` in random order, by Fisher and Yates's method.
+    #[inline]
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+impl rand_core::TryRng for Rng {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok((self.bits() >> 32) as u32)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(self.bits())
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        for chunk in bytes.chunks_mut(8) {
+            chunk.copy_from_slice(&self.bits().to_le_bytes()[..chunk.len()]);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pick_is_fair_to_every_set() {
+        for set in (1..16).map(Dirs) {
+            for dir in Dirs(15) {
+                let rows = PICKS.iter().filter(|&&row| set.look_up(row) == Some(dir)).count();
+                assert_eq!(rows, if set.contains(dir) { 12 / set.len() } else { 0 });
+            }
+        }
+    }
+
+    #[test]
+    fn shuffle_draws_every_order_evenly() {
+        let mut rng = Rng::new(1);
+        let mut counts = std::collections::HashMap::new();
+        for _ in 0..24_000 {
+            let mut items = [0, 1, 2, 3];
+            rng.shuffle(&mut items);
+            *counts.entry(items).or_insert(0) += 1;
+        }
+        assert_eq!(counts.len(), 24);
+        assert!(counts.values().all(|count| (880..1120).contains(count)), "{counts:?}");
+    }
+
+    #[test]
+    fn chance_honours_its_extremes() {
+        let mut rng = Rng::new(2);
+        assert!((0..1000).all(|_| rng.chance(1.0) && !rng.chance(0.0)));
+    }
+}

@@ -1,0 +1,29 @@
+//! Depth-first search, also called the recursive backtracker.
+
+use mazehost_plugin_api::{Generator, Grid, Options, Rng};
+
+/// Walks as far as it can, then backs up to the last cell with an unvisited neighbour.
+pub struct Dfs;
+
+impl Generator for Dfs {
+    const SUMMARY: &str = "Depth-first search: long winding corridors and few dead ends";
+    const DESCRIPTION: &str = "A walker starts at the entry and keeps stepping into a random cell \
+        that it has not seen. When it is boxed in, it backs up along its own trail until it can \
+        branch off again. The result has long, winding corridors and few dead ends.";
+
+    fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        let mut cell = grid.entry();
+        let mut way_back = Vec::new();
+        loop {
+            if let Some(dir) = rng.pick(grid.unvisited(cell)) {
+                cell = grid.carve(cell, dir);
+                way_back.push(dir.opposite());
+            } else if let Some(dir) = way_back.pop() {
+                cell = grid.step(cell, dir);
+                grid.show_cursor(cell);
+            } else {
+                return;
+            }
+        }
+    }
+}
