@@ -1,1 +1,46 @@
+//! Generates mazes with algorithms that are plugins.
+//!
+//! ```
+//! use mazehost::{Direction, Maze};
+//!
+//! let maze = Maze::builder()
+//!     .size(20, 15)
+//!     .entry((0, 0))
+//!     .exit((19, 14))
+//!     .algorithm("kruskal")
+//!     .seed(42)
+//!     .perfect(true)
+//!     .build()?;
+//!
+//! assert!(maze.has_wall((0, 0), Direction::North));
+//! assert!(maze.solution().is_some_and(|path| path.len() >= 33));
+//! # Ok::<(), mazehost::Error>(())
+//! ```
 
+// Without the program, some of what only it uses is still compiled.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod config;
+mod draw;
+mod error;
+mod format;
+mod generate;
+mod geometry;
+mod mask;
+mod maze;
+mod plugin;
+mod seed;
+mod solve;
+mod text;
+
+pub use error::{Error, ErrorKind, Result};
+pub use format::Format;
+pub use generate::{Factory, MazeBuilder, Place};
+pub use geometry::{Direction, Point};
+pub use mask::Mask;
+pub use maze::Maze;
+pub use plugin::Isolation;

@@ -1,0 +1,80 @@
+//! Times the whole program, as a process with its worker.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::{Result, Sample, memory};
+
+/// The files go beside the program, on the disk that holds the project.
+const SCRATCH: &str = "bench-scratch";
+const BATCH: usize = 100_000;
+
+pub struct Job {
+    pub name: &'static str,
+    arguments: &'static str,
+    mazes: usize,
+    /// The cores that it may use, for `taskset`, if it is confined.
+    cores: Option<&'static str>,
+}
+
+pub fn for_side(side: usize) -> Vec<Job> {
+    let single = |name, arguments| Job { name, arguments, mazes: 1, cores: None };
+    let batch = |name, cores| Job {
+        name,
+        arguments: "batch {maze} --count {count} -o mazes.jsonl",
+        mazes: BATCH,
+        cores: Some(cores),
+    };
+    if side < 100 {
+        return vec![batch("batch to .jsonl, one core", "0"), batch("batch to .jsonl, two cores", "0,1")];
+    }
+    vec![
+        single("dfs to a hex file", "{maze} -o maze.txt"),
+        single("solve on that file", "solve maze.txt"),
+        single("dfs, perfect = false", "{maze} --perfect false -o other.txt"),
+        single("kruskal", "{maze} --algo kruskal -o other.txt"),
+    ]
+}
+
+impl Job {
+    /// Runs twice, since watching the memory would disturb the timing.
+    pub fn measure(&self, mazehost: &Path, plugins: &Path, side: usize, seed: u64) -> Result<Sample> {
+        let mazehost = std::path::absolute(mazehost)?;
+        let scratch = mazehost.with_file_name(SCRATCH);
+        std::fs::create_dir_all(&scratch)?;
+        let arguments = self
+            .arguments
+            .replace("{maze}", &format!("--size {side}x{side} --seed {seed}"))
+            .replace("{count}", &self.mazes.to_string());
+        let mut command = Command::new(if self.cores.is_some() { Path::new("taskset") } else { &mazehost });
+        if let Some(cores) = self.cores {
+            command.args(["--cpu-list", cores]).arg(&mazehost);
+        }
+        command.args(arguments.split(' ')).arg("--quiet").current_dir(scratch).stdout(Stdio::null());
+        command.env("MAZEHOST_PLUGINS", std::path::absolute(plugins)?);
+
+        let start = Instant::now();
+        if !command.status()?.success() {
+            return Err(format!("`mazehost {arguments}` failed").into());
+        }
+        let nanos = start.elapsed().as_secs_f64() * 1e9;
+
+        // The sum of each process's own peak is an upper bound on their peak together.
+        let (mut child, mut peaks) = (command.spawn()?, HashMap::new());
+        while child.try_wait()?.is_none() {
+            peaks.extend(
+                memory::family(child.id())
+                    .into_iter()
+                    .filter_map(|pid| memory::peak(&pid).map(|peak| (pid, peak))),
+            );
+            std::thread::sleep(Duration::from_micros(200));
+        }
+        let cells = (side * side) as f64;
+        Ok(Sample {
+            nanos_a_cell: nanos / cells / self.mazes as f64,
+            bytes_a_cell: peaks.values().sum::<f64>() / cells,
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! Measures mazehost beside its peers, interleaved in one run, and prints the ratios.
+//!
+//! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE...]`
+
+mod carve;
+mod jobs;
+mod memory;
+
+use std::error::Error;
+use std::path::Path;
+
+use carve::{ALGORITHMS, Contender};
+
+type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
+
+/// One run of one contender.
+#[derive(Clone, Copy)]
+struct Sample {
+    nanos_a_cell: f64,
+    bytes_a_cell: f64,
+}
+
+/// The runs of one contender, or none if it ran out of time.
+#[derive(Clone, Default)]
+struct Series {
+    samples: Vec<Sample>,
+    timed_out: bool,
+}
+
+impl Series {
+    fn add(&mut self, measure: impl FnOnce() -> Result<Option<Sample>>) -> Result<()> {
+        if !self.timed_out {
+            let sample = measure()?;
+            self.timed_out = sample.is_none();
+            self.samples.extend(sample);
+        }
+        Ok(())
+    }
+
+    fn median(&self, of: fn(&Sample) -> f64) -> Option<f64> {
+        let mut values: Vec<_> = self.samples.iter().map(of).collect();
+        values.sort_by(f64::total_cmp);
+        values.get(values.len() / 2).copied()
+    }
+
+    fn nanos(&self) -> Option<f64> {
+        self.median(|sample| sample.nanos_a_cell)
+    }
+
+    fn memory(&self) -> String {
+        self.median(|sample| sample.bytes_a_cell).map_or("-".into(), |bytes| format!("{bytes:.1}"))
+    }
+}
+
+fn main() -> Result<()> {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match &arguments[..] {
+        [flag, rest @ ..] if flag == carve::CHILD_FLAG => carve::serve(rest),
+        [mazehost, plugins, sides @ ..] => {
+            let sides = sides.iter().map(|side| side.parse()).collect::<std::result::Result<Vec<_>, _>>()?;
+            let sides = if sides.is_empty() { vec![20, 1000, 4000] } else { sides };
+            sides.into_iter().try_for_each(|side| report(Path::new(mazehost), Path::new(plugins), side))
+        }
+        _ => Err("usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE...]".into()),
+    }
+}
+
+fn report(mazehost: &Path, plugins: &Path, side: usize) -> Result<()> {
+    let rounds = if side > 2000 { 3 } else { 7 };
+    let job_list = jobs::for_side(side);
+    let mut carving = vec![[Series::default(), Series::default()]; ALGORITHMS.len()];
+    let (mut irrgarten, mut whole_jobs) = (Series::default(), vec![Series::default(); job_list.len()]);
+    for seed in 0..rounds {
+        for (algorithm, [ours, peer]) in ALGORITHMS.iter().zip(&mut carving) {
+            peer.add(|| carve::measure(Contender::Knossos, algorithm, plugins, side, seed))?;
+            ours.add(|| carve::measure(Contender::Ours, algorithm, plugins, side, seed))?;
+        }
+        irrgarten.add(|| carve::measure(Contender::Irrgarten, "dfs", plugins, side, seed))?;
+        for (job, series) in job_list.iter().zip(&mut whole_jobs) {
+            series.add(|| job.measure(mazehost, plugins, side, seed).map(Some))?;
+        }
+    }
+
+    let k = carving[0][1].nanos().ok_or("the yardstick ran out of time")?;
+    println!(
+        "\n{side}x{side}, median of {rounds} rounds. K, knossos's depth-first search, is {k:.1} ns a cell.\n"
+    );
+    println!("| Carving | ns a cell | K | Bytes a cell | Peer | Peer's ns | Peer's bytes | Times faster |");
+    println!("|---|--:|--:|--:|---|--:|--:|--:|");
+    let against_knossos =
+        ALGORITHMS.iter().zip(&carving).map(|(algorithm, [ours, peer])| (*algorithm, ours, "knossos", peer));
+    for (algorithm, ours, peer_name, peer) in
+        against_knossos.chain([("dfs", &carving[0][0], "irrgarten", &irrgarten)])
+    {
+        let nanos = ours.nanos().ok_or("a plugin ran out of time")?;
+        let (peer_name, peer_nanos, ratio) = match peer.nanos() {
+            _ if !carve::knossos_has(algorithm) => ("none", "-".into(), "-".into()),
+            Some(theirs) => (peer_name, format!("{theirs:.0}"), format!("{:.1}", theirs / nanos)),
+            None => (
+                peer_name,
+                format!("over {:.0}", carve::PEER_LIMIT),
+                format!("over {:.0}", carve::PEER_LIMIT / nanos),
+            ),
+        };
+        println!(
+            "| {algorithm} | {nanos:.2} | {:.3} | {} | {peer_name} | {peer_nanos} | {} | {ratio} |",
+            nanos / k,
+            ours.memory(),
+            peer.memory()
+        );
+    }
+    println!("\n| Whole job | ns a cell | K | Bytes a cell |\n|---|--:|--:|--:|");
+    for (job, series) in job_list.iter().zip(&whole_jobs) {
+        let nanos = series.nanos().unwrap_or(f64::NAN);
+        println!("| {} | {nanos:.2} | {:.3} | {} |", job.name, nanos / k, series.memory());
+    }
+    Ok(())
+}

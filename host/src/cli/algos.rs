@@ -1,0 +1,101 @@
+//! `mazehost algos`
+
+use std::fmt::Write;
+
+use mazehost_plugin_api::host::{Info, OptionInfo, OptionKind};
+use serde_json::{Value, json};
+
+use super::Answer;
+use super::console::{self, Console};
+use super::flags::{ConfigArg, Flags};
+use crate::Result;
+use crate::config::keys::group;
+use crate::error::Cause;
+use crate::plugin::{Algorithm, Engine, describe_values, option_json};
+use crate::text::printable;
+
+/// List every algorithm, with its options and the file that it comes from
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  mazehost algos\n  mazehost algos --json")]
+pub(super) struct Args {
+    #[command(flatten)]
+    config: ConfigArg,
+
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    flags: Flags<{ group::PLUGINS }>,
+}
+
+pub(super) fn run(args: Args, console: Console) -> Result<Answer> {
+    let settings = args.flags.settings(args.config.path(), console)?;
+    let mut warnings = Vec::new();
+    let algorithms =
+        settings.maze.catalog.list(&mut warnings).map_err(|problem| Cause::Settings(vec![problem]))?;
+    if algorithms.is_empty() {
+        warnings
+            .push("no algorithm is bundled and no plugin was found; name a folder with `--plugins`".into());
+    }
+    console.warn_each(&warnings);
+    let name_width =
+        algorithms.iter().map(|(algorithm, _)| algorithm.name.chars().count()).max().unwrap_or(0);
+    for (algorithm, clash) in algorithms {
+        let info = clash.map_or_else(
+            || {
+                Engine::start(algorithm.clone(), settings.maze.launch.clone())
+                    .map(|(_, info)| info)
+                    .map_err(|error| error.cause_in_brief())
+            },
+            Err,
+        );
+        if args.json {
+            console::print_json(&as_json(&algorithm, info))?;
+        } else {
+            console::print(&as_text(&algorithm, info, name_width))?;
+        }
+    }
+    Ok(Answer::Yes)
+}
+
+fn as_text(algorithm: &Algorithm, info: Result<Info, String>, name_width: usize) -> String {
+    let summary =
+        info.as_ref().map_or_else(|error| format!("ERROR: {error}"), |info| printable(&info.summary));
+    let mut text = format!("{:name_width$}  {summary}  [{}]", algorithm.name, algorithm.source());
+    for OptionInfo { name, help, kind, default } in info.iter().flat_map(|info| &info.options) {
+        let default = option_json(kind, *default).to_string();
+        let line = format!("--opt {name}={}  {help} ({})", default.trim_matches('"'), describe_values(kind));
+        let _ = write!(text, "\n{:name_width$}    {}", "", printable(&line));
+    }
+    text
+}
+
+fn as_json(algorithm: &Algorithm, info: Result<Info, String>) -> Value {
+    let (name, source) = (&algorithm.name, algorithm.source());
+    match info {
+        Ok(info) => {
+            let options: Vec<_> = info.options.iter().map(option_as_json).collect();
+            json!({ "name": name, "description": info.summary, "details": info.description, "source": source, "options": options })
+        }
+        Err(error) => json!({ "name": name, "source": source, "error": error }),
+    }
+}
+
+fn option_as_json(OptionInfo { name, help, kind, default }: &OptionInfo) -> Value {
+    let mut object = json!({ "name": name, "help": help, "default": option_json(kind, *default) });
+    if let OptionKind::Integer(min, max) | OptionKind::Number(min, max) = kind {
+        (object["min"], object["max"]) = (option_json(kind, *min), option_json(kind, *max));
+    }
+    object["type"] = match kind {
+        OptionKind::Flag => "bool",
+        OptionKind::Integer(..) => "integer",
+        OptionKind::Number(..) => "number",
+        OptionKind::Choice(words) => {
+            object["choices"] = words.clone().into();
+            "choice"
+        }
+    }
+    .into();
+    object
+}

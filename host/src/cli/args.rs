@@ -1,0 +1,82 @@
+//! The command line as a whole. Each command's own arguments are in its own file.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use super::{algos, flags, generate};
+use crate::text::{closest, printable, quoted};
+use crate::{Error, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  mazehost config.toml
+  mazehost --size 40x25 --algo kruskal --seed 7 -o maze.txt
+  mazehost --perfect false --mask none
+
+Exit status: 0 done, 1 the answer is no, 2 bad usage, config, input or I/O, 3 a plugin failed.";
+
+/// A fast maze generator whose algorithms are plugins
+///
+/// With no command, it makes one maze: mask, carve, add loops, solve, write.
+#[derive(Parser)]
+#[command(name = "mazehost", version, after_help = EXAMPLES, max_term_width = 110, disable_help_subcommand = false)]
+#[command(override_usage = "mazehost [CONFIG] [OPTIONS]\n       mazehost <COMMAND> [ARGS]")]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// Print only errors on stderr
+    #[arg(short, long, global = true, help_heading = "Options")]
+    pub quiet: bool,
+
+    #[command(flatten)]
+    pub generate: generate::Args,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    Algos(algos::Args),
+}
+
+pub(super) fn parse(arguments: Vec<OsString>) -> Result<Cli> {
+    let command = Cli::command();
+    if let Some(word) = arguments
+        .get(1)
+        .and_then(|word| word.to_str())
+        .filter(|word| !word.contains(['.', '/', '-']) && !Path::new(word).exists())
+        && let Some(guess) = closest(word, command.get_subcommands().map(clap::Command::get_name))
+            .filter(|&guess| guess != word)
+    {
+        return Err(Error::refused(format!(
+            "{} is neither a command nor a config file; did you mean `mazehost {guess}`?",
+            quoted(word)
+        )));
+    }
+    let matches = command
+        .clone()
+        .try_get_matches_from(flags::attach_booleans(arguments))
+        .unwrap_or_else(|error| exit_for(&error));
+    if let Some(name) = matches.subcommand_name()
+        && command.get_arguments().any(|arg| {
+            !arg.is_global_set()
+                && matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
+        })
+    {
+        return Err(Error::refused(format!("arguments go after the command: `mazehost {name} ...`")));
+    }
+    Ok(Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit_for(&error)))
+}
+
+/// A usage error quotes what was typed, which may hold escape codes.
+fn exit_for(error: &clap::Error) -> ! {
+    if error.use_stderr()
+        && std::env::args_os().any(|word| word.as_encoded_bytes().iter().any(u8::is_ascii_control))
+    {
+        error.to_string().lines().for_each(|line| super::console::print_to_stderr(&printable(line)));
+        std::process::exit(2);
+    }
+    error.exit()
+}

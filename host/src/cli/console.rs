@@ -1,0 +1,81 @@
+//! Everything that the program prints. All text for people is made safe for a terminal here.
+
+use std::io::{self, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+use serde::Serialize;
+
+use crate::error::Cause;
+use crate::text::printable;
+use crate::{Error, Result};
+
+/// More errors or warnings than this mean that it is the wrong file.
+const MOST_MESSAGES: usize = 40;
+
+/// Notices and warnings, which go to stderr unless `quiet`.
+#[derive(Clone, Copy)]
+pub(super) struct Console {
+    pub quiet: bool,
+}
+
+impl Console {
+    /// A line that tells what was done.
+    pub fn say(self, message: &str) {
+        if !self.quiet {
+            print_to_stderr(&printable(message));
+        }
+    }
+
+    pub fn note_each(self, notices: &[String]) {
+        if !self.quiet {
+            labelled("note", AnsiColor::Cyan, notices);
+        }
+    }
+
+    pub fn warn_each(self, warnings: &[String]) {
+        if !self.quiet {
+            labelled("warning", AnsiColor::Yellow, warnings);
+        }
+    }
+}
+
+pub(super) fn report(error: &Error) {
+    let messages = match &*error.0 {
+        Cause::Settings(problems) => problems.iter().map(ToString::to_string).collect(),
+        _ => vec![error.to_string()],
+    };
+    labelled("error", AnsiColor::Red, &messages);
+}
+
+fn labelled(label: &str, colour: AnsiColor, messages: &[String]) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    let rest =
+        (messages.len() > MOST_MESSAGES).then(|| format!("and {} more", messages.len() - MOST_MESSAGES));
+    for message in messages.iter().take(MOST_MESSAGES).chain(&rest) {
+        let lines: Vec<_> = message.lines().map(printable).collect();
+        print_to_stderr(&format!("{style}{label}:{style:#} {}", lines.join("\n  ")));
+    }
+}
+
+/// There is nowhere to report that stderr is closed.
+pub(super) fn print_to_stderr(line: &str) {
+    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub(super) fn stdout_failed(error: io::Error) -> Error {
+    Error::io("write to stdout", error)
+}
+
+/// Prints lines of text for people on stdout.
+pub(super) fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    text.lines().try_for_each(|line| writeln!(out, "{}", printable(line))).map_err(stdout_failed)
+}
+
+/// Prints one JSON object on one line.
+pub(super) fn print_json(object: &impl Serialize) -> Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut serializer = serde_json::Serializer::with_formatter(&mut out, crate::text::SafeJson);
+    let written = object.serialize(&mut serializer).map_err(io::Error::from);
+    written.and_then(|()| writeln!(out)).and_then(|()| out.flush()).map_err(stdout_failed)
+}

@@ -1,0 +1,48 @@
+//! The main job: make one maze and write it.
+
+use std::collections::HashMap;
+
+use super::console::Console;
+use super::destination::Destinations;
+use super::flags::{ConfigArg, Flags};
+use super::{Answer, preview};
+use crate::config::keys::group;
+use crate::draw::Tiles;
+use crate::{Result, seed};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct Args {
+    #[command(flatten)]
+    config: ConfigArg,
+
+    /// Never open anything interactive, whatever `animate` says
+    #[arg(long)]
+    headless: bool,
+
+    #[command(flatten)]
+    flags: Flags<{ group::ALL }>,
+}
+
+pub(super) fn run(args: Args, console: Console) -> Result<Answer> {
+    let settings = args.flags.settings(args.config.path(), console)?;
+    let mut factory = settings.factory()?;
+    let destinations = Destinations::new(&settings)?;
+    console.note_each(factory.notices());
+
+    let seed = settings.maze.seed.unwrap_or_else(seed::fresh);
+    let maze = factory.make(seed)?;
+    console.note_each(maze.notices());
+    destinations.write(&maze, &settings.style)?;
+
+    if !destinations.includes_stdout() {
+        preview::show(&Tiles::showing(&maze, true), &HashMap::new(), &settings.style.theme, console)?;
+    }
+    let length = maze.solution().unwrap_or_default().len();
+    console.say(&format!(
+        "{}, seed {seed}, path length {length}, written to {}",
+        factory.algorithm(),
+        destinations.describe()
+    ));
+    Ok(Answer::Yes)
+}

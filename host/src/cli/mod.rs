@@ -1,0 +1,61 @@
+//! The `mazehost` program. This module is no part of the library's API.
+
+mod algos;
+mod allocator;
+mod args;
+mod console;
+mod destination;
+mod flags;
+mod generate;
+mod output;
+mod preview;
+
+use std::io;
+use std::process::ExitCode;
+
+pub use allocator::Allocator;
+
+use self::args::{Cli, Command};
+use self::console::Console;
+use crate::error::Cause;
+use crate::plugin::worker;
+use crate::{Error, ErrorKind, Result};
+
+/// What a command that ran to its end found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Answer {
+    Yes,
+    No,
+}
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    let outcome = match &arguments[..] {
+        [_, flag, name, file @ ..] if flag == worker::WORKER_FLAG => {
+            worker::serve(name.clone(), file.first().map(Into::into))
+                .map(|()| Answer::Yes)
+                .map_err(|error| Error::io("serve as a worker", error))
+        }
+        _ => args::parse(arguments).and_then(run),
+    };
+    ExitCode::from(match outcome {
+        Ok(Answer::Yes) => 0,
+        Ok(Answer::No) => 1,
+        Err(error) if matches!(&*error.0, Cause::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe) => {
+            0
+        }
+        Err(error) => {
+            console::report(&error);
+            if error.kind() == ErrorKind::Plugin { 3 } else { 2 }
+        }
+    })
+}
+
+fn run(cli: Cli) -> Result<Answer> {
+    let console = Console { quiet: cli.quiet };
+    match cli.command {
+        None => generate::run(cli.generate, console),
+        Some(Command::Algos(args)) => algos::run(args, console),
+    }
+}

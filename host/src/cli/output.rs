@@ -1,0 +1,128 @@
+//! Output files, which appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::os::fd::AsFd;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::{Error, Result};
+
+pub(super) fn is_stdout(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// How to name an output in a message.
+pub(super) fn describe(path: &Path) -> String {
+    if is_stdout(path) { "stdout".into() } else { path.display().to_string() }
+}
+
+/// Refuses an output that could not be written, or that is one of the run's own `inputs`.
+pub(super) fn vet(path: &Path, inputs: &[(&Path, &str)]) -> Result<()> {
+    if is_stdout(path) {
+        return Ok(());
+    }
+    if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+        return Err(failed(path, io::ErrorKind::IsADirectory.into()));
+    }
+    let identity =
+        |path: &Path| path.metadata().ok().filter(fs::Metadata::is_file).map(|file| (file.dev(), file.ino()));
+    let Some(existing) = identity(path).or_else(|| identity(&without_dots(path))) else { return Ok(()) };
+    if let Some((_, role)) = inputs.iter().find(|(input, _)| identity(input) == Some(existing)) {
+        return Err(Error::refused(format!(
+            "the output {} is {role}, which would be lost; choose another output",
+            path.display()
+        )));
+    }
+    // Replacing a file needs only its folder to be writable, but a read-only file asks to be left alone.
+    match rustix::fs::access(path, rustix::fs::Access::WRITE_OK) {
+        Ok(()) | Err(rustix::io::Errno::NOENT) => Ok(()),
+        Err(error) => Err(failed(path, error.into())),
+    }
+}
+
+/// Where `new/../file` will lead once the missing folder has been created.
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        if part != std::path::Component::ParentDir || plain.exists() || !plain.pop() {
+            plain.push(part);
+        }
+    }
+    plain
+}
+
+fn failed(path: &Path, error: io::Error) -> Error {
+    Error::io(format!("write {}", describe(path)), error)
+}
+
+enum Sink {
+    /// Stdout, a device or a pipe: written to, and never replaced.
+    Stream(File),
+    Replacement(AtomicWriteFile),
+}
+
+/// An output being written. If it is dropped before [`commit`](Self::commit), a file stays as it was.
+pub(super) struct Output {
+    path: PathBuf,
+    sink: Sink,
+}
+
+impl Output {
+    pub fn create(path: &Path) -> Result<Self> {
+        Ok(Self { path: path.into(), sink: open(path).map_err(|error| failed(path, error))? })
+    }
+
+    /// Creates the output and fills it.
+    pub fn with(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Self> {
+        let mut output = Self::create(path)?;
+        output.append(write)?;
+        Ok(output)
+    }
+
+    pub fn append(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let file = match &self.sink {
+            Sink::Stream(file) => file,
+            Sink::Replacement(file) => file.as_file(),
+        };
+        let mut buffered = BufWriter::with_capacity(1 << 16, file);
+        write(&mut buffered).and_then(|()| buffered.flush()).map_err(|error| failed(&self.path, error))
+    }
+
+    pub fn commit(self) -> Result<()> {
+        match self.sink {
+            Sink::Stream(_) => Ok(()),
+            Sink::Replacement(file) => file.commit().map_err(|error| failed(&self.path, error)),
+        }
+    }
+}
+
+fn open(path: &Path) -> io::Result<Sink> {
+    const MOST_LINKS: usize = 40;
+    if is_stdout(path) {
+        return Ok(Sink::Stream(io::stdout().as_fd().try_clone_to_owned()?.into()));
+    }
+    let as_stream = || File::options().append(true).open(path).map(Sink::Stream);
+    if path.metadata().is_ok_and(|file| !file.is_file()) {
+        return as_stream();
+    }
+    // Links are followed by hand, since the file at the end need not exist yet.
+    let mut target = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let folder = target.parent().unwrap_or(Path::new("")).to_owned();
+        match fs::read_link(&target) {
+            // Such as /dev/stdout, when the shell has sent stdout to a file.
+            Ok(_) if folder.canonicalize().is_ok_and(|folder| folder.starts_with("/proc")) => {
+                return as_stream();
+            }
+            Ok(next) => target = folder.join(next),
+            Err(_) => {
+                fs::create_dir_all(folder)?;
+                return AtomicWriteFile::open(target).map(Sink::Replacement);
+            }
+        }
+    }
+    Err(rustix::io::Errno::LOOP.into())
+}

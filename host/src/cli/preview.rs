@@ -1,0 +1,100 @@
+//! Draws a maze on stdout when that is a terminal.
+
+use std::collections::HashMap;
+use std::io::{self, IsTerminal, Write};
+
+use clap::builder::styling::{Ansi256Color, AnsiColor, Color, RgbColor, Style};
+use terminal_size::{Height, Width, terminal_size_of};
+
+use super::console::{Console, stdout_failed};
+use crate::draw::lines::UNICODE;
+use crate::draw::{Rgb, Theme, Tile, Tiles};
+use crate::{Point, Result};
+
+/// How many colours the terminal is to be given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Colours {
+    None,
+    Indexed,
+    True,
+}
+
+impl Colours {
+    pub fn detect() -> Self {
+        let variable = |name| std::env::var(name).unwrap_or_default();
+        match variable("COLORTERM").as_str() {
+            _ if !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb" => Self::None,
+            "truecolor" | "24bit" => Self::True,
+            _ => Self::Indexed,
+        }
+    }
+
+    fn of(self, rgb: Rgb) -> Color {
+        let [r, g, b] = rgb.0;
+        if self == Self::True { RgbColor(r, g, b).into() } else { Ansi256Color(rgb.to_256()).into() }
+    }
+}
+
+/// Draws `tiles` if stdout is a terminal, or says that they don't fit.
+pub(super) fn show(
+    tiles: &Tiles,
+    labels: &HashMap<Point, &str>,
+    theme: &Theme,
+    console: Console,
+) -> Result<()> {
+    let stdout = io::stdout();
+    if !stdout.is_terminal() {
+        return Ok(());
+    }
+    let (columns, lines) = terminal_size_of(&stdout)
+        .map_or((80, 24), |(Width(columns), Height(lines))| (columns.into(), lines.into()));
+    let (colours, large, small) =
+        (Colours::detect(), UNICODE.extent(tiles), (tiles.width(), tiles.height().div_ceil(2)));
+    let has_small = colours != Colours::None && labels.is_empty();
+    let fits = |(width, height): (usize, usize), room| width <= columns && height <= room;
+    let mut out = io::BufWriter::new(stdout.lock());
+    // A drawing a little taller than the window can be scrolled; a wider one would be garbled.
+    let drawn = if fits(large, lines) || fits(large, 2 * lines) && !(has_small && fits(small, lines)) {
+        draw_lines(&mut out, tiles, labels, colours)
+    } else if has_small && fits(small, 2 * lines) {
+        draw_half_blocks(&mut out, tiles, theme, colours)
+    } else {
+        console.note_each(&[format!(
+            "the maze doesn't fit this {columns}x{lines} terminal; `mazehost view` can pan and zoom"
+        )]);
+        Ok(())
+    };
+    drawn.and_then(|()| out.flush()).map_err(stdout_failed)
+}
+
+/// Uses the terminal's own colours, which suit its background.
+fn draw_lines(
+    out: &mut impl Write,
+    tiles: &Tiles,
+    labels: &HashMap<Point, &str>,
+    colours: Colours,
+) -> io::Result<()> {
+    UNICODE.draw(tiles, labels, |tile, text| {
+        let style = match tile {
+            _ if colours == Colours::None => Style::new(),
+            Tile::Floor | Tile::Wall => Style::new(),
+            Tile::Solid => AnsiColor::Blue.on_default(),
+            Tile::Path => AnsiColor::Yellow.on_default(),
+            Tile::Entry => AnsiColor::Green.on_default().bold(),
+            Tile::Exit => AnsiColor::Red.on_default().bold(),
+        };
+        write!(out, "{style}{text}{style:#}")
+    })
+}
+
+fn draw_half_blocks(out: &mut impl Write, tiles: &Tiles, theme: &Theme, colours: Colours) -> io::Result<()> {
+    for y in (0..tiles.height()).step_by(2) {
+        for x in 0..tiles.width() {
+            let colour = |y| (y < tiles.height()).then(|| colours.of(tiles.at(x, y).colour(theme)));
+            let style = Style::new().fg_color(colour(y)).bg_color(colour(y + 1));
+            write!(out, "{style}▀{style:#}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! Every setting, defined once. This table feeds the config files, the flags, help and the man page.
+
+use std::ffi::OsStr;
+use std::time::Duration;
+
+use super::Settings;
+use super::values::{auto_or, fraction, place, seconds, side};
+use crate::draw::THEMES;
+use crate::text::{boolean, fold, look_up};
+use crate::{Error, Mask, seed};
+
+/// Which commands have a key's flag. A config may hold any key, whatever the command.
+pub(crate) mod group {
+    pub const MAZE: u8 = 1;
+    pub const PLUGINS: u8 = 2;
+    pub const OUTPUT: u8 = 4;
+    pub const LOOKS: u8 = 8;
+    pub const PICTURE: u8 = 16;
+    pub const VIEWER: u8 = 32;
+    pub const ALL: u8 = u8::MAX;
+}
+
+/// What the value of a true-or-false key is called.
+pub(crate) const BOOL: &str = "BOOL";
+
+/// Stores a value, given as text and, for the sake of paths, exactly as it was typed.
+type Apply = fn(&mut Settings, &str, &OsStr) -> Result<(), String>;
+
+pub(crate) struct Key {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    pub value_name: &'static str,
+    pub help: &'static str,
+    pub group: u8,
+    /// Whether a bad value in a config is only a warning.
+    pub looks_only: bool,
+    pub apply: Apply,
+}
+
+const fn key(
+    group: u8,
+    name: &'static str,
+    value_name: &'static str,
+    help: &'static str,
+    apply: Apply,
+) -> Key {
+    Key { name, aliases: &[], value_name, help, group, looks_only: false, apply }
+}
+
+impl Key {
+    const fn or(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    const fn looks_only(self) -> Self {
+        Self { looks_only: true, ..self }
+    }
+
+    pub fn named(typed: &str) -> Option<&'static Self> {
+        let typed = fold(typed).replace("colour", "color");
+        KEYS.iter().find(|key| key.aliases.iter().chain([&key.name]).any(|name| fold(name) == typed))
+    }
+}
+
+/// Makes an [`Apply`] from an assignment to a field of the settings.
+macro_rules! set {
+    ($($field:ident).+ = |$text:pat_param $(, $raw:ident)?| $value:expr) => {
+        |settings, $text, _raw| {
+            $(let $raw = _raw;)?
+            settings.$($field).+ = $value;
+            Ok(())
+        }
+    };
+}
+
+use group::{LOOKS, MAZE, OUTPUT, PLUGINS, VIEWER};
+
+#[rustfmt::skip]
+pub(crate) static KEYS: &[Key] = &[
+    key(MAZE, "width", "CELLS", "Columns [default: 20]", set!(maze.width = |text| side(text)?)),
+    key(MAZE, "height", "CELLS", "Rows [default: 15]", set!(maze.height = |text| side(text)?)),
+    key(MAZE, "entry", "X,Y", "A cell, counted from 0, or `random` [default: top left]",
+        set!(maze.entry = |text| place(text)?)),
+    key(MAZE, "exit", "X,Y", "A cell, `random` or `farthest` [default: bottom right]",
+        set!(maze.exit = |text| place(text)?)),
+    key(MAZE, "algo", "NAME", "An algorithm from `mazehost algos`, or a plugin file [default: dfs]",
+        set!(maze.algorithm = |text| text.into()))
+        .or(&["algorithm", "generator", "gen_algorithm", "generation_algorithm"]),
+    key(MAZE, "seed", "SEED", "A number or any text; the same seed gives the same maze [default: fresh]",
+        set!(maze.seed = |text| seed::parse(text))),
+    key(MAZE, "perfect", BOOL, "False gives a board with loops and no dead ends [default: true]",
+        set!(maze.perfect = |text| Some(boolean(text)?))),
+    key(MAZE, "loops", "FRACTION", "Remove this share of the inner walls, from 0 to 1",
+        set!(maze.loops = |text| Some(fraction(text)?))),
+    key(MAZE, "braid", "FRACTION", "Remove this share of the dead ends, from 0 to 1",
+        set!(maze.braid = |text| Some(fraction(text)?))),
+    key(MAZE, "mask", "MASK", "`42`, `none`, `text:WORDS`, or a file: a picture, or a grid of # and . [default: 42]",
+        set!(maze.mask = |text| Mask::parse(text))),
+
+    key(PLUGINS, "plugins", "DIR", "One more folder to search for plugins, ahead of the usual ones",
+        |settings, _, raw| { settings.maze.catalog.prepend(raw.into()); Ok(()) }),
+    key(PLUGINS, "timeout", "SECONDS", "Time for one maze; 0 is no limit [default: 10, growing with size]",
+        set!(maze.launch.timeout = |text| auto_or(text, seconds)?.map(Duration::from_secs_f64))),
+
+    key(OUTPUT, "output_file", "FILE", "Where to write; repeat it for several formats [default: - for stdout]",
+        |settings, _, raw| { settings.outputs.push(raw.into()); Ok(()) })
+        .or(&["output"]),
+    key(OUTPUT, "format", "FORMAT", "The format to write [default: by extension, else hex]",
+        set!(format = |text| Some(text.parse().map_err(|error: Error| error.to_string())?))),
+
+    key(LOOKS, "theme", "THEME", "classic, biohazard, virus or print [default: classic]",
+        set!(style.theme = |text| *look_up("theme", text, &THEMES, |theme| theme.name)?)).looks_only(),
+
+    key(VIEWER, "animate", BOOL, "Open the viewer when on a terminal [default: false]",
+        set!(animate = |text| boolean(text)?)).looks_only(),
+    key(VIEWER, "render_delay", "SECONDS", "Time for one step of an animation [default: auto]",
+        set!(render_delay = |text| auto_or(text, seconds)?)).looks_only(),
+];

@@ -1,0 +1,118 @@
+//! The settings of one run of the program.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::merge::Merger;
+use super::{Given, key_value, toml_file};
+use crate::draw::Style;
+use crate::error::{Cause, Problem};
+use crate::plugin::Catalog;
+use crate::text::{decode, read_at_most};
+use crate::{Error, Factory, Format, MazeBuilder, Result};
+
+const CONFIG_LIMIT: u64 = 1 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Settings {
+    pub maze: MazeBuilder,
+    pub outputs: Vec<PathBuf>,
+    pub format: Option<Format>,
+    pub style: Style,
+    pub animate: bool,
+    /// Seconds a step, or `None` to fit the animation into a few seconds.
+    pub render_delay: Option<f64>,
+    /// The config file, if one was read.
+    pub file: Option<PathBuf>,
+    /// Where each key that was given came from: a line of the config, or `None` for a flag.
+    pub(super) places: HashMap<String, Option<String>>,
+}
+
+impl Settings {
+    /// Merges `flags` over the config over `base`.
+    pub fn load(
+        mut base: Self,
+        config: Option<&Path>,
+        flags: Vec<Given>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
+        base.maze.catalog = Catalog::usual();
+        let text = config.map(read_config).transpose()?;
+        Self::parse(base, config.zip(text.as_deref()), flags, warnings)
+    }
+
+    /// As [`load`](Self::load), given the config's name and its text.
+    pub fn parse(
+        mut base: Self,
+        config: Option<(&Path, &str)>,
+        flags: Vec<Given>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
+        let (given, bad_lines) = match config {
+            Some((path, text))
+                if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) =>
+            {
+                toml_file::parse(text)
+            }
+            Some((_, text)) => key_value::parse(text),
+            None => Default::default(),
+        };
+        base.file = config.map(|(path, _)| path.into());
+        let (settings, mut problems) = Merger::new(base, warnings).merge(given, bad_lines, flags);
+        if problems.is_empty() {
+            return Ok(settings);
+        }
+        // Errors come all at once, so those that need the settings as a whole are sought too.
+        let is_grid_unknown = problems.iter().any(|problem| {
+            ["", "width", "height", "size"].contains(&problem.key.as_str()) || problem.key.starts_with("mask")
+        });
+        if let Err(Cause::Settings(more)) = settings.factory().map(drop).map_err(|error| *error.0) {
+            let needs_grid = |problem: &Problem| {
+                ["width", "height", "entry", "exit", "mask"].contains(&problem.key.as_str())
+            };
+            problems.extend(more.into_iter().filter(|problem| !(is_grid_unknown && needs_grid(problem))));
+        }
+        problems.sort_by_key(|problem| problem.place.as_ref()?.rsplit(':').next()?.parse::<usize>().ok());
+        Err(Cause::Settings(problems).into())
+    }
+
+    /// Whether the user set `key`, in a flag or in the config.
+    pub fn has(&self, key: &str) -> bool {
+        self.places.contains_key(key)
+    }
+
+    pub fn factory(&self) -> Result<Factory> {
+        self.maze.factory().map_err(|error| self.locate(error))
+    }
+
+    /// Adds to each problem the line of the config that caused it.
+    pub fn locate(&self, mut error: Error) -> Error {
+        if let Cause::Settings(problems) = &mut *error.0 {
+            for problem in problems {
+                problem.place = self.places.get(&problem.key).cloned().flatten();
+            }
+        }
+        error
+    }
+}
+
+fn read_config(path: &Path) -> Result<String> {
+    let bytes = File::open(path)
+        .and_then(|file| read_at_most(file, CONFIG_LIMIT))
+        .map_err(|error| Error::io(format!("read the config {}", path.display()), error))?;
+    let bytes = bytes.ok_or_else(|| {
+        Error::refused(format!(
+            "{} is past the limit of 1 MiB for a config; is it the right file?",
+            path.display()
+        ))
+    })?;
+    let text = decode(&bytes);
+    if text.contains('\0') || text.starts_with("{\\rtf") {
+        return Err(Error::refused(format!(
+            "{} is not plain text; save the config as a plain text file",
+            path.display()
+        )));
+    }
+    Ok(text.into_owned())
+}

@@ -1,0 +1,60 @@
+//! The kinds of value that settings take. Each error says what would work.
+
+use std::ops::RangeInclusive;
+
+use crate::Place;
+use crate::text::{pair, quoted};
+
+pub(crate) fn whole(text: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| {
+        format!("{} won't do; use a whole number from {} to {}", quoted(text), range.start(), range.end())
+    })
+}
+
+pub(crate) fn side(text: &str) -> Result<usize, String> {
+    whole(text, 1..=crate::geometry::MAX_CELLS).map_err(|message| message + ", the limit of 2^30 cells")
+}
+
+pub(crate) fn size(text: &str) -> Result<(usize, usize), String> {
+    let (width, height) = text
+        .split_once(['x', 'X', '×'])
+        .ok_or_else(|| format!("{} is not a size; write WIDTHxHEIGHT, such as 20x15", quoted(text)))?;
+    Ok((
+        side(width.trim()).map_err(|message| format!("width {message}"))?,
+        side(height.trim()).map_err(|message| format!("height {message}"))?,
+    ))
+}
+
+pub(crate) fn fraction(text: &str) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number| (0.0..=1.0).contains(number));
+    number.ok_or_else(|| format!("{} is not a fraction from 0 to 1; for 10% write 0.1", quoted(text)))
+}
+
+pub(crate) fn seconds(text: &str) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number| (0.0..=1e9).contains(number));
+    number
+        .ok_or_else(|| format!("{} is not a time; use a number of seconds, such as 0.5 or 30", quoted(text)))
+}
+
+pub(crate) fn place(text: &str) -> Result<Place, String> {
+    match text.to_lowercase().as_str() {
+        "random" => Ok(Place::Random),
+        "farthest" | "furthest" => Ok(Place::Farthest),
+        _ => pair(text).map(|(x, y)| Place::At(x, y)).ok_or_else(|| {
+            format!(
+                "{} is not a cell; write `x,y` such as 3,4, or `random`, or for the exit `farthest`",
+                quoted(text)
+            )
+        }),
+    }
+}
+
+/// `None` for the word `auto`.
+pub(crate) fn auto_or<T>(text: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
+    if text.eq_ignore_ascii_case("auto") {
+        Ok(None)
+    } else {
+        parse(text).map(Some).map_err(|message| message + ", or `auto`")
+    }
+}

@@ -1,0 +1,129 @@
+//! Colours, and the other choices of how a maze looks.
+
+use std::fmt;
+
+use crate::text::quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    const fn hex(value: u32) -> Self {
+        Self([(value >> 16) as u8, (value >> 8) as u8, value as u8])
+    }
+
+    /// Reads `#rgb` or `#rrggbb`, with or without the `#`.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let digits: Option<Vec<_>> =
+            text.strip_prefix('#').unwrap_or(text).chars().map(|c| Some(c.to_digit(16)? as u8)).collect();
+        match digits.as_deref() {
+            Some(&[r, g, b]) => Ok(Self([r * 17, g * 17, b * 17])),
+            Some(&[r1, r0, g1, g0, b1, b0]) => Ok(Self([r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0])),
+            _ => Err(format!("{} is not a colour; write it as \"#rrggbb\"", quoted(text))),
+        }
+    }
+
+    /// The colour `amount` of the way, from 0 to 1, to `other`.
+    pub fn mix(self, other: Self, amount: f32) -> Self {
+        Self(std::array::from_fn(|at| {
+            (f32::from(self.0[at]) * (1.0 - amount) + f32::from(other.0[at]) * amount).round() as u8
+        }))
+    }
+
+    /// The nearest entry of a 256-colour terminal's palette.
+    pub fn to_256(self) -> u8 {
+        const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+        let colour_of = |entry: u8| match usize::from(entry - 16) {
+            at @ 0..216 => [CUBE[at / 36], CUBE[at / 6 % 6], CUBE[at % 6]],
+            at => [(at - 216) as u8 * 10 + 8; 3],
+        };
+        let level = |value: u8| (0..6).min_by_key(|&at| CUBE[usize::from(at)].abs_diff(value)).unwrap_or(0);
+        let [r, g, b] = self.0;
+        let grey = (self.0.map(u16::from).iter().sum::<u16>() / 3).saturating_sub(3) / 10;
+        let error = |&entry: &u8| {
+            colour_of(entry)
+                .into_iter()
+                .zip(self.0)
+                .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+                .sum::<u32>()
+        };
+        std::cmp::min_by_key(16 + 36 * level(r) + 6 * level(g) + level(b), 232 + grey.min(23) as u8, error)
+    }
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Theme {
+    pub name: &'static str,
+    pub background: Rgb,
+    pub wall: Rgb,
+    pub mask: Rgb,
+    pub path: Rgb,
+    pub entry: Rgb,
+    pub exit: Rgb,
+    /// The walker, in an animation.
+    pub head: Rgb,
+    /// Cells that wait for their turn, or that a solver has looked at.
+    pub search: Rgb,
+    /// The heat map, from the entry to the farthest cell.
+    pub heat: [Rgb; 3],
+}
+
+const fn theme(name: &'static str, colours: [u32; 8], [near, middle, far]: [u32; 3]) -> Theme {
+    let [background, wall, mask, path, entry, exit, head, search] = colours;
+    Theme {
+        name,
+        background: Rgb::hex(background),
+        wall: Rgb::hex(wall),
+        mask: Rgb::hex(mask),
+        path: Rgb::hex(path),
+        entry: Rgb::hex(entry),
+        exit: Rgb::hex(exit),
+        head: Rgb::hex(head),
+        search: Rgb::hex(search),
+        heat: [Rgb::hex(near), Rgb::hex(middle), Rgb::hex(far)],
+    }
+}
+
+/// The first is the default, and the last is for paper.
+#[expect(clippy::unreadable_literal, reason = "colours read best as six digits")]
+pub(crate) const THEMES: [Theme; 4] = [
+    theme(
+        "classic",
+        [0xfbf8f1, 0x24304a, 0x5b7cfa, 0xf08a24, 0x14a05a, 0xdb2b4b, 0xa626d3, 0xbfe0f2],
+        [0xfff3b0, 0x6fd0bd, 0x7f78d8],
+    ),
+    theme(
+        "biohazard",
+        [0x0b1207, 0x6fae2a, 0xffd814, 0xf2fff0, 0x22d3ee, 0xff4530, 0xff5ce1, 0x2b4a14],
+        [0x0f2a1c, 0x1d5a55, 0x8a5a10],
+    ),
+    theme(
+        "virus",
+        [0x150821, 0xa348c9, 0xff4d8d, 0x4df0e0, 0xa6ff4d, 0xffb020, 0xffffff, 0x3d2270],
+        [0x141a4a, 0x1f5580, 0x8a2440],
+    ),
+    theme(
+        "print",
+        [0xffffff, 0x000000, 0x9a9a9a, 0x707070, 0x000000, 0x000000, 0x404040, 0xdddddd],
+        [0xffffff, 0xd4d4d4, 0xa8a8a8],
+    ),
+];
+
+/// How a maze is drawn.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Style {
+    pub theme: Theme,
+    pub solution: bool,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { theme: THEMES[0], solution: false }
+    }
+}

@@ -1,0 +1,164 @@
+//! Checked settings with their plugin loaded: the one place where mazes are made.
+
+use std::sync::Arc;
+
+use mazehost_plugin_api::host::{Board, Info, Order, StepLog, verify_tree};
+use mazehost_plugin_api::layout::{PASSAGES, SOLID};
+
+use super::endpoints::Endpoints;
+use super::loops::Loops;
+use super::{MazeBuilder, Recipe};
+use crate::error::{Cause, Problem};
+use crate::geometry::checked_shape;
+use crate::mask::Terrain;
+use crate::maze::Story;
+use crate::plugin::{Algorithm, Carving, Engine, option_values};
+use crate::seed::{self, Purpose};
+use crate::solve::flood;
+use crate::{Maze, Point, Result};
+
+/// Makes any number of mazes from the same settings. See [`MazeBuilder::factory`].
+pub struct Factory {
+    plan: Arc<Plan>,
+    engine: Engine,
+}
+
+struct Plan {
+    board: Board,
+    endpoints: Endpoints,
+    loops: Loops,
+    info: Info,
+    options: Vec<f64>,
+    recipe: Arc<Recipe>,
+    notices: Vec<String>,
+}
+
+impl Factory {
+    pub(super) fn new(settings: &MazeBuilder) -> Result<Self> {
+        let (mut problems, mut notices) = (Vec::new(), Vec::new());
+        let ground = lay_out(settings, &mut notices).map_err(|found| problems.extend(found)).ok();
+        let loops = Loops::new(settings).map_err(|found| problems.extend(found)).ok();
+        let algorithm = settings
+            .catalog
+            .find(&settings.algorithm, &mut notices)
+            .map_err(|found| problems.push(found))
+            .ok();
+        let started = algorithm.map(|algorithm| Engine::start(algorithm, settings.launch.clone()));
+        let options = started.iter().flatten().next().and_then(|(engine, info)| {
+            option_values(engine.algorithm(), info, &settings.options, &mut notices)
+                .map_err(|found| problems.extend(found))
+                .ok()
+        });
+        let (Some((board, endpoints)), Some(loops), Some(started), true) =
+            (ground, loops, started, problems.is_empty())
+        else {
+            return Err(Cause::Settings(problems).into());
+        };
+        let (engine, info) = started?;
+        let (options, changed) = options.unwrap_or_default();
+        let recipe = Arc::new(Recipe::new(settings, &engine.algorithm().as_typed(), changed));
+        Ok(Self { plan: Arc::new(Plan { board, endpoints, loops, info, options, recipe, notices }), engine })
+    }
+
+    /// What a user would want to be told about the settings, such as that the mask did not fit.
+    pub fn notices(&self) -> &[String] {
+        &self.plan.notices
+    }
+
+    /// Makes the maze of `seed`.
+    ///
+    /// # Errors
+    ///
+    /// If the plugin fails, or there is not enough memory.
+    pub fn make(&mut self, seed: u64) -> Result<Maze> {
+        self.make_one(seed, None)
+    }
+
+    /// Makes the maze of `seed`, with the story of its making if given a cap on its steps.
+    pub(crate) fn make_one(&mut self, seed: u64, step_cap: Option<usize>) -> Result<Maze> {
+        let mut made = None;
+        self.make_each(&[seed], step_cap, |maze| made = Some(maze))?;
+        Ok(made.expect("one seed gives one maze"))
+    }
+
+    /// Makes a maze for each seed, in order, with one request to the worker.
+    pub(crate) fn make_each(
+        &mut self,
+        seeds: &[u64],
+        step_cap: Option<usize>,
+        mut take: impl FnMut(Maze),
+    ) -> Result<()> {
+        let plan = &*self.plan;
+        let orders: Vec<_> = seeds
+            .iter()
+            .map(|&seed| Order { seed, entry: plan.endpoints.draw(&plan.board, seed).0 })
+            .collect();
+        self.engine.carve(&plan.board, &plan.options, &orders, step_cap, |order, carving| {
+            plan.finish(order, carving).map(&mut take)
+        })
+    }
+
+    pub(crate) fn algorithm(&self) -> &Algorithm {
+        self.engine.algorithm()
+    }
+}
+
+fn lay_out(settings: &MazeBuilder, notices: &mut Vec<String>) -> Result<(Board, Endpoints), Vec<Problem>> {
+    let size_key = if settings.height == 0 || settings.height > settings.width { "height" } else { "width" };
+    let shape = checked_shape(settings.width, settings.height)
+        .map_err(|message| vec![Problem::new(size_key, message)])?;
+    let terrain =
+        Terrain::new(shape, settings, notices).map_err(|message| vec![Problem::new("mask", message)])?;
+    let endpoints = Endpoints::new(&terrain, settings.entry, settings.exit)?;
+    Ok((terrain.board, endpoints))
+}
+
+impl Plan {
+    /// Verifies what the plugin carved, opens the loops and solves it.
+    fn finish(&self, order: Order, Carving { mut cells, mut log }: Carving) -> Result<Maze, String> {
+        let shape = self.board.shape();
+        verify_tree(&self.board, &mut cells, order, self.info.may_leave_forest, log.as_mut())
+            .map_err(|fault| fault.to_string())?;
+        let (entry, exit) = self.endpoints.draw(&self.board, order.seed);
+
+        let mut loop_log = log.as_ref().map(|log| StepLog::new(log.cap));
+        let mut notices = Vec::new();
+        if self.loops != Loops::None {
+            for cell in &mut cells {
+                *cell = if *cell & PASSAGES == 0 { SOLID } else { *cell & PASSAGES };
+            }
+            let mut rng = seed::stream(order.seed, Purpose::Loops);
+            notices =
+                self.board.edit(&mut cells, entry, loop_log.as_mut(), |grid| self.loops.open(grid, &mut rng));
+        }
+
+        let exit = match exit {
+            // Verifying has already pointed every cell of a tree at the entry.
+            Some(exit) if self.loops == Loops::None => exit,
+            Some(exit) => {
+                flood::until(&mut cells, shape, entry, |ring| ring.contains(&(exit as u32)).then_some(exit))
+                    .unwrap_or(exit)
+            }
+            None => flood::farthest(&mut cells, shape, entry).0,
+        };
+        let solution = flood::path(&cells, shape, entry, exit);
+        flood::clear(&mut cells);
+
+        let story = log.zip(loop_log).map(|(carving, loops)| Story {
+            description: self.info.description.clone(),
+            carving,
+            loops,
+        });
+        Ok(Maze {
+            shape,
+            cells,
+            entry: Point::at(shape, entry),
+            exits: vec![Point::at(shape, exit)],
+            solution: Some(solution),
+            gaps: Vec::new(),
+            origin: Some((Arc::clone(&self.recipe), order.seed)),
+            story,
+            notices,
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! The settings that make a maze again.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{MazeBuilder, Place};
+use crate::geometry::Shape;
+use crate::text::shell_word;
+
+/// Config keys and their values. With the size and a seed, they decide a maze.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Recipe(Map<String, Value>);
+
+impl Recipe {
+    pub fn new(settings: &MazeBuilder, algorithm: &str, options: Map<String, Value>) -> Self {
+        let place = |place: Place| (place != Place::Corner).then(|| place.to_string().into());
+        let keys: [(&str, Option<Value>); _] = [
+            ("algo", Some(algorithm.into())),
+            ("options", (!options.is_empty()).then_some(options.into())),
+            ("entry", place(settings.entry)),
+            ("exit", place(settings.exit)),
+            ("perfect", settings.perfect.map(Value::from)),
+            ("loops", settings.loops.map(Value::from)),
+            ("braid", settings.braid.map(Value::from)),
+            ("mask", Some(settings.mask.to_string().into())),
+        ];
+        Self(keys.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect())
+    }
+
+    /// The command line that makes the maze of `seed`.
+    pub fn command(&self, shape: Shape, seed: u64) -> String {
+        let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let mut words = vec![format!("mazehost --size {}x{} --seed {seed}", shape.width, shape.height)];
+        for (key, value) in &self.0 {
+            match value {
+                Value::Object(options) => {
+                    words.extend(options.iter().map(|(key, value)| {
+                        format!("--opt {}", shell_word(&format!("{key}={}", plain(value))))
+                    }));
+                }
+                _ if key == "mask" && value == "42" => {}
+                _ => words.push(format!(
+                    "{} {}",
+                    shell_word(&format!("--{}", key.replace('_', "-"))),
+                    shell_word(&plain(value))
+                )),
+            }
+        }
+        words.join(" ")
+    }
+}

@@ -1,0 +1,149 @@
+//! Cells, directions and the limit on size.
+
+use std::fmt;
+
+pub(crate) use mazehost_plugin_api::host::Shape;
+use serde::{Deserialize, Serialize};
+
+/// The most cells in one maze. With its border, a maze then still has 32-bit indexes.
+pub(crate) const MAX_CELLS: usize = 1 << 30;
+
+/// A cell's column and row, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "(usize, usize)", into = "(usize, usize)")]
+pub struct Point {
+    /// The column.
+    pub x: usize,
+    /// The row.
+    pub y: usize,
+}
+
+impl Point {
+    pub(crate) fn at(shape: Shape, index: usize) -> Self {
+        shape.position(index).into()
+    }
+
+    pub(crate) fn index(self, shape: Shape) -> usize {
+        shape.index(self.x, self.y)
+    }
+
+    pub(crate) fn is_in(self, shape: Shape) -> bool {
+        self.x < shape.width && self.y < shape.height
+    }
+
+    /// The next cell in `direction`. Past the top or the left it wraps, to lie outside any maze.
+    #[must_use]
+    pub fn step(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.delta();
+        Self { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy) }
+    }
+
+    /// This cell, and then each cell that `path` leads to.
+    pub fn along(self, path: &[Direction]) -> impl Iterator<Item = Self> {
+        let rest = path.iter().scan(self, |at, &direction| {
+            *at = at.step(direction);
+            Some(*at)
+        });
+        std::iter::once(self).chain(rest)
+    }
+}
+
+impl From<(usize, usize)> for Point {
+    fn from((x, y): (usize, usize)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Point> for (usize, usize) {
+    fn from(point: Point) -> Self {
+        (point.x, point.y)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+/// A side of a cell, or a move out of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Up.
+    North,
+    /// Right.
+    East,
+    /// Down.
+    South,
+    /// Left.
+    West,
+}
+
+impl Direction {
+    /// All four, clockwise from north.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// The way back.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        self.turned(2)
+    }
+
+    /// `N`, `E`, `S` or `W`.
+    pub fn letter(self) -> char {
+        char::from(b"NESW"[self as usize])
+    }
+
+    pub(crate) fn turned(self, quarters_clockwise: usize) -> Self {
+        Self::ALL[(self as usize + quarters_clockwise) % 4]
+    }
+
+    pub(crate) fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    /// The direction of the lowest bit set.
+    pub(crate) fn from_bit(bits: u8) -> Self {
+        Self::ALL[bits.trailing_zeros() as usize % 4]
+    }
+
+    pub(crate) fn delta(self) -> (isize, isize) {
+        [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
+    }
+
+    /// The neighbour of the cell at `index` in a buffer of this shape.
+    pub(crate) fn beyond(self, index: usize, shape: Shape) -> usize {
+        index.wrapping_add_signed(shape.offsets()[self as usize])
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(["north", "east", "south", "west"][*self as usize])
+    }
+}
+
+/// A path as `N`, `E`, `S` and `W`.
+pub(crate) fn letters(path: &[Direction]) -> String {
+    let bytes = path.iter().map(|direction| direction.letter() as u8).collect();
+    String::from_utf8(bytes).expect("the letters are ASCII")
+}
+
+/// The shape of a maze of this size, or why there can be none.
+pub(crate) fn checked_shape(width: usize, height: usize) -> Result<Shape, String> {
+    match width.checked_mul(height) {
+        Some(0 | 1) => Err(format!(
+            "a width of {width} and a height of {height} leave no room; a maze needs at least 2 cells"
+        )),
+        // A wall's number is twice its cell's index, and must fit 32 bits too.
+        Some(2..=MAX_CELLS) if (Shape { width, height }).buffer_len() <= i32::MAX as usize => {
+            Ok(Shape { width, height })
+        }
+        Some(2..=MAX_CELLS) => {
+            Err(format!("{width}x{height} with its border is past the limit of 2^31 cells; make it shorter"))
+        }
+        _ => Err(format!(
+            "{width}x{height} is past the limit of 2^30 cells (32768x32768); choose a smaller size"
+        )),
+    }
+}

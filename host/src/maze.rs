@@ -1,0 +1,118 @@
+//! A finished maze.
+
+use std::sync::Arc;
+
+use mazehost_plugin_api::host::StepLog;
+
+use crate::generate::Recipe;
+use crate::geometry::Shape;
+use crate::{Direction, MazeBuilder, Point};
+
+/// A maze, with its entry, its exits and a shortest path between them.
+///
+/// Two mazes are equal if their walls, entry and exits are.
+#[derive(Clone, Debug)]
+pub struct Maze {
+    pub(crate) shape: Shape,
+    /// The passages of each cell, laid out as plugins see them. The high four bits are clear, and
+    /// no passage leads into the border.
+    pub(crate) cells: Vec<u8>,
+    pub(crate) entry: Point,
+    /// Never empty.
+    pub(crate) exits: Vec<Point>,
+    pub(crate) solution: Option<Vec<Direction>>,
+    /// Openings in the outer wall, which only a maze from a file has.
+    pub(crate) gaps: Vec<(Point, Direction)>,
+    /// The settings and the seed that make this maze again.
+    pub(crate) origin: Option<(Arc<Recipe>, u64)>,
+    pub(crate) story: Option<Story>,
+    pub(crate) notices: Vec<String>,
+}
+
+/// How a maze was made, for animations.
+#[derive(Clone, Debug)]
+pub(crate) struct Story {
+    /// The plugin's own account of its algorithm.
+    pub description: String,
+    pub carving: StepLog,
+    pub loops: StepLog,
+}
+
+impl Maze {
+    /// Starts to describe a maze to generate.
+    pub fn builder() -> MazeBuilder {
+        MazeBuilder::default()
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.shape.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.shape.height
+    }
+
+    /// Where the maze is entered.
+    pub fn entry(&self) -> Point {
+        self.entry
+    }
+
+    /// The exit that the solution reaches, or the first if there is no solution.
+    pub fn exit(&self) -> Point {
+        match (&self.exits[..], &self.solution) {
+            ([_, _, ..], Some(path)) => self.entry.along(path).last().unwrap_or(self.entry),
+            _ => self.exits[0],
+        }
+    }
+
+    /// Every exit. A generated maze has one.
+    pub fn exits(&self) -> &[Point] {
+        &self.exits
+    }
+
+    /// Whether a wall stops a move from `cell` towards `side`. The border always does.
+    pub fn has_wall(&self, cell: impl Into<Point>, side: Direction) -> bool {
+        self.passages(cell.into()) & side.bit() == 0
+    }
+
+    /// Whether `cell` is walled in on all four sides, as masked cells are.
+    pub fn is_solid(&self, cell: impl Into<Point>) -> bool {
+        self.passages(cell.into()) == 0
+    }
+
+    /// A shortest path from the entry to the nearest exit. A generated maze always has one.
+    pub fn solution(&self) -> Option<&[Direction]> {
+        self.solution.as_deref()
+    }
+
+    /// The seed that the maze was generated from, if it is known.
+    pub fn seed(&self) -> Option<u64> {
+        self.origin.as_ref().map(|(_, seed)| *seed)
+    }
+
+    /// What a user would want to be told, such as that the mask did not fit.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    /// The open sides of `cell`, or none if it lies outside.
+    pub(crate) fn passages(&self, cell: Point) -> u8 {
+        if cell.is_in(self.shape) { self.cells[cell.index(self.shape)] } else { 0 }
+    }
+
+    /// The passages of each cell, a row at a time.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.height()).map(|y| &self.cells[self.shape.row(y)])
+    }
+}
+
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        (self.shape, self.entry, &self.exits, &self.cells)
+            == (other.shape, other.entry, &other.exits, &other.cells)
+    }
+}
+
+impl Eq for Maze {}

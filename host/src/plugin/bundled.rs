@@ -1,0 +1,38 @@
+//! The shipped algorithms: the only place where the host knows any by name.
+
+use mazehost_plugin_api::host::{LoadError, Plugin};
+
+pub(crate) const DEFAULT_ALGORITHM: &str = "dfs";
+
+type Link = fn() -> Result<Plugin, LoadError>;
+
+#[cfg(feature = "bundled")]
+pub(super) const BUNDLED: &[(&str, Link)] = &[
+    ("aldous-broder", Plugin::linked::<mazehost_aldous_broder::AldousBroder>),
+    ("dfs", Plugin::linked::<mazehost_dfs::Dfs>),
+    ("hunt-kill", Plugin::linked::<mazehost_hunt_kill::HuntKill>),
+    ("kruskal", Plugin::linked::<mazehost_kruskal::Kruskal>),
+];
+#[cfg(not(feature = "bundled"))]
+pub(super) const BUNDLED: &[(&str, Link)] = &[];
+
+/// Common names, which hold for the `.so` files too.
+pub(super) const ALIASES: &[(&str, &[&str])] = &[
+    (
+        "dfs",
+        &[
+            "backtracker",
+            "backtracking",
+            "recursive-backtracker",
+            "recursive-backtracking",
+            "depth-first",
+            "depth-first-search",
+        ],
+    ),
+    ("bfs", &["breadth-first", "breadth-first-search"]),
+    ("hunt-kill", &["hak", "hunt-and-kill"]),
+    ("kruskal", &["kruskals", "kruskal's"]),
+    ("prim", &["prims", "prim's"]),
+    ("wilson", &["wilsons", "wilson's"]),
+    ("eller", &["ellers", "eller's"]),
+];

@@ -1,0 +1,214 @@
+//! From an algorithm's name to its file. No plugin is opened here.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use super::bundled::{ALIASES, BUNDLED};
+use crate::error::Problem;
+use crate::text::{fold, printable, unknown};
+
+/// An algorithm, and where it comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Algorithm {
+    pub name: String,
+    /// `None` if it is bundled.
+    pub file: Option<PathBuf>,
+    /// Whether it was asked for by its path, so that its name may not find it.
+    by_path: bool,
+}
+
+impl Algorithm {
+    fn in_file(file: PathBuf, by_path: bool) -> Self {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let name = stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(&stem);
+        Self { name: printable(&name.to_lowercase().replace(['_', ' '], "-")), file: Some(file), by_path }
+    }
+
+    /// What to type after `--algo` to get this algorithm again.
+    pub fn as_typed(&self) -> String {
+        self.file
+            .as_ref()
+            .filter(|_| self.by_path)
+            .map_or_else(|| self.name.clone(), |file| file.display().to_string())
+    }
+
+    /// Its file, or `bundled`.
+    pub fn source(&self) -> String {
+        self.file.as_ref().map_or_else(|| "bundled".into(), |file| printable(&file.display().to_string()))
+    }
+
+    pub fn answers_to(&self, name: &str) -> bool {
+        [fold(name), fold(canonical(name))].contains(&fold(&self.name))
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} ({})", self.name, self.source())
+    }
+}
+
+fn canonical(name: &str) -> &str {
+    let aliased = ALIASES.iter().find(|(_, aliases)| aliases.iter().any(|alias| fold(alias) == fold(name)));
+    aliased.map_or(name, |(canonical, _)| canonical)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Standing {
+    /// Named for this run, so it must exist.
+    Named,
+    /// One of the user's usual places.
+    Usual,
+    /// Merely where the program was started, so others may have put files there.
+    Nearby,
+}
+
+/// The folders to search, first to last. The bundled algorithms come after them all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Catalog {
+    folders: Vec<(PathBuf, Standing)>,
+}
+
+/// Every file of one name in the first folder that has the name. More than one is an error.
+type Namesakes = Vec<Algorithm>;
+
+impl Catalog {
+    /// The places that the program searches.
+    #[cfg(feature = "cli")]
+    pub fn usual() -> Self {
+        let listed = std::env::var_os("MAZEHOST_PLUGINS").unwrap_or_default();
+        let listed = std::env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
+        let personal = dirs::data_dir().map(|data| data.join("mazehost/plugins"));
+        let installed = std::env::current_exe()
+            .ok()
+            .and_then(|exe| Some(exe.parent()?.parent()?.join("lib/mazehost/plugins")));
+        let usual = |folder| (folder, Standing::Usual);
+        let nearby = ("plugins".into(), Standing::Nearby);
+        Self {
+            folders: listed
+                .map(usual)
+                .chain([nearby])
+                .chain(personal.into_iter().chain(installed).map(usual))
+                .collect(),
+        }
+    }
+
+    pub fn prepend(&mut self, folder: PathBuf) {
+        self.folders.insert(0, (folder, Standing::Named));
+    }
+
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.folders.iter().map(|(folder, _)| folder.as_path())
+    }
+
+    /// The algorithm that a name or a path stands for.
+    pub fn find(&self, name: &str, notices: &mut Vec<String>) -> Result<Algorithm, Problem> {
+        let problem = |message| Problem::new("algo", message);
+        let mut skipped = Vec::new();
+        let all = self.scan(&mut skipped)?;
+        if name.contains('/') || is_library(Path::new(name)) {
+            return match Path::new(name).is_file() {
+                true => Ok(Algorithm::in_file(name.into(), true)),
+                false => Err(problem(format!("there is no plugin file {}; check the path", printable(name)))),
+            };
+        }
+        let skipped: Vec<_> = skipped.iter().filter(|file| file.answers_to(name)).map(distrust).collect();
+        let without_lib = fold(name).strip_prefix("lib").map(str::to_owned);
+        let found = [Some(fold(name)), Some(fold(canonical(name))), without_lib]
+            .into_iter()
+            .find_map(|key| all.get(&key?));
+        let message = match found {
+            Some(namesakes) => {
+                notices.extend(skipped);
+                return only(namesakes).map_err(problem);
+            }
+            None if !skipped.is_empty() => skipped.join("; "),
+            None if all.is_empty() => "no algorithm is bundled in this build and no plugin was found; name a folder of them with `--plugins`".into(),
+            None => unknown("algorithm", name, &all.values().map(|namesakes| namesakes[0].name.as_str()).collect::<Vec<_>>()),
+        };
+        Err(problem(message))
+    }
+
+    /// Every algorithm by name, each with the reason why it can't be used, if there is one.
+    pub fn list(&self, notices: &mut Vec<String>) -> Result<Vec<(Algorithm, Option<String>)>, Problem> {
+        let mut skipped = Vec::new();
+        let all = self.scan(&mut skipped)?;
+        notices.extend(skipped.iter().map(distrust));
+        Ok(all.values().map(|namesakes| (namesakes[0].clone(), only(namesakes).err())).collect())
+    }
+
+    fn scan(&self, skipped: &mut Vec<Algorithm>) -> Result<BTreeMap<String, Namesakes>, Problem> {
+        let mut all = BTreeMap::new();
+        for (folder, standing) in &self.folders {
+            let entries = match std::fs::read_dir(folder) {
+                Ok(entries) => entries,
+                Err(_) if *standing != Standing::Named => continue,
+                Err(error) => {
+                    return Err(Problem::new(
+                        "plugins",
+                        format!("cannot read the folder {}: {error}; check the path", folder.display()),
+                    ));
+                }
+            };
+            let mut files: Vec<_> = entries
+                .flatten()
+                .map(|entry| entry.path())
+                .filter(|file| is_library(file) && !file.is_dir())
+                .collect();
+            files.sort();
+            let mut here: BTreeMap<_, Namesakes> = BTreeMap::new();
+            for file in files {
+                let is_trusted = *standing != Standing::Nearby || is_users_own(&file);
+                let algorithm = Algorithm::in_file(file, false);
+                match fold(&algorithm.name) {
+                    key if all.contains_key(&key) => {}
+                    key if is_trusted => here.entry(key).or_default().push(algorithm),
+                    _ => skipped.push(algorithm),
+                }
+            }
+            all.append(&mut here);
+        }
+        for (name, _) in BUNDLED {
+            all.entry(fold(name))
+                .or_insert_with(|| vec![Algorithm { name: (*name).into(), file: None, by_path: false }]);
+        }
+        Ok(all)
+    }
+}
+
+fn only(namesakes: &Namesakes) -> Result<Algorithm, String> {
+    match &namesakes[..] {
+        [first, second, ..] => Err(format!(
+            "{} and {} are both `{}`; rename or remove one",
+            first.source(),
+            second.source(),
+            first.name
+        )),
+        _ => Ok(namesakes[0].clone()),
+    }
+}
+
+fn is_library(file: &Path) -> bool {
+    let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    !is_hidden
+        && file
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case(std::env::consts::DLL_EXTENSION))
+}
+
+fn is_users_own(file: &Path) -> bool {
+    let is_ours = |owner| owner == 0 || owner == rustix::process::geteuid().as_raw();
+    // A dangling link passes here, and is reported when it is opened.
+    let target_is_safe =
+        file.metadata().ok().is_none_or(|file| file.mode() & 0o002 == 0 && is_ours(file.uid()));
+    target_is_safe && file.symlink_metadata().is_ok_and(|link| is_ours(link.uid()))
+}
+
+fn distrust(skipped: &Algorithm) -> String {
+    format!(
+        "skipped {}, which is world-writable or belongs to another user; `--plugins plugins` would trust it",
+        skipped.source()
+    )
+}

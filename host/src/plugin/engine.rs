@@ -1,0 +1,188 @@
+//! A loaded plugin, wherever it runs.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use mazehost_plugin_api::host::{Board, Info, Order, Plugin, StepLog};
+
+use super::worker::{Stopper, Worker};
+use super::{Algorithm, file};
+use crate::error::PluginFailure;
+use crate::geometry::Shape;
+use crate::text::printable;
+use crate::{Error, Result};
+
+/// Where a plugin runs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Isolation {
+    /// In the caller's process. A panic becomes an error, but a crash or a hang is the caller's.
+    #[default]
+    InProcess,
+    /// In a child process: the `mazehost` program at this path. Every failure becomes an error.
+    Worker(PathBuf),
+}
+
+/// How to run a plugin.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Launch {
+    pub isolation: Isolation,
+    pub timeout: Option<Duration>,
+    /// Whether what the plugin prints in a worker is dropped, and not passed on to stderr.
+    pub silent: bool,
+    /// Lets another thread end the worker.
+    pub stopper: Stopper,
+}
+
+impl Launch {
+    /// How long one maze may take, if there is a limit.
+    pub(super) fn time_for(&self, Shape { width, height }: Shape) -> Option<Duration> {
+        // A random walk needs time in step with the cells, or in a thin maze with the square of its length.
+        let default = || 10.0 + 20e-6 * (width * height) as f64 + 0.1e-6 * (width.max(height) as f64).powi(2);
+        Some(self.timeout.unwrap_or_else(|| Duration::from_secs_f64(default().round())))
+            .filter(|limit| !limit.is_zero())
+    }
+}
+
+/// What a plugin left in the buffer, not yet checked.
+pub(crate) struct Carving {
+    pub cells: Vec<u8>,
+    pub log: Option<StepLog>,
+}
+
+/// Why a plugin delivered nothing.
+pub(super) enum Mishap {
+    Fault(String),
+    TimedOut(Duration),
+    /// Nothing that the plugin is to blame for.
+    Host(Error),
+}
+
+impl Carving {
+    pub(super) fn with_room_for(board: &Board, step_cap: Option<usize>) -> Result<Self, Mishap> {
+        let mut cells = Vec::new();
+        let no_room = |_| {
+            Mishap::Host(Error::refused(
+                "there is not enough memory for a maze of this size; choose a smaller one",
+            ))
+        };
+        cells.try_reserve_exact(board.shape().buffer_len()).map_err(no_room)?;
+        Ok(Self { cells, log: step_cap.map(StepLog::new) })
+    }
+}
+
+enum Runner {
+    Here(Plugin),
+    /// `None` after a failure, until the next maze starts another.
+    Apart(Option<Worker>),
+}
+
+pub(crate) struct Engine {
+    algorithm: Algorithm,
+    launch: Launch,
+    runner: Runner,
+}
+
+impl Engine {
+    pub fn start(algorithm: Algorithm, launch: Launch) -> Result<(Self, Info)> {
+        let started = match &launch.isolation {
+            Isolation::InProcess => {
+                let plugin = algorithm
+                    .file
+                    .as_ref()
+                    .map_or_else(|| file::link(&algorithm.name), |path| file::load(path, false));
+                plugin.map(|plugin| (plugin.info().clone(), Runner::Here(plugin))).map_err(Mishap::Fault)
+            }
+            Isolation::Worker(_) => {
+                Worker::start(&algorithm, &launch).map(|(worker, info)| (info, Runner::Apart(Some(worker))))
+            }
+        };
+        let (info, runner) = started.map_err(|mishap| blame(&algorithm, None, mishap))?;
+        Ok((Self { algorithm, launch, runner }, info))
+    }
+
+    pub fn algorithm(&self) -> &Algorithm {
+        &self.algorithm
+    }
+
+    /// Carves each order and hands it to `accept`, which may find fault with it.
+    pub fn carve(
+        &mut self,
+        board: &Board,
+        options: &[f64],
+        orders: &[Order],
+        step_cap: Option<usize>,
+        mut accept: impl FnMut(Order, Carving) -> Result<(), String>,
+    ) -> Result<()> {
+        let mut done = 0;
+        let outcome = self.try_carve(board, options, orders, step_cap, &mut |carving| {
+            accept(orders[done], carving).map_err(Mishap::Fault)?;
+            done += 1;
+            Ok(())
+        });
+        let Err(mishap) = outcome else { return Ok(()) };
+        if let Runner::Apart(worker) = &mut self.runner {
+            let had_answered = worker.take().is_none_or(|worker| worker.has_answered());
+            // A worker that dies loses the mazes it had not sent yet, so find the guilty seed anew.
+            if !had_answered && orders.len() - done > 1 {
+                for order in &orders[done..] {
+                    self.carve(board, options, &[*order], None, accept_any)?;
+                }
+            }
+        }
+        Err(blame(&self.algorithm, Some(orders[done].seed), mishap))
+    }
+
+    fn try_carve(
+        &mut self,
+        board: &Board,
+        options: &[f64],
+        orders: &[Order],
+        step_cap: Option<usize>,
+        accept: &mut dyn FnMut(Carving) -> Result<(), Mishap>,
+    ) -> Result<(), Mishap> {
+        match &mut self.runner {
+            Runner::Here(plugin) => orders.iter().try_for_each(|&order| {
+                let mut carving = Carving::with_room_for(board, step_cap)?;
+                plugin
+                    .carve(board, options, order, &mut carving.cells, carving.log.as_mut())
+                    .map_err(Mishap::Fault)?;
+                accept(carving)
+            }),
+            Runner::Apart(slot) => {
+                let worker = match slot {
+                    Some(worker) => worker,
+                    None => slot.insert(Worker::start(&self.algorithm, &self.launch)?.0),
+                };
+                worker.request(board, options, orders, step_cap, self.launch.time_for(board.shape()))?;
+                orders.iter().try_for_each(|_| accept(worker.receive(board, step_cap)?))
+            }
+        }
+    }
+}
+
+#[expect(clippy::unnecessary_wraps, reason = "it stands in for a check that can fail")]
+fn accept_any(_: Order, _: Carving) -> Result<(), String> {
+    Ok(())
+}
+
+fn blame(algorithm: &Algorithm, seed: Option<u64>, mishap: Mishap) -> Error {
+    const LONGEST_CAUSE: usize = 400;
+    let (cause, remedy) = match mishap {
+        Mishap::Host(error) => return error,
+        Mishap::TimedOut(limit) => (
+            format!("it timed out, still running after {} s", limit.as_secs_f64()),
+            "If it is only slow, allow more time with `--timeout SECONDS`; 0 turns the limit off.",
+        ),
+        Mishap::Fault(cause) if seed.is_none() => {
+            (cause, "Rebuild the file or replace it; `mazehost plugin new` shows how a plugin is built.")
+        }
+        Mishap::Fault(cause) => (
+            cause,
+            "Choose another `--algo`, or find its smallest failing case with `mazehost plugin check`.",
+        ),
+    };
+    let plugin = if algorithm.file.is_some() { algorithm.source() } else { algorithm.to_string() };
+    let cause = printable(&cause.chars().take(LONGEST_CAUSE).collect::<String>());
+    PluginFailure { plugin, seed, cause, remedy: remedy.into() }.into()
+}

@@ -1,0 +1,110 @@
+//! Checks the options that a user gave against those that a plugin declares.
+
+use mazehost_plugin_api::host::{Info, OptionInfo, OptionKind};
+use serde_json::{Map, Value};
+
+use super::Algorithm;
+use crate::error::Problem;
+use crate::text::{boolean, fold, printable, quoted, unknown};
+
+/// One option as it was typed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct OptionSetting {
+    /// The algorithm that it is for, or `None` for whichever runs.
+    pub algorithm: Option<String>,
+    pub key: String,
+    pub value: String,
+    /// Whether it is an error if the algorithm has no such option.
+    pub must_exist: bool,
+}
+
+impl OptionSetting {
+    /// Its key in a config.
+    pub fn label(&self) -> String {
+        let scope = self.algorithm.iter().map(|algorithm| format!("{algorithm}.")).collect::<String>();
+        printable(&format!("options.{scope}{}", self.key).to_lowercase())
+    }
+}
+
+/// The value of each declared option, and by name those that differ from their default.
+pub(crate) fn option_values(
+    algorithm: &Algorithm,
+    info: &Info,
+    settings: &[OptionSetting],
+    notices: &mut Vec<String>,
+) -> Result<(Vec<f64>, Map<String, Value>), Vec<Problem>> {
+    let (mut values, mut problems) = (info.defaults(), Vec::new());
+    for setting in settings
+        .iter()
+        .filter(|setting| setting.algorithm.as_ref().is_none_or(|name| algorithm.answers_to(name)))
+    {
+        let Some(at) = info.options.iter().position(|option| fold(&option.name) == fold(&setting.key)) else {
+            let names: Vec<_> = info.options.iter().map(|option| option.name.as_str()).collect();
+            let message = if names.is_empty() {
+                format!("{} has no options", algorithm.name)
+            } else {
+                unknown("option", &setting.key, &names)
+            };
+            let problem = Problem::new(setting.label(), message);
+            if setting.must_exist {
+                problems.push(problem);
+            } else if setting.algorithm.is_some() {
+                notices.push(problem.to_string());
+            }
+            continue;
+        };
+        match parse(&info.options[at], setting.value.trim()) {
+            Some(value) => values[at] = value,
+            None => problems.push(Problem::new(
+                setting.label(),
+                format!(
+                    "{} won't do; use {}",
+                    quoted(&setting.value),
+                    describe_values(&info.options[at].kind)
+                ),
+            )),
+        }
+    }
+    if !problems.is_empty() {
+        return Err(problems);
+    }
+    let changed =
+        info.options.iter().zip(&values).filter(|(option, value)| option.default.total_cmp(value).is_ne());
+    let changed =
+        changed.map(|(option, &value)| (option.name.clone(), option_json(&option.kind, value))).collect();
+    Ok((values, changed))
+}
+
+fn parse(option: &OptionInfo, text: &str) -> Option<f64> {
+    match &option.kind {
+        _ if text.is_empty() => Some(option.default),
+        OptionKind::Flag => boolean(text).ok().map(f64::from),
+        OptionKind::Integer(min, max) => {
+            text.parse::<i32>().ok().map(f64::from).filter(|value| (min..=max).contains(&value))
+        }
+        OptionKind::Number(min, max) => text.parse().ok().filter(|value| (min..=max).contains(&value)),
+        OptionKind::Choice(words) => {
+            words.iter().position(|word| fold(word) == fold(text)).map(|at| at as f64)
+        }
+    }
+}
+
+/// The values that an option takes, in words.
+pub(crate) fn describe_values(kind: &OptionKind) -> String {
+    match kind {
+        OptionKind::Flag => "true or false".into(),
+        OptionKind::Integer(min, max) => format!("a whole number from {min} to {max}"),
+        OptionKind::Number(min, max) => format!("a number from {min:?} to {max:?}"),
+        OptionKind::Choice(words) => format!("one of {}", words.join(", ")),
+    }
+}
+
+/// A value as a user would write it, and not as it crosses the ABI.
+pub(crate) fn option_json(kind: &OptionKind, value: f64) -> Value {
+    match kind {
+        OptionKind::Flag => (value != 0.0).into(),
+        OptionKind::Integer(..) => (value as i64).into(),
+        OptionKind::Number(..) => value.into(),
+        OptionKind::Choice(words) => words.get(value as usize).cloned().into(),
+    }
+}

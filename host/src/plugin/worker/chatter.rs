@@ -1,0 +1,48 @@
+//! What a worker prints: the plugin's own lines, and the last words of a dying runtime.
+
+use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use crate::text::printable;
+
+const LONGEST_LINE: u64 = 4096;
+
+/// Lines that Rust's runtime prints as it aborts, and what each means if it is worth telling.
+const LAST_WORDS: [(&str, Option<&str>); 6] = [
+    ("has overflowed its stack", Some("it overflowed its stack")),
+    ("memory allocation of", Some("it ran out of memory")),
+    ("error: out of memory", Some("it ran out of memory")),
+    ("fatal runtime error", None),
+    ("RUST_BACKTRACE", None),
+    ("stack backtrace:", None),
+];
+
+pub(super) struct Chatter(Receiver<Option<&'static str>>);
+
+impl Chatter {
+    /// Passes each line from `pipe` on to stderr, made safe for a terminal, unless `silent`.
+    pub fn follow(pipe: PipeReader, silent: bool) -> io::Result<Self> {
+        let (report, reported) = mpsc::channel();
+        std::thread::Builder::new().stack_size(1 << 17).spawn(move || {
+            let (mut pipe, mut line, mut cause) = (BufReader::new(pipe), Vec::new(), None);
+            while pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|read| read > 0) {
+                let text = String::from_utf8_lossy(&line).replace('\t', "    ");
+                match LAST_WORDS.iter().find(|(words, _)| text.contains(words)) {
+                    Some((_, meaning)) => cause = cause.or(*meaning),
+                    None if silent || cause.is_some() || text.trim().is_empty() => {}
+                    None => drop(writeln!(io::stderr(), "{}", printable(text.trim_end()))),
+                }
+                line.clear();
+            }
+            let _ = report.send(cause);
+        })?;
+        Ok(Self(reported))
+    }
+
+    /// Waits for the last line of a worker that has ended, and returns the cause that it gave.
+    pub fn finish(&self) -> Option<&'static str> {
+        // A process that left the worker's group could hold the pipe open for ever.
+        self.0.recv_timeout(Duration::from_secs(1)).ok().flatten()
+    }
+}

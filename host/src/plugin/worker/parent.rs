@@ -1,0 +1,186 @@
+//! The host's handle on a worker process.
+
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::time::Duration;
+
+use mazehost_plugin_api::host::{Board, Info, Order};
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use super::WORKER_FLAG;
+use super::chatter::Chatter;
+use super::wire::{self, LogHeader, Request};
+use crate::geometry::Shape;
+use crate::plugin::engine::Mishap;
+use crate::plugin::{Algorithm, Carving, Launch};
+use crate::{Error, Isolation};
+
+/// Ends, from another thread, the worker last started with it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stopper(Arc<Mutex<Weak<UnixStream>>>);
+
+impl Stopper {
+    pub fn stop(&self) {
+        if let Some(socket) = self.0.lock().unwrap_or_else(PoisonError::into_inner).upgrade() {
+            let _ = socket.shutdown(Shutdown::Both);
+        }
+    }
+}
+
+/// A stopper is no part of what settings mean.
+impl PartialEq for Stopper {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Stopper {}
+
+/// A running worker. Dropping it kills the process, and any that it started.
+pub(crate) struct Worker {
+    process: Child,
+    ended: Option<ExitStatus>,
+    socket: Arc<UnixStream>,
+    input: BufReader<UnixStream>,
+    chatter: Chatter,
+    limit: Option<Duration>,
+}
+
+impl Worker {
+    pub(in crate::plugin) fn start(algorithm: &Algorithm, launch: &Launch) -> Result<(Self, Info), Mishap> {
+        let Isolation::Worker(program) = &launch.isolation else {
+            unreachable!("only an engine that runs apart has a worker")
+        };
+        let mut worker = Self::spawn(program, algorithm, launch).map_err(|error| {
+            Mishap::Host(Error::io(format!("start the worker {}", program.display()), error))
+        })?;
+        let greeting = worker
+            .set_limit(launch.time_for(Shape { width: 0, height: 0 }))
+            .and_then(|()| wire::receive::<Result<Info, String>>(&mut worker.input));
+        match greeting.map_err(|error| worker.post_mortem(&error)) {
+            Ok(loaded) => Ok((worker, loaded.map_err(Mishap::Fault)?)),
+            Err(Mishap::Fault(cause)) => Err(Mishap::Fault(format!("{cause} while loading"))),
+            Err(other) => Err(other),
+        }
+    }
+
+    fn spawn(program: &Path, algorithm: &Algorithm, launch: &Launch) -> io::Result<Self> {
+        let (socket, far_end) = UnixStream::pair()?;
+        let input = BufReader::with_capacity(1 << 16, socket.try_clone()?);
+        let (printed, printer) = io::pipe()?;
+        let chatter = Chatter::follow(printed, launch.silent)?;
+        let process = Command::new(program)
+            .arg0("mazehost")
+            .args([WORKER_FLAG, &algorithm.name])
+            .args(&algorithm.file)
+            .stdin(OwnedFd::from(far_end))
+            .stdout(printer.try_clone()?)
+            .stderr(printer)
+            .process_group(0)
+            .spawn()?;
+        let socket = Arc::new(socket);
+        *launch.stopper.0.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&socket);
+        Ok(Self { process, ended: None, socket, input, chatter, limit: None })
+    }
+
+    /// Asks for some mazes, each within `limit`.
+    pub(in crate::plugin) fn request(
+        &mut self,
+        board: &Board,
+        options: &[f64],
+        orders: &[Order],
+        step_cap: Option<usize>,
+        limit: Option<Duration>,
+    ) -> Result<(), Mishap> {
+        let request = Request {
+            shape: board.shape(),
+            run_count: board.runs().len(),
+            options: options.into(),
+            orders: orders.into(),
+            step_cap,
+        };
+        let sent = self.set_limit(limit).and_then(|()| {
+            let mut output = BufWriter::new(&*self.socket);
+            wire::send(&mut output, &request)?;
+            wire::send_runs(&mut output, board)?;
+            output.flush()
+        });
+        sent.map_err(|error| self.post_mortem(&error))
+    }
+
+    /// The next maze that was asked for.
+    pub(in crate::plugin) fn receive(
+        &mut self,
+        board: &Board,
+        step_cap: Option<usize>,
+    ) -> Result<Carving, Mishap> {
+        let header: Result<Option<LogHeader>, String> =
+            wire::receive(&mut self.input).map_err(|error| self.post_mortem(&error))?;
+        let header = header.map_err(Mishap::Fault)?;
+        let mut carving = Carving::with_room_for(board, step_cap)?;
+        carving.cells.resize(board.shape().buffer_len(), 0);
+        let read =
+            self.input.read_exact(&mut carving.cells).and_then(|()| match (&header, &mut carving.log) {
+                (Some(header), Some(log)) => wire::receive_steps(&mut self.input, header, log),
+                _ => Ok(()),
+            });
+        read.map(|()| carving).map_err(|error| self.post_mortem(&error))
+    }
+
+    /// Whether its last failure, if any, was one that it lived to report.
+    pub(in crate::plugin) fn has_answered(&self) -> bool {
+        self.ended.is_none()
+    }
+
+    fn set_limit(&mut self, limit: Option<Duration>) -> io::Result<()> {
+        if std::mem::replace(&mut self.limit, limit) != limit {
+            self.socket.set_read_timeout(limit)?;
+            self.socket.set_write_timeout(limit)?;
+        }
+        Ok(())
+    }
+
+    /// Ends the process and all that it started, and returns how it ended.
+    fn end(&mut self) -> Option<ExitStatus> {
+        if self.ended.is_none() {
+            let _ = kill_process_group(Pid::from_child(&self.process), Signal::KILL);
+            let _ = self.process.kill();
+            self.ended = self.process.wait().ok();
+        }
+        self.ended
+    }
+
+    fn post_mortem(&mut self, error: &io::Error) -> Mishap {
+        let status = self.end().unwrap_or_default();
+        let last_words = self.chatter.finish();
+        let signal = status.signal().and_then(Signal::from_named_raw);
+        let is_timeout = matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut);
+        Mishap::Fault(match (last_words, signal, status.code()) {
+            (Some(cause), ..) => cause.into(),
+            (_, Some(Signal::KILL), _) if is_timeout => {
+                return Mishap::TimedOut(self.limit.unwrap_or_default());
+            }
+            (_, Some(Signal::KILL), _) if error.kind() == io::ErrorKind::InvalidData => {
+                "it garbled its answer to the host".into()
+            }
+            (_, Some(Signal::KILL), _) => "it was killed (SIGKILL), perhaps for using too much memory".into(),
+            (_, Some(Signal::SEGV), _) => "it crashed with a segmentation fault (SIGSEGV)".into(),
+            (_, Some(Signal::ABORT), _) => "it aborted (SIGABRT)".into(),
+            (.., Some(code)) => format!("it called exit({code})"),
+            _ => format!("it crashed with {status}"),
+        })
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.end();
+        self.chatter.finish();
+    }
+}

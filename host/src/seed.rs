@@ -1,0 +1,49 @@
+//! Seeds: fresh, typed and derived. All of this is frozen, as it decides which maze a seed gives.
+
+use mazehost_plugin_api::Rng;
+
+/// Seeds that we make stay below 2^53, which JSON and TOML readers keep exact.
+const EXACT: u64 = (1 << 53) - 1;
+
+/// What the host draws at random. Each has a stream of its own, so none disturbs another.
+/// Stream 0 joins forests.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Loops = 1,
+    Endpoints = 2,
+}
+
+pub(crate) fn stream(seed: u64, purpose: Purpose) -> Rng {
+    Rng::stream(seed, purpose as u64)
+}
+
+pub(crate) fn fresh() -> u64 {
+    rand::random::<u64>() & EXACT
+}
+
+/// The seed that `text` stands for, or `None` if it asks for a fresh one.
+pub(crate) fn parse(text: &str) -> Option<u64> {
+    if matches!(text.to_lowercase().as_str(), "" | "none" | "random") {
+        return None;
+    }
+    let fnv1a = || {
+        text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash: u64, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+        })
+    };
+    Some(text.parse().unwrap_or_else(|_| fnv1a() & EXACT))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_becomes_the_low_53_bits_of_its_fnv1a_hash() {
+        assert_eq!(parse("a"), Some(0xAF63_DC4C_8601_EC8C & EXACT));
+        assert_eq!(parse("foobar"), Some(0x8594_4171_F739_67E8 & EXACT));
+        assert_eq!(parse("18446744073709551615"), Some(u64::MAX));
+        assert_ne!(parse("-1"), parse("1"));
+        assert_eq!(parse("Random"), None);
+    }
+}

@@ -1,0 +1,71 @@
+//! Breadth-first search in place: the high four bits of each cell hold the way back to the start.
+
+use mazehost_plugin_api::layout::PASSAGES;
+
+use crate::Direction;
+use crate::geometry::Shape;
+
+/// Floods from `start`, showing `look` each ring of equally distant cells until it finds something.
+pub(crate) fn until<T>(
+    cells: &mut [u8],
+    shape: Shape,
+    start: usize,
+    mut look: impl FnMut(&[u32]) -> Option<T>,
+) -> Option<T> {
+    clear(cells);
+    cells[start] |= !PASSAGES;
+    let offsets = shape.offsets();
+    let (mut ring, mut next, mut ring_len) = (vec![start as u32], Vec::new(), 1);
+    while ring_len > 0 {
+        if let Some(found) = look(&ring[..ring_len]) {
+            return Some(found);
+        }
+        if next.len() <= 4 * ring_len {
+            next.resize(8 * ring_len, 0);
+        }
+        let mut next_len = 0;
+        for &cell in &ring[..ring_len] {
+            let passages = cells[cell as usize];
+            // Every neighbour is written and only the new ones are counted, which needs no branch.
+            for (dir, offset) in offsets.into_iter().enumerate() {
+                let neighbour = (cell as usize).wrapping_add_signed(offset);
+                let is_new = passages >> dir & u8::from(cells[neighbour] <= PASSAGES);
+                cells[neighbour] |= is_new << (4 + (dir ^ 2));
+                next[next_len] = neighbour as u32;
+                next_len += usize::from(is_new);
+            }
+        }
+        (ring, next, ring_len) = (next, ring, next_len);
+    }
+    None
+}
+
+/// Floods everything that `start` reaches, and returns a most distant cell and its distance.
+pub(crate) fn farthest(cells: &mut [u8], shape: Shape, start: usize) -> (usize, usize) {
+    let (mut last, mut rings) = (start, 0);
+    until(cells, shape, start, |ring| {
+        (last, rings) = (ring[0] as usize, rings + 1);
+        None::<()>
+    });
+    (last, rings - 1)
+}
+
+/// The moves from `start` to `end`, given that each cell between them holds its way back.
+pub(crate) fn path(cells: &[u8], shape: Shape, start: usize, end: usize) -> Vec<Direction> {
+    let mut path = Vec::new();
+    let mut cell = end;
+    while cell != start {
+        let back = Direction::from_bit(cells[cell] >> 4);
+        path.push(back.opposite());
+        cell = back.beyond(cell, shape);
+    }
+    path.reverse();
+    path
+}
+
+/// Leaves only the passages.
+pub(crate) fn clear(cells: &mut [u8]) {
+    for cell in cells {
+        *cell &= PASSAGES;
+    }
+}

@@ -1,0 +1,3 @@
+//! Finding the way through a maze.
+
+pub(crate) mod flood;

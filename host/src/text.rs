@@ -1,0 +1,151 @@
+//! Text as people type it, save it and read it.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Decodes UTF-8, UTF-16 with or without a byte order mark, or else Windows-1252.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let unmarked = match bytes {
+        [1..=255, 0, _, 0, ..] => Some(UTF_16LE),
+        [0, 1..=255, 0, _, ..] => Some(UTF_16BE),
+        _ => None,
+    };
+    let text = match Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or(unmarked) {
+        Some(encoding) => encoding.decode_with_bom_removal(bytes).0,
+        None => std::str::from_utf8(bytes).map_or_else(|_| decode_mixed(bytes).into(), Cow::from),
+    };
+    // A lone carriage return ends lines on old Macs and in some spreadsheet exports.
+    if text.contains('\n') || !text.contains('\r') { text } else { text.replace('\r', "\n").into() }
+}
+
+/// One comment in a legacy encoding must not garble the UTF-8 on other lines.
+fn decode_mixed(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+    }
+    text
+}
+
+/// Reads to the end, or returns `None` as soon as there proves to be more than `limit` bytes.
+pub(crate) fn read_at_most(input: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    input.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
+
+/// Escapes whatever a terminal would obey, newlines included.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        let reorders_text = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || reorders_text {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// Someone else's text in backticks, safe to print and short enough to read.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("`{}...`", printable(&text[..cut])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// A name without its letter case, spaces, dashes and underscores.
+pub(crate) fn fold(name: &str) -> String {
+    name.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).flat_map(char::to_lowercase).collect()
+}
+
+/// The candidate that `typed` is most likely a slip for.
+pub(crate) fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = fold(typed);
+    let scored = candidates
+        .into_iter()
+        .filter(|_| typed.len() < 64)
+        .map(|name| (strsim::normalized_damerau_levenshtein(&typed, &fold(name)), name));
+    scored
+        .filter(|&(likeness, _)| likeness >= 0.6)
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map(|(_, name)| name)
+}
+
+/// The message for a word that is none of `known`.
+pub(crate) fn unknown(what: &str, typed: &str, known: &[&str]) -> String {
+    let guess = closest(typed, known.iter().copied()).map(|name| format!(" did you mean `{name}`?"));
+    let choose = if guess.is_some() { "Choose" } else { "choose" };
+    format!(
+        "unknown {what} {};{} {choose} from: {}",
+        quoted(typed),
+        guess.unwrap_or_default(),
+        known.join(", ")
+    )
+}
+
+/// The item of `table` that `typed` names.
+pub(crate) fn look_up<'a, T>(
+    what: &str,
+    typed: &str,
+    table: &'a [T],
+    name: impl Fn(&T) -> &str,
+) -> Result<&'a T, String> {
+    let found = table.iter().find(|item| fold(name(item)) == fold(typed));
+    found.ok_or_else(|| unknown(what, typed, &table.iter().map(name).collect::<Vec<_>>()))
+}
+
+/// Reads yes or no in any of the usual spellings.
+pub(crate) fn boolean(text: &str) -> Result<bool, String> {
+    match text.to_lowercase().as_str() {
+        "true" | "yes" | "on" | "1" => Ok(true),
+        "false" | "no" | "off" | "0" => Ok(false),
+        _ => {
+            Err(format!("{} is neither true nor false; use true/false, yes/no, on/off or 1/0", quoted(text)))
+        }
+    }
+}
+
+/// Reads `3,4`, `(3, 4)` or `[3, 4]`.
+pub(crate) fn pair(text: &str) -> Option<(i64, i64)> {
+    let text = text.trim();
+    let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
+    let (x, y) = inside('(', ')').or(inside('[', ']')).unwrap_or(text).split_once(',')?;
+    Some((x.trim().parse().ok()?, y.trim().parse().ok()?))
+}
+
+/// `1 cell`, `2 cells`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `word`, quoted for a POSIX shell if it needs to be.
+pub(crate) fn shell_word(word: &str) -> String {
+    let is_plain =
+        !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,/:=+".contains(c));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+/// Compact JSON that also escapes the control codes that JSON allows and terminals obey.
+pub(crate) struct SafeJson;
+
+impl serde_json::ser::Formatter for SafeJson {
+    fn write_string_fragment<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        if fragment.bytes().all(|byte| byte < 0x7F) {
+            return out.write_all(fragment.as_bytes());
+        }
+        fragment.chars().try_for_each(|c| {
+            if c.is_control() { write!(out, "\\u{:04x}", u32::from(c)) } else { write!(out, "{c}") }
+        })
+    }
+}

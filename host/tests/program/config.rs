@@ -1,0 +1,145 @@
+//! Config files, as people type and save them.
+
+use crate::support::Sandbox;
+use crate::support::hex::Hex;
+
+const FLAGS: &str = "--size 12x9 --entry 1,0 --exit 11,8 --algo hunt-kill --seed 7 --perfect false";
+const KEY_VALUE: &str =
+    "# Café\nWIDTH=12\nHEIGHT=9\nENTRY=1,0\nEXIT=11,8\nALGO=hunt-kill\nSEED=7\nPERFECT=False\n";
+const TOML: &str = "# Café\nwidth = 12\nheight = 9\nentry = [1, 0]\nexit = \"11,8\"\nalgo = \"hunt-kill\"\nseed = 7\nperfect = false\n";
+
+/// The same text as editors and other systems save it.
+pub fn encodings(text: &str) -> Vec<Vec<u8>> {
+    let marked = format!("\u{FEFF}{text}");
+    let mut saved = vec![
+        text.into(),
+        text.trim_end().into(),
+        format!("\n\n{text}\n\n").into(),
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        text.replace('\n', "  \n").into(),
+        marked.clone().into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    if text.chars().all(|c| c < '\u{100}') {
+        saved.push(text.chars().map(|c| c as u8).collect());
+        saved.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    }
+    saved
+}
+
+#[test]
+fn both_syntaxes_in_every_encoding_mean_what_the_flags_do() {
+    let sandbox = Sandbox::new();
+    let expected = sandbox.stdout(FLAGS);
+    for (name, text) in [("config.txt", KEY_VALUE), ("config.toml", TOML), ("toml-inside.cfg", TOML)] {
+        for bytes in encodings(text) {
+            let run = sandbox.write(name, &bytes).run(name).exits(0);
+            assert_eq!((run.stdout, run.stderr.lines().count()), (expected.clone(), 1), "{name}: {bytes:?}");
+        }
+    }
+}
+
+#[test]
+fn key_value_lines_are_read_as_people_type_them() {
+    let sandbox = Sandbox::new();
+    let expected = sandbox.stdout(FLAGS);
+    for (plain, typed) in [
+        ("WIDTH=12", "  Width\t=  12  # cells"),
+        ("WIDTH=12", "WIDTH=\"12\" # quoted"),
+        ("WIDTH=12", "WIDTH=12\nwidth = 012"),
+        ("WIDTH=12", "WIDTH\u{A0}=\u{A0}12"),
+        ("ENTRY=1,0", "ENTRY=( 1 , 0 )"),
+        ("ENTRY=1,0", "ENTRY='[1, 0]'"),
+        ("ALGO=hunt-kill", "GENERATION_ALGORITHM=Hunt and Kill"),
+        ("ALGO=hunt-kill", "algorithm=“HAK”"),
+        ("PERFECT=False", "PERFECT=off\nPERFECT=0\nLOOPS=\nMASK= # the default"),
+    ] {
+        assert_eq!(
+            sandbox.write("config.txt", KEY_VALUE.replace(plain, typed)).stdout("config.txt"),
+            expected,
+            "{typed}"
+        );
+    }
+}
+
+#[test]
+fn errors_come_all_at_once_with_file_line_and_key() {
+    let sandbox = Sandbox::new();
+    sandbox.write("config.txt", "WIDTH=10\nHEIGHT=8\nEXIT=10,7\nPERFECT=Truee\nALGO=dsf\nSEED=10\nSEED=11\n");
+    let run = sandbox
+        .run("config.txt")
+        .refuses("config.txt:3: exit: 10,7 is outside")
+        .says("config.txt:4: perfect: `Truee`");
+    run.says("config.txt:5: algo: unknown algorithm `dsf`")
+        .says("config.txt:7: seed: given twice, as `10` on line 6 and as `11`");
+}
+
+#[test]
+fn a_bad_size_causes_no_false_errors() {
+    let run = Sandbox::new()
+        .write("config.txt", "WIDTH=wide\nHEIGHT=80\nEXIT=70,70\n")
+        .run("config.txt")
+        .refuses("config.txt:1: width");
+    assert_eq!(run.stderr.lines().count(), 1);
+}
+
+#[test]
+fn invalid_toml_is_shown_its_right_spelling() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "config.toml",
+        "width = 12\nheight = 9\nperfect = True\nentry = (1, 0)\nalgo = dfs\nloops = .5\n",
+    );
+    let run = sandbox
+        .run("config.toml")
+        .refuses("config.toml:3: perfect: this is not valid TOML; write `perfect = true`");
+    run.says("write `entry = [1, 0]`").says("write `algo = \"dfs\"`").says("write `loops = 0.5`");
+}
+
+#[test]
+fn unknown_keys_and_looks_only_warn() {
+    let sandbox = Sandbox::new();
+    let run =
+        sandbox.write("config.txt", format!("{KEY_VALUE}PERFCT=1\nTHEME=neon\n")).run("config.txt").exits(0);
+    let run = run
+        .says("config.txt:9: unknown key `PERFCT` is ignored; did you mean `perfect`?")
+        .says("config.txt:10: theme: unknown theme");
+    assert_eq!(run.stdout, sandbox.stdout(FLAGS));
+}
+
+#[test]
+fn a_config_must_give_the_size_unless_flags_do() {
+    let sandbox = Sandbox::new();
+    sandbox.write("config.txt", "WIDTH=9\n").run("config.txt").refuses("config.txt: height: missing");
+    assert_eq!(Hex::parse(&sandbox.stdout("config.txt --height 4")).size(), (9, 4));
+}
+
+#[test]
+fn a_flag_settles_perfect_against_loops() {
+    let sandbox = Sandbox::new();
+    let loops = |arguments| Hex::parse(&sandbox.stdout(arguments)).loops();
+    sandbox
+        .write("perfect", "WIDTH=9\nHEIGHT=9\nPERFECT=yes")
+        .write("looped", "WIDTH=9\nHEIGHT=9\nLOOPS=0.2");
+    assert!(loops("perfect --braid 0.5") > 0);
+    assert!(loops("looped") > 0);
+    assert_eq!(loops("--perfect looped"), 0);
+    sandbox
+        .write("both", "WIDTH=9\nHEIGHT=9\nLOOPS=0.2\nPERFECT=yes")
+        .run("both")
+        .refuses("both:3: loops: a perfect maze has no loops");
+}
+
+#[test]
+fn what_is_no_config_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("colon", "WIDTH: 9\n")
+        .run("colon")
+        .refuses("colon:1: `WIDTH: 9` is not a setting; write KEY=VALUE");
+    sandbox.write("quote", "WIDTH=\"9\n").run("quote").refuses("quote:1: the quotes");
+    sandbox.write("binary", b"PK\x03\x04\0\0\0").run("binary").refuses("not plain text");
+    sandbox.run("/dev/zero").refuses("limit of 1 MiB");
+}

@@ -1,0 +1,34 @@
+//! The same seed gives the same bytes, in every release. A released golden file never changes.
+
+use crate::support::hex::Hex;
+use crate::support::{Sandbox, build, repository, shipped};
+
+/// A golden file is made of `$ ARGUMENTS` lines, each followed by what it prints.
+fn check(name: &str, sandbox: &Sandbox) {
+    let golden = std::fs::read_to_string(repository().join(format!("host/tests/golden/{name}.txt"))).unwrap();
+    let cases: Vec<_> = golden.split("$ ").skip(1).map(|case| case.split_once('\n').unwrap()).collect();
+    assert!(cases.len() > 1);
+    for (arguments, expected) in cases {
+        Hex::parse(expected).assert_rules();
+        for place in ["", "--in-process"] {
+            assert_eq!(sandbox.stdout(&format!("{arguments} {place}")), expected, "{arguments} {place}");
+        }
+    }
+}
+
+#[test]
+fn bundled_algorithms_and_the_hosts_own_choices_are_pinned() {
+    for name in shipped().iter().map(String::as_str).chain(["host"]) {
+        check(name, &Sandbox::new());
+    }
+}
+
+#[test]
+fn plugin_files_give_the_same_bytes() {
+    for name in shipped() {
+        let sandbox = Sandbox::new();
+        sandbox.copy(build::plugin(&name), &format!("plugins/{name}.so"));
+        sandbox.run(&format!("--algo {name}")).says(&format!("plugins/{name}.so"));
+        check(&name, &sandbox);
+    }
+}
