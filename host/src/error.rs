@@ -74,6 +74,12 @@ impl From<Cause> for Error {
     }
 }
 
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Cause::Settings(vec![problem]).into()
+    }
+}
+
 impl From<PluginFailure> for Error {
     fn from(failure: PluginFailure) -> Self {
         Cause::Plugin(failure).into()

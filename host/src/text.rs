@@ -132,8 +132,14 @@ pub(crate) fn shell_word(word: &str) -> String {
     if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
+/// Writes `object` as JSON on one line.
+pub(crate) fn write_json_line(object: &impl serde::Serialize, mut out: impl io::Write) -> io::Result<()> {
+    object.serialize(&mut serde_json::Serializer::with_formatter(&mut out, SafeJson))?;
+    out.write_all(b"\n")
+}
+
 /// Compact JSON that also escapes the control codes that JSON allows and terminals obey.
-pub(crate) struct SafeJson;
+struct SafeJson;
 
 impl serde_json::ser::Formatter for SafeJson {
     fn write_string_fragment<W: ?Sized + io::Write>(

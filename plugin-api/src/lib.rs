@@ -29,17 +29,23 @@ mod export;
 mod generator;
 mod grid;
 #[cfg(feature = "host")]
+#[doc(hidden)]
 pub mod host;
 pub mod layout;
 mod options;
 mod rng;
 mod sets;
+#[cfg(feature = "source")]
+#[doc(hidden)]
+pub mod source;
 
 pub use dir::{Dir, Dirs, DirsIter};
 #[doc(hidden)]
 pub use export::header;
 pub use generator::Generator;
-pub use grid::{Cell, Grid, ShuffledWalls};
+pub use grid::{Cell, Grid, RandomDirs, Row, ShuffledWalls};
+#[cfg(feature = "check")]
+pub use host::assert_conforms;
 pub use options::{OptionSpec, Options};
 pub use rng::Rng;
 pub use sets::DisjointSets;

@@ -10,7 +10,6 @@ use super::console::{self, Console};
 use super::flags::{ConfigArg, Flags};
 use crate::Result;
 use crate::config::keys::group;
-use crate::error::Cause;
 use crate::plugin::{Algorithm, Engine, describe_values, option_json};
 use crate::text::printable;
 
@@ -29,11 +28,10 @@ pub(super) struct Args {
     flags: Flags<{ group::PLUGINS }>,
 }
 
-pub(super) fn run(args: Args, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let settings = args.flags.settings(args.config.path(), console)?;
     let mut warnings = Vec::new();
-    let algorithms =
-        settings.maze.catalog.list(&mut warnings).map_err(|problem| Cause::Settings(vec![problem]))?;
+    let algorithms = settings.maze.catalog.list(&mut warnings)?;
     if algorithms.is_empty() {
         warnings
             .push("no algorithm is bundled and no plugin was found; name a folder with `--plugins`".into());

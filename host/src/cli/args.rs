@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{algos, flags, generate};
+use super::{algos, flags, generate, plugin_check, plugin_new};
 use crate::text::{closest, printable, quoted};
 use crate::{Error, Result};
 
@@ -39,6 +39,18 @@ pub(super) struct Cli {
 #[derive(Subcommand)]
 pub(super) enum Command {
     Algos(algos::Args),
+    /// Start a new plugin, or check one
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  mazehost plugin new spiral\n  mazehost plugin check spiral/libspiral.so"
+    )]
+    Plugin(PluginCommand),
+}
+
+#[derive(Subcommand)]
+pub(super) enum PluginCommand {
+    New(plugin_new::Args),
+    Check(plugin_check::Args),
 }
 
 pub(super) fn parse(arguments: Vec<OsString>) -> Result<Cli> {

@@ -1,12 +1,15 @@
 //! Everything that the program prints. All text for people is made safe for a terminal here.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::os::fd::AsFd;
+use std::sync::OnceLock;
 
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
 
 use crate::error::Cause;
-use crate::text::printable;
+use crate::text::{printable, write_json_line};
 use crate::{Error, Result};
 
 /// More errors or warnings than this mean that it is the wrong file.
@@ -62,20 +65,37 @@ pub(super) fn print_to_stderr(line: &str) {
     let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-pub(super) fn stdout_failed(error: io::Error) -> Error {
+/// The program's real stdout, once [`reserve_stdout`] has moved it.
+static RESERVED: OnceLock<File> = OnceLock::new();
+
+/// Sends to stderr whatever else in this process prints, which is a plugin running with no worker.
+pub(super) fn reserve_stdout() -> Result<()> {
+    let real = stdout().map_err(stdout_failed)?;
+    RESERVED.get_or_init(|| real);
+    rustix::stdio::dup2_stdout(io::stderr()).map_err(|error| stdout_failed(error.into()))
+}
+
+/// Where data goes, unbuffered.
+pub(super) fn stdout() -> io::Result<File> {
+    RESERVED.get().map_or_else(|| io::stdout().as_fd().try_clone_to_owned().map(File::from), File::try_clone)
+}
+
+/// Lets `write` fill stdout through a buffer.
+pub(super) fn with_stdout(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
+    let written = stdout().map(BufWriter::new).and_then(|mut out| write(&mut out).and_then(|()| out.flush()));
+    written.map_err(stdout_failed)
+}
+
+fn stdout_failed(error: io::Error) -> Error {
     Error::io("write to stdout", error)
 }
 
 /// Prints lines of text for people on stdout.
 pub(super) fn print(text: &str) -> Result<()> {
-    let mut out = io::stdout().lock();
-    text.lines().try_for_each(|line| writeln!(out, "{}", printable(line))).map_err(stdout_failed)
+    with_stdout(|out| text.lines().try_for_each(|line| writeln!(out, "{}", printable(line))))
 }
 
 /// Prints one JSON object on one line.
 pub(super) fn print_json(object: &impl Serialize) -> Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    let mut serializer = serde_json::Serializer::with_formatter(&mut out, crate::text::SafeJson);
-    let written = object.serialize(&mut serializer).map_err(io::Error::from);
-    written.and_then(|()| writeln!(out)).and_then(|()| out.flush()).map_err(stdout_failed)
+    with_stdout(|out| write_json_line(object, out))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, ValueHint, value_parser};
 
-use super::console::Console;
+use super::console::{self, Console};
 use crate::config::keys::{BOOL, KEYS, Key, group};
 use crate::config::{Given, OPTION_FLAG, SIZE_FLAG, Settings};
 use crate::text::boolean;
@@ -51,7 +51,9 @@ impl<const GROUPS: u8> Flags<GROUPS> {
         config: Option<&Path>,
         console: Console,
     ) -> Result<Settings> {
-        if !self.in_process {
+        if self.in_process {
+            console::reserve_stdout()?;
+        } else {
             base.maze.launch.isolation = Isolation::Worker(own_program()?);
         }
         base.maze.launch.silent = console.quiet;
@@ -106,12 +108,7 @@ impl<const GROUPS: u8> clap::Args for Flags<GROUPS> {
             command = command.arg(flag_of(key));
             command = match key.name {
                 "height" => command.arg(setting(SIZE_FLAG, "WxH", "Width and height together", key.group)),
-                "algo" => command.arg(setting(
-                    OPTION_FLAG,
-                    "KEY=VALUE",
-                    "An option of the algorithm; may repeat",
-                    key.group,
-                )),
+
                 "timeout" => command.arg(
                     Arg::new(IN_PROCESS)
                         .long(IN_PROCESS)
@@ -122,7 +119,9 @@ impl<const GROUPS: u8> clap::Args for Flags<GROUPS> {
                 _ => command,
             };
         }
-        command
+        let option =
+            setting(OPTION_FLAG, "KEY=VALUE", "An option of the algorithm; may repeat", group::PLUGINS);
+        command.args((GROUPS & group::OPTIONS != 0).then_some(option))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -132,8 +131,13 @@ impl<const GROUPS: u8> clap::Args for Flags<GROUPS> {
 
 impl<const GROUPS: u8> FromArgMatches for Flags<GROUPS> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let maze_only = [SIZE_FLAG, OPTION_FLAG].into_iter().filter(|_| GROUPS & group::MAZE != 0);
-        let ids = KEYS.iter().filter(|key| key.group & GROUPS != 0).map(|key| key.name).chain(maze_only);
+        let keyless = [(SIZE_FLAG, group::MAZE), (OPTION_FLAG, group::OPTIONS)];
+        let ids = KEYS
+            .iter()
+            .map(|key| (key.name, key.group))
+            .chain(keyless)
+            .filter(|(_, group)| group & GROUPS != 0)
+            .map(|(id, _)| id);
         let values = |id: &'static str| {
             matches.get_many::<OsString>(id).into_iter().flatten().map(move |value| Given {
                 key: id.into(),

@@ -24,7 +24,7 @@ pub(super) struct Args {
     flags: Flags<{ group::ALL }>,
 }
 
-pub(super) fn run(args: Args, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let settings = args.flags.settings(args.config.path(), console)?;
     let mut factory = settings.factory()?;
     let destinations = Destinations::new(&settings)?;

@@ -8,6 +8,8 @@ mod destination;
 mod flags;
 mod generate;
 mod output;
+mod plugin_check;
+mod plugin_new;
 mod preview;
 
 use std::io;
@@ -15,7 +17,7 @@ use std::process::ExitCode;
 
 pub use allocator::Allocator;
 
-use self::args::{Cli, Command};
+use self::args::{Cli, Command, PluginCommand};
 use self::console::Console;
 use crate::error::Cause;
 use crate::plugin::worker;
@@ -55,7 +57,9 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> Result<Answer> {
     let console = Console { quiet: cli.quiet };
     match cli.command {
-        None => generate::run(cli.generate, console),
-        Some(Command::Algos(args)) => algos::run(args, console),
+        None => generate::run(&cli.generate, console),
+        Some(Command::Algos(args)) => algos::run(&args, console),
+        Some(Command::Plugin(PluginCommand::New(args))) => plugin_new::run(&args, console),
+        Some(Command::Plugin(PluginCommand::Check(args))) => plugin_check::run(&args, console),
     }
 }

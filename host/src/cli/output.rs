@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -102,7 +101,7 @@ impl Output {
 fn open(path: &Path) -> io::Result<Sink> {
     const MOST_LINKS: usize = 40;
     if is_stdout(path) {
-        return Ok(Sink::Stream(io::stdout().as_fd().try_clone_to_owned()?.into()));
+        return super::console::stdout().map(Sink::Stream);
     }
     let as_stream = || File::options().append(true).open(path).map(Sink::Stream);
     if path.metadata().is_ok_and(|file| !file.is_file()) {

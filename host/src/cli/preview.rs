@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use clap::builder::styling::{Ansi256Color, AnsiColor, Color, RgbColor, Style};
 use terminal_size::{Height, Width, terminal_size_of};
 
-use super::console::{Console, stdout_failed};
+use super::console::{self, Console};
 use crate::draw::lines::UNICODE;
 use crate::draw::{Rgb, Theme, Tile, Tiles};
 use crate::{Point, Result};
@@ -42,29 +42,24 @@ pub(super) fn show(
     theme: &Theme,
     console: Console,
 ) -> Result<()> {
-    let stdout = io::stdout();
-    if !stdout.is_terminal() {
-        return Ok(());
-    }
+    let Some(stdout) = console::stdout().ok().filter(IsTerminal::is_terminal) else { return Ok(()) };
     let (columns, lines) = terminal_size_of(&stdout)
         .map_or((80, 24), |(Width(columns), Height(lines))| (columns.into(), lines.into()));
     let (colours, large, small) =
         (Colours::detect(), UNICODE.extent(tiles), (tiles.width(), tiles.height().div_ceil(2)));
     let has_small = colours != Colours::None && labels.is_empty();
     let fits = |(width, height): (usize, usize), room| width <= columns && height <= room;
-    let mut out = io::BufWriter::new(stdout.lock());
     // A drawing a little taller than the window can be scrolled; a wider one would be garbled.
-    let drawn = if fits(large, lines) || fits(large, 2 * lines) && !(has_small && fits(small, lines)) {
-        draw_lines(&mut out, tiles, labels, colours)
+    if fits(large, lines) || fits(large, 2 * lines) && !(has_small && fits(small, lines)) {
+        console::with_stdout(|out| draw_lines(out, tiles, labels, colours))
     } else if has_small && fits(small, 2 * lines) {
-        draw_half_blocks(&mut out, tiles, theme, colours)
+        console::with_stdout(|out| draw_half_blocks(out, tiles, theme, colours))
     } else {
         console.note_each(&[format!(
             "the maze doesn't fit this {columns}x{lines} terminal; `mazehost view` can pan and zoom"
         )]);
         Ok(())
-    };
-    drawn.and_then(|()| out.flush()).map_err(stdout_failed)
+    }
 }
 
 /// Uses the terminal's own colours, which suit its background.

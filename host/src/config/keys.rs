@@ -17,6 +17,7 @@ pub(crate) mod group {
     pub const LOOKS: u8 = 8;
     pub const PICTURE: u8 = 16;
     pub const VIEWER: u8 = 32;
+    pub const OPTIONS: u8 = 64;
     pub const ALL: u8 = u8::MAX;
 }
 

@@ -9,9 +9,17 @@ type Link = fn() -> Result<Plugin, LoadError>;
 #[cfg(feature = "bundled")]
 pub(super) const BUNDLED: &[(&str, Link)] = &[
     ("aldous-broder", Plugin::linked::<mazehost_aldous_broder::AldousBroder>),
+    ("bfs", Plugin::linked::<mazehost_bfs::Bfs>),
+    ("binary-tree", Plugin::linked::<mazehost_binary_tree::BinaryTree>),
     ("dfs", Plugin::linked::<mazehost_dfs::Dfs>),
+    ("eller", Plugin::linked::<mazehost_eller::Eller>),
+    ("growing-tree", Plugin::linked::<mazehost_growing_tree::GrowingTree>),
     ("hunt-kill", Plugin::linked::<mazehost_hunt_kill::HuntKill>),
     ("kruskal", Plugin::linked::<mazehost_kruskal::Kruskal>),
+    ("prim", Plugin::linked::<mazehost_prim::Prim>),
+    ("recursive-division", Plugin::linked::<mazehost_recursive_division::RecursiveDivision>),
+    ("sidewinder", Plugin::linked::<mazehost_sidewinder::Sidewinder>),
+    ("wilson", Plugin::linked::<mazehost_wilson::Wilson>),
 ];
 #[cfg(not(feature = "bundled"))]
 pub(super) const BUNDLED: &[(&str, Link)] = &[];

@@ -27,7 +27,14 @@ fn dead_end_shares_match_the_literature() {
         ("kruskal", 0.306, 0.005),
         ("hunt-kill", 0.100, 0.010),
         ("aldous-broder", 0.294, 0.005),
+        ("prim", 0.356, 0.005),
+        ("wilson", 0.294, 0.005),
+        ("eller", 0.295, 0.015),
+        ("sidewinder", 0.277, 0.005),
+        ("binary-tree", 0.250, 0.005),
     ];
+    let weighted = dead_end_share(&unmasked("prim", 100).option("weighted", true));
+    assert!((weighted - 0.306).abs() <= 0.005, "weighted prim: {weighted}");
     for (algorithm, expected, tolerance) in shares {
         let share = dead_end_share(&unmasked(algorithm, 100).entry(Place::Random));
         assert!((share - expected).abs() <= tolerance, "{algorithm}: {share}");
@@ -49,8 +56,27 @@ fn chi_square(algorithm: &str) -> f64 {
 fn random_walks_draw_every_tree_evenly() {
     // With 191 degrees of freedom, an even draw passes this 999 times in 1000.
     const CRITICAL: f64 = 257.1;
-    for algorithm in ["aldous-broder"] {
+    for algorithm in ["aldous-broder", "wilson"] {
         assert!(chi_square(algorithm) < CRITICAL, "{algorithm}");
     }
     assert!(chi_square("kruskal") > CRITICAL, "the test must be able to see a bias");
+}
+
+#[test]
+fn growing_tree_spans_depth_first_to_breadth_first() {
+    let picking = |pick| unmasked("growing-tree", 30).option("pick", pick).seed(3).build().unwrap();
+    assert_eq!(picking("newest"), unmasked("dfs", 30).seed(3).build().unwrap());
+    assert_eq!(picking("oldest").solution().unwrap().len(), 58);
+    let [random, mixed] =
+        ["random", "mixed"].map(|pick| dead_end_share(&unmasked("growing-tree", 100).option("pick", pick)));
+    assert!(0.11 < mixed && mixed < random, "{mixed} {random}");
+}
+
+#[test]
+fn bfs_reaches_each_cell_by_a_shortest_way_and_is_no_comb() {
+    let maze = crate::rules::make(&unmasked("bfs", 30).entry((10, 20)).seed(1));
+    assert!(
+        maze.distances().into_iter().all(|((x, y), distance)| distance == x.abs_diff(10) + y.abs_diff(20))
+    );
+    assert!(maze.dead_ends().count() > 200);
 }

@@ -1,7 +1,10 @@
 //! Tests of the program and the library, as their users meet them. One binary links faster than many.
 
+mod abi;
 mod algorithms;
+mod authoring;
 mod config;
+mod containment;
 mod discovery;
 mod golden;
 mod main_job;

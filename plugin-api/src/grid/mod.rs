@@ -3,16 +3,19 @@
 mod marks;
 mod rows;
 mod scan;
+mod walk;
 mod walls;
 
 use std::cell::Cell as Shared;
 use std::ffi::c_void;
 
+pub use rows::Row;
+pub use walk::RandomDirs;
 pub use walls::ShuffledWalls;
 
 use crate::abi::{Job, RecordFn};
 use crate::layout::{PASSAGES, SOLID, VISITED, step};
-use crate::{Dir, Dirs, Rng};
+use crate::{Dir, Dirs};
 
 /// A place in a [`Grid`]. Cells compare in the order of [`Grid::cells`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -111,7 +114,12 @@ impl Grid<'_> {
     /// The open cell next to `cell`, if there is one that way.
     #[inline]
     pub fn neighbour(&self, cell: Cell, dir: Dir) -> Option<Cell> {
-        (self.beside(cell, dir).get() & SOLID == 0).then(|| self.step(cell, dir))
+        if self.beside(cell, dir).get() & SOLID != 0 {
+            // As a branch, a walk doesn't wait for each load before its next step.
+            std::hint::cold_path();
+            return None;
+        }
+        Some(self.step(cell, dir))
     }
 
     /// The cell next to `cell`, for a direction that the grid itself gave.
@@ -120,38 +128,14 @@ impl Grid<'_> {
         Cell(cell.0.wrapping_add(self.offsets[dir.index()] as u32))
     }
 
-    /// An endless supply of random directions, for a random walk. Some point at solid cells.
-    #[inline]
-    pub fn random_dirs<'r>(&self, rng: &'r mut Rng) -> impl Iterator<Item = Dir> + use<'r> {
-        // One word gives 31 directions. The bit above them shows when they are used up.
-        let mut word = 1;
-        std::iter::repeat_with(move || {
-            if word == 1 {
-                word = rng.bits() >> 2 | 1 << 62;
-            }
-            let dir = Dir::from_bits(word);
-            word >>= 2;
-            dir
-        })
-    }
-
     /// Removes the wall between `cell` and its neighbour, visits both, and returns the neighbour.
     #[inline]
     pub fn carve(&mut self, cell: Cell, dir: Dir) -> Cell {
-        self.carve_if(true, cell, dir);
-        self.step(cell, dir)
-    }
-
-    /// Carves only if `wanted`. It is faster than `if` when `wanted` is the toss of a coin.
-    #[inline]
-    pub fn carve_if(&mut self, wanted: bool, cell: Cell, dir: Dir) {
         const OPENED: [u8; 4] = [VISITED | 1, VISITED | 2, VISITED | 4, VISITED | 8];
-        let keep = u8::from(wanted).wrapping_neg();
-        self.byte(cell).update(|byte| byte | OPENED[dir.index()] & keep);
-        self.beside(cell, dir).update(|byte| byte | OPENED[dir.opposite().index()] & keep);
-        if self.log.is_some() && wanted {
-            self.record(step::CARVE, cell, dir);
-        }
+        self.byte(cell).update(|byte| byte | OPENED[dir.index()]);
+        self.beside(cell, dir).update(|byte| byte | OPENED[dir.opposite().index()]);
+        self.record(step::CARVE, cell, dir);
+        self.step(cell, dir)
     }
 
     /// Builds the wall between `cell` and its neighbour.

@@ -1,9 +1,13 @@
 //! The grid as rows and columns, for algorithms that need square cells.
 
-use super::{Cell, Grid};
-use crate::layout::SOLID;
+use std::cell::Cell as Shared;
+use std::ops::Range;
 
-impl<'a> Grid<'a> {
+use super::{Cell, Grid};
+use crate::layout::{SOLID, VISITED};
+use crate::{Dir, Dirs};
+
+impl Grid<'_> {
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> usize {
@@ -32,10 +36,95 @@ impl<'a> Grid<'a> {
         (cell.index() % self.stride - 1, cell.index() / self.stride - 1)
     }
 
-    /// The open cells of row `y`, from west to east. The grid can be carved meanwhile.
+    /// Lets `plan` choose the passages of each row in turn, from the top, and carves them.
+    ///
+    /// Whole rows are carved with vector instructions, which is several times faster than
+    /// [`carve`](Self::carve).
     #[inline]
-    pub fn row(&self, y: usize) -> impl Iterator<Item = Cell> + use<'a> {
-        let start = (y.min(self.height) + 1) * self.stride;
-        self.open_cells(start + 1..start + self.stride)
+    pub fn carve_rows(&mut self, mut plan: impl FnMut(&mut Row)) {
+        let (mut neighbours, mut planned) = (vec![0; self.width()], vec![0; self.width()]);
+        for y in 0..self.height {
+            let first = (y + 1) * self.stride + 1;
+            self.find_neighbours(first, &mut neighbours);
+            planned.fill(0);
+            plan(&mut Row {
+                neighbours: &neighbours,
+                planned: &mut planned[..neighbours.len()],
+                is_last: y + 1 == self.height,
+            });
+            planned.iter_mut().zip(&neighbours).for_each(|(planned, neighbours)| *planned &= neighbours);
+            self.carve_planned(first, &planned);
+        }
+    }
+
+    /// The bytes of the row that starts at `first`, moved by `offset`.
+    fn shifted_row(&self, first: usize, offset: isize) -> &[Shared<u8>] {
+        &self.bytes[first.wrapping_add_signed(offset)..][..self.width()]
+    }
+
+    fn find_neighbours(&self, first: usize, neighbours: &mut [u8]) {
+        neighbours.fill(0);
+        for dir in Dirs(15) {
+            let pairs =
+                self.shifted_row(first, 0).iter().zip(self.shifted_row(first, self.offsets[dir.index()]));
+            for (found, (here, there)) in neighbours.iter_mut().zip(pairs) {
+                *found |= if (here.get() | there.get()) & SOLID == 0 { dir.bit() } else { 0 };
+            }
+        }
+    }
+
+    fn carve_planned(&mut self, first: usize, planned: &[u8]) {
+        if self.log.is_some() {
+            for (index, &dirs) in (first..).zip(planned) {
+                for dir in Dirs(dirs) {
+                    self.carve(Cell(index as u32), dir);
+                }
+            }
+            return;
+        }
+        for (byte, &dirs) in self.shifted_row(first, 0).iter().zip(planned) {
+            byte.update(|byte| byte | if dirs == 0 { 0 } else { dirs | VISITED });
+        }
+        for dir in Dirs(planned.iter().fold(0, |all, dirs| all | dirs)) {
+            for (byte, &dirs) in self.shifted_row(first, self.offsets[dir.index()]).iter().zip(planned) {
+                byte.update(|byte| {
+                    byte | if dirs & dir.bit() == 0 { 0 } else { dir.opposite().bit() | VISITED }
+                });
+            }
+        }
+    }
+}
+
+/// One row of [`Grid::carve_rows`]. Its methods take a column, and panic past the last.
+#[derive(Debug)]
+pub struct Row<'r> {
+    neighbours: &'r [u8],
+    planned: &'r mut [u8],
+    is_last: bool,
+}
+
+impl Row<'_> {
+    /// Every column, solid ones included, from west to east.
+    #[inline]
+    pub fn columns(&self) -> Range<usize> {
+        0..self.neighbours.len()
+    }
+
+    /// Whether this is the bottom row.
+    #[inline]
+    pub fn is_last(&self) -> bool {
+        self.is_last
+    }
+
+    /// The directions in which column `x` can be carved: none if it is solid.
+    #[inline]
+    pub fn neighbours(&self, x: usize) -> Dirs {
+        Dirs(self.neighbours[x])
+    }
+
+    /// Carves from column `x` if `wanted`, unless a solid cell is in the way.
+    #[inline]
+    pub fn carve_if(&mut self, wanted: bool, x: usize, dir: Dir) {
+        self.planned[x] |= u8::from(wanted) << dir.index();
     }
 }

@@ -12,6 +12,12 @@ impl<'a> Grid<'a> {
         self.open_cells(self.stride..self.stride + self.inner_len)
     }
 
+    /// An open cell at the middle of the grid, or as soon after it in scan order as there is one.
+    pub fn central_cell(&self) -> Cell {
+        let middle = (self.height / 2 + 1) * self.stride + self.stride / 2;
+        self.open_cells(middle..self.stride + self.inner_len).next().unwrap_or(self.entry)
+    }
+
     /// The first cell, from `start` on, that is not visited but has a visited neighbour.
     #[inline]
     pub fn next_beside_visited(&self, start: Cell) -> Option<Cell> {
@@ -38,7 +44,7 @@ impl<'a> Grid<'a> {
     }
 
     #[inline]
-    pub(super) fn open_cells(&self, indexes: Range<usize>) -> impl Iterator<Item = Cell> + use<'a> {
+    fn open_cells(&self, indexes: Range<usize>) -> impl Iterator<Item = Cell> + use<'a> {
         let bytes = self.bytes.get(indexes.clone()).unwrap_or_default();
         indexes.zip(bytes).filter(|(_, byte)| byte.get() & SOLID == 0).map(|(index, _)| Cell(index as u32))
     }

@@ -1,74 +1,88 @@
 //! The connected pieces of a carved grid: joining them, or saying why they are not one tree.
 
+use std::hint::select_unpredictable;
+
 use super::{Board, Fault, Order, Rule, StepLog};
-use crate::layout::{PASSAGES, SOLID};
-use crate::{Cell, Dir, DisjointSets, Grid, Rng};
+use crate::{Cell, Dir, Rng};
 
 const JOIN_STREAM: u64 = 0;
 
 /// Opens random walls between different pieces until one piece is left, and returns how many.
 pub(super) fn join_forest(board: &Board, cells: &mut [u8], order: Order, log: Option<&mut StepLog>) -> usize {
-    restore_solid_bits(board, cells);
-    board.edit(cells, order.entry, log, |grid| {
-        let (mut pieces, _) = pieces_of(grid);
-        let mut seams = Vec::new();
-        for cell in grid.cells() {
-            let piece = pieces.find(cell);
-            for dir in [Dir::EAST, Dir::SOUTH] {
-                if grid.neighbour(cell, dir).is_some_and(|other| pieces.find(other) != piece) {
-                    seams.push((cell, dir));
-                }
+    let (mut pieces, _) = Pieces::of(board, cells);
+    let mut seams = Vec::new();
+    for (dir, offset) in [(Dir::EAST, 1), (Dir::SOUTH, board.shape().stride())] {
+        for index in board.runs().flatten() {
+            let (here, there) = (pieces.0[index], pieces.0[index + offset]);
+            if here != there && there != Pieces::SOLID {
+                seams.push((index as u32, (index + offset) as u32, dir));
             }
         }
-        Rng::stream(order.seed, JOIN_STREAM).shuffle(&mut seams);
-        seams.retain(|&(cell, dir)| pieces.join(cell, grid.step(cell, dir)));
-        for &(cell, dir) in &seams {
-            grid.carve(cell, dir);
+    }
+    Rng::stream(order.seed, JOIN_STREAM).shuffle(&mut seams);
+    seams.retain(|&(here, there, _)| pieces.join(here, there));
+    board.edit(cells, order.entry, log, |grid| {
+        for &(here, _, dir) in &seams {
+            grid.carve(Cell(here), dir);
         }
-        seams.len()
-    })
+    });
+    seams.len()
 }
 
 /// Finds a cycle or an unreached cell in a grid that is known not to be a spanning tree.
 #[cold]
-pub(super) fn find_flaw(board: &Board, cells: &mut [u8], entry: usize) -> Fault {
-    restore_solid_bits(board, cells);
-    board.edit(cells, entry, None, |grid| {
-        let (rule, cell) = match pieces_of(grid) {
-            (_, Some(on_cycle)) => (Rule::Cycle, on_cycle),
-            (mut pieces, None) => {
-                let reached = pieces.find(grid.entry());
-                (
-                    Rule::Unreached,
-                    grid.cells().find(|&cell| pieces.find(cell) != reached).unwrap_or(grid.entry()),
-                )
-            }
-        };
-        Fault { rule, at: grid.position(cell) }
-    })
+pub(super) fn find_flaw(board: &Board, cells: &[u8], entry: usize) -> Fault {
+    let (rule, index) = match Pieces::of(board, cells) {
+        (_, Some(on_cycle)) => (Rule::Cycle, on_cycle),
+        (Pieces(pieces), None) => (
+            Rule::Unreached,
+            board.runs().flatten().find(|&index| pieces[index] != pieces[entry]).unwrap_or(entry),
+        ),
+    };
+    Fault { rule, at: board.shape().position(index) }
 }
 
-/// The pieces that the passages make, and a cell on a cycle if there is one.
-fn pieces_of(grid: &Grid) -> (DisjointSets, Option<Cell>) {
-    let mut pieces = DisjointSets::new(grid);
-    let mut on_cycle = None;
-    for cell in grid.cells() {
-        for dir in grid.passages(cell) & (Dir::NORTH | Dir::WEST) {
-            if !pieces.join(cell, grid.step(cell, dir)) {
-                on_cycle.get_or_insert(cell);
+/// Union-find in which each cell points at an earlier one of its piece, so one scan builds it.
+struct Pieces(Vec<u32>);
+
+impl Pieces {
+    /// Index 0 is in the border, so it stands for no piece.
+    const SOLID: u32 = 0;
+
+    /// Labels each cell with the first of its piece, and finds a cell on a cycle if there is one.
+    fn of(board: &Board, cells: &[u8]) -> (Self, Option<usize>) {
+        let (mut pieces, mut on_cycle) = (Self(vec![Self::SOLID; cells.len()]), None);
+        let mut label = Self::SOLID;
+        for index in board.runs().flatten() {
+            let [north, west] = [Dir::NORTH, Dir::WEST].map(|dir| cells[index] & dir.bit());
+            let above = pieces.0[index - board.shape().stride()];
+            label =
+                select_unpredictable(west != 0, label, select_unpredictable(north != 0, above, index as u32));
+            pieces.0[index] = label;
+            if north * west != 0 && !pieces.join(label, above) {
+                on_cycle.get_or_insert(index);
+            }
+        }
+        for index in 0..cells.len() {
+            pieces.0[index] = pieces.0[pieces.0[index] as usize];
+        }
+        (pieces, on_cycle)
+    }
+
+    fn find(&mut self, mut cell: u32) -> u32 {
+        loop {
+            let grandparent = self.0[self.0[cell as usize] as usize];
+            self.0[cell as usize] = grandparent;
+            cell = grandparent;
+            if self.0[cell as usize] == cell {
+                return cell;
             }
         }
     }
-    (pieces, on_cycle)
-}
 
-fn restore_solid_bits(board: &Board, cells: &mut [u8]) {
-    for cell in cells.iter_mut() {
-        *cell |= SOLID;
-    }
-    for run in board.runs() {
-        for cell in &mut cells[run] {
-            *cell &= PASSAGES;
-        }
+    fn join(&mut self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.find(a), self.find(b));
+        self.0[a.max(b) as usize] = a.min(b);
+        a != b
     }
 }

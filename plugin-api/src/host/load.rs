@@ -9,6 +9,7 @@ use abi_stable::library::{AbiHeaderRef, ROOT_MODULE_LOADER_NAME_WITH_NUL, RootMo
 use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
 
 use super::Plugin;
+use super::c_entry::{self, CPlugin};
 use crate::abi::{BoxedAlgorithm, ModuleRef};
 
 /// Why a file is not a usable plugin.
@@ -50,6 +51,11 @@ impl Plugin {
         })?;
         // Unloading would leave abi_stable's layout cache pointing at unmapped memory.
         let library = Box::leak(Box::new(library));
+        // SAFETY: the C header gives the symbol of this name this type.
+        if let Ok(plugin) = unsafe { library.get::<*const CPlugin>(c_entry::SYMBOL) } {
+            // SAFETY: as above.
+            return unsafe { c_entry::read(*plugin) }.map(Self::from_c);
+        }
         // SAFETY: abi_stable gives the symbol of this name this type.
         let header = unsafe { library.get::<AbiHeaderRef>(ROOT_MODULE_LOADER_NAME_WITH_NUL) };
         Self::from_rust(instantiate(*header.map_err(|_| LoadError::NoEntry)?)?)

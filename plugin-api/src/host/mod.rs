@@ -3,16 +3,23 @@
 //! This module serves mazehost itself and follows its needs. It is not part of the stable API.
 
 mod board;
+mod c_entry;
+mod cases;
+mod conformance;
 mod info;
 mod join;
 mod load;
 mod log;
 mod plugin;
+mod sketch;
 mod tree;
 
 pub use board::{Board, Shape};
+pub use cases::{Case, option_variants};
+pub use conformance::{Carve, Failure, assert_conforms, run_suite};
 pub use info::{Info, OptionInfo, OptionKind};
 pub use load::LoadError;
 pub use log::{Step, StepLog};
 pub use plugin::{Order, Plugin};
+pub use sketch::draw_around;
 pub use tree::{Fault, Rule, verify_tree};

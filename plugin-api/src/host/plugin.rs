@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::c_entry::{self, CarveFn};
 use super::{Board, Info, LoadError, StepLog};
 use crate::abi::BoxedAlgorithm;
 use crate::{Generator, Rng, export};
@@ -17,8 +18,13 @@ pub struct Order {
 
 /// An algorithm from a shared library, or linked in. Both are called through the same ABI.
 pub struct Plugin {
-    algorithm: BoxedAlgorithm,
+    entry: Entry,
     info: Info,
+}
+
+enum Entry {
+    Rust(BoxedAlgorithm),
+    C(CarveFn),
 }
 
 impl Plugin {
@@ -32,7 +38,14 @@ impl Plugin {
     }
 
     pub(super) fn from_rust(algorithm: BoxedAlgorithm) -> Result<Self, LoadError> {
-        Ok(Self { info: Info::of(&algorithm).map_err(LoadError::Declaration)?, algorithm })
+        Ok(Self {
+            info: Info::of(&algorithm).map_err(LoadError::Declaration)?,
+            entry: Entry::Rust(algorithm),
+        })
+    }
+
+    pub(super) fn from_c((carve, info): (CarveFn, Info)) -> Self {
+        Self { entry: Entry::C(carve), info }
     }
 
     /// What the plugin says about itself.
@@ -58,7 +71,13 @@ impl Plugin {
         job.options = options.as_ptr();
         job.option_count = options.len() as u32;
         job.random = Rng::new(order.seed).state;
-        // SAFETY: the job points into borrows that last for this whole call.
-        unsafe { self.algorithm.carve(&job) }.into_result().map_err(String::from)
+        assert_eq!(options.len(), self.info.options.len(), "each option needs a value");
+        match &self.entry {
+            // SAFETY: the job points into borrows that last for this whole call.
+            Entry::Rust(algorithm) => unsafe { algorithm.carve(&job) }.into_result().map_err(String::from),
+            // SAFETY: as above, and the header promises null or a static string in return.
+            Entry::C(carve) => unsafe { c_entry::text(carve(&raw mut job)) }
+                .map_or(Ok(()), |reason| Err(format!("it gave up: {reason}"))),
+        }
     }
 }

@@ -13,19 +13,10 @@ impl Generator for AldousBroder {
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
         let mut cell = grid.entry();
-        let mut unvisited = grid.cell_count() - 1;
-        for dir in grid.random_dirs(rng) {
-            let Some(next) = grid.neighbour(cell, dir) else { continue };
-            if grid.is_visited(next) {
-                grid.show_cursor(next);
-            } else {
-                grid.carve(cell, dir);
-                unvisited -= 1;
-                if unvisited == 0 {
-                    return;
-                }
-            }
-            cell = next;
+        grid.visit(cell);
+        for _ in 1..grid.cell_count() {
+            let (last_visited, dir) = grid.wander(cell, rng);
+            cell = grid.carve(last_visited, dir);
         }
     }
 }

@@ -50,3 +50,14 @@ pub fn plugin_manifest(name: &str, api: &Path) -> String {
         api.display()
     )
 }
+
+/// Builds `fixtures/faulty.c`, on the frozen 1.0 header, with `fault` defined.
+pub fn c_plugin(fault: &str, output: &Path) {
+    let fixtures = repository().join("host/tests/fixtures");
+    fs::create_dir_all(output.parent().unwrap()).unwrap();
+    let mut compile = Command::new("cc");
+    compile
+        .args(["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror", &format!("-D{fault}"), "-I"])
+        .arg(fixtures.join("abi-1.0"));
+    Run::of(compile.arg(fixtures.join("faulty.c")).arg("-o").arg(output)).exits(0);
+}

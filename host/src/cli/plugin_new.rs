@@ -1,0 +1,110 @@
+//! `mazehost plugin new`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use mazehost_plugin_api::source;
+
+use super::Answer;
+use super::console::Console;
+use crate::text::quoted;
+use crate::{Error, Result};
+
+/// Write a small working plugin, in a new folder, to start from
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  mazehost plugin new spiral\n  mazehost plugin new spiral --lang c")]
+pub(super) struct Args {
+    /// The name of the algorithm, and of the folder
+    name: PathBuf,
+
+    /// The language to write it in
+    #[arg(long, value_enum, ignore_case = true, default_value = "rust")]
+    lang: Language,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    Rust,
+    C,
+}
+
+pub(super) fn run(Args { name: folder, lang }: &Args, console: Console) -> Result<Answer> {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    if !name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        || !name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+    {
+        return Err(Error::refused(format!(
+            "{} won't do as a name; use letters, digits, `-` and `_`",
+            quoted(&name)
+        )));
+    }
+    if folder.symlink_metadata().is_ok() {
+        return Err(Error::refused(format!(
+            "{} already exists; choose another name, or remove it",
+            folder.display()
+        )));
+    }
+    for (path, contents) in files(&name, *lang) {
+        let path = folder.join(path);
+        let written =
+            fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, contents));
+        written.map_err(|error| {
+            let _ = fs::remove_dir_all(folder);
+            Error::io(format!("write {}", path.display()), error)
+        })?;
+    }
+    let folder = folder.display();
+    console.say(&format!("Created {folder}. Next:"));
+    for step in [
+        format!("make -C {folder}"),
+        format!("mazehost plugin check {name} --plugins {folder}"),
+        format!("mazehost view --algo {name} --plugins {folder}"),
+    ] {
+        console.say(&format!("  {step}"));
+    }
+    Ok(Answer::Yes)
+}
+
+fn files(name: &str, language: Language) -> Vec<(PathBuf, String)> {
+    let snake_name = name.replace('-', "_");
+    let c_file = format!("{snake_name}.c");
+    let (templates, reference) = match language {
+        Language::Rust => (
+            [
+                ("src/lib.rs", include_str!("../../templates/rust/lib.rs")),
+                ("Cargo.toml", include_str!("../../templates/rust/Cargo.toml.in")),
+                ("Makefile", include_str!("../../templates/rust/Makefile")),
+            ],
+            "`cargo doc --open -p mazehost-plugin-api` shows all that `Grid` and `Rng` offer.",
+        ),
+        Language::C => (
+            [
+                (c_file.as_str(), include_str!("../../templates/c/plugin.c")),
+                ("mazehost_plugin.h", source::C_HEADER),
+                ("Makefile", include_str!("../../templates/c/Makefile")),
+            ],
+            "`mazehost_plugin.h` describes the grid and its helpers.",
+        ),
+    };
+    let blanks = [
+        ("{{name}}", name),
+        ("{{snake_name}}", &snake_name),
+        ("{{source}}", templates[0].0),
+        ("{{reference}}", reference),
+    ];
+    let fill = |template: &str| {
+        blanks.iter().fold(template.to_owned(), |text, (blank, value)| text.replace(blank, value))
+    };
+    let common =
+        [("README.md", include_str!("../../templates/README.md.in")), (".gitignore", "/target\n*.so\n")];
+    let mut files: Vec<_> =
+        templates.iter().chain(&common).map(|(path, template)| (path.into(), fill(template))).collect();
+    if let Language::Rust = language {
+        files.extend(
+            source::CRATE
+                .iter()
+                .map(|&(path, contents)| (Path::new("mazehost-plugin-api").join(path), contents.into())),
+        );
+    }
+    files
+}

@@ -1,0 +1,96 @@
+//! The ABI can grow, and refuses what it cannot call.
+
+use std::fs;
+use std::path::PathBuf;
+
+use mazehost_plugin_api::source;
+
+use crate::containment::assert_contained;
+use crate::support::{Run, Sandbox, build, repository};
+
+#[track_caller]
+fn edited(text: &str, from: &str, to: &str) -> String {
+    assert!(text.contains(from), "no {from:?} to replace");
+    text.replacen(from, to, 1)
+}
+
+/// Builds the plugin that has a frozen copy of the 1.0 definitions, with one edit to one file.
+fn frozen(sandbox: &Sandbox, name: &str, edit: Option<(&str, &str, &str)>) -> PathBuf {
+    for file in ["Cargo.toml", "src/lib.rs", "src/abi.rs"] {
+        let text = fs::read_to_string(repository().join("host/tests/fixtures/abi-1.0").join(file))
+            .unwrap()
+            .replace("\"frozen\"", &format!("\"{name}\""));
+        let text = edit
+            .filter(|edit| edit.0 == file)
+            .map_or_else(|| text.clone(), |(_, from, to)| edited(&text, from, to));
+        sandbox.write(&format!("{name}/{file}"), text);
+    }
+    build::outside_crate(&sandbox.path(name), &format!("lib{name}.so"))
+}
+
+/// Writes today's plugin API with a method appended and its minor version raised.
+fn write_later_api(sandbox: &Sandbox) {
+    for &(path, text) in source::CRATE {
+        let text = match path {
+            "Cargo.toml" => edited(text, "version = \"1.", "version = \"1.10"),
+            "src/abi.rs" => edited(
+                text,
+                "}\n\npub type BoxedAlgorithm",
+                "fn lucky_number(&self) -> u32 { 7 }\n}\n\npub type BoxedAlgorithm",
+            ),
+            "src/host/info.rs" => edited(
+                text,
+                "algorithm.summary().into()",
+                "format!(\"{}, {}\", algorithm.summary(), algorithm.lucky_number())",
+            ),
+            _ => text.into(),
+        };
+        sandbox.write(&format!("api/{path}"), text);
+    }
+}
+
+#[test]
+fn a_plugin_of_the_first_release_runs_in_todays_host_and_in_a_later_one() {
+    let sandbox = Sandbox::new();
+    sandbox.copy(frozen(&sandbox, "frozen", None), "plugins/old.so");
+    assert_eq!(sandbox.stdout("--algo old --size 3x2 --opt teeth=west"), "957\nC57\n\n0,0\n2,1\nSEE\n");
+    sandbox.run("plugin check old").exits(0);
+
+    write_later_api(&sandbox);
+    let manifest = "[package]\nname = 'later_host'\nedition = '2024'\n[dependencies]\nmazehost-plugin-api = { path = '../api', features = ['host'] }";
+    sandbox.write("host/Cargo.toml", manifest).write(
+        "host/src/main.rs",
+        r#"use mazehost_plugin_api::host::*;
+        fn main() {
+            let plugin = unsafe { Plugin::load("plugins/old.so".as_ref()) }.unwrap();
+            let mut carve = |case: &Case, cap: Option<usize>| {
+                let (mut cells, mut log) = (Vec::new(), cap.map(StepLog::new));
+                plugin.carve(&case.board, &case.options, case.order, &mut cells, log.as_mut()).map(|()| (cells, log))
+            };
+            run_suite(plugin.info(), &option_variants(plugin.info()), &mut carve).unwrap();
+            print!("{}", plugin.info().summary);
+        }"#,
+    );
+    let later_host = build::outside_crate(&sandbox.path("host"), "later_host");
+    assert_eq!(Run::of(&mut sandbox.program(later_host)).exits(0).stdout, "Frozen at 1.0, 7");
+}
+
+#[test]
+fn a_plugin_of_a_later_release_runs_in_todays_host() {
+    let sandbox = Sandbox::new();
+    write_later_api(&sandbox);
+    sandbox.write("new/Cargo.toml", build::plugin_manifest("later_plugin", &sandbox.path("api")));
+    sandbox.copy(repository().join("host/templates/rust/lib.rs"), "new/src/lib.rs");
+    sandbox.copy(build::outside_crate(&sandbox.path("new"), "liblater_plugin.so"), "plugins/new.so");
+    sandbox.run("plugin check new").exits(0);
+}
+
+#[test]
+fn another_major_or_a_changed_layout_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.copy(frozen(&sandbox, "major_two", Some(("Cargo.toml", "1.0.0", "2.0.0"))), "plugins/bad.so");
+    assert_contained(&sandbox, "", "built for plugin ABI 2.0.0");
+    sandbox
+        .copy(frozen(&sandbox, "wider", Some(("src/abi.rs", "entry: u32", "entry: u64"))), "plugins/bad.so");
+    assert_contained(&sandbox, "", "its ABI layout differs").says("entry");
+}

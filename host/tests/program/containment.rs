@@ -1,0 +1,171 @@
+//! No plugin can take the host down.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Stdio};
+
+use mazehost::{ErrorKind, Isolation, Maze};
+
+use crate::support::hex::Hex;
+use crate::support::{MAZEHOST, Run, Sandbox, build, eventually};
+
+/// How many processes have the sandbox as their working folder.
+pub fn processes_in(sandbox: &Sandbox) -> usize {
+    let here = sandbox.path(".").canonicalize().unwrap();
+    fs::read_dir("/proc")
+        .unwrap()
+        .flatten()
+        .filter(|process| fs::read_link(process.path().join("cwd")).is_ok_and(|cwd| cwd == here))
+        .count()
+}
+
+/// Running `plugins/bad.so` must end in exit 3 and `cause`, and leave no trace.
+#[track_caller]
+pub fn assert_contained(sandbox: &Sandbox, arguments: &str, cause: &str) -> Run {
+    let run = sandbox
+        .write("maze.txt", "earlier")
+        .run(&format!("--algo bad -o maze.txt {arguments}"))
+        .exits(3)
+        .says("plugins/bad.so")
+        .says(cause);
+    let own_lines = run.stderr.lines().filter(|&line| line != "hanging").count();
+    assert!((2..=3).contains(&own_lines), "{}", run.stderr);
+    assert_eq!((run.stdout.as_str(), sandbox.read("maze.txt").as_str()), ("", "earlier"));
+    eventually("no process is left", || processes_in(sandbox) == 0);
+    run
+}
+
+fn with_faulty() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.copy(build::plugin("faulty"), "plugins/bad.so");
+    sandbox
+}
+
+/// Starts the program, and returns once the plugin has printed its first line.
+fn start(sandbox: &Sandbox, arguments: &str) -> Child {
+    let mut child = sandbox.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    child
+}
+
+#[test]
+fn files_that_are_no_whole_library() {
+    let (sandbox, library) = (Sandbox::new(), fs::read(build::plugin("dfs")).unwrap());
+    let cases: [(&[u8], _); 5] = [
+        (b"#!/bin/sh", "not a shared library"),
+        (b"", "empty"),
+        (&library[..20], "truncated"),
+        (&library[..5000], "truncated"),
+        (&library[..library.len() - 1], "truncated"),
+    ];
+    for (bytes, cause) in cases {
+        assert_contained(sandbox.write("plugins/bad.so", bytes), "", cause);
+        assert_contained(&sandbox, "--in-process", cause);
+    }
+}
+
+#[test]
+fn faults_of_a_c_plugin() {
+    let sandbox = Sandbox::new();
+    for (fault, arguments, cause) in [
+        ("NO_ENTRY", "", "no plugin entry symbol"),
+        ("MISSING_SYMBOL", "", "undefined symbol: no_such_function"),
+        ("MAJOR=2", "", "built for plugin ABI 2"),
+        ("LAYOUT=2", "", "grid layout 2"),
+        ("SIZE=16", "", "only 16 bytes"),
+        ("CRASH_ON_LOAD", "", "(SIGSEGV) while loading"),
+        ("HANG_ON_LOAD", "--timeout 0.3", "timed out"),
+        ("SPIN", "--timeout 0.3", "--timeout SECONDS"),
+        ("GIVE_UP", "", "no string left"),
+        ("ONE_SIDED", "", "a one-sided wall at 1,1"),
+    ] {
+        build::c_plugin(fault, &sandbox.path("plugins/bad.so"));
+        assert_contained(&sandbox, arguments, cause);
+    }
+}
+
+#[test]
+fn faults_of_a_rust_plugin() {
+    let sandbox = with_faulty();
+    for (fault, cause) in [
+        ("panic", "faulty.rs"),
+        ("panic --in-process", "the minotaur got me"),
+        ("abort", "aborted"),
+        ("segfault", "segmentation fault"),
+        ("overflow", "overflowed its stack"),
+        ("exit", "called exit(0)"),
+        ("hang --timeout 0.3", "timed out"),
+        ("fork --timeout 0.3", "timed out"),
+        ("cycle", "a cycle at"),
+        ("unreached", "an unreached cell at 1,0"),
+        ("border", "a breached border at 19,0"),
+        ("mask", "a carved mask cell at 6,5"),
+    ] {
+        assert_contained(&sandbox, &format!("--seed 9 --opt fault={fault}"), cause).says("failed");
+    }
+}
+
+#[test]
+fn the_timeout_is_a_config_key_too() {
+    let config = "WIDTH=9\nHEIGHT=9\nTIMEOUT=0.3\nOPTIONS.BAD.FAULT=hang";
+    assert_contained(with_faulty().write("config.txt", config), "config.txt", "after 0.3 s");
+}
+
+#[test]
+fn ctrl_c_or_a_kill_takes_the_worker_and_its_children_along() {
+    for (name, number) in [("INT", 2), ("KILL", 9)] {
+        let sandbox = with_faulty();
+        let mut host = start(&sandbox, "--algo bad --opt fault=fork --timeout 0 -o maze.txt");
+        assert_eq!(processes_in(&sandbox), 3);
+        sandbox.shell(&format!("kill -{name} {}", host.id())).exits(0);
+        assert_eq!(host.wait().unwrap().signal(), Some(number));
+        eventually("no process is left", || processes_in(&sandbox) == 0);
+        assert_eq!(sandbox.list("."), ["plugins"]);
+    }
+}
+
+#[test]
+fn what_a_plugin_prints_goes_to_stderr_and_is_made_safe() {
+    let sandbox = with_faulty();
+    build::c_plugin("PRINT", &sandbox.path("plugins/c.so"));
+    for (arguments, chatter) in
+        [("--algo bad --opt fault=print", r"chatter \u{1b}[2J on stdout"), ("--algo c", "chatter from C")]
+    {
+        Hex::parse(&sandbox.run(arguments).exits(0).says(chatter).stdout).assert_rules();
+        Hex::parse(&sandbox.run(&format!("{arguments} --in-process")).exits(0).says("chatter").stdout)
+            .assert_rules();
+    }
+}
+
+#[test]
+fn overwriting_the_file_during_a_run_does_no_harm() {
+    let sandbox = with_faulty();
+    let host = start(&sandbox, "--algo bad --opt fault=slow --timeout 0");
+    sandbox.write("plugins/bad.so", "gone").write("go", "");
+    Hex::parse(&Run::from(host.wait_with_output().unwrap()).exits(0).stdout).assert_rules();
+}
+
+#[test]
+fn a_run_opens_only_the_file_it_was_asked_for() {
+    let sandbox = Sandbox::new();
+    build::c_plugin("TATTLE_ON_LOAD", &sandbox.path("plugins/other.so"));
+    build::c_plugin("CRASH_ON_LOAD", &sandbox.path("plugins/crash.so"));
+    sandbox.run("--algo dfs").exits(0);
+    sandbox.run("--algo unknown").exits(2);
+    assert!(!sandbox.path("opened").exists());
+    sandbox.run("algos").exits(0).prints("ERROR: it crashed").prints("A comb");
+    assert!(sandbox.path("opened").exists());
+}
+
+#[test]
+fn the_library_survives_a_crash_and_carries_on() {
+    let builder = Maze::builder()
+        .algorithm(build::plugin("faulty").to_str().unwrap())
+        .option("fault", "abort")
+        .option("odds", 2);
+    let mut factory = builder.isolation(Isolation::Worker(MAZEHOST.into())).factory().unwrap();
+    let outcomes: Vec<_> =
+        (0..12).map(|seed| factory.make(seed).map(drop).map_err(|error| error.kind())).collect();
+    assert!(outcomes.windows(2).any(|pair| pair == [Err(ErrorKind::Plugin), Ok(())]), "{outcomes:?}");
+}

@@ -1,0 +1,140 @@
+//! The boards that the conformance suite tries.
+
+use super::{Board, Info, OptionKind, Order, Shape};
+use crate::Rng;
+
+/// Smallest first, so that the first failure is the easiest to understand.
+const SIZES: [(usize, usize); 18] = [
+    (2, 1),
+    (1, 2),
+    (3, 1),
+    (1, 3),
+    (2, 2),
+    (3, 2),
+    (2, 3),
+    (3, 3),
+    (4, 4),
+    (1, 17),
+    (17, 1),
+    (5, 5),
+    (9, 7),
+    (2, 33),
+    (12, 11),
+    (70, 4),
+    (20, 15),
+    (41, 33),
+];
+
+/// Whether a cell is solid, given its column, its row and the grid.
+type Pattern = fn(usize, usize, Shape) -> bool;
+
+const MASKS: [Pattern; 7] = [
+    |_, _, _| false,
+    // Each corner in turn catches an algorithm that starts there.
+    |x, y, _| (x, y) == (0, 0),
+    |x, y, shape| (x + 1, y + 1) == (shape.width, shape.height) || (x + 1, y) == (shape.width, 0),
+    // Pillars, a winding corridor, a cup that opens downwards, and noise.
+    |x, y, _| x % 2 == 1 && y % 2 == 1,
+    |x, y, shape| y % 2 == 1 && x != if y % 4 == 1 { shape.width - 1 } else { 0 },
+    |x, y, shape| {
+        (1..shape.width - 1).contains(&x)
+            && (1..shape.height - 1).contains(&y)
+            && (y == 1 || x == 1 || x + 2 == shape.width)
+    },
+    |x, y, _| Rng::stream(x as u64, y as u64).below(4) == 0,
+];
+
+/// One maze to ask of a plugin.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// The grid and its mask.
+    pub board: Board,
+    /// The seed and the entry.
+    pub order: Order,
+    /// The value of each option.
+    pub options: Vec<f64>,
+}
+
+impl Case {
+    /// The arguments of `mazehost` that make this case again, apart from `--algo`.
+    pub fn arguments(&self, info: &Info) -> String {
+        let (shape, seed) = (self.board.shape(), self.order.seed);
+        let row = |y| {
+            shape.row(y).map(|index| if self.board.is_open(index) { '.' } else { '#' }).collect::<String>()
+        };
+        let rows = (0..shape.height).map(row).collect::<Vec<_>>().join("/");
+        let mask = if rows.contains('#') { format!("'grid:{rows}'") } else { "none".into() };
+        let (x, y) = shape.position(self.order.entry);
+        let mut words = vec![format!(
+            "--size {}x{} --seed {seed} --entry {x},{y} --mask {mask}",
+            shape.width, shape.height
+        )];
+        for (option, &value) in info
+            .options
+            .iter()
+            .zip(&self.options)
+            .filter(|(option, value)| option.default.total_cmp(value).is_ne())
+        {
+            let value = match &option.kind {
+                OptionKind::Choice(choices) => choices[value as usize].clone(),
+                _ => value.to_string(),
+            };
+            words.push(format!("--opt '{}={value}'", option.name));
+        }
+        words.join(" ")
+    }
+}
+
+/// The defaults, then each other value of a flag or a choice, one option at a time.
+pub fn option_variants(info: &Info) -> Vec<Vec<f64>> {
+    let mut variants = vec![info.defaults()];
+    for (at, option) in info.options.iter().enumerate() {
+        let count = match &option.kind {
+            OptionKind::Flag => 2,
+            OptionKind::Choice(choices) => choices.len(),
+            OptionKind::Integer(..) | OptionKind::Number(..) => 0,
+        };
+        for value in (0..count).filter(|&value| value != option.default as usize) {
+            variants.push(info.defaults());
+            variants.last_mut().expect("just pushed")[at] = value as f64;
+        }
+    }
+    variants
+}
+
+pub(super) fn cases(variants: &[Vec<f64>]) -> Vec<Case> {
+    let mut boards = Vec::new();
+    for (width, height) in SIZES {
+        for board in MASKS.map(|is_solid| connected_board(Shape { width, height }, is_solid)) {
+            if board.cell_count() >= 2 && !boards.contains(&board) {
+                boards.push(board);
+            }
+        }
+    }
+    let mut cases = Vec::new();
+    for board in boards {
+        let open: Vec<_> = board.runs().flatten().collect();
+        let entries = [open[0], open[open.len() - 1], open[open.len() / 2]];
+        for (seed, &entry) in (1..=6).zip(entries.iter().cycle()) {
+            cases.extend(variants.iter().map(|options| Case {
+                board: board.clone(),
+                order: Order { seed, entry },
+                options: options.clone(),
+            }));
+        }
+    }
+    cases
+}
+
+/// The cells that the last open cell can reach. A plugin is never given any others.
+fn connected_board(shape: Shape, is_solid: Pattern) -> Board {
+    let open = Board::from_fn(shape, |x, y| !is_solid(x, y, shape));
+    let (mut reached, mut waiting) =
+        (vec![false; shape.buffer_len()], Vec::from_iter(open.runs().flatten().last()));
+    while let Some(index) = waiting.pop() {
+        if open.is_open(index) && !std::mem::replace(&mut reached[index], true) {
+            waiting.extend(shape.offsets().map(|offset| index.wrapping_add_signed(offset)));
+        }
+    }
+    Board::from_fn(shape, |x, y| reached[shape.index(x, y)])
+}

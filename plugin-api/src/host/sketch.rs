@@ -1,0 +1,49 @@
+//! A drawing of a buffer that may break any rule.
+
+use std::fmt::Write;
+
+use super::Shape;
+use crate::layout::PASSAGES;
+
+/// Draws the cells within `reach` of `focus`, which is marked `!!!`, with their coordinates.
+///
+/// A wall that only one side has is drawn with `?`, and a fully closed cell with `#`.
+pub fn draw_around(shape: Shape, cells: &[u8], focus: (usize, usize), reach: usize) -> String {
+    let columns = focus.0.saturating_sub(reach)..shape.width.min(focus.0 + reach + 1);
+    let rows = focus.1.saturating_sub(reach)..shape.height.min(focus.1 + reach + 1);
+    let is_open = |x: usize, y: usize, bit: u8| {
+        (x < shape.width && y < shape.height).then(|| cells[shape.index(x, y)] & bit != 0)
+    };
+    let wall = |near: Option<bool>, far: Option<bool>, [closed, open, unsure]: [&'static str; 3]| match (
+        near.or(far),
+        far.or(near),
+    ) {
+        (Some(true), Some(true)) => open,
+        (Some(false), Some(false)) => closed,
+        _ => unsure,
+    };
+    let margin = rows.end.to_string().len();
+    let mut text = " ".repeat(margin + 1);
+    for x in columns.clone() {
+        let _ = write!(text, " {:^3}", x % 1000);
+    }
+    for y in rows.start..=rows.end {
+        text = format!("{}\n{:margin$} +", text.trim_end(), "");
+        for x in columns.clone() {
+            text += wall(is_open(x, y, 1), is_open(x, y.wrapping_sub(1), 4), ["---+", "   +", "???+"]);
+        }
+        if y == rows.end {
+            break;
+        }
+        let _ = write!(text, "\n{y:margin$} ");
+        for x in columns.start..=columns.end {
+            text += wall(is_open(x, y, 8), is_open(x.wrapping_sub(1), y, 2), ["|", " ", "?"]);
+            text += match is_open(x, y, PASSAGES) {
+                _ if (x, y) == focus => "!!!",
+                Some(false) if x < columns.end => "###",
+                _ => "   ",
+            };
+        }
+    }
+    text
+}

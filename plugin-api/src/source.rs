@@ -1,0 +1,43 @@
+//! This crate's own files, which `mazehost plugin new` writes out beside a new plugin.
+
+/// The C header.
+pub const C_HEADER: &str = include_str!("../include/mazehost_plugin.h");
+
+macro_rules! sources {
+    ($($path:literal)*) => {
+        &[("Cargo.toml", MANIFEST), $((concat!("src/", $path), include_str!($path))),*]
+    };
+}
+
+/// Each path in a copy of the crate, and its contents.
+pub const CRATE: &[(&str, &str)] = sources! {
+    "abi.rs" "dir.rs" "export.rs" "generator.rs" "layout.rs" "lib.rs" "options.rs" "rng.rs" "sets.rs"
+    "grid/marks.rs" "grid/mod.rs" "grid/rows.rs" "grid/scan.rs" "grid/walk.rs" "grid/walls.rs"
+    "host/board.rs" "host/c_entry.rs" "host/cases.rs" "host/conformance.rs" "host/info.rs" "host/join.rs"
+    "host/load.rs" "host/log.rs" "host/mod.rs" "host/plugin.rs" "host/sketch.rs" "host/tree.rs"
+};
+
+/// The real manifest leans on the workspace, and is rewritten when the crate is packaged.
+const MANIFEST: &str = concat!(
+    "[package]\nname = \"mazehost-plugin-api\"\nversion = \"",
+    env!("CARGO_PKG_VERSION"),
+    r#""
+edition = "2024"
+rust-version = "1.95"
+license = "MIT OR Apache-2.0"
+
+[features]
+check = ["host"]
+host = ["dep:libloading", "dep:serde", "dep:thiserror"]
+
+[dependencies]
+abi_stable = { version = "0.11.3", default-features = false }
+libloading = { version = "0.9", optional = true }
+rand_core = "0.10"
+serde = { version = "1", features = ["derive"], optional = true }
+thiserror = { version = "2", optional = true }
+
+[lints.rust]
+unexpected_cfgs = "allow"
+"#
+);

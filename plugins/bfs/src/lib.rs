@@ -1,0 +1,30 @@
+//! Breadth-first search.
+
+use mazehost_plugin_api::{Generator, Grid, Options, Rng};
+
+/// Grows outwards from the entry, one ring of equally distant cells at a time.
+pub struct Bfs;
+
+impl Generator for Bfs {
+    const SUMMARY: &str = "Breadth-first search: every cell is reached by a shortest way";
+    const DESCRIPTION: &str = "The maze spreads from the entry like a wave, one ring at a time. \
+        The cells of each ring take their turn in random order, and claim every neighbour that is \
+        still free. No path ever makes a detour, so the maze is very easy to solve.";
+
+    fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        let (mut ring, mut next_ring) = (vec![grid.entry()], Vec::new());
+        while !ring.is_empty() {
+            // In the order of a plain queue, the result would always be a comb.
+            rng.shuffle(&mut ring);
+            for cell in ring.drain(..) {
+                for dir in grid.unvisited(cell) {
+                    let next = grid.carve(cell, dir);
+                    grid.show_frontier(next);
+                    next_ring.push(next);
+                }
+                grid.show_cursor(cell);
+            }
+            std::mem::swap(&mut ring, &mut next_ring);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! The binary tree algorithm.
+
+use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng};
+
+/// Opens each cell to the north or to the east.
+pub struct BinaryTree;
+
+impl Generator for BinaryTree {
+    const SUMMARY: &str = "Binary tree: each cell opens north or east, with a strong diagonal grain";
+    const DESCRIPTION: &str = "Each cell tosses a coin, and opens either to the north or to the \
+        east. Nothing has to be remembered, so nothing is simpler or faster. The top row and the \
+        right column become long corridors, and every path drifts towards their corner.";
+    const MAY_LEAVE_FOREST: bool = true;
+
+    fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        grid.carve_rows(|row| {
+            for x in row.columns() {
+                let ways = row.neighbours(x);
+                let goes_north = ways.contains(Dir::NORTH) & (rng.coin() | !ways.contains(Dir::EAST));
+                row.carve_if(goes_north, x, Dir::NORTH);
+                row.carve_if(!goes_north, x, Dir::EAST);
+            }
+        });
+    }
+}

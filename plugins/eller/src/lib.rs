@@ -1,0 +1,70 @@
+//! Eller's algorithm.
+
+use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng};
+
+/// Makes one row at a time, remembering only which of its cells are connected.
+pub struct Eller;
+
+impl Generator for Eller {
+    const SUMMARY: &str = "Eller's algorithm: one row at a time, with the memory of one row";
+    const DESCRIPTION: &str = "Only the current row is remembered, as sets of cells that are \
+        already connected. Neighbours from different sets are joined at random, and then each set \
+        sends at least one passage down. The last row joins all the sets that remain.";
+    const MAY_LEAVE_FOREST: bool = true;
+
+    fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        let mut sets = RowSets::new(grid.width());
+        grid.carve_rows(|row| {
+            for x in row.columns() {
+                let (ways, wants_east, wants_south) = (row.neighbours(x), rng.coin(), rng.coin());
+                if ways.contains(Dir::EAST) {
+                    let goes_east = (wants_east | row.is_last()) & !sets.holds_next(x);
+                    sets.join_next_if(goes_east, x);
+                    row.carve_if(goes_east, x, Dir::EAST);
+                }
+                // The last cell of a set must go down, or the set would be cut off.
+                let goes_south = ways.contains(Dir::SOUTH) & (wants_south | sets.is_alone(x));
+                sets.leave_if(!goes_south, x);
+                row.carve_if(goes_south, x, Dir::SOUTH);
+            }
+        });
+    }
+}
+
+/// The sets of one row. Each is a ring that links its columns from west to east.
+///
+/// Passages never cross, so two neighbours share a set exactly when they are next in its ring.
+/// A change that is not wanted rewrites the links as they were, which needs no branch.
+struct RowSets {
+    next: Vec<u32>,
+    previous: Vec<u32>,
+}
+
+impl RowSets {
+    fn new(width: usize) -> Self {
+        Self { next: (0..width as u32).collect(), previous: (0..width as u32).collect() }
+    }
+
+    fn holds_next(&self, x: usize) -> bool {
+        self.next[x] as usize == x + 1
+    }
+
+    fn is_alone(&self, x: usize) -> bool {
+        self.next[x] as usize == x
+    }
+
+    fn join_next_if(&mut self, wanted: bool, x: usize) {
+        self.swap_successors(x, std::hint::select_unpredictable(wanted, self.previous[x + 1] as usize, x));
+    }
+
+    fn leave_if(&mut self, wanted: bool, x: usize) {
+        self.swap_successors(x, std::hint::select_unpredictable(wanted, self.previous[x] as usize, x));
+    }
+
+    /// Makes one ring of two, or two of one. With `a` equal to `b` it changes nothing.
+    fn swap_successors(&mut self, a: usize, b: usize) {
+        let (after_a, after_b) = (self.next[a], self.next[b]);
+        (self.next[a], self.next[b]) = (after_b, after_a);
+        (self.previous[after_b as usize], self.previous[after_a as usize]) = (a as u32, b as u32);
+    }
+}
