@@ -67,7 +67,7 @@ impl fmt::Display for Point {
 }
 
 /// A side of a cell, or a move out of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// Up.
     North,
@@ -92,6 +92,10 @@ impl Direction {
     /// `N`, `E`, `S` or `W`.
     pub fn letter(self) -> char {
         char::from(b"NESW"[self as usize])
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
     }
 
     pub(crate) fn turned(self, quarters_clockwise: usize) -> Self {

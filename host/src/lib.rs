@@ -21,6 +21,8 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
@@ -33,8 +35,10 @@ mod geometry;
 mod mask;
 mod maze;
 mod plugin;
+mod read;
 mod seed;
 mod solve;
+mod stats;
 mod text;
 
 pub use error::{Error, ErrorKind, Result};

@@ -1,5 +1,6 @@
 //! A finished maze.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use mazehost_plugin_api::host::StepLog;
@@ -100,6 +101,15 @@ impl Maze {
     /// The open sides of `cell`, or none if it lies outside.
     pub(crate) fn passages(&self, cell: Point) -> u8 {
         if cell.is_in(self.shape) { self.cells[cell.index(self.shape)] } else { 0 }
+    }
+
+    /// The passages, with those through the outer wall too.
+    pub(crate) fn cells_with_gaps(&self) -> Cow<'_, [u8]> {
+        let mut cells = Cow::from(&self.cells);
+        for (cell, side) in &self.gaps {
+            cells.to_mut()[cell.index(self.shape)] |= side.bit();
+        }
+        cells
     }
 
     /// The passages of each cell, a row at a time.

@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{algos, flags, generate, plugin_check, plugin_new};
+use super::{algos, check, flags, generate, plugin_check, plugin_new, solve, stats};
 use crate::text::{closest, printable, quoted};
 use crate::{Error, Result};
 
@@ -38,6 +38,9 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    Stats(stats::Args),
     Algos(algos::Args),
     /// Start a new plugin, or check one
     #[command(

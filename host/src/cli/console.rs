@@ -35,6 +35,10 @@ impl Console {
         }
     }
 
+    pub fn warn_about(self, file: &str, warnings: &[String]) {
+        self.warn_each(&warnings.iter().map(|warning| format!("{file}: {warning}")).collect::<Vec<_>>());
+    }
+
     pub fn warn_each(self, warnings: &[String]) {
         if !self.quiet {
             labelled("warning", AnsiColor::Yellow, warnings);

@@ -56,6 +56,7 @@ impl<const GROUPS: u8> Flags<GROUPS> {
         } else {
             base.maze.launch.isolation = Isolation::Worker(own_program()?);
         }
+        base.generates = GROUPS & group::MAZE != 0;
         base.maze.launch.silent = console.quiet;
         let mut warnings = Vec::new();
         let settings = Settings::load(base, config, self.given.clone(), &mut warnings);
@@ -80,6 +81,7 @@ fn heading(group: u8) -> &'static str {
         group::PLUGINS => "Plugins",
         group::OUTPUT => "Output",
         group::VIEWER => "Viewer",
+        group::SOLVER => "Options",
         _ => "Looks",
     }
 }

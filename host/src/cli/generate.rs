@@ -7,7 +7,6 @@ use super::destination::Destinations;
 use super::flags::{ConfigArg, Flags};
 use super::{Answer, preview};
 use crate::config::keys::group;
-use crate::draw::Tiles;
 use crate::{Result, seed};
 
 #[derive(clap::Args)]
@@ -36,7 +35,13 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     destinations.write(&maze, &settings.style)?;
 
     if !destinations.includes_stdout() {
-        preview::show(&Tiles::showing(&maze, true), &HashMap::new(), &settings.style.theme, console)?;
+        preview::show(
+            &maze,
+            maze.solution().unwrap_or_default(),
+            &HashMap::new(),
+            &settings.style.theme,
+            console,
+        )?;
     }
     let length = maze.solution().unwrap_or_default().len();
     console.say(&format!(

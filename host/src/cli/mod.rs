@@ -3,14 +3,18 @@
 mod algos;
 mod allocator;
 mod args;
+mod check;
 mod console;
 mod destination;
 mod flags;
 mod generate;
+mod input;
 mod output;
 mod plugin_check;
 mod plugin_new;
 mod preview;
+mod solve;
+mod stats;
 
 use std::io;
 use std::process::ExitCode;
@@ -24,10 +28,12 @@ use crate::plugin::worker;
 use crate::{Error, ErrorKind, Result};
 
 /// What a command that ran to its end found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Answer {
-    Yes,
-    No,
+    Yes = 0,
+    No = 1,
+    /// Part of the work failed, and that has been reported.
+    Trouble = 2,
 }
 
 /// Runs the program.
@@ -42,8 +48,7 @@ pub fn main() -> ExitCode {
         _ => args::parse(arguments).and_then(run),
     };
     ExitCode::from(match outcome {
-        Ok(Answer::Yes) => 0,
-        Ok(Answer::No) => 1,
+        Ok(answer) => answer as u8,
         Err(error) if matches!(&*error.0, Cause::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe) => {
             0
         }
@@ -58,6 +63,9 @@ fn run(cli: Cli) -> Result<Answer> {
     let console = Console { quiet: cli.quiet };
     match cli.command {
         None => generate::run(&cli.generate, console),
+        Some(Command::Solve(args)) => solve::run(&args, console),
+        Some(Command::Check(args)) => check::run(&args, console),
+        Some(Command::Stats(args)) => stats::run(&args, console),
         Some(Command::Algos(args)) => algos::run(&args, console),
         Some(Command::Plugin(PluginCommand::New(args))) => plugin_new::run(&args, console),
         Some(Command::Plugin(PluginCommand::Check(args))) => plugin_check::run(&args, console),

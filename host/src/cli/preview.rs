@@ -9,7 +9,7 @@ use terminal_size::{Height, Width, terminal_size_of};
 use super::console::{self, Console};
 use crate::draw::lines::UNICODE;
 use crate::draw::{Rgb, Theme, Tile, Tiles};
-use crate::{Point, Result};
+use crate::{Direction, Maze, Point, Result};
 
 /// How many colours the terminal is to be given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,14 +35,16 @@ impl Colours {
     }
 }
 
-/// Draws `tiles` if stdout is a terminal, or says that they don't fit.
+/// Draws `maze` and `path` if stdout is a terminal, or says that they don't fit.
 pub(super) fn show(
-    tiles: &Tiles,
+    maze: &Maze,
+    path: &[Direction],
     labels: &HashMap<Point, &str>,
     theme: &Theme,
     console: Console,
 ) -> Result<()> {
     let Some(stdout) = console::stdout().ok().filter(IsTerminal::is_terminal) else { return Ok(()) };
+    let tiles = &Tiles::new(maze, path);
     let (columns, lines) = terminal_size_of(&stdout)
         .map_or((80, 24), |(Width(columns), Height(lines))| (columns.into(), lines.into()));
     let (colours, large, small) =

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::Settings;
 use super::values::{auto_or, fraction, place, seconds, side};
 use crate::draw::THEMES;
+use crate::solve::Solver;
 use crate::text::{boolean, fold, look_up};
 use crate::{Error, Mask, seed};
 
@@ -18,6 +19,7 @@ pub(crate) mod group {
     pub const PICTURE: u8 = 16;
     pub const VIEWER: u8 = 32;
     pub const OPTIONS: u8 = 64;
+    pub const SOLVER: u8 = 128;
     pub const ALL: u8 = u8::MAX;
 }
 
@@ -74,7 +76,7 @@ macro_rules! set {
     };
 }
 
-use group::{LOOKS, MAZE, OUTPUT, PLUGINS, VIEWER};
+use group::{LOOKS, MAZE, OUTPUT, PLUGINS, SOLVER, VIEWER};
 
 #[rustfmt::skip]
 pub(crate) static KEYS: &[Key] = &[
@@ -111,6 +113,9 @@ pub(crate) static KEYS: &[Key] = &[
 
     key(LOOKS, "theme", "THEME", "classic, biohazard, virus or print [default: classic]",
         set!(style.theme = |text| *look_up("theme", text, &THEMES, |theme| theme.name)?)).looks_only(),
+
+    key(SOLVER, "solver", "NAME", "The solver to use, or to animate; see `mazehost solve --help` [default: bfs]",
+        set!(solver = |text| Solver::named(text)?)).looks_only(),
 
     key(VIEWER, "animate", BOOL, "Open the viewer when on a terminal [default: false]",
         set!(animate = |text| boolean(text)?)).looks_only(),

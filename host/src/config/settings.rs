@@ -9,6 +9,7 @@ use super::{Given, key_value, toml_file};
 use crate::draw::Style;
 use crate::error::{Cause, Problem};
 use crate::plugin::Catalog;
+use crate::solve::Solver;
 use crate::text::{decode, read_at_most};
 use crate::{Error, Factory, Format, MazeBuilder, Result};
 
@@ -20,9 +21,12 @@ pub(crate) struct Settings {
     pub outputs: Vec<PathBuf>,
     pub format: Option<Format>,
     pub style: Style,
+    pub solver: &'static Solver,
     pub animate: bool,
     /// Seconds a step, or `None` to fit the animation into a few seconds.
     pub render_delay: Option<f64>,
+    /// Whether the command makes mazes. If not, no plugin may be opened.
+    pub generates: bool,
     /// The config file, if one was read.
     pub file: Option<PathBuf>,
     /// Where each key that was given came from: a line of the config, or `None` for a flag.
@@ -67,7 +71,9 @@ impl Settings {
         let is_grid_unknown = problems.iter().any(|problem| {
             ["", "width", "height", "size"].contains(&problem.key.as_str()) || problem.key.starts_with("mask")
         });
-        if let Err(Cause::Settings(more)) = settings.factory().map(drop).map_err(|error| *error.0) {
+        if settings.generates
+            && let Err(Cause::Settings(more)) = settings.factory().map(drop).map_err(|error| *error.0)
+        {
             let needs_grid = |problem: &Problem| {
                 ["width", "height", "entry", "exit", "mask"].contains(&problem.key.as_str())
             };

@@ -7,7 +7,7 @@ use crate::draw::Style;
 
 /// Arithmetic and not a table, so that whole rows are encoded with vector instructions.
 #[inline]
-pub(super) fn digit(passages: u8) -> u8 {
+pub(crate) fn digit(passages: u8) -> u8 {
     let walls = !passages & 0xF;
     walls + if walls > 9 { b'A' - 10 } else { b'0' }
 }

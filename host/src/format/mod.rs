@@ -1,6 +1,7 @@
 //! File formats. Each is one file here, and one row of the table.
 
-mod hex;
+pub(crate) mod hex;
+pub(crate) mod json;
 
 use std::fmt;
 use std::io::{self, Write};
@@ -18,7 +19,7 @@ struct Row {
     write: Writer,
 }
 
-static TABLE: &[Row] = &[Row { name: "hex", write: hex::write }];
+static TABLE: &[Row] = &[Row { name: "hex", write: hex::write }, Row { name: "json", write: json::write }];
 
 /// A way to write a maze. Get one from its name: `"hex".parse::<Format>()`.
 #[derive(Clone, Copy)]

@@ -9,4 +9,5 @@ mod recipe;
 pub use builder::MazeBuilder;
 pub use endpoints::Place;
 pub use factory::Factory;
+pub(crate) use loops::PLAYABLE_LOOPS;
 pub(crate) use recipe::Recipe;

@@ -15,6 +15,11 @@ use crate::text::counted;
 
 const FORTY_TWO: &str = "#...###/#.....#/###.###/..#.#../..#.###";
 
+/// The 42 needs a corridor all around it.
+pub(crate) fn has_room_for_42(shape: Shape) -> bool {
+    shape.width >= 9 && shape.height >= 7
+}
+
 /// A shape of solid cells, centred in the maze.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -60,7 +65,7 @@ pub(crate) struct Terrain {
 impl Terrain {
     pub fn new(shape: Shape, settings: &MazeBuilder, notices: &mut Vec<String>) -> Result<Self, String> {
         let stencil = match &settings.mask {
-            Mask::FortyTwo if shape.width >= 9 && shape.height >= 7 => Stencil::parse(FORTY_TWO)?,
+            Mask::FortyTwo if has_room_for_42(shape) => Stencil::parse(FORTY_TWO)?,
             Mask::FortyTwo => {
                 notices.push(format!(
                     "the 42 needs at least 9x7 cells, so it is left out of this {}x{} maze",

@@ -10,9 +10,19 @@ pub(crate) fn until<T>(
     cells: &mut [u8],
     shape: Shape,
     start: usize,
-    mut look: impl FnMut(&[u32]) -> Option<T>,
+    look: impl FnMut(&[u32]) -> Option<T>,
 ) -> Option<T> {
     clear(cells);
+    spread(cells, shape, start, look)
+}
+
+/// As [`until`], but it leaves what earlier floods have marked.
+fn spread<T>(
+    cells: &mut [u8],
+    shape: Shape,
+    start: usize,
+    mut look: impl FnMut(&[u32]) -> Option<T>,
+) -> Option<T> {
     cells[start] |= !PASSAGES;
     let offsets = shape.offsets();
     let (mut ring, mut next, mut ring_len) = (vec![start as u32], Vec::new(), 1);
@@ -68,4 +78,44 @@ pub(crate) fn clear(cells: &mut [u8]) {
     for cell in cells {
         *cell &= PASSAGES;
     }
+}
+
+/// Each cell's distance from `start`, `u32::MAX` where there is no way, and the greatest distance.
+pub(crate) fn distances(cells: &mut [u8], shape: Shape, start: usize) -> (Vec<u32>, u32) {
+    let (mut distances, mut rings) = (vec![u32::MAX; cells.len()], 0);
+    until(cells, shape, start, |ring| {
+        for &cell in ring {
+            distances[cell as usize] = rings;
+        }
+        rings += 1;
+        None::<()>
+    });
+    (distances, rings - 1)
+}
+
+/// Cells that are connected to each other, and to no others.
+pub(crate) struct Region {
+    pub first: usize,
+    pub size: usize,
+    /// How many passages could be closed without parting it.
+    pub loops: usize,
+}
+
+/// The region of `start`, then each other one that isn't a solid cell.
+pub(crate) fn regions(original: &[u8], shape: Shape, start: Option<usize>) -> Vec<Region> {
+    let mut cells = original.to_vec();
+    let mut regions = Vec::new();
+    for first in start.into_iter().chain(0..cells.len()) {
+        if cells[first] <= PASSAGES && (cells[first] != 0 || Some(first) == start) {
+            let (mut size, mut passage_ends) = (0, 0);
+            spread(&mut cells, shape, first, |ring| {
+                size += ring.len();
+                passage_ends +=
+                    ring.iter().map(|&cell| original[cell as usize].count_ones() as usize).sum::<usize>();
+                None::<()>
+            });
+            regions.push(Region { first, size, loops: passage_ends / 2 + 1 - size });
+        }
+    }
+    regions
 }

@@ -44,7 +44,15 @@ fn with_faulty() -> Sandbox {
 
 /// Starts the program, and returns once the plugin has printed its first line.
 fn start(sandbox: &Sandbox, arguments: &str) -> Child {
-    let mut child = sandbox.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // A shell that runs the tests in the background hands down an ignored SIGINT.
+    let mut child = sandbox
+        .program("env")
+        .args(["--default-signal=INT", MAZEHOST])
+        .args(arguments.split(' '))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
     child
 }
@@ -119,6 +127,7 @@ fn ctrl_c_or_a_kill_takes_the_worker_and_its_children_along() {
         let mut host = start(&sandbox, "--algo bad --opt fault=fork --timeout 0 -o maze.txt");
         assert_eq!(processes_in(&sandbox), 3);
         sandbox.shell(&format!("kill -{name} {}", host.id())).exits(0);
+        eventually("the host ends", || host.try_wait().unwrap().is_some());
         assert_eq!(host.wait().unwrap().signal(), Some(number));
         eventually("no process is left", || processes_in(&sandbox) == 0);
         assert_eq!(sandbox.list("."), ["plugins"]);

@@ -3,11 +3,14 @@
 mod abi;
 mod algorithms;
 mod authoring;
+mod checking;
 mod config;
 mod containment;
 mod discovery;
 mod golden;
 mod main_job;
 mod output;
+mod reading;
 mod rules;
+mod solving;
 mod support;

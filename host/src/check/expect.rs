@@ -1,0 +1,102 @@
+//! What a maze may be expected to be, beyond the rules.
+
+use super::Report;
+use crate::generate::PLAYABLE_LOOPS;
+use crate::read::Sketch;
+use crate::solve::flood::{self, Region};
+use crate::text::counted;
+use crate::{Direction, Point};
+
+const PLAYABLE_DEAD_ENDS: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Expect {
+    /// No loop
+    Perfect,
+    /// At least one loop
+    Loops,
+    /// At least 2 loops, at most 2 removable dead ends, and the corners and the centre reachable
+    Playable,
+}
+
+impl Expect {
+    pub(super) fn check(self, closed: &Sketch, regions: &[Region], report: &mut Report) {
+        let Some(reached) = regions.first() else { return };
+        let flooded = |region: &Region| {
+            let mut cells = closed.cells.clone();
+            flood::farthest(&mut cells, closed.shape, region.first);
+            cells
+        };
+        let least_loops = if self == Self::Playable { PLAYABLE_LOOPS } else { 1 };
+        match regions.iter().find(|region| region.loops > 0) {
+            Some(looped) if self == Self::Perfect => {
+                let (cell, loops) =
+                    (cell_on_loop(closed, &flooded(looped)), regions.iter().map(|region| region.loops).sum());
+                report.fault("loop", cell, || {
+                    format!("it has {}, and a perfect maze has none", counted(loops, "loop"))
+                });
+            }
+            _ if self != Self::Perfect && reached.loops < least_loops => {
+                report.fault("too-few-loops", None, || {
+                    format!(
+                        "it has {}, and needs at least {least_loops}",
+                        counted(reached.loops, "independent loop")
+                    )
+                });
+            }
+            _ => {}
+        }
+        if self == Self::Playable {
+            check_playable(closed, &flooded(reached), report);
+        }
+    }
+}
+
+/// A passage that the flood took from neither side closes a loop.
+fn cell_on_loop(closed: &Sketch, flooded: &[u8]) -> Option<Point> {
+    let came_by = |cell: usize, side: Direction| flooded[cell] >> 4 == side.bit();
+    let closes_loop = |cell: usize, side: Direction| {
+        flooded[cell] & side.bit() != 0
+            && !came_by(cell, side)
+            && !came_by(side.beyond(cell, closed.shape), side.opposite())
+    };
+    let mut reached = (0..flooded.len()).filter(|&cell| flooded[cell] >> 4 != 0);
+    reached
+        .find(|&cell| Direction::ALL.into_iter().any(|side| closes_loop(cell, side)))
+        .map(|cell| Point::at(closed.shape, cell))
+}
+
+fn check_playable(closed: &Sketch, flooded: &[u8], report: &mut Report) {
+    let (cells, shape) = (&closed.cells, closed.shape);
+    let is_reached = |cell: usize| flooded[cell] >> 4 != 0;
+    let has_spare_wall = |cell: usize| {
+        Direction::ALL
+            .into_iter()
+            .any(|side| cells[cell] != side.bit() && cells[side.beyond(cell, shape)] != 0)
+    };
+    let dead_ends = (0..cells.len())
+        .filter(|&cell| is_reached(cell) && cells[cell].is_power_of_two() && has_spare_wall(cell));
+    let count = dead_ends.clone().count();
+    for cell in dead_ends.filter(|_| count > PLAYABLE_DEAD_ENDS).map(|cell| Point::at(shape, cell)) {
+        report.fault("dead-end", cell, || format!("{cell} is one of {count} removable dead ends, and a playable board has at most {PLAYABLE_DEAD_ENDS}"));
+    }
+    let (right, bottom) = (shape.width - 1, shape.height - 1);
+    for corner in [(0, 0), (right, 0), (0, bottom), (right, bottom)]
+        .map(Point::from)
+        .into_iter()
+        .filter(|corner| !is_reached(corner.index(shape)))
+    {
+        report.fault("landmark", corner, || format!("the corner {corner} can't be reached"));
+    }
+    // Where a side is even, the centre lies between cells, and any of them will do.
+    let middles = [
+        (right / 2, bottom / 2),
+        (shape.width / 2, bottom / 2),
+        (right / 2, shape.height / 2),
+        (shape.width / 2, shape.height / 2),
+    ]
+    .map(Point::from);
+    if !middles.iter().any(|middle| is_reached(middle.index(shape))) {
+        report.fault("landmark", middles[0], || format!("the centre {} can't be reached", middles[0]));
+    }
+}

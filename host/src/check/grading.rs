@@ -1,0 +1,121 @@
+//! Grades a submission against the config that it was made from.
+
+use std::fmt::Write;
+
+use super::{Expect, Report};
+use crate::format::hex::digit;
+use crate::geometry::{Shape, letters};
+use crate::read::Sketch;
+use crate::{Mask, MazeBuilder, Place, Point};
+
+/// What a config asks for.
+pub(crate) struct Assignment {
+    shape: Shape,
+    /// `None` where the config leaves the cell to chance.
+    entry: Option<(i64, i64)>,
+    exit: Option<(i64, i64)>,
+    wants_42: bool,
+    pub(super) expect: Expect,
+}
+
+impl Assignment {
+    pub fn new(settings: &MazeBuilder) -> Self {
+        let shape = Shape { width: settings.width, height: settings.height };
+        let cell = |place, corner| match place {
+            Place::At(x, y) => Some((x, y)),
+            // Another mask may cover the corner.
+            Place::Corner if matches!(settings.mask, Mask::FortyTwo | Mask::None) => Some(corner),
+            _ => None,
+        };
+        let share = settings.loops.into_iter().chain(settings.braid).reduce(f64::max);
+        let expect = match (share, settings.perfect) {
+            (Some(share), _) if share > 0.0 => Expect::Loops,
+            (None, Some(false)) => Expect::Playable,
+            _ => Expect::Perfect,
+        };
+        Self {
+            shape,
+            entry: cell(settings.entry, (0, 0)),
+            exit: cell(settings.exit, (shape.width as i64 - 1, shape.height as i64 - 1)),
+            wants_42: settings.mask == Mask::FortyTwo && crate::mask::has_room_for_42(shape),
+            expect,
+        }
+    }
+
+    pub(super) fn grade(&self, sketch: &Sketch, bytes: &[u8], report: &mut Report) {
+        let (shape, asked) = (sketch.shape, self.shape);
+        if shape != asked {
+            report.fault("config-size", None, || {
+                format!(
+                    "it is {}x{}, and the config asks for {}x{}",
+                    shape.width, shape.height, asked.width, asked.height
+                )
+            });
+        }
+        for (role, asked, found) in
+            [("entry", self.entry, sketch.entry), ("exit", self.exit, sketch.exits.first().copied())]
+        {
+            match (asked, found) {
+                (_, None) => report.fault("config-endpoint", None, || format!("it has no {role}")),
+                (Some((x, y)), Some(found)) if Place::from(found) != Place::At(x, y) => {
+                    let swapped = if Place::from(Point { x: found.y, y: found.x }) == Place::At(x, y) {
+                        "; x and y are swapped"
+                    } else {
+                        ""
+                    };
+                    report.fault("config-endpoint", found, || {
+                        format!("the {role} is {found}, and the config asks for {x},{y}{swapped}")
+                    });
+                }
+                _ => {}
+            }
+        }
+        // Each student draws the digits their own way, so any solid cells will do.
+        if self.wants_42 && !(0..shape.height).any(|y| sketch.cells[shape.row(y)].contains(&0)) {
+            report.fault("config-mask", None, || "it has no solid cells, though a 42 fits".into());
+        }
+        if sketch.path.is_none() {
+            report.warnings.retain(|warning| !warning.contains("no path"));
+            report.fault("path-missing", None, || "it has no path".into());
+        }
+        if let Some(message) = layout_fault(sketch, bytes) {
+            report.fault("layout", None, || message);
+        }
+    }
+}
+
+/// How the file differs from the exact hex file of the same maze.
+fn layout_fault(sketch: &Sketch, bytes: &[u8]) -> Option<String> {
+    if sketch.format != "hex" {
+        return Some("it is not a hex file".into());
+    }
+    let height = sketch.shape.height;
+    let mut exact: String = (0..height)
+        .flat_map(|y| {
+            sketch.cells[sketch.shape.row(y)].iter().map(|&cell| char::from(digit(cell))).chain(['\n'])
+        })
+        .collect();
+    let _ = write!(
+        exact,
+        "\n{}\n{}\n{}\n",
+        sketch.entry?,
+        sketch.exits.first()?,
+        letters(sketch.path.as_deref()?)
+    );
+
+    let mut found = bytes.split_inclusive(|&byte| byte == b'\n');
+    for (at, wanted) in exact.split_inclusive('\n').map(str::as_bytes).enumerate() {
+        let line = found.next().unwrap_or_default();
+        let cause = match at.checked_sub(height) {
+            _ if line == wanted || at < height && line.eq_ignore_ascii_case(wanted) => continue,
+            _ if line.ends_with(b"\r\n") => "must end in \\n alone, and not in \\r\\n",
+            _ if !line.ends_with(b"\n") => "must end in a newline",
+            None => "must hold only the digits of one row, in plain ASCII",
+            Some(0) => "must be empty, to part the rows from the entry",
+            Some(1 | 2) => "must be exactly `x,y`, with no spaces or brackets",
+            Some(_) => "must hold the whole path, as capital letters with no spaces",
+        };
+        return Some(format!("line {} {cause}", at + 1));
+    }
+    found.next().map(|_| "nothing may follow the path".into())
+}

@@ -1,0 +1,132 @@
+//! The rules that every maze keeps.
+
+use std::collections::HashSet;
+
+use super::Report;
+use crate::read::Sketch;
+use crate::solve::flood::{self, Region};
+use crate::text::counted;
+use crate::{Direction, Point};
+
+pub(super) fn walls(sketch: &Sketch, doors: &[Point], report: &mut Report) {
+    for (cell, side) in sketch.one_sided_walls() {
+        report.fault("wall-mismatch", cell, || {
+            let is_open = sketch.cells[cell.index(sketch.shape)] & side.bit() != 0;
+            let (closed, side, open) = if is_open {
+                (cell.step(side), side.opposite(), cell)
+            } else {
+                (cell, side, cell.step(side))
+            };
+            format!("{closed} has a wall to the {side}, and its neighbour {open} has none there")
+        });
+    }
+    let doors: HashSet<_> = doors.iter().filter(|_| sketch.format != "hex").collect();
+    for (cell, side) in sketch.gaps().into_iter().filter(|(cell, _)| !doors.contains(cell)) {
+        report.fault("border-gap", cell, || format!("the border is open to the {side} of {cell}"));
+    }
+}
+
+pub(super) fn open_areas(closed: &Sketch, report: &mut Report) {
+    let (cells, shape) = (&closed.cells, closed.shape);
+    let corners = [
+        (Direction::North, Direction::East),
+        (Direction::North, Direction::West),
+        (Direction::South, Direction::East),
+        (Direction::South, Direction::West),
+    ];
+    for centre in (0..cells.len()).filter(|&centre| cells[centre] == 0xF) {
+        let is_open = |(up, side): (Direction, Direction)| {
+            let inward = up.opposite().bit() | side.opposite().bit();
+            cells[side.beyond(up.beyond(centre, shape), shape)] & inward == inward
+        };
+        if corners.into_iter().all(is_open) {
+            let centre = Point::at(shape, centre);
+            report.fault("open-area", centre, || format!("the 3x3 block around {centre} has no wall inside"));
+        }
+    }
+}
+
+/// Checks the endpoints and that the entry reaches everything. Returns the regions, the entry's first.
+pub(super) fn reach(closed: &Sketch, report: &mut Report) -> Vec<Region> {
+    let shape = closed.shape;
+    for (role, cell) in closed.endpoints() {
+        if !cell.is_in(shape) {
+            report.fault("endpoint", cell, || {
+                format!("the {role} {cell} is outside the {}x{} grid", shape.width, shape.height)
+            });
+        } else if closed.cells[cell.index(shape)] == 0 {
+            report.fault("endpoint", cell, || format!("the {role} {cell} is walled in on all four sides"));
+        }
+    }
+    if closed.entry.is_none() || closed.exits.is_empty() {
+        let reason = closed.doubt.clone().unwrap_or_else(|| "the entry or the exit is missing".into());
+        report.warnings.push(format!("{reason}, so the way through is not checked"));
+    } else if closed.entry.is_some_and(|entry| closed.exits.contains(&entry)) {
+        report.warnings.push("the entry is the exit too".into());
+    }
+    let start = closed
+        .entry
+        .filter(|entry| entry.is_in(shape))
+        .map(|entry| entry.index(shape))
+        .filter(|&entry| closed.cells[entry] != 0);
+    let regions = flood::regions(&closed.cells, shape, start);
+    if regions.is_empty() {
+        report.fault("unreachable", None, || "every cell is walled in on all four sides".into());
+    }
+    for region in regions.iter().skip(1) {
+        let (cell, from) = (Point::at(shape, region.first), Point::at(shape, regions[0].first));
+        report.fault("unreachable", cell, || {
+            format!("{} at {cell} can't be reached from {from}", counted(region.size, "cell"))
+        });
+    }
+    regions
+}
+
+/// Where `path` ends, or the number of the move that a wall stops and the cell that it starts from.
+pub(super) fn follow(
+    closed: &Sketch,
+    start: Point,
+    path: impl Iterator<Item = Direction>,
+) -> Result<Point, (usize, Point)> {
+    let is_open = |cell: Point, side: Direction| {
+        cell.is_in(closed.shape) && closed.cells[cell.index(closed.shape)] & side.bit() != 0
+    };
+    path.enumerate().try_fold(
+        start,
+        |cell, (at, side)| if is_open(cell, side) { Ok(cell.step(side)) } else { Err((at, cell)) },
+    )
+}
+
+pub(super) fn path(closed: &Sketch, report: &mut Report) {
+    let Ok(maze) = closed.clone().into_maze().map(crate::Maze::solved) else { return };
+    let (entry, exit) = (maze.entry(), maze.exit());
+    if maze.solution().is_none() {
+        report.fault("exit-unreachable", exit, || {
+            format!("there is no way from the entry {entry} to the exit {exit}")
+        });
+    }
+    let Some(path) = &closed.path else {
+        report.warnings.extend(matches!(closed.format, "hex" | "json").then(|| "it has no path".into()));
+        return;
+    };
+    match (follow(closed, entry, path.iter().copied()), maze.solution()) {
+        (Err((at, cell)), _) => report.fault("path-blocked", cell, || {
+            format!("move {} of the path goes {} from {cell}, through a wall", at + 1, path[at])
+        }),
+        (Ok(end), _) if !closed.exits.contains(&end) => {
+            report.fault("path-astray", end, || format!("the path ends at {end}, and not at the exit {exit}"))
+        }
+        (Ok(_), Some(shortest)) if shortest.len() < path.len() => {
+            let fork = entry
+                .along(path)
+                .zip(entry.along(shortest))
+                .take_while(|(a, b)| a == b)
+                .last()
+                .map(|(cell, _)| cell);
+            report.fault("path-not-shortest", fork, || {
+                format!("the path takes {} moves, and a shortest takes {}", path.len(), shortest.len())
+            });
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,130 @@
+//! `mazehost check`
+
+use std::path::{Path, PathBuf};
+
+use mazehost_plugin_api::host::draw_around;
+use serde_json::json;
+
+use super::Answer;
+use super::console::{self, Console};
+use super::flags::Flags;
+use super::input::{Input, name_of};
+use crate::Result;
+use crate::check::{Assignment, Expect, Report, check};
+use crate::read::Sketch;
+use crate::text::{counted, printable};
+
+const FAULTS_SHOWN_A_RULE: usize = 10;
+const FAULTS_DRAWN: usize = 3;
+
+/// Say what is wrong with maze files; exit 1 if anything is
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  mazehost check maze.txt --expect perfect\n  mazehost check maze.txt --config config.toml"
+)]
+pub(super) struct Args {
+    /// The mazes, or - for stdin
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Demand more than the maze rules
+    #[arg(long, value_enum, ignore_case = true)]
+    expect: Option<Expect>,
+
+    /// Grade against this config: its size, entry, exit and mode, a 42, a path and the exact hex layout
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    /// Print one JSON object for each file
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+    let settings = args
+        .config
+        .as_deref()
+        .map(|config| Flags::<0>::default().settings(Some(config), console))
+        .transpose()?;
+    let assignment = settings.map(|settings| Assignment::new(&settings.maze));
+    let mut answer = Answer::Yes;
+    for file in &args.files {
+        let path = file.display().to_string();
+        let (sketch, report) = match examine(args, file, assignment.as_ref()) {
+            Ok(examined) => examined,
+            // One unreadable file must not hide the verdicts on the rest.
+            Err(error) => {
+                console::report(&error);
+                answer = Answer::Trouble;
+                if args.json {
+                    console::print_json(
+                        &json!({ "file": path, "valid": false, "faults": [{ "rule": "unreadable", "at": null, "message": error.to_string() }] }),
+                    )?;
+                }
+                continue;
+            }
+        };
+        answer = answer.max(if report.faults.is_empty() { Answer::Yes } else { Answer::No });
+        console.warn_about(&name_of(file), &report.warnings);
+        if args.json {
+            let Report { faults, counts, hints, warnings } = report;
+            let fault_count: usize = counts.values().sum();
+            console::print_json(
+                &json!({ "file": path, "valid": faults.is_empty(), "faults": faults, "fault_count": fault_count, "hints": hints, "warnings": warnings }),
+            )?;
+        } else {
+            console::print(&describe(&sketch, &report))?;
+        }
+    }
+    Ok(answer)
+}
+
+fn examine(args: &Args, file: &Path, assignment: Option<&Assignment>) -> Result<(Sketch, Report)> {
+    let bytes = args.input.bytes(file)?;
+    let mut sketch = args.input.parse(&bytes, file)?;
+    let doors: Vec<_> = sketch
+        .endpoints()
+        .map(|(_, cell)| cell)
+        .chain(args.input.entry)
+        .chain(args.input.exit.clone())
+        .collect();
+    args.input.override_endpoints(&mut sketch);
+    let report = check(&sketch, &doors, args.expect, assignment.map(|assignment| (assignment, &bytes[..])));
+    Ok((sketch, report))
+}
+
+fn describe(sketch: &Sketch, report: &Report) -> String {
+    let (name, shape) = (printable(&sketch.name), sketch.shape);
+    let verdict = if report.faults.is_empty() {
+        "valid".into()
+    } else {
+        counted(report.counts.values().sum(), "fault")
+    };
+    let mut lines = vec![format!("{name}: {verdict} ({}, {}x{})", sketch.format, shape.width, shape.height)];
+    lines.extend(report.hints.iter().map(|hint| format!("  likely cause: {hint}")));
+    let groups: Vec<_> = report.faults.chunk_by(|a, b| a.rule == b.rule).collect();
+    let mut drawings_left = FAULTS_DRAWN;
+    for faults in &groups {
+        for (place, fault) in faults.iter().take(FAULTS_SHOWN_A_RULE).enumerate() {
+            lines.push(format!("  {}: {}", fault.rule, fault.message));
+            // The drawings are shared out among the broken rules.
+            if let Some(at) = fault
+                .at
+                .filter(|at| at.is_in(shape) && drawings_left > 0 && place * groups.len() < FAULTS_DRAWN)
+            {
+                lines.extend(
+                    draw_around(shape, &sketch.cells, at.into(), 2)
+                        .lines()
+                        .map(|line| format!("    {}", line.trim_end())),
+                );
+                drawings_left -= 1;
+            }
+        }
+        let unshown = report.counts[faults[0].rule].saturating_sub(FAULTS_SHOWN_A_RULE);
+        lines.extend((unshown > 0).then(|| format!("  {}: and {unshown} more", faults[0].rule)));
+    }
+    lines.join("\n")
+}

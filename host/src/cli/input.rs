@@ -1,0 +1,94 @@
+//! How commands are told to read a maze file.
+
+use std::fs::File;
+use std::path::Path;
+
+use super::console::Console;
+use crate::config::values;
+use crate::read::{self, Hints, INPUT_LIMIT, Reader, Sketch};
+use crate::text::{pair, quoted};
+use crate::{Error, Maze, Point, Result};
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Input")]
+pub(super) struct Input {
+    /// hex, csv, drawing, blocks, num or json [default: told from the content]
+    #[arg(long, value_name = "FORMAT", value_parser = Reader::named)]
+    pub from: Option<&'static Reader>,
+
+    /// The columns, where the file doesn't make them clear
+    #[arg(long, value_name = "CELLS", value_parser = values::side)]
+    pub width: Option<usize>,
+
+    /// The start, in place of the file's
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    pub entry: Option<Point>,
+
+    /// An end, in place of the file's; may repeat
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    pub exit: Vec<Point>,
+}
+
+fn point(text: &str) -> Result<Point, String> {
+    let point = pair(text).and_then(|(x, y)| Some(Point { x: x.try_into().ok()?, y: y.try_into().ok()? }));
+    point.ok_or_else(|| format!("{} is not a cell; write `x,y`, counted from 0, such as 3,4", quoted(text)))
+}
+
+/// How to name an input in a message.
+pub(super) fn name_of(file: &Path) -> String {
+    if file.as_os_str() == "-" { "stdin".into() } else { file.display().to_string() }
+}
+
+impl Input {
+    fn hints(&self) -> Hints {
+        Hints { reader: self.from, width: self.width }
+    }
+
+    pub fn bytes(&self, file: &Path) -> Result<Vec<u8>> {
+        let name = name_of(file);
+        if file.as_os_str() == "-" {
+            return read::slurp(std::io::stdin().lock(), &name, self.hints());
+        }
+        let file = File::open(file).map_err(|error| Error::io(format!("read {name}"), error))?;
+        if file.metadata().is_ok_and(|file| file.len() > INPUT_LIMIT) {
+            return Err(read::too_long(&name));
+        }
+        read::slurp(file, &name, self.hints())
+    }
+
+    /// The file's contents, with the file's own endpoints.
+    pub fn parse(&self, bytes: &[u8], file: &Path) -> Result<Sketch> {
+        read::parse(bytes, &name_of(file), self.hints())
+    }
+
+    pub fn override_endpoints(&self, sketch: &mut Sketch) {
+        let before: Vec<_> = sketch.endpoints().collect();
+        sketch.entry = self.entry.or(sketch.entry);
+        if !self.exit.is_empty() {
+            sketch.exits.clone_from(&self.exit);
+        }
+        // The file's path and settings are for the file's endpoints.
+        if !before.is_empty() && !sketch.endpoints().eq(before) {
+            (sketch.path, sketch.origin) = (None, None);
+        }
+    }
+
+    /// The maze in `file`, which must have its endpoints. It is not solved yet.
+    pub fn strict_maze(&self, file: &Path, console: Console) -> Result<Maze> {
+        self.read(file, console, |_| {})
+    }
+
+    /// The maze in `file`, solved, with corners standing in for missing endpoints.
+    pub fn maze(&self, file: &Path, console: Console) -> Result<Maze> {
+        self.read(file, console, Sketch::assume_endpoints).map(Maze::solved)
+    }
+
+    fn read(&self, file: &Path, console: Console, complete: fn(&mut Sketch)) -> Result<Maze> {
+        let mut sketch = self.parse(&self.bytes(file)?, file)?;
+        self.override_endpoints(&mut sketch);
+        complete(&mut sketch);
+        let maze = sketch.into_maze()?;
+        console.warn_about(&name_of(file), maze.notices());
+        Ok(maze)
+    }
+}

@@ -1,0 +1,197 @@
+//! `mazehost solve`
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use serde::{Serialize, Serializer};
+
+use super::console::{self, Console};
+use super::flags::Flags;
+use super::input::Input;
+use super::{Answer, preview};
+use crate::config::keys::group;
+use crate::geometry::letters;
+use crate::solve::{Attempt, Event, Move, Outcome, SOLVERS};
+use crate::text::counted;
+use crate::{Direction, Maze, Point, Result};
+
+/// A maze with more cells than this fits no terminal, so its marks need no recording.
+const MOST_CELLS_DRAWN: usize = 100_000;
+
+/// Find the way through a maze that any program wrote; exit 1 if none is found
+#[derive(clap::Args)]
+#[command(after_help = help())]
+pub(super) struct Args {
+    /// The maze, or - for stdin
+    file: PathBuf,
+
+    /// Tell each step, in box numbers: cells counted from 1, row by row
+    #[arg(long)]
+    trace: bool,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    flags: Flags<{ group::SOLVER | group::LOOKS }>,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+fn help() -> String {
+    let solvers: Vec<_> =
+        SOLVERS.iter().map(|solver| format!("  {:14} {}", solver.name, solver.summary)).collect();
+    format!(
+        "Solvers:\n{}\n\nExamples:\n  mazehost solve maze.txt\n  mazehost solve maze.txt --solver backtrack --trace",
+        solvers.join("\n")
+    )
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    width: usize,
+    height: usize,
+    solver: &'a str,
+    outcome: &'a str,
+    length: Option<usize>,
+    path: String,
+    boxes: Boxes<'a>,
+    visited: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reachable: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<Vec<String>>,
+}
+
+/// The box numbers along a path, which are not worth holding in memory.
+struct Boxes<'a>(&'a Maze, Option<&'a [Direction]>);
+
+impl Boxes<'_> {
+    fn iter(&self) -> impl Iterator<Item = usize> {
+        self.1.into_iter().flat_map(|path| self.0.entry().along(path)).map(|cell| box_number(self.0, cell))
+    }
+}
+
+impl Serialize for Boxes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+fn box_number(maze: &Maze, cell: Point) -> usize {
+    cell.y * maze.width() + cell.x + 1
+}
+
+pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+    let settings = args.flags.settings(None, console)?;
+    let maze = args.input.strict_maze(&args.file, console)?;
+    let is_recorded = args.trace || maze.cells.len() < MOST_CELLS_DRAWN;
+    let attempt = settings.solver.solve(&maze, if is_recorded { usize::MAX } else { 0 });
+    let (solver, path, trace) =
+        (settings.solver.name, attempt.path(), args.trace.then(|| tell(&maze, &attempt)));
+    let (outcome, reachable, summary) = match attempt.outcome {
+        Outcome::Solved(ref path) => (
+            "solved",
+            None,
+            format!(
+                "solved in {}, after visiting {}",
+                counted(path.len(), "move"),
+                counted(attempt.visited, "cell")
+            ),
+        ),
+        Outcome::Unsolvable { reachable } => (
+            "unsolvable",
+            Some(reachable),
+            format!(
+                "unsolvable: {} can be reached from the entry, and no exit is among them",
+                counted(reachable, "cell")
+            ),
+        ),
+        Outcome::GaveUp => (
+            "gave-up",
+            None,
+            "gave up after circling an island; the maze has a solution, which `--solver bfs` finds".into(),
+        ),
+    };
+
+    if args.json {
+        let (width, height, length, visited) =
+            (maze.width(), maze.height(), path.map(<[_]>::len), attempt.visited);
+        let (boxes, path) = (Boxes(&maze, path), letters(path.unwrap_or_default()));
+        console::print_json(&Json {
+            width,
+            height,
+            solver,
+            outcome,
+            length,
+            path,
+            boxes,
+            visited,
+            reachable,
+            trace,
+        })?;
+    } else {
+        console::print(&trace.unwrap_or_default().join("\n"))?;
+        preview::show(
+            &maze,
+            path.unwrap_or_default(),
+            &labels(&maze, &attempt.moves),
+            &settings.style.theme,
+            console,
+        )?;
+        console::print(&letters(path.unwrap_or_default()))?;
+        console.say(&format!("{solver}: {summary}"));
+    }
+    Ok(if path.is_some() { Answer::Yes } else { Answer::No })
+}
+
+fn labels(maze: &Maze, moves: &[Move]) -> HashMap<Point, &'static str> {
+    let label = |&(event, cell): &Move| match event {
+        Event::TurningPoint => Some((Point::at(maze.shape, cell as usize), "TP")),
+        Event::DeadEnd => Some((Point::at(maze.shape, cell as usize), "DE")),
+        Event::Visit | Event::Discard => None,
+    };
+    moves.iter().filter_map(label).collect()
+}
+
+/// The story of an attempt, with a line for each run of like moves.
+fn tell(maze: &Maze, attempt: &Attempt) -> Vec<String> {
+    let number = |&(_, cell): &Move| box_number(maze, Point::at(maze.shape, cell as usize));
+    let mut lines = vec![format!("Start at box {}", box_number(maze, maze.entry()))];
+    let mut turning_points = Vec::new();
+    for run in attempt.moves.chunk_by(|a, b| a.0 == b.0) {
+        let boxes = listed(run.iter().map(number));
+        lines.push(match run[0].0 {
+            Event::Visit => format!("Visit {boxes}"),
+            Event::DeadEnd => format!("Dead end (DE) at {boxes}"),
+            Event::TurningPoint => {
+                turning_points.push(number(&run[0]));
+                format!("Turning point (TP) at {boxes}")
+            }
+            Event::Discard => {
+                for left in run.iter().map(number) {
+                    turning_points.pop_if(|last| *last == left);
+                }
+                turning_points.last().map_or_else(
+                    || format!("Rule out {boxes}"),
+                    |last| format!("Back through {boxes} to the turning point at {last}"),
+                )
+            }
+        });
+    }
+    lines.push(attempt.path().map_or_else(
+        || "No exit was reached".into(),
+        |path| format!("Path: {}", listed(Boxes(maze, Some(path)).iter())),
+    ));
+    lines
+}
+
+fn listed(numbers: impl Iterator<Item = usize>) -> String {
+    numbers.fold(String::new(), |mut text, number| {
+        let _ = write!(text, "{}{number}", if text.is_empty() { "" } else { " " });
+        text
+    })
+}

@@ -1,0 +1,66 @@
+//! Our own JSON: one object on one line, which is also a record of a data set.
+
+use std::io::{self, Write};
+
+use super::hex::digit;
+use crate::draw::Style;
+use crate::{Maze, Point};
+
+pub(crate) const FORMAT: &str = "mazehost";
+/// Raised only when a reader of the last version would misread a file. New fields don't raise it.
+pub(crate) const VERSION: u64 = 1;
+
+pub(super) fn write(maze: &Maze, _: &Style, out: &mut dyn Write) -> io::Result<()> {
+    let mut text = Vec::new();
+    append(maze, None, &mut text)?;
+    out.write_all(&text)
+}
+
+/// Written by hand, as the walls and the path need no escaping and are nearly all of the bytes.
+pub(crate) fn append(maze: &Maze, index: Option<u64>, text: &mut Vec<u8>) -> io::Result<()> {
+    fn field(text: &mut Vec<u8>, name: &str, value: &impl serde::Serialize) -> io::Result<()> {
+        for part in [",\"", name, "\":"] {
+            text.extend_from_slice(part.as_bytes());
+        }
+        Ok(serde_json::to_writer(text, value)?)
+    }
+    text.extend_from_slice(b"{\"format\":");
+    serde_json::to_writer(&mut *text, FORMAT)?;
+    field(text, "version", &VERSION)?;
+    index.iter().try_for_each(|index| field(text, "index", index))?;
+    if let Some((recipe, seed)) = &maze.origin {
+        field(text, "seed", seed)?;
+        field(text, "settings", recipe)?;
+    }
+    field(text, "width", &maze.width())?;
+    field(text, "height", &maze.height())?;
+    field(text, "entry", &maze.entry())?;
+    let exit = maze.exit();
+    field(text, "exit", &exit)?;
+    if maze.exits.len() > 1 {
+        field(
+            text,
+            "more_exits",
+            &maze.exits.iter().filter(|&&other| other != exit).collect::<Vec<&Point>>(),
+        )?;
+    }
+
+    text.extend_from_slice(b",\"walls\":[");
+    let cells = maze.cells_with_gaps();
+    for y in 0..maze.height() {
+        text.extend_from_slice(if y == 0 { b"\"" } else { b",\"" });
+        text.extend(cells[maze.shape.row(y)].iter().map(|&passages| digit(passages)));
+        text.push(b'"');
+    }
+    text.push(b']');
+    field(text, "length", &maze.solution().map(<[_]>::len))?;
+    match maze.solution() {
+        Some(path) => {
+            text.extend_from_slice(b",\"solution\":\"");
+            text.extend(path.iter().map(|direction| direction.letter() as u8));
+            text.extend_from_slice(b"\"}\n");
+        }
+        None => text.extend_from_slice(b",\"solution\":null}\n"),
+    }
+    Ok(())
+}

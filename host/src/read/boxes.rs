@@ -1,0 +1,175 @@
+//! Box CSV: a row `left, top, right, bottom, start, end` for each cell, as spreadsheets save it.
+
+use super::{Flaw, LEADING_LINES, Sketch};
+use crate::text::{boolean, quoted};
+use crate::{Direction, Point};
+
+const COLUMNS: [&str; 6] = ["left", "top", "right", "bottom", "start", "end"];
+const SIDES: [Direction; 4] = [Direction::West, Direction::North, Direction::East, Direction::South];
+const HEADER: &str = "left, top, right, bottom, start, end";
+
+fn is_header(line: &str) -> bool {
+    let words = || line.split(|c: char| !c.is_alphanumeric());
+    line.len() < 4096
+        && line.contains([',', ';', '\t', '|'])
+        && COLUMNS.iter().filter(|column| words().any(|word| word.eq_ignore_ascii_case(column))).count() >= 4
+}
+
+/// Rows with no header count too, so that the header is asked for.
+pub(super) fn recognises(lines: &[&str]) -> bool {
+    lines.iter().any(|line| is_header(line))
+        || lines[0].split([',', ';']).filter(|field| boolean(field.trim()).is_ok()).count() == COLUMNS.len()
+}
+
+pub(super) fn read(text: &str, width: Option<usize>) -> Result<Sketch, Flaw> {
+    let header = text
+        .lines()
+        .enumerate()
+        .filter(|(_, line)| !line.trim().is_empty())
+        .take(LEADING_LINES)
+        .find(|(_, line)| is_header(line));
+    let (skipped, header) = header
+        .ok_or_else(|| Flaw::at(1, 1, format!("the header is missing; start the file with `{HEADER}`")))?;
+    let delimiter = [b',', b';', b'\t', b'|']
+        .into_iter()
+        .max_by_key(|&delimiter| header.matches(char::from(delimiter)).count())
+        .unwrap_or(b',');
+    let table = &text[header.as_ptr().addr() - text.as_ptr().addr()..];
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(table.as_bytes());
+
+    let (mut record, mut columns) = (csv::StringRecord::new(), None);
+    let (mut cells, mut starts, mut ends) = (Vec::new(), Vec::new(), Vec::new());
+    while reader.read_record(&mut record).map_err(|error| error.to_string())? {
+        let flaw = |field: usize, message: String| {
+            // The reader's own count of lines slips on CRLF and on empty lines.
+            let start = record.position().map_or(0, |position| position.byte() as usize);
+            let line = table[start..].trim_start_matches(['\r', '\n']);
+            let number = skipped + table[..table.len() - line.len()].matches('\n').count() + 1;
+            let before = line.lines().next().unwrap_or_default().split(char::from(delimiter)).take(field);
+            Flaw::at(number, before.map(|field| field.chars().count() + 1).sum::<usize>() + 1, message)
+        };
+        let Some(columns) = columns else {
+            columns = Some(find_columns(&record).map_err(|message| flaw(0, message))?);
+            continue;
+        };
+        if record.iter().all(|field| bare(field).is_empty()) {
+            continue;
+        }
+        let mut values = [false; 6];
+        for ((value, name), column) in values.iter_mut().zip(COLUMNS).zip(columns) {
+            let Some(column) = column else { continue };
+            let is_wall = COLUMNS[..4].contains(&name);
+            *value = match record.get(column).map(bare) {
+                None => {
+                    return Err(flaw(
+                        record.len(),
+                        format!("this row ends before its `{name}`; each row needs `{HEADER}`"),
+                    ));
+                }
+                Some("") if !is_wall => false,
+                Some(field) => boolean(field.strip_suffix(".0").unwrap_or(field)).map_err(|_| {
+                    flaw(
+                        column,
+                        format!("{} won't do for `{name}`; use 1 or 0, true or false", quoted(field)),
+                    )
+                })?,
+            };
+        }
+        starts.extend(values[4].then_some(cells.len()));
+        ends.extend(values[5].then_some(cells.len()));
+        cells
+            .push(SIDES.iter().zip(values).map(|(side, is_wall)| if is_wall { 0 } else { side.bit() }).sum());
+    }
+
+    let width = match width {
+        _ if cells.len() < 2 => {
+            return Err(format!(
+                "it has {} rows under its header; a maze needs at least 2 cells",
+                cells.len()
+            )
+            .into());
+        }
+        Some(width) if cells.len() % width != 0 => {
+            return Err(format!(
+                "its {} boxes don't make whole rows of {width}; check `--width`",
+                cells.len()
+            )
+            .into());
+        }
+        Some(width) => width,
+        None => infer_width(&cells)?,
+    };
+    let mut sketch = Sketch::new(width, cells.len() / width)?;
+    for (y, row) in cells.chunks(width).enumerate() {
+        sketch.cells[sketch.shape.row(y)].copy_from_slice(row);
+    }
+    let point = |&number: &usize| Point { x: number % width, y: number / width };
+    sketch.exits = ends.iter().map(point).collect();
+    match starts[..] {
+        [first, second, ..] => {
+            sketch.doubt =
+                Some(format!("boxes {} and {} are both marked as the start", first + 1, second + 1))
+        }
+        _ => sketch.entry = starts.first().map(point),
+    }
+    Ok(sketch)
+}
+
+/// A quote after a space is no quote to a CSV reader, but it was to whoever typed it.
+fn bare(field: &str) -> &str {
+    field.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{200B}'))
+}
+
+/// Where each of [`COLUMNS`] is. Only `start` and `end` may be absent.
+fn find_columns(header: &csv::StringRecord) -> Result<[Option<usize>; 6], String> {
+    let mut columns = [None; 6];
+    for (at, name) in COLUMNS.into_iter().enumerate() {
+        let mut places = (0..header.len()).filter(|&place| bare(&header[place]).eq_ignore_ascii_case(name));
+        columns[at] = match (places.next(), places.next()) {
+            (_, Some(_)) => return Err(format!("the header has two columns named `{name}`; keep only one")),
+            (None, _) if at < 4 => {
+                return Err(format!("the header has no column `{name}`; it should read `{HEADER}`"));
+            }
+            (place, None) => place,
+        };
+    }
+    Ok(columns)
+}
+
+/// The width with clearly the fewest disagreeing walls and gaps in the border.
+fn infer_width(cells: &[u8]) -> Result<usize, String> {
+    let divisors = (1..=cells.len().isqrt())
+        .filter(|&width| cells.len().is_multiple_of(width))
+        .flat_map(|width| [width, cells.len() / width]);
+    let mut scored: Vec<_> = divisors.map(|width| (faults_at(cells, width), width)).collect();
+    scored.sort_unstable();
+    scored.dedup();
+    let [(best, width), (second, runner_up)] = [scored[0], scored[1]];
+    let is_clear = second > 2 * best && (best == 0 || second >= best + 4) && best <= 4 + cells.len() / 5;
+    is_clear.then_some(width).ok_or_else(|| {
+        format!("the width of its {} boxes is unclear: {width} leaves {best} walls wrong, and {runner_up} leaves {second}; check that no row is missing, or pass `--width`", cells.len())
+    })
+}
+
+fn faults_at(cells: &[u8], width: usize) -> usize {
+    let open = |cells: &[u8], side: Direction| cells.iter().filter(|&cell| cell & side.bit() != 0).count();
+    let differing = |near: &[u8], far: &[u8], side: Direction| {
+        near.iter()
+            .zip(far)
+            .filter(|&(near, far)| (near & side.bit() == 0) != (far & side.opposite().bit() == 0))
+            .count()
+    };
+    let in_rows = cells.chunks(width).map(|row| {
+        open(&row[..1], Direction::West)
+            + differing(row, &row[1..], Direction::East)
+            + open(&row[width - 1..], Direction::East)
+    });
+    in_rows.sum::<usize>()
+        + open(&cells[..width], Direction::North)
+        + differing(cells, &cells[width..], Direction::South)
+        + open(&cells[cells.len() - width..], Direction::South)
+}

@@ -1,0 +1,160 @@
+//! Every format that is read, as people really save it.
+
+use crate::config::encodings;
+use crate::support::Sandbox;
+
+/// One maze, 3x2, with its solution `EESWW`, in each format.
+pub const HEX: &str = "D53\nD56\n\n0,0\n0,1\nEESWW\n";
+const CSV: &str = "left, top, right, bottom, start, end\n1, 1, 0, 1, true, false\n0, 1, 0, 1, false, false\n0, 1, 1, 0, false, false\n1, 1, 0, 1, false, true\n0, 1, 0, 1, false, false\n0, 0, 1, 1, false, false\n";
+const DRAWING: &str = "+--+--+--+\n|S       |\n+--+--+  +\n|E       |\n+--+--+--+\n";
+const BLOCKS: &str = "#######\n#S    #\n##### #\n#G    #\n#######\n";
+const NUM: &str = "0 0 1 0 1 1\n0 1 1 0 1 1\n1 0 1 0 1 0\n1 1 1 0 1 0\n2 0 0 1 1 0\n2 1 1 1 0 0\n";
+const JSON: &str = "{\"format\": \"mazehost\", \"version\": 1,\n\"width\": 3, \"height\": 2,\n\"walls\": [\"D53\", \"D56\"], \"entry\": [0, 0], \"exit\": [0, 1], \"later\": 1}\n";
+
+#[track_caller]
+fn assert_reads(arguments: &str, contents: impl AsRef<[u8]>) {
+    let run = Sandbox::new().run_with_stdin(&format!("solve - --json {arguments}"), &contents);
+    assert_eq!(run.status, Some(0), "{}\n{}", String::from_utf8_lossy(contents.as_ref()), run.stderr);
+    let found = run.json();
+    assert_eq!((&found["width"], &found["height"], &found["path"]), (&3.into(), &2.into(), &"EESWW".into()));
+}
+
+#[track_caller]
+fn assert_refuses(contents: impl AsRef<[u8]>, words: &str) {
+    Sandbox::new().write("maze", contents).run("solve maze").refuses(words);
+}
+
+#[test]
+fn every_format_is_told_by_its_content_in_every_encoding() {
+    for (text, arguments) in
+        [(HEX, ""), (CSV, ""), (DRAWING, ""), (BLOCKS, ""), (JSON, ""), (NUM, "--entry 0,0 --exit 0,1")]
+    {
+        for bytes in encodings(text) {
+            assert_reads(arguments, bytes);
+        }
+    }
+}
+
+#[test]
+fn hex_as_other_programs_write_it() {
+    for text in [
+        "d53\nd56\n\n(0, 0)\n(0, 1)\nE E S W W",
+        "D53\nD56\n0, 0\n0, 1\nNone\n",
+        "D53\nD56\n\n0,0\n0,1\n--\n",
+        "# my maze\nD53\nD56\n\nEntry: 0,0  # x,y\nExit: 0,1\nPath: ['E', 'E', 'S', 'W', 'W']\nSeed: 4\n",
+    ] {
+        assert_reads("", text);
+    }
+    assert_reads("--exit 0,1", "D53\nD56\n\n0,0\n");
+    assert_reads("--entry 0,0 --exit 0,1", "D53\nD56\n\n9,9\n2,0\n");
+}
+
+#[test]
+fn csv_as_spreadsheets_save_it() {
+    let reversed = |line: &str| {
+        line.split(", ").collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>().join(",") + ",note\n"
+    };
+    let quoted = |line: &str| format!("\"{}\"\n", line.replace(", ", "\", \""));
+    for text in [
+        format!("sep=;\n{}", CSV.replace(", ", ";").to_uppercase()),
+        CSV.replace(", ", "\t"),
+        format!("My maze,,,,,\n\n{}", CSV.replace('\n', "\n,,,,,\n")),
+        CSV.lines().map(reversed).collect(),
+        CSV.lines().map(quoted).collect(),
+        CSV.replace("1,", "1.0,").replace("false", ""),
+    ] {
+        assert_reads("", text);
+    }
+}
+
+#[test]
+fn drawings_of_any_pen_and_width() {
+    for text in [
+        "o---o---o---o\n| S         |\n\no---o---o   o\n| G   12  TP|\no---o---o---o\n",
+        "A title\n  +-+-+-+\n  |S    |\n  +-+-+ +\n  |E    |\n  +-+-+-+\nA caption\n",
+        "┌───────────┐\n│ S         │\n├───────╴   │\n│ E         │\n└───────────┘\n",
+        "╔══╦══╦══╗\n║S       ║\n╠══╩══╝  ║\n║E       ║\n╚════════╝\n",
+        " IN\n+  +--+--+\n|        |\n+--+--+  +\n|        |\n+  +--+--+\n OUT\n",
+        "    +--+--+--+\n IN          |\n    +--+--+  +\nOUT          |\n    +--+--+--+\n",
+        "+--+--+--+\n         |\n+--+--+  +\n         |\n+--+--+--+\n",
+        "█S█████\n█     █\n█████ █\n█     █\n█E█████\n",
+        "1011111\n1000001\n1111101\n1000001\n1011111\n",
+        "1 1 1 1 1 1 1\n1 S 0 0 0 0 1\n1 1 1 1 1 0 1\n1 E 0 0 0 0 1\n1 1 1 1 1 1 1\n",
+        "██████████████\n██S         ██\n██████████  ██\n██E         ██\n██████████████\n",
+    ] {
+        assert_reads("", text);
+    }
+    let upside_down = "OUT\n+  +--+\n|     |\n+--+  +\n    IN\n";
+    assert_eq!(Sandbox::new().run_with_stdin("solve -", upside_down).exits(0).stdout, "W\n");
+    let trimmed = "+  +--+\n|\n+--+--+\n";
+    assert_eq!(Sandbox::new().run_with_stdin("solve -", trimmed).exits(0).says("which gap").stdout, "E\n");
+}
+
+#[test]
+fn what_is_malformed_gets_file_line_and_column() {
+    assert_refuses(HEX.replace("D56", "D5G"), "maze:2:3: `G` is not a hex digit");
+    assert_refuses(HEX.replace("D56", "D5"), "maze:2:3: this row has 2 cells, and the first has 3");
+    assert_refuses(HEX.replace("D56", "\nD56"), "maze:3:1: a row follows the empty line");
+    assert_refuses(HEX.replace("0,1", "0;1"), "maze:5:1: `0;1` is not a cell");
+    assert_refuses(HEX.replace("EESWW", "EEXWW"), "maze:6:3: `X` is not a move");
+    assert_refuses(HEX.repeat(2), "maze:7:1: a second maze starts here");
+    assert_refuses(
+        CSV.replace("0, 1, 1, 0", "0, 2, 1, 0").replace('\n', "\r\n"),
+        "maze:4:3: `2` won't do for `top`",
+    );
+    assert_refuses(CSV.replace("right", "rigth"), "maze:1:1: the header has no column `right`");
+    assert_refuses(CSV.split_once('\n').unwrap().1, "the header is missing");
+    assert_refuses(DRAWING.replace("|E       |", "|E  |    |"), "maze:4:5: `|` doesn't line up");
+    assert_refuses(DRAWING.replace("+--+--+  +", "+--+- +  +"), "maze:3:6:");
+    assert_refuses(DRAWING.replace("+--+--+  +\n", ""), "maze:3:1: a line of walls is missing");
+    assert_refuses(BLOCKS.replace("##### #\n", ""), "maze:4:1: it is 7 by 4 blocks");
+    assert_refuses("#####\n#S  #\n## ##\n#  G#\n#####\n", "maze:3:3: this passage lies off the grid");
+    assert_refuses(NUM.replace("1 1 1 0 1 0", "1 1 1 0 7 0"), "maze:4:9: `7` is not a wall");
+    assert_refuses(NUM.replace("1 1 1 0 1 0\n", ""), "no line gives the cell 1 1");
+    assert_refuses(JSON.replace("D56", "D5Z"), "maze:3:21: `Z` is not a hex digit");
+    assert_refuses(JSON.replace("3,", "3"), "maze:2:12: this is not valid maze JSON");
+    assert_refuses(JSON.replace("\"version\": 1", "\"version\": 2"), "upgrade mazehost");
+    assert_refuses("", "it is empty");
+    assert_refuses("Dear diary,\nno maze today.\n", "maze:1:1: this is no maze format");
+    assert_refuses(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file");
+}
+
+#[test]
+fn what_is_ambiguous_names_the_cause() {
+    assert_refuses(NUM, "holds no endpoints; pass `--entry X,Y` and `--exit X,Y`");
+    assert_refuses(DRAWING.replace("|E    ", "|E  S "), "both 0,0 and 1,1 are marked as the start");
+    assert_refuses("+  +  +\n|     |\n+--+  +\n", "its border has 3 gaps");
+    assert_refuses(
+        "D53\nD56\n\n0,0\n1,2\n",
+        "the exit 1,2 is outside the 3x2 grid, so x and y may be swapped",
+    );
+    let closed_boxes = format!("left,top,right,bottom,start,end\n1,1,1,1,1,0\n{}", "1,1,1,1,0,1\n".repeat(3));
+    assert_refuses(&closed_boxes, "pass `--width`");
+    assert_eq!(
+        Sandbox::new().run_with_stdin("solve - --width 2 --json", &closed_boxes).exits(1).json()["height"],
+        2
+    );
+}
+
+#[test]
+fn from_overrides_detection() {
+    let ones_and_zeros = "111\n101\n111\n";
+    let width = |arguments| Sandbox::new().run_with_stdin(arguments, ones_and_zeros);
+    width("stats - --json").refuses("at least 2 cells");
+    assert_eq!(width("stats - --json --from hex").exits(0).json()["width"], 3);
+}
+
+#[test]
+fn a_one_sided_wall_is_closed_with_a_warning() {
+    let run = Sandbox::new().run_with_stdin("solve -", HEX.replace("D53", "D73")).exits(1);
+    run.says("1 wall that only one side has, the first at 1,0").says("2 cells can be reached");
+}
+
+#[test]
+fn endless_rubbish_is_refused_without_being_read_to_the_end() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("mazehost solve - < /dev/zero").refuses("not a text file");
+    sandbox.shell("mazehost solve - < <(yes)").refuses("no maze format");
+    sandbox.shell("mazehost solve - < <(yes FFFFFFX)").refuses("stdin:1:7");
+    sandbox.shell("truncate -s 3G huge; mazehost solve huge").refuses("limit of 2 GiB");
+}
