@@ -21,17 +21,22 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
+mod book;
+#[cfg(feature = "cli")]
 mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
 mod config;
+#[cfg(feature = "formats")]
 mod draw;
 mod error;
+#[cfg(feature = "formats")]
 mod format;
 mod generate;
 mod geometry;
+mod hex;
 mod mask;
 mod maze;
 mod plugin;
@@ -42,9 +47,10 @@ mod stats;
 mod text;
 
 pub use error::{Error, ErrorKind, Result};
+#[cfg(feature = "formats")]
 pub use format::Format;
 pub use generate::{Factory, MazeBuilder, Place};
 pub use geometry::{Direction, Point};
-pub use mask::Mask;
+pub use mask::{Mask, MaskScale};
 pub use maze::Maze;
 pub use plugin::Isolation;

@@ -112,6 +112,12 @@ impl Maze {
         cells
     }
 
+    /// Stands for the size and the walls. Frozen, as it decides how a data set is split.
+    #[cfg(feature = "cli")]
+    pub(crate) fn fingerprint(&self) -> u128 {
+        xxhash_rust::xxh3::xxh3_128_with_seed(&self.cells, self.width() as u64)
+    }
+
     /// The passages of each cell, a row at a time.
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
         (0..self.height()).map(|y| &self.cells[self.shape.row(y)])

@@ -11,6 +11,7 @@ const EXACT: u64 = (1 << 53) - 1;
 pub(crate) enum Purpose {
     Loops = 1,
     Endpoints = 2,
+    Many = 3,
 }
 
 pub(crate) fn stream(seed: u64, purpose: Purpose) -> Rng {
@@ -19,6 +20,16 @@ pub(crate) fn stream(seed: u64, purpose: Purpose) -> Rng {
 
 pub(crate) fn fresh() -> u64 {
     rand::random::<u64>() & EXACT
+}
+
+/// The seed of maze `index` in a run of many, on its `attempt`th draw.
+pub(crate) fn derived(seed: u64, index: u64, attempt: u64) -> u64 {
+    // The indexes of one run never collide, as each step here is one-to-one on 53 bits.
+    let mut key = Rng::stream(Rng::stream(seed, Purpose::Many as u64).bits(), attempt);
+    (0..3).fold(index, |value, _| {
+        let mixed = (value ^ key.bits()).wrapping_mul(0x9E37_79B9_7F4A_7C15) & EXACT;
+        mixed ^ mixed >> 27
+    })
 }
 
 /// The seed that `text` stands for, or `None` if it asks for a fresh one.

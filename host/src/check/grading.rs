@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::{Expect, Report};
-use crate::format::hex::digit;
 use crate::geometry::{Shape, letters};
+use crate::hex::digit;
 use crate::read::Sketch;
 use crate::{Mask, MazeBuilder, Place, Point};
 

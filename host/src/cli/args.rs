@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{algos, check, flags, generate, plugin_check, plugin_new, solve, stats};
+use super::{algos, book, check, convert, flags, generate, plugin_check, plugin_new, solve, stats};
 use crate::text::{closest, printable, quoted};
 use crate::{Error, Result};
 
@@ -41,6 +41,8 @@ pub(super) enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Stats(stats::Args),
+    Convert(convert::Args),
+    Book(book::Args),
     Algos(algos::Args),
     /// Start a new plugin, or check one
     #[command(

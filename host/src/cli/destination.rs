@@ -1,44 +1,92 @@
 //! Where a command writes its maze, and in which formats.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
+use super::console::{self, Console};
 use super::output::{self, Output};
 use crate::config::Settings;
-use crate::draw::Style;
+use crate::draw::STEP_CAP;
+use crate::format::{Subject, Writer};
+use crate::geometry::Shape;
 use crate::{Error, Format, Maze, Result};
 
-pub(super) struct Destinations(pub Vec<(PathBuf, Format)>);
+pub(super) struct Destination {
+    path: PathBuf,
+    pub format: Format,
+}
 
-impl Destinations {
-    /// The outputs of `settings`, or else stdout. They are checked now, before any work is done.
-    pub fn new(settings: &Settings) -> Result<Self> {
-        let paths = if settings.outputs.is_empty() { &["-".into()][..] } else { &settings.outputs };
-        let vetted = paths.iter().map(|path| {
-            output::vet(path, &inputs_of(settings))?;
-            let format =
-                settings.format.map_or_else(|| Format::for_path(path), Ok).map_err(Error::refused)?;
-            Ok((path.clone(), format))
-        });
-        vetted.collect::<Result<_>>().map(Self)
+impl Destination {
+    /// Checks all that can be checked before there is a maze.
+    pub fn new(path: &Path, shape: Shape, settings: &Settings) -> Result<Self> {
+        let format = settings.format.map_or_else(|| Format::for_path(path), Ok).map_err(Error::refused)?;
+        format.vet(shape, &settings.style)?;
+        if format.is_binary()
+            && output::is_stdout(path)
+            && console::stdout().is_ok_and(|out| out.is_terminal())
+        {
+            return Err(Error::refused(format!("{format} would garble the terminal; name a file with `-o`")));
+        }
+        let destination = Self { path: path.into(), format };
+        destination.files().try_for_each(|(path, _)| output::vet(&path, &settings.inputs()))?;
+        Ok(destination)
     }
 
-    pub fn includes_stdout(&self) -> bool {
-        self.0.iter().any(|(path, _)| output::is_stdout(path))
+    fn name(&self) -> String {
+        let name = self.path.file_name().filter(|_| !output::is_stdout(&self.path));
+        name.map_or_else(|| format!("maze.{}", self.format), |name| name.to_string_lossy().into_owned())
     }
 
-    pub fn describe(&self) -> String {
-        self.0.iter().map(|(path, _)| output::describe(path)).collect::<Vec<_>>().join(", ")
+    /// The companion, if there is one and it has a folder to go in, and then the file itself.
+    fn files(&self) -> impl Iterator<Item = (PathBuf, Writer)> {
+        let companion = self.format.companion(&self.name()).filter(|_| !output::is_stream(&self.path));
+        let companion = companion.map(|(name, write)| (self.path.with_file_name(name), write));
+        companion.into_iter().chain([(self.path.clone(), self.format.writer())])
     }
 
-    /// Writes every file before any of them replaces an earlier one.
-    pub fn write(&self, maze: &Maze, style: &Style) -> Result<()> {
-        let outputs =
-            self.0.iter().map(|(path, format)| Output::with(path, |out| format.write(maze, style, out)));
-        outputs.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Output::commit)
+    /// Writes the files, which have yet to be committed.
+    pub fn write(&self, maze: &Maze, settings: &Settings) -> Result<Vec<Output>> {
+        let subject = Subject { maze, style: &settings.style, solver: settings.solver, name: &self.name() };
+        self.files().map(|(path, write)| Output::with(&path, |out| write(subject, out))).collect()
     }
 }
 
-/// The files that a run reads, which it must not write.
-pub(super) fn inputs_of(settings: &Settings) -> Vec<(&Path, &'static str)> {
-    settings.file.iter().map(|file| (file.as_path(), "the config")).collect()
+pub(super) struct Destinations(pub Vec<Destination>);
+
+impl Destinations {
+    /// The outputs of `settings`, or else stdout.
+    pub fn new(shape: Shape, settings: &Settings, console: Console) -> Result<Self> {
+        let paths = if settings.outputs.is_empty() { &["-".into()][..] } else { &settings.outputs };
+        let all: Vec<_> =
+            paths.iter().map(|path| Destination::new(path, shape, settings)).collect::<Result<_>>()?;
+        for destination in all.iter().filter(|destination| output::is_stream(&destination.path)) {
+            if let Some((name, _)) = destination.format.companion(&destination.name()) {
+                console.warn_each(&[format!(
+                    "{name} is left out, as it can only go beside a file; name one with `-o`"
+                )]);
+            }
+        }
+        Ok(Self(all))
+    }
+
+    pub fn includes_stdout(&self) -> bool {
+        self.0.iter().any(|destination| output::is_stdout(&destination.path))
+    }
+
+    /// How many steps of the carving to record, if any format shows them.
+    pub fn step_cap(&self) -> Option<usize> {
+        self.0.iter().any(|destination| destination.format.is_animated()).then_some(STEP_CAP)
+    }
+
+    pub fn describe(&self) -> String {
+        let files = self.0.iter().flat_map(Destination::files);
+        files.map(|(path, _)| output::describe(&path)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Writes every file before any of them replaces an earlier one.
+    pub fn write(&self, maze: &Maze, settings: &Settings) -> Result<()> {
+        let outputs: Vec<_> =
+            self.0.iter().map(|destination| destination.write(maze, settings)).collect::<Result<_>>()?;
+        outputs.into_iter().flatten().try_for_each(Output::commit)
+    }
 }

@@ -26,13 +26,13 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let settings = args.flags.settings(args.config.path(), console)?;
     let mut factory = settings.factory()?;
-    let destinations = Destinations::new(&settings)?;
+    let destinations = Destinations::new(factory.shape(), &settings, console)?;
     console.note_each(factory.notices());
 
     let seed = settings.maze.seed.unwrap_or_else(seed::fresh);
-    let maze = factory.make(seed)?;
+    let maze = factory.make_one(seed, destinations.step_cap())?;
     console.note_each(maze.notices());
-    destinations.write(&maze, &settings.style)?;
+    destinations.write(&maze, &settings)?;
 
     if !destinations.includes_stdout() {
         preview::show(

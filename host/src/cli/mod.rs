@@ -3,8 +3,10 @@
 mod algos;
 mod allocator;
 mod args;
+mod book;
 mod check;
 mod console;
+mod convert;
 mod destination;
 mod flags;
 mod generate;
@@ -66,6 +68,8 @@ fn run(cli: Cli) -> Result<Answer> {
         Some(Command::Solve(args)) => solve::run(&args, console),
         Some(Command::Check(args)) => check::run(&args, console),
         Some(Command::Stats(args)) => stats::run(&args, console),
+        Some(Command::Convert(args)) => convert::run(&args, console),
+        Some(Command::Book(args)) => book::run(&args, console),
         Some(Command::Algos(args)) => algos::run(&args, console),
         Some(Command::Plugin(PluginCommand::New(args))) => plugin_new::run(&args, console),
         Some(Command::Plugin(PluginCommand::Check(args))) => plugin_check::run(&args, console),

@@ -1,16 +1,38 @@
 //! Output files, which appear whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::{Error, Result};
+use crate::{Error, Format, Result};
 
 pub(super) fn is_stdout(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Whether `path` is stdout, a device or a pipe.
+pub(super) fn is_stream(path: &Path) -> bool {
+    is_stdout(path)
+        || path.starts_with("/dev/fd")
+        || path == "/dev/stdout"
+        || path.metadata().is_ok_and(|file| !file.is_file())
+}
+
+/// As [`vet`], for a command that writes one kind of file.
+pub(super) fn vet_as(path: &Path, extension: &str, inputs: &[(&Path, &str)]) -> Result<()> {
+    let named = Format::for_path(path).ok().map(|format| format.to_string());
+    if !is_stream(path) && path.extension().is_some() && named.as_deref() != Some(extension) {
+        return Err(Error::refused(format!(
+            "this command writes {extension}; name a file that ends in .{extension}"
+        )));
+    }
+    if is_stdout(path) && super::console::stdout().is_ok_and(|out| out.is_terminal()) {
+        return Err(Error::refused(format!("{extension} would garble the terminal; name a file with `-o`")));
+    }
+    vet(path, inputs)
 }
 
 /// How to name an output in a message.

@@ -74,11 +74,12 @@ fn draw_lines(
     UNICODE.draw(tiles, labels, |tile, text| {
         let style = match tile {
             _ if colours == Colours::None => Style::new(),
-            Tile::Floor | Tile::Wall => Style::new(),
+
             Tile::Solid => AnsiColor::Blue.on_default(),
             Tile::Path => AnsiColor::Yellow.on_default(),
             Tile::Entry => AnsiColor::Green.on_default().bold(),
             Tile::Exit => AnsiColor::Red.on_default().bold(),
+            _ => Style::new(),
         };
         write!(out, "{style}{text}{style:#}")
     })

@@ -4,11 +4,11 @@ use std::ffi::OsStr;
 use std::time::Duration;
 
 use super::Settings;
-use super::values::{auto_or, fraction, place, seconds, side};
-use crate::draw::THEMES;
+use super::values::{auto_or, fraction, mask, place, seconds, side, title, whole};
+use crate::draw::{Rgb, THEMES};
 use crate::solve::Solver;
 use crate::text::{boolean, fold, look_up};
-use crate::{Error, Mask, seed};
+use crate::{Format, MaskScale, seed};
 
 /// Which commands have a key's flag. A config may hold any key, whatever the command.
 pub(crate) mod group {
@@ -20,6 +20,8 @@ pub(crate) mod group {
     pub const VIEWER: u8 = 32;
     pub const OPTIONS: u8 = 64;
     pub const SOLVER: u8 = 128;
+    /// All that decides a maze.
+    pub const MAKING: u8 = MAZE | PLUGINS | OPTIONS;
     pub const ALL: u8 = u8::MAX;
 }
 
@@ -76,7 +78,21 @@ macro_rules! set {
     };
 }
 
-use group::{LOOKS, MAZE, OUTPUT, PLUGINS, SOLVER, VIEWER};
+/// The key of one of the user's own colours.
+macro_rules! colour {
+    ($part:ident) => {
+        key(
+            0,
+            concat!("colors.", stringify!($part)),
+            "",
+            "",
+            set!(style.theme.$part = |text| Rgb::parse(text)?),
+        )
+        .looks_only()
+    };
+}
+
+use group::{LOOKS, MAZE, OUTPUT, PICTURE, PLUGINS, SOLVER, VIEWER};
 
 #[rustfmt::skip]
 pub(crate) static KEYS: &[Key] = &[
@@ -98,7 +114,11 @@ pub(crate) static KEYS: &[Key] = &[
     key(MAZE, "braid", "FRACTION", "Remove this share of the dead ends, from 0 to 1",
         set!(maze.braid = |text| Some(fraction(text)?))),
     key(MAZE, "mask", "MASK", "`42`, `none`, `text:WORDS`, or a file: a picture, or a grid of # and . [default: 42]",
-        set!(maze.mask = |text| Mask::parse(text))),
+        set!(maze.mask = |text, raw| mask(text, raw))),
+    key(MAZE, "mask_invert", BOOL, "Put the maze inside the mask, and not around it [default: false]",
+        set!(maze.mask_invert = |text| boolean(text)?)),
+    key(MAZE, "mask_scale", "N", "Enlarge text, a grid or the 42, or `auto` to fill the maze [default: 1]",
+        set!(maze.mask_scale = |text| Some(auto_or(text, side)?.map_or(MaskScale::Auto, MaskScale::Times)))),
 
     key(PLUGINS, "plugins", "DIR", "One more folder to search for plugins, ahead of the usual ones",
         |settings, _, raw| { settings.maze.catalog.prepend(raw.into()); Ok(()) }),
@@ -108,11 +128,26 @@ pub(crate) static KEYS: &[Key] = &[
     key(OUTPUT, "output_file", "FILE", "Where to write; repeat it for several formats [default: - for stdout]",
         |settings, _, raw| { settings.outputs.push(raw.into()); Ok(()) })
         .or(&["output"]),
-    key(OUTPUT, "format", "FORMAT", "The format to write [default: by extension, else hex]",
-        set!(format = |text| Some(text.parse().map_err(|error: Error| error.to_string())?))),
+    key(OUTPUT, "format", "FORMAT", 
+        "hex, ascii, unicode, blocks, micromouse, csv, num, json, svg, png, gif, pdf, html, tmx, map or npy \
+         [default: by extension, else hex]",
+        set!(format = |text| Some(Format::named(text)?))),
 
     key(LOOKS, "theme", "THEME", "classic, biohazard, virus or print [default: classic]",
         set!(style.theme = |text| *look_up("theme", text, &THEMES, |theme| theme.name)?)).looks_only(),
+    colour!(background), colour!(wall), colour!(mask), colour!(path),
+    colour!(entry), colour!(exit), colour!(head), colour!(search),
+
+    key(PICTURE, "cell_size", "PIXELS", "From one wall to the next, 2 to 1000 [default: 24, less for a large maze]",
+        set!(style.cell_size = |text| auto_or(text, |text| whole(text, 2..=1000))?)),
+    key(PICTURE, "wall_width", "PIXELS", "Less than the cell size [default: an eighth of it]",
+        set!(style.wall_width = |text| auto_or(text, |text| whole(text, 1..=500))?)),
+    key(PICTURE, "solution", BOOL, "Draw the shortest path [default: false]",
+        set!(style.solution = |text| boolean(text)?)).looks_only(),
+    key(PICTURE, "heatmap", BOOL, "Shade each cell by its distance from the entry [default: false]",
+        set!(style.heatmap = |text| boolean(text)?)).looks_only(),
+    key(PICTURE, "title", "TEXT", "The title of a picture, a page or a book",
+        set!(style.title = |text| Some(title(text)?))),
 
     key(SOLVER, "solver", "NAME", "The solver to use, or to animate; see `mazehost solve --help` [default: bfs]",
         set!(solver = |text| Solver::named(text)?)).looks_only(),

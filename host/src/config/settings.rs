@@ -11,7 +11,7 @@ use crate::error::{Cause, Problem};
 use crate::plugin::Catalog;
 use crate::solve::Solver;
 use crate::text::{decode, read_at_most};
-use crate::{Error, Factory, Format, MazeBuilder, Result};
+use crate::{Error, Factory, Format, Mask, MazeBuilder, Result};
 
 const CONFIG_LIMIT: u64 = 1 << 20;
 
@@ -86,6 +86,24 @@ impl Settings {
     /// Whether the user set `key`, in a flag or in the config.
     pub fn has(&self, key: &str) -> bool {
         self.places.contains_key(key)
+    }
+
+    /// The files that a run reads, and so must not write, each with its role.
+    pub fn inputs(&self) -> Vec<(&Path, &'static str)> {
+        let mask =
+            if let Mask::File(file) = &self.maze.mask { Some((file.as_path(), "the mask")) } else { None };
+        self.file.iter().map(|file| (file.as_path(), "the config")).chain(mask).collect()
+    }
+
+    /// For a command that writes something other than the config's own maze.
+    pub fn drop_outputs_of_config(&mut self) {
+        let is_from_config = |key| self.places.get(key).is_some_and(Option::is_some);
+        if is_from_config("output_file") {
+            self.outputs.clear();
+        }
+        if is_from_config("format") {
+            self.format = None;
+        }
     }
 
     pub fn factory(&self) -> Result<Factory> {

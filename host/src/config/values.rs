@@ -1,9 +1,12 @@
 //! The kinds of value that settings take. Each error says what would work.
 
+use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 
-use crate::Place;
-use crate::text::{pair, quoted};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::text::{boolean, pair, quoted};
+use crate::{Mask, Place};
 
 pub(crate) fn whole(text: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
     let number = text.parse().ok().filter(|number| range.contains(number));
@@ -57,4 +60,28 @@ pub(crate) fn auto_or<T>(text: &str, parse: impl Fn(&str) -> Result<T, String>) 
     } else {
         parse(text).map(Some).map_err(|message| message + ", or `auto`")
     }
+}
+
+pub(crate) fn mask(text: &str, raw: &OsStr) -> Mask {
+    match text.split_once(':') {
+        Some((kind, words)) if kind.eq_ignore_ascii_case("text") => Mask::Text(words.replace("\\n", "\n")),
+        Some((kind, rows)) if kind.eq_ignore_ascii_case("grid") => Mask::Grid(rows.into()),
+        _ if text == "42" || boolean(text) == Ok(true) => Mask::FortyTwo,
+        _ if text.eq_ignore_ascii_case("none") || boolean(text) == Ok(false) => Mask::None,
+        _ => Mask::File(raw.into()),
+    }
+}
+
+/// XML has no way to hold most control codes, nor the two characters after U+FFFD.
+pub(crate) fn title(text: &str) -> Result<String, String> {
+    const LONGEST: usize = 200;
+    if text.chars().count() > LONGEST
+        || text.contains(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'))
+    {
+        return Err(format!(
+            "{} won't do; use one line of at most {LONGEST} printable characters",
+            quoted(text)
+        ));
+    }
+    Ok(text.nfc().collect())
 }

@@ -60,7 +60,7 @@ pub(crate) const UNICODE: Pen = Pen {
 impl Pen {
     /// The columns and the lines that a drawing takes.
     pub fn extent(&self, tiles: &Tiles) -> (usize, usize) {
-        (tiles.maze.width() * (self.floor.len() + 1) + 1, tiles.height())
+        (tiles.shape.width * (self.floor.len() + 1) + 1, tiles.height())
     }
 
     /// Hands `put` each piece of the drawing in turn, line ends included, with what it shows.
@@ -97,11 +97,12 @@ impl Pen {
             }
             (Tile::Wall | Tile::Solid, _) if is_wide => self.across,
             (Tile::Wall | Tile::Solid, _) => self.down,
-            (Tile::Floor, _) if is_wide => self.floor,
-            (Tile::Floor, _) => " ",
+
             (Tile::Path, _) => self.path[usize::from(!is_wide)],
             (Tile::Entry, _) => self.entry,
             (Tile::Exit, _) => self.exit,
+            _ if is_wide => self.floor,
+            _ => " ",
         }
     }
 }

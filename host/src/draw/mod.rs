@@ -1,8 +1,14 @@
-//! What all drawings share: themes, and the maze as tiles.
+//! What all drawings share: themes, tiles, geometry and the timeline of an animation.
 
 pub(crate) mod lines;
+mod metrics;
+pub(crate) mod raster;
 mod style;
 mod tiles;
+mod timeline;
+pub(crate) mod vector;
 
+pub(crate) use metrics::Metrics;
 pub(crate) use style::{Rgb, Style, THEMES, Theme};
 pub(crate) use tiles::{Tile, Tiles};
+pub(crate) use timeline::{Act, Beat, Phase, STEP_CAP, Timeline};

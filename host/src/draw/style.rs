@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Tiles;
+use crate::Maze;
 use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -110,7 +112,7 @@ pub(crate) const THEMES: [Theme; 4] = [
     ),
     theme(
         "print",
-        [0xffffff, 0x000000, 0x9a9a9a, 0x707070, 0x000000, 0x000000, 0x404040, 0xdddddd],
+        [0xffffff, 0x000000, 0xc8c8c8, 0x808080, 0x000000, 0x000000, 0x404040, 0xdddddd],
         [0xffffff, 0xd4d4d4, 0xa8a8a8],
     ),
 ];
@@ -119,11 +121,34 @@ pub(crate) const THEMES: [Theme; 4] = [
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Style {
     pub theme: Theme,
+    /// In pixels, or `None` to suit the maze.
+    pub cell_size: Option<usize>,
+    pub wall_width: Option<usize>,
     pub solution: bool,
+    pub heatmap: bool,
+    pub title: Option<String>,
 }
 
 impl Default for Style {
     fn default() -> Self {
-        Self { theme: THEMES[0], solution: false }
+        Self {
+            theme: THEMES[0],
+            cell_size: None,
+            wall_width: None,
+            solution: false,
+            heatmap: false,
+            title: None,
+        }
+    }
+}
+
+impl Style {
+    /// The tiles of `maze`, with what this style shows.
+    pub fn tiles(&self, maze: &Maze) -> Tiles {
+        let mut tiles = Tiles::new(maze, maze.solution().filter(|_| self.solution).unwrap_or_default());
+        if self.heatmap {
+            tiles.heat(maze);
+        }
+        tiles
     }
 }

@@ -1,10 +1,16 @@
 //! The maze as a lattice of (2w+1) by (2h+1) tiles: cells at odd places, walls and posts between.
 
-use std::collections::HashSet;
+use mazehost_plugin_api::layout::PASSAGES;
 
 use super::{Rgb, Theme};
-use crate::{Direction, Maze, Point};
+use crate::geometry::Shape;
+use crate::solve::flood;
+use crate::{Direction, Maze};
 
+/// How many shades a heat map has.
+pub(crate) const HEAT_LEVELS: u8 = 128;
+
+/// What a place in a drawing shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tile {
     Floor,
@@ -14,9 +20,47 @@ pub(crate) enum Tile {
     Path,
     Entry,
     Exit,
+    /// Where an algorithm or a solver is at work.
+    Head,
+    /// A cell that the algorithm has yet to reach.
+    Uncarved,
+    /// A cell that waits for its turn, or that a solver has looked at.
+    Searched,
+    /// A cell that a solver has ruled out.
+    Discarded,
+    /// Floor at some distance from the entry, below [`HEAT_LEVELS`].
+    Heat(u8),
 }
 
 impl Tile {
+    /// Every tile but the shades of heat.
+    const PLAIN: [Self; 10] = [
+        Self::Floor,
+        Self::Wall,
+        Self::Solid,
+        Self::Path,
+        Self::Entry,
+        Self::Exit,
+        Self::Head,
+        Self::Uncarved,
+        Self::Searched,
+        Self::Discarded,
+    ];
+
+    /// Every tile, in the order of [`number`](Self::number).
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::PLAIN.into_iter().chain((0..HEAT_LEVELS).map(Self::Heat))
+    }
+
+    /// Its place in a palette or a tileset.
+    #[inline]
+    pub fn number(self) -> u8 {
+        match self {
+            Self::Heat(level) => Self::PLAIN.len() as u8 + level,
+            plain => Self::PLAIN.iter().position(|&tile| tile == plain).unwrap_or(0) as u8,
+        }
+    }
+
     pub fn is_blocked(self) -> bool {
         matches!(self, Self::Wall | Self::Solid)
     }
@@ -29,111 +73,173 @@ impl Tile {
             Self::Path => theme.path,
             Self::Entry => theme.entry,
             Self::Exit => theme.exit,
+            Self::Head => theme.head,
+            Self::Uncarved => theme.background.mix(theme.wall, 0.6),
+            Self::Searched => theme.search,
+            Self::Discarded => theme.background.mix(theme.wall, 0.16),
+            Self::Heat(level) => {
+                let place = 2.0 * f32::from(level) / f32::from(HEAT_LEVELS);
+                theme.heat[place as usize].mix(theme.heat[place as usize + 1], place.fract())
+            }
         }
     }
 }
 
-const ENTRY: u8 = 0x10;
-const EXIT: u8 = 0x20;
-
-pub(crate) struct Tiles<'a> {
-    pub maze: &'a Maze,
-    /// For each cell, the sides that the path crosses, and whether it is an endpoint.
-    marks: Vec<u8>,
-    gaps: HashSet<(Point, Direction)>,
+/// A maze as it is drawn at one moment.
+#[derive(Clone)]
+pub(crate) struct Tiles {
+    pub shape: Shape,
+    /// The low four bits of a cell are its passages, gaps included; the high four, where the path crosses.
+    pub(super) sides: Vec<u8>,
+    /// The colour under each cell's path and marks.
+    pub(super) floors: Vec<Tile>,
+    entry: usize,
+    /// In order.
+    exits: Vec<usize>,
+    pub head: Option<usize>,
 }
 
-impl<'a> Tiles<'a> {
+impl Tiles {
     /// The tiles of `maze`, with `path` laid from its entry.
-    pub fn new(maze: &'a Maze, path: &[Direction]) -> Self {
-        let mut marks = vec![0; maze.cells.len()];
-        for (cell, &direction) in maze.entry.along(path).zip(path) {
-            marks[cell.index(maze.shape)] |= direction.bit();
-            marks[cell.step(direction).index(maze.shape)] |= direction.opposite().bit();
+    pub fn new(maze: &Maze, path: &[Direction]) -> Self {
+        let shape = maze.shape;
+        let mut floors: Vec<_> =
+            maze.cells.iter().map(|&cell| if cell == 0 { Tile::Solid } else { Tile::Floor }).collect();
+        let (entry, mut exits) =
+            (maze.entry.index(shape), maze.exits.iter().map(|exit| exit.index(shape)).collect::<Vec<_>>());
+        exits.sort_unstable();
+        for &cell in exits.iter().chain([&entry]) {
+            floors[cell] = Tile::Floor;
         }
-        for exit in &maze.exits {
-            marks[exit.index(maze.shape)] |= EXIT;
-        }
-        marks[maze.entry.index(maze.shape)] |= ENTRY;
-        Self { maze, marks, gaps: maze.gaps.iter().copied().collect() }
+        let mut tiles =
+            Self { shape, sides: maze.cells_with_gaps().into_owned(), floors, entry, exits, head: None };
+        tiles.lay(entry, path);
+        tiles
     }
 
-    /// The tiles of `maze`, with its solution if that is to be shown.
-    pub fn showing(maze: &'a Maze, solution: bool) -> Self {
-        Self::new(maze, maze.solution().filter(|_| solution).unwrap_or_default())
+    /// Draws `path` from the cell at `start`.
+    pub fn lay(&mut self, mut start: usize, path: &[Direction]) {
+        for &direction in path {
+            self.sides[start] |= direction.bit() << 4;
+            start = direction.beyond(start, self.shape);
+            self.sides[start] |= direction.opposite().bit() << 4;
+        }
+    }
+
+    /// Shades each cell by its distance from the entry of `maze`.
+    pub fn heat(&mut self, maze: &Maze) {
+        let (mut cells, entry) = (maze.cells.clone(), maze.entry.index(self.shape));
+        let (farthest, mut distance) = (flood::farthest(&mut cells, self.shape, entry).1.max(1), 0);
+        flood::until(&mut cells, self.shape, entry, |ring| {
+            let shade = Tile::Heat((distance * usize::from(HEAT_LEVELS - 1) / farthest) as u8);
+            for &cell in ring {
+                self.floors[cell as usize] = shade;
+            }
+            distance += 1;
+            None::<()>
+        });
+    }
+
+    pub fn paint(&mut self, cell: usize, floor: Tile) {
+        self.floors[cell] = floor;
     }
 
     pub fn width(&self) -> usize {
-        2 * self.maze.width() + 1
+        2 * self.shape.width + 1
     }
 
     pub fn height(&self) -> usize {
-        2 * self.maze.height() + 1
+        2 * self.shape.height + 1
     }
 
     pub fn row(&self, y: usize) -> impl Iterator<Item = Tile> {
         (0..self.width()).map(move |x| self.at(x, y))
     }
 
-    /// Outside the lattice lies floor.
+    /// What shows at a place, where a path or a mark fills its whole tile.
     #[inline]
     pub fn at(&self, x: usize, y: usize) -> Tile {
+        self.mark(x, y)
+            .unwrap_or_else(|| if self.path_sides(x, y) == 0 { self.ground(x, y) } else { Tile::Path })
+    }
+
+    /// The entry, an exit or the head, if one stands at a place.
+    #[inline]
+    pub fn mark(&self, x: usize, y: usize) -> Option<Tile> {
+        let cell = self.cell_at(x, y).filter(|_| x & y & 1 == 1)?;
+        match cell {
+            _ if self.head == Some(cell) => Some(Tile::Head),
+            _ if self.entry == cell => Some(Tile::Entry),
+            _ => self.exits.binary_search(&cell).is_ok().then_some(Tile::Exit),
+        }
+    }
+
+    /// The sides of a place's tile that the path crosses.
+    #[inline]
+    pub fn path_sides(&self, x: usize, y: usize) -> u8 {
+        let crossed = self.cell_at(x, y).map_or(0, |cell| self.sides[cell] >> 4);
+        let through =
+            |side: Direction| if crossed & side.bit() == 0 { 0 } else { side.bit() | side.opposite().bit() };
         match (x % 2, y % 2) {
-            _ if x >= self.width() || y >= self.height() => Tile::Floor,
-            (1, 1) => self.cell(self.maze.shape.index(x / 2, y / 2)),
-            (1, _) => self.side((x / 2, y / 2).into(), Direction::North),
-            (_, 1) => self.side((x / 2, y / 2).into(), Direction::West),
-            _ => self.post(x, y),
+            (1, 1) => crossed,
+            (1, _) => through(Direction::North),
+            (_, 1) => through(Direction::West),
+            _ => 0,
+        }
+    }
+
+    /// What lies under the path and the marks. Outside the lattice lies floor.
+    #[inline]
+    pub fn ground(&self, x: usize, y: usize) -> Tile {
+        if x >= self.width() || y >= self.height() {
+            return Tile::Floor;
+        }
+        // Past the last row or column, this is a cell of the border.
+        let cell = self.shape.index(x / 2, y / 2);
+        let is_border = x == 0 || y == 0 || x + 1 == self.width() || y + 1 == self.height();
+        match (x % 2, y % 2) {
+            (1, 1) => self.floors[cell],
+            (1, _) => self.side(cell, Direction::North, is_border),
+            (_, 1) => self.side(cell, Direction::West, is_border),
+            _ if is_border => Tile::Wall,
+            _ => self.post(cell),
         }
     }
 
     #[inline]
-    fn cell(&self, index: usize) -> Tile {
-        match self.marks[index] {
-            0 if self.maze.cells[index] == 0 => Tile::Solid,
-            0 => Tile::Floor,
-            marks if marks & ENTRY != 0 => Tile::Entry,
-            marks if marks & EXIT != 0 => Tile::Exit,
-            _ => Tile::Path,
-        }
-    }
-
-    /// The north or west side of `cell`, which may lie just past the last row or column.
-    #[inline]
-    fn side(&self, cell: Point, side: Direction) -> Tile {
-        let (shape, other) = (self.maze.shape, cell.step(side));
-        if !cell.is_in(shape) || !other.is_in(shape) {
-            let is_gap = !self.gaps.is_empty()
-                && (self.gaps.contains(&(cell, side)) || self.gaps.contains(&(other, side.opposite())));
-            return if is_gap { Tile::Floor } else { Tile::Wall };
-        }
-        let (index, other) = (cell.index(shape), other.index(shape));
-        if self.maze.cells[index] & side.bit() != 0 {
-            if self.marks[index] & side.bit() == 0 { Tile::Floor } else { Tile::Path }
-        } else if self.cell(index) == Tile::Solid && self.cell(other) == Tile::Solid {
-            Tile::Solid
-        } else {
-            Tile::Wall
-        }
+    fn cell_at(&self, x: usize, y: usize) -> Option<usize> {
+        (x / 2 < self.shape.width && y / 2 < self.shape.height).then(|| self.shape.index(x / 2, y / 2))
     }
 
     #[inline]
-    fn post(&self, x: usize, y: usize) -> Tile {
-        if x == 0 || y == 0 || x + 1 == self.width() || y + 1 == self.height() {
-            return Tile::Wall;
+    fn side(&self, cell: usize, side: Direction, is_border: bool) -> Tile {
+        let other = side.beyond(cell, self.shape);
+        let is_open = self.sides[cell] & side.bit() | self.sides[other] & side.opposite().bit() != 0;
+        match (is_open, self.floors[cell], self.floors[other]) {
+            (true, ..) if is_border => Tile::Floor,
+            (true, here @ Tile::Heat(_), _) => here,
+            (true, here, there) if here == there => here,
+            (true, Tile::Discarded, Tile::Searched) | (true, Tile::Searched, Tile::Discarded) => {
+                Tile::Discarded
+            }
+            (true, ..) => Tile::Floor,
+            (false, Tile::Solid, Tile::Solid) if !is_border => Tile::Solid,
+            (false, ..) => Tile::Wall,
         }
-        let (cells, shape) = (&self.maze.cells, self.maze.shape);
-        let (north_west, south_east) = (shape.index(x / 2 - 1, y / 2 - 1), shape.index(x / 2, y / 2));
-        let inward = |index: usize, a: Direction, b: Direction| {
-            cells[index] & a.bit() != 0 && cells[index] & b.bit() != 0
-        };
-        if inward(north_west, Direction::East, Direction::South)
-            & inward(south_east, Direction::North, Direction::West)
+    }
+
+    /// The post at the top left of `cell`.
+    #[inline]
+    fn post(&self, cell: usize) -> Tile {
+        let opposite = cell - self.shape.stride() - 1;
+        let inward = Direction::North.bit() | Direction::West.bit();
+        if self.sides[cell] & inward == inward
+            && self.sides[opposite] & PASSAGES & !inward == PASSAGES & !inward
         {
-            Tile::Floor
-        } else if [north_west, north_west + 1, south_east - 1, south_east]
-            .into_iter()
-            .all(|index| self.cell(index) == Tile::Solid)
+            self.side(cell, Direction::North, false)
+        } else if [opposite, opposite + 1, cell - 1, cell]
+            .iter()
+            .all(|&around| self.floors[around] == Tile::Solid)
         {
             Tile::Solid
         } else {

@@ -2,15 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::hex::digit;
-use crate::draw::Style;
+use super::Subject;
+use crate::hex::digit;
+use crate::read::json::{FORMAT, VERSION};
 use crate::{Maze, Point};
 
-pub(crate) const FORMAT: &str = "mazehost";
-/// Raised only when a reader of the last version would misread a file. New fields don't raise it.
-pub(crate) const VERSION: u64 = 1;
-
-pub(super) fn write(maze: &Maze, _: &Style, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
     let mut text = Vec::new();
     append(maze, None, &mut text)?;
     out.write_all(&text)

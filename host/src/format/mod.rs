@@ -1,38 +1,119 @@
 //! File formats. Each is one file here, and one row of the table.
 
-pub(crate) mod hex;
+mod boxes;
+mod gif;
 pub(crate) mod json;
+mod movingai;
+pub(crate) mod npy;
+mod num;
+pub(crate) mod pdf;
+mod png;
+pub(crate) mod svg;
+mod table;
+mod text;
+mod tmx;
 
 use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
+use self::table::{Row, TABLE, keeps};
 use crate::draw::Style;
+use crate::geometry::Shape;
+use crate::solve::Solver;
 use crate::text::look_up;
 use crate::{Error, Maze, Result};
 
-type Writer = fn(&Maze, &Style, &mut dyn Write) -> io::Result<()>;
+/// Picture types that we don't write, and that a hex file must not pass for.
+const OTHER_PICTURES: [&str; 12] =
+    ["jpg", "jpeg", "bmp", "webp", "tif", "tiff", "avif", "heic", "ico", "eps", "ps", "svgz"];
 
-struct Row {
-    name: &'static str,
-    write: Writer,
+/// What a format is asked to write.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub maze: &'a Maze,
+    pub style: &'a Style,
+    /// The solver that an animation shows.
+    pub solver: &'a Solver,
+    /// The name of the file, without its folder, for a companion file to go by.
+    pub name: &'a str,
 }
 
-static TABLE: &[Row] = &[Row { name: "hex", write: hex::write }, Row { name: "json", write: json::write }];
+pub(crate) type Writer = fn(Subject, &mut dyn Write) -> io::Result<()>;
 
-/// A way to write a maze. Get one from its name: `"hex".parse::<Format>()`.
+/// A way to write a maze. Get one from its name: `"svg".parse::<Format>()`.
 #[derive(Clone, Copy)]
 pub struct Format(&'static Row);
 
 impl Format {
     /// The format that a file's name calls for.
-    pub(crate) fn for_path(_: &Path) -> Result<Self, String> {
-        Ok(Self(&TABLE[0]))
+    pub(crate) fn for_path(path: &Path) -> Result<Self, String> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match extension.as_str() {
+            "npz" => {
+                Err("an .npz file is a data set, which `mazehost batch` makes; one maze goes in .npy".into())
+            }
+            other if OTHER_PICTURES.contains(&other) => {
+                Err(format!("mazehost doesn't write .{other} pictures; use .png, .svg, .gif or .pdf"))
+            }
+            "jsonl" => Self::named("json"),
+            "htm" => Self::named("html"),
+            other => Ok(Self::named(other).unwrap_or(Self(&TABLE[0]))),
+        }
     }
 
-    pub(crate) fn write(self, maze: &Maze, style: &Style, out: &mut dyn Write) -> io::Result<()> {
-        (self.0.write)(maze, style, out)
+    pub(crate) fn named(name: &str) -> Result<Self, String> {
+        look_up("format", name, TABLE, |row| row.name).map(Self)
+    }
+
+    pub(crate) fn is_binary(self) -> bool {
+        self.0.is_binary
+    }
+
+    /// Whether it shows how the maze was made.
+    pub(crate) fn is_animated(self) -> bool {
+        self.0.is_animated
+    }
+
+    /// Refuses what is past this format's limits, before there is a maze.
+    pub(crate) fn vet(self, shape: Shape, style: &Style) -> Result<()> {
+        let vetted = match self.0.most_cells.filter(|&most| shape.width * shape.height > most) {
+            Some(most) => Err(format!(
+                "{}x{} is past its limit of {most} cells; choose a smaller maze, or hex or png",
+                shape.width, shape.height
+            )),
+            None => (self.0.vet)(shape, style),
+        };
+        vetted.map_err(|message| Error::refused(format!("cannot write {self}: {message}")))
+    }
+
+    pub(crate) fn writer(self) -> Writer {
+        self.0.write
+    }
+
+    /// The name and the writer of the file that goes beside the one called `name`, if any does.
+    pub(crate) fn companion(self, name: &str) -> Option<(String, Writer)> {
+        self.0.companion.map(|(rename, write)| (rename(name), write))
+    }
+
+    /// What `maze` has that this format has no place for.
+    pub(crate) fn losses(self, maze: &Maze) -> Vec<&'static str> {
+        let lacks = |what: u8| self.0.keeps & what == 0;
+        let losses = [
+            (lacks(keeps::ENDPOINTS), "the entry and the exit"),
+            (
+                !lacks(keeps::ENDPOINTS) && lacks(keeps::EXITS) && maze.exits.len() > 1,
+                "all exits but the nearest",
+            ),
+            (
+                !lacks(keeps::ENDPOINTS) && lacks(keeps::SHARED_CELL) && maze.exits.contains(&maze.entry),
+                "the exit that is also the entry",
+            ),
+            (lacks(keeps::GAPS) && !maze.gaps.is_empty(), "the gaps in the border"),
+            (lacks(keeps::RECIPE) && maze.origin.is_some(), "the seed and the settings"),
+        ];
+        losses.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect()
     }
 }
 
@@ -40,7 +121,13 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        look_up("format", name, TABLE, |row| row.name).map(Self).map_err(Error::refused)
+        Self::named(name).map_err(Error::refused)
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.0.name)
     }
 }
 
@@ -57,10 +144,20 @@ impl PartialEq for Format {
 }
 
 impl Maze {
-    /// The maze as a hex file: a digit for each cell, then the entry, the exit and the solution.
-    pub fn to_hex(&self) -> String {
-        let mut bytes = Vec::new();
-        let _ = hex::write(self, &Style::default(), &mut bytes);
-        String::from_utf8_lossy(&bytes).into_owned()
+    /// Writes the maze in `format`, in the default style. Give `out` a buffer if it is a file.
+    ///
+    /// Of a format that has two files, such as `tmx`, this writes the main one.
+    ///
+    /// # Errors
+    ///
+    /// If the maze is past the format's limits, or `out` fails.
+    pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
+        let style = &Style::default();
+        format.vet(self.shape, style)?;
+        let subject =
+            Subject { maze: self, style, solver: <&Solver>::default(), name: &format!("maze.{format}") };
+        format.writer()(subject, &mut out)
+            .and_then(|()| out.flush())
+            .map_err(|error| Error::io("write the maze", error))
     }
 }

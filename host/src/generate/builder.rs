@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Factory, Place};
 use crate::plugin::{Catalog, Launch, OptionSetting};
-use crate::{Isolation, Mask, Maze, Result, seed};
+use crate::{Isolation, Mask, MaskScale, Maze, Result, seed};
 
 /// Describes a maze to generate. Start with [`Maze::builder`]; every setting has a default.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,8 @@ pub struct MazeBuilder {
     pub(crate) loops: Option<f64>,
     pub(crate) braid: Option<f64>,
     pub(crate) mask: Mask,
+    pub(crate) mask_invert: bool,
+    pub(crate) mask_scale: Option<MaskScale>,
     pub(crate) catalog: Catalog,
     pub(crate) launch: Launch,
 }
@@ -40,6 +42,8 @@ impl Default for MazeBuilder {
             loops: None,
             braid: None,
             mask: Mask::default(),
+            mask_invert: false,
+            mask_scale: None,
             catalog: Catalog::default(),
             launch: Launch::default(),
         }
@@ -102,6 +106,16 @@ impl MazeBuilder {
     /// Which cells are solid. The "42" unless set.
     pub fn mask(self, mask: Mask) -> Self {
         Self { mask, ..self }
+    }
+
+    /// True puts the maze inside the mask, and joins its islands with the shortest bridges.
+    pub fn mask_invert(self, mask_invert: bool) -> Self {
+        Self { mask_invert, ..self }
+    }
+
+    /// Enlarges the mask. Unless set it keeps its size, but inverted text and the inverted 42 fill the maze.
+    pub fn mask_scale(self, scale: MaskScale) -> Self {
+        Self { mask_scale: Some(scale), ..self }
     }
 
     /// Searches `folder` for plugin files, ahead of the bundled algorithms and of folders added

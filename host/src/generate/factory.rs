@@ -9,7 +9,7 @@ use super::endpoints::Endpoints;
 use super::loops::Loops;
 use super::{MazeBuilder, Recipe};
 use crate::error::{Cause, Problem};
-use crate::geometry::checked_shape;
+use crate::geometry::{Shape, checked_shape};
 use crate::mask::Terrain;
 use crate::maze::Story;
 use crate::plugin::{Algorithm, Carving, Engine, option_values};
@@ -96,6 +96,10 @@ impl Factory {
         self.engine.carve(&plan.board, &plan.options, &orders, step_cap, |order, carving| {
             plan.finish(order, carving).map(&mut take)
         })
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        self.plan.board.shape()
     }
 
     pub(crate) fn algorithm(&self) -> &Algorithm {

@@ -24,6 +24,8 @@ impl Recipe {
             ("loops", settings.loops.map(Value::from)),
             ("braid", settings.braid.map(Value::from)),
             ("mask", Some(settings.mask.to_string().into())),
+            ("mask_invert", settings.mask_invert.then_some(true.into())),
+            ("mask_scale", settings.mask_scale.map(|scale| scale.to_string().into())),
         ];
         Self(keys.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect())
     }

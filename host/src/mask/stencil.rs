@@ -2,8 +2,12 @@
 
 use mazehost_plugin_api::host::Board;
 
+use super::MaskScale;
 use crate::geometry::Shape;
 use crate::text::quoted;
+
+/// 64 megapixels.
+pub(super) const MOST_DOTS: usize = 1 << 26;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stencil {
@@ -11,6 +15,8 @@ pub(super) struct Stencil {
     pub height: usize,
     /// Row by row; true is solid.
     pub solid: Vec<bool>,
+    /// Whether dots that touch at a corner are one slanting stroke, as in letters.
+    pub has_slopes: bool,
 }
 
 impl Stencil {
@@ -39,16 +45,69 @@ impl Stencil {
         if width == 0 {
             return Err("it is empty; draw it with `#` (solid) and `.` (open), or use `none`".into());
         }
-        if width * height > 1 << 26 {
+        if width * height > MOST_DOTS {
             return Err(format!("its {width}x{height} cells are past the limit of 64 megapixels"));
         }
         let cells = |row: &str| (0..width).map(|x| row.as_bytes().get(x) == Some(&b'#')).collect::<Vec<_>>();
-        Ok(Self { width, height, solid: rows.iter().flat_map(|(_, row)| cells(row)).collect() })
+        Ok(Self {
+            width,
+            height,
+            solid: rows.iter().flat_map(|(_, row)| cells(row)).collect(),
+            has_slopes: false,
+        })
+    }
+
+    /// How far to enlarge this so that it fits `shape`, with `margin` cells all around.
+    pub fn scale_for(&self, shape: Shape, wanted: Option<MaskScale>, margin: usize) -> Result<usize, String> {
+        let fitting = |cells: usize, dots: usize| cells.saturating_sub(2 * margin) / dots;
+        let largest = fitting(shape.width, self.width).min(fitting(shape.height, self.height));
+        let scale = match wanted {
+            Some(MaskScale::Times(0)) => {
+                return Err("a scale of 0 leaves nothing of it; use 1 or more".into());
+            }
+            Some(MaskScale::Times(times)) => times,
+            Some(MaskScale::Auto) => largest.max(1),
+            None => 1,
+        };
+        if scale <= largest {
+            return Ok(scale);
+        }
+        let [width, height] =
+            [self.width, self.height].map(|dots| dots.saturating_mul(scale).saturating_add(2 * margin));
+        let or_smaller = if largest > 0 { format!(", or `--mask-scale {largest}`") } else { String::new() };
+        Err(format!(
+            "it needs a maze of at least {width}x{height}, and this one is {}x{}; pass `--size {}x{}`{or_smaller}",
+            shape.width,
+            shape.height,
+            width.max(shape.width),
+            height.max(shape.height)
+        ))
+    }
+
+    /// Whether a cell of the enlarged pattern is solid, with the steps of its slopes filled in.
+    fn covers(&self, x: usize, y: usize, scale: usize) -> bool {
+        let dot = |x: usize, y: usize| x < self.width && y < self.height && self.solid[y * self.width + x];
+        let (column, row) = (x / scale, y / scale);
+        // The two neighbours along an axis, each with how far away it is.
+        let sides = |dot: usize, cell: usize| {
+            [(dot.wrapping_sub(1), cell % scale), (dot.wrapping_add(1), scale - 1 - cell % scale)]
+        };
+        dot(column, row)
+            || sides(column, x).into_iter().any(|(beside, across)| {
+                sides(row, y).into_iter().any(|(above, down)| {
+                    across + down + 1 < scale && dot(beside, row) && dot(column, above) && !dot(beside, above)
+                })
+            })
     }
 
     /// The open cells when this lies, enlarged, in the middle of `shape`. It must fit.
     pub fn centred(&self, shape: Shape, scale: usize, invert: bool) -> Board {
         let (left, top) = ((shape.width - self.width * scale) / 2, (shape.height - self.height * scale) / 2);
+        if self.has_slopes {
+            return Board::from_fn(shape, |x, y| {
+                invert == (x >= left && y >= top && self.covers(x - left, y - top, scale))
+            });
+        }
         let open_runs = |y: usize| {
             let pattern = y
                 .checked_sub(top)

@@ -5,10 +5,14 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{Flaw, Sketch, hex};
-use crate::format::json::{FORMAT, VERSION};
+
 use crate::generate::Recipe;
 use crate::text::printable;
 use crate::{Direction, Point};
+
+pub(crate) const FORMAT: &str = "mazehost";
+/// Raised only when a reader of the last version would misread a file. New fields don't raise it.
+pub(crate) const VERSION: u64 = 1;
 
 /// Read first, so that another version is named and not reported as a wrong field.
 #[derive(Deserialize)]

@@ -4,7 +4,7 @@ mod blocks;
 mod boxes;
 mod drawing;
 mod hex;
-mod json;
+pub(crate) mod json;
 mod marks;
 mod num;
 mod sketch;

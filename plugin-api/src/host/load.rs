@@ -77,12 +77,11 @@ fn instantiate(header: AbiHeaderRef) -> Result<BoxedAlgorithm, LoadError> {
         if theirs.minor < ours.minor { (layout, ModuleRef::LAYOUT) } else { (ModuleRef::LAYOUT, layout) };
     check_layout_compatibility(older, newer).map_err(|report| {
         // The full report runs to thousands of lines.
-        let field = report.errors.first().and_then(|error| error.stack_trace.last());
-        LoadError::Layout(match field {
-            Some(field) => format!(
-                "the first difference is at {}",
-                field.expected.to_string().lines().next().unwrap_or("").trim()
-            ),
+        let deepest = report.errors.iter().max_by_key(|error| error.stack_trace.len());
+        LoadError::Layout(match deepest.and_then(|error| error.stack_trace.last()) {
+            Some(field) => {
+                format!("it differs at {}", field.expected.to_string().lines().next().unwrap_or("").trim())
+            }
             None => "its root module is another type".into(),
         })
     })?;

@@ -1,5 +1,6 @@
 pub mod build;
 pub mod hex;
+pub mod picture;
 
 use std::ffi::OsStr;
 use std::fs;

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use crate::Maze;
-use crate::draw::Style;
 
 /// Arithmetic and not a table, so that whole rows are encoded with vector instructions.
 #[inline]
@@ -12,7 +11,7 @@ pub(crate) fn digit(passages: u8) -> u8 {
     walls + if walls > 9 { b'A' - 10 } else { b'0' }
 }
 
-pub(super) fn write(maze: &Maze, _: &Style, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     const CHUNK: usize = 1 << 16;
     let mut text = Vec::new();
     for row in maze.rows() {
@@ -33,4 +32,13 @@ pub(super) fn write(maze: &Maze, _: &Style, out: &mut dyn Write) -> io::Result<(
     }
     text.push(b'\n');
     out.write_all(&text)
+}
+
+impl Maze {
+    /// The maze as a hex file: a digit for each cell, then the entry, the exit and the solution.
+    pub fn to_hex(&self) -> String {
+        let mut bytes = Vec::new();
+        let _ = write(self, &mut bytes);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
 }

@@ -1,0 +1,52 @@
+//! `mazehost convert`
+
+use std::path::PathBuf;
+
+use super::console::Console;
+use super::destination::Destinations;
+use super::flags::Flags;
+use super::input::Input;
+use super::{Answer, output};
+use crate::Result;
+use crate::config::keys::group;
+
+/// Write a maze from any format that is read in any format that is written
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mazehost convert maze.txt -o maze.svg --solution
+  mazehost convert maze.txt --format unicode")]
+pub(super) struct Args {
+    /// The maze, or - for stdin
+    file: PathBuf,
+
+    /// A config file to take the looks from, such as your own colours
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    #[command(flatten)]
+    flags: Flags<{ group::OUTPUT | group::LOOKS | group::PICTURE | group::SOLVER }>,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+    let mut settings = args.flags.settings(args.config.as_deref(), console)?;
+    settings.drop_outputs_of_config();
+    let maze = args.input.maze(&args.file, console)?;
+    for path in &settings.outputs {
+        output::vet(path, &[(&args.file, "the maze being converted")])?;
+    }
+    let destinations = Destinations::new(maze.shape, &settings, console)?;
+    for format in destinations.0.iter().map(|destination| destination.format) {
+        let losses: Vec<_> =
+            format.losses(&maze).iter().map(|lost| format!("{format} has no place for {lost}")).collect();
+        console.warn_each(&losses);
+    }
+    if maze.solution().is_none() {
+        console.note_each(&["the maze has no solution, so none is written".into()]);
+    }
+    destinations.write(&maze, &settings)?;
+    console.say(&format!("{}x{}, written to {}", maze.width(), maze.height(), destinations.describe()));
+    Ok(Answer::Yes)
+}

@@ -1,0 +1,23 @@
+//! Box CSV: a row for each cell, with its four walls and whether it is the start or an end.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use super::Subject;
+use crate::Direction::{East, North, South, West};
+
+pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let (cells, shape) = (maze.cells_with_gaps(), maze.shape);
+    let exits: HashSet<_> = maze.exits().iter().map(|exit| exit.index(shape)).collect();
+    writeln!(out, "left, top, right, bottom, start, end")?;
+    (0..shape.height).flat_map(|y| shape.row(y)).try_for_each(|cell| {
+        let [left, top, right, bottom] =
+            [West, North, East, South].map(|side| u8::from(cells[cell] & side.bit() == 0));
+        writeln!(
+            out,
+            "{left}, {top}, {right}, {bottom}, {}, {}",
+            cell == maze.entry().index(shape),
+            exits.contains(&cell)
+        )
+    })
+}

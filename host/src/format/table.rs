@@ -1,0 +1,70 @@
+//! Every format that is written.
+
+use super::{Writer, boxes, gif, json, movingai, npy, num, pdf, png, svg, text, tmx};
+use crate::draw::Style;
+use crate::geometry::Shape;
+
+/// What a format has a place for, beyond the walls.
+pub(super) mod keeps {
+    pub const ENDPOINTS: u8 = 1;
+    /// More exits than one.
+    pub const EXITS: u8 = 2;
+    /// An exit in the entry's own cell.
+    pub const SHARED_CELL: u8 = 4;
+    pub const GAPS: u8 = 8;
+    pub const RECIPE: u8 = 16;
+    pub const DRAWING: u8 = ENDPOINTS | EXITS | GAPS;
+    /// For the eye, a picture loses nothing.
+    pub const ALL: u8 = u8::MAX;
+}
+
+type Vet = fn(Shape, &Style) -> Result<(), String>;
+/// From the main file's name to its companion's, and the companion's writer.
+type Companion = (fn(&str) -> String, Writer);
+
+pub(super) struct Row {
+    /// Also its extension.
+    pub name: &'static str,
+    pub write: Writer,
+    pub keeps: u8,
+    pub most_cells: Option<usize>,
+    pub vet: Vet,
+    pub companion: Option<Companion>,
+    pub is_binary: bool,
+    pub is_animated: bool,
+}
+
+const fn row(name: &'static str, write: Writer, keeps: u8) -> Row {
+    Row {
+        name,
+        write,
+        keeps,
+        most_cells: None,
+        vet: |_, _| Ok(()),
+        companion: None,
+        is_binary: false,
+        is_animated: false,
+    }
+}
+
+/// The first is the default.
+#[rustfmt::skip]
+pub(super) static TABLE: &[Row] = &[
+    row("hex", |subject, out| crate::hex::write(subject.maze, out), keeps::ENDPOINTS | keeps::SHARED_CELL),
+    row("ascii", text::ascii, keeps::DRAWING),
+    row("unicode", text::unicode, keeps::DRAWING),
+    row("blocks", text::blocks, keeps::DRAWING),
+    row("micromouse", text::micromouse, keeps::DRAWING),
+    row("csv", boxes::write, keeps::DRAWING | keeps::SHARED_CELL),
+    row("num", num::write, 0),
+    row("json", json::write, keeps::ALL),
+    Row { vet: svg::vet, most_cells: Some(1 << 22), ..row("svg", svg::write, keeps::ALL) },
+    Row { vet: png::vet, is_binary: true, ..row("png", png::write, keeps::ALL) },
+    Row { vet: gif::vet, is_binary: true, is_animated: true, ..row("gif", gif::write, keeps::ALL) },
+    Row { vet: pdf::vet, is_binary: true, most_cells: Some(1 << 22), ..row("pdf", pdf::write, keeps::ALL) },
+    Row { companion: Some((tmx::tileset_name, tmx::write_tileset)), most_cells: Some(1 << 22),
+          ..row("tmx", tmx::write, keeps::DRAWING | keeps::SHARED_CELL) },
+    Row { companion: Some((movingai::scenario_name, movingai::write_scenario)), most_cells: Some(1 << 24),
+          ..row("map", movingai::write, keeps::DRAWING | keeps::SHARED_CELL) },
+    Row { is_binary: true, ..row("npy", npy::write, 0) },
+];

@@ -1,0 +1,75 @@
+//! A mask from a file, told from its content to be a picture or a grid.
+
+use std::fs::File;
+use std::io::Cursor;
+use std::path::Path;
+
+use image::{DynamicImage, GrayAlphaImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+
+use super::stencil::{MOST_DOTS, Stencil};
+use crate::geometry::Shape;
+use crate::text::{decode, read_at_most};
+
+const FILE_LIMIT: u64 = 256 << 20;
+
+pub(super) enum Content {
+    Grid(Stencil),
+    /// Already scaled to the maze.
+    Picture(Stencil),
+}
+
+pub(super) fn read(path: &Path, shape: Shape) -> Result<Content, String> {
+    let bytes = File::open(path)
+        .and_then(|file| read_at_most(file, FILE_LIMIT))
+        .map_err(|error| format!("{error}; a mask is `42`, `none`, `text:WORDS`, or the path of a file"))?
+        .ok_or("it is past the limit of 256 MiB for a mask file")?;
+    if let Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) = image::guess_format(&bytes) {
+        return Ok(Content::Picture(fit(&decode_picture(&bytes, format)?, shape)));
+    }
+    let text = decode(&bytes);
+    if text.contains('\0') {
+        return Err("it is neither a PNG, a JPEG nor a text grid; save it as one of those".into());
+    }
+    Stencil::parse(&text).map(Content::Grid)
+}
+
+fn decode_picture(bytes: &[u8], format: ImageFormat) -> Result<GrayAlphaImage, String> {
+    const TOO_LARGE: &str = "it is past the limit of 64 megapixels for a mask picture; scale it down";
+    let damaged = |error: ImageError| match error {
+        ImageError::Limits(_) => TOO_LARGE.into(),
+        _ => format!("the picture is damaged ({}); save it again", error.to_string().trim()),
+    };
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(Limits::default());
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MOST_DOTS as u64 {
+        return Err(TOO_LARGE.into());
+    }
+    let orientation = decoder.orientation().map_err(damaged)?;
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    picture.apply_orientation(orientation);
+    Ok(picture.into_luma_alpha8())
+}
+
+/// The picture, as large as fits with its proportions. A cell is solid if its pixels are mostly dark.
+fn fit(picture: &GrayAlphaImage, shape: Shape) -> Stencil {
+    let (columns, rows) = (picture.width() as usize, picture.height() as usize);
+    let scale = (shape.width as f64 / columns as f64).min(shape.height as f64 / rows as f64);
+    let [width, height] = [columns, rows].map(|pixels| ((pixels as f64 * scale).round() as usize).max(1));
+    let pixels_of = |cell: usize, cells: usize, pixels: usize| {
+        let first = cell * pixels / cells;
+        first..((cell + 1) * pixels / cells).max(first + 1)
+    };
+    let is_dark = |x: usize, y: usize| {
+        let (across, down) = (pixels_of(x, width, columns), pixels_of(y, height, rows));
+        let ink = |x: usize, y: usize| {
+            let [light, opacity] = picture.get_pixel(x as u32, y as u32).0.map(usize::from);
+            (255 - light) * opacity
+        };
+        let total: usize = down.clone().flat_map(|y| across.clone().map(move |x| ink(x, y))).sum();
+        2 * total > 255 * 255 * across.len() * down.len()
+    };
+    let solid = (0..width * height).map(|at| is_dark(at % width, at / width)).collect();
+    Stencil { width, height, solid, has_slopes: false }
+}
