@@ -45,6 +45,8 @@ mod seed;
 mod solve;
 mod stats;
 mod text;
+#[cfg(feature = "cli")]
+mod viewer;
 
 pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "formats")]

@@ -98,6 +98,11 @@ impl Maze {
         &self.notices
     }
 
+    /// The command line that makes this maze again, if that is known.
+    pub(crate) fn command(&self) -> Option<String> {
+        self.origin.as_ref().map(|(recipe, seed)| recipe.command(self.shape, *seed))
+    }
+
     /// The open sides of `cell`, or none if it lies outside.
     pub(crate) fn passages(&self, cell: Point) -> u8 {
         if cell.is_in(self.shape) { self.cells[cell.index(self.shape)] } else { 0 }

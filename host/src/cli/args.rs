@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{algos, book, check, convert, flags, generate, plugin_check, plugin_new, solve, stats};
+use super::{algos, book, check, convert, flags, generate, plugin_check, plugin_new, solve, stats, view};
 use crate::text::{closest, printable, quoted};
 use crate::{Error, Result};
 
@@ -42,6 +42,16 @@ pub(super) enum Command {
     Check(check::Args),
     Stats(stats::Args),
     Convert(convert::Args),
+    /// Watch any plugin carve in the terminal, or look at a maze file
+    #[command(
+        after_help = "Examples:\n  mazehost view --algo wilson --theme virus\n  mazehost view maze.txt\n\nPress ? for the keys."
+    )]
+    View(view::Args),
+    /// Steer a slime through a maze in the terminal
+    #[command(
+        after_help = "Examples:\n  mazehost play --size 30x20\n  mazehost play maze.txt\n\nPress ? for the keys."
+    )]
+    Play(view::Args),
     Book(book::Args),
     Algos(algos::Args),
     /// Start a new plugin, or check one

@@ -39,6 +39,10 @@ impl ConfigArg {
 }
 
 impl<const GROUPS: u8> Flags<GROUPS> {
+    pub fn of(given: Vec<Given>) -> Self {
+        Self { given, in_process: false }
+    }
+
     /// The settings that these flags and `config` give. Warnings are printed.
     pub fn settings(&self, config: Option<&Path>, console: Console) -> Result<Settings> {
         self.settings_over(Settings::default(), config, console)

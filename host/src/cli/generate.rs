@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::console::Console;
 use super::destination::Destinations;
 use super::flags::{ConfigArg, Flags};
-use super::{Answer, preview};
+use super::{Answer, preview, view};
 use crate::config::keys::group;
 use crate::{Result, seed};
 
@@ -25,6 +25,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let settings = args.flags.settings(args.config.path(), console)?;
+    if settings.animate && !args.headless && view::has_terminal() {
+        return view::open(&settings, false, console);
+    }
     let mut factory = settings.factory()?;
     let destinations = Destinations::new(factory.shape(), &settings, console)?;
     console.note_each(factory.notices());

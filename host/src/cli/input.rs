@@ -40,6 +40,16 @@ pub(super) fn name_of(file: &Path) -> String {
 }
 
 impl Input {
+    /// Takes `--width`, `--entry` or `--exit` from a command that has them as settings.
+    pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
+        match key {
+            "width" => self.width = Some(values::side(text)?),
+            "entry" => self.entry = Some(point(text)?),
+            _ => self.exit.push(point(text)?),
+        }
+        Ok(())
+    }
+
     fn hints(&self) -> Hints {
         Hints { reader: self.from, width: self.width }
     }

@@ -17,6 +17,7 @@ mod plugin_new;
 mod preview;
 mod solve;
 mod stats;
+mod view;
 
 use std::io;
 use std::process::ExitCode;
@@ -69,6 +70,8 @@ fn run(cli: Cli) -> Result<Answer> {
         Some(Command::Check(args)) => check::run(&args, console),
         Some(Command::Stats(args)) => stats::run(&args, console),
         Some(Command::Convert(args)) => convert::run(&args, console),
+        Some(Command::View(args)) => view::run(&args, false, console),
+        Some(Command::Play(args)) => view::run(&args, true, console),
         Some(Command::Book(args)) => book::run(&args, console),
         Some(Command::Algos(args)) => algos::run(&args, console),
         Some(Command::Plugin(PluginCommand::New(args))) => plugin_new::run(&args, console),

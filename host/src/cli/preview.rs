@@ -8,30 +8,14 @@ use terminal_size::{Height, Width, terminal_size_of};
 
 use super::console::{self, Console};
 use crate::draw::lines::UNICODE;
-use crate::draw::{Rgb, Theme, Tile, Tiles};
+use crate::draw::{Colours, Rgb, Theme, Tile, Tiles};
 use crate::{Direction, Maze, Point, Result};
 
-/// How many colours the terminal is to be given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Colours {
-    None,
-    Indexed,
-    True,
-}
-
-impl Colours {
-    pub fn detect() -> Self {
-        let variable = |name| std::env::var(name).unwrap_or_default();
-        match variable("COLORTERM").as_str() {
-            _ if !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb" => Self::None,
-            "truecolor" | "24bit" => Self::True,
-            _ => Self::Indexed,
-        }
-    }
-
-    fn of(self, rgb: Rgb) -> Color {
-        let [r, g, b] = rgb.0;
-        if self == Self::True { RgbColor(r, g, b).into() } else { Ansi256Color(rgb.to_256()).into() }
+fn colour_of(Rgb([r, g, b]): Rgb, colours: Colours) -> Color {
+    if colours == Colours::True {
+        RgbColor(r, g, b).into()
+    } else {
+        Ansi256Color(Rgb([r, g, b]).to_256()).into()
     }
 }
 
@@ -88,7 +72,7 @@ fn draw_lines(
 fn draw_half_blocks(out: &mut impl Write, tiles: &Tiles, theme: &Theme, colours: Colours) -> io::Result<()> {
     for y in (0..tiles.height()).step_by(2) {
         for x in 0..tiles.width() {
-            let colour = |y| (y < tiles.height()).then(|| colours.of(tiles.at(x, y).colour(theme)));
+            let colour = |y| (y < tiles.height()).then(|| colour_of(tiles.at(x, y).colour(theme), colours));
             let style = Style::new().fg_color(colour(y)).bg_color(colour(y + 1));
             write!(out, "{style}▀{style:#}")?;
         }

@@ -1,5 +1,6 @@
 //! What all drawings share: themes, tiles, geometry and the timeline of an animation.
 
+mod colours;
 pub(crate) mod lines;
 mod metrics;
 pub(crate) mod raster;
@@ -8,6 +9,7 @@ mod tiles;
 mod timeline;
 pub(crate) mod vector;
 
+pub(crate) use colours::Colours;
 pub(crate) use metrics::Metrics;
 pub(crate) use style::{Rgb, Style, THEMES, Theme};
 pub(crate) use tiles::{Tile, Tiles};

@@ -113,16 +113,16 @@ impl Tiles {
         }
         let mut tiles =
             Self { shape, sides: maze.cells_with_gaps().into_owned(), floors, entry, exits, head: None };
-        tiles.lay(entry, path);
+        tiles.toggle_path(entry, path);
         tiles
     }
 
-    /// Draws `path` from the cell at `start`.
-    pub fn lay(&mut self, mut start: usize, path: &[Direction]) {
+    /// Draws `path` from the cell at `start`, or rubs it out if it is drawn.
+    pub fn toggle_path(&mut self, mut start: usize, path: &[Direction]) {
         for &direction in path {
-            self.sides[start] |= direction.bit() << 4;
+            self.sides[start] ^= direction.bit() << 4;
             start = direction.beyond(start, self.shape);
-            self.sides[start] |= direction.opposite().bit() << 4;
+            self.sides[start] ^= direction.opposite().bit() << 4;
         }
     }
 

@@ -135,7 +135,7 @@ impl Tiles {
             Act::Visit => self.paint(cell, Tile::Searched),
             Act::Discard => self.paint(cell, Tile::Discarded),
             Act::Walk => {
-                self.lay(cell, &[side]);
+                self.toggle_path(cell, &[side]);
                 head = beyond;
             }
         }

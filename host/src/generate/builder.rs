@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::loops::Loops;
 use super::{Factory, Place};
 use crate::plugin::{Catalog, Launch, OptionSetting};
 use crate::{Isolation, Mask, MaskScale, Maze, Result, seed};
@@ -136,6 +137,19 @@ impl MazeBuilder {
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.launch.timeout = Some(timeout);
         self
+    }
+
+    pub(crate) fn has_loops(&self) -> bool {
+        Loops::new(self).is_ok_and(|loops| loops != Loops::None)
+    }
+
+    /// These settings for one of several algorithms, which takes only the options that it declares.
+    pub(crate) fn for_algorithm(&self, algorithm: &str) -> Self {
+        let mut settings = self.clone().algorithm(algorithm);
+        for option in settings.options.iter_mut().filter(|option| option.algorithm.is_none()) {
+            option.must_exist = false;
+        }
+        settings
     }
 
     /// Checks the settings and loads the plugin once, to make any number of mazes.

@@ -12,7 +12,7 @@ mod wall_follower;
 use self::search::Search;
 pub(crate) use self::search::{Event, Move};
 use crate::text::look_up;
-use crate::{Direction, Maze};
+use crate::{Direction, Maze, Point};
 
 #[derive(Debug)]
 pub(crate) struct Solver {
@@ -113,6 +113,13 @@ impl Default for &Solver {
 }
 
 impl Maze {
+    /// A shortest path from `cell` to the nearest exit.
+    pub(crate) fn way_out_from(&self, cell: Point) -> Option<Vec<Direction>> {
+        let mut search = Search::new(self, self.cells.clone(), 0);
+        search.start = cell.index(self.shape);
+        bfs::run(&mut search).map(|exit| search.path_to(exit))
+    }
+
     /// This maze with its shortest path, if it has one.
     pub(crate) fn solved(mut self) -> Self {
         let cells = std::mem::take(&mut self.cells);

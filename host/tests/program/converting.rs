@@ -111,7 +111,7 @@ fn a_movingai_map_comes_with_its_scenario() {
 #[test]
 fn a_book_refuses_what_it_cannot_print() {
     let sandbox = Sandbox::new();
-    sandbox.run("book --size 2x2 --count 5").refuses("only 4 different puzzles");
+    sandbox.run("book --size 2x2 --count 5").refuses("only 2 different puzzles");
     sandbox.run("book --title Łódź").refuses("U+0141");
     sandbox.run("book -o book.png").refuses("ends in .pdf");
     sandbox.run("book --per-page 3").refuses("1, 2, 4, 6");

@@ -18,3 +18,4 @@ mod reading;
 mod rules;
 mod solving;
 mod support;
+mod viewer;

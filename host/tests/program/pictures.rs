@@ -124,7 +124,7 @@ fn tiled_finds_each_wall_blocked() {
             );
         }
     }
-    assert_eq!(tile(2 * maze.entry.0 + 1, 2 * maze.entry.1 + 1).user_type.as_deref(), Some("entry"));
+    assert_eq!(tile(2 * maze.entry.0 + 1, 2 * maze.entry.1 + 1).user_type, "entry");
 }
 
 #[test]

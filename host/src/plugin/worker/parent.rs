@@ -21,13 +21,19 @@ use crate::plugin::engine::Mishap;
 use crate::plugin::{Algorithm, Carving, Launch};
 use crate::{Error, Isolation};
 
-/// Ends, from another thread, the worker last started with it.
+/// Ends, from another thread, the worker last started with it, and any that is started later.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Stopper(Arc<Mutex<Weak<UnixStream>>>);
+pub(crate) struct Stopper(Arc<Mutex<(Weak<UnixStream>, bool)>>);
 
 impl Stopper {
     pub fn stop(&self) {
-        if let Some(socket) = self.0.lock().unwrap_or_else(PoisonError::into_inner).upgrade() {
+        self.update(|(_, is_stopped)| *is_stopped = true);
+    }
+
+    fn update(&self, change: impl FnOnce(&mut (Weak<UnixStream>, bool))) {
+        let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        change(&mut state);
+        if let (Some(socket), true) = (state.0.upgrade(), state.1) {
             let _ = socket.shutdown(Shutdown::Both);
         }
     }
@@ -85,7 +91,7 @@ impl Worker {
             .process_group(0)
             .spawn()?;
         let socket = Arc::new(socket);
-        *launch.stopper.0.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&socket);
+        launch.stopper.update(|(watched, _)| *watched = Arc::downgrade(&socket));
         Ok(Self { process, ended: None, socket, input, chatter, limit: None })
     }
 

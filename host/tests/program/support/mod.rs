@@ -1,6 +1,7 @@
 pub mod build;
 pub mod hex;
 pub mod picture;
+pub mod terminal;
 
 use std::ffi::OsStr;
 use std::fs;

@@ -24,7 +24,12 @@ impl Picture {
     }
 
     pub fn of_svg(svg: &[u8]) -> Self {
-        let tree = resvg::usvg::Tree::from_data(svg, &resvg::usvg::Options::default()).unwrap();
+        let tree = resvg::usvg::Tree::from_data(
+            svg,
+            &resvg::usvg::Options::default(),
+            &resvg::usvg::Resolvers::default(),
+        )
+        .unwrap();
         let size = tree.size().to_int_size();
         let mut pixels = resvg::tiny_skia::Pixmap::new(size.width(), size.height()).unwrap();
         resvg::render(&tree, resvg::usvg::Transform::identity(), &mut pixels.as_mut());

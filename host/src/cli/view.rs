@@ -1,0 +1,117 @@
+//! `mazehost view` and `mazehost play`
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use super::console::{self, Console};
+use super::destination::Destinations;
+use super::flags::Flags;
+use super::input::{self, Input};
+use super::{Answer, output};
+use crate::config::Settings;
+use crate::config::keys::{Key, group};
+use crate::geometry::Shape;
+use crate::read::Reader;
+use crate::text::decode;
+use crate::viewer::{self, Ending, Viewer};
+use crate::{Error, ErrorKind, Result};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A config, or a maze in any format that is read
+    #[arg(value_name = "CONFIG|MAZE")]
+    file: Option<PathBuf>,
+
+    /// The config file, as a flag
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    /// The maze's format [default: told from the content]
+    #[arg(long, value_name = "FORMAT", value_parser = Reader::named)]
+    from: Option<&'static Reader>,
+
+    /// Refuse to open, as when there is no terminal
+    #[arg(long, hide = true)]
+    headless: bool,
+
+    #[command(flatten)]
+    flags: Flags<{ group::ALL }>,
+}
+
+pub(super) fn has_terminal() -> bool {
+    io::stdin().is_terminal() && console::stdout().is_ok_and(|out| out.is_terminal())
+}
+
+pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Answer> {
+    if args.headless || !has_terminal() {
+        return Err(Error::refused(
+            "this command needs a terminal; without one, `mazehost -o maze.gif` or `mazehost web` animates a maze",
+        ));
+    }
+    let is_maze = |file: &&Path| args.config.is_some() || args.from.is_some() || holds_maze(file);
+    let Some(file) = args.file.as_deref().filter(is_maze) else {
+        return open(
+            &args.flags.settings(args.file.as_deref().or(args.config.as_deref()), console)?,
+            is_game,
+            console,
+        );
+    };
+
+    // With a file, the flags for the size and the endpoints say how to read it.
+    let (mut looks, mut input) = (args.flags.given.clone(), Input { from: args.from, ..Input::default() });
+    for flag in looks.extract_if(.., |flag| ["width", "entry", "exit"].contains(&flag.key.as_str())) {
+        input.set(&flag.key, &flag.value.to_string_lossy()).map_err(Error::refused)?;
+    }
+    let mut settings = Flags::<{ group::LOOKS }>::of(looks).settings(args.config.as_deref(), console)?;
+    settings.drop_outputs_of_config();
+    for path in &settings.outputs {
+        output::vet(path, &[(file, "the maze being viewed")])?;
+    }
+    let maze = input.maze(file, console)?;
+    let (shape, viewer) = (maze.shape, Viewer::new(&settings, is_game).showing(maze, input::name_of(file)));
+    show(viewer, shape, &settings, !settings.outputs.is_empty(), console)
+}
+
+/// Whether `file` is a maze and not a config, whose comments might hold a drawing.
+fn holds_maze(file: &Path) -> bool {
+    let mut head = Vec::new();
+    let is_read =
+        file.is_file() && File::open(file).and_then(|file| file.take(1 << 16).read_to_end(&mut head)).is_ok();
+    let sets_a_key =
+        |line: &str| line.split_once('=').is_some_and(|(key, _)| Key::named(key.trim()).is_some());
+    let text = decode(&head);
+    is_read && !text.lines().any(sets_a_key) && Reader::detect(&text).is_some()
+}
+
+/// Opens the viewer on the mazes of `settings`.
+pub(super) fn open(settings: &Settings, is_game: bool, console: Console) -> Result<Answer> {
+    // Bad settings are best reported before the screen is taken. A bad plugin can be fixed while it is open.
+    match settings.factory() {
+        Ok(factory) => console.note_each(factory.notices()),
+        Err(error) if error.kind() != ErrorKind::Plugin => return Err(error),
+        Err(_) => {}
+    }
+    let shape = Shape { width: settings.maze.width, height: settings.maze.height };
+    show(Viewer::new(settings, is_game), shape, settings, !(is_game && settings.outputs.is_empty()), console)
+}
+
+fn show(viewer: Viewer, shape: Shape, settings: &Settings, writes: bool, console: Console) -> Result<Answer> {
+    let destinations = writes.then(|| Destinations::new(shape, settings, console)).transpose()?;
+    match viewer::run(viewer, &settings.maze)? {
+        Ending::Keep(maze) => {
+            if let Some(destinations) = destinations {
+                destinations.write(&maze, settings)?;
+                console.say(&format!("written to {}", destinations.describe()));
+            }
+            maze.command().iter().for_each(|command| console.say(&format!("to make it again: {command}")));
+        }
+        Ending::Empty(Some(error)) => return Err(error),
+        Ending::Empty(None) => console.say("there was no maze yet, so nothing was written"),
+        Ending::Interrupted(signal) => {
+            signal_hook::low_level::emulate_default_handler(signal)
+                .map_err(|error| Error::io("end on a signal", error))?;
+        }
+    }
+    Ok(Answer::Yes)
+}

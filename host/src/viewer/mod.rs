@@ -1,0 +1,18 @@
+//! The full-screen viewer and game.
+//!
+//! [`Viewer`] is plain state that inputs change. Everything that touches the world is in `session`.
+
+mod camera;
+mod canvas;
+mod game;
+mod maker;
+mod playback;
+mod screen;
+mod session;
+mod state;
+#[cfg(all(test, feature = "bundled"))]
+mod tests;
+mod watch;
+
+pub(crate) use self::session::{Ending, run};
+pub(crate) use self::state::Viewer;

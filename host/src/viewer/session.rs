@@ -1,0 +1,159 @@
+//! Connects a [`Viewer`] to the terminal, the clock, signals and plugins.
+
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use ratatui::DefaultTerminal;
+use ratatui::crossterm::event::{self, KeyCode, KeyModifiers};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+use super::maker::Maker;
+use super::playback::Playback;
+use super::state::Effect;
+use super::watch::Watch;
+use super::{Viewer, screen};
+use crate::draw::Colours;
+use crate::{Error, Maze, MazeBuilder, Result};
+
+const FRAME: Duration = Duration::from_millis(25);
+/// A file that is being written is left alone until its folder has been quiet for this long.
+const SETTLING: Duration = Duration::from_millis(250);
+
+pub(super) enum Event {
+    Terminal(event::Event),
+    Signal(i32),
+    /// The answer to the order with this ticket.
+    Made(u64, Result<Box<(Playback, String)>>),
+    FolderChanged,
+}
+
+pub(crate) enum Ending {
+    /// The user quit with this maze on screen.
+    Keep(Box<Maze>),
+    /// The user quit before there was a maze, perhaps because of this error.
+    Empty(Option<Error>),
+    /// Ctrl-C or a signal, by its number.
+    Interrupted(i32),
+}
+
+/// Takes the terminal over until the user leaves, and gives it back as it was.
+pub(crate) fn run(viewer: Viewer, settings: &MazeBuilder) -> Result<Ending> {
+    let (sender, events) = mpsc::channel();
+    let shown = listen(&sender).and_then(|()| {
+        // This also installs a panic hook that restores the terminal.
+        let mut terminal = ratatui::try_init()?;
+        let ending = Session::new(viewer, settings, sender).run(&mut terminal, &events);
+        // Dropping it would print, and so panic, on a terminal that has hung up.
+        terminal.show_cursor().ok();
+        std::mem::forget(terminal);
+        ending
+    });
+    ratatui::try_restore().ok();
+    shown.map_err(|error| Error::io("use the terminal", error))
+}
+
+fn listen(sender: &Sender<Event>) -> io::Result<()> {
+    let (mut signals, for_signals, for_keys) =
+        (Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?, sender.clone(), sender.clone());
+    std::thread::spawn(move || {
+        for signal in &mut signals {
+            // Once the viewer has closed, a signal ends the program as usual.
+            if for_signals.send(Event::Signal(signal)).is_err() {
+                signal_hook::low_level::emulate_default_handler(signal).ok();
+            }
+        }
+    });
+    std::thread::spawn(move || {
+        while for_keys.send(event::read().map_or(Event::Signal(SIGHUP), Event::Terminal)).is_ok() {}
+    });
+    Ok(())
+}
+
+struct Session<'a> {
+    viewer: Viewer,
+    settings: &'a MazeBuilder,
+    maker: Maker,
+    watch: Option<Watch>,
+    /// When to look at the plugin folders again.
+    look_at: Option<Instant>,
+    last_error: Option<Error>,
+}
+
+impl<'a> Session<'a> {
+    fn new(mut viewer: Viewer, settings: &'a MazeBuilder, sender: Sender<Event>) -> Self {
+        let watch = viewer.order.as_mut().map(|order| {
+            let first = settings.catalog.find(&order.algorithm, &mut Vec::new()).ok();
+            first.iter().for_each(|first| order.algorithm = first.as_typed());
+            Watch::new(settings.catalog.clone(), first, sender.clone())
+        });
+        Self { viewer, settings, maker: Maker::new(sender), watch, look_at: None, last_error: None }
+    }
+
+    fn run(mut self, terminal: &mut DefaultTerminal, events: &Receiver<Event>) -> io::Result<Ending> {
+        let colours = Colours::detect();
+        self.look_at_plugins();
+        self.make();
+        loop {
+            let drawn = Instant::now();
+            terminal.draw(|frame| {
+                self.viewer.resize(frame.area().width.into(), frame.area().height.into());
+                screen::draw(&self.viewer, colours, frame.buffer_mut());
+            })?;
+            // With nothing due, this sleeps until something happens.
+            let due = self.viewer.is_moving().then_some(drawn + FRAME).into_iter().chain(self.look_at).min();
+            let first = match due {
+                Some(due) => events.recv_timeout(due.saturating_duration_since(Instant::now())).ok(),
+                None => events.recv().ok(),
+            };
+            self.viewer.pass(drawn.elapsed().as_secs_f64());
+            if let Some(ending) =
+                first.into_iter().chain(events.try_iter()).find_map(|event| self.handle(event))
+            {
+                return Ok(ending);
+            }
+            if self.look_at.take_if(|due| *due <= Instant::now()).is_some() {
+                self.look_at_plugins();
+            }
+        }
+    }
+
+    fn handle(&mut self, event: Event) -> Option<Ending> {
+        match event {
+            Event::Signal(signal) => return Some(Ending::Interrupted(signal)),
+            Event::Terminal(event::Event::Key(key)) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                return (key.code == KeyCode::Char('c')).then_some(Ending::Interrupted(SIGINT));
+            }
+            Event::Terminal(event::Event::Key(key)) => match self.viewer.press(key.code)? {
+                Effect::Make => self.make(),
+                Effect::Quit => {
+                    let kept =
+                        self.viewer.shown.take().map(|(playback, _)| Ending::Keep(playback.maze.into()));
+                    return kept.or_else(|| Some(Ending::Empty(self.last_error.take())));
+                }
+            },
+            Event::Made(ticket, Ok(made)) if ticket == self.maker.ticket => self.viewer.show(made.0, made.1),
+            Event::Made(ticket, Err(error)) if ticket == self.maker.ticket => {
+                self.viewer.fail(error.to_string());
+                self.last_error = Some(error);
+            }
+            Event::FolderChanged => self.look_at = Some(Instant::now() + SETTLING),
+            Event::Terminal(_) | Event::Made(..) => {}
+        }
+        None
+    }
+
+    fn make(&mut self) {
+        if let Some(order) = &self.viewer.order {
+            self.maker.order(order.settings(self.settings), self.viewer.solver);
+        }
+    }
+
+    fn look_at_plugins(&mut self) {
+        let Some((all, changed)) = self.watch.as_mut().map(Watch::look) else { return };
+        if self.viewer.set_algorithms(all, &changed).is_some() {
+            self.make();
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! What the viewer shows, and what each key does to it.
+
+use ratatui::crossterm::event::KeyCode;
+
+use super::camera::Camera;
+use super::game::Game;
+use super::playback::Playback;
+use crate::config::Settings;
+use crate::draw::{THEMES, Theme};
+use crate::solve::{SOLVERS, Solver};
+use crate::{Direction, Maze, MazeBuilder, seed};
+
+/// The lines below the maze.
+pub(super) const STATUS_LINES: usize = 2;
+const FASTEST: f64 = 1024.0;
+
+/// What a key asks of the world outside.
+#[derive(Debug, PartialEq)]
+pub(super) enum Effect {
+    /// Make the maze of [`Viewer::order`].
+    Make,
+    Quit,
+}
+
+/// The settings that keys change.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Order {
+    pub algorithm: String,
+    pub seed: u64,
+    pub has_loops: bool,
+}
+
+impl Order {
+    pub fn settings(&self, base: &MazeBuilder) -> MazeBuilder {
+        let builder = base.for_algorithm(&self.algorithm).seed(self.seed);
+        match self.has_loops {
+            wanted if wanted == base.has_loops() => builder,
+            wanted => MazeBuilder { perfect: wanted.then_some(false), loops: None, braid: None, ..builder },
+        }
+    }
+}
+
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
+pub(crate) struct Viewer {
+    /// The maze that is wanted, or `None` for one from a file.
+    pub(super) order: Option<Order>,
+    pub(super) is_waiting: bool,
+    /// The maze on screen, and what it is called.
+    pub(super) shown: Option<(Playback, String)>,
+    pub(super) game: Option<Game>,
+    wants_game: bool,
+    /// The algorithms, in the order that `a` takes them.
+    algorithms: Vec<String>,
+    /// One that has just been dropped in, which comes next.
+    newcomer: Option<String>,
+    pub(super) camera: Camera,
+    pub(super) theme: Theme,
+    /// The user's theme, which may have their own colours.
+    own_theme: Theme,
+    pub(super) solver: &'static Solver,
+    delay: Option<f64>,
+    pub(super) speed: f64,
+    pub(super) is_paused: bool,
+    shows_solution: bool,
+    pub(super) shows_help: bool,
+    pub(super) message: Option<String>,
+}
+
+impl Viewer {
+    /// A viewer that waits for its first maze.
+    pub fn new(settings: &Settings, wants_game: bool) -> Self {
+        let maze = &settings.maze;
+        let seed = maze.seed.unwrap_or_else(seed::fresh);
+        Self {
+            order: Some(Order { algorithm: maze.algorithm.clone(), seed, has_loops: maze.has_loops() }),
+            is_waiting: true,
+            shown: None,
+            game: None,
+            wants_game,
+            algorithms: Vec::new(),
+            newcomer: None,
+            camera: Camera::default(),
+            theme: settings.style.theme,
+            own_theme: settings.style.theme,
+            solver: settings.solver,
+            delay: settings.render_delay,
+            speed: 1.0,
+            is_paused: false,
+            shows_solution: true,
+            shows_help: false,
+            message: None,
+        }
+    }
+
+    /// This viewer on a maze from a file.
+    pub fn showing(mut self, maze: Maze, name: String) -> Self {
+        self.order = None;
+        self.show(Playback::new(maze, self.solver), name);
+        self
+    }
+
+    pub(super) fn show(&mut self, mut playback: Playback, name: String) {
+        let maze = &playback.maze;
+        self.camera.frame(maze.shape);
+        if self.shown.is_none() {
+            self.camera.centre_on((2 * maze.entry().x, 2 * maze.entry().y));
+        }
+        self.message = maze.notices().first().cloned().or(self.message.take());
+        if !self.shows_solution {
+            playback.show_solution(false);
+        }
+        (self.shown, self.is_waiting) = (Some((playback, name)), false);
+        if std::mem::take(&mut self.wants_game) || self.game.is_some() {
+            self.start_game();
+        }
+    }
+
+    pub(super) fn fail(&mut self, message: String) {
+        (self.message, self.is_waiting) = (Some(message), false);
+    }
+
+    pub(super) fn resize(&mut self, columns: usize, lines: usize) {
+        self.camera.window = (columns, lines.saturating_sub(STATUS_LINES));
+        self.game.iter().for_each(|game| self.camera.follow(game.slime_tile()));
+    }
+
+    /// Takes the algorithms that there are now, and those among them whose files are new or changed.
+    pub(super) fn set_algorithms(&mut self, algorithms: Vec<String>, changed: &[String]) -> Option<Effect> {
+        self.algorithms = algorithms;
+        let current = &self.order.as_ref()?.algorithm;
+        if changed.contains(current) {
+            self.message = Some(format!("{current} has changed, and was loaded again"));
+            return self.reorder(|_| {});
+        }
+        self.newcomer = Some(changed.first()?.clone());
+        self.message = Some(format!("new plugin: {}; press a to run it", changed.join(", ")));
+        None
+    }
+
+    /// Whether time changes what is on screen.
+    pub(super) fn is_moving(&self) -> bool {
+        let is_playing =
+            || !self.is_paused && self.shown.as_ref().is_some_and(|(playback, _)| playback.phase().is_some());
+        self.game.as_ref().map_or_else(is_playing, Game::is_timed)
+    }
+
+    pub(super) fn pass(&mut self, seconds: f64) {
+        match (self.is_moving(), &mut self.game, &mut self.shown) {
+            (true, Some(game), _) => game.seconds += seconds,
+            (true, None, Some((playback, _))) => playback.advance(seconds * self.speed, self.delay),
+            _ => {}
+        }
+    }
+
+    pub(super) fn press(&mut self, key: KeyCode) -> Option<Effect> {
+        self.message = None;
+        if std::mem::take(&mut self.shows_help) && matches!(key, KeyCode::Esc | KeyCode::Char('?')) {
+            return None;
+        }
+        match key {
+            KeyCode::Char('q') => return Some(Effect::Quit),
+            KeyCode::Char('g') => return self.reorder(|order| order.seed = seed::fresh()),
+            KeyCode::Char('?') => self.shows_help = true,
+            KeyCode::Char('t') => self.next_theme(),
+            KeyCode::Char('z') => self.camera.next_zoom(),
+            _ if self.game.is_some() => self.press_in_game(key),
+            KeyCode::Char('a') => return self.next_algorithm(),
+            KeyCode::Char('l') => return self.reorder(|order| order.has_loops = !order.has_loops),
+            KeyCode::Char('p') => self.start_game(),
+            _ => self.press_in_animation(key),
+        }
+        self.game.iter().for_each(|game| self.camera.follow(game.slime_tile()));
+        None
+    }
+
+    fn press_in_animation(&mut self, key: KeyCode) {
+        let Some((playback, _)) = &mut self.shown else { return };
+        match key {
+            KeyCode::Char('s') => {
+                self.shows_solution = !self.shows_solution;
+                playback.show_solution(self.shows_solution);
+            }
+            KeyCode::Char('S') => {
+                self.solver = after(&SOLVERS, |solver| solver == self.solver).unwrap_or(self.solver);
+                self.shows_solution = true;
+                playback.solve_with(self.solver);
+            }
+            KeyCode::Char(' ') => self.is_paused = !self.is_paused,
+            KeyCode::Char('.') => {
+                self.is_paused = true;
+                playback.step(1);
+            }
+            KeyCode::Char('+' | '=') => self.speed = (self.speed * 2.0).min(FASTEST),
+            KeyCode::Char('-' | '_') => self.speed = (self.speed / 2.0).max(1.0 / FASTEST),
+            KeyCode::Enter => playback.step(usize::MAX),
+            _ => arrow(key).into_iter().for_each(|direction| self.camera.pan(direction)),
+        }
+    }
+
+    fn press_in_game(&mut self, key: KeyCode) {
+        let (Some(game), Some((Playback { maze, .. }, _))) = (&mut self.game, &self.shown) else { return };
+        let letter = key.as_char().map(|letter| letter.to_ascii_lowercase());
+        let steered = ["wk", "dl", "sj", "ah"]
+            .iter()
+            .position(|keys| letter.is_some_and(|letter| keys.contains(letter)));
+        match (arrow(key).or(steered.map(|at| Direction::ALL[at])), letter) {
+            (Some(direction), _) => game.go(maze, direction),
+            (_, Some(' ')) => {
+                self.message = (!game.show_hint(maze)).then(|| "there is no way out from here".into())
+            }
+            (_, Some('f')) => game.has_fog = !game.has_fog,
+            (_, Some('r')) => self.start_game(),
+            _ if key == KeyCode::Esc => (self.game, self.camera.stays_close) = (None, false),
+            _ => {}
+        }
+    }
+
+    fn start_game(&mut self) {
+        let Some((playback, _)) = &mut self.shown else { return };
+        playback.step(usize::MAX);
+        let game = Game::new(&playback.maze, self.game.as_ref().is_some_and(|game| game.has_fog));
+        self.camera.stays_close = true;
+        self.camera.centre_on(game.slime_tile());
+        self.game = Some(game);
+    }
+
+    fn next_theme(&mut self) {
+        let for_screens = &THEMES[..THEMES.len() - 1];
+        let next = *after(for_screens, |theme| theme.name == self.theme.name).unwrap_or(&THEMES[0]);
+        self.theme = if next.name == self.own_theme.name { self.own_theme } else { next };
+    }
+
+    fn next_algorithm(&mut self) -> Option<Effect> {
+        let is_current = |name: &String| self.order.as_ref().is_some_and(|order| order.algorithm == *name);
+        let next = self.newcomer.take().or_else(|| after(&self.algorithms, is_current).cloned());
+        self.reorder(|order| order.algorithm = next.unwrap_or_else(|| order.algorithm.clone()))
+    }
+
+    fn reorder(&mut self, change: impl FnOnce(&mut Order)) -> Option<Effect> {
+        let Some(order) = &mut self.order else {
+            self.message =
+                Some("this maze is from a file; `mazehost view` with no file makes new ones".into());
+            return None;
+        };
+        change(order);
+        self.is_waiting = true;
+        Some(Effect::Make)
+    }
+}
+
+/// The item after the current one, round and round, or the first if none is current.
+fn after<T>(items: &[T], is_current: impl Fn(&T) -> bool) -> Option<&T> {
+    items.iter().position(is_current).and_then(|at| items.get(at + 1)).or(items.first())
+}
+
+fn arrow(key: KeyCode) -> Option<Direction> {
+    [KeyCode::Up, KeyCode::Right, KeyCode::Down, KeyCode::Left]
+        .iter()
+        .position(|&arrow| arrow == key)
+        .map(|at| Direction::ALL[at])
+}

@@ -1,0 +1,129 @@
+//! Keys change plain state, so none of this needs a terminal.
+
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+
+use super::playback::Playback;
+use super::state::Effect;
+use super::{Viewer, screen};
+use crate::config::Settings;
+use crate::draw::{Colours, Phase, STEP_CAP, Tile, Tiles};
+use crate::{Maze, MazeBuilder};
+
+fn viewer_of(builder: &MazeBuilder, step_cap: usize, render_delay: Option<f64>) -> Viewer {
+    let mut settings = Settings::default();
+    settings.render_delay = render_delay;
+    let mut viewer = Viewer::new(&settings, false);
+    viewer.resize(80, 24);
+    let maze = builder.factory().unwrap().make_one(1, Some(step_cap)).unwrap();
+    viewer.show(Playback::new(maze, viewer.solver), "test".into());
+    viewer
+}
+
+fn usual() -> Viewer {
+    viewer_of(&Maze::builder(), STEP_CAP, None)
+}
+
+fn playback(viewer: &Viewer) -> &Playback {
+    &viewer.shown.as_ref().unwrap().0
+}
+
+fn press(viewer: &mut Viewer, keys: &str) -> Option<Effect> {
+    let key = |c| if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) };
+    keys.chars().fold(None, |_, c| viewer.press(key(c)))
+}
+
+fn tiles(tiles: &Tiles) -> Vec<Tile> {
+    (0..tiles.height()).flat_map(|y| tiles.row(y)).collect()
+}
+
+#[test]
+fn the_frame_rate_does_not_cap_the_speed() {
+    let mut viewer = viewer_of(&Maze::builder(), STEP_CAP, Some(1.0 / 1024.0));
+    viewer.pass(0.125);
+    assert_eq!(playback(&viewer).position, 128);
+    press(&mut viewer, "+");
+    viewer.pass(0.125);
+    assert_eq!(playback(&viewer).position, 384);
+    press(&mut viewer, "..");
+    viewer.pass(5.0);
+    assert_eq!((playback(&viewer).position, viewer.is_moving()), (386, false));
+}
+
+#[test]
+fn every_algorithm_replays_to_its_maze_within_seconds_even_from_a_short_log() {
+    for (algorithm, cap) in ["aldous-broder", "recursive-division", "eller", "prim"]
+        .into_iter()
+        .zip([STEP_CAP, 50].into_iter().cycle())
+    {
+        let mut viewer = viewer_of(&Maze::builder().size(60, 40).algorithm(algorithm).loops(0.1), cap, None);
+        let shown = &mut viewer.shown.as_mut().unwrap().0;
+        shown.step(shown.timeline.span(Phase::Search).start);
+        shown.tiles.head = None;
+        assert!(tiles(&shown.tiles) == tiles(&Tiles::new(&shown.maze, &[])), "{algorithm}");
+
+        let mut viewer = viewer_of(&Maze::builder().size(60, 40).algorithm(algorithm), cap, None);
+        viewer.pass(6.0);
+        assert!(!viewer.is_moving());
+    }
+}
+
+#[test]
+fn the_solution_is_hidden_shown_and_sought_again() {
+    let mut viewer = usual();
+    for (keys, has_path) in [("\n", true), ("s", false), ("s", true), ("S", false), ("\n", true)] {
+        press(&mut viewer, keys);
+        assert_eq!(tiles(&playback(&viewer).tiles).contains(&Tile::Path), has_path, "after {keys:?}");
+    }
+    assert_eq!(viewer.solver.name, "astar");
+}
+
+#[test]
+fn a_new_plugin_comes_next_and_a_rebuilt_one_runs_again() {
+    let mut viewer = usual();
+    let all = || ["bfs", "dfs", "eller", "mine"].map(String::from).to_vec();
+    assert_eq!(viewer.set_algorithms(all(), &["mine".into()]), None);
+    for expected in ["mine", "bfs", "dfs"] {
+        assert_eq!(press(&mut viewer, "a"), Some(Effect::Make));
+        assert_eq!(viewer.order.as_ref().unwrap().algorithm, expected);
+    }
+    assert_eq!(viewer.set_algorithms(all(), &["dfs".into()]), Some(Effect::Make));
+}
+
+#[test]
+fn walls_stop_the_slime_and_the_timer_starts_with_its_first_move() {
+    let mut viewer = viewer_of(&Maze::builder().size(200, 1), STEP_CAP, None);
+    press(&mut viewer, "pwas");
+    viewer.pass(9.0);
+    press(&mut viewer, "dl");
+    viewer.pass(2.0);
+    let game = viewer.game.as_ref().unwrap();
+    assert_eq!((game.slime.x, game.moves, game.seconds), (2, 2, 2.0));
+
+    press(&mut viewer, " f");
+    let game = viewer.game.as_ref().unwrap();
+    assert_eq!(
+        [3, 5, 7, 19].map(|x| game.tile(x, 1)),
+        [Tile::Searched, Tile::Head, Tile::Path, Tile::Uncarved]
+    );
+    press(&mut viewer, &"d".repeat(300));
+    assert!(viewer.game.as_ref().is_some_and(|game| game.is_won && game.moves == 199));
+    assert_eq!(viewer.camera.view(), ((361, 0), (40, 3)));
+}
+
+#[test]
+fn any_window_can_be_drawn_in_and_shows_the_status_if_it_has_room() {
+    let mut viewer = usual();
+    viewer.fail("a long message ".repeat(30));
+    for key in ["", "z", "z", "?", "p", "z", "?"] {
+        press(&mut viewer, key);
+        for (columns, lines) in [(0, 0), (1, 1), (2, 3), (7, 2), (1, 50), (30, 5), (200, 60)] {
+            let mut buffer = Buffer::empty(Rect::new(0, 0, columns, lines));
+            viewer.resize(columns.into(), lines.into());
+            screen::draw(&viewer, Colours::None, &mut buffer);
+            let text: String = buffer.content.iter().map(ratatui::buffer::Cell::symbol).collect();
+            assert_eq!(text.contains("seed 1  20x15"), columns >= 30);
+        }
+    }
+}
