@@ -1,6 +1,8 @@
 PREFIX ?= /usr/local
 CARGO ?= cargo
 DEBUGGER ?= rust-gdb --args
+CHROMIUM ?= chromium
+PYTHON ?= python3
 CONFIG ?= config.toml
 
 TARGET := $(or $(CARGO_TARGET_DIR),target)
@@ -12,7 +14,8 @@ CLIPPY := $(CARGO) clippy --locked --workspace --all-targets --all-features -- -
 PEDANTIC := -W clippy::pedantic $(addprefix -A clippy::,cast_possible_truncation cast_possible_wrap \
 	cast_precision_loss cast_sign_loss must_use_candidate)
 
-.PHONY: build run test test-unbundled test-install lint lint-strict debug install clean bench
+.PHONY: build run test test-unbundled test-install test-interop test-web lint lint-strict lint-web \
+	debug install clean bench gallery
 
 build:
 	$(CARGO) build --locked --release --workspace --exclude mazehost-test-plugins --bins --examples
@@ -29,6 +32,21 @@ test-unbundled: build
 
 test-install: build
 	scripts/test-install.sh
+
+test-interop:
+	PYTHON=$(PYTHON) $(CARGO) test --locked --workspace --test program -- --ignored
+
+host/web/node_modules: host/web/package-lock.json
+	npm --prefix host/web ci
+	touch $@
+
+test-web: build host/web/node_modules
+	$(CARGO) build --locked --release --package mazehost-test-plugins --example faulty
+	MAZEHOST=$(abspath $(MAZEHOST)) FAULTY_PLUGIN=$(abspath $(TARGET))/release/examples/libfaulty.so \
+		CHROMIUM=$$(command -v $(CHROMIUM)) npm --prefix host/web test
+
+lint-web: host/web/node_modules
+	npm --prefix host/web run lint
 
 lint:
 	$(CARGO) fmt --all --check

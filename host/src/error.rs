@@ -128,12 +128,24 @@ impl fmt::Display for Problem {
 
 /// A plugin that would not load, or did not deliver a maze.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("plugin {plugin} failed{}: {cause}\n{remedy}", .seed.map(|seed| format!(" on seed {seed}")).unwrap_or_default())]
+#[error("plugin {plugin} failed{}: {cause}\n{remedy}", self.occasion())]
 pub(crate) struct PluginFailure {
     /// Its file, or its name if it is bundled.
     pub plugin: String,
+    /// The maze's place in a run of many.
+    pub index: Option<u64>,
     pub seed: Option<u64>,
     /// One line that starts with "it" or "its".
     pub cause: String,
     pub remedy: String,
+}
+
+impl PluginFailure {
+    fn occasion(&self) -> String {
+        match (self.index, self.seed) {
+            (Some(index), Some(seed)) => format!(" on index {index}, seed {seed}"),
+            (None, Some(seed)) => format!(" on seed {seed}"),
+            (_, None) => String::new(),
+        }
+    }
 }

@@ -33,7 +33,9 @@ pub struct Maze {
 /// How a maze was made, for animations.
 #[derive(Clone, Debug)]
 pub(crate) struct Story {
-    /// The plugin's own account of its algorithm.
+    pub algorithm: String,
+    /// The plugin's own account of its algorithm, in a line and in a paragraph.
+    pub summary: String,
     pub description: String,
     pub carving: StepLog,
     pub loops: StepLog,

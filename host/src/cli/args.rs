@@ -6,7 +6,10 @@ use std::path::Path;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{algos, book, check, convert, flags, generate, plugin_check, plugin_new, solve, stats, view};
+use super::{
+    algos, batch, book, check, compare, convert, flags, generate, plugin_check, plugin_new, solve, stats,
+    view, web,
+};
 use crate::text::{closest, printable, quoted};
 use crate::{Error, Result};
 
@@ -52,7 +55,10 @@ pub(super) enum Command {
         after_help = "Examples:\n  mazehost play --size 30x20\n  mazehost play maze.txt\n\nPress ? for the keys."
     )]
     Play(view::Args),
+    Web(web::Args),
     Book(book::Args),
+    Batch(batch::Args),
+    Compare(compare::Args),
     Algos(algos::Args),
     /// Start a new plugin, or check one
     #[command(
@@ -60,6 +66,18 @@ pub(super) enum Command {
         after_help = "Examples:\n  mazehost plugin new spiral\n  mazehost plugin check spiral/libspiral.so"
     )]
     Plugin(PluginCommand),
+    /// Print a script that completes commands and flags in a shell
+    #[command(
+        after_help = "Examples:\n  source <(mazehost completions bash)\n  mazehost completions zsh > _mazehost"
+    )]
+    Completions {
+        /// The shell
+        #[arg(value_enum, ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Examples:\n  mazehost man > mazehost.1\n  mazehost man | man -l -")]
+    Man,
 }
 
 #[derive(Subcommand)]

@@ -12,16 +12,15 @@ use super::output::{self, Output};
 use crate::book::{Book, Paper, SMALLEST_USEFUL_CELL};
 use crate::config::keys::group;
 use crate::config::{Settings, values};
-use crate::draw::THEMES;
+use crate::draw::Theme;
 use crate::format::pdf;
+use crate::generate::{Draws, Filter};
 use crate::geometry::checked_shape;
 use crate::text::counted;
-use crate::{Error, Factory, Maze, Result, seed};
+use crate::{Error, Maze, Result, seed};
 
 const MOST_PUZZLES: usize = 10_000;
 const MOST_CELLS: usize = 1 << 26;
-/// How often a puzzle is drawn again, to differ from all before it.
-const MOST_DRAWS: u64 = 1000;
 
 /// Make a PDF book of puzzles, with an answer key
 #[derive(clap::Args)]
@@ -62,9 +61,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let mut base = Settings::default();
-    base.style.theme = THEMES[THEMES.len() - 1];
+    base.style.theme = Theme::PRINT;
     let settings = args.flags.settings_over(base, args.config.path(), console)?;
-    output::vet_as(&args.output, "pdf", &settings.inputs())?;
+    output::vet_as(&args.output, &["pdf"], &settings.inputs())?;
     let seed = settings.maze.seed.unwrap_or_else(seed::fresh);
     let puzzles = draw_puzzles(args, &settings, seed, console)?;
 
@@ -114,8 +113,10 @@ fn draw_puzzles(args: &Args, settings: &Settings, seed: u64, console: Console) -
         (sized.maze.width, sized.maze.height) = size_of(alike[0]);
         let mut factory = sized.factory()?;
         notices.extend_from_slice(factory.notices());
-        for &index in alike {
-            puzzles.push(draw_new(&mut factory, seed, index, &mut seen)?);
+        let draws = Draws::new(seed, Filter::default(), factory.shape());
+        for drawn in draws.first(&mut factory, alike[0] as u64..(alike[0] + alike.len()) as u64)? {
+            let drawn = draws.settle(&mut factory, drawn, |maze| seen.insert(maze.fingerprint()))?;
+            puzzles.push(drawn.ok_or_else(|| too_few(puzzles.len()))?.maze);
         }
     }
     notices.dedup();
@@ -123,15 +124,9 @@ fn draw_puzzles(args: &Args, settings: &Settings, seed: u64, console: Console) -
     Ok(puzzles)
 }
 
-fn draw_new(factory: &mut Factory, seed: u64, index: usize, seen: &mut HashSet<u128>) -> Result<Maze> {
-    for attempt in 0..MOST_DRAWS {
-        let maze = factory.make(seed::derived(seed, index as u64, attempt))?;
-        if seen.insert(maze.fingerprint()) {
-            return Ok(maze);
-        }
-    }
-    Err(Error::refused(format!(
-        "these settings gave only {}, even after {MOST_DRAWS} more draws; choose a larger size, or lower `--count`",
-        counted(index, "different puzzle")
-    )))
+fn too_few(found: usize) -> Error {
+    Error::refused(format!(
+        "these settings gave only {}; choose a larger size, or lower `--count`",
+        counted(found, "different puzzle")
+    ))
 }

@@ -1,9 +1,8 @@
 //! Where a command writes its maze, and in which formats.
 
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use super::console::{self, Console};
+use super::console::Console;
 use super::output::{self, Output};
 use crate::config::Settings;
 use crate::draw::STEP_CAP;
@@ -21,11 +20,8 @@ impl Destination {
     pub fn new(path: &Path, shape: Shape, settings: &Settings) -> Result<Self> {
         let format = settings.format.map_or_else(|| Format::for_path(path), Ok).map_err(Error::refused)?;
         format.vet(shape, &settings.style)?;
-        if format.is_binary()
-            && output::is_stdout(path)
-            && console::stdout().is_ok_and(|out| out.is_terminal())
-        {
-            return Err(Error::refused(format!("{format} would garble the terminal; name a file with `-o`")));
+        if format.is_binary() {
+            output::refuse_terminal(path, format)?;
         }
         let destination = Self { path: path.into(), format };
         destination.files().try_for_each(|(path, _)| output::vet(&path, &settings.inputs()))?;

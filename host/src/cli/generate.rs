@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use super::console::Console;
 use super::destination::Destinations;
 use super::flags::{ConfigArg, Flags};
-use super::{Answer, preview, view};
+use super::{Answer, preview, progress, view};
 use crate::config::keys::group;
+use crate::generate::Stage;
 use crate::{Result, seed};
 
 #[derive(clap::Args)]
@@ -33,9 +34,17 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     console.note_each(factory.notices());
 
     let seed = settings.maze.seed.unwrap_or_else(seed::fresh);
+    let bar = progress::staged(factory.shape(), console);
+    let watched = bar.clone();
+    factory.watcher = Box::new(move |stage| progress::reach(&watched, stage));
     let maze = factory.make_one(seed, destinations.step_cap())?;
-    console.note_each(maze.notices());
+    progress::reach(&bar, Stage::Writing);
+    if destinations.includes_stdout() {
+        bar.finish_and_clear();
+    }
     destinations.write(&maze, &settings)?;
+    bar.finish_and_clear();
+    console.note_each(maze.notices());
 
     if !destinations.includes_stdout() {
         preview::show(

@@ -3,21 +3,27 @@
 mod algos;
 mod allocator;
 mod args;
+mod batch;
 mod book;
 mod check;
+mod compare;
 mod console;
 mod convert;
 mod destination;
 mod flags;
 mod generate;
 mod input;
+mod lineup;
+mod manual;
 mod output;
 mod plugin_check;
 mod plugin_new;
 mod preview;
+mod progress;
 mod solve;
 mod stats;
 mod view;
+mod web;
 
 use std::io;
 use std::process::ExitCode;
@@ -37,6 +43,8 @@ enum Answer {
     No = 1,
     /// Part of the work failed, and that has been reported.
     Trouble = 2,
+    /// A plugin failed, and that has been reported.
+    PluginFailed = 3,
 }
 
 /// Runs the program.
@@ -73,6 +81,11 @@ fn run(cli: Cli) -> Result<Answer> {
         Some(Command::View(args)) => view::run(&args, false, console),
         Some(Command::Play(args)) => view::run(&args, true, console),
         Some(Command::Book(args)) => book::run(&args, console),
+        Some(Command::Web(args)) => web::run(&args, console),
+        Some(Command::Batch(args)) => batch::run(&args, console),
+        Some(Command::Compare(args)) => compare::run(&args, console),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man) => manual::man(),
         Some(Command::Algos(args)) => algos::run(&args, console),
         Some(Command::Plugin(PluginCommand::New(args))) => plugin_new::run(&args, console),
         Some(Command::Plugin(PluginCommand::Check(args))) => plugin_check::run(&args, console),

@@ -21,18 +21,33 @@ pub(super) fn is_stream(path: &Path) -> bool {
         || path.metadata().is_ok_and(|file| !file.is_file())
 }
 
-/// As [`vet`], for a command that writes one kind of file.
-pub(super) fn vet_as(path: &Path, extension: &str, inputs: &[(&Path, &str)]) -> Result<()> {
+/// As [`vet`], for a command that writes only some `formats`. Returns which; the first is the default.
+pub(super) fn vet_as(
+    path: &Path,
+    formats: &[&'static str],
+    inputs: &[(&Path, &str)],
+) -> Result<&'static str> {
     let named = Format::for_path(path).ok().map(|format| format.to_string());
-    if !is_stream(path) && path.extension().is_some() && named.as_deref() != Some(extension) {
-        return Err(Error::refused(format!(
-            "this command writes {extension}; name a file that ends in .{extension}"
-        )));
-    }
+    let format = match formats.iter().find(|&&format| named.as_deref() == Some(format)) {
+        Some(format) => format,
+        None if is_stream(path) || path.extension().is_none() => formats[0],
+        None => {
+            let (formats, extensions) = (formats.join(" or "), formats.join(" or ."));
+            return Err(Error::refused(format!(
+                "this command writes {formats}; name a file that ends in .{extensions}"
+            )));
+        }
+    };
+    refuse_terminal(path, format)?;
+    vet(path, inputs).map(|()| format)
+}
+
+/// For a format that is not meant to be read as text.
+pub(super) fn refuse_terminal(path: &Path, format: impl std::fmt::Display) -> Result<()> {
     if is_stdout(path) && super::console::stdout().is_ok_and(|out| out.is_terminal()) {
-        return Err(Error::refused(format!("{extension} would garble the terminal; name a file with `-o`")));
+        return Err(Error::refused(format!("{format} would garble the terminal; name a file with `-o`")));
     }
-    vet(path, inputs)
+    Ok(())
 }
 
 /// How to name an output in a message.
@@ -75,7 +90,7 @@ fn without_dots(path: &Path) -> PathBuf {
     plain
 }
 
-fn failed(path: &Path, error: io::Error) -> Error {
+pub(super) fn failed(path: &Path, error: io::Error) -> Error {
     Error::io(format!("write {}", describe(path)), error)
 }
 

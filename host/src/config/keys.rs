@@ -128,13 +128,16 @@ pub(crate) static KEYS: &[Key] = &[
     key(OUTPUT, "output_file", "FILE", "Where to write; repeat it for several formats [default: - for stdout]",
         |settings, _, raw| { settings.outputs.push(raw.into()); Ok(()) })
         .or(&["output"]),
-    key(OUTPUT, "format", "FORMAT", 
+    key(OUTPUT, "format", "FORMAT",
         "hex, ascii, unicode, blocks, micromouse, csv, num, json, svg, png, gif, pdf, html, tmx, map or npy \
          [default: by extension, else hex]",
         set!(format = |text| Some(Format::named(text)?))),
 
     key(LOOKS, "theme", "THEME", "classic, biohazard, virus or print [default: classic]",
-        set!(style.theme = |text| *look_up("theme", text, &THEMES, |theme| theme.name)?)).looks_only(),
+        |Settings { style, .. }, text, _| {
+            (style.theme, style.is_theme_chosen) = (*look_up("theme", text, &THEMES, |theme| theme.name)?, true);
+            Ok(())
+        }).looks_only(),
     colour!(background), colour!(wall), colour!(mask), colour!(path),
     colour!(entry), colour!(exit), colour!(head), colour!(search),
 

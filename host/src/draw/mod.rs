@@ -13,4 +13,4 @@ pub(crate) use colours::Colours;
 pub(crate) use metrics::Metrics;
 pub(crate) use style::{Rgb, Style, THEMES, Theme};
 pub(crate) use tiles::{Tile, Tiles};
-pub(crate) use timeline::{Act, Beat, Phase, STEP_CAP, Timeline};
+pub(crate) use timeline::{Beat, Phase, STEP_CAP, Timeline};

@@ -59,6 +59,12 @@ impl fmt::Display for Rgb {
     }
 }
 
+impl serde::Serialize for Rgb {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Theme {
     pub name: &'static str,
@@ -74,6 +80,14 @@ pub(crate) struct Theme {
     pub search: Rgb,
     /// The heat map, from the entry to the farthest cell.
     pub heat: [Rgb; 3],
+}
+
+impl Theme {
+    pub const PRINT: Self = THEMES[3];
+
+    pub fn is_for_screens(&self) -> bool {
+        self.name != Self::PRINT.name
+    }
 }
 
 const fn theme(name: &'static str, colours: [u32; 8], [near, middle, far]: [u32; 3]) -> Theme {
@@ -98,7 +112,7 @@ pub(crate) const THEMES: [Theme; 4] = [
     theme(
         "classic",
         [0xfbf8f1, 0x24304a, 0x5b7cfa, 0xf08a24, 0x14a05a, 0xdb2b4b, 0xa626d3, 0xbfe0f2],
-        [0xfff3b0, 0x6fd0bd, 0x7f78d8],
+        [0xfff6bd, 0x9bdfa6, 0x35a9a8],
     ),
     theme(
         "biohazard",
@@ -121,6 +135,8 @@ pub(crate) const THEMES: [Theme; 4] = [
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Style {
     pub theme: Theme,
+    /// If not, a web page may follow dark mode.
+    pub is_theme_chosen: bool,
     /// In pixels, or `None` to suit the maze.
     pub cell_size: Option<usize>,
     pub wall_width: Option<usize>,
@@ -133,6 +149,7 @@ impl Default for Style {
     fn default() -> Self {
         Self {
             theme: THEMES[0],
+            is_theme_chosen: false,
             cell_size: None,
             wall_width: None,
             solution: false,

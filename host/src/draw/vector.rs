@@ -28,6 +28,31 @@ pub(crate) trait Canvas {
     fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()>;
 }
 
+/// A canvas whose origin lies at some point of another.
+pub(crate) struct Shifted<'a>(pub &'a mut dyn Canvas, pub Xy);
+
+impl Shifted<'_> {
+    fn moved(&self, (x, y): Xy) -> Xy {
+        (x + self.1.0, y + self.1.1)
+    }
+}
+
+impl Canvas for Shifted<'_> {
+    fn path(&mut self, part: &str, ink: Ink, shapes: &[Vec<Xy>]) -> io::Result<()> {
+        let shapes: Vec<_> =
+            shapes.iter().map(|shape| shape.iter().map(|&point| self.moved(point)).collect()).collect();
+        self.0.path(part, ink, &shapes)
+    }
+
+    fn disc(&mut self, part: &str, colour: Rgb, centre: Xy, radius: f64) -> io::Result<()> {
+        self.0.disc(part, colour, self.moved(centre), radius)
+    }
+
+    fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()> {
+        self.0.text(text, colour, self.moved(at), size)
+    }
+}
+
 pub(crate) fn rectangle((left, top): Xy, (right, bottom): Xy) -> Vec<Xy> {
     vec![(left, top), (right, top), (right, bottom), (left, bottom)]
 }

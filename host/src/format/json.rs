@@ -13,8 +13,10 @@ pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::R
     out.write_all(&text)
 }
 
+/// `place` is the index and the split of a maze in a data set.
+///
 /// Written by hand, as the walls and the path need no escaping and are nearly all of the bytes.
-pub(crate) fn append(maze: &Maze, index: Option<u64>, text: &mut Vec<u8>) -> io::Result<()> {
+pub(crate) fn append(maze: &Maze, place: Option<(u64, Option<&str>)>, text: &mut Vec<u8>) -> io::Result<()> {
     fn field(text: &mut Vec<u8>, name: &str, value: &impl serde::Serialize) -> io::Result<()> {
         for part in [",\"", name, "\":"] {
             text.extend_from_slice(part.as_bytes());
@@ -24,7 +26,10 @@ pub(crate) fn append(maze: &Maze, index: Option<u64>, text: &mut Vec<u8>) -> io:
     text.extend_from_slice(b"{\"format\":");
     serde_json::to_writer(&mut *text, FORMAT)?;
     field(text, "version", &VERSION)?;
-    index.iter().try_for_each(|index| field(text, "index", index))?;
+    if let Some((index, split)) = place {
+        field(text, "index", &index)?;
+        split.iter().try_for_each(|split| field(text, "split", split))?;
+    }
     if let Some((recipe, seed)) = &maze.origin {
         field(text, "seed", seed)?;
         field(text, "settings", recipe)?;

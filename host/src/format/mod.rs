@@ -2,13 +2,18 @@
 
 mod boxes;
 mod gif;
+pub(crate) mod html;
 pub(crate) mod json;
 mod movingai;
-pub(crate) mod npy;
+mod npy;
+#[cfg(feature = "cli")]
+pub(crate) mod npz;
 mod num;
 pub(crate) mod pdf;
 mod png;
-pub(crate) mod svg;
+#[cfg(feature = "cli")]
+pub(crate) mod sheet;
+mod svg;
 mod table;
 mod text;
 mod tmx;

@@ -7,7 +7,7 @@ use npyz::{DType, WriteOptions, WriterBuilder};
 use super::Subject;
 use crate::{Direction, Maze};
 
-pub(crate) const BOOL: &str = "|b1";
+pub(super) const BOOL: &str = "|b1";
 
 pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
     write_header(BOOL, &[2, maze.height() as u64, maze.width() as u64], out)?;
@@ -15,13 +15,13 @@ pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::R
 }
 
 /// What comes before the values of an array, which follow in row order.
-pub(crate) fn write_header(element: &str, shape: &[u64], out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_header(element: &str, shape: &[u64], out: &mut dyn Write) -> io::Result<()> {
     let element = DType::Plain(element.parse().map_err(io::Error::other)?);
     WriteOptions::new_header_only().dtype(element).shape(shape).writer(out).write_header_only().map(drop)
 }
 
 /// Whether each cell opens downwards, and then whether each opens to the right.
-pub(crate) fn write_connections(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_connections(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     let mut line = Vec::new();
     for side in [Direction::South, Direction::East] {
         for row in maze.rows() {

@@ -27,12 +27,21 @@ pub(crate) fn vet(shape: Shape, style: &Style) -> Result<(), String> {
 pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
     let poster =
         Poster { maze, style, metrics: Metrics::new(maze.shape, style, ROOM).map_err(io::Error::other)? };
-    let ((_, top), (width, height)) = poster.frame();
+    document(poster.frame(), style.title.as_deref(), out, |canvas| poster.draw(canvas))
+}
+
+/// Writes a picture with this top left corner and size, in pixels.
+pub(super) fn document(
+    ((left, top), (width, height)): (Xy, Xy),
+    title: Option<&str>,
+    out: &mut dyn Write,
+    draw: impl FnOnce(&mut dyn Canvas) -> io::Result<()>,
+) -> io::Result<()> {
     let scale = POINTS_A_PIXEL.min(LONGEST_SIDE / width.max(height));
     let (mut document, mut page) = (Document::new(), Page::new((width * scale, height * scale)));
-    page.within((0.0, -top * scale), scale, |page| poster.draw(page))?;
+    page.within((-left * scale, -top * scale), scale, |page| draw(page))?;
     document.add(page);
-    document.finish(style.title.as_deref(), out)
+    document.finish(title, out)
 }
 
 fn encode(text: &str) -> Result<Vec<u8>, String> {

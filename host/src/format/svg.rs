@@ -21,7 +21,7 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
 }
 
 /// Writes a picture with this top left corner and size.
-pub(crate) fn document(
+pub(super) fn document(
     ((left, top), (width, height)): (Xy, Xy),
     title: Option<&str>,
     out: &mut dyn Write,

@@ -1,6 +1,6 @@
 //! Every format that is written.
 
-use super::{Writer, boxes, gif, json, movingai, npy, num, pdf, png, svg, text, tmx};
+use super::{Writer, boxes, gif, html, json, movingai, npy, num, pdf, png, svg, text, tmx};
 use crate::draw::Style;
 use crate::geometry::Shape;
 
@@ -62,6 +62,7 @@ pub(super) static TABLE: &[Row] = &[
     Row { vet: png::vet, is_binary: true, ..row("png", png::write, keeps::ALL) },
     Row { vet: gif::vet, is_binary: true, is_animated: true, ..row("gif", gif::write, keeps::ALL) },
     Row { vet: pdf::vet, is_binary: true, most_cells: Some(1 << 22), ..row("pdf", pdf::write, keeps::ALL) },
+    Row { is_animated: true, most_cells: Some(html::MOST_CELLS), ..row("html", html::write, keeps::ALL) },
     Row { companion: Some((tmx::tileset_name, tmx::write_tileset)), most_cells: Some(1 << 22),
           ..row("tmx", tmx::write, keeps::DRAWING | keeps::SHARED_CELL) },
     Row { companion: Some((movingai::scenario_name, movingai::write_scenario)), most_cells: Some(1 << 24),

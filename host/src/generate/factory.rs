@@ -21,9 +21,21 @@ use crate::{Maze, Point, Result};
 pub struct Factory {
     plan: Arc<Plan>,
     engine: Engine,
+    /// Is told each stage of each maze.
+    pub(crate) watcher: Box<dyn Fn(Stage) + Send>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Stage {
+    Carving,
+    Verifying,
+    Loops,
+    Solving,
+    Writing,
 }
 
 struct Plan {
+    algorithm: String,
     board: Board,
     endpoints: Endpoints,
     loops: Loops,
@@ -57,7 +69,14 @@ impl Factory {
         let (engine, info) = started?;
         let (options, changed) = options.unwrap_or_default();
         let recipe = Arc::new(Recipe::new(settings, &engine.algorithm().as_typed(), changed));
-        Ok(Self { plan: Arc::new(Plan { board, endpoints, loops, info, options, recipe, notices }), engine })
+        let algorithm = engine.algorithm().name.clone();
+        let plan = Arc::new(Plan { algorithm, board, endpoints, loops, info, options, recipe, notices });
+        Ok(Self { plan, engine, watcher: Box::new(|_| {}) })
+    }
+
+    /// Another factory of the same mazes, for another thread.
+    pub(crate) fn twin(&self) -> Result<Self> {
+        Ok(Self { plan: Arc::clone(&self.plan), engine: self.engine.twin()?, watcher: Box::new(|_| {}) })
     }
 
     /// What a user would want to be told about the settings, such as that the mask did not fit.
@@ -93,9 +112,19 @@ impl Factory {
             .iter()
             .map(|&seed| Order { seed, entry: plan.endpoints.draw(&plan.board, seed).0 })
             .collect();
+        (self.watcher)(Stage::Carving);
         self.engine.carve(&plan.board, &plan.options, &orders, step_cap, |order, carving| {
-            plan.finish(order, carving).map(&mut take)
+            plan.finish(order, carving, &self.watcher).map(&mut take)
         })
+    }
+
+    /// How many mazes to ask for at once: enough to pay for the request, and few enough to hold.
+    pub(crate) fn chunk_len(&self) -> u64 {
+        ((1 << 18) / self.shape().buffer_len() as u64).clamp(1, 1024)
+    }
+
+    pub(crate) fn info(&self) -> &Info {
+        &self.plan.info
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -119,7 +148,13 @@ fn lay_out(settings: &MazeBuilder, notices: &mut Vec<String>) -> Result<(Board, 
 
 impl Plan {
     /// Verifies what the plugin carved, opens the loops and solves it.
-    fn finish(&self, order: Order, Carving { mut cells, mut log }: Carving) -> Result<Maze, String> {
+    fn finish(
+        &self,
+        order: Order,
+        Carving { mut cells, mut log }: Carving,
+        reach: &dyn Fn(Stage),
+    ) -> Result<Maze, String> {
+        reach(Stage::Verifying);
         let shape = self.board.shape();
         verify_tree(&self.board, &mut cells, order, self.info.may_leave_forest, log.as_mut())
             .map_err(|fault| fault.to_string())?;
@@ -128,6 +163,7 @@ impl Plan {
         let mut loop_log = log.as_ref().map(|log| StepLog::new(log.cap));
         let mut notices = Vec::new();
         if self.loops != Loops::None {
+            reach(Stage::Loops);
             for cell in &mut cells {
                 *cell = if *cell & PASSAGES == 0 { SOLID } else { *cell & PASSAGES };
             }
@@ -136,6 +172,7 @@ impl Plan {
                 self.board.edit(&mut cells, entry, loop_log.as_mut(), |grid| self.loops.open(grid, &mut rng));
         }
 
+        reach(Stage::Solving);
         let exit = match exit {
             // Verifying has already pointed every cell of a tree at the entry.
             Some(exit) if self.loops == Loops::None => exit,
@@ -149,6 +186,8 @@ impl Plan {
         flood::clear(&mut cells);
 
         let story = log.zip(loop_log).map(|(carving, loops)| Story {
+            algorithm: self.algorithm.clone(),
+            summary: self.info.summary.clone(),
             description: self.info.description.clone(),
             carving,
             loops,

@@ -3,6 +3,9 @@
 use mazehost_plugin_api::host::{LoadError, Plugin};
 
 pub(crate) const DEFAULT_ALGORITHM: &str = "dfs";
+/// Those that a web page shows unless told otherwise.
+pub(crate) const CLASSICS: &[&str] =
+    &["dfs", "bfs", "prim", "kruskal", "aldous-broder", "hunt-kill", "wilson"];
 
 type Link = fn() -> Result<Plugin, LoadError>;
 

@@ -101,6 +101,10 @@ impl Engine {
         Ok((Self { algorithm, launch, runner }, info))
     }
 
+    pub fn twin(&self) -> Result<Self> {
+        Self::start(self.algorithm.clone(), self.launch.clone()).map(|(engine, _)| engine)
+    }
+
     pub fn algorithm(&self) -> &Algorithm {
         &self.algorithm
     }
@@ -184,5 +188,5 @@ fn blame(algorithm: &Algorithm, seed: Option<u64>, mishap: Mishap) -> Error {
     };
     let plugin = if algorithm.file.is_some() { algorithm.source() } else { algorithm.to_string() };
     let cause = printable(&cause.chars().take(LONGEST_CAUSE).collect::<String>());
-    PluginFailure { plugin, seed, cause, remedy: remedy.into() }.into()
+    PluginFailure { plugin, index: None, seed, cause, remedy: remedy.into() }.into()
 }

@@ -7,7 +7,7 @@ mod file;
 mod options;
 pub(crate) mod worker;
 
-pub(crate) use bundled::DEFAULT_ALGORITHM;
+pub(crate) use bundled::{CLASSICS, DEFAULT_ALGORITHM};
 pub(crate) use catalog::{Algorithm, Catalog};
 pub use engine::Isolation;
 pub(crate) use engine::{Carving, Engine, Launch};

@@ -1,6 +1,6 @@
 //! What the viewer shows, and what each key does to it.
 
-use ratatui::crossterm::event::KeyCode;
+use crossterm::event::KeyCode;
 
 use super::camera::Camera;
 use super::game::Game;
@@ -225,8 +225,8 @@ impl Viewer {
     }
 
     fn next_theme(&mut self) {
-        let for_screens = &THEMES[..THEMES.len() - 1];
-        let next = *after(for_screens, |theme| theme.name == self.theme.name).unwrap_or(&THEMES[0]);
+        let for_screens: Vec<_> = THEMES.into_iter().filter(Theme::is_for_screens).collect();
+        let next = *after(&for_screens, |theme| theme.name == self.theme.name).unwrap_or(&THEMES[0]);
         self.theme = if next.name == self.own_theme.name { self.own_theme } else { next };
     }
 

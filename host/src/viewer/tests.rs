@@ -1,7 +1,7 @@
 //! Keys change plain state, so none of this needs a terminal.
 
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::KeyCode;
+use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use super::playback::Playback;

@@ -116,6 +116,6 @@ fn a_book_refuses_what_it_cannot_print() {
     sandbox.run("book -o book.png").refuses("ends in .pdf");
     sandbox.run("book --per-page 3").refuses("1, 2, 4, 6");
     assert_eq!(sandbox.list("."), [""; 0]);
-    sandbox.run("book --size 2x2 --count 4").exits(0).says("4 puzzles");
+    sandbox.run("book --size 2x2 --count 4 --algo wilson").exits(0).says("4 puzzles");
     sandbox.run("book --size 200x200 --count 1").exits(0).says("under 2 mm");
 }

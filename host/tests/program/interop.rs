@@ -131,3 +131,44 @@ fn numpy_reads_one_maze() {
     let maze = draw(&sandbox, MAZES[1], "maze.npy");
     assert_eq!(numpy(&sandbox, "result = np.load('maze.npy').tolist()"), connection_list(&maze));
 }
+
+#[test]
+#[ignore = "needs NumPy; run `make test-interop`"]
+fn numpy_reads_a_data_set() {
+    let sandbox = Sandbox::new();
+    let settings = "--size 30x20 --entry random --exit random --loops 0.1";
+    sandbox
+        .run(&format!("batch {settings} --count 900 --seed 1 --split all=1,none=0 -o {{split}}.npz"))
+        .exits(0);
+    let read = numpy(
+        &sandbox,
+        "
+data, empty = dict(np.load('all.npz')), np.load('none.npz')
+offsets = data['solution_offsets']
+one = lambda i: [data[name][i].tolist() for name in ['seeds', 'connection_lists', 'starts', 'ends']] \\
+    + [data['solutions'][offsets[i]:offsets[i + 1]].tolist()]
+result = [[len(offsets), empty['connection_lists'].shape], one(0), one(500), one(899)]",
+    );
+    assert_eq!(read[0], serde_json::json!([901, [0, 2, 20, 30]]));
+    for record in &read.as_array().unwrap()[1..] {
+        let maze = Hex::parse(&sandbox.stdout(&format!("{settings} --seed {}", record[0])));
+        let cells: Vec<_> =
+            (0..=maze.path.len()).map(|moves| maze.walk(&maze.path[..moves])).map(|(x, y)| [y, x]).collect();
+        assert_eq!(
+            *record,
+            serde_json::json!([record[0], connection_list(&maze), cells[0], cells.last(), cells])
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs GNU parallel; run `make test-interop`"]
+fn the_gnu_parallel_recipe_of_the_docs_gives_the_single_run() {
+    let docs = std::fs::read_to_string(crate::support::repository().join("docs/data-sets.md")).unwrap();
+    let recipe = docs
+        .split("```")
+        .find_map(|block| block.strip_prefix("bash\n").filter(|block| block.starts_with("parallel")));
+    let sandbox = Sandbox::new();
+    sandbox.shell(recipe.unwrap()).exits(0);
+    assert!(sandbox.read("mazes.jsonl") == sandbox.stdout("batch --count 10000 --seed 1"));
+}

@@ -3,7 +3,9 @@
 mod abi;
 mod algorithms;
 mod authoring;
+mod batch;
 mod checking;
+mod comparing;
 mod config;
 mod containment;
 mod converting;
@@ -13,6 +15,7 @@ mod interop;
 mod main_job;
 mod masks;
 mod output;
+mod page;
 mod pictures;
 mod reading;
 mod rules;

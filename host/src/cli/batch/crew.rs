@@ -1,0 +1,149 @@
+//! Makes a data set on several threads, each with a worker of its own.
+//!
+//! A thread claims a chunk of indexes, and makes and encodes it by itself. Whatever depends on
+//! earlier mazes happens at a turnstile, in order, so the number of threads changes nothing.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use indicatif::ProgressBar;
+
+use super::portions::Split;
+use super::sink::{Parcel, Sink, Target};
+use super::turnstile::Turnstile;
+use crate::generate::{Drawn, Draws};
+use crate::text::counted;
+use crate::{Error, Factory, Maze, Result};
+
+pub(super) struct Crew<'a> {
+    pub draws: Draws,
+    pub indexes: Range<u64>,
+    pub is_unique: bool,
+    pub split: Option<&'a Split>,
+    pub targets: &'a [Target<'a>],
+    pub bar: ProgressBar,
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    /// How many mazes each split has.
+    pub counts: Vec<u64>,
+    /// The first notice about any one maze.
+    pub notice: Option<String>,
+}
+
+struct Shared {
+    next_chunk: AtomicU64,
+    has_failed: AtomicBool,
+    seen: Turnstile<HashSet<u128>>,
+    /// The earliest failure takes the place of the outputs, which drops them unfinished.
+    written: Turnstile<Result<(Vec<Sink>, Tally)>>,
+}
+
+impl Crew<'_> {
+    pub fn run(&self, factory: Factory, jobs: usize) -> Result<Tally> {
+        let chunks = (self.indexes.end - self.indexes.start).div_ceil(factory.chunk_len());
+        let mut factories: Vec<_> =
+            (1..chunks.min(jobs as u64)).map(|_| factory.twin()).collect::<Result<_>>()?;
+        factories.push(factory);
+        let sinks = self.targets.iter().map(Target::open).collect::<Result<_>>()?;
+        let tally =
+            Tally { counts: vec![0; self.split.map_or(1, |split| split.names().count())], notice: None };
+        let shared = Shared {
+            next_chunk: 0.into(),
+            has_failed: false.into(),
+            seen: Turnstile::new(HashSet::new()),
+            written: Turnstile::new(Ok((sinks, tally))),
+        };
+        std::thread::scope(|scope| {
+            let (own, shared) = (factories.pop(), &shared);
+            for factory in factories {
+                // If the system has no more threads, fewer do the same work.
+                std::thread::Builder::new()
+                    .spawn_scoped(scope, move || self.work(factory, chunks, shared))
+                    .ok();
+            }
+            own.into_iter().for_each(|factory| self.work(factory, chunks, shared));
+        });
+        let (sinks, tally) = shared.written.into_inner()?;
+        Sink::finish(sinks).map(|()| tally)
+    }
+
+    fn work(&self, mut factory: Factory, chunks: u64, shared: &Shared) {
+        let chunk_len = factory.chunk_len();
+        while !shared.has_failed.load(Relaxed)
+            && let chunk = shared.next_chunk.fetch_add(1, Relaxed)
+            && chunk < chunks
+        {
+            let start = self.indexes.start + chunk * chunk_len;
+            let mut drawn = self.draws.first(&mut factory, start..self.indexes.end.min(start + chunk_len));
+            drawn = drawn.and_then(|drawn| self.settle(&mut factory, drawn, None));
+            if self.is_unique {
+                drawn = shared.seen.pass(chunk, |seen| self.settle(&mut factory, drawn?, Some(seen)));
+            }
+            let packed = drawn.and_then(|drawn| self.pack(&drawn));
+            shared.written.pass(chunk, |written| {
+                let Ok((sinks, tally)) = written else { return };
+                if let Err(error) = packed.and_then(|packed| self.deliver(packed, sinks, tally)) {
+                    *written = Err(error);
+                    shared.has_failed.store(true, Relaxed);
+                }
+            });
+        }
+    }
+
+    /// Replaces each maze that fails the filter, or has been `seen`.
+    fn settle(
+        &self,
+        factory: &mut Factory,
+        drawn: Vec<Drawn>,
+        mut seen: Option<&mut HashSet<u128>>,
+    ) -> Result<Vec<Drawn>> {
+        let (wanted, remedy) = match seen {
+            Some(_) => ("was new", "choose a larger size, lower `--count`,"),
+            None => ("passed the filters", "loosen them, change the size,"),
+        };
+        let settle = |drawn: Drawn| {
+            let index = drawn.index;
+            let is_new = |maze: &Maze| seen.as_mut().is_none_or(|seen| seen.insert(maze.fingerprint()));
+            self.draws.settle(factory, drawn, is_new)?.ok_or_else(|| {
+                let draws = counted(self.draws.most as usize, "draw");
+                Error::refused(format!(
+                    "no maze for index {index} {wanted} in {draws}; {remedy} or raise `--max-draws`"
+                ))
+            })
+        };
+        drawn.into_iter().map(settle).collect()
+    }
+
+    fn pack(&self, drawn: &[Drawn]) -> Result<(Vec<Parcel>, Tally)> {
+        let mut parcels: Vec<_> = self.targets.iter().map(Target::parcel).collect();
+        let mut tally = Tally::default();
+        for Drawn { index, maze, .. } in drawn {
+            let split = self.split.map(|split| split.of(maze));
+            for (target, parcel) in self.targets.iter().zip(&mut parcels) {
+                target.pack(*index, maze, split, parcel)?;
+            }
+            let number = split.map_or(0, |(number, _)| number);
+            tally.counts.resize(tally.counts.len().max(number + 1), 0);
+            tally.counts[number] += 1;
+            tally.notice =
+                tally.notice.or_else(|| Some(format!("index {index}: {}", maze.notices().first()?)));
+        }
+        Ok((parcels, tally))
+    }
+
+    fn deliver(
+        &self,
+        (parcels, part): (Vec<Parcel>, Tally),
+        sinks: &mut [Sink],
+        tally: &mut Tally,
+    ) -> Result<()> {
+        sinks.iter_mut().zip(&parcels).try_for_each(|(sink, parcel)| sink.append(parcel))?;
+        tally.counts.iter_mut().zip(&part.counts).for_each(|(total, count)| *total += count);
+        tally.notice = tally.notice.take().or(part.notice);
+        self.bar.inc(part.counts.iter().sum());
+        Ok(())
+    }
+}

@@ -1,0 +1,126 @@
+//! `mazehost batch`
+
+mod crew;
+mod portions;
+mod sink;
+mod turnstile;
+
+use std::num::NonZero;
+
+use self::crew::Crew;
+use self::portions::{Shard, Split};
+use self::sink::Target;
+use super::console::Console;
+use super::flags::{ConfigArg, Flags};
+use super::{Answer, progress};
+use crate::config::keys::group;
+use crate::config::values;
+use crate::generate::{Draws, Filter};
+use crate::text::counted;
+use crate::{Error, Result, seed};
+
+const MOST_MAZES: usize = 1 << 48;
+const MOST_JOBS: usize = 1024;
+
+/// Make a data set: many mazes in one .jsonl or .npz file, or a file for each
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mazehost batch --count 100000 --size 20x20 --seed 1 -o mazes.jsonl
+  mazehost batch --count 1000 --min-length 100 --unique --split train=0.9,test=0.1 -o '{split}.npz'
+  mazehost batch --count 50 --solution -o 'pictures/{index}.png'
+
+An output is a .jsonl file, an .npz file, or a name with {index} or {seed} in it. With none, JSON lines go to stdout.")]
+pub(super) struct Args {
+    #[command(flatten)]
+    config: ConfigArg,
+
+    /// How many mazes to keep
+    #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_MAZES))]
+    count: usize,
+
+    /// How many mazes are made at once; it never changes the result [default: all cores]
+    #[arg(short, long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_JOBS))]
+    jobs: Option<usize>,
+
+    /// Make only slice I, counted from 1, of N; it needs a seed
+    #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
+    shard: Option<Shard>,
+
+    /// Share the mazes out by their walls; {split} in an output stands for the name
+    #[arg(long, value_name = "NAME=SHARE,...", value_parser = Split::parse)]
+    split: Option<Split>,
+
+    #[command(flatten)]
+    filter: Filter,
+
+    /// Keep only mazes whose walls differ from all before them
+    #[arg(long)]
+    unique: bool,
+
+    /// How often one maze is drawn before giving up [default: 100000, fewer for a large maze]
+    #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_MAZES))]
+    max_draws: Option<usize>,
+
+    #[command(flatten)]
+    flags: Flags<{ group::ALL & !group::VIEWER }>,
+}
+
+pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+    let mut settings = args.flags.settings(args.config.path(), console)?;
+    settings.drop_outputs_of_config();
+    vet(args, settings.maze.seed.is_some())?;
+    let factory = settings.factory()?;
+    let (shape, count) = (factory.shape(), args.count as u64);
+    let targets = Target::all(&settings, shape, count, args.split.as_ref())?;
+    console.note_each(factory.notices());
+
+    let mut draws = Draws::new(settings.maze.seed.unwrap_or_else(seed::fresh), args.filter, shape);
+    draws.most = args.max_draws.map_or(draws.most, |most| most as u64);
+    let indexes = args.shard.map_or(0..count, |shard| shard.slice_of(count));
+    let (made, algorithm) = (indexes.end - indexes.start, factory.algorithm().to_string());
+    let crew = Crew {
+        draws,
+        indexes,
+        is_unique: args.unique,
+        split: args.split.as_ref(),
+        targets: &targets,
+        bar: progress::counting(made, console),
+    };
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    let tally = crew.run(factory, args.jobs.unwrap_or_else(cores))?;
+
+    console.note_each(tally.notice.as_slice());
+    let shares = args
+        .split
+        .iter()
+        .flat_map(Split::names)
+        .zip(tally.counts)
+        .map(|(name, count)| format!("{name} {count}"));
+    let shares = args
+        .split
+        .as_ref()
+        .map(|_| format!(" ({})", shares.collect::<Vec<_>>().join(", ")))
+        .unwrap_or_default();
+    let files: Vec<_> = targets.iter().map(Target::describe).collect();
+    console.say(&format!(
+        "{algorithm}, seed {}, {}{shares}, written to {}",
+        draws.seed,
+        counted(made as usize, "maze"),
+        files.join(", ")
+    ));
+    Ok(Answer::Yes)
+}
+
+fn vet(args: &Args, has_seed: bool) -> Result<()> {
+    let Filter { min_length, max_length, .. } = args.filter;
+    Err(Error::refused(match args.shard {
+        Some(_) if args.unique => {
+            "`--unique` looks at all earlier mazes, which a shard doesn't have; drop it, or drop `--shard`"
+        }
+        Some(_) if !has_seed => "shards only fit together if they share a seed; give each the same `--seed`",
+        _ if min_length.zip(max_length).is_some_and(|(least, most)| least > most) => {
+            "`--min-length` is above `--max-length`, so no maze could be kept; swap them"
+        }
+        _ => return Ok(()),
+    }))
+}

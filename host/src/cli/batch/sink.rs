@@ -1,0 +1,161 @@
+//! The outputs of a data set.
+
+use std::ffi::OsString;
+use std::io;
+use std::os::unix::ffi::OsStringExt;
+use std::path::{Path, PathBuf};
+
+use super::portions::Split;
+use crate::cli::destination::Destination;
+use crate::cli::output::{self, Output};
+use crate::config::Settings;
+use crate::format::{json, npz};
+use crate::geometry::Shape;
+use crate::{Error, Maze, Result};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// A file for each maze.
+    Files,
+    Lines,
+    Arrays,
+}
+
+/// One `-o`.
+pub(super) struct Target<'a> {
+    pattern: &'a Path,
+    kind: Kind,
+    /// The files that hold many mazes: one for each split, or one for all.
+    files: Vec<PathBuf>,
+    /// An index is padded to this many digits, so that names sort.
+    digits: usize,
+    settings: &'a Settings,
+    shape: Shape,
+}
+
+/// Some mazes, encoded for each file of one target.
+pub(super) struct Parcel(Vec<(Vec<u8>, npz::Rows)>);
+
+/// The open files of one target.
+pub(super) struct Sink(Vec<(Output, Option<npz::Arrays>)>);
+
+impl<'a> Target<'a> {
+    pub fn all(settings: &'a Settings, shape: Shape, count: u64, split: Option<&Split>) -> Result<Vec<Self>> {
+        let stdout = settings.outputs.is_empty().then_some(Path::new("-"));
+        let patterns = settings.outputs.iter().map(PathBuf::as_path).chain(stdout);
+        patterns.map(|pattern| Self::new(pattern, settings, shape, count, split)).collect()
+    }
+
+    fn new(
+        pattern: &'a Path,
+        settings: &'a Settings,
+        shape: Shape,
+        count: u64,
+        split: Option<&Split>,
+    ) -> Result<Self> {
+        let has = |blank| pattern.to_string_lossy().contains(blank);
+        let refuse = |message| Err(Error::refused(format!("{}: {message}", output::describe(pattern))));
+        let extension = pattern.extension().unwrap_or_default().to_ascii_lowercase();
+        let is_json = settings.format.map(|format| format.to_string() == "json");
+        let kind = match extension.to_str() {
+            _ if has("{index}") || has("{seed}") => Kind::Files,
+            Some("npz") => Kind::Arrays,
+            Some("jsonl" | "ndjson") => Kind::Lines,
+            _ if is_json.unwrap_or(output::is_stream(pattern) && !pattern.is_dir()) => Kind::Lines,
+            _ => {
+                return refuse(
+                    "many mazes need a .jsonl or .npz file, or a name with {index} or {seed} in it",
+                );
+            }
+        };
+        let files = match (split, has("{split}")) {
+            (None, true) => return refuse("{split} needs `--split`, such as `--split train=0.9,test=0.1`"),
+            (Some(_), false) if kind != Kind::Lines => {
+                return refuse("put {split} in the name, to keep the splits apart");
+            }
+            _ if kind == Kind::Files => Vec::new(),
+            (Some(split), true) => split.names().map(|name| filled(pattern, &[("{split}", name)])).collect(),
+            _ => vec![pattern.into()],
+        };
+        files.iter().try_for_each(|file| output::vet(file, &settings.inputs()))?;
+        Ok(Self { pattern, kind, files, digits: (count - 1).to_string().len(), settings, shape })
+    }
+
+    pub fn describe(&self) -> String {
+        output::describe(self.pattern)
+    }
+
+    pub fn open(&self) -> Result<Sink> {
+        let open = |file: &PathBuf| {
+            let output = Output::create(file)?;
+            let folder = Path::new(".").join(file).with_file_name("");
+            let arrays = (self.kind == Kind::Arrays).then(|| npz::Arrays::new(self.shape, &folder));
+            Ok((output, arrays.transpose().map_err(|error| output::failed(file, error))?))
+        };
+        self.files.iter().map(open).collect::<Result<_>>().map(Sink)
+    }
+
+    pub fn parcel(&self) -> Parcel {
+        Parcel(self.files.iter().map(|_| Default::default()).collect())
+    }
+
+    /// Adds a maze to `parcel`, or writes its own file at once.
+    pub fn pack(
+        &self,
+        index: u64,
+        maze: &Maze,
+        split: Option<(usize, &str)>,
+        parcel: &mut Parcel,
+    ) -> Result<()> {
+        let (number, name) = split.unzip();
+        let file = number.filter(|_| self.files.len() > 1).unwrap_or(0);
+        let packed = match self.kind {
+            Kind::Lines => json::append(maze, Some((index, name)), &mut parcel.0[file].0),
+            Kind::Arrays => parcel.0[file].1.push(maze),
+            Kind::Files => return self.write_file(index, maze, name.unwrap_or_default()),
+        };
+        packed.map_err(|error| output::failed(self.pattern, error))
+    }
+
+    fn write_file(&self, index: u64, maze: &Maze, split: &str) -> Result<()> {
+        let (index, seed) = (format!("{index:00$}", self.digits), maze.seed().unwrap_or_default());
+        let path =
+            filled(self.pattern, &[("{index}", &index), ("{seed}", &seed.to_string()), ("{split}", split)]);
+        Destination::new(&path, self.shape, self.settings)?
+            .write(maze, self.settings)?
+            .into_iter()
+            .try_for_each(Output::commit)
+    }
+}
+
+/// Works on bytes, as a path need not be UTF-8.
+fn filled(pattern: &Path, blanks: &[(&str, &str)]) -> PathBuf {
+    let (mut rest, mut path) = (pattern.as_os_str().as_encoded_bytes(), Vec::new());
+    while !rest.is_empty() {
+        let found = blanks.iter().find(|(blank, _)| rest.starts_with(blank.as_bytes()));
+        let (used, text) = found.map_or((1, &rest[..1]), |(blank, text)| (blank.len(), text.as_bytes()));
+        path.extend_from_slice(text);
+        rest = &rest[used..];
+    }
+    OsString::from_vec(path).into()
+}
+
+impl Sink {
+    pub fn append(&mut self, parcel: &Parcel) -> Result<()> {
+        self.0.iter_mut().zip(&parcel.0).try_for_each(|((output, arrays), (lines, rows))| {
+            output.append(|out: &mut dyn io::Write| {
+                arrays.as_mut().map_or_else(|| out.write_all(lines), |arrays| arrays.append(rows))
+            })
+        })
+    }
+
+    /// Completes every file before any of them replaces an earlier one.
+    pub fn finish(sinks: Vec<Self>) -> Result<()> {
+        let complete = |(mut output, arrays): (Output, Option<npz::Arrays>)| {
+            output.append(|out| arrays.map_or(Ok(()), |arrays| arrays.write(out))).map(|()| output)
+        };
+        let outputs: Vec<_> =
+            sinks.into_iter().flat_map(|sink| sink.0).map(complete).collect::<Result<_>>()?;
+        outputs.into_iter().try_for_each(Output::commit)
+    }
+}

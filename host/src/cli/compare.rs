@@ -1,0 +1,159 @@
+//! `mazehost compare`
+
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::console::{self, Console};
+use super::flags::{ConfigArg, Flags};
+use super::lineup::{Lineup, Remarks};
+use super::output::{self, Output};
+use super::{Answer, progress};
+use crate::config::keys::group;
+use crate::config::values;
+use crate::format::sheet::Sheet;
+use crate::generate::{Draws, Filter};
+use crate::geometry::checked_shape;
+use crate::stats::{Census, difficulty};
+use crate::text::counted;
+use crate::{Error, ErrorKind, Factory, Maze, Result, seed};
+
+const MOST_SEEDS: usize = 1 << 30;
+
+/// Measure algorithms side by side, over many seeds
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mazehost compare
+  mazehost compare --algos dfs,prim,wilson --size 60x40 -o sheet.png")]
+pub(super) struct Args {
+    #[command(flatten)]
+    config: ConfigArg,
+
+    #[command(flatten)]
+    lineup: Lineup,
+
+    /// Mazes for each algorithm [default: 200, fewer for a large maze]
+    #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_SEEDS))]
+    count: Option<usize>,
+
+    /// Print one JSON object for each algorithm
+    #[arg(long)]
+    json: bool,
+
+    /// Also draw a heat map of each algorithm, in one .png, .svg or .pdf
+    #[arg(short, long = "output-file", alias = "output", value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    flags: Flags<{ group::MAKING | group::LOOKS | group::PICTURE }>,
+}
+
+/// Means over all the mazes of one algorithm.
+#[derive(Default, Serialize)]
+struct Row {
+    name: String,
+    count: u64,
+    /// For the whole of making a maze: carving, verifying, loops and solving.
+    ns_per_cell: f64,
+    dead_ends: f64,
+    junctions: f64,
+    solution_length: f64,
+    difficulty: f64,
+}
+
+pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+    let mut base = args.flags.settings(args.config.path(), console)?;
+    base.style.heatmap |= !base.has("heatmap");
+    let lineup = args.lineup.settings(&base, &[], console)?;
+    let shape = checked_shape(base.maze.width, base.maze.height).map_err(Error::refused)?;
+    let vet_sheet = |path: &PathBuf| {
+        let format = output::vet_as(path, &["png", "svg", "pdf"], &base.inputs())?;
+        Sheet::new(format, shape, lineup.len(), &base.style).map_err(Error::refused)
+    };
+    let mut sheet = args.output.as_ref().map(vet_sheet).transpose()?;
+
+    let count = args.count.unwrap_or(((1 << 23) / (shape.width * shape.height)).clamp(3, 200)) as u64;
+    let draws = Draws::new(base.maze.seed.unwrap_or_else(seed::fresh), Filter::default(), shape);
+    let bar = progress::counting(count * lineup.len() as u64, console);
+    let (mut rows, mut remarks, mut answer) = (Vec::new(), Remarks::new(&base), Answer::Yes);
+    for settings in &lineup {
+        let factory = settings.factory().inspect(|factory| remarks.hear(factory));
+        match factory.and_then(|factory| measure(factory, draws, count, &bar, sheet.as_mut())) {
+            Ok(row) => rows.push(row),
+            // One bad plugin must not hide the others.
+            Err(error) if error.kind() == ErrorKind::Plugin => {
+                bar.suspend(|| console::report(&error));
+                answer = Answer::PluginFailed;
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    drop(bar);
+    remarks.tell(console)?;
+
+    if args.json {
+        rows.iter().try_for_each(console::print_json)?;
+    } else {
+        console::print(&table(&rows))?;
+    }
+    let mut summary = format!(
+        "means of {} at {}x{}, seed {}",
+        counted(count as usize, "maze"),
+        shape.width,
+        shape.height,
+        draws.seed
+    );
+    if let Some((path, sheet)) = args.output.as_ref().zip(sheet).filter(|_| !rows.is_empty()) {
+        Output::with(path, |out| sheet.write(out))?.commit()?;
+        let _ = write!(summary, ", heat maps written to {}", output::describe(path));
+    }
+    console.say(&summary);
+    Ok(answer)
+}
+
+fn measure(
+    mut factory: Factory,
+    draws: Draws,
+    count: u64,
+    bar: &ProgressBar,
+    sheet: Option<&mut Sheet>,
+) -> Result<Row> {
+    let mut row = Row { name: factory.algorithm().name.clone(), count, ..Row::default() };
+    let (mut time, mut sums, mut sample) = (Duration::ZERO, [0; 4], None::<Maze>);
+    for start in (0..count).step_by(factory.chunk_len() as usize) {
+        let (indexes, began) = (start..count.min(start + factory.chunk_len()), Instant::now());
+        let drawn = draws.first(&mut factory, indexes)?;
+        time += began.elapsed();
+        bar.inc(drawn.len() as u64);
+        for maze in drawn.into_iter().map(|drawn| drawn.maze) {
+            let (census, length) = (Census::of(&maze), maze.solution().unwrap_or_default().len());
+            let figures = [census.dead_ends, census.junctions, length, difficulty(&maze).unwrap_or(0)];
+            sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
+            sample.get_or_insert(maze);
+        }
+    }
+    let cells = factory.shape().width * factory.shape().height;
+    row.ns_per_cell = time.as_secs_f64() * 1e9 / cells as f64 / count as f64;
+    [row.dead_ends, row.junctions, row.solution_length, row.difficulty] =
+        sums.map(|sum| sum as f64 / count as f64);
+    if let Some((sheet, maze)) = sheet.zip(sample) {
+        sheet.add(&row.name, maze);
+    }
+    Ok(row)
+}
+
+fn table(rows: &[Row]) -> String {
+    let width = rows.iter().map(|row| row.name.chars().count()).fold("algorithm".len(), usize::max);
+    let mut text =
+        format!("{:width$}  ns a cell  dead ends  junctions  path length  difficulty", "algorithm");
+    for Row { name, ns_per_cell, dead_ends, junctions, solution_length, difficulty, .. } in rows {
+        let _ = write!(
+            text,
+            "\n{name:width$}  {ns_per_cell:9.1}  {dead_ends:9.1}  {junctions:9.1}  {solution_length:11.1}  {difficulty:10.1}"
+        );
+    }
+    text
+}

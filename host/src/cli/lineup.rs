@@ -1,0 +1,87 @@
+//! The algorithms of a command that runs several.
+
+use super::console::Console;
+use crate::config::Settings;
+use crate::plugin::Algorithm;
+use crate::text::{fold, quoted};
+use crate::{Error, Factory, Result};
+
+#[derive(clap::Args)]
+pub(super) struct Lineup {
+    /// The algorithms, by name or by file
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
+    algos: Vec<String>,
+}
+
+impl Lineup {
+    /// The settings for each algorithm of `--algos`. Without that, for the one that `algo` names
+    /// and for those of `usual` that can be found, or all if `usual` is empty.
+    pub fn settings(&self, base: &Settings, usual: &[&str], console: Console) -> Result<Vec<Settings>> {
+        let (catalog, mut warnings) = (&base.maze.catalog, Vec::new());
+        let mut names: Vec<_> = self.algos.iter().map(|name| name.trim().to_owned()).collect();
+        if names.is_empty() {
+            let listed = catalog.list(&mut warnings)?.into_iter().filter(|(_, clash)| clash.is_none());
+            let mut others: Vec<_> = listed.map(|(algorithm, _)| algorithm.name).collect();
+            if usual.iter().any(|&name| others.iter().any(|other| other == name)) {
+                others = usual.iter().map(ToString::to_string).filter(|name| others.contains(name)).collect();
+            }
+            names.extend((base.has("algo") || others.is_empty()).then(|| base.maze.algorithm.clone()));
+            names.append(&mut others);
+        }
+        let mut found = Vec::new();
+        for name in &names {
+            let algorithm = catalog.find(name, &mut Vec::new())?;
+            match found.iter().find(|earlier: &&Algorithm| earlier.name == algorithm.name) {
+                Some(earlier) if earlier.file != algorithm.file && !self.algos.is_empty() => {
+                    return Err(Error::refused(format!(
+                        "{earlier} and {algorithm} have one name; rename a file"
+                    )));
+                }
+                Some(_) => {}
+                None => found.push(algorithm),
+            }
+        }
+        console.warn_each(&warnings);
+        let settings_for = |algorithm: &Algorithm| {
+            let mut settings = base.clone();
+            settings.maze = base.maze.for_algorithm(&algorithm.as_typed());
+            settings
+        };
+        Ok(found.iter().map(settings_for).collect())
+    }
+}
+
+/// Gathers what the factories of a lineup have to say, so that each thing is said once.
+pub(super) struct Remarks {
+    notices: Vec<String>,
+    /// The keys of `--opt` that no algorithm has declared yet.
+    unclaimed: Vec<String>,
+}
+
+impl Remarks {
+    pub fn new(base: &Settings) -> Self {
+        let options =
+            base.maze.options.iter().filter(|option| option.must_exist && option.algorithm.is_none());
+        Self { notices: Vec::new(), unclaimed: options.map(|option| option.key.clone()).collect() }
+    }
+
+    pub fn hear(&mut self, factory: &Factory) {
+        self.unclaimed
+            .retain(|key| factory.info().options.iter().all(|option| fold(&option.name) != fold(key)));
+        for notice in factory.notices() {
+            if !self.notices.contains(notice) {
+                self.notices.push(notice.clone());
+            }
+        }
+    }
+
+    pub fn tell(self, console: Console) -> Result<()> {
+        console.note_each(&self.notices);
+        self.unclaimed.first().map_or(Ok(()), |key| {
+            Err(Error::refused(format!(
+                "none of these algorithms has the option {}; `mazehost algos` lists them",
+                quoted(key)
+            )))
+        })
+    }
+}

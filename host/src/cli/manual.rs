@@ -1,0 +1,60 @@
+//! `mazehost completions` and `mazehost man`, both made from the definitions of the arguments.
+
+use std::io::{self, Write};
+
+use clap::{Command, CommandFactory};
+use clap_complete::{Generator, Shell};
+use clap_mangen::Man;
+
+use super::args::Cli;
+use super::{Answer, console};
+use crate::Result;
+
+pub(super) fn completions(shell: Shell) -> Result<Answer> {
+    let mut command = Cli::command().bin_name("mazehost");
+    command.build();
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    shell.generate(&command, &mut script);
+    console::with_stdout(|out| out.write_all(&script)).map(|()| Answer::Yes)
+}
+
+/// One page for the program and all its commands.
+pub(super) fn man() -> Result<Answer> {
+    let mut command = Cli::command().disable_help_subcommand(true);
+    command.build();
+    console::with_stdout(|out| {
+        let page = Man::new(command.clone());
+        page.render_title(out)?;
+        page.render_name_section(out)?;
+        writeln!(out, ".SH SYNOPSIS")?;
+        write_as_typed(
+            &command.clone().render_usage().to_string().replace("Usage: ", "").replace("\n       ", "\n"),
+            out,
+        )?;
+        page.render_description_section(out)?;
+        page.render_options_section(out)?;
+        write_as_typed(&command.get_after_help().unwrap_or_default().to_string(), out)?;
+        write_commands(&command, out)
+    })
+    .map(|()| Answer::Yes)
+}
+
+fn write_commands(parent: &Command, out: &mut dyn Write) -> io::Result<()> {
+    for command in parent.get_subcommands() {
+        if !command.has_subcommands() {
+            writeln!(out, ".SH \"{}\"", command.get_bin_name().unwrap_or_default().to_uppercase())?;
+            write_as_typed(&command.clone().term_width(72).render_help().to_string(), out)?;
+        }
+        write_commands(command, out)?;
+    }
+    Ok(())
+}
+
+/// Text that keeps its lines and its hyphens.
+fn write_as_typed(text: &str, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, ".PP\n.nf")?;
+    text.lines()
+        .try_for_each(|line| writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-")))?;
+    writeln!(out, ".fi")
+}

@@ -1,0 +1,39 @@
+//! Progress bars. They show only on a terminal, and leave nothing behind.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::console::Console;
+use crate::generate::Stage;
+use crate::geometry::Shape;
+
+/// A smaller maze is done before a bar could be read.
+const FEWEST_CELLS: usize = 1 << 22;
+
+fn bar(len: u64, template: &str, is_shown: bool) -> ProgressBar {
+    if !is_shown {
+        return ProgressBar::hidden();
+    }
+    let style =
+        ProgressStyle::with_template(template).expect("the templates are valid").progress_chars("━╸ ");
+    let bar = ProgressBar::new(len).with_style(style).with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_millis(100));
+    bar
+}
+
+/// For `count` mazes.
+pub(super) fn counting(count: u64, console: Console) -> ProgressBar {
+    bar(count, "{spinner} {wide_bar} {human_pos} of {human_len} mazes, {eta} left", !console.quiet)
+}
+
+/// For the [stages](Stage) of one maze, if it is a large one.
+pub(super) fn staged(shape: Shape, console: Console) -> ProgressBar {
+    let is_shown = !console.quiet && shape.width * shape.height >= FEWEST_CELLS;
+    bar(Stage::Writing as u64 + 1, "{spinner} {wide_bar} {msg:13} {elapsed}", is_shown)
+}
+
+pub(super) fn reach(bar: &ProgressBar, stage: Stage) {
+    bar.set_position(stage as u64);
+    bar.set_message(["carving", "verifying", "opening loops", "solving", "writing"][stage as usize]);
+}

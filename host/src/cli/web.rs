@@ -1,0 +1,108 @@
+//! `mazehost web`
+
+use std::path::PathBuf;
+
+use super::Answer;
+use super::console::Console;
+use super::flags::{ConfigArg, Flags};
+use super::lineup::{Lineup, Remarks};
+use super::output::{self, Output};
+use crate::config::keys::group;
+use crate::config::{Settings, values};
+use crate::draw::STEP_CAP;
+use crate::format::html::Page;
+use crate::geometry::{Shape, checked_shape};
+use crate::plugin::CLASSICS;
+use crate::text::counted;
+use crate::{Error, Format, Place, Result, seed};
+
+const USUAL_SIZES: [(usize, usize); 3] = [(13, 9), (24, 16), (40, 28)];
+const MOST_SEEDS: usize = 100;
+const MOST_CELLS: usize = 1 << 22;
+
+/// Make one HTML file that animates algorithms, races them, and lets you play their mazes
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mazehost web -o index.html
+  mazehost web --algos dfs,wilson,spiral --sizes 15x10,30x20 --count 5 --title \"Class 4\"
+
+Without --algos it holds dfs, bfs, prim, kruskal, aldous-broder, hunt-kill and wilson, after any --algo.")]
+pub(super) struct Args {
+    #[command(flatten)]
+    config: ConfigArg,
+
+    /// The page to write
+    #[arg(short, long = "output-file", alias = "output", value_name = "FILE", default_value = "index.html")]
+    output: PathBuf,
+
+    #[command(flatten)]
+    lineup: Lineup,
+
+    /// The sizes to choose from [default: the size if one is set, else 13x9,24x16,40x28]
+    #[arg(long, value_name = "WxH,...", value_delimiter = ',', value_parser = values::size)]
+    sizes: Vec<(usize, usize)>,
+
+    /// Mazes for each algorithm and size
+    #[arg(long, value_name = "N", default_value = "4", value_parser = |text: &str| values::whole(text, 1..=MOST_SEEDS))]
+    count: usize,
+
+    #[command(flatten)]
+    flags: Flags<{ group::MAKING | group::LOOKS | group::PICTURE | group::SOLVER }>,
+}
+
+pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+    let base = args.flags.settings(args.config.path(), console)?;
+    output::vet_as(&args.output, &["html"], &base.inputs())?;
+    let (lineup, shapes) = (args.lineup.settings(&base, CLASSICS, console)?, shapes(args, &base)?);
+    if shapes.iter().map(|shape| shape.width * shape.height).sum::<usize>() * lineup.len() * args.count
+        > MOST_CELLS
+    {
+        return Err(Error::refused(
+            "this page is past the limit of 2^22 cells in all; lower `--count`, or choose smaller `--sizes`",
+        ));
+    }
+
+    // The first maze is the one that the main job makes from the same seed.
+    let seed = base.maze.seed.unwrap_or_else(seed::fresh);
+    let seeds: Vec<_> = std::iter::once(seed)
+        .chain((1..args.count as u64).map(|index| seed::derived(seed, index, 0)))
+        .collect();
+    let (mut page, mut remarks) = (Page::new(&base.style, base.solver), Remarks::new(&base));
+    for mut settings in lineup.iter().cloned() {
+        for shape in &shapes {
+            (settings.maze.width, settings.maze.height) = (shape.width, shape.height);
+            let mut factory = settings.factory()?;
+            remarks.hear(&factory);
+            factory.make_each(&seeds, Some(STEP_CAP), |maze| page.add(&maze))?;
+        }
+    }
+    remarks.tell(console)?;
+    Output::with(&args.output, |out| page.write(out))?.commit()?;
+    console.say(&format!(
+        "{} of {}, seed {seed}, written to {}",
+        counted(lineup.len() * shapes.len() * args.count, "maze"),
+        counted(lineup.len(), "algorithm"),
+        output::describe(&args.output)
+    ));
+    Ok(Answer::Yes)
+}
+
+fn shapes(args: &Args, settings: &Settings) -> Result<Vec<Shape>> {
+    // A named cell belongs to one size.
+    let is_sized = ["width", "height"].iter().any(|key| settings.has(key))
+        || [settings.maze.entry, settings.maze.exit].iter().any(|place| matches!(place, Place::At(..)));
+    let sizes = match &args.sizes[..] {
+        [] if is_sized => &[(settings.maze.width, settings.maze.height)][..],
+        [] => &USUAL_SIZES,
+        sizes => sizes,
+    };
+    let mut shapes = Vec::new();
+    for &(width, height) in sizes {
+        let shape = checked_shape(width, height).map_err(Error::refused)?;
+        "html".parse::<Format>()?.vet(shape, &settings.style)?;
+        if !shapes.contains(&shape) {
+            shapes.push(shape);
+        }
+    }
+    Ok(shapes)
+}

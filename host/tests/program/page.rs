@@ -1,0 +1,48 @@
+//! What `mazehost web` puts in a page. `make test-web` drives the page itself in a browser.
+
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, build};
+
+fn data(sandbox: &Sandbox, arguments: &str) -> Value {
+    let page = sandbox.stdout(&format!("web -o - {arguments}"));
+    let after = page.split_once(r#"type="application/json">"#).unwrap().1;
+    serde_json::from_str(after.split_once("</script>").unwrap().0).unwrap()
+}
+
+fn each(items: &Value, field: &str) -> Value {
+    items.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+}
+
+#[test]
+fn the_flags_choose_algorithms_sizes_and_seeds() {
+    let sandbox = Sandbox::new();
+    sandbox.copy(build::plugin("faulty"), "plugins/mine.so");
+    let page =
+        data(&sandbox, "--algos Prims,mine,prim --sizes 9x7,12x8,9x7 --count 2 --seed 7 --opt weighted=true");
+    assert_eq!(each(&page["algorithms"], "name"), json!(["prim", "mine"]));
+    assert!(page["algorithms"][1]["summary"].as_str().unwrap().ends_with("</script><b>"));
+    let mazes = &page["algorithms"][0]["mazes"];
+    assert_eq!(each(mazes, "width"), json!([9, 9, 12, 12]));
+    assert_eq!(mazes[2]["command"], "mazehost --size 12x8 --seed 7 --algo prim --opt weighted=true");
+
+    let page = data(&sandbox, "--algo mine --size 10x8 --count 1");
+    assert_eq!(each(&page["algorithms"], "name").as_array().unwrap()[..2], ["mine", "dfs"]);
+    assert_eq!(each(&page["algorithms"][7]["mazes"], "width"), json!([10]));
+}
+
+#[test]
+fn what_no_page_could_hold_is_refused() {
+    let sandbox = Sandbox::new();
+    for (arguments, words) in [
+        ("web --algos dfs,prm", "did you mean `prim`"),
+        ("web --sizes 1000x1000", "past its limit"),
+        ("web --sizes 500x500", "2^22 cells in all"),
+        ("web --opt wieghted=1", "none of these algorithms has the option"),
+        ("web -o page.pdf", "ends in .html"),
+        ("--size 1000x1000 -o maze.html", "past its limit"),
+    ] {
+        sandbox.run(arguments).refuses(words);
+    }
+    assert_eq!(sandbox.list("."), [""; 0]);
+}

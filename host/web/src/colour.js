@@ -1,0 +1,49 @@
+// Colours worked out from a theme. All are written `#rrggbb`.
+
+/** @typedef {import("./data.js").Theme} Theme */
+
+const SET_HUES = ["#f25f5c", "#ff9f1c", "#f4d35e", "#6bcb77", "#2ec4b6", "#4d96ff", "#9b72f2", "#f15bb5"];
+
+/** @param {string} colour */
+function channels(colour) {
+  return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+}
+
+/**
+ * @param {string} from
+ * @param {string} to
+ * @param {number} amount From 0 to 1.
+ */
+export function mix(from, to, amount) {
+  const far = channels(to);
+  const mixed = channels(from).map((near, at) => Math.round(near + (far[at] - near) * amount));
+  return `#${mixed.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/**
+ * @param {string} from
+ * @param {string} to
+ * @param {number} count
+ */
+function ramp(from, to, count) {
+  return Array.from({ length: count }, (_, at) => mix(from, to, at / count));
+}
+
+/** @typedef {ReturnType<typeof paletteOf>} Palette */
+
+/** @param {Theme} theme */
+export function paletteOf(theme) {
+  const { background, wall, head, heat } = theme;
+  const isDark = channels(background).reduce((sum, channel) => sum + channel) < 384;
+  return {
+    ...theme,
+    lettering: isDark ? mix(wall, "#ffffff", 0.75) : wall,
+    rock: mix(background, wall, isDark ? 0.13 : 0.09),
+    dot: mix(background, wall, 0.35),
+    frontier: mix(background, theme.path, isDark ? 0.45 : 0.55),
+    discarded: mix(background, wall, 0.2),
+    sets: SET_HUES.map((hue) => mix(background, hue, isDark ? 0.5 : 0.6)),
+    wake: ramp(mix(background, head, 0.45), background, 16),
+    shades: [...ramp(heat[0], heat[1], 32), ...ramp(heat[1], heat[2], 32)],
+  };
+}

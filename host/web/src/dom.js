@@ -1,0 +1,57 @@
+// Small helpers for the document. Text only ever enters it as text.
+
+const NOTICE_MILLISECONDS = 2500;
+let noticeTimer = 0;
+
+export const CALM = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {string} id */
+export function inputById(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {...(Node | string)} children
+ */
+export function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * Tells the user something briefly, on screen and through a screen reader.
+ * @param {string} text
+ */
+export function notify(text) {
+  byId("notice").textContent = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => byId("notice").replaceChildren(), NOTICE_MILLISECONDS);
+}
+
+/** @param {string} word */
+export function capitalised(word) {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** @param {number} number */
+export function grouped(number) {
+  return number.toLocaleString("en");
+}
+
+/**
+ * Whether a key belongs to the browser, or to the control that has the focus.
+ * @param {KeyboardEvent} event
+ */
+export function isSpokenFor({ key, target, ctrlKey, altKey, metaKey }) {
+  const isInput = target instanceof HTMLInputElement;
+  const activates = key === " " && (target instanceof HTMLButtonElement || (isInput && target.type === "checkbox"));
+  return ctrlKey || altKey || metaKey || activates || (isInput && key.startsWith("Arrow"));
+}

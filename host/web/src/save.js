@@ -1,0 +1,56 @@
+// Taking a maze away: as hex, as a picture, or as the command that makes it.
+
+import { Board } from "./board.js";
+import { byId, element, notify } from "./dom.js";
+import { Replay } from "./replay.js";
+import { paintScene } from "./scene.js";
+
+/** @typedef {import("./data.js").Maze} Maze */
+
+/** In pixels. */
+const [SAVED_CELL, SAVED_SIDE] = [35, 4096];
+
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+function download(blob, name) {
+  const link = Object.assign(element("a"), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @param {Maze} maze */
+export function saveHex(maze) {
+  download(new Blob([maze.hex], { type: "text/plain" }), "maze.txt");
+}
+
+/**
+ * The finished maze, with its path if `isSolved`.
+ * @param {Maze} maze
+ * @param {import("./scene.js").Looks} looks
+ * @param {boolean} isSolved
+ */
+export function savePicture(maze, looks, isSolved) {
+  const board = new Board(element("canvas"), maze);
+  const replay = new Replay(maze).seek(Infinity);
+  const cell = Math.min(SAVED_CELL, SAVED_SIDE / (Math.max(maze.width, maze.height) + 1));
+  if (!isSolved) replay.path = [];
+  board.fit(Math.ceil(cell * (maze.width + 1)), Math.ceil(cell * (maze.height + 1)));
+  board.pen.fillStyle = looks.palette.background;
+  board.pen.fillRect(0, 0, board.canvas.width, board.canvas.height);
+  paintScene(board, replay, looks);
+  board.canvas.toBlob((blob) => blob && download(blob, "maze.png"));
+}
+
+/** @param {Maze} maze */
+export async function copyCommand(maze) {
+  try {
+    await navigator.clipboard.writeText(maze.command);
+    notify("Command copied");
+  } catch {
+    // A page that is served over plain HTTP has no clipboard.
+    getSelection()?.selectAllChildren(byId("command"));
+    notify("The command is selected, ready to copy");
+  }
+}

@@ -1,0 +1,81 @@
+// The picture of a replay: which colour each cell has at each moment, and why.
+
+import { distancesFrom } from "./grid.js";
+import { paintEndpoints, paintGround, paintHead, paintRoute } from "./paint.js";
+import { FLOOR } from "./replay.js";
+
+/**
+ * @typedef {import("./board.js").Board} Board
+ * @typedef {import("./colour.js").Palette} Palette
+ * @typedef {import("./replay.js").Replay} Replay
+ * @typedef {{ palette: Palette, hasHeat: boolean }} Looks
+ */
+
+/** The head's wake lasts for this share of the carving, but no less than a few beats. */
+const WAKE_SHARE = 1 / 40;
+
+/**
+ * @param {Board} board
+ * @param {Replay} replay
+ * @param {Looks} looks
+ */
+export function paintScene(board, replay, looks) {
+  const { palette } = looks;
+  const isMaking = replay.position < replay.maze.ends[1];
+  paintGround(board, replay, palette, isMaking ? makingColours(replay, palette) : solvingColours(replay, looks));
+  paintRoute(board, replay.path, palette.path);
+  paintEndpoints(board, palette);
+  if (replay.head >= 0 && replay.position < replay.maze.ends[3]) paintHead(board, replay.head, palette);
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Palette} palette
+ * @returns {(cell: number) => string}
+ */
+function makingColours(replay, palette) {
+  const { floors, stamps, position, maze } = replay;
+  const wake = Math.max(10, Math.min(maze.ends[0], 4 * floors.length) * WAKE_SHARE);
+  const home = replay.pieceOf(maze.entry);
+  return (cell) => {
+    if (floors[cell] === FLOOR.frontier) return palette.frontier;
+    const isRock = floors[cell] === FLOOR.rock;
+    const piece = replay.pieceOf(cell);
+    if (!isRock && piece !== home) return palette.sets[(Math.imul(piece, 0x9e3779b1) >>> 16) % palette.sets.length];
+    const faded = Math.floor((position - stamps[cell]) / wake * palette.wake.length);
+    if (isRock) return faded < palette.wake.length * 0.8 ? palette.wake[faded] : palette.rock;
+    return palette.wake[faded] ?? palette.background;
+  };
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Looks} looks
+ * @returns {(cell: number) => string}
+ */
+function solvingColours({ maze, floors, position }, { palette, hasHeat }) {
+  const isOver = position === maze.ends[3];
+  if (isOver && hasHeat) {
+    const distances = distancesFrom(maze, [maze.entry]);
+    const scale = palette.shades.length / (distances.reduce((a, b) => Math.max(a, b)) + 1);
+    return (cell) => palette.shades[Math.floor(distances[cell] * scale)] ?? palette.background;
+  }
+  const colours = isOver ? {} : { [FLOOR.visited]: palette.search, [FLOOR.discarded]: palette.discarded };
+  return (cell) => colours[floors[cell]] ?? palette.background;
+}
+
+/**
+ * Each colour's meaning, and a CSS background that shows it.
+ * @param {Palette} palette
+ */
+export function legendOf(palette) {
+  return [
+    ["At work", palette.head],
+    ["Frontier", palette.frontier],
+    ["Separate sets", `conic-gradient(${palette.sets.join()})`],
+    ["Searched", palette.search],
+    ["Path", palette.path],
+    ["Entry", palette.entry],
+    ["Exit", palette.exit],
+  ];
+}

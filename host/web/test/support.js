@@ -1,0 +1,83 @@
+// Makes pages with the real program, and opens them in a real browser.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+assert(process.env.MAZEHOST && process.env.CHROMIUM, "run `make test-web`, with chromium installed");
+
+export const folder = mkdtempSync(join(tmpdir(), "mazehost-page-"));
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  args: ["--disable-gpu", "--disable-background-networking", "--disable-component-update"],
+});
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+export function shell(script) {
+  const env = { ...process.env, PATH: dirname(process.env.MAZEHOST) + delimiter + process.env.PATH };
+  return execFileSync("sh", ["-ec", script], { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
+}
+
+/** Lets `use` drive a page, which must log nothing and ask for nothing but itself. */
+export async function visit(address, options, use) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
+  const page = await context.newPage();
+  const [name, fragment = ""] = address.split("#");
+  const url = pathToFileURL(join(folder, name)).href;
+  const noise = [];
+  page.on("console", (message) => noise.push(message.text()));
+  page.on("pageerror", (error) => noise.push(error.stack));
+  page.on("request", (request) => request.url() === url || noise.push(request.url()));
+  try {
+    await page.goto(`${url}#${fragment}`);
+    await settled(page);
+    await use(page);
+  } finally {
+    await context.close();
+    assert.deepEqual(noise, []);
+  }
+}
+
+export async function settled(page) {
+  await page.waitForSelector('main[aria-busy="false"]');
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+export async function choose(page, group, label) {
+  await page.locator(`#${group}`).getByText(label, { exact: true }).click();
+  await settled(page);
+}
+
+export async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: button }).click()]);
+  return readFileSync(await download.path());
+}
+
+export async function pixels(page) {
+  await settled(page);
+  return page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+}
+
+/** The canvas shows the walls of `hex`, in the colours of the classic theme. */
+export async function assertWalls(page, hex, lane = 0) {
+  const rows = hex.split("\n\n")[0].split("\n");
+  const seen = await page.locator("canvas").nth(lane).evaluate((canvas, expected) => {
+    const [left, top, cell] = canvas.dataset.grid.split(",").map(Number);
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const isWall = (x, y) => {
+      const at = 4 * (Math.floor(top + y * cell) * canvas.width + Math.floor(left + x * cell));
+      return ["36,48,74", "91,124,250"].includes(data.slice(at, at + 3).join());
+    };
+    const walls = (x, y) => isWall(x + 0.5, y) + 2 * isWall(x + 1, y + 0.5) + 4 * isWall(x + 0.5, y + 1) + 8 * isWall(x, y + 0.5);
+    return expected.map((row, y) => [...row].map((_, x) => walls(x, y).toString(16).toUpperCase()).join(""));
+  }, rows);
+  assert.deepEqual(seen, rows);
+}
