@@ -32,6 +32,7 @@ mod grid;
 #[doc(hidden)]
 pub mod host;
 pub mod layout;
+mod memory;
 mod options;
 mod rng;
 mod sets;
@@ -43,7 +44,7 @@ pub use dir::{Dir, Dirs, DirsIter};
 #[doc(hidden)]
 pub use export::header;
 pub use generator::Generator;
-pub use grid::{Cell, Grid, RandomDirs, Row, ShuffledWalls};
+pub use grid::{Cell, Grid, Row, ShuffledWalls};
 #[cfg(feature = "check")]
 pub use host::assert_conforms;
 pub use options::{OptionSpec, Options};

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 
+use crate::memory::{LOOKAHEAD, prefetch};
 use crate::{Dir, Dirs};
 
 /// A random stream that never changes between releases, so a seed always gives the same maze.
@@ -13,6 +14,8 @@ use crate::{Dir, Dirs};
 pub struct Rng {
     pub(crate) state: u64,
 }
+
+const STEP: u64 = 0x2D35_8DCC_AA6C_78A5;
 
 /// Row `r` holds, for each set of directions, its member number `r % len`. Twelve rows are fair to
 /// sets of one, two, three and four.
@@ -53,7 +56,7 @@ impl Rng {
     /// 64 random bits.
     #[inline]
     pub const fn bits(&mut self) -> u64 {
-        self.state = self.state.wrapping_add(0x2D35_8DCC_AA6C_78A5);
+        self.state = self.state.wrapping_add(STEP);
         let product = self.state as u128 * (self.state ^ 0x8BB8_4B93_962E_ACC9) as u128;
         (product >> 64) as u64 ^ product as u64
     }
@@ -69,6 +72,16 @@ impl Rng {
     #[inline]
     pub const fn coin(&mut self) -> bool {
         self.bits() >> 63 != 0
+    }
+
+    /// Tosses a coin for each of `coins`, much faster than [`coin`](Self::coin) would.
+    #[inline]
+    pub fn toss(&mut self, coins: &mut [bool]) {
+        for some in coins.chunks_mut(64) {
+            let bytes = self.bits().to_le_bytes();
+            let all: [[bool; 8]; 8] = std::array::from_fn(|bit| bytes.map(|byte| byte >> bit & 1 != 0));
+            some.copy_from_slice(&all.as_flattened()[..some.len()]);
+        }
     }
 
     /// True with the given probability, from 0 to 1.
@@ -95,7 +108,10 @@ impl Rng {
     /// Puts `items` in random order, by Fisher and Yates's method.
     #[inline]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        // A copy of the stream runs ahead, to fetch what will be swapped.
+        let mut scout = Self { state: self.state.wrapping_add(STEP.wrapping_mul(LOOKAHEAD as u64)) };
         for last in 1..items.len() {
+            prefetch(items.as_ptr().wrapping_add(scout.below(last + 1 + LOOKAHEAD)));
             items.swap(last, self.below(last + 1));
         }
     }

@@ -1,7 +1,10 @@
 //! Union-find over the cells of a grid.
 
-use crate::grid::prefetch;
-use crate::{Cell, Grid};
+use crate::memory::{LOOKAHEAD, prefetch};
+use crate::{Cell, Grid, ShuffledWalls};
+
+/// About as many as fit in a cache, where looking far ahead costs more than it saves.
+const CACHED_LINKS: usize = 1 << 19;
 
 /// Tracks which cells are connected. Each cell starts in a set of its own.
 #[derive(Clone, Debug)]
@@ -45,10 +48,21 @@ impl DisjointSets {
         true
     }
 
-    /// Starts to fetch the set of a cell that will be needed soon. It changes nothing.
+    /// Starts to fetch the sets beside the next few `walls`. It changes nothing but the speed.
     #[inline]
-    pub fn prefetch(&self, cell: Cell) {
-        prefetch(self.links.as_ptr().wrapping_add(cell.index()));
+    pub fn prefetch(&self, walls: &ShuffledWalls) {
+        let fetch = |index: usize| prefetch(self.links.as_ptr().wrapping_add(index));
+        for cell in walls.upcoming(LOOKAHEAD) {
+            fetch(cell.index());
+        }
+        // By the time a wall is nearer, its cells have arrived, and tell which parents to fetch.
+        if self.links.len() > CACHED_LINKS {
+            for (near, nearer) in walls.upcoming(LOOKAHEAD / 2).into_iter().zip(walls.upcoming(LOOKAHEAD / 4))
+            {
+                fetch(self.parent(near.index()));
+                fetch(self.parent(self.parent(nearer.index())));
+            }
+        }
     }
 
     #[inline]

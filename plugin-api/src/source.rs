@@ -11,7 +11,7 @@ macro_rules! sources {
 
 /// Each path in a copy of the crate, and its contents.
 pub const CRATE: &[(&str, &str)] = sources! {
-    "abi.rs" "dir.rs" "export.rs" "generator.rs" "layout.rs" "lib.rs" "options.rs" "rng.rs" "sets.rs"
+    "abi.rs" "dir.rs" "export.rs" "generator.rs" "layout.rs" "lib.rs" "memory.rs" "options.rs" "rng.rs" "sets.rs"
     "grid/marks.rs" "grid/mod.rs" "grid/rows.rs" "grid/scan.rs" "grid/walk.rs" "grid/walls.rs"
     "host/board.rs" "host/c_entry.rs" "host/cases.rs" "host/conformance.rs" "host/info.rs" "host/join.rs"
     "host/load.rs" "host/log.rs" "host/mod.rs" "host/plugin.rs" "host/sketch.rs" "host/tree.rs"

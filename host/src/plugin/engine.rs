@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use mazehost_plugin_api::host::{Board, Info, Order, Plugin, StepLog};
+use mazehost_plugin_api::host::{Board, Info, Order, Plugin, StepLog, prefer_huge_pages};
 
 use super::worker::{Stopper, Worker};
 use super::{Algorithm, file};
@@ -67,6 +67,7 @@ impl Carving {
             ))
         };
         cells.try_reserve_exact(board.shape().buffer_len()).map_err(no_room)?;
+        prefer_huge_pages(&mut cells);
         Ok(Self { cells, log: step_cap.map(StepLog::new) })
     }
 }

@@ -1,7 +1,7 @@
 //! Keys change plain state, so none of this needs a terminal.
 
-use ratatui::buffer::Buffer;
 use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::playback::Playback;

@@ -10,11 +10,11 @@ use std::cell::Cell as Shared;
 use std::ffi::c_void;
 
 pub use rows::Row;
-pub use walk::RandomDirs;
 pub use walls::ShuffledWalls;
 
 use crate::abi::{Job, RecordFn};
 use crate::layout::{PASSAGES, SOLID, VISITED, step};
+use crate::memory::prefer_huge_pages;
 use crate::{Dir, Dirs};
 
 /// A place in a [`Grid`]. Cells compare in the order of [`Grid::cells`].
@@ -84,7 +84,10 @@ impl Grid<'_> {
 
     /// A table with room for one `value` for each cell, to be indexed by [`Cell::index`].
     pub fn table<T: Clone>(&self, value: T) -> Vec<T> {
-        vec![value; self.bytes.len()]
+        let mut table = Vec::with_capacity(self.bytes.len());
+        prefer_huge_pages(&mut table);
+        table.resize(self.bytes.len(), value);
+        table
     }
 
     /// The directions in which `cell` has an open neighbour.
@@ -200,17 +203,4 @@ impl Grid<'_> {
         // SAFETY: the cell is at least one stride from both ends of the buffer.
         unsafe { &*self.bytes.as_ptr().add(cell.index()).offset(offset) }
     }
-}
-
-/// Starts to load `address` into the cache, where the processor can be told to.
-#[inline]
-pub(crate) fn prefetch<T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch never faults, whatever the address.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(address.cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
 }

@@ -1,35 +1,42 @@
 //! Random walks.
 
 use super::{Cell, Grid};
-use crate::layout::{SOLID, VISITED};
+use crate::layout::{PASSAGES, SOLID, SPARE_SHIFT, VISITED};
 use crate::{Dir, Rng};
 
-/// An endless supply of random directions, at two random bits each. See [`Grid::random_dirs`].
-#[derive(Debug)]
-pub struct RandomDirs<'r> {
-    rng: &'r mut Rng,
-    /// Directions not yet drawn, from the low end. The bit above them shows when they run out.
-    word: u64,
-}
-
-impl RandomDirs<'_> {
-    /// The next direction. Each is as likely as any other, even if it points at a solid cell.
-    #[inline]
-    pub fn draw(&mut self) -> Dir {
-        if self.word == 1 {
-            self.word = self.rng.bits() >> 2 | 1 << 62;
-        }
-        let dir = Dir::from_bits(self.word);
-        self.word >>= 2;
-        dir
-    }
-}
-
 impl Grid<'_> {
-    /// Directions for a random walk, which are cheaper than a [`Rng::pick`] for each step.
+    /// Walks at random from `start`, through walls and over unvisited cells, until it steps into a
+    /// visited one, which it returns. Each cell keeps, as its [`heading`](Self::heading), the way by
+    /// which it was last left.
+    ///
+    /// It never returns if no cell is visited.
     #[inline]
-    pub fn random_dirs<'r>(&self, rng: &'r mut Rng) -> RandomDirs<'r> {
-        RandomDirs { rng, word: 1 }
+    pub fn explore(&mut self, start: Cell, rng: &mut Rng) -> Cell {
+        if self.byte(start).get() & (SOLID | VISITED) != 0 {
+            return start;
+        }
+        self.show_cursor(start);
+        let mut index = start.index();
+        loop {
+            let word = rng.bits();
+            for turn in 0..32 {
+                let dir = Dir::from_bits(word >> (2 * turn));
+                let next = index.wrapping_add_signed(self.offsets[dir.index()]);
+                // SAFETY: as in `wander`.
+                let (here, there) =
+                    unsafe { (self.bytes.get_unchecked(index), self.bytes.get_unchecked(next).get()) };
+                here.update(|byte| byte & PASSAGES | (dir.index() as u8) << SPARE_SHIFT);
+                if there & (SOLID | VISITED) == 0 {
+                    index = next;
+                    self.show_cursor(Cell(index as u32));
+                } else {
+                    std::hint::cold_path();
+                    if there & SOLID == 0 {
+                        return Cell(next as u32);
+                    }
+                }
+            }
+        }
     }
 
     /// Walks at random from `start`, through walls and over visited cells, until the next step

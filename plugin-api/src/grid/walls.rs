@@ -2,13 +2,12 @@
 
 use std::cell::Cell as Shared;
 
-use super::{Cell, Grid, prefetch};
+use super::{Cell, Grid};
 use crate::layout::SOLID;
+use crate::memory::{LOOKAHEAD, prefer_huge_pages, prefetch};
 use crate::{Dir, Rng};
 
 const ROUND_BITS: u32 = 3;
-/// How many walls ahead memory is fetched: enough to hide a cache miss.
-const LOOKAHEAD: usize = 16;
 
 /// The iterator of [`Grid::shuffled_walls`].
 ///
@@ -41,10 +40,10 @@ impl<'a> Grid<'a> {
 }
 
 impl ShuffledWalls<'_> {
-    /// The cells on both sides of a wall that will come soon, to prefetch their data.
+    /// The cells on both sides of the wall that is `ahead` places away, to prefetch their data.
     #[inline]
-    pub fn upcoming(&self) -> [Cell; 2] {
-        let wall = self.walls.get(self.walls.len().wrapping_sub(LOOKAHEAD)).copied().unwrap_or(0) as usize;
+    pub(crate) fn upcoming(&self, ahead: usize) -> [Cell; 2] {
+        let wall = self.walls.get(self.walls.len().wrapping_sub(ahead)).copied().unwrap_or(0) as usize;
         [Cell((wall / 2) as u32), Cell(self.far_side(wall) as u32)]
     }
 
@@ -59,6 +58,7 @@ impl ShuffledWalls<'_> {
         let mut walls = std::mem::take(&mut self.walls);
         let end = 2 * (self.bytes.len() - self.stride);
         walls.reserve((end >> ROUND_BITS) + end / 64);
+        prefer_huge_pages(&mut walls);
         for first in (2 * self.stride..end).step_by(64) {
             // Bit `b` of a wall's round is its bit in random word `b`.
             let mut dealt = (0..ROUND_BITS).fold(u64::MAX, |dealt, bit| {
@@ -89,7 +89,7 @@ impl Iterator for ShuffledWalls<'_> {
             self.deal_round();
         }
         let wall = self.walls.pop()?;
-        for cell in self.upcoming() {
+        for cell in self.upcoming(LOOKAHEAD) {
             prefetch(self.bytes.as_ptr().wrapping_add(cell.index()));
         }
         Some((Cell(wall / 2), Dir::from_bits(u64::from(wall & 1) + 1)))

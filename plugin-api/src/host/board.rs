@@ -8,6 +8,7 @@ use super::StepLog;
 use crate::Grid;
 use crate::abi::Job;
 use crate::layout::{self, SOLID};
+use crate::memory::prefer_huge_pages;
 
 /// The size of a grid, and the arithmetic of [its buffer](crate::layout).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -114,6 +115,8 @@ impl Board {
     /// Replaces the contents of `cells` with an uncarved grid.
     pub fn reset(&self, cells: &mut Vec<u8>) {
         cells.clear();
+        cells.reserve_exact(self.shape.buffer_len());
+        prefer_huge_pages(cells);
         for run in self.runs() {
             cells.resize(run.start, SOLID);
             cells.resize(run.end, 0);

@@ -14,6 +14,7 @@ mod plugin;
 mod sketch;
 mod tree;
 
+pub use crate::memory::prefer_huge_pages;
 pub use board::{Board, Shape};
 pub use cases::{Case, option_variants};
 pub use conformance::{Carve, Failure, assert_conforms, run_suite};

@@ -127,7 +127,7 @@ fn find_bad_wall(board: &Board, cells: &[u8]) -> Fault {
 /// independent leaves in hand at once and needs no unpredictable branch.
 fn prune_leaves(board: &Board, cells: &mut [u8], root: usize) -> usize {
     /// How many cells are scanned before their leaves are cut, while they are still in the cache.
-    const BLOCK: usize = 4096;
+    const BLOCK: usize = 1024;
     /// A queue this short waits for the next block, so that the processor always has enough to do.
     const LOW_WATER: usize = 32;
     /// 1 for the sets that hold exactly one passage.

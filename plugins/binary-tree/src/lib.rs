@@ -13,10 +13,12 @@ impl Generator for BinaryTree {
     const MAY_LEAVE_FOREST: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        let mut coins = vec![false; grid.width()];
         grid.carve_rows(|row| {
-            for x in row.columns() {
+            rng.toss(&mut coins);
+            for (x, &heads) in row.columns().zip(&coins) {
                 let ways = row.neighbours(x);
-                let goes_north = ways.contains(Dir::NORTH) & (rng.coin() | !ways.contains(Dir::EAST));
+                let goes_north = ways.contains(Dir::NORTH) & (heads | !ways.contains(Dir::EAST));
                 row.carve_if(goes_north, x, Dir::NORTH);
                 row.carve_if(!goes_north, x, Dir::EAST);
             }

@@ -1,5 +1,7 @@
 //! Eller's algorithm.
 
+use std::hint::select_unpredictable;
+
 use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng};
 
 /// Makes one row at a time, remembering only which of its cells are connected.
@@ -14,9 +16,11 @@ impl Generator for Eller {
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
         let mut sets = RowSets::new(grid.width());
+        let mut coins = vec![[false; 2]; grid.width()];
         grid.carve_rows(|row| {
-            for x in row.columns() {
-                let (ways, wants_east, wants_south) = (row.neighbours(x), rng.coin(), rng.coin());
+            rng.toss(coins.as_flattened_mut());
+            for (x, &[wants_east, wants_south]) in row.columns().zip(&coins) {
+                let ways = row.neighbours(x);
                 if ways.contains(Dir::EAST) {
                     let goes_east = (wants_east | row.is_last()) & !sets.holds_next(x);
                     sets.join_next_if(goes_east, x);
@@ -54,17 +58,19 @@ impl RowSets {
     }
 
     fn join_next_if(&mut self, wanted: bool, x: usize) {
-        self.swap_successors(x, std::hint::select_unpredictable(wanted, self.previous[x + 1] as usize, x));
+        self.splice_if(wanted, x, x + 1);
     }
 
     fn leave_if(&mut self, wanted: bool, x: usize) {
-        self.swap_successors(x, std::hint::select_unpredictable(wanted, self.previous[x] as usize, x));
+        self.splice_if(wanted, x, x);
     }
 
-    /// Makes one ring of two, or two of one. With `a` equal to `b` it changes nothing.
-    fn swap_successors(&mut self, a: usize, b: usize) {
-        let (after_a, after_b) = (self.next[a], self.next[b]);
-        (self.next[a], self.next[b]) = (after_b, after_a);
-        (self.previous[after_b as usize], self.previous[after_a as usize]) = (a as u32, b as u32);
+    /// Makes `next` follow `x`, and links what was before `next` to what was after `x`. That makes
+    /// one ring of two, or two of one.
+    fn splice_if(&mut self, wanted: bool, x: usize, next: usize) {
+        let (before, after) = (self.previous[next] as usize, self.next[x] as usize);
+        let (before, next) = select_unpredictable(wanted, (before, next), (x, after));
+        (self.next[before], self.previous[after]) = (after as u32, before as u32);
+        (self.next[x], self.previous[next]) = (next as u32, x as u32);
     }
 }

@@ -16,9 +16,7 @@ impl Generator for Kruskal {
         let mut walls = grid.shuffled_walls(rng);
         while let Some((cell, dir)) = walls.next() {
             // In a large maze, waiting for memory would take most of the time.
-            for soon in walls.upcoming() {
-                sets.prefetch(soon);
-            }
+            sets.prefetch(&walls);
             if sets.join(cell, grid.step(cell, dir)) {
                 grid.carve(cell, dir);
             }

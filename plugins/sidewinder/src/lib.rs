@@ -15,13 +15,17 @@ impl Generator for Sidewinder {
     const MAY_LEAVE_FOREST: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        let mut goes_east = vec![false; grid.width()];
         grid.carve_rows(|row| {
-            let mut run_start = 0;
-            for x in row.columns() {
+            rng.toss(&mut goes_east);
+            for (x, goes_on) in row.columns().zip(&mut goes_east) {
                 let ways = row.neighbours(x);
-                let goes_on = ways.contains(Dir::EAST) & (rng.coin() | !ways.contains(Dir::NORTH));
+                *goes_on = ways.contains(Dir::EAST) & (*goes_on | !ways.contains(Dir::NORTH));
+                row.carve_if(*goes_on, x, Dir::EAST);
+            }
+            let mut run_start = 0;
+            for (x, &goes_on) in row.columns().zip(&goes_east) {
                 let door = run_start + rng.below(x + 1 - run_start);
-                row.carve_if(goes_on, x, Dir::EAST);
                 row.carve_if(!goes_on, door, Dir::NORTH);
                 run_start = select_unpredictable(goes_on, run_start, x + 1);
             }

@@ -14,17 +14,10 @@ impl Generator for Wilson {
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
         // Any cell will do as the first of the maze, and walks find one in the middle soonest.
         grid.visit(grid.central_cell());
-        let mut dirs = grid.random_dirs(rng);
         for start in grid.cells() {
             // Each cell keeps only the way the walk last left it, which erases the loops.
+            let met = grid.explore(start, rng);
             let mut cell = start;
-            while !grid.is_visited(cell) {
-                grid.show_cursor(cell);
-                let dir = dirs.draw();
-                grid.set_heading(cell, dir);
-                cell = grid.neighbour(cell, dir).unwrap_or(cell);
-            }
-            let (mut cell, met) = (start, cell);
             while cell != met {
                 cell = grid.carve(cell, grid.heading(cell));
             }

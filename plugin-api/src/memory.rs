@@ -1,0 +1,36 @@
+//! Hints that hide the wait for memory in a large maze. They change no result.
+
+/// How many items ahead memory is fetched: enough to hide a cache miss.
+pub(crate) const LOOKAHEAD: usize = 32;
+
+/// Starts to load `address` into the cache, where the processor can be told to.
+#[inline]
+pub(crate) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, whatever the address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
+/// Asks for huge pages under the spare capacity of `items`, so that scattered accesses seldom
+/// miss the cache of addresses.
+pub fn prefer_huge_pages<T>(items: &mut Vec<T>) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let spare = items.spare_capacity_mut().as_mut_ptr_range();
+    let (start, end) =
+        (spare.start.addr().next_multiple_of(HUGE_PAGE), spare.end.addr() / HUGE_PAGE * HUGE_PAGE);
+    #[cfg(target_os = "linux")]
+    if start < end {
+        use std::ffi::{c_int, c_void};
+        const MADV_HUGEPAGE: c_int = 14;
+        unsafe extern "C" {
+            fn madvise(address: *mut c_void, len: usize, advice: c_int) -> c_int;
+        }
+        // SAFETY: the range is the vector's own, and this advice leaves its contents alone.
+        unsafe { madvise(spare.start.with_addr(start).cast(), end - start, MADV_HUGEPAGE) };
+    }
+}
