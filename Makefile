@@ -2,20 +2,23 @@ PREFIX ?= /usr/local
 CARGO ?= cargo
 DEBUGGER ?= rust-gdb --args
 CHROMIUM ?= chromium
+FUZZ_SECONDS ?= 180
 PYTHON ?= python3
 CONFIG ?= config.toml
 
+ROOT := $(DESTDIR)$(patsubst ~%,$(HOME)%,$(PREFIX))
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 MAZEHOST := $(TARGET)/release/mazehost
 ALGORITHMS := $(patsubst plugins/%/Cargo.toml,%,$(wildcard plugins/*/Cargo.toml))
 LIBRARIES := $(foreach name,$(subst -,_,$(ALGORITHMS)),lib$(name).so)
-CLIPPY := $(CARGO) clippy --locked --workspace --all-targets --all-features -- -D warnings
+FROZEN_ABI := host/tests/fixtures/abi-1.0
+CLIPPY := $(CARGO) clippy --locked
 # The limit of 2^30 cells keeps every index cast exact, and `must_use` on each getter is noise.
 PEDANTIC := -W clippy::pedantic $(addprefix -A clippy::,cast_possible_truncation cast_possible_wrap \
 	cast_precision_loss cast_sign_loss must_use_candidate)
 
-.PHONY: build run test test-unbundled test-install test-interop test-web lint lint-strict lint-web \
-	debug install clean bench gallery
+.PHONY: build run test test-unbundled test-install test-interop test-web lint lint-strict lint-extras \
+	debug install clean bench gallery fuzz
 
 build:
 	$(CARGO) build --locked --release --workspace --exclude mazehost-test-plugins --bins --examples
@@ -45,25 +48,38 @@ test-web: build host/web/node_modules
 	MAZEHOST=$(abspath $(MAZEHOST)) FAULTY_PLUGIN=$(abspath $(TARGET))/release/examples/libfaulty.so \
 		CHROMIUM=$$(command -v $(CHROMIUM)) npm --prefix host/web test
 
-lint-web: host/web/node_modules
-	npm --prefix host/web run lint
-
 lint:
 	$(CARGO) fmt --all --check
-	$(CLIPPY)
+	$(CLIPPY) --workspace --all-targets --all-features -- -D warnings
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --locked --workspace --no-deps --all-features
+	for features in "" bundled formats; do \
+		$(CLIPPY) --package mazehost --no-default-features --features "$$features" -- -D warnings || exit; \
+	done
 
 lint-strict: lint
-	$(CLIPPY) $(PEDANTIC)
+	$(CLIPPY) --workspace --all-targets --all-features -- -D warnings $(PEDANTIC)
+
+# All that is not in the workspace.
+lint-extras: host/web/node_modules
+	cp Cargo.lock $(FROZEN_ABI)/
+	for crate in bench fuzz $(FROZEN_ABI); do \
+		$(CARGO) fmt --check --manifest-path $$crate/Cargo.toml && \
+		$(CARGO) clippy --manifest-path $$crate/Cargo.toml --target-dir $(TARGET)/extras -- -D warnings || exit; \
+	done
+	shellcheck .ci/run scripts/*.sh
+	npm --prefix host/web run lint
 
 debug:
 	$(CARGO) build --locked --workspace --bins --examples
 	$(DEBUGGER) $(TARGET)/debug/mazehost $(CONFIG) --in-process --plugins $(TARGET)/debug/examples $(ARGS)
 
 install: build
-	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/lib/mazehost/plugins"
-	install -m 755 $(MAZEHOST) "$(DESTDIR)$(PREFIX)/bin/"
-	install -m 755 $(addprefix plugins/,$(LIBRARIES)) "$(DESTDIR)$(PREFIX)/lib/mazehost/plugins/"
+	install -d "$(ROOT)/bin" "$(ROOT)/lib/mazehost/plugins" "$(ROOT)/share/man/man1" \
+		"$(ROOT)/share/bash-completion/completions"
+	install -m 755 $(MAZEHOST) "$(ROOT)/bin/"
+	install -m 755 $(addprefix plugins/,$(LIBRARIES)) "$(ROOT)/lib/mazehost/plugins/"
+	$(MAZEHOST) man > "$(ROOT)/share/man/man1/mazehost.1"
+	$(MAZEHOST) completions bash > "$(ROOT)/share/bash-completion/completions/mazehost"
 
 # Plugins that others dropped into plugins/ stay.
 clean:
@@ -73,3 +89,9 @@ clean:
 bench: build
 	$(CARGO) run --locked --release --manifest-path bench/Cargo.toml --target-dir $(TARGET)/bench -- \
 		$(MAZEHOST) plugins $(ARGS)
+
+gallery: build
+	scripts/gallery.sh $(MAZEHOST)
+
+fuzz:
+	scripts/fuzz.sh $(FUZZ_SECONDS)

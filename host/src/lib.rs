@@ -34,6 +34,9 @@ mod draw;
 mod error;
 #[cfg(feature = "formats")]
 mod format;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
 mod generate;
 mod geometry;
 mod hex;
@@ -56,3 +59,7 @@ pub use geometry::{Direction, Point};
 pub use mask::{Mask, MaskScale};
 pub use maze::Maze;
 pub use plugin::Isolation;
+
+#[cfg(all(doctest, feature = "bundled", feature = "formats"))]
+#[doc = include_str!("../../docs/library.md")]
+struct Manual;

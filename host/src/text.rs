@@ -33,8 +33,20 @@ fn decode_mixed(bytes: &[u8]) -> String {
 /// Reads to the end, or returns `None` as soon as there proves to be more than `limit` bytes.
 pub(crate) fn read_at_most(input: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
-    input.take(limit + 1).read_to_end(&mut bytes)?;
-    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+    Ok((!fill_to(limit + 1, input, &mut bytes)?).then_some(bytes))
+}
+
+/// Reads until `bytes` holds `len`, and returns false if the input ended first. It never takes more
+/// memory than that, so that endless input meets the limit and not the end of memory.
+pub(crate) fn fill_to(len: u64, mut input: impl Read, bytes: &mut Vec<u8>) -> io::Result<bool> {
+    while (bytes.len() as u64) < len {
+        let more = (len - bytes.len() as u64).min(bytes.len().max(1 << 16) as u64);
+        bytes.reserve_exact(more as usize);
+        if (input.by_ref().take(more).read_to_end(bytes)? as u64) < more {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Escapes whatever a terminal would obey, newlines included.

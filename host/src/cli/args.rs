@@ -27,16 +27,16 @@ Exit status: 0 done, 1 the answer is no, 2 bad usage, config, input or I/O, 3 a 
 #[derive(Parser)]
 #[command(name = "mazehost", version, after_help = EXAMPLES, max_term_width = 110, disable_help_subcommand = false)]
 #[command(override_usage = "mazehost [CONFIG] [OPTIONS]\n       mazehost <COMMAND> [ARGS]")]
-pub(super) struct Cli {
+pub(crate) struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub(super) command: Option<Command>,
 
     /// Print only errors on stderr
-    #[arg(short, long, global = true, help_heading = "Options")]
-    pub quiet: bool,
+    #[arg(short, long, global = true)]
+    pub(super) quiet: bool,
 
     #[command(flatten)]
-    pub generate: generate::Args,
+    pub(super) generate: generate::Args,
 }
 
 #[derive(Subcommand)]
@@ -76,7 +76,7 @@ pub(super) enum Command {
         shell: clap_complete::Shell,
     },
     /// Print the manual page
-    #[command(after_help = "Examples:\n  mazehost man > mazehost.1\n  mazehost man | man -l -")]
+    #[command(after_help = "Examples:\n  mazehost man > mazehost.1")]
     Man,
 }
 

@@ -85,7 +85,7 @@ fn heading(group: u8) -> &'static str {
         group::PLUGINS => "Plugins",
         group::OUTPUT => "Output",
         group::VIEWER => "Viewer",
-        group::SOLVER => "Options",
+        group::SOLVER => "Solver",
         _ => "Looks",
     }
 }

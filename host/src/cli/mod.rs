@@ -30,7 +30,8 @@ use std::process::ExitCode;
 
 pub use allocator::Allocator;
 
-use self::args::{Cli, Command, PluginCommand};
+pub(crate) use self::args::Cli;
+use self::args::{Command, PluginCommand};
 use self::console::Console;
 use crate::error::Cause;
 use crate::plugin::worker;

@@ -1,11 +1,13 @@
 //! Output files, which appear whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Seek, Write};
+use std::os::fd::AsRawFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use rustix::fs::{AtFlags, CWD};
 
 use crate::{Error, Format, Result};
 
@@ -97,6 +99,8 @@ pub(super) fn failed(path: &Path, error: io::Error) -> Error {
 enum Sink {
     /// Stdout, a device or a pipe: written to, and never replaced.
     Stream(File),
+    /// A file that has no name until it is whole. With no earlier file to lose, it need not wait for the disk.
+    New(File, PathBuf),
     Replacement(AtomicWriteFile),
 }
 
@@ -120,7 +124,7 @@ impl Output {
 
     pub fn append(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let file = match &self.sink {
-            Sink::Stream(file) => file,
+            Sink::Stream(file) | Sink::New(file, _) => file,
             Sink::Replacement(file) => file.as_file(),
         };
         let mut buffered = BufWriter::with_capacity(1 << 16, file);
@@ -128,11 +132,36 @@ impl Output {
     }
 
     pub fn commit(self) -> Result<()> {
-        match self.sink {
+        let committed = match self.sink {
             Sink::Stream(_) => Ok(()),
-            Sink::Replacement(file) => file.commit().map_err(|error| failed(&self.path, error)),
-        }
+            Sink::New(file, target) => give_name(file, &target),
+            Sink::Replacement(file) => file.commit(),
+        };
+        committed.map_err(|error| failed(&self.path, error))
     }
+}
+
+/// An unnamed file in `folder`, if the system has such things.
+fn unnamed_file(folder: &Path) -> Option<File> {
+    #[cfg(target_os = "linux")]
+    return {
+        use rustix::fs::{Mode, OFlags};
+        let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
+        rustix::fs::open(Path::new(".").join(folder), flags, Mode::from(0o666)).ok().map(File::from)
+    };
+    #[cfg(not(target_os = "linux"))]
+    None
+}
+
+fn give_name(mut file: File, target: &Path) -> io::Result<()> {
+    let link = format!("/proc/self/fd/{}", file.as_raw_fd());
+    rustix::fs::linkat(CWD, link, CWD, target, AtFlags::SYMLINK_FOLLOW).or_else(|_| {
+        // The name has been taken meanwhile, or this file system has no links.
+        let mut copy = AtomicWriteFile::open(target)?;
+        file.rewind()?;
+        io::copy(&mut file, &mut copy)?;
+        copy.commit()
+    })
 }
 
 fn open(path: &Path) -> io::Result<Sink> {
@@ -155,8 +184,12 @@ fn open(path: &Path) -> io::Result<Sink> {
             }
             Ok(next) => target = folder.join(next),
             Err(_) => {
-                fs::create_dir_all(folder)?;
-                return AtomicWriteFile::open(target).map(Sink::Replacement);
+                fs::create_dir_all(&folder)?;
+                let is_new = target.metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
+                return match is_new.then(|| unnamed_file(&folder)).flatten() {
+                    Some(file) => Ok(Sink::New(file, target)),
+                    None => AtomicWriteFile::open(target).map(Sink::Replacement),
+                };
             }
         }
     }

@@ -24,7 +24,7 @@ const MOST_CELLS: usize = 1 << 22;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazehost web -o index.html
-  mazehost web --algos dfs,wilson,spiral --sizes 15x10,30x20 --count 5 --title \"Class 4\"
+  mazehost web --algos dfs,wilson,eller --sizes 15x10,30x20 --count 5 --title \"Class 4\"
 
 Without --algos it holds dfs, bfs, prim, kruskal, aldous-broder, hunt-kill and wilson, after any --algo.")]
 pub(super) struct Args {

@@ -32,7 +32,8 @@ pub(crate) fn append(maze: &Maze, place: Option<(u64, Option<&str>)>, text: &mut
     }
     if let Some((recipe, seed)) = &maze.origin {
         field(text, "seed", seed)?;
-        field(text, "settings", recipe)?;
+        text.extend_from_slice(b",\"settings\":");
+        text.extend_from_slice(recipe.json.as_bytes());
     }
     field(text, "width", &maze.width())?;
     field(text, "height", &maze.height())?;
@@ -48,10 +49,11 @@ pub(crate) fn append(maze: &Maze, place: Option<(u64, Option<&str>)>, text: &mut
     }
 
     text.extend_from_slice(b",\"walls\":[");
-    let cells = maze.cells_with_gaps();
+    // All digits are made in one pass, as a short row is too short for vector instructions.
+    let digits: Vec<_> = maze.cells_with_gaps().iter().map(|&passages| digit(passages)).collect();
     for y in 0..maze.height() {
         text.extend_from_slice(if y == 0 { b"\"" } else { b",\"" });
-        text.extend(cells[maze.shape.row(y)].iter().map(|&passages| digit(passages)));
+        text.extend_from_slice(&digits[maze.shape.row(y)]);
         text.push(b'"');
     }
     text.push(b']');

@@ -148,6 +148,8 @@ impl PartialEq for Format {
     }
 }
 
+impl Eq for Format {}
+
 impl Maze {
     /// Writes the maze in `format`, in the default style. Give `out` a buffer if it is a file.
     ///

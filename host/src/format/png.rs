@@ -40,7 +40,11 @@ pub(super) fn encode(
     let mut encoder = Encoder::new(out, width as u32, height as u32);
     encoder.set_color(ColorType::Indexed);
     encoder.set_palette(raster::palette(&style.theme));
-    encoder.set_compression(Compression::Balanced);
+    encoder.set_compression(if width * height > 2 * ROOM * ROOM {
+        Compression::Fast
+    } else {
+        Compression::Balanced
+    });
     encoder.set_filter(Filter::Up);
     if let Some(title) = &style.title {
         encoder.add_itxt_chunk("Title".into(), title.clone()).map_err(unwrapped)?;

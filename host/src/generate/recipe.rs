@@ -1,16 +1,28 @@
 //! The settings that make a maze again.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{MazeBuilder, Place};
 use crate::geometry::Shape;
-use crate::text::shell_word;
+use crate::text::{shell_word, write_json_line};
 
 /// Config keys and their values. With the size and a seed, they decide a maze.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Recipe(Map<String, Value>);
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(from = "Map<String, Value>")]
+pub(crate) struct Recipe {
+    keys: Map<String, Value>,
+    /// Encoded once, as every record of a data set repeats it.
+    pub json: String,
+}
+
+impl From<Map<String, Value>> for Recipe {
+    fn from(keys: Map<String, Value>) -> Self {
+        let mut line = Vec::new();
+        write_json_line(&keys, &mut line).expect("memory takes any JSON");
+        Self { keys, json: String::from_utf8_lossy(line.trim_ascii_end()).into_owned() }
+    }
+}
 
 impl Recipe {
     pub fn new(settings: &MazeBuilder, algorithm: &str, options: Map<String, Value>) -> Self {
@@ -27,14 +39,17 @@ impl Recipe {
             ("mask_invert", settings.mask_invert.then_some(true.into())),
             ("mask_scale", settings.mask_scale.map(|scale| scale.to_string().into())),
         ];
-        Self(keys.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect())
+        keys.into_iter()
+            .filter_map(|(key, value)| Some((key.to_owned(), value?)))
+            .collect::<Map<_, _>>()
+            .into()
     }
 
     /// The command line that makes the maze of `seed`.
     pub fn command(&self, shape: Shape, seed: u64) -> String {
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let mut words = vec![format!("mazehost --size {}x{} --seed {seed}", shape.width, shape.height)];
-        for (key, value) in &self.0 {
+        for (key, value) in &self.keys {
             match value {
                 Value::Object(options) => {
                     words.extend(options.iter().map(|(key, value)| {

@@ -12,6 +12,8 @@ use crate::geometry::Shape;
 use crate::text::printable;
 use crate::{Error, Result};
 
+pub(super) const NO_ROOM: &str = "there is not enough memory for a maze of this size; choose a smaller one";
+
 /// Where a plugin runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -61,11 +63,7 @@ pub(super) enum Mishap {
 impl Carving {
     pub(super) fn with_room_for(board: &Board, step_cap: Option<usize>) -> Result<Self, Mishap> {
         let mut cells = Vec::new();
-        let no_room = |_| {
-            Mishap::Host(Error::refused(
-                "there is not enough memory for a maze of this size; choose a smaller one",
-            ))
-        };
+        let no_room = |_| Mishap::Host(Error::refused(NO_ROOM));
         cells.try_reserve_exact(board.shape().buffer_len()).map_err(no_room)?;
         prefer_huge_pages(&mut cells);
         Ok(Self { cells, log: step_cap.map(StepLog::new) })

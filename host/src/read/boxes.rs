@@ -71,12 +71,15 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<Sketch, Flaw> {
                     ));
                 }
                 Some("") if !is_wall => false,
-                Some(field) => boolean(field.strip_suffix(".0").unwrap_or(field)).map_err(|_| {
-                    flaw(
-                        column,
-                        format!("{} won't do for `{name}`; use 1 or 0, true or false", quoted(field)),
-                    )
-                })?,
+                Some(field) => {
+                    boolean(&field.parse::<f64>().map_or_else(|_| field.into(), |number| number.to_string()))
+                        .map_err(|_| {
+                            flaw(
+                                column,
+                                format!("{} won't do for `{name}`; use 1 or 0, true or false", quoted(field)),
+                            )
+                        })?
+                }
             };
         }
         starts.extend(values[4].then_some(cells.len()));

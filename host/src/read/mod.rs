@@ -13,7 +13,7 @@ use std::io::Read;
 
 pub(crate) use self::sketch::Sketch;
 use crate::error::Cause;
-use crate::text::{decode, fold, look_up, printable};
+use crate::text::{decode, fill_to, fold, look_up, printable};
 use crate::{Error, Maze, Result};
 
 /// Enough for the hex file of the largest maze.
@@ -97,8 +97,7 @@ impl From<String> for Flaw {
 pub(crate) fn slurp(mut input: impl Read, name: &str, hints: Hints) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut read_up_to = |len: u64, bytes: &mut Vec<u8>| {
-        let more = input.by_ref().take(len - bytes.len() as u64).read_to_end(bytes);
-        more.map(|_| bytes.len() as u64 == len).map_err(|error| Error::io(format!("read {name}"), error))
+        fill_to(len, &mut input, bytes).map_err(|error| Error::io(format!("read {name}"), error))
     };
     if read_up_to(HEAD_LEN as u64, &mut bytes)? {
         let head = decode(&bytes);

@@ -147,6 +147,7 @@ fn what_cannot_work_is_refused() {
         ("--split ../a=1", "is not NAME=SHARE"),
         ("--split a=1 -o a.npz", "put {split} in the name"),
         ("-o {split}.npz", "needs `--split`"),
+        ("-o a.jsonl --format svg", "`--format` is for"),
         ("-o mazes.txt", "{index} or {seed}"),
         ("-o {index}.jpg", "doesn't write .jpg"),
     ] {

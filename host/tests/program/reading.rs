@@ -61,6 +61,7 @@ fn csv_as_spreadsheets_save_it() {
         format!("My maze,,,,,\n\n{}", CSV.replace('\n', "\n,,,,,\n")),
         CSV.lines().map(reversed).collect(),
         CSV.lines().map(quoted).collect(),
+        CSV.replace("1,", "1.00E+00,"),
         CSV.replace("1,", "1.0,").replace("false", ""),
     ] {
         assert_reads("", text);

@@ -59,6 +59,9 @@ impl<'a> Target<'a> {
         let is_json = settings.format.map(|format| format.to_string() == "json");
         let kind = match extension.to_str() {
             _ if has("{index}") || has("{seed}") => Kind::Files,
+            _ if is_json == Some(false) => {
+                return refuse("`--format` is for a file for each maze; put {index} or {seed} in the name");
+            }
             Some("npz") => Kind::Arrays,
             Some("jsonl" | "ndjson") => Kind::Lines,
             _ if is_json.unwrap_or(output::is_stream(pattern) && !pattern.is_dir()) => Kind::Lines,

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use crate::plugin::engine::NO_ROOM;
 use crate::text::printable;
 
 const LONGEST_LINE: u64 = 4096;
@@ -12,7 +13,7 @@ const LONGEST_LINE: u64 = 4096;
 const LAST_WORDS: [(&str, Option<&str>); 6] = [
     ("has overflowed its stack", Some("it overflowed its stack")),
     ("memory allocation of", Some("it ran out of memory")),
-    ("error: out of memory", Some("it ran out of memory")),
+    ("error: out of memory", Some(NO_ROOM)),
     ("fatal runtime error", None),
     ("RUST_BACKTRACE", None),
     ("stack backtrace:", None),

@@ -17,7 +17,7 @@ use super::WORKER_FLAG;
 use super::chatter::Chatter;
 use super::wire::{self, LogHeader, Request};
 use crate::geometry::Shape;
-use crate::plugin::engine::Mishap;
+use crate::plugin::engine::{Mishap, NO_ROOM};
 use crate::plugin::{Algorithm, Carving, Launch};
 use crate::{Error, Isolation};
 
@@ -168,6 +168,8 @@ impl Worker {
         let signal = status.signal().and_then(Signal::from_named_raw);
         let is_timeout = matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut);
         Mishap::Fault(match (last_words, signal, status.code()) {
+            // The worker's own allocator failed, which is no fault of a plugin.
+            (Some(NO_ROOM), ..) => return Mishap::Host(Error::refused(NO_ROOM)),
             (Some(cause), ..) => cause.into(),
             (_, Some(Signal::KILL), _) if is_timeout => {
                 return Mishap::TimedOut(self.limit.unwrap_or_default());

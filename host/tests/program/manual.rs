@@ -1,0 +1,110 @@
+//! The README, the docs, the help and the man page tell the truth.
+
+use std::path::PathBuf;
+
+use crate::support::terminal::Terminal;
+use crate::support::{Sandbox, build, repository};
+
+const COMMANDS: [&str; 16] = [
+    "",
+    "solve",
+    "check",
+    "stats",
+    "convert",
+    "view",
+    "play",
+    "web",
+    "book",
+    "batch",
+    "compare",
+    "algos",
+    "plugin new",
+    "plugin check",
+    "completions",
+    "man",
+];
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files = docs.filter(|path| path.is_file()).chain([repository().join("README.md")]);
+    files.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+}
+
+/// What a reader has after `make build`.
+fn checkout() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox
+        .copy(repository().join("config.toml"), "config.toml")
+        .copy(build::plugin("wilson"), "plugins/libwilson.so");
+    sandbox
+}
+
+/// Runs a script, with its interactive lines on a terminal afterwards.
+fn follow(sandbox: &Sandbox, script: &str) {
+    let is_interactive =
+        |line: &&str| ["mazehost view", "mazehost play"].iter().any(|start| line.trim().starts_with(start));
+    let (interactive, plain): (Vec<_>, Vec<_>) = script.lines().partition(is_interactive);
+    sandbox.shell(&format!("SLURM_ARRAY_TASK_ID=7 SLURM_CPUS_PER_TASK=2\n{}", plain.join("\n"))).exits(0);
+    for line in interactive {
+        assert!(Terminal::start(sandbox, line).shows("  path ").press("q").ends().success(), "{line}");
+    }
+}
+
+/// Blocks marked `bash` need more than the program, and the Makefile's other targets cover them.
+#[test]
+fn the_commands_of_each_page_work_in_order() {
+    for (_, text) in pages() {
+        let sandbox = checkout();
+        text.split("```")
+            .filter_map(|block| block.strip_prefix("sh\n"))
+            .for_each(|block| follow(&sandbox, block));
+    }
+}
+
+#[test]
+fn every_command_has_examples_that_work() {
+    let sandbox = checkout();
+    sandbox.copy(build::plugin("template"), "made/libspiral.so");
+    for command in COMMANDS {
+        let help = sandbox.stdout(&format!("{command} --help"));
+        let examples = help.split_once("Examples:\n").unwrap().1.split("\n\n").next().unwrap();
+        // The made-up plugin is one that is already built, and each new one needs a folder of its own.
+        let examples = examples.replace("spiral/", "made/").replace("new spiral --", "new other --");
+        sandbox.run("config.toml").exits(0);
+        follow(&sandbox, &examples);
+    }
+}
+
+#[test]
+fn every_flag_is_in_the_docs_the_man_page_and_the_completions() {
+    let sandbox = Sandbox::new();
+    let docs: String = pages().into_iter().map(|(_, text)| text).collect();
+    let (man, completions) = (sandbox.stdout("man").replace("\\-", "-"), sandbox.stdout("completions bash"));
+    for command in COMMANDS {
+        let help = sandbox.stdout(&format!("{command} --help"));
+        for flag in help
+            .split([' ', '[', '\n'])
+            .filter(|word| word.starts_with("--") && word.ends_with(char::is_alphabetic))
+        {
+            let key = format!("`{}`", flag[2..].replace('-', "_"));
+            assert!(docs.contains(flag) || docs.contains(&key) || flag == "--version", "{flag}");
+            assert!(man.contains(flag) && completions.contains(flag), "{flag}");
+        }
+    }
+    sandbox.shell("source <(mazehost completions bash); complete -p mazehost").exits(0);
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    for (path, text) in pages() {
+        for link in text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let contents = String::from_utf8_lossy(&std::fs::read(target).expect(link)).to_lowercase();
+            assert!(
+                heading.is_empty() || contents.contains(&format!("# {}\n", heading.replace('-', " "))),
+                "{link}"
+            );
+        }
+    }
+}
