@@ -140,7 +140,7 @@ pub(crate) fn checked_shape(width: usize, height: usize) -> Result<Shape, String
             "a width of {width} and a height of {height} leave no room; a maze needs at least 2 cells"
         )),
         // A wall's number is twice its cell's index, and must fit 32 bits too.
-        Some(2..=MAX_CELLS) if (Shape { width, height }).buffer_len() <= i32::MAX as usize => {
+        Some(2..=MAX_CELLS) if i32::try_from((Shape { width, height }).buffer_len()).is_ok() => {
             Ok(Shape { width, height })
         }
         Some(2..=MAX_CELLS) => {

@@ -21,6 +21,7 @@ impl Dir {
 
     /// The way back.
     #[inline]
+    #[must_use]
     pub const fn opposite(self) -> Self {
         Self(self.0 ^ 2)
     }

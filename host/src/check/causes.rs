@@ -25,7 +25,7 @@ fn other_bit_order(sketch: &Sketch) -> Option<String> {
             match (cell.step(side), side) {
                 (other, _) if !other.is_in(sketch.shape) => on_border[side as usize][passages(cell)] += 1,
                 (other, Direction::East | Direction::South) => {
-                    pairs[side as usize - 1][passages(cell)][passages(other)] += 1
+                    pairs[side as usize - 1][passages(cell)][passages(other)] += 1;
                 }
                 _ => {}
             }

@@ -27,9 +27,9 @@ impl Assignment {
             Place::Corner if matches!(settings.mask, Mask::FortyTwo | Mask::None) => Some(corner),
             _ => None,
         };
-        let share = settings.loops.into_iter().chain(settings.braid).reduce(f64::max);
-        let expect = match (share, settings.perfect) {
-            (Some(share), _) if share > 0.0 => Expect::Loops,
+        let most = settings.loops.into_iter().chain(settings.braid).reduce(f64::max);
+        let expect = match (most, settings.perfect) {
+            (Some(most), _) if most > 0.0 => Expect::Loops,
             (None, Some(false)) => Expect::Playable,
             _ => Expect::Perfect,
         };

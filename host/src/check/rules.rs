@@ -114,7 +114,8 @@ pub(super) fn path(closed: &Sketch, report: &mut Report) {
             format!("move {} of the path goes {} from {cell}, through a wall", at + 1, path[at])
         }),
         (Ok(end), _) if !closed.exits.contains(&end) => {
-            report.fault("path-astray", end, || format!("the path ends at {end}, and not at the exit {exit}"))
+            report
+                .fault("path-astray", end, || format!("the path ends at {end}, and not at the exit {exit}"));
         }
         (Ok(_), Some(shortest)) if shortest.len() < path.len() => {
             let fork = entry

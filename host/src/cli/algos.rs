@@ -51,13 +51,13 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         if args.json {
             console::print_json(&as_json(&algorithm, info))?;
         } else {
-            console::print(&as_text(&algorithm, info, name_width))?;
+            console::print(&as_text(&algorithm, &info, name_width))?;
         }
     }
     Ok(Answer::Yes)
 }
 
-fn as_text(algorithm: &Algorithm, info: Result<Info, String>, name_width: usize) -> String {
+fn as_text(algorithm: &Algorithm, info: &Result<Info, String>, name_width: usize) -> String {
     let summary =
         info.as_ref().map_or_else(|error| format!("ERROR: {error}"), |info| printable(&info.summary));
     let mut text = format!("{:name_width$}  {summary}  [{}]", algorithm.name, algorithm.source());

@@ -118,7 +118,7 @@ pub(super) fn parse(arguments: Vec<OsString>) -> Result<Cli> {
 /// A usage error quotes what was typed, which may hold escape codes.
 fn exit_for(error: &clap::Error) -> ! {
     if error.use_stderr()
-        && std::env::args_os().any(|word| word.as_encoded_bytes().iter().any(u8::is_ascii_control))
+        && std::env::args_os().any(|word| printable(&word.to_string_lossy()).as_str() != word)
     {
         error.to_string().lines().for_each(|line| super::console::print_to_stderr(&printable(line)));
         std::process::exit(2);

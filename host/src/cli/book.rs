@@ -106,7 +106,7 @@ fn draw_puzzles(args: &Args, settings: &Settings, seed: u64, console: Console) -
         ));
     }
 
-    let (mut puzzles, mut seen, mut notices) = (Vec::new(), HashSet::new(), Vec::new());
+    let (mut puzzles, mut used, mut notices) = (Vec::new(), HashSet::new(), Vec::new());
     let indexes: Vec<_> = (0..args.count).collect();
     for alike in indexes.chunk_by(|&a, &b| size_of(a) == size_of(b)) {
         let mut sized = settings.clone();
@@ -114,9 +114,9 @@ fn draw_puzzles(args: &Args, settings: &Settings, seed: u64, console: Console) -
         let mut factory = sized.factory()?;
         notices.extend_from_slice(factory.notices());
         let draws = Draws::new(seed, Filter::default(), factory.shape());
-        for drawn in draws.first(&mut factory, alike[0] as u64..(alike[0] + alike.len()) as u64)? {
-            let drawn = draws.settle(&mut factory, drawn, |maze| seen.insert(maze.fingerprint()))?;
-            puzzles.push(drawn.ok_or_else(|| too_few(puzzles.len()))?.maze);
+        for candidate in draws.first(&mut factory, alike[0] as u64..(alike[0] + alike.len()) as u64)? {
+            let kept = draws.settle(&mut factory, candidate, |maze| used.insert(maze.fingerprint()))?;
+            puzzles.push(kept.ok_or_else(|| too_few(puzzles.len()))?.maze);
         }
     }
     notices.dedup();

@@ -125,10 +125,10 @@ fn measure(
     let (mut time, mut sums, mut sample) = (Duration::ZERO, [0; 4], None::<Maze>);
     for start in (0..count).step_by(factory.chunk_len() as usize) {
         let (indexes, began) = (start..count.min(start + factory.chunk_len()), Instant::now());
-        let drawn = draws.first(&mut factory, indexes)?;
+        let chunk = draws.first(&mut factory, indexes)?;
         time += began.elapsed();
-        bar.inc(drawn.len() as u64);
-        for maze in drawn.into_iter().map(|drawn| drawn.maze) {
+        bar.inc(chunk.len() as u64);
+        for maze in chunk.into_iter().map(|each| each.maze) {
             let (census, length) = (Census::of(&maze), maze.solution().unwrap_or_default().len());
             let figures = [census.dead_ends, census.junctions, length, difficulty(&maze).unwrap_or(0)];
             sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);

@@ -91,7 +91,7 @@ impl<'a> Merger<'a> {
             (Some(key), ..) => self.set(key, given, text.trim()),
             (_, Some((_, path)), _) => self.set_option(path, &text, given),
             (.., Some((path, value))) if given.key == OPTION_FLAG => {
-                self.set_option(path.trim(), value, given)
+                self.set_option(path.trim(), value, given);
             }
             _ if given.line.is_none() => self
                 .problems
@@ -152,7 +152,7 @@ impl<'a> Merger<'a> {
             .filter(|earlier| earlier.line.is_some() == given.line.is_some());
         match earlier {
             Some(earlier) if !earlier.value.eq_ignore_ascii_case(value) => {
-                self.report_clash(&label, &earlier, &given)
+                self.report_clash(&label, &earlier, &given);
             }
             _ => {
                 self.settings.places.insert(label, self.place(given.line));

@@ -93,6 +93,8 @@ impl Pen {
                 let walls = arms
                     .into_iter()
                     .fold(0, |walls, (x, y)| 2 * walls + usize::from(tiles.at(x, y) == Tile::Wall));
+                // A post between two gaps must still show where the border runs.
+                let walls = if walls == 0 && tiles.is_border(x, y) { 0b1111 } else { walls };
                 self.posts[walls % self.posts.len()]
             }
             (Tile::Wall | Tile::Solid, _) if is_wide => self.across,

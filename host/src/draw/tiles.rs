@@ -102,17 +102,16 @@ pub(crate) struct Tiles {
 impl Tiles {
     /// The tiles of `maze`, with `path` laid from its entry.
     pub fn new(maze: &Maze, path: &[Direction]) -> Self {
-        let shape = maze.shape;
+        let (shape, sides) = (maze.shape, maze.cells_with_gaps().into_owned());
         let mut floors: Vec<_> =
-            maze.cells.iter().map(|&cell| if cell == 0 { Tile::Solid } else { Tile::Floor }).collect();
+            sides.iter().map(|&cell| if cell == 0 { Tile::Solid } else { Tile::Floor }).collect();
         let (entry, mut exits) =
             (maze.entry.index(shape), maze.exits.iter().map(|exit| exit.index(shape)).collect::<Vec<_>>());
         exits.sort_unstable();
         for &cell in exits.iter().chain([&entry]) {
             floors[cell] = Tile::Floor;
         }
-        let mut tiles =
-            Self { shape, sides: maze.cells_with_gaps().into_owned(), floors, entry, exits, head: None };
+        let mut tiles = Self { shape, sides, floors, entry, exits, head: None };
         tiles.toggle_path(entry, path);
         tiles
     }
@@ -188,6 +187,12 @@ impl Tiles {
         }
     }
 
+    #[inline]
+    pub fn is_border(&self, x: usize, y: usize) -> bool {
+        let (right, bottom) = (self.width() - 1, self.height() - 1);
+        x <= right && y <= bottom && (x == 0 || y == 0 || x == right || y == bottom)
+    }
+
     /// What lies under the path and the marks. Outside the lattice lies floor.
     #[inline]
     pub fn ground(&self, x: usize, y: usize) -> Tile {
@@ -196,7 +201,7 @@ impl Tiles {
         }
         // Past the last row or column, this is a cell of the border.
         let cell = self.shape.index(x / 2, y / 2);
-        let is_border = x == 0 || y == 0 || x + 1 == self.width() || y + 1 == self.height();
+        let is_border = self.is_border(x, y);
         match (x % 2, y % 2) {
             (1, 1) => self.floors[cell],
             (1, _) => self.side(cell, Direction::North, is_border),

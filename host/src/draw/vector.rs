@@ -70,12 +70,16 @@ pub(crate) fn text_size(text: &str, room: f64, most: f64) -> f64 {
 
 /// A maze by itself, under its title if it has one.
 pub(crate) struct Poster<'a> {
-    pub maze: &'a Maze,
-    pub style: &'a Style,
-    pub metrics: Metrics,
+    maze: &'a Maze,
+    style: &'a Style,
+    metrics: Metrics,
 }
 
-impl Poster<'_> {
+impl<'a> Poster<'a> {
+    pub fn new(maze: &'a Maze, style: &'a Style, room: usize) -> io::Result<Self> {
+        Ok(Self { maze, style, metrics: Metrics::new(maze.shape, style, room).map_err(io::Error::other)? })
+    }
+
     /// The size of the title, or 0.
     fn title_size(&self) -> f64 {
         let room = (self.metrics.size().0 - 2 * self.metrics.margin) as f64;
@@ -210,7 +214,7 @@ impl<'a> Figure<'a> {
         let ((disc, diamond), [way_in, way_out]) = (self.metrics.mark_radii(), self.doors);
         match way_in {
             Some(side) => {
-                canvas.path("entry", Ink::Fill(theme.entry), &[self.arrow(self.maze.entry(), side, -1.0)])?
+                canvas.path("entry", Ink::Fill(theme.entry), &[self.arrow(self.maze.entry(), side, -1.0)])?;
             }
             None => canvas.disc("entry", theme.entry, self.centre(self.maze.entry()), disc)?,
         }
@@ -225,11 +229,11 @@ impl<'a> Figure<'a> {
     fn arrow(&self, cell: Point, side: Direction, heading: f64) -> Vec<Xy> {
         const OUTLINE: [Xy; 7] =
             [(0.45, 0.0), (0.0, 0.3), (0.0, 0.09), (-0.45, 0.09), (-0.45, -0.09), (0.0, -0.09), (0.0, -0.3)];
-        let ((x, y), size) = (self.centre(cell), self.metrics.margin as f64);
+        let ((x, y), room) = (self.centre(cell), self.metrics.margin as f64);
         let (dx, dy) = (side.delta().0 as f64, side.delta().1 as f64);
         let place = |(along, across): Xy| {
             let (along, across) =
-                (self.metrics.cell as f64 / 2.0 + size * (0.55 + along * heading), size * across);
+                (self.metrics.cell as f64 / 2.0 + room * (0.55 + along * heading), room * across);
             (x + dx * along + dy * across, y + dy * along + dx * across)
         };
         OUTLINE.map(place).into()

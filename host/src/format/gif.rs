@@ -46,7 +46,9 @@ pub(super) fn write(Subject { maze, style, solver, .. }: Subject, out: &mut dyn 
     for phase in Phase::ALL {
         let beats_a_frame = (f64::from(FRAME_TIME) / 100.0 / timeline.auto_delay(phase)).round().max(1.0);
         for beats in timeline.beats[timeline.span(phase)].chunks(beats_a_frame as usize) {
-            beats.iter().for_each(|&beat| tiles.apply(beat));
+            for &beat in beats {
+                tiles.apply(beat);
+            }
             show(&tiles, FRAME_TIME)?;
         }
     }

@@ -15,8 +15,7 @@ pub(super) fn vet(shape: Shape, style: &Style) -> Result<(), String> {
 }
 
 pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let poster =
-        Poster { maze, style, metrics: Metrics::new(maze.shape, style, ROOM).map_err(io::Error::other)? };
+    let poster = Poster::new(maze, style, ROOM)?;
     document(poster.frame(), style.title.as_deref(), out, |canvas| poster.draw(canvas))
 }
 

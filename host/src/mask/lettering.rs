@@ -2,6 +2,7 @@
 
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::{self, MonoFont};
+use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{OriginDimensions, Point};
 use unicode_normalization::UnicodeNormalization;
 
@@ -69,6 +70,6 @@ fn glyph(character: char) -> Result<impl Iterator<Item = (usize, usize)>, String
     let (left, top) = (index % in_a_row * GLYPH_WIDTH, index / in_a_row * GLYPH_HEIGHT);
     let places = (0..GLYPH_HEIGHT).flat_map(|y| (0..GLYPH_WIDTH).map(move |x| (x, y)));
     Ok(places.filter(move |(x, y)| {
-        font.image.pixel(Point::new((left + x) as i32, (top + y) as i32)).is_some_and(|dot| dot.is_on())
+        font.image.pixel(Point::new((left + x) as i32, (top + y) as i32)) == Some(BinaryColor::On)
     }))
 }

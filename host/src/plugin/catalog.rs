@@ -109,9 +109,10 @@ impl Catalog {
         let mut skipped = Vec::new();
         let all = self.scan(&mut skipped)?;
         if name.contains('/') || is_library(Path::new(name)) {
-            return match Path::new(name).is_file() {
-                true => Ok(Algorithm::in_file(name.into(), true)),
-                false => Err(problem(format!("there is no plugin file {}; check the path", printable(name)))),
+            return if Path::new(name).is_file() {
+                Ok(Algorithm::in_file(name.into(), true))
+            } else {
+                Err(problem(format!("there is no plugin file {}; check the path", printable(name))))
             };
         }
         let skipped: Vec<_> = skipped.iter().filter(|file| file.answers_to(name)).map(distrust).collect();

@@ -21,18 +21,20 @@ pub(crate) struct OptionSetting {
 impl OptionSetting {
     /// Its key in a config.
     pub fn label(&self) -> String {
-        let scope = self.algorithm.iter().map(|algorithm| format!("{algorithm}.")).collect::<String>();
+        let scope = self.algorithm.as_ref().map(|algorithm| format!("{algorithm}.")).unwrap_or_default();
         printable(&format!("options.{scope}{}", self.key).to_lowercase())
     }
 }
 
 /// The value of each declared option, and by name those that differ from their default.
+type Values = (Vec<f64>, Map<String, Value>);
+
 pub(crate) fn option_values(
     algorithm: &Algorithm,
     info: &Info,
     settings: &[OptionSetting],
     notices: &mut Vec<String>,
-) -> Result<(Vec<f64>, Map<String, Value>), Vec<Problem>> {
+) -> Result<Values, Vec<Problem>> {
     let (mut values, mut problems) = (info.defaults(), Vec::new());
     for setting in settings
         .iter()

@@ -45,14 +45,13 @@ struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     fn find(text: &'a str) -> Result<Self, Flaw> {
-        let mut lines: Vec<_> = (1..)
-            .zip(text.lines())
-            .filter(|(_, line)| !line.trim().is_empty())
-            .skip_while(|(_, line)| border_of(line).is_none())
-            .collect();
+        let mut lines: Vec<_> =
+            (1..).zip(text.lines()).skip_while(|(_, line)| border_of(line).is_none()).collect();
         let no_border = || Flaw::at(1, 1, "no line is a top border made of `#`, `█` or `1`");
         let (top, wall) =
             lines.first().and_then(|&(_, top)| Some((top, border_of(top)?))).ok_or_else(no_border)?;
+        // A row that is open from end to end is blank, but it is as long as the others.
+        lines.retain(|(_, line)| !line.trim().is_empty() || line.len() == top.chars().count());
         while lines.last().is_some_and(|(_, line)| !line.contains(wall)) {
             lines.pop();
         }
@@ -84,9 +83,9 @@ impl<'a> Blocks<'a> {
             ));
         }
         // Only a gap in the border can have been trimmed away.
-        if walls.len() + self.pitch * if y % 2 == 0 { 1 } else { 4 }
+        if walls.len() + self.pitch * if y.is_multiple_of(2) { 1 } else { 4 }
             <= end - usize::from(self.pitch > 1 && self.wall != '1')
-            && (y % 2 == 0 || self.wall == '1')
+            && (y.is_multiple_of(2) || self.wall == '1')
         {
             return Err(Flaw::at(
                 self.lines[y].0,

@@ -115,7 +115,7 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<Sketch, Flaw> {
     match starts[..] {
         [first, second, ..] => {
             sketch.doubt =
-                Some(format!("boxes {} and {} are both marked as the start", first + 1, second + 1))
+                Some(format!("boxes {} and {} are both marked as the start", first + 1, second + 1));
         }
         _ => sketch.entry = starts.first().map(point),
     }

@@ -39,7 +39,8 @@ fn is_border(line: &str) -> bool {
 }
 
 pub(super) fn recognises(lines: &[&str]) -> bool {
-    lines.iter().any(|line| is_border(line) && line.contains(is_across))
+    let mut borders = lines.iter().filter(|line| is_border(line));
+    borders.next().is_some_and(|top| top.contains(is_across) || borders.next().is_some())
 }
 
 /// Where the posts stand in the text.
@@ -67,7 +68,7 @@ impl<'a> Lattice<'a> {
             if !is_blank
                 && after_blank
                 && lines.len() % 2 == 1
-                && line.chars().nth(margin).is_some_and(|c| Some(c) == post)
+                && line.chars().nth(margin).is_some_and(|c| post.map_or(is_post(c), |post| c == post))
             {
                 lines.push((number - 1, ""));
             }

@@ -89,7 +89,7 @@ fn read_footer_line(sketch: &mut Sketch, number: usize, line: &str) -> Result<()
         };
         match (sketch.entry, sketch.exits.first()) {
             (None, _) if !label.contains("exit") && !label.contains("end") => {
-                sketch.entry = Some(Point { x, y })
+                sketch.entry = Some(Point { x, y });
             }
             (_, None) => sketch.exits.push(Point { x, y }),
             _ => return flaw(value, "this is a third cell; a hex file names one entry and one exit".into()),

@@ -71,7 +71,7 @@ impl Marks {
         sketch.exits = self.goals;
         match (&self.starts[..], sketch.exits.is_empty(), &unclaimed[..]) {
             ([first, second, ..], ..) => {
-                sketch.doubt = Some(format!("both {first} and {second} are marked as the start"))
+                sketch.doubt = Some(format!("both {first} and {second} are marked as the start"));
             }
             ([start], false, _) | ([], false, [start]) => sketch.entry = Some(*start),
             ([start], true, ways_out) => (sketch.entry, sketch.exits) = (Some(*start), ways_out.into()),
@@ -85,7 +85,7 @@ impl Marks {
                 sketch.doubt = Some(format!(
                     "its border has {} gaps, and no `S` or `IN` says which is the way in",
                     gaps.len()
-                ))
+                ));
             }
             ([], ..) => {}
         }

@@ -52,7 +52,7 @@ pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
     match (&viewer.game, &viewer.shown) {
         (Some(game), _) => canvas::draw(buffer, &viewer.camera, palette, |x, y| game.tile(x, y)),
         (_, Some((playback, _))) => {
-            canvas::draw(buffer, &viewer.camera, palette, |x, y| playback.tiles.at(x, y))
+            canvas::draw(buffer, &viewer.camera, palette, |x, y| playback.tiles.at(x, y));
         }
         _ => {}
     }

@@ -85,7 +85,9 @@ impl<'a> Session<'a> {
     fn new(mut viewer: Viewer, settings: &'a MazeBuilder, sender: Sender<Event>) -> Self {
         let watch = viewer.order.as_mut().map(|order| {
             let first = settings.catalog.find(&order.algorithm, &mut Vec::new()).ok();
-            first.iter().for_each(|first| order.algorithm = first.as_typed());
+            if let Some(first) = &first {
+                order.algorithm = first.as_typed();
+            }
             Watch::new(settings.catalog.clone(), first, sender.clone())
         });
         Self { viewer, settings, maker: Maker::new(sender), watch, look_at: None, last_error: None }

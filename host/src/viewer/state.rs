@@ -206,7 +206,7 @@ impl Viewer {
         match (arrow(key).or(steered.map(|at| Direction::ALL[at])), letter) {
             (Some(direction), _) => game.go(maze, direction),
             (_, Some(' ')) => {
-                self.message = (!game.show_hint(maze)).then(|| "there is no way out from here".into())
+                self.message = (!game.show_hint(maze)).then(|| "there is no way out from here".into());
             }
             (_, Some('f')) => game.has_fog = !game.has_fog,
             (_, Some('r')) => self.start_game(),

@@ -119,3 +119,17 @@ fn a_book_refuses_what_it_cannot_print() {
     sandbox.run("book --size 2x2 --count 4 --algo wilson").exits(0).says("4 puzzles");
     sandbox.run("book --size 200x200 --count 1").exits(0).says("under 2 mm");
 }
+
+#[test]
+fn gaps_in_the_border_come_back_from_every_drawing() {
+    // A corner with a gap on both sides, a side that is all gaps, and a cell that has only a gap.
+    let sandbox = Sandbox::new();
+    for walls in ["453\nD56", "D51\nD54", "D53\nD54\nD54", "D57\n7FF", "000\n000", "D57\n555\nD57"] {
+        sandbox.write("maze.txt", format!("{walls}\n\n0,0\n1,0\n"));
+        for format in ["ascii", "unicode", "blocks"] {
+            let drawing = sandbox.stdout(&format!("convert maze.txt --format {format}"));
+            let again = sandbox.run_with_stdin("convert - --width 3 --format csv", &drawing).exits(0).stdout;
+            assert_eq!(again, sandbox.stdout("convert maze.txt --format csv"), "{drawing}");
+        }
+    }
+}

@@ -51,6 +51,7 @@ fn escape_codes_never_reach_the_terminal() {
         "-o CODE.txt",
         "--algo CODE",
         "--CODE",
+        "--\u{9b}",
         "CODE",
         "batch --count 1 --split CODE",
         "web --algos CODE",
@@ -58,6 +59,6 @@ fn escape_codes_never_reach_the_terminal() {
     ] {
         let run = sandbox.run(&arguments.replace("CODE", code));
         let said = run.stdout + &run.stderr;
-        assert!((said.contains("1b}") || said.contains("001b")) && !said.contains(['\u{1b}', '\u{9b}']), "{arguments}: {said:?}");
+        assert!(said.contains("\\u") && !said.contains(['\u{1b}', '\u{9b}']), "{arguments}: {said:?}");
     }
 }

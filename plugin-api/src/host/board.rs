@@ -59,7 +59,7 @@ impl Shape {
 }
 
 /// A grid with its mask, before any carving.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     shape: Shape,
     runs: Vec<Range<u32>>,

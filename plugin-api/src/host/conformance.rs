@@ -41,6 +41,10 @@ fn check(info: &Info, case: &Case, carve: &mut Carve) -> Result<(), Box<Failure>
         carve(case, step_cap).map_err(|reason| {
             let mut bare = Vec::new();
             case.board.reset(&mut bare);
+            #[expect(
+                clippy::redundant_closure_for_method_calls,
+                reason = "the method alone is tied to one lifetime"
+            )]
             case.board.edit(&mut bare, case.order.entry, None, |grid| grid.open_all());
             failure(reason, &bare, shape.position(case.order.entry))
         })

@@ -99,10 +99,8 @@ fn find_bad_wall(board: &Board, cells: &[u8]) -> Fault {
         let (x, y) = shape.position(index);
         shape.index(x, y) != index
     };
-    let blame_solid = |solid, from| match is_border(solid) {
-        true => (Rule::BreachedBorder, from),
-        false => (Rule::CarvedMask, solid),
-    };
+    let blame_solid =
+        |solid, from| if is_border(solid) { (Rule::BreachedBorder, from) } else { (Rule::CarvedMask, solid) };
     let from_open_cell = board.runs().flatten().find_map(|index| {
         (0..4).filter(|dir| cells[index] >> dir & 1 != 0).find_map(|dir| {
             let other = index.wrapping_add_signed(shape.offsets()[dir]);
@@ -154,7 +152,8 @@ fn prune_leaves(board: &Board, cells: &mut [u8], root: usize) -> usize {
         let reserve = if scanned == cells.len() { 0 } else { LOW_WATER };
         while tail - head > reserve {
             // The end is fixed first, so that the loop's exit doesn't wait for any load.
-            for slot in std::mem::replace(&mut head, tail)..tail {
+            let waiting = std::mem::replace(&mut head, tail)..tail;
+            for slot in waiting {
                 let leaf = queue[slot % (2 * BLOCK)] as usize;
                 let passage = usize::from(cells[leaf] >> 4);
                 let parent = leaf.wrapping_add_signed(offsets[passage]);
@@ -163,7 +162,7 @@ fn prune_leaves(board: &Board, cells: &mut [u8], root: usize) -> usize {
                 removed += usize::from(passage != 0);
                 queue[tail % (2 * BLOCK)] = parent as u32;
                 tail += usize::from(
-                    IS_LEAF[usize::from(left >> 4)] & u8::from((parent < scanned) & (parent != root)),
+                    IS_LEAF[usize::from(left >> 4)] & u8::from(parent < scanned) & u8::from(parent != root),
                 );
             }
         }

@@ -12,19 +12,19 @@ impl Generator for Bfs {
         still free. No path ever makes a detour, so the maze is very easy to solve.";
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
-        let (mut ring, mut next_ring) = (vec![grid.entry()], Vec::new());
-        while !ring.is_empty() {
+        let (mut level, mut next_level) = (vec![grid.entry()], Vec::new());
+        while !level.is_empty() {
             // In the order of a plain queue, the result would always be a comb.
-            rng.shuffle(&mut ring);
-            for cell in ring.drain(..) {
+            rng.shuffle(&mut level);
+            for cell in level.drain(..) {
                 for dir in grid.unvisited(cell) {
                     let next = grid.carve(cell, dir);
                     grid.show_frontier(next);
-                    next_ring.push(next);
+                    next_level.push(next);
                 }
                 grid.show_cursor(cell);
             }
-            std::mem::swap(&mut ring, &mut next_ring);
+            std::mem::swap(&mut level, &mut next_level);
         }
     }
 }

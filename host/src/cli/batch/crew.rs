@@ -44,9 +44,7 @@ struct Shared {
 impl Crew<'_> {
     pub fn run(&self, factory: Factory, jobs: usize) -> Result<Tally> {
         let chunks = (self.indexes.end - self.indexes.start).div_ceil(factory.chunk_len());
-        let mut factories: Vec<_> =
-            (1..chunks.min(jobs as u64)).map(|_| factory.twin()).collect::<Result<_>>()?;
-        factories.push(factory);
+        let twins: Vec<_> = (1..chunks.min(jobs as u64)).map(|_| factory.twin()).collect::<Result<_>>()?;
         let sinks = self.targets.iter().map(Target::open).collect::<Result<_>>()?;
         let tally =
             Tally { counts: vec![0; self.split.map_or(1, |split| split.names().count())], notice: None };
@@ -57,14 +55,12 @@ impl Crew<'_> {
             written: Turnstile::new(Ok((sinks, tally))),
         };
         std::thread::scope(|scope| {
-            let (own, shared) = (factories.pop(), &shared);
-            for factory in factories {
+            let shared = &shared;
+            for twin in twins {
                 // If the system has no more threads, fewer do the same work.
-                std::thread::Builder::new()
-                    .spawn_scoped(scope, move || self.work(factory, chunks, shared))
-                    .ok();
+                std::thread::Builder::new().spawn_scoped(scope, move || self.work(twin, chunks, shared)).ok();
             }
-            own.into_iter().for_each(|factory| self.work(factory, chunks, shared));
+            self.work(factory, chunks, shared);
         });
         let (sinks, tally) = shared.written.into_inner()?;
         Sink::finish(sinks).map(|()| tally)
@@ -108,9 +104,9 @@ impl Crew<'_> {
             let index = drawn.index;
             let is_new = |maze: &Maze| seen.as_mut().is_none_or(|seen| seen.insert(maze.fingerprint()));
             self.draws.settle(factory, drawn, is_new)?.ok_or_else(|| {
-                let draws = counted(self.draws.most as usize, "draw");
+                let tries = counted(self.draws.most as usize, "draw");
                 Error::refused(format!(
-                    "no maze for index {index} {wanted} in {draws}; {remedy} or raise `--max-draws`"
+                    "no maze for index {index} {wanted} in {tries}; {remedy} or raise `--max-draws`"
                 ))
             })
         };

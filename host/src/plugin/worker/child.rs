@@ -8,12 +8,12 @@ use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use mazehost_plugin_api::host::{Plugin, StepLog};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Signal, getpgrp, getpid, kill_current_process_group};
 
 use super::wire::{self, LogHeader, Request};
 use crate::plugin::file;
-use mazehost_plugin_api::host::StepLog;
 
 /// Room for a plugin that recurses, as textbook algorithms do, on a maze of some size.
 const STACK_BYTES: usize = 64 << 20;
@@ -47,7 +47,7 @@ pub(crate) fn serve(name: OsString, file: Option<PathBuf>) -> io::Result<()> {
 fn answer(socket: &UnixStream, name: &str, file: Option<PathBuf>) -> io::Result<()> {
     let (mut input, mut output) = (BufReader::new(socket), BufWriter::with_capacity(1 << 16, socket));
     let loaded = file.map_or_else(|| file::link(name), |path| file::load(&path, true));
-    wire::send(&mut output, &loaded.as_ref().map(|plugin| plugin.info()))?;
+    wire::send(&mut output, &loaded.as_ref().map(Plugin::info))?;
     output.flush()?;
     let Ok(plugin) = loaded else { return Ok(()) };
     loop {

@@ -79,8 +79,8 @@ impl Worker {
     fn spawn(program: &Path, algorithm: &Algorithm, launch: &Launch) -> io::Result<Self> {
         let (socket, far_end) = UnixStream::pair()?;
         let input = BufReader::with_capacity(1 << 16, socket.try_clone()?);
-        let (printed, printer) = io::pipe()?;
-        let chatter = Chatter::follow(printed, launch.silent)?;
+        let (heard, printer) = io::pipe()?;
+        let chatter = Chatter::follow(heard, launch.silent)?;
         let process = Command::new(program)
             .arg0("mazehost")
             .args([WORKER_FLAG, &algorithm.name])
