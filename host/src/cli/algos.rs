@@ -9,6 +9,7 @@ use super::Answer;
 use super::console::{self, Console};
 use super::flags::{ConfigArg, Flags};
 use crate::Result;
+use crate::config::Settings;
 use crate::config::keys::group;
 use crate::plugin::{Algorithm, Engine, describe_values, option_json};
 use crate::text::printable;
@@ -29,7 +30,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
-    let settings = args.flags.settings(args.config.path(), console)?;
+    let settings = args.flags.settings_over(Settings::sizeless(), args.config.path(), console)?;
     let mut warnings = Vec::new();
     let algorithms = settings.maze.catalog.list(&mut warnings)?;
     if algorithms.is_empty() {

@@ -44,7 +44,7 @@ pub(super) struct Args {
     paper: Paper,
 
     /// Puzzles on a page
-    #[arg(long, value_name = "N", default_value = "2", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|text| text.parse::<usize>()))]
+    #[arg(long, value_name = "N", default_value = "2", value_parser = per_page())]
     per_page: usize,
 
     /// Grow evenly from --size to this size, from easy to hard
@@ -56,7 +56,11 @@ pub(super) struct Args {
     no_answers: bool,
 
     #[command(flatten)]
-    flags: Flags<{ group::MAKING | group::LOOKS | group::PICTURE }>,
+    flags: Flags<{ group::MAKING | group::LOOKS & !group::SOLUTION }>,
+}
+
+fn per_page() -> impl TypedValueParser<Value = usize> {
+    PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|text| text.parse())
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
@@ -109,9 +113,7 @@ fn draw_puzzles(args: &Args, settings: &Settings, seed: u64, console: Console) -
     let (mut puzzles, mut used, mut notices) = (Vec::new(), HashSet::new(), Vec::new());
     let indexes: Vec<_> = (0..args.count).collect();
     for alike in indexes.chunk_by(|&a, &b| size_of(a) == size_of(b)) {
-        let mut sized = settings.clone();
-        (sized.maze.width, sized.maze.height) = size_of(alike[0]);
-        let mut factory = sized.factory()?;
+        let mut factory = settings.resized(size_of(alike[0])).factory()?;
         notices.extend_from_slice(factory.notices());
         let draws = Draws::new(seed, Filter::default(), factory.shape());
         for candidate in draws.first(&mut factory, alike[0] as u64..(alike[0] + alike.len()) as u64)? {

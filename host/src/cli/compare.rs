@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use serde::Serialize;
+use serde_json::json;
 
 use super::console::{self, Console};
 use super::flags::{ConfigArg, Flags};
@@ -48,7 +49,7 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    flags: Flags<{ group::MAKING | group::LOOKS | group::PICTURE }>,
+    flags: Flags<{ group::MAKING | group::LOOKS }>,
 }
 
 /// Means over all the mazes of one algorithm.
@@ -70,6 +71,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let lineup = args.lineup.settings(&base, &[], console)?;
     let shape = checked_shape(base.maze.width, base.maze.height).map_err(Error::refused)?;
     let vet_sheet = |path: &PathBuf| {
+        if output::is_stdout(path) {
+            return Err(Error::refused("the table goes to stdout; name a file for the sheet"));
+        }
         let format = output::vet_as(path, &["png", "svg", "pdf"], &base.inputs())?;
         Sheet::new(format, shape, lineup.len(), &base.style).map_err(Error::refused)
     };
@@ -78,7 +82,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let count = args.count.unwrap_or(((1 << 23) / (shape.width * shape.height)).clamp(3, 200)) as u64;
     let draws = Draws::new(base.maze.seed.unwrap_or_else(seed::fresh), Filter::default(), shape);
     let bar = progress::counting(count * lineup.len() as u64, console);
-    let (mut rows, mut remarks, mut answer) = (Vec::new(), Remarks::new(&base), Answer::Yes);
+    let (mut rows, mut failures, mut remarks) = (Vec::new(), Vec::new(), Remarks::new(&base));
     for settings in &lineup {
         let factory = settings.factory().inspect(|factory| remarks.hear(factory));
         match factory.and_then(|factory| measure(factory, draws, count, &bar, sheet.as_mut())) {
@@ -86,7 +90,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
             // One bad plugin must not hide the others.
             Err(error) if error.kind() == ErrorKind::Plugin => {
                 bar.suspend(|| console::report(&error));
-                answer = Answer::PluginFailed;
+                failures.push(json!({ "name": settings.maze.algorithm, "error": error.cause_in_brief() }));
             }
             Err(error) => return Err(error),
         }
@@ -96,6 +100,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
 
     if args.json {
         rows.iter().try_for_each(console::print_json)?;
+        failures.iter().try_for_each(console::print_json)?;
     } else {
         console::print(&table(&rows))?;
     }
@@ -111,7 +116,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         let _ = write!(summary, ", heat maps written to {}", output::describe(path));
     }
     console.say(&summary);
-    Ok(answer)
+    Ok(if failures.is_empty() { Answer::Yes } else { Answer::PluginFailed })
 }
 
 fn measure(

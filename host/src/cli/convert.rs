@@ -8,6 +8,7 @@ use super::flags::Flags;
 use super::input::Input;
 use super::{Answer, output};
 use crate::Result;
+use crate::config::Settings;
 use crate::config::keys::group;
 
 /// Write a maze from any format that is read in any format that is written
@@ -24,14 +25,14 @@ pub(super) struct Args {
     config: Option<PathBuf>,
 
     #[command(flatten)]
-    flags: Flags<{ group::OUTPUT | group::LOOKS | group::PICTURE | group::SOLVER }>,
+    flags: Flags<{ group::OUTPUT | group::LOOKS | group::SOLVER }>,
 
     #[command(flatten)]
     input: Input,
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
-    let mut settings = args.flags.settings(args.config.as_deref(), console)?;
+    let mut settings = args.flags.settings_over(Settings::sizeless(), args.config.as_deref(), console)?;
     settings.drop_outputs_of_config();
     let maze = args.input.maze(&args.file, console)?;
     for path in &settings.outputs {
@@ -44,7 +45,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         console.warn_each(&losses);
     }
     if maze.solution().is_none() {
-        console.note_each(&["the maze has no solution, so none is written".into()]);
+        console.note_each(&["no exit can be reached from the entry, so it is written without a path".into()]);
     }
     destinations.write(&maze, &settings)?;
     console.say(&format!("{}x{}, written to {}", maze.width(), maze.height(), destinations.describe()));

@@ -1,5 +1,6 @@
 //! Where a command writes its maze, and in which formats.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
@@ -18,7 +19,12 @@ pub(super) struct Destination {
 impl Destination {
     /// Checks all that can be checked before there is a maze.
     pub fn new(path: &Path, shape: Shape, settings: &Settings) -> Result<Self> {
-        let format = settings.format.map_or_else(|| Format::for_path(path), Ok).map_err(Error::refused)?;
+        // A config's format is for the config's own output, so it gives way to a flag's extension.
+        let is_overruled = settings.has_flag("output_file")
+            && !settings.has_flag("format")
+            && implied_format(path).is_some();
+        let chosen = settings.format.filter(|_| !is_overruled);
+        let format = chosen.map_or_else(|| Format::for_path(path), Ok).map_err(Error::refused)?;
         format.vet(shape, &settings.style)?;
         if format.is_binary() {
             output::refuse_terminal(path, format)?;
@@ -47,6 +53,11 @@ impl Destination {
     }
 }
 
+/// The format that the extension of `path` names, if it names one.
+fn implied_format(path: &Path) -> Option<Format> {
+    Format::named(path.extension()?.to_str()?).ok()
+}
+
 pub(super) struct Destinations(pub Vec<Destination>);
 
 impl Destinations {
@@ -61,6 +72,25 @@ impl Destinations {
                     "{name} is left out, as it can only go beside a file; name one with `-o`"
                 )]);
             }
+        }
+        for Destination { path, format } in &all {
+            if implied_format(path).is_some_and(|implied| implied != *format) {
+                console.warn_each(&[format!(
+                    "{} is written as {format}, since `format` says so",
+                    path.display()
+                )]);
+            }
+        }
+        let mut files = HashSet::new();
+        if let Some((path, _)) = all
+            .iter()
+            .flat_map(Destination::files)
+            .find(|(path, _)| !output::is_stream(path) && !files.insert(path.clone()))
+        {
+            return Err(Error::refused(format!(
+                "two outputs would be written to {}; rename one",
+                path.display()
+            )));
         }
         Ok(Self(all))
     }

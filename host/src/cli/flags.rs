@@ -15,7 +15,7 @@ const IN_PROCESS: &str = "in-process";
 
 /// The flags of some [groups](group) of keys.
 #[derive(Clone, Default)]
-pub(super) struct Flags<const GROUPS: u8> {
+pub(super) struct Flags<const GROUPS: u16> {
     pub given: Vec<Given>,
     in_process: bool,
 }
@@ -38,7 +38,7 @@ impl ConfigArg {
     }
 }
 
-impl<const GROUPS: u8> Flags<GROUPS> {
+impl<const GROUPS: u16> Flags<GROUPS> {
     pub fn of(given: Vec<Given>) -> Self {
         Self { given, in_process: false }
     }
@@ -79,18 +79,18 @@ fn own_program() -> Result<PathBuf> {
     }
 }
 
-fn heading(group: u8) -> &'static str {
+fn heading(group: u16) -> &'static str {
     match group {
         group::MAZE => "Maze",
         group::PLUGINS => "Plugins",
         group::OUTPUT => "Output",
-        group::VIEWER => "Viewer",
+        group::ANIMATE | group::DELAY => "Viewer",
         group::SOLVER => "Solver",
         _ => "Looks",
     }
 }
 
-fn setting(id: &'static str, value_name: &'static str, help: &'static str, group: u8) -> Arg {
+fn setting(id: &'static str, value_name: &'static str, help: &'static str, group: u16) -> Arg {
     let long = id.trim_start_matches('-').replace('_', "-");
     let arg = Arg::new(id).long(long).value_name(value_name).help(help).help_heading(heading(group));
     arg.action(ArgAction::Append).value_parser(value_parser!(OsString))
@@ -108,7 +108,7 @@ fn flag_of(key: &Key) -> Arg {
     }
 }
 
-impl<const GROUPS: u8> clap::Args for Flags<GROUPS> {
+impl<const GROUPS: u16> clap::Args for Flags<GROUPS> {
     fn augment_args(mut command: Command) -> Command {
         for key in KEYS.iter().filter(|key| key.group & GROUPS != 0) {
             command = command.arg(flag_of(key));
@@ -135,7 +135,7 @@ impl<const GROUPS: u8> clap::Args for Flags<GROUPS> {
     }
 }
 
-impl<const GROUPS: u8> FromArgMatches for Flags<GROUPS> {
+impl<const GROUPS: u16> FromArgMatches for Flags<GROUPS> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let keyless = [(SIZE_FLAG, group::MAZE), (OPTION_FLAG, group::OPTIONS)];
         let ids = KEYS

@@ -8,7 +8,7 @@ use crate::{Error, Factory, Result};
 
 #[derive(clap::Args)]
 pub(super) struct Lineup {
-    /// The algorithms, by name or by file
+    /// The algorithms, by name or by file; --algo adds one in front
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     algos: Vec<String>,
 }
@@ -19,7 +19,9 @@ impl Lineup {
     pub fn settings(&self, base: &Settings, usual: &[&str], console: Console) -> Result<Vec<Settings>> {
         let (catalog, mut warnings) = (&base.maze.catalog, Vec::new());
         let mut names: Vec<_> = self.algos.iter().map(|name| name.trim().to_owned()).collect();
-        if names.is_empty() {
+        if !names.is_empty() && base.has_flag("algo") {
+            names.insert(0, base.maze.algorithm.clone());
+        } else if names.is_empty() {
             let listed = catalog.list(&mut warnings)?.into_iter().filter(|(_, clash)| clash.is_none());
             let mut others: Vec<_> = listed.map(|(algorithm, _)| algorithm.name).collect();
             if usual.iter().any(|&name| others.iter().any(|other| other == name)) {

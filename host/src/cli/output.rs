@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use rustix::fs::{AtFlags, CWD};
 
+use crate::plugin::is_library;
 use crate::{Error, Format, Result};
 
 pub(super) fn is_stdout(path: &Path) -> bool {
@@ -68,7 +69,8 @@ pub(super) fn vet(path: &Path, inputs: &[(&Path, &str)]) -> Result<()> {
     let identity =
         |path: &Path| path.metadata().ok().filter(fs::Metadata::is_file).map(|file| (file.dev(), file.ino()));
     let Some(existing) = identity(path).or_else(|| identity(&without_dots(path))) else { return Ok(()) };
-    if let Some((_, role)) = inputs.iter().find(|(input, _)| identity(input) == Some(existing)) {
+    let input = inputs.iter().find(|(input, _)| identity(input) == Some(existing));
+    if let Some(role) = input.map(|(_, role)| *role).or(is_library(path).then_some("a plugin")) {
         return Err(Error::refused(format!(
             "the output {} is {role}, which would be lost; choose another output",
             path.display()

@@ -35,7 +35,7 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
-    flags: Flags<{ group::SOLVER | group::LOOKS }>,
+    flags: Flags<{ group::SOLVER | group::THEME }>,
 
     #[command(flatten)]
     input: Input,

@@ -9,8 +9,8 @@ use super::destination::Destinations;
 use super::flags::Flags;
 use super::input::{self, Input};
 use super::{Answer, output};
-use crate::config::Settings;
 use crate::config::keys::{Key, group};
+use crate::config::{Settings, holds_maze};
 use crate::geometry::Shape;
 use crate::read::Reader;
 use crate::text::decode;
@@ -36,7 +36,7 @@ pub(super) struct Args {
     headless: bool,
 
     #[command(flatten)]
-    flags: Flags<{ group::ALL }>,
+    flags: Flags<{ group::ALL & !group::ANIMATE }>,
 }
 
 pub(super) fn has_terminal() -> bool {
@@ -44,12 +44,15 @@ pub(super) fn has_terminal() -> bool {
 }
 
 pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Answer> {
-    if args.headless || !has_terminal() {
+    if args.headless {
+        return Err(Error::refused("this command is interactive; drop `--headless`, or drop the command"));
+    }
+    if !has_terminal() {
         return Err(Error::refused(
             "this command needs a terminal; without one, `mazehost -o maze.gif` or `mazehost web` animates a maze",
         ));
     }
-    let is_maze = |file: &&Path| args.config.is_some() || args.from.is_some() || holds_maze(file);
+    let is_maze = |file: &&Path| args.config.is_some() || args.from.is_some() || is_maze_file(file);
     let Some(file) = args.file.as_deref().filter(is_maze) else {
         return open(
             &args.flags.settings(args.file.as_deref().or(args.config.as_deref()), console)?,
@@ -63,25 +66,31 @@ pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Answer
     for flag in looks.extract_if(.., |flag| ["width", "entry", "exit"].contains(&flag.key.as_str())) {
         input.set(&flag.key, &flag.value.to_string_lossy()).map_err(Error::refused)?;
     }
-    let mut settings = Flags::<{ group::LOOKS }>::of(looks).settings(args.config.as_deref(), console)?;
+    if let Some(flag) =
+        looks.iter().find(|flag| Key::named(&flag.key).is_none_or(|key| key.group & group::MAKING != 0))
+    {
+        let name = flag.key.trim_start_matches('-').replace('_', "-");
+        return Err(Error::refused(format!("`--{name}` is for making a maze; drop it, or drop the file")));
+    }
+    let mut settings = Flags::<{ group::LOOKS }>::of(looks).settings_over(
+        Settings::sizeless(),
+        args.config.as_deref(),
+        console,
+    )?;
     settings.drop_outputs_of_config();
     for path in &settings.outputs {
         output::vet(path, &[(file, "the maze being viewed")])?;
     }
     let maze = input.maze(file, console)?;
     let (shape, viewer) = (maze.shape, Viewer::new(&settings, is_game).showing(maze, input::name_of(file)));
-    show(viewer, shape, &settings, !settings.outputs.is_empty(), console)
+    show(viewer, shape, &settings, names_output(&settings), console)
 }
 
-/// Whether `file` is a maze and not a config, whose comments might hold a drawing.
-fn holds_maze(file: &Path) -> bool {
+fn is_maze_file(file: &Path) -> bool {
     let mut head = Vec::new();
     let is_read =
         file.is_file() && File::open(file).and_then(|file| file.take(1 << 16).read_to_end(&mut head)).is_ok();
-    let sets_a_key =
-        |line: &str| line.split_once('=').is_some_and(|(key, _)| Key::named(key.trim()).is_some());
-    let text = decode(&head);
-    is_read && !text.lines().any(sets_a_key) && Reader::detect(&text).is_some()
+    is_read && holds_maze(&decode(&head))
 }
 
 /// Opens the viewer on the mazes of `settings`.
@@ -93,18 +102,30 @@ pub(super) fn open(settings: &Settings, is_game: bool, console: Console) -> Resu
         Err(_) => {}
     }
     let shape = Shape { width: settings.maze.width, height: settings.maze.height };
-    show(Viewer::new(settings, is_game), shape, settings, !(is_game && settings.outputs.is_empty()), console)
+    show(Viewer::new(settings, is_game), shape, settings, !is_game || names_output(settings), console)
 }
 
-fn show(viewer: Viewer, shape: Shape, settings: &Settings, writes: bool, console: Console) -> Result<Answer> {
+fn names_output(settings: &Settings) -> bool {
+    !settings.outputs.is_empty() || settings.has_flag("format")
+}
+
+fn show(
+    mut viewer: Viewer,
+    shape: Shape,
+    settings: &Settings,
+    writes: bool,
+    console: Console,
+) -> Result<Answer> {
     let destinations = writes.then(|| Destinations::new(shape, settings, console)).transpose()?;
+    viewer.writes = writes;
     match viewer::run(viewer, &settings.maze)? {
         Ending::Keep(maze) => {
+            // This comes first, so that a failed write loses nothing.
+            maze.command().iter().for_each(|command| console.say(&format!("to make it again: {command}")));
             if let Some(destinations) = destinations {
                 destinations.write(&maze, settings)?;
                 console.say(&format!("written to {}", destinations.describe()));
             }
-            maze.command().iter().for_each(|command| console.say(&format!("to make it again: {command}")));
         }
         Ending::Empty(Some(error)) => return Err(error),
         Ending::Empty(None) => console.say("there was no maze yet, so nothing was written"),

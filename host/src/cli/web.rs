@@ -8,7 +8,7 @@ use super::flags::{ConfigArg, Flags};
 use super::lineup::{Lineup, Remarks};
 use super::output::{self, Output};
 use crate::config::keys::group;
-use crate::config::{Settings, values};
+use crate::config::{SIZE_FLAG, Settings, values};
 use crate::draw::STEP_CAP;
 use crate::format::html::Page;
 use crate::geometry::{Shape, checked_shape};
@@ -26,7 +26,7 @@ const MOST_CELLS: usize = 1 << 22;
   mazehost web -o index.html
   mazehost web --algos dfs,wilson,eller --sizes 15x10,30x20 --count 5 --title \"Class 4\"
 
-Without --algos it holds dfs, bfs, prim, kruskal, aldous-broder, hunt-kill and wilson, after any --algo.")]
+Without --algos it holds dfs, bfs, prim, kruskal, aldous-broder, hunt-kill and wilson. --algo adds one in front.")]
 pub(super) struct Args {
     #[command(flatten)]
     config: ConfigArg,
@@ -40,6 +40,7 @@ pub(super) struct Args {
 
     /// The sizes to choose from [default: the size if one is set, else 13x9,24x16,40x28]
     #[arg(long, value_name = "WxH,...", value_delimiter = ',', value_parser = values::size)]
+    #[arg(conflicts_with_all = [SIZE_FLAG, "width", "height"])]
     sizes: Vec<(usize, usize)>,
 
     /// Mazes for each algorithm and size
@@ -47,11 +48,12 @@ pub(super) struct Args {
     count: usize,
 
     #[command(flatten)]
-    flags: Flags<{ group::MAKING | group::LOOKS | group::PICTURE | group::SOLVER }>,
+    flags: Flags<{ group::MAKING | group::THEME | group::EXTRAS | group::SOLVER }>,
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
-    let base = args.flags.settings(args.config.path(), console)?;
+    let defaults = if args.sizes.is_empty() { Settings::default() } else { Settings::sizeless() };
+    let base = args.flags.settings_over(defaults, args.config.path(), console)?;
     output::vet_as(&args.output, &["html"], &base.inputs())?;
     let (lineup, shapes) = (args.lineup.settings(&base, CLASSICS, console)?, shapes(args, &base)?);
     if shapes.iter().map(|shape| shape.width * shape.height).sum::<usize>() * lineup.len() * args.count
@@ -68,10 +70,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         .chain((1..args.count as u64).map(|index| seed::derived(seed, index, 0)))
         .collect();
     let (mut page, mut remarks) = (Page::new(&base.style, base.solver), Remarks::new(&base));
-    for mut settings in lineup.iter().cloned() {
+    for settings in &lineup {
         for shape in &shapes {
-            (settings.maze.width, settings.maze.height) = (shape.width, shape.height);
-            let mut factory = settings.factory()?;
+            let mut factory = settings.resized((shape.width, shape.height)).factory()?;
             remarks.hear(&factory);
             factory.make_each(&seeds, Some(STEP_CAP), |maze| page.add(&maze))?;
         }

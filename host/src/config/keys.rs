@@ -12,17 +12,22 @@ use crate::{Format, MaskScale, seed};
 
 /// Which commands have a key's flag. A config may hold any key, whatever the command.
 pub(crate) mod group {
-    pub const MAZE: u8 = 1;
-    pub const PLUGINS: u8 = 2;
-    pub const OUTPUT: u8 = 4;
-    pub const LOOKS: u8 = 8;
-    pub const PICTURE: u8 = 16;
-    pub const VIEWER: u8 = 32;
-    pub const OPTIONS: u8 = 64;
-    pub const SOLVER: u8 = 128;
+    pub const MAZE: u16 = 1 << 0;
+    pub const PLUGINS: u16 = 1 << 1;
+    pub const OPTIONS: u16 = 1 << 2;
+    pub const OUTPUT: u16 = 1 << 3;
+    pub const THEME: u16 = 1 << 4;
+    pub const PIXELS: u16 = 1 << 5;
+    pub const SOLUTION: u16 = 1 << 6;
+    pub const EXTRAS: u16 = 1 << 7;
+    pub const SOLVER: u16 = 1 << 8;
+    pub const ANIMATE: u16 = 1 << 9;
+    pub const DELAY: u16 = 1 << 10;
     /// All that decides a maze.
-    pub const MAKING: u8 = MAZE | PLUGINS | OPTIONS;
-    pub const ALL: u8 = u8::MAX;
+    pub const MAKING: u16 = MAZE | PLUGINS | OPTIONS;
+    /// All that decides how a picture looks.
+    pub const LOOKS: u16 = THEME | PIXELS | SOLUTION | EXTRAS;
+    pub const ALL: u16 = u16::MAX;
 }
 
 /// What the value of a true-or-false key is called.
@@ -36,14 +41,14 @@ pub(crate) struct Key {
     pub aliases: &'static [&'static str],
     pub value_name: &'static str,
     pub help: &'static str,
-    pub group: u8,
+    pub group: u16,
     /// Whether a bad value in a config is only a warning.
     pub looks_only: bool,
     pub apply: Apply,
 }
 
 const fn key(
-    group: u8,
+    group: u16,
     name: &'static str,
     value_name: &'static str,
     help: &'static str,
@@ -92,7 +97,7 @@ macro_rules! colour {
     };
 }
 
-use group::{LOOKS, MAZE, OUTPUT, PICTURE, PLUGINS, SOLVER, VIEWER};
+use group::{ANIMATE, DELAY, EXTRAS, MAZE, OUTPUT, PIXELS, PLUGINS, SOLUTION, SOLVER, THEME};
 
 #[rustfmt::skip]
 pub(crate) static KEYS: &[Key] = &[
@@ -133,7 +138,7 @@ pub(crate) static KEYS: &[Key] = &[
          [default: by extension, else hex]",
         set!(format = |text| Some(Format::named(text)?))),
 
-    key(LOOKS, "theme", "THEME", "classic, biohazard, virus or print [default: classic]",
+    key(THEME, "theme", "THEME", "classic, biohazard, virus or print [default: classic; print in a book]",
         |Settings { style, .. }, text, _| {
             (style.theme, style.is_theme_chosen) = (*look_up("theme", text, &THEMES, |theme| theme.name)?, true);
             Ok(())
@@ -141,22 +146,22 @@ pub(crate) static KEYS: &[Key] = &[
     colour!(background), colour!(wall), colour!(mask), colour!(path),
     colour!(entry), colour!(exit), colour!(head), colour!(search),
 
-    key(PICTURE, "cell_size", "PIXELS", "From one wall to the next, 2 to 1000 [default: 24, less for a large maze]",
+    key(PIXELS, "cell_size", "PIXELS", "From one wall to the next, 2 to 1000 [default: 24, less for a large maze]",
         set!(style.cell_size = |text| auto_or(text, |text| whole(text, 2..=1000))?)),
-    key(PICTURE, "wall_width", "PIXELS", "Less than the cell size [default: an eighth of it]",
+    key(PIXELS, "wall_width", "PIXELS", "Less than the cell size [default: an eighth of it]",
         set!(style.wall_width = |text| auto_or(text, |text| whole(text, 1..=500))?)),
-    key(PICTURE, "solution", BOOL, "Draw the shortest path [default: false]",
+    key(SOLUTION, "solution", BOOL, "Draw the shortest path [default: false]",
         set!(style.solution = |text| boolean(text)?)).looks_only(),
-    key(PICTURE, "heatmap", BOOL, "Shade each cell by its distance from the entry [default: false]",
+    key(EXTRAS, "heatmap", BOOL, "Shade each cell by its distance from the entry [default: false]",
         set!(style.heatmap = |text| boolean(text)?)).looks_only(),
-    key(PICTURE, "title", "TEXT", "The title of a picture, a page or a book",
+    key(EXTRAS, "title", "TEXT", "The title of a picture, a page or a book",
         set!(style.title = |text| Some(title(text)?))),
 
     key(SOLVER, "solver", "NAME", "The solver to use, or to animate; see `mazehost solve --help` [default: bfs]",
         set!(solver = |text| Solver::named(text)?)).looks_only(),
 
-    key(VIEWER, "animate", BOOL, "Open the viewer when on a terminal [default: false]",
+    key(ANIMATE, "animate", BOOL, "Open the viewer when on a terminal [default: false]",
         set!(animate = |text| boolean(text)?)).looks_only(),
-    key(VIEWER, "render_delay", "SECONDS", "Time for one step of an animation [default: auto]",
+    key(DELAY, "render_delay", "SECONDS", "Time for one step of an animation [default: auto]",
         set!(render_delay = |text| auto_or(text, seconds)?)).looks_only(),
 ];

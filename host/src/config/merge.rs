@@ -50,7 +50,9 @@ impl<'a> Merger<'a> {
         for given in all {
             self.take(&given);
         }
-        if let Some(file) = self.settings.file.as_ref().filter(|_| is_whole) {
+        if let Some(file) =
+            self.settings.file.as_ref().filter(|_| is_whole && !self.settings.is_size_optional)
+        {
             for key in ["width", "height"].into_iter().filter(|key| !self.settings.has(key)) {
                 let message = format!("missing; add a line such as `{key} = 20`, or pass `--size WxH`");
                 self.problems.push(Problem {

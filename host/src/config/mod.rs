@@ -10,7 +10,7 @@ pub(crate) mod values;
 use std::ffi::OsString;
 
 pub(crate) use merge::{OPTION_FLAG, SIZE_FLAG};
-pub(crate) use settings::Settings;
+pub(crate) use settings::{Settings, holds_maze};
 
 /// One setting as it was typed, in a flag or in a file.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,14 +4,16 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use super::keys::Key;
 use super::merge::Merger;
 use super::{Given, key_value, toml_file};
 use crate::draw::Style;
 use crate::error::{Cause, Problem};
 use crate::plugin::Catalog;
+use crate::read::Reader;
 use crate::solve::Solver;
 use crate::text::{decode, read_at_most};
-use crate::{Error, Factory, Format, Mask, MazeBuilder, Result};
+use crate::{Error, Factory, Format, Mask, MazeBuilder, Place, Result};
 
 const CONFIG_LIMIT: u64 = 1 << 20;
 
@@ -27,6 +29,8 @@ pub(crate) struct Settings {
     pub render_delay: Option<f64>,
     /// Whether the command makes mazes. If not, no plugin may be opened.
     pub generates: bool,
+    /// Whether a config need not give the size, as the command has it from elsewhere.
+    pub is_size_optional: bool,
     /// The config file, if one was read.
     pub file: Option<PathBuf>,
     /// Where each key that was given came from: a line of the config, or `None` for a flag.
@@ -34,6 +38,11 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// The defaults of a command that needs no size from a config.
+    pub fn sizeless() -> Self {
+        Self { is_size_optional: true, ..Self::default() }
+    }
+
     /// Merges `flags` over the config over `base`.
     pub fn load(
         mut base: Self,
@@ -67,6 +76,12 @@ impl Settings {
         if problems.is_empty() {
             return Ok(settings);
         }
+        if let Some((path, _)) = config.filter(|(_, text)| holds_maze(text)) {
+            return Err(Error::refused(format!(
+                "{} is a maze and not a config; pass it to `mazehost view`, `solve` or `convert`",
+                path.display()
+            )));
+        }
         // Errors come all at once, so those that need the settings as a whole are sought too.
         let is_grid_unknown = problems.iter().any(|problem| {
             ["", "width", "height", "size"].contains(&problem.key.as_str()) || problem.key.starts_with("mask")
@@ -88,6 +103,10 @@ impl Settings {
         self.places.contains_key(key)
     }
 
+    pub fn has_flag(&self, key: &str) -> bool {
+        self.places.get(key).is_some_and(Option::is_none)
+    }
+
     /// The files that a run reads, and so must not write, each with its role.
     pub fn inputs(&self) -> Vec<(&Path, &'static str)> {
         let mask =
@@ -97,13 +116,23 @@ impl Settings {
 
     /// For a command that writes something other than the config's own maze.
     pub fn drop_outputs_of_config(&mut self) {
-        let is_from_config = |key| self.places.get(key).is_some_and(Option::is_some);
-        if is_from_config("output_file") {
+        if !self.has_flag("output_file") {
             self.outputs.clear();
         }
-        if is_from_config("format") {
+        if !self.has_flag("format") {
             self.format = None;
         }
+    }
+
+    /// These settings at another size. An exit that was named as the far corner stays in the corner.
+    pub fn resized(&self, (width, height): (usize, usize)) -> Self {
+        let mut settings = self.clone();
+        let corner = Place::At(self.maze.width as i64 - 1, self.maze.height as i64 - 1);
+        if self.maze.exit == corner && (width, height) != (self.maze.width, self.maze.height) {
+            settings.maze.exit = Place::Corner;
+        }
+        (settings.maze.width, settings.maze.height) = (width, height);
+        settings
     }
 
     pub fn factory(&self) -> Result<Factory> {
@@ -119,6 +148,13 @@ impl Settings {
         }
         error
     }
+}
+
+/// Whether `text` is a maze and not a config, whose comments might hold a drawing.
+pub(crate) fn holds_maze(text: &str) -> bool {
+    let sets_a_key =
+        |line: &str| line.split_once(['=', ':']).is_some_and(|(key, _)| Key::named(key.trim()).is_some());
+    !text.lines().any(sets_a_key) && Reader::detect(text).is_some()
 }
 
 fn read_config(path: &Path) -> Result<String> {

@@ -57,7 +57,8 @@ impl Format {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         match extension.as_str() {
             "npz" => {
-                Err("an .npz file is a data set, which `mazehost batch` makes; one maze goes in .npy".into())
+                Err("an .npz file holds a whole data set of `mazehost batch`; a file of one maze is .npy"
+                    .into())
             }
             other if OTHER_PICTURES.contains(&other) => {
                 Err(format!("mazehost doesn't write .{other} pictures; use .png, .svg, .gif or .pdf"))

@@ -12,16 +12,20 @@ use crate::{Factory, Maze, Result, seed};
 #[command(next_help_heading = "Filters")]
 pub(crate) struct Filter {
     /// Keep only mazes whose shortest path has at least this many moves
-    #[arg(long, value_name = "MOVES")]
+    #[arg(long, value_name = "MOVES", value_parser = amount)]
     pub min_length: Option<usize>,
 
     /// Keep only mazes whose shortest path has at most this many moves
-    #[arg(long, value_name = "MOVES")]
+    #[arg(long, value_name = "MOVES", value_parser = amount)]
     pub max_length: Option<usize>,
 
     /// Keep only mazes of at least this difficulty, as `mazehost stats` gives it
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = amount)]
     pub min_difficulty: Option<usize>,
+}
+
+fn amount(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "use a whole number, such as 100")
 }
 
 impl Filter {

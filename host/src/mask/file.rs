@@ -18,13 +18,22 @@ pub(super) enum Content {
     Picture(Stencil),
 }
 
-pub(super) fn read(path: &Path, shape: Shape) -> Result<Content, String> {
+pub(super) fn read(path: &Path, shape: Shape, invert: bool) -> Result<Content, String> {
     let bytes = File::open(path)
         .and_then(|file| read_at_most(file, FILE_LIMIT))
         .map_err(|error| format!("{error}; a mask is `42`, `none`, `text:WORDS`, or the path of a file"))?
         .ok_or("it is past the limit of 256 MiB for a mask file")?;
     if let Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) = image::guess_format(&bytes) {
-        return Ok(Content::Picture(fit(&decode_picture(&bytes, format)?, shape)));
+        let picture = decode_picture(&bytes, format)?;
+        let is_pixel_a_cell =
+            (picture.width() as usize, picture.height() as usize) == (shape.width, shape.height);
+        let mut stencil = fit(&picture, shape);
+        // A tightly cropped shape would cut the maze around it apart.
+        if !invert && !is_pixel_a_cell && shape.width.min(shape.height) > 2 && touches_border(&stencil, shape)
+        {
+            stencil = fit(&picture, Shape { width: shape.width - 2, height: shape.height - 2 });
+        }
+        return Ok(Content::Picture(stencil));
     }
     let text = decode(&bytes);
     if text.contains('\0') {
@@ -50,6 +59,15 @@ fn decode_picture(bytes: &[u8], format: ImageFormat) -> Result<GrayAlphaImage, S
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     picture.apply_orientation(orientation);
     Ok(picture.into_luma_alpha8())
+}
+
+fn touches_border(Stencil { width, height, solid, .. }: &Stencil, shape: Shape) -> bool {
+    let is_at_edge =
+        |place: usize, len: usize, room: usize| [0, room - 1].contains(&(place + (room - len) / 2));
+    (0..solid.len()).any(|at| {
+        solid[at]
+            && (is_at_edge(at % width, *width, shape.width) || is_at_edge(at / width, *height, shape.height))
+    })
 }
 
 /// The picture, as large as fits with its proportions. A cell is solid if its pixels are mostly dark.

@@ -33,12 +33,12 @@ impl Terrain {
         let (board, pockets) = Regions::of(&open).split_off_largest(settings.entry);
         if board.cell_count() < 2 {
             let other_side = if settings.mask_invert { "drop" } else { "pass" };
+            let Shape { width, height } = shape;
             return Err(format!(
-                "it leaves no room, as a maze needs 2 open cells side by side; choose a size above {}x{}, such as {}x{}, or {other_side} `--mask-invert`",
-                shape.width,
-                shape.height,
-                shape.width + 2,
-                shape.height + 2
+                "it leaves no room, as a maze needs 2 open cells side by side; choose a size above \
+                 {width}x{height}, such as {}x{}, or {other_side} `--mask-invert`",
+                width + 2,
+                height + 2
             ));
         }
         if pockets.cell_count() > 0 {
@@ -84,11 +84,19 @@ fn open_cells(shape: Shape, settings: &MazeBuilder, notices: &mut Vec<String>) -
         #[cfg(feature = "formats")]
         Mask::File(path) => {
             use super::file::{Content, read};
-            match read(path, shape).map_err(|message| format!("{}: {message}", path.display()))? {
+            match read(path, shape, invert).map_err(|message| format!("{}: {message}", path.display()))? {
                 Content::Grid(stencil) => exact(stencil),
                 Content::Picture(stencil) => {
-                    if !stencil.solid.contains(&true) {
-                        notices.push(format!("no part of {} is dark enough to be solid", path.display()));
+                    let pale = || format!("no part of {} is dark enough to be solid", path.display());
+                    match (stencil.solid.contains(&true), invert) {
+                        (false, true) => {
+                            return Err(pale() + "; draw the shape in a dark colour, or choose a larger size");
+                        }
+                        (false, false) => notices.push(pale()),
+                        (true, _) => {}
+                    }
+                    if let Some(MaskScale::Times(2..)) = settings.mask_scale {
+                        notices.push("a picture is scaled to the maze, so `mask_scale` is ignored".into());
                     }
                     Ok(stencil.centred(shape, 1, invert))
                 }

@@ -191,7 +191,7 @@ fn only(namesakes: &Namesakes) -> Result<Algorithm, String> {
     }
 }
 
-fn is_library(file: &Path) -> bool {
+pub(crate) fn is_library(file: &Path) -> bool {
     let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     !is_hidden
         && file

@@ -8,7 +8,7 @@ mod options;
 pub(crate) mod worker;
 
 pub(crate) use bundled::{CLASSICS, DEFAULT_ALGORITHM};
-pub(crate) use catalog::{Algorithm, Catalog};
+pub(crate) use catalog::{Algorithm, Catalog, is_library};
 pub use engine::Isolation;
 pub(crate) use engine::{Carving, Engine, Launch};
 pub(crate) use options::{OptionSetting, describe_values, option_json, option_values};

@@ -26,7 +26,7 @@ Enter   skip to the end
 arrows  pan
 z       zoom
 p       play
-q       write the maze and quit
+q       quit, and write the maze to any output
 Ctrl-C  quit and write nothing";
 
 const GAME_HELP: &str = "\
@@ -36,10 +36,10 @@ f       fog
 r  g    start again; new maze
 t  z    theme; zoom
 Esc     back to the viewer
-q       write the maze and quit";
+q       quit, and write the maze to any output";
 
-const KEYS: &str = "? help  a algorithm  g new  s solution  l loops  t theme  p play  q write, quit";
-const GAME_KEYS: &str = "? help  arrows move  space hint  f fog  r again  g new  Esc back  q quit";
+const KEYS: &str = "? help  a algorithm  g new  s solution  l loops  t theme  p play";
+const GAME_KEYS: &str = "? help  arrows move  space hint  f fog  r again  g new  Esc back";
 
 pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
     let (palette, theme) = (Palette { theme: viewer.theme, colours }, &viewer.theme);
@@ -73,8 +73,10 @@ pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
         }
         message => (message, None),
     };
-    let bottom =
-        short.map_or_else(|| Line::raw(keys), |message| Line::styled(printable(message), plain.bold()));
+    let bottom = short.map_or_else(
+        || Line::raw(format!("{keys}  q {}", if viewer.writes { "write, quit" } else { "quit" })),
+        |message| Line::styled(printable(message), plain.bold()),
+    );
     bottom.render(Rect { x: 1, width: keys_area.width.saturating_sub(1), ..keys_area }, buffer);
 
     let result = viewer

@@ -48,6 +48,8 @@ pub(crate) struct Viewer {
     /// The maze on screen, and what it is called.
     pub(super) shown: Option<(Playback, String)>,
     pub(super) game: Option<Game>,
+    /// Whether quitting writes the maze.
+    pub writes: bool,
     wants_game: bool,
     /// The algorithms, in the order that `a` takes them.
     algorithms: Vec<String>,
@@ -76,6 +78,7 @@ impl Viewer {
             is_waiting: true,
             shown: None,
             game: None,
+            writes: false,
             wants_game,
             algorithms: Vec::new(),
             newcomer: None,

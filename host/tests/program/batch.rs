@@ -83,7 +83,13 @@ fn no_maze_is_in_two_splits() {
     let (sandbox, split) =
         (Sandbox::new(), "--size 4x3 --algo wilson --count 4000 --split train=0.9,test=0.1");
     let all = records(&sandbox, &format!("{split} --seed 1"));
-    sandbox.run(&format!("batch {split} --seed 2 -o {{split}}.jsonl")).exits(0).says("(train ");
+    sandbox
+        .run(&format!(
+            "batch {} --seed 2 -o {{split}}.jsonl",
+            split.replace("train=0.9,test=0.1", "test=0.1,train=0.9")
+        ))
+        .exits(0)
+        .says("(test ");
     let train: Vec<_> = all.into_iter().filter(|record| record["split"] == "train").collect();
     let test = sandbox.shell("cat test.jsonl").json_lines();
     assert!((300..500).contains(&test.len()) && (3500..3700).contains(&train.len()));
@@ -148,10 +154,23 @@ fn what_cannot_work_is_refused() {
         ("--split a=1 -o a.npz", "put {split} in the name"),
         ("-o {split}.npz", "needs `--split`"),
         ("-o a.jsonl --format svg", "`--format` is for"),
+        ("-o {shard}.jsonl", "only {index}, {seed} and {split}"),
+        ("--min-length 1.5", "use a whole number"),
         ("-o mazes.txt", "{index} or {seed}"),
         ("-o {index}.jpg", "doesn't write .jpg"),
     ] {
         sandbox.run(&format!("batch --count 3 {arguments}")).refuses(words);
     }
     assert_eq!(sandbox.list("."), [""; 0]);
+}
+
+#[test]
+fn a_failed_run_leaves_only_the_first_files_and_says_so() {
+    let (sandbox, batch) =
+        (Sandbox::new(), "batch --count 3000 --size 10x10 --seed 2 --min-length 40 --max-draws 24");
+    sandbox
+        .run(&format!("{batch} -j 4 -o f/{{index}}.txt"))
+        .refuses("the files of its first 1024 mazes stay");
+    assert_eq!(sandbox.list("f"), (0..1024).map(|index| format!("{index:04}.txt")).collect::<Vec<_>>());
+    sandbox.run("batch --count 2 -o f/{index}.txt").exits(0).says("such files exist already");
 }

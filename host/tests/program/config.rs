@@ -143,3 +143,12 @@ fn what_is_no_config_is_refused() {
     sandbox.write("binary", b"PK\x03\x04\0\0\0").run("binary").refuses("not plain text");
     sandbox.run("/dev/zero").refuses("limit of 1 MiB");
 }
+
+#[test]
+fn a_config_of_looks_alone_serves_a_command_that_has_its_size() {
+    let sandbox = Sandbox::new();
+    sandbox.write("looks.toml", "theme = 'virus'").run("-o maze.txt").exits(0);
+    sandbox.run("convert maze.txt --config looks.toml --format svg").exits(0).prints("#150821");
+    sandbox.run("web looks.toml --sizes 9x7 --count 1").exits(0);
+    sandbox.run("maze.txt").refuses("maze.txt is a maze and not a config");
+}

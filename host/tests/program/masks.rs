@@ -102,6 +102,10 @@ fn a_picture_keeps_its_proportions_and_only_dark_is_solid() {
         mask_of(&sandbox, "--size 4x4 --mask clear.png --mask-invert"),
         ["####", "#..#", "#..#", "####"]
     );
+    RgbaImage::from_pixel(5, 5, Rgba([0, 0, 0, 255])).save(sandbox.path("cropped.png")).unwrap();
+    assert_eq!(mask_of(&sandbox, "--size 6x4 --mask cropped.png"), ["......", "..##..", "..##..", "......"]);
+    RgbaImage::new(5, 5).save(sandbox.path("blank.png")).unwrap();
+    sandbox.run("--mask blank.png --mask-invert").refuses("is dark enough");
     sandbox.run("--mask clear.png -o clear.png").refuses("is the mask");
 }
 

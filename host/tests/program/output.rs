@@ -79,3 +79,15 @@ fn paths_need_not_be_utf8() {
     let run = Run::of(sandbox.command("-o - -o").args([output, config])).exits(0);
     assert_eq!(std::fs::read_to_string(sandbox.path(output)).unwrap(), run.stdout);
 }
+
+#[test]
+fn an_output_gets_the_format_that_was_meant_and_replaces_nothing_else() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c.txt", "WIDTH=9\nHEIGHT=9\nFORMAT=ascii").write("mine.so", "a plugin");
+    sandbox.run("c.txt -o a.svg -o a.txt").exits(0);
+    assert!(sandbox.read("a.svg").contains("<svg") && sandbox.read("a.txt").starts_with("+--"));
+    sandbox.run("--format hex -o a.png").exits(0).says("a.png is written as hex");
+    sandbox.run("-o a.tmx -o a.tileset.png").refuses("two outputs would be written to a.tileset.png");
+    sandbox.run("-o mine.so").refuses("is a plugin");
+    sandbox.run("compare -o -").refuses("name a file for the sheet");
+}

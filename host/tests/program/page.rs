@@ -46,3 +46,13 @@ fn what_no_page_could_hold_is_refused() {
     }
     assert_eq!(sandbox.list("."), [""; 0]);
 }
+
+#[test]
+fn an_exit_in_the_corner_follows_the_size_and_algo_joins_algos() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c.txt", "WIDTH=20\nHEIGHT=15\nEXIT=19,14");
+    let page = data(&sandbox, "c.txt --sizes 10x10,30x30 --algo prim --algos dfs --count 1");
+    assert_eq!(each(&page["algorithms"], "name"), json!(["prim", "dfs"]));
+    assert_eq!(each(&page["algorithms"][0]["mazes"], "exits"), json!([[99], [899]]));
+    sandbox.run("web --sizes 9x7 --size 9x9").refuses("cannot be used with");
+}

@@ -88,6 +88,7 @@ fn a_maze_is_played_to_its_end_and_its_file_left_alone() {
         assert!(terminal.ends().success());
     }
     Terminal::start(&sandbox, "mazehost view maze.txt -o maze.txt").shows("would be lost");
+    Terminal::start(&sandbox, "mazehost view maze.txt --seed 1").shows("`--seed` is for making a maze");
     assert_eq!(sandbox.read("maze.txt"), text);
 }
 

@@ -36,7 +36,8 @@ pub(super) struct Tally {
 struct Shared {
     next_chunk: AtomicU64,
     has_failed: AtomicBool,
-    seen: Turnstile<HashSet<u128>>,
+    /// What `--unique` remembers, or `None` once a chunk has failed.
+    seen: Turnstile<Option<HashSet<u128>>>,
     /// The earliest failure takes the place of the outputs, which drops them unfinished.
     written: Turnstile<Result<(Vec<Sink>, Tally)>>,
 }
@@ -51,7 +52,7 @@ impl Crew<'_> {
         let shared = Shared {
             next_chunk: 0.into(),
             has_failed: false.into(),
-            seen: Turnstile::new(HashSet::new()),
+            seen: Turnstile::new(Some(HashSet::new())),
             written: Turnstile::new(Ok((sinks, tally))),
         };
         std::thread::scope(|scope| {
@@ -75,9 +76,16 @@ impl Crew<'_> {
             let start = self.indexes.start + chunk * chunk_len;
             let mut drawn = self.draws.first(&mut factory, start..self.indexes.end.min(start + chunk_len));
             drawn = drawn.and_then(|drawn| self.settle(&mut factory, drawn, None));
-            if self.is_unique {
-                drawn = shared.seen.pass(chunk, |seen| self.settle(&mut factory, drawn?, Some(seen)));
-            }
+            // Nothing after a failed chunk is packed, so the files of single mazes never have a hole.
+            let drawn = shared.seen.pass(chunk, |state| {
+                let Some(seen) = state else { return Ok(Vec::new()) };
+                let drawn = if self.is_unique {
+                    drawn.and_then(|drawn| self.settle(&mut factory, drawn, Some(seen)))
+                } else {
+                    drawn
+                };
+                drawn.inspect_err(|_| *state = None)
+            });
             let packed = drawn.and_then(|drawn| self.pack(&drawn));
             shared.written.pass(chunk, |written| {
                 let Ok((sinks, tally)) = written else { return };

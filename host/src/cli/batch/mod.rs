@@ -62,7 +62,7 @@ pub(super) struct Args {
     max_draws: Option<usize>,
 
     #[command(flatten)]
-    flags: Flags<{ group::ALL & !group::VIEWER }>,
+    flags: Flags<{ group::MAKING | group::OUTPUT | group::LOOKS | group::SOLVER }>,
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
@@ -73,6 +73,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let (shape, count) = (factory.shape(), args.count as u64);
     let targets = Target::all(&settings, shape, count, args.split.as_ref())?;
     console.note_each(factory.notices());
+    if args.shard.is_none() {
+        console.warn_each(
+            &targets.iter().filter_map(|target| target.leftovers(args.split.as_ref())).collect::<Vec<_>>(),
+        );
+    }
 
     let mut draws = Draws::new(settings.maze.seed.unwrap_or_else(seed::fresh), args.filter, shape);
     draws.most = args.max_draws.map_or(draws.most, |most| most as u64);
@@ -87,7 +92,16 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         bar: progress::counting(made, console),
     };
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-    let tally = crew.run(factory, args.jobs.unwrap_or_else(cores))?;
+    let outcome = crew.run(factory, args.jobs.unwrap_or_else(cores));
+    let done = crew.bar.position();
+    drop(crew);
+    if outcome.is_err() && done > 0 && targets.iter().any(Target::is_per_maze) {
+        console.warn_each(&[format!(
+            "the set is incomplete; the files of its first {} stay",
+            counted(done as usize, "maze")
+        )]);
+    }
+    let tally = outcome?;
 
     console.note_each(tally.notice.as_slice());
     let shares = args

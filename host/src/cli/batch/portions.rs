@@ -1,5 +1,6 @@
 //! Two ways to divide a data set: into shards by index, and into splits by content. Both are frozen.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::Maze;
@@ -29,13 +30,14 @@ impl Shard {
     }
 }
 
-/// Each name, and where its share ends on the way from 0 to 1.
+/// Each name, and where its share ends on the way from 0 to 1. They are sorted, so that the order
+/// in which they are typed moves no maze.
 #[derive(Clone)]
 pub(super) struct Split(Vec<(String, f64)>);
 
 impl Split {
     pub fn parse(text: &str) -> Result<Self, String> {
-        let (mut parts, mut total) = (Vec::<(String, f64)>::new(), 0.0);
+        let (mut parts, mut total) = (BTreeMap::new(), 0.0);
         for part in text.split(',') {
             let is_name = |name: &str| {
                 !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
@@ -47,16 +49,18 @@ impl Split {
                 .ok_or_else(|| {
                     format!("{} is not NAME=SHARE; write it as in train=0.9,test=0.1", quoted(part))
                 })?;
-            if parts.iter().any(|(earlier, _)| earlier == name) {
+            if parts.insert(name.to_owned(), values::fraction(share)?).is_some() {
                 return Err(format!("{} is given twice; keep only one", quoted(name)));
             }
-            total += values::fraction(share)?;
-            parts.push((name.into(), total));
+        }
+        for share in parts.values_mut() {
+            total += *share;
+            *share = total;
         }
         if (total - 1.0).abs() > 1e-6 {
             return Err(format!("the shares add up to {}; make them add up to 1", total as f32));
         }
-        Ok(Self(parts))
+        Ok(Self(parts.into_iter().collect()))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

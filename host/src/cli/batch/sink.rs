@@ -55,6 +55,10 @@ impl<'a> Target<'a> {
     ) -> Result<Self> {
         let has = |blank| pattern.to_string_lossy().contains(blank);
         let refuse = |message| Err(Error::refused(format!("{}: {message}", output::describe(pattern))));
+        let known = filled(pattern, &[("{index}", ""), ("{seed}", ""), ("{split}", "")]);
+        if known.to_string_lossy().split_once('{').is_some_and(|(_, rest)| rest.contains('}')) {
+            return refuse("only {index}, {seed} and {split} can be filled in; write the rest out");
+        }
         let extension = pattern.extension().unwrap_or_default().to_ascii_lowercase();
         let is_json = settings.format.map(|format| format.to_string() == "json");
         let kind = match extension.to_str() {
@@ -86,6 +90,25 @@ impl<'a> Target<'a> {
 
     pub fn describe(&self) -> String {
         output::describe(self.pattern)
+    }
+
+    pub fn is_per_maze(&self) -> bool {
+        self.kind == Kind::Files
+    }
+
+    /// A warning if the folder of a file for each maze has files of that type from an earlier run.
+    pub fn leftovers(&self, split: Option<&Split>) -> Option<String> {
+        let names = split.into_iter().flat_map(Split::names).chain([""]);
+        let mut folders = names
+            .map(|name| Path::new(".").join(filled(self.pattern, &[("{split}", name)])).with_file_name(""));
+        let is_alike = |file: PathBuf| {
+            file.extension() == self.pattern.extension()
+                && file.file_stem().is_some_and(|stem| stem.as_encoded_bytes().iter().any(u8::is_ascii_digit))
+        };
+        let has_some = |folder: PathBuf| {
+            folder.read_dir().into_iter().flatten().flatten().any(|entry| is_alike(entry.path()))
+        };
+        (self.is_per_maze() && folders.any(has_some)).then(|| format!("{}: such files exist already, and those that this run doesn't replace stay among the new ones", self.describe()))
     }
 
     pub fn open(&self) -> Result<Sink> {
