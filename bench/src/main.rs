@@ -47,8 +47,13 @@ impl Series {
         self.median(|sample| sample.nanos_a_cell)
     }
 
-    fn memory(&self) -> String {
-        self.median(|sample| sample.bytes_a_cell).map_or("-".into(), |bytes| format!("{bytes:.1}"))
+    /// A small maze takes only a few pages, so its memory is given as a whole.
+    fn memory(&self, side: usize) -> String {
+        match self.median(|sample| sample.bytes_a_cell) {
+            Some(bytes) if side < 100 => format!("{:.0} kB", bytes * (side * side) as f64 / 1e3),
+            Some(bytes) => format!("{bytes:.1}"),
+            None => "-".into(),
+        }
     }
 }
 
@@ -85,7 +90,7 @@ fn report(mazehost: &Path, plugins: &Path, side: usize) -> Result<()> {
     println!(
         "\n{side}x{side}, median of {rounds} rounds. K, knossos's depth-first search, is {k:.1} ns a cell.\n"
     );
-    println!("| Carving | ns a cell | K | Bytes a cell | Peer | Peer's ns | Peer's bytes | Times faster |");
+    println!("| Carving | ns a cell | K | Memory | Peer | Peer's ns | Peer's memory | Times faster |");
     println!("|---|--:|--:|--:|---|--:|--:|--:|");
     let against_knossos =
         ALGORITHMS.iter().zip(&carving).map(|(algorithm, [ours, peer])| (*algorithm, ours, "knossos", peer));
@@ -105,14 +110,14 @@ fn report(mazehost: &Path, plugins: &Path, side: usize) -> Result<()> {
         println!(
             "| {algorithm} | {nanos:.2} | {:.3} | {} | {peer_name} | {peer_nanos} | {} | {ratio} |",
             nanos / k,
-            ours.memory(),
-            peer.memory()
+            ours.memory(side),
+            peer.memory(side)
         );
     }
-    println!("\n| Whole job | ns a cell | K | Bytes a cell |\n|---|--:|--:|--:|");
+    println!("\n| Whole job | ns a cell | K | Memory |\n|---|--:|--:|--:|");
     for (job, series) in job_list.iter().zip(&whole_jobs) {
         let nanos = series.nanos().unwrap_or(f64::NAN);
-        println!("| {} | {nanos:.2} | {:.3} | {} |", job.name, nanos / k, series.memory());
+        println!("| {} | {nanos:.2} | {:.3} | {} |", job.name, nanos / k, series.memory(side));
     }
     Ok(())
 }

@@ -51,10 +51,18 @@ fn other_bit_order(sketch: &Sketch) -> Option<String> {
         let [north, east, south, west] = best.0.map(|bit| 1 << bit);
         let meaning = format!("north {north}, east {east}, south {south}, west {west}");
         match best {
-            ([3, 2, 1, 0], false) => format!("the wall bits are in another order, {meaning}, or x and y are swapped so that each row is a column"),
+            ([3, 2, 1, 0], false) => format!(
+                "the wall bits are in another order, {meaning}, \
+                 or x and y are swapped so that each row is a column"
+            ),
             ([0, 1, 2, 3], _) => "a set bit means an open side in this file, and should mean a wall".into(),
-            (_, false) => format!("the wall bits are in another order, {meaning}; they should be north 1, east 2, south 4, west 8"),
-            (_, true) => format!("the wall bits are in another order, {meaning}, and a set bit means an open side"),
+            (_, false) => format!(
+                "the wall bits are in another order, {meaning}; \
+                 they should be north 1, east 2, south 4, west 8"
+            ),
+            (_, true) => {
+                format!("the wall bits are in another order, {meaning}, and a set bit means an open side")
+            }
         }
     })
 }

@@ -78,7 +78,12 @@ fn check_playable(closed: &Sketch, flooded: &[u8], report: &mut Report) {
         .filter(|&cell| is_reached(cell) && cells[cell].is_power_of_two() && has_spare_wall(cell));
     let count = dead_ends.clone().count();
     for cell in dead_ends.filter(|_| count > PLAYABLE_DEAD_ENDS).map(|cell| Point::at(shape, cell)) {
-        report.fault("dead-end", cell, || format!("{cell} is one of {count} removable dead ends, and a playable board has at most {PLAYABLE_DEAD_ENDS}"));
+        report.fault("dead-end", cell, || {
+            format!(
+                "{cell} is one of {count} removable dead ends, \
+                 and a playable board has at most {PLAYABLE_DEAD_ENDS}"
+            )
+        });
     }
     let (right, bottom) = (shape.width - 1, shape.height - 1);
     for corner in [(0, 0), (right, 0), (0, bottom), (right, bottom)]

@@ -75,7 +75,10 @@ fn as_json(algorithm: &Algorithm, info: Result<Info, String>) -> Value {
     match info {
         Ok(info) => {
             let options: Vec<_> = info.options.iter().map(option_as_json).collect();
-            json!({ "name": name, "description": info.summary, "details": info.description, "source": source, "options": options })
+            json!({
+                "name": name, "description": info.summary, "details": info.description,
+                "source": source, "options": options,
+            })
         }
         Err(error) => json!({ "name": name, "source": source, "error": error }),
     }

@@ -60,9 +60,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
                 console::report(&error);
                 answer = Answer::Trouble;
                 if args.json {
-                    console::print_json(
-                        &json!({ "file": path, "valid": false, "faults": [{ "rule": "unreadable", "at": null, "message": error.to_string() }] }),
-                    )?;
+                    let fault = json!({ "rule": "unreadable", "at": null, "message": error.to_string() });
+                    console::print_json(&json!({ "file": path, "valid": false, "faults": [fault] }))?;
                 }
                 continue;
             }
@@ -72,9 +71,10 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         if args.json {
             let Report { faults, counts, hints, warnings } = report;
             let fault_count: usize = counts.values().sum();
-            console::print_json(
-                &json!({ "file": path, "valid": faults.is_empty(), "faults": faults, "fault_count": fault_count, "hints": hints, "warnings": warnings }),
-            )?;
+            console::print_json(&json!({
+                "file": path, "valid": faults.is_empty(), "faults": faults,
+                "fault_count": fault_count, "hints": hints, "warnings": warnings,
+            }))?;
         } else {
             console::print(&describe(&sketch, &report))?;
         }

@@ -157,7 +157,8 @@ fn table(rows: &[Row]) -> String {
     for Row { name, ns_per_cell, dead_ends, junctions, solution_length, difficulty, .. } in rows {
         let _ = write!(
             text,
-            "\n{name:width$}  {ns_per_cell:9.1}  {dead_ends:9.1}  {junctions:9.1}  {solution_length:11.1}  {difficulty:10.1}"
+            "\n{name:width$}  {ns_per_cell:9.1}  {dead_ends:9.1}  \
+             {junctions:9.1}  {solution_length:11.1}  {difficulty:10.1}"
         );
     }
     text

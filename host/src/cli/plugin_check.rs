@@ -54,7 +54,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     match run_suite(&info, &variants, &mut run_case) {
         Ok(cases) => {
             console::print(&format!(
-                "PASSED {algorithm}: {cases} cases keep the maze rules, repeat with their seed, and replay from their log"
+                "PASSED {algorithm}: {cases} cases keep the maze rules, \
+                 repeat with their seed, and replay from their log"
             ))?;
             console::print(
                 &measure(&mut engine, &options).unwrap_or_else(|cause| format!("not measured: {cause}")),

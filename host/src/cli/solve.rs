@@ -45,7 +45,8 @@ fn help() -> String {
     let solvers: Vec<_> =
         SOLVERS.iter().map(|solver| format!("  {:14} {}", solver.name, solver.summary)).collect();
     format!(
-        "Solvers:\n{}\n\nExamples:\n  mazehost solve maze.txt\n  mazehost solve maze.txt --solver backtrack --trace",
+        "Solvers:\n{}\n\nExamples:\n  mazehost solve maze.txt\n  \
+         mazehost solve maze.txt --solver backtrack --trace",
         solvers.join("\n")
     )
 }

@@ -22,7 +22,8 @@ impl Metrics {
         let wall = style.wall_width.unwrap_or((cell / 8).max(1));
         if wall >= cell {
             return Err(format!(
-                "a wall of {wall} pixels leaves no room in a cell of {cell}; lower `--wall-width`, or raise `--cell-size`"
+                "a wall of {wall} pixels leaves no room in a cell of {cell}; \
+                 lower `--wall-width`, or raise `--cell-size`"
             ));
         }
         Ok(Self { shape, cell, wall, margin: cell / 2 })

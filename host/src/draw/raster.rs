@@ -64,7 +64,10 @@ fn paint_path(pixels: &mut [u8], line: usize, sides: u8, (is_wide, is_tall): (bo
         _ if line < near => has(Direction::North).then_some(near..far),
         _ if line >= far => has(Direction::South).then_some(near..far),
         _ if !is_wide => (0..pixels.len()).into(),
-        _ => (sides != 0).then(|| if has(Direction::West) { 0 } else { near }..if has(Direction::East) { pixels.len() } else { far }),
+        _ => {
+            let start = if has(Direction::West) { 0 } else { near };
+            (sides != 0).then_some(start..if has(Direction::East) { pixels.len() } else { far })
+        }
     };
     pixels[run.unwrap_or_default()].fill(Tile::Path.number());
 }

@@ -20,7 +20,8 @@ pub(super) fn vet(shape: Shape, style: &Style) -> Result<(), String> {
     let (width, height) = Metrics::new(shape, style, ROOM)?.size();
     if width.max(height) > LONGEST_SIDE {
         return Err(format!(
-            "{width}x{height} pixels is past its limit of {LONGEST_SIDE} a side; lower `--cell-size`, or choose a smaller maze"
+            "{width}x{height} pixels is past its limit of {LONGEST_SIDE} a side; \
+             lower `--cell-size`, or choose a smaller maze"
         ));
     }
     Ok(())

@@ -17,7 +17,8 @@ pub(super) fn vet(shape: Shape, style: &Style) -> Result<(), String> {
     let (width, height) = Metrics::new(shape, style, ROOM)?.size();
     if width.max(height) > LONGEST_SIDE || width * height > MOST_PIXELS {
         return Err(format!(
-            "{width}x{height} pixels is past its limit of 2^33 pixels, and 2^20 a side; lower `--cell-size`, or choose a smaller maze"
+            "{width}x{height} pixels is past its limit of 2^33 pixels, \
+             and 2^20 a side; lower `--cell-size`, or choose a smaller maze"
         ));
     }
     Ok(())

@@ -38,7 +38,8 @@ impl<'a> Sheet<'a> {
         let (width, height) = sheet.size_for(count);
         if width.saturating_mul(height) > MOST_PIXELS {
             return Err(format!(
-                "a sheet of {width}x{height} pixels is past the limit of 2^27; choose a smaller size, or fewer `--algos`"
+                "a sheet of {width}x{height} pixels is past the limit of 2^27; \
+                 choose a smaller size, or fewer `--algos`"
             ));
         }
         Ok(sheet)

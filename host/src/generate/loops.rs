@@ -59,7 +59,8 @@ impl Loops {
             Self::Fractions { braid, loops } => {
                 let short = |key, done, wanted, what| {
                     format!(
-                        "{key} removed {done} of the {wanted} {what} asked for: more would leave a 3x3 block fully open"
+                        "{key} removed {done} of the {wanted} {what} asked for: \
+                         more would leave a 3x3 block fully open"
                     )
                 };
                 if braid > 0.0 {

@@ -126,8 +126,14 @@ impl Catalog {
                 return only(namesakes).map_err(problem);
             }
             None if !skipped.is_empty() => skipped.join("; "),
-            None if all.is_empty() => "no algorithm is bundled in this build and no plugin was found; name a folder of them with `--plugins`".into(),
-            None => unknown("algorithm", name, &all.values().map(|namesakes| namesakes[0].name.as_str()).collect::<Vec<_>>()),
+            None if all.is_empty() => "no algorithm is bundled in this build and no plugin was found; \
+             name a folder of them with `--plugins`"
+                .into(),
+            None => unknown(
+                "algorithm",
+                name,
+                &all.values().map(|namesakes| namesakes[0].name.as_str()).collect::<Vec<_>>(),
+            ),
         };
         Err(problem(message))
     }

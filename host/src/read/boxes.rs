@@ -154,7 +154,11 @@ fn infer_width(cells: &[u8]) -> Result<usize, String> {
     let [(best, width), (second, runner_up)] = [scored[0], scored[1]];
     let is_clear = second > 2 * best && (best == 0 || second >= best + 4) && best <= 4 + cells.len() / 5;
     is_clear.then_some(width).ok_or_else(|| {
-        format!("the width of its {} boxes is unclear: {width} leaves {best} walls wrong, and {runner_up} leaves {second}; check that no row is missing, or pass `--width`", cells.len())
+        format!(
+            "the width of its {} boxes is unclear: {width} leaves {best} walls wrong, \
+             and {runner_up} leaves {second}; check that no row is missing, or pass `--width`",
+            cells.len()
+        )
     })
 }
 

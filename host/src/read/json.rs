@@ -53,7 +53,11 @@ pub(super) fn read(text: &str, _: Option<usize>) -> Result<Sketch, Flaw> {
     match serde_json::from_str(text).map_err(|error| flaw(&error))? {
         Stamp { format: Some(format), version: Some(VERSION) } if format == FORMAT => {}
         Stamp { format: Some(format), version: Some(version) } if format == FORMAT => {
-            return Err(format!("it is version {version} of the format, and this release reads version {VERSION}; upgrade mazehost").into());
+            return Err(format!(
+                "it is version {version} of the format, \
+                 and this release reads version {VERSION}; upgrade mazehost"
+            )
+            .into());
         }
         _ => {
             return Err(format!(

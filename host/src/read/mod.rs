@@ -133,8 +133,19 @@ fn parse_text(text: &str, hints: Hints) -> Result<Sketch, Flaw> {
         return Err("it is empty, and holds no maze".to_owned().into());
     };
     let reader = hints.reader.or_else(|| Reader::detect(text)).ok_or_else(|| {
-        let what = if text.contains('\0') { "this is not a text file" } else { "this is no maze format that is known" };
-        Flaw::at(first_line + 1, 1, format!("{what}; hex, box CSV, line drawings, block text, .num and mazehost's JSON are read, and `--from` names one"))
+        let what = if text.contains('\0') {
+            "this is not a text file"
+        } else {
+            "this is no maze format that is known"
+        };
+        Flaw::at(
+            first_line + 1,
+            1,
+            format!(
+                "{what}; hex, box CSV, line drawings, block text, \
+                 .num and mazehost's JSON are read, and `--from` names one"
+            ),
+        )
     })?;
     let mut sketch = (reader.read)(text, hints.width)?;
     if let Some(width) = hints.width.filter(|&width| width != sketch.shape.width) {

@@ -108,7 +108,13 @@ impl<'a> Target<'a> {
         let has_some = |folder: PathBuf| {
             folder.read_dir().into_iter().flatten().flatten().any(|entry| is_alike(entry.path()))
         };
-        (self.is_per_maze() && folders.any(has_some)).then(|| format!("{}: such files exist already, and those that this run doesn't replace stay among the new ones", self.describe()))
+        (self.is_per_maze() && folders.any(has_some)).then(|| {
+            format!(
+                "{}: such files exist already, and those that \
+                 this run doesn't replace stay among the new ones",
+                self.describe()
+            )
+        })
     }
 
     pub fn open(&self) -> Result<Sink> {
