@@ -1,7 +1,7 @@
 //! Hints that hide the wait for memory in a large maze. They change no result.
 
 /// How many items ahead memory is fetched: enough to hide a cache miss.
-pub(crate) const LOOKAHEAD: usize = 32;
+pub(crate) const LOOKAHEAD: usize = 64;
 
 /// Starts to load `address` into the cache, where the processor can be told to.
 #[inline]

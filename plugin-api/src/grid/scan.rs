@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::{Cell, Grid};
 use crate::layout::{SOLID, VISITED};
 
+/// The bit of each of eight cells. `SOLID` is the bit below it, so one shift lines the two up.
+const EACH_VISITED: u64 = u64::from_le_bytes([VISITED; 8]);
+
 impl<'a> Grid<'a> {
     /// Every open cell, in scan order. The grid can be carved meanwhile.
     #[inline]
@@ -18,10 +21,29 @@ impl<'a> Grid<'a> {
         self.open_cells(middle..self.stride + self.inner_len).next().unwrap_or(self.entry)
     }
 
+    /// Every cell that is not yet visited when its turn comes, in scan order.
+    #[inline]
+    pub fn unvisited_cells(&self) -> impl Iterator<Item = Cell> + use<'a> {
+        let (bytes, mut index) = (self.bytes, 0);
+        std::iter::from_fn(move || {
+            // Eight at a time, as a branch for each would be hard to predict.
+            while let Some(eight) = bytes.get(index..).and_then(<[_]>::first_chunk::<8>) {
+                let here = u64::from_le_bytes(eight.each_ref().map(std::cell::Cell::get));
+                let found = !(here | here << 1) & EACH_VISITED;
+                if found != 0 {
+                    index += found.trailing_zeros() as usize / 8;
+                    break;
+                }
+                index += 8;
+            }
+            index += 1 + bytes.get(index..)?.iter().position(|byte| byte.get() & (SOLID | VISITED) == 0)?;
+            Some(Cell(index as u32 - 1))
+        })
+    }
+
     /// The first cell, from `start` on, that is not visited but has a visited neighbour.
     #[inline]
     pub fn next_beside_visited(&self, start: Cell) -> Option<Cell> {
-        const EACH: u64 = u64::from_le_bytes([VISITED; 8]);
         let (mut index, end) = (start.index().max(self.stride), self.stride + self.inner_len);
         let eight_from = |index: usize| {
             // SAFETY: the loop below keeps these eight bytes inside the buffer.
@@ -33,8 +55,7 @@ impl<'a> Grid<'a> {
                 | eight_from(index - 1)
                 | eight_from(index + 1)
                 | eight_from(index + self.stride);
-            // SOLID is the bit below VISITED.
-            let found = beside & !(here | here << 1) & EACH;
+            let found = beside & !(here | here << 1) & EACH_VISITED;
             if found != 0 {
                 return Some(Cell(index as u32 + found.trailing_zeros() / 8));
             }

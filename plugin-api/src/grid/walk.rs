@@ -1,7 +1,7 @@
 //! Random walks.
 
 use super::{Cell, Grid};
-use crate::layout::{PASSAGES, SOLID, SPARE_SHIFT, VISITED};
+use crate::layout::{SOLID, SPARE_SHIFT, VISITED};
 use crate::{Dir, Rng};
 
 impl Grid<'_> {
@@ -9,7 +9,8 @@ impl Grid<'_> {
     /// visited one, which it returns. Each cell keeps, as its [`heading`](Self::heading), the way by
     /// which it was last left.
     ///
-    /// It never returns if no cell is visited.
+    /// It never returns if no cell is visited. Unvisited cells must still have all their walls, so
+    /// it is of no use after [`open_all`](Self::open_all).
     #[inline]
     pub fn explore(&mut self, start: Cell, rng: &mut Rng) -> Cell {
         if self.byte(start).get() & (SOLID | VISITED) != 0 {
@@ -22,10 +23,12 @@ impl Grid<'_> {
             for turn in 0..32 {
                 let dir = Dir::from_bits(word >> (2 * turn));
                 let next = index.wrapping_add_signed(self.offsets[dir.index()]);
-                // SAFETY: as in `wander`.
+                // SAFETY: `index` was checked above, and only moves to bytes that are not solid.
+                // Only those are overwritten, so it never enters the border.
                 let (here, there) =
                     unsafe { (self.bytes.get_unchecked(index), self.bytes.get_unchecked(next).get()) };
-                here.update(|byte| byte & PASSAGES | (dir.index() as u8) << SPARE_SHIFT);
+                // A plain store, as reading the byte first would chain each step to the one before.
+                here.set((dir.index() as u8) << SPARE_SHIFT);
                 if there & (SOLID | VISITED) == 0 {
                     index = next;
                     self.show_cursor(Cell(index as u32));

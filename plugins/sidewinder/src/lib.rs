@@ -1,7 +1,5 @@
 //! Sidewinder.
 
-use std::hint::select_unpredictable;
-
 use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng};
 
 /// Carves each row as runs, and opens each run to the north once.
@@ -15,7 +13,7 @@ impl Generator for Sidewinder {
     const MAY_LEAVE_FOREST: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
-        let mut goes_east = vec![false; grid.width()];
+        let (mut goes_east, mut run_ends) = (vec![false; grid.width()], vec![0; grid.width()]);
         grid.carve_rows(|row| {
             rng.toss(&mut goes_east);
             for (x, goes_on) in row.columns().zip(&mut goes_east) {
@@ -23,11 +21,16 @@ impl Generator for Sidewinder {
                 *goes_on = ways.contains(Dir::EAST) & (*goes_on | !ways.contains(Dir::NORTH));
                 row.carve_if(*goes_on, x, Dir::EAST);
             }
-            let mut run_start = 0;
-            for (x, &goes_on) in row.columns().zip(&goes_east) {
-                let door = run_start + rng.below(x + 1 - run_start);
-                row.carve_if(!goes_on, door, Dir::NORTH);
-                run_start = select_unpredictable(goes_on, run_start, x + 1);
+            // Each column is noted, and kept only if it ends a run, which needs no branch.
+            let mut runs = 0;
+            for (x, &goes_on) in goes_east.iter().enumerate() {
+                run_ends[runs] = x + 1;
+                runs += usize::from(!goes_on);
+            }
+            let mut start = 0;
+            for &end in &run_ends[..runs] {
+                row.carve_if(true, start + rng.below(end - start), Dir::NORTH);
+                start = end;
             }
         });
     }

@@ -14,7 +14,7 @@ impl Generator for Wilson {
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
         // Any cell will do as the first of the maze, and walks find one in the middle soonest.
         grid.visit(grid.central_cell());
-        for start in grid.cells() {
+        for start in grid.unvisited_cells() {
             // Each cell keeps only the way the walk last left it, which erases the loops.
             let met = grid.explore(start, rng);
             let mut cell = start;
