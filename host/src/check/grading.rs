@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::{Expect, Report};
+use crate::generate::Loops;
 use crate::geometry::{Shape, letters};
 use crate::hex::digit;
 use crate::read::Sketch;
@@ -27,11 +28,11 @@ impl Assignment {
             Place::Corner if matches!(settings.mask, Mask::FortyTwo | Mask::None) => Some(corner),
             _ => None,
         };
-        let most = settings.loops.into_iter().chain(settings.braid).reduce(f64::max);
-        let expect = match (most, settings.perfect) {
-            (Some(most), _) if most > 0.0 => Expect::Loops,
-            (None, Some(false)) => Expect::Playable,
-            _ => Expect::Perfect,
+        let expect = match Loops::new(settings) {
+            Ok(Loops::None) => Expect::Perfect,
+            Ok(Loops::Playable) => Expect::Playable,
+            // Only a config that asks for loops can be in conflict.
+            Ok(Loops::Fractions { .. }) | Err(_) => Expect::Loops,
         };
         Self {
             shape,

@@ -28,18 +28,18 @@ pub(super) fn show(
     console: Console,
 ) -> Result<()> {
     let Some(stdout) = console::stdout().ok().filter(IsTerminal::is_terminal) else { return Ok(()) };
-    let tiles = &Tiles::new(maze, path);
+    let tiles = || Tiles::new(maze, path);
     let (columns, lines) = terminal_size_of(&stdout)
         .map_or((80, 24), |(Width(columns), Height(lines))| (columns.into(), lines.into()));
     let (colours, large, small) =
-        (Colours::detect(), UNICODE.extent(tiles), (tiles.width(), tiles.height().div_ceil(2)));
+        (Colours::detect(), UNICODE.extent(maze.shape), (2 * maze.width() + 1, maze.height() + 1));
     let has_small = colours != Colours::None && labels.is_empty();
     let fits = |(width, height): (usize, usize), room| width <= columns && height <= room;
     // A drawing a little taller than the window can be scrolled; a wider one would be garbled.
     if fits(large, lines) || fits(large, 2 * lines) && !(has_small && fits(small, lines)) {
-        console::with_stdout(|out| draw_lines(out, tiles, labels, colours))
+        console::with_stdout(|out| draw_lines(out, &tiles(), labels, colours))
     } else if has_small && fits(small, 2 * lines) {
-        console::with_stdout(|out| draw_half_blocks(out, tiles, theme, colours))
+        console::with_stdout(|out| draw_half_blocks(out, &tiles(), theme, colours))
     } else {
         console.note_each(&[format!(
             "the maze doesn't fit this {columns}x{lines} terminal; `mazehost view` can pan and zoom"
@@ -58,7 +58,6 @@ fn draw_lines(
     UNICODE.draw(tiles, labels, |tile, text| {
         let style = match tile {
             _ if colours == Colours::None => Style::new(),
-
             Tile::Solid => AnsiColor::Blue.on_default(),
             Tile::Path => AnsiColor::Yellow.on_default(),
             Tile::Entry => AnsiColor::Green.on_default().bold(),

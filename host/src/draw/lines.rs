@@ -5,6 +5,7 @@ use std::io;
 
 use super::{Tile, Tiles};
 use crate::Point;
+use crate::geometry::Shape;
 
 /// The characters of one kind of drawing. All that lie between two posts are equally wide.
 pub(crate) struct Pen {
@@ -59,8 +60,8 @@ pub(crate) const UNICODE: Pen = Pen {
 
 impl Pen {
     /// The columns and the lines that a drawing takes.
-    pub fn extent(&self, tiles: &Tiles) -> (usize, usize) {
-        (tiles.shape.width * (self.floor.len() + 1) + 1, tiles.height())
+    pub fn extent(&self, shape: Shape) -> (usize, usize) {
+        (shape.width * (self.floor.len() + 1) + 1, 2 * shape.height + 1)
     }
 
     /// Hands `put` each piece of the drawing in turn, line ends included, with what it shows.
@@ -99,7 +100,6 @@ impl Pen {
             }
             (Tile::Wall | Tile::Solid, _) if is_wide => self.across,
             (Tile::Wall | Tile::Solid, _) => self.down,
-
             (Tile::Path, _) => self.path[usize::from(!is_wide)],
             (Tile::Entry, _) => self.entry,
             (Tile::Exit, _) => self.exit,

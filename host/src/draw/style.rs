@@ -65,7 +65,7 @@ impl serde::Serialize for Rgb {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct Theme {
     pub name: &'static str,
     pub background: Rgb,

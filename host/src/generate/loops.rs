@@ -10,7 +10,7 @@ use crate::text::counted;
 pub(crate) const PLAYABLE_LOOPS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Loops {
+pub(crate) enum Loops {
     None,
     /// No removable dead end, and at least [`PLAYABLE_LOOPS`] loops.
     Playable,

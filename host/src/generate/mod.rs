@@ -14,5 +14,5 @@ pub(crate) use draws::{Drawn, Draws, Filter};
 pub use endpoints::Place;
 pub use factory::Factory;
 pub(crate) use factory::Stage;
-pub(crate) use loops::PLAYABLE_LOOPS;
+pub(crate) use loops::{Loops, PLAYABLE_LOOPS};
 pub(crate) use recipe::Recipe;

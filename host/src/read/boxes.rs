@@ -71,15 +71,12 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<Sketch, Flaw> {
                     ));
                 }
                 Some("") if !is_wall => false,
-                Some(field) => {
-                    boolean(&field.parse::<f64>().map_or_else(|_| field.into(), |number| number.to_string()))
-                        .map_err(|_| {
-                            flaw(
-                                column,
-                                format!("{} won't do for `{name}`; use 1 or 0, true or false", quoted(field)),
-                            )
-                        })?
-                }
+                Some(field) => truth(field).ok_or_else(|| {
+                    flaw(
+                        column,
+                        format!("{} won't do for `{name}`; use 1 or 0, true or false", quoted(field)),
+                    )
+                })?,
             };
         }
         starts.extend(values[4].then_some(cells.len()));
@@ -120,6 +117,11 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<Sketch, Flaw> {
         _ => sketch.entry = starts.first().map(point),
     }
     Ok(sketch)
+}
+
+/// Spreadsheets also write 1 as `1.0` or `1E+00`.
+fn truth(field: &str) -> Option<bool> {
+    boolean(field).ok().or_else(|| boolean(&field.parse::<f64>().ok()?.to_string()).ok())
 }
 
 /// A quote after a space is no quote to a CSV reader, but it was to whoever typed it.

@@ -25,7 +25,6 @@ pub(super) struct Crew<'a> {
     pub bar: ProgressBar,
 }
 
-#[derive(Default)]
 pub(super) struct Tally {
     /// How many mazes each split has.
     pub counts: Vec<u64>,
@@ -47,13 +46,11 @@ impl Crew<'_> {
         let chunks = (self.indexes.end - self.indexes.start).div_ceil(factory.chunk_len());
         let twins: Vec<_> = (1..chunks.min(jobs as u64)).map(|_| factory.twin()).collect::<Result<_>>()?;
         let sinks = self.targets.iter().map(Target::open).collect::<Result<_>>()?;
-        let tally =
-            Tally { counts: vec![0; self.split.map_or(1, |split| split.names().count())], notice: None };
         let shared = Shared {
             next_chunk: 0.into(),
             has_failed: false.into(),
             seen: Turnstile::new(Some(HashSet::new())),
-            written: Turnstile::new(Ok((sinks, tally))),
+            written: Turnstile::new(Ok((sinks, self.empty_tally()))),
         };
         std::thread::scope(|scope| {
             let shared = &shared;
@@ -65,6 +62,10 @@ impl Crew<'_> {
         });
         let (sinks, tally) = shared.written.into_inner()?;
         Sink::finish(sinks).map(|()| tally)
+    }
+
+    fn empty_tally(&self) -> Tally {
+        Tally { counts: vec![0; self.split.map_or(1, |split| split.names().count())], notice: None }
     }
 
     fn work(&self, mut factory: Factory, chunks: u64, shared: &Shared) {
@@ -123,15 +124,13 @@ impl Crew<'_> {
 
     fn pack(&self, drawn: &[Drawn]) -> Result<(Vec<Parcel>, Tally)> {
         let mut parcels: Vec<_> = self.targets.iter().map(Target::parcel).collect();
-        let mut tally = Tally::default();
+        let mut tally = self.empty_tally();
         for Drawn { index, maze, .. } in drawn {
             let split = self.split.map(|split| split.of(maze));
             for (target, parcel) in self.targets.iter().zip(&mut parcels) {
                 target.pack(*index, maze, split, parcel)?;
             }
-            let number = split.map_or(0, |(number, _)| number);
-            tally.counts.resize(tally.counts.len().max(number + 1), 0);
-            tally.counts[number] += 1;
+            tally.counts[split.map_or(0, |(number, _)| number)] += 1;
             tally.notice =
                 tally.notice.or_else(|| Some(format!("index {index}: {}", maze.notices().first()?)));
         }

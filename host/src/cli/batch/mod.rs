@@ -104,17 +104,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let tally = outcome?;
 
     console.note_each(tally.notice.as_slice());
-    let shares = args
-        .split
-        .iter()
-        .flat_map(Split::names)
-        .zip(tally.counts)
-        .map(|(name, count)| format!("{name} {count}"));
-    let shares = args
-        .split
-        .as_ref()
-        .map(|_| format!(" ({})", shares.collect::<Vec<_>>().join(", ")))
-        .unwrap_or_default();
+    let shares = args.split.as_ref().map_or_else(String::new, |split| {
+        let each: Vec<_> =
+            split.names().zip(tally.counts).map(|(name, count)| format!("{name} {count}")).collect();
+        format!(" ({})", each.join(", "))
+    });
     let files: Vec<_> = targets.iter().map(Target::describe).collect();
     console.say(&format!(
         "{algorithm}, seed {}, {}{shares}, written to {}",

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::Subject;
 use crate::Maze;
-use crate::draw::{Style, THEMES, Theme};
+use crate::draw::{Style, THEMES};
 use crate::solve::Solver;
 
 pub(super) const MOST_CELLS: usize = 1 << 18;
@@ -111,8 +111,7 @@ impl<'a> Page<'a> {
     fn data(&self) -> Value {
         let own = self.style.theme;
         let themes = THEMES.iter().filter(|theme| theme.is_for_screens() || theme.name == own.name);
-        let themes: Vec<_> =
-            themes.map(|theme| colours(if theme.name == own.name { &own } else { theme })).collect();
+        let themes: Vec<_> = themes.map(|theme| if theme.name == own.name { &own } else { theme }).collect();
         json!({
             "title": self.title(),
             "solver": self.solver.name,
@@ -122,12 +121,4 @@ impl<'a> Page<'a> {
             "algorithms": self.algorithms,
         })
     }
-}
-
-fn colours(theme: &Theme) -> Value {
-    let Theme { name, background, wall, mask, path, entry, exit, head, search, heat } = theme;
-    json!({
-        "name": name, "background": background, "wall": wall, "mask": mask, "path": path,
-        "entry": entry, "exit": exit, "head": head, "search": search, "heat": heat,
-    })
 }
