@@ -3,6 +3,8 @@
 use std::fmt;
 use std::io;
 
+use crate::limits::Limit;
+
 /// A result whose error is mazehost's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -86,17 +88,24 @@ impl From<PluginFailure> for Error {
     }
 }
 
-fn remedy_for(error: &io::Error) -> &'static str {
+fn remedy_for(error: &io::Error) -> String {
     match error.kind() {
-        io::ErrorKind::NotFound => "; check the path",
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => "; check the path".into(),
         io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
-            "; check its permissions, or choose another place"
+            "; check its permissions, or choose another place".into()
         }
+        io::ErrorKind::FileTooLarge if Limit::FileSize.is_set() => Limit::FileSize.hint(),
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
-            "; free some space, or choose another place"
+            "; free some space, or choose another place".into()
         }
-        io::ErrorKind::IsADirectory => "; name a file",
-        _ => "",
+        io::ErrorKind::IsADirectory => "; name a file".into(),
+        io::ErrorKind::InvalidFilename => "; choose a shorter name".into(),
+        io::ErrorKind::OutOfMemory => Limit::Memory.hint(),
+        // The system gives one answer, whether a thread lacks memory or is one too many.
+        io::ErrorKind::WouldBlock if Limit::Memory.is_set() => Limit::Memory.hint(),
+        io::ErrorKind::WouldBlock => Limit::Processes.hint(),
+        _ if error.raw_os_error() == Some(rustix::io::Errno::MFILE.raw_os_error()) => Limit::OpenFiles.hint(),
+        _ => String::new(),
     }
 }
 

@@ -40,6 +40,7 @@ pub mod fuzzing;
 mod generate;
 mod geometry;
 mod hex;
+mod limits;
 mod mask;
 mod maze;
 mod plugin;

@@ -1,6 +1,7 @@
 //! Text as people type it, save it and read it.
 
 use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::io::{self, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -72,6 +73,17 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
+/// A line of a message, without its middle if it quotes something too long to read.
+pub(crate) fn shortened(line: &str) -> Cow<'_, str> {
+    const EACH_END: usize = 400;
+    match (line.char_indices().nth(EACH_END), line.char_indices().nth_back(EACH_END)) {
+        (Some((head, _)), Some((tail, _))) if head < tail => {
+            format!("{}...{}", &line[..head], &line[tail..]).into()
+        }
+        _ => line.into(),
+    }
+}
+
 /// A name without its letter case, spaces, dashes and underscores.
 pub(crate) fn fold(name: &str) -> String {
     name.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).flat_map(char::to_lowercase).collect()
@@ -137,11 +149,22 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// `word`, quoted for a POSIX shell if it needs to be.
-pub(crate) fn shell_word(word: &str) -> String {
-    let is_plain =
-        !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,/:=+".contains(c));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+/// `word`, quoted for a shell if it needs to be. The result is safe to print.
+pub(crate) fn shell_word(word: impl AsRef<OsStr>) -> String {
+    let word = word.as_ref();
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.,/:=+".contains(c);
+    match word.to_str().filter(|text| printable(text) == *text) {
+        // zsh expands a leading `=`.
+        Some(text) if text.starts_with(|c| c != '=') && text.chars().all(is_plain) => text.into(),
+        Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
+        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+    }
+}
+
+/// A flag with its value, as it is typed in a shell.
+pub(crate) fn shell_flag(flag: &str, value: impl AsRef<OsStr>) -> String {
+    let looks_like_flag = value.as_ref().as_encoded_bytes().starts_with(b"-");
+    format!("{}{}{}", shell_word(flag), if looks_like_flag { '=' } else { ' ' }, shell_word(value))
 }
 
 /// Writes `object` as JSON on one line.

@@ -1,6 +1,6 @@
 //! What a maze may be expected to be, beyond the rules.
 
-use super::Report;
+use super::{Assignment, Report, forty_two};
 use crate::generate::PLAYABLE_LOOPS;
 use crate::read::Sketch;
 use crate::solve::flood::{self, Region};
@@ -20,14 +20,28 @@ pub(crate) enum Expect {
 }
 
 impl Expect {
-    pub(super) fn check(self, closed: &Sketch, regions: &[Region], report: &mut Report) {
+    pub(super) fn check(
+        self,
+        closed: &Sketch,
+        regions: &[Region],
+        assignment: Option<&Assignment>,
+        report: &mut Report,
+    ) {
         let Some(reached) = regions.first() else { return };
         let flooded = |region: &Region| {
             let mut cells = closed.cells.clone();
             flood::farthest(&mut cells, closed.shape, region.first);
             cells
         };
-        let least_loops = if self == Self::Playable { PLAYABLE_LOOPS } else { 1 };
+        report.checks(&[if self == Self::Perfect { "loop" } else { "too-few-loops" }]);
+        let least_loops = match self {
+            Self::Playable => PLAYABLE_LOOPS.min(room_for_loops(closed)),
+            // A config asks for a share of the loops that there could be.
+            _ if assignment.is_some_and(|assignment| assignment.expect == Some(self)) => {
+                room_for_loops(closed).min(1)
+            }
+            _ => 1,
+        };
         match regions.iter().find(|region| region.loops > 0) {
             Some(looped) if self == Self::Perfect => {
                 let (cell, loops) =
@@ -47,9 +61,21 @@ impl Expect {
             _ => {}
         }
         if self == Self::Playable {
-            check_playable(closed, &flooded(reached), report);
+            let has_own_mask = assignment.is_some_and(|assignment| assignment.has_own_mask);
+            check_playable(closed, &flooded(reached), has_own_mask, report);
         }
     }
+}
+
+/// The loops that there would be with no wall between any two open cells.
+fn room_for_loops(closed: &Sketch) -> usize {
+    let open_sides = |cell: usize| {
+        let is_open =
+            |side: &Direction| closed.cells[cell] != 0 && closed.cells[side.beyond(cell, closed.shape)] != 0;
+        Direction::ALL.into_iter().filter(is_open).map(Direction::bit).sum()
+    };
+    let opened: Vec<u8> = (0..closed.cells.len()).map(open_sides).collect();
+    flood::regions(&opened, closed.shape, None).iter().map(|region| region.loops).sum()
 }
 
 /// A passage that the flood took from neither side closes a loop.
@@ -66,7 +92,8 @@ fn cell_on_loop(closed: &Sketch, flooded: &[u8]) -> Option<Point> {
         .map(|cell| Point::at(closed.shape, cell))
 }
 
-fn check_playable(closed: &Sketch, flooded: &[u8], report: &mut Report) {
+fn check_playable(closed: &Sketch, flooded: &[u8], has_own_mask: bool, report: &mut Report) {
+    report.checks(&["dead-end", "landmark"]);
     let (cells, shape) = (&closed.cells, closed.shape);
     let is_reached = |cell: usize| flooded[cell] >> 4 != 0;
     let has_spare_wall = |cell: usize| {
@@ -85,11 +112,12 @@ fn check_playable(closed: &Sketch, flooded: &[u8], report: &mut Report) {
             )
         });
     }
+    // A mask that the config chose may well cover a landmark.
+    let is_missed =
+        |cell: &Point| !(is_reached(cell.index(shape)) || has_own_mask && cells[cell.index(shape)] == 0);
     let (right, bottom) = (shape.width - 1, shape.height - 1);
-    for corner in [(0, 0), (right, 0), (0, bottom), (right, bottom)]
-        .map(Point::from)
-        .into_iter()
-        .filter(|corner| !is_reached(corner.index(shape)))
+    for corner in
+        [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(Point::from).into_iter().filter(is_missed)
     {
         report.fault("landmark", corner, || format!("the corner {corner} can't be reached"));
     }
@@ -101,7 +129,16 @@ fn check_playable(closed: &Sketch, flooded: &[u8], report: &mut Report) {
         (shape.width / 2, shape.height / 2),
     ]
     .map(Point::from);
-    if !middles.iter().any(|middle| is_reached(middle.index(shape))) {
+    if middles.iter().all(is_missed) {
         report.fault("landmark", middles[0], || format!("the centre {} can't be reached", middles[0]));
+    }
+    let centre = middles[3];
+    if cells[centre.index(shape)] == 0 {
+        let remedy = forty_two::corner_that_frees(closed, centre)
+            .map(|corner| format!("; `mask_at = {corner}` frees it"));
+        report.warnings.push(format!(
+            "the cell {centre} is solid, and one version of the 42 school's analyser needs it open as the centre{}",
+            remedy.unwrap_or_default()
+        ));
     }
 }

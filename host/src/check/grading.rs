@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Expect, Report};
+use super::{Expect, Report, forty_two};
 use crate::generate::Loops;
 use crate::geometry::{Shape, letters};
 use crate::hex::digit;
@@ -16,35 +16,50 @@ pub(crate) struct Assignment {
     entry: Option<(i64, i64)>,
     exit: Option<(i64, i64)>,
     wants_42: bool,
-    pub(super) expect: Expect,
+    /// Whether the config has a mask that is not the usual 42, in its usual place.
+    pub(super) has_own_mask: bool,
+    /// `None` where the config doesn't say whether the maze is perfect.
+    pub(super) expect: Option<Expect>,
 }
 
 impl Assignment {
     pub fn new(settings: &MazeBuilder) -> Self {
         let shape = Shape { width: settings.width, height: settings.height };
+        let is_moved = settings.mask_invert || settings.mask_at.is_some();
+        let has_own_mask = settings.mask != Mask::None && (settings.mask != Mask::FortyTwo || is_moved);
         let cell = |place, corner| match place {
             Place::At(x, y) => Some((x, y)),
             // Another mask may cover the corner.
-            Place::Corner if matches!(settings.mask, Mask::FortyTwo | Mask::None) => Some(corner),
+            Place::Corner if !has_own_mask => Some(corner),
             _ => None,
         };
         let expect = match Loops::new(settings) {
-            Ok(Loops::None) => Expect::Perfect,
-            Ok(Loops::Playable) => Expect::Playable,
+            Ok(Loops::None) if settings.perfect.is_none() && settings.loops.or(settings.braid).is_none() => {
+                None
+            }
+            Ok(Loops::None) => Some(Expect::Perfect),
+            Ok(Loops::Playable) => Some(Expect::Playable),
             // Only a config that asks for loops can be in conflict.
-            Ok(Loops::Fractions { .. }) | Err(_) => Expect::Loops,
+            Ok(Loops::Fractions { .. }) | Err(_) => Some(Expect::Loops),
         };
         Self {
             shape,
-            entry: cell(settings.entry, (0, 0)),
-            exit: cell(settings.exit, (shape.width as i64 - 1, shape.height as i64 - 1)),
-            wants_42: settings.mask == Mask::FortyTwo && crate::mask::has_room_for_42(shape),
+            // A default gives way where the other endpoint is named in its corner.
+            entry: cell(settings.entry, (0, 0))
+                .filter(|&(x, y)| settings.entry != Place::Corner || settings.exit != Place::At(x, y)),
+            exit: cell(settings.exit, (shape.width as i64 - 1, shape.height as i64 - 1))
+                .filter(|&(x, y)| settings.exit != Place::Corner || settings.entry != Place::At(x, y)),
+            wants_42: settings.mask == Mask::FortyTwo
+                && !settings.mask_invert
+                && crate::mask::has_room_for_42(shape),
+            has_own_mask,
             expect,
         }
     }
 
     pub(super) fn grade(&self, sketch: &Sketch, bytes: &[u8], report: &mut Report) {
         let (shape, asked) = (sketch.shape, self.shape);
+        report.checks(&["config-size", "config-endpoint", "path-missing", "layout"]);
         if shape != asked {
             report.fault("config-size", None, || {
                 format!(
@@ -71,9 +86,13 @@ impl Assignment {
                 _ => {}
             }
         }
-        // Each student draws the digits their own way, so any solid cells will do.
-        if self.wants_42 && !(0..shape.height).any(|y| sketch.cells[shape.row(y)].contains(&0)) {
-            report.fault("config-mask", None, || "it has no solid cells, though a 42 fits".into());
+        if self.wants_42 {
+            report.checks(&["config-mask"]);
+            if !forty_two::is_drawn(sketch) {
+                report.fault("config-mask", None, || {
+                    "its solid cells don't draw a 42, though one fits: that takes two digits side by side, each 5 rows high".into()
+                });
+            }
         }
         if sketch.path.is_none() {
             report.warnings.retain(|warning| !warning.contains("no path"));

@@ -1,7 +1,7 @@
 //! Says exactly what is wrong with a maze file.
 
-mod causes;
 mod expect;
+mod forty_two;
 mod grading;
 mod rules;
 
@@ -31,6 +31,8 @@ pub(crate) struct Report {
     pub faults: Vec<Fault>,
     /// How often each rule is broken.
     pub counts: HashMap<&'static str, usize>,
+    /// The rules that were tried, whether or not they are kept.
+    pub checked: Vec<&'static str>,
     /// Likely causes.
     pub hints: Vec<String>,
     pub warnings: Vec<String>,
@@ -45,8 +47,9 @@ impl Report {
         }
     }
 
-    fn breaks(&self, rule: &str) -> bool {
-        self.counts.contains_key(rule)
+    fn checks(&mut self, rules: &[&'static str]) {
+        let new: Vec<_> = rules.iter().filter(|rule| !self.checked.contains(rule)).collect();
+        self.checked.extend(new);
     }
 }
 
@@ -65,15 +68,19 @@ pub(crate) fn check(
     rules::open_areas(&closed, &mut report);
     let regions = rules::reach(&closed, &mut report);
     rules::path(&closed, &mut report);
-    for expect in expect
-        .into_iter()
-        .chain(submission.map(|(assignment, _)| assignment.expect).filter(|&own| Some(own) != expect))
-    {
-        expect.check(&closed, &regions, &mut report);
+    let assignment = submission.map(|(assignment, _)| assignment);
+    let assigned = assignment.and_then(|assignment| assignment.expect);
+    if assignment.is_some() && expect.or(assigned).is_none() {
+        report
+            .warnings
+            .push("the config has no `PERFECT` key, so a maze with or without loops is accepted".into());
+    }
+    for each in expect.into_iter().chain(assigned.filter(|&own| Some(own) != expect)) {
+        each.check(&closed, &regions, assignment, &mut report);
     }
     if let Some((assignment, bytes)) = submission {
         assignment.grade(sketch, bytes, &mut report);
     }
-    report.hints = causes::guess(sketch, &closed, &report);
+    report.hints = sketch.likely_causes();
     report
 }

@@ -9,6 +9,7 @@ use crate::text::counted;
 use crate::{Direction, Point};
 
 pub(super) fn walls(sketch: &Sketch, doors: &[Point], report: &mut Report) {
+    report.checks(&["wall-mismatch", "border-gap"]);
     for (cell, side) in sketch.one_sided_walls() {
         report.fault("wall-mismatch", cell, || {
             let is_open = sketch.cells[cell.index(sketch.shape)] & side.bit() != 0;
@@ -27,6 +28,7 @@ pub(super) fn walls(sketch: &Sketch, doors: &[Point], report: &mut Report) {
 }
 
 pub(super) fn open_areas(closed: &Sketch, report: &mut Report) {
+    report.checks(&["open-area"]);
     let (cells, shape) = (&closed.cells, closed.shape);
     let corners = [
         (Direction::North, Direction::East),
@@ -49,10 +51,15 @@ pub(super) fn open_areas(closed: &Sketch, report: &mut Report) {
 /// Checks the endpoints and that the entry reaches everything. Returns the regions, the entry's first.
 pub(super) fn reach(closed: &Sketch, report: &mut Report) -> Vec<Region> {
     let shape = closed.shape;
+    report.checks(&["unreachable"]);
     for (role, cell) in closed.endpoints() {
+        report.checks(&["endpoint"]);
         if !cell.is_in(shape) {
             report.fault("endpoint", cell, || {
-                format!("the {role} {cell} is outside the {}x{} grid", shape.width, shape.height)
+                format!(
+                    "the {role} {cell} is outside the {}x{} grid, which is counted from 0",
+                    shape.width, shape.height
+                )
             });
         } else if closed.cells[cell.index(shape)] == 0 {
             report.fault("endpoint", cell, || format!("the {role} {cell} is walled in on all four sides"));
@@ -82,24 +89,10 @@ pub(super) fn reach(closed: &Sketch, report: &mut Report) -> Vec<Region> {
     regions
 }
 
-/// Where `path` ends, or the number of the move that a wall stops and the cell that it starts from.
-pub(super) fn follow(
-    closed: &Sketch,
-    start: Point,
-    path: impl Iterator<Item = Direction>,
-) -> Result<Point, (usize, Point)> {
-    let is_open = |cell: Point, side: Direction| {
-        cell.is_in(closed.shape) && closed.cells[cell.index(closed.shape)] & side.bit() != 0
-    };
-    path.enumerate().try_fold(
-        start,
-        |cell, (at, side)| if is_open(cell, side) { Ok(cell.step(side)) } else { Err((at, cell)) },
-    )
-}
-
 pub(super) fn path(closed: &Sketch, report: &mut Report) {
     let Ok(maze) = closed.clone().into_maze().map(crate::Maze::solved) else { return };
     let (entry, exit) = (maze.entry(), maze.exit());
+    report.checks(&["exit-unreachable"]);
     if maze.solution().is_none() {
         report.fault("exit-unreachable", exit, || {
             format!("there is no way from the entry {entry} to the exit {exit}")
@@ -109,7 +102,8 @@ pub(super) fn path(closed: &Sketch, report: &mut Report) {
         report.warnings.extend(matches!(closed.format, "hex" | "json").then(|| "it has no path".into()));
         return;
     };
-    match (follow(closed, entry, path.iter().copied()), maze.solution()) {
+    report.checks(&["path-blocked", "path-astray", "path-not-shortest"]);
+    match (closed.follow(entry, path.iter().copied()), maze.solution()) {
         (Err((at, cell)), _) => report.fault("path-blocked", cell, || {
             format!("move {} of the path goes {} from {cell}, through a wall", at + 1, path[at])
         }),

@@ -13,7 +13,7 @@ fn or_exit(memory: *mut u8) -> *mut u8 {
         // Nothing here may allocate or take a lock.
         let _ = rustix::io::write(
             rustix::stdio::stderr(),
-            b"error: out of memory; choose a smaller size, or allow more memory\n",
+            b"error: out of memory; choose a smaller size, or allow more memory (see `ulimit -v` and `-d`)\n",
         );
         _exit(2);
     }

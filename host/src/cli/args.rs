@@ -10,7 +10,7 @@ use super::{
     algos, batch, book, check, compare, convert, flags, generate, plugin_check, plugin_new, solve, stats,
     view, web,
 };
-use crate::text::{closest, printable, quoted};
+use crate::text::{closest, printable, quoted, shortened};
 use crate::{Error, Result};
 
 const EXAMPLES: &str = "\
@@ -115,12 +115,15 @@ pub(super) fn parse(arguments: Vec<OsString>) -> Result<Cli> {
     Ok(Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit_for(&error)))
 }
 
-/// A usage error quotes what was typed, which may hold escape codes.
+/// A usage error quotes what was typed, which may hold escape codes, or be very long.
 fn exit_for(error: &clap::Error) -> ! {
     if error.use_stderr()
-        && std::env::args_os().any(|word| printable(&word.to_string_lossy()).as_str() != word)
+        && std::env::args_os().any(|word| printable(&shortened(&word.to_string_lossy())).as_str() != word)
     {
-        error.to_string().lines().for_each(|line| super::console::print_to_stderr(&printable(line)));
+        error
+            .to_string()
+            .lines()
+            .for_each(|line| super::console::print_to_stderr(&printable(&shortened(line))));
         std::process::exit(2);
     }
     error.exit()

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::Answer;
 use super::console::Console;
 use super::flags::{ConfigArg, Flags};
-use super::output::{self, Output};
+use super::output::{self, Claims, Output};
 use crate::book::{Book, Paper, SMALLEST_USEFUL_CELL};
 use crate::config::keys::group;
 use crate::config::{Settings, values};
@@ -67,7 +67,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let mut base = Settings::default();
     base.style.theme = Theme::PRINT;
     let settings = args.flags.settings_over(base, args.config.path(), console)?;
-    output::vet_as(&args.output, &["pdf"], &settings.inputs())?;
+    output::vet_as(&args.output, &["pdf"], &mut Claims::new(&settings.inputs()))?;
     let seed = settings.maze.seed.unwrap_or_else(seed::fresh);
     let puzzles = draw_puzzles(args, &settings, seed, console)?;
 
@@ -83,12 +83,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
             "some corridors are under 2 mm wide; choose a smaller size, or fewer puzzles a page".into(),
         ]);
     }
-    Output::with(&args.output, |out| book.write(out))?.commit()?;
-    console.say(&format!(
-        "{}, seed {seed}, written to {}",
-        counted(args.count, "puzzle"),
-        output::describe(&args.output)
-    ));
+    let written = output::commit([Output::with(&args.output, |out| book.write(out))?])?;
+    console.say_written(&format!("{}, seed {seed}", counted(args.count, "puzzle")), &written);
     Ok(Answer::Yes)
 }
 

@@ -69,11 +69,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         answer = answer.max(if report.faults.is_empty() { Answer::Yes } else { Answer::No });
         console.warn_about(&name_of(file), &report.warnings);
         if args.json {
-            let Report { faults, counts, hints, warnings } = report;
+            let Report { faults, counts, checked, hints, warnings } = report;
             let fault_count: usize = counts.values().sum();
             console::print_json(&json!({
                 "file": path, "valid": faults.is_empty(), "faults": faults,
-                "fault_count": fault_count, "hints": hints, "warnings": warnings,
+                "fault_count": fault_count, "hints": hints, "warnings": warnings, "checked": checked,
             }))?;
         } else {
             console::print(&describe(&sketch, &report))?;
@@ -104,6 +104,7 @@ fn describe(sketch: &Sketch, report: &Report) -> String {
         counted(report.counts.values().sum(), "fault")
     };
     let mut lines = vec![format!("{name}: {verdict} ({}, {}x{})", sketch.format, shape.width, shape.height)];
+    lines.extend(report.faults.is_empty().then(|| format!("  checked: {}", report.checked.join(", "))));
     lines.extend(report.hints.iter().map(|hint| format!("  likely cause: {hint}")));
     let groups: Vec<_> = report.faults.chunk_by(|a, b| a.rule == b.rule).collect();
     let mut drawings_left = FAULTS_DRAWN;

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::console::{self, Console};
 use super::flags::{ConfigArg, Flags};
 use super::lineup::{Lineup, Remarks};
-use super::output::{self, Output};
+use super::output::{self, Claims, Output};
 use super::{Answer, progress};
 use crate::config::keys::group;
 use crate::config::values;
@@ -74,7 +74,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         if output::is_stdout(path) {
             return Err(Error::refused("the table goes to stdout; name a file for the sheet"));
         }
-        let format = output::vet_as(path, &["png", "svg", "pdf"], &base.inputs())?;
+        let mut claims = Claims::new(&base.inputs());
+        claims.add("-".as_ref())?;
+        let format = output::vet_as(path, &["png", "svg", "pdf"], &mut claims)?;
         Sheet::new(format, shape, lineup.len(), &base.style).map_err(Error::refused)
     };
     let mut sheet = args.output.as_ref().map(vet_sheet).transpose()?;
@@ -112,8 +114,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         draws.seed
     );
     if let Some((path, sheet)) = args.output.as_ref().zip(sheet).filter(|_| !rows.is_empty()) {
-        Output::with(path, |out| sheet.write(out))?.commit()?;
-        let _ = write!(summary, ", heat maps written to {}", output::describe(path));
+        for name in output::commit([Output::with(path, |out| sheet.write(out))?])? {
+            let _ = write!(summary, ", heat maps written to {name}");
+        }
     }
     console.say(&summary);
     Ok(if failures.is_empty() { Answer::Yes } else { Answer::PluginFailed })

@@ -9,7 +9,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
 
 use crate::error::Cause;
-use crate::text::{printable, write_json_line};
+use crate::text::{printable, shortened, write_json_line};
 use crate::{Error, Result};
 
 /// More errors or warnings than this mean that it is the wrong file.
@@ -26,6 +26,13 @@ impl Console {
     pub fn say(self, message: &str) {
         if !self.quiet {
             print_to_stderr(&printable(message));
+        }
+    }
+
+    /// Tells what was done and where it went, unless it all went into a closed pipe.
+    pub fn say_written(self, summary: &str, outputs: &[String]) {
+        if !outputs.is_empty() {
+            self.say(&format!("{summary}, written to {}", outputs.join(", ")));
         }
     }
 
@@ -59,7 +66,7 @@ fn labelled(label: &str, colour: AnsiColor, messages: &[String]) {
     let rest =
         (messages.len() > MOST_MESSAGES).then(|| format!("and {} more", messages.len() - MOST_MESSAGES));
     for message in messages.iter().take(MOST_MESSAGES).chain(&rest) {
-        let lines: Vec<_> = message.lines().map(printable).collect();
+        let lines: Vec<_> = message.lines().map(|line| printable(&shortened(line))).collect();
         print_to_stderr(&format!("{style}{label}:{style:#} {}", lines.join("\n  ")));
     }
 }
@@ -84,10 +91,13 @@ pub(super) fn stdout() -> io::Result<File> {
     RESERVED.get().map_or_else(|| io::stdout().as_fd().try_clone_to_owned().map(File::from), File::try_clone)
 }
 
-/// Lets `write` fill stdout through a buffer.
+/// Lets `write` fill stdout through a buffer. A closed pipe is no failure: its reader has had enough.
 pub(super) fn with_stdout(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
     let written = stdout().map(BufWriter::new).and_then(|mut out| write(&mut out).and_then(|()| out.flush()));
-    written.map_err(stdout_failed)
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(stdout_failed(error)),
+        _ => Ok(()),
+    }
 }
 
 fn stdout_failed(error: io::Error) -> Error {

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::Answer;
 use super::console::Console;
 use super::destination::Destinations;
 use super::flags::Flags;
 use super::input::Input;
-use super::{Answer, output};
 use crate::Result;
 use crate::config::Settings;
 use crate::config::keys::group;
@@ -35,10 +35,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let mut settings = args.flags.settings_over(Settings::sizeless(), args.config.as_deref(), console)?;
     settings.drop_outputs_of_config();
     let maze = args.input.maze(&args.file, console)?;
-    for path in &settings.outputs {
-        output::vet(path, &[(&args.file, "the maze being converted")])?;
-    }
-    let destinations = Destinations::new(maze.shape, &settings, console)?;
+    let maze_file = (args.file.as_path(), "the maze being converted");
+    let destinations = Destinations::new(maze.shape, &settings, Some(maze_file), console)?;
     for format in destinations.0.iter().map(|destination| destination.format) {
         let losses: Vec<_> =
             format.losses(&maze).iter().map(|lost| format!("{format} has no place for {lost}")).collect();
@@ -47,7 +45,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     if maze.solution().is_none() {
         console.note_each(&["no exit can be reached from the entry, so it is written without a path".into()]);
     }
-    destinations.write(&maze, &settings)?;
-    console.say(&format!("{}x{}, written to {}", maze.width(), maze.height(), destinations.describe()));
+    console
+        .say_written(&format!("{}x{}", maze.width(), maze.height()), &destinations.write(&maze, &settings)?);
     Ok(Answer::Yes)
 }

@@ -1,10 +1,9 @@
 //! Where a command writes its maze, and in which formats.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
-use super::output::{self, Output};
+use super::output::{self, Claims, Output};
 use crate::config::Settings;
 use crate::draw::STEP_CAP;
 use crate::format::{Subject, Writer};
@@ -22,7 +21,7 @@ impl Destination {
         // A config's format is for the config's own output, so it gives way to a flag's extension.
         let is_overruled = settings.has_flag("output_file")
             && !settings.has_flag("format")
-            && implied_format(path).is_some();
+            && Format::implied_by(path).is_some();
         let chosen = settings.format.filter(|_| !is_overruled);
         let format = chosen.map_or_else(|| Format::for_path(path), Ok).map_err(Error::refused)?;
         format.vet(shape, &settings.style)?;
@@ -30,8 +29,33 @@ impl Destination {
             output::refuse_terminal(path, format)?;
         }
         let destination = Self { path: path.into(), format };
-        destination.files().try_for_each(|(path, _)| output::vet(&path, &settings.inputs()))?;
+        format.vet_name(&destination.name())?;
         Ok(destination)
+    }
+
+    pub fn claim(&self, claims: &mut Claims) -> Result<()> {
+        self.files().try_for_each(|(path, _)| claims.add(&path))
+    }
+
+    /// The part of [`claim`](Self::claim) that is cheap enough for each of a great many files.
+    pub fn spare_inputs(&self, claims: &Claims) -> Result<()> {
+        self.files().try_for_each(|(path, _)| claims.spare_inputs(&path, path.metadata()).map(drop))
+    }
+
+    /// What a user should know of how the output will be written.
+    pub fn warnings(&self, settings: &Settings) -> Vec<String> {
+        let (Self { path, format }, mut warnings) = (self, Vec::new());
+        if let Some((name, _)) = format.companion(&self.name()).filter(|_| output::is_stream(path)) {
+            warnings.push(format!("{name} is left out, as it can only go beside a file; name one with `-o`"));
+        }
+        if Format::implied_by(path).is_some_and(|implied| implied != Ok(*format)) {
+            warnings.push(format!("{} is written as {format}, since `format` says so", path.display()));
+        }
+        if settings.style.solution && format.misreads_solution() {
+            warnings
+                .push(format!("{format} is written without the solution, which mms would take for walls"));
+        }
+        warnings
     }
 
     fn name(&self) -> String {
@@ -53,45 +77,22 @@ impl Destination {
     }
 }
 
-/// The format that the extension of `path` names, if it names one.
-fn implied_format(path: &Path) -> Option<Format> {
-    Format::named(path.extension()?.to_str()?).ok()
-}
-
 pub(super) struct Destinations(pub Vec<Destination>);
 
 impl Destinations {
-    /// The outputs of `settings`, or else stdout.
-    pub fn new(shape: Shape, settings: &Settings, console: Console) -> Result<Self> {
+    /// The outputs of `settings`, or else stdout. `maze_file` is an input besides those of the settings.
+    pub fn new(
+        shape: Shape,
+        settings: &Settings,
+        maze_file: Option<(&Path, &'static str)>,
+        console: Console,
+    ) -> Result<Self> {
         let paths = if settings.outputs.is_empty() { &["-".into()][..] } else { &settings.outputs };
         let all: Vec<_> =
             paths.iter().map(|path| Destination::new(path, shape, settings)).collect::<Result<_>>()?;
-        for destination in all.iter().filter(|destination| output::is_stream(&destination.path)) {
-            if let Some((name, _)) = destination.format.companion(&destination.name()) {
-                console.warn_each(&[format!(
-                    "{name} is left out, as it can only go beside a file; name one with `-o`"
-                )]);
-            }
-        }
-        for Destination { path, format } in &all {
-            if implied_format(path).is_some_and(|implied| implied != *format) {
-                console.warn_each(&[format!(
-                    "{} is written as {format}, since `format` says so",
-                    path.display()
-                )]);
-            }
-        }
-        let mut files = HashSet::new();
-        if let Some((path, _)) = all
-            .iter()
-            .flat_map(Destination::files)
-            .find(|(path, _)| !output::is_stream(path) && !files.insert(path.clone()))
-        {
-            return Err(Error::refused(format!(
-                "two outputs would be written to {}; rename one",
-                path.display()
-            )));
-        }
+        let mut claims = Claims::new(&settings.inputs().into_iter().chain(maze_file).collect::<Vec<_>>());
+        all.iter().try_for_each(|destination| destination.claim(&mut claims))?;
+        all.iter().for_each(|destination| console.warn_each(&destination.warnings(settings)));
         Ok(Self(all))
     }
 
@@ -104,15 +105,10 @@ impl Destinations {
         self.0.iter().any(|destination| destination.format.is_animated()).then_some(STEP_CAP)
     }
 
-    pub fn describe(&self) -> String {
-        let files = self.0.iter().flat_map(Destination::files);
-        files.map(|(path, _)| output::describe(&path)).collect::<Vec<_>>().join(", ")
-    }
-
-    /// Writes every file before any of them replaces an earlier one.
-    pub fn write(&self, maze: &Maze, settings: &Settings) -> Result<()> {
+    /// Writes every file before any of them replaces an earlier one, and returns their names.
+    pub fn write(&self, maze: &Maze, settings: &Settings) -> Result<Vec<String>> {
         let outputs: Vec<_> =
             self.0.iter().map(|destination| destination.write(maze, settings)).collect::<Result<_>>()?;
-        outputs.into_iter().flatten().try_for_each(Output::commit)
+        output::commit(outputs.into_iter().flatten())
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         return view::open(&settings, false, console);
     }
     let mut factory = settings.factory()?;
-    let destinations = Destinations::new(factory.shape(), &settings, console)?;
+    let destinations = Destinations::new(factory.shape(), &settings, None, console)?;
     console.note_each(factory.notices());
 
     let seed = settings.maze.seed.unwrap_or_else(seed::fresh);
@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     if destinations.includes_stdout() {
         bar.finish_and_clear();
     }
-    destinations.write(&maze, &settings)?;
+    let written = destinations.write(&maze, &settings)?;
     bar.finish_and_clear();
     console.note_each(maze.notices());
 
@@ -56,10 +56,6 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         )?;
     }
     let length = maze.solution().unwrap_or_default().len();
-    console.say(&format!(
-        "{}, seed {seed}, path length {length}, written to {}",
-        factory.algorithm(),
-        destinations.describe()
-    ));
+    console.say_written(&format!("{}, seed {seed}, path length {length}", factory.algorithm()), &written);
     Ok(Answer::Yes)
 }

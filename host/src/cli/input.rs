@@ -4,9 +4,8 @@ use std::fs::File;
 use std::path::Path;
 
 use super::console::Console;
-use crate::config::values;
+use crate::config::values::{self, point};
 use crate::read::{self, Hints, INPUT_LIMIT, Reader, Sketch};
-use crate::text::{pair, quoted};
 use crate::{Error, Maze, Point, Result};
 
 #[derive(clap::Args, Default)]
@@ -27,11 +26,6 @@ pub(super) struct Input {
     /// An end, in place of the file's; may repeat
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     pub exit: Vec<Point>,
-}
-
-fn point(text: &str) -> Result<Point, String> {
-    let point = pair(text).and_then(|(x, y)| Some(Point { x: x.try_into().ok()?, y: y.try_into().ok()? }));
-    point.ok_or_else(|| format!("{} is not a cell; write `x,y`, counted from 0, such as 3,4", quoted(text)))
 }
 
 /// How to name an input in a message.
@@ -95,6 +89,7 @@ impl Input {
 
     fn read(&self, file: &Path, console: Console, complete: fn(&mut Sketch)) -> Result<Maze> {
         let mut sketch = self.parse(&self.bytes(file)?, file)?;
+        sketch.interpret();
         self.override_endpoints(&mut sketch);
         complete(&mut sketch);
         let maze = sketch.into_maze()?;

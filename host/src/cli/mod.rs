@@ -25,7 +25,6 @@ mod stats;
 mod view;
 mod web;
 
-use std::io;
 use std::process::ExitCode;
 
 pub use allocator::Allocator;
@@ -33,7 +32,6 @@ pub use allocator::Allocator;
 pub(crate) use self::args::Cli;
 use self::args::{Command, PluginCommand};
 use self::console::Console;
-use crate::error::Cause;
 use crate::plugin::worker;
 use crate::{Error, ErrorKind, Result};
 
@@ -50,6 +48,8 @@ enum Answer {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
+    // With this signal caught, a write past `ulimit -f` is an error that can be reported.
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
     let arguments: Vec<_> = std::env::args_os().collect();
     let outcome = match &arguments[..] {
         [_, flag, name, file @ ..] if flag == worker::WORKER_FLAG => {
@@ -61,9 +61,6 @@ pub fn main() -> ExitCode {
     };
     ExitCode::from(match outcome {
         Ok(answer) => answer as u8,
-        Err(error) if matches!(&*error.0, Cause::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe) => {
-            0
-        }
         Err(error) => {
             console::report(&error);
             if error.kind() == ErrorKind::Plugin { 3 } else { 2 }

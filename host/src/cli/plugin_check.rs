@@ -12,7 +12,7 @@ use crate::config::keys::group;
 use crate::error::Cause;
 use crate::geometry::Shape;
 use crate::plugin::{Carving, Engine, option_values};
-use crate::text::shell_word;
+use crate::text::shell_flag;
 use crate::{ErrorKind, Result};
 
 /// A larger maze is timed only if the last took less than this.
@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
                 .as_ref()
                 .map_or_else(|| algorithm.name.clone(), |file| file.display().to_string());
             let command =
-                format!("mazehost --algo {} {}", shell_word(&plugin), failure.case.arguments(&info));
+                format!("mazehost {} {}", shell_flag("--algo", plugin), failure.case.arguments(&info));
             console::print(&format!(
                 "FAILED {algorithm}: {}\nThe smallest failing case:\n  {command}\n{}",
                 failure.reason, failure.drawing

@@ -7,7 +7,7 @@ use mazehost_plugin_api::source;
 
 use super::Answer;
 use super::console::Console;
-use crate::text::quoted;
+use crate::text::{quoted, shell_flag, shell_word};
 use crate::{Error, Result};
 
 /// Write a small working plugin, in a new folder, to start from
@@ -53,12 +53,12 @@ pub(super) fn run(Args { name: folder, lang }: &Args, console: Console) -> Resul
             Error::io(format!("write {}", path.display()), error)
         })?;
     }
-    let folder = folder.display();
-    console.say(&format!("Created {folder}. Next:"));
+    console.say(&format!("Created {}. Next:", folder.display()));
+    let plugins = shell_flag("--plugins", folder);
     for step in [
-        format!("make -C {folder}"),
-        format!("mazehost plugin check {name} --plugins {folder}"),
-        format!("mazehost view --algo {name} --plugins {folder}"),
+        format!("make -C {}", shell_word(folder)),
+        format!("mazehost plugin check {name} {plugins}"),
+        format!("mazehost view --algo {name} {plugins}"),
     ] {
         console.say(&format!("  {step}"));
     }

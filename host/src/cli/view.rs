@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use super::Answer;
 use super::console::{self, Console};
 use super::destination::Destinations;
 use super::flags::Flags;
 use super::input::{self, Input};
-use super::{Answer, output};
 use crate::config::keys::{Key, group};
 use crate::config::{Settings, holds_maze};
 use crate::geometry::Shape;
@@ -78,12 +78,11 @@ pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Answer
         console,
     )?;
     settings.drop_outputs_of_config();
-    for path in &settings.outputs {
-        output::vet(path, &[(file, "the maze being viewed")])?;
-    }
     let maze = input.maze(file, console)?;
-    let (shape, viewer) = (maze.shape, Viewer::new(&settings, is_game).showing(maze, input::name_of(file)));
-    show(viewer, shape, &settings, names_output(&settings), console)
+    let destinations = names_output(&settings)
+        .then(|| Destinations::new(maze.shape, &settings, Some((file, "the maze being viewed")), console));
+    let viewer = Viewer::new(&settings, is_game).showing(maze, input::name_of(file));
+    show(viewer, destinations.transpose()?, &settings, console)
 }
 
 fn is_maze_file(file: &Path) -> bool {
@@ -95,6 +94,8 @@ fn is_maze_file(file: &Path) -> bool {
 
 /// Opens the viewer on the mazes of `settings`.
 pub(super) fn open(settings: &Settings, is_game: bool, console: Console) -> Result<Answer> {
+    let mut settings = settings.clone();
+    settings.maze.launch.reloads = true;
     // Bad settings are best reported before the screen is taken. A bad plugin can be fixed while it is open.
     match settings.factory() {
         Ok(factory) => console.note_each(factory.notices()),
@@ -102,7 +103,9 @@ pub(super) fn open(settings: &Settings, is_game: bool, console: Console) -> Resu
         Err(_) => {}
     }
     let shape = Shape { width: settings.maze.width, height: settings.maze.height };
-    show(Viewer::new(settings, is_game), shape, settings, !is_game || names_output(settings), console)
+    let destinations =
+        (!is_game || names_output(&settings)).then(|| Destinations::new(shape, &settings, None, console));
+    show(Viewer::new(&settings, is_game), destinations.transpose()?, &settings, console)
 }
 
 fn names_output(settings: &Settings) -> bool {
@@ -111,20 +114,18 @@ fn names_output(settings: &Settings) -> bool {
 
 fn show(
     mut viewer: Viewer,
-    shape: Shape,
+    destinations: Option<Destinations>,
     settings: &Settings,
-    writes: bool,
     console: Console,
 ) -> Result<Answer> {
-    let destinations = writes.then(|| Destinations::new(shape, settings, console)).transpose()?;
-    viewer.writes = writes;
+    viewer.writes = destinations.is_some();
     match viewer::run(viewer, &settings.maze)? {
         Ending::Keep(maze) => {
             // This comes first, so that a failed write loses nothing.
             maze.command().iter().for_each(|command| console.say(&format!("to make it again: {command}")));
             if let Some(destinations) = destinations {
-                destinations.write(&maze, settings)?;
-                console.say(&format!("written to {}", destinations.describe()));
+                let size = format!("{}x{}", maze.width(), maze.height());
+                console.say_written(&size, &destinations.write(&maze, settings)?);
             }
         }
         Ending::Empty(Some(error)) => return Err(error),

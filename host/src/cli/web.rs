@@ -6,7 +6,7 @@ use super::Answer;
 use super::console::Console;
 use super::flags::{ConfigArg, Flags};
 use super::lineup::{Lineup, Remarks};
-use super::output::{self, Output};
+use super::output::{self, Claims, Output};
 use crate::config::keys::group;
 use crate::config::{SIZE_FLAG, Settings, values};
 use crate::draw::STEP_CAP;
@@ -54,7 +54,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let defaults = if args.sizes.is_empty() { Settings::default() } else { Settings::sizeless() };
     let base = args.flags.settings_over(defaults, args.config.path(), console)?;
-    output::vet_as(&args.output, &["html"], &base.inputs())?;
+    output::vet_as(&args.output, &["html"], &mut Claims::new(&base.inputs()))?;
     let (lineup, shapes) = (args.lineup.settings(&base, CLASSICS, console)?, shapes(args, &base)?);
     if shapes.iter().map(|shape| shape.width * shape.height).sum::<usize>() * lineup.len() * args.count
         > MOST_CELLS
@@ -78,13 +78,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         }
     }
     remarks.tell(console)?;
-    Output::with(&args.output, |out| page.write(out))?.commit()?;
-    console.say(&format!(
-        "{} of {}, seed {seed}, written to {}",
-        counted(lineup.len() * shapes.len() * args.count, "maze"),
-        counted(lineup.len(), "algorithm"),
-        output::describe(&args.output)
-    ));
+    let written = output::commit([Output::with(&args.output, |out| page.write(out))?])?;
+    let mazes = counted(lineup.len() * shapes.len() * args.count, "maze");
+    console.say_written(&format!("{mazes} of {}, seed {seed}", counted(lineup.len(), "algorithm")), &written);
     Ok(Answer::Yes)
 }
 

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::time::Duration;
 
 use super::Settings;
-use super::values::{auto_or, fraction, mask, place, seconds, side, title, whole};
+use super::values::{auto_or, fraction, mask, place, point, seconds, side, title, whole};
 use crate::draw::{Rgb, THEMES};
 use crate::solve::Solver;
 use crate::text::{boolean, fold, look_up};
@@ -109,7 +109,7 @@ pub(crate) static KEYS: &[Key] = &[
         set!(maze.exit = |text| place(text)?)),
     key(MAZE, "algo", "NAME", "An algorithm from `mazehost algos`, or a plugin file [default: dfs]",
         set!(maze.algorithm = |text| text.into()))
-        .or(&["algorithm", "generator", "gen_algorithm", "generation_algorithm"]),
+        .or(&["algorithm", "generator", "gen_algo", "gen_algorithm", "generation_algorithm"]),
     key(MAZE, "seed", "SEED", "A number or any text; the same seed gives the same maze [default: fresh]",
         set!(maze.seed = |text| seed::parse(text))),
     key(MAZE, "perfect", BOOL, "False gives a board with loops and no dead ends [default: true]",
@@ -125,6 +125,8 @@ pub(crate) static KEYS: &[Key] = &[
         set!(maze.mask_invert = |text| boolean(text)?)),
     key(MAZE, "mask_scale", "N", "Enlarge text, a grid or the 42, or `auto` to fill the maze [default: 1]",
         set!(maze.mask_scale = |text| Some(auto_or(text, side)?.map_or(MaskScale::Auto, MaskScale::Times)))),
+    key(MAZE, "mask_at", "X,Y", "The cell of the mask's top left corner [default: centred]",
+        set!(maze.mask_at = |text| Some(point(text)?))),
 
     key(PLUGINS, "plugins", "DIR", "One more folder to search for plugins, ahead of the usual ones",
         |settings, _, raw| { settings.maze.catalog.prepend(raw.into()); Ok(()) }),

@@ -1,6 +1,7 @@
 //! Applies what was given to the settings: a flag beats the config, which beats the default.
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use super::keys::{KEYS, Key};
 use super::{BadLine, Given, Settings, values};
@@ -44,11 +45,11 @@ impl<'a> Merger<'a> {
         if flags.iter().any(asks_for_loops) {
             file.retain(|given| !asks_for_perfect(given));
         }
-        // The theme comes first, as single colours change it.
+        // The theme comes first, as single colours change it, and so do the plugins, which give names meaning.
         let mut all: Vec<_> = file.into_iter().chain(flags).collect();
-        all.sort_by_key(|given| fold(&given.key) != "theme");
+        all.sort_by_key(|given| !["theme", "plugins"].contains(&fold(&given.key).as_str()));
         for given in all {
-            self.take(&given);
+            self.take(&self.without_comment(given));
         }
         if let Some(file) =
             self.settings.file.as_ref().filter(|_| is_whole && !self.settings.is_size_optional)
@@ -84,6 +85,29 @@ impl<'a> Merger<'a> {
         [("width", width), ("height", height)]
             .map(|(key, cells)| Given { key: key.into(), value: cells.to_string().into(), line: None })
             .into()
+    }
+
+    /// In a config, a `#` with no space before it starts a comment if the value makes no sense with it.
+    fn without_comment(&self, given: Given) -> Given {
+        let text = given.value.to_string_lossy();
+        let comment =
+            text.match_indices('#').find(|&(at, _)| at > 0 || !fold(&given.key).starts_with("colo"));
+        let (Some(key), Some((at, _)), Some(_)) = (Key::named(&given.key), comment, given.line) else {
+            return given;
+        };
+        let makes_sense = |text: &str| {
+            let mut alone = Settings::default();
+            text.is_empty()
+                || (key.apply)(&mut alone, text.trim(), text.as_ref()).is_ok()
+                    && alone.maze.mask.file().is_none_or(Path::exists)
+                    && (key.name != "algo"
+                        || self.settings.maze.catalog.find(text.trim(), &mut Vec::new()).is_ok())
+        };
+        if makes_sense(&text) || !makes_sense(&text[..at]) {
+            given
+        } else {
+            Given { value: text[..at].into(), ..given }
+        }
     }
 
     fn take(&mut self, given: &Given) {
@@ -184,7 +208,8 @@ fn overruled_by(flags: &[Given]) -> Vec<&'static str> {
 }
 
 fn asks_for_perfect(given: &Given) -> bool {
-    fold(&given.key) == "perfect" && boolean(given.value.to_string_lossy().trim()) == Ok(true)
+    fold(&given.key) == "perfect"
+        && boolean(given.value.to_string_lossy().split('#').next().unwrap_or_default().trim()) == Ok(true)
 }
 
 fn asks_for_loops(given: &Given) -> bool {

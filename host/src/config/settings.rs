@@ -13,7 +13,7 @@ use crate::plugin::Catalog;
 use crate::read::Reader;
 use crate::solve::Solver;
 use crate::text::{decode, read_at_most};
-use crate::{Error, Factory, Format, Mask, MazeBuilder, Place, Result};
+use crate::{Error, Factory, Format, MazeBuilder, Place, Result};
 
 const CONFIG_LIMIT: u64 = 1 << 20;
 
@@ -109,8 +109,7 @@ impl Settings {
 
     /// The files that a run reads, and so must not write, each with its role.
     pub fn inputs(&self) -> Vec<(&Path, &'static str)> {
-        let mask =
-            if let Mask::File(file) = &self.maze.mask { Some((file.as_path(), "the mask")) } else { None };
+        let mask = self.maze.mask.file().map(|file| (file, "the mask"));
         self.file.iter().map(|file| (file.as_path(), "the config")).chain(mask).collect()
     }
 

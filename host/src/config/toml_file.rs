@@ -3,7 +3,7 @@
 use toml::de::{DeTable, DeValue};
 
 use super::{BadLine, Given};
-use crate::text::{boolean, pair, printable};
+use crate::text::{boolean, pair, printable, quoted};
 
 pub(super) fn parse(text: &str) -> (Vec<Given>, Vec<BadLine>) {
     let line_starts: Vec<_> =
@@ -22,8 +22,10 @@ pub(super) fn parse(text: &str) -> (Vec<Given>, Vec<BadLine>) {
         let typed = text[line_starts[line - 1]..].lines().next().unwrap_or_default();
         let advice =
             if message.contains("duplicate") { Some("keep only one".into()) } else { respell(typed) };
-        let key =
-            typed.split_once('=').map(|(key, _)| format!("{}: ", printable(key.trim()))).unwrap_or_default();
+        let key = typed
+            .split_once('=')
+            .map(|(key, _)| format!("{}: ", quoted(key.trim()).trim_matches('`')))
+            .unwrap_or_default();
         bad_lines.push((
             line,
             format!("{key}this is not valid TOML; {}", advice.unwrap_or_else(|| printable(message))),
@@ -79,7 +81,8 @@ fn as_text(value: &DeValue) -> String {
 fn respell(line: &str) -> Option<String> {
     let (key, value) = line.split_once('=').or_else(|| line.split_once(':'))?;
     let (key, value) = (key.trim(), value.split(" #").next()?.trim());
-    if !key.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
+    // A line too long to read is not worth showing.
+    if key.len() + value.len() > 200 || !key.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
         return None;
     }
     let spelled = match (value.parse::<i64>(), boolean(value), pair(value)) {

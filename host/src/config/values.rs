@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{boolean, pair, quoted};
-use crate::{Mask, Place};
+use crate::{Mask, Place, Point};
 
 pub(crate) fn whole(text: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
     let number = text.parse().ok().filter(|number| range.contains(number));
@@ -51,6 +51,11 @@ pub(crate) fn place(text: &str) -> Result<Place, String> {
             )
         }),
     }
+}
+
+pub(crate) fn point(text: &str) -> Result<Point, String> {
+    let point = pair(text).and_then(|(x, y)| Some(Point { x: x.try_into().ok()?, y: y.try_into().ok()? }));
+    point.ok_or_else(|| format!("{} is not a cell; write `x,y`, counted from 0, such as 3,4", quoted(text)))
 }
 
 /// `None` for the word `auto`.

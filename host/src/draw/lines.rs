@@ -35,16 +35,8 @@ pub(crate) const ASCII: Pen = Pen {
     solid_seam: None,
 };
 
-pub(crate) const MICROMOUSE: Pen = Pen {
-    posts: &["o"],
-    across: "---",
-    floor: "   ",
-    entry: " S ",
-    exit: " G ",
-    path: [" . ", "."],
-    solid: "   ",
-    ..ASCII
-};
+pub(crate) const MICROMOUSE: Pen =
+    Pen { posts: &["o"], across: "---", floor: "   ", entry: " S ", exit: " G ", solid: "   ", ..ASCII };
 
 pub(crate) const UNICODE: Pen = Pen {
     posts: &[" ", "╵", "╶", "└", "╷", "│", "┌", "├", "╴", "┘", "─", "┴", "┐", "┤", "┬", "┼"],

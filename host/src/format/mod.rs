@@ -27,12 +27,28 @@ use self::table::{Row, TABLE, keeps};
 use crate::draw::Style;
 use crate::geometry::Shape;
 use crate::solve::Solver;
-use crate::text::look_up;
+use crate::text::{look_up, quoted};
 use crate::{Error, Maze, Result};
 
-/// Picture types that we don't write, and that a hex file must not pass for.
-const OTHER_PICTURES: [&str; 12] =
-    ["jpg", "jpeg", "bmp", "webp", "tif", "tiff", "avif", "heic", "ico", "eps", "ps", "svgz"];
+/// The extensions of formats that we don't write, which a hex file must not pass for, each kind
+/// with what would do.
+const OTHER_FORMATS: [(&str, &str); 6] = [
+    (
+        "jpg jpeg jfif jxl bmp webp tif tiff avif heic ico eps ps svgz psd xcf tga pbm pgm ppm pnm emf wmf",
+        "for a picture, use .png, .svg, .gif or .pdf",
+    ),
+    ("apng mp4 webm mov avi mkv", "for an animation, use .gif or .html"),
+    (
+        "obj stl dxf dwg glb gltf 3mf scad ply fbx dae step stp blend gcode",
+        "drawing and CAD programs read .svg",
+    ),
+    ("tmj tsx tsj tscn tres ldtk unity", "for a game level, use .tmx, .json or .csv"),
+    ("doc docx odt odg rtf ppt pptx odp epub tex", "for a document, use .pdf"),
+    (
+        "xls xlsx ods tsv xml yaml yml toml parquet arrow h5 hdf5 pkl pt sqlite zip gz tar tgz xz zst bz2 7z",
+        "for data, use .json, .csv or .npy",
+    ),
+];
 
 /// What a format is asked to write.
 #[derive(Clone, Copy)]
@@ -54,18 +70,23 @@ pub struct Format(&'static Row);
 impl Format {
     /// The format that a file's name calls for.
     pub(crate) fn for_path(path: &Path) -> Result<Self, String> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        match extension.as_str() {
-            "npz" => {
-                Err("an .npz file holds a whole data set of `mazehost batch`; a file of one maze is .npy"
-                    .into())
+        Self::implied_by(path).unwrap_or(Ok(Self(&TABLE[0])))
+    }
+
+    /// The format that the extension of `path` names, if it names any, or why that is not written.
+    pub(crate) fn implied_by(path: &Path) -> Option<Result<Self, String>> {
+        let extension = path.extension()?.to_str()?.to_lowercase();
+        let other = OTHER_FORMATS.iter().find(|(all, _)| all.split(' ').any(|other| other == extension));
+        match (extension.as_str(), other) {
+            (_, Some((_, advice))) => {
+                Some(Err(format!("mazehost doesn't write .{extension} files; {advice}")))
             }
-            other if OTHER_PICTURES.contains(&other) => {
-                Err(format!("mazehost doesn't write .{other} pictures; use .png, .svg, .gif or .pdf"))
-            }
-            "jsonl" => Self::named("json"),
-            "htm" => Self::named("html"),
-            other => Ok(Self::named(other).unwrap_or(Self(&TABLE[0]))),
+            ("npz", _) => Some(Err(
+                "an .npz file holds a whole data set of `mazehost batch`; a file of one maze is .npy".into(),
+            )),
+            ("jsonl" | "ndjson", _) => Some(Self::named("json")),
+            ("htm", _) => Some(Self::named("html")),
+            (name, _) => Self::named(name).ok().map(Ok),
         }
     }
 
@@ -94,13 +115,29 @@ impl Format {
         vetted.map_err(|message| Error::refused(format!("cannot write {self}: {message}")))
     }
 
+    /// Refuses a name by which the file and its companion could not refer to each other.
+    pub(crate) fn vet_name(self, name: &str) -> Result<()> {
+        match name.chars().find(|&c| self.0.companion.is_some_and(|companion| (companion.forbids)(c))) {
+            Some(c) => Err(Error::refused(format!(
+                "cannot write {self}: the files can't refer to each other with {} in their names; choose another name",
+                quoted(&c.to_string())
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether its readers would take a drawn solution for something else, so that it is left out.
+    pub(crate) fn misreads_solution(self) -> bool {
+        self.0.name == "micromouse"
+    }
+
     pub(crate) fn writer(self) -> Writer {
         self.0.write
     }
 
     /// The name and the writer of the file that goes beside the one called `name`, if any does.
     pub(crate) fn companion(self, name: &str) -> Option<(String, Writer)> {
-        self.0.companion.map(|(rename, write)| (rename(name), write))
+        self.0.companion.map(|companion| ((companion.name)(name), companion.write))
     }
 
     /// What `maze` has that this format has no place for.

@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 use std::io::{self, Write};
 
 use super::Subject;
+use super::table::Companion;
 use crate::Point;
 use crate::draw::Tiles;
 
@@ -20,17 +21,15 @@ pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::R
     })
 }
 
-pub(super) fn scenario_name(name: &str) -> String {
-    format!("{name}.scen")
-}
+/// A name that is not UTF-8 arrives with replacement characters, and would name no file.
+pub(super) const SCENARIO: Companion = Companion {
+    name: |name| format!("{name}.scen"),
+    forbids: |c| c.is_whitespace() || c.is_control() || c == char::REPLACEMENT_CHARACTER,
+    write: write_scenario,
+};
 
 /// One problem for each exit that can be reached.
-pub(super) fn write_scenario(Subject { maze, name, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
-    if name.contains(char::is_whitespace) {
-        return Err(io::Error::other(
-            "a scenario can't name a map with a space in its name; choose another name",
-        ));
-    }
+fn write_scenario(Subject { maze, name, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
     let tiles = Tiles::new(maze, &[]);
     let (width, height) = (tiles.width(), tiles.height());
     let tile_of = |cell: Point| (2 * cell.x + 1, 2 * cell.y + 1);

@@ -61,7 +61,8 @@ impl Arrays {
             .try_for_each(|(spool, bytes)| spool.write_all(bytes))
     }
 
-    pub fn write(self, out: &mut dyn Write) -> io::Result<()> {
+    /// Sizes go before each array, and not after it, as readers that stream the file need them there.
+    pub fn write(self, out: &File) -> io::Result<()> {
         let Self { shape, spools, count, solution_cells } = self;
         let arrays: [(_, _, &[u64]); 6] = [
             ("connection_lists", npy::BOOL, &[count, 2, shape.height as u64, shape.width as u64]),
@@ -71,7 +72,7 @@ impl Arrays {
             ("solutions", "<i4", &[solution_cells, 2]),
             ("solution_offsets", "<i8", &[count + 1]),
         ];
-        let mut zip = ZipWriter::new_stream(out);
+        let mut zip = ZipWriter::new(out);
         for ((name, element, dimensions), mut spool) in arrays.into_iter().zip(spools) {
             zip.start_file(format!("{name}.npy"), SimpleFileOptions::default().large_file(true))?;
             npy::write_header(element, dimensions, &mut zip)?;

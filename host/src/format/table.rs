@@ -19,8 +19,16 @@ pub(super) mod keeps {
 }
 
 type Vet = fn(Shape, &Style) -> Result<(), String>;
-/// From the main file's name to its companion's, and the companion's writer.
-type Companion = (fn(&str) -> String, Writer);
+
+/// A file that goes beside the main one.
+#[derive(Clone, Copy)]
+pub(super) struct Companion {
+    /// From the main file's name to its own.
+    pub name: fn(&str) -> String,
+    /// The characters that can't stand in a name, where one file refers to the other.
+    pub forbids: fn(char) -> bool,
+    pub write: Writer,
+}
 
 pub(super) struct Row {
     /// Also its extension.
@@ -63,9 +71,9 @@ pub(super) static TABLE: &[Row] = &[
     Row { vet: gif::vet, is_binary: true, is_animated: true, ..row("gif", gif::write, keeps::ALL) },
     Row { vet: pdf::vet, is_binary: true, most_cells: Some(1 << 22), ..row("pdf", pdf::write, keeps::ALL) },
     Row { is_animated: true, most_cells: Some(html::MOST_CELLS), ..row("html", html::write, keeps::ALL) },
-    Row { companion: Some((tmx::tileset_name, tmx::write_tileset)), most_cells: Some(1 << 22),
+    Row { companion: Some(tmx::TILESET), most_cells: Some(1 << 22),
           ..row("tmx", tmx::write, keeps::DRAWING | keeps::SHARED_CELL) },
-    Row { companion: Some((movingai::scenario_name, movingai::write_scenario)), most_cells: Some(1 << 24),
+    Row { companion: Some(movingai::SCENARIO), most_cells: Some(1 << 24),
           ..row("map", movingai::write, keeps::DRAWING | keeps::SHARED_CELL) },
     Row { is_binary: true, ..row("npy", npy::write, 0) },
 ];

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::Subject;
-use crate::draw::Tile;
 use crate::draw::lines::{ASCII, MICROMOUSE, Pen, UNICODE};
+use crate::draw::{Style, Tile};
 
 pub(super) fn ascii(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     lines(&ASCII, subject, out)
@@ -15,8 +15,9 @@ pub(super) fn unicode(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     lines(&UNICODE, subject, out)
 }
 
+/// The simulator mms counts every character but a space as a wall, so no solution is drawn.
 pub(super) fn micromouse(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    lines(&MICROMOUSE, subject, out)
+    lines(&MICROMOUSE, Subject { style: &Style::default(), ..subject }, out)
 }
 
 fn lines(pen: &Pen, Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use quick_xml::escape::escape;
 
+use super::table::Companion;
 use super::{Subject, png};
 use crate::draw::{Metrics, Style, Tile, raster};
 
@@ -22,7 +23,20 @@ fn tile_size(style: &Style) -> usize {
     style.cell_size.unwrap_or(16)
 }
 
-pub(super) fn tileset_name(name: &str) -> String {
+/// XML has no way to hold most control codes, nor the two characters after U+FFFD.
+pub(super) const TILESET: Companion = Companion {
+    name: tileset_name,
+    forbids: |c| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'),
+    write: write_tileset,
+};
+
+/// Tiled takes a name with a colon for a URL or a resource, unless a folder comes first.
+fn tileset_source(name: &str) -> String {
+    let file = tileset_name(name);
+    if file.contains(':') { format!("./{file}") } else { file }
+}
+
+fn tileset_name(name: &str) -> String {
     format!("{}.tileset.png", Path::new(name).file_stem().unwrap_or_default().display())
 }
 
@@ -55,7 +69,7 @@ pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Wr
     writeln!(
         out,
         r#"  <image source="{}" width="{}" height="{size}"/>"#,
-        escape(tileset_name(name)),
+        escape(tileset_source(name)),
         count * size
     )?;
     for (id, (tile, class)) in TILES.into_iter().enumerate() {
@@ -75,7 +89,7 @@ pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Wr
     writeln!(out, "</data>\n </layer>\n</map>")
 }
 
-pub(super) fn write_tileset(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+fn write_tileset(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
     let size = tile_size(style);
     let metrics = Metrics { shape: maze.shape, cell: size, wall: 0, margin: 0 };
     png::encode((TILES.len() * size, size), style, out, |pixels| {

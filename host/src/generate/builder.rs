@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::loops::Loops;
 use super::{Factory, Place};
 use crate::plugin::{Catalog, Launch, OptionSetting};
-use crate::{Isolation, Mask, MaskScale, Maze, Result, seed};
+use crate::{Isolation, Mask, MaskScale, Maze, Point, Result, seed};
 
 /// Describes a maze to generate. Start with [`Maze::builder`]; every setting has a default.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,7 @@ pub struct MazeBuilder {
     pub(crate) mask: Mask,
     pub(crate) mask_invert: bool,
     pub(crate) mask_scale: Option<MaskScale>,
+    pub(crate) mask_at: Option<Point>,
     pub(crate) catalog: Catalog,
     pub(crate) launch: Launch,
 }
@@ -45,6 +46,7 @@ impl Default for MazeBuilder {
             mask: Mask::default(),
             mask_invert: false,
             mask_scale: None,
+            mask_at: None,
             catalog: Catalog::default(),
             launch: Launch::default(),
         }
@@ -117,6 +119,11 @@ impl MazeBuilder {
     /// Enlarges the mask. Unless set it keeps its size, but inverted text and the inverted 42 fill the maze.
     pub fn mask_scale(self, scale: MaskScale) -> Self {
         Self { mask_scale: Some(scale), ..self }
+    }
+
+    /// The cell of the mask's top left corner. The mask is centred unless set.
+    pub fn mask_at(self, corner: impl Into<Point>) -> Self {
+        Self { mask_at: Some(corner.into()), ..self }
     }
 
     /// Searches `folder` for plugin files, ahead of the bundled algorithms and of folders added

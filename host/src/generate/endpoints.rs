@@ -98,7 +98,7 @@ fn checked(terrain: &Terrain, place: Place, taken: Option<usize>) -> Result<Opti
     let is_inside = (0..shape.width as i64).contains(&x) && (0..shape.height as i64).contains(&y);
     let trouble = match is_inside.then(|| shape.index(x as usize, y as usize)) {
         None => format!(
-            "is outside the {}x{} grid, which runs from 0,0 to {},{}",
+            "is outside the {}x{} grid: cells are counted from 0, so it runs from 0,0 to {},{}",
             shape.width,
             shape.height,
             shape.width - 1,

@@ -68,7 +68,7 @@ impl Factory {
         };
         let (engine, info) = started?;
         let (options, changed) = options.unwrap_or_default();
-        let recipe = Arc::new(Recipe::new(settings, &engine.algorithm().as_typed(), changed));
+        let recipe = Arc::new(Recipe::new(settings, engine.algorithm(), changed));
         let algorithm = engine.algorithm().name.clone();
         let plan = Arc::new(Plan { algorithm, board, endpoints, loops, info, options, recipe, notices });
         Ok(Self { plan, engine, watcher: Box::new(|_| {}) })

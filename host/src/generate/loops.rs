@@ -50,10 +50,16 @@ impl Loops {
         match self {
             Self::None => {}
             Self::Playable => {
-                let mut opened = braid_all(grid, rng);
+                let (mut opened, kept) = braid_all(grid, rng);
                 opened += remove_walls(grid, rng, PLAYABLE_LOOPS.saturating_sub(opened));
                 if opened < PLAYABLE_LOOPS {
                     notices.push(format!("this grid has room for only {}", counted(opened, "loop")));
+                }
+                if kept > 0 {
+                    let kept = counted(kept, "dead end");
+                    notices.push(format!(
+                        "this board keeps {kept}: one more passage would leave a 3x3 block fully open"
+                    ));
                 }
             }
             Self::Fractions { braid, loops } => {
@@ -92,15 +98,18 @@ fn is_dead_end(grid: &Grid, cell: Cell) -> bool {
     grid.passages(cell).len() == 1
 }
 
-/// Opens every dead end that can be opened, and returns how many walls that took.
-fn braid_all(grid: &mut Grid, rng: &mut Rng) -> usize {
-    let mut opened = 0;
+/// Opens every dead end that can be opened. Returns how many walls that took, and how many dead ends
+/// with a wall to spare had to stay.
+fn braid_all(grid: &mut Grid, rng: &mut Rng) -> (usize, usize) {
+    let (mut opened, mut kept) = (0, 0);
     for cell in grid.cells() {
         if is_dead_end(grid, cell) {
-            opened += usize::from(open_dead_end(grid, rng, cell, true) > 0);
+            let is_opened = open_dead_end(grid, rng, cell, true) > 0;
+            opened += usize::from(is_opened);
+            kept += usize::from(!is_opened && !spare_walls(grid, cell).is_empty());
         }
     }
-    opened
+    (opened, kept)
 }
 
 /// Returns how many dead ends were removed, and how many `fraction` asks for.

@@ -5,8 +5,11 @@ use std::io::Cursor;
 use std::path::Path;
 
 use image::{DynamicImage, GrayAlphaImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::stencil::{MOST_DOTS, Stencil};
+use crate::Point;
 use crate::geometry::Shape;
 use crate::text::{decode, read_at_most};
 
@@ -18,13 +21,25 @@ pub(super) enum Content {
     Picture(Stencil),
 }
 
-pub(super) fn read(path: &Path, shape: Shape, invert: bool) -> Result<Content, String> {
+pub(super) fn read(
+    path: &Path,
+    shape: Shape,
+    corner: Option<Point>,
+    invert: bool,
+) -> Result<Content, String> {
     let bytes = File::open(path)
         .and_then(|file| read_at_most(file, FILE_LIMIT))
         .map_err(|error| format!("{error}; a mask is `42`, `none`, `text:WORDS`, or the path of a file"))?
         .ok_or("it is past the limit of 256 MiB for a mask file")?;
     if let Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) = image::guess_format(&bytes) {
         let picture = decode_picture(&bytes, format)?;
+        if let Some(Point { x, y }) = corner {
+            let room = |cells: usize, before: usize| {
+                cells.saturating_sub(before).saturating_sub(usize::from(!invert)).max(1)
+            };
+            let room = Shape { width: room(shape.width, x), height: room(shape.height, y) };
+            return Ok(Content::Picture(fit(&picture, room)));
+        }
         let is_pixel_a_cell =
             (picture.width() as usize, picture.height() as usize) == (shape.width, shape.height);
         let mut stencil = fit(&picture, shape);
@@ -55,10 +70,27 @@ fn decode_picture(bytes: &[u8], format: ImageFormat) -> Result<GrayAlphaImage, S
     if u64::from(width) * u64::from(height) > MOST_DOTS as u64 {
         return Err(TOO_LARGE.into());
     }
+    if format == ImageFormat::Jpeg {
+        check_whole_jpeg(bytes)?;
+    }
     let orientation = decoder.orientation().map_err(damaged)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     picture.apply_orientation(orientation);
     Ok(picture.into_luma_alpha8())
+}
+
+/// Left to itself, the decoder paints grey whatever part of the picture is missing.
+fn check_whole_jpeg(bytes: &[u8]) -> Result<(), String> {
+    let lenient =
+        DecoderOptions::default().set_strict_mode(false).set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), lenient);
+    let decoded = decoder.decode_headers().and_then(|()| {
+        decoder.set_options(lenient.set_strict_mode(true));
+        decoder.decode()
+    });
+    decoded.map(drop).map_err(|error| {
+        format!("the picture is cut short or damaged ({}); save it again", error.to_string().trim())
+    })
 }
 
 fn touches_border(Stencil { width, height, solid, .. }: &Stencil, shape: Shape) -> bool {

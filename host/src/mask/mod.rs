@@ -13,7 +13,7 @@ use std::fmt;
 
 pub(crate) use self::terrain::{Terrain, has_room_for_42};
 
-/// A shape of solid cells, centred in the maze.
+/// A shape of solid cells. It is centred in the maze unless it is told where to lie.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mask {
@@ -42,12 +42,25 @@ pub enum MaskScale {
     Auto,
 }
 
+impl Mask {
+    pub(crate) fn file(&self) -> Option<&std::path::Path> {
+        match self {
+            #[cfg(feature = "formats")]
+            Self::File(path) => Some(path),
+            _ => None,
+        }
+    }
+}
+
 impl fmt::Display for Mask {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::FortyTwo => f.write_str("42"),
             Self::None => f.write_str("none"),
-            Self::Grid(rows) => write!(f, "grid:{}", rows.trim().replace('\n', "/")),
+            // A space at the start of the first row is an open cell.
+            Self::Grid(rows) => {
+                write!(f, "grid:{}", rows.trim_end().trim_start_matches('\n').replace('\n', "/"))
+            }
             #[cfg(feature = "formats")]
             Self::Text(words) => write!(f, "text:{}", words.replace('\n', "\\n")),
             #[cfg(feature = "formats")]

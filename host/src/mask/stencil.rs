@@ -3,6 +3,7 @@
 use mazehost_plugin_api::host::Board;
 
 use super::MaskScale;
+use crate::Point;
 use crate::geometry::Shape;
 use crate::text::quoted;
 
@@ -58,9 +59,20 @@ impl Stencil {
     }
 
     /// How far to enlarge this so that it fits `shape`, with `margin` cells all around.
-    pub fn scale_for(&self, shape: Shape, wanted: Option<MaskScale>, margin: usize) -> Result<usize, String> {
-        let fitting = |cells: usize, dots: usize| cells.saturating_sub(2 * margin) / dots;
-        let largest = fitting(shape.width, self.width).min(fitting(shape.height, self.height));
+    /// At a `corner` of the user's choice it may touch the border, but doesn't grow to.
+    pub fn scale_for(
+        &self,
+        shape: Shape,
+        corner: Option<Point>,
+        wanted: Option<MaskScale>,
+        margin: usize,
+    ) -> Result<usize, String> {
+        let (left, top) = corner.map_or((margin, margin), Into::into);
+        let after = if corner.is_some() && wanted != Some(MaskScale::Auto) { 0 } else { margin };
+        let fitting = |cells: usize, before: usize, dots: usize| {
+            cells.saturating_sub(before).saturating_sub(after) / dots
+        };
+        let largest = fitting(shape.width, left, self.width).min(fitting(shape.height, top, self.height));
         let scale = match wanted {
             Some(MaskScale::Times(0)) => {
                 return Err("a scale of 0 leaves nothing of it; use 1 or more".into());
@@ -72,11 +84,12 @@ impl Stencil {
         if scale <= largest {
             return Ok(scale);
         }
-        let [width, height] =
-            [self.width, self.height].map(|dots| dots.saturating_mul(scale).saturating_add(2 * margin));
+        let [width, height] = [(left, self.width), (top, self.height)]
+            .map(|(before, dots)| dots.saturating_mul(scale).saturating_add(before).saturating_add(after));
         let or_smaller = if largest > 0 { format!(", or `--mask-scale {largest}`") } else { String::new() };
+        let at = corner.map(|corner| format!("at {corner} ")).unwrap_or_default();
         Err(format!(
-            "it needs a maze of at least {width}x{height}, and this one is {}x{}; pass `--size {}x{}`{or_smaller}",
+            "{at}it needs a maze of at least {width}x{height}, and this one is {}x{}; pass `--size {}x{}`{or_smaller}",
             shape.width,
             shape.height,
             width.max(shape.width),
@@ -100,9 +113,10 @@ impl Stencil {
             })
     }
 
-    /// The open cells when this lies, enlarged, in the middle of `shape`. It must fit.
-    pub fn centred(&self, shape: Shape, scale: usize, invert: bool) -> Board {
-        let (left, top) = ((shape.width - self.width * scale) / 2, (shape.height - self.height * scale) / 2);
+    /// The open cells when this lies, enlarged, at `corner` or else in the middle of `shape`. It must fit.
+    pub fn placed(&self, shape: Shape, corner: Option<Point>, scale: usize, invert: bool) -> Board {
+        let middle = || ((shape.width - self.width * scale) / 2, (shape.height - self.height * scale) / 2);
+        let (left, top) = corner.map_or_else(middle, Into::into);
         if self.has_slopes {
             return Board::from_fn(shape, |x, y| {
                 invert == (x >= left && y >= top && self.covers(x - left, y - top, scale))

@@ -52,15 +52,20 @@ impl Terrain {
 }
 
 fn open_cells(shape: Shape, settings: &MazeBuilder, notices: &mut Vec<String>) -> Result<Board, String> {
-    let invert = settings.mask_invert;
-    let everything = || Stencil::default().centred(shape, 1, false);
+    let (invert, corner) = (settings.mask_invert, settings.mask_at);
+    let everything = || Stencil::default().placed(shape, None, 1, false);
     // A symbol is thin, so a maze inside it needs it enlarged, and one around it needs a corridor.
     let symbol = |stencil: Stencil| {
         let wanted = settings.mask_scale.or(invert.then_some(MaskScale::Auto));
-        Ok(stencil.centred(shape, stencil.scale_for(shape, wanted, usize::from(!invert))?, invert))
+        Ok(stencil.placed(
+            shape,
+            corner,
+            stencil.scale_for(shape, corner, wanted, usize::from(!invert))?,
+            invert,
+        ))
     };
     let exact = |stencil: Stencil| {
-        Ok(stencil.centred(shape, stencil.scale_for(shape, settings.mask_scale, 0)?, invert))
+        Ok(stencil.placed(shape, corner, stencil.scale_for(shape, corner, settings.mask_scale, 0)?, invert))
     };
     let is_enlarged = matches!(settings.mask_scale, Some(MaskScale::Times(2..)));
     match &settings.mask {
@@ -77,14 +82,19 @@ fn open_cells(shape: Shape, settings: &MazeBuilder, notices: &mut Vec<String>) -
         Mask::None if invert => {
             Err("`none` has no inside to put a maze in; choose a mask, or drop `--mask-invert`".into())
         }
-        Mask::None => Ok(everything()),
+        Mask::None => {
+            notices.extend(corner.map(|_| "there is no mask, so `mask_at` is ignored".into()));
+            Ok(everything())
+        }
         Mask::Grid(rows) => exact(Stencil::parse(rows)?),
         #[cfg(feature = "formats")]
         Mask::Text(words) => symbol(super::lettering::stencil(words)?),
         #[cfg(feature = "formats")]
         Mask::File(path) => {
             use super::file::{Content, read};
-            match read(path, shape, invert).map_err(|message| format!("{}: {message}", path.display()))? {
+            match read(path, shape, corner, invert)
+                .map_err(|message| format!("{}: {message}", path.display()))?
+            {
                 Content::Grid(stencil) => exact(stencil),
                 Content::Picture(stencil) => {
                     let pale = || format!("no part of {} is dark enough to be solid", path.display());
@@ -98,7 +108,7 @@ fn open_cells(shape: Shape, settings: &MazeBuilder, notices: &mut Vec<String>) -
                     if let Some(MaskScale::Times(2..)) = settings.mask_scale {
                         notices.push("a picture is scaled to the maze, so `mask_scale` is ignored".into());
                     }
-                    Ok(stencil.centred(shape, 1, invert))
+                    Ok(stencil.placed(shape, corner, stencil.scale_for(shape, corner, None, 0)?, invert))
                 }
             }
         }

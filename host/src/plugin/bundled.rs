@@ -32,6 +32,7 @@ pub(super) const ALIASES: &[(&str, &[&str])] = &[
     (
         "dfs",
         &[
+            "rb",
             "backtracker",
             "backtracking",
             "recursive-backtracker",

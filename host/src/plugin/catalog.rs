@@ -15,23 +15,31 @@ pub(crate) struct Algorithm {
     pub name: String,
     /// `None` if it is bundled.
     pub file: Option<PathBuf>,
-    /// Whether it was asked for by its path, so that its name may not find it.
-    by_path: bool,
+    /// How its folder came to be searched, or `None` if it was asked for by its path.
+    found_in: Option<Standing>,
 }
 
 impl Algorithm {
-    fn in_file(file: PathBuf, by_path: bool) -> Self {
+    fn in_file(file: PathBuf, found_in: Option<Standing>) -> Self {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let name = stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(&stem);
-        Self { name: printable(&name.to_lowercase().replace(['_', ' '], "-")), file: Some(file), by_path }
+        Self { name: printable(&name.to_lowercase().replace(['_', ' '], "-")), file: Some(file), found_in }
     }
 
     /// What to type after `--algo` to get this algorithm again.
     pub fn as_typed(&self) -> String {
         self.file
             .as_ref()
-            .filter(|_| self.by_path)
+            .filter(|_| self.found_in.is_none())
             .map_or_else(|| self.name.clone(), |file| file.display().to_string())
+    }
+
+    /// The folder that another run would have to be told of, to find this algorithm by its name.
+    pub fn folder_to_name(&self) -> Option<&Path> {
+        self.file
+            .as_ref()?
+            .parent()
+            .filter(|_| matches!(self.found_in, Some(Standing::Named | Standing::Listed)))
     }
 
     /// Its file, or `bundled`.
@@ -59,6 +67,8 @@ fn canonical(name: &str) -> &str {
 enum Standing {
     /// Named for this run, so it must exist.
     Named,
+    /// Listed in the environment, which another shell may not share.
+    Listed,
     /// One of the user's usual places.
     Usual,
     /// Merely where the program was started, so others may have put files there.
@@ -88,7 +98,7 @@ impl Catalog {
         let nearby = ("plugins".into(), Standing::Nearby);
         Self {
             folders: listed
-                .map(usual)
+                .map(|folder| (folder, Standing::Listed))
                 .chain([nearby])
                 .chain(personal.into_iter().chain(installed).map(usual))
                 .collect(),
@@ -110,7 +120,7 @@ impl Catalog {
         let all = self.scan(&mut skipped)?;
         if name.contains('/') || is_library(Path::new(name)) {
             return if Path::new(name).is_file() {
-                Ok(Algorithm::in_file(name.into(), true))
+                Ok(Algorithm::in_file(name.into(), None))
             } else {
                 Err(problem(format!("there is no plugin file {}; check the path", printable(name))))
             };
@@ -168,7 +178,7 @@ impl Catalog {
             let mut here: BTreeMap<_, Namesakes> = BTreeMap::new();
             for file in files {
                 let is_trusted = *standing != Standing::Nearby || is_users_own(&file);
-                let algorithm = Algorithm::in_file(file, false);
+                let algorithm = Algorithm::in_file(file, Some(*standing));
                 match fold(&algorithm.name) {
                     key if all.contains_key(&key) => {}
                     key if is_trusted => here.entry(key).or_default().push(algorithm),
@@ -179,7 +189,7 @@ impl Catalog {
         }
         for (name, _) in BUNDLED {
             all.entry(fold(name))
-                .or_insert_with(|| vec![Algorithm { name: (*name).into(), file: None, by_path: false }]);
+                .or_insert_with(|| vec![Algorithm { name: (*name).into(), file: None, found_in: None }]);
         }
         Ok(all)
     }

@@ -1,18 +1,18 @@
 //! A loaded plugin, wherever it runs.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use mazehost_plugin_api::host::{Board, Info, Order, Plugin, StepLog, prefer_huge_pages};
 
+use super::file::{Copying, LoadFailure};
 use super::worker::{Stopper, Worker};
 use super::{Algorithm, file};
 use crate::error::PluginFailure;
-use crate::geometry::Shape;
+use crate::limits::Limit;
 use crate::text::printable;
 use crate::{Error, Result};
-
-pub(super) const NO_ROOM: &str = "there is not enough memory for a maze of this size; choose a smaller one";
 
 /// Where a plugin runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,18 +32,46 @@ pub(crate) struct Launch {
     pub timeout: Option<Duration>,
     /// Whether what the plugin prints in a worker is dropped, and not passed on to stderr.
     pub silent: bool,
+    /// Whether the file may be rebuilt while this process lives, so that it must load copies.
+    pub reloads: bool,
     /// Lets another thread end the worker.
     pub stopper: Stopper,
 }
 
 impl Launch {
-    /// How long one maze may take, if there is a limit.
-    pub(super) fn time_for(&self, Shape { width, height }: Shape) -> Option<Duration> {
-        // A random walk needs time in step with the cells, or in a thin maze with the square of its length.
-        let default = || 10.0 + 20e-6 * (width * height) as f64 + 0.1e-6 * (width.max(height) as f64).powi(2);
-        Some(self.timeout.unwrap_or_else(|| Duration::from_secs_f64(default().round())))
-            .filter(|limit| !limit.is_zero())
+    /// How long one maze on `board` may take, or loading if there is no board. `None` is for ever.
+    pub(super) fn time_for(&self, board: Option<&Board>) -> Option<Duration> {
+        let default = || Duration::from_secs_f64((10.0 + board.map_or(0.0, walking_seconds)).round());
+        Some(self.timeout.unwrap_or_else(default)).filter(|limit| !limit.is_zero())
     }
+}
+
+/// Ample time for a random walk to reach every cell, which is the slowest honest way to carve.
+///
+/// A walk needs the cells times the length of any corridor among them. A thin maze is one such
+/// corridor, and those in a mask are at most half as long as its edge.
+fn walking_seconds(board: &Board) -> f64 {
+    let (shape, open) = (board.shape(), board.cell_count() as f64);
+    let (cells, length) = ((shape.width * shape.height) as f64, shape.width.max(shape.height) as f64);
+    20e-6 * cells + 0.1e-6 * (length * length + open * mask_edge(board) as f64 / 2.0)
+}
+
+/// How many walls lie between an open cell and a masked one.
+fn mask_edge(board: &Board) -> usize {
+    let shape = board.shape();
+    let mut below = board.runs().peekable();
+    let edge_of = |run: Range<usize>| {
+        let ((x, y), shadow) =
+            (shape.position(run.start), run.start + shape.stride()..run.end + shape.stride());
+        while below.next_if(|other| other.end <= shadow.start).is_some() {}
+        let overlap = |other: Range<usize>| other.end.min(shadow.end) - other.start.max(shadow.start);
+        let stacked: usize = below.clone().take_while(|other| other.start < shadow.end).map(overlap).sum();
+        let ends = usize::from(x > 0) + usize::from(x + run.len() < shape.width);
+        let faces = run.len() * (usize::from(y > 0) + usize::from(y + 1 < shape.height));
+        (ends + faces, 2 * stacked)
+    };
+    let (sides, shared) = board.runs().map(edge_of).fold((0, 0), |sum, run| (sum.0 + run.0, sum.1 + run.1));
+    sides - shared
 }
 
 /// What a plugin left in the buffer, not yet checked.
@@ -60,10 +88,26 @@ pub(super) enum Mishap {
     Host(Error),
 }
 
+impl Mishap {
+    pub fn no_room() -> Self {
+        let message = "there is not enough memory for a maze of this size; choose a smaller one";
+        Self::Host(Error::refused(message.to_owned() + &Limit::Memory.hint().replacen(';', ", or", 1)))
+    }
+}
+
+impl From<LoadFailure> for Mishap {
+    fn from(failure: LoadFailure) -> Self {
+        match failure {
+            LoadFailure::Plugin(cause) => Self::Fault(cause),
+            LoadFailure::Host(message) => Self::Host(Error::refused(message)),
+        }
+    }
+}
+
 impl Carving {
     pub(super) fn with_room_for(board: &Board, step_cap: Option<usize>) -> Result<Self, Mishap> {
         let mut cells = Vec::new();
-        let no_room = |_| Mishap::Host(Error::refused(NO_ROOM));
+        let no_room = |_| Mishap::no_room();
         cells.try_reserve_exact(board.shape().buffer_len()).map_err(no_room)?;
         prefer_huge_pages(&mut cells);
         Ok(Self { cells, log: step_cap.map(StepLog::new) })
@@ -86,11 +130,9 @@ impl Engine {
     pub fn start(algorithm: Algorithm, launch: Launch) -> Result<(Self, Info)> {
         let started = match &launch.isolation {
             Isolation::InProcess => {
-                let plugin = algorithm
-                    .file
-                    .as_ref()
-                    .map_or_else(|| file::link(&algorithm.name), |path| file::load(path, false));
-                plugin.map(|plugin| (plugin.info().clone(), Runner::Here(plugin))).map_err(Mishap::Fault)
+                let copying = if launch.reloads { Copying::Always } else { Copying::Never };
+                let plugin = file::open(&algorithm.name, algorithm.file.as_deref(), copying);
+                plugin.map(|plugin| (plugin.info().clone(), Runner::Here(plugin))).map_err(Mishap::from)
             }
             Isolation::Worker(_) => {
                 Worker::start(&algorithm, &launch).map(|(worker, info)| (info, Runner::Apart(Some(worker))))
@@ -157,7 +199,7 @@ impl Engine {
                     Some(worker) => worker,
                     None => slot.insert(Worker::start(&self.algorithm, &self.launch)?.0),
                 };
-                worker.request(board, options, orders, step_cap, self.launch.time_for(board.shape()))?;
+                worker.request(board, options, orders, step_cap, self.launch.time_for(Some(board)))?;
                 orders.iter().try_for_each(|_| accept(worker.receive(board, step_cap)?))
             }
         }
@@ -188,4 +230,24 @@ fn blame(algorithm: &Algorithm, seed: Option<u64>, mishap: Mishap) -> Error {
     let plugin = if algorithm.file.is_some() { algorithm.source() } else { algorithm.to_string() };
     let cause = printable(&cause.chars().take(LONGEST_CAUSE).collect::<String>());
     PluginFailure { plugin, index: None, seed, cause, remedy: remedy.into() }.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Shape;
+
+    fn seconds(side: usize, is_open: impl FnMut(usize, usize) -> bool) -> u64 {
+        let board = Board::from_fn(Shape { width: side, height: side }, is_open);
+        Launch::default().time_for(Some(&board)).unwrap().as_secs()
+    }
+
+    #[test]
+    fn the_default_time_limit_grows_with_the_corridors_of_a_mask() {
+        assert_eq!(seconds(300, |_, _| true), 12);
+        assert_eq!(seconds(300, |x, y| (x, y) != (9, 9)), 12);
+        // One corridor of 45,150 cells, which a walk covers in some four billion steps.
+        let winds = |along: usize, across: usize| across % 2 == 0 || along == [299, 0][across / 2 % 2];
+        assert_eq!([seconds(300, winds), seconds(300, |x, y| winds(y, x))], [214, 214]);
+    }
 }

@@ -55,7 +55,12 @@ pub(crate) fn option_values(
             }
             continue;
         };
-        match parse(&info.options[at], setting.value.trim()) {
+        // In a config, a comment may follow a value with no space between them.
+        let uncommented = setting.value.split('#').next().filter(|_| !setting.must_exist);
+        match std::iter::once(&*setting.value)
+            .chain(uncommented)
+            .find_map(|text| parse(&info.options[at], text.trim()))
+        {
             Some(value) => values[at] = value,
             None => problems.push(Problem::new(
                 setting.label(),

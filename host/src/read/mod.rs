@@ -2,6 +2,7 @@
 
 mod blocks;
 mod boxes;
+mod causes;
 mod drawing;
 mod hex;
 pub(crate) mod json;
@@ -170,7 +171,8 @@ impl Maze {
     /// If the input is malformed, with its line and column, or has no entry or no exit.
     pub fn read(input: impl Read) -> Result<Self> {
         let (name, hints) = ("the maze", Hints::default());
-        let sketch = parse(&slurp(input, name, hints)?, name, hints)?;
+        let mut sketch = parse(&slurp(input, name, hints)?, name, hints)?;
+        sketch.interpret();
         sketch.into_maze().map(Self::solved)
     }
 }

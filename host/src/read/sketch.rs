@@ -101,6 +101,28 @@ impl Sketch {
         one_sided.first().map(|&(index, _)| (Point::at(self.shape, index as usize), one_sided.len()))
     }
 
+    /// Where `path` ends, or the number of the move that a wall stops and the cell that it starts from.
+    pub fn follow(
+        &self,
+        start: Point,
+        path: impl Iterator<Item = Direction>,
+    ) -> Result<Point, (usize, Point)> {
+        let is_open = |cell: Point, side: Direction| {
+            cell.is_in(self.shape) && self.cells[cell.index(self.shape)] & side.bit() != 0
+        };
+        path.enumerate().try_fold(start, |cell, (at, side)| {
+            let next = cell.step(side);
+            if is_open(cell, side) && is_open(next, side.opposite()) { Ok(next) } else { Err((at, cell)) }
+        })
+    }
+
+    /// Makes the best of the file, for a command that uses the maze and doesn't judge it.
+    pub fn interpret(&mut self) {
+        self.count_from_zero();
+        let causes = self.likely_causes();
+        self.warnings.extend(causes.iter().map(|cause| format!("it looks wrong; likely cause: {cause}")));
+    }
+
     /// Stands in the corners for missing endpoints, for commands that can do without the real ones.
     pub fn assume_endpoints(&mut self) {
         let open = |index: &usize| self.cells[*index] != 0;
@@ -139,7 +161,7 @@ impl Sketch {
             let swapped = if Point::from((cell.y, cell.x)).is_in(self.shape) {
                 ", so x and y may be swapped"
             } else {
-                ""
+                ", which is counted from 0"
             };
             return refuse(format!(
                 "the {role} {cell} is outside the {}x{} grid{swapped}; pass `--{role} X,Y`",

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{self, KeyCode, KeyModifiers};
 use ratatui::DefaultTerminal;
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 
@@ -64,6 +66,13 @@ fn listen(sender: &Sender<Event>) -> io::Result<()> {
                 signal_hook::low_level::emulate_default_handler(signal).ok();
             }
         }
+    });
+    let for_hang_up = sender.clone();
+    std::thread::spawn(move || {
+        // Only the terminal's own session gets a SIGHUP, and reading a closed terminal never fails.
+        // Asking for no events waits for the hang-up alone.
+        while poll(&mut [PollFd::new(&io::stdin(), PollFlags::empty())], None) == Err(Errno::INTR) {}
+        for_hang_up.send(Event::Signal(SIGHUP)).ok();
     });
     std::thread::spawn(move || {
         while for_keys.send(event::read().map_or(Event::Signal(SIGHUP), Event::Terminal)).is_ok() {}

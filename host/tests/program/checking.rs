@@ -135,3 +135,87 @@ fn commands_that_only_read_open_no_plugin() {
     }
     assert!(!sandbox.path("opened").exists());
 }
+
+#[test]
+fn a_file_that_counts_from_one_is_solved_as_it_was_meant() {
+    let (sandbox, maze) = (Sandbox::new(), "D513\nD56A\nD556\n\n1,1\n3,2\nEES\n");
+    let run = sandbox.run_with_stdin("solve -", maze).exits(0).says("counted from 1");
+    assert_eq!(run.stdout, "EES\n");
+    assert_eq!(mazehost::Maze::read(maze.as_bytes()).unwrap().exit(), (2, 1).into());
+    assert!(check(maze, "")["hints"][0].as_str().unwrap().contains("counted from 1"));
+    // A path that fits as it is written is left alone, even if it would fit shifted too.
+    let run = sandbox.run_with_stdin("convert -", "9553\n8552\nC556\n\n1,1\n2,1\nE\n").exits(0);
+    assert!(run.stdout.ends_with("1,1\n2,1\nE\n") && !run.stderr.contains("warning"));
+    sandbox.run_with_stdin("solve -", "D53\nD56\n\n1,1\n3,2\n").refuses("counted from 0");
+}
+
+#[test]
+fn solve_passes_on_the_likely_cause() {
+    let (sandbox, text) = (Sandbox::new(), generated(""));
+    let (grid, footer) = text.split_once("\n\n").unwrap();
+    let rotate = |walls: u32| char::from_digit((walls << 1 | walls >> 3) & 15, 16);
+    let rotated: String =
+        grid.chars().map(|digit| digit.to_digit(16).and_then(rotate).unwrap_or(digit)).collect();
+    sandbox.run_with_stdin("solve -", format!("{rotated}\n\n{footer}")).says("another order");
+    sandbox
+        .run_with_stdin("solve -", text.replace("1,0\n9,7", "9,7\n1,0"))
+        .says("from the exit to the entry");
+}
+
+#[test]
+fn solid_cells_must_draw_two_digits() {
+    let graded = |mask: &str| faults(&generated(&format!("--mask grid:{mask}")), "--config config.txt");
+    for mask in ["#", "#../#../###/..#/..#", "#######/#######/#######/#######/#######", "#.#/#.#/#.#/#.#/#.#"]
+    {
+        assert_eq!(graded(mask), ["config-mask@null"], "{mask}");
+    }
+    for mask in ["#.#.###/#.#...#/###.###/..#.#../..#.###", "#.#.##/#.#..#/###.##/..#.#./..#.##"] {
+        assert!(graded(mask).is_empty(), "{mask}");
+    }
+}
+
+#[test]
+fn our_own_mazes_pass_their_own_configs() {
+    let sandbox = Sandbox::new();
+    for (width, height) in [(2, 1), (1, 9), (2, 2), (3, 2), (3, 3), (9, 7), (10, 8), (20, 15)] {
+        let masks = ["", "MASK_INVERT=yes", "MASK_AT=0,0", "MASK=grid:###/###/###", "EXIT=0,0"];
+        for rest in masks.iter().filter(|mask| width >= 9 || !mask.contains("MASK")) {
+            for mode in ["PERFECT=True", "PERFECT=False", "LOOPS=0.2", "BRAID=1"] {
+                sandbox.write("c", format!("WIDTH={width}\nHEIGHT={height}\nSEED=1\n{mode}\n{rest}"));
+                let run = sandbox.run_with_stdin("check - --config c", sandbox.stdout("c"));
+                assert_eq!(run.status, Some(0), "{}\n{}", sandbox.read("c"), run.stdout);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_config_with_no_mode_accepts_either_and_a_pass_lists_its_rules() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c", "WIDTH=10\nHEIGHT=8\nENTRY=1,0");
+    for mode in ["", "--perfect false"] {
+        let run =
+            sandbox.run_with_stdin("check - --config c", generated(mode)).exits(0).says("no `PERFECT` key");
+        assert!(!run.prints("checked: wall-mismatch, ").prints("config-mask").stdout.contains("loop"));
+    }
+    assert_eq!(
+        check("D53\nD56\n", "--expect perfect")["checked"],
+        serde_json::json!(["wall-mismatch", "border-gap", "open-area", "unreachable", "loop"])
+    );
+}
+
+#[test]
+fn the_mask_at_that_a_warning_gives_frees_the_centre() {
+    let sandbox = Sandbox::new();
+    for (width, height) in [(10, 7), (10, 8), (20, 15), (20, 20), (31, 20)] {
+        let board = |more: &str| sandbox.stdout(&format!("--size {width}x{height} --perfect false {more}"));
+        let warnings = |maze: &str| check(maze, "--expect playable")["warnings"].clone();
+        let warned = warnings(&board(""));
+        assert_eq!(warned.as_array().unwrap().len(), 1 - width % 2);
+        let Some(warning) = warned[0].as_str() else { continue };
+        let corner = warning.split_once("mask_at = ").unwrap().1.split_once('`').unwrap().0;
+        let moved = board(&format!("--mask-at {corner}"));
+        assert!(!Hex::parse(&moved).is_solid((width / 2, height / 2)));
+        assert_eq!(warnings(&moved), serde_json::json!([]));
+    }
+}

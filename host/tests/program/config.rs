@@ -152,3 +152,42 @@ fn a_config_of_looks_alone_serves_a_command_that_has_its_size() {
     sandbox.run("web looks.toml --sizes 9x7 --count 1").exits(0);
     sandbox.run("maze.txt").refuses("maze.txt is a maze and not a config");
 }
+
+#[test]
+fn configs_are_read_as_people_write_them() {
+    let sandbox = Sandbox::new();
+    let run = |lines: &str| sandbox.write("c.txt", format!("WIDTH=9#w\nHEIGHT=9\n{lines}")).run("c.txt");
+    for (lines, flags) in [
+        ("ALGORITHM=rb\nSEED=1", "--algo dfs --seed 1"),
+        (
+            "GEN_ALGO=prim#quick\nOPTIONS.PRIM.WEIGHTED=yes#true\nSEED=1",
+            "--algo prim --opt weighted=1 --seed 1",
+        ),
+        (
+            "EXIT=4,4#x\nMASK=none#x\nPERFECT=False#x\nENTRY=#none\nSEED=a#b",
+            "--exit 4,4 --mask none --perfect no --seed a#b",
+        ),
+    ] {
+        let run = run(lines).exits(0);
+        assert_eq!(
+            (run.stdout, run.stderr.lines().count()),
+            (sandbox.stdout(&format!("--size 9x9 {flags}")), 1)
+        );
+    }
+    run("EXIT=9,9").refuses("cells are counted from 0").says("would do is 8,8");
+}
+
+#[test]
+fn a_huge_line_is_never_echoed_whole() {
+    let (sandbox, huge) = (Sandbox::new(), "x".repeat(500_000));
+    for (name, line) in [
+        ("c.toml", format!("title = {huge}")),
+        ("c.toml", format!("{huge} = = 1")),
+        ("c.txt", format!("MASK={huge}")),
+        ("c.txt", format!("ALGO={huge}/")),
+        ("c.txt", format!("OUTPUT={huge}")),
+    ] {
+        let run = sandbox.write(name, format!("width = 9\nheight = 9\n{line}")).run(name).exits(2);
+        assert!(run.stderr.len() < 1000, "{}", &line[..9]);
+    }
+}

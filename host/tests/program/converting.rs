@@ -105,7 +105,7 @@ fn a_movingai_map_comes_with_its_scenario() {
         "two diagonal moves cross an open room"
     );
     sandbox.run("--format map").exits(0).says("maze.map.scen is left out");
-    sandbox.shell("mazehost -o 'a b.map'").refuses("a space in its name");
+    sandbox.shell("mazehost -o 'a b.map'").refuses("with ` ` in their names");
 }
 
 #[test]

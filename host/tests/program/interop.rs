@@ -125,6 +125,23 @@ fn tiled_draws_the_maze() {
 }
 
 #[test]
+#[ignore = "needs Tiled; run `make test-interop`"]
+fn tiled_finds_the_tileset_under_any_name() {
+    let sandbox = Sandbox::new();
+    let drawn = |name: &str| {
+        let script = format!(
+            "mazehost --seed 1 -o './{name}.tmx'; QT_QPA_PLATFORM=offscreen tmxrasterizer \"$PWD\"'/{name}.tmx' map.png"
+        );
+        sandbox.shell(&script).exits(0);
+        sandbox.bytes("map.png")
+    };
+    let plain = drawn("plain");
+    for name in ["level:1", ":a", "a#b?c%20 &<\"é"] {
+        assert!(drawn(name) == plain, "{name}");
+    }
+}
+
+#[test]
 #[ignore = "needs NumPy; run `make test-interop`"]
 fn numpy_reads_one_maze() {
     let sandbox = Sandbox::new();

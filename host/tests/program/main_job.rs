@@ -74,7 +74,7 @@ fn bad_settings_are_refused_and_leave_the_earlier_output() {
         ("--width 99999999999999999999999", "limit of 2^30 cells"),
         (
             "--entry 20,3",
-            "outside the 20x15 grid, which runs from 0,0 to 19,14; the nearest cell that would do is 19,3",
+            "outside the 20x15 grid: cells are counted from 0, so it runs from 0,0 to 19,14; the nearest cell that would do is 19,3",
         ),
         ("--entry -1,3", "the nearest cell that would do is 0,3"),
         ("--exit 6,5", "exit: 6,5 is on the mask; the nearest cell that would do is 6,4"),

@@ -125,3 +125,35 @@ fn a_bad_mask_file_is_named_with_its_fault() {
     sandbox.run("--mask grid.txt").refuses("line 2, column 2");
     sandbox.run("--mask HELLO").refuses("text:WORDS");
 }
+
+#[test]
+fn a_jpeg_that_is_cut_short_is_refused() {
+    let (sandbox, mut jpeg) = (Sandbox::new(), std::io::Cursor::new(Vec::new()));
+    let disc = |x: u32, y: u32| {
+        image::Luma([if x.abs_diff(100).pow(2) + y.abs_diff(100).pow(2) < 6400 { 0u8 } else { 255 }])
+    };
+    image::GrayImage::from_fn(200, 200, disc).write_to(&mut jpeg, image::ImageFormat::Jpeg).unwrap();
+    let jpeg = jpeg.into_inner();
+    let whole = sandbox.write("m.jpg", &jpeg).stdout("--mask m.jpg --seed 1");
+    assert_eq!(
+        sandbox.write("m.jpg", [&jpeg[..], b"trailer"].concat()).stdout("--mask m.jpg --seed 1"),
+        whole
+    );
+    for tenths in 1..10 {
+        for end in [&b""[..], b"\xFF\xD9"] {
+            sandbox.write("m.jpg", [&jpeg[..jpeg.len() * tenths / 10], end].concat());
+            sandbox.run("--mask m.jpg").refuses("save it again");
+        }
+    }
+}
+
+#[test]
+fn mask_at_places_the_top_left_corner() {
+    let sandbox = Sandbox::new();
+    let mask = |arguments: &str| Hex::parse(&sandbox.stdout(arguments)).mask();
+    assert_eq!(mask("--size 5x3 --mask grid:##/#. --mask-at 2,1"), [".....", "..##.", "..#.."]);
+    assert_eq!(mask("--size 20x15 --mask-at 6,5"), mask("--size 20x15"));
+    sandbox.run("--size 20x15 --mask-at 14,5").refuses("at 14,5 it needs a maze of at least 21x10");
+    sandbox.run("--mask-at -1,0").refuses("counted from 0");
+    sandbox.run("--mask-at 1,1 --mask none").exits(0).says("`mask_at` is ignored");
+}

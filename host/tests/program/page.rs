@@ -5,7 +5,10 @@ use serde_json::{Value, json};
 use crate::support::{Sandbox, build};
 
 fn data(sandbox: &Sandbox, arguments: &str) -> Value {
-    let page = sandbox.stdout(&format!("web -o - {arguments}"));
+    data_of(&sandbox.stdout(&format!("web -o - {arguments}")))
+}
+
+pub fn data_of(page: &str) -> Value {
     let after = page.split_once(r#"type="application/json">"#).unwrap().1;
     serde_json::from_str(after.split_once("</script>").unwrap().0).unwrap()
 }

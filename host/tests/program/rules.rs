@@ -140,3 +140,15 @@ fn the_42_is_centred_and_needs_9x7() {
         assert!(!Hex::parse(&maze.to_hex()).mask().concat().contains('#'));
     }
 }
+
+#[test]
+fn a_playable_board_tells_of_each_dead_end_that_it_keeps() {
+    let mut factory =
+        Maze::builder().algorithm("prim").size(3, 3).entry(Place::Random).perfect(false).factory().unwrap();
+    let told = (0..2000).map(|seed| factory.make(seed).unwrap()).filter(|maze| {
+        let is_told = maze.notices().iter().any(|notice| notice.contains("keeps 1 dead end"));
+        assert_eq!(is_told, Hex::parse(&maze.to_hex()).dead_ends().count() > 0);
+        is_told
+    });
+    assert!(told.count() > 0);
+}

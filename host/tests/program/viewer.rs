@@ -137,3 +137,40 @@ fn nothing_opens_without_a_terminal() {
     sandbox.run("play").refuses("needs a terminal");
     assert_eq!(sandbox.stdout("--seed 1 --animate"), sandbox.stdout("--seed 1"));
 }
+
+#[test]
+fn a_plugin_in_this_process_is_loaded_anew_when_it_is_rebuilt() {
+    let sandbox = Sandbox::new();
+    sandbox.copy(build::plugin("kruskal"), "plugins/mine.so");
+    let mut terminal =
+        Terminal::start(&sandbox, &format!("mazehost view {FROZEN} --algo mine --in-process -o m.txt"));
+    terminal.shows("mine  seed 5");
+    let expected = sandbox.stdout(&format!("{FROZEN} --algo dfs"));
+    sandbox.copy(build::plugin("dfs"), "plugins/mine.so");
+    terminal.shows(&format!("path {} ", Hex::parse(&expected).path.len())).shows("loaded again");
+    assert!(terminal.press("q").ends().success());
+    assert_eq!(sandbox.read("m.txt"), expected);
+}
+
+#[test]
+fn the_viewer_ends_when_its_terminal_closes_with_no_signal() {
+    let sandbox = Sandbox::new();
+    // In a session of its own it gets no SIGHUP.
+    let pair = portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap();
+    let terminal =
+        || std::fs::File::options().read(true).write(true).open(pair.master.tty_name().unwrap()).unwrap();
+    let mut viewer = sandbox
+        .program("setsid")
+        .args(["mazehost", "view"])
+        .stdin(terminal())
+        .stdout(terminal())
+        .spawn()
+        .unwrap();
+    let (mut screen, mut shown) = (pair.master.try_clone_reader().unwrap(), Vec::new());
+    while !String::from_utf8_lossy(&shown).contains("maze") {
+        std::io::Read::read_to_end(&mut std::io::Read::take(&mut screen, 64), &mut shown).unwrap();
+    }
+    drop((screen, pair));
+    eventually("the viewer ends", || viewer.try_wait().unwrap().is_some());
+    assert!(!viewer.wait().unwrap().success());
+}

@@ -30,11 +30,13 @@ pub(super) struct Tally {
     pub counts: Vec<u64>,
     /// The first notice about any one maze.
     pub notice: Option<String>,
+    /// The outputs that got every maze.
+    pub written: Vec<String>,
 }
 
 struct Shared {
     next_chunk: AtomicU64,
-    has_failed: AtomicBool,
+    is_over: AtomicBool,
     /// What `--unique` remembers, or `None` once a chunk has failed.
     seen: Turnstile<Option<HashSet<u128>>>,
     /// The earliest failure takes the place of the outputs, which drops them unfinished.
@@ -44,33 +46,39 @@ struct Shared {
 impl Crew<'_> {
     pub fn run(&self, factory: Factory, jobs: usize) -> Result<Tally> {
         let chunks = (self.indexes.end - self.indexes.start).div_ceil(factory.chunk_len());
-        let twins: Vec<_> = (1..chunks.min(jobs as u64)).map(|_| factory.twin()).collect::<Result<_>>()?;
         let sinks = self.targets.iter().map(Target::open).collect::<Result<_>>()?;
+        // If the system has no more processes or threads, fewer do the same work.
+        let twins: Vec<_> = (1..chunks.min(jobs as u64)).map_while(|_| factory.twin().ok()).collect();
         let shared = Shared {
             next_chunk: 0.into(),
-            has_failed: false.into(),
+            is_over: false.into(),
             seen: Turnstile::new(Some(HashSet::new())),
             written: Turnstile::new(Ok((sinks, self.empty_tally()))),
         };
         std::thread::scope(|scope| {
             let shared = &shared;
             for twin in twins {
-                // If the system has no more threads, fewer do the same work.
                 std::thread::Builder::new().spawn_scoped(scope, move || self.work(twin, chunks, shared)).ok();
             }
             self.work(factory, chunks, shared);
         });
-        let (sinks, tally) = shared.written.into_inner()?;
+        let (sinks, mut tally) = shared.written.into_inner()?;
+        let open = self.targets.iter().zip(&sinks).filter(|(_, sink)| !sink.is_closed());
+        tally.written = open.map(|(target, _)| target.describe()).collect();
         Sink::finish(sinks).map(|()| tally)
     }
 
     fn empty_tally(&self) -> Tally {
-        Tally { counts: vec![0; self.split.map_or(1, |split| split.names().count())], notice: None }
+        Tally {
+            counts: vec![0; self.split.map_or(1, |split| split.names().count())],
+            notice: None,
+            written: Vec::new(),
+        }
     }
 
     fn work(&self, mut factory: Factory, chunks: u64, shared: &Shared) {
         let chunk_len = factory.chunk_len();
-        while !shared.has_failed.load(Relaxed)
+        while !shared.is_over.load(Relaxed)
             && let chunk = shared.next_chunk.fetch_add(1, Relaxed)
             && chunk < chunks
         {
@@ -90,9 +98,12 @@ impl Crew<'_> {
             let packed = drawn.and_then(|drawn| self.pack(&drawn));
             shared.written.pass(chunk, |written| {
                 let Ok((sinks, tally)) = written else { return };
-                if let Err(error) = packed.and_then(|packed| self.deliver(packed, sinks, tally)) {
+                let delivered = packed.and_then(|packed| self.deliver(packed, sinks, tally));
+                if delivered.is_err() || sinks.iter().all(Sink::is_closed) {
+                    shared.is_over.store(true, Relaxed);
+                }
+                if let Err(error) = delivered {
                     *written = Err(error);
-                    shared.has_failed.store(true, Relaxed);
                 }
             });
         }

@@ -17,7 +17,7 @@ use crate::config::keys::group;
 use crate::config::values;
 use crate::generate::{Draws, Filter};
 use crate::text::counted;
-use crate::{Error, Result, seed};
+use crate::{Error, Result, limits, seed};
 
 const MOST_MAZES: usize = 1 << 48;
 const MOST_JOBS: usize = 1024;
@@ -72,6 +72,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let factory = settings.factory()?;
     let (shape, count) = (factory.shape(), args.count as u64);
     let targets = Target::all(&settings, shape, count, args.split.as_ref())?;
+    let indexes = args.shard.map_or(0..count, |shard| shard.slice_of(count));
+    console.warn_each(&Target::claim_all(&targets, &indexes, args.split.as_ref())?);
     console.note_each(factory.notices());
     if args.shard.is_none() {
         console.warn_each(
@@ -81,7 +83,6 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
 
     let mut draws = Draws::new(settings.maze.seed.unwrap_or_else(seed::fresh), args.filter, shape);
     draws.most = args.max_draws.map_or(draws.most, |most| most as u64);
-    let indexes = args.shard.map_or(0..count, |shard| shard.slice_of(count));
     let (made, algorithm) = (indexes.end - indexes.start, factory.algorithm().to_string());
     let crew = Crew {
         draws,
@@ -92,7 +93,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         bar: progress::counting(made, console),
     };
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-    let outcome = crew.run(factory, args.jobs.unwrap_or_else(cores));
+    let outcome = crew.run(factory, args.jobs.unwrap_or_else(cores).min(limits::room_for_jobs()));
     let done = crew.bar.position();
     drop(crew);
     if outcome.is_err() && done > 0 && targets.iter().any(Target::is_per_maze) {
@@ -109,13 +110,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
             split.names().zip(tally.counts).map(|(name, count)| format!("{name} {count}")).collect();
         format!(" ({})", each.join(", "))
     });
-    let files: Vec<_> = targets.iter().map(Target::describe).collect();
-    console.say(&format!(
-        "{algorithm}, seed {}, {}{shares}, written to {}",
-        draws.seed,
-        counted(made as usize, "maze"),
-        files.join(", ")
-    ));
+    let mazes = counted(made as usize, "maze");
+    console.say_written(&format!("{algorithm}, seed {}, {mazes}{shares}", draws.seed), &tally.written);
     Ok(Answer::Yes)
 }
 

@@ -1,13 +1,15 @@
 //! The outputs of a data set.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io;
+use std::ops::Range;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
 use super::portions::Split;
 use crate::cli::destination::Destination;
-use crate::cli::output::{self, Output};
+use crate::cli::output::{self, Claims, Output};
 use crate::config::Settings;
 use crate::format::{json, npz};
 use crate::geometry::Shape;
@@ -84,8 +86,38 @@ impl<'a> Target<'a> {
             (Some(split), true) => split.names().map(|name| filled(pattern, &[("{split}", name)])).collect(),
             _ => vec![pattern.into()],
         };
-        files.iter().try_for_each(|file| output::vet(file, &settings.inputs()))?;
         Ok(Self { pattern, kind, files, digits: (count - 1).to_string().len(), settings, shape })
+    }
+
+    /// Refuses targets that can't be written, or that would overwrite each other or an input.
+    /// Returns what to warn of.
+    pub fn claim_all(targets: &[Self], indexes: &Range<u64>, split: Option<&Split>) -> Result<Vec<String>> {
+        let Some(Self { settings, digits, .. }) = targets.first() else { return Ok(Vec::new()) };
+        let (mut claims, mut warnings) = (Claims::new(&settings.inputs()), Vec::new());
+        targets.iter().flat_map(|target| &target.files).try_for_each(|file| claims.add(file))?;
+
+        // There may be billions of names. Two stand for them all, with any that another file spells.
+        let spelled = |path: &Path| {
+            let numbers = path.as_os_str().as_encoded_bytes().windows(*digits);
+            numbers.filter_map(|number| str::from_utf8(number).ok()?.parse().ok()).collect::<Vec<u64>>()
+        };
+        let named = targets
+            .iter()
+            .map(|target| target.pattern)
+            .chain(settings.inputs().into_iter().map(|(path, _)| path));
+        let samples: BTreeSet<_> =
+            indexes.clone().take(2).chain(claims.files().chain(named).flat_map(spelled)).collect();
+        for target in targets.iter().filter(|target| target.is_per_maze()) {
+            for name in split.map_or(vec![""], |split| split.names().collect()) {
+                for &index in samples.iter().filter(|index| indexes.contains(index)) {
+                    // No maze has this seed, so it spells no other name.
+                    target.destination(index, !index, name)?.claim(&mut claims)?;
+                }
+            }
+            let as_typed = Destination::new(target.pattern, target.shape, settings)?;
+            warnings.extend(as_typed.warnings(settings));
+        }
+        Ok(warnings)
     }
 
     pub fn describe(&self) -> String {
@@ -120,7 +152,7 @@ impl<'a> Target<'a> {
     pub fn open(&self) -> Result<Sink> {
         let open = |file: &PathBuf| {
             let output = Output::create(file)?;
-            let folder = Path::new(".").join(file).with_file_name("");
+            let folder = output.scratch_folder();
             let arrays = (self.kind == Kind::Arrays).then(|| npz::Arrays::new(self.shape, &folder));
             Ok((output, arrays.transpose().map_err(|error| output::failed(file, error))?))
         };
@@ -149,14 +181,16 @@ impl<'a> Target<'a> {
         packed.map_err(|error| output::failed(self.pattern, error))
     }
 
+    fn destination(&self, index: u64, seed: u64, split: &str) -> Result<Destination> {
+        let (index, seed) = (format!("{index:00$}", self.digits), seed.to_string());
+        let path = filled(self.pattern, &[("{index}", &index), ("{seed}", &seed), ("{split}", split)]);
+        Destination::new(&path, self.shape, self.settings)
+    }
+
     fn write_file(&self, index: u64, maze: &Maze, split: &str) -> Result<()> {
-        let (index, seed) = (format!("{index:00$}", self.digits), maze.seed().unwrap_or_default());
-        let path =
-            filled(self.pattern, &[("{index}", &index), ("{seed}", &seed.to_string()), ("{split}", split)]);
-        Destination::new(&path, self.shape, self.settings)?
-            .write(maze, self.settings)?
-            .into_iter()
-            .try_for_each(Output::commit)
+        let destination = self.destination(index, maze.seed().unwrap_or_default(), split)?;
+        destination.spare_inputs(&Claims::new(&self.settings.inputs()))?;
+        output::commit(destination.write(maze, self.settings)?).map(drop)
     }
 }
 
@@ -181,13 +215,18 @@ impl Sink {
         })
     }
 
+    /// Whether all that it is given goes into a closed pipe.
+    pub fn is_closed(&self) -> bool {
+        !self.0.is_empty() && self.0.iter().all(|(output, _)| output.is_closed())
+    }
+
     /// Completes every file before any of them replaces an earlier one.
     pub fn finish(sinks: Vec<Self>) -> Result<()> {
         let complete = |(mut output, arrays): (Output, Option<npz::Arrays>)| {
-            output.append(|out| arrays.map_or(Ok(()), |arrays| arrays.write(out))).map(|()| output)
+            arrays.map_or(Ok(()), |arrays| output.append_seeking(|file| arrays.write(file))).map(|()| output)
         };
         let outputs: Vec<_> =
             sinks.into_iter().flat_map(|sink| sink.0).map(complete).collect::<Result<_>>()?;
-        outputs.into_iter().try_for_each(Output::commit)
+        output::commit(outputs).map(drop)
     }
 }

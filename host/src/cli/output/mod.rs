@@ -1,16 +1,18 @@
 //! Output files, which appear whole or not at all.
 
+mod claims;
+mod place;
+mod staged;
 mod vet;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
-use std::os::fd::AsRawFd;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-use rustix::fs::{AtFlags, CWD};
-
-pub(super) use self::vet::{refuse_terminal, vet, vet_as};
+pub(super) use self::claims::Claims;
+use self::place::Place;
+use self::staged::Staged;
+pub(super) use self::vet::{refuse_terminal, vet_as};
 use crate::{Error, Result};
 
 pub(super) fn is_stdout(path: &Path) -> bool {
@@ -37,12 +39,12 @@ pub(super) fn failed(path: &Path, error: io::Error) -> Error {
 enum Sink {
     /// Stdout, a device or a pipe: written to, and never replaced.
     Stream(File),
-    /// A file that has no name until it is whole. With no earlier file to lose, it need not wait for the disk.
-    New(File, PathBuf),
-    Replacement(AtomicWriteFile),
+    /// A pipe whose reader has had enough.
+    Closed,
+    File(Staged),
 }
 
-/// An output being written. If it is dropped before [`commit`](Self::commit), a file stays as it was.
+/// An output being written. If it is dropped before [`commit`], a file stays as it was.
 pub(super) struct Output {
     path: PathBuf,
     sink: Sink,
@@ -50,7 +52,12 @@ pub(super) struct Output {
 
 impl Output {
     pub fn create(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.into(), sink: open(path).map_err(|error| failed(path, error))? })
+        let open = || match Place::of(path)? {
+            Place::Stream if is_stdout(path) => super::console::stdout().map(Sink::Stream),
+            Place::Stream => File::options().append(true).open(path).map(Sink::Stream),
+            Place::File(target) => Staged::create(target).map(Sink::File),
+        };
+        Ok(Self { path: path.into(), sink: open().map_err(|error| failed(path, error))? })
     }
 
     /// Creates the output and fills it.
@@ -60,76 +67,58 @@ impl Output {
         Ok(output)
     }
 
-    pub fn append(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let file = match &self.sink {
-            Sink::Stream(file) | Sink::New(file, _) => file,
-            Sink::Replacement(file) => file.as_file(),
-        };
-        let mut buffered = BufWriter::with_capacity(1 << 16, file);
-        write(&mut buffered).and_then(|()| buffered.flush()).map_err(|error| failed(&self.path, error))
+    pub fn is_closed(&self) -> bool {
+        matches!(self.sink, Sink::Closed)
     }
 
-    pub fn commit(self) -> Result<()> {
-        let committed = match self.sink {
-            Sink::Stream(_) => Ok(()),
-            Sink::New(file, target) => give_name(file, &target),
-            Sink::Replacement(file) => file.commit(),
-        };
-        committed.map_err(|error| failed(&self.path, error))
-    }
-}
-
-/// An unnamed file in `folder`, if the system has such things.
-fn unnamed_file(folder: &Path) -> Option<File> {
-    #[cfg(target_os = "linux")]
-    return {
-        use rustix::fs::{Mode, OFlags};
-        let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
-        rustix::fs::open(Path::new(".").join(folder), flags, Mode::from(0o666)).ok().map(File::from)
-    };
-    #[cfg(not(target_os = "linux"))]
-    None
-}
-
-fn give_name(mut file: File, target: &Path) -> io::Result<()> {
-    let link = format!("/proc/self/fd/{}", file.as_raw_fd());
-    rustix::fs::linkat(CWD, link, CWD, target, AtFlags::SYMLINK_FOLLOW).or_else(|_| {
-        // The name has been taken meanwhile, or this file system has no links.
-        let mut copy = AtomicWriteFile::open(target)?;
-        file.rewind()?;
-        io::copy(&mut file, &mut copy)?;
-        copy.commit()
-    })
-}
-
-fn open(path: &Path) -> io::Result<Sink> {
-    const MOST_LINKS: usize = 40;
-    if is_stdout(path) {
-        return super::console::stdout().map(Sink::Stream);
-    }
-    let as_stream = || File::options().append(true).open(path).map(Sink::Stream);
-    if path.metadata().is_ok_and(|file| !file.is_file()) {
-        return as_stream();
-    }
-    // Links are followed by hand, since the file at the end need not exist yet.
-    let mut target = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        let folder = target.parent().unwrap_or(Path::new("")).to_owned();
-        match fs::read_link(&target) {
-            // Such as /dev/stdout, when the shell has sent stdout to a file.
-            Ok(_) if folder.canonicalize().is_ok_and(|folder| folder.starts_with("/proc")) => {
-                return as_stream();
-            }
-            Ok(next) => target = folder.join(next),
-            Err(_) => {
-                fs::create_dir_all(&folder)?;
-                let is_new = target.metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
-                return match is_new.then(|| unnamed_file(&folder)).flatten() {
-                    Some(file) => Ok(Sink::New(file, target)),
-                    None => AtomicWriteFile::open(target).map(Sink::Replacement),
-                };
-            }
+    /// A folder on the same disk, for what has to wait until the end.
+    pub fn scratch_folder(&self) -> PathBuf {
+        match &self.sink {
+            Sink::File(staged) => staged.folder().into(),
+            Sink::Stream(_) | Sink::Closed => std::env::temp_dir(),
         }
     }
-    Err(rustix::io::Errno::LOOP.into())
+
+    /// A closed pipe ends this output, and is no failure.
+    pub fn append(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let mut buffered = match &self.sink {
+            Sink::Stream(file) => BufWriter::with_capacity(1 << 16, file),
+            Sink::File(staged) => BufWriter::with_capacity(1 << 16, staged.file()),
+            Sink::Closed => return Ok(()),
+        };
+        let written = write(&mut buffered).and_then(|()| buffered.flush());
+        drop(buffered);
+        match written {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.sink = Sink::Closed;
+                Ok(())
+            }
+            written => written.map_err(|error| failed(&self.path, error)),
+        }
+    }
+
+    /// As [`append`](Self::append), for a format that goes back to fill in its headers.
+    pub fn append_seeking(&mut self, write: impl FnOnce(&File) -> io::Result<()>) -> Result<()> {
+        if let Sink::File(staged) = &self.sink {
+            return write(staged.file()).map_err(|error| failed(&self.path, error));
+        }
+        self.append(|out| {
+            let mut whole = tempfile::tempfile()?;
+            write(&whole)?;
+            whole.rewind()?;
+            io::copy(&mut whole, out).map(drop)
+        })
+    }
+}
+
+/// Puts all the files in place, or none. Returns the names of the outputs that were written whole.
+pub(super) fn commit(outputs: impl IntoIterator<Item = Output>) -> Result<Vec<String>> {
+    let (mut names, mut files) = (Vec::new(), Vec::new());
+    for Output { path, sink } in outputs.into_iter().filter(|output| !output.is_closed()) {
+        names.push(describe(&path));
+        if let Sink::File(staged) = sink {
+            files.push((path, staged));
+        }
+    }
+    staged::install_all(files).map(|()| names)
 }

@@ -1,20 +1,20 @@
 //! Refuses a bad output before any work is done.
 
-use std::fs;
 use std::io::{self, IsTerminal};
 use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{failed, is_stdout, is_stream};
+use super::place::nearest_existing;
+use super::staged::Staged;
+use super::{Claims, is_stdout, is_stream};
 use crate::cli::console;
-use crate::plugin::is_library;
 use crate::{Error, Format, Result};
 
-/// As [`vet`], for a command that writes only some `formats`. Returns which; the first is the default.
+/// Claims the output of a command that writes only some `formats`. Returns which; the first is the default.
 pub(in crate::cli) fn vet_as(
     path: &Path,
     formats: &[&'static str],
-    inputs: &[(&Path, &str)],
+    claims: &mut Claims,
 ) -> Result<&'static str> {
     let named = Format::for_path(path).ok().map(|format| format.to_string());
     let format = match formats.iter().find(|&&format| named.as_deref() == Some(format)) {
@@ -28,7 +28,7 @@ pub(in crate::cli) fn vet_as(
         }
     };
     refuse_terminal(path, format)?;
-    vet(path, inputs).map(|()| format)
+    claims.add(path).map(|()| format)
 }
 
 /// For a format that is not meant to be read as text.
@@ -39,38 +39,27 @@ pub(in crate::cli) fn refuse_terminal(path: &Path, format: impl std::fmt::Displa
     Ok(())
 }
 
-/// Refuses an output that could not be written, or that is one of the run's own `inputs`.
-pub(in crate::cli) fn vet(path: &Path, inputs: &[(&Path, &str)]) -> Result<()> {
-    if is_stdout(path) {
-        return Ok(());
+/// Finds out whether `file`, which is where `path` leads, could be put in place.
+pub(super) fn writable(path: &Path, file: &Path) -> io::Result<()> {
+    if file.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+        return Err(io::ErrorKind::IsADirectory.into());
     }
-    if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
-        return Err(failed(path, io::ErrorKind::IsADirectory.into()));
-    }
-    let identity =
-        |path: &Path| path.metadata().ok().filter(fs::Metadata::is_file).map(|file| (file.dev(), file.ino()));
-    let Some(existing) = identity(path).or_else(|| identity(&without_dots(path))) else { return Ok(()) };
-    let input = inputs.iter().find(|(input, _)| identity(input) == Some(existing));
-    if let Some(role) = input.map(|(_, role)| *role).or(is_library(path).then_some("a plugin")) {
-        return Err(Error::refused(format!(
-            "the output {} is {role}, which would be lost; choose another output",
-            path.display()
-        )));
-    }
-    // Replacing a file needs only its folder to be writable, but a read-only file asks to be left alone.
-    match rustix::fs::access(path, rustix::fs::Access::WRITE_OK) {
-        Ok(()) | Err(rustix::io::Errno::NOENT) => Ok(()),
-        Err(error) => Err(failed(path, error.into())),
-    }
-}
-
-/// Where `new/../file` will lead once the missing folder has been created.
-fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in path.components() {
-        if part != std::path::Component::ParentDir || plain.exists() || !plain.pop() {
-            plain.push(part);
+    let folder = nearest_existing(file);
+    // Looking a name up finds out whether it is too long, even if its own folder is yet to be made.
+    for name in file.strip_prefix(folder).unwrap_or(file) {
+        match folder.join(name).symlink_metadata() {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => {}
         }
     }
-    plain
+    Staged::create(file.into())?;
+    let Ok(earlier) = file.metadata() else { return Ok(()) };
+    // Replacing a file needs only its folder to be writable, but a read-only file asks to be left alone.
+    rustix::fs::access(file, rustix::fs::Access::WRITE_OK)?;
+    let (folder, user) = (folder.metadata()?, rustix::process::geteuid().as_raw());
+    if folder.mode() & 0o1000 != 0 && ![0, folder.uid(), earlier.uid()].contains(&user) {
+        let cause = "it is another user's file, in a sticky folder where only its owner may replace it";
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
+    }
+    Ok(())
 }

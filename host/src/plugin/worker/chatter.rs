@@ -4,22 +4,31 @@ use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use crate::plugin::engine::NO_ROOM;
 use crate::text::printable;
 
 const LONGEST_LINE: u64 = 4096;
 
+/// Why a worker said that it was ending.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LastWords {
+    StackOverflow,
+    /// The plugin's allocator failed.
+    PluginOutOfMemory,
+    /// The worker's own allocator failed.
+    HostOutOfMemory,
+}
+
 /// Lines that Rust's runtime prints as it aborts, and what each means if it is worth telling.
-const LAST_WORDS: [(&str, Option<&str>); 6] = [
-    ("has overflowed its stack", Some("it overflowed its stack")),
-    ("memory allocation of", Some("it ran out of memory")),
-    ("error: out of memory", Some(NO_ROOM)),
+const LAST_WORDS: [(&str, Option<LastWords>); 6] = [
+    ("has overflowed its stack", Some(LastWords::StackOverflow)),
+    ("memory allocation of", Some(LastWords::PluginOutOfMemory)),
+    ("error: out of memory", Some(LastWords::HostOutOfMemory)),
     ("fatal runtime error", None),
     ("RUST_BACKTRACE", None),
     ("stack backtrace:", None),
 ];
 
-pub(super) struct Chatter(Receiver<Option<&'static str>>);
+pub(super) struct Chatter(Receiver<Option<LastWords>>);
 
 impl Chatter {
     /// Passes each line from `pipe` on to stderr, made safe for a terminal, unless `silent`.
@@ -42,7 +51,7 @@ impl Chatter {
     }
 
     /// Waits for the last line of a worker that has ended, and returns the cause that it gave.
-    pub fn finish(&self) -> Option<&'static str> {
+    pub fn finish(&self) -> Option<LastWords> {
         // A process that left the worker's group could hold the pipe open for ever.
         self.0.recv_timeout(Duration::from_secs(1)).ok().flatten()
     }

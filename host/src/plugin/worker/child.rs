@@ -5,15 +5,15 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Write};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use mazehost_plugin_api::host::{Plugin, StepLog};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Signal, getpgrp, getpid, kill_current_process_group};
 
-use super::wire::{self, LogHeader, Request};
-use crate::plugin::file;
+use super::wire::{self, LogHeader, Ready, Request};
+use crate::plugin::file::{self, Copying};
 
 /// Room for a plugin that recurses, as textbook algorithms do, on a maze of some size.
 const STACK_BYTES: usize = 64 << 20;
@@ -32,7 +32,7 @@ pub(crate) fn serve(name: OsString, file: Option<PathBuf>) -> io::Result<()> {
     let watched = socket.try_clone()?;
     let plugin_thread = std::thread::Builder::new().name("plugin".into()).stack_size(STACK_BYTES);
     plugin_thread.spawn(move || {
-        let _ = answer(&socket, &name.to_string_lossy(), file);
+        let _ = answer(&socket, &name.to_string_lossy(), file.as_deref());
         let _ = socket.shutdown(std::net::Shutdown::Both);
     })?;
 
@@ -44,9 +44,11 @@ pub(crate) fn serve(name: OsString, file: Option<PathBuf>) -> io::Result<()> {
     Ok(())
 }
 
-fn answer(socket: &UnixStream, name: &str, file: Option<PathBuf>) -> io::Result<()> {
+fn answer(socket: &UnixStream, name: &str, file: Option<&Path>) -> io::Result<()> {
     let (mut input, mut output) = (BufReader::new(socket), BufWriter::with_capacity(1 << 16, socket));
-    let loaded = file.map_or_else(|| file::link(name), |path| file::load(&path, true));
+    wire::send(&mut output, &Ready)?;
+    output.flush()?;
+    let loaded = file::open(name, file, Copying::WherePossible);
     wire::send(&mut output, &loaded.as_ref().map(Plugin::info))?;
     output.flush()?;
     let Ok(plugin) = loaded else { return Ok(()) };

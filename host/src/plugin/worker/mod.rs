@@ -12,4 +12,4 @@ pub(crate) use parent::{Stopper, Worker};
 
 /// The first argument that makes the program a worker. It names the protocol's version, so that
 /// a library and a program of different releases never misread each other.
-pub(crate) const WORKER_FLAG: &str = "--worker-1";
+pub(crate) const WORKER_FLAG: &str = "--worker-2";

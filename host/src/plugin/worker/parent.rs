@@ -14,10 +14,11 @@ use mazehost_plugin_api::host::{Board, Info, Order};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::WORKER_FLAG;
-use super::chatter::Chatter;
-use super::wire::{self, LogHeader, Request};
-use crate::geometry::Shape;
-use crate::plugin::engine::{Mishap, NO_ROOM};
+use super::chatter::{Chatter, LastWords};
+use super::wire::{self, LogHeader, Ready, Request};
+use crate::limits::Limit;
+use crate::plugin::engine::Mishap;
+use crate::plugin::file::LoadFailure;
 use crate::plugin::{Algorithm, Carving, Launch};
 use crate::{Error, Isolation};
 
@@ -66,11 +67,17 @@ impl Worker {
         let mut worker = Self::spawn(program, algorithm, launch).map_err(|error| {
             Mishap::Host(Error::io(format!("start the worker {}", program.display()), error))
         })?;
-        let greeting = worker
-            .set_limit(launch.time_for(Shape { width: 0, height: 0 }))
-            .and_then(|()| wire::receive::<Result<Info, String>>(&mut worker.input));
+        let ready =
+            worker.set_limit(launch.time_for(None)).and_then(|()| wire::receive::<Ready>(&mut worker.input));
+        if let Err(error) = ready {
+            return Err(match worker.post_mortem(&error) {
+                Mishap::Host(error) => Mishap::Host(error),
+                _ => Mishap::Host(Error::refused(did_not_start(program))),
+            });
+        }
+        let greeting = wire::receive::<Result<Info, LoadFailure>>(&mut worker.input);
         match greeting.map_err(|error| worker.post_mortem(&error)) {
-            Ok(loaded) => Ok((worker, loaded.map_err(Mishap::Fault)?)),
+            Ok(loaded) => Ok((worker, loaded?)),
             Err(Mishap::Fault(cause)) => Err(Mishap::Fault(format!("{cause} while loading"))),
             Err(other) => Err(other),
         }
@@ -168,14 +175,21 @@ impl Worker {
         let signal = status.signal().and_then(Signal::from_named_raw);
         let is_timeout = matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut);
         Mishap::Fault(match (last_words, signal, status.code()) {
-            // The worker's own allocator failed, which is no fault of a plugin.
-            (Some(NO_ROOM), ..) => return Mishap::Host(Error::refused(NO_ROOM)),
-            (Some(cause), ..) => cause.into(),
+            (Some(LastWords::StackOverflow), ..) => "it overflowed its stack".into(),
+            (Some(LastWords::PluginOutOfMemory), ..) if !Limit::Memory.is_set() => {
+                "it ran out of memory".into()
+            }
+            (Some(_), ..) => return Mishap::no_room(),
             (_, Some(Signal::KILL), _) if is_timeout => {
                 return Mishap::TimedOut(self.limit.unwrap_or_default());
             }
             (_, Some(Signal::KILL), _) if error.kind() == io::ErrorKind::InvalidData => {
                 "it garbled its answer to the host".into()
+            }
+            (_, Some(Signal::KILL | Signal::XCPU), _) if Limit::CpuTime.is_set() => {
+                let message =
+                    format!("the worker was stopped, as its CPU time ran out{}", Limit::CpuTime.hint());
+                return Mishap::Host(Error::refused(message));
             }
             (_, Some(Signal::KILL), _) => "it was killed (SIGKILL), perhaps for using too much memory".into(),
             (_, Some(Signal::SEGV), _) => "it crashed with a segmentation fault (SIGSEGV)".into(),
@@ -184,6 +198,16 @@ impl Worker {
             _ => format!("it crashed with {status}"),
         })
     }
+}
+
+fn did_not_start(program: &Path) -> String {
+    let remedy = match Limit::Memory.hint() {
+        hint if hint.is_empty() => {
+            "; it must be the `mazehost` of this release, and be allowed threads and files".into()
+        }
+        hint => hint,
+    };
+    format!("the worker {} did not start{remedy}", program.display())
 }
 
 impl Drop for Worker {

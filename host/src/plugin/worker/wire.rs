@@ -1,7 +1,7 @@
 //! What the host and its worker say to each other: JSON for headers, raw bytes for bulk.
 //!
-//! The worker first sends `Result<Info, String>`. Each [`Request`] is followed by the board's runs,
-//! and answered, for each order, with `Result<Option<LogHeader>, String>`, the cells and the steps.
+//! The worker first sends [`Ready`], and then `Result<Info, LoadFailure>`. Each [`Request`] is followed
+//! by the board's runs, and answered, for each order, with `Result<Option<LogHeader>, String>`, the cells and the steps.
 
 use std::io::{self, Read, Write};
 
@@ -13,6 +13,10 @@ use crate::geometry::Shape;
 
 /// No honest header comes near this; a plugin that scribbles on the socket might.
 const LONGEST_HEADER: usize = 1 << 24;
+
+/// Sent before the plugin is opened, so that no earlier failure is blamed on it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Ready;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Request {

@@ -1,18 +1,41 @@
 //! The usual causes of a broken maze file.
 
-use super::Report;
-use super::rules::follow;
-use crate::read::Sketch;
+use super::Sketch;
 use crate::{Direction, Point};
 
-pub(super) fn guess(sketch: &Sketch, closed: &Sketch, report: &Report) -> Vec<String> {
-    if (report.breaks("wall-mismatch") || report.breaks("border-gap"))
-        && let Some(hint) = other_bit_order(sketch)
-    {
-        return vec![hint];
+const FROM_ONE: &str = "the entry and the exit are counted from 1, and should be counted from 0";
+
+impl Sketch {
+    /// The mistakes that would explain the rules that this maze breaks.
+    pub fn likely_causes(&self) -> Vec<String> {
+        let has_bad_walls = self.one_sided_walls().next().is_some() || !self.gaps().is_empty();
+        if let Some(hint) = has_bad_walls.then(|| other_bit_order(self)).flatten() {
+            return vec![hint];
+        }
+        Vec::from_iter(misread_endpoints(self).map(String::from))
     }
-    let is_lost = ["endpoint", "path-blocked", "path-astray"].iter().any(|rule| report.breaks(rule));
-    Vec::from_iter(misread_path(closed).filter(|_| is_lost).map(String::from))
+
+    /// Counts the endpoints from 0, if the file's own path shows that it counts them from 1.
+    pub fn count_from_zero(&mut self) {
+        if let Some((entry, exit)) = counted_from_one(self) {
+            (self.entry, self.exits) = (Some(entry), vec![exit]);
+            self.warnings.push(format!(
+                "its path fits only if cells are counted from 1, so the entry is read as {entry} and the exit as {exit}"
+            ));
+        }
+    }
+}
+
+/// The entry and the exit of a hex file whose path joins them only once they are counted from 0.
+fn counted_from_one(sketch: &Sketch) -> Option<(Point, Point)> {
+    let path = sketch.path.as_ref().filter(|_| sketch.format == "hex")?;
+    let fits = |(entry, exit)| sketch.follow(entry, path.iter().copied()) == Ok(exit);
+    let as_written = (sketch.entry?, *sketch.exits.first()?);
+    Some((one_back(as_written.0)?, one_back(as_written.1)?)).filter(|&moved| fits(moved) && !fits(as_written))
+}
+
+fn one_back(Point { x, y }: Point) -> Option<Point> {
+    Some(Point { x: x.checked_sub(1)?, y: y.checked_sub(1)? })
 }
 
 /// Tries every meaning of the four bits, and names one under which the walls nearly all agree.
@@ -67,34 +90,40 @@ fn other_bit_order(sketch: &Sketch) -> Option<String> {
     })
 }
 
-fn misread_path(closed: &Sketch) -> Option<&'static str> {
+fn misread_endpoints(sketch: &Sketch) -> Option<&'static str> {
     const SWAPPED: &str = "x and y are swapped in the entry and the exit; the column comes first";
-    let (entry, exit) = (closed.entry?, *closed.exits.first()?);
+    let (entry, exit) = (sketch.entry?, *sketch.exits.first()?);
     let swap = |cell: Point| Point { x: cell.y, y: cell.x };
-    let Some(path) = &closed.path else {
-        let is_usable = |cell: Point| cell.is_in(closed.shape) && closed.cells[cell.index(closed.shape)] != 0;
-        return (is_usable(swap(entry))
-            && is_usable(swap(exit))
-            && !(entry.is_in(closed.shape) && exit.is_in(closed.shape)))
-        .then_some(SWAPPED);
+    let Some(path) = &sketch.path else {
+        let is_usable = |cell: Point| cell.is_in(sketch.shape) && sketch.cells[cell.index(sketch.shape)] != 0;
+        let readings = [
+            ([entry, exit].map(swap).into_iter().all(is_usable), SWAPPED),
+            ([entry, exit].into_iter().all(|cell| one_back(cell).is_some_and(is_usable)), FROM_ONE),
+        ];
+        let is_lost = !entry.is_in(sketch.shape) || !exit.is_in(sketch.shape);
+        return readings.into_iter().find_map(|(fits, hint)| (fits && is_lost).then_some(hint));
     };
     let moves = || path.iter().copied();
+    if sketch.follow(entry, moves()).is_ok_and(|end| sketch.exits.contains(&end)) {
+        return None;
+    }
     let mirrored = |side: Direction| Direction::ALL[3 - side as usize];
     let readings = [
-        (follow(closed, swap(entry), moves()) == Ok(swap(exit)), SWAPPED),
+        (counted_from_one(sketch).is_some(), FROM_ONE),
+        (sketch.follow(swap(entry), moves()) == Ok(swap(exit)), SWAPPED),
         (
-            follow(closed, entry, moves().map(mirrored)) == Ok(exit),
+            sketch.follow(entry, moves().map(mirrored)) == Ok(exit),
             "x and y are swapped in the path: north stands for west, and south for east",
         ),
         (
-            follow(closed, exit, moves()) == Ok(entry),
+            sketch.follow(exit, moves()) == Ok(entry),
             "the path runs from the exit to the entry; it should start at the entry",
         ),
         (
-            follow(closed, entry, moves().map(Direction::opposite)) == Ok(exit),
+            sketch.follow(entry, moves().map(Direction::opposite)) == Ok(exit),
             "each move of the path points the opposite way",
         ),
-        (follow(closed, entry, moves().rev()) == Ok(exit), "the path's moves are listed from last to first"),
+        (sketch.follow(entry, moves().rev()) == Ok(exit), "the path's moves are listed from last to first"),
     ];
     readings.into_iter().find_map(|(fits, hint)| fits.then_some(hint))
 }
