@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use knossos::maze as peer;
-use mazehost_plugin_api::host::{Board, Order, Plugin, Shape};
+use mazehost_plugin_api::harness::{Board, Task, Plugin, Size};
 use rand::SeedableRng;
 
 use crate::{Result, Sample, memory};
@@ -148,15 +148,15 @@ fn carver(
             let file = std::path::absolute(plugins.join(format!("lib{}.so", algorithm.replace('-', "_"))))?;
             // SAFETY: this is the project's own plugin, just built.
             let plugin = unsafe { Plugin::load(&file) }?;
-            let (shape, options) = (Shape { width: side, height: side }, plugin.info().defaults());
+            let (size, options) = (Size { width: side, height: side }, plugin.info().defaults());
             let is_masked = |x: usize, y: usize| {
                 FORTY_TWO.get(y.checked_sub((side - 5) / 2)?)?.chars().nth(x.checked_sub((side - 7) / 2)?)
             };
-            let board = Board::from_fn(shape, |x, y| is_masked(x, y) != Some('#'));
+            let board = Board::from_fn(size, |x, y| is_masked(x, y) != Some('#'));
             Box::new(move |seed| {
-                let mut cells = Vec::with_capacity(shape.buffer_len());
+                let mut cells = Vec::with_capacity(size.buffer_len());
                 plugin
-                    .carve(&board, &options, Order { seed, entry: shape.index(0, 0) }, &mut cells, None)
+                    .carve(&board, &options, Task { seed, entry: size.index(0, 0) }, &mut cells, None)
                     .expect("it carves");
                 keep(cells, side);
             })

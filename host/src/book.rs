@@ -119,12 +119,12 @@ fn fit(maze: &Maze, style: &Style, room: Xy) -> (Metrics, f64) {
     let cell = style.cell_size.unwrap_or(24);
     let wall = style.wall_width.unwrap_or(cell.div_ceil(10)).min(cell - 1);
     let metrics = Metrics {
-        shape: maze.shape,
+        size: maze.size,
         cell,
         wall,
         margin: cell.max(cell * maze.width().max(maze.height()) / 30),
     };
-    let (width, height) = metrics.size();
+    let (width, height) = metrics.pixels();
     (metrics, (room.0 / width as f64).min((room.1 - LABEL) / height as f64).min(LARGEST_CELL / cell as f64))
 }
 
@@ -136,7 +136,7 @@ fn draw_in(
     style: &Style,
 ) -> io::Result<()> {
     let (metrics, scale) = fit(maze, style, room);
-    let (width, height) = (metrics.size().0 as f64 * scale, metrics.size().1 as f64 * scale);
+    let (width, height) = (metrics.pixels().0 as f64 * scale, metrics.pixels().1 as f64 * scale);
     let (left, top) = (corner.0 + (room.0 - width) / 2.0, corner.1 + LABEL + (room.1 - LABEL - height) / 2.0);
     page.text(label, style.theme.wall, (left + metrics.margin as f64 * scale, top - 4.0), 11.0)?;
     page.within((left, top), scale, |page| Figure::new(maze, style, metrics).with_doors().draw(page))

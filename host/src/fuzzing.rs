@@ -19,10 +19,10 @@ use crate::{Format, Mask, Maze};
 /// If anything does, or a result is wrong.
 pub fn maze(format: Option<&str>, bytes: &[u8]) {
     let hints = Hints { reader: format.and_then(|name| Reader::named(name).ok()), width: None };
-    let Ok(mut sketch) = read::parse(bytes, "input", hints) else { return };
-    check(&sketch, &[], Some(Expect::Playable), Some((&Assignment::new(&Maze::builder()), bytes)));
-    sketch.assume_endpoints();
-    let Ok(maze) = sketch.into_maze().map(Maze::solved) else { return };
+    let Ok(mut parsed) = read::parse(bytes, "input", hints) else { return };
+    check(&parsed, &[], Some(Expect::Playable), Some((&Assignment::new(&Maze::builder()), bytes)));
+    parsed.assume_endpoints();
+    let Ok(maze) = parsed.into_maze().map(Maze::solved) else { return };
     assert!(Stats::of(&maze).diameter >= maze.solution().unwrap_or_default().len());
     for solver in &SOLVERS {
         let end = solver.solve(&maze, 0).path().and_then(|path| maze.entry().along(path).last());
@@ -36,9 +36,9 @@ pub fn maze(format: Option<&str>, bytes: &[u8]) {
         let mut written = Vec::new();
         maze.write(Format::named(name).expect("it is a format"), &mut written).expect("it is written");
         let hints = Hints { reader: None, width: Some(maze.width()) };
-        let again = read::parse(&written, name, hints).and_then(|mut sketch| {
-            sketch.assume_endpoints();
-            sketch.into_maze()
+        let again = read::parse(&written, name, hints).and_then(|mut parsed| {
+            parsed.assume_endpoints();
+            parsed.into_maze()
         });
         let shown = String::from_utf8_lossy(&written);
         assert!(

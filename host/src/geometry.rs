@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-pub(crate) use mazehost_plugin_api::host::Shape;
+pub(crate) use mazehost_plugin_api::harness::Size;
 use serde::{Deserialize, Serialize};
 
 /// The most cells in one maze. With its border, a maze then still has 32-bit indexes.
@@ -19,16 +19,16 @@ pub struct Point {
 }
 
 impl Point {
-    pub(crate) fn at(shape: Shape, index: usize) -> Self {
-        shape.position(index).into()
+    pub(crate) fn at(size: Size, index: usize) -> Self {
+        size.position(index).into()
     }
 
-    pub(crate) fn index(self, shape: Shape) -> usize {
-        shape.index(self.x, self.y)
+    pub(crate) fn index(self, size: Size) -> usize {
+        size.index(self.x, self.y)
     }
 
-    pub(crate) fn is_in(self, shape: Shape) -> bool {
-        self.x < shape.width && self.y < shape.height
+    pub(crate) fn is_in(self, size: Size) -> bool {
+        self.x < size.width && self.y < size.height
     }
 
     /// The next cell in `direction`. Past the top or the left it wraps, to lie outside any maze.
@@ -116,8 +116,8 @@ impl Direction {
     }
 
     /// The neighbour of the cell at `index` in a buffer of this shape.
-    pub(crate) fn beyond(self, index: usize, shape: Shape) -> usize {
-        index.wrapping_add_signed(shape.offsets()[self as usize])
+    pub(crate) fn beyond(self, index: usize, size: Size) -> usize {
+        index.wrapping_add_signed(size.offsets()[self as usize])
     }
 }
 
@@ -134,14 +134,14 @@ pub(crate) fn letters(path: &[Direction]) -> String {
 }
 
 /// The shape of a maze of this size, or why there can be none.
-pub(crate) fn checked_shape(width: usize, height: usize) -> Result<Shape, String> {
+pub(crate) fn checked_size(width: usize, height: usize) -> Result<Size, String> {
     match width.checked_mul(height) {
         Some(0 | 1) => Err(format!(
             "a width of {width} and a height of {height} leave no room; a maze needs at least 2 cells"
         )),
         // A wall's number is twice its cell's index, and must fit 32 bits too.
-        Some(2..=MAX_CELLS) if i32::try_from((Shape { width, height }).buffer_len()).is_ok() => {
-            Ok(Shape { width, height })
+        Some(2..=MAX_CELLS) if i32::try_from((Size { width, height }).buffer_len()).is_ok() => {
+            Ok(Size { width, height })
         }
         Some(2..=MAX_CELLS) => {
             Err(format!("{width}x{height} with its border is past the limit of 2^31 cells; make it shorter"))

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use mazehost_plugin_api::host::StepLog;
+use mazehost_plugin_api::harness::StepLog;
 
-use crate::generate::Recipe;
-use crate::geometry::Shape;
+use crate::generate::Origin;
+use crate::geometry::Size;
 use crate::{Direction, MazeBuilder, Point};
 
 /// A maze, with its entry, its exits and a shortest path between them.
@@ -14,7 +14,7 @@ use crate::{Direction, MazeBuilder, Point};
 /// Two mazes are equal if their walls, entry and exits are.
 #[derive(Clone, Debug)]
 pub struct Maze {
-    pub(crate) shape: Shape,
+    pub(crate) size: Size,
     /// The passages of each cell, laid out as plugins see them. The high four bits are clear, and
     /// no passage leads into the border.
     pub(crate) cells: Vec<u8>,
@@ -25,14 +25,14 @@ pub struct Maze {
     /// Openings in the outer wall, which only a maze from a file has.
     pub(crate) gaps: Vec<(Point, Direction)>,
     /// The settings and the seed that make this maze again.
-    pub(crate) origin: Option<(Arc<Recipe>, u64)>,
-    pub(crate) story: Option<Story>,
+    pub(crate) origin: Option<(Arc<Origin>, u64)>,
+    pub(crate) history: Option<History>,
     pub(crate) notices: Vec<String>,
 }
 
 /// How a maze was made, for animations.
 #[derive(Clone, Debug)]
-pub(crate) struct Story {
+pub(crate) struct History {
     pub algorithm: String,
     /// The plugin's own account of its algorithm, in a line and in a paragraph.
     pub summary: String,
@@ -49,12 +49,12 @@ impl Maze {
 
     /// The number of columns.
     pub fn width(&self) -> usize {
-        self.shape.width
+        self.size.width
     }
 
     /// The number of rows.
     pub fn height(&self) -> usize {
-        self.shape.height
+        self.size.height
     }
 
     /// Where the maze is entered.
@@ -102,19 +102,19 @@ impl Maze {
 
     /// The command line that makes this maze again, if that is known.
     pub(crate) fn command(&self) -> Option<String> {
-        self.origin.as_ref().map(|(recipe, seed)| recipe.command(self.shape, *seed))
+        self.origin.as_ref().map(|(origin, seed)| origin.command(self.size, *seed))
     }
 
     /// The open sides of `cell`, or none if it lies outside.
     pub(crate) fn passages(&self, cell: Point) -> u8 {
-        if cell.is_in(self.shape) { self.cells[cell.index(self.shape)] } else { 0 }
+        if cell.is_in(self.size) { self.cells[cell.index(self.size)] } else { 0 }
     }
 
     /// The passages, with those through the outer wall too.
     pub(crate) fn cells_with_gaps(&self) -> Cow<'_, [u8]> {
         let mut cells = Cow::from(&self.cells);
         for (cell, side) in &self.gaps {
-            cells.to_mut()[cell.index(self.shape)] |= side.bit();
+            cells.to_mut()[cell.index(self.size)] |= side.bit();
         }
         cells
     }
@@ -127,14 +127,14 @@ impl Maze {
 
     /// The passages of each cell, a row at a time.
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        (0..self.height()).map(|y| &self.cells[self.shape.row(y)])
+        (0..self.height()).map(|y| &self.cells[self.size.row(y)])
     }
 }
 
 impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
-        (self.shape, self.entry, &self.exits, &self.cells)
-            == (other.shape, other.entry, &other.exits, &other.cells)
+        (self.size, self.entry, &self.exits, &self.cells)
+            == (other.size, other.entry, &other.exits, &other.cells)
     }
 }
 

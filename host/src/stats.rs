@@ -16,7 +16,7 @@ pub(crate) struct Stats {
     pub width: usize,
     pub height: usize,
     #[serde(flatten)]
-    pub census: Census,
+    pub counts: CellCounts,
     pub reachable: usize,
     pub loops: usize,
     pub solution_length: Option<usize>,
@@ -29,7 +29,7 @@ pub(crate) struct Stats {
 
 /// How many cells there are of each form.
 #[derive(Serialize)]
-pub(crate) struct Census {
+pub(crate) struct CellCounts {
     pub solid: usize,
     pub dead_ends: usize,
     pub straights: usize,
@@ -37,7 +37,7 @@ pub(crate) struct Census {
     pub junctions: usize,
 }
 
-impl Census {
+impl CellCounts {
     pub fn of(maze: &Maze) -> Self {
         let mut counts = [0; 16];
         for &cell in maze.rows().flatten() {
@@ -60,7 +60,7 @@ impl Census {
 impl Stats {
     /// Measures a solved maze.
     pub fn of(maze: &Maze) -> Self {
-        let regions = flood::regions(&maze.cells, maze.shape, Some(maze.entry.index(maze.shape)));
+        let regions = flood::regions(&maze.cells, maze.size, Some(maze.entry.index(maze.size)));
         let (diameter, diameter_exact) = diameter(maze, regions[0].loops > 0);
         let choices = |path: &[Direction]| {
             let ways_on = maze
@@ -74,7 +74,7 @@ impl Stats {
         Self {
             width: maze.width(),
             height: maze.height(),
-            census: Census::of(maze),
+            counts: CellCounts::of(maze),
             reachable: regions[0].size,
             loops: regions.iter().map(|region| region.loops).sum(),
             solution_length: maze.solution().map(<[_]>::len),
@@ -91,17 +91,17 @@ impl Stats {
 /// That is the expected number of moves of a solver who tries the ways at each junction of the
 /// solution in random order, and follows a wrong one to its farthest cell and back.
 pub(crate) fn difficulty(maze: &Maze) -> Option<usize> {
-    let (path, shape) = (maze.solution()?, maze.shape);
+    let (path, size) = (maze.solution()?, maze.size);
     let mut cells = maze.cells.clone();
-    flood::farthest(&mut cells, shape, maze.entry.index(shape));
+    flood::farthest(&mut cells, size, maze.entry.index(size));
     let cells = &cells;
     let children = |cell: usize| {
-        let is_child = move |side: &Direction| cells[side.beyond(cell, shape)] >> 4 == side.opposite().bit();
-        Direction::ALL.into_iter().filter(is_child).map(move |side| side.beyond(cell, shape))
+        let is_child = move |side: &Direction| cells[side.beyond(cell, size)] >> 4 == side.opposite().bit();
+        Direction::ALL.into_iter().filter(is_child).map(move |side| side.beyond(cell, size))
     };
     let (mut total, mut stack) = (path.len(), Vec::new());
-    for (cell, onward) in maze.entry.along(path).map(|cell| cell.index(shape)).zip(path) {
-        for wrong_turn in children(cell).filter(|&child| child != onward.beyond(cell, shape)) {
+    for (cell, onward) in maze.entry.along(path).map(|cell| cell.index(size)).zip(path) {
+        for wrong_turn in children(cell).filter(|&child| child != onward.beyond(cell, size)) {
             let mut deepest = 0;
             stack.push((wrong_turn, 1));
             while let Some((cell, depth)) = stack.pop() {
@@ -116,15 +116,15 @@ pub(crate) fn difficulty(maze: &Maze) -> Option<usize> {
 
 /// The longest of all shortest paths among the cells that the entry reaches, and whether it is exact.
 fn diameter(maze: &Maze, has_loops: bool) -> (usize, bool) {
-    let (shape, mut cells) = (maze.shape, maze.cells.clone());
-    let (end, _) = flood::farthest(&mut cells, shape, maze.entry.index(shape));
+    let (size, mut cells) = (maze.size, maze.cells.clone());
+    let (end, _) = flood::farthest(&mut cells, size, maze.entry.index(size));
     if !has_loops {
-        return (flood::farthest(&mut cells, shape, end).1, true);
+        return (flood::farthest(&mut cells, size, end).1, true);
     }
     // Each flood bounds every cell's greatest distance, until no cell could beat the best found.
     let (mut bounds, mut best, mut source) = (vec![(0, u32::MAX); cells.len()], 0, end);
-    for round in 0..DIAMETER_FLOODS.max(DIAMETER_VISITS / (shape.width * shape.height)) {
-        let (distances, reach) = flood::distances(&mut cells, shape, source);
+    for round in 0..DIAMETER_FLOODS.max(DIAMETER_VISITS / (size.width * size.height)) {
+        let (distances, reach) = flood::distances(&mut cells, size, source);
         best = best.max(reach);
         for ((lower, upper), &distance) in bounds.iter_mut().zip(&distances) {
             (*lower, *upper) = if distance > reach {

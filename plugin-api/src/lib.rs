@@ -30,7 +30,7 @@ mod generator;
 mod grid;
 #[cfg(feature = "host")]
 #[doc(hidden)]
-pub mod host;
+pub mod harness;
 pub mod layout;
 mod memory;
 mod options;
@@ -46,7 +46,7 @@ pub use export::header;
 pub use generator::Generator;
 pub use grid::{Cell, Grid, Row, ShuffledWalls};
 #[cfg(feature = "check")]
-pub use host::assert_conforms;
+pub use harness::assert_conforms;
 pub use options::{OptionSpec, Options};
 pub use rng::Rng;
 pub use sets::DisjointSets;

@@ -13,8 +13,8 @@ macro_rules! sources {
 pub const CRATE: &[(&str, &str)] = sources! {
     "abi.rs" "dir.rs" "export.rs" "generator.rs" "layout.rs" "lib.rs" "memory.rs" "options.rs" "rng.rs" "sets.rs"
     "grid/marks.rs" "grid/mod.rs" "grid/rows.rs" "grid/scan.rs" "grid/walk.rs" "grid/walls.rs"
-    "host/board.rs" "host/c_entry.rs" "host/cases.rs" "host/conformance.rs" "host/info.rs" "host/join.rs"
-    "host/load.rs" "host/log.rs" "host/mod.rs" "host/plugin.rs" "host/sketch.rs" "host/tree.rs"
+    "harness/board.rs" "harness/c_entry.rs" "harness/cases.rs" "harness/conformance.rs" "harness/info.rs" "harness/join.rs"
+    "harness/load.rs" "harness/log.rs" "harness/mod.rs" "harness/plugin.rs" "harness/drawing.rs" "harness/tree.rs"
 };
 
 /// The real manifest leans on the workspace, and is rewritten when the crate is packaged.

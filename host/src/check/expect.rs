@@ -2,7 +2,7 @@
 
 use super::{Assignment, Report, forty_two};
 use crate::generate::PLAYABLE_LOOPS;
-use crate::read::Sketch;
+use crate::read::ParsedMaze;
 use crate::solve::flood::{self, Region};
 use crate::text::counted;
 use crate::{Direction, Point};
@@ -22,7 +22,7 @@ pub(crate) enum Expect {
 impl Expect {
     pub(super) fn check(
         self,
-        closed: &Sketch,
+        closed: &ParsedMaze,
         regions: &[Region],
         assignment: Option<&Assignment>,
         report: &mut Report,
@@ -30,7 +30,7 @@ impl Expect {
         let Some(reached) = regions.first() else { return };
         let flooded = |region: &Region| {
             let mut cells = closed.cells.clone();
-            flood::farthest(&mut cells, closed.shape, region.first);
+            flood::farthest(&mut cells, closed.size, region.first);
             cells
         };
         report.checks(&[if self == Self::Perfect { "loop" } else { "too-few-loops" }]);
@@ -68,43 +68,43 @@ impl Expect {
 }
 
 /// The loops that there would be with no wall between any two open cells.
-fn room_for_loops(closed: &Sketch) -> usize {
+fn room_for_loops(closed: &ParsedMaze) -> usize {
     let open_sides = |cell: usize| {
         let is_open =
-            |side: &Direction| closed.cells[cell] != 0 && closed.cells[side.beyond(cell, closed.shape)] != 0;
+            |side: &Direction| closed.cells[cell] != 0 && closed.cells[side.beyond(cell, closed.size)] != 0;
         Direction::ALL.into_iter().filter(is_open).map(Direction::bit).sum()
     };
     let opened: Vec<u8> = (0..closed.cells.len()).map(open_sides).collect();
-    flood::regions(&opened, closed.shape, None).iter().map(|region| region.loops).sum()
+    flood::regions(&opened, closed.size, None).iter().map(|region| region.loops).sum()
 }
 
 /// A passage that the flood took from neither side closes a loop.
-fn cell_on_loop(closed: &Sketch, flooded: &[u8]) -> Option<Point> {
+fn cell_on_loop(closed: &ParsedMaze, flooded: &[u8]) -> Option<Point> {
     let came_by = |cell: usize, side: Direction| flooded[cell] >> 4 == side.bit();
     let closes_loop = |cell: usize, side: Direction| {
         flooded[cell] & side.bit() != 0
             && !came_by(cell, side)
-            && !came_by(side.beyond(cell, closed.shape), side.opposite())
+            && !came_by(side.beyond(cell, closed.size), side.opposite())
     };
     let mut reached = (0..flooded.len()).filter(|&cell| flooded[cell] >> 4 != 0);
     reached
         .find(|&cell| Direction::ALL.into_iter().any(|side| closes_loop(cell, side)))
-        .map(|cell| Point::at(closed.shape, cell))
+        .map(|cell| Point::at(closed.size, cell))
 }
 
-fn check_playable(closed: &Sketch, flooded: &[u8], has_own_mask: bool, report: &mut Report) {
+fn check_playable(closed: &ParsedMaze, flooded: &[u8], has_own_mask: bool, report: &mut Report) {
     report.checks(&["dead-end", "landmark"]);
-    let (cells, shape) = (&closed.cells, closed.shape);
+    let (cells, size) = (&closed.cells, closed.size);
     let is_reached = |cell: usize| flooded[cell] >> 4 != 0;
     let has_spare_wall = |cell: usize| {
         Direction::ALL
             .into_iter()
-            .any(|side| cells[cell] != side.bit() && cells[side.beyond(cell, shape)] != 0)
+            .any(|side| cells[cell] != side.bit() && cells[side.beyond(cell, size)] != 0)
     };
     let dead_ends = (0..cells.len())
         .filter(|&cell| is_reached(cell) && cells[cell].is_power_of_two() && has_spare_wall(cell));
     let count = dead_ends.clone().count();
-    for cell in dead_ends.filter(|_| count > PLAYABLE_DEAD_ENDS).map(|cell| Point::at(shape, cell)) {
+    for cell in dead_ends.filter(|_| count > PLAYABLE_DEAD_ENDS).map(|cell| Point::at(size, cell)) {
         report.fault("dead-end", cell, || {
             format!(
                 "{cell} is one of {count} removable dead ends, \
@@ -114,8 +114,8 @@ fn check_playable(closed: &Sketch, flooded: &[u8], has_own_mask: bool, report: &
     }
     // A mask that the config chose may well cover a landmark.
     let is_missed =
-        |cell: &Point| !(is_reached(cell.index(shape)) || has_own_mask && cells[cell.index(shape)] == 0);
-    let (right, bottom) = (shape.width - 1, shape.height - 1);
+        |cell: &Point| !(is_reached(cell.index(size)) || has_own_mask && cells[cell.index(size)] == 0);
+    let (right, bottom) = (size.width - 1, size.height - 1);
     for corner in
         [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(Point::from).into_iter().filter(is_missed)
     {
@@ -124,16 +124,16 @@ fn check_playable(closed: &Sketch, flooded: &[u8], has_own_mask: bool, report: &
     // Where a side is even, the centre lies between cells, and any of them will do.
     let middles = [
         (right / 2, bottom / 2),
-        (shape.width / 2, bottom / 2),
-        (right / 2, shape.height / 2),
-        (shape.width / 2, shape.height / 2),
+        (size.width / 2, bottom / 2),
+        (right / 2, size.height / 2),
+        (size.width / 2, size.height / 2),
     ]
     .map(Point::from);
     if middles.iter().all(is_missed) {
         report.fault("landmark", middles[0], || format!("the centre {} can't be reached", middles[0]));
     }
     let centre = middles[3];
-    if cells[centre.index(shape)] == 0 {
+    if cells[centre.index(size)] == 0 {
         let remedy = forty_two::corner_that_frees(closed, centre)
             .map(|corner| format!("; `mask_at = {corner}` frees it"));
         report.warnings.push(format!(

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::Point;
-use crate::read::Sketch;
+use crate::read::ParsedMaze;
 
 /// No fewer cells can show a 2.
 const LEAST_WIDTH: usize = 2;
@@ -28,23 +28,23 @@ impl Blot {
     }
 }
 
-fn is_solid(sketch: &Sketch, cell: Point) -> bool {
-    cell.is_in(sketch.shape) && sketch.cells[cell.index(sketch.shape)] == 0
+fn is_solid(parsed: &ParsedMaze, cell: Point) -> bool {
+    cell.is_in(parsed.size) && parsed.cells[cell.index(parsed.size)] == 0
 }
 
 /// The solid shapes that could be digits, by their top rows.
-fn digits(sketch: &Sketch) -> Vec<Blot> {
+fn digits(parsed: &ParsedMaze) -> Vec<Blot> {
     let (mut seen, mut digits) = (HashSet::new(), Vec::new());
-    for start in (0..sketch.shape.height).flat_map(|y| (0..sketch.shape.width).map(move |x| Point { x, y })) {
+    for start in (0..parsed.size.height).flat_map(|y| (0..parsed.size.width).map(move |x| Point { x, y })) {
         let (mut blot, mut waiting) = (Blot { first: start, last: start, cells: 0 }, Vec::new());
-        waiting.extend(Some(start).filter(|&cell| is_solid(sketch, cell) && seen.insert(cell)));
+        waiting.extend(Some(start).filter(|&cell| is_solid(parsed, cell) && seen.insert(cell)));
         while let Some(Point { x, y }) = waiting.pop() {
             blot.first.x = blot.first.x.min(x);
             blot.last = Point { x: blot.last.x.max(x), y: blot.last.y.max(y) };
             blot.cells += 1;
             let around =
                 (0..9).map(|at| Point { x: (x + at % 3).wrapping_sub(1), y: (y + at / 3).wrapping_sub(1) });
-            waiting.extend(around.filter(|&cell| is_solid(sketch, cell) && seen.insert(cell)));
+            waiting.extend(around.filter(|&cell| is_solid(parsed, cell) && seen.insert(cell)));
         }
         digits.extend(Some(blot).filter(Blot::could_be_digit));
     }
@@ -52,26 +52,25 @@ fn digits(sketch: &Sketch) -> Vec<Blot> {
 }
 
 /// Whether two solid shapes, each large enough for a digit and no mere block, stand side by side.
-pub(super) fn is_drawn(sketch: &Sketch) -> bool {
-    digits(sketch).array_windows().any(|[a, b]| a.is_level_with(b))
+pub(super) fn is_drawn(parsed: &ParsedMaze) -> bool {
+    digits(parsed).array_windows().any(|[a, b]| a.is_level_with(b))
 }
 
 /// The nearest top left corner for the 42 at which `cell` is open, with a corridor still all round it.
-pub(super) fn corner_that_frees(sketch: &Sketch, cell: Point) -> Option<Point> {
-    let [a, b] = digits(sketch)[..] else { return None };
+pub(super) fn corner_that_frees(parsed: &ParsedMaze, cell: Point) -> Option<Point> {
+    let [a, b] = digits(parsed)[..] else { return None };
     let first = Point { x: a.first.x.min(b.first.x), y: a.first.y.min(b.first.y) };
     let last = Point { x: a.last.x.max(b.last.x), y: a.last.y.max(b.last.y) };
     let moved =
         |Point { x, y }: Point, dx, dy| Point { x: x.wrapping_add_signed(dx), y: y.wrapping_add_signed(dy) };
-    let is_inner = |Point { x, y }| {
-        (1..sketch.shape.width - 1).contains(&x) && (1..sketch.shape.height - 1).contains(&y)
-    };
+    let is_inner =
+        |Point { x, y }| (1..parsed.size.width - 1).contains(&x) && (1..parsed.size.height - 1).contains(&y);
     let reach = (last.x - first.x).cast_signed().min(100);
     let shifts = (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy)));
     let frees = |&(dx, dy): &(isize, isize)| {
         is_inner(moved(first, dx, dy))
             && is_inner(moved(last, dx, dy))
-            && !is_solid(sketch, moved(cell, -dx, -dy))
+            && !is_solid(parsed, moved(cell, -dx, -dy))
     };
     let (dx, dy) = shifts.filter(frees).min_by_key(|(dx, dy)| (dx.abs() + dy.abs(), dy.abs(), -dx))?;
     Some(moved(first, dx, dy))

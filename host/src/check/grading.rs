@@ -4,14 +4,14 @@ use std::fmt::Write;
 
 use super::{Expect, Report, forty_two};
 use crate::generate::Loops;
-use crate::geometry::{Shape, letters};
+use crate::geometry::{Size, letters};
 use crate::hex::digit;
-use crate::read::Sketch;
+use crate::read::ParsedMaze;
 use crate::{Mask, MazeBuilder, Place, Point};
 
 /// What a config asks for.
 pub(crate) struct Assignment {
-    shape: Shape,
+    size: Size,
     /// `None` where the config leaves the cell to chance.
     entry: Option<(i64, i64)>,
     exit: Option<(i64, i64)>,
@@ -24,7 +24,7 @@ pub(crate) struct Assignment {
 
 impl Assignment {
     pub fn new(settings: &MazeBuilder) -> Self {
-        let shape = Shape { width: settings.width, height: settings.height };
+        let size = Size { width: settings.width, height: settings.height };
         let is_moved = settings.mask_invert || settings.mask_at.is_some();
         let has_own_mask = settings.mask != Mask::None && (settings.mask != Mask::FortyTwo || is_moved);
         let cell = |place, corner| match place {
@@ -43,33 +43,33 @@ impl Assignment {
             Ok(Loops::Fractions { .. }) | Err(_) => Some(Expect::Loops),
         };
         Self {
-            shape,
+            size,
             // A default gives way where the other endpoint is named in its corner.
             entry: cell(settings.entry, (0, 0))
                 .filter(|&(x, y)| settings.entry != Place::Corner || settings.exit != Place::At(x, y)),
-            exit: cell(settings.exit, (shape.width as i64 - 1, shape.height as i64 - 1))
+            exit: cell(settings.exit, (size.width as i64 - 1, size.height as i64 - 1))
                 .filter(|&(x, y)| settings.exit != Place::Corner || settings.entry != Place::At(x, y)),
             wants_42: settings.mask == Mask::FortyTwo
                 && !settings.mask_invert
-                && crate::mask::has_room_for_42(shape),
+                && crate::mask::has_room_for_42(size),
             has_own_mask,
             expect,
         }
     }
 
-    pub(super) fn grade(&self, sketch: &Sketch, bytes: &[u8], report: &mut Report) {
-        let (shape, asked) = (sketch.shape, self.shape);
+    pub(super) fn grade(&self, parsed: &ParsedMaze, bytes: &[u8], report: &mut Report) {
+        let (size, asked) = (parsed.size, self.size);
         report.checks(&["config-size", "config-endpoint", "path-missing", "layout"]);
-        if shape != asked {
+        if size != asked {
             report.fault("config-size", None, || {
                 format!(
                     "it is {}x{}, and the config asks for {}x{}",
-                    shape.width, shape.height, asked.width, asked.height
+                    size.width, size.height, asked.width, asked.height
                 )
             });
         }
         for (role, asked, found) in
-            [("entry", self.entry, sketch.entry), ("exit", self.exit, sketch.exits.first().copied())]
+            [("entry", self.entry, parsed.entry), ("exit", self.exit, parsed.exits.first().copied())]
         {
             match (asked, found) {
                 (_, None) => report.fault("config-endpoint", None, || format!("it has no {role}")),
@@ -88,39 +88,39 @@ impl Assignment {
         }
         if self.wants_42 {
             report.checks(&["config-mask"]);
-            if !forty_two::is_drawn(sketch) {
+            if !forty_two::is_drawn(parsed) {
                 report.fault("config-mask", None, || {
                     "its solid cells don't draw a 42, though one fits: that takes two digits side by side, each 5 rows high".into()
                 });
             }
         }
-        if sketch.path.is_none() {
+        if parsed.path.is_none() {
             report.warnings.retain(|warning| !warning.contains("no path"));
             report.fault("path-missing", None, || "it has no path".into());
         }
-        if let Some(message) = layout_fault(sketch, bytes) {
+        if let Some(message) = layout_fault(parsed, bytes) {
             report.fault("layout", None, || message);
         }
     }
 }
 
 /// How the file differs from the exact hex file of the same maze.
-fn layout_fault(sketch: &Sketch, bytes: &[u8]) -> Option<String> {
-    if sketch.format != "hex" {
+fn layout_fault(parsed: &ParsedMaze, bytes: &[u8]) -> Option<String> {
+    if parsed.format != "hex" {
         return Some("it is not a hex file".into());
     }
-    let height = sketch.shape.height;
+    let height = parsed.size.height;
     let mut exact: String = (0..height)
         .flat_map(|y| {
-            sketch.cells[sketch.shape.row(y)].iter().map(|&cell| char::from(digit(cell))).chain(['\n'])
+            parsed.cells[parsed.size.row(y)].iter().map(|&cell| char::from(digit(cell))).chain(['\n'])
         })
         .collect();
     let _ = write!(
         exact,
         "\n{}\n{}\n{}\n",
-        sketch.entry?,
-        sketch.exits.first()?,
-        letters(sketch.path.as_deref()?)
+        parsed.entry?,
+        parsed.exits.first()?,
+        letters(parsed.path.as_deref()?)
     );
 
     let mut found = bytes.split_inclusive(|&byte| byte == b'\n');

@@ -12,13 +12,13 @@ use serde::Serialize;
 pub(crate) use self::expect::Expect;
 pub(crate) use self::grading::Assignment;
 use crate::Point;
-use crate::read::Sketch;
+use crate::read::ParsedMaze;
 
 /// A maze in another bit order breaks a rule at nearly every cell.
 const MOST_FAULTS_A_RULE: usize = 100;
 
 #[derive(Serialize)]
-pub(crate) struct Fault {
+pub(crate) struct Violation {
     pub rule: &'static str,
     /// `None` if it is a fault of the whole maze.
     pub at: Option<Point>,
@@ -28,7 +28,7 @@ pub(crate) struct Fault {
 #[derive(Default)]
 pub(crate) struct Report {
     /// The first faults of each rule.
-    pub faults: Vec<Fault>,
+    pub faults: Vec<Violation>,
     /// How often each rule is broken.
     pub counts: HashMap<&'static str, usize>,
     /// The rules that were tried, whether or not they are kept.
@@ -43,7 +43,7 @@ impl Report {
         let count = self.counts.entry(rule).or_default();
         *count += 1;
         if *count <= MOST_FAULTS_A_RULE {
-            self.faults.push(Fault { rule, at: at.into(), message: message() });
+            self.faults.push(Violation { rule, at: at.into(), message: message() });
         }
     }
 
@@ -56,14 +56,14 @@ impl Report {
 /// Checks `sketch`. A gap in the border is right at any of `doors`, except in a hex file.
 /// `submission` is an assignment to grade it against, with the file's own bytes.
 pub(crate) fn check(
-    sketch: &Sketch,
+    parsed: &ParsedMaze,
     doors: &[Point],
     expect: Option<Expect>,
     submission: Option<(&Assignment, &[u8])>,
 ) -> Report {
-    let mut report = Report { warnings: sketch.warnings.clone(), ..Report::default() };
-    rules::walls(sketch, doors, &mut report);
-    let mut closed = sketch.clone();
+    let mut report = Report { warnings: parsed.warnings.clone(), ..Report::default() };
+    rules::walls(parsed, doors, &mut report);
+    let mut closed = parsed.clone();
     closed.close_walls();
     rules::open_areas(&closed, &mut report);
     let regions = rules::reach(&closed, &mut report);
@@ -79,8 +79,8 @@ pub(crate) fn check(
         each.check(&closed, &regions, assignment, &mut report);
     }
     if let Some((assignment, bytes)) = submission {
-        assignment.grade(sketch, bytes, &mut report);
+        assignment.grade(parsed, bytes, &mut report);
     }
-    report.hints = sketch.likely_causes();
+    report.hints = parsed.likely_causes();
     report
 }

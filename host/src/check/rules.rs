@@ -3,16 +3,16 @@
 use std::collections::HashSet;
 
 use super::Report;
-use crate::read::Sketch;
+use crate::read::ParsedMaze;
 use crate::solve::flood::{self, Region};
 use crate::text::counted;
 use crate::{Direction, Point};
 
-pub(super) fn walls(sketch: &Sketch, doors: &[Point], report: &mut Report) {
+pub(super) fn walls(parsed: &ParsedMaze, doors: &[Point], report: &mut Report) {
     report.checks(&["wall-mismatch", "border-gap"]);
-    for (cell, side) in sketch.one_sided_walls() {
+    for (cell, side) in parsed.one_sided_walls() {
         report.fault("wall-mismatch", cell, || {
-            let is_open = sketch.cells[cell.index(sketch.shape)] & side.bit() != 0;
+            let is_open = parsed.cells[cell.index(parsed.size)] & side.bit() != 0;
             let (closed, side, open) = if is_open {
                 (cell.step(side), side.opposite(), cell)
             } else {
@@ -21,15 +21,15 @@ pub(super) fn walls(sketch: &Sketch, doors: &[Point], report: &mut Report) {
             format!("{closed} has a wall to the {side}, and its neighbour {open} has none there")
         });
     }
-    let doors: HashSet<_> = doors.iter().filter(|_| sketch.format != "hex").collect();
-    for (cell, side) in sketch.gaps().into_iter().filter(|(cell, _)| !doors.contains(cell)) {
+    let doors: HashSet<_> = doors.iter().filter(|_| parsed.format != "hex").collect();
+    for (cell, side) in parsed.gaps().into_iter().filter(|(cell, _)| !doors.contains(cell)) {
         report.fault("border-gap", cell, || format!("the border is open to the {side} of {cell}"));
     }
 }
 
-pub(super) fn open_areas(closed: &Sketch, report: &mut Report) {
+pub(super) fn open_areas(closed: &ParsedMaze, report: &mut Report) {
     report.checks(&["open-area"]);
-    let (cells, shape) = (&closed.cells, closed.shape);
+    let (cells, size) = (&closed.cells, closed.size);
     let corners = [
         (Direction::North, Direction::East),
         (Direction::North, Direction::West),
@@ -39,29 +39,29 @@ pub(super) fn open_areas(closed: &Sketch, report: &mut Report) {
     for centre in (0..cells.len()).filter(|&centre| cells[centre] == 0xF) {
         let is_open = |(up, side): (Direction, Direction)| {
             let inward = up.opposite().bit() | side.opposite().bit();
-            cells[side.beyond(up.beyond(centre, shape), shape)] & inward == inward
+            cells[side.beyond(up.beyond(centre, size), size)] & inward == inward
         };
         if corners.into_iter().all(is_open) {
-            let centre = Point::at(shape, centre);
+            let centre = Point::at(size, centre);
             report.fault("open-area", centre, || format!("the 3x3 block around {centre} has no wall inside"));
         }
     }
 }
 
 /// Checks the endpoints and that the entry reaches everything. Returns the regions, the entry's first.
-pub(super) fn reach(closed: &Sketch, report: &mut Report) -> Vec<Region> {
-    let shape = closed.shape;
+pub(super) fn reach(closed: &ParsedMaze, report: &mut Report) -> Vec<Region> {
+    let size = closed.size;
     report.checks(&["unreachable"]);
     for (role, cell) in closed.endpoints() {
         report.checks(&["endpoint"]);
-        if !cell.is_in(shape) {
+        if !cell.is_in(size) {
             report.fault("endpoint", cell, || {
                 format!(
                     "the {role} {cell} is outside the {}x{} grid, which is counted from 0",
-                    shape.width, shape.height
+                    size.width, size.height
                 )
             });
-        } else if closed.cells[cell.index(shape)] == 0 {
+        } else if closed.cells[cell.index(size)] == 0 {
             report.fault("endpoint", cell, || format!("the {role} {cell} is walled in on all four sides"));
         }
     }
@@ -73,15 +73,15 @@ pub(super) fn reach(closed: &Sketch, report: &mut Report) -> Vec<Region> {
     }
     let start = closed
         .entry
-        .filter(|entry| entry.is_in(shape))
-        .map(|entry| entry.index(shape))
+        .filter(|entry| entry.is_in(size))
+        .map(|entry| entry.index(size))
         .filter(|&entry| closed.cells[entry] != 0);
-    let regions = flood::regions(&closed.cells, shape, start);
+    let regions = flood::regions(&closed.cells, size, start);
     if regions.is_empty() {
         report.fault("unreachable", None, || "every cell is walled in on all four sides".into());
     }
     for region in regions.iter().skip(1) {
-        let (cell, from) = (Point::at(shape, region.first), Point::at(shape, regions[0].first));
+        let (cell, from) = (Point::at(size, region.first), Point::at(size, regions[0].first));
         report.fault("unreachable", cell, || {
             format!("{} at {cell} can't be reached from {from}", counted(region.size, "cell"))
         });
@@ -89,7 +89,7 @@ pub(super) fn reach(closed: &Sketch, report: &mut Report) -> Vec<Region> {
     regions
 }
 
-pub(super) fn path(closed: &Sketch, report: &mut Report) {
+pub(super) fn path(closed: &ParsedMaze, report: &mut Report) {
     let Ok(maze) = closed.clone().into_maze().map(crate::Maze::solved) else { return };
     let (entry, exit) = (maze.entry(), maze.exit());
     report.checks(&["exit-unreachable"]);

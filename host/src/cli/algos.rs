@@ -2,16 +2,16 @@
 
 use std::fmt::Write;
 
-use mazehost_plugin_api::host::{Info, OptionInfo, OptionKind};
+use mazehost_plugin_api::harness::{Info, OptionInfo, OptionKind};
 use serde_json::{Value, json};
 
-use super::Answer;
+use super::Status;
 use super::console::{self, Console};
 use super::flags::{ConfigArg, Flags};
 use crate::Result;
 use crate::config::Settings;
 use crate::config::keys::group;
-use crate::plugin::{Algorithm, Engine, describe_values, option_json};
+use crate::plugin::{Algorithm, Runner, describe_values, option_json};
 use crate::text::printable;
 
 /// List every algorithm, with its options and the file that it comes from
@@ -29,7 +29,7 @@ pub(super) struct Args {
     flags: Flags<{ group::PLUGINS }>,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args.flags.settings_over(Settings::sizeless(), args.config.path(), console)?;
     let mut warnings = Vec::new();
     let algorithms = settings.maze.catalog.list(&mut warnings)?;
@@ -43,7 +43,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     for (algorithm, clash) in algorithms {
         let info = clash.map_or_else(
             || {
-                Engine::start(algorithm.clone(), settings.maze.launch.clone())
+                Runner::start(algorithm.clone(), settings.maze.launch.clone())
                     .map(|(_, info)| info)
                     .map_err(|error| error.cause_in_brief())
             },
@@ -55,7 +55,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
             console::print(&as_text(&algorithm, &info, name_width))?;
         }
     }
-    Ok(Answer::Yes)
+    Ok(Status::Done)
 }
 
 fn as_text(algorithm: &Algorithm, info: &Result<Info, String>, name_width: usize) -> String {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::Answer;
+use super::Status;
 use super::console::Console;
 use super::flags::{ConfigArg, Flags};
 use super::output::{self, Claims, Output};
@@ -14,8 +14,8 @@ use crate::config::keys::group;
 use crate::config::{Settings, values};
 use crate::draw::Theme;
 use crate::format::pdf;
-use crate::generate::{Draws, Filter};
-use crate::geometry::checked_shape;
+use crate::generate::{Filter, Sampler};
+use crate::geometry::checked_size;
 use crate::text::counted;
 use crate::{Error, Maze, Result, seed};
 
@@ -63,7 +63,7 @@ fn per_page() -> impl TypedValueParser<Value = usize> {
     PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|text| text.parse())
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut base = Settings::default();
     base.style.theme = Theme::PRINT;
     let settings = args.flags.settings_over(base, args.config.path(), console)?;
@@ -85,7 +85,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     }
     let written = output::commit([Output::with(&args.output, |out| book.write(out))?])?;
     console.say_written(&format!("{}, seed {seed}", counted(args.count, "puzzle")), &written);
-    Ok(Answer::Yes)
+    Ok(Status::Done)
 }
 
 fn draw_puzzles(args: &Args, settings: &Settings, seed: u64, console: Console) -> Result<Vec<Maze>> {
@@ -98,7 +98,7 @@ fn draw_puzzles(args: &Args, settings: &Settings, seed: u64, console: Console) -
         };
         (between(first.0, last.0), between(first.1, last.1))
     };
-    let largest = checked_shape(first.0.max(last.0), first.1.max(last.1)).map_err(Error::refused)?;
+    let largest = checked_size(first.0.max(last.0), first.1.max(last.1)).map_err(Error::refused)?;
     pdf::vet(largest, &settings.style).map_err(Error::refused)?;
     if largest.width * largest.height * args.count > MOST_CELLS {
         return Err(Error::refused(
@@ -111,9 +111,9 @@ fn draw_puzzles(args: &Args, settings: &Settings, seed: u64, console: Console) -
     for alike in indexes.chunk_by(|&a, &b| size_of(a) == size_of(b)) {
         let mut factory = settings.resized(size_of(alike[0])).factory()?;
         notices.extend_from_slice(factory.notices());
-        let draws = Draws::new(seed, Filter::default(), factory.shape());
-        for candidate in draws.first(&mut factory, alike[0] as u64..(alike[0] + alike.len()) as u64)? {
-            let kept = draws.settle(&mut factory, candidate, |maze| used.insert(maze.fingerprint()))?;
+        let sampler = Sampler::new(seed, Filter::default(), factory.size());
+        for candidate in sampler.first(&mut factory, alike[0] as u64..(alike[0] + alike.len()) as u64)? {
+            let kept = sampler.settle(&mut factory, candidate, |maze| used.insert(maze.fingerprint()))?;
             puzzles.push(kept.ok_or_else(|| too_few(puzzles.len()))?.maze);
         }
     }

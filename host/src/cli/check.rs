@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use mazehost_plugin_api::host::draw_around;
+use mazehost_plugin_api::harness::draw_around;
 use serde_json::json;
 
-use super::Answer;
+use super::Status;
 use super::console::{self, Console};
 use super::flags::Flags;
 use super::input::{Input, name_of};
 use crate::Result;
 use crate::check::{Assignment, Expect, Report, check};
-use crate::read::Sketch;
+use crate::read::ParsedMaze;
 use crate::text::{counted, printable};
 
 const FAULTS_SHOWN_A_RULE: usize = 10;
@@ -43,22 +43,22 @@ pub(super) struct Args {
     input: Input,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args
         .config
         .as_deref()
         .map(|config| Flags::<0>::default().settings(Some(config), console))
         .transpose()?;
     let assignment = settings.map(|settings| Assignment::new(&settings.maze));
-    let mut answer = Answer::Yes;
+    let mut answer = Status::Done;
     for file in &args.files {
         let path = file.display().to_string();
-        let (sketch, report) = match examine(args, file, assignment.as_ref()) {
+        let (parsed, report) = match examine(args, file, assignment.as_ref()) {
             Ok(examined) => examined,
             // One unreadable file must not hide the verdicts on the rest.
             Err(error) => {
                 console::report(&error);
-                answer = Answer::Trouble;
+                answer = Status::Trouble;
                 if args.json {
                     let fault = json!({ "rule": "unreadable", "at": null, "message": error.to_string() });
                     console::print_json(&json!({ "file": path, "valid": false, "faults": [fault] }))?;
@@ -66,7 +66,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
                 continue;
             }
         };
-        answer = answer.max(if report.faults.is_empty() { Answer::Yes } else { Answer::No });
+        answer = answer.max(if report.faults.is_empty() { Status::Done } else { Status::No });
         console.warn_about(&name_of(file), &report.warnings);
         if args.json {
             let Report { faults, counts, checked, hints, warnings } = report;
@@ -76,34 +76,34 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
                 "fault_count": fault_count, "hints": hints, "warnings": warnings, "checked": checked,
             }))?;
         } else {
-            console::print(&describe(&sketch, &report))?;
+            console::print(&describe(&parsed, &report))?;
         }
     }
     Ok(answer)
 }
 
-fn examine(args: &Args, file: &Path, assignment: Option<&Assignment>) -> Result<(Sketch, Report)> {
+fn examine(args: &Args, file: &Path, assignment: Option<&Assignment>) -> Result<(ParsedMaze, Report)> {
     let bytes = args.input.bytes(file)?;
-    let mut sketch = args.input.parse(&bytes, file)?;
-    let doors: Vec<_> = sketch
+    let mut parsed = args.input.parse(&bytes, file)?;
+    let doors: Vec<_> = parsed
         .endpoints()
         .map(|(_, cell)| cell)
         .chain(args.input.entry)
         .chain(args.input.exit.clone())
         .collect();
-    args.input.override_endpoints(&mut sketch);
-    let report = check(&sketch, &doors, args.expect, assignment.map(|assignment| (assignment, &bytes[..])));
-    Ok((sketch, report))
+    args.input.override_endpoints(&mut parsed);
+    let report = check(&parsed, &doors, args.expect, assignment.map(|assignment| (assignment, &bytes[..])));
+    Ok((parsed, report))
 }
 
-fn describe(sketch: &Sketch, report: &Report) -> String {
-    let (name, shape) = (printable(&sketch.name), sketch.shape);
+fn describe(parsed: &ParsedMaze, report: &Report) -> String {
+    let (name, size) = (printable(&parsed.name), parsed.size);
     let verdict = if report.faults.is_empty() {
         "valid".into()
     } else {
         counted(report.counts.values().sum(), "fault")
     };
-    let mut lines = vec![format!("{name}: {verdict} ({}, {}x{})", sketch.format, shape.width, shape.height)];
+    let mut lines = vec![format!("{name}: {verdict} ({}, {}x{})", parsed.format, size.width, size.height)];
     lines.extend(report.faults.is_empty().then(|| format!("  checked: {}", report.checked.join(", "))));
     lines.extend(report.hints.iter().map(|hint| format!("  likely cause: {hint}")));
     let groups: Vec<_> = report.faults.chunk_by(|a, b| a.rule == b.rule).collect();
@@ -114,10 +114,10 @@ fn describe(sketch: &Sketch, report: &Report) -> String {
             // The drawings are shared out among the broken rules.
             if let Some(at) = fault
                 .at
-                .filter(|at| at.is_in(shape) && drawings_left > 0 && place * groups.len() < FAULTS_DRAWN)
+                .filter(|at| at.is_in(size) && drawings_left > 0 && place * groups.len() < FAULTS_DRAWN)
             {
                 lines.extend(
-                    draw_around(shape, &sketch.cells, at.into(), 2)
+                    draw_around(size, &parsed.cells, at.into(), 2)
                         .lines()
                         .map(|line| format!("    {}", line.trim_end())),
                 );

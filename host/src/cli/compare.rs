@@ -8,17 +8,17 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 use serde_json::json;
 
+use super::algo_list::{AlgoList, Remarks};
 use super::console::{self, Console};
 use super::flags::{ConfigArg, Flags};
-use super::lineup::{Lineup, Remarks};
 use super::output::{self, Claims, Output};
-use super::{Answer, progress};
+use super::{Status, progress};
 use crate::config::keys::group;
 use crate::config::values;
 use crate::format::sheet::Sheet;
-use crate::generate::{Draws, Filter};
-use crate::geometry::checked_shape;
-use crate::stats::{Census, difficulty};
+use crate::generate::{Filter, Sampler};
+use crate::geometry::checked_size;
+use crate::stats::{CellCounts, difficulty};
 use crate::text::counted;
 use crate::{Error, ErrorKind, Factory, Maze, Result, seed};
 
@@ -34,7 +34,7 @@ pub(super) struct Args {
     config: ConfigArg,
 
     #[command(flatten)]
-    lineup: Lineup,
+    algo_list: AlgoList,
 
     /// Mazes for each algorithm [default: 200, fewer for a large maze]
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_SEEDS))]
@@ -65,11 +65,11 @@ struct Row {
     difficulty: f64,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut base = args.flags.settings(args.config.path(), console)?;
     base.style.heatmap |= !base.has("heatmap");
-    let lineup = args.lineup.settings(&base, &[], console)?;
-    let shape = checked_shape(base.maze.width, base.maze.height).map_err(Error::refused)?;
+    let algo_list = args.algo_list.settings(&base, &[], console)?;
+    let size = checked_size(base.maze.width, base.maze.height).map_err(Error::refused)?;
     let vet_sheet = |path: &PathBuf| {
         if output::is_stdout(path) {
             return Err(Error::refused("the table goes to stdout; name a file for the sheet"));
@@ -77,17 +77,17 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         let mut claims = Claims::new(&base.inputs());
         claims.add("-".as_ref())?;
         let format = output::vet_as(path, &["png", "svg", "pdf"], &mut claims)?;
-        Sheet::new(format, shape, lineup.len(), &base.style).map_err(Error::refused)
+        Sheet::new(format, size, algo_list.len(), &base.style).map_err(Error::refused)
     };
     let mut sheet = args.output.as_ref().map(vet_sheet).transpose()?;
 
-    let count = args.count.unwrap_or(((1 << 23) / (shape.width * shape.height)).clamp(3, 200)) as u64;
-    let draws = Draws::new(base.maze.seed.unwrap_or_else(seed::fresh), Filter::default(), shape);
-    let bar = progress::counting(count * lineup.len() as u64, console);
+    let count = args.count.unwrap_or(((1 << 23) / (size.width * size.height)).clamp(3, 200)) as u64;
+    let sampler = Sampler::new(base.maze.seed.unwrap_or_else(seed::fresh), Filter::default(), size);
+    let bar = progress::counting(count * algo_list.len() as u64, console);
     let (mut rows, mut failures, mut remarks) = (Vec::new(), Vec::new(), Remarks::new(&base));
-    for settings in &lineup {
+    for settings in &algo_list {
         let factory = settings.factory().inspect(|factory| remarks.hear(factory));
-        match factory.and_then(|factory| measure(factory, draws, count, &bar, sheet.as_mut())) {
+        match factory.and_then(|factory| measure(factory, sampler, count, &bar, sheet.as_mut())) {
             Ok(row) => rows.push(row),
             // One bad plugin must not hide the others.
             Err(error) if error.kind() == ErrorKind::Plugin => {
@@ -109,9 +109,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     let mut summary = format!(
         "means of {} at {}x{}, seed {}",
         counted(count as usize, "maze"),
-        shape.width,
-        shape.height,
-        draws.seed
+        size.width,
+        size.height,
+        sampler.seed
     );
     if let Some((path, sheet)) = args.output.as_ref().zip(sheet).filter(|_| !rows.is_empty()) {
         for name in output::commit([Output::with(path, |out| sheet.write(out))?])? {
@@ -119,12 +119,12 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         }
     }
     console.say(&summary);
-    Ok(if failures.is_empty() { Answer::Yes } else { Answer::PluginFailed })
+    Ok(if failures.is_empty() { Status::Done } else { Status::PluginFailed })
 }
 
 fn measure(
     mut factory: Factory,
-    draws: Draws,
+    sampler: Sampler,
     count: u64,
     bar: &ProgressBar,
     sheet: Option<&mut Sheet>,
@@ -133,17 +133,17 @@ fn measure(
     let (mut time, mut sums, mut sample) = (Duration::ZERO, [0; 4], None::<Maze>);
     for start in (0..count).step_by(factory.chunk_len() as usize) {
         let (indexes, began) = (start..count.min(start + factory.chunk_len()), Instant::now());
-        let chunk = draws.first(&mut factory, indexes)?;
+        let chunk = sampler.first(&mut factory, indexes)?;
         time += began.elapsed();
         bar.inc(chunk.len() as u64);
         for maze in chunk.into_iter().map(|each| each.maze) {
-            let (census, length) = (Census::of(&maze), maze.solution().unwrap_or_default().len());
-            let figures = [census.dead_ends, census.junctions, length, difficulty(&maze).unwrap_or(0)];
+            let (counts, length) = (CellCounts::of(&maze), maze.solution().unwrap_or_default().len());
+            let figures = [counts.dead_ends, counts.junctions, length, difficulty(&maze).unwrap_or(0)];
             sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
             sample.get_or_insert(maze);
         }
     }
-    let cells = factory.shape().width * factory.shape().height;
+    let cells = factory.size().width * factory.size().height;
     row.ns_per_cell = time.as_secs_f64() * 1e9 / cells as f64 / count as f64;
     [row.dead_ends, row.junctions, row.solution_length, row.difficulty] =
         sums.map(|sum| sum as f64 / count as f64);

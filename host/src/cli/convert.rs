@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Answer;
+use super::Status;
 use super::console::Console;
 use super::destination::Destinations;
 use super::flags::Flags;
@@ -31,12 +31,12 @@ pub(super) struct Args {
     input: Input,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut settings = args.flags.settings_over(Settings::sizeless(), args.config.as_deref(), console)?;
     settings.drop_outputs_of_config();
     let maze = args.input.maze(&args.file, console)?;
     let maze_file = (args.file.as_path(), "the maze being converted");
-    let destinations = Destinations::new(maze.shape, &settings, Some(maze_file), console)?;
+    let destinations = Destinations::new(maze.size, &settings, Some(maze_file), console)?;
     for format in destinations.0.iter().map(|destination| destination.format) {
         let losses: Vec<_> =
             format.losses(&maze).iter().map(|lost| format!("{format} has no place for {lost}")).collect();
@@ -47,5 +47,5 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     }
     console
         .say_written(&format!("{}x{}", maze.width(), maze.height()), &destinations.write(&maze, &settings)?);
-    Ok(Answer::Yes)
+    Ok(Status::Done)
 }

@@ -7,7 +7,7 @@ use super::output::{self, Claims, Output};
 use crate::config::Settings;
 use crate::draw::STEP_CAP;
 use crate::format::{Subject, Writer};
-use crate::geometry::Shape;
+use crate::geometry::Size;
 use crate::{Error, Format, Maze, Result};
 
 pub(super) struct Destination {
@@ -17,14 +17,14 @@ pub(super) struct Destination {
 
 impl Destination {
     /// Checks all that can be checked before there is a maze.
-    pub fn new(path: &Path, shape: Shape, settings: &Settings) -> Result<Self> {
+    pub fn new(path: &Path, size: Size, settings: &Settings) -> Result<Self> {
         // A config's format is for the config's own output, so it gives way to a flag's extension.
         let is_overruled = settings.has_flag("output_file")
             && !settings.has_flag("format")
             && Format::implied_by(path).is_some();
         let chosen = settings.format.filter(|_| !is_overruled);
         let format = chosen.map_or_else(|| Format::for_path(path), Ok).map_err(Error::refused)?;
-        format.vet(shape, &settings.style)?;
+        format.vet(size, &settings.style)?;
         if format.is_binary() {
             output::refuse_terminal(path, format)?;
         }
@@ -82,14 +82,14 @@ pub(super) struct Destinations(pub Vec<Destination>);
 impl Destinations {
     /// The outputs of `settings`, or else stdout. `maze_file` is an input besides those of the settings.
     pub fn new(
-        shape: Shape,
+        size: Size,
         settings: &Settings,
         maze_file: Option<(&Path, &'static str)>,
         console: Console,
     ) -> Result<Self> {
         let paths = if settings.outputs.is_empty() { &["-".into()][..] } else { &settings.outputs };
         let all: Vec<_> =
-            paths.iter().map(|path| Destination::new(path, shape, settings)).collect::<Result<_>>()?;
+            paths.iter().map(|path| Destination::new(path, size, settings)).collect::<Result<_>>()?;
         let mut claims = Claims::new(&settings.inputs().into_iter().chain(maze_file).collect::<Vec<_>>());
         all.iter().try_for_each(|destination| destination.claim(&mut claims))?;
         all.iter().for_each(|destination| console.warn_each(&destination.warnings(settings)));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::console::Console;
 use super::destination::Destinations;
 use super::flags::{ConfigArg, Flags};
-use super::{Answer, preview, progress, view};
+use super::{Status, preview, progress, view};
 use crate::config::keys::group;
 use crate::generate::Stage;
 use crate::{Result, seed};
@@ -24,17 +24,17 @@ pub(super) struct Args {
     flags: Flags<{ group::ALL }>,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args.flags.settings(args.config.path(), console)?;
     if settings.animate && !args.headless && view::has_terminal() {
         return view::open(&settings, false, console);
     }
     let mut factory = settings.factory()?;
-    let destinations = Destinations::new(factory.shape(), &settings, None, console)?;
+    let destinations = Destinations::new(factory.size(), &settings, None, console)?;
     console.note_each(factory.notices());
 
     let seed = settings.maze.seed.unwrap_or_else(seed::fresh);
-    let bar = progress::staged(factory.shape(), console);
+    let bar = progress::staged(factory.size(), console);
     let watched = bar.clone();
     factory.watcher = Box::new(move |stage| progress::reach(&watched, stage));
     let maze = factory.make_one(seed, destinations.step_cap())?;
@@ -57,5 +57,5 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     }
     let length = maze.solution().unwrap_or_default().len();
     console.say_written(&format!("{}, seed {seed}, path length {length}", factory.algorithm()), &written);
-    Ok(Answer::Yes)
+    Ok(Status::Done)
 }

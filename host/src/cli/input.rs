@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::console::Console;
 use crate::config::values::{self, point};
-use crate::read::{self, Hints, INPUT_LIMIT, Reader, Sketch};
+use crate::read::{self, Hints, INPUT_LIMIT, ParsedMaze, Reader};
 use crate::{Error, Maze, Point, Result};
 
 #[derive(clap::Args, Default)]
@@ -61,19 +61,19 @@ impl Input {
     }
 
     /// The file's contents, with the file's own endpoints.
-    pub fn parse(&self, bytes: &[u8], file: &Path) -> Result<Sketch> {
+    pub fn parse(&self, bytes: &[u8], file: &Path) -> Result<ParsedMaze> {
         read::parse(bytes, &name_of(file), self.hints())
     }
 
-    pub fn override_endpoints(&self, sketch: &mut Sketch) {
-        let before: Vec<_> = sketch.endpoints().collect();
-        sketch.entry = self.entry.or(sketch.entry);
+    pub fn override_endpoints(&self, parsed: &mut ParsedMaze) {
+        let before: Vec<_> = parsed.endpoints().collect();
+        parsed.entry = self.entry.or(parsed.entry);
         if !self.exit.is_empty() {
-            sketch.exits.clone_from(&self.exit);
+            parsed.exits.clone_from(&self.exit);
         }
         // The file's path and settings are for the file's endpoints.
-        if !before.is_empty() && !sketch.endpoints().eq(before) {
-            (sketch.path, sketch.origin) = (None, None);
+        if !before.is_empty() && !parsed.endpoints().eq(before) {
+            (parsed.path, parsed.origin) = (None, None);
         }
     }
 
@@ -84,15 +84,15 @@ impl Input {
 
     /// The maze in `file`, solved, with corners standing in for missing endpoints.
     pub fn maze(&self, file: &Path, console: Console) -> Result<Maze> {
-        self.read(file, console, Sketch::assume_endpoints).map(Maze::solved)
+        self.read(file, console, ParsedMaze::assume_endpoints).map(Maze::solved)
     }
 
-    fn read(&self, file: &Path, console: Console, complete: fn(&mut Sketch)) -> Result<Maze> {
-        let mut sketch = self.parse(&self.bytes(file)?, file)?;
-        sketch.interpret();
-        self.override_endpoints(&mut sketch);
-        complete(&mut sketch);
-        let maze = sketch.into_maze()?;
+    fn read(&self, file: &Path, console: Console, complete: fn(&mut ParsedMaze)) -> Result<Maze> {
+        let mut parsed = self.parse(&self.bytes(file)?, file)?;
+        parsed.interpret();
+        self.override_endpoints(&mut parsed);
+        complete(&mut parsed);
+        let maze = parsed.into_maze()?;
         console.warn_about(&name_of(file), maze.notices());
         Ok(maze)
     }

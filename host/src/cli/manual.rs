@@ -7,20 +7,20 @@ use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
 
 use super::args::Cli;
-use super::{Answer, console};
+use super::{Status, console};
 use crate::Result;
 
-pub(super) fn completions(shell: Shell) -> Result<Answer> {
+pub(super) fn completions(shell: Shell) -> Result<Status> {
     let mut command = Cli::command().bin_name("mazehost");
     command.build();
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
     shell.generate(&command, &mut script);
-    console::with_stdout(|out| out.write_all(&script)).map(|()| Answer::Yes)
+    console::with_stdout(|out| out.write_all(&script)).map(|()| Status::Done)
 }
 
 /// One page for the program and all its commands.
-pub(super) fn man() -> Result<Answer> {
+pub(super) fn man() -> Result<Status> {
     let mut command = Cli::command().disable_help_subcommand(true);
     command.build();
     console::with_stdout(|out| {
@@ -37,7 +37,7 @@ pub(super) fn man() -> Result<Answer> {
         write_as_typed(&command.get_after_help().unwrap_or_default().to_string(), out)?;
         write_commands(&command, out)
     })
-    .map(|()| Answer::Yes)
+    .map(|()| Status::Done)
 }
 
 fn write_commands(parent: &Command, out: &mut dyn Write) -> io::Result<()> {

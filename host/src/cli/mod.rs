@@ -1,5 +1,6 @@
 //! The `mazehost` program. This module is no part of the library's API.
 
+mod algo_list;
 mod algos;
 mod allocator;
 mod args;
@@ -13,7 +14,6 @@ mod destination;
 mod flags;
 mod generate;
 mod input;
-mod lineup;
 mod manual;
 mod output;
 mod plugin_check;
@@ -37,8 +37,8 @@ use crate::{Error, ErrorKind, Result};
 
 /// What a command that ran to its end found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Answer {
-    Yes = 0,
+enum Status {
+    Done = 0,
     No = 1,
     /// Part of the work failed, and that has been reported.
     Trouble = 2,
@@ -54,7 +54,7 @@ pub fn main() -> ExitCode {
     let outcome = match &arguments[..] {
         [_, flag, name, file @ ..] if flag == worker::WORKER_FLAG => {
             worker::serve(name.clone(), file.first().map(Into::into))
-                .map(|()| Answer::Yes)
+                .map(|()| Status::Done)
                 .map_err(|error| Error::io("serve as a worker", error))
         }
         _ => args::parse(arguments).and_then(run),
@@ -68,7 +68,7 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn run(cli: Cli) -> Result<Answer> {
+fn run(cli: Cli) -> Result<Status> {
     let console = Console { quiet: cli.quiet };
     match cli.command {
         None => generate::run(&cli.generate, console),

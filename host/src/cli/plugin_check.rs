@@ -2,16 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use mazehost_plugin_api::host::{Board, Case, Order, option_variants, run_suite};
+use mazehost_plugin_api::harness::{Board, Case, Task, option_variants, run_suite};
 use mazehost_plugin_api::layout::PASSAGES;
 
-use super::Answer;
+use super::Status;
 use super::console::{self, Console};
 use super::flags::Flags;
 use crate::config::keys::group;
 use crate::error::Cause;
-use crate::geometry::Shape;
-use crate::plugin::{Carving, Engine, option_values};
+use crate::geometry::Size;
+use crate::plugin::{Carving, Runner, option_values};
 use crate::text::shell_flag;
 use crate::{ErrorKind, Result};
 
@@ -32,14 +32,14 @@ pub(super) struct Args {
     flags: Flags<{ group::PLUGINS | group::OPTIONS }>,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args.flags.settings(None, console)?.maze;
     let mut notices = Vec::new();
     let algorithm = settings.catalog.find(&args.plugin, &mut notices)?;
-    let (mut engine, info) = match Engine::start(algorithm.clone(), settings.launch.clone()) {
+    let (mut runner, info) = match Runner::start(algorithm.clone(), settings.launch.clone()) {
         Err(error) if error.kind() == ErrorKind::Plugin => {
             return console::print(&format!("FAILED {algorithm}: {}", error.cause_in_brief()))
-                .map(|()| Answer::No);
+                .map(|()| Status::No);
         }
         started => started?,
     };
@@ -49,7 +49,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
 
     let variants = if settings.options.is_empty() { option_variants(&info) } else { vec![options.clone()] };
     let mut run_case = |case: &Case, step_cap| {
-        carve(&mut engine, case, step_cap).map(|carving| (carving.cells, carving.log))
+        carve(&mut runner, case, step_cap).map(|carving| (carving.cells, carving.log))
     };
     match run_suite(&info, &variants, &mut run_case) {
         Ok(cases) => {
@@ -58,9 +58,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
                  repeat with their seed, and replay from their log"
             ))?;
             console::print(
-                &measure(&mut engine, &options).unwrap_or_else(|cause| format!("not measured: {cause}")),
+                &measure(&mut runner, &options).unwrap_or_else(|cause| format!("not measured: {cause}")),
             )?;
-            Ok(Answer::Yes)
+            Ok(Status::Done)
         }
         Err(failure) => {
             let plugin = algorithm
@@ -73,38 +73,38 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
                 "FAILED {algorithm}: {}\nThe smallest failing case:\n  {command}\n{}",
                 failure.reason, failure.drawing
             ))?;
-            Ok(Answer::No)
+            Ok(Status::No)
         }
     }
 }
 
-fn carve(engine: &mut Engine, case: &Case, step_cap: Option<usize>) -> Result<Carving, String> {
+fn carve(runner: &mut Runner, case: &Case, step_cap: Option<usize>) -> Result<Carving, String> {
     let mut carved = None;
     let keep = |_, carving| {
         carved = Some(carving);
         Ok(())
     };
-    engine
-        .carve(&case.board, &case.options, &[case.order], step_cap, keep)
+    runner
+        .carve(&case.board, &case.options, &[case.task], step_cap, keep)
         .map_err(|error| error.cause_in_brief())?;
     Ok(carved.expect("one order gives one maze"))
 }
 
 /// Reports the dead ends, the speed and its growth, none of which can fail a plugin.
-fn measure(engine: &mut Engine, options: &[f64]) -> Result<String, String> {
+fn measure(runner: &mut Runner, options: &[f64]) -> Result<String, String> {
     let (mut lines, mut times) = (Vec::new(), Vec::new());
     for (side, seeds) in [(100, 9), (300, 3), (1000, 3)] {
-        let shape = Shape { width: side, height: side };
+        let size = Size { width: side, height: side };
         let mut case = Case {
-            board: Board::from_fn(shape, |_, _| true),
-            order: Order { seed: 0, entry: shape.index(0, 0) },
+            board: Board::from_fn(size, |_, _| true),
+            task: Task { seed: 0, entry: size.index(0, 0) },
             options: options.into(),
         };
         let (mut runs, mut dead_ends) = (Vec::new(), 0);
         for seed in 0..seeds {
-            case.order.seed = seed;
+            case.task.seed = seed;
             let start = Instant::now();
-            let carving = carve(engine, &case, None).map_err(|cause| format!("at {side}x{side} {cause}"))?;
+            let carving = carve(runner, &case, None).map_err(|cause| format!("at {side}x{side} {cause}"))?;
             runs.push(start.elapsed());
             dead_ends += carving.cells.iter().filter(|&cell| (cell & PASSAGES).is_power_of_two()).count();
         }

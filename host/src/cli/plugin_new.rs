@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use mazehost_plugin_api::source;
 
-use super::Answer;
+use super::Status;
 use super::console::Console;
 use crate::text::{quoted, shell_flag, shell_word};
 use crate::{Error, Result};
@@ -28,7 +28,7 @@ enum Language {
     C,
 }
 
-pub(super) fn run(Args { name: folder, lang }: &Args, console: Console) -> Result<Answer> {
+pub(super) fn run(Args { name: folder, lang }: &Args, console: Console) -> Result<Status> {
     let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     if !name.starts_with(|c: char| c.is_ascii_alphanumeric())
         || !name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
@@ -62,7 +62,7 @@ pub(super) fn run(Args { name: folder, lang }: &Args, console: Console) -> Resul
     ] {
         console.say(&format!("  {step}"));
     }
-    Ok(Answer::Yes)
+    Ok(Status::Done)
 }
 
 fn files(name: &str, language: Language) -> Vec<(PathBuf, String)> {

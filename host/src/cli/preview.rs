@@ -1,4 +1,4 @@
-//! Draws a maze on stdout when that is a terminal.
+//! Sampler a maze on stdout when that is a terminal.
 
 use std::collections::HashMap;
 use std::io::{self, IsTerminal, Write};
@@ -19,7 +19,7 @@ fn colour_of(Rgb([r, g, b]): Rgb, colours: Colours) -> Color {
     }
 }
 
-/// Draws `maze` and `path` if stdout is a terminal, or says that they don't fit.
+/// Sampler `maze` and `path` if stdout is a terminal, or says that they don't fit.
 pub(super) fn show(
     maze: &Maze,
     path: &[Direction],
@@ -32,7 +32,7 @@ pub(super) fn show(
     let (columns, lines) = terminal_size_of(&stdout)
         .map_or((80, 24), |(Width(columns), Height(lines))| (columns.into(), lines.into()));
     let (colours, large, small) =
-        (Colours::detect(), UNICODE.extent(maze.shape), (2 * maze.width() + 1, maze.height() + 1));
+        (Colours::detect(), UNICODE.extent(maze.size), (2 * maze.width() + 1, maze.height() + 1));
     let has_small = colours != Colours::None && labels.is_empty();
     let fits = |(width, height): (usize, usize), room| width <= columns && height <= room;
     // A drawing a little taller than the window can be scrolled; a wider one would be garbled.

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::console::Console;
 use crate::generate::Stage;
-use crate::geometry::Shape;
+use crate::geometry::Size;
 
 /// A smaller maze is done before a bar could be read.
 const FEWEST_CELLS: usize = 1 << 22;
@@ -28,8 +28,8 @@ pub(super) fn counting(count: u64, console: Console) -> ProgressBar {
 }
 
 /// For the [stages](Stage) of one maze, if it is a large one.
-pub(super) fn staged(shape: Shape, console: Console) -> ProgressBar {
-    let is_shown = !console.quiet && shape.width * shape.height >= FEWEST_CELLS;
+pub(super) fn staged(size: Size, console: Console) -> ProgressBar {
+    let is_shown = !console.quiet && size.width * size.height >= FEWEST_CELLS;
     bar(Stage::Writing as u64 + 1, "{spinner} {wide_bar} {msg:13} {elapsed}", is_shown)
 }
 

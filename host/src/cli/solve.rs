@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 use super::console::{self, Console};
 use super::flags::Flags;
 use super::input::Input;
-use super::{Answer, preview};
+use super::{Status, preview};
 use crate::config::keys::group;
 use crate::geometry::letters;
 use crate::solve::{Attempt, Event, Move, Outcome, SOLVERS};
@@ -86,7 +86,7 @@ fn box_number(maze: &Maze, cell: Point) -> usize {
     cell.y * maze.width() + cell.x + 1
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args.flags.settings(None, console)?;
     let maze = args.input.strict_maze(&args.file, console)?;
     let is_recorded = args.trace || maze.cells.len() < MOST_CELLS_DRAWN;
@@ -146,13 +146,13 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         console::print(&letters(path.unwrap_or_default()))?;
         console.say(&format!("{solver}: {summary}"));
     }
-    Ok(if path.is_some() { Answer::Yes } else { Answer::No })
+    Ok(if path.is_some() { Status::Done } else { Status::No })
 }
 
 fn labels(maze: &Maze, moves: &[Move]) -> HashMap<Point, &'static str> {
     let label = |&(event, cell): &Move| match event {
-        Event::TurningPoint => Some((Point::at(maze.shape, cell as usize), "TP")),
-        Event::DeadEnd => Some((Point::at(maze.shape, cell as usize), "DE")),
+        Event::TurningPoint => Some((Point::at(maze.size, cell as usize), "TP")),
+        Event::DeadEnd => Some((Point::at(maze.size, cell as usize), "DE")),
         Event::Visit | Event::Discard => None,
     };
     moves.iter().filter_map(label).collect()
@@ -160,7 +160,7 @@ fn labels(maze: &Maze, moves: &[Move]) -> HashMap<Point, &'static str> {
 
 /// The story of an attempt, with a line for each run of like moves.
 fn tell(maze: &Maze, attempt: &Attempt) -> Vec<String> {
-    let number = |&(_, cell): &Move| box_number(maze, Point::at(maze.shape, cell as usize));
+    let number = |&(_, cell): &Move| box_number(maze, Point::at(maze.size, cell as usize));
     let mut lines = vec![format!("Start at box {}", box_number(maze, maze.entry()))];
     let mut turning_points = Vec::new();
     for run in attempt.moves.chunk_by(|a, b| a.0 == b.0) {

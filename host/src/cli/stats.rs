@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::Answer;
+use super::Status;
 use super::console::{self, Console};
 use super::input::Input;
 use crate::Result;
@@ -27,10 +27,10 @@ pub(super) struct Args {
     input: Input,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let stats = Stats::of(&args.input.maze(&args.file, console)?);
     if args.json {
-        return console::print_json(&stats).map(|()| Answer::Yes);
+        return console::print_json(&stats).map(|()| Status::Done);
     }
     let fields = serde_json::to_value(&stats).unwrap_or_default();
     let line = |(name, value): (&String, &Value)| {
@@ -45,5 +45,5 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
     console::print(
         &fields.as_object().into_iter().flatten().filter_map(line).collect::<Vec<_>>().join("\n"),
     )?;
-    Ok(Answer::Yes)
+    Ok(Status::Done)
 }

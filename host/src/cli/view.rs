@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use super::Answer;
+use super::Status;
 use super::console::{self, Console};
 use super::destination::Destinations;
 use super::flags::Flags;
 use super::input::{self, Input};
 use crate::config::keys::{Key, group};
 use crate::config::{Settings, holds_maze};
-use crate::geometry::Shape;
+use crate::geometry::Size;
 use crate::read::Reader;
 use crate::text::decode;
 use crate::viewer::{self, Ending, Viewer};
@@ -43,7 +43,7 @@ pub(super) fn has_terminal() -> bool {
     io::stdin().is_terminal() && console::stdout().is_ok_and(|out| out.is_terminal())
 }
 
-pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Status> {
     if args.headless {
         return Err(Error::refused("this command is interactive; drop `--headless`, or drop the command"));
     }
@@ -80,7 +80,7 @@ pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Answer
     settings.drop_outputs_of_config();
     let maze = input.maze(file, console)?;
     let destinations = names_output(&settings)
-        .then(|| Destinations::new(maze.shape, &settings, Some((file, "the maze being viewed")), console));
+        .then(|| Destinations::new(maze.size, &settings, Some((file, "the maze being viewed")), console));
     let viewer = Viewer::new(&settings, is_game).showing(maze, input::name_of(file));
     show(viewer, destinations.transpose()?, &settings, console)
 }
@@ -93,7 +93,7 @@ fn is_maze_file(file: &Path) -> bool {
 }
 
 /// Opens the viewer on the mazes of `settings`.
-pub(super) fn open(settings: &Settings, is_game: bool, console: Console) -> Result<Answer> {
+pub(super) fn open(settings: &Settings, is_game: bool, console: Console) -> Result<Status> {
     let mut settings = settings.clone();
     settings.maze.launch.reloads = true;
     // Bad settings are best reported before the screen is taken. A bad plugin can be fixed while it is open.
@@ -102,9 +102,9 @@ pub(super) fn open(settings: &Settings, is_game: bool, console: Console) -> Resu
         Err(error) if error.kind() != ErrorKind::Plugin => return Err(error),
         Err(_) => {}
     }
-    let shape = Shape { width: settings.maze.width, height: settings.maze.height };
+    let size = Size { width: settings.maze.width, height: settings.maze.height };
     let destinations =
-        (!is_game || names_output(&settings)).then(|| Destinations::new(shape, &settings, None, console));
+        (!is_game || names_output(&settings)).then(|| Destinations::new(size, &settings, None, console));
     show(Viewer::new(&settings, is_game), destinations.transpose()?, &settings, console)
 }
 
@@ -117,7 +117,7 @@ fn show(
     destinations: Option<Destinations>,
     settings: &Settings,
     console: Console,
-) -> Result<Answer> {
+) -> Result<Status> {
     viewer.writes = destinations.is_some();
     match viewer::run(viewer, &settings.maze)? {
         Ending::Keep(maze) => {
@@ -135,5 +135,5 @@ fn show(
                 .map_err(|error| Error::io("end on a signal", error))?;
         }
     }
-    Ok(Answer::Yes)
+    Ok(Status::Done)
 }

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::Answer;
+use super::Status;
+use super::algo_list::{AlgoList, Remarks};
 use super::console::Console;
 use super::flags::{ConfigArg, Flags};
-use super::lineup::{Lineup, Remarks};
 use super::output::{self, Claims, Output};
 use crate::config::keys::group;
 use crate::config::{SIZE_FLAG, Settings, values};
 use crate::draw::STEP_CAP;
 use crate::format::html::Page;
-use crate::geometry::{Shape, checked_shape};
+use crate::geometry::{Size, checked_size};
 use crate::plugin::CLASSICS;
 use crate::text::counted;
 use crate::{Error, Format, Place, Result, seed};
@@ -36,7 +36,7 @@ pub(super) struct Args {
     output: PathBuf,
 
     #[command(flatten)]
-    lineup: Lineup,
+    algo_list: AlgoList,
 
     /// The sizes to choose from [default: the size if one is set, else 13x9,24x16,40x28]
     #[arg(long, value_name = "WxH,...", value_delimiter = ',', value_parser = values::size)]
@@ -51,12 +51,13 @@ pub(super) struct Args {
     flags: Flags<{ group::MAKING | group::THEME | group::EXTRAS | group::SOLVER }>,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let defaults = if args.sizes.is_empty() { Settings::default() } else { Settings::sizeless() };
     let base = args.flags.settings_over(defaults, args.config.path(), console)?;
     output::vet_as(&args.output, &["html"], &mut Claims::new(&base.inputs()))?;
-    let (lineup, shapes) = (args.lineup.settings(&base, CLASSICS, console)?, shapes(args, &base)?);
-    if shapes.iter().map(|shape| shape.width * shape.height).sum::<usize>() * lineup.len() * args.count
+    let (algo_list, grid_sizes) =
+        (args.algo_list.settings(&base, CLASSICS, console)?, grid_sizes(args, &base)?);
+    if grid_sizes.iter().map(|size| size.width * size.height).sum::<usize>() * algo_list.len() * args.count
         > MOST_CELLS
     {
         return Err(Error::refused(
@@ -70,21 +71,22 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         .chain((1..args.count as u64).map(|index| seed::derived(seed, index, 0)))
         .collect();
     let (mut page, mut remarks) = (Page::new(&base.style, base.solver), Remarks::new(&base));
-    for settings in &lineup {
-        for shape in &shapes {
-            let mut factory = settings.resized((shape.width, shape.height)).factory()?;
+    for settings in &algo_list {
+        for size in &grid_sizes {
+            let mut factory = settings.resized((size.width, size.height)).factory()?;
             remarks.hear(&factory);
             factory.make_each(&seeds, Some(STEP_CAP), |maze| page.add(&maze))?;
         }
     }
     remarks.tell(console)?;
     let written = output::commit([Output::with(&args.output, |out| page.write(out))?])?;
-    let mazes = counted(lineup.len() * shapes.len() * args.count, "maze");
-    console.say_written(&format!("{mazes} of {}, seed {seed}", counted(lineup.len(), "algorithm")), &written);
-    Ok(Answer::Yes)
+    let mazes = counted(algo_list.len() * grid_sizes.len() * args.count, "maze");
+    console
+        .say_written(&format!("{mazes} of {}, seed {seed}", counted(algo_list.len(), "algorithm")), &written);
+    Ok(Status::Done)
 }
 
-fn shapes(args: &Args, settings: &Settings) -> Result<Vec<Shape>> {
+fn grid_sizes(args: &Args, settings: &Settings) -> Result<Vec<Size>> {
     // A named cell belongs to one size.
     let is_sized = ["width", "height"].iter().any(|key| settings.has(key))
         || [settings.maze.entry, settings.maze.exit].iter().any(|place| matches!(place, Place::At(..)));
@@ -93,13 +95,13 @@ fn shapes(args: &Args, settings: &Settings) -> Result<Vec<Shape>> {
         [] => &USUAL_SIZES,
         sizes => sizes,
     };
-    let mut shapes = Vec::new();
+    let mut grid_sizes = Vec::new();
     for &(width, height) in sizes {
-        let shape = checked_shape(width, height).map_err(Error::refused)?;
-        "html".parse::<Format>()?.vet(shape, &settings.style)?;
-        if !shapes.contains(&shape) {
-            shapes.push(shape);
+        let size = checked_size(width, height).map_err(Error::refused)?;
+        "html".parse::<Format>()?.vet(size, &settings.style)?;
+        if !grid_sizes.contains(&size) {
+            grid_sizes.push(size);
         }
     }
-    Ok(shapes)
+    Ok(grid_sizes)
 }

@@ -5,7 +5,7 @@ use std::io;
 
 use super::{Tile, Tiles};
 use crate::Point;
-use crate::geometry::Shape;
+use crate::geometry::Size;
 
 /// The characters of one kind of drawing. All that lie between two posts are equally wide.
 pub(crate) struct Pen {
@@ -52,8 +52,8 @@ pub(crate) const UNICODE: Pen = Pen {
 
 impl Pen {
     /// The columns and the lines that a drawing takes.
-    pub fn extent(&self, shape: Shape) -> (usize, usize) {
-        (shape.width * (self.floor.len() + 1) + 1, 2 * shape.height + 1)
+    pub fn extent(&self, size: Size) -> (usize, usize) {
+        (size.width * (self.floor.len() + 1) + 1, 2 * size.height + 1)
     }
 
     /// Hands `put` each piece of the drawing in turn, line ends included, with what it shows.

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::Style;
-use crate::geometry::Shape;
+use crate::geometry::Size;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Metrics {
-    pub shape: Shape,
+    pub size: Size,
     /// From one wall to the next.
     pub cell: usize,
     pub wall: usize,
@@ -16,8 +16,8 @@ pub(crate) struct Metrics {
 
 impl Metrics {
     /// Unless the style gives sizes, the longer side is kept near `room` pixels.
-    pub fn new(shape: Shape, style: &Style, room: usize) -> Result<Self, String> {
-        let fitting = (room / shape.width.max(shape.height)).clamp(2, 24);
+    pub fn new(size: Size, style: &Style, room: usize) -> Result<Self, String> {
+        let fitting = (room / size.width.max(size.height)).clamp(2, 24);
         let cell = style.cell_size.unwrap_or_else(|| fitting.max(2 * style.wall_width.unwrap_or(0)));
         let wall = style.wall_width.unwrap_or((cell / 8).max(1));
         if wall >= cell {
@@ -26,13 +26,13 @@ impl Metrics {
                  lower `--wall-width`, or raise `--cell-size`"
             ));
         }
-        Ok(Self { shape, cell, wall, margin: cell / 2 })
+        Ok(Self { size, cell, wall, margin: cell / 2 })
     }
 
     /// The width and the height of the picture.
-    pub fn size(self) -> (usize, usize) {
+    pub fn pixels(self) -> (usize, usize) {
         let side = |cells: usize| cells * self.cell + self.wall + 2 * self.margin;
-        (side(self.shape.width), side(self.shape.height))
+        (side(self.size.width), side(self.size.height))
     }
 
     /// The pixels of one column, or one row, of [tiles](super::Tiles).

@@ -26,7 +26,7 @@ pub(crate) fn paint(
     metrics: Metrics,
     mut put: impl FnMut(&[u8]) -> io::Result<()>,
 ) -> io::Result<()> {
-    let blank = vec![Tile::Floor.number(); metrics.size().0];
+    let blank = vec![Tile::Floor.number(); metrics.pixels().0];
     let (mut ground, mut row, mut figures) = (blank.clone(), blank.clone(), Vec::new());
     (0..metrics.margin).try_for_each(|_| put(&blank))?;
     for y in 0..tiles.height() {

@@ -3,7 +3,7 @@
 use mazehost_plugin_api::layout::PASSAGES;
 
 use super::{Rgb, Theme};
-use crate::geometry::Shape;
+use crate::geometry::Size;
 use crate::solve::flood;
 use crate::{Direction, Maze};
 
@@ -88,7 +88,7 @@ impl Tile {
 /// A maze as it is drawn at one moment.
 #[derive(Clone)]
 pub(crate) struct Tiles {
-    pub shape: Shape,
+    pub size: Size,
     /// The low four bits of a cell are its passages, gaps included; the high four, where the path crosses.
     pub(super) sides: Vec<u8>,
     /// The colour under each cell's path and marks.
@@ -102,34 +102,34 @@ pub(crate) struct Tiles {
 impl Tiles {
     /// The tiles of `maze`, with `path` laid from its entry.
     pub fn new(maze: &Maze, path: &[Direction]) -> Self {
-        let (shape, sides) = (maze.shape, maze.cells_with_gaps().into_owned());
+        let (size, sides) = (maze.size, maze.cells_with_gaps().into_owned());
         let mut floors: Vec<_> =
             sides.iter().map(|&cell| if cell == 0 { Tile::Solid } else { Tile::Floor }).collect();
         let (entry, mut exits) =
-            (maze.entry.index(shape), maze.exits.iter().map(|exit| exit.index(shape)).collect::<Vec<_>>());
+            (maze.entry.index(size), maze.exits.iter().map(|exit| exit.index(size)).collect::<Vec<_>>());
         exits.sort_unstable();
         for &cell in exits.iter().chain([&entry]) {
             floors[cell] = Tile::Floor;
         }
-        let mut tiles = Self { shape, sides, floors, entry, exits, head: None };
+        let mut tiles = Self { size, sides, floors, entry, exits, head: None };
         tiles.toggle_path(entry, path);
         tiles
     }
 
-    /// Draws `path` from the cell at `start`, or rubs it out if it is drawn.
+    /// Sampler `path` from the cell at `start`, or rubs it out if it is drawn.
     pub fn toggle_path(&mut self, mut start: usize, path: &[Direction]) {
         for &direction in path {
             self.sides[start] ^= direction.bit() << 4;
-            start = direction.beyond(start, self.shape);
+            start = direction.beyond(start, self.size);
             self.sides[start] ^= direction.opposite().bit() << 4;
         }
     }
 
     /// Shades each cell by its distance from the entry of `maze`.
     pub fn heat(&mut self, maze: &Maze) {
-        let (mut cells, entry) = (maze.cells.clone(), maze.entry.index(self.shape));
-        let (farthest, mut distance) = (flood::farthest(&mut cells, self.shape, entry).1.max(1), 0);
-        flood::until(&mut cells, self.shape, entry, |ring| {
+        let (mut cells, entry) = (maze.cells.clone(), maze.entry.index(self.size));
+        let (farthest, mut distance) = (flood::farthest(&mut cells, self.size, entry).1.max(1), 0);
+        flood::until(&mut cells, self.size, entry, |ring| {
             let shade = Tile::Heat((distance * usize::from(HEAT_LEVELS - 1) / farthest) as u8);
             for &cell in ring {
                 self.floors[cell as usize] = shade;
@@ -144,11 +144,11 @@ impl Tiles {
     }
 
     pub fn width(&self) -> usize {
-        2 * self.shape.width + 1
+        2 * self.size.width + 1
     }
 
     pub fn height(&self) -> usize {
-        2 * self.shape.height + 1
+        2 * self.size.height + 1
     }
 
     pub fn row(&self, y: usize) -> impl Iterator<Item = Tile> {
@@ -200,7 +200,7 @@ impl Tiles {
             return Tile::Floor;
         }
         // Past the last row or column, this is a cell of the border.
-        let cell = self.shape.index(x / 2, y / 2);
+        let cell = self.size.index(x / 2, y / 2);
         let is_border = self.is_border(x, y);
         match (x % 2, y % 2) {
             (1, 1) => self.floors[cell],
@@ -213,12 +213,12 @@ impl Tiles {
 
     #[inline]
     fn cell_at(&self, x: usize, y: usize) -> Option<usize> {
-        (x / 2 < self.shape.width && y / 2 < self.shape.height).then(|| self.shape.index(x / 2, y / 2))
+        (x / 2 < self.size.width && y / 2 < self.size.height).then(|| self.size.index(x / 2, y / 2))
     }
 
     #[inline]
     fn side(&self, cell: usize, side: Direction, is_border: bool) -> Tile {
-        let other = side.beyond(cell, self.shape);
+        let other = side.beyond(cell, self.size);
         let is_open = self.sides[cell] & side.bit() | self.sides[other] & side.opposite().bit() != 0;
         match (is_open, self.floors[cell], self.floors[other]) {
             (true, ..) if is_border => Tile::Floor,
@@ -236,7 +236,7 @@ impl Tiles {
     /// The post at the top left of `cell`.
     #[inline]
     fn post(&self, cell: usize) -> Tile {
-        let opposite = cell - self.shape.stride() - 1;
+        let opposite = cell - self.size.stride() - 1;
         let inward = Direction::North.bit() | Direction::West.bit();
         if self.sides[cell] & inward == inward
             && self.sides[opposite] & PASSAGES & !inward == PASSAGES & !inward

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mazehost_plugin_api::host::{Step, StepLog};
+use mazehost_plugin_api::harness::{Step, StepLog};
 use mazehost_plugin_api::layout::{PASSAGES, step};
 
 use super::{Tile, Tiles};
@@ -57,10 +57,10 @@ impl Timeline {
     /// A maze with no story starts at the search.
     pub fn new(maze: &Maze, solver: &Solver) -> Self {
         let (mut beats, mut loops) = (Vec::new(), Vec::new());
-        if let Some(story) = &maze.story {
+        if let Some(history) = &maze.history {
             let mut tiles = Tiles::at_start(maze);
             let sound = |log: &StepLog| log.steps.iter().filter_map(|&step| tiles.beat_of(step)).collect();
-            (beats, loops) = (sound(&story.carving), sound(&story.loops));
+            (beats, loops) = (sound(&history.carving), sound(&history.loops));
             beats.iter().chain(&loops).for_each(|&beat| tiles.apply(beat));
             beats.extend(tiles.corrections(maze));
         }
@@ -79,7 +79,7 @@ impl Timeline {
         let walk = |(cell, &side): (crate::Point, _)| Beat {
             act: Act::Walk,
             side,
-            cell: cell.index(maze.shape) as u32,
+            cell: cell.index(maze.size) as u32,
         };
         beats.extend(maze.entry.along(path).zip(path).map(walk));
         Self { ends: [carved, looped, searched, beats.len()], beats, path: attempt.path().map(Vec::from) }
@@ -107,7 +107,7 @@ impl Tiles {
     /// The tiles before the first beat of the timeline of `maze`.
     pub fn at_start(maze: &Maze) -> Self {
         let mut tiles = Self::new(maze, &[]);
-        if maze.story.is_some() {
+        if maze.history.is_some() {
             tiles.sides.fill(0);
             for floor in tiles.floors.iter_mut().filter(|floor| **floor == Tile::Floor) {
                 *floor = Tile::Uncarved;
@@ -117,7 +117,7 @@ impl Tiles {
     }
 
     pub fn apply(&mut self, Beat { act, side, cell }: Beat) {
-        let (cell, beyond) = (cell as usize, side.beyond(cell as usize, self.shape));
+        let (cell, beyond) = (cell as usize, side.beyond(cell as usize, self.size));
         let mut head = cell;
         match act {
             Act::Carve => {
@@ -143,7 +143,7 @@ impl Tiles {
     }
 
     fn set_wall(&mut self, cell: usize, side: Direction, is_open: bool) {
-        for (cell, side) in [(cell, side), (side.beyond(cell, self.shape), side.opposite())] {
+        for (cell, side) in [(cell, side), (side.beyond(cell, self.size), side.opposite())] {
             self.sides[cell] = self.sides[cell] & !side.bit() | if is_open { side.bit() } else { 0 };
             self.floors[cell] = Tile::Floor;
         }
@@ -157,7 +157,7 @@ impl Tiles {
     fn inner_walls(&self) -> impl Iterator<Item = (usize, Direction)> {
         let cells = (0..self.floors.len()).filter(|&cell| self.is_open_cell(cell));
         let walls = cells.flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
-        walls.filter(|&(cell, side)| self.is_open_cell(side.beyond(cell, self.shape)))
+        walls.filter(|&(cell, side)| self.is_open_cell(side.beyond(cell, self.size)))
     }
 
     /// A log is a plugin's own word, so steps that make no sense are skipped.
@@ -165,12 +165,12 @@ impl Tiles {
         let (index, side) = (cell as usize, Direction::ALL[usize::from(dir % 4)]);
         let act = match kind {
             step::OPEN_ALL => {
-                return Some(Beat { act: Act::OpenAll, side, cell: self.shape.index(0, 0) as u32 });
+                return Some(Beat { act: Act::OpenAll, side, cell: self.size.index(0, 0) as u32 });
             }
             _ if !self.is_open_cell(index) => return None,
             step::CURSOR => Act::Cursor,
             step::FRONTIER => Act::Frontier,
-            _ if !self.is_open_cell(side.beyond(index, self.shape)) => return None,
+            _ if !self.is_open_cell(side.beyond(index, self.size)) => return None,
             step::CARVE => Act::Carve,
             step::BUILD => Act::Build,
             _ => return None,

@@ -21,7 +21,7 @@ pub(crate) enum Ink {
 
 /// Something to draw on. `y` grows downwards, and `part` says what is drawn, such as "walls".
 pub(crate) trait Canvas {
-    /// Draws lines through points, or fills what they enclose.
+    /// Sampler lines through points, or fills what they enclose.
     fn path(&mut self, part: &str, ink: Ink, shapes: &[Vec<Xy>]) -> io::Result<()>;
     fn disc(&mut self, part: &str, colour: Rgb, centre: Xy, radius: f64) -> io::Result<()>;
     /// Writes a line of text whose baseline starts at `at`.
@@ -40,7 +40,7 @@ impl Shifted<'_> {
 impl Canvas for Shifted<'_> {
     fn path(&mut self, part: &str, ink: Ink, shapes: &[Vec<Xy>]) -> io::Result<()> {
         let shapes: Vec<_> =
-            shapes.iter().map(|shape| shape.iter().map(|&point| self.moved(point)).collect()).collect();
+            shapes.iter().map(|outline| outline.iter().map(|&point| self.moved(point)).collect()).collect();
         self.0.path(part, ink, &shapes)
     }
 
@@ -77,18 +77,18 @@ pub(crate) struct Poster<'a> {
 
 impl<'a> Poster<'a> {
     pub fn new(maze: &'a Maze, style: &'a Style, room: usize) -> io::Result<Self> {
-        Ok(Self { maze, style, metrics: Metrics::new(maze.shape, style, room).map_err(io::Error::other)? })
+        Ok(Self { maze, style, metrics: Metrics::new(maze.size, style, room).map_err(io::Error::other)? })
     }
 
     /// The size of the title, or 0.
     fn title_size(&self) -> f64 {
-        let room = (self.metrics.size().0 - 2 * self.metrics.margin) as f64;
+        let room = (self.metrics.pixels().0 - 2 * self.metrics.margin) as f64;
         self.style.title.as_ref().map_or(0.0, |title| text_size(title, room, (room / 20.0).max(14.0)))
     }
 
     /// The top left corner and the size. The maze starts at 0, and a title lies above it.
     pub fn frame(&self) -> (Xy, Xy) {
-        let ((width, height), band) = (self.metrics.size(), (self.title_size() * 1.7).ceil());
+        let ((width, height), band) = (self.metrics.pixels(), (self.title_size() * 1.7).ceil());
         ((0.0, 0.0 - band), (width as f64, height as f64 + band))
     }
 
@@ -125,11 +125,11 @@ impl<'a> Figure<'a> {
         Self { maze, style, metrics, doors: [None; 2] }
     }
 
-    /// Draws an endpoint on the border as an opening with an arrow, which fills the margin.
+    /// Sampler an endpoint on the border as an opening with an arrow, which fills the margin.
     pub fn with_doors(self) -> Self {
         use Direction::{East, North, South, West};
         let door = |cell: Point, sides: [Direction; 4]| {
-            sides.into_iter().find(|&side| !cell.step(side).is_in(self.maze.shape))
+            sides.into_iter().find(|&side| !cell.step(side).is_in(self.maze.size))
         };
         let doors = [
             door(self.maze.entry(), [North, West, East, South]),
@@ -142,7 +142,7 @@ impl<'a> Figure<'a> {
         let (theme, metrics) = (&self.style.theme, self.metrics);
         let mut tiles = self.style.tiles(self.maze);
         for (cell, door) in [self.maze.entry(), self.maze.exit()].into_iter().zip(self.doors) {
-            tiles.sides[cell.index(tiles.shape)] |= door.map_or(0, Direction::bit);
+            tiles.sides[cell.index(tiles.size)] |= door.map_or(0, Direction::bit);
         }
         for (tile, areas) in self.areas(&tiles).into_values() {
             let part = if tile == Tile::Solid { "mask" } else { "heat" };
@@ -172,9 +172,9 @@ impl<'a> Figure<'a> {
         let overlap = self.metrics.wall as f64 / 2.0;
         let edge = |cell: usize| self.metrics.middle(2 * cell);
         let mut areas: BTreeMap<_, (_, Vec<_>)> = BTreeMap::new();
-        for y in 0..tiles.shape.height {
+        for y in 0..tiles.size.height {
             let mut x = 0;
-            for run in tiles.floors[tiles.shape.row(y)].chunk_by(PartialEq::eq) {
+            for run in tiles.floors[tiles.size.row(y)].chunk_by(PartialEq::eq) {
                 if run[0] != Tile::Floor {
                     let area =
                         rectangle((edge(x), edge(y)), (edge(x + run.len()) + overlap, edge(y + 1) + overlap));
@@ -249,9 +249,9 @@ fn in_parts(
     loop {
         let mut points = 0;
         let mut some = Vec::new();
-        while let Some(shape) = (points < 2 * SHAPES_IN_A_PATH).then(|| shapes.next()).flatten() {
-            points += shape.len();
-            some.push(shape);
+        while let Some(outline) = (points < 2 * SHAPES_IN_A_PATH).then(|| shapes.next()).flatten() {
+            points += outline.len();
+            some.push(outline);
         }
         if some.is_empty() {
             return Ok(());

@@ -7,16 +7,16 @@ use super::Subject;
 use crate::Direction::{East, North, South, West};
 
 pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (cells, shape) = (maze.cells_with_gaps(), maze.shape);
-    let exits: HashSet<_> = maze.exits().iter().map(|exit| exit.index(shape)).collect();
+    let (cells, size) = (maze.cells_with_gaps(), maze.size);
+    let exits: HashSet<_> = maze.exits().iter().map(|exit| exit.index(size)).collect();
     writeln!(out, "left, top, right, bottom, start, end")?;
-    (0..shape.height).flat_map(|y| shape.row(y)).try_for_each(|cell| {
+    (0..size.height).flat_map(|y| size.row(y)).try_for_each(|cell| {
         let [left, top, right, bottom] =
             [West, North, East, South].map(|side| u8::from(cells[cell] & side.bit() == 0));
         writeln!(
             out,
             "{left}, {top}, {right}, {bottom}, {}, {}",
-            cell == maze.entry().index(shape),
+            cell == maze.entry().index(size),
             exits.contains(&cell)
         )
     })

@@ -6,7 +6,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::Subject;
 use crate::draw::{Metrics, Phase, Style, Tiles, Timeline, raster};
-use crate::geometry::Shape;
+use crate::geometry::Size;
 
 const ROOM: usize = 720;
 const LONGEST_SIDE: usize = 4096;
@@ -16,8 +16,8 @@ const FINAL_PAUSE: u16 = 300;
 /// No colour has this index.
 const UNCHANGED: u8 = u8::MAX;
 
-pub(super) fn vet(shape: Shape, style: &Style) -> Result<(), String> {
-    let (width, height) = Metrics::new(shape, style, ROOM)?.size();
+pub(super) fn vet(size: Size, style: &Style) -> Result<(), String> {
+    let (width, height) = Metrics::new(size, style, ROOM)?.pixels();
     if width.max(height) > LONGEST_SIDE {
         return Err(format!(
             "{width}x{height} pixels is past its limit of {LONGEST_SIDE} a side; \
@@ -28,8 +28,8 @@ pub(super) fn vet(shape: Shape, style: &Style) -> Result<(), String> {
 }
 
 pub(super) fn write(Subject { maze, style, solver, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let metrics = Metrics::new(maze.shape, style, ROOM).map_err(io::Error::other)?;
-    let (width, height) = metrics.size();
+    let metrics = Metrics::new(maze.size, style, ROOM).map_err(io::Error::other)?;
+    let (width, height) = metrics.pixels();
     let mut encoder =
         Encoder::new(out, width as u16, height as u16, &raster::palette(&style.theme)).map_err(unwrapped)?;
     encoder.set_repeat(Repeat::Infinite).map_err(unwrapped)?;

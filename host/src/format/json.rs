@@ -30,10 +30,10 @@ pub(crate) fn append(maze: &Maze, place: Option<(u64, Option<&str>)>, text: &mut
         field(text, "index", &index)?;
         split.iter().try_for_each(|split| field(text, "split", split))?;
     }
-    if let Some((recipe, seed)) = &maze.origin {
+    if let Some((origin, seed)) = &maze.origin {
         field(text, "seed", seed)?;
         text.extend_from_slice(b",\"settings\":");
-        text.extend_from_slice(recipe.json.as_bytes());
+        text.extend_from_slice(origin.json.as_bytes());
     }
     field(text, "width", &maze.width())?;
     field(text, "height", &maze.height())?;
@@ -53,7 +53,7 @@ pub(crate) fn append(maze: &Maze, place: Option<(u64, Option<&str>)>, text: &mut
     let digits: Vec<_> = maze.cells_with_gaps().iter().map(|&passages| digit(passages)).collect();
     for y in 0..maze.height() {
         text.extend_from_slice(if y == 0 { b"\"" } else { b",\"" });
-        text.extend_from_slice(&digits[maze.shape.row(y)]);
+        text.extend_from_slice(&digits[maze.size.row(y)]);
         text.push(b'"');
     }
     text.push(b']');

@@ -25,7 +25,7 @@ use std::str::FromStr;
 
 use self::table::{Row, TABLE, keeps};
 use crate::draw::Style;
-use crate::geometry::Shape;
+use crate::geometry::Size;
 use crate::solve::Solver;
 use crate::text::{look_up, quoted};
 use crate::{Error, Maze, Result};
@@ -104,13 +104,13 @@ impl Format {
     }
 
     /// Refuses what is past this format's limits, before there is a maze.
-    pub(crate) fn vet(self, shape: Shape, style: &Style) -> Result<()> {
-        let vetted = match self.0.most_cells.filter(|&most| shape.width * shape.height > most) {
+    pub(crate) fn vet(self, size: Size, style: &Style) -> Result<()> {
+        let vetted = match self.0.most_cells.filter(|&most| size.width * size.height > most) {
             Some(most) => Err(format!(
                 "{}x{} is past its limit of {most} cells; choose a smaller maze, or hex or png",
-                shape.width, shape.height
+                size.width, size.height
             )),
-            None => (self.0.vet)(shape, style),
+            None => (self.0.vet)(size, style),
         };
         vetted.map_err(|message| Error::refused(format!("cannot write {self}: {message}")))
     }
@@ -198,7 +198,7 @@ impl Maze {
     /// If the maze is past the format's limits, or `out` fails.
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
         let style = &Style::default();
-        format.vet(self.shape, style)?;
+        format.vet(self.size, style)?;
         let subject =
             Subject { maze: self, style, solver: <&Solver>::default(), name: &format!("maze.{format}") };
         format.writer()(subject, &mut out)

@@ -15,9 +15,9 @@ pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::R
 }
 
 /// What comes before the values of an array, which follow in row order.
-pub(super) fn write_header(element: &str, shape: &[u64], out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_header(element: &str, dimensions: &[u64], out: &mut dyn Write) -> io::Result<()> {
     let element = DType::Plain(element.parse().map_err(io::Error::other)?);
-    WriteOptions::new_header_only().dtype(element).shape(shape).writer(out).write_header_only().map(drop)
+    WriteOptions::new_header_only().dtype(element).shape(dimensions).writer(out).write_header_only().map(drop)
 }
 
 /// Whether each cell opens downwards, and then whether each opens to the right.

@@ -9,7 +9,7 @@ use std::path::Path;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::npy;
-use crate::geometry::Shape;
+use crate::geometry::Size;
 use crate::{Maze, Point};
 
 /// The values of some mazes, for every array but the offsets, which depend on all earlier mazes.
@@ -34,7 +34,7 @@ impl Rows {
 }
 
 pub(crate) struct Arrays {
-    shape: Shape,
+    size: Size,
     spools: Vec<File>,
     count: u64,
     solution_cells: u64,
@@ -42,10 +42,10 @@ pub(crate) struct Arrays {
 
 impl Arrays {
     /// The values wait in `folder`.
-    pub fn new(shape: Shape, folder: &Path) -> io::Result<Self> {
+    pub fn new(size: Size, folder: &Path) -> io::Result<Self> {
         let mut spools: Vec<_> = (0..6).map(|_| tempfile::tempfile_in(folder)).collect::<io::Result<_>>()?;
         spools[5].write_all(&0u64.to_le_bytes())?;
-        Ok(Self { shape, spools, count: 0, solution_cells: 0 })
+        Ok(Self { size, spools, count: 0, solution_cells: 0 })
     }
 
     pub fn append(&mut self, rows: &Rows) -> io::Result<()> {
@@ -63,9 +63,9 @@ impl Arrays {
 
     /// Sizes go before each array, and not after it, as readers that stream the file need them there.
     pub fn write(self, out: &File) -> io::Result<()> {
-        let Self { shape, spools, count, solution_cells } = self;
+        let Self { size, spools, count, solution_cells } = self;
         let arrays: [(_, _, &[u64]); 6] = [
-            ("connection_lists", npy::BOOL, &[count, 2, shape.height as u64, shape.width as u64]),
+            ("connection_lists", npy::BOOL, &[count, 2, size.height as u64, size.width as u64]),
             ("starts", "<i4", &[count, 2]),
             ("ends", "<i4", &[count, 2]),
             ("seeds", "<u8", &[count]),

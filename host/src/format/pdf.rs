@@ -10,7 +10,7 @@ use super::Subject;
 use super::png::ROOM;
 use crate::draw::vector::{Canvas, Ink, Poster, Xy};
 use crate::draw::{Metrics, Rgb, Style};
-use crate::geometry::Shape;
+use crate::geometry::Size;
 use crate::text::quoted;
 
 const POINTS_A_PIXEL: f64 = 0.75;
@@ -18,9 +18,9 @@ const POINTS_A_PIXEL: f64 = 0.75;
 const LONGEST_SIDE: f64 = 14_400.0;
 const FONT: Name = Name(b"F");
 
-pub(crate) fn vet(shape: Shape, style: &Style) -> Result<(), String> {
+pub(crate) fn vet(size: Size, style: &Style) -> Result<(), String> {
     style.title.as_deref().map(encode).transpose()?;
-    Metrics::new(shape, style, ROOM).map(drop)
+    Metrics::new(size, style, ROOM).map(drop)
 }
 
 /// One page, as large as the picture.
@@ -146,9 +146,9 @@ impl Canvas for Page {
                 .stroke_with(colour, width, LineCapStyle::RoundCap)
                 .set_line_join(LineJoinStyle::RoundJoin),
         };
-        for shape in shapes {
-            content.move_to(shape[0].0 as f32, shape[0].1 as f32);
-            for &(x, y) in &shape[1..] {
+        for outline in shapes {
+            content.move_to(outline[0].0 as f32, outline[0].1 as f32);
+            for &(x, y) in &outline[1..] {
                 content.line_to(x as f32, y as f32);
             }
         }

@@ -6,15 +6,15 @@ use png::{ColorType, Compression, Encoder, Filter};
 
 use super::Subject;
 use crate::draw::{Metrics, Style, raster};
-use crate::geometry::Shape;
+use crate::geometry::Size;
 
 /// The longer side, in pixels, that cells shrink to fit.
 pub(super) const ROOM: usize = 4096;
 const LONGEST_SIDE: usize = 1 << 20;
 const MOST_PIXELS: usize = 1 << 33;
 
-pub(super) fn vet(shape: Shape, style: &Style) -> Result<(), String> {
-    let (width, height) = Metrics::new(shape, style, ROOM)?.size();
+pub(super) fn vet(size: Size, style: &Style) -> Result<(), String> {
+    let (width, height) = Metrics::new(size, style, ROOM)?.pixels();
     if width.max(height) > LONGEST_SIDE || width * height > MOST_PIXELS {
         return Err(format!(
             "{width}x{height} pixels is past its limit of 2^33 pixels, \
@@ -25,8 +25,8 @@ pub(super) fn vet(shape: Shape, style: &Style) -> Result<(), String> {
 }
 
 pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let metrics = Metrics::new(maze.shape, style, ROOM).map_err(io::Error::other)?;
-    encode(metrics.size(), style, out, |pixels| {
+    let metrics = Metrics::new(maze.size, style, ROOM).map_err(io::Error::other)?;
+    encode(metrics.pixels(), style, out, |pixels| {
         raster::paint(&style.tiles(maze), metrics, |row| pixels.write_all(row))
     })
 }

@@ -5,14 +5,14 @@ use std::io::{self, Write};
 
 use embedded_graphics::mono_font::{MonoTextStyle, iso_8859_1::FONT_10X20};
 use embedded_graphics::pixelcolor::BinaryColor;
-use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Point, Size};
+use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Point, Size as Extent};
 use embedded_graphics::text::Text;
 
 use super::{pdf, png, svg};
 use crate::Maze;
 use crate::draw::vector::{Canvas, Figure, Ink, Shifted, rectangle, text_size};
 use crate::draw::{Metrics, Style, Tile, raster};
-use crate::geometry::Shape;
+use crate::geometry::Size;
 
 /// All in pixels: the longer side of one maze, the band for its label, and the least width of both.
 const ROOM: usize = 400;
@@ -31,10 +31,10 @@ pub(crate) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// An empty sheet with room for `count` mazes.
-    pub fn new(format: &'a str, shape: Shape, count: usize, style: &'a Style) -> Result<Self, String> {
+    pub fn new(format: &'a str, size: Size, count: usize, style: &'a Style) -> Result<Self, String> {
         let columns = if count <= 3 { count } else { (count as f64).sqrt().ceil() as usize };
         let sheet =
-            Self { format, style, metrics: Metrics::new(shape, style, ROOM)?, columns, panels: Vec::new() };
+            Self { format, style, metrics: Metrics::new(size, style, ROOM)?, columns, panels: Vec::new() };
         let (width, height) = sheet.size_for(count);
         if width.saturating_mul(height) > MOST_PIXELS {
             return Err(format!(
@@ -50,7 +50,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn panel_size(&self) -> (usize, usize) {
-        let (width, height) = self.metrics.size();
+        let (width, height) = self.metrics.pixels();
         (width.max(NARROWEST), height + LABEL)
     }
 
@@ -78,9 +78,9 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn draw(&self, canvas: &mut dyn Canvas, size: (f64, f64)) -> io::Result<()> {
+    fn draw(&self, canvas: &mut dyn Canvas, extent: (f64, f64)) -> io::Result<()> {
         let (theme, margin) = (&self.style.theme, self.metrics.margin as f64);
-        canvas.path("background", Ink::Fill(theme.background), &[rectangle((0.0, 0.0), size)])?;
+        canvas.path("background", Ink::Fill(theme.background), &[rectangle((0.0, 0.0), extent)])?;
         self.placed().try_for_each(|(label, maze, (left, top))| {
             let mut panel = Shifted(&mut *canvas, (left as f64, top as f64));
             let size = text_size(label, self.panel_size().0 as f64 - margin, 17.0);
@@ -113,8 +113,8 @@ struct Bitmap {
 }
 
 impl OriginDimensions for Bitmap {
-    fn size(&self) -> Size {
-        Size::new(self.width as u32, (self.pixels.len() / self.width) as u32)
+    fn size(&self) -> Extent {
+        Extent::new(self.width as u32, (self.pixels.len() / self.width) as u32)
     }
 }
 

@@ -8,10 +8,10 @@ use super::Subject;
 use super::png::ROOM;
 use crate::draw::vector::{Canvas, Ink, Poster, Xy};
 use crate::draw::{Metrics, Rgb, Style};
-use crate::geometry::Shape;
+use crate::geometry::Size;
 
-pub(super) fn vet(shape: Shape, style: &Style) -> Result<(), String> {
-    Metrics::new(shape, style, ROOM).map(drop)
+pub(super) fn vet(size: Size, style: &Style) -> Result<(), String> {
+    Metrics::new(size, style, ROOM).map(drop)
 }
 
 pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
@@ -55,9 +55,9 @@ impl Canvas for Svg<'_> {
             Ink::Round(colour, width) => (stroke(colour, width, "round", "round"), ""),
         };
         write!(self.0, r#"<path class="{part}" {paint} d=""#)?;
-        for shape in shapes {
-            write!(self.0, "M{} {}", short(shape[0].0), short(shape[0].1))?;
-            for (from, &(x, y)) in shape.iter().zip(&shape[1..]) {
+        for outline in shapes {
+            write!(self.0, "M{} {}", short(outline[0].0), short(outline[0].1))?;
+            for (from, &(x, y)) in outline.iter().zip(&outline[1..]) {
                 match (from.0.total_cmp(&x).is_eq(), from.1.total_cmp(&y).is_eq()) {
                     (true, _) => write!(self.0, "V{}", short(y))?,
                     (_, true) => write!(self.0, "H{}", short(x))?,

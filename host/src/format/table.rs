@@ -2,7 +2,7 @@
 
 use super::{Writer, boxes, gif, html, json, movingai, npy, num, pdf, png, svg, text, tmx};
 use crate::draw::Style;
-use crate::geometry::Shape;
+use crate::geometry::Size;
 
 /// What a format has a place for, beyond the walls.
 pub(super) mod keeps {
@@ -18,7 +18,7 @@ pub(super) mod keeps {
     pub const ALL: u8 = u8::MAX;
 }
 
-type Vet = fn(Shape, &Style) -> Result<(), String>;
+type Vet = fn(Size, &Style) -> Result<(), String>;
 
 /// A file that goes beside the main one.
 #[derive(Clone, Copy)]

@@ -41,9 +41,9 @@ fn tileset_name(name: &str) -> String {
 }
 
 pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (tiles, size, count) = (style.tiles(maze), tile_size(style), TILES.len());
+    let (tiles, side, count) = (style.tiles(maze), tile_size(style), TILES.len());
     let (width, height) = (tiles.width(), tiles.height());
-    let tile_size = format!(r#"tilewidth="{size}" tileheight="{size}""#);
+    let tile_size = format!(r#"tilewidth="{side}" tileheight="{side}""#);
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         out,
@@ -68,9 +68,9 @@ pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Wr
     )?;
     writeln!(
         out,
-        r#"  <image source="{}" width="{}" height="{size}"/>"#,
+        r#"  <image source="{}" width="{}" height="{side}"/>"#,
         escape(tileset_source(name)),
-        count * size
+        count * side
     )?;
     for (id, (tile, class)) in TILES.into_iter().enumerate() {
         let property = format!(r#"<property name="blocked" type="bool" value="{}"/>"#, tile.is_blocked());
@@ -90,12 +90,12 @@ pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Wr
 }
 
 fn write_tileset(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let size = tile_size(style);
-    let metrics = Metrics { shape: maze.shape, cell: size, wall: 0, margin: 0 };
-    png::encode((TILES.len() * size, size), style, out, |pixels| {
-        (0..size).flat_map(|line| TILES.map(|(tile, _)| (line, tile))).try_for_each(|(line, tile)| {
+    let side = tile_size(style);
+    let metrics = Metrics { size: maze.size, cell: side, wall: 0, margin: 0 };
+    png::encode((TILES.len() * side, side), style, out, |pixels| {
+        (0..side).flat_map(|line| TILES.map(|(tile, _)| (line, tile))).try_for_each(|(line, tile)| {
             let is_mark = matches!(tile, Tile::Entry | Tile::Exit);
-            let mut row = vec![if is_mark { Tile::Floor } else { tile }.number(); size];
+            let mut row = vec![if is_mark { Tile::Floor } else { tile }.number(); side];
             if is_mark {
                 raster::paint_mark(&mut row, line, tile, metrics);
             }

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use mazehost_plugin_api::Rng;
-use mazehost_plugin_api::host::Board;
+use mazehost_plugin_api::harness::Board;
 
 use crate::Point;
 use crate::error::Problem;
-use crate::mask::Terrain;
+use crate::mask::MaskLayout;
 use crate::seed::{self, Purpose};
 
 /// Where to put the entry or the exit.
@@ -56,20 +56,20 @@ pub(super) struct Endpoints {
 }
 
 impl Endpoints {
-    pub fn new(terrain: &Terrain, entry: Place, exit: Place) -> Result<Self, Vec<Problem>> {
-        let (board, shape) = (&terrain.board, terrain.board.shape());
-        let exit_if_open = checked(terrain, exit, None).ok().flatten();
+    pub fn new(layout: &MaskLayout, entry: Place, exit: Place) -> Result<Self, Vec<Problem>> {
+        let (board, size) = (&layout.board, layout.board.size());
+        let exit_if_open = checked(layout, exit, None).ok().flatten();
         let fixed_entry = match entry {
             Place::Corner => Ok(Some(nearest_open(board, (0, 0), exit_if_open))),
             Place::Farthest => Err("only the exit can be `farthest`; use `x,y` or `random`".into()),
-            _ => checked(terrain, entry, exit_if_open.filter(|_| entry != exit)),
+            _ => checked(layout, entry, exit_if_open.filter(|_| entry != exit)),
         };
         let taken = fixed_entry.clone().ok().flatten();
         let fixed_exit = match exit {
             Place::Corner => {
-                Ok(Some(nearest_open(board, (shape.width as i64 - 1, shape.height as i64 - 1), taken)))
+                Ok(Some(nearest_open(board, (size.width as i64 - 1, size.height as i64 - 1), taken)))
             }
-            _ => checked(terrain, exit, taken),
+            _ => checked(layout, exit, taken),
         };
         match (fixed_entry, fixed_exit) {
             (Ok(fixed_entry), Ok(fixed_exit)) => {
@@ -92,39 +92,39 @@ impl Endpoints {
 }
 
 /// The cell that `place` names, if it names one.
-fn checked(terrain: &Terrain, place: Place, taken: Option<usize>) -> Result<Option<usize>, String> {
+fn checked(layout: &MaskLayout, place: Place, taken: Option<usize>) -> Result<Option<usize>, String> {
     let Place::At(x, y) = place else { return Ok(None) };
-    let (board, shape) = (&terrain.board, terrain.board.shape());
-    let is_inside = (0..shape.width as i64).contains(&x) && (0..shape.height as i64).contains(&y);
-    let trouble = match is_inside.then(|| shape.index(x as usize, y as usize)) {
+    let (board, size) = (&layout.board, layout.board.size());
+    let is_inside = (0..size.width as i64).contains(&x) && (0..size.height as i64).contains(&y);
+    let trouble = match is_inside.then(|| size.index(x as usize, y as usize)) {
         None => format!(
             "is outside the {}x{} grid: cells are counted from 0, so it runs from 0,0 to {},{}",
-            shape.width,
-            shape.height,
-            shape.width - 1,
-            shape.height - 1
+            size.width,
+            size.height,
+            size.width - 1,
+            size.height - 1
         ),
-        Some(index) if terrain.pockets.is_open(index) => {
+        Some(index) if layout.pockets.is_open(index) => {
             "is in a pocket that the mask cuts off from the largest open region".into()
         }
         Some(index) if !board.is_open(index) => "is on the mask".into(),
         Some(index) if Some(index) == taken => "is the entry too, and the two must differ".into(),
         index => return Ok(index),
     };
-    let nearest = Point::at(shape, nearest_open(board, (x, y), taken));
+    let nearest = Point::at(size, nearest_open(board, (x, y), taken));
     Err(format!("{x},{y} {trouble}; the nearest cell that would do is {nearest}"))
 }
 
 /// The open cell, other than `taken`, with the fewest moves to `(x, y)`. Ties go to the first.
 fn nearest_open(board: &Board, (x, y): (i64, i64), taken: Option<usize>) -> usize {
-    let shape = board.shape();
-    let (x, y) = (x.clamp(0, shape.width as i64 - 1) as usize, y.clamp(0, shape.height as i64 - 1) as usize);
+    let size = board.size();
+    let (x, y) = (x.clamp(0, size.width as i64 - 1) as usize, y.clamp(0, size.height as i64 - 1) as usize);
     let candidates = board.runs().flat_map(|run| {
-        let best = shape.index(x, shape.position(run.start).1).clamp(run.start, run.end - 1);
+        let best = size.index(x, size.position(run.start).1).clamp(run.start, run.end - 1);
         (best - 1..=best + 1).filter(move |index| run.contains(index) && Some(*index) != taken)
     });
     let distance = |&index: &usize| {
-        let cell = Point::at(shape, index);
+        let cell = Point::at(size, index);
         cell.x.abs_diff(x) + cell.y.abs_diff(y)
     };
     candidates.min_by_key(distance).expect("a board has two open cells")

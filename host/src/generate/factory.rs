@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use mazehost_plugin_api::host::{Board, Info, Order, StepLog, verify_tree};
+use mazehost_plugin_api::harness::{Board, Info, StepLog, Task, verify_tree};
 use mazehost_plugin_api::layout::{PASSAGES, SOLID};
 
 use super::endpoints::Endpoints;
 use super::loops::Loops;
-use super::{MazeBuilder, Recipe};
+use super::{MazeBuilder, Origin};
 use crate::error::{Cause, Problem};
-use crate::geometry::{Shape, checked_shape};
-use crate::mask::Terrain;
-use crate::maze::Story;
-use crate::plugin::{Algorithm, Carving, Engine, option_values};
+use crate::geometry::{Size, checked_size};
+use crate::mask::MaskLayout;
+use crate::maze::History;
+use crate::plugin::{Algorithm, Carving, Runner, option_values};
 use crate::seed::{self, Purpose};
 use crate::solve::flood;
 use crate::{Maze, Point, Result};
@@ -20,7 +20,7 @@ use crate::{Maze, Point, Result};
 /// Makes any number of mazes from the same settings. See [`MazeBuilder::factory`].
 pub struct Factory {
     plan: Arc<Plan>,
-    engine: Engine,
+    runner: Runner,
     /// Is told each stage of each maze.
     pub(crate) watcher: Box<dyn Fn(Stage) + Send>,
 }
@@ -41,7 +41,7 @@ struct Plan {
     loops: Loops,
     info: Info,
     options: Vec<f64>,
-    recipe: Arc<Recipe>,
+    origin: Arc<Origin>,
     notices: Vec<String>,
 }
 
@@ -55,9 +55,9 @@ impl Factory {
             .find(&settings.algorithm, &mut notices)
             .map_err(|found| problems.push(found))
             .ok();
-        let started = algorithm.map(|algorithm| Engine::start(algorithm, settings.launch.clone()));
-        let options = started.iter().flatten().next().and_then(|(engine, info)| {
-            option_values(engine.algorithm(), info, &settings.options, &mut notices)
+        let started = algorithm.map(|algorithm| Runner::start(algorithm, settings.launch.clone()));
+        let options = started.iter().flatten().next().and_then(|(runner, info)| {
+            option_values(runner.algorithm(), info, &settings.options, &mut notices)
                 .map_err(|found| problems.extend(found))
                 .ok()
         });
@@ -66,17 +66,17 @@ impl Factory {
         else {
             return Err(Cause::Settings(problems).into());
         };
-        let (engine, info) = started?;
+        let (runner, info) = started?;
         let (options, changed) = options.unwrap_or_default();
-        let recipe = Arc::new(Recipe::new(settings, engine.algorithm(), changed));
-        let algorithm = engine.algorithm().name.clone();
-        let plan = Arc::new(Plan { algorithm, board, endpoints, loops, info, options, recipe, notices });
-        Ok(Self { plan, engine, watcher: Box::new(|_| {}) })
+        let origin = Arc::new(Origin::new(settings, runner.algorithm(), changed));
+        let algorithm = runner.algorithm().name.clone();
+        let plan = Arc::new(Plan { algorithm, board, endpoints, loops, info, options, origin, notices });
+        Ok(Self { plan, runner, watcher: Box::new(|_| {}) })
     }
 
     /// Another factory of the same mazes, for another thread.
     pub(crate) fn twin(&self) -> Result<Self> {
-        Ok(Self { plan: Arc::clone(&self.plan), engine: self.engine.twin()?, watcher: Box::new(|_| {}) })
+        Ok(Self { plan: Arc::clone(&self.plan), runner: self.runner.twin()?, watcher: Box::new(|_| {}) })
     }
 
     /// What a user would want to be told about the settings, such as that the mask did not fit.
@@ -108,57 +108,57 @@ impl Factory {
         mut take: impl FnMut(Maze),
     ) -> Result<()> {
         let plan = &*self.plan;
-        let orders: Vec<_> = seeds
+        let tasks: Vec<_> = seeds
             .iter()
-            .map(|&seed| Order { seed, entry: plan.endpoints.draw(&plan.board, seed).0 })
+            .map(|&seed| Task { seed, entry: plan.endpoints.draw(&plan.board, seed).0 })
             .collect();
         (self.watcher)(Stage::Carving);
-        self.engine.carve(&plan.board, &plan.options, &orders, step_cap, |order, carving| {
-            plan.finish(order, carving, &self.watcher).map(&mut take)
+        self.runner.carve(&plan.board, &plan.options, &tasks, step_cap, |task, carving| {
+            plan.finish(task, carving, &self.watcher).map(&mut take)
         })
     }
 
     /// How many mazes to ask for at once: enough to pay for the request, and few enough to hold.
     pub(crate) fn chunk_len(&self) -> u64 {
-        ((1 << 18) / self.shape().buffer_len() as u64).clamp(1, 1024)
+        ((1 << 18) / self.size().buffer_len() as u64).clamp(1, 1024)
     }
 
     pub(crate) fn info(&self) -> &Info {
         &self.plan.info
     }
 
-    pub(crate) fn shape(&self) -> Shape {
-        self.plan.board.shape()
+    pub(crate) fn size(&self) -> Size {
+        self.plan.board.size()
     }
 
     pub(crate) fn algorithm(&self) -> &Algorithm {
-        self.engine.algorithm()
+        self.runner.algorithm()
     }
 }
 
 fn lay_out(settings: &MazeBuilder, notices: &mut Vec<String>) -> Result<(Board, Endpoints), Vec<Problem>> {
     let size_key = if settings.height == 0 || settings.height > settings.width { "height" } else { "width" };
-    let shape = checked_shape(settings.width, settings.height)
+    let size = checked_size(settings.width, settings.height)
         .map_err(|message| vec![Problem::new(size_key, message)])?;
-    let terrain =
-        Terrain::new(shape, settings, notices).map_err(|message| vec![Problem::new("mask", message)])?;
-    let endpoints = Endpoints::new(&terrain, settings.entry, settings.exit)?;
-    Ok((terrain.board, endpoints))
+    let layout =
+        MaskLayout::new(size, settings, notices).map_err(|message| vec![Problem::new("mask", message)])?;
+    let endpoints = Endpoints::new(&layout, settings.entry, settings.exit)?;
+    Ok((layout.board, endpoints))
 }
 
 impl Plan {
     /// Verifies what the plugin carved, opens the loops and solves it.
     fn finish(
         &self,
-        order: Order,
+        task: Task,
         Carving { mut cells, mut log }: Carving,
         reach: &dyn Fn(Stage),
     ) -> Result<Maze, String> {
         reach(Stage::Verifying);
-        let shape = self.board.shape();
-        verify_tree(&self.board, &mut cells, order, self.info.may_leave_forest, log.as_mut())
+        let size = self.board.size();
+        verify_tree(&self.board, &mut cells, task, self.info.may_leave_forest, log.as_mut())
             .map_err(|fault| fault.to_string())?;
-        let (entry, exit) = self.endpoints.draw(&self.board, order.seed);
+        let (entry, exit) = self.endpoints.draw(&self.board, task.seed);
 
         let mut loop_log = log.as_ref().map(|log| StepLog::new(log.cap));
         let mut notices = Vec::new();
@@ -167,7 +167,7 @@ impl Plan {
             for cell in &mut cells {
                 *cell = if *cell & PASSAGES == 0 { SOLID } else { *cell & PASSAGES };
             }
-            let mut rng = seed::stream(order.seed, Purpose::Loops);
+            let mut rng = seed::stream(task.seed, Purpose::Loops);
             notices =
                 self.board.edit(&mut cells, entry, loop_log.as_mut(), |grid| self.loops.open(grid, &mut rng));
         }
@@ -177,15 +177,15 @@ impl Plan {
             // Verifying has already pointed every cell of a tree at the entry.
             Some(exit) if self.loops == Loops::None => exit,
             Some(exit) => {
-                flood::until(&mut cells, shape, entry, |ring| ring.contains(&(exit as u32)).then_some(exit))
+                flood::until(&mut cells, size, entry, |ring| ring.contains(&(exit as u32)).then_some(exit))
                     .unwrap_or(exit)
             }
-            None => flood::farthest(&mut cells, shape, entry).0,
+            None => flood::farthest(&mut cells, size, entry).0,
         };
-        let solution = flood::path(&cells, shape, entry, exit);
+        let solution = flood::path(&cells, size, entry, exit);
         flood::clear(&mut cells);
 
-        let story = log.zip(loop_log).map(|(carving, loops)| Story {
+        let history = log.zip(loop_log).map(|(carving, loops)| History {
             algorithm: self.algorithm.clone(),
             summary: self.info.summary.clone(),
             description: self.info.description.clone(),
@@ -193,14 +193,14 @@ impl Plan {
             loops,
         });
         Ok(Maze {
-            shape,
+            size,
             cells,
-            entry: Point::at(shape, entry),
-            exits: vec![Point::at(shape, exit)],
+            entry: Point::at(size, entry),
+            exits: vec![Point::at(size, exit)],
             solution: Some(solution),
             gaps: Vec::new(),
-            origin: Some((Arc::clone(&self.recipe), order.seed)),
-            story,
+            origin: Some((Arc::clone(&self.origin), task.seed)),
+            history,
             notices,
         })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use mazehost_plugin_api::host::Board;
+use mazehost_plugin_api::harness::Board;
 
 use super::regions::{Groups, Regions};
 use crate::Direction;
@@ -13,19 +13,19 @@ const BORDER: u32 = u32::MAX - 1;
 
 /// All islands grow at once. Where two meet lies a possible bridge, and the shortest are built first.
 pub(super) fn join_islands(board: Board, notices: &mut Vec<String>) -> Board {
-    let (shape, regions) = (board.shape(), Regions::of(&board));
+    let (size, regions) = (board.size(), Regions::of(&board));
     if regions.runs().all(|(_, island)| island == 0) {
         return board;
     }
-    let (mut owner, mut distance) = (vec![BORDER; shape.buffer_len()], vec![0u32; shape.buffer_len()]);
-    for y in 0..shape.height {
-        owner[shape.row(y)].fill(UNCLAIMED);
+    let (mut owner, mut distance) = (vec![BORDER; size.buffer_len()], vec![0u32; size.buffer_len()]);
+    for y in 0..size.height {
+        owner[size.row(y)].fill(UNCLAIMED);
     }
     for (run, island) in regions.runs() {
         owner[run].fill(island as u32);
     }
 
-    let neighbours = |cell: usize| Direction::ALL.map(|side| side.beyond(cell, shape));
+    let neighbours = |cell: usize| Direction::ALL.map(|side| side.beyond(cell, size));
     let mut meetings = HashMap::new();
     let mut queue: VecDeque<_> = board.runs().flatten().map(|cell| cell as u32).collect();
     while let Some(cell) = queue.pop_front().map(|cell| cell as usize) {
@@ -45,7 +45,7 @@ pub(super) fn join_islands(board: Board, notices: &mut Vec<String>) -> Board {
     bridges.sort_unstable();
     let mut groups = Groups::new(board.runs().len());
     bridges.retain(|&(_, a, b)| groups.join(owner[a] as usize, owner[b] as usize));
-    let mut is_bridge = vec![false; shape.buffer_len()];
+    let mut is_bridge = vec![false; size.buffer_len()];
     for end in bridges.iter().flat_map(|&(_, a, b)| [a, b]) {
         let homeward = |&cell: &usize| {
             neighbours(cell)
@@ -55,8 +55,7 @@ pub(super) fn join_islands(board: Board, notices: &mut Vec<String>) -> Board {
         std::iter::successors(Some(end), homeward).for_each(|cell| is_bridge[cell] = true);
     }
 
-    let joined =
-        Board::from_fn(shape, |x, y| distance[shape.index(x, y)] == 0 || is_bridge[shape.index(x, y)]);
+    let joined = Board::from_fn(size, |x, y| distance[size.index(x, y)] == 0 || is_bridge[size.index(x, y)]);
     notices.push(format!(
         "the mask has {} islands, joined by {} of {} in all",
         bridges.len() + 1,

@@ -10,7 +10,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::stencil::{MOST_DOTS, Stencil};
 use crate::Point;
-use crate::geometry::Shape;
+use crate::geometry::Size;
 use crate::text::{decode, read_at_most};
 
 const FILE_LIMIT: u64 = 256 << 20;
@@ -21,12 +21,7 @@ pub(super) enum Content {
     Picture(Stencil),
 }
 
-pub(super) fn read(
-    path: &Path,
-    shape: Shape,
-    corner: Option<Point>,
-    invert: bool,
-) -> Result<Content, String> {
+pub(super) fn read(path: &Path, size: Size, corner: Option<Point>, invert: bool) -> Result<Content, String> {
     let bytes = File::open(path)
         .and_then(|file| read_at_most(file, FILE_LIMIT))
         .map_err(|error| format!("{error}; a mask is `42`, `none`, `text:WORDS`, or the path of a file"))?
@@ -37,16 +32,15 @@ pub(super) fn read(
             let room = |cells: usize, before: usize| {
                 cells.saturating_sub(before).saturating_sub(usize::from(!invert)).max(1)
             };
-            let room = Shape { width: room(shape.width, x), height: room(shape.height, y) };
+            let room = Size { width: room(size.width, x), height: room(size.height, y) };
             return Ok(Content::Picture(fit(&picture, room)));
         }
         let is_pixel_a_cell =
-            (picture.width() as usize, picture.height() as usize) == (shape.width, shape.height);
-        let mut stencil = fit(&picture, shape);
+            (picture.width() as usize, picture.height() as usize) == (size.width, size.height);
+        let mut stencil = fit(&picture, size);
         // A tightly cropped shape would cut the maze around it apart.
-        if !invert && !is_pixel_a_cell && shape.width.min(shape.height) > 2 && touches_border(&stencil, shape)
-        {
-            stencil = fit(&picture, Shape { width: shape.width - 2, height: shape.height - 2 });
+        if !invert && !is_pixel_a_cell && size.width.min(size.height) > 2 && touches_border(&stencil, size) {
+            stencil = fit(&picture, Size { width: size.width - 2, height: size.height - 2 });
         }
         return Ok(Content::Picture(stencil));
     }
@@ -93,19 +87,19 @@ fn check_whole_jpeg(bytes: &[u8]) -> Result<(), String> {
     })
 }
 
-fn touches_border(Stencil { width, height, solid, .. }: &Stencil, shape: Shape) -> bool {
+fn touches_border(Stencil { width, height, solid, .. }: &Stencil, size: Size) -> bool {
     let is_at_edge =
         |place: usize, len: usize, room: usize| [0, room - 1].contains(&(place + (room - len) / 2));
     (0..solid.len()).any(|at| {
         solid[at]
-            && (is_at_edge(at % width, *width, shape.width) || is_at_edge(at / width, *height, shape.height))
+            && (is_at_edge(at % width, *width, size.width) || is_at_edge(at / width, *height, size.height))
     })
 }
 
 /// The picture, as large as fits with its proportions. A cell is solid if its pixels are mostly dark.
-fn fit(picture: &GrayAlphaImage, shape: Shape) -> Stencil {
+fn fit(picture: &GrayAlphaImage, size: Size) -> Stencil {
     let (columns, rows) = (picture.width() as usize, picture.height() as usize);
-    let scale = (shape.width as f64 / columns as f64).min(shape.height as f64 / rows as f64);
+    let scale = (size.width as f64 / columns as f64).min(size.height as f64 / rows as f64);
     let [width, height] = [columns, rows].map(|pixels| ((pixels as f64 * scale).round() as usize).max(1));
     let pixels_of = |cell: usize, cells: usize, pixels: usize| {
         let first = cell * pixels / cells;

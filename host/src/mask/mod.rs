@@ -3,15 +3,15 @@
 mod bridges;
 #[cfg(feature = "formats")]
 mod file;
+mod layout;
 #[cfg(feature = "formats")]
 mod lettering;
 mod regions;
 mod stencil;
-mod terrain;
 
 use std::fmt;
 
-pub(crate) use self::terrain::{Terrain, has_room_for_42};
+pub(crate) use self::layout::{MaskLayout, has_room_for_42};
 
 /// A shape of solid cells. It is centred in the maze unless it is told where to lie.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mazehost_plugin_api::host::Board;
+use mazehost_plugin_api::harness::Board;
 
 use crate::Place;
 
@@ -39,7 +39,7 @@ pub(super) struct Regions<'a> {
 
 impl<'a> Regions<'a> {
     pub fn of(board: &'a Board) -> Self {
-        let stride = board.shape().stride();
+        let stride = board.size().stride();
         let mut groups = Groups::new(board.runs().len());
         let mut uppers = board.runs().map(|run| run.start + stride..run.end + stride).enumerate().peekable();
         for (lower, run) in board.runs().enumerate() {
@@ -63,9 +63,9 @@ impl<'a> Regions<'a> {
 
     /// The largest region, and all the rest. Among equals, the one with the entry wins, or the first.
     pub fn split_off_largest(&self, entry: Place) -> (Board, Board) {
-        let shape = self.board.shape();
+        let size = self.board.size();
         let holds_entry = |run: &Range<usize>| {
-            let (x, y) = shape.position(run.start);
+            let (x, y) = size.position(run.start);
             matches!(entry, Place::At(at_x, at_y) if at_y == y as i64 && (x as i64..(x + run.len()) as i64).contains(&at_x))
         };
         let mut weights = vec![0u32; self.labels.len()];
@@ -75,7 +75,7 @@ impl<'a> Regions<'a> {
         let largest = (0..weights.len()).rev().max_by_key(|&label| weights[label]);
         let part = |inside| {
             Board::from_runs(
-                shape,
+                size,
                 self.runs().filter(|&(_, label)| (Some(label) == largest) == inside).map(|(run, _)| run),
             )
         };

@@ -1,10 +1,10 @@
 //! A pattern of solid cells, before it is placed in a grid.
 
-use mazehost_plugin_api::host::Board;
+use mazehost_plugin_api::harness::Board;
 
 use super::MaskScale;
 use crate::Point;
-use crate::geometry::Shape;
+use crate::geometry::Size;
 use crate::text::quoted;
 
 /// 64 megapixels.
@@ -62,7 +62,7 @@ impl Stencil {
     /// At a `corner` of the user's choice it may touch the border, but doesn't grow to.
     pub fn scale_for(
         &self,
-        shape: Shape,
+        size: Size,
         corner: Option<Point>,
         wanted: Option<MaskScale>,
         margin: usize,
@@ -72,7 +72,7 @@ impl Stencil {
         let fitting = |cells: usize, before: usize, dots: usize| {
             cells.saturating_sub(before).saturating_sub(after) / dots
         };
-        let largest = fitting(shape.width, left, self.width).min(fitting(shape.height, top, self.height));
+        let largest = fitting(size.width, left, self.width).min(fitting(size.height, top, self.height));
         let scale = match wanted {
             Some(MaskScale::Times(0)) => {
                 return Err("a scale of 0 leaves nothing of it; use 1 or more".into());
@@ -90,10 +90,10 @@ impl Stencil {
         let at = corner.map(|corner| format!("at {corner} ")).unwrap_or_default();
         Err(format!(
             "{at}it needs a maze of at least {width}x{height}, and this one is {}x{}; pass `--size {}x{}`{or_smaller}",
-            shape.width,
-            shape.height,
-            width.max(shape.width),
-            height.max(shape.height)
+            size.width,
+            size.height,
+            width.max(size.width),
+            height.max(size.height)
         ))
     }
 
@@ -114,11 +114,11 @@ impl Stencil {
     }
 
     /// The open cells when this lies, enlarged, at `corner` or else in the middle of `shape`. It must fit.
-    pub fn placed(&self, shape: Shape, corner: Option<Point>, scale: usize, invert: bool) -> Board {
-        let middle = || ((shape.width - self.width * scale) / 2, (shape.height - self.height * scale) / 2);
+    pub fn placed(&self, size: Size, corner: Option<Point>, scale: usize, invert: bool) -> Board {
+        let middle = || ((size.width - self.width * scale) / 2, (size.height - self.height * scale) / 2);
         let (left, top) = corner.map_or_else(middle, Into::into);
         if self.has_slopes {
-            return Board::from_fn(shape, |x, y| {
+            return Board::from_fn(size, |x, y| {
                 invert == (x >= left && y >= top && self.covers(x - left, y - top, scale))
             });
         }
@@ -135,10 +135,10 @@ impl Stencil {
                     .filter(|&x| is_solid(x) != is_solid(x.wrapping_sub(1)))
                     .map(|x| left + x * scale),
             );
-            turns.push(shape.width);
+            turns.push(size.width);
             (0..turns.len() / 2)
-                .map(move |run| shape.index(turns[2 * run], y)..shape.index(turns[2 * run + 1], y))
+                .map(move |run| size.index(turns[2 * run], y)..size.index(turns[2 * run + 1], y))
         };
-        Board::from_runs(shape, (0..shape.height).flat_map(open_runs))
+        Board::from_runs(size, (0..size.height).flat_map(open_runs))
     }
 }

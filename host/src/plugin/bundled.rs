@@ -1,6 +1,6 @@
 //! The shipped algorithms: the only place where the host knows any by name.
 
-use mazehost_plugin_api::host::{LoadError, Plugin};
+use mazehost_plugin_api::harness::{LoadError, Plugin};
 
 pub(crate) const DEFAULT_ALGORITHM: &str = "dfs";
 /// Those that a web page shows unless told otherwise.

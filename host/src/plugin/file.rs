@@ -7,7 +7,7 @@ use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use mazehost_plugin_api::host::{LoadError, Plugin};
+use mazehost_plugin_api::harness::{LoadError, Plugin};
 use serde::{Deserialize, Serialize};
 
 use super::bundled::BUNDLED;

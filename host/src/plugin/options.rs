@@ -1,6 +1,6 @@
 //! Checks the options that a user gave against those that a plugin declares.
 
-use mazehost_plugin_api::host::{Info, OptionInfo, OptionKind};
+use mazehost_plugin_api::harness::{Info, OptionInfo, OptionKind};
 use serde_json::{Map, Value};
 
 use super::Algorithm;

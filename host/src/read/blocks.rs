@@ -1,7 +1,7 @@
 //! Block text: walls are whole characters, on a grid of (2w+1) by (2h+1).
 
 use super::marks::{Marks, words};
-use super::{Flaw, Sketch};
+use super::{Flaw, ParsedMaze};
 use crate::{Direction, Point};
 
 const WALLS: [char; 3] = ['#', '█', '1'];
@@ -97,7 +97,7 @@ impl<'a> Blocks<'a> {
     }
 }
 
-pub(super) fn read(text: &str, _: Option<usize>) -> Result<Sketch, Flaw> {
+pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Flaw> {
     const OFF_GRID: &str =
         "this passage lies off the grid; cells stand at every second block, with their walls between them";
     let blocks = Blocks::find(text)?;
@@ -110,7 +110,7 @@ pub(super) fn read(text: &str, _: Option<usize>) -> Result<Sketch, Flaw> {
         ));
     }
     let rows = (0..height).map(|y| blocks.row(y)).collect::<Result<Vec<_>, _>>()?;
-    let (mut sketch, mut marks) = (Sketch::new(width / 2, height / 2)?, Marks::default());
+    let (mut parsed, mut marks) = (ParsedMaze::new(width / 2, height / 2)?, Marks::default());
     let is_wall = |x: usize, y: usize| rows.get(y).and_then(|row| row.get(x)) == Some(&true);
     for (y, (_, line)) in blocks.lines.iter().enumerate() {
         let line: Vec<_> = line.chars().map(|c| if c == blocks.wall || c == '0' { ' ' } else { c }).collect();
@@ -121,8 +121,8 @@ pub(super) fn read(text: &str, _: Option<usize>) -> Result<Sketch, Flaw> {
             );
             match (x % 2, y % 2) {
                 (1, 1) => {}
-                (1, 0) if down == [false; 2] => sketch.open((x / 2, y / 2).into(), Direction::North),
-                (0, 1) if across == [false; 2] => sketch.open((x / 2, y / 2).into(), Direction::West),
+                (1, 0) if down == [false; 2] => parsed.open((x / 2, y / 2).into(), Direction::North),
+                (0, 1) if across == [false; 2] => parsed.open((x / 2, y / 2).into(), Direction::West),
                 (0, 0) if across != down.map(|wall| !wall) || across[0] != across[1] => {}
                 _ => return Err(blocks.flaw(x, y, OFF_GRID)),
             }
@@ -146,6 +146,6 @@ pub(super) fn read(text: &str, _: Option<usize>) -> Result<Sketch, Flaw> {
         marks
             .beside(&line.chars().map(|c| if c == blocks.wall { ' ' } else { c }).collect::<Vec<_>>(), place);
     }
-    marks.settle(&mut sketch);
-    Ok(sketch)
+    marks.settle(&mut parsed);
+    Ok(parsed)
 }

@@ -1,6 +1,6 @@
 //! Box CSV: a row `left, top, right, bottom, start, end` for each cell, as spreadsheets save it.
 
-use super::{Flaw, LEADING_LINES, Sketch};
+use super::{Flaw, LEADING_LINES, ParsedMaze};
 use crate::text::{boolean, quoted};
 use crate::{Direction, Point};
 
@@ -21,7 +21,7 @@ pub(super) fn recognises(lines: &[&str]) -> bool {
         || lines[0].split([',', ';']).filter(|field| boolean(field.trim()).is_ok()).count() == COLUMNS.len()
 }
 
-pub(super) fn read(text: &str, width: Option<usize>) -> Result<Sketch, Flaw> {
+pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Flaw> {
     let header = text
         .lines()
         .enumerate()
@@ -103,20 +103,20 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<Sketch, Flaw> {
         Some(width) => width,
         None => infer_width(&cells)?,
     };
-    let mut sketch = Sketch::new(width, cells.len() / width)?;
+    let mut parsed = ParsedMaze::new(width, cells.len() / width)?;
     for (y, row) in cells.chunks(width).enumerate() {
-        sketch.cells[sketch.shape.row(y)].copy_from_slice(row);
+        parsed.cells[parsed.size.row(y)].copy_from_slice(row);
     }
     let point = |&number: &usize| Point { x: number % width, y: number / width };
-    sketch.exits = ends.iter().map(point).collect();
+    parsed.exits = ends.iter().map(point).collect();
     match starts[..] {
         [first, second, ..] => {
-            sketch.doubt =
+            parsed.doubt =
                 Some(format!("boxes {} and {} are both marked as the start", first + 1, second + 1));
         }
-        _ => sketch.entry = starts.first().map(point),
+        _ => parsed.entry = starts.first().map(point),
     }
-    Ok(sketch)
+    Ok(parsed)
 }
 
 /// Spreadsheets also write 1 as `1.0` or `1E+00`.

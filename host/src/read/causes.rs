@@ -1,11 +1,11 @@
 //! The usual causes of a broken maze file.
 
-use super::Sketch;
+use super::ParsedMaze;
 use crate::{Direction, Point};
 
 const FROM_ONE: &str = "the entry and the exit are counted from 1, and should be counted from 0";
 
-impl Sketch {
+impl ParsedMaze {
     /// The mistakes that would explain the rules that this maze breaks.
     pub fn likely_causes(&self) -> Vec<String> {
         let has_bad_walls = self.one_sided_walls().next().is_some() || !self.gaps().is_empty();
@@ -27,10 +27,10 @@ impl Sketch {
 }
 
 /// The entry and the exit of a hex file whose path joins them only once they are counted from 0.
-fn counted_from_one(sketch: &Sketch) -> Option<(Point, Point)> {
-    let path = sketch.path.as_ref().filter(|_| sketch.format == "hex")?;
-    let fits = |(entry, exit)| sketch.follow(entry, path.iter().copied()) == Ok(exit);
-    let as_written = (sketch.entry?, *sketch.exits.first()?);
+fn counted_from_one(parsed: &ParsedMaze) -> Option<(Point, Point)> {
+    let path = parsed.path.as_ref().filter(|_| parsed.format == "hex")?;
+    let fits = |(entry, exit)| parsed.follow(entry, path.iter().copied()) == Ok(exit);
+    let as_written = (parsed.entry?, *parsed.exits.first()?);
     Some((one_back(as_written.0)?, one_back(as_written.1)?)).filter(|&moved| fits(moved) && !fits(as_written))
 }
 
@@ -39,14 +39,14 @@ fn one_back(Point { x, y }: Point) -> Option<Point> {
 }
 
 /// Tries every meaning of the four bits, and names one under which the walls nearly all agree.
-fn other_bit_order(sketch: &Sketch) -> Option<String> {
+fn other_bit_order(parsed: &ParsedMaze) -> Option<String> {
     // How often each digit lies on each border, and each pair of digits side by side or stacked.
     let (mut on_border, mut pairs) = ([[0usize; 16]; 4], [[[0usize; 16]; 16]; 2]);
-    for cell in (0..sketch.shape.height).flat_map(|y| (0..sketch.shape.width).map(move |x| Point { x, y })) {
-        let passages = |cell: Point| usize::from(sketch.cells[cell.index(sketch.shape)]);
+    for cell in (0..parsed.size.height).flat_map(|y| (0..parsed.size.width).map(move |x| Point { x, y })) {
+        let passages = |cell: Point| usize::from(parsed.cells[cell.index(parsed.size)]);
         for side in Direction::ALL {
             match (cell.step(side), side) {
-                (other, _) if !other.is_in(sketch.shape) => on_border[side as usize][passages(cell)] += 1,
+                (other, _) if !other.is_in(parsed.size) => on_border[side as usize][passages(cell)] += 1,
                 (other, Direction::East | Direction::South) => {
                     pairs[side as usize - 1][passages(cell)][passages(other)] += 1;
                 }
@@ -90,40 +90,40 @@ fn other_bit_order(sketch: &Sketch) -> Option<String> {
     })
 }
 
-fn misread_endpoints(sketch: &Sketch) -> Option<&'static str> {
+fn misread_endpoints(parsed: &ParsedMaze) -> Option<&'static str> {
     const SWAPPED: &str = "x and y are swapped in the entry and the exit; the column comes first";
-    let (entry, exit) = (sketch.entry?, *sketch.exits.first()?);
+    let (entry, exit) = (parsed.entry?, *parsed.exits.first()?);
     let swap = |cell: Point| Point { x: cell.y, y: cell.x };
-    let Some(path) = &sketch.path else {
-        let is_usable = |cell: Point| cell.is_in(sketch.shape) && sketch.cells[cell.index(sketch.shape)] != 0;
+    let Some(path) = &parsed.path else {
+        let is_usable = |cell: Point| cell.is_in(parsed.size) && parsed.cells[cell.index(parsed.size)] != 0;
         let readings = [
             ([entry, exit].map(swap).into_iter().all(is_usable), SWAPPED),
             ([entry, exit].into_iter().all(|cell| one_back(cell).is_some_and(is_usable)), FROM_ONE),
         ];
-        let is_lost = !entry.is_in(sketch.shape) || !exit.is_in(sketch.shape);
+        let is_lost = !entry.is_in(parsed.size) || !exit.is_in(parsed.size);
         return readings.into_iter().find_map(|(fits, hint)| (fits && is_lost).then_some(hint));
     };
     let moves = || path.iter().copied();
-    if sketch.follow(entry, moves()).is_ok_and(|end| sketch.exits.contains(&end)) {
+    if parsed.follow(entry, moves()).is_ok_and(|end| parsed.exits.contains(&end)) {
         return None;
     }
     let mirrored = |side: Direction| Direction::ALL[3 - side as usize];
     let readings = [
-        (counted_from_one(sketch).is_some(), FROM_ONE),
-        (sketch.follow(swap(entry), moves()) == Ok(swap(exit)), SWAPPED),
+        (counted_from_one(parsed).is_some(), FROM_ONE),
+        (parsed.follow(swap(entry), moves()) == Ok(swap(exit)), SWAPPED),
         (
-            sketch.follow(entry, moves().map(mirrored)) == Ok(exit),
+            parsed.follow(entry, moves().map(mirrored)) == Ok(exit),
             "x and y are swapped in the path: north stands for west, and south for east",
         ),
         (
-            sketch.follow(exit, moves()) == Ok(entry),
+            parsed.follow(exit, moves()) == Ok(entry),
             "the path runs from the exit to the entry; it should start at the entry",
         ),
         (
-            sketch.follow(entry, moves().map(Direction::opposite)) == Ok(exit),
+            parsed.follow(entry, moves().map(Direction::opposite)) == Ok(exit),
             "each move of the path points the opposite way",
         ),
-        (sketch.follow(entry, moves().rev()) == Ok(exit), "the path's moves are listed from last to first"),
+        (parsed.follow(entry, moves().rev()) == Ok(exit), "the path's moves are listed from last to first"),
     ];
     readings.into_iter().find_map(|(fits, hint)| fits.then_some(hint))
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::marks::Marks;
-use super::{Flaw, Sketch};
+use super::{Flaw, ParsedMaze};
 use crate::text::quoted;
 use crate::{Direction, Point};
 
@@ -145,7 +145,7 @@ fn gcd(a: usize, b: usize) -> usize {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-pub(super) fn read(text: &str, width: Option<usize>) -> Result<Sketch, Flaw> {
+pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Flaw> {
     let (lattice, mut warnings) = (Lattice::find(text)?, Vec::new());
     let (margin, span, pitch) = (lattice.margin, lattice.span, lattice.pitch(width, &mut warnings));
     if pitch < 2 || !span.is_multiple_of(pitch) {
@@ -164,7 +164,7 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<Sketch, Flaw> {
             "this line of walls is shorter than the top border",
         ));
     }
-    let (mut sketch, mut marks) = (Sketch::new(span / pitch, lattice.lines.len() / 2)?, Marks::default());
+    let (mut parsed, mut marks) = (ParsedMaze::new(span / pitch, lattice.lines.len() / 2)?, Marks::default());
     for (row, &(number, line)) in lattice.lines.iter().enumerate() {
         let mut line: Vec<_> = line.chars().collect();
         line.resize(line.len().max(margin + span + 1), ' ');
@@ -177,7 +177,7 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<Sketch, Flaw> {
             .find(|at| is_outside(at) || line[*at] == '\t' && *at >= margin && *at <= margin + span);
         let outcome = stray.map_or_else(
             || {
-                read_line(&line[margin..=margin + span], pitch, row / 2, &mut sketch, &mut marks)
+                read_line(&line[margin..=margin + span], pitch, row / 2, &mut parsed, &mut marks)
                     .map_err(|at| margin + at)
             },
             Err,
@@ -202,9 +202,9 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<Sketch, Flaw> {
         };
         marks.beside(&line.chars().collect::<Vec<_>>(), |column| (half_cells(column), row));
     }
-    sketch.warnings = warnings;
-    marks.settle(&mut sketch);
-    Ok(sketch)
+    parsed.warnings = warnings;
+    marks.settle(&mut parsed);
+    Ok(parsed)
 }
 
 /// Reads the walls above row `y`, or returns the place of a character that makes no sense.
@@ -212,7 +212,7 @@ fn read_walls(
     line: &[char],
     pitch: usize,
     y: usize,
-    sketch: &mut Sketch,
+    parsed: &mut ParsedMaze,
     marks: &mut Marks,
 ) -> Result<(), usize> {
     for (x, between) in line[1..].chunks(pitch).map(|piece| &piece[..pitch - 1]).enumerate() {
@@ -224,9 +224,9 @@ fn read_walls(
             return Err(x * pitch + 1 + at);
         }
         if !has_wall {
-            sketch.open(Point { x, y }, Direction::North);
-            if y == 0 || y == sketch.shape.height {
-                marks.in_cell(between, Point { x, y: y.min(sketch.shape.height - 1) });
+            parsed.open(Point { x, y }, Direction::North);
+            if y == 0 || y == parsed.size.height {
+                marks.in_cell(between, Point { x, y: y.min(parsed.size.height - 1) });
             }
         }
     }
@@ -238,7 +238,7 @@ fn read_cells(
     line: &[char],
     pitch: usize,
     y: usize,
-    sketch: &mut Sketch,
+    parsed: &mut ParsedMaze,
     marks: &mut Marks,
 ) -> Result<(), usize> {
     for (x, piece) in line.chunks(pitch).enumerate() {
@@ -250,9 +250,9 @@ fn read_cells(
         if let Some(at) = piece.iter().enumerate().position(is_stray) {
             return Err(x * pitch + at);
         }
-        let cell = Point { x: x.min(sketch.shape.width - 1), y };
+        let cell = Point { x: x.min(parsed.size.width - 1), y };
         if !is_down(piece[0]) && !is_filled(piece[0]) {
-            sketch.open(Point { x, y }, Direction::West);
+            parsed.open(Point { x, y }, Direction::West);
             marks.in_cell(if x == 0 || piece.len() == 1 { &piece[..1] } else { &[] }, cell);
         }
         marks.in_cell(&piece[1..], cell);

@@ -1,6 +1,6 @@
 //! Hex files, as other programs write them.
 
-use super::{Flaw, Sketch, column_of};
+use super::{Flaw, ParsedMaze, column_of};
 use crate::text::{pair, quoted};
 use crate::{Direction, Point};
 
@@ -49,7 +49,7 @@ pub(super) fn decode_row(row: &str, cells: &mut [u8]) -> Result<(), (usize, Stri
     })
 }
 
-pub(super) fn read(text: &str, _: Option<usize>) -> Result<Sketch, Flaw> {
+pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Flaw> {
     let lines =
         (1..).zip(text.lines()).skip_while(|(_, line)| line.trim().is_empty() || is_comment(line.trim()));
     let rows = lines.clone().take_while(|(_, line)| !line.trim().is_empty() && !line.contains(','));
@@ -57,24 +57,24 @@ pub(super) fn read(text: &str, _: Option<usize>) -> Result<Sketch, Flaw> {
         (rows.clone().next().map_or(0, |(_, row)| row.trim().chars().count()), rows.clone().count());
     // The size is checked first, or one long row over many short ones would claim a huge grid.
     let misfit = rows.clone().find(|(_, line)| line.trim().len() != width);
-    let mut sketch = Sketch::new(
+    let mut parsed = ParsedMaze::new(
         width.max(if misfit.is_some() { 2 } else { 0 }),
         if misfit.is_some() { 1 } else { height },
     )?;
     for (y, (number, line)) in rows.enumerate() {
-        let first = sketch.shape.index(0, if misfit.is_some() { 0 } else { y });
-        decode_row(line.trim(), &mut sketch.cells[first..first + width])
+        let first = parsed.size.index(0, if misfit.is_some() { 0 } else { y });
+        decode_row(line.trim(), &mut parsed.cells[first..first + width])
             .map_err(|(at, message)| Flaw::at(number, column_of(line.trim(), line) + at, message))?;
     }
     for (number, line) in
         lines.skip(height).filter(|(_, line)| !line.trim().is_empty() && !is_comment(line.trim()))
     {
-        read_footer_line(&mut sketch, number, line)?;
+        read_footer_line(&mut parsed, number, line)?;
     }
-    Ok(sketch)
+    Ok(parsed)
 }
 
-fn read_footer_line(sketch: &mut Sketch, number: usize, line: &str) -> Result<(), Flaw> {
+fn read_footer_line(parsed: &mut ParsedMaze, number: usize, line: &str) -> Result<(), Flaw> {
     // `Entry: 1,2  # x,y` says no more than `1,2`.
     let bare = line.split('#').next().unwrap_or(line);
     let (label, value) = bare.split_once([':', '=']).unwrap_or(("", bare));
@@ -87,11 +87,11 @@ fn read_footer_line(sketch: &mut Sketch, number: usize, line: &str) -> Result<()
         let (Ok(x), Ok(y)) = (usize::try_from(x), usize::try_from(y)) else {
             return flaw(value, "coordinates start at 0, and can't be negative".into());
         };
-        match (sketch.entry, sketch.exits.first()) {
+        match (parsed.entry, parsed.exits.first()) {
             (None, _) if !label.contains("exit") && !label.contains("end") => {
-                sketch.entry = Some(Point { x, y });
+                parsed.entry = Some(Point { x, y });
             }
-            (_, None) => sketch.exits.push(Point { x, y }),
+            (_, None) => parsed.exits.push(Point { x, y }),
             _ => return flaw(value, "this is a third cell; a hex file names one entry and one exit".into()),
         }
     } else if value.len() < 32 && NO_PATH.contains(&moves.clone().collect::<String>().to_lowercase().as_str())
@@ -99,34 +99,34 @@ fn read_footer_line(sketch: &mut Sketch, number: usize, line: &str) -> Result<()
     } else if let Some(path) =
         moves.clone().flat_map(str::chars).map(Direction::from_letter).collect::<Option<Vec<_>>>()
     {
-        match &mut sketch.path {
+        match &mut parsed.path {
             Some(earlier) => earlier.extend(path),
-            None if sketch.entry.is_none()
-                && value.len() == sketch.shape.width
+            None if parsed.entry.is_none()
+                && value.len() == parsed.size.width
                 && value.bytes().all(|digit| digit.is_ascii_hexdigit()) =>
             {
                 return flaw(value, AFTER_GAP.into());
             }
-            None => sketch.path = Some(path),
+            None => parsed.path = Some(path),
         }
-    } else if sketch.entry.is_none() && value.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+    } else if parsed.entry.is_none() && value.bytes().all(|digit| digit.is_ascii_hexdigit()) {
         return flaw(value, AFTER_GAP.into());
-    } else if sketch.exits.is_empty() {
+    } else if parsed.exits.is_empty() {
         return flaw(
             value,
             format!("{} is not a cell; write the entry and then the exit as `x,y`", quoted(value)),
         );
-    } else if sketch.path.is_none() && (label.is_empty() || label.contains("path")) {
+    } else if parsed.path.is_none() && (label.is_empty() || label.contains("path")) {
         let stray =
             value.matches(|c| !is_filler(c) && Direction::from_letter(c).is_none()).next().unwrap_or(value);
         return flaw(stray, format!("{} is not a move; a path holds only N, E, S and W", quoted(stray)));
     } else if label.is_empty()
-        && value.len() == sketch.shape.width
+        && value.len() == parsed.size.width
         && value.bytes().all(|digit| digit.is_ascii_hexdigit())
     {
         return flaw(value, "a second maze starts here; keep one maze in a file".into());
     } else {
-        sketch.warnings.push(format!("line {number} is ignored: {}", quoted(line.trim())));
+        parsed.warnings.push(format!("line {number} is ignored: {}", quoted(line.trim())));
     }
     Ok(())
 }

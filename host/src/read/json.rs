@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Flaw, Sketch, hex};
+use super::{Flaw, ParsedMaze, hex};
 
-use crate::generate::Recipe;
+use crate::generate::Origin;
 use crate::text::printable;
 use crate::{Direction, Point};
 
@@ -33,7 +33,7 @@ struct Document {
     more_exits: Vec<Point>,
     solution: Option<String>,
     seed: Option<u64>,
-    settings: Option<Arc<Recipe>>,
+    settings: Option<Arc<Origin>>,
 }
 
 pub(super) fn recognises(lines: &[&str]) -> bool {
@@ -49,7 +49,7 @@ fn flaw(error: &serde_json::Error) -> Flaw {
     Flaw::at(error.line(), error.column(), message)
 }
 
-pub(super) fn read(text: &str, _: Option<usize>) -> Result<Sketch, Flaw> {
+pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Flaw> {
     match serde_json::from_str(text).map_err(|error| flaw(&error))? {
         Stamp { format: Some(format), version: Some(VERSION) } if format == FORMAT => {}
         Stamp { format: Some(format), version: Some(version) } if format == FORMAT => {
@@ -90,21 +90,21 @@ pub(super) fn read(text: &str, _: Option<usize>) -> Result<Sketch, Flaw> {
             format!("this row has {} digits, and `width` is {}", row.len(), document.width),
         ));
     }
-    let mut sketch = Sketch::new(document.width, document.height)?;
+    let mut parsed = ParsedMaze::new(document.width, document.height)?;
     for (y, row) in document.walls.iter().enumerate() {
-        hex::decode_row(row, &mut sketch.cells[sketch.shape.row(y)])
+        hex::decode_row(row, &mut parsed.cells[parsed.size.row(y)])
             .map_err(|(at, message)| flaw_in("walls", row, at, message))?;
     }
     if let Some(letters) = document.solution.filter(|letters| !letters.is_empty()) {
         let moves = letters.chars().enumerate().map(|(at, letter)| Direction::from_letter(letter).ok_or(at));
-        sketch.path = Some(
+        parsed.path = Some(
             moves
                 .collect::<Result<_, _>>()
                 .map_err(|at| flaw_in("solution", &letters, at, "a path holds only N, E, S and W".into()))?,
         );
     }
-    sketch.entry = document.entry;
-    sketch.exits = document.exit.into_iter().chain(document.more_exits).collect();
-    sketch.origin = document.settings.zip(document.seed);
-    Ok(sketch)
+    parsed.entry = document.entry;
+    parsed.exits = document.exit.into_iter().chain(document.more_exits).collect();
+    parsed.origin = document.settings.zip(document.seed);
+    Ok(parsed)
 }

@@ -1,6 +1,6 @@
 //! The way in and the way out of a drawn maze, from its letters, its gaps and their labels.
 
-use super::Sketch;
+use super::ParsedMaze;
 use crate::{Direction, Point};
 
 /// Labels are matched against every gap, so only this many are heeded.
@@ -43,8 +43,8 @@ impl Marks {
         self.labels.extend(labels.take(MOST_LABELS - self.labels.len()));
     }
 
-    pub fn settle(mut self, sketch: &mut Sketch) {
-        let gaps = sketch.gaps();
+    pub fn settle(mut self, parsed: &mut ParsedMaze) {
+        let gaps = parsed.gaps();
         let (is_start_open, is_goal_open) = (self.starts.is_empty(), self.goals.is_empty());
         for &(is_in, (x, y)) in &self.labels {
             let distance = |(cell, side): &&(Point, Direction)| {
@@ -68,21 +68,21 @@ impl Marks {
                 .any(|cells| cells.binary_search_by_key(&(cell.y, cell.x), |cell| (cell.y, cell.x)).is_ok())
         };
         let unclaimed: Vec<_> = gaps.iter().map(|&(cell, _)| cell).filter(|cell| !is_marked(cell)).collect();
-        sketch.exits = self.goals;
-        match (&self.starts[..], sketch.exits.is_empty(), &unclaimed[..]) {
+        parsed.exits = self.goals;
+        match (&self.starts[..], parsed.exits.is_empty(), &unclaimed[..]) {
             ([first, second, ..], ..) => {
-                sketch.doubt = Some(format!("both {first} and {second} are marked as the start"));
+                parsed.doubt = Some(format!("both {first} and {second} are marked as the start"));
             }
-            ([start], false, _) | ([], false, [start]) => sketch.entry = Some(*start),
-            ([start], true, ways_out) => (sketch.entry, sketch.exits) = (Some(*start), ways_out.into()),
+            ([start], false, _) | ([], false, [start]) => parsed.entry = Some(*start),
+            ([start], true, ways_out) => (parsed.entry, parsed.exits) = (Some(*start), ways_out.into()),
             ([], true, &[first, second]) => {
-                sketch
+                parsed
                     .warnings
                     .push(format!("nothing says which gap is the way in, so it is taken to be {first}"));
-                (sketch.entry, sketch.exits) = (Some(first), vec![second]);
+                (parsed.entry, parsed.exits) = (Some(first), vec![second]);
             }
             ([], _, [_, _, ..]) => {
-                sketch.doubt = Some(format!(
+                parsed.doubt = Some(format!(
                     "its border has {} gaps, and no `S` or `IN` says which is the way in",
                     gaps.len()
                 ));

@@ -8,11 +8,11 @@ mod hex;
 pub(crate) mod json;
 mod marks;
 mod num;
-mod sketch;
+mod parsed;
 
 use std::io::Read;
 
-pub(crate) use self::sketch::Sketch;
+pub(crate) use self::parsed::ParsedMaze;
 use crate::error::Cause;
 use crate::text::{decode, fill_to, fold, look_up, printable};
 use crate::{Error, Maze, Result};
@@ -31,7 +31,7 @@ pub(crate) struct Reader {
     /// Given the first lines that aren't blank.
     recognises: fn(&[&str]) -> bool,
     /// Given the text, and the width if the user knows it.
-    read: fn(&str, Option<usize>) -> Result<Sketch, Flaw>,
+    read: fn(&str, Option<usize>) -> Result<ParsedMaze, Flaw>,
 }
 
 /// The first to recognise a file reads it.
@@ -121,13 +121,13 @@ pub(crate) fn too_long(name: &str) -> Error {
     Flaw::from("it is past the limit of 2 GiB for a maze file".to_owned()).in_file(name)
 }
 
-pub(crate) fn parse(bytes: &[u8], name: &str, hints: Hints) -> Result<Sketch> {
-    let mut sketch = parse_text(&decode(bytes), hints).map_err(|flaw| flaw.in_file(name))?;
-    sketch.name = name.into();
-    Ok(sketch)
+pub(crate) fn parse(bytes: &[u8], name: &str, hints: Hints) -> Result<ParsedMaze> {
+    let mut parsed = parse_text(&decode(bytes), hints).map_err(|flaw| flaw.in_file(name))?;
+    parsed.name = name.into();
+    Ok(parsed)
 }
 
-fn parse_text(text: &str, hints: Hints) -> Result<Sketch, Flaw> {
+fn parse_text(text: &str, hints: Hints) -> Result<ParsedMaze, Flaw> {
     // Old editors end a file with Ctrl-Z, and some tools add a second byte order mark.
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
     let Some(first_line) = text.lines().position(|line| !line.trim().is_empty()) else {
@@ -148,14 +148,12 @@ fn parse_text(text: &str, hints: Hints) -> Result<Sketch, Flaw> {
             ),
         )
     })?;
-    let mut sketch = (reader.read)(text, hints.width)?;
-    if let Some(width) = hints.width.filter(|&width| width != sketch.shape.width) {
-        return Err(
-            format!("it is {} cells wide, and not {width}; drop `--width`", sketch.shape.width).into()
-        );
+    let mut parsed = (reader.read)(text, hints.width)?;
+    if let Some(width) = hints.width.filter(|&width| width != parsed.size.width) {
+        return Err(format!("it is {} cells wide, and not {width}; drop `--width`", parsed.size.width).into());
     }
-    sketch.format = reader.name;
-    Ok(sketch)
+    parsed.format = reader.name;
+    Ok(parsed)
 }
 
 /// The column, from 1, at which `part` starts in `line`. It must be a slice of it.
@@ -171,8 +169,8 @@ impl Maze {
     /// If the input is malformed, with its line and column, or has no entry or no exit.
     pub fn read(input: impl Read) -> Result<Self> {
         let (name, hints) = ("the maze", Hints::default());
-        let mut sketch = parse(&slurp(input, name, hints)?, name, hints)?;
-        sketch.interpret();
-        sketch.into_maze().map(Self::solved)
+        let mut parsed = parse(&slurp(input, name, hints)?, name, hints)?;
+        parsed.interpret();
+        parsed.into_maze().map(Self::solved)
     }
 }

@@ -1,6 +1,6 @@
 //! Micromouse `.num`: a line `X Y N E S W` for each cell, counted from the bottom left.
 
-use super::{Flaw, Sketch, column_of};
+use super::{Flaw, ParsedMaze, column_of};
 use crate::text::quoted;
 
 pub(super) fn recognises(lines: &[&str]) -> bool {
@@ -11,7 +11,7 @@ pub(super) fn recognises(lines: &[&str]) -> bool {
     lines.iter().take(2).any(is_cell)
 }
 
-pub(super) fn read(text: &str, _: Option<usize>) -> Result<Sketch, Flaw> {
+pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Flaw> {
     let mut cells = Vec::new();
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
         let words: Vec<_> = line.split_whitespace().take(7).collect();
@@ -53,12 +53,12 @@ pub(super) fn read(text: &str, _: Option<usize>) -> Result<Sketch, Flaw> {
         )
         .into());
     }
-    let mut sketch = Sketch::new(width, height)?;
+    let mut parsed = ParsedMaze::new(width, height)?;
     for (x, y, passages, _) in cells {
-        sketch.cells[sketch.shape.index(x as usize, height - 1 - y as usize)] = passages;
+        parsed.cells[parsed.size.index(x as usize, height - 1 - y as usize)] = passages;
     }
-    sketch.doubt = Some("the .num format holds no endpoints".into());
-    Ok(sketch)
+    parsed.doubt = Some("the .num format holds no endpoints".into());
+    Ok(parsed)
 }
 
 fn wrong_length(number: usize) -> Flaw {

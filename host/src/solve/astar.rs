@@ -8,14 +8,14 @@ use crate::Direction;
 
 pub(super) fn run(search: &mut Search) -> Option<usize> {
     // The distance to the box around the exits never overestimates, and costs the same for any number.
-    let shape = search.shape;
-    let exits = search.exits.iter().map(|&exit| shape.position(exit as usize));
+    let size = search.size;
+    let exits = search.exits.iter().map(|&exit| size.position(exit as usize));
     let (left, top, right, bottom) = exits
         .fold((usize::MAX, usize::MAX, 0, 0), |(left, top, right, bottom), (x, y)| {
             (left.min(x), top.min(y), right.max(x), bottom.max(y))
         });
     let estimate = |cell| {
-        let (x, y) = shape.position(cell);
+        let (x, y) = size.position(cell);
         (x.abs_diff(x.clamp(left, right)) + y.abs_diff(y.clamp(top, bottom))) as u32
     };
 
@@ -25,7 +25,7 @@ pub(super) fn run(search: &mut Search) -> Option<usize> {
         for side in Direction::ALL.into_iter().filter(|&side| search.leads_to_new(cell, side)) {
             // Among equal totals, the move that has come farthest goes first.
             frontier.push((
-                Reverse(distance + 1 + estimate(side.beyond(cell, shape))),
+                Reverse(distance + 1 + estimate(side.beyond(cell, size))),
                 distance + 1,
                 cell as u32,
                 side,

@@ -4,7 +4,7 @@ use super::{Event, Search, flood};
 
 pub(super) fn run(search: &mut Search) -> Option<usize> {
     let mut cells = std::mem::take(&mut search.cells);
-    let exit = flood::until(&mut cells, search.shape, search.start, |ring| {
+    let exit = flood::until(&mut cells, search.size, search.start, |ring| {
         let found = match search.exits[..] {
             [only] => ring.iter().position(|&cell| cell == only),
             _ => ring.iter().position(|&cell| search.is_exit(cell as usize)),

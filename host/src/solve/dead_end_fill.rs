@@ -9,7 +9,7 @@ pub(super) fn run(search: &mut Search) -> Option<usize> {
             let way_out = Direction::from_bit(std::mem::take(&mut search.cells[cell]));
             search.visited += 1;
             search.record(Event::Discard, cell);
-            cell = way_out.beyond(cell, search.shape);
+            cell = way_out.beyond(cell, search.size);
             search.cells[cell] &= !way_out.opposite().bit();
         }
     }

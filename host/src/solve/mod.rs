@@ -116,7 +116,7 @@ impl Maze {
     /// A shortest path from `cell` to the nearest exit.
     pub(crate) fn way_out_from(&self, cell: Point) -> Option<Vec<Direction>> {
         let mut search = Search::new(self, self.cells.clone(), 0);
-        search.start = cell.index(self.shape);
+        search.start = cell.index(self.size);
         bfs::run(&mut search).map(|exit| search.path_to(exit))
     }
 

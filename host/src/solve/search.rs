@@ -3,7 +3,7 @@
 use mazehost_plugin_api::layout::PASSAGES;
 
 use super::flood;
-use crate::geometry::Shape;
+use crate::geometry::Size;
 use crate::{Direction, Maze};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub(crate) enum Event {
 pub(crate) type Move = (Event, u32);
 
 pub(super) struct Search {
-    pub shape: Shape,
+    pub size: Size,
     /// The passages. The high four bits of a cell hold the way by which it was first entered, so
     /// following them back gives a path with no detours.
     pub cells: Vec<u8>,
@@ -38,13 +38,13 @@ pub(super) struct Search {
 
 impl Search {
     pub fn new(maze: &Maze, cells: Vec<u8>, move_cap: usize) -> Self {
-        let mut exits: Vec<_> = maze.exits.iter().map(|exit| exit.index(maze.shape) as u32).collect();
+        let mut exits: Vec<_> = maze.exits.iter().map(|exit| exit.index(maze.size) as u32).collect();
         exits.sort_unstable();
         let door = maze.gaps.iter().find(|(cell, _)| *cell == maze.entry).map(|&(_, side)| side);
         Self {
-            shape: maze.shape,
+            size: maze.size,
             cells,
-            start: maze.entry.index(maze.shape),
+            start: maze.entry.index(maze.size),
             door,
             exits,
             visited: 0,
@@ -63,7 +63,7 @@ impl Search {
 
     /// Whether there is a passage that way, to a cell that has not been entered.
     pub fn leads_to_new(&self, cell: usize, side: Direction) -> bool {
-        self.is_open(cell, side) && self.cells[side.beyond(cell, self.shape)] <= PASSAGES
+        self.is_open(cell, side) && self.cells[side.beyond(cell, self.size)] <= PASSAGES
     }
 
     /// Stands on the start, and returns it.
@@ -76,7 +76,7 @@ impl Search {
 
     /// Moves out of `cell`, and returns where to.
     pub fn walk(&mut self, cell: usize, side: Direction) -> usize {
-        let next = side.beyond(cell, self.shape);
+        let next = side.beyond(cell, self.size);
         if self.cells[next] <= PASSAGES {
             self.cells[next] |= side.opposite().bit() << 4;
             self.visited += 1;
@@ -89,7 +89,7 @@ impl Search {
     pub fn retreat(&mut self, cell: usize) -> Option<(usize, Direction)> {
         self.record(Event::Discard, cell);
         let back = Direction::from_bit(self.cells[cell] >> 4);
-        (cell != self.start).then(|| (back.beyond(cell, self.shape), back))
+        (cell != self.start).then(|| (back.beyond(cell, self.size), back))
     }
 
     pub fn is_recording(&self) -> bool {
@@ -103,6 +103,6 @@ impl Search {
     }
 
     pub fn path_to(&self, exit: usize) -> Vec<Direction> {
-        flood::path(&self.cells, self.shape, self.start, exit)
+        flood::path(&self.cells, self.size, self.start, exit)
     }
 }

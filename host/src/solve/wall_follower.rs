@@ -15,9 +15,9 @@ pub(super) fn right(search: &mut Search) -> Option<usize> {
 fn follow(search: &mut Search, hand: usize) -> Option<usize> {
     let mut cell = search.begin();
     // It starts on the outer wall if it can, since any other may be an island.
-    let here = crate::Point::at(search.shape, cell);
+    let here = crate::Point::at(search.size, cell);
     let outer =
-        search.door.or_else(|| Direction::ALL.into_iter().find(|&side| !here.step(side).is_in(search.shape)));
+        search.door.or_else(|| Direction::ALL.into_iter().find(|&side| !here.step(side).is_in(search.size)));
     let wall = outer.or_else(|| Direction::ALL.into_iter().find(|&side| !search.is_open(cell, side)));
     let mut heading = wall.unwrap_or(Direction::North).turned(4 - hand);
     let mut first_move = None;

@@ -1,7 +1,7 @@
 //! Which part of the maze is on screen, and how large.
 
 use crate::Direction;
-use crate::geometry::Shape;
+use crate::geometry::Size;
 
 /// A column and a row, of tiles or of characters.
 pub(super) type Pair = (usize, usize);
@@ -42,8 +42,8 @@ pub(super) struct Camera {
 }
 
 impl Camera {
-    pub fn frame(&mut self, shape: Shape) {
-        self.lattice = (2 * shape.width + 1, 2 * shape.height + 1);
+    pub fn frame(&mut self, size: Size) {
+        self.lattice = (2 * size.width + 1, 2 * size.height + 1);
     }
 
     pub fn zoom(&self) -> Zoom {

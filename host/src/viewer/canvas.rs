@@ -89,7 +89,7 @@ fn plain_glyph(tile: Tile) -> char {
     }
 }
 
-/// Draws what the camera sees in the middle of its window.
+/// Sampler what the camera sees in the middle of its window.
 pub(super) fn draw(
     buffer: &mut Buffer,
     camera: &Camera,

@@ -22,7 +22,7 @@ pub(super) struct Game {
 impl Game {
     pub fn new(maze: &Maze, has_fog: bool) -> Self {
         let mut tiles = Tiles::new(maze, &[]);
-        tiles.head = Some(maze.entry().index(maze.shape));
+        tiles.head = Some(maze.entry().index(maze.size));
         let is_won = maze.exits().contains(&maze.entry());
         Self { tiles, slime: maze.entry(), moves: 0, seconds: 0.0, has_fog, is_won, hint: Vec::new() }
     }
@@ -39,14 +39,14 @@ impl Game {
         let left = self.slime;
         self.slime = left.step(direction);
         for cell in [left, self.slime] {
-            self.tiles.paint(cell.index(maze.shape), Tile::Searched);
+            self.tiles.paint(cell.index(maze.size), Tile::Searched);
         }
-        self.tiles.head = Some(self.slime.index(maze.shape));
+        self.tiles.head = Some(self.slime.index(maze.size));
         self.moves += 1;
         self.is_won = maze.exits().contains(&self.slime);
     }
 
-    /// Draws the next few moves. Returns false if there is no way out.
+    /// Sampler the next few moves. Returns false if there is no way out.
     pub fn show_hint(&mut self, maze: &Maze) -> bool {
         let way = maze.way_out_from(self.slime);
         self.replace_hint(way.iter().flatten().copied().take(HINT_MOVES).collect());
@@ -54,7 +54,7 @@ impl Game {
     }
 
     fn replace_hint(&mut self, hint: Vec<Direction>) {
-        let start = self.slime.index(self.tiles.shape);
+        let start = self.slime.index(self.tiles.size);
         self.tiles.toggle_path(start, &self.hint);
         self.tiles.toggle_path(start, &hint);
         self.hint = hint;

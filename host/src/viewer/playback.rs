@@ -57,7 +57,7 @@ impl Playback {
     pub(super) fn show_solution(&mut self, is_shown: bool) {
         let is_carved = self.position >= self.search_start();
         self.end = if is_shown { self.timeline.beats.len() } else { self.search_start() };
-        if is_carved && (self.position > 0 || !is_shown || self.maze.story.is_some()) {
+        if is_carved && (self.position > 0 || !is_shown || self.maze.history.is_some()) {
             self.jump(self.end);
         }
     }

@@ -105,7 +105,7 @@ fn status(viewer: &Viewer) -> String {
         return parts.join("  ");
     }
     parts.extend(
-        maze.story.as_ref().map(|story| if story.loops.taken > 0 { "loops" } else { "perfect" }.into()),
+        maze.history.as_ref().map(|history| if history.loops.taken > 0 { "loops" } else { "perfect" }.into()),
     );
     parts.extend(playback.phase().map(|phase| {
         let span = playback.timeline.span(phase);

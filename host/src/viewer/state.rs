@@ -104,7 +104,7 @@ impl Viewer {
 
     pub(super) fn show(&mut self, mut playback: Playback, name: String) {
         let maze = &playback.maze;
-        self.camera.frame(maze.shape);
+        self.camera.frame(maze.size);
         if self.shown.is_none() {
             self.camera.centre_on((2 * maze.entry().x, 2 * maze.entry().y));
         }

@@ -38,7 +38,7 @@ fn write_later_api(sandbox: &Sandbox) {
                 "}\n\npub type BoxedAlgorithm",
                 "fn lucky_number(&self) -> u32 { 7 }\n}\n\npub type BoxedAlgorithm",
             ),
-            "src/host/info.rs" => edited(
+            "src/harness/info.rs" => edited(
                 text,
                 "algorithm.summary().into()",
                 "format!(\"{}, {}\", algorithm.summary(), algorithm.lucky_number())",
@@ -60,7 +60,7 @@ fn a_plugin_of_the_first_release_runs_in_todays_host_and_in_a_later_one() {
     let manifest = "[package]\nname = 'later_host'\nedition = '2024'\n[dependencies]\nmazehost-plugin-api = { path = '../api', features = ['host'] }";
     sandbox.write("host/Cargo.toml", manifest).write(
         "host/src/main.rs",
-        r#"use mazehost_plugin_api::host::*;
+        r#"use mazehost_plugin_api::harness::*;
         fn main() {
             let plugin = unsafe { Plugin::load("plugins/old.so".as_ref()) }.unwrap();
             let mut carve = |case: &Case, cap: Option<usize>| {

@@ -12,12 +12,12 @@ use indicatif::ProgressBar;
 use super::portions::Split;
 use super::sink::{Parcel, Sink, Target};
 use super::turnstile::Turnstile;
-use crate::generate::{Drawn, Draws};
+use crate::generate::{Sample, Sampler};
 use crate::text::counted;
 use crate::{Error, Factory, Maze, Result};
 
-pub(super) struct Crew<'a> {
-    pub draws: Draws,
+pub(super) struct Jobs<'a> {
+    pub sampler: Sampler,
     pub indexes: Range<u64>,
     pub is_unique: bool,
     pub split: Option<&'a Split>,
@@ -43,7 +43,7 @@ struct Shared {
     written: Turnstile<Result<(Vec<Sink>, Tally)>>,
 }
 
-impl Crew<'_> {
+impl Jobs<'_> {
     pub fn run(&self, factory: Factory, jobs: usize) -> Result<Tally> {
         let chunks = (self.indexes.end - self.indexes.start).div_ceil(factory.chunk_len());
         let sinks = self.targets.iter().map(Target::open).collect::<Result<_>>()?;
@@ -83,7 +83,7 @@ impl Crew<'_> {
             && chunk < chunks
         {
             let start = self.indexes.start + chunk * chunk_len;
-            let mut drawn = self.draws.first(&mut factory, start..self.indexes.end.min(start + chunk_len));
+            let mut drawn = self.sampler.first(&mut factory, start..self.indexes.end.min(start + chunk_len));
             drawn = drawn.and_then(|drawn| self.settle(&mut factory, drawn, None));
             // Nothing after a failed chunk is packed, so the files of single mazes never have a hole.
             let drawn = shared.seen.pass(chunk, |state| {
@@ -113,18 +113,18 @@ impl Crew<'_> {
     fn settle(
         &self,
         factory: &mut Factory,
-        drawn: Vec<Drawn>,
+        drawn: Vec<Sample>,
         mut seen: Option<&mut HashSet<u128>>,
-    ) -> Result<Vec<Drawn>> {
+    ) -> Result<Vec<Sample>> {
         let (wanted, remedy) = match seen {
             Some(_) => ("was new", "choose a larger size, lower `--count`,"),
             None => ("passed the filters", "loosen them, change the size,"),
         };
-        let settle = |drawn: Drawn| {
+        let settle = |drawn: Sample| {
             let index = drawn.index;
             let is_new = |maze: &Maze| seen.as_mut().is_none_or(|seen| seen.insert(maze.fingerprint()));
-            self.draws.settle(factory, drawn, is_new)?.ok_or_else(|| {
-                let tries = counted(self.draws.most as usize, "draw");
+            self.sampler.settle(factory, drawn, is_new)?.ok_or_else(|| {
+                let tries = counted(self.sampler.most as usize, "draw");
                 Error::refused(format!(
                     "no maze for index {index} {wanted} in {tries}; {remedy} or raise `--max-draws`"
                 ))
@@ -133,10 +133,10 @@ impl Crew<'_> {
         drawn.into_iter().map(settle).collect()
     }
 
-    fn pack(&self, drawn: &[Drawn]) -> Result<(Vec<Parcel>, Tally)> {
+    fn pack(&self, drawn: &[Sample]) -> Result<(Vec<Parcel>, Tally)> {
         let mut parcels: Vec<_> = self.targets.iter().map(Target::parcel).collect();
         let mut tally = self.empty_tally();
-        for Drawn { index, maze, .. } in drawn {
+        for Sample { index, maze, .. } in drawn {
             let split = self.split.map(|split| split.of(maze));
             for (target, parcel) in self.targets.iter().zip(&mut parcels) {
                 target.pack(*index, maze, split, parcel)?;

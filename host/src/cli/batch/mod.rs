@@ -7,15 +7,15 @@ mod turnstile;
 
 use std::num::NonZero;
 
-use self::crew::Crew;
+use self::crew::Jobs;
 use self::portions::{Shard, Split};
 use self::sink::Target;
 use super::console::Console;
 use super::flags::{ConfigArg, Flags};
-use super::{Answer, progress};
+use super::{Status, progress};
 use crate::config::keys::group;
 use crate::config::values;
-use crate::generate::{Draws, Filter};
+use crate::generate::{Filter, Sampler};
 use crate::text::counted;
 use crate::{Error, Result, limits, seed};
 
@@ -65,13 +65,13 @@ pub(super) struct Args {
     flags: Flags<{ group::MAKING | group::OUTPUT | group::LOOKS | group::SOLVER }>,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut settings = args.flags.settings(args.config.path(), console)?;
     settings.drop_outputs_of_config();
     vet(args, settings.maze.seed.is_some())?;
     let factory = settings.factory()?;
-    let (shape, count) = (factory.shape(), args.count as u64);
-    let targets = Target::all(&settings, shape, count, args.split.as_ref())?;
+    let (size, count) = (factory.size(), args.count as u64);
+    let targets = Target::all(&settings, size, count, args.split.as_ref())?;
     let indexes = args.shard.map_or(0..count, |shard| shard.slice_of(count));
     console.warn_each(&Target::claim_all(&targets, &indexes, args.split.as_ref())?);
     console.note_each(factory.notices());
@@ -81,11 +81,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         );
     }
 
-    let mut draws = Draws::new(settings.maze.seed.unwrap_or_else(seed::fresh), args.filter, shape);
-    draws.most = args.max_draws.map_or(draws.most, |most| most as u64);
+    let mut sampler = Sampler::new(settings.maze.seed.unwrap_or_else(seed::fresh), args.filter, size);
+    sampler.most = args.max_draws.map_or(sampler.most, |most| most as u64);
     let (made, algorithm) = (indexes.end - indexes.start, factory.algorithm().to_string());
-    let crew = Crew {
-        draws,
+    let crew = Jobs {
+        sampler,
         indexes,
         is_unique: args.unique,
         split: args.split.as_ref(),
@@ -111,8 +111,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Answer> {
         format!(" ({})", each.join(", "))
     });
     let mazes = counted(made as usize, "maze");
-    console.say_written(&format!("{algorithm}, seed {}, {mazes}{shares}", draws.seed), &tally.written);
-    Ok(Answer::Yes)
+    console.say_written(&format!("{algorithm}, seed {}, {mazes}{shares}", sampler.seed), &tally.written);
+    Ok(Status::Done)
 }
 
 fn vet(args: &Args, has_seed: bool) -> Result<()> {

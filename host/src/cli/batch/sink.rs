@@ -12,7 +12,7 @@ use crate::cli::destination::Destination;
 use crate::cli::output::{self, Claims, Output};
 use crate::config::Settings;
 use crate::format::{json, npz};
-use crate::geometry::Shape;
+use crate::geometry::Size;
 use crate::{Error, Maze, Result};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,7 @@ pub(super) struct Target<'a> {
     /// An index is padded to this many digits, so that names sort.
     digits: usize,
     settings: &'a Settings,
-    shape: Shape,
+    size: Size,
 }
 
 /// Some mazes, encoded for each file of one target.
@@ -42,16 +42,16 @@ pub(super) struct Parcel(Vec<(Vec<u8>, npz::Rows)>);
 pub(super) struct Sink(Vec<(Output, Option<npz::Arrays>)>);
 
 impl<'a> Target<'a> {
-    pub fn all(settings: &'a Settings, shape: Shape, count: u64, split: Option<&Split>) -> Result<Vec<Self>> {
+    pub fn all(settings: &'a Settings, size: Size, count: u64, split: Option<&Split>) -> Result<Vec<Self>> {
         let stdout = settings.outputs.is_empty().then_some(Path::new("-"));
         let patterns = settings.outputs.iter().map(PathBuf::as_path).chain(stdout);
-        patterns.map(|pattern| Self::new(pattern, settings, shape, count, split)).collect()
+        patterns.map(|pattern| Self::new(pattern, settings, size, count, split)).collect()
     }
 
     fn new(
         pattern: &'a Path,
         settings: &'a Settings,
-        shape: Shape,
+        size: Size,
         count: u64,
         split: Option<&Split>,
     ) -> Result<Self> {
@@ -86,7 +86,7 @@ impl<'a> Target<'a> {
             (Some(split), true) => split.names().map(|name| filled(pattern, &[("{split}", name)])).collect(),
             _ => vec![pattern.into()],
         };
-        Ok(Self { pattern, kind, files, digits: (count - 1).to_string().len(), settings, shape })
+        Ok(Self { pattern, kind, files, digits: (count - 1).to_string().len(), settings, size })
     }
 
     /// Refuses targets that can't be written, or that would overwrite each other or an input.
@@ -114,7 +114,7 @@ impl<'a> Target<'a> {
                     target.destination(index, !index, name)?.claim(&mut claims)?;
                 }
             }
-            let as_typed = Destination::new(target.pattern, target.shape, settings)?;
+            let as_typed = Destination::new(target.pattern, target.size, settings)?;
             warnings.extend(as_typed.warnings(settings));
         }
         Ok(warnings)
@@ -153,7 +153,7 @@ impl<'a> Target<'a> {
         let open = |file: &PathBuf| {
             let output = Output::create(file)?;
             let folder = output.scratch_folder();
-            let arrays = (self.kind == Kind::Arrays).then(|| npz::Arrays::new(self.shape, &folder));
+            let arrays = (self.kind == Kind::Arrays).then(|| npz::Arrays::new(self.size, &folder));
             Ok((output, arrays.transpose().map_err(|error| output::failed(file, error))?))
         };
         self.files.iter().map(open).collect::<Result<_>>().map(Sink)
@@ -184,7 +184,7 @@ impl<'a> Target<'a> {
     fn destination(&self, index: u64, seed: u64, split: &str) -> Result<Destination> {
         let (index, seed) = (format!("{index:00$}", self.digits), seed.to_string());
         let path = filled(self.pattern, &[("{index}", &index), ("{seed}", &seed), ("{split}", split)]);
-        Destination::new(&path, self.shape, self.settings)
+        Destination::new(&path, self.size, self.settings)
     }
 
     fn write_file(&self, index: u64, maze: &Maze, split: &str) -> Result<()> {

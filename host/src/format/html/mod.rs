@@ -65,13 +65,13 @@ impl<'a> Page<'a> {
 
     /// Every algorithm must get the same sizes and seeds, one algorithm after the other.
     pub fn add(&mut self, maze: &Maze) {
-        let (name, summary, description) = maze.story.as_ref().map_or(
+        let (name, summary, description) = maze.history.as_ref().map_or(
             (
                 "Maze",
                 "From a file",
                 "How it was carved is not known, so the animation starts with the search.",
             ),
-            |story| (story.algorithm.as_str(), story.summary.as_str(), story.description.as_str()),
+            |history| (history.algorithm.as_str(), history.summary.as_str(), history.description.as_str()),
         );
         let packed = pack::maze(maze, self.solver);
         match self.algorithms.last_mut() {

@@ -4,9 +4,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::draw::{Beat, Timeline};
-use crate::geometry::Shape;
+use crate::geometry::Size;
 use crate::solve::Solver;
-use crate::stats::Census;
+use crate::stats::CellCounts;
 use crate::{Direction, Maze, Point};
 
 /// Where a beat happens, if not beside the beat before: in the same cell, or in one whose number follows.
@@ -14,33 +14,33 @@ const SAME_CELL: u8 = 4;
 const FAR_CELL: u8 = 5;
 
 pub(super) fn maze(maze: &Maze, solver: &Solver) -> Value {
-    let (timeline, shape) = (Timeline::new(maze, solver), maze.shape);
+    let (timeline, size) = (Timeline::new(maze, solver), maze.size);
     json!({
-        "width": shape.width,
-        "height": shape.height,
+        "width": size.width,
+        "height": size.height,
         "seed": maze.seed().map(|seed| seed.to_string()).unwrap_or_default(),
         "command": maze.command().unwrap_or_default(),
-        "entry": number(maze.entry, shape),
-        "exits": maze.exits.iter().map(|&exit| number(exit, shape)).collect::<Vec<_>>(),
-        "gaps": maze.gaps.iter().map(|&(cell, side)| [number(cell, shape), side as usize]).collect::<Vec<_>>(),
-        "deadEnds": Census::of(maze).dead_ends,
+        "entry": number(maze.entry, size),
+        "exits": maze.exits.iter().map(|&exit| number(exit, size)).collect::<Vec<_>>(),
+        "gaps": maze.gaps.iter().map(|&(cell, side)| [number(cell, size), side as usize]).collect::<Vec<_>>(),
+        "deadEnds": CellCounts::of(maze).dead_ends,
         "length": maze.solution().map(<[_]>::len),
-        "steps": maze.story.as_ref().map(|story| story.carving.taken),
+        "steps": maze.history.as_ref().map(|history| history.carving.taken),
         "ends": timeline.ends,
         "hex": deflated(maze.to_hex().as_bytes()),
-        "beats": deflated(&beats(&timeline.beats, shape)),
+        "beats": deflated(&beats(&timeline.beats, size)),
     })
 }
 
-fn number(cell: Point, shape: Shape) -> usize {
-    cell.y * shape.width + cell.x
+fn number(cell: Point, size: Size) -> usize {
+    cell.y * size.width + cell.x
 }
 
 /// A byte a beat: three bits for the place, two for the side and three for the act.
-fn beats(beats: &[Beat], shape: Shape) -> Vec<u8> {
+fn beats(beats: &[Beat], size: Size) -> Vec<u8> {
     let (mut bytes, mut before) = (Vec::new(), Point::default());
     for &Beat { act, side, cell } in beats {
-        let cell = Point::at(shape, cell as usize);
+        let cell = Point::at(size, cell as usize);
         let place = match Direction::ALL.into_iter().find(|&way| before.step(way) == cell) {
             Some(way) => way as u8,
             None if cell == before => SAME_CELL,
@@ -48,7 +48,7 @@ fn beats(beats: &[Beat], shape: Shape) -> Vec<u8> {
         };
         bytes.push(place << 5 | (side as u8) << 3 | act as u8);
         if place == FAR_CELL {
-            bytes.extend_from_slice(&(number(cell, shape) as u32).to_be_bytes()[1..]);
+            bytes.extend_from_slice(&(number(cell, size) as u32).to_be_bytes()[1..]);
         }
         before = cell;
     }

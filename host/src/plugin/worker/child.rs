@@ -8,7 +8,7 @@ use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use mazehost_plugin_api::host::{Plugin, StepLog};
+use mazehost_plugin_api::harness::{Plugin, StepLog};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Signal, getpgrp, getpid, kill_current_process_group};
 
@@ -55,10 +55,10 @@ fn answer(socket: &UnixStream, name: &str, file: Option<&Path>) -> io::Result<()
     loop {
         let request: Request = wire::receive(&mut input)?;
         let board = wire::receive_board(&mut input, &request)?;
-        let (mut cells, mut flushed) = (Vec::with_capacity(request.shape.buffer_len()), Instant::now());
-        for &order in &request.orders {
+        let (mut cells, mut flushed) = (Vec::with_capacity(request.size.buffer_len()), Instant::now());
+        for &task in &request.tasks {
             let mut log = request.step_cap.map(StepLog::new);
-            let carved = plugin.carve(&board, &request.options, order, &mut cells, log.as_mut());
+            let carved = plugin.carve(&board, &request.options, task, &mut cells, log.as_mut());
             flush_c_streams();
             wire::send(&mut output, &carved.as_ref().map(|()| log.as_ref().map(LogHeader::of)))?;
             if carved.is_err() {

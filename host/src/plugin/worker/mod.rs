@@ -2,9 +2,9 @@
 //!
 //! This contains accidents. It is not a sandbox: the plugin still has the user's rights.
 
-mod chatter;
 mod child;
 mod parent;
+mod relay;
 mod wire;
 
 pub(crate) use child::serve;

@@ -10,15 +10,15 @@ use std::process::{Child, Command, ExitStatus};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
-use mazehost_plugin_api::host::{Board, Info, Order};
+use mazehost_plugin_api::harness::{Board, Info, Task};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::WORKER_FLAG;
-use super::chatter::{Chatter, LastWords};
+use super::relay::{LastWords, StderrRelay};
 use super::wire::{self, LogHeader, Ready, Request};
 use crate::limits::Limit;
-use crate::plugin::engine::Mishap;
 use crate::plugin::file::LoadFailure;
+use crate::plugin::runner::Mishap;
 use crate::plugin::{Algorithm, Carving, Launch};
 use crate::{Error, Isolation};
 
@@ -55,7 +55,7 @@ pub(crate) struct Worker {
     ended: Option<ExitStatus>,
     socket: Arc<UnixStream>,
     input: BufReader<UnixStream>,
-    chatter: Chatter,
+    relay: StderrRelay,
     limit: Option<Duration>,
 }
 
@@ -87,7 +87,7 @@ impl Worker {
         let (socket, far_end) = UnixStream::pair()?;
         let input = BufReader::with_capacity(1 << 16, socket.try_clone()?);
         let (heard, printer) = io::pipe()?;
-        let chatter = Chatter::follow(heard, launch.silent)?;
+        let relay = StderrRelay::follow(heard, launch.silent)?;
         let process = Command::new(program)
             .arg0("mazehost")
             .args([WORKER_FLAG, &algorithm.name])
@@ -99,7 +99,7 @@ impl Worker {
             .spawn()?;
         let socket = Arc::new(socket);
         launch.stopper.update(|(watched, _)| *watched = Arc::downgrade(&socket));
-        Ok(Self { process, ended: None, socket, input, chatter, limit: None })
+        Ok(Self { process, ended: None, socket, input, relay, limit: None })
     }
 
     /// Asks for some mazes, each within `limit`.
@@ -107,15 +107,15 @@ impl Worker {
         &mut self,
         board: &Board,
         options: &[f64],
-        orders: &[Order],
+        tasks: &[Task],
         step_cap: Option<usize>,
         limit: Option<Duration>,
     ) -> Result<(), Mishap> {
         let request = Request {
-            shape: board.shape(),
+            size: board.size(),
             run_count: board.runs().len(),
             options: options.into(),
-            orders: orders.into(),
+            tasks: tasks.into(),
             step_cap,
         };
         let sent = self.set_limit(limit).and_then(|()| {
@@ -137,7 +137,7 @@ impl Worker {
             wire::receive(&mut self.input).map_err(|error| self.post_mortem(&error))?;
         let header = header.map_err(Mishap::Fault)?;
         let mut carving = Carving::with_room_for(board, step_cap)?;
-        carving.cells.resize(board.shape().buffer_len(), 0);
+        carving.cells.resize(board.size().buffer_len(), 0);
         let read =
             self.input.read_exact(&mut carving.cells).and_then(|()| match (&header, &mut carving.log) {
                 (Some(header), Some(log)) => wire::receive_steps(&mut self.input, header, log),
@@ -171,7 +171,7 @@ impl Worker {
 
     fn post_mortem(&mut self, error: &io::Error) -> Mishap {
         let status = self.end().unwrap_or_default();
-        let last_words = self.chatter.finish();
+        let last_words = self.relay.finish();
         let signal = status.signal().and_then(Signal::from_named_raw);
         let is_timeout = matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut);
         Mishap::Fault(match (last_words, signal, status.code()) {
@@ -213,6 +213,6 @@ fn did_not_start(program: &Path) -> String {
 impl Drop for Worker {
     fn drop(&mut self) {
         self.end();
-        self.chatter.finish();
+        self.relay.finish();
     }
 }

@@ -5,11 +5,11 @@
 
 use std::io::{self, Read, Write};
 
-use mazehost_plugin_api::host::{Board, Order, Step, StepLog};
+use mazehost_plugin_api::harness::{Board, Step, StepLog, Task};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::Shape;
+use crate::geometry::Size;
 
 /// No honest header comes near this; a plugin that scribbles on the socket might.
 const LONGEST_HEADER: usize = 1 << 24;
@@ -20,10 +20,10 @@ pub(super) struct Ready;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Request {
-    pub shape: Shape,
+    pub size: Size,
     pub run_count: usize,
     pub options: Vec<f64>,
-    pub orders: Vec<Order>,
+    pub tasks: Vec<Task>,
     pub step_cap: Option<usize>,
 }
 
@@ -62,7 +62,7 @@ pub(super) fn receive_board(socket: &mut impl Read, request: &Request) -> io::Re
     let mut run = || Ok(read_u32(socket)? as usize..read_u32(socket)? as usize);
     let runs =
         (0..request.run_count).map_while(|_| run().map_err(|error: io::Error| failure = Err(error)).ok());
-    let board = Board::from_runs(request.shape, runs);
+    let board = Board::from_runs(request.size, runs);
     failure.map(|()| board)
 }
 

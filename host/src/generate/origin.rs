@@ -7,14 +7,14 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{MazeBuilder, Place};
-use crate::geometry::Shape;
+use crate::geometry::Size;
 use crate::plugin::Algorithm;
 use crate::text::{shell_flag, write_json_line};
 
 /// Config keys and their values. With the size and a seed, they decide a maze.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(from = "Map<String, Value>")]
-pub(crate) struct Recipe {
+pub(crate) struct Origin {
     keys: Map<String, Value>,
     /// Encoded once, as every record of a data set repeats it.
     pub json: String,
@@ -22,7 +22,7 @@ pub(crate) struct Recipe {
     local: Vec<(&'static str, OsString)>,
 }
 
-impl From<Map<String, Value>> for Recipe {
+impl From<Map<String, Value>> for Origin {
     fn from(keys: Map<String, Value>) -> Self {
         let mut line = Vec::new();
         write_json_line(&keys, &mut line).expect("memory takes any JSON");
@@ -30,7 +30,7 @@ impl From<Map<String, Value>> for Recipe {
     }
 }
 
-impl Recipe {
+impl Origin {
     pub fn new(settings: &MazeBuilder, algorithm: &Algorithm, options: Map<String, Value>) -> Self {
         let place = |place: Place| (place != Place::Corner).then(|| place.to_string().into());
         let keys: [(&str, Option<Value>); _] = [
@@ -60,10 +60,10 @@ impl Recipe {
     }
 
     /// The command line that makes the maze of `seed`.
-    pub fn command(&self, shape: Shape, seed: u64) -> String {
+    pub fn command(&self, size: Size, seed: u64) -> String {
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let flag = |key: &str| format!("--{}", key.replace('_', "-"));
-        let mut words = vec![format!("mazehost --size {}x{} --seed {seed}", shape.width, shape.height)];
+        let mut words = vec![format!("mazehost --size {}x{} --seed {seed}", size.width, size.height)];
         for (key, value) in &self.keys {
             match value {
                 Value::Object(options) => words.extend(

@@ -7,13 +7,13 @@ use crate::text::{fold, quoted};
 use crate::{Error, Factory, Result};
 
 #[derive(clap::Args)]
-pub(super) struct Lineup {
+pub(super) struct AlgoList {
     /// The algorithms, by name or by file; --algo adds one in front
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     algos: Vec<String>,
 }
 
-impl Lineup {
+impl AlgoList {
     /// The settings for each algorithm of `--algos`. Without that, for the one that `algo` names
     /// and for those of `usual` that can be found, or all if `usual` is empty.
     pub fn settings(&self, base: &Settings, usual: &[&str], console: Console) -> Result<Vec<Settings>> {

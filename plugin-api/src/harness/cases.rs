@@ -1,6 +1,6 @@
 //! The boards that the conformance suite tries.
 
-use super::{Board, Info, OptionKind, Order, Shape};
+use super::{Board, Info, OptionKind, Size, Task};
 use crate::Rng;
 
 /// Smallest first, so that the first failure is the easiest to understand.
@@ -26,20 +26,20 @@ const SIZES: [(usize, usize); 18] = [
 ];
 
 /// Whether a cell is solid, given its column, its row and the grid.
-type Pattern = fn(usize, usize, Shape) -> bool;
+type Pattern = fn(usize, usize, Size) -> bool;
 
 const MASKS: [Pattern; 7] = [
     |_, _, _| false,
     // Each corner in turn catches an algorithm that starts there.
     |x, y, _| (x, y) == (0, 0),
-    |x, y, shape| (x + 1, y + 1) == (shape.width, shape.height) || (x + 1, y) == (shape.width, 0),
+    |x, y, size| (x + 1, y + 1) == (size.width, size.height) || (x + 1, y) == (size.width, 0),
     // Pillars, a winding corridor, a cup that opens downwards, and noise.
     |x, y, _| x % 2 == 1 && y % 2 == 1,
-    |x, y, shape| y % 2 == 1 && x != if y % 4 == 1 { shape.width - 1 } else { 0 },
-    |x, y, shape| {
-        (1..shape.width - 1).contains(&x)
-            && (1..shape.height - 1).contains(&y)
-            && (y == 1 || x == 1 || x + 2 == shape.width)
+    |x, y, size| y % 2 == 1 && x != if y % 4 == 1 { size.width - 1 } else { 0 },
+    |x, y, size| {
+        (1..size.width - 1).contains(&x)
+            && (1..size.height - 1).contains(&y)
+            && (y == 1 || x == 1 || x + 2 == size.width)
     },
     |x, y, _| Rng::stream(x as u64, y as u64).below(4) == 0,
 ];
@@ -50,7 +50,7 @@ pub struct Case {
     /// The grid and its mask.
     pub board: Board,
     /// The seed and the entry.
-    pub order: Order,
+    pub task: Task,
     /// The value of each option.
     pub options: Vec<f64>,
 }
@@ -58,16 +58,16 @@ pub struct Case {
 impl Case {
     /// The arguments of `mazehost` that make this case again, apart from `--algo`.
     pub fn arguments(&self, info: &Info) -> String {
-        let (shape, seed) = (self.board.shape(), self.order.seed);
+        let (size, seed) = (self.board.size(), self.task.seed);
         let row = |y| {
-            shape.row(y).map(|index| if self.board.is_open(index) { '.' } else { '#' }).collect::<String>()
+            size.row(y).map(|index| if self.board.is_open(index) { '.' } else { '#' }).collect::<String>()
         };
-        let rows = (0..shape.height).map(row).collect::<Vec<_>>().join("/");
+        let rows = (0..size.height).map(row).collect::<Vec<_>>().join("/");
         let mask = if rows.contains('#') { format!("'grid:{rows}'") } else { "none".into() };
-        let (x, y) = shape.position(self.order.entry);
+        let (x, y) = size.position(self.task.entry);
         let mut words = vec![format!(
             "--size {}x{} --seed {seed} --entry {x},{y} --mask {mask}",
-            shape.width, shape.height
+            size.width, size.height
         )];
         for (option, &value) in info
             .options
@@ -105,7 +105,7 @@ pub fn option_variants(info: &Info) -> Vec<Vec<f64>> {
 pub(super) fn cases(variants: &[Vec<f64>]) -> Vec<Case> {
     let mut boards = Vec::new();
     for (width, height) in SIZES {
-        for board in MASKS.map(|is_solid| connected_board(Shape { width, height }, is_solid)) {
+        for board in MASKS.map(|is_solid| connected_board(Size { width, height }, is_solid)) {
             if board.cell_count() >= 2 && !boards.contains(&board) {
                 boards.push(board);
             }
@@ -118,7 +118,7 @@ pub(super) fn cases(variants: &[Vec<f64>]) -> Vec<Case> {
         for (seed, &entry) in (1..=6).zip(entries.iter().cycle()) {
             cases.extend(variants.iter().map(|options| Case {
                 board: board.clone(),
-                order: Order { seed, entry },
+                task: Task { seed, entry },
                 options: options.clone(),
             }));
         }
@@ -127,14 +127,14 @@ pub(super) fn cases(variants: &[Vec<f64>]) -> Vec<Case> {
 }
 
 /// The cells that the last open cell can reach. A plugin is never given any others.
-fn connected_board(shape: Shape, is_solid: Pattern) -> Board {
-    let open = Board::from_fn(shape, |x, y| !is_solid(x, y, shape));
+fn connected_board(size: Size, is_solid: Pattern) -> Board {
+    let open = Board::from_fn(size, |x, y| !is_solid(x, y, size));
     let (mut reached, mut waiting) =
-        (vec![false; shape.buffer_len()], Vec::from_iter(open.runs().flatten().last()));
+        (vec![false; size.buffer_len()], Vec::from_iter(open.runs().flatten().last()));
     while let Some(index) = waiting.pop() {
         if open.is_open(index) && !std::mem::replace(&mut reached[index], true) {
-            waiting.extend(shape.offsets().map(|offset| index.wrapping_add_signed(offset)));
+            waiting.extend(size.offsets().map(|offset| index.wrapping_add_signed(offset)));
         }
     }
-    Board::from_fn(shape, |x, y| reached[shape.index(x, y)])
+    Board::from_fn(size, |x, y| reached[size.index(x, y)])
 }

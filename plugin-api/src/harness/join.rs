@@ -2,16 +2,16 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Board, Fault, Order, Rule, StepLog};
+use super::{Board, Rule, StepLog, Task, Violation};
 use crate::{Cell, Dir, Rng};
 
 const JOIN_STREAM: u64 = 0;
 
 /// Opens random walls between different pieces until one piece is left, and returns how many.
-pub(super) fn join_forest(board: &Board, cells: &mut [u8], order: Order, log: Option<&mut StepLog>) -> usize {
+pub(super) fn join_forest(board: &Board, cells: &mut [u8], task: Task, log: Option<&mut StepLog>) -> usize {
     let (mut pieces, _) = Pieces::of(board, cells);
     let mut seams = Vec::new();
-    for (dir, offset) in [(Dir::EAST, 1), (Dir::SOUTH, board.shape().stride())] {
+    for (dir, offset) in [(Dir::EAST, 1), (Dir::SOUTH, board.size().stride())] {
         for index in board.runs().flatten() {
             let (here, there) = (pieces.0[index], pieces.0[index + offset]);
             if here != there && there != Pieces::SOLID {
@@ -19,9 +19,9 @@ pub(super) fn join_forest(board: &Board, cells: &mut [u8], order: Order, log: Op
             }
         }
     }
-    Rng::stream(order.seed, JOIN_STREAM).shuffle(&mut seams);
+    Rng::stream(task.seed, JOIN_STREAM).shuffle(&mut seams);
     seams.retain(|&(here, there, _)| pieces.join(here, there));
-    board.edit(cells, order.entry, log, |grid| {
+    board.edit(cells, task.entry, log, |grid| {
         for &(here, _, dir) in &seams {
             grid.carve(Cell(here), dir);
         }
@@ -31,7 +31,7 @@ pub(super) fn join_forest(board: &Board, cells: &mut [u8], order: Order, log: Op
 
 /// Finds a cycle or an unreached cell in a grid that is known not to be a spanning tree.
 #[cold]
-pub(super) fn find_flaw(board: &Board, cells: &[u8], entry: usize) -> Fault {
+pub(super) fn find_flaw(board: &Board, cells: &[u8], entry: usize) -> Violation {
     let (rule, index) = match Pieces::of(board, cells) {
         (_, Some(on_cycle)) => (Rule::Cycle, on_cycle),
         (Pieces(pieces), None) => (
@@ -39,7 +39,7 @@ pub(super) fn find_flaw(board: &Board, cells: &[u8], entry: usize) -> Fault {
             board.runs().flatten().find(|&index| pieces[index] != pieces[entry]).unwrap_or(entry),
         ),
     };
-    Fault { rule, at: board.shape().position(index) }
+    Violation { rule, at: board.size().position(index) }
 }
 
 /// Union-find in which each cell points at an earlier one of its piece, so one scan builds it.
@@ -55,7 +55,7 @@ impl Pieces {
         let mut label = Self::SOLID;
         for index in board.runs().flatten() {
             let [north, west] = [Dir::NORTH, Dir::WEST].map(|dir| cells[index] & dir.bit());
-            let above = pieces.0[index - board.shape().stride()];
+            let above = pieces.0[index - board.size().stride()];
             label =
                 select_unpredictable(west != 0, label, select_unpredictable(north != 0, above, index as u32));
             pieces.0[index] = label;

@@ -12,14 +12,14 @@ use crate::memory::prefer_huge_pages;
 
 /// The size of a grid, and the arithmetic of [its buffer](crate::layout).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Shape {
+pub struct Size {
     /// The number of columns.
     pub width: usize,
     /// The number of rows.
     pub height: usize,
 }
 
-impl Shape {
+impl Size {
     /// The bytes from one row to the next.
     #[inline]
     pub const fn stride(self) -> usize {
@@ -61,39 +61,39 @@ impl Shape {
 /// A grid with its mask, before any carving.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    shape: Shape,
+    size: Size,
     runs: Vec<Range<u32>>,
     cell_count: usize,
 }
 
 impl Board {
     /// A board whose open cells are `runs`: ranges of the buffer, in order, each within one row.
-    pub fn from_runs(shape: Shape, runs: impl IntoIterator<Item = Range<usize>>) -> Self {
+    pub fn from_runs(size: Size, runs: impl IntoIterator<Item = Range<usize>>) -> Self {
         let runs: Vec<_> = runs
             .into_iter()
             .filter(|run| !run.is_empty())
             .map(|run| run.start as u32..run.end as u32)
             .collect();
-        Self { shape, cell_count: runs.iter().map(ExactSizeIterator::len).sum(), runs }
+        Self { size, cell_count: runs.iter().map(ExactSizeIterator::len).sum(), runs }
     }
 
     /// A board whose open cells are those that `is_open` accepts, given the column and the row.
-    pub fn from_fn(shape: Shape, mut is_open: impl FnMut(usize, usize) -> bool) -> Self {
+    pub fn from_fn(size: Size, mut is_open: impl FnMut(usize, usize) -> bool) -> Self {
         let mut runs: Vec<Range<usize>> = Vec::new();
-        for y in 0..shape.height {
-            for index in (0..shape.width).filter(|&x| is_open(x, y)).map(|x| shape.index(x, y)) {
+        for y in 0..size.height {
+            for index in (0..size.width).filter(|&x| is_open(x, y)).map(|x| size.index(x, y)) {
                 match runs.last_mut() {
                     Some(run) if run.end == index => run.end += 1,
                     _ => runs.push(index..index + 1),
                 }
             }
         }
-        Self::from_runs(shape, runs)
+        Self::from_runs(size, runs)
     }
 
     /// The size of the grid.
-    pub fn shape(&self) -> Shape {
-        self.shape
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     /// How many cells are open.
@@ -115,13 +115,13 @@ impl Board {
     /// Replaces the contents of `cells` with an uncarved grid.
     pub fn reset(&self, cells: &mut Vec<u8>) {
         cells.clear();
-        cells.reserve_exact(self.shape.buffer_len());
+        cells.reserve_exact(self.size.buffer_len());
         prefer_huge_pages(cells);
         for run in self.runs() {
             cells.resize(run.start, SOLID);
             cells.resize(run.end, 0);
         }
-        cells.resize(self.shape.buffer_len(), SOLID);
+        cells.resize(self.size.buffer_len(), SOLID);
     }
 
     /// Lends `cells` to `edit` as a [`Grid`], so that the host changes a maze as a plugin does.
@@ -139,11 +139,11 @@ impl Board {
 
     /// A job with no options and no randomness. It is valid while its arguments stay borrowed.
     pub(super) fn job(&self, cells: &mut [u8], entry: usize, log: Option<&mut StepLog>) -> Job {
-        assert_eq!(cells.len(), self.shape.buffer_len(), "the buffer must fit the board");
+        assert_eq!(cells.len(), self.size.buffer_len(), "the buffer must fit the board");
         Job {
             layout: layout::NUMBER,
-            width: self.shape.width as u32,
-            height: self.shape.height as u32,
+            width: self.size.width as u32,
+            height: self.size.height as u32,
             entry: entry as u32,
             cell_count: self.cell_count as u32,
             option_count: 0,

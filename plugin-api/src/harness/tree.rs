@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::join::{find_flaw, join_forest};
-use super::{Board, Order, StepLog};
+use super::{Board, StepLog, Task};
 use crate::layout::PASSAGES;
 
 /// A rule that a plugin's result must keep.
@@ -25,14 +25,14 @@ pub enum Rule {
 
 /// A broken rule, and a cell where it shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fault {
+pub struct Violation {
     /// The rule.
     pub rule: Rule,
     /// The cell's column and row.
     pub at: (usize, usize),
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let what = match self.rule {
             Rule::OneSidedWall => "a one-sided wall",
@@ -56,24 +56,24 @@ impl fmt::Display for Fault {
 pub fn verify_tree(
     board: &Board,
     cells: &mut [u8],
-    order: Order,
+    task: Task,
     may_be_forest: bool,
     log: Option<&mut StepLog>,
-) -> Result<(), Fault> {
+) -> Result<(), Violation> {
     let needed = board.cell_count() - 1;
     let mut passages = count_passages(board, cells)?;
     if may_be_forest && passages < needed {
-        passages += join_forest(board, cells, order, log);
+        passages += join_forest(board, cells, task, log);
     }
-    if passages == needed && prune_leaves(board, cells, order.entry) == needed {
+    if passages == needed && prune_leaves(board, cells, task.entry) == needed {
         return Ok(());
     }
-    Err(find_flaw(board, cells, order.entry))
+    Err(find_flaw(board, cells, task.entry))
 }
 
 /// Counts the passages, if each has two sides and none touches a solid cell.
-fn count_passages(board: &Board, cells: &[u8]) -> Result<usize, Fault> {
-    let stride = board.shape().stride();
+fn count_passages(board: &Board, cells: &[u8]) -> Result<usize, Violation> {
+    let stride = board.size().stride();
     let (mut passages, mut wrong, mut solid_from) = (0, 0, 0);
     // Short blocks let the sums stay in bytes, which the compiler turns into vector code.
     for ((here, east), south) in cells.chunks(96).zip(cells[1..].chunks(96)).zip(cells[stride..].chunks(96)) {
@@ -93,17 +93,17 @@ fn count_passages(board: &Board, cells: &[u8]) -> Result<usize, Fault> {
 }
 
 #[cold]
-fn find_bad_wall(board: &Board, cells: &[u8]) -> Fault {
-    let shape = board.shape();
+fn find_bad_wall(board: &Board, cells: &[u8]) -> Violation {
+    let size = board.size();
     let is_border = |index| {
-        let (x, y) = shape.position(index);
-        shape.index(x, y) != index
+        let (x, y) = size.position(index);
+        size.index(x, y) != index
     };
     let blame_solid =
         |solid, from| if is_border(solid) { (Rule::BreachedBorder, from) } else { (Rule::CarvedMask, solid) };
     let from_open_cell = board.runs().flatten().find_map(|index| {
         (0..4).filter(|dir| cells[index] >> dir & 1 != 0).find_map(|dir| {
-            let other = index.wrapping_add_signed(shape.offsets()[dir]);
+            let other = index.wrapping_add_signed(size.offsets()[dir]);
             if !board.is_open(other) {
                 return Some(blame_solid(other, index));
             }
@@ -116,7 +116,7 @@ fn find_bad_wall(board: &Board, cells: &[u8]) -> Fault {
             .unwrap_or(0);
         blame_solid(solid, solid)
     });
-    Fault { rule, at: shape.position(index) }
+    Violation { rule, at: size.position(index) }
 }
 
 /// Cuts off leaves until none is left but the root, and returns how many passages that removed.
@@ -134,7 +134,7 @@ fn prune_leaves(board: &Board, cells: &mut [u8], root: usize) -> usize {
     const FAR_END: [u8; 16] = [0, 0x40, 0x80, 0, 0x10, 0, 0, 0, 0x20, 0, 0, 0, 0, 0, 0, 0];
 
     let mut offsets = [0; 16];
-    for (dir, offset) in board.shape().offsets().into_iter().enumerate() {
+    for (dir, offset) in board.size().offsets().into_iter().enumerate() {
         offsets[1 << dir] = offset;
     }
     // The high bits hold the passages that are not cut yet.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::error::Cause;
-use crate::geometry::Shape;
+use crate::geometry::Size;
 use crate::stats::difficulty;
 use crate::{Factory, Maze, Result, seed};
 
@@ -37,7 +37,7 @@ impl Filter {
 }
 
 /// One draw of one index.
-pub(crate) struct Drawn {
+pub(crate) struct Sample {
     pub index: u64,
     attempt: u64,
     /// Whether it is known to pass the filter.
@@ -46,33 +46,33 @@ pub(crate) struct Drawn {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Draws {
+pub(crate) struct Sampler {
     pub seed: u64,
     pub filter: Filter,
     /// How many times an index is drawn before giving up.
     pub most: u64,
 }
 
-impl Draws {
+impl Sampler {
     /// The most draws are a second or two of work, whatever the size.
-    pub fn new(seed: u64, filter: Filter, shape: Shape) -> Self {
-        Self { seed, filter, most: ((1 << 26) / (shape.width * shape.height) as u64).clamp(20, 100_000) }
+    pub fn new(seed: u64, filter: Filter, size: Size) -> Self {
+        Self { seed, filter, most: ((1 << 26) / (size.width * size.height) as u64).clamp(20, 100_000) }
     }
 
     /// The first draw of each index, with one request to the worker.
-    pub fn first(self, factory: &mut Factory, indexes: Range<u64>) -> Result<Vec<Drawn>> {
+    pub fn first(self, factory: &mut Factory, indexes: Range<u64>) -> Result<Vec<Sample>> {
         self.draw(factory, indexes.map(|index| (index, 0)).collect())
     }
 
-    /// Draws again until the maze passes the filter and `is_wanted`. `None` if no draw does.
+    /// Sampler again until the maze passes the filter and `is_wanted`. `None` if no draw does.
     pub fn settle(
         self,
         factory: &mut Factory,
-        drawn: Drawn,
+        drawn: Sample,
         mut is_wanted: impl FnMut(&Maze) -> bool,
-    ) -> Result<Option<Drawn>> {
+    ) -> Result<Option<Sample>> {
         let mut is_kept =
-            |drawn: &Drawn| (drawn.is_settled || self.filter.passes(&drawn.maze)) && is_wanted(&drawn.maze);
+            |drawn: &Sample| (drawn.is_settled || self.filter.passes(&drawn.maze)) && is_wanted(&drawn.maze);
         let (index, mut next) = (drawn.index, drawn.attempt + 1);
         let mut kept = Some(drawn).filter(&mut is_kept);
         while kept.is_none() && next < self.most {
@@ -84,10 +84,10 @@ impl Draws {
                 .into_iter()
                 .find(&mut is_kept);
         }
-        Ok(kept.map(|kept| Drawn { is_settled: true, ..kept }))
+        Ok(kept.map(|kept| Sample { is_settled: true, ..kept }))
     }
 
-    fn draw(self, factory: &mut Factory, wanted: Vec<(u64, u64)>) -> Result<Vec<Drawn>> {
+    fn draw(self, factory: &mut Factory, wanted: Vec<(u64, u64)>) -> Result<Vec<Sample>> {
         let seeds: Vec<_> =
             wanted.iter().map(|&(index, attempt)| seed::derived(self.seed, index, attempt)).collect();
         let mut mazes = Vec::with_capacity(seeds.len());
@@ -101,7 +101,7 @@ impl Draws {
         Ok(wanted
             .into_iter()
             .zip(mazes)
-            .map(|((index, attempt), maze)| Drawn { index, attempt, is_settled: false, maze })
+            .map(|((index, attempt), maze)| Sample { index, attempt, is_settled: false, maze })
             .collect())
     }
 }

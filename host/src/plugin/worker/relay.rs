@@ -28,9 +28,9 @@ const LAST_WORDS: [(&str, Option<LastWords>); 6] = [
     ("stack backtrace:", None),
 ];
 
-pub(super) struct Chatter(Receiver<Option<LastWords>>);
+pub(super) struct StderrRelay(Receiver<Option<LastWords>>);
 
-impl Chatter {
+impl StderrRelay {
     /// Passes each line from `pipe` on to stderr, made safe for a terminal, unless `silent`.
     pub fn follow(pipe: PipeReader, silent: bool) -> io::Result<Self> {
         let (report, reported) = mpsc::channel();

@@ -2,17 +2,17 @@
 
 use std::fmt::Write;
 
-use super::Shape;
+use super::Size;
 use crate::layout::PASSAGES;
 
-/// Draws the cells within `reach` of `focus`, which is marked `!!!`, with their coordinates.
+/// Sampler the cells within `reach` of `focus`, which is marked `!!!`, with their coordinates.
 ///
 /// A wall that only one side has is drawn with `?`, and a fully closed cell with `#`.
-pub fn draw_around(shape: Shape, cells: &[u8], focus: (usize, usize), reach: usize) -> String {
-    let columns = focus.0.saturating_sub(reach)..shape.width.min(focus.0 + reach + 1);
-    let rows = focus.1.saturating_sub(reach)..shape.height.min(focus.1 + reach + 1);
+pub fn draw_around(size: Size, cells: &[u8], focus: (usize, usize), reach: usize) -> String {
+    let columns = focus.0.saturating_sub(reach)..size.width.min(focus.0 + reach + 1);
+    let rows = focus.1.saturating_sub(reach)..size.height.min(focus.1 + reach + 1);
     let is_open = |x: usize, y: usize, bit: u8| {
-        (x < shape.width && y < shape.height).then(|| cells[shape.index(x, y)] & bit != 0)
+        (x < size.width && y < size.height).then(|| cells[size.index(x, y)] & bit != 0)
     };
     let wall = |near: Option<bool>, far: Option<bool>, [closed, open, unsure]: [&'static str; 3]| match (
         near.or(far),

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use mazehost_plugin_api::host::{Board, Info, Order, Plugin, StepLog, prefer_huge_pages};
+use mazehost_plugin_api::harness::{Board, Info, Plugin, StepLog, Task, prefer_huge_pages};
 
 use super::file::{Copying, LoadFailure};
 use super::worker::{Stopper, Worker};
@@ -51,23 +51,22 @@ impl Launch {
 /// A walk needs the cells times the length of any corridor among them. A thin maze is one such
 /// corridor, and those in a mask are at most half as long as its edge.
 fn walking_seconds(board: &Board) -> f64 {
-    let (shape, open) = (board.shape(), board.cell_count() as f64);
-    let (cells, length) = ((shape.width * shape.height) as f64, shape.width.max(shape.height) as f64);
+    let (size, open) = (board.size(), board.cell_count() as f64);
+    let (cells, length) = ((size.width * size.height) as f64, size.width.max(size.height) as f64);
     20e-6 * cells + 0.1e-6 * (length * length + open * mask_edge(board) as f64 / 2.0)
 }
 
 /// How many walls lie between an open cell and a masked one.
 fn mask_edge(board: &Board) -> usize {
-    let shape = board.shape();
+    let size = board.size();
     let mut below = board.runs().peekable();
     let edge_of = |run: Range<usize>| {
-        let ((x, y), shadow) =
-            (shape.position(run.start), run.start + shape.stride()..run.end + shape.stride());
+        let ((x, y), shadow) = (size.position(run.start), run.start + size.stride()..run.end + size.stride());
         while below.next_if(|other| other.end <= shadow.start).is_some() {}
         let overlap = |other: Range<usize>| other.end.min(shadow.end) - other.start.max(shadow.start);
         let stacked: usize = below.clone().take_while(|other| other.start < shadow.end).map(overlap).sum();
-        let ends = usize::from(x > 0) + usize::from(x + run.len() < shape.width);
-        let faces = run.len() * (usize::from(y > 0) + usize::from(y + 1 < shape.height));
+        let ends = usize::from(x > 0) + usize::from(x + run.len() < size.width);
+        let faces = run.len() * (usize::from(y > 0) + usize::from(y + 1 < size.height));
         (ends + faces, 2 * stacked)
     };
     let (sides, shared) = board.runs().map(edge_of).fold((0, 0), |sum, run| (sum.0 + run.0, sum.1 + run.1));
@@ -108,34 +107,34 @@ impl Carving {
     pub(super) fn with_room_for(board: &Board, step_cap: Option<usize>) -> Result<Self, Mishap> {
         let mut cells = Vec::new();
         let no_room = |_| Mishap::no_room();
-        cells.try_reserve_exact(board.shape().buffer_len()).map_err(no_room)?;
+        cells.try_reserve_exact(board.size().buffer_len()).map_err(no_room)?;
         prefer_huge_pages(&mut cells);
         Ok(Self { cells, log: step_cap.map(StepLog::new) })
     }
 }
 
-enum Runner {
+enum Place {
     Here(Plugin),
     /// `None` after a failure, until the next maze starts another.
     Apart(Option<Worker>),
 }
 
-pub(crate) struct Engine {
+pub(crate) struct Runner {
     algorithm: Algorithm,
     launch: Launch,
-    runner: Runner,
+    runner: Place,
 }
 
-impl Engine {
+impl Runner {
     pub fn start(algorithm: Algorithm, launch: Launch) -> Result<(Self, Info)> {
         let started = match &launch.isolation {
             Isolation::InProcess => {
                 let copying = if launch.reloads { Copying::Always } else { Copying::Never };
                 let plugin = file::open(&algorithm.name, algorithm.file.as_deref(), copying);
-                plugin.map(|plugin| (plugin.info().clone(), Runner::Here(plugin))).map_err(Mishap::from)
+                plugin.map(|plugin| (plugin.info().clone(), Place::Here(plugin))).map_err(Mishap::from)
             }
             Isolation::Worker(_) => {
-                Worker::start(&algorithm, &launch).map(|(worker, info)| (info, Runner::Apart(Some(worker))))
+                Worker::start(&algorithm, &launch).map(|(worker, info)| (info, Place::Apart(Some(worker))))
             }
         };
         let (info, runner) = started.map_err(|mishap| blame(&algorithm, None, mishap))?;
@@ -143,7 +142,7 @@ impl Engine {
     }
 
     pub fn twin(&self) -> Result<Self> {
-        Self::start(self.algorithm.clone(), self.launch.clone()).map(|(engine, _)| engine)
+        Self::start(self.algorithm.clone(), self.launch.clone()).map(|(runner, _)| runner)
     }
 
     pub fn algorithm(&self) -> &Algorithm {
@@ -155,59 +154,59 @@ impl Engine {
         &mut self,
         board: &Board,
         options: &[f64],
-        orders: &[Order],
+        tasks: &[Task],
         step_cap: Option<usize>,
-        mut accept: impl FnMut(Order, Carving) -> Result<(), String>,
+        mut accept: impl FnMut(Task, Carving) -> Result<(), String>,
     ) -> Result<()> {
         let mut done = 0;
-        let outcome = self.try_carve(board, options, orders, step_cap, &mut |carving| {
-            accept(orders[done], carving).map_err(Mishap::Fault)?;
+        let outcome = self.try_carve(board, options, tasks, step_cap, &mut |carving| {
+            accept(tasks[done], carving).map_err(Mishap::Fault)?;
             done += 1;
             Ok(())
         });
         let Err(mishap) = outcome else { return Ok(()) };
-        if let Runner::Apart(worker) = &mut self.runner {
+        if let Place::Apart(worker) = &mut self.runner {
             let had_answered = worker.take().is_none_or(|worker| worker.has_answered());
             // A worker that dies loses the mazes it had not sent yet, so find the guilty seed anew.
-            if !had_answered && orders.len() - done > 1 {
-                for order in &orders[done..] {
-                    self.carve(board, options, &[*order], None, accept_any)?;
+            if !had_answered && tasks.len() - done > 1 {
+                for task in &tasks[done..] {
+                    self.carve(board, options, &[*task], None, accept_any)?;
                 }
             }
         }
-        Err(blame(&self.algorithm, Some(orders[done].seed), mishap))
+        Err(blame(&self.algorithm, Some(tasks[done].seed), mishap))
     }
 
     fn try_carve(
         &mut self,
         board: &Board,
         options: &[f64],
-        orders: &[Order],
+        tasks: &[Task],
         step_cap: Option<usize>,
         accept: &mut dyn FnMut(Carving) -> Result<(), Mishap>,
     ) -> Result<(), Mishap> {
         match &mut self.runner {
-            Runner::Here(plugin) => orders.iter().try_for_each(|&order| {
+            Place::Here(plugin) => tasks.iter().try_for_each(|&task| {
                 let mut carving = Carving::with_room_for(board, step_cap)?;
                 plugin
-                    .carve(board, options, order, &mut carving.cells, carving.log.as_mut())
+                    .carve(board, options, task, &mut carving.cells, carving.log.as_mut())
                     .map_err(Mishap::Fault)?;
                 accept(carving)
             }),
-            Runner::Apart(slot) => {
+            Place::Apart(slot) => {
                 let worker = match slot {
                     Some(worker) => worker,
                     None => slot.insert(Worker::start(&self.algorithm, &self.launch)?.0),
                 };
-                worker.request(board, options, orders, step_cap, self.launch.time_for(Some(board)))?;
-                orders.iter().try_for_each(|_| accept(worker.receive(board, step_cap)?))
+                worker.request(board, options, tasks, step_cap, self.launch.time_for(Some(board)))?;
+                tasks.iter().try_for_each(|_| accept(worker.receive(board, step_cap)?))
             }
         }
     }
 }
 
 #[expect(clippy::unnecessary_wraps, reason = "it stands in for a check that can fail")]
-fn accept_any(_: Order, _: Carving) -> Result<(), String> {
+fn accept_any(_: Task, _: Carving) -> Result<(), String> {
     Ok(())
 }
 
@@ -235,10 +234,10 @@ fn blame(algorithm: &Algorithm, seed: Option<u64>, mishap: Mishap) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Shape;
+    use crate::geometry::Size;
 
     fn seconds(side: usize, is_open: impl FnMut(usize, usize) -> bool) -> u64 {
-        let board = Board::from_fn(Shape { width: side, height: side }, is_open);
+        let board = Board::from_fn(Size { width: side, height: side }, is_open);
         Launch::default().time_for(Some(&board)).unwrap().as_secs()
     }
 

@@ -9,7 +9,7 @@ use crate::{Generator, Rng, export};
 
 /// What differs between two mazes on one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Order {
+pub struct Task {
     /// The seed of the random stream.
     pub seed: u64,
     /// The index of the entry in the buffer.
@@ -62,15 +62,15 @@ impl Plugin {
         &self,
         board: &Board,
         options: &[f64],
-        order: Order,
+        task: Task,
         cells: &mut Vec<u8>,
         log: Option<&mut StepLog>,
     ) -> Result<(), String> {
         board.reset(cells);
-        let mut job = board.job(cells, order.entry, log);
+        let mut job = board.job(cells, task.entry, log);
         job.options = options.as_ptr();
         job.option_count = options.len() as u32;
-        job.random = Rng::new(order.seed).state;
+        job.random = Rng::new(task.seed).state;
         assert_eq!(options.len(), self.info.options.len(), "each option needs a value");
         match &self.entry {
             // SAFETY: the job points into borrows that last for this whole call.

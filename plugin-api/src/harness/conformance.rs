@@ -33,9 +33,9 @@ pub fn run_suite(info: &Info, variants: &[Vec<f64>], carve: &mut Carve) -> Resul
 }
 
 fn check(info: &Info, case: &Case, carve: &mut Carve) -> Result<(), Box<Failure>> {
-    let shape = case.board.shape();
+    let size = case.board.size();
     let failure = |reason: String, cells: &[u8], at| {
-        Box::new(Failure { case: case.clone(), reason, drawing: draw_around(shape, cells, at, 12) })
+        Box::new(Failure { case: case.clone(), reason, drawing: draw_around(size, cells, at, 12) })
     };
     let mut run = |step_cap| {
         carve(case, step_cap).map_err(|reason| {
@@ -45,12 +45,12 @@ fn check(info: &Info, case: &Case, carve: &mut Carve) -> Result<(), Box<Failure>
                 clippy::redundant_closure_for_method_calls,
                 reason = "the method alone is tied to one lifetime"
             )]
-            case.board.edit(&mut bare, case.order.entry, None, |grid| grid.open_all());
-            failure(reason, &bare, shape.position(case.order.entry))
+            case.board.edit(&mut bare, case.task.entry, None, |grid| grid.open_all());
+            failure(reason, &bare, size.position(case.task.entry))
         })
     };
     let (first, _) = run(None)?;
-    verify_tree(&case.board, &mut first.clone(), case.order, info.may_leave_forest, None)
+    verify_tree(&case.board, &mut first.clone(), case.task, info.may_leave_forest, None)
         .map_err(|fault| failure(fault.to_string(), &first, fault.at))?;
 
     let compare = |other: &[u8], complaint: &str| match first
@@ -59,7 +59,7 @@ fn check(info: &Info, case: &Case, carve: &mut Carve) -> Result<(), Box<Failure>
         .position(|(a, b)| (a ^ b) & PASSAGES != 0)
     {
         Some(index) => {
-            let (x, y) = shape.position(index);
+            let (x, y) = size.position(index);
             Err(failure(format!("{complaint}, first at {x},{y}"), &first, (x, y)))
         }
         None => Ok(()),
@@ -82,7 +82,7 @@ pub fn assert_conforms<G: Generator>() {
     let plugin = Plugin::linked::<G>().unwrap_or_else(|error| panic!("{error}"));
     let mut carve = |case: &Case, step_cap: Option<usize>| {
         let (mut cells, mut log) = (Vec::new(), step_cap.map(StepLog::new));
-        plugin.carve(&case.board, &case.options, case.order, &mut cells, log.as_mut())?;
+        plugin.carve(&case.board, &case.options, case.task, &mut cells, log.as_mut())?;
         Ok((cells, log))
     };
     if let Err(failure) = run_suite(plugin.info(), &super::option_variants(plugin.info()), &mut carve) {
