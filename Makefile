@@ -10,7 +10,9 @@ ROOT := $(DESTDIR)$(patsubst ~%,$(HOME)%,$(PREFIX))
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 MAZEHOST := $(TARGET)/release/mazehost
 ALGORITHMS := $(patsubst plugins/%/Cargo.toml,%,$(wildcard plugins/*/Cargo.toml))
-LIBRARIES := $(foreach name,$(subst -,_,$(ALGORITHMS)),lib$(name).so)
+# What the system calls a shared library, with % for its name.
+LIBRARY := $(if $(filter Windows_NT,$(OS)),%.dll,lib%.$(if $(filter Darwin,$(shell uname)),dylib,so))
+LIBRARIES := $(patsubst %,$(LIBRARY),$(subst -,_,$(ALGORITHMS)))
 FROZEN_ABI := host/tests/fixtures/abi-1.0
 CLIPPY := $(CARGO) clippy --locked
 # The limit of 2^30 cells keeps every index cast exact, and `must_use` on each getter is noise.
@@ -18,7 +20,7 @@ PEDANTIC := -W clippy::pedantic $(addprefix -A clippy::,cast_possible_truncation
 	cast_precision_loss cast_sign_loss must_use_candidate)
 
 .PHONY: build run test test-unbundled test-install test-interop test-web lint lint-strict lint-extras \
-	debug install clean bench gallery fuzz
+	lint-systems debug install clean bench gallery fuzz
 
 build:
 	$(CARGO) build --locked --release --workspace --exclude mazehost-test-plugins --bins --examples
@@ -39,35 +41,43 @@ test-install: build
 test-interop:
 	PYTHON=$(PYTHON) $(CARGO) test --locked --workspace --test program -- --ignored
 
-host/web/node_modules: host/web/package-lock.json
-	npm --prefix host/web ci
+web/node_modules: web/package-lock.json
+	npm --prefix web ci
 	touch $@
 
-test-web: build host/web/node_modules
+test-web: build web/node_modules
 	$(CARGO) build --locked --release --package mazehost-test-plugins --example faulty
 	MAZEHOST=$(abspath $(MAZEHOST)) FAULTY_PLUGIN=$(abspath $(TARGET))/release/examples/libfaulty.so \
-		CHROMIUM=$$(command -v $(CHROMIUM)) npm --prefix host/web test
+		CHROMIUM=$$(command -v $(CHROMIUM)) npm --prefix web test
 
 lint:
 	$(CARGO) fmt --all --check
 	$(CLIPPY) --workspace --all-targets --all-features -- -D warnings
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --locked --workspace --no-deps --all-features
-	for features in "" bundled formats; do \
+	for features in "" bundled formats files; do \
 		$(CLIPPY) --package mazehost --no-default-features --features "$$features" -- -D warnings || exit; \
 	done
 
 lint-strict: lint
 	$(CLIPPY) --workspace --all-targets --all-features -- -D warnings $(PEDANTIC)
 
+# Each target needs `rustup target add` first.
+lint-systems:
+	for system in aarch64-apple-darwin x86_64-pc-windows-msvc; do \
+		$(CLIPPY) --target $$system --package mazehost --package mazehost-core --package mazehost-plugin-api \
+			-- -D warnings || exit; \
+	done
+	$(CLIPPY) --target wasm32-unknown-unknown --package mazehost-core -- -D warnings
+
 # All that is not in the workspace.
-lint-extras: host/web/node_modules
+lint-extras: web/node_modules
 	cp Cargo.lock $(FROZEN_ABI)/
 	for crate in bench fuzz $(FROZEN_ABI); do \
 		$(CARGO) fmt --check --manifest-path $$crate/Cargo.toml && \
 		$(CARGO) clippy --manifest-path $$crate/Cargo.toml --target-dir $(TARGET)/extras -- -D warnings || exit; \
 	done
 	shellcheck .ci/run scripts/*.sh
-	npm --prefix host/web run lint
+	npm --prefix web run lint
 
 debug:
 	$(CARGO) build --locked --workspace --bins --examples

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use knossos::maze as peer;
-use mazehost_plugin_api::harness::{Board, Task, Plugin, Size};
+use mazehost_plugin_api::harness::{Board, Task, Size};
 use rand::SeedableRng;
 
 use crate::{Result, Sample, memory};
@@ -146,8 +146,7 @@ fn carver(
         }),
         _ => {
             let file = std::path::absolute(plugins.join(format!("lib{}.so", algorithm.replace('-', "_"))))?;
-            // SAFETY: this is the project's own plugin, just built.
-            let plugin = unsafe { Plugin::load(&file) }?;
+            let plugin = mazehost_core::backend::load_plugin(&file)?;
             let (size, options) = (Size { width: side, height: side }, plugin.info().defaults());
             let is_masked = |x: usize, y: usize| {
                 FORTY_TWO.get(y.checked_sub((side - 5) / 2)?)?.chars().nth(x.checked_sub((side - 7) / 2)?)

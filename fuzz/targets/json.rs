@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mazehost::fuzzing::maze(Some("json"), bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mazehost_fuzz::maze(Some("json"), bytes));

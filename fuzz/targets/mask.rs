@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mazehost::fuzzing::mask(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mazehost_fuzz::mask(bytes));

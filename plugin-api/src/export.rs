@@ -1,7 +1,5 @@
 //! Turns a [`Generator`] into what the ABI asks for.
 
-use std::any::Any;
-use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::panic;
 
@@ -10,8 +8,9 @@ use abi_stable::prefix_type::PrefixTypeTrait;
 use abi_stable::sabi_trait::TD_Opaque;
 use abi_stable::std_types::{RResult, RStr, RString, RVec};
 
+use crate::Generator;
 use crate::abi::{Algorithm, BoxedAlgorithm, Job, LibHeader, Module, ModuleRef, OptionDecl};
-use crate::{Generator, Grid, Options, Rng, layout};
+use crate::run::{PANIC_PLACE, run};
 
 /// Makes a [`Generator`] the plugin of this library. Use it once, in a `cdylib`.
 #[macro_export]
@@ -34,12 +33,8 @@ pub const fn header<G: Generator>() -> LibHeader {
     unsafe { LibHeader::from_constructor::<ModuleRef>(load::<G>, CheckTypeLayout::Yes) }
 }
 
-pub(crate) extern "C" fn boxed<G: Generator>() -> BoxedAlgorithm {
+extern "C" fn boxed<G: Generator>() -> BoxedAlgorithm {
     BoxedAlgorithm::from_value(Adapter::<G>(PhantomData), TD_Opaque)
-}
-
-thread_local! {
-    static PANIC_PLACE: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
 struct Adapter<G>(PhantomData<fn() -> G>);
@@ -71,27 +66,7 @@ impl<G: Generator> Algorithm for Adapter<G> {
     }
 
     unsafe fn carve(&self, job: &Job) -> RResult<(), RString> {
-        if job.layout != layout::NUMBER {
-            return RResult::RErr(
-                format!("it knows grid layout {}, not {}; rebuild it", layout::NUMBER, job.layout).into(),
-            );
-        }
-        let outcome = panic::catch_unwind(|| {
-            // SAFETY: the caller vouches for the job, which outlives both borrows.
-            let (mut grid, values) = unsafe {
-                (Grid::new(job), std::slice::from_raw_parts(job.options, job.option_count as usize))
-            };
-            G::carve(&mut grid, &mut Rng { state: job.random }, &Options { specs: G::OPTIONS, values });
-        });
-        outcome.map_err(|payload| describe_panic(&*payload).into()).into()
-    }
-}
-
-fn describe_panic(payload: &dyn Any) -> String {
-    let formatted = payload.downcast_ref::<String>().map(String::as_str);
-    let message = formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
-    match PANIC_PLACE.take() {
-        Some(place) => format!("it panicked at {place}: {message}"),
-        None => format!("it panicked: {message}"),
+        // SAFETY: the caller's promise.
+        unsafe { run::<G>(job) }.map_err(|error| error.0.into()).into()
     }
 }

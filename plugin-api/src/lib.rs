@@ -22,25 +22,30 @@
 //! export!(Backtracker);
 //! ```
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod abi;
 mod dir;
+#[cfg(not(target_family = "wasm"))]
 mod export;
 mod generator;
 mod grid;
-#[cfg(feature = "host")]
+#[cfg(feature = "check")]
 #[doc(hidden)]
 pub mod harness;
+mod job;
 pub mod layout;
 mod memory;
 mod options;
 mod rng;
+mod run;
 mod sets;
 #[cfg(feature = "source")]
 #[doc(hidden)]
 pub mod source;
 
 pub use dir::{Dir, Dirs, DirsIter};
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use export::header;
 pub use generator::Generator;

@@ -19,18 +19,22 @@ pub(crate) fn prefetch<T>(address: *const T) {
 /// Asks for huge pages under the spare capacity of `items`, so that scattered accesses seldom
 /// miss the cache of addresses.
 pub fn prefer_huge_pages<T>(items: &mut Vec<T>) {
-    const HUGE_PAGE: usize = 2 << 20;
     let spare = items.spare_capacity_mut().as_mut_ptr_range();
-    let (start, end) =
-        (spare.start.addr().next_multiple_of(HUGE_PAGE), spare.end.addr() / HUGE_PAGE * HUGE_PAGE);
+    #[cfg(not(target_os = "linux"))]
+    let _ = spare;
     #[cfg(target_os = "linux")]
-    if start < end {
+    {
         use std::ffi::{c_int, c_void};
+        const HUGE_PAGE: usize = 2 << 20;
         const MADV_HUGEPAGE: c_int = 14;
         unsafe extern "C" {
             fn madvise(address: *mut c_void, len: usize, advice: c_int) -> c_int;
         }
-        // SAFETY: the range is the vector's own, and this advice leaves its contents alone.
-        unsafe { madvise(spare.start.with_addr(start).cast(), end - start, MADV_HUGEPAGE) };
+        let (start, end) =
+            (spare.start.addr().next_multiple_of(HUGE_PAGE), spare.end.addr() / HUGE_PAGE * HUGE_PAGE);
+        if start < end {
+            // SAFETY: the range is the vector's own, and this advice leaves its contents alone.
+            unsafe { madvise(spare.start.with_addr(start).cast(), end - start, MADV_HUGEPAGE) };
+        }
     }
 }

@@ -11,10 +11,11 @@ macro_rules! sources {
 
 /// Each path in a copy of the crate, and its contents.
 pub const CRATE: &[(&str, &str)] = sources! {
-    "abi.rs" "dir.rs" "export.rs" "generator.rs" "layout.rs" "lib.rs" "memory.rs" "options.rs" "rng.rs" "sets.rs"
+    "abi.rs" "dir.rs" "export.rs" "generator.rs" "job.rs" "layout.rs" "lib.rs" "memory.rs" "options.rs" "rng.rs"
+    "run.rs" "sets.rs"
     "grid/marks.rs" "grid/mod.rs" "grid/rows.rs" "grid/scan.rs" "grid/walk.rs" "grid/walls.rs"
-    "harness/board.rs" "harness/c_entry.rs" "harness/cases.rs" "harness/conformance.rs" "harness/info.rs" "harness/join.rs"
-    "harness/load.rs" "harness/log.rs" "harness/mod.rs" "harness/plugin.rs" "harness/drawing.rs" "harness/tree.rs"
+    "harness/board.rs" "harness/cases.rs" "harness/conformance.rs" "harness/drawing.rs" "harness/info.rs"
+    "harness/join.rs" "harness/log.rs" "harness/mod.rs" "harness/plugin.rs" "harness/tree.rs"
 };
 
 /// The real manifest leans on the workspace, and is rewritten when the crate is packaged.
@@ -27,15 +28,11 @@ rust-version = "1.95"
 license = "MIT OR Apache-2.0"
 
 [features]
-check = ["host"]
-host = ["dep:libloading", "dep:serde", "dep:thiserror"]
+check = []
 
 [dependencies]
 abi_stable = { version = "0.11.3", default-features = false }
-libloading = { version = "0.9", optional = true }
 rand_core = "0.10"
-serde = { version = "1", features = ["derive"], optional = true }
-thiserror = { version = "2", optional = true }
 
 [lints.rust]
 unexpected_cfgs = "allow"

@@ -1,10 +1,13 @@
 //! The algorithms of a command that runs several.
 
+use mazehost_core::backend::Algorithm;
+use mazehost_core::backend::OptionSetting;
+use mazehost_core::config::Settings;
+use mazehost_core::text::quoted;
+use mazehost_core::{Factory, Notice, Result};
+
 use super::console::Console;
-use crate::config::Settings;
-use crate::plugin::Algorithm;
-use crate::text::{fold, quoted};
-use crate::{Error, Factory, Result};
+use crate::wording::usage;
 
 #[derive(clap::Args)]
 pub(super) struct AlgoList {
@@ -19,15 +22,15 @@ impl AlgoList {
     pub fn settings(&self, base: &Settings, usual: &[&str], console: Console) -> Result<Vec<Settings>> {
         let (catalog, mut warnings) = (&base.maze.catalog, Vec::new());
         let mut names: Vec<_> = self.algos.iter().map(|name| name.trim().to_owned()).collect();
-        if !names.is_empty() && base.has_flag("algo") {
-            names.insert(0, base.maze.algorithm.clone());
+        if !names.is_empty() && base.has_override("algo") {
+            names.insert(0, base.maze.spec.algorithm.clone());
         } else if names.is_empty() {
             let listed = catalog.list(&mut warnings)?.into_iter().filter(|(_, clash)| clash.is_none());
             let mut others: Vec<_> = listed.map(|(algorithm, _)| algorithm.name).collect();
             if usual.iter().any(|&name| others.iter().any(|other| other == name)) {
                 others = usual.iter().map(ToString::to_string).filter(|name| others.contains(name)).collect();
             }
-            names.extend((base.has("algo") || others.is_empty()).then(|| base.maze.algorithm.clone()));
+            names.extend((base.has("algo") || others.is_empty()).then(|| base.maze.spec.algorithm.clone()));
             names.append(&mut others);
         }
         let mut found = Vec::new();
@@ -35,9 +38,7 @@ impl AlgoList {
             let algorithm = catalog.find(name, &mut Vec::new())?;
             match found.iter().find(|earlier: &&Algorithm| earlier.name == algorithm.name) {
                 Some(earlier) if earlier.file != algorithm.file && !self.algos.is_empty() => {
-                    return Err(Error::refused(format!(
-                        "{earlier} and {algorithm} have one name; rename a file"
-                    )));
+                    return Err(usage(format!("{earlier} and {algorithm} have one name; rename a file")));
                 }
                 Some(_) => {}
                 None => found.push(algorithm),
@@ -46,31 +47,30 @@ impl AlgoList {
         console.warn_each(&warnings);
         let settings_for = |algorithm: &Algorithm| {
             let mut settings = base.clone();
-            settings.maze = base.maze.for_algorithm(&algorithm.as_typed());
+            settings.maze.spec.switch_algorithm(&algorithm.as_typed());
             settings
         };
         Ok(found.iter().map(settings_for).collect())
     }
 }
 
-/// Gathers what the factories of a lineup have to say, so that each thing is said once.
-pub(super) struct Remarks {
-    notices: Vec<String>,
-    /// The keys of `--opt` that no algorithm has declared yet.
-    unclaimed: Vec<String>,
+/// Gathers what the factories of a list have to say, so that each thing is said once.
+pub(super) struct SharedNotices {
+    notices: Vec<Notice>,
+    /// The options of `--opt` that no algorithm has declared yet.
+    unclaimed: Vec<OptionSetting>,
 }
 
-impl Remarks {
+impl SharedNotices {
     pub fn new(base: &Settings) -> Self {
         let options =
-            base.maze.options.iter().filter(|option| option.must_exist && option.algorithm.is_none());
-        Self { notices: Vec::new(), unclaimed: options.map(|option| option.key.clone()).collect() }
+            base.maze.spec.options.iter().filter(|option| option.must_exist && option.algorithm.is_none());
+        Self { notices: Vec::new(), unclaimed: options.cloned().collect() }
     }
 
     pub fn hear(&mut self, factory: &Factory) {
-        self.unclaimed
-            .retain(|key| factory.info().options.iter().all(|option| fold(&option.name) != fold(key)));
-        for notice in factory.notices() {
+        self.unclaimed.retain(|option| !option.is_declared_in(factory.info()));
+        for notice in factory.typed_notices() {
             if !self.notices.contains(notice) {
                 self.notices.push(notice.clone());
             }
@@ -79,10 +79,10 @@ impl Remarks {
 
     pub fn tell(self, console: Console) -> Result<()> {
         console.note_each(&self.notices);
-        self.unclaimed.first().map_or(Ok(()), |key| {
-            Err(Error::refused(format!(
+        self.unclaimed.first().map_or(Ok(()), |option| {
+            Err(usage(format!(
                 "none of these algorithms has the option {}; `mazehost algos` lists them",
-                quoted(key)
+                quoted(&option.key)
             )))
         })
     }

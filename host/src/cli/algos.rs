@@ -2,17 +2,17 @@
 
 use std::fmt::Write;
 
-use mazehost_plugin_api::harness::{Info, OptionInfo, OptionKind};
+use mazehost_core::Result;
+use mazehost_core::backend::{Algorithm, Info, OptionInfo, OptionKind, describe_values, option_json};
+use mazehost_core::config::Settings;
+use mazehost_core::text::printable;
 use serde_json::{Value, json};
 
 use super::Status;
 use super::console::{self, Console};
+use super::flags::group;
 use super::flags::{ConfigArg, Flags};
-use crate::Result;
-use crate::config::Settings;
-use crate::config::keys::group;
-use crate::plugin::{Algorithm, Runner, describe_values, option_json};
-use crate::text::printable;
+use crate::wording::cause_in_brief;
 
 /// List every algorithm, with its options and the file that it comes from
 #[derive(clap::Args)]
@@ -31,24 +31,16 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args.flags.settings_over(Settings::sizeless(), args.config.path(), console)?;
-    let mut warnings = Vec::new();
-    let algorithms = settings.maze.catalog.list(&mut warnings)?;
+    let mut notices = Vec::new();
+    let algorithms = settings.maze.catalog.list(&mut notices)?;
+    console.warn_each(&notices);
     if algorithms.is_empty() {
-        warnings
-            .push("no algorithm is bundled and no plugin was found; name a folder with `--plugins`".into());
+        console.warn("no algorithm is bundled and no plugin was found; name a folder with `--plugins`");
     }
-    console.warn_each(&warnings);
     let name_width =
         algorithms.iter().map(|(algorithm, _)| algorithm.name.chars().count()).max().unwrap_or(0);
     for (algorithm, clash) in algorithms {
-        let info = clash.map_or_else(
-            || {
-                Runner::start(algorithm.clone(), settings.maze.launch.clone())
-                    .map(|(_, info)| info)
-                    .map_err(|error| error.cause_in_brief())
-            },
-            Err,
-        );
+        let info = clash.map_or_else(|| algorithm.info(&settings.maze.launch), |clash| Err(clash.into()));
         if args.json {
             console::print_json(&as_json(&algorithm, info))?;
         } else {
@@ -58,9 +50,10 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn as_text(algorithm: &Algorithm, info: &Result<Info, String>, name_width: usize) -> String {
-    let summary =
-        info.as_ref().map_or_else(|error| format!("ERROR: {error}"), |info| printable(&info.summary));
+fn as_text(algorithm: &Algorithm, info: &Result<Info>, name_width: usize) -> String {
+    let summary = info
+        .as_ref()
+        .map_or_else(|error| format!("ERROR: {}", cause_in_brief(error)), |info| printable(&info.summary));
     let mut text = format!("{:name_width$}  {summary}  [{}]", algorithm.name, algorithm.source());
     for OptionInfo { name, help, kind, default } in info.iter().flat_map(|info| &info.options) {
         let default = option_json(kind, *default).to_string();
@@ -70,7 +63,7 @@ fn as_text(algorithm: &Algorithm, info: &Result<Info, String>, name_width: usize
     text
 }
 
-fn as_json(algorithm: &Algorithm, info: Result<Info, String>) -> Value {
+fn as_json(algorithm: &Algorithm, info: Result<Info>) -> Value {
     let (name, source) = (&algorithm.name, algorithm.source());
     match info {
         Ok(info) => {
@@ -80,7 +73,7 @@ fn as_json(algorithm: &Algorithm, info: Result<Info, String>) -> Value {
                 "source": source, "options": options,
             })
         }
-        Err(error) => json!({ "name": name, "source": source, "error": error }),
+        Err(error) => json!({ "name": name, "source": source, "error": cause_in_brief(&error) }),
     }
 }
 

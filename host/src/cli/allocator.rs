@@ -2,22 +2,22 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
+use mazehost_core::backend::{OUT_OF_MEMORY_STATUS, is_worker};
+
+use crate::system::exit_at_once;
+
 /// The system's allocator, but it ends the program with status 2 when memory runs out.
 pub struct Allocator;
 
 fn or_exit(memory: *mut u8) -> *mut u8 {
-    unsafe extern "C" {
-        safe fn _exit(status: std::ffi::c_int) -> !;
-    }
-    if memory.is_null() {
-        // Nothing here may allocate or take a lock.
-        let _ = rustix::io::write(
-            rustix::stdio::stderr(),
+    match (memory.is_null(), is_worker()) {
+        (false, _) => memory,
+        (true, true) => exit_at_once(b"", OUT_OF_MEMORY_STATUS),
+        (true, false) => exit_at_once(
             b"error: out of memory; choose a smaller size, or allow more memory (see `ulimit -v` and `-d`)\n",
-        );
-        _exit(2);
+            2,
+        ),
     }
-    memory
 }
 
 // SAFETY: each method passes its arguments on to the system's allocator unchanged.

@@ -5,13 +5,15 @@ use std::path::Path;
 
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use mazehost_core::Result;
+use mazehost_core::config::values;
+use mazehost_core::text::{closest, printable, quoted, shortened};
 
 use super::{
     algos, batch, book, check, compare, convert, flags, generate, plugin_check, plugin_new, solve, stats,
     view, web,
 };
-use crate::text::{closest, printable, quoted, shortened};
-use crate::{Error, Result};
+use crate::wording::usage;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +29,7 @@ Exit status: 0 done, 1 the answer is no, 2 bad usage, config, input or I/O, 3 a 
 #[derive(Parser)]
 #[command(name = "mazehost", version, after_help = EXAMPLES, max_term_width = 110, disable_help_subcommand = false)]
 #[command(override_usage = "mazehost [CONFIG] [OPTIONS]\n       mazehost <COMMAND> [ARGS]")]
-pub(crate) struct Cli {
+pub(super) struct Cli {
     #[command(subcommand)]
     pub(super) command: Option<Command>,
 
@@ -87,32 +89,53 @@ pub(super) enum PluginCommand {
 }
 
 pub(super) fn parse(arguments: Vec<OsString>) -> Result<Cli> {
+    explain_stray_words(&arguments)?;
+    try_parse(arguments).unwrap_or_else(|error| exit_for(&error))
+}
+
+/// Parses a command line and merges its flags into settings, and runs nothing.
+#[cfg(feature = "fuzzing")]
+pub fn fuzz_arguments(line: &str) {
+    let arguments: Vec<_> = std::iter::once("mazehost").chain(line.split(' ')).map(OsString::from).collect();
+    drop(explain_stray_words(&arguments));
+    if let Ok(Ok(cli)) = try_parse(arguments) {
+        drop(mazehost_core::config::Settings::default().merge(None, cli.generate.flags.given).finish());
+    }
+}
+
+fn try_parse(arguments: Vec<OsString>) -> Result<Result<Cli>, clap::Error> {
     let command = Cli::command();
-    if let Some(word) = arguments
-        .get(1)
-        .and_then(|word| word.to_str())
-        .filter(|word| !word.contains(['.', '/', '-']) && !Path::new(word).exists())
-        && let Some(guess) = closest(word, command.get_subcommands().map(clap::Command::get_name))
+    let matches = command.clone().try_get_matches_from(flags::attach_switch_values(arguments))?;
+    let is_misplaced = |arg: &clap::Arg| {
+        !arg.is_global_set() && matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
+    };
+    match matches.subcommand_name() {
+        Some(name) if command.get_arguments().any(is_misplaced) => {
+            Ok(Err(usage(format!("arguments go after the command: `mazehost {name} ...`"))))
+        }
+        _ => Cli::from_arg_matches(&matches).map(Ok),
+    }
+}
+
+/// A word that is taken for a file that doesn't exist may have been meant otherwise. This only
+/// improves the error, and changes the meaning of no command line.
+fn explain_stray_words(arguments: &[OsString]) -> Result<()> {
+    let is_stray = |word: &&str| !word.contains(['.', '/', '-']) && !Path::new(word).exists();
+    if let Some(word) = arguments.get(1).and_then(|word| word.to_str()).filter(is_stray)
+        && let Some(guess) = closest(word, Cli::command().get_subcommands().map(clap::Command::get_name))
             .filter(|&guess| guess != word)
     {
-        return Err(Error::refused(format!(
+        return Err(usage(format!(
             "{} is neither a command nor a config file; did you mean `mazehost {guess}`?",
             quoted(word)
         )));
     }
-    let matches = command
-        .clone()
-        .try_get_matches_from(flags::attach_booleans(arguments))
-        .unwrap_or_else(|error| exit_for(&error));
-    if let Some(name) = matches.subcommand_name()
-        && command.get_arguments().any(|arg| {
-            !arg.is_global_set()
-                && matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
-        })
-    {
-        return Err(Error::refused(format!("arguments go after the command: `mazehost {name} ...`")));
+    for [flag, word] in arguments.array_windows() {
+        if let Some((key, word)) = flags::switch_of(flag).zip(word.to_str().filter(is_stray)) {
+            values::switch(word).map_err(|problem| problem.about(key.name))?;
+        }
     }
-    Ok(Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit_for(&error)))
+    Ok(())
 }
 
 /// A usage error quotes what was typed, which may hold escape codes, or be very long.

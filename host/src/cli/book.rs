@@ -1,26 +1,23 @@
 //! `mazehost book`
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use mazehost_core::config::{Settings, values};
+use mazehost_core::draw::Theme;
+use mazehost_core::generate::seed;
+use mazehost_core::text::counted;
+use mazehost_core::write::files;
+use mazehost_core::write::files::Claims;
+use mazehost_core::write::{Book, Paper};
+use mazehost_core::{Result, Size};
 
-use super::Status;
 use super::console::Console;
+use super::flags::group;
 use super::flags::{ConfigArg, Flags};
-use super::output::{self, Claims, Output};
-use crate::book::{Book, Paper, SMALLEST_USEFUL_CELL};
-use crate::config::keys::group;
-use crate::config::{Settings, values};
-use crate::draw::Theme;
-use crate::format::pdf;
-use crate::generate::{Filter, Sampler};
-use crate::geometry::checked_size;
-use crate::text::counted;
-use crate::{Error, Maze, Result, seed};
+use super::{Status, output};
 
 const MOST_PUZZLES: usize = 10_000;
-const MOST_CELLS: usize = 1 << 26;
 
 /// Make a PDF book of puzzles, with an answer key
 #[derive(clap::Args)]
@@ -40,7 +37,7 @@ pub(super) struct Args {
     count: usize,
 
     /// The size of the pages
-    #[arg(long, value_enum, default_value = "a4", ignore_case = true)]
+    #[arg(long, value_parser = paper(), default_value = "a4", ignore_case = true)]
     paper: Paper,
 
     /// Puzzles on a page
@@ -49,7 +46,7 @@ pub(super) struct Args {
 
     /// Grow evenly from --size to this size, from easy to hard
     #[arg(long, value_name = "WxH", value_parser = values::size)]
-    ramp: Option<(usize, usize)>,
+    ramp: Option<Size>,
 
     /// Leave the answer key out
     #[arg(long)]
@@ -57,6 +54,11 @@ pub(super) struct Args {
 
     #[command(flatten)]
     flags: Flags<{ group::MAKING | group::LOOKS & !group::SOLUTION }>,
+}
+
+fn paper() -> impl TypedValueParser<Value = Paper> {
+    PossibleValuesParser::new(["a4", "letter"])
+        .map(|name| if name.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter })
 }
 
 fn per_page() -> impl TypedValueParser<Value = usize> {
@@ -67,64 +69,29 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut base = Settings::default();
     base.style.theme = Theme::PRINT;
     let settings = args.flags.settings_over(base, args.config.path(), console)?;
-    output::vet_as(&args.output, &["pdf"], &mut Claims::new(&settings.inputs()))?;
-    let seed = settings.maze.seed.unwrap_or_else(seed::fresh);
-    let puzzles = draw_puzzles(args, &settings, seed, console)?;
-
-    let book = Book {
-        puzzles: &puzzles,
-        style: &settings.style,
-        paper: args.paper,
-        per_page: args.per_page,
-        has_answers: !args.no_answers,
-    };
-    if book.smallest_cell(args.per_page) < SMALLEST_USEFUL_CELL {
-        console.warn_each(&[
-            "some corridors are under 2 mm wide; choose a smaller size, or fewer puzzles a page".into(),
-        ]);
-    }
-    let written = output::commit([Output::with(&args.output, |out| book.write(out))?])?;
-    console.say_written(&format!("{}, seed {seed}", counted(args.count, "puzzle")), &written);
-    Ok(Status::Done)
-}
-
-fn draw_puzzles(args: &Args, settings: &Settings, seed: u64, console: Console) -> Result<Vec<Maze>> {
-    let first = (settings.maze.width, settings.maze.height);
-    let last = args.ramp.unwrap_or(first);
-    let size_of = |index: usize| {
-        let between = |from: usize, to: usize| {
-            (from as f64 + (to as f64 - from as f64) * index as f64 / (args.count - 1).max(1) as f64).round()
-                as usize
-        };
-        (between(first.0, last.0), between(first.1, last.1))
-    };
-    let largest = checked_size(first.0.max(last.0), first.1.max(last.1)).map_err(Error::refused)?;
-    pdf::vet(largest, &settings.style).map_err(Error::refused)?;
-    if largest.width * largest.height * args.count > MOST_CELLS {
-        return Err(Error::refused(
-            "this book is past the limit of 2^26 cells in all; lower `--count`, or the size",
-        ));
-    }
-
-    let (mut puzzles, mut used, mut notices) = (Vec::new(), HashSet::new(), Vec::new());
-    let indexes: Vec<_> = (0..args.count).collect();
-    for alike in indexes.chunk_by(|&a, &b| size_of(a) == size_of(b)) {
-        let mut factory = settings.resized(size_of(alike[0])).factory()?;
-        notices.extend_from_slice(factory.notices());
-        let sampler = Sampler::new(seed, Filter::default(), factory.size());
-        for candidate in sampler.first(&mut factory, alike[0] as u64..(alike[0] + alike.len()) as u64)? {
-            let kept = sampler.settle(&mut factory, candidate, |maze| used.insert(maze.fingerprint()))?;
-            puzzles.push(kept.ok_or_else(|| too_few(puzzles.len()))?.maze);
-        }
-    }
-    notices.dedup();
+    output::claim_as(&args.output, &["pdf"], &mut Claims::new(&settings.save_options().inputs))?;
+    let (spec, mut notices) = (&settings.maze.spec, Vec::new());
+    let (seed, last) = (
+        spec.seed.unwrap_or_else(seed::fresh),
+        args.ramp.unwrap_or(Size { width: spec.width, height: spec.height }),
+    );
+    Book::vet(
+        args.count,
+        Size { width: spec.width.max(last.width), height: spec.height.max(last.height) },
+        &settings.style,
+    )?;
+    let puzzles = settings
+        .maze
+        .clone()
+        .seed(seed)
+        .build_series(args.count, last, &mut notices)
+        .map_err(|error| settings.locate(error))?;
     console.note_each(&notices);
-    Ok(puzzles)
-}
 
-fn too_few(found: usize) -> Error {
-    Error::refused(format!(
-        "these settings gave only {}; choose a larger size, or lower `--count`",
-        counted(found, "different puzzle")
-    ))
+    let mut book = Book::new(&puzzles, &settings.style);
+    (book.paper, book.per_page, book.has_answers) = (args.paper, args.per_page, !args.no_answers);
+    console.warn_each(&book.notices());
+    let written = files::save(&args.output, |out| book.write(out))?;
+    console.say_written(&format!("{}, seed {seed}", counted(args.count, "puzzle")), written.as_slice());
+    Ok(Status::Done)
 }

@@ -2,20 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use mazehost_plugin_api::harness::draw_around;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use mazehost_core::Result;
+use mazehost_core::analyse::check;
+use mazehost_core::analyse::{Assignment, Expect, Report, Submission};
+use mazehost_core::read::ParsedMaze;
+use mazehost_core::text::{counted, printable};
 use serde_json::json;
 
 use super::Status;
 use super::console::{self, Console};
 use super::flags::Flags;
 use super::input::{Input, name_of};
-use crate::Result;
-use crate::check::{Assignment, Expect, Report, check};
-use crate::read::ParsedMaze;
-use crate::text::{counted, printable};
+use crate::wording::{cause_in_brief, explain};
 
-const FAULTS_SHOWN_A_RULE: usize = 10;
-const FAULTS_DRAWN: usize = 3;
+const VIOLATIONS_SHOWN_A_RULE: usize = 10;
+const VIOLATIONS_DRAWN: usize = 3;
 
 /// Say what is wrong with maze files; exit 1 if anything is
 #[derive(clap::Args)]
@@ -28,7 +30,7 @@ pub(super) struct Args {
     files: Vec<PathBuf>,
 
     /// Demand more than the maze rules
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = expectation(), ignore_case = true)]
     expect: Option<Expect>,
 
     /// Grade against this config: its size, entry, exit and mode, a 42, a path and the exact hex layout
@@ -43,14 +45,34 @@ pub(super) struct Args {
     input: Input,
 }
 
+fn expectation() -> impl TypedValueParser<Value = Expect> {
+    const ALL: [(Expect, &str, &str); 3] = [
+        (Expect::Perfect, "perfect", "No loop"),
+        (Expect::Loops, "loops", "At least one loop"),
+        (
+            Expect::Playable,
+            "playable",
+            "At least 2 loops, at most 2 removable dead ends, and the corners and the centre reachable",
+        ),
+    ];
+    PossibleValuesParser::new(ALL.map(|(_, name, help)| PossibleValue::new(name).help(help))).try_map(
+        |typed| {
+            ALL.into_iter()
+                .find(|(_, name, _)| typed.eq_ignore_ascii_case(name))
+                .map(|(expect, ..)| expect)
+                .ok_or("unknown")
+        },
+    )
+}
+
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args
         .config
         .as_deref()
         .map(|config| Flags::<0>::default().settings(Some(config), console))
         .transpose()?;
-    let assignment = settings.map(|settings| Assignment::new(&settings.maze));
-    let mut answer = Status::Done;
+    let assignment = settings.map(|settings| settings.maze.spec.assignment());
+    let mut status = Status::Done;
     for file in &args.files {
         let path = file.display().to_string();
         let (parsed, report) = match examine(args, file, assignment.as_ref()) {
@@ -58,74 +80,66 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
             // One unreadable file must not hide the verdicts on the rest.
             Err(error) => {
                 console::report(&error);
-                answer = Status::Trouble;
+                status = Status::Trouble;
                 if args.json {
-                    let fault = json!({ "rule": "unreadable", "at": null, "message": error.to_string() });
+                    let fault =
+                        json!({ "rule": "unreadable", "at": null, "message": cause_in_brief(&error) });
                     console::print_json(&json!({ "file": path, "valid": false, "faults": [fault] }))?;
                 }
                 continue;
             }
         };
-        answer = answer.max(if report.faults.is_empty() { Status::Done } else { Status::No });
-        console.warn_about(&name_of(file), &report.warnings);
+        status = status.max(if report.is_valid() { Status::Done } else { Status::No });
+        console.warn_about(&name_of(file), &report.notices);
         if args.json {
-            let Report { faults, counts, checked, hints, warnings } = report;
-            let fault_count: usize = counts.values().sum();
+            let hints: Vec<_> = report.likely_cause.iter().map(explain).collect();
+            let warnings: Vec<_> = report.notices.iter().map(explain).collect();
             console::print_json(&json!({
-                "file": path, "valid": faults.is_empty(), "faults": faults,
-                "fault_count": fault_count, "hints": hints, "warnings": warnings, "checked": checked,
+                "file": path, "valid": report.is_valid(), "faults": report.violations,
+                "fault_count": report.counts.values().sum::<usize>(), "hints": hints, "warnings": warnings,
+                "checked": report.checked,
             }))?;
         } else {
-            console::print(&describe(&parsed, &report))?;
+            console::print(&describe(&name_of(file), &parsed, &report))?;
         }
     }
-    Ok(answer)
+    Ok(status)
 }
 
 fn examine(args: &Args, file: &Path, assignment: Option<&Assignment>) -> Result<(ParsedMaze, Report)> {
     let bytes = args.input.bytes(file)?;
     let mut parsed = args.input.parse(&bytes, file)?;
-    let doors: Vec<_> = parsed
-        .endpoints()
-        .map(|(_, cell)| cell)
-        .chain(args.input.entry)
-        .chain(args.input.exit.clone())
-        .collect();
-    args.input.override_endpoints(&mut parsed);
-    let report = check(&parsed, &doors, args.expect, assignment.map(|assignment| (assignment, &bytes[..])));
+    parsed.set_endpoints(args.input.entry, &args.input.exit);
+    let report =
+        check(&parsed, args.expect, assignment.map(|assignment| Submission { assignment, file: &bytes }));
     Ok((parsed, report))
 }
 
-fn describe(parsed: &ParsedMaze, report: &Report) -> String {
-    let (name, size) = (printable(&parsed.name), parsed.size);
-    let verdict = if report.faults.is_empty() {
-        "valid".into()
-    } else {
-        counted(report.counts.values().sum(), "fault")
-    };
-    let mut lines = vec![format!("{name}: {verdict} ({}, {}x{})", parsed.format, size.width, size.height)];
-    lines.extend(report.faults.is_empty().then(|| format!("  checked: {}", report.checked.join(", "))));
-    lines.extend(report.hints.iter().map(|hint| format!("  likely cause: {hint}")));
-    let groups: Vec<_> = report.faults.chunk_by(|a, b| a.rule == b.rule).collect();
-    let mut drawings_left = FAULTS_DRAWN;
-    for faults in &groups {
-        for (place, fault) in faults.iter().take(FAULTS_SHOWN_A_RULE).enumerate() {
-            lines.push(format!("  {}: {}", fault.rule, fault.message));
+fn describe(name: &str, parsed: &ParsedMaze, report: &Report) -> String {
+    let verdict =
+        if report.is_valid() { "valid".into() } else { counted(report.counts.values().sum(), "fault") };
+    let mut lines = vec![format!("{}: {verdict} ({}, {})", printable(name), parsed.format(), parsed.size())];
+    if report.is_valid() {
+        lines.push(format!(
+            "  checked: {}",
+            report.checked.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+        ));
+    }
+    lines.extend(report.likely_cause.iter().map(|cause| format!("  likely cause: {cause}")));
+    let groups: Vec<_> = report.violations.chunk_by(|a, b| a.rule == b.rule).collect();
+    let mut drawings_left = VIOLATIONS_DRAWN;
+    for group in &groups {
+        for (place, violation) in group.iter().take(VIOLATIONS_SHOWN_A_RULE).enumerate() {
+            lines.push(format!("  {}: {}", violation.rule, violation.message));
             // The drawings are shared out among the broken rules.
-            if let Some(at) = fault
-                .at
-                .filter(|at| at.is_in(size) && drawings_left > 0 && place * groups.len() < FAULTS_DRAWN)
-            {
-                lines.extend(
-                    draw_around(size, &parsed.cells, at.into(), 2)
-                        .lines()
-                        .map(|line| format!("    {}", line.trim_end())),
-                );
+            let at = violation.at.filter(|_| drawings_left > 0 && place * groups.len() < VIOLATIONS_DRAWN);
+            if let Some(drawing) = at.and_then(|at| parsed.draw_around(at, 2)) {
+                lines.extend(drawing.lines().map(|line| format!("    {}", line.trim_end())));
                 drawings_left -= 1;
             }
         }
-        let unshown = report.counts[faults[0].rule].saturating_sub(FAULTS_SHOWN_A_RULE);
-        lines.extend((unshown > 0).then(|| format!("  {}: and {unshown} more", faults[0].rule)));
+        let unshown = report.counts[&group[0].rule].saturating_sub(VIOLATIONS_SHOWN_A_RULE);
+        lines.extend((unshown > 0).then(|| format!("  {}: and {unshown} more", group[0].rule)));
     }
     lines.join("\n")
 }

@@ -1,16 +1,15 @@
 //! Everything that the program prints. All text for people is made safe for a terminal here.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::os::fd::AsFd;
-use std::sync::OnceLock;
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
+use mazehost_core::text::{printable, shortened, write_json_line};
+use mazehost_core::write::files;
+use mazehost_core::{Error, Notice, Result};
 use serde::Serialize;
 
-use crate::error::Cause;
-use crate::text::{printable, shortened, write_json_line};
-use crate::{Error, Result};
+use crate::wording::{error_lines, explain};
 
 /// More errors or warnings than this mean that it is the wrong file.
 const MOST_MESSAGES: usize = 40;
@@ -36,29 +35,39 @@ impl Console {
         }
     }
 
-    pub fn note_each(self, notices: &[String]) {
-        if !self.quiet {
-            labelled("note", AnsiColor::Cyan, notices);
-        }
+    pub fn note_each<'a>(self, notices: impl IntoIterator<Item = &'a Notice>) {
+        self.label("note", AnsiColor::Cyan, notices.into_iter().map(explain));
     }
 
-    pub fn warn_about(self, file: &str, warnings: &[String]) {
-        self.warn_each(&warnings.iter().map(|warning| format!("{file}: {warning}")).collect::<Vec<_>>());
+    pub fn note(self, message: impl Into<String>) {
+        self.label("note", AnsiColor::Cyan, [message.into()]);
     }
 
-    pub fn warn_each(self, warnings: &[String]) {
+    pub fn warn_each<'a>(self, notices: impl IntoIterator<Item = &'a Notice>) {
+        self.label("warning", AnsiColor::Yellow, notices.into_iter().map(explain));
+    }
+
+    pub fn warn_about(self, file: &str, notices: &[Notice]) {
+        self.label(
+            "warning",
+            AnsiColor::Yellow,
+            notices.iter().map(|notice| format!("{file}: {}", explain(notice))),
+        );
+    }
+
+    pub fn warn(self, message: impl Into<String>) {
+        self.label("warning", AnsiColor::Yellow, [message.into()]);
+    }
+
+    fn label(self, label: &str, colour: AnsiColor, messages: impl IntoIterator<Item = String>) {
         if !self.quiet {
-            labelled("warning", AnsiColor::Yellow, warnings);
+            labelled(label, colour, &Vec::from_iter(messages));
         }
     }
 }
 
 pub(super) fn report(error: &Error) {
-    let messages = match &*error.0 {
-        Cause::Settings(problems) => problems.iter().map(ToString::to_string).collect(),
-        _ => vec![error.to_string()],
-    };
-    labelled("error", AnsiColor::Red, &messages);
+    labelled("error", AnsiColor::Red, &error_lines(error));
 }
 
 fn labelled(label: &str, colour: AnsiColor, messages: &[String]) {
@@ -76,24 +85,20 @@ pub(super) fn print_to_stderr(line: &str) {
     let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-/// The program's real stdout, once [`reserve_stdout`] has moved it.
-static RESERVED: OnceLock<File> = OnceLock::new();
-
 /// Sends to stderr whatever else in this process prints, which is a plugin running with no worker.
 pub(super) fn reserve_stdout() -> Result<()> {
-    let real = stdout().map_err(stdout_failed)?;
-    RESERVED.get_or_init(|| real);
-    rustix::stdio::dup2_stdout(io::stderr()).map_err(|error| stdout_failed(error.into()))
+    files::reserve_stdout().map_err(stdout_failed)
 }
 
-/// Where data goes, unbuffered.
-pub(super) fn stdout() -> io::Result<File> {
-    RESERVED.get().map_or_else(|| io::stdout().as_fd().try_clone_to_owned().map(File::from), File::try_clone)
+/// Stdout, if it is a terminal.
+pub(super) fn terminal() -> Option<File> {
+    files::stdout().ok().filter(IsTerminal::is_terminal)
 }
 
 /// Lets `write` fill stdout through a buffer. A closed pipe is no failure: its reader has had enough.
 pub(super) fn with_stdout(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
-    let written = stdout().map(BufWriter::new).and_then(|mut out| write(&mut out).and_then(|()| out.flush()));
+    let written =
+        files::stdout().map(BufWriter::new).and_then(|mut out| write(&mut out).and_then(|()| out.flush()));
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(stdout_failed(error)),
         _ => Ok(()),

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
+use mazehost_core::Result;
+use mazehost_core::config::Settings;
+use mazehost_core::write::files::Destinations;
+
 use super::Status;
 use super::console::Console;
-use super::destination::Destinations;
 use super::flags::Flags;
+use super::flags::group;
 use super::input::Input;
-use crate::Result;
-use crate::config::Settings;
-use crate::config::keys::group;
 
 /// Write a maze from any format that is read in any format that is written
 #[derive(clap::Args)]
@@ -35,17 +36,19 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut settings = args.flags.settings_over(Settings::sizeless(), args.config.as_deref(), console)?;
     settings.drop_outputs_of_config();
     let maze = args.input.maze(&args.file, console)?;
-    let maze_file = (args.file.as_path(), "the maze being converted");
-    let destinations = Destinations::new(maze.size, &settings, Some(maze_file), console)?;
-    for format in destinations.0.iter().map(|destination| destination.format) {
-        let losses: Vec<_> =
-            format.losses(&maze).iter().map(|lost| format!("{format} has no place for {lost}")).collect();
-        console.warn_each(&losses);
+    let mut options = settings.save_options();
+    options.inputs.push((args.file.clone(), "the maze being converted"));
+    let destinations = Destinations::new(&settings.outputs, maze.size(), &options)?;
+    console.warn_each(&destinations.notices());
+    for format in destinations.formats() {
+        format
+            .losses(&maze)
+            .iter()
+            .for_each(|lost| console.warn(format!("{format} has no place for {lost}")));
     }
     if maze.solution().is_none() {
-        console.note_each(&["no exit can be reached from the entry, so it is written without a path".into()]);
+        console.note("no exit can be reached from the entry, so it is written without a path");
     }
-    console
-        .say_written(&format!("{}x{}", maze.width(), maze.height()), &destinations.write(&maze, &settings)?);
+    console.say_written(&maze.size().to_string(), &destinations.write(&maze)?);
     Ok(Status::Done)
 }

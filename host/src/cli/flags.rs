@@ -1,22 +1,49 @@
 //! The flags of the settings, made from the table of keys.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, ValueHint, value_parser};
+use mazehost_core::backend::{Catalog, PluginOutput};
+use mazehost_core::config::{ConfigFile, KEYS, Key, RawSetting, Settings, Topic, ValueKind};
+use mazehost_core::text::{boolean, closest};
+use mazehost_core::{Isolation, Result};
 
 use super::console::{self, Console};
-use crate::config::keys::{BOOL, KEYS, Key, group};
-use crate::config::{Given, OPTION_FLAG, SIZE_FLAG, Settings};
-use crate::text::boolean;
-use crate::{Error, Isolation, Result};
+use crate::wording::flag_of;
 
 const IN_PROCESS: &str = "in-process";
+
+/// Sets of [topics](Topic), which say what flags a command has.
+pub(super) mod group {
+    use super::Topic;
+
+    pub const fn of(topic: Topic) -> u16 {
+        1 << topic as u16
+    }
+
+    pub const MAZE: u16 = of(Topic::Maze);
+    pub const PLUGINS: u16 = of(Topic::Plugins);
+    pub const OUTPUT: u16 = of(Topic::Output);
+    pub const THEME: u16 = of(Topic::Theme);
+    pub const SOLUTION: u16 = of(Topic::Solution);
+    pub const EXTRAS: u16 = of(Topic::Extras);
+    pub const SOLVER: u16 = of(Topic::Solver);
+    pub const ANIMATE: u16 = of(Topic::Animate);
+    /// `--opt`, which has no key of its own.
+    pub const OPTIONS: u16 = 1 << 15;
+    /// All that decides a maze.
+    pub const MAKING: u16 = MAZE | PLUGINS | OPTIONS;
+    /// All that decides how a picture looks.
+    pub const LOOKS: u16 = THEME | of(Topic::Pixels) | SOLUTION | EXTRAS;
+    /// Single colours are set only in a config.
+    pub const ALL: u16 = !of(Topic::Colours);
+}
 
 /// The flags of some [groups](group) of keys.
 #[derive(Clone, Default)]
 pub(super) struct Flags<const GROUPS: u16> {
-    pub given: Vec<Given>,
+    pub given: Vec<RawSetting>,
     in_process: bool,
 }
 
@@ -39,7 +66,7 @@ impl ConfigArg {
 }
 
 impl<const GROUPS: u16> Flags<GROUPS> {
-    pub fn of(given: Vec<Given>) -> Self {
+    pub fn of(given: Vec<RawSetting>) -> Self {
         Self { given, in_process: false }
     }
 
@@ -58,101 +85,101 @@ impl<const GROUPS: u16> Flags<GROUPS> {
         if self.in_process {
             console::reserve_stdout()?;
         } else {
-            base.maze.launch.isolation = Isolation::Worker(own_program()?);
+            base.maze.launch.isolation = Isolation::own_program()?;
         }
-        base.generates = GROUPS & group::MAZE != 0;
-        base.maze.launch.silent = console.quiet;
-        let mut warnings = Vec::new();
-        let settings = Settings::load(base, config, self.given.clone(), &mut warnings);
-        console.warn_each(&warnings);
-        settings
+        if !console.quiet {
+            base.maze.launch.output = PluginOutput::to(console::print_to_stderr);
+        }
+        base.maze.catalog = Catalog::usual();
+        let mut draft = base.merge(config.map(ConfigFile::read).transpose()?.as_ref(), self.given.clone());
+        console.warn_each(draft.notices());
+        // A command that makes no maze opens no plugin.
+        if GROUPS & group::MAZE != 0 {
+            draft.add_factory_problems();
+        }
+        draft.finish()
     }
 }
 
-fn own_program() -> Result<PathBuf> {
-    // This link still works after the program's file has been replaced by a rebuild.
-    let link = Path::new("/proc/self/exe");
-    if link.exists() {
-        Ok(link.into())
-    } else {
-        std::env::current_exe().map_err(|error| Error::io("find this program, to start a worker", error))
-    }
-}
-
-fn heading(group: u16) -> &'static str {
-    match group {
-        group::MAZE => "Maze",
-        group::PLUGINS => "Plugins",
-        group::OUTPUT => "Output",
-        group::ANIMATE | group::DELAY => "Viewer",
-        group::SOLVER => "Solver",
+fn heading(topic: Topic) -> &'static str {
+    match topic {
+        Topic::Maze => "Maze",
+        Topic::Plugins => "Plugins",
+        Topic::Output => "Output",
+        Topic::Animate | Topic::Delay => "Viewer",
+        Topic::Solver => "Solver",
         _ => "Looks",
     }
 }
 
-fn setting(id: &'static str, value_name: &'static str, help: &'static str, group: u16) -> Arg {
-    let long = id.trim_start_matches('-').replace('_', "-");
-    let arg = Arg::new(id).long(long).value_name(value_name).help(help).help_heading(heading(group));
+fn setting(id: &'static str, placeholder: &'static str, help: &'static str, topic: Topic) -> Arg {
+    let arg = Arg::new(id)
+        .long(flag_of(id)[2..].to_owned())
+        .value_name(placeholder)
+        .help(help)
+        .help_heading(heading(topic));
     arg.action(ArgAction::Append).value_parser(value_parser!(OsString))
 }
 
-fn flag_of(key: &Key) -> Arg {
-    let arg = setting(key.name, key.value_name, key.help, key.group)
+fn arg_of(key: &Key) -> Arg {
+    let arg = setting(key.name, key.placeholder, key.help, key.topic)
         .aliases(key.aliases.iter().map(|alias| alias.replace('_', "-")));
-    match key.value_name {
-        BOOL => arg.num_args(0..=1).require_equals(true).default_missing_value("true"),
-        "FILE" => arg.short('o').value_hint(ValueHint::FilePath),
-        "DIR" => arg.value_hint(ValueHint::DirPath),
-        "X,Y" => arg.allow_hyphen_values(true),
+    match key.kind {
+        ValueKind::Switch => arg.num_args(0..=1).require_equals(true).default_missing_value("true"),
+        ValueKind::Files => arg.short('o').value_hint(ValueHint::FilePath),
+        ValueKind::Folder => arg.value_hint(ValueHint::DirPath),
+        ValueKind::Cell => arg.allow_hyphen_values(true),
         _ => arg.allow_negative_numbers(true),
     }
 }
 
-impl<const GROUPS: u16> clap::Args for Flags<GROUPS> {
-    fn augment_args(mut command: Command) -> Command {
-        for key in KEYS.iter().filter(|key| key.group & GROUPS != 0) {
-            command = command.arg(flag_of(key));
-            command = match key.name {
-                "height" => command.arg(setting(SIZE_FLAG, "WxH", "Width and height together", key.group)),
+fn keys_of(groups: u16) -> impl Iterator<Item = &'static Key> {
+    KEYS.iter().filter(move |key| group::of(key.topic) & groups != 0)
+}
 
-                "timeout" => command.arg(
-                    Arg::new(IN_PROCESS)
-                        .long(IN_PROCESS)
-                        .action(ArgAction::SetTrue)
-                        .help("Run the plugin with no worker, for debuggers and profilers")
-                        .help_heading(heading(key.group)),
-                ),
-                _ => command,
-            };
-        }
-        let option =
-            setting(OPTION_FLAG, "KEY=VALUE", "An option of the algorithm; may repeat", group::PLUGINS);
-        command.args((GROUPS & group::OPTIONS != 0).then_some(option))
+fn add_flags(mut command: Command, groups: u16) -> Command {
+    for key in keys_of(groups) {
+        command = command.arg(arg_of(key));
+        command = match key.name {
+            "height" => command.arg(setting(RawSetting::SIZE, "WxH", "Width and height together", key.topic)),
+            "timeout" => command.arg(
+                Arg::new(IN_PROCESS)
+                    .long(IN_PROCESS)
+                    .action(ArgAction::SetTrue)
+                    .help("Run the plugin with no worker, for debuggers and profilers")
+                    .help_heading(heading(key.topic)),
+            ),
+            _ => command,
+        };
+    }
+    let option =
+        setting(RawSetting::OPTION, "KEY=VALUE", "An option of the algorithm; may repeat", Topic::Plugins);
+    command.args((groups & group::OPTIONS != 0).then_some(option))
+}
+
+fn given_in(matches: &ArgMatches, groups: u16) -> Vec<RawSetting> {
+    let keyless = [(RawSetting::SIZE, group::MAZE), (RawSetting::OPTION, group::OPTIONS)];
+    let keyless = keyless.into_iter().filter_map(|(id, group)| (group & groups != 0).then_some(id));
+    let values = |id| {
+        matches.get_many::<OsString>(id).into_iter().flatten().map(move |value| RawSetting::new(id, value))
+    };
+    keys_of(groups).map(|key| key.name).chain(keyless).flat_map(values).collect()
+}
+
+impl<const GROUPS: u16> clap::Args for Flags<GROUPS> {
+    fn augment_args(command: Command) -> Command {
+        add_flags(command, GROUPS)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
+        add_flags(command, GROUPS)
     }
 }
 
 impl<const GROUPS: u16> FromArgMatches for Flags<GROUPS> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let keyless = [(SIZE_FLAG, group::MAZE), (OPTION_FLAG, group::OPTIONS)];
-        let ids = KEYS
-            .iter()
-            .map(|key| (key.name, key.group))
-            .chain(keyless)
-            .filter(|(_, group)| group & GROUPS != 0)
-            .map(|(id, _)| id);
-        let values = |id: &'static str| {
-            matches.get_many::<OsString>(id).into_iter().flatten().map(move |value| Given {
-                key: id.into(),
-                value: value.clone(),
-                line: None,
-            })
-        };
         Ok(Self {
-            given: ids.flat_map(values).collect(),
+            given: given_in(matches, GROUPS),
             in_process: GROUPS & group::PLUGINS != 0 && matches.get_flag(IN_PROCESS),
         })
     }
@@ -162,20 +189,22 @@ impl<const GROUPS: u16> FromArgMatches for Flags<GROUPS> {
     }
 }
 
-/// Turns `--perfect false` into `--perfect=false`, and leaves `--perfect config.toml` alone.
-pub(super) fn attach_booleans(arguments: Vec<OsString>) -> Vec<OsString> {
-    let takes_boolean = |flag: &OsString| {
-        flag.to_str()
-            .and_then(|flag| Key::named(flag.strip_prefix("--")?))
-            .is_some_and(|key| key.value_name == BOOL)
+/// The key of `flag`, if it takes true or false.
+pub(super) fn switch_of(flag: &OsStr) -> Option<&'static Key> {
+    Key::named(flag.to_str()?.strip_prefix("--")?).filter(|key| key.kind == ValueKind::Switch)
+}
+
+/// Turns `--perfect false` into `--perfect=false`, and leaves `--perfect config` alone. The word
+/// alone decides: it is a value if it is true or false, or a slip for one of them.
+pub(super) fn attach_switch_values(arguments: Vec<OsString>) -> Vec<OsString> {
+    let is_slip = |word: &str| {
+        word.chars().all(char::is_alphabetic) && closest(word, ["true", "false", "yes", "off"]).is_some()
     };
     let mut attached: Vec<OsString> = Vec::new();
     for word in arguments {
-        let is_value = word.to_str().is_some_and(|word| {
-            boolean(word).is_ok() || !(word.contains(['-', '.', '/']) || Path::new(word).exists())
-        });
+        let is_value = word.to_str().is_some_and(|word| boolean(word).is_some() || is_slip(word));
         match attached.last_mut() {
-            Some(flag) if is_value && takes_boolean(flag) => flag.extend(["=".into(), word]),
+            Some(flag) if is_value && switch_of(flag).is_some() => flag.extend(["=".into(), word]),
             _ => attached.push(word),
         }
     }

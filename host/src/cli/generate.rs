@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
+use mazehost_core::generate::{MOST_STEPS, seed};
+use mazehost_core::write::files::Destinations;
+use mazehost_core::{Format, Result};
+
 use super::console::Console;
-use super::destination::Destinations;
+use super::flags::group;
 use super::flags::{ConfigArg, Flags};
 use super::{Status, preview, progress, view};
-use crate::config::keys::group;
-use crate::generate::Stage;
-use crate::{Result, seed};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -21,7 +22,7 @@ pub(super) struct Args {
     headless: bool,
 
     #[command(flatten)]
-    flags: Flags<{ group::ALL }>,
+    pub flags: Flags<{ group::ALL }>,
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
@@ -30,21 +31,26 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         return view::open(&settings, false, console);
     }
     let mut factory = settings.factory()?;
-    let destinations = Destinations::new(factory.size(), &settings, None, console)?;
-    console.note_each(factory.notices());
+    let destinations = Destinations::new(&settings.outputs, factory.size(), &settings.save_options())?;
+    console.warn_each(&destinations.notices());
+    console.note_each(factory.typed_notices());
 
-    let seed = settings.maze.seed.unwrap_or_else(seed::fresh);
+    let seed = settings.maze.spec.seed.unwrap_or_else(seed::fresh);
     let bar = progress::staged(factory.size(), console);
     let watched = bar.clone();
-    factory.watcher = Box::new(move |stage| progress::reach(&watched, stage));
-    let maze = factory.make_one(seed, destinations.step_cap())?;
-    progress::reach(&bar, Stage::Writing);
+    factory.watch(move |stage| progress::reach(&watched, stage));
+    let maze = if destinations.formats().any(Format::is_animated) {
+        factory.make_recorded(seed, MOST_STEPS)
+    } else {
+        factory.make(seed)
+    }?;
+    progress::reach_writing(&bar);
     if destinations.includes_stdout() {
         bar.finish_and_clear();
     }
-    let written = destinations.write(&maze, &settings)?;
+    let written = destinations.write(&maze)?;
     bar.finish_and_clear();
-    console.note_each(maze.notices());
+    console.note_each(maze.typed_notices());
 
     if !destinations.includes_stdout() {
         preview::show(

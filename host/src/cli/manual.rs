@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use clap::{Command, CommandFactory};
 use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
+use mazehost_core::Result;
 
 use super::args::Cli;
 use super::{Status, console};
-use crate::Result;
 
 pub(super) fn completions(shell: Shell) -> Result<Status> {
     let mut command = Cli::command().bin_name("mazehost");

@@ -10,7 +10,6 @@ mod check;
 mod compare;
 mod console;
 mod convert;
-mod destination;
 mod flags;
 mod generate;
 mod input;
@@ -28,12 +27,12 @@ mod web;
 use std::process::ExitCode;
 
 pub use allocator::Allocator;
+use mazehost_core::{ErrorKind, Result};
 
-pub(crate) use self::args::Cli;
-use self::args::{Command, PluginCommand};
+#[cfg(feature = "fuzzing")]
+pub use self::args::fuzz_arguments;
+use self::args::{Cli, Command, PluginCommand};
 use self::console::Console;
-use crate::plugin::worker;
-use crate::{Error, ErrorKind, Result};
 
 /// What a command that ran to its end found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,17 +47,10 @@ enum Status {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    // With this signal caught, a write past `ulimit -f` is an error that can be reported.
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
-    let arguments: Vec<_> = std::env::args_os().collect();
-    let outcome = match &arguments[..] {
-        [_, flag, name, file @ ..] if flag == worker::WORKER_FLAG => {
-            worker::serve(name.clone(), file.first().map(Into::into))
-                .map(|()| Status::Done)
-                .map_err(|error| Error::io("serve as a worker", error))
-        }
-        _ => args::parse(arguments).and_then(run),
-    };
+    crate::system::survive_file_size_limit();
+    let outcome = mazehost_core::backend::serve_if_worker()
+        .and_then(|()| args::parse(std::env::args_os().collect()))
+        .and_then(run);
     ExitCode::from(match outcome {
         Ok(answer) => answer as u8,
         Err(error) => {

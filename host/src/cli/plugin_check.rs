@@ -1,19 +1,17 @@
 //! `mazehost plugin check`
 
-use std::time::{Duration, Instant};
+use std::num::NonZero;
+use std::time::Duration;
 
-use mazehost_plugin_api::harness::{Board, Case, Task, option_variants, run_suite};
-use mazehost_plugin_api::layout::PASSAGES;
+use mazehost_core::backend::{Conformance, PluginCheck};
+use mazehost_core::text::shell_flag;
+use mazehost_core::{ErrorKind, Result};
 
 use super::Status;
 use super::console::{self, Console};
 use super::flags::Flags;
-use crate::config::keys::group;
-use crate::error::Cause;
-use crate::geometry::Size;
-use crate::plugin::{Carving, Runner, option_values};
-use crate::text::shell_flag;
-use crate::{ErrorKind, Result};
+use super::flags::group;
+use crate::wording::cause_in_brief;
 
 /// A larger maze is timed only if the last took less than this.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -36,90 +34,49 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args.flags.settings(None, console)?.maze;
     let mut notices = Vec::new();
     let algorithm = settings.catalog.find(&args.plugin, &mut notices)?;
-    let (mut runner, info) = match Runner::start(algorithm.clone(), settings.launch.clone()) {
+    let mut check = match PluginCheck::new(&algorithm, &settings.launch, &settings.spec.options, &mut notices)
+    {
         Err(error) if error.kind() == ErrorKind::Plugin => {
-            return console::print(&format!("FAILED {algorithm}: {}", error.cause_in_brief()))
+            return console::print(&format!("FAILED {algorithm}: {}", cause_in_brief(&error)))
                 .map(|()| Status::No);
         }
-        started => started?,
+        opened => opened?,
     };
-    let (options, _) =
-        option_values(&algorithm, &info, &settings.options, &mut notices).map_err(Cause::Settings)?;
     console.note_each(&notices);
-
-    let variants = if settings.options.is_empty() { option_variants(&info) } else { vec![options.clone()] };
-    let mut run_case = |case: &Case, step_cap| {
-        carve(&mut runner, case, step_cap).map(|carving| (carving.cells, carving.log))
-    };
-    match run_suite(&info, &variants, &mut run_case) {
-        Ok(cases) => {
+    match check.run()? {
+        Conformance::Passed(cases) => {
             console::print(&format!(
                 "PASSED {algorithm}: {cases} cases keep the maze rules, \
                  repeat with their seed, and replay from their log"
             ))?;
             console::print(
-                &measure(&mut runner, &options).unwrap_or_else(|cause| format!("not measured: {cause}")),
+                &measure(&mut check)
+                    .unwrap_or_else(|error| format!("not measured: {}", cause_in_brief(&error))),
             )?;
             Ok(Status::Done)
         }
-        Err(failure) => {
-            let plugin = algorithm
-                .file
-                .as_ref()
-                .map_or_else(|| algorithm.name.clone(), |file| file.display().to_string());
-            let command =
-                format!("mazehost {} {}", shell_flag("--algo", plugin), failure.case.arguments(&info));
+        Conformance::Failed { reason, arguments, drawing } => {
+            let plugin = shell_flag("--algo", algorithm.file.as_deref().unwrap_or(algorithm.name.as_ref()));
             console::print(&format!(
-                "FAILED {algorithm}: {}\nThe smallest failing case:\n  {command}\n{}",
-                failure.reason, failure.drawing
+                "FAILED {algorithm}: {reason}\nThe smallest failing case:\n  mazehost {plugin} {arguments}\n{drawing}"
             ))?;
             Ok(Status::No)
         }
     }
 }
 
-fn carve(runner: &mut Runner, case: &Case, step_cap: Option<usize>) -> Result<Carving, String> {
-    let mut carved = None;
-    let keep = |_, carving| {
-        carved = Some(carving);
-        Ok(())
-    };
-    runner
-        .carve(&case.board, &case.options, &[case.task], step_cap, keep)
-        .map_err(|error| error.cause_in_brief())?;
-    Ok(carved.expect("one order gives one maze"))
-}
-
 /// Reports the dead ends, the speed and its growth, none of which can fail a plugin.
-fn measure(runner: &mut Runner, options: &[f64]) -> Result<String, String> {
+fn measure(check: &mut PluginCheck) -> Result<String> {
     let (mut lines, mut times) = (Vec::new(), Vec::new());
     for (side, seeds) in [(100, 9), (300, 3), (1000, 3)] {
-        let size = Size { width: side, height: side };
-        let mut case = Case {
-            board: Board::from_fn(size, |_, _| true),
-            task: Task { seed: 0, entry: size.index(0, 0) },
-            options: options.into(),
-        };
-        let (mut runs, mut dead_ends) = (Vec::new(), 0);
-        for seed in 0..seeds {
-            case.task.seed = seed;
-            let start = Instant::now();
-            let carving = carve(runner, &case, None).map_err(|cause| format!("at {side}x{side} {cause}"))?;
-            runs.push(start.elapsed());
-            dead_ends += carving.cells.iter().filter(|&cell| (cell & PASSAGES).is_power_of_two()).count();
-        }
-        runs.sort();
-        let (median, cells) = (runs[runs.len() / 2], (side * side) as f64);
+        let measured = check.measure(side, NonZero::new(seeds).expect("none is zero"))?;
+        let (seconds, cells) = (measured.time.as_secs_f64(), (side * side) as f64);
         if times.is_empty() {
-            lines.push(format!(
-                "dead ends: {:.3} of the cells at {side}x{side}",
-                dead_ends as f64 / cells / seeds as f64
-            ));
+            lines.push(format!("dead ends: {:.3} of the cells at {side}x{side}", measured.dead_ends));
         }
-        lines
-            .push(format!("speed:     {:.1} ns a cell at {side}x{side}", median.as_secs_f64() * 1e9 / cells));
-        times.push((cells.ln(), median.as_secs_f64().ln()));
-        if median > PATIENCE {
+        lines.push(format!("speed:     {:.1} ns a cell at {side}x{side}", seconds * 1e9 / cells));
+        times.push((cells.ln(), seconds.ln()));
+        if measured.time > PATIENCE {
             break;
         }
     }

@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use mazehost_core::text::{quoted, shell_flag, shell_word};
+use mazehost_core::{Error, Result};
 use mazehost_plugin_api::source;
 
 use super::Status;
 use super::console::Console;
-use crate::text::{quoted, shell_flag, shell_word};
-use crate::{Error, Result};
+use crate::wording::usage;
 
 /// Write a small working plugin, in a new folder, to start from
 #[derive(clap::Args)]
@@ -33,16 +34,10 @@ pub(super) fn run(Args { name: folder, lang }: &Args, console: Console) -> Resul
     if !name.starts_with(|c: char| c.is_ascii_alphanumeric())
         || !name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
     {
-        return Err(Error::refused(format!(
-            "{} won't do as a name; use letters, digits, `-` and `_`",
-            quoted(&name)
-        )));
+        return Err(usage(format!("{} won't do as a name; use letters, digits, `-` and `_`", quoted(&name))));
     }
     if folder.symlink_metadata().is_ok() {
-        return Err(Error::refused(format!(
-            "{} already exists; choose another name, or remove it",
-            folder.display()
-        )));
+        return Err(usage(format!("{} already exists; choose another name, or remove it", folder.display())));
     }
     for (path, contents) in files(&name, *lang) {
         let path = folder.join(path);
@@ -89,14 +84,17 @@ fn files(name: &str, language: Language) -> Vec<(PathBuf, String)> {
     let blanks = [
         ("{{name}}", name),
         ("{{snake_name}}", &snake_name),
+        ("{{extension}}", std::env::consts::DLL_EXTENSION),
         ("{{source}}", templates[0].0),
         ("{{reference}}", reference),
     ];
     let fill = |template: &str| {
         blanks.iter().fold(template.to_owned(), |text, (blank, value)| text.replace(blank, value))
     };
-    let common =
-        [("README.md", include_str!("../../templates/README.md.in")), (".gitignore", "/target\n*.so\n")];
+    let common = [
+        ("README.md", include_str!("../../templates/README.md.in")),
+        (".gitignore", "/target\n*.so\n*.dylib\n*.dll\n"),
+    ];
     let mut files: Vec<_> =
         templates.iter().chain(&common).map(|(path, template)| (path.into(), fill(template))).collect();
     if let Language::Rust = language {

@@ -1,21 +1,21 @@
 //! Sampler a maze on stdout when that is a terminal.
 
 use std::collections::HashMap;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use clap::builder::styling::{Ansi256Color, AnsiColor, Color, RgbColor, Style};
+use mazehost_core::draw::{Pen, Rgb, Theme, Tile, Tiles};
+use mazehost_core::{Direction, Maze, Point, Result};
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::console::{self, Console};
-use crate::draw::lines::UNICODE;
-use crate::draw::{Colours, Rgb, Theme, Tile, Tiles};
-use crate::{Direction, Maze, Point, Result};
+use crate::colours::{Colours, to_256};
 
 fn colour_of(Rgb([r, g, b]): Rgb, colours: Colours) -> Color {
     if colours == Colours::True {
         RgbColor(r, g, b).into()
     } else {
-        Ansi256Color(Rgb([r, g, b]).to_256()).into()
+        Ansi256Color(to_256(Rgb([r, g, b]))).into()
     }
 }
 
@@ -27,12 +27,12 @@ pub(super) fn show(
     theme: &Theme,
     console: Console,
 ) -> Result<()> {
-    let Some(stdout) = console::stdout().ok().filter(IsTerminal::is_terminal) else { return Ok(()) };
+    let Some(stdout) = console::terminal() else { return Ok(()) };
     let tiles = || Tiles::new(maze, path);
     let (columns, lines) = terminal_size_of(&stdout)
         .map_or((80, 24), |(Width(columns), Height(lines))| (columns.into(), lines.into()));
     let (colours, large, small) =
-        (Colours::detect(), UNICODE.extent(maze.size), (2 * maze.width() + 1, maze.height() + 1));
+        (Colours::detect(), Pen::UNICODE.extent(maze.size()), (2 * maze.width() + 1, maze.height() + 1));
     let has_small = colours != Colours::None && labels.is_empty();
     let fits = |(width, height): (usize, usize), room| width <= columns && height <= room;
     // A drawing a little taller than the window can be scrolled; a wider one would be garbled.
@@ -41,9 +41,9 @@ pub(super) fn show(
     } else if has_small && fits(small, 2 * lines) {
         console::with_stdout(|out| draw_half_blocks(out, &tiles(), theme, colours))
     } else {
-        console.note_each(&[format!(
+        console.note(format!(
             "the maze doesn't fit this {columns}x{lines} terminal; `mazehost view` can pan and zoom"
-        )]);
+        ));
         Ok(())
     }
 }
@@ -55,7 +55,7 @@ fn draw_lines(
     labels: &HashMap<Point, &str>,
     colours: Colours,
 ) -> io::Result<()> {
-    UNICODE.draw(tiles, labels, |tile, text| {
+    Pen::UNICODE.draw(tiles, labels, |tile, text| {
         let style = match tile {
             _ if colours == Colours::None => Style::new(),
             Tile::Solid => AnsiColor::Blue.on_default(),

@@ -3,13 +3,16 @@
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use mazehost_core::Size;
+use mazehost_core::generate::Stage;
 
 use super::console::Console;
-use crate::generate::Stage;
-use crate::geometry::Size;
 
 /// A smaller maze is done before a bar could be read.
 const FEWEST_CELLS: usize = 1 << 22;
+
+/// Each [`Stage`], and then what the program does with the maze.
+const STAGES: [&str; 5] = ["carving", "verifying", "opening loops", "solving", "writing"];
 
 fn bar(len: u64, template: &str, is_shown: bool) -> ProgressBar {
     if !is_shown {
@@ -30,10 +33,18 @@ pub(super) fn counting(count: u64, console: Console) -> ProgressBar {
 /// For the [stages](Stage) of one maze, if it is a large one.
 pub(super) fn staged(size: Size, console: Console) -> ProgressBar {
     let is_shown = !console.quiet && size.width * size.height >= FEWEST_CELLS;
-    bar(Stage::Writing as u64 + 1, "{spinner} {wide_bar} {msg:13} {elapsed}", is_shown)
+    bar(STAGES.len() as u64, "{spinner} {wide_bar} {msg:13} {elapsed}", is_shown)
 }
 
 pub(super) fn reach(bar: &ProgressBar, stage: Stage) {
+    show(bar, stage as usize);
+}
+
+pub(super) fn reach_writing(bar: &ProgressBar) {
+    show(bar, STAGES.len() - 1);
+}
+
+fn show(bar: &ProgressBar, stage: usize) {
     bar.set_position(stage as u64);
-    bar.set_message(["carving", "verifying", "opening loops", "solving", "writing"][stage as usize]);
+    bar.set_message(STAGES[stage]);
 }

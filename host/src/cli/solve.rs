@@ -4,17 +4,16 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::PathBuf;
 
+use mazehost_core::solve::{Attempt, Outcome};
+use mazehost_core::text::counted;
+use mazehost_core::{Action, Direction, Maze, Point, Result, Solver, Step, letters};
 use serde::{Serialize, Serializer};
 
 use super::console::{self, Console};
 use super::flags::Flags;
+use super::flags::group;
 use super::input::Input;
 use super::{Status, preview};
-use crate::config::keys::group;
-use crate::geometry::letters;
-use crate::solve::{Attempt, Event, Move, Outcome, SOLVERS};
-use crate::text::counted;
-use crate::{Direction, Maze, Point, Result};
 
 /// A maze with more cells than this fits no terminal, so its marks need no recording.
 const MOST_CELLS_DRAWN: usize = 100_000;
@@ -43,7 +42,7 @@ pub(super) struct Args {
 
 fn help() -> String {
     let solvers: Vec<_> =
-        SOLVERS.iter().map(|solver| format!("  {:14} {}", solver.name, solver.summary)).collect();
+        Solver::ALL.iter().map(|solver| format!("  {:14} {}", solver.name(), solver.summary())).collect();
     format!(
         "Solvers:\n{}\n\nExamples:\n  mazehost solve maze.txt\n  \
          mazehost solve maze.txt --solver backtrack --trace",
@@ -89,10 +88,10 @@ fn box_number(maze: &Maze, cell: Point) -> usize {
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args.flags.settings(None, console)?;
     let maze = args.input.strict_maze(&args.file, console)?;
-    let is_recorded = args.trace || maze.cells.len() < MOST_CELLS_DRAWN;
-    let attempt = settings.solver.solve(&maze, if is_recorded { usize::MAX } else { 0 });
+    let is_recorded = args.trace || maze.width() * maze.height() < MOST_CELLS_DRAWN;
+    let attempt = settings.style.solver.solve_recorded(&maze, if is_recorded { usize::MAX } else { 0 });
     let (solver, path, trace) =
-        (settings.solver.name, attempt.path(), args.trace.then(|| tell(&maze, &attempt)));
+        (settings.style.solver.name(), attempt.path(), args.trace.then(|| tell(&maze, &attempt)));
     let (outcome, reachable, summary) = match attempt.outcome {
         Outcome::Solved(ref path) => (
             "solved",
@@ -139,7 +138,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         preview::show(
             &maze,
             path.unwrap_or_default(),
-            &labels(&maze, &attempt.moves),
+            &labels(&attempt.steps),
             &settings.style.theme,
             console,
         )?;
@@ -149,30 +148,29 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     Ok(if path.is_some() { Status::Done } else { Status::No })
 }
 
-fn labels(maze: &Maze, moves: &[Move]) -> HashMap<Point, &'static str> {
-    let label = |&(event, cell): &Move| match event {
-        Event::TurningPoint => Some((Point::at(maze.size, cell as usize), "TP")),
-        Event::DeadEnd => Some((Point::at(maze.size, cell as usize), "DE")),
-        Event::Visit | Event::Discard => None,
+fn labels(steps: &[Step]) -> HashMap<Point, &'static str> {
+    let label = |step: &Step| match step.action {
+        Action::TurningPoint => Some((step.cell(), "TP")),
+        Action::DeadEnd => Some((step.cell(), "DE")),
+        _ => None,
     };
-    moves.iter().filter_map(label).collect()
+    steps.iter().filter_map(label).collect()
 }
 
-/// The story of an attempt, with a line for each run of like moves.
+/// The story of an attempt, with a line for each run of like steps.
 fn tell(maze: &Maze, attempt: &Attempt) -> Vec<String> {
-    let number = |&(_, cell): &Move| box_number(maze, Point::at(maze.size, cell as usize));
+    let number = |step: &Step| box_number(maze, step.cell());
     let mut lines = vec![format!("Start at box {}", box_number(maze, maze.entry()))];
     let mut turning_points = Vec::new();
-    for run in attempt.moves.chunk_by(|a, b| a.0 == b.0) {
+    for run in attempt.steps.chunk_by(|a, b| a.action == b.action) {
         let boxes = listed(run.iter().map(number));
-        lines.push(match run[0].0 {
-            Event::Visit => format!("Visit {boxes}"),
-            Event::DeadEnd => format!("Dead end (DE) at {boxes}"),
-            Event::TurningPoint => {
+        lines.push(match run[0].action {
+            Action::DeadEnd => format!("Dead end (DE) at {boxes}"),
+            Action::TurningPoint => {
                 turning_points.push(number(&run[0]));
                 format!("Turning point (TP) at {boxes}")
             }
-            Event::Discard => {
+            Action::Discard => {
                 for left in run.iter().map(number) {
                     turning_points.pop_if(|last| *last == left);
                 }
@@ -181,6 +179,7 @@ fn tell(maze: &Maze, attempt: &Attempt) -> Vec<String> {
                     |last| format!("Back through {boxes} to the turning point at {last}"),
                 )
             }
+            _ => format!("Visit {boxes}"),
         });
     }
     lines.push(attempt.path().map_or_else(

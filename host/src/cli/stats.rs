@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
+use mazehost_core::Result;
 use serde_json::Value;
 
 use super::Status;
 use super::console::{self, Console};
 use super::input::Input;
-use crate::Result;
-use crate::stats::Stats;
 
 /// Measure a maze: dead ends, junctions, loops, diameter, difficulty
 #[derive(clap::Args)]
@@ -28,7 +27,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
-    let stats = Stats::of(&args.input.maze(&args.file, console)?);
+    let stats = args.input.maze(&args.file, console)?.stats();
     if args.json {
         return console::print_json(&stats).map(|()| Status::Done);
     }

@@ -4,18 +4,18 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use mazehost_core::config::{Key, Settings, holds_maze};
+use mazehost_core::read::InputFormat;
+use mazehost_core::text::decode;
+use mazehost_core::write::files::Destinations;
+use mazehost_core::{Error, ErrorKind, Result, Size};
+
 use super::Status;
 use super::console::{self, Console};
-use super::destination::Destinations;
-use super::flags::Flags;
+use super::flags::{Flags, group};
 use super::input::{self, Input};
-use crate::config::keys::{Key, group};
-use crate::config::{Settings, holds_maze};
-use crate::geometry::Size;
-use crate::read::Reader;
-use crate::text::decode;
 use crate::viewer::{self, Ending, Viewer};
-use crate::{Error, ErrorKind, Result};
+use crate::wording::{flag_of, usage};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -28,8 +28,8 @@ pub(super) struct Args {
     config: Option<PathBuf>,
 
     /// The maze's format [default: told from the content]
-    #[arg(long, value_name = "FORMAT", value_parser = Reader::named)]
-    from: Option<&'static Reader>,
+    #[arg(long, value_name = "FORMAT", value_parser = str::parse::<InputFormat>)]
+    from: Option<InputFormat>,
 
     /// Refuse to open, as when there is no terminal
     #[arg(long, hide = true)]
@@ -40,15 +40,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn has_terminal() -> bool {
-    io::stdin().is_terminal() && console::stdout().is_ok_and(|out| out.is_terminal())
+    io::stdin().is_terminal() && console::terminal().is_some()
 }
 
 pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Status> {
     if args.headless {
-        return Err(Error::refused("this command is interactive; drop `--headless`, or drop the command"));
+        return Err(usage("this command is interactive; drop `--headless`, or drop the command"));
     }
     if !has_terminal() {
-        return Err(Error::refused(
+        return Err(usage(
             "this command needs a terminal; without one, `mazehost -o maze.gif` or `mazehost web` animates a maze",
         ));
     }
@@ -64,13 +64,14 @@ pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Status
     // With a file, the flags for the size and the endpoints say how to read it.
     let (mut looks, mut input) = (args.flags.given.clone(), Input { from: args.from, ..Input::default() });
     for flag in looks.extract_if(.., |flag| ["width", "entry", "exit"].contains(&flag.key.as_str())) {
-        input.set(&flag.key, &flag.value.to_string_lossy()).map_err(Error::refused)?;
+        input.set(&flag.key, &flag.value.to_string_lossy())?;
     }
-    if let Some(flag) =
-        looks.iter().find(|flag| Key::named(&flag.key).is_none_or(|key| key.group & group::MAKING != 0))
+    if let Some(flag) = looks
+        .iter()
+        .find(|flag| Key::named(&flag.key).is_none_or(|key| group::of(key.topic) & group::MAKING != 0))
     {
-        let name = flag.key.trim_start_matches('-').replace('_', "-");
-        return Err(Error::refused(format!("`--{name}` is for making a maze; drop it, or drop the file")));
+        let name = flag_of(&flag.key);
+        return Err(usage(format!("`{name}` is for making a maze; drop it, or drop the file")));
     }
     let mut settings = Flags::<{ group::LOOKS }>::of(looks).settings_over(
         Settings::sizeless(),
@@ -79,8 +80,10 @@ pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Status
     )?;
     settings.drop_outputs_of_config();
     let maze = input.maze(file, console)?;
-    let destinations = names_output(&settings)
-        .then(|| Destinations::new(maze.size, &settings, Some((file, "the maze being viewed")), console));
+    let mut options = settings.save_options();
+    options.inputs.push((file.into(), "the maze being viewed"));
+    let destinations =
+        names_output(&settings).then(|| Destinations::new(&settings.outputs, maze.size(), &options));
     let viewer = Viewer::new(&settings, is_game).showing(maze, input::name_of(file));
     show(viewer, destinations.transpose()?, &settings, console)
 }
@@ -98,18 +101,18 @@ pub(super) fn open(settings: &Settings, is_game: bool, console: Console) -> Resu
     settings.maze.launch.reloads = true;
     // Bad settings are best reported before the screen is taken. A bad plugin can be fixed while it is open.
     match settings.factory() {
-        Ok(factory) => console.note_each(factory.notices()),
+        Ok(factory) => console.note_each(factory.typed_notices()),
         Err(error) if error.kind() != ErrorKind::Plugin => return Err(error),
         Err(_) => {}
     }
-    let size = Size { width: settings.maze.width, height: settings.maze.height };
-    let destinations =
-        (!is_game || names_output(&settings)).then(|| Destinations::new(size, &settings, None, console));
+    let size = Size { width: settings.maze.spec.width, height: settings.maze.spec.height };
+    let destinations = (!is_game || names_output(&settings))
+        .then(|| Destinations::new(&settings.outputs, size, &settings.save_options()));
     show(Viewer::new(&settings, is_game), destinations.transpose()?, &settings, console)
 }
 
 fn names_output(settings: &Settings) -> bool {
-    !settings.outputs.is_empty() || settings.has_flag("format")
+    !settings.outputs.is_empty() || settings.has_override("format")
 }
 
 fn show(
@@ -118,21 +121,20 @@ fn show(
     settings: &Settings,
     console: Console,
 ) -> Result<Status> {
+    console.warn_each(&destinations.iter().flat_map(Destinations::notices).collect::<Vec<_>>());
     viewer.writes = destinations.is_some();
     match viewer::run(viewer, &settings.maze)? {
         Ending::Keep(maze) => {
             // This comes first, so that a failed write loses nothing.
             maze.command().iter().for_each(|command| console.say(&format!("to make it again: {command}")));
             if let Some(destinations) = destinations {
-                let size = format!("{}x{}", maze.width(), maze.height());
-                console.say_written(&size, &destinations.write(&maze, settings)?);
+                console.say_written(&maze.size().to_string(), &destinations.write(&maze)?);
             }
         }
         Ending::Empty(Some(error)) => return Err(error),
         Ending::Empty(None) => console.say("there was no maze yet, so nothing was written"),
-        Ending::Interrupted(signal) => {
-            signal_hook::low_level::emulate_default_handler(signal)
-                .map_err(|error| Error::io("end on a signal", error))?;
+        Ending::Interrupted(interruption) => {
+            interruption.obey().map_err(|error| Error::io("end on a signal", error))?
         }
     }
     Ok(Status::Done)

@@ -2,21 +2,24 @@
 
 use std::path::PathBuf;
 
-use super::Status;
-use super::algo_list::{AlgoList, Remarks};
-use super::console::Console;
-use super::flags::{ConfigArg, Flags};
-use super::output::{self, Claims, Output};
-use crate::config::keys::group;
-use crate::config::{SIZE_FLAG, Settings, values};
-use crate::draw::STEP_CAP;
-use crate::format::html::Page;
-use crate::geometry::{Size, checked_size};
-use crate::plugin::CLASSICS;
-use crate::text::counted;
-use crate::{Error, Format, Place, Result, seed};
+use mazehost_core::backend::CLASSICS;
+use mazehost_core::config::{RawSetting, Settings, values};
+use mazehost_core::generate::{MOST_STEPS, seed};
+use mazehost_core::text::counted;
+use mazehost_core::write::WebPage;
+use mazehost_core::write::files;
+use mazehost_core::write::files::Claims;
+use mazehost_core::{Format, Maze, Place, Result, Size};
 
-const USUAL_SIZES: [(usize, usize); 3] = [(13, 9), (24, 16), (40, 28)];
+use super::algo_list::{AlgoList, SharedNotices};
+use super::console::Console;
+use super::flags::group;
+use super::flags::{ConfigArg, Flags};
+use super::{Status, output};
+use crate::wording::usage;
+
+const USUAL_SIZES: [Size; 3] =
+    [Size { width: 13, height: 9 }, Size { width: 24, height: 16 }, Size { width: 40, height: 28 }];
 const MOST_SEEDS: usize = 100;
 const MOST_CELLS: usize = 1 << 22;
 
@@ -40,8 +43,8 @@ pub(super) struct Args {
 
     /// The sizes to choose from [default: the size if one is set, else 13x9,24x16,40x28]
     #[arg(long, value_name = "WxH,...", value_delimiter = ',', value_parser = values::size)]
-    #[arg(conflicts_with_all = [SIZE_FLAG, "width", "height"])]
-    sizes: Vec<(usize, usize)>,
+    #[arg(conflicts_with_all = [RawSetting::SIZE, "width", "height"])]
+    sizes: Vec<Size>,
 
     /// Mazes for each algorithm and size
     #[arg(long, value_name = "N", default_value = "4", value_parser = |text: &str| values::whole(text, 1..=MOST_SEEDS))]
@@ -54,50 +57,58 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let defaults = if args.sizes.is_empty() { Settings::default() } else { Settings::sizeless() };
     let base = args.flags.settings_over(defaults, args.config.path(), console)?;
-    output::vet_as(&args.output, &["html"], &mut Claims::new(&base.inputs()))?;
+    output::claim_as(&args.output, &["html"], &mut Claims::new(&base.save_options().inputs))?;
     let (algo_list, grid_sizes) =
         (args.algo_list.settings(&base, CLASSICS, console)?, grid_sizes(args, &base)?);
     if grid_sizes.iter().map(|size| size.width * size.height).sum::<usize>() * algo_list.len() * args.count
         > MOST_CELLS
     {
-        return Err(Error::refused(
+        return Err(usage(
             "this page is past the limit of 2^22 cells in all; lower `--count`, or choose smaller `--sizes`",
         ));
     }
 
     // The first maze is the one that the main job makes from the same seed.
-    let seed = base.maze.seed.unwrap_or_else(seed::fresh);
+    let seed = base.maze.spec.seed.unwrap_or_else(seed::fresh);
     let seeds: Vec<_> = std::iter::once(seed)
         .chain((1..args.count as u64).map(|index| seed::derived(seed, index, 0)))
         .collect();
-    let (mut page, mut remarks) = (Page::new(&base.style, base.solver), Remarks::new(&base));
+    let (mut page, mut notices) = (WebPage::new(&base.style), SharedNotices::new(&base));
     for settings in &algo_list {
         for size in &grid_sizes {
-            let mut factory = settings.resized((size.width, size.height)).factory()?;
-            remarks.hear(&factory);
-            factory.make_each(&seeds, Some(STEP_CAP), |maze| page.add(&maze))?;
+            let mut settings = settings.clone();
+            settings.maze.spec.resize(size.width, size.height);
+            let mut factory = settings.factory()?;
+            notices.hear(&factory);
+            for &seed in &seeds {
+                page.add(&factory.make_recorded(seed, MOST_STEPS)?);
+            }
         }
     }
-    remarks.tell(console)?;
-    let written = output::commit([Output::with(&args.output, |out| page.write(out))?])?;
+    notices.tell(console)?;
+    let written = files::save(&args.output, |out| page.write(out))?;
     let mazes = counted(algo_list.len() * grid_sizes.len() * args.count, "maze");
-    console
-        .say_written(&format!("{mazes} of {}, seed {seed}", counted(algo_list.len(), "algorithm")), &written);
+    console.say_written(
+        &format!("{mazes} of {}, seed {seed}", counted(algo_list.len(), "algorithm")),
+        written.as_slice(),
+    );
     Ok(Status::Done)
 }
 
 fn grid_sizes(args: &Args, settings: &Settings) -> Result<Vec<Size>> {
     // A named cell belongs to one size.
     let is_sized = ["width", "height"].iter().any(|key| settings.has(key))
-        || [settings.maze.entry, settings.maze.exit].iter().any(|place| matches!(place, Place::At(..)));
+        || [settings.maze.spec.entry, settings.maze.spec.exit]
+            .iter()
+            .any(|place| matches!(place, Place::At(..)));
     let sizes = match &args.sizes[..] {
-        [] if is_sized => &[(settings.maze.width, settings.maze.height)][..],
+        [] if is_sized => &[settings.maze.spec.size()?][..],
         [] => &USUAL_SIZES,
         sizes => sizes,
     };
     let mut grid_sizes = Vec::new();
-    for &(width, height) in sizes {
-        let size = checked_size(width, height).map_err(Error::refused)?;
+    for &Size { width, height } in sizes {
+        let size = Maze::builder().size(width, height).spec.size()?;
         "html".parse::<Format>()?.vet(size, &settings.style)?;
         if !grid_sizes.contains(&size) {
             grid_sizes.push(size);

@@ -1,7 +1,6 @@
 //! Which part of the maze is on screen, and how large.
 
-use crate::Direction;
-use crate::geometry::Size;
+use mazehost_core::{Direction, Size};
 
 /// A column and a row, of tiles or of characters.
 pub(super) type Pair = (usize, usize);

@@ -1,10 +1,11 @@
 //! Tiles as characters. The work is in step with the window, whatever the size of the maze.
 
+use mazehost_core::draw::{Rgb, Theme, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
 use super::camera::{Camera, Zoom};
-use crate::draw::{Colours, Rgb, Theme, Tile};
+use crate::colours::{Colours, to_256};
 
 /// The bit of each dot of a braille character, row by row.
 const DOTS: [u8; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
@@ -21,7 +22,7 @@ impl Palette {
     pub fn style(self, ink: Rgb, paper: Rgb) -> Style {
         let colour = |rgb: Rgb| match self.colours {
             Colours::None => Color::Reset,
-            Colours::Indexed => Color::Indexed(rgb.to_256()),
+            Colours::Indexed => Color::Indexed(to_256(rgb)),
             Colours::True => Color::Rgb(rgb.0[0], rgb.0[1], rgb.0[2]),
         };
         Style::new().fg(colour(ink)).bg(colour(paper))
@@ -85,7 +86,7 @@ fn plain_glyph(tile: Tile) -> char {
         Tile::Entry => 'S',
         Tile::Exit => 'E',
         Tile::Head => '@',
-        Tile::Floor | Tile::Discarded | Tile::Heat(_) => ' ',
+        _ => ' ',
     }
 }
 

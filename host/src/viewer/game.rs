@@ -1,8 +1,9 @@
 //! A slime on its way through a maze.
 
+use mazehost_core::draw::{Tile, Tiles};
+use mazehost_core::{Direction, Maze, Point};
+
 use super::camera::Pair;
-use crate::draw::{Tile, Tiles};
-use crate::{Direction, Maze, Point};
 
 const HINT_MOVES: usize = 6;
 /// How far the slime sees in fog, in tiles.
@@ -22,7 +23,7 @@ pub(super) struct Game {
 impl Game {
     pub fn new(maze: &Maze, has_fog: bool) -> Self {
         let mut tiles = Tiles::new(maze, &[]);
-        tiles.head = Some(maze.entry().index(maze.size));
+        tiles.set_head(Some(maze.entry()));
         let is_won = maze.exits().contains(&maze.entry());
         Self { tiles, slime: maze.entry(), moves: 0, seconds: 0.0, has_fog, is_won, hint: Vec::new() }
     }
@@ -39,9 +40,9 @@ impl Game {
         let left = self.slime;
         self.slime = left.step(direction);
         for cell in [left, self.slime] {
-            self.tiles.paint(cell.index(maze.size), Tile::Searched);
+            self.tiles.paint(cell, Tile::Searched);
         }
-        self.tiles.head = Some(self.slime.index(maze.size));
+        self.tiles.set_head(Some(self.slime));
         self.moves += 1;
         self.is_won = maze.exits().contains(&self.slime);
     }
@@ -54,9 +55,8 @@ impl Game {
     }
 
     fn replace_hint(&mut self, hint: Vec<Direction>) {
-        let start = self.slime.index(self.tiles.size);
-        self.tiles.toggle_path(start, &self.hint);
-        self.tiles.toggle_path(start, &hint);
+        self.tiles.toggle_path(self.slime, &self.hint);
+        self.tiles.toggle_path(self.slime, &hint);
         self.hint = hint;
     }
 

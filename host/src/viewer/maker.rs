@@ -2,12 +2,12 @@
 
 use std::sync::mpsc::Sender;
 
+use mazehost_core::backend::{PluginOutput, Stopper};
+use mazehost_core::generate::MOST_STEPS;
+use mazehost_core::{MazeBuilder, Result, Solver};
+
+use super::event::Event;
 use super::playback::Playback;
-use super::session::Event;
-use crate::draw::STEP_CAP;
-use crate::plugin::worker::Stopper;
-use crate::solve::Solver;
-use crate::{MazeBuilder, Result};
 
 /// Only the newest order counts. Giving one, or dropping the maker, stops the one before.
 pub(super) struct Maker {
@@ -22,10 +22,10 @@ impl Maker {
         Self { events, ticket: 0, stopper: Stopper::default() }
     }
 
-    pub fn order(&mut self, mut settings: MazeBuilder, solver: &'static Solver) {
+    pub fn order(&mut self, mut settings: MazeBuilder, solver: Solver) {
         std::mem::take(&mut self.stopper).stop();
         self.ticket += 1;
-        (settings.launch.stopper, settings.launch.silent) = (self.stopper.clone(), true);
+        (settings.launch.stopper, settings.launch.output) = (self.stopper.clone(), PluginOutput::default());
         let (events, ticket) = (self.events.clone(), self.ticket);
         std::thread::spawn(move || {
             events.send(Event::Made(ticket, make(&settings, solver).map(Box::new))).ok()
@@ -39,10 +39,11 @@ impl Drop for Maker {
     }
 }
 
-fn make(settings: &MazeBuilder, solver: &Solver) -> Result<(Playback, String)> {
+fn make(settings: &MazeBuilder, solver: Solver) -> Result<(Playback, String)> {
     let mut factory = settings.factory()?;
     // A larger carving would not fit the log, so only its solving is shown.
-    let step_cap = (settings.width * settings.height <= STEP_CAP).then_some(STEP_CAP);
-    let maze = factory.make_one(settings.seed.unwrap_or_default(), step_cap)?;
+    let (is_recorded, seed) =
+        (settings.spec.width * settings.spec.height <= MOST_STEPS, settings.spec.seed.unwrap_or_default());
+    let maze = if is_recorded { factory.make_recorded(seed, MOST_STEPS) } else { factory.make(seed) }?;
     Ok((Playback::new(maze, solver), factory.algorithm().name.clone()))
 }

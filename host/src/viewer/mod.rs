@@ -4,6 +4,7 @@
 
 mod camera;
 mod canvas;
+mod event;
 mod game;
 mod maker;
 mod playback;

@@ -1,25 +1,24 @@
 //! One maze, at some point of its animation.
 
-use crate::Maze;
-use crate::draw::{Phase, Tiles, Timeline};
-use crate::solve::Solver;
+use mazehost_core::draw::{Phase, Tiles, Timeline};
+use mazehost_core::{Maze, Solver};
 
 pub(crate) struct Playback {
     pub maze: Maze,
     pub(super) timeline: Timeline,
     pub(super) tiles: Tiles,
-    /// How many beats have been played.
+    /// How many steps have been played.
     pub(super) position: usize,
     /// Where to stop: before the search if the solution is hidden.
     end: usize,
-    /// Seconds that were too few for one more beat.
+    /// Seconds that were too few for one more step.
     spare: f64,
 }
 
 impl Playback {
-    pub fn new(maze: Maze, solver: &Solver) -> Self {
+    pub fn new(maze: Maze, solver: Solver) -> Self {
         let (timeline, tiles) = (Timeline::new(&maze, solver), Tiles::at_start(&maze));
-        Self { end: timeline.beats.len(), maze, timeline, tiles, position: 0, spare: 0.0 }
+        Self { end: timeline.steps.len(), maze, timeline, tiles, position: 0, spare: 0.0 }
     }
 
     /// The phase being played, or `None` at the end.
@@ -27,45 +26,45 @@ impl Playback {
         self.timeline.phase_at(self.position).filter(|_| self.position < self.end)
     }
 
-    /// Plays what fits in `seconds`. A beat takes `delay`, or else what suits its phase.
+    /// Plays what fits in `seconds`. A step takes `delay`, or else what suits its phase.
     pub(super) fn advance(&mut self, seconds: f64, delay: Option<f64>) {
         self.spare += seconds;
         while let Some(phase) = self.phase() {
             let delay = delay.unwrap_or_else(|| self.timeline.auto_delay(phase));
             let left = self.timeline.span(phase).end - self.position;
-            let beats = if delay > 0.0 { left.min((self.spare / delay) as usize) } else { left };
-            if beats == 0 {
+            let steps = if delay > 0.0 { left.min((self.spare / delay) as usize) } else { left };
+            if steps == 0 {
                 return;
             }
-            self.spare -= beats as f64 * delay;
-            self.step(beats);
+            self.spare -= steps as f64 * delay;
+            self.step(steps);
         }
         self.spare = 0.0;
     }
 
-    pub(super) fn step(&mut self, beats: usize) {
-        let to = self.end.min(self.position.saturating_add(beats));
+    pub(super) fn step(&mut self, steps: usize) {
+        let to = self.end.min(self.position.saturating_add(steps));
         if to == self.end {
             return self.jump(to);
         }
-        for &beat in &self.timeline.beats[self.position..to] {
-            self.tiles.apply(beat);
+        for &step in &self.timeline.steps[self.position..to] {
+            self.tiles.apply(step);
         }
         self.position = to;
     }
 
     pub(super) fn show_solution(&mut self, is_shown: bool) {
         let is_carved = self.position >= self.search_start();
-        self.end = if is_shown { self.timeline.beats.len() } else { self.search_start() };
-        if is_carved && (self.position > 0 || !is_shown || self.maze.history.is_some()) {
+        self.end = if is_shown { self.timeline.steps.len() } else { self.search_start() };
+        if is_carved && (self.position > 0 || !is_shown || self.maze.history().is_some()) {
             self.jump(self.end);
         }
     }
 
     /// Shows another solver, from the start of its search if the carving is over.
-    pub(super) fn solve_with(&mut self, solver: &Solver) {
+    pub(super) fn solve_with(&mut self, solver: Solver) {
         self.timeline = Timeline::new(&self.maze, solver);
-        self.end = self.timeline.beats.len();
+        self.end = self.timeline.steps.len();
         if self.position >= self.search_start() {
             self.jump(self.search_start());
         }

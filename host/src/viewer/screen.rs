@@ -1,17 +1,17 @@
 //! The whole screen: the maze, the status lines, and the boxes that open over them.
 
+use mazehost_core::text::{counted, printable};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wrap};
 
-use super::Viewer;
 use super::canvas::{self, Palette};
 use super::game::Game;
 use super::playback::Playback;
-use crate::draw::Colours;
-use crate::text::{counted, printable};
+use super::state::Viewer;
+use crate::colours::Colours;
 
 const HELP: &str = "\
 a       next algorithm
@@ -105,7 +105,7 @@ fn status(viewer: &Viewer) -> String {
         return parts.join("  ");
     }
     parts.extend(
-        maze.history.as_ref().map(|history| if history.loops.taken > 0 { "loops" } else { "perfect" }.into()),
+        maze.history().map(|history| if history.loops.is_empty() { "perfect" } else { "loops" }.into()),
     );
     parts.extend(playback.phase().map(|phase| {
         let span = playback.timeline.span(phase);
@@ -123,7 +123,7 @@ fn status(viewer: &Viewer) -> String {
     });
     let gave_up = if maze.solution().is_some() && playback.timeline.path.is_none() { " gave up" } else { "" };
     let (initial, rest) = viewer.theme.name.split_at(1);
-    parts.extend([format!("{}{gave_up}", viewer.solver.name), initial.to_uppercase() + rest]);
+    parts.extend([format!("{}{gave_up}", viewer.solver.name()), initial.to_uppercase() + rest]);
     parts.join("  ")
 }
 

@@ -5,39 +5,28 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, KeyCode, KeyModifiers};
+use mazehost_core::{Error, Maze, MazeBuilder, Result};
 use ratatui::DefaultTerminal;
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::Errno;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-use signal_hook::iterator::Signals;
 
+use super::event::Event;
 use super::maker::Maker;
-use super::playback::Playback;
 use super::state::Effect;
 use super::watch::Watch;
 use super::{Viewer, screen};
-use crate::draw::Colours;
-use crate::{Error, Maze, MazeBuilder, Result};
+use crate::colours::Colours;
+use crate::system::Interruption;
 
 const FRAME: Duration = Duration::from_millis(25);
 /// A file that is being written is left alone until its folder has been quiet for this long.
 const SETTLING: Duration = Duration::from_millis(250);
-
-pub(super) enum Event {
-    Terminal(event::Event),
-    Signal(i32),
-    /// The answer to the order with this ticket.
-    Made(u64, Result<Box<(Playback, String)>>),
-    FolderChanged,
-}
 
 pub(crate) enum Ending {
     /// The user quit with this maze on screen.
     Keep(Box<Maze>),
     /// The user quit before there was a maze, perhaps because of this error.
     Empty(Option<Error>),
-    /// Ctrl-C or a signal, by its number.
-    Interrupted(i32),
+    /// Ctrl-C or a signal.
+    Interrupted(Interruption),
 }
 
 /// Takes the terminal over until the user leaves, and gives it back as it was.
@@ -57,25 +46,13 @@ pub(crate) fn run(viewer: Viewer, settings: &MazeBuilder) -> Result<Ending> {
 }
 
 fn listen(sender: &Sender<Event>) -> io::Result<()> {
-    let (mut signals, for_signals, for_keys) =
-        (Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?, sender.clone(), sender.clone());
+    let (for_signals, for_keys) = (sender.clone(), sender.clone());
+    Interruption::listen(move |interruption| for_signals.send(Event::Interrupted(interruption)).is_ok())?;
     std::thread::spawn(move || {
-        for signal in &mut signals {
-            // Once the viewer has closed, a signal ends the program as usual.
-            if for_signals.send(Event::Signal(signal)).is_err() {
-                signal_hook::low_level::emulate_default_handler(signal).ok();
-            }
-        }
-    });
-    let for_hang_up = sender.clone();
-    std::thread::spawn(move || {
-        // Only the terminal's own session gets a SIGHUP, and reading a closed terminal never fails.
-        // Asking for no events waits for the hang-up alone.
-        while poll(&mut [PollFd::new(&io::stdin(), PollFlags::empty())], None) == Err(Errno::INTR) {}
-        for_hang_up.send(Event::Signal(SIGHUP)).ok();
-    });
-    std::thread::spawn(move || {
-        while for_keys.send(event::read().map_or(Event::Signal(SIGHUP), Event::Terminal)).is_ok() {}
+        while for_keys
+            .send(event::read().map_or(Event::Interrupted(Interruption::HANG_UP), Event::Terminal))
+            .is_ok()
+        {}
     });
     Ok(())
 }
@@ -132,9 +109,11 @@ impl<'a> Session<'a> {
 
     fn handle(&mut self, event: Event) -> Option<Ending> {
         match event {
-            Event::Signal(signal) => return Some(Ending::Interrupted(signal)),
+            Event::Interrupted(interruption) => return Some(Ending::Interrupted(interruption)),
+            // Windows tells of a key's release too.
+            Event::Terminal(event::Event::Key(key)) if key.is_release() => {}
             Event::Terminal(event::Event::Key(key)) if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                return (key.code == KeyCode::Char('c')).then_some(Ending::Interrupted(SIGINT));
+                return (key.code == KeyCode::Char('c')).then_some(Ending::Interrupted(Interruption::CTRL_C));
             }
             Event::Terminal(event::Event::Key(key)) => match self.viewer.press(key.code)? {
                 Effect::Make => self.make(),
@@ -146,7 +125,7 @@ impl<'a> Session<'a> {
             },
             Event::Made(ticket, Ok(made)) if ticket == self.maker.ticket => self.viewer.show(made.0, made.1),
             Event::Made(ticket, Err(error)) if ticket == self.maker.ticket => {
-                self.viewer.fail(error.to_string());
+                self.viewer.fail(crate::wording::error_lines(&error).join("\n"));
                 self.last_error = Some(error);
             }
             Event::FolderChanged => self.look_at = Some(Instant::now() + SETTLING),

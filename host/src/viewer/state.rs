@@ -1,14 +1,14 @@
 //! What the viewer shows, and what each key does to it.
 
 use crossterm::event::KeyCode;
+use mazehost_core::config::Settings;
+use mazehost_core::draw::{THEMES, Theme};
+use mazehost_core::generate::seed;
+use mazehost_core::{Direction, Maze, MazeBuilder, Solver};
 
 use super::camera::Camera;
 use super::game::Game;
 use super::playback::Playback;
-use crate::config::Settings;
-use crate::draw::{THEMES, Theme};
-use crate::solve::{SOLVERS, Solver};
-use crate::{Direction, Maze, MazeBuilder, seed};
 
 /// The lines below the maze.
 pub(super) const STATUS_LINES: usize = 2;
@@ -32,11 +32,13 @@ pub(super) struct Order {
 
 impl Order {
     pub fn settings(&self, base: &MazeBuilder) -> MazeBuilder {
-        let builder = base.for_algorithm(&self.algorithm).seed(self.seed);
-        match self.has_loops {
-            wanted if wanted == base.has_loops() => builder,
-            wanted => MazeBuilder { perfect: wanted.then_some(false), loops: None, braid: None, ..builder },
+        let mut builder = base.clone().seed(self.seed);
+        let spec = &mut builder.spec;
+        spec.switch_algorithm(&self.algorithm);
+        if self.has_loops != spec.has_loops() {
+            (spec.perfect, spec.loops, spec.braid) = (self.has_loops.then_some(false), None, None);
         }
+        builder
     }
 }
 
@@ -59,7 +61,7 @@ pub(crate) struct Viewer {
     pub(super) theme: Theme,
     /// The user's theme, which may have their own colours.
     own_theme: Theme,
-    pub(super) solver: &'static Solver,
+    pub(super) solver: Solver,
     delay: Option<f64>,
     pub(super) speed: f64,
     pub(super) is_paused: bool,
@@ -71,7 +73,7 @@ pub(crate) struct Viewer {
 impl Viewer {
     /// A viewer that waits for its first maze.
     pub fn new(settings: &Settings, wants_game: bool) -> Self {
-        let maze = &settings.maze;
+        let maze = &settings.maze.spec;
         let seed = maze.seed.unwrap_or_else(seed::fresh);
         Self {
             order: Some(Order { algorithm: maze.algorithm.clone(), seed, has_loops: maze.has_loops() }),
@@ -85,7 +87,7 @@ impl Viewer {
             camera: Camera::default(),
             theme: settings.style.theme,
             own_theme: settings.style.theme,
-            solver: settings.solver,
+            solver: settings.style.solver,
             delay: settings.render_delay,
             speed: 1.0,
             is_paused: false,
@@ -104,11 +106,11 @@ impl Viewer {
 
     pub(super) fn show(&mut self, mut playback: Playback, name: String) {
         let maze = &playback.maze;
-        self.camera.frame(maze.size);
+        self.camera.frame(maze.size());
         if self.shown.is_none() {
             self.camera.centre_on((2 * maze.entry().x, 2 * maze.entry().y));
         }
-        self.message = maze.notices().first().cloned().or(self.message.take());
+        self.message = maze.typed_notices().first().map(crate::wording::explain).or(self.message.take());
         if !self.shows_solution {
             playback.show_solution(false);
         }
@@ -184,7 +186,7 @@ impl Viewer {
                 playback.show_solution(self.shows_solution);
             }
             KeyCode::Char('S') => {
-                self.solver = after(&SOLVERS, |solver| solver == self.solver).unwrap_or(self.solver);
+                self.solver = *after(Solver::ALL, |&solver| solver == self.solver).unwrap_or(&self.solver);
                 self.shows_solution = true;
                 playback.solve_with(self.solver);
             }

@@ -1,28 +1,30 @@
 //! Keys change plain state, so none of this needs a terminal.
 
 use crossterm::event::KeyCode;
+use mazehost_core::config::Settings;
+use mazehost_core::draw::{Phase, Tile, Tiles};
+use mazehost_core::generate::MOST_STEPS;
+use mazehost_core::{Maze, MazeBuilder};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::playback::Playback;
 use super::state::Effect;
 use super::{Viewer, screen};
-use crate::config::Settings;
-use crate::draw::{Colours, Phase, STEP_CAP, Tile, Tiles};
-use crate::{Maze, MazeBuilder};
+use crate::colours::Colours;
 
 fn viewer_of(builder: &MazeBuilder, step_cap: usize, render_delay: Option<f64>) -> Viewer {
     let mut settings = Settings::default();
     settings.render_delay = render_delay;
     let mut viewer = Viewer::new(&settings, false);
     viewer.resize(80, 24);
-    let maze = builder.factory().unwrap().make_one(1, Some(step_cap)).unwrap();
+    let maze = builder.factory().unwrap().make_recorded(1, step_cap).unwrap();
     viewer.show(Playback::new(maze, viewer.solver), "test".into());
     viewer
 }
 
 fn usual() -> Viewer {
-    viewer_of(&Maze::builder(), STEP_CAP, None)
+    viewer_of(&Maze::builder(), MOST_STEPS, None)
 }
 
 fn playback(viewer: &Viewer) -> &Playback {
@@ -40,7 +42,7 @@ fn tiles(tiles: &Tiles) -> Vec<Tile> {
 
 #[test]
 fn the_frame_rate_does_not_cap_the_speed() {
-    let mut viewer = viewer_of(&Maze::builder(), STEP_CAP, Some(1.0 / 1024.0));
+    let mut viewer = viewer_of(&Maze::builder(), MOST_STEPS, Some(1.0 / 1024.0));
     viewer.pass(0.125);
     assert_eq!(playback(&viewer).position, 128);
     press(&mut viewer, "+");
@@ -55,12 +57,12 @@ fn the_frame_rate_does_not_cap_the_speed() {
 fn every_algorithm_replays_to_its_maze_within_seconds_even_from_a_short_log() {
     for (algorithm, cap) in ["aldous-broder", "recursive-division", "eller", "prim"]
         .into_iter()
-        .zip([STEP_CAP, 50].into_iter().cycle())
+        .zip([MOST_STEPS, 50].into_iter().cycle())
     {
         let mut viewer = viewer_of(&Maze::builder().size(60, 40).algorithm(algorithm).loops(0.1), cap, None);
         let shown = &mut viewer.shown.as_mut().unwrap().0;
         shown.step(shown.timeline.span(Phase::Search).start);
-        shown.tiles.head = None;
+        shown.tiles.set_head(None);
         assert!(tiles(&shown.tiles) == tiles(&Tiles::new(&shown.maze, &[])), "{algorithm}");
 
         let mut viewer = viewer_of(&Maze::builder().size(60, 40).algorithm(algorithm), cap, None);
@@ -76,7 +78,7 @@ fn the_solution_is_hidden_shown_and_sought_again() {
         press(&mut viewer, keys);
         assert_eq!(tiles(&playback(&viewer).tiles).contains(&Tile::Path), has_path, "after {keys:?}");
     }
-    assert_eq!(viewer.solver.name, "astar");
+    assert_eq!(viewer.solver.name(), "astar");
 }
 
 #[test]
@@ -93,7 +95,7 @@ fn a_new_plugin_comes_next_and_a_rebuilt_one_runs_again() {
 
 #[test]
 fn walls_stop_the_slime_and_the_timer_starts_with_its_first_move() {
-    let mut viewer = viewer_of(&Maze::builder().size(200, 1), STEP_CAP, None);
+    let mut viewer = viewer_of(&Maze::builder().size(200, 1), MOST_STEPS, None);
     press(&mut viewer, "pwas");
     viewer.pass(9.0);
     press(&mut viewer, "dl");

@@ -1,16 +1,16 @@
 //! Notices plugin files that appear or change.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
+use std::time::SystemTime;
 
+use mazehost_core::backend::{Algorithm, Catalog};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::session::Event;
-use crate::plugin::{Algorithm, Catalog};
+use super::event::Event;
 
 /// An algorithm's name, its file, and what tells one version of the file from the next.
-type Sighting = (String, Option<PathBuf>, Option<(u64, u64, i64, i64)>);
+type Sighting = (String, Option<PathBuf>, Option<(u64, Option<SystemTime>, Option<SystemTime>)>);
 
 pub(super) struct Watch {
     catalog: Catalog,
@@ -57,7 +57,7 @@ impl Watch {
             (
                 algorithm.as_typed(),
                 algorithm.file,
-                file.map(|file| (file.ino(), file.len(), file.mtime(), file.mtime_nsec())),
+                file.map(|file| (file.len(), file.created().ok(), file.modified().ok())),
             )
         };
         let now: Vec<Sighting> = all.into_iter().map(sight).collect();

@@ -1,9 +1,11 @@
 CFLAGS ?= -O2 -Wall -Wextra -Wpedantic
+# What the system calls a shared library.
+EXTENSION := $(if $(filter Windows_NT,$(OS)),dll,$(if $(filter Darwin,$(shell uname)),dylib,so))
 
 .PHONY: test
 
-lib{{snake_name}}.so: {{snake_name}}.c mazehost_plugin.h
+lib{{snake_name}}.$(EXTENSION): {{snake_name}}.c mazehost_plugin.h
 	$(CC) -std=c11 $(CFLAGS) -shared -fPIC -o $@ $<
 
-test: lib{{snake_name}}.so
+test: lib{{snake_name}}.$(EXTENSION)
 	mazehost plugin check ./$<

@@ -38,11 +38,6 @@ fn write_later_api(sandbox: &Sandbox) {
                 "}\n\npub type BoxedAlgorithm",
                 "fn lucky_number(&self) -> u32 { 7 }\n}\n\npub type BoxedAlgorithm",
             ),
-            "src/harness/info.rs" => edited(
-                text,
-                "algorithm.summary().into()",
-                "format!(\"{}, {}\", algorithm.summary(), algorithm.lucky_number())",
-            ),
             _ => text.into(),
         };
         sandbox.write(&format!("api/{path}"), text);
@@ -57,18 +52,16 @@ fn a_plugin_of_the_first_release_runs_in_todays_host_and_in_a_later_one() {
     sandbox.run("plugin check old").exits(0);
 
     write_later_api(&sandbox);
-    let manifest = "[package]\nname = 'later_host'\nedition = '2024'\n[dependencies]\nmazehost-plugin-api = { path = '../api', features = ['host'] }";
+    let manifest = "[package]\nname = 'later_host'\nedition = '2024'\n[dependencies]\nmazehost-plugin-api.path = '../api'\nabi_stable = { version = '0.11', default-features = false }";
     sandbox.write("host/Cargo.toml", manifest).write(
         "host/src/main.rs",
-        r#"use mazehost_plugin_api::harness::*;
+        r#"use abi_stable::{StableAbi, abi_stability::abi_checking::check_layout_compatibility};
+        use mazehost_plugin_api::abi::ModuleRef;
         fn main() {
-            let plugin = unsafe { Plugin::load("plugins/old.so".as_ref()) }.unwrap();
-            let mut carve = |case: &Case, cap: Option<usize>| {
-                let (mut cells, mut log) = (Vec::new(), cap.map(StepLog::new));
-                plugin.carve(&case.board, &case.options, case.order, &mut cells, log.as_mut()).map(|()| (cells, log))
-            };
-            run_suite(plugin.info(), &option_variants(plugin.info()), &mut carve).unwrap();
-            print!("{}", plugin.info().summary);
+            let header = abi_stable::library::lib_header_from_path("plugins/old.so".as_ref()).unwrap();
+            assert!(check_layout_compatibility(header.layout().unwrap(), ModuleRef::LAYOUT).is_ok());
+            let algorithm = unsafe { header.unchecked_layout::<ModuleRef>() }.unwrap().algorithm()();
+            print!("{}, {}", algorithm.summary(), algorithm.lucky_number());
         }"#,
     );
     let later_host = build::outside_crate(&sandbox.path("host"), "later_host");

@@ -144,7 +144,7 @@ fn memory_does_not_grow_with_the_count() {
 fn what_cannot_work_is_refused() {
     let sandbox = Sandbox::new();
     for (arguments, words) in [
-        ("--unique --shard 1/2 --seed 1", "`--unique` looks at all earlier mazes"),
+        ("--unique --shard 1/2 --seed 1", "a shard doesn't have; drop `--unique`"),
         ("--shard 1/2", "give each the same `--seed`"),
         ("--shard 0/2", "I from 1 to N"),
         ("--min-length 9 --max-length 8", "swap them"),

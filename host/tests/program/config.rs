@@ -191,3 +191,15 @@ fn a_huge_line_is_never_echoed_whole() {
         assert!(run.stderr.len() < 1000, "{}", &line[..9]);
     }
 }
+
+#[test]
+fn the_word_after_a_switch_means_the_same_whichever_files_exist() {
+    let sandbox = Sandbox::new();
+    for _ in 0..2 {
+        sandbox.run("--perfect flase").refuses("`flase` is neither true nor false");
+        sandbox.write("flase", "WIDTH=9\nHEIGHT=9");
+    }
+    sandbox.run("--perfect maybe").refuses("`maybe` is neither true nor false");
+    sandbox.write("config", "WIDTH=9\nHEIGHT=9");
+    assert_eq!(sandbox.stdout("--seed 1 --perfect config"), sandbox.stdout("--seed 1 --size 9x9"));
+}

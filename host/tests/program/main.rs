@@ -13,6 +13,7 @@ mod discovery;
 mod golden;
 mod host_limits;
 mod interop;
+mod library;
 mod limits;
 mod main_job;
 mod manual;

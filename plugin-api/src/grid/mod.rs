@@ -12,7 +12,7 @@ use std::ffi::c_void;
 pub use rows::Row;
 pub use walls::ShuffledWalls;
 
-use crate::abi::{Job, RecordFn};
+use crate::job::{Job, RecordFn};
 use crate::layout::{PASSAGES, SOLID, VISITED, step};
 use crate::memory::prefer_huge_pages;
 use crate::{Dir, Dirs};

@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use super::StepLog;
 use crate::Grid;
-use crate::abi::Job;
+use crate::job::Job;
 use crate::layout::{self, SOLID};
 use crate::memory::prefer_huge_pages;
 
-/// The size of a grid, and the arithmetic of [its buffer](crate::layout).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// The size of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
 pub struct Size {
     /// The number of columns.
     pub width: usize,
@@ -19,6 +18,8 @@ pub struct Size {
     pub height: usize,
 }
 
+/// The arithmetic of [the buffer](crate::layout).
+#[doc(hidden)]
 impl Size {
     /// The bytes from one row to the next.
     #[inline]
@@ -55,6 +56,12 @@ impl Size {
     pub const fn offsets(self) -> [isize; 4] {
         let stride = self.stride().cast_signed();
         [-stride, 1, stride, -1]
+    }
+}
+
+impl std::fmt::Display for Size {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
     }
 }
 

@@ -1,18 +1,18 @@
 //! The conformance suite, for a plugin in this process or in any other.
 
 use super::cases::{Case, cases};
-use super::{Info, Plugin, StepLog, draw_around, verify_tree};
+use super::{Info, Plugin, PluginError, StepLog, draw_around, verify_tree};
 use crate::Generator;
 use crate::layout::PASSAGES;
 
 const STEP_CAP: usize = 1 << 20;
 
 /// Runs the plugin on a case, with a log if given its cap. Returns the buffer and the log.
-pub type Carve<'a> = dyn FnMut(&Case, Option<usize>) -> Result<(Vec<u8>, Option<StepLog>), String> + 'a;
+pub type Carve<'a> = dyn FnMut(&Case, Option<usize>) -> Result<(Vec<u8>, Option<StepLog>), PluginError> + 'a;
 
 /// The smallest case that a plugin fails.
 #[derive(Debug)]
-pub struct Failure {
+pub struct FailedCase {
     /// The case.
     pub case: Case,
     /// What was wrong.
@@ -26,16 +26,16 @@ pub struct Failure {
 /// # Errors
 ///
 /// The first case that breaks a maze rule, differs between runs, or has a log that doesn't replay.
-pub fn run_suite(info: &Info, variants: &[Vec<f64>], carve: &mut Carve) -> Result<usize, Box<Failure>> {
+pub fn run_suite(info: &Info, variants: &[Vec<f64>], carve: &mut Carve) -> Result<usize, Box<FailedCase>> {
     let cases = cases(variants);
     cases.iter().try_for_each(|case| check(info, case, carve))?;
     Ok(cases.len())
 }
 
-fn check(info: &Info, case: &Case, carve: &mut Carve) -> Result<(), Box<Failure>> {
+fn check(info: &Info, case: &Case, carve: &mut Carve) -> Result<(), Box<FailedCase>> {
     let size = case.board.size();
     let failure = |reason: String, cells: &[u8], at| {
-        Box::new(Failure { case: case.clone(), reason, drawing: draw_around(size, cells, at, 12) })
+        Box::new(FailedCase { case: case.clone(), reason, drawing: draw_around(size, cells, at, 12) })
     };
     let mut run = |step_cap| {
         carve(case, step_cap).map_err(|reason| {
@@ -46,12 +46,12 @@ fn check(info: &Info, case: &Case, carve: &mut Carve) -> Result<(), Box<Failure>
                 reason = "the method alone is tied to one lifetime"
             )]
             case.board.edit(&mut bare, case.task.entry, None, |grid| grid.open_all());
-            failure(reason, &bare, size.position(case.task.entry))
+            failure(reason.0, &bare, size.position(case.task.entry))
         })
     };
     let (first, _) = run(None)?;
     verify_tree(&case.board, &mut first.clone(), case.task, info.may_leave_forest, None)
-        .map_err(|fault| failure(fault.to_string(), &first, fault.at))?;
+        .map_err(|violation| failure(violation.to_string(), &first, violation.at))?;
 
     let compare = |other: &[u8], complaint: &str| match first
         .iter()

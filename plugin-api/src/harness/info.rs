@@ -1,12 +1,12 @@
 //! What a plugin says about itself.
 
-use serde::{Deserialize, Serialize};
-
-use crate::abi::BoxedAlgorithm;
+use super::PluginError;
+use crate::Generator;
 use crate::options::kind;
 
 /// A plugin's description of itself. The text is the plugin's own, so escape it before showing it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
 pub struct Info {
     /// One line.
     pub summary: String,
@@ -19,7 +19,8 @@ pub struct Info {
 }
 
 /// One declared option.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
 pub struct OptionInfo {
     /// What users type before the `=`.
     pub name: String,
@@ -32,7 +33,8 @@ pub struct OptionInfo {
 }
 
 /// The values that an option takes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
 pub enum OptionKind {
     /// True or false.
     Flag,
@@ -45,14 +47,18 @@ pub enum OptionKind {
 }
 
 impl OptionInfo {
-    /// Reads a declaration, or says what is wrong with it.
-    pub(super) fn new(
+    /// Reads a declaration.
+    ///
+    /// # Errors
+    ///
+    /// If its type is unknown, or its default is not allowed.
+    pub fn new(
         name: String,
         help: String,
         kind: u32,
         [default, min, max]: [f64; 3],
         choices: Vec<String>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, PluginError> {
         // JSON has no infinity, and the largest number is as good a bound.
         let (min, max) = (min.max(f64::MIN), max.min(f64::MAX));
         let (allowed, kind) = match kind {
@@ -60,32 +66,34 @@ impl OptionInfo {
             kind::INTEGER => (min..=max, OptionKind::Integer(min, max)),
             kind::NUMBER => (min..=max, OptionKind::Number(min, max)),
             kind::CHOICE => (0.0..=choices.len() as f64 - 1.0, OptionKind::Choice(choices)),
-            _ => return Err(format!("its option `{name}` has the unknown type {kind}")),
+            _ => return Err(PluginError(format!("its option `{name}` has the unknown type {kind}"))),
         };
         if !allowed.contains(&default) {
-            return Err(format!("the default of its option `{name}` is not among the values it allows"));
+            return Err(PluginError(format!(
+                "the default of its option `{name}` is not among the values it allows"
+            )));
         }
         Ok(Self { name, help, kind, default })
     }
 }
 
 impl Info {
-    pub(super) fn of(algorithm: &BoxedAlgorithm) -> Result<Self, String> {
-        let options = algorithm.options().into_iter().map(|option| {
-            let choices = option.choices.iter().map(ToString::to_string).collect();
+    pub(super) fn of<G: Generator>() -> Result<Self, PluginError> {
+        let options = G::OPTIONS.iter().map(|spec| {
+            let choices = spec.choices.iter().map(ToString::to_string).collect();
             OptionInfo::new(
-                option.name.into(),
-                option.help.into(),
-                option.kind,
-                [option.default, option.min, option.max],
+                spec.name.into(),
+                spec.help.into(),
+                spec.kind,
+                [spec.default, spec.min, spec.max],
                 choices,
             )
         });
         Ok(Self {
-            summary: algorithm.summary().into(),
-            description: algorithm.description().into(),
+            summary: G::SUMMARY.into(),
+            description: G::DESCRIPTION.into(),
             options: options.collect::<Result<_, _>>()?,
-            may_leave_forest: algorithm.may_leave_forest(),
+            may_leave_forest: G::MAY_LEAVE_FOREST,
         })
     }
 

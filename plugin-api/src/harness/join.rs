@@ -31,7 +31,7 @@ pub(super) fn join_forest(board: &Board, cells: &mut [u8], task: Task, log: Opti
 
 /// Finds a cycle or an unreached cell in a grid that is known not to be a spanning tree.
 #[cold]
-pub(super) fn find_flaw(board: &Board, cells: &[u8], entry: usize) -> Violation {
+pub(super) fn find_violation(board: &Board, cells: &[u8], entry: usize) -> Violation {
     let (rule, index) = match Pieces::of(board, cells) {
         (_, Some(on_cycle)) => (Rule::Cycle, on_cycle),
         (Pieces(pieces), None) => (

@@ -8,7 +8,7 @@ use crate::{Cell, Dir};
 
 /// One event of a [`StepLog`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct LogEntry {
     /// One of [`layout::step`](crate::layout::step), or a kind to skip.
     pub kind: u8,
     /// Clockwise from north, 0 to 3.
@@ -17,7 +17,7 @@ pub struct Step {
     pub cell: u32,
 }
 
-impl Step {
+impl LogEntry {
     /// Whether the step changes no wall.
     pub fn is_hint(self) -> bool {
         self.kind >= step::FIRST_HINT
@@ -30,7 +30,7 @@ impl Step {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StepLog {
     /// The steps that were kept.
-    pub steps: Vec<Step>,
+    pub steps: Vec<LogEntry>,
     /// The most steps to keep.
     pub cap: usize,
     /// How many steps were taken, kept or not.
@@ -46,7 +46,7 @@ impl StepLog {
     }
 
     /// Adds a step, if there is room for it.
-    pub fn push(&mut self, step: Step) {
+    pub fn push(&mut self, step: LogEntry) {
         self.taken += 1;
         if self.taken == self.cap as u64 + 1 {
             self.steps.retain(|step| !step.is_hint());
@@ -84,7 +84,7 @@ impl StepLog {
     /// `log` must point to a `StepLog` that nothing else is using.
     pub(super) unsafe extern "C" fn record(log: *mut c_void, kind: u8, cell: u32, dir: u8) {
         // SAFETY: the caller's promise.
-        unsafe { &mut *log.cast::<Self>() }.push(Step { kind, dir: dir & 3, cell });
+        unsafe { &mut *log.cast::<Self>() }.push(LogEntry { kind, dir: dir & 3, cell });
     }
 }
 
@@ -95,7 +95,7 @@ mod tests {
     fn kinds_kept(cap: usize, kinds: &[u8]) -> (Vec<u8>, bool) {
         let mut log = StepLog::new(cap);
         for &kind in kinds {
-            log.push(Step { kind, dir: 0, cell: 0 });
+            log.push(LogEntry { kind, dir: 0, cell: 0 });
         }
         (log.steps.iter().map(|step| step.kind).collect(), log.cut_short)
     }

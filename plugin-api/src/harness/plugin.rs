@@ -1,14 +1,12 @@
 //! A plugin that is ready to run in this process.
 
-use serde::{Deserialize, Serialize};
-
-use super::c_entry::{self, CarveFn};
-use super::{Board, Info, LoadError, StepLog};
-use crate::abi::BoxedAlgorithm;
-use crate::{Generator, Rng, export};
+use super::{Board, Info, Job, PluginError, StepLog};
+use crate::run::run;
+use crate::{Generator, Rng};
 
 /// What differs between two mazes on one board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
 pub struct Task {
     /// The seed of the random stream.
     pub seed: u64,
@@ -16,15 +14,12 @@ pub struct Task {
     pub entry: usize,
 }
 
-/// An algorithm from a shared library, or linked in. Both are called through the same ABI.
-pub struct Plugin {
-    entry: Entry,
-    info: Info,
-}
+type Call = dyn Fn(&mut Job) -> Result<(), PluginError> + Send + Sync;
 
-enum Entry {
-    Rust(BoxedAlgorithm),
-    C(CarveFn),
+/// An algorithm that is linked in, or that was loaded from a shared library.
+pub struct Plugin {
+    info: Info,
+    call: Box<Call>,
 }
 
 impl Plugin {
@@ -33,19 +28,17 @@ impl Plugin {
     /// # Errors
     ///
     /// If the generator declares an impossible option.
-    pub fn linked<G: Generator>() -> Result<Self, LoadError> {
-        Self::from_rust(export::boxed::<G>())
+    pub fn linked<G: Generator>() -> Result<Self, PluginError> {
+        // SAFETY: `carve` makes only jobs that keep their promises.
+        Ok(Self::new(Info::of::<G>()?, |job| unsafe { run::<G>(job) }))
     }
 
-    pub(super) fn from_rust(algorithm: BoxedAlgorithm) -> Result<Self, LoadError> {
-        Ok(Self {
-            info: Info::of(&algorithm).map_err(LoadError::Declaration)?,
-            entry: Entry::Rust(algorithm),
-        })
-    }
-
-    pub(super) fn from_c((carve, info): (CarveFn, Info)) -> Self {
-        Self { entry: Entry::C(carve), info }
+    /// `call` is only ever given a job that keeps the promises on its fields.
+    pub fn new(
+        info: Info,
+        call: impl Fn(&mut Job) -> Result<(), PluginError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { info, call: Box::new(call) }
     }
 
     /// What the plugin says about itself.
@@ -65,19 +58,13 @@ impl Plugin {
         task: Task,
         cells: &mut Vec<u8>,
         log: Option<&mut StepLog>,
-    ) -> Result<(), String> {
+    ) -> Result<(), PluginError> {
         board.reset(cells);
         let mut job = board.job(cells, task.entry, log);
         job.options = options.as_ptr();
         job.option_count = options.len() as u32;
         job.random = Rng::new(task.seed).state;
         assert_eq!(options.len(), self.info.options.len(), "each option needs a value");
-        match &self.entry {
-            // SAFETY: the job points into borrows that last for this whole call.
-            Entry::Rust(algorithm) => unsafe { algorithm.carve(&job) }.into_result().map_err(String::from),
-            // SAFETY: as above, and the header promises null or a static string in return.
-            Entry::C(carve) => unsafe { c_entry::text(carve(&raw mut job)) }
-                .map_or(Ok(()), |reason| Err(format!("it gave up: {reason}"))),
-        }
+        (self.call)(&mut job)
     }
 }

@@ -2,14 +2,12 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
-use super::join::{find_flaw, join_forest};
+use super::join::{find_violation, join_forest};
 use super::{Board, StepLog, Task};
 use crate::layout::PASSAGES;
 
 /// A rule that a plugin's result must keep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
     /// Neighbours agree on the wall between them.
     OneSidedWall,
@@ -24,7 +22,7 @@ pub enum Rule {
 }
 
 /// A broken rule, and a cell where it shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Violation {
     /// The rule.
     pub rule: Rule,
@@ -68,7 +66,7 @@ pub fn verify_tree(
     if passages == needed && prune_leaves(board, cells, task.entry) == needed {
         return Ok(());
     }
-    Err(find_flaw(board, cells, task.entry))
+    Err(find_violation(board, cells, task.entry))
 }
 
 /// Counts the passages, if each has two sides and none touches a solid cell.
@@ -168,4 +166,66 @@ fn prune_leaves(board: &Board, cells: &mut [u8], root: usize) -> usize {
         }
     }
     removed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::harness::Size;
+    use crate::{DisjointSets, Rng};
+
+    /// A random tree on a board with pillars, less `gaps` passages and with `extras` more.
+    fn carved(size: Size, gaps: usize, extras: usize) -> (Board, Vec<u8>, Task) {
+        let (board, mut cells) = (Board::from_fn(size, |x, y| x % 3 != 1 || y % 3 != 1), Vec::new());
+        let task = Task { seed: 1, entry: size.index(size.width - 1, 0) };
+        board.reset(&mut cells);
+        board.edit(&mut cells, task.entry, None, |grid| {
+            let mut sets = DisjointSets::new(grid);
+            let (tree, rest): (Vec<_>, Vec<_>) = grid
+                .shuffled_walls(&mut Rng::new(2))
+                .partition(|&(cell, dir)| sets.join(cell, grid.step(cell, dir)));
+            for &(cell, dir) in tree[gaps..].iter().chain(&rest[..extras]) {
+                grid.carve(cell, dir);
+            }
+        });
+        (board, cells, task)
+    }
+
+    #[test]
+    fn pruning_points_every_cell_of_a_tree_at_the_entry() {
+        // The largest spans several blocks, so that leaves wait in the queue from one to the next.
+        for (width, height) in [(2, 1), (3, 3), (40, 1), (90, 60)] {
+            let (board, mut cells, task) = carved(Size { width, height }, 0, 0);
+            assert_eq!(verify_tree(&board, &mut cells, task, false, None), Ok(()));
+            for cell in board.runs().flatten() {
+                let back = |&at: &usize| {
+                    let way = cells[at] >> 4 & cells[at];
+                    way.is_power_of_two().then(|| {
+                        at.wrapping_add_signed(board.size().offsets()[way.trailing_zeros() as usize])
+                    })
+                };
+                assert_eq!(
+                    std::iter::successors(Some(cell), back).take(cells.len()).last(),
+                    Some(task.entry)
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_cycle_is_found_even_if_a_gap_makes_the_count_right() {
+        for (gaps, extras, rule) in [(0, 1, Rule::Cycle), (1, 0, Rule::Unreached), (9, 9, Rule::Cycle)] {
+            let (board, mut cells, task) = carved(Size { width: 60, height: 60 }, gaps, extras);
+            assert_eq!(verify_tree(&board, &mut cells, task, false, None).unwrap_err().rule, rule);
+        }
+    }
+
+    #[test]
+    fn joining_opens_one_wall_for_each_gap_and_closes_none() {
+        let (board, forest, task) = carved(Size { width: 30, height: 30 }, 25, 0);
+        let (mut cells, mut log) = (forest.clone(), StepLog::new(100));
+        assert_eq!(verify_tree(&board, &mut cells, task, true, Some(&mut log)), Ok(()));
+        assert_eq!(log.steps.len(), 25);
+        assert!(forest.iter().zip(&cells).all(|(before, after)| before & !after & PASSAGES == 0));
+    }
 }

@@ -1,0 +1,109 @@
+//! Grades a submission against the config that it was made from.
+
+use std::fmt::Write;
+
+use super::{Expect, Report, Rule, forty_two};
+use crate::maze::{InputFormat, ParsedMaze, Size, letters};
+use crate::problem::NoticeKind;
+
+/// What a config asks of a maze. [`MazeSpec::assignment`](crate::MazeSpec::assignment) makes one.
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub(crate) size: Size,
+    /// `None` where the config leaves the cell to chance.
+    pub(crate) entry: Option<(i64, i64)>,
+    pub(crate) exit: Option<(i64, i64)>,
+    pub(crate) wants_42: bool,
+    /// Whether the config has a mask that is not the usual 42, in its usual place.
+    pub(crate) has_own_mask: bool,
+    /// `None` where the config doesn't say whether the maze is perfect.
+    pub(crate) expect: Option<Expect>,
+}
+
+/// A maze file that is handed in.
+#[derive(Clone, Copy, Debug)]
+pub struct Submission<'a> {
+    /// What it should be.
+    pub assignment: &'a Assignment,
+    /// The file's own bytes, whose layout is graded too.
+    pub file: &'a [u8],
+}
+
+impl Assignment {
+    pub(super) fn grade(&self, parsed: &ParsedMaze, bytes: &[u8], report: &mut Report) {
+        let (size, asked) = (parsed.size(), self.size);
+        report.checks(&[Rule::ConfigSize, Rule::ConfigEndpoint, Rule::PathMissing, Rule::Layout]);
+        if size != asked {
+            report.broken(Rule::ConfigSize, None, || {
+                format!(
+                    "it is {}x{}, and the config asks for {}x{}",
+                    size.width, size.height, asked.width, asked.height
+                )
+            });
+        }
+        for (role, asked, found) in
+            [("entry", self.entry, parsed.entry), ("exit", self.exit, parsed.exits.first().copied())]
+        {
+            match (asked, found) {
+                (_, None) => report.broken(Rule::ConfigEndpoint, None, || format!("it has no {role}")),
+                (Some((x, y)), Some(found)) if (found.x as i64, found.y as i64) != (x, y) => {
+                    let swapped =
+                        if (found.y as i64, found.x as i64) == (x, y) { "; x and y are swapped" } else { "" };
+                    report.broken(Rule::ConfigEndpoint, found, || {
+                        format!("the {role} is {found}, and the config asks for {x},{y}{swapped}")
+                    });
+                }
+                _ => {}
+            }
+        }
+        if self.wants_42 {
+            report.checks(&[Rule::ConfigMask]);
+            if !forty_two::is_drawn(parsed) {
+                report.broken(Rule::ConfigMask, None, || {
+                    "its solid cells don't draw a 42, though one fits: that takes two digits side by side, each 5 rows high".into()
+                });
+            }
+        }
+        if parsed.path.is_none() {
+            report.notices.retain(|notice| notice.kind() != NoticeKind::NoPath);
+            report.broken(Rule::PathMissing, None, || "it has no path".into());
+        }
+        if let Some(message) = layout_mistake(parsed, bytes) {
+            report.broken(Rule::Layout, None, || message);
+        }
+    }
+}
+
+/// How the file differs from the exact hex file of the same maze.
+fn layout_mistake(parsed: &ParsedMaze, bytes: &[u8]) -> Option<String> {
+    if parsed.format != InputFormat::Hex {
+        return Some("it is not a hex file".into());
+    }
+    let height = parsed.size().height;
+    let mut exact: String = (0..height)
+        .flat_map(|y| parsed.cells.row(y).iter().map(|sides| char::from(sides.hex_digit())).chain(['\n']))
+        .collect();
+    let _ = write!(
+        exact,
+        "\n{}\n{}\n{}\n",
+        parsed.entry?,
+        parsed.exits.first()?,
+        letters(parsed.path.as_deref()?)
+    );
+
+    let mut found = bytes.split_inclusive(|&byte| byte == b'\n');
+    for (at, wanted) in exact.split_inclusive('\n').map(str::as_bytes).enumerate() {
+        let line = found.next().unwrap_or_default();
+        let cause = match at.checked_sub(height) {
+            _ if line == wanted || at < height && line.eq_ignore_ascii_case(wanted) => continue,
+            _ if line.ends_with(b"\r\n") => "must end in \\n alone, and not in \\r\\n",
+            _ if !line.ends_with(b"\n") => "must end in a newline",
+            None => "must hold only the digits of one row, in plain ASCII",
+            Some(0) => "must be empty, to part the rows from the entry",
+            Some(1 | 2) => "must be exactly `x,y`, with no spaces or brackets",
+            Some(_) => "must hold the whole path, as capital letters with no spaces",
+        };
+        return Some(format!("line {} {cause}", at + 1));
+    }
+    found.next().map(|_| "nothing may follow the path".into())
+}

@@ -1,0 +1,107 @@
+//! Says exactly what is wrong with a maze file.
+
+mod expect;
+mod forty_two;
+mod grading;
+mod rule;
+mod rules;
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+pub use self::expect::Expect;
+pub(crate) use self::expect::PLAYABLE_LOOPS;
+pub use self::grading::{Assignment, Submission};
+pub use self::rule::Rule;
+use crate::maze::{Maze, ParsedMaze, Point};
+use crate::problem::{Notice, NoticeKind};
+
+/// A maze in another bit order breaks a rule at nearly every cell.
+const MOST_VIOLATIONS_A_RULE: usize = 100;
+
+/// One place where a rule is broken.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Violation {
+    /// The rule.
+    pub rule: Rule,
+    /// `None` if it is broken by the maze as a whole.
+    pub at: Option<Point>,
+    /// What is wrong there.
+    pub message: String,
+}
+
+/// What [`check`] found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// The first hundred violations of each rule.
+    pub violations: Vec<Violation>,
+    /// How often each rule is broken.
+    pub counts: HashMap<Rule, usize>,
+    /// The rules that were tried, whether or not they are kept.
+    pub checked: Vec<Rule>,
+    /// The mistake that would explain the violations.
+    pub likely_cause: Option<Notice>,
+    /// What is worth knowing, and breaks no rule.
+    pub notices: Vec<Notice>,
+}
+
+impl Report {
+    /// Whether no rule is broken.
+    pub fn is_valid(&self) -> bool {
+        self.violations.is_empty()
+    }
+
+    fn broken(&mut self, rule: Rule, at: impl Into<Option<Point>>, message: impl FnOnce() -> String) {
+        let count = self.counts.entry(rule).or_default();
+        *count += 1;
+        if *count <= MOST_VIOLATIONS_A_RULE {
+            self.violations.push(Violation { rule, at: at.into(), message: message() });
+        }
+    }
+
+    fn checks(&mut self, rules: &[Rule]) {
+        let new: Vec<_> = rules.iter().filter(|rule| !self.checked.contains(rule)).collect();
+        self.checked.extend(new);
+    }
+
+    fn notice(&mut self, kind: NoticeKind, message: impl Into<String>) {
+        self.notices.push(Notice::new(kind, message));
+    }
+}
+
+/// Checks the rules that every maze keeps, then what is `expect`ed, and then any `submission`.
+pub fn check(parsed: &ParsedMaze, expect: Option<Expect>, submission: Option<Submission>) -> Report {
+    let mut report =
+        Report { notices: parsed.notices.clone(), likely_cause: parsed.likely_cause(), ..Report::default() };
+    rules::walls(parsed, &mut report);
+    let mut closed = parsed.clone();
+    closed.close_walls();
+    rules::open_areas(&closed, &mut report);
+    let regions = rules::reach(&closed, &mut report);
+    rules::path(&closed, &mut report);
+    let assignment = submission.map(|submission| submission.assignment);
+    let assigned = assignment.and_then(|assignment| assignment.expect);
+    if assignment.is_some() && expect.or(assigned).is_none() {
+        report.notice(
+            NoticeKind::Assumed,
+            "the config has no `PERFECT` key, so a maze with or without loops is accepted",
+        );
+    }
+    for each in expect.into_iter().chain(assigned.filter(|&own| Some(own) != expect)) {
+        each.check(&closed, &regions, assignment, &mut report);
+    }
+    if let Some(Submission { assignment, file }) = submission {
+        assignment.grade(parsed, file, &mut report);
+    }
+    report
+}
+
+impl Maze {
+    /// Checks the rules that every maze keeps, and what is `expect`ed. See also [`check`].
+    pub fn check(&self, expect: Option<Expect>) -> Report {
+        check(&self.into(), expect, None)
+    }
+}

@@ -1,0 +1,52 @@
+//! The rules that a maze can break.
+
+use std::fmt;
+
+/// One thing that [`check`](super::check) demands. It is shown and stored as `wall-mismatch` and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Rule {
+    /// Neighbours agree on the wall between them.
+    WallMismatch,
+    /// The border is closed.
+    BorderGap,
+    /// No 3x3 block is fully open.
+    OpenArea,
+    /// Every open cell can be reached.
+    Unreachable,
+    /// The entry and the exit are open cells of the grid.
+    Endpoint,
+    /// There is a way from the entry to the exit.
+    ExitUnreachable,
+    /// The path crosses no wall.
+    PathBlocked,
+    /// The path ends at an exit.
+    PathAstray,
+    /// The path is a shortest one.
+    PathNotShortest,
+    /// A perfect maze has no loop.
+    Loop,
+    /// A maze with loops has enough of them.
+    TooFewLoops,
+    /// A playable board has few dead ends.
+    DeadEnd,
+    /// The corners and the centre of a playable board can be reached.
+    Landmark,
+    /// The size is the one assigned.
+    ConfigSize,
+    /// The entry and the exit are those assigned.
+    ConfigEndpoint,
+    /// There is a 42, if one fits.
+    ConfigMask,
+    /// A submission has a path.
+    PathMissing,
+    /// A submission is an exact hex file.
+    Layout,
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        serde::Serialize::serialize(self, f)
+    }
+}

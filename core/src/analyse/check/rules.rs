@@ -1,0 +1,135 @@
+//! The rules that every maze keeps.
+
+use std::collections::HashSet;
+
+use super::{Report, Rule};
+use crate::maze::{Direction, InputFormat, ParsedMaze, Point, Region, Sides};
+use crate::problem::{Notice, NoticeKind};
+use crate::text::counted;
+
+pub(super) fn walls(parsed: &ParsedMaze, report: &mut Report) {
+    report.checks(&[Rule::WallMismatch, Rule::BorderGap]);
+    for (cell, side) in parsed.one_sided_walls() {
+        report.broken(Rule::WallMismatch, cell, || {
+            let is_open = parsed.cells.at(cell).has(side);
+            let (closed, side, open) = if is_open {
+                (cell.step(side), side.opposite(), cell)
+            } else {
+                (cell, side, cell.step(side))
+            };
+            format!("{closed} has a wall to the {side}, and its neighbour {open} has none there")
+        });
+    }
+    // A gap in the border is right at an endpoint, except in a hex file.
+    let endpoints = parsed.endpoints().map(|(_, cell)| cell).chain(parsed.replaced.iter().copied());
+    let doors: HashSet<_> = endpoints.filter(|_| parsed.format != InputFormat::Hex).collect();
+    for (cell, side) in parsed.gaps().into_iter().filter(|(cell, _)| !doors.contains(cell)) {
+        report.broken(Rule::BorderGap, cell, || format!("the border is open to the {side} of {cell}"));
+    }
+}
+
+pub(super) fn open_areas(closed: &ParsedMaze, report: &mut Report) {
+    report.checks(&[Rule::OpenArea]);
+    let (cells, size) = (&closed.cells, closed.size());
+    let corners = [
+        (Direction::North, Direction::East),
+        (Direction::North, Direction::West),
+        (Direction::South, Direction::East),
+        (Direction::South, Direction::West),
+    ];
+    for centre in cells.indexes().filter(|&centre| cells[centre] == Sides::ALL) {
+        let is_open = |(up, side): (Direction, Direction)| {
+            let corner = cells[side.beyond(up.beyond(centre, size), size)];
+            corner.has(up.opposite()) && corner.has(side.opposite())
+        };
+        if corners.into_iter().all(is_open) {
+            let centre = Point::at(size, centre);
+            report.broken(Rule::OpenArea, centre, || {
+                format!("the 3x3 block around {centre} has no wall inside")
+            });
+        }
+    }
+}
+
+/// Checks the endpoints and that the entry reaches everything. Returns the regions, the entry's first.
+pub(super) fn reach(closed: &ParsedMaze, report: &mut Report) -> Vec<Region> {
+    let size = closed.size();
+    report.checks(&[Rule::Unreachable]);
+    for (role, cell) in closed.endpoints() {
+        report.checks(&[Rule::Endpoint]);
+        if !cell.is_in(size) {
+            report.broken(Rule::Endpoint, cell, || {
+                format!(
+                    "the {role} {cell} is outside the {}x{} grid, which is counted from 0",
+                    size.width, size.height
+                )
+            });
+        } else if closed.cells.at(cell).is_empty() {
+            report
+                .broken(Rule::Endpoint, cell, || format!("the {role} {cell} is walled in on all four sides"));
+        }
+    }
+    if closed.entry.is_none() || closed.exits.is_empty() {
+        let reason = closed.doubt.clone().unwrap_or_else(|| "the entry or the exit is missing".into());
+        report.notice(NoticeKind::Unusual, format!("{reason}, so the way through is not checked"));
+    } else if closed.entry.is_some_and(|entry| closed.exits.contains(&entry)) {
+        report.notice(NoticeKind::Unusual, "the entry is the exit too");
+    }
+    let start = closed
+        .entry
+        .filter(|entry| entry.is_in(size))
+        .map(|entry| entry.index(size))
+        .filter(|&entry| !closed.cells[entry].is_empty());
+    let regions = closed.cells.regions(start);
+    if regions.is_empty() {
+        report.broken(Rule::Unreachable, None, || "every cell is walled in on all four sides".into());
+    }
+    for region in regions.iter().skip(1) {
+        let (cell, from) = (Point::at(size, region.first), Point::at(size, regions[0].first));
+        report.broken(Rule::Unreachable, cell, || {
+            format!("{} at {cell} can't be reached from {from}", counted(region.len, "cell"))
+        });
+    }
+    regions
+}
+
+pub(super) fn path(closed: &ParsedMaze, report: &mut Report) {
+    let Ok(maze) = closed.clone().into_maze() else { return };
+    let (entry, exit) = (maze.entry(), maze.exit());
+    report.checks(&[Rule::ExitUnreachable]);
+    if maze.solution().is_none() {
+        report.broken(Rule::ExitUnreachable, exit, || {
+            format!("there is no way from the entry {entry} to the exit {exit}")
+        });
+    }
+    let Some(path) = &closed.path else {
+        report.notices.extend(
+            matches!(closed.format, InputFormat::Hex | InputFormat::Json)
+                .then(|| Notice::new(NoticeKind::NoPath, "it has no path")),
+        );
+        return;
+    };
+    report.checks(&[Rule::PathBlocked, Rule::PathAstray, Rule::PathNotShortest]);
+    match (closed.follow(entry, path.iter().copied()), maze.solution()) {
+        (Err((at, cell)), _) => report.broken(Rule::PathBlocked, cell, || {
+            format!("move {} of the path goes {} from {cell}, through a wall", at + 1, path[at])
+        }),
+        (Ok(end), _) if !closed.exits.contains(&end) => {
+            report.broken(Rule::PathAstray, end, || {
+                format!("the path ends at {end}, and not at the exit {exit}")
+            });
+        }
+        (Ok(_), Some(shortest)) if shortest.len() < path.len() => {
+            let fork = entry
+                .along(path)
+                .zip(entry.along(shortest))
+                .take_while(|(a, b)| a == b)
+                .last()
+                .map(|(cell, _)| cell);
+            report.broken(Rule::PathNotShortest, fork, || {
+                format!("the path takes {} moves, and a shortest takes {}", path.len(), shortest.len())
+            });
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,51 @@
+//! The shipped algorithms: the only place where the host knows any by name.
+
+use mazehost_plugin_api::harness::{Plugin, PluginError};
+
+use crate::problem::Result;
+
+pub(crate) const DEFAULT_ALGORITHM: &str = "dfs";
+/// The algorithms that a web page shows unless told otherwise.
+pub const CLASSICS: &[&str] = &["dfs", "bfs", "prim", "kruskal", "aldous-broder", "hunt-kill", "wilson"];
+
+type Link = fn() -> Result<Plugin, PluginError>;
+
+#[cfg(feature = "bundled")]
+pub(super) const BUNDLED: &[(&str, Link)] = &[
+    ("aldous-broder", Plugin::linked::<mazehost_aldous_broder::AldousBroder>),
+    ("bfs", Plugin::linked::<mazehost_bfs::Bfs>),
+    ("binary-tree", Plugin::linked::<mazehost_binary_tree::BinaryTree>),
+    ("dfs", Plugin::linked::<mazehost_dfs::Dfs>),
+    ("eller", Plugin::linked::<mazehost_eller::Eller>),
+    ("growing-tree", Plugin::linked::<mazehost_growing_tree::GrowingTree>),
+    ("hunt-kill", Plugin::linked::<mazehost_hunt_kill::HuntKill>),
+    ("kruskal", Plugin::linked::<mazehost_kruskal::Kruskal>),
+    ("prim", Plugin::linked::<mazehost_prim::Prim>),
+    ("recursive-division", Plugin::linked::<mazehost_recursive_division::RecursiveDivision>),
+    ("sidewinder", Plugin::linked::<mazehost_sidewinder::Sidewinder>),
+    ("wilson", Plugin::linked::<mazehost_wilson::Wilson>),
+];
+#[cfg(not(feature = "bundled"))]
+pub(super) const BUNDLED: &[(&str, Link)] = &[];
+
+/// Common names, which hold for the `.so` files too.
+pub(super) const ALIASES: &[(&str, &[&str])] = &[
+    (
+        "dfs",
+        &[
+            "rb",
+            "backtracker",
+            "backtracking",
+            "recursive-backtracker",
+            "recursive-backtracking",
+            "depth-first",
+            "depth-first-search",
+        ],
+    ),
+    ("bfs", &["breadth-first", "breadth-first-search"]),
+    ("hunt-kill", &["hak", "hunt-and-kill"]),
+    ("kruskal", &["kruskals", "kruskal's"]),
+    ("prim", &["prims", "prim's"]),
+    ("wilson", &["wilsons", "wilson's"]),
+    ("eller", &["ellers", "eller's"]),
+];

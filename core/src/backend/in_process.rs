@@ -1,0 +1,56 @@
+//! The backend of a plugin in this process, which is linked in or loaded from a file.
+
+use std::sync::Arc;
+
+use mazehost_plugin_api::harness::{Plugin, PluginError};
+
+use super::bundled::BUNDLED;
+use super::{Accept, Algorithm, Backend, Batch};
+use crate::problem::{Problem, ProblemKind, Result};
+
+/// Whether to load a private copy of the file, so that overwriting the file does no harm.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Copying {
+    Never,
+    WherePossible,
+    Always,
+}
+
+pub(super) fn unusable(cause: impl Into<String>) -> Problem {
+    Problem::new(ProblemKind::PluginUnusable, cause)
+}
+
+pub(super) fn failed(PluginError(cause): PluginError) -> Problem {
+    Problem::new(ProblemKind::PluginFailed, cause)
+}
+
+pub(super) fn open(algorithm: &Algorithm, copying: Copying) -> Result<Arc<Plugin>, Problem> {
+    let Some(file) = &algorithm.file else {
+        let linked = BUNDLED.iter().find(|(name, _)| *name == algorithm.name);
+        let (_, link) = linked.ok_or_else(|| unusable("it is not bundled in the worker program"))?;
+        return link().map(Arc::new).map_err(|PluginError(cause)| unusable(cause));
+    };
+    cfg_select! {
+        target_family = "wasm" => {
+            let _ = (file, copying);
+            Err(unusable("a page can't load a plugin file"))
+        }
+        _ => super::load::load(file, copying),
+    }
+}
+
+impl Backend for Arc<Plugin> {
+    fn carve(&mut self, batch: Batch, accept: &mut Accept) -> Result<(), (usize, Problem)> {
+        let mut carve = |task| {
+            let mut carving = batch.room_for_one()?;
+            Plugin::carve(self, batch.board, batch.options, task, &mut carving.buffer, carving.log.as_mut())
+                .map_err(failed)?;
+            accept(task, carving)
+        };
+        batch
+            .tasks
+            .iter()
+            .enumerate()
+            .try_for_each(|(at, &task)| carve(task).map_err(|problem| (at, problem)))
+    }
+}

@@ -1,0 +1,69 @@
+//! The entry of plugins written in Rust, whose types `abi_stable` checks.
+
+use abi_stable::StableAbi;
+use abi_stable::abi_stability::abi_checking::check_layout_compatibility;
+use abi_stable::library::{AbiHeaderRef, ROOT_MODULE_LOADER_NAME_WITH_NUL, RootModule};
+use libloading::Library;
+use mazehost_plugin_api::abi::{BoxedAlgorithm, ModuleRef};
+use mazehost_plugin_api::harness::{Info, OptionInfo, Plugin, PluginError};
+
+use super::{other_layout, other_version, unusable};
+use crate::problem::{Problem, Result};
+
+/// `None` if the library has no such entry.
+pub(super) fn find(library: &'static Library) -> Option<Result<Plugin, Problem>> {
+    // SAFETY: abi_stable gives the symbol of this name this type.
+    let header = unsafe { library.get::<AbiHeaderRef>(ROOT_MODULE_LOADER_NAME_WITH_NUL) }.ok()?;
+    Some(instantiate(*header).and_then(|algorithm| {
+        let info = describe(&algorithm).map_err(|PluginError(cause)| unusable(cause))?;
+        // SAFETY: a plugin is only given jobs that keep their promises.
+        let carve = move |job: &mut _| unsafe { algorithm.carve(job) }.into_result();
+        Ok(Plugin::new(info, move |job| carve(job).map_err(|cause| PluginError(cause.into()))))
+    }))
+}
+
+fn describe(algorithm: &BoxedAlgorithm) -> Result<Info, PluginError> {
+    let options = algorithm.options().into_iter().map(|option| {
+        let choices = option.choices.iter().map(ToString::to_string).collect();
+        OptionInfo::new(
+            option.name.into(),
+            option.help.into(),
+            option.kind,
+            [option.default, option.min, option.max],
+            choices,
+        )
+    });
+    Ok(Info {
+        summary: algorithm.summary().into(),
+        description: algorithm.description().into(),
+        options: options.collect::<Result<_, _>>()?,
+        may_leave_forest: algorithm.may_leave_forest(),
+    })
+}
+
+/// Does by hand what `RootModule::load_from_file` would, which remembers only its first library
+/// and refuses an old plugin once a method has been appended.
+fn instantiate(header: AbiHeaderRef) -> Result<BoxedAlgorithm, Problem> {
+    let header = header.upgrade().map_err(|_| other_layout("it uses another version of abi_stable"))?;
+    let version = header.version_strings();
+    let (theirs, ours) = match (version.parsed(), ModuleRef::VERSION_STRINGS.parsed()) {
+        (Ok(theirs), Ok(ours)) if theirs.major == ours.major => (theirs, ours),
+        _ => return Err(other_version(version)),
+    };
+    let layout = header.layout().ok_or_else(|| other_layout("it carries no layout to check"))?;
+    let (older, newer) =
+        if theirs.minor < ours.minor { (layout, ModuleRef::LAYOUT) } else { (ModuleRef::LAYOUT, layout) };
+    check_layout_compatibility(older, newer).map_err(|report| {
+        // The full report runs to thousands of lines.
+        let deepest = report.errors.iter().max_by_key(|error| error.stack_trace.len());
+        other_layout(match deepest.and_then(|error| error.stack_trace.last()) {
+            Some(field) => {
+                format!("it differs at {}", field.expected.to_string().lines().next().unwrap_or("").trim())
+            }
+            None => "its root module is another type".into(),
+        })
+    })?;
+    // SAFETY: the layouts were just found to agree.
+    let module = unsafe { header.unchecked_layout::<ModuleRef>() };
+    Ok(module.map_err(|_| unusable("it panicked while loading"))?.algorithm()())
+}

@@ -1,0 +1,66 @@
+//! Where an algorithm runs: linked in, loaded from a file, or in a worker process.
+//!
+//! Only this module knows of processes and shared libraries.
+
+mod bundled;
+mod catalog;
+mod conformance;
+mod in_process;
+mod launch;
+#[cfg(not(target_family = "wasm"))]
+mod load;
+mod options;
+mod runner;
+mod worker;
+
+use mazehost_plugin_api::harness::{Board, StepLog, Task, prefer_huge_pages};
+pub use mazehost_plugin_api::harness::{Info, OptionInfo, OptionKind};
+
+pub use self::bundled::CLASSICS;
+pub(crate) use self::bundled::DEFAULT_ALGORITHM;
+#[cfg(feature = "files")]
+pub(crate) use self::catalog::is_library;
+pub use self::catalog::{Algorithm, Catalog};
+pub use self::conformance::{Conformance, Measurement, PluginCheck};
+pub use self::launch::{Isolation, Launch, PluginOutput};
+#[cfg(not(target_family = "wasm"))]
+pub use self::load::load_plugin;
+pub(crate) use self::options::option_values;
+pub use self::options::{OptionSetting, describe_values, option_json};
+pub(crate) use self::runner::Runner;
+pub use self::worker::{OUT_OF_MEMORY_STATUS, Stopper, is_worker, serve_if_worker};
+use crate::problem::{Problem, Result};
+
+/// The one seam between the host and an algorithm.
+trait Backend: Send {
+    /// Carves each task in order and hands it to `accept`, which may find fault with it.
+    /// A failure comes with the place of the task that caused it.
+    fn carve(&mut self, batch: Batch, accept: &mut Accept) -> Result<(), (usize, Problem)>;
+}
+
+type Accept<'a> = dyn FnMut(Task, Carving) -> Result<(), Problem> + 'a;
+
+/// Some mazes to carve on one board.
+#[derive(Clone, Copy)]
+pub(crate) struct Batch<'a> {
+    pub board: &'a Board,
+    pub options: &'a [f64],
+    pub tasks: &'a [Task],
+    /// How many steps of each to log, if any.
+    pub most_steps: Option<usize>,
+}
+
+/// What a plugin left in the buffer, not yet checked.
+pub(crate) struct Carving {
+    pub buffer: Vec<u8>,
+    pub log: Option<StepLog>,
+}
+
+impl Batch<'_> {
+    fn room_for_one(self) -> Result<Carving, Problem> {
+        let mut buffer = Vec::new();
+        buffer.try_reserve_exact(self.board.size().buffer_len()).map_err(|_| Problem::out_of_memory())?;
+        prefer_huge_pages(&mut buffer);
+        Ok(Carving { buffer, log: self.most_steps.map(StepLog::new) })
+    }
+}

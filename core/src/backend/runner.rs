@@ -1,0 +1,76 @@
+//! An algorithm that is ready to carve, wherever it runs.
+
+use mazehost_plugin_api::harness::Task;
+
+use super::in_process::{Copying, open};
+use super::worker::WorkerBackend;
+use super::{Algorithm, Backend, Batch, Carving, Info, Isolation, Launch};
+use crate::problem::{Error, Location, Problem, ProblemKind, Remedy, Result};
+use crate::text::printable;
+
+pub(crate) struct Runner {
+    algorithm: Algorithm,
+    launch: Launch,
+    backend: Box<dyn Backend>,
+}
+
+impl Runner {
+    pub fn start(algorithm: Algorithm, launch: Launch) -> Result<(Self, Info)> {
+        let started: Result<(Box<dyn Backend>, Info), Problem> = match &launch.isolation {
+            Isolation::InProcess => {
+                let copying = if launch.reloads { Copying::Always } else { Copying::Never };
+                open(&algorithm, copying).map(|plugin| {
+                    let info = plugin.info().clone();
+                    (Box::new(plugin) as _, info)
+                })
+            }
+            Isolation::Worker(program) => WorkerBackend::start(program, &algorithm, &launch)
+                .map(|(worker, info)| (Box::new(worker) as _, info)),
+        };
+        let (backend, info) = started.map_err(|problem| blame(&algorithm, None, problem))?;
+        Ok((Self { algorithm, launch, backend }, info))
+    }
+
+    pub fn twin(&self) -> Result<Self> {
+        Self::start(self.algorithm.clone(), self.launch.clone()).map(|(runner, _)| runner)
+    }
+
+    pub fn algorithm(&self) -> &Algorithm {
+        &self.algorithm
+    }
+
+    /// Carves each task and hands it to `accept`, which may find fault with it.
+    pub fn carve(
+        &mut self,
+        batch: Batch,
+        mut accept: impl FnMut(Task, Carving) -> Result<(), Problem>,
+    ) -> Result<()> {
+        let carved = self.backend.carve(batch, &mut accept);
+        carved.map_err(|(at, problem)| blame(&self.algorithm, Some(batch.tasks[at].seed), problem))
+    }
+}
+
+impl Algorithm {
+    /// Opens the plugin, and returns what it says about itself.
+    ///
+    /// # Errors
+    ///
+    /// If it won't load.
+    pub fn info(&self, launch: &Launch) -> Result<Info> {
+        Runner::start(self.clone(), launch.clone()).map(|(_, info)| info)
+    }
+}
+
+/// Names the plugin in a problem that is its own, and makes its words safe to print.
+fn blame(algorithm: &Algorithm, seed: Option<u64>, problem: Problem) -> Error {
+    const LONGEST_CAUSE: usize = 400;
+    let remedy = match problem.kind() {
+        ProblemKind::PluginTimedOut => Remedy::Raise("timeout"),
+        ProblemKind::PluginUnusable => "rebuild the file or replace it".into(),
+        ProblemKind::PluginFailed | ProblemKind::WrongMaze => Remedy::set("algo", "another algorithm"),
+        _ => return problem.into(),
+    };
+    let name = if algorithm.file.is_some() { algorithm.source() } else { algorithm.to_string() };
+    let cause = printable(&problem.message().chars().take(LONGEST_CAUSE).collect::<String>());
+    Problem::new(problem.kind(), cause).at(Location::Plugin { name, seed, index: None }).remedy(remedy).into()
+}

@@ -1,0 +1,101 @@
+//! The worker process.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use mazehost_plugin_api::harness::{Board, StepLog};
+
+use super::WORKER_FLAG;
+use super::wire::{self, LogHeader, Ready, Refusal, Request};
+use crate::backend::Algorithm;
+use crate::backend::in_process::{Copying, failed, open};
+use crate::problem::{Error, Result};
+use crate::system::{process, streams};
+
+/// The exit status by which a worker says that it, and not the plugin, ran out of memory.
+pub const OUT_OF_MEMORY_STATUS: i32 = 171;
+/// Room for a plugin that recurses, as textbook algorithms do, on a maze of some size.
+const STACK_BYTES: usize = 64 << 20;
+/// Finished mazes wait at most this long in the buffer, so the host's timeout is for one maze.
+const FLUSH_AFTER: Duration = Duration::from_millis(20);
+
+static IS_WORKER: AtomicBool = AtomicBool::new(false);
+
+/// Whether this process is serving as a worker. It doesn't allocate.
+pub fn is_worker() -> bool {
+    IS_WORKER.load(Relaxed)
+}
+
+/// If this process was started as a worker, serves the host and then exits. Otherwise it returns at once.
+///
+/// # Errors
+///
+/// If it can't serve.
+pub fn serve_if_worker() -> Result<()> {
+    let mut arguments = std::env::args_os().skip(1);
+    let Some(name) = arguments.next().filter(|flag| flag == WORKER_FLAG).and(arguments.next()) else {
+        return Ok(());
+    };
+    IS_WORKER.store(true, Relaxed);
+    serve(Algorithm::known(name.to_string_lossy().into(), arguments.next().map(Into::into)))
+        .map_err(|error| Error::io("serve as a worker", error))
+}
+
+fn serve(algorithm: Algorithm) -> io::Result<()> {
+    // Both pipes are moved out of the way, as a plugin might read or print.
+    let mut requests = BufReader::new(streams::reserve_stdin()?);
+    streams::reserve_stdout()?;
+    let answers = streams::stdout()?;
+    // A bundled plugin's panic reaches the host as an error, so it is not printed here too.
+    std::panic::set_hook(Box::new(|_| {}));
+
+    let (pass_on, passed) = mpsc::channel();
+    std::thread::Builder::new().name("plugin".into()).stack_size(STACK_BYTES).spawn(move || {
+        if answer(&algorithm, &passed, answers).is_err() {
+            process::exit_with_family();
+        }
+    })?;
+    // This thread is always reading, so it sees the host go, even if that is killed during a hang.
+    while let Ok(request) = Request::receive(&mut requests) {
+        pass_on.send(request).ok();
+    }
+    process::exit_with_family()
+}
+
+fn answer(algorithm: &Algorithm, requests: &Receiver<(Request, Board)>, answers: File) -> io::Result<()> {
+    let mut answers = BufWriter::with_capacity(1 << 16, answers);
+    wire::send(&mut answers, &Ready)?;
+    answers.flush()?;
+    let loaded = open(algorithm, Copying::WherePossible);
+    wire::send(&mut answers, &loaded.as_ref().map(|plugin| plugin.info()).map_err(Refusal::from))?;
+    answers.flush()?;
+    let Ok(plugin) = loaded else { return Ok(()) };
+    for (request, board) in requests {
+        let (mut buffer, mut flushed) = (Vec::with_capacity(board.size().buffer_len()), Instant::now());
+        for &task in &request.tasks {
+            let mut log = request.most_steps.map(StepLog::new);
+            let carved =
+                plugin.carve(&board, &request.options, task, &mut buffer, log.as_mut()).map_err(failed);
+            // A worker is killed when it is done with, which would lose what a C plugin had printed.
+            streams::flush_c_streams();
+            wire::send(
+                &mut answers,
+                &carved.as_ref().map(|()| log.as_ref().map(LogHeader::of)).map_err(Refusal::from),
+            )?;
+            if carved.is_err() {
+                break;
+            }
+            answers.write_all(&buffer)?;
+            log.iter().try_for_each(|log| wire::send_steps(&mut answers, log))?;
+            if flushed.elapsed() > FLUSH_AFTER {
+                answers.flush()?;
+                flushed = Instant::now();
+            }
+        }
+        answers.flush()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! What the host and its worker say to each other: JSON for headers, raw bytes for bulk.
+//!
+//! The worker first sends [`Ready`], and then `Result<Info, Refusal>`. Each [`Request`] is followed
+//! by the board's runs, and answered, for each task, with `Result<Option<LogHeader>, Refusal>`, the cells and the steps.
+
+use std::io::{self, Read, Write};
+
+use mazehost_plugin_api::harness::{Board, LogEntry, StepLog, Task};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::backend::Batch;
+use crate::maze::Size;
+use crate::problem::{Problem, ProblemKind};
+
+/// No honest header comes near this; a plugin that scribbles on the pipe might.
+const LONGEST_HEADER: usize = 1 << 24;
+
+/// Sent before the plugin is opened, so that no earlier failure is blamed on it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Ready;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Request {
+    pub size: Size,
+    pub run_count: usize,
+    pub options: Vec<f64>,
+    pub tasks: Vec<Task>,
+    pub most_steps: Option<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct LogHeader {
+    kept: usize,
+    taken: u64,
+    cut_short: bool,
+}
+
+pub(super) fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    let json = serde_json::to_vec(message)?;
+    pipe.write_all(&(json.len() as u32).to_le_bytes())?;
+    pipe.write_all(&json)
+}
+
+pub(super) fn receive<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T> {
+    let len = read_u32(pipe)? as usize;
+    if len > LONGEST_HEADER {
+        return Err(io::ErrorKind::InvalidData.into());
+    }
+    let mut json = vec![0; len];
+    pipe.read_exact(&mut json)?;
+    Ok(serde_json::from_slice(&json)?)
+}
+
+impl Request {
+    pub fn send(pipe: &mut impl Write, Batch { board, options, tasks, most_steps }: Batch) -> io::Result<()> {
+        let (size, run_count) = (board.size(), board.runs().len());
+        send(pipe, &Self { size, run_count, options: options.into(), tasks: tasks.into(), most_steps })?;
+        board
+            .runs()
+            .flat_map(|run| [run.start, run.end])
+            .try_for_each(|index| pipe.write_all(&(index as u32).to_le_bytes()))
+    }
+
+    pub fn receive(pipe: &mut impl Read) -> io::Result<(Self, Board)> {
+        let (request, mut failure): (Self, _) = (receive(pipe)?, Ok(()));
+        let mut run = || Ok(read_u32(pipe)? as usize..read_u32(pipe)? as usize);
+        let runs =
+            (0..request.run_count).map_while(|_| run().map_err(|error: io::Error| failure = Err(error)).ok());
+        let board = Board::from_runs(request.size, runs);
+        failure.map(|()| (request, board))
+    }
+}
+
+/// A problem that the worker met, on its way to the host.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Refusal(ProblemKind, String, Vec<String>);
+
+impl From<&Problem> for Refusal {
+    fn from(problem: &Problem) -> Self {
+        Self(
+            problem.kind(),
+            problem.message().into(),
+            problem.remedies().iter().map(ToString::to_string).collect(),
+        )
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(Refusal(kind, message, remedies): Refusal) -> Self {
+        remedies.into_iter().fold(Self::new(kind, message), Self::remedy)
+    }
+}
+
+impl LogHeader {
+    pub fn of(log: &StepLog) -> Self {
+        Self { kept: log.steps.len(), taken: log.taken, cut_short: log.cut_short }
+    }
+}
+
+pub(super) fn send_steps(pipe: &mut impl Write, log: &StepLog) -> io::Result<()> {
+    log.steps.iter().try_for_each(|step| {
+        pipe.write_all(&[step.kind, step.dir])?;
+        pipe.write_all(&step.cell.to_le_bytes())
+    })
+}
+
+pub(super) fn receive_steps(pipe: &mut impl Read, header: &LogHeader, log: &mut StepLog) -> io::Result<()> {
+    if header.kept > log.cap {
+        return Err(io::ErrorKind::InvalidData.into());
+    }
+    (log.taken, log.cut_short) = (header.taken, header.cut_short);
+    for _ in 0..header.kept {
+        let mut head = [0; 2];
+        pipe.read_exact(&mut head)?;
+        log.steps.push(LogEntry { kind: head[0], dir: head[1] & 3, cell: read_u32(pipe)? });
+    }
+    Ok(())
+}
+
+fn read_u32(pipe: &mut impl Read) -> io::Result<u32> {
+    let mut bytes = [0; 4];
+    pipe.read_exact(&mut bytes)?;
+    Ok(u32::from_le_bytes(bytes))
+}

@@ -1,0 +1,57 @@
+//! A config file.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::{BadLine, Key, RawSetting, key_value, toml_file};
+use crate::maze::InputFormat;
+use crate::problem::{Error, Problem, Result};
+use crate::text::{decode, read_at_most};
+
+const LIMIT: u64 = 1 << 20;
+
+/// The text of a config: TOML if its name ends in `.toml`, and else `KEY=VALUE` lines.
+#[derive(Clone, Debug)]
+pub struct ConfigFile {
+    /// Its name, which chooses the syntax and stands in messages.
+    pub path: PathBuf,
+    /// What it says.
+    pub text: String,
+}
+
+impl ConfigFile {
+    /// Reads a file in UTF-8, UTF-16 or Windows-1252.
+    ///
+    /// # Errors
+    ///
+    /// If it can't be read, is past 1 MiB, or is not plain text.
+    pub fn read(path: &Path) -> Result<Self> {
+        let name = path.display();
+        let bytes = File::open(path)
+            .and_then(|file| read_at_most(file, LIMIT))
+            .map_err(|error| Error::io(format!("read the config {name}"), error))?
+            .ok_or_else(|| {
+                Problem::past_limit(format!("{name} is past the limit of 1 MiB for a config"))
+                    .remedy("is it the right file?")
+            })?;
+        let text = decode(&bytes).into_owned();
+        if text.contains('\0') || text.starts_with("{\\rtf") {
+            return Err(Problem::bad_value(format!("{name} is not plain text"))
+                .remedy("save the config as a plain text file")
+                .into());
+        }
+        Ok(Self { path: path.into(), text })
+    }
+
+    pub(super) fn parse(&self) -> (Vec<RawSetting>, Vec<BadLine>) {
+        let is_toml = self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        if is_toml { toml_file::parse(&self.text) } else { key_value::parse(&self.text) }
+    }
+}
+
+/// Whether `text` is a maze and not a config, whose comments might hold a drawing.
+pub fn holds_maze(text: &str) -> bool {
+    let sets_a_key =
+        |line: &str| line.split_once(['=', ':']).is_some_and(|(key, _)| Key::named(key.trim()).is_some());
+    !text.lines().any(sets_a_key) && InputFormat::detect(text).is_some()
+}

@@ -1,0 +1,207 @@
+//! Every setting, defined once.
+
+use std::ffi::OsStr;
+use std::time::Duration;
+
+use self::ValueKind::{Cell, Files, Folder, Number, Switch, Text};
+use super::Settings;
+use super::values::{auto_or, mask, place, point, seconds, side, switch, title, whole};
+use crate::draw::THEMES;
+use crate::generate::seed;
+use crate::mask::MaskScale;
+use crate::problem::{Problem, Result, fraction, look_up};
+use crate::text::fold;
+use crate::write::Format;
+
+/// What a key is about. A front end offers the topics that suit it, and a config may hold any key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Topic {
+    /// What decides the maze.
+    Maze,
+    /// Where plugins are found, and how they are run.
+    Plugins,
+    /// Where to write, and in which format.
+    Output,
+    /// The theme.
+    Theme,
+    /// The user's own colours.
+    Colours,
+    /// The sizes in a picture.
+    Pixels,
+    /// Whether the path is drawn.
+    Solution,
+    /// What else is drawn.
+    Extras,
+    /// The solver.
+    Solver,
+    /// Whether the viewer opens.
+    Animate,
+    /// How fast it plays.
+    Delay,
+}
+
+/// What sort of value a key takes, for a front end to choose its control or its syntax by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ValueKind {
+    /// True or false.
+    Switch,
+    /// A number, or perhaps a word such as `auto`.
+    Number,
+    /// `x,y`, or perhaps a word such as `random`.
+    Cell,
+    /// Any text.
+    Text,
+    /// The path of a file. The key may be given several times.
+    Files,
+    /// The path of a folder.
+    Folder,
+}
+
+/// Stores a value, given as text and, for the sake of paths, exactly as it was typed.
+type Apply = fn(&mut Settings, &str, &OsStr) -> Result<(), Problem>;
+
+/// One setting.
+#[derive(Debug)]
+pub struct Key {
+    /// As a config spells it.
+    pub name: &'static str,
+    /// Other names that mean the same.
+    pub aliases: &'static [&'static str],
+    /// What sort of value it takes.
+    pub kind: ValueKind,
+    /// What stands for the value in help.
+    pub placeholder: &'static str,
+    /// One line on what it does.
+    pub help: &'static str,
+    /// What it is about.
+    pub topic: Topic,
+    /// Whether a bad value in a config is only a notice.
+    pub(super) looks_only: bool,
+    pub(super) apply: Apply,
+}
+
+const fn key(
+    topic: Topic,
+    name: &'static str,
+    kind: ValueKind,
+    placeholder: &'static str,
+    help: &'static str,
+    apply: Apply,
+) -> Key {
+    Key { name, aliases: &[], kind, placeholder, help, topic, looks_only: false, apply }
+}
+
+impl Key {
+    const fn or(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    const fn looks_only(self) -> Self {
+        Self { looks_only: true, ..self }
+    }
+
+    /// The key with this name or alias, in any letter case.
+    pub fn named(typed: &str) -> Option<&'static Self> {
+        let typed = fold(typed).replace("colour", "color");
+        KEYS.iter().find(|key| key.aliases.iter().chain([&key.name]).any(|name| fold(name) == typed))
+    }
+}
+
+/// Makes an [`Apply`] from an assignment to a field of the settings.
+macro_rules! set {
+    ($($field:ident).+ = |$text:pat_param $(, $raw:ident)?| $value:expr) => {
+        |settings, $text, _raw| {
+            $(let $raw = _raw;)?
+            settings.$($field).+ = $value;
+            Ok(())
+        }
+    };
+}
+
+/// The key of one of the user's own colours.
+macro_rules! colour {
+    ($part:ident) => {
+        key(
+            Topic::Colours,
+            concat!("colors.", stringify!($part)),
+            Text,
+            "COLOUR",
+            "",
+            set!(style.theme.$part = |text| text.parse()?),
+        )
+        .looks_only()
+    };
+}
+
+/// Every setting. This table feeds both config syntaxes and every front end.
+#[rustfmt::skip]
+pub static KEYS: &[Key] = &[
+    key(Topic::Maze, "width", Number, "CELLS", "Columns [default: 20]", set!(maze.spec.width = |text| side(text)?)),
+    key(Topic::Maze, "height", Number, "CELLS", "Rows [default: 15]", set!(maze.spec.height = |text| side(text)?)),
+    key(Topic::Maze, "entry", Cell, "X,Y", "A cell, counted from 0, or `random` [default: top left]",
+        set!(maze.spec.entry = |text| place(text)?)),
+    key(Topic::Maze, "exit", Cell, "X,Y", "A cell, `random` or `farthest` [default: bottom right]",
+        set!(maze.spec.exit = |text| place(text)?)),
+    key(Topic::Maze, "algo", Text, "NAME", "An algorithm from `mazehost algos`, or a plugin file [default: dfs]",
+        set!(maze.spec.algorithm = |text| text.into()))
+        .or(&["algorithm", "generator", "gen_algo", "gen_algorithm", "generation_algorithm"]),
+    key(Topic::Maze, "seed", Text, "SEED", "A number or any text; the same seed gives the same maze [default: fresh]",
+        set!(maze.spec.seed = |text| seed::parse(text))),
+    key(Topic::Maze, "perfect", Switch, "BOOL", "False gives a board with loops and no dead ends [default: true]",
+        set!(maze.spec.perfect = |text| Some(switch(text)?))),
+    key(Topic::Maze, "loops", Number, "FRACTION", "Remove this share of the inner walls, from 0 to 1",
+        set!(maze.spec.loops = |text| Some(fraction(text)?))),
+    key(Topic::Maze, "braid", Number, "FRACTION", "Remove this share of the dead ends, from 0 to 1",
+        set!(maze.spec.braid = |text| Some(fraction(text)?))),
+    key(Topic::Maze, "mask", Text, "MASK",
+        "`42`, `none`, `text:WORDS`, or a file: a picture, or a grid of # and . [default: 42]",
+        set!(maze.spec.mask = |text, raw| mask(text, raw))),
+    key(Topic::Maze, "mask_invert", Switch, "BOOL", "Put the maze inside the mask, and not around it [default: false]",
+        set!(maze.spec.mask_invert = |text| switch(text)?)),
+    key(Topic::Maze, "mask_scale", Number, "N", "Enlarge text, a grid or the 42, or `auto` to fill the maze [default: 1]",
+        set!(maze.spec.mask_scale = |text| Some(auto_or(text, side)?.map_or(MaskScale::Auto, MaskScale::Times)))),
+    key(Topic::Maze, "mask_at", Cell, "X,Y", "The cell of the mask's top left corner [default: centred]",
+        set!(maze.spec.mask_at = |text| Some(point(text)?))),
+
+    key(Topic::Plugins, "plugins", Folder, "DIR", "One more folder to search for plugins, ahead of the usual ones",
+        |settings, _, raw| { settings.maze.catalog.prepend(raw.into()); Ok(()) }),
+    key(Topic::Plugins, "timeout", Number, "SECONDS", "Time for one maze; 0 is no limit [default: 10, growing with size]",
+        set!(maze.launch.timeout = |text| auto_or(text, seconds)?.map(Duration::from_secs_f64))),
+
+    key(Topic::Output, "output_file", Files, "FILE", "Where to write; repeat it for several formats [default: - for stdout]",
+        |settings, _, raw| { settings.outputs.push(raw.into()); Ok(()) })
+        .or(&["output"]),
+    key(Topic::Output, "format", Text, "FORMAT",
+        "hex, ascii, unicode, blocks, micromouse, csv, num, json, svg, png, gif, pdf, html, tmx, map or npy \
+         [default: by extension, else hex]",
+        set!(format = |text| Some(Format::named(text)?))),
+
+    key(Topic::Theme, "theme", Text, "THEME", "classic, biohazard, virus or print [default: classic; print in a book]",
+        |Settings { style, .. }, text, _| {
+            (style.theme, style.is_theme_chosen) = (*look_up("theme", text, &THEMES, |theme| theme.name)?, true);
+            Ok(())
+        }).looks_only(),
+    colour!(background), colour!(wall), colour!(mask), colour!(path),
+    colour!(entry), colour!(exit), colour!(head), colour!(search),
+
+    key(Topic::Pixels, "cell_size", Number, "PIXELS", "From one wall to the next, 2 to 1000 [default: 24, less for a large maze]",
+        set!(style.cell_size = |text| auto_or(text, |text| whole(text, 2..=1000))?)),
+    key(Topic::Pixels, "wall_width", Number, "PIXELS", "Less than the cell size [default: an eighth of it]",
+        set!(style.wall_width = |text| auto_or(text, |text| whole(text, 1..=500))?)),
+    key(Topic::Solution, "solution", Switch, "BOOL", "Draw the shortest path [default: false]",
+        set!(style.solution = |text| switch(text)?)).looks_only(),
+    key(Topic::Extras, "heatmap", Switch, "BOOL", "Shade each cell by its distance from the entry [default: false]",
+        set!(style.heatmap = |text| switch(text)?)).looks_only(),
+    key(Topic::Extras, "title", Text, "TEXT", "The title of a picture, a page or a book",
+        set!(style.title = |text| Some(title(text)?))),
+
+    key(Topic::Solver, "solver", Text, "NAME", "The solver to use, or to animate; see `mazehost solve --help` [default: bfs]",
+        set!(style.solver = |text| text.parse()?)).looks_only(),
+
+    key(Topic::Animate, "animate", Switch, "BOOL", "Open the viewer when on a terminal [default: false]",
+        set!(animate = |text| switch(text)?)).looks_only(),
+    key(Topic::Delay, "render_delay", Number, "SECONDS", "Time for one step of an animation [default: auto]",
+        set!(render_delay = |text| auto_or(text, seconds)?)).looks_only(),
+];

@@ -1,0 +1,270 @@
+//! Applies what was given to the settings: an override beats the config, which beats the default.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::keys::{KEYS, Key, ValueKind};
+use super::{BadLine, ConfigFile, RawSetting, Settings, holds_maze, values};
+use crate::backend::OptionSetting;
+use crate::maze::Size;
+use crate::problem::{Error, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result, fraction};
+use crate::text::{boolean, closest, fold, printable, quoted};
+
+/// Settings that have been merged, with all that was found wrong or odd on the way.
+#[derive(Debug)]
+#[must_use]
+pub struct Draft {
+    settings: Settings,
+    problems: Vec<Problem>,
+    notices: Vec<Notice>,
+    /// How each key was first given.
+    seen: HashMap<String, RawSetting>,
+}
+
+impl Settings {
+    /// Applies a config over these settings, and `overrides` over that. No plugin is opened.
+    pub fn merge(mut self, config: Option<&ConfigFile>, overrides: Vec<RawSetting>) -> Draft {
+        self.file = config.map(|config| config.path.clone());
+        let mut draft =
+            Draft { settings: self, problems: Vec::new(), notices: Vec::new(), seen: HashMap::new() };
+        let (lines, bad_lines) = config.map(ConfigFile::parse).unwrap_or_default();
+        draft.apply(lines, bad_lines, overrides);
+        if let Some(config) = config.filter(|config| !draft.problems.is_empty() && holds_maze(&config.text)) {
+            let message = format!("{} is a maze and not a config", config.path.display());
+            draft.problems = vec![Problem::new(ProblemKind::NotAConfig, message)];
+        }
+        draft
+    }
+}
+
+impl Draft {
+    /// What was ignored, such as an unknown key.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+
+    /// If there are problems already, adds those that making a maze would bring up, so that all
+    /// come at once. That opens the plugin.
+    pub fn add_factory_problems(&mut self) {
+        if self.problems.iter().all(|problem| problem.kind() == ProblemKind::NotAConfig) {
+            return;
+        }
+        let is_grid_unknown = self.problems.iter().any(|problem| {
+            problem
+                .key()
+                .is_none_or(|key| ["width", "height", "size"].contains(&key) || key.starts_with("mask"))
+        });
+        let needs_grid = |key: &str| ["width", "height", "entry", "exit", "mask"].contains(&key);
+        if let Err(error) = self.settings.factory() {
+            let is_sound =
+                |problem: &&Problem| problem.key().is_some_and(|key| !(is_grid_unknown && needs_grid(key)));
+            self.problems.extend(error.problems().iter().filter(is_sound).cloned());
+        }
+    }
+
+    /// The settings.
+    ///
+    /// # Errors
+    ///
+    /// With every problem, in the order of their lines.
+    pub fn finish(mut self) -> Result<Settings> {
+        self.problems.sort_by_key(|problem| problem.location()?.line());
+        if self.problems.is_empty() { Ok(self.settings) } else { Err(Error::settings(self.problems)) }
+    }
+
+    fn apply(&mut self, file: Vec<RawSetting>, bad_lines: Vec<BadLine>, overrides: Vec<RawSetting>) {
+        let is_whole = bad_lines.is_empty();
+        for (line, problem) in bad_lines {
+            self.problems.push(problem.at(self.location(Some(line))));
+        }
+        let overrides: Vec<_> = overrides.into_iter().flat_map(|given| self.expand_size(given)).collect();
+        let overruled = overruled_by(&overrides);
+        let mut file: Vec<_> = file
+            .into_iter()
+            .filter(|given| Key::named(&given.key).is_none_or(|key| !overruled.contains(&key.name)))
+            .collect();
+        if overrides.iter().any(asks_for_loops) {
+            file.retain(|given| !asks_for_perfect(given));
+        }
+        // The theme comes first, as single colours change it, and so do the plugins, which give names meaning.
+        let mut all: Vec<_> = file.into_iter().chain(overrides).collect();
+        all.sort_by_key(|given| !["theme", "plugins"].contains(&fold(&given.key).as_str()));
+        for given in all {
+            self.take(&self.without_comment(given));
+        }
+        if let Some(file) =
+            self.settings.file.as_ref().filter(|_| is_whole && !self.settings.is_size_optional)
+        {
+            for key in ["width", "height"].into_iter().filter(|key| !self.settings.has(key)) {
+                let problem = Problem::new(ProblemKind::Missing, "missing")
+                    .about(key)
+                    .in_file(&file.display().to_string());
+                self.problems.push(
+                    problem
+                        .remedy(format!("add a line such as `{key} = 20`"))
+                        .remedy(Remedy::set("size", "WxH")),
+                );
+            }
+        }
+    }
+
+    fn location(&self, line: Option<usize>) -> Option<Location> {
+        Some(Location::File {
+            name: self.settings.file.as_ref()?.display().to_string(),
+            line: Some(line?),
+            column: None,
+        })
+    }
+
+    fn expand_size(&mut self, given: RawSetting) -> Vec<RawSetting> {
+        if given.key != RawSetting::SIZE {
+            return vec![given];
+        }
+        let Size { width, height } = values::size(&given.value.to_string_lossy()).unwrap_or_else(|problem| {
+            self.problems.push(problem.about(RawSetting::SIZE));
+            Size { width: self.settings.maze.spec.width, height: self.settings.maze.spec.height }
+        });
+        vec![RawSetting::new("width", width.to_string()), RawSetting::new("height", height.to_string())]
+    }
+
+    /// In a config, a `#` with no space before it starts a comment if the value makes no sense with it.
+    fn without_comment(&self, given: RawSetting) -> RawSetting {
+        let text = given.value.to_string_lossy();
+        let comment =
+            text.match_indices('#').find(|&(at, _)| at > 0 || !fold(&given.key).starts_with("colo"));
+        let (Some(key), Some((at, _)), Some(_)) = (Key::named(&given.key), comment, given.line) else {
+            return given;
+        };
+        let makes_sense = |text: &str| {
+            let mut alone = Settings::default();
+            text.is_empty()
+                || (key.apply)(&mut alone, text.trim(), text.as_ref()).is_ok()
+                    && alone.maze.spec.mask.file().is_none_or(Path::exists)
+                    && (key.name != "algo"
+                        || self.settings.maze.catalog.find(text.trim(), &mut Vec::new()).is_ok())
+        };
+        if makes_sense(&text) || !makes_sense(&text[..at]) {
+            given
+        } else {
+            RawSetting { value: text[..at].into(), ..given }
+        }
+    }
+
+    fn take(&mut self, given: &RawSetting) {
+        let text = given.value.to_string_lossy();
+        let is_option = given.line.is_none() && given.key == RawSetting::OPTION;
+        let option_path = given.key.split_once('.').filter(|(first, _)| fold(first) == "options");
+        match (Key::named(&given.key), option_path, text.split_once('=')) {
+            (Some(key), ..) => self.set(key, given, text.trim()),
+            (_, Some((_, path)), _) => self.set_option(path, &text, given),
+            (.., Some((path, value))) if is_option => self.set_option(path.trim(), value, given),
+            _ if is_option => {
+                let problem = Problem::bad_value(format!("{} is not an option", quoted(&text)));
+                self.problems.push(problem.about(RawSetting::OPTION).remedy("write KEY=VALUE"));
+            }
+            _ if given.line.is_none() => {
+                self.problems.push(Problem::unknown(
+                    "key",
+                    &given.key,
+                    &KEYS.iter().map(|key| key.name).collect::<Vec<_>>(),
+                ));
+            }
+            _ => {
+                let notice = Notice::new(
+                    NoticeKind::Ignored,
+                    format!("unknown key {} is ignored", quoted(&given.key)),
+                );
+                let guess = closest(&given.key, KEYS.iter().map(|key| key.name))
+                    .map(|name| format!("did you mean `{name}`?"));
+                self.notices
+                    .push(guess.into_iter().fold(notice.at(self.location(given.line)), Notice::remedy));
+            }
+        }
+    }
+
+    fn set(&mut self, key: &Key, given: &RawSetting, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        let meaning = |given: &RawSetting| {
+            let mut alone = Settings::default();
+            (key.apply)(&mut alone, given.value.to_string_lossy().trim(), &given.value).ok().map(|()| alone)
+        };
+        // Several outputs are given by repeating the flag, or in one TOML list.
+        let earlier = self
+            .seen
+            .get(key.name)
+            .filter(|earlier| key.kind != ValueKind::Files || earlier.line != given.line);
+        if let Some(earlier) = earlier.cloned() {
+            if meaning(&earlier) != meaning(given) {
+                self.report_clash(key.name, &earlier, given);
+            }
+            return;
+        }
+        self.seen.insert(key.name.into(), given.clone());
+        self.settings.locations.insert(key.name.into(), self.location(given.line));
+        if let Err(problem) = (key.apply)(&mut self.settings, text, &given.value) {
+            let problem = problem.about(key.name).at(self.location(given.line));
+            if key.looks_only && given.line.is_some() {
+                self.notices.push(
+                    problem.into_notice(NoticeKind::Ignored).remedy("leave it, and the default is used"),
+                );
+            } else {
+                self.problems.push(problem);
+            }
+        }
+    }
+
+    /// `path` is `KEY` or `ALGO.KEY`.
+    fn set_option(&mut self, path: &str, value: &str, given: &RawSetting) {
+        let (algorithm, key) =
+            path.rsplit_once('.').map_or((None, path), |(algorithm, key)| (Some(algorithm.to_owned()), key));
+        let setting = OptionSetting {
+            algorithm,
+            key: printable(key),
+            value: value.into(),
+            must_exist: given.line.is_none(),
+        };
+        let (label, given) = (setting.label(), RawSetting { value: value.into(), ..given.clone() });
+        let earlier = self
+            .seen
+            .insert(label.clone(), given.clone())
+            .filter(|earlier| earlier.line.is_some() == given.line.is_some());
+        match earlier {
+            Some(earlier) if !earlier.value.eq_ignore_ascii_case(value) => {
+                self.report_clash(&label, &earlier, &given);
+            }
+            _ => {
+                self.settings.locations.insert(label, self.location(given.line));
+                self.settings.maze.spec.options.push(setting);
+            }
+        }
+    }
+
+    fn report_clash(&mut self, key: &str, earlier: &RawSetting, given: &RawSetting) {
+        let line = earlier.line.map(|line| format!(" on line {line}")).unwrap_or_default();
+        let [first, second] = [earlier, given].map(|given| quoted(&given.value.to_string_lossy()));
+        let problem = Problem::conflict(format!("given twice, as {first}{line} and as {second}"))
+            .remedy("keep only one");
+        self.problems.push(problem.about(key).at(self.location(given.line)));
+    }
+}
+
+/// The keys whose lines in the config are set aside because of these overrides.
+fn overruled_by(overrides: &[RawSetting]) -> Vec<&'static str> {
+    let mut keys: Vec<_> = overrides.iter().filter_map(|given| Some(Key::named(&given.key)?.name)).collect();
+    if overrides.iter().any(asks_for_perfect) {
+        keys.extend(["loops", "braid"]);
+    }
+    keys
+}
+
+fn asks_for_perfect(given: &RawSetting) -> bool {
+    fold(&given.key) == "perfect"
+        && boolean(given.value.to_string_lossy().split('#').next().unwrap_or_default().trim()) == Some(true)
+}
+
+fn asks_for_loops(given: &RawSetting) -> bool {
+    ["loops", "braid"].contains(&given.key.as_str())
+        && fraction(given.value.to_string_lossy().trim()).is_ok_and(|share| share > 0.0)
+}

@@ -1,0 +1,100 @@
+//! All that a config can say.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::ConfigFile;
+use crate::draw::Style;
+use crate::generate::{Factory, MazeBuilder};
+use crate::problem::{Error, Location, Result};
+use crate::write::Format;
+use crate::write::files::SaveOptions;
+
+/// A maze to make, and how to write and show it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The maze.
+    pub maze: MazeBuilder,
+    /// Where to write it.
+    pub outputs: Vec<PathBuf>,
+    /// `None` goes by each output's extension.
+    pub format: Option<Format>,
+    /// How it looks.
+    pub style: Style,
+    /// Whether to open a viewer.
+    pub animate: bool,
+    /// Seconds a step, or `None` to fit an animation into a few seconds.
+    pub render_delay: Option<f64>,
+    /// Whether a config need not give the size, as that is known from elsewhere.
+    pub is_size_optional: bool,
+    /// The config file, if one was read.
+    pub(super) file: Option<PathBuf>,
+    /// Where each key that was given came from: a line of the config, or `None` for the front end.
+    pub(super) locations: HashMap<String, Option<Location>>,
+}
+
+impl Settings {
+    /// The settings of a config file. [`merge`](Self::merge) also gives its notices, and takes overrides.
+    ///
+    /// # Errors
+    ///
+    /// If it can't be read, or with every wrong line.
+    pub fn load(config: impl AsRef<Path>) -> Result<Self> {
+        Self::default().merge(Some(&ConfigFile::read(config.as_ref())?), Vec::new()).finish()
+    }
+
+    /// The defaults of a caller that needs no size from a config.
+    pub fn sizeless() -> Self {
+        Self { is_size_optional: true, ..Self::default() }
+    }
+
+    /// Whether `key` was set, in the config or over it.
+    pub fn has(&self, key: &str) -> bool {
+        self.locations.contains_key(key)
+    }
+
+    /// Whether `key` was set over the config.
+    pub fn has_override(&self, key: &str) -> bool {
+        self.locations.get(key).is_some_and(Option::is_none)
+    }
+
+    /// How to save under these settings, without overwriting the config or the mask.
+    pub fn save_options(&self) -> SaveOptions {
+        let inputs = [(self.file.as_deref(), "the config"), (self.maze.spec.mask.file(), "the mask")];
+        SaveOptions {
+            format: self.format,
+            // A config's format is for the config's own output.
+            extension_wins: self.has_override("output_file") && !self.has_override("format"),
+            style: self.style.clone(),
+            inputs: inputs.into_iter().filter_map(|(file, role)| Some((file?.into(), role))).collect(),
+        }
+    }
+
+    /// For a caller that writes something other than the config's own maze.
+    pub fn drop_outputs_of_config(&mut self) {
+        if !self.has_override("output_file") {
+            self.outputs.clear();
+        }
+        if !self.has_override("format") {
+            self.format = None;
+        }
+    }
+
+    /// As [`MazeBuilder::factory`].
+    ///
+    /// # Errors
+    ///
+    /// The same, each with the line of the config that caused it.
+    pub fn factory(&self) -> Result<Factory> {
+        self.maze.factory().map_err(|error| self.locate(error))
+    }
+
+    /// Adds to each problem with a setting the line of the config that caused it.
+    pub fn locate(&self, error: Error) -> Error {
+        error.map_problems(|problem| match problem.key().and_then(|key| self.locations.get(key)) {
+            Some(location) => problem.at(location.clone()),
+            None => problem,
+        })
+    }
+}

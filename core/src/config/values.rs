@@ -1,0 +1,106 @@
+//! The kinds of value that settings take. Each error says what would work.
+#![allow(clippy::missing_errors_doc, reason = "each fails if the text is not such a value")]
+
+use std::ffi::OsStr;
+use std::ops::RangeInclusive;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::generate::Place;
+use crate::mask::Mask;
+use crate::maze::{MAX_CELLS, Point, Size};
+use crate::problem::{Problem, Remedy, Result};
+use crate::text::{boolean, pair, quoted};
+
+fn refuse(text: &str, complaint: &str, remedy: impl Into<Remedy>) -> Problem {
+    Problem::bad_value(format!("{} {complaint}", quoted(text))).remedy(remedy)
+}
+
+/// Yes or no, in any of the usual spellings.
+pub fn switch(text: &str) -> Result<bool, Problem> {
+    boolean(text)
+        .ok_or_else(|| refuse(text, "is neither true nor false", "use true/false, yes/no, on/off or 1/0"))
+}
+
+/// A whole number in `range`.
+pub fn whole(text: &str, range: RangeInclusive<usize>) -> Result<usize, Problem> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| {
+        refuse(text, "won't do", format!("use a whole number from {} to {}", range.start(), range.end()))
+    })
+}
+
+/// A width or a height.
+pub fn side(text: &str) -> Result<usize, Problem> {
+    let remedy = || format!("use a whole number from 1 to {MAX_CELLS}, the limit of 2^30 cells");
+    whole(text, 1..=MAX_CELLS).map_err(|_| refuse(text, "won't do", remedy()))
+}
+
+/// `WIDTHxHEIGHT`.
+pub fn size(text: &str) -> Result<Size, Problem> {
+    let (width, height) = text
+        .split_once(['x', 'X', '×'])
+        .ok_or_else(|| refuse(text, "is not a size", "write WIDTHxHEIGHT, such as 20x15"))?;
+    Ok(Size {
+        width: side(width.trim()).map_err(|problem| problem.context("width"))?,
+        height: side(height.trim()).map_err(|problem| problem.context("height"))?,
+    })
+}
+
+/// `x,y`.
+pub fn point(text: &str) -> Result<Point, Problem> {
+    let point = pair(text).and_then(|(x, y)| Some(Point { x: x.try_into().ok()?, y: y.try_into().ok()? }));
+    point.ok_or_else(|| refuse(text, "is not a cell", "write `x,y`, counted from 0, such as 3,4"))
+}
+
+pub(super) fn seconds(text: &str) -> Result<f64, Problem> {
+    let number = text.parse().ok().filter(|number| (0.0..=1e9).contains(number));
+    number.ok_or_else(|| refuse(text, "is not a time", "use a number of seconds, such as 0.5 or 30"))
+}
+
+pub(super) fn place(text: &str) -> Result<Place, Problem> {
+    match text.to_lowercase().as_str() {
+        "random" => Ok(Place::Random),
+        "farthest" | "furthest" => Ok(Place::Farthest),
+        _ => pair(text).map(|(x, y)| Place::At(x, y)).ok_or_else(|| {
+            refuse(text, "is not a cell", "write `x,y` such as 3,4, or `random`, or for the exit `farthest`")
+        }),
+    }
+}
+
+/// `None` for the word `auto`.
+pub(super) fn auto_or<T>(
+    text: &str,
+    parse: impl Fn(&str) -> Result<T, Problem>,
+) -> Result<Option<T>, Problem> {
+    if text.eq_ignore_ascii_case("auto") {
+        Ok(None)
+    } else {
+        parse(text).map(Some).map_err(|problem| problem.remedy("`auto`"))
+    }
+}
+
+pub(super) fn mask(text: &str, raw: &OsStr) -> Mask {
+    match text.split_once(':') {
+        Some((kind, words)) if kind.eq_ignore_ascii_case("text") => Mask::Text(words.replace("\\n", "\n")),
+        Some((kind, rows)) if kind.eq_ignore_ascii_case("grid") => Mask::Grid(rows.into()),
+        _ if text == "42" || boolean(text) == Some(true) => Mask::FortyTwo,
+        _ if text.eq_ignore_ascii_case("none") || boolean(text) == Some(false) => Mask::None,
+        _ => Mask::File(raw.into()),
+    }
+}
+
+/// XML has no way to hold most control codes, nor the two characters after U+FFFD.
+pub(super) fn title(text: &str) -> Result<String, Problem> {
+    const LONGEST: usize = 200;
+    if text.chars().count() > LONGEST
+        || text.contains(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'))
+    {
+        return Err(refuse(
+            text,
+            "won't do",
+            format!("use one line of at most {LONGEST} printable characters"),
+        ));
+    }
+    Ok(text.nfc().collect())
+}

@@ -1,0 +1,280 @@
+//! The maze as a lattice of (2w+1) by (2h+1) tiles: cells at odd places, walls and posts between.
+
+use super::{Rgb, Theme};
+use crate::maze::{Cells, Direction, Exits, Maze, Point, Routes, Sides, Size};
+
+/// How many shades a heat map has.
+pub(crate) const HEAT_LEVELS: u8 = 128;
+
+/// What a place in a drawing shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tile {
+    /// Open ground.
+    Floor,
+    /// A wall, or a post.
+    Wall,
+    /// A masked cell, or a wall or a post with only masked cells around it.
+    Solid,
+    /// The way through.
+    Path,
+    /// The entry.
+    Entry,
+    /// An exit.
+    Exit,
+    /// Where an algorithm or a solver is at work.
+    Head,
+    /// A cell that the algorithm has yet to reach.
+    Uncarved,
+    /// A cell that waits for its turn, or that a solver has looked at.
+    Searched,
+    /// A cell that a solver has ruled out.
+    Discarded,
+    /// Floor at some distance from the entry, from 0 to 127.
+    Heat(u8),
+}
+
+impl Tile {
+    /// Every tile but the shades of heat.
+    #[cfg(feature = "formats")]
+    const PLAIN: [Self; 10] = [
+        Self::Floor,
+        Self::Wall,
+        Self::Solid,
+        Self::Path,
+        Self::Entry,
+        Self::Exit,
+        Self::Head,
+        Self::Uncarved,
+        Self::Searched,
+        Self::Discarded,
+    ];
+
+    /// Every tile, in the order of [`number`](Self::number).
+    #[cfg(feature = "formats")]
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::PLAIN.into_iter().chain((0..HEAT_LEVELS).map(Self::Heat))
+    }
+
+    /// Its place in a palette or a tileset.
+    #[inline]
+    #[cfg(feature = "formats")]
+    pub(crate) fn number(self) -> u8 {
+        match self {
+            Self::Heat(level) => Self::PLAIN.len() as u8 + level,
+            plain => Self::PLAIN.iter().position(|&tile| tile == plain).unwrap_or(0) as u8,
+        }
+    }
+
+    /// Whether nobody can walk here.
+    pub fn is_blocked(self) -> bool {
+        matches!(self, Self::Wall | Self::Solid)
+    }
+
+    /// Its colour in `theme`.
+    pub fn colour(self, theme: &Theme) -> Rgb {
+        match self {
+            Self::Floor => theme.background,
+            Self::Wall => theme.wall,
+            Self::Solid => theme.mask,
+            Self::Path => theme.path,
+            Self::Entry => theme.entry,
+            Self::Exit => theme.exit,
+            Self::Head => theme.head,
+            Self::Uncarved => theme.background.mix(theme.wall, 0.6),
+            Self::Searched => theme.search,
+            Self::Discarded => theme.background.mix(theme.wall, 0.16),
+            Self::Heat(level) => {
+                let place = 2.0 * f32::from(level.min(HEAT_LEVELS - 1)) / f32::from(HEAT_LEVELS);
+                theme.heat[place as usize].mix(theme.heat[place as usize + 1], place.fract())
+            }
+        }
+    }
+}
+
+/// A maze as it is drawn at one moment. Cell `x,y` is the tile at `2x+1,2y+1`.
+#[derive(Clone)]
+pub struct Tiles {
+    pub(super) size: Size,
+    /// With the gaps in the border.
+    pub(super) cells: Cells,
+    /// The sides of each cell that the path crosses.
+    path: Cells,
+    /// The colour under each cell's path and marks.
+    pub(super) floors: Vec<Tile>,
+    entry: usize,
+    exits: Exits,
+    head: Option<usize>,
+}
+
+impl Tiles {
+    /// The tiles of `maze`, with `path` laid from its entry.
+    pub fn new(maze: &Maze, path: &[Direction]) -> Self {
+        let (size, cells, entry) =
+            (maze.size(), maze.cells_with_gaps().into_owned(), maze.entry.index(maze.size()));
+        let mut floors: Vec<_> = cells
+            .all()
+            .iter()
+            .map(|sides| if sides.is_empty() { Tile::Solid } else { Tile::Floor })
+            .collect();
+        for cell in maze.exits.iter().chain([&maze.entry]) {
+            floors[cell.index(size)] = Tile::Floor;
+        }
+        let mut tiles = Self {
+            size,
+            cells,
+            path: Cells::closed(size),
+            floors,
+            entry,
+            exits: Exits::of(maze),
+            head: None,
+        };
+        tiles.toggle_path(maze.entry, path);
+        tiles
+    }
+
+    /// Draws `path` from `start`, or rubs it out if it is drawn. It must stay inside the maze.
+    pub fn toggle_path(&mut self, start: Point, path: &[Direction]) {
+        for (cell, &side) in start.along(path).zip(path) {
+            let is_drawn = self.path.at(cell).has(side);
+            self.path.set_wall(cell.index(self.size), side, !is_drawn);
+        }
+    }
+
+    /// Shades each cell by its distance from the entry of `maze`.
+    pub fn heat(&mut self, maze: &Maze) {
+        let (mut routes, entry) = (Routes::from(maze.cells.clone()), maze.entry.index(self.size));
+        let farthest = routes.farthest(entry).1.max(1) as u64;
+        routes.flood_all(entry, |ring, distance| {
+            let shade = Tile::Heat((distance as u64 * u64::from(HEAT_LEVELS - 1) / farthest) as u8);
+            for &cell in ring {
+                self.floors[cell as usize] = shade;
+            }
+        });
+    }
+
+    /// Changes what lies under the path and the marks of `cell`, which must be inside the maze.
+    pub fn paint(&mut self, cell: Point, floor: Tile) {
+        self.floors[cell.index(self.size)] = floor;
+    }
+
+    /// Shows the walker at `cell`, or nowhere.
+    pub fn set_head(&mut self, cell: Option<Point>) {
+        self.head = cell.map(|cell| cell.index(self.size));
+    }
+
+    /// The tiles in a row: twice the maze's columns, and one more.
+    pub fn width(&self) -> usize {
+        2 * self.size.width + 1
+    }
+
+    /// The rows of tiles.
+    pub fn height(&self) -> usize {
+        2 * self.size.height + 1
+    }
+
+    /// The tiles of one row.
+    pub fn row(&self, y: usize) -> impl Iterator<Item = Tile> {
+        (0..self.width()).map(move |x| self.at(x, y))
+    }
+
+    /// What shows at a place, where a path or a mark fills its whole tile.
+    #[inline]
+    pub fn at(&self, x: usize, y: usize) -> Tile {
+        self.mark(x, y)
+            .unwrap_or_else(|| if self.path_sides(x, y).is_empty() { self.ground(x, y) } else { Tile::Path })
+    }
+
+    /// The entry, an exit or the head, if one stands at a place.
+    #[inline]
+    pub(crate) fn mark(&self, x: usize, y: usize) -> Option<Tile> {
+        let cell = self.cell_at(x, y).filter(|_| x & y & 1 == 1)?;
+        match cell {
+            _ if self.head == Some(cell) => Some(Tile::Head),
+            _ if self.entry == cell => Some(Tile::Entry),
+            _ => self.exits.contains(cell).then_some(Tile::Exit),
+        }
+    }
+
+    /// The sides of a place's tile that the path crosses.
+    #[inline]
+    pub(crate) fn path_sides(&self, x: usize, y: usize) -> Sides {
+        let crossed = self.cell_at(x, y).map_or(Sides::NONE, |cell| self.path[cell]);
+        let through = |side: Direction| {
+            if crossed.has(side) { Sides::from_iter([side, side.opposite()]) } else { Sides::NONE }
+        };
+        match (x % 2, y % 2) {
+            (1, 1) => crossed,
+            (1, _) => through(Direction::North),
+            (_, 1) => through(Direction::West),
+            _ => Sides::NONE,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_border(&self, x: usize, y: usize) -> bool {
+        let (right, bottom) = (self.width() - 1, self.height() - 1);
+        x <= right && y <= bottom && (x == 0 || y == 0 || x == right || y == bottom)
+    }
+
+    /// What lies under the path and the marks. Outside the lattice lies floor.
+    #[inline]
+    pub(crate) fn ground(&self, x: usize, y: usize) -> Tile {
+        if x >= self.width() || y >= self.height() {
+            return Tile::Floor;
+        }
+        // Past the last row or column, this is a cell of the border.
+        let cell = self.size.index(x / 2, y / 2);
+        let is_border = self.is_border(x, y);
+        match (x % 2, y % 2) {
+            (1, 1) => self.floors[cell],
+            (1, _) => self.side(cell, Direction::North, is_border),
+            (_, 1) => self.side(cell, Direction::West, is_border),
+            _ if is_border => Tile::Wall,
+            _ => self.post(cell),
+        }
+    }
+
+    #[inline]
+    fn cell_at(&self, x: usize, y: usize) -> Option<usize> {
+        (x / 2 < self.size.width && y / 2 < self.size.height).then(|| self.size.index(x / 2, y / 2))
+    }
+
+    #[inline]
+    fn side(&self, cell: usize, side: Direction, is_border: bool) -> Tile {
+        let other = side.beyond(cell, self.size);
+        let is_open = self.cells[cell].has(side) | self.cells[other].has(side.opposite());
+        match (is_open, self.floors[cell], self.floors[other]) {
+            (true, ..) if is_border => Tile::Floor,
+            (true, here @ Tile::Heat(_), _) => here,
+            (true, here, there) if here == there => here,
+            (true, Tile::Discarded, Tile::Searched) | (true, Tile::Searched, Tile::Discarded) => {
+                Tile::Discarded
+            }
+            (true, ..) => Tile::Floor,
+            (false, Tile::Solid, Tile::Solid) if !is_border => Tile::Solid,
+            (false, ..) => Tile::Wall,
+        }
+    }
+
+    /// The post at the top left of `cell`.
+    #[inline]
+    fn post(&self, cell: usize) -> Tile {
+        let opposite = cell - self.size.stride() - 1;
+        let (near, far) = (self.cells[cell], self.cells[opposite]);
+        if near.has(Direction::North)
+            & near.has(Direction::West)
+            & far.has(Direction::South)
+            & far.has(Direction::East)
+        {
+            self.side(cell, Direction::North, false)
+        } else if [opposite, opposite + 1, cell - 1, cell]
+            .iter()
+            .all(|&around| self.floors[around] == Tile::Solid)
+        {
+            Tile::Solid
+        } else {
+            Tile::Wall
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The making and the solving of a maze as one list of steps, which every animation plays.
+
+use std::ops::Range;
+
+use super::{Tile, Tiles};
+use crate::generate::MOST_STEPS;
+use crate::maze::{Action, Cells, Direction, Maze, Point, Step, points};
+use crate::solve::Solver;
+
+/// A part of a [`Timeline`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    /// The algorithm's own steps.
+    Carving,
+    /// The host opens loops.
+    Loops,
+    /// A solver looks for the exit.
+    Search,
+    /// Its path is traced.
+    Path,
+}
+
+impl Phase {
+    /// Each, in order.
+    pub const ALL: [Self; 4] = [Self::Carving, Self::Loops, Self::Search, Self::Path];
+}
+
+/// The steps of an animation. [`Tiles::at_start`] and [`Tiles::apply`] turn them into pictures.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Timeline {
+    /// Every phase, one after the other.
+    pub steps: Vec<Step>,
+    /// Where each phase ends.
+    pub ends: [usize; 4],
+    /// What the solver found, which need not be a shortest path.
+    pub path: Option<Vec<Direction>>,
+}
+
+impl Timeline {
+    /// A maze with no [history](Maze::history) starts at the search.
+    pub fn new(maze: &Maze, solver: Solver) -> Self {
+        let (carving, loops) =
+            maze.history().map_or((&[][..], &[][..]), |history| (&history.carving, &history.loops));
+        let (mut steps, attempt) = ([carving, loops].concat(), solver.solve_recorded(maze, MOST_STEPS));
+        let looped = steps.len();
+        steps.extend(
+            attempt.steps.iter().filter(|step| matches!(step.action, Action::Visit | Action::Discard)),
+        );
+        let (searched, path) = (steps.len(), attempt.path().unwrap_or_default());
+        steps.extend(
+            maze.entry.along(path).zip(path).map(|(cell, &side)| Step::new(Action::Walk(side), cell)),
+        );
+        Self {
+            ends: [carving.len(), looped, searched, steps.len()],
+            steps,
+            path: attempt.path().map(Vec::from),
+        }
+    }
+
+    /// Where the steps of `phase` lie.
+    pub fn span(&self, phase: Phase) -> Range<usize> {
+        let at = phase as usize;
+        at.checked_sub(1).map_or(0, |earlier| self.ends[earlier])..self.ends[at]
+    }
+
+    /// The phase of the step at `position`, or `None` at the end.
+    pub fn phase_at(&self, position: usize) -> Option<Phase> {
+        Phase::ALL.into_iter().find(|&phase| position < self.ends[phase as usize])
+    }
+
+    /// Seconds a step, such that the whole takes a few seconds at most.
+    pub fn auto_delay(&self, phase: Phase) -> f64 {
+        const SLOWEST: f64 = 0.03;
+        let seconds = [3.0, 0.7, 1.2, 0.7][phase as usize];
+        SLOWEST.min(seconds / self.span(phase).len().max(1) as f64)
+    }
+}
+
+impl Tiles {
+    /// The tiles before the first step of the timeline of `maze`.
+    pub fn at_start(maze: &Maze) -> Self {
+        let mut tiles = Self::new(maze, &[]);
+        if maze.history.is_some() {
+            tiles.cells = Cells::closed(maze.size());
+            for floor in tiles.floors.iter_mut().filter(|floor| **floor == Tile::Floor) {
+                *floor = Tile::Uncarved;
+            }
+        }
+        tiles
+    }
+
+    /// Shows one more step of the same maze's timeline.
+    pub fn apply(&mut self, step: Step) {
+        let (cell, mut head) = (step.cell(), step.cell());
+        match step.action {
+            Action::Carve(side) => {
+                self.set_wall(cell, side, true);
+                head = cell.step(side);
+            }
+            Action::Build(side) => self.set_wall(cell, side, false),
+            Action::OpenAll => return self.open_all(),
+            Action::Frontier if self.floor(cell) == Tile::Uncarved => {
+                return self.paint(cell, Tile::Searched);
+            }
+            Action::Frontier => return,
+            Action::Cursor | Action::TurningPoint | Action::DeadEnd => {}
+            Action::Visit => self.paint(cell, Tile::Searched),
+            Action::Discard => self.paint(cell, Tile::Discarded),
+            Action::Walk(side) => {
+                self.toggle_path(cell, &[side]);
+                head = cell.step(side);
+            }
+        }
+        self.set_head(Some(head));
+    }
+
+    fn floor(&self, cell: Point) -> Tile {
+        if cell.is_in(self.size) { self.floors[cell.index(self.size)] } else { Tile::Solid }
+    }
+
+    fn set_wall(&mut self, cell: Point, side: Direction, is_open: bool) {
+        self.cells.set_wall(cell.index(self.size), side, is_open);
+        self.paint(cell, Tile::Floor);
+        self.paint(cell.step(side), Tile::Floor);
+    }
+
+    fn open_all(&mut self) {
+        for (cell, side) in
+            points(self.size).flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)])
+        {
+            if self.floor(cell) != Tile::Solid && self.floor(cell.step(side)) != Tile::Solid {
+                self.set_wall(cell, side, true);
+            }
+        }
+    }
+}

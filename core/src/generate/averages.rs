@@ -1,0 +1,62 @@
+//! Measures an algorithm over many seeds.
+
+use std::time::{Duration, Instant};
+
+use super::sampler::Sampler;
+use super::{Factory, Filter};
+use crate::maze::Maze;
+use crate::problem::Result;
+
+/// Means over many mazes of one factory.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Averages {
+    /// The algorithm's name.
+    pub name: String,
+    /// How many mazes were made.
+    pub count: u64,
+    /// For the whole of making a maze: carving, verifying, loops and solving.
+    pub ns_per_cell: f64,
+    /// The cells with one way out.
+    pub dead_ends: f64,
+    /// The cells with three or four.
+    pub junctions: f64,
+    /// The moves of a shortest path.
+    pub solution_length: f64,
+    /// See [`Maze::difficulty`].
+    pub difficulty: f64,
+}
+
+impl Factory {
+    /// Measures the first `count` mazes of the data set of `seed`, and shows each to `look` afterwards.
+    ///
+    /// # Errors
+    ///
+    /// If the plugin fails.
+    pub fn averages(&mut self, seed: u64, count: u64, look: &mut dyn FnMut(Maze)) -> Result<Averages> {
+        let (sampler, size) = (Sampler::new(seed, Filter::default(), self.size()), self.size());
+        let (mut time, mut sums) = (Duration::ZERO, [0; 4]);
+        for start in (0..count).step_by(self.chunk_len() as usize) {
+            let (indexes, began) = (start..count.min(start + self.chunk_len()), Instant::now());
+            let chunk = sampler.first(self, indexes)?;
+            time += began.elapsed();
+            for maze in chunk.into_iter().map(|sample| sample.maze) {
+                let (counts, length) = (maze.cell_counts(), maze.solution().unwrap_or_default().len());
+                let figures = [counts.dead_ends, counts.junctions, length, maze.difficulty().unwrap_or(0)];
+                sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
+                look(maze);
+            }
+        }
+        let ns_per_cell = time.as_secs_f64() * 1e9 / (size.width * size.height) as f64 / count as f64;
+        let [dead_ends, junctions, solution_length, difficulty] = sums.map(|sum| sum as f64 / count as f64);
+        Ok(Averages {
+            name: self.algorithm().name.clone(),
+            count,
+            ns_per_cell,
+            dead_ends,
+            junctions,
+            solution_length,
+            difficulty,
+        })
+    }
+}

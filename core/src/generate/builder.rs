@@ -1,0 +1,218 @@
+//! The settings of a maze, before they are checked.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::sampler::Sampler;
+use super::{Factory, Filter, MazeSpec, Place, seed};
+use crate::backend::{Catalog, Isolation, Launch, OptionSetting, PluginOutput};
+use crate::mask::{Mask, MaskScale};
+use crate::maze::{Maze, Point, Size};
+use crate::problem::{Notice, Problem, ProblemKind, Remedy, Result};
+use crate::text::counted;
+
+/// Describes a maze to generate. Start with [`Maze::builder`]; every setting has a default.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+#[non_exhaustive]
+pub struct MazeBuilder {
+    /// All that decides the maze.
+    pub spec: MazeSpec,
+    /// Where its algorithm is sought.
+    pub catalog: Catalog,
+    /// How that is run.
+    pub launch: Launch,
+}
+
+impl Maze {
+    /// Starts to describe a maze to generate.
+    pub fn builder() -> MazeBuilder {
+        MazeBuilder::default()
+    }
+}
+
+impl From<MazeSpec> for MazeBuilder {
+    fn from(spec: MazeSpec) -> Self {
+        Self { spec, ..Self::default() }
+    }
+}
+
+impl MazeBuilder {
+    /// The columns and rows, 20 by 15 unless set. At least 2 cells in all, and at most 2^30.
+    pub fn size(mut self, width: usize, height: usize) -> Self {
+        (self.spec.width, self.spec.height) = (width, height);
+        self
+    }
+
+    /// Where the maze is entered: `(x, y)` or a [`Place`]. The top left unless set.
+    pub fn entry(mut self, entry: impl Into<Place>) -> Self {
+        self.spec.entry = entry.into();
+        self
+    }
+
+    /// Where the maze is left: `(x, y)` or a [`Place`]. The bottom right unless set.
+    pub fn exit(mut self, exit: impl Into<Place>) -> Self {
+        self.spec.exit = exit.into();
+        self
+    }
+
+    /// The name of an algorithm, or the path of a plugin file. `dfs` unless set.
+    pub fn algorithm(mut self, algorithm: impl Into<String>) -> Self {
+        self.spec.algorithm = algorithm.into();
+        self
+    }
+
+    /// Sets an option that the algorithm declares.
+    pub fn option(mut self, key: impl Into<String>, value: impl std::fmt::Display) -> Self {
+        self.spec.options.push(OptionSetting {
+            algorithm: None,
+            key: key.into(),
+            value: value.to_string(),
+            must_exist: true,
+        });
+        self
+    }
+
+    /// The same seed and settings always give the same maze. A fresh one is drawn unless set.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.spec.seed = Some(seed);
+        self
+    }
+
+    /// True, the default, leaves exactly one way between any two cells. False, with neither
+    /// [`loops`](Self::loops) nor [`braid`](Self::braid), gives a board with no dead ends.
+    pub fn perfect(mut self, perfect: bool) -> Self {
+        self.spec.perfect = Some(perfect);
+        self
+    }
+
+    /// Removes this fraction, from 0 to 1, of the walls still standing between open cells.
+    pub fn loops(mut self, fraction: f64) -> Self {
+        self.spec.loops = Some(fraction);
+        self
+    }
+
+    /// Removes this fraction, from 0 to 1, of the dead ends.
+    pub fn braid(mut self, fraction: f64) -> Self {
+        self.spec.braid = Some(fraction);
+        self
+    }
+
+    /// Which cells are solid. The "42" unless set.
+    pub fn mask(mut self, mask: Mask) -> Self {
+        self.spec.mask = mask;
+        self
+    }
+
+    /// True puts the maze inside the mask, and joins its islands with the shortest bridges.
+    pub fn mask_invert(mut self, mask_invert: bool) -> Self {
+        self.spec.mask_invert = mask_invert;
+        self
+    }
+
+    /// Enlarges the mask. Unless set it keeps its size, but inverted text and the inverted 42 fill the maze.
+    pub fn mask_scale(mut self, scale: MaskScale) -> Self {
+        self.spec.mask_scale = Some(scale);
+        self
+    }
+
+    /// The cell of the mask's top left corner. The mask is centred unless set.
+    pub fn mask_at(mut self, corner: impl Into<Point>) -> Self {
+        self.spec.mask_at = Some(corner.into());
+        self
+    }
+
+    /// Searches `folder` for plugin files, ahead of the bundled algorithms and of folders added
+    /// earlier. A plugin is native code and runs with your rights.
+    pub fn plugins(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.catalog.prepend(folder.into());
+        self
+    }
+
+    /// Where the plugin runs. In this process unless set.
+    pub fn isolation(mut self, isolation: Isolation) -> Self {
+        self.launch.isolation = isolation;
+        self
+    }
+
+    /// How long a plugin in a worker may take over one maze. Zero means for ever. Unless set, it
+    /// is ten seconds and grows with the size.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.launch.timeout = Some(timeout);
+        self
+    }
+
+    /// Hands `take` each line that a plugin prints in a worker. Unless set, they are dropped.
+    pub fn plugin_output(mut self, take: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.launch.output = PluginOutput::to(take);
+        self
+    }
+
+    /// Checks the settings and loads the plugin once, to make any number of mazes.
+    ///
+    /// # Errors
+    ///
+    /// If settings are wrong, naming all of them, or if the plugin won't load.
+    pub fn factory(&self) -> Result<Factory> {
+        Factory::new(self)
+    }
+
+    /// Makes the maze.
+    ///
+    /// # Errors
+    ///
+    /// If settings are wrong, naming all of them, or if the plugin fails.
+    pub fn build(&self) -> Result<Maze> {
+        let mut factory = self.factory()?;
+        let mut maze = factory.make(self.spec.seed.unwrap_or_else(seed::fresh))?;
+        maze.notices = [factory.typed_notices(), maze.typed_notices()].concat().into();
+        Ok(maze)
+    }
+
+    /// Makes `count` mazes that all differ, such as the puzzles of a book. Their size grows evenly
+    /// from this one's to `last_size`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`build`](Self::build), or if there are not so many different mazes.
+    pub fn build_series(
+        &self,
+        count: usize,
+        last_size: Size,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Vec<Maze>> {
+        let size_of = |index: usize| {
+            let between = |from: usize, to: usize| {
+                (from as f64 + (to as f64 - from as f64) * index as f64 / (count - 1).max(1) as f64).round()
+                    as usize
+            };
+            (between(self.spec.width, last_size.width), between(self.spec.height, last_size.height))
+        };
+        let (seed, indexes) = (self.spec.seed.unwrap_or_else(seed::fresh), Vec::from_iter(0..count));
+        let (mut mazes, mut used) = (Vec::new(), HashSet::new());
+        for alike in indexes.chunk_by(|&a, &b| size_of(a) == size_of(b)) {
+            let (mut resized, (width, height)) = (self.clone(), size_of(alike[0]));
+            resized.spec.resize(width, height);
+            let mut factory = resized.factory()?;
+            notices.extend_from_slice(factory.typed_notices());
+            let sampler = Sampler::new(seed, Filter::default(), factory.size());
+            for sample in sampler.first(&mut factory, alike[0] as u64..(alike[0] + alike.len()) as u64)? {
+                let kept =
+                    sampler.settle(&mut factory, sample, |maze| used.insert(maze.cells.fingerprint()))?;
+                mazes.push(kept.ok_or_else(|| too_few(mazes.len()))?.maze);
+            }
+        }
+        notices.dedup();
+        Ok(mazes)
+    }
+}
+
+fn too_few(found: usize) -> Problem {
+    Problem::new(
+        ProblemKind::NoMazeFound,
+        format!("these settings gave only {}", counted(found, "different puzzle")),
+    )
+    .remedy("choose a larger size")
+    .remedy(Remedy::Lower("count"))
+}

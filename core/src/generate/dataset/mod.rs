@@ -1,0 +1,187 @@
+//! Many mazes from one seed. Maze `i` depends only on the settings, the seed and `i`.
+
+#[cfg(feature = "files")]
+mod jobs;
+mod portions;
+#[cfg(feature = "files")]
+mod turnstile;
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+#[cfg(feature = "files")]
+pub(crate) use self::jobs::Consumer;
+pub use self::portions::{Shard, Split};
+use super::sampler::{Sample, Sampler};
+use super::{Factory, Filter};
+use crate::maze::Maze;
+use crate::problem::{Problem, ProblemKind, Remedy, Result};
+use crate::text::counted;
+
+/// Which mazes of a [`Factory`] make up a data set.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Dataset {
+    /// How many mazes the whole set has.
+    pub count: u64,
+    /// The seed from which each maze's own is derived.
+    pub seed: u64,
+    /// A maze that fails this is drawn again.
+    pub filter: Filter,
+    /// Whether a maze with the walls of an earlier one is drawn again.
+    pub unique: bool,
+    /// How often one maze is drawn before giving up. `None` is a second or two of work.
+    pub max_draws: Option<u64>,
+    /// Makes only one slice of the set.
+    pub shard: Option<Shard>,
+    /// Shares the mazes out by their walls.
+    pub split: Option<Split>,
+}
+
+/// One maze of a data set.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record {
+    /// Its place in the whole set, from 0.
+    pub index: u64,
+    /// The place of its split among [`Split::names`], if the set is split.
+    pub split: Option<usize>,
+    /// The maze.
+    pub maze: Maze,
+}
+
+impl Dataset {
+    /// `count` mazes, with no filter.
+    pub fn new(count: u64, seed: u64) -> Self {
+        Self { count, seed, ..Self::default() }
+    }
+
+    /// The indexes of the mazes that will be made.
+    pub fn indexes(&self) -> Range<u64> {
+        self.shard.map_or(0..self.count, |shard| shard.slice_of(self.count))
+    }
+
+    /// Finds settings that can't go together, before any maze is made.
+    ///
+    /// # Errors
+    ///
+    /// If there are any.
+    pub fn validate(&self) -> Result<(), Problem> {
+        if self.shard.is_some() && self.unique {
+            let problem =
+                Problem::conflict("a unique set looks at all earlier mazes, which a shard doesn't have");
+            return Err(problem.remedy(Remedy::Unset("unique")).remedy(Remedy::Unset("shard")));
+        }
+        if self.filter.min_length.zip(self.filter.max_length).is_some_and(|(least, most)| least > most) {
+            let problem =
+                Problem::conflict("the least length is above the greatest, so no maze could be kept");
+            return Err(problem
+                .remedy("swap them")
+                .remedy(Remedy::Lower("min_length"))
+                .remedy(Remedy::Raise("max_length")));
+        }
+        Ok(())
+    }
+
+    /// The mazes in order, made as they are asked for. An error ends them.
+    pub fn records(&self, factory: Factory) -> Records<'_> {
+        Records {
+            dataset: self,
+            factory,
+            left: self.indexes(),
+            ready: Vec::new().into_iter(),
+            seen: HashSet::new(),
+        }
+    }
+
+    fn sampler(&self, factory: &Factory) -> Sampler {
+        let sampler = Sampler::new(self.seed, self.filter, factory.size());
+        Sampler { most: self.max_draws.unwrap_or(sampler.most), ..sampler }
+    }
+
+    /// The mazes of some indexes, as far as they don't depend on earlier ones.
+    fn draw(&self, factory: &mut Factory, indexes: Range<u64>) -> Result<Vec<Sample>> {
+        let samples = self.sampler(factory).first(factory, indexes)?;
+        self.settle(factory, samples, None)
+    }
+
+    /// The part of drawing that must be done in order.
+    fn make_unique(
+        &self,
+        factory: &mut Factory,
+        samples: Vec<Sample>,
+        seen: &mut HashSet<u128>,
+    ) -> Result<Vec<Sample>> {
+        if self.unique { self.settle(factory, samples, Some(seen)) } else { Ok(samples) }
+    }
+
+    /// Replaces each maze that fails the filter, or has been `seen`.
+    fn settle(
+        &self,
+        factory: &mut Factory,
+        samples: Vec<Sample>,
+        mut seen: Option<&mut HashSet<u128>>,
+    ) -> Result<Vec<Sample>> {
+        let (sampler, wants_new) = (self.sampler(factory), seen.is_some());
+        let settle = |sample: Sample| {
+            let index = sample.index;
+            let is_new = |maze: &Maze| seen.as_mut().is_none_or(|seen| seen.insert(maze.cells.fingerprint()));
+            Ok(sampler
+                .settle(factory, sample, is_new)?
+                .ok_or_else(|| none_found(index, sampler.most, wants_new))?)
+        };
+        samples.into_iter().map(settle).collect()
+    }
+
+    fn record(&self, Sample { index, maze, .. }: Sample) -> Record {
+        Record { index, split: self.split.as_ref().map(|split| split.of(&maze)), maze }
+    }
+}
+
+fn none_found(index: u64, draws: u64, wants_new: bool) -> Problem {
+    let (wanted, remedies) = if wants_new {
+        ("was new", ["choose a larger size".into(), Remedy::Lower("count")])
+    } else {
+        ("passed the filters", ["loosen them".into(), "change the size".into()])
+    };
+    let message = format!("no maze for index {index} {wanted} in {}", counted(draws as usize, "draw"));
+    remedies
+        .into_iter()
+        .fold(Problem::new(ProblemKind::NoMazeFound, message), Problem::remedy)
+        .remedy(Remedy::Raise("max_draws"))
+}
+
+/// The iterator of [`Dataset::records`].
+pub struct Records<'a> {
+    dataset: &'a Dataset,
+    factory: Factory,
+    left: Range<u64>,
+    ready: std::vec::IntoIter<Sample>,
+    seen: HashSet<u128>,
+}
+
+impl Records<'_> {
+    fn make_more(&mut self) -> Result<()> {
+        let (left, dataset) = (std::mem::take(&mut self.left), self.dataset);
+        let middle = left.end.min(left.start.saturating_add(self.factory.chunk_len()));
+        dataset.validate()?;
+        let samples = dataset.draw(&mut self.factory, left.start..middle)?;
+        self.ready = dataset.make_unique(&mut self.factory, samples, &mut self.seen)?.into_iter();
+        self.left = middle..left.end;
+        Ok(())
+    }
+}
+
+impl Iterator for Records<'_> {
+    type Item = Result<Record>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ready.len() == 0
+            && !self.left.is_empty()
+            && let Err(error) = self.make_more()
+        {
+            return Some(Err(error));
+        }
+        self.ready.next().map(|sample| Ok(self.dataset.record(sample)))
+    }
+}

@@ -1,0 +1,144 @@
+//! Where the entry and the exit lie.
+
+use std::fmt;
+
+use mazehost_plugin_api::Rng;
+use mazehost_plugin_api::harness::Board;
+
+use super::seed::{self, Purpose};
+use crate::mask::MaskLayout;
+use crate::maze::Point;
+use crate::problem::{Problem, Result};
+
+/// Where to put the entry or the exit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Place {
+    /// The open cell nearest the top left for the entry, and the bottom right for the exit.
+    Corner,
+    /// This column and row.
+    At(i64, i64),
+    /// An open cell drawn from the seed.
+    Random,
+    /// The cell with the longest way from the entry, once loops are added. For the exit only.
+    Farthest,
+}
+
+impl From<Point> for Place {
+    fn from(Point { x, y }: Point) -> Self {
+        Self::At(x.try_into().unwrap_or(i64::MAX), y.try_into().unwrap_or(i64::MAX))
+    }
+}
+
+impl From<(usize, usize)> for Place {
+    fn from(point: (usize, usize)) -> Self {
+        Point::from(point).into()
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Corner => f.write_str("corner"),
+            Self::At(x, y) => write!(f, "{x},{y}"),
+            Self::Random => f.write_str("random"),
+            Self::Farthest => f.write_str("farthest"),
+        }
+    }
+}
+
+/// The entry and the exit of every maze on one board. `None` leaves one to each maze.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Endpoints {
+    entry: Option<usize>,
+    exit: Option<usize>,
+    exit_is_farthest: bool,
+}
+
+impl Endpoints {
+    pub fn new(layout: &MaskLayout, entry: Place, exit: Place) -> Result<Self, Vec<Problem>> {
+        let (board, size) = (&layout.board, layout.board.size());
+        let exit_if_open = checked(layout, exit, None).ok().flatten();
+        let fixed_entry = match entry {
+            Place::Corner => Ok(Some(nearest_open(board, (0, 0), exit_if_open))),
+            Place::Farthest => {
+                Err(Problem::bad_value("only the exit can be `farthest`").remedy("use `x,y` or `random`"))
+            }
+            _ => checked(layout, entry, exit_if_open.filter(|_| entry != exit)),
+        };
+        let taken = fixed_entry.clone().ok().flatten();
+        let fixed_exit = match exit {
+            Place::Corner => {
+                Ok(Some(nearest_open(board, (size.width as i64 - 1, size.height as i64 - 1), taken)))
+            }
+            _ => checked(layout, exit, taken),
+        };
+        match (fixed_entry, fixed_exit) {
+            (Ok(fixed_entry), Ok(fixed_exit)) => {
+                Ok(Self { entry: fixed_entry, exit: fixed_exit, exit_is_farthest: exit == Place::Farthest })
+            }
+            (entry, exit) => Err([("entry", entry), ("exit", exit)]
+                .into_iter()
+                .filter_map(|(key, found)| Some(found.err()?.about(key)))
+                .collect()),
+        }
+    }
+
+    /// The entry for `seed`, and the exit unless it is to be the farthest cell.
+    pub fn draw(self, board: &Board, seed: u64) -> (usize, Option<usize>) {
+        let mut rng = seed::stream(seed, Purpose::Endpoints);
+        let entry = self.entry.unwrap_or_else(|| random_open(board, &mut rng, self.exit));
+        let exit = || self.exit.unwrap_or_else(|| random_open(board, &mut rng, Some(entry)));
+        (entry, (!self.exit_is_farthest).then(exit))
+    }
+}
+
+/// The cell that `place` names, if it names one.
+fn checked(layout: &MaskLayout, place: Place, taken: Option<usize>) -> Result<Option<usize>, Problem> {
+    let Place::At(x, y) = place else { return Ok(None) };
+    let (board, size) = (&layout.board, layout.board.size());
+    let is_inside = (0..size.width as i64).contains(&x) && (0..size.height as i64).contains(&y);
+    let reason = match is_inside.then(|| size.index(x as usize, y as usize)) {
+        None => format!(
+            "is outside the {}x{} grid: cells are counted from 0, so it runs from 0,0 to {},{}",
+            size.width,
+            size.height,
+            size.width - 1,
+            size.height - 1
+        ),
+        Some(index) if layout.pockets.is_open(index) => {
+            "is in a pocket that the mask cuts off from the largest open region".into()
+        }
+        Some(index) if !board.is_open(index) => "is on the mask".into(),
+        Some(index) if Some(index) == taken => "is the entry too, and the two must differ".into(),
+        index => return Ok(index),
+    };
+    let nearest = Point::at(size, nearest_open(board, (x, y), taken));
+    Err(Problem::bad_value(format!("{x},{y} {reason}"))
+        .remedy(format!("the nearest cell that would do is {nearest}")))
+}
+
+/// The open cell, other than `taken`, with the fewest moves to `(x, y)`. Ties go to the first.
+fn nearest_open(board: &Board, (x, y): (i64, i64), taken: Option<usize>) -> usize {
+    let size = board.size();
+    let (x, y) = (x.clamp(0, size.width as i64 - 1) as usize, y.clamp(0, size.height as i64 - 1) as usize);
+    let candidates = board.runs().flat_map(|run| {
+        let best = size.index(x, size.position(run.start).1).clamp(run.start, run.end - 1);
+        (best - 1..=best + 1).filter(move |index| run.contains(index) && Some(*index) != taken)
+    });
+    let distance = |&index: &usize| {
+        let cell = Point::at(size, index);
+        cell.x.abs_diff(x) + cell.y.abs_diff(y)
+    };
+    candidates.min_by_key(distance).expect("a board has two open cells")
+}
+
+fn random_open(board: &Board, rng: &mut Rng, taken: Option<usize>) -> usize {
+    loop {
+        let cell = board.runs().flatten().nth(rng.below(board.cell_count()));
+        if let Some(cell) = cell.filter(|&cell| Some(cell) != taken) {
+            return cell;
+        }
+    }
+}

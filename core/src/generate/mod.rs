@@ -1,0 +1,21 @@
+//! From settings to a maze: mask, carve, verify, loops, solve. And from there to many.
+
+mod averages;
+mod builder;
+mod dataset;
+mod endpoints;
+mod factory;
+mod loops;
+mod sampler;
+pub mod seed;
+mod spec;
+
+pub use self::averages::Averages;
+pub use self::builder::MazeBuilder;
+#[cfg(feature = "files")]
+pub(crate) use self::dataset::Consumer;
+pub use self::dataset::{Dataset, Record, Records, Shard, Split};
+pub use self::endpoints::Place;
+pub use self::factory::{Factory, MOST_STEPS, Stage};
+pub use self::sampler::Filter;
+pub use self::spec::MazeSpec;

@@ -1,0 +1,98 @@
+//! The mazes of a run of many. Maze `i` is the first of its own draws that passes the filter.
+
+use std::ops::Range;
+
+use super::{Factory, seed};
+use crate::maze::{Maze, Size};
+use crate::problem::{Location, Problem, Result};
+
+/// What a maze must be like to be kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Filter {
+    /// The fewest moves of its shortest path.
+    pub min_length: Option<usize>,
+    /// The most.
+    pub max_length: Option<usize>,
+    /// Its least [difficulty](Maze::difficulty).
+    pub min_difficulty: Option<usize>,
+}
+
+impl Filter {
+    fn passes(self, maze: &Maze) -> bool {
+        let length = maze.solution().unwrap_or_default().len();
+        (self.min_length.unwrap_or(0)..=self.max_length.unwrap_or(usize::MAX)).contains(&length)
+            && self.min_difficulty.is_none_or(|least| maze.difficulty() >= Some(least))
+    }
+}
+
+/// One draw of one index.
+pub(super) struct Sample {
+    pub index: u64,
+    attempt: u64,
+    /// Whether it is known to pass the filter.
+    is_settled: bool,
+    pub maze: Maze,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Sampler {
+    pub seed: u64,
+    pub filter: Filter,
+    /// How many times an index is drawn before giving up.
+    pub most: u64,
+}
+
+impl Sampler {
+    /// The most draws are a second or two of work, whatever the size.
+    pub fn new(seed: u64, filter: Filter, size: Size) -> Self {
+        Self { seed, filter, most: ((1 << 26) / (size.width * size.height) as u64).clamp(20, 100_000) }
+    }
+
+    /// The first draw of each index, with one request to the worker.
+    pub fn first(self, factory: &mut Factory, indexes: Range<u64>) -> Result<Vec<Sample>> {
+        self.draw(factory, indexes.map(|index| (index, 0)).collect())
+    }
+
+    /// Sampler again until the maze passes the filter and `is_wanted`. `None` if no draw does.
+    pub fn settle(
+        self,
+        factory: &mut Factory,
+        sample: Sample,
+        mut is_wanted: impl FnMut(&Maze) -> bool,
+    ) -> Result<Option<Sample>> {
+        let mut is_kept = |sample: &Sample| {
+            (sample.is_settled || self.filter.passes(&sample.maze)) && is_wanted(&sample.maze)
+        };
+        let (index, mut next) = (sample.index, sample.attempt + 1);
+        let mut kept = Some(sample).filter(&mut is_kept);
+        while kept.is_none() && next < self.most {
+            // The longer it has taken, the more draws are asked for at once.
+            let attempts = next..self.most.min(next + (next / 2).clamp(1, factory.chunk_len()));
+            next = attempts.end;
+            kept = self
+                .draw(factory, attempts.map(|attempt| (index, attempt)).collect())?
+                .into_iter()
+                .find(&mut is_kept);
+        }
+        Ok(kept.map(|kept| Sample { is_settled: true, ..kept }))
+    }
+
+    fn draw(self, factory: &mut Factory, wanted: Vec<(u64, u64)>) -> Result<Vec<Sample>> {
+        let seeds: Vec<_> =
+            wanted.iter().map(|&(index, attempt)| seed::derived(self.seed, index, attempt)).collect();
+        let with_index = |problem: Problem| {
+            let mut location = problem.location().cloned();
+            if let Some(Location::Plugin { seed, index, .. }) = &mut location {
+                *index = seeds.iter().position(|&own| Some(own) == *seed).map(|at| wanted[at].0);
+            }
+            problem.at(location)
+        };
+        let mazes = factory.make_each(&seeds, None).map_err(|error| error.map_problems(with_index))?;
+        Ok(wanted
+            .into_iter()
+            .zip(mazes)
+            .map(|((index, attempt), maze)| Sample { index, attempt, is_settled: false, maze })
+            .collect())
+    }
+}

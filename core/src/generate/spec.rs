@@ -1,0 +1,172 @@
+//! The description of a maze, as plain data.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::Place;
+use super::loops::Loops;
+use crate::analyse::{Assignment, Expect};
+use crate::backend::{Algorithm, DEFAULT_ALGORITHM, Launch, OptionSetting};
+use crate::mask::{Mask, MaskScale, Masking, has_room_for_42};
+use crate::maze::{Origin, Point, Size, checked_size};
+use crate::problem::{Problem, Result};
+
+/// All that decides a maze. Each field is the setting of that name; [`MazeBuilder`](super::MazeBuilder)
+/// says what they mean.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the builder's methods describe each field")]
+pub struct MazeSpec {
+    pub width: usize,
+    pub height: usize,
+    pub entry: Place,
+    pub exit: Place,
+    pub algorithm: String,
+    pub options: Vec<OptionSetting>,
+    pub seed: Option<u64>,
+    pub perfect: Option<bool>,
+    pub loops: Option<f64>,
+    pub braid: Option<f64>,
+    pub mask: Mask,
+    pub mask_invert: bool,
+    pub mask_scale: Option<MaskScale>,
+    pub mask_at: Option<Point>,
+}
+
+impl Default for MazeSpec {
+    fn default() -> Self {
+        Self {
+            width: 20,
+            height: 15,
+            entry: Place::Corner,
+            exit: Place::Corner,
+            algorithm: DEFAULT_ALGORITHM.into(),
+            options: Vec::new(),
+            seed: None,
+            perfect: None,
+            loops: None,
+            braid: None,
+            mask: Mask::default(),
+            mask_invert: false,
+            mask_scale: None,
+            mask_at: None,
+        }
+    }
+}
+
+impl MazeSpec {
+    /// The width and the height.
+    ///
+    /// # Errors
+    ///
+    /// If no maze can have them.
+    pub fn size(&self) -> Result<Size, Problem> {
+        checked_size(self.width, self.height)
+    }
+
+    /// Changes the size. An exit that was named as the far corner stays in the corner.
+    pub fn resize(&mut self, width: usize, height: usize) {
+        if self.exit == self.far_corner() && (width, height) != (self.width, self.height) {
+            self.exit = Place::Corner;
+        }
+        (self.width, self.height) = (width, height);
+    }
+
+    /// Whether loops will be opened.
+    pub fn has_loops(&self) -> bool {
+        Loops::new(self).is_ok_and(|loops| loops != Loops::None)
+    }
+
+    /// Changes to one of several algorithms, which takes only the options that it declares.
+    pub fn switch_algorithm(&mut self, algorithm: &str) {
+        self.algorithm = algorithm.into();
+        for option in self.options.iter_mut().filter(|option| option.algorithm.is_none()) {
+            option.must_exist = false;
+        }
+    }
+
+    /// What these settings ask of a maze that someone else made from them.
+    pub fn assignment(&self) -> Assignment {
+        let size = Size { width: self.width, height: self.height };
+        let is_moved = self.mask_invert || self.mask_at.is_some();
+        let has_own_mask = self.mask != Mask::None && (self.mask != Mask::FortyTwo || is_moved);
+        // A default gives way to a mask, and to the other endpoint.
+        let cell = |place, corner, other| match if place == Place::Corner && !has_own_mask && other != corner
+        {
+            corner
+        } else {
+            place
+        } {
+            Place::At(x, y) => Some((x, y)),
+            _ => None,
+        };
+        let expect = match Loops::new(self) {
+            Ok(Loops::None) if self.perfect.is_none() && self.loops.or(self.braid).is_none() => None,
+            Ok(Loops::None) => Some(Expect::Perfect),
+            Ok(Loops::Playable) => Some(Expect::Playable),
+            // Only a config that asks for loops can be in conflict.
+            Ok(Loops::Fractions { .. }) | Err(_) => Some(Expect::Loops),
+        };
+        Assignment {
+            size,
+            entry: cell(self.entry, Place::At(0, 0), self.exit),
+            exit: cell(self.exit, self.far_corner(), self.entry),
+            wants_42: self.mask == Mask::FortyTwo && !self.mask_invert && has_room_for_42(size),
+            has_own_mask,
+            expect,
+        }
+    }
+
+    fn far_corner(&self) -> Place {
+        Place::At(self.width as i64 - 1, self.height as i64 - 1)
+    }
+
+    pub(super) fn masking(&self) -> Masking<'_> {
+        let entry = match self.entry {
+            Place::At(x, y) => x.try_into().ok().zip(y.try_into().ok()).map(Point::from),
+            _ => None,
+        };
+        Masking {
+            mask: &self.mask,
+            invert: self.mask_invert,
+            scale: self.mask_scale,
+            corner: self.mask_at,
+            entry,
+        }
+    }
+
+    /// What a maze keeps of these settings. `options` are those that differ from their defaults.
+    pub(super) fn origin(
+        &self,
+        algorithm: &Algorithm,
+        options: Map<String, Value>,
+        launch: &Launch,
+    ) -> Origin {
+        let place = |place: Place| (place != Place::Corner).then(|| place.to_string().into());
+        let keys: [(&str, Option<Value>); _] = [
+            ("algo", Some(algorithm.as_typed().into())),
+            ("options", (!options.is_empty()).then_some(options.into())),
+            ("entry", place(self.entry)),
+            ("exit", place(self.exit)),
+            ("perfect", self.perfect.map(Value::from)),
+            ("loops", self.loops.map(Value::from)),
+            ("braid", self.braid.map(Value::from)),
+            ("mask", Some(self.mask.to_string().into())),
+            ("mask_invert", self.mask_invert.then_some(true.into())),
+            ("mask_scale", self.mask_scale.map(|scale| scale.to_string().into())),
+            ("mask_at", self.mask_at.map(|corner| corner.to_string().into())),
+        ];
+        let keys: Map<_, _> =
+            keys.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect();
+        let local = [
+            ("mask", self.mask.file().map(Into::into)),
+            ("plugins", algorithm.folder_to_name().map(Into::into)),
+            ("timeout", launch.timeout.map(|limit| limit.as_secs_f64().to_string().into())),
+        ];
+        Origin {
+            local: local.into_iter().filter_map(|(key, value)| Some((key, value?))).collect(),
+            ..keys.into()
+        }
+    }
+}

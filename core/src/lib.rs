@@ -1,0 +1,45 @@
+//! The library under every front end of mazehost: it generates mazes with algorithms that are
+//! plugins, and reads, solves, checks, draws and writes them. It prints nothing.
+//!
+//! The crate `mazehost` re-exports all of this, and adds the program.
+
+// Each module imports only those above it, which a test checks.
+mod system;
+
+pub mod text;
+
+mod problem;
+
+mod maze;
+
+mod mask;
+
+pub mod solve;
+
+pub mod analyse;
+
+pub mod backend;
+
+pub mod generate;
+
+pub mod read;
+
+pub mod draw;
+
+#[cfg(feature = "formats")]
+pub mod write;
+
+#[cfg(feature = "files")]
+pub mod config;
+
+pub use self::backend::Isolation;
+pub use self::draw::Style;
+pub use self::generate::{Dataset, Factory, MazeBuilder, MazeSpec, Place};
+pub use self::mask::{Mask, MaskScale};
+pub use self::maze::{Action, Direction, History, Maze, Point, Size, Step, letters};
+pub use self::problem::{
+    Diagnostic, Error, ErrorKind, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result,
+};
+pub use self::solve::Solver;
+#[cfg(feature = "formats")]
+pub use self::write::Format;

@@ -1,0 +1,70 @@
+//! Joins the islands of an inverted mask with the shortest bridges.
+
+use std::collections::{HashMap, VecDeque};
+
+use mazehost_plugin_api::harness::Board;
+
+use super::regions::{Groups, Regions};
+use crate::maze::Direction;
+use crate::problem::{Notice, NoticeKind};
+use crate::text::counted;
+
+const UNCLAIMED: u32 = u32::MAX;
+const BORDER: u32 = u32::MAX - 1;
+
+/// All islands grow at once. Where two meet lies a possible bridge, and the shortest are built first.
+pub(super) fn join_islands(board: Board, notices: &mut Vec<Notice>) -> Board {
+    let (size, regions) = (board.size(), Regions::of(&board));
+    if regions.runs().all(|(_, island)| island == 0) {
+        return board;
+    }
+    let (mut owner, mut distance) = (vec![BORDER; size.buffer_len()], vec![0u32; size.buffer_len()]);
+    for y in 0..size.height {
+        owner[size.row(y)].fill(UNCLAIMED);
+    }
+    for (run, island) in regions.runs() {
+        owner[run].fill(island as u32);
+    }
+
+    let neighbours = |cell: usize| Direction::ALL.map(|side| side.beyond(cell, size));
+    let mut meetings = HashMap::new();
+    let mut queue: VecDeque<_> = board.runs().flatten().map(|cell| cell as u32).collect();
+    while let Some(cell) = queue.pop_front().map(|cell| cell as usize) {
+        for next in neighbours(cell) {
+            if owner[next] == UNCLAIMED {
+                (owner[next], distance[next]) = (owner[cell], distance[cell] + 1);
+                queue.push_back(next as u32);
+            } else if owner[next] != BORDER && owner[next] != owner[cell] {
+                let bridge = (distance[cell] + distance[next], cell, next);
+                let best = meetings.entry((owner[cell], owner[next])).or_insert(bridge);
+                *best = bridge.min(*best);
+            }
+        }
+    }
+
+    let mut bridges: Vec<_> = meetings.into_values().collect();
+    bridges.sort_unstable();
+    let mut groups = Groups::new(board.runs().len());
+    bridges.retain(|&(_, a, b)| groups.join(owner[a] as usize, owner[b] as usize));
+    let mut is_bridge = vec![false; size.buffer_len()];
+    for end in bridges.iter().flat_map(|&(_, a, b)| [a, b]) {
+        let homeward = |&cell: &usize| {
+            neighbours(cell)
+                .into_iter()
+                .find(|&next| owner[next] == owner[cell] && distance[next] < distance[cell])
+        };
+        std::iter::successors(Some(end), homeward).for_each(|cell| is_bridge[cell] = true);
+    }
+
+    let joined = Board::from_fn(size, |x, y| distance[size.index(x, y)] == 0 || is_bridge[size.index(x, y)]);
+    notices.push(Notice::new(
+        NoticeKind::Mask,
+        format!(
+            "the mask has {} islands, joined by {} of {} in all",
+            bridges.len() + 1,
+            counted(bridges.len(), "bridge"),
+            counted(joined.cell_count() - board.cell_count(), "cell")
+        ),
+    ));
+    joined
+}

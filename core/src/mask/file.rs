@@ -1,0 +1,91 @@
+//! A mask from a file, told from its content to be a picture or a grid.
+
+use std::fs::File;
+use std::path::Path;
+
+use super::picture::{Picture, Undecodable};
+use super::stencil::{MOST_DOTS, Stencil};
+use crate::maze::{Point, Size};
+use crate::problem::{Problem, Result};
+use crate::text::{decode, read_at_most};
+
+const FILE_LIMIT: u64 = 256 << 20;
+
+pub(super) enum Content {
+    Grid(Stencil),
+    /// Already scaled to the maze.
+    Picture(Stencil),
+}
+
+pub(super) fn read(path: &Path, size: Size, corner: Option<Point>, invert: bool) -> Result<Content, Problem> {
+    let bytes = File::open(path)
+        .and_then(|file| read_at_most(file, FILE_LIMIT))
+        .map_err(|error| {
+            Problem::bad_value(error.to_string())
+                .remedy("a mask is `42`, `none`, `text:WORDS`, or the path of a file")
+        })?
+        .ok_or_else(|| Problem::past_limit("it is past the limit of 256 MiB for a mask file"))?;
+    if let Some(picture) = Picture::decode(&bytes, MOST_DOTS) {
+        let picture = picture.map_err(|why| match why {
+            Undecodable::TooLarge => {
+                Problem::past_limit("it is past the limit of 64 megapixels for a mask picture")
+                    .remedy("scale it down")
+            }
+            Undecodable::Damaged(how) => {
+                Problem::bad_value(format!("the picture is damaged or cut short ({how})"))
+                    .remedy("save it again")
+            }
+        })?;
+        if let Some(Point { x, y }) = corner {
+            let room = |cells: usize, before: usize| {
+                cells.saturating_sub(before).saturating_sub(usize::from(!invert)).max(1)
+            };
+            let room = Size { width: room(size.width, x), height: room(size.height, y) };
+            return Ok(Content::Picture(fit(&picture, room)));
+        }
+        let is_pixel_a_cell = (picture.width, picture.height) == (size.width, size.height);
+        let mut stencil = fit(&picture, size);
+        // A tightly cropped shape would cut the maze around it apart.
+        if !invert && !is_pixel_a_cell && size.width.min(size.height) > 2 && touches_border(&stencil, size) {
+            stencil = fit(&picture, Size { width: size.width - 2, height: size.height - 2 });
+        }
+        return Ok(Content::Picture(stencil));
+    }
+    let text = decode(&bytes);
+    if text.contains('\0') {
+        return Err(Problem::bad_value("it is neither a PNG, a JPEG nor a text grid")
+            .remedy("save it as one of those"));
+    }
+    Stencil::parse(&text).map(Content::Grid)
+}
+
+fn touches_border(Stencil { width, height, solid, .. }: &Stencil, size: Size) -> bool {
+    let is_at_edge =
+        |place: usize, len: usize, room: usize| [0, room - 1].contains(&(place + (room - len) / 2));
+    (0..solid.len()).any(|at| {
+        solid[at]
+            && (is_at_edge(at % width, *width, size.width) || is_at_edge(at / width, *height, size.height))
+    })
+}
+
+/// The picture, as large as fits with its proportions. A cell is solid if its pixels are mostly dark.
+fn fit(picture: &Picture, size: Size) -> Stencil {
+    let (columns, rows) = (picture.width, picture.height);
+    let scale = (size.width as f64 / columns as f64).min(size.height as f64 / rows as f64);
+    let [width, height] = [columns, rows].map(|pixels| ((pixels as f64 * scale).round() as usize).max(1));
+    let pixels_of = |cell: usize, cells: usize, pixels: usize| {
+        let first = cell * pixels / cells;
+        first..((cell + 1) * pixels / cells).max(first + 1)
+    };
+    let is_dark = |x: usize, y: usize| {
+        let (across, down) = (pixels_of(x, width, columns), pixels_of(y, height, rows));
+        let ink = |x: usize, y: usize| {
+            let [light, opacity] = picture.pixels[y * columns + x].map(usize::from);
+            (255 - light) * opacity
+        };
+        let total: usize = down.clone().flat_map(|y| across.clone().map(move |x| ink(x, y))).sum();
+        2 * total > 255 * 255 * across.len() * down.len()
+    };
+    let solid = (0..width * height).map(|at| is_dark(at % width, at / width)).collect();
+    Stencil { width, height, solid, has_slopes: false }
+}

@@ -1,0 +1,82 @@
+//! The connected regions of a board, found from its runs of open cells and not cell by cell.
+
+use std::ops::Range;
+
+use mazehost_plugin_api::harness::Board;
+
+use crate::maze::Point;
+
+/// Union-find over the numbers below some count.
+pub(super) struct Groups(Vec<u32>);
+
+impl Groups {
+    pub fn new(count: usize) -> Self {
+        Self((0..count as u32).collect())
+    }
+
+    /// The smallest member of the group of `member`.
+    pub fn find(&mut self, mut member: usize) -> usize {
+        while self.0[member] as usize != member {
+            self.0[member] = self.0[self.0[member] as usize];
+            member = self.0[member] as usize;
+        }
+        member
+    }
+
+    /// Returns false if the two were one group already.
+    pub fn join(&mut self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.find(a), self.find(b));
+        self.0[a.max(b)] = a.min(b) as u32;
+        a != b
+    }
+}
+
+pub(super) struct Regions<'a> {
+    board: &'a Board,
+    /// For each run, the first run of its region.
+    labels: Vec<u32>,
+}
+
+impl<'a> Regions<'a> {
+    pub fn of(board: &'a Board) -> Self {
+        let stride = board.size().stride();
+        let mut groups = Groups::new(board.runs().len());
+        let mut uppers = board.runs().map(|run| run.start + stride..run.end + stride).enumerate().peekable();
+        for (lower, run) in board.runs().enumerate() {
+            while let Some((upper, shadow)) = uppers.peek().filter(|(_, shadow)| shadow.start < run.end) {
+                if shadow.end > run.start {
+                    groups.join(*upper, lower);
+                }
+                if shadow.end > run.end {
+                    break;
+                }
+                uppers.next();
+            }
+        }
+        Self { board, labels: (0..board.runs().len()).map(|run| groups.find(run) as u32).collect() }
+    }
+
+    /// Each run, with the label of its region.
+    pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, usize)> {
+        self.board.runs().zip(self.labels.iter().map(|&label| label as usize))
+    }
+
+    /// The largest region, and all the rest. Among equals, the one with the entry wins, or the first.
+    pub fn split_off_largest(&self, entry: Option<Point>) -> (Board, Board) {
+        let size = self.board.size();
+        let entry = entry.filter(|entry| entry.is_in(size)).map(|entry| entry.index(size));
+        let holds_entry = |run: &Range<usize>| entry.is_some_and(|entry| run.contains(&entry));
+        let mut weights = vec![0u32; self.labels.len()];
+        for (run, label) in self.runs() {
+            weights[label] += 2 * run.len() as u32 + u32::from(holds_entry(&run));
+        }
+        let largest = (0..weights.len()).rev().max_by_key(|&label| weights[label]);
+        let part = |inside| {
+            Board::from_runs(
+                size,
+                self.runs().filter(|&(_, label)| (Some(label) == largest) == inside).map(|(run, _)| run),
+            )
+        };
+        (part(true), part(false))
+    }
+}

@@ -1,0 +1,145 @@
+//! A pattern of solid cells, before it is placed in a grid.
+
+use mazehost_plugin_api::harness::Board;
+
+use super::MaskScale;
+use crate::maze::{Point, Size};
+use crate::problem::{Problem, Remedy, Result};
+use crate::text::quoted;
+
+/// 64 megapixels.
+pub(super) const MOST_DOTS: usize = 1 << 26;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stencil {
+    pub width: usize,
+    pub height: usize,
+    /// Row by row; true is solid.
+    pub solid: Vec<bool>,
+    /// Whether dots that touch at a corner are one slanting stroke, as in letters.
+    pub has_slopes: bool,
+}
+
+impl Stencil {
+    /// Reads rows of `#` and `.`. A space is open too, and short rows are open at the end.
+    pub fn parse(text: &str) -> Result<Self, Problem> {
+        let rows: Vec<_> = text
+            .trim_end()
+            .split(['\n', '/'])
+            .map(str::trim_end)
+            .enumerate()
+            .skip_while(|(_, row)| row.is_empty())
+            .collect();
+        for (line, row) in &rows {
+            if let Some((column, stray)) =
+                row.chars().enumerate().find(|(_, c)| !matches!(c, '#' | '.' | ' '))
+            {
+                let stray = quoted(&stray.to_string());
+                return Err(Problem::bad_value(format!(
+                    "line {}, column {} holds {stray}; a mask grid holds only `#` (solid) and `.` (open)",
+                    line + 1,
+                    column + 1
+                )));
+            }
+        }
+        let (width, height) = (rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0), rows.len());
+        if width == 0 {
+            return Err(Problem::bad_value("it is empty")
+                .remedy("draw it with `#` (solid) and `.` (open)")
+                .remedy("use `none`"));
+        }
+        if width * height > MOST_DOTS {
+            return Err(Problem::past_limit(format!(
+                "its {width}x{height} cells are past the limit of 64 megapixels"
+            )));
+        }
+        let cells = |row: &str| (0..width).map(|x| row.as_bytes().get(x) == Some(&b'#')).collect::<Vec<_>>();
+        Ok(Self {
+            width,
+            height,
+            solid: rows.iter().flat_map(|(_, row)| cells(row)).collect(),
+            has_slopes: false,
+        })
+    }
+
+    /// How far to enlarge this so that it fits `shape`, with `margin` cells all around.
+    /// At a `corner` of the user's choice it may touch the border, but doesn't grow to.
+    pub fn scale_for(
+        &self,
+        size: Size,
+        corner: Option<Point>,
+        wanted: Option<MaskScale>,
+        margin: usize,
+    ) -> Result<usize, Problem> {
+        let (left, top) = corner.map_or((margin, margin), Into::into);
+        let after = if corner.is_some() && wanted != Some(MaskScale::Auto) { 0 } else { margin };
+        let fitting = |cells: usize, before: usize, dots: usize| {
+            cells.saturating_sub(before).saturating_sub(after) / dots
+        };
+        let largest = fitting(size.width, left, self.width).min(fitting(size.height, top, self.height));
+        let scale = match wanted {
+            Some(MaskScale::Times(0)) => {
+                return Err(Problem::bad_value("a scale of 0 leaves nothing of it").remedy("use 1 or more"));
+            }
+            Some(MaskScale::Times(times)) => times,
+            Some(MaskScale::Auto) => largest.max(1),
+            None => 1,
+        };
+        if scale <= largest {
+            return Ok(scale);
+        }
+        let [width, height] = [(left, self.width), (top, self.height)]
+            .map(|(before, dots)| dots.saturating_mul(scale).saturating_add(before).saturating_add(after));
+        let at = corner.map(|corner| format!("at {corner} ")).unwrap_or_default();
+        let problem = Problem::bad_value(format!(
+            "{at}it needs a maze of at least {width}x{height}, and this one is {size}"
+        ))
+        .remedy(Remedy::set("size", Size { width: width.max(size.width), height: height.max(size.height) }));
+        Err(if largest > 0 { problem.remedy(Remedy::set("mask_scale", largest)) } else { problem })
+    }
+
+    /// Whether a cell of the enlarged pattern is solid, with the steps of its slopes filled in.
+    fn covers(&self, x: usize, y: usize, scale: usize) -> bool {
+        let dot = |x: usize, y: usize| x < self.width && y < self.height && self.solid[y * self.width + x];
+        let (column, row) = (x / scale, y / scale);
+        // The two neighbours along an axis, each with how far away it is.
+        let sides = |dot: usize, cell: usize| {
+            [(dot.wrapping_sub(1), cell % scale), (dot.wrapping_add(1), scale - 1 - cell % scale)]
+        };
+        dot(column, row)
+            || sides(column, x).into_iter().any(|(beside, across)| {
+                sides(row, y).into_iter().any(|(above, down)| {
+                    across + down + 1 < scale && dot(beside, row) && dot(column, above) && !dot(beside, above)
+                })
+            })
+    }
+
+    /// The open cells when this lies, enlarged, at `corner` or else in the middle of `shape`. It must fit.
+    pub fn placed(&self, size: Size, corner: Option<Point>, scale: usize, invert: bool) -> Board {
+        let middle = || ((size.width - self.width * scale) / 2, (size.height - self.height * scale) / 2);
+        let (left, top) = corner.map_or_else(middle, Into::into);
+        if self.has_slopes {
+            return Board::from_fn(size, |x, y| {
+                invert == (x >= left && y >= top && self.covers(x - left, y - top, scale))
+            });
+        }
+        let open_runs = |y: usize| {
+            let pattern = y
+                .checked_sub(top)
+                .and_then(|row| self.solid.chunks(self.width.max(1)).nth(row / scale))
+                .unwrap_or_default();
+            // The columns where the row turns from background to pattern, and back.
+            let mut turns = if invert { Vec::new() } else { vec![0] };
+            let is_solid = |x: usize| pattern.get(x) == Some(&true);
+            turns.extend(
+                (0..=pattern.len())
+                    .filter(|&x| is_solid(x) != is_solid(x.wrapping_sub(1)))
+                    .map(|x| left + x * scale),
+            );
+            turns.push(size.width);
+            (0..turns.len() / 2)
+                .map(move |run| size.index(turns[2 * run], y)..size.index(turns[2 * run + 1], y))
+        };
+        Board::from_runs(size, (0..size.height).flat_map(open_runs))
+    }
+}

@@ -1,0 +1,64 @@
+//! Sets of directions.
+
+use crate::maze::Direction;
+
+/// The sides on which a cell is open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
+pub(crate) struct Sides(pub(super) u8);
+
+impl Sides {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(0xF);
+
+    /// From a number whose bits are the closed sides: north 1, east 2, south 4, west 8.
+    #[inline]
+    pub fn from_walls(walls: u8) -> Self {
+        Self(!walls & Self::ALL.0)
+    }
+
+    /// The number whose bits are the closed sides.
+    #[inline]
+    pub fn walls(self) -> u8 {
+        !self.0 & Self::ALL.0
+    }
+
+    /// Arithmetic and not a table, so that whole rows are encoded with vector instructions.
+    #[inline]
+    pub fn hex_digit(self) -> u8 {
+        self.walls() + if self.walls() > 9 { b'A' - 10 } else { b'0' }
+    }
+
+    #[inline]
+    pub fn has(self, side: Direction) -> bool {
+        self.0 & 1 << side as u8 != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, side: Direction, is_open: bool) {
+        self.0 = self.0 & !(1 << side as u8) | u8::from(is_open) << side as u8;
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    /// The one side of a dead end.
+    #[inline]
+    pub fn only(self) -> Option<Direction> {
+        self.0.is_power_of_two().then(|| Direction::ALL[self.0.trailing_zeros() as usize % 4])
+    }
+}
+
+impl FromIterator<Direction> for Sides {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Direction>>(sides: I) -> Self {
+        Self(sides.into_iter().fold(0, |all, side| all | 1 << side as u8))
+    }
+}

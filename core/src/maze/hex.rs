@@ -1,0 +1,37 @@
+//! The hex file: one digit a cell, whose bits are its closed walls.
+
+use std::io::{self, Write};
+
+use crate::maze::Maze;
+
+impl Maze {
+    pub(crate) fn write_hex(&self, out: &mut dyn Write) -> io::Result<()> {
+        const CHUNK: usize = 1 << 16;
+        let mut text = Vec::new();
+        for row in self.cells.rows() {
+            for part in row.chunks(CHUNK) {
+                if text.len() >= CHUNK {
+                    out.write_all(&text)?;
+                    text.clear();
+                }
+                text.extend(part.iter().map(|sides| sides.hex_digit()));
+            }
+            text.push(b'\n');
+        }
+        write!(text, "\n{}\n{}\n", self.entry(), self.exit())?;
+        for moves in self.solution().unwrap_or_default().chunks(CHUNK) {
+            out.write_all(&text)?;
+            text.clear();
+            text.extend(moves.iter().map(|direction| direction.letter() as u8));
+        }
+        text.push(b'\n');
+        out.write_all(&text)
+    }
+
+    /// The maze as a hex file: a digit for each cell, then the entry, the exit and the solution.
+    pub fn to_hex(&self) -> String {
+        let mut bytes = Vec::new();
+        let _ = self.write_hex(&mut bytes);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+}

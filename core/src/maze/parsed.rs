@@ -1,0 +1,265 @@
+//! A maze as a file has it, right or wrong.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::Direction::{East, North, South, West};
+use crate::maze::{Cells, Direction, Maze, Origin, Point, Size, checked_size};
+use crate::problem::{Error, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
+use crate::text::counted;
+
+/// A format that is read. Get one from its name: `"csv".parse::<InputFormat>()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// mazehost's own JSON.
+    Json,
+    /// A row for each cell, with its walls.
+    Csv,
+    /// The micromouse `.num` format.
+    Num,
+    /// Lines in ASCII or Unicode.
+    Drawing,
+    /// A whole character for each wall.
+    Blocks,
+    /// A hex digit for each cell.
+    Hex,
+}
+
+impl InputFormat {
+    pub(crate) fn name(self) -> &'static str {
+        ["json", "csv", "num", "drawing", "blocks", "hex"][self as usize]
+    }
+}
+
+impl fmt::Display for InputFormat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A maze as a file has it, which may break any rule. It can be [checked](crate::analyse::check) as
+/// it is, or made into a [`Maze`].
+#[derive(Clone, Debug)]
+pub struct ParsedMaze {
+    /// The file's name, for messages.
+    pub(crate) name: String,
+    pub(crate) format: InputFormat,
+    /// Each cell's own open sides, whatever its neighbours say, and even into the border.
+    pub(crate) cells: Cells,
+    /// These may lie outside the grid.
+    pub(crate) entry: Option<Point>,
+    pub(crate) exits: Vec<Point>,
+    /// The file's own endpoints, where others have taken their place.
+    pub(crate) replaced: Vec<Point>,
+    /// Why the entry or the exits are missing, if the file is ambiguous about them.
+    pub(crate) doubt: Option<String>,
+    /// The path that the file claims.
+    pub(crate) path: Option<Vec<Direction>>,
+    pub(crate) origin: Option<(Arc<Origin>, u64)>,
+    pub(crate) notices: Vec<Notice>,
+}
+
+impl ParsedMaze {
+    /// One with every wall standing.
+    pub(crate) fn new(width: usize, height: usize) -> Result<Self, Problem> {
+        Ok(Self::of_cells(Cells::closed(checked_size(width, height)?)))
+    }
+
+    fn of_cells(cells: Cells) -> Self {
+        Self {
+            name: String::new(),
+            format: InputFormat::Json,
+            cells,
+            entry: None,
+            exits: Vec::new(),
+            replaced: Vec::new(),
+            doubt: None,
+            path: None,
+            origin: None,
+            notices: Vec::new(),
+        }
+    }
+
+    /// The columns and the rows.
+    pub fn size(&self) -> Size {
+        self.cells.size()
+    }
+
+    /// The format that the file was in.
+    pub fn format(&self) -> InputFormat {
+        self.format
+    }
+
+    /// The cells within `reach` of `focus` as text, with `?` for a wall that only one side has.
+    pub fn draw_around(&self, focus: Point, reach: usize) -> Option<String> {
+        focus.is_in(self.size()).then(|| self.cells.draw_around(focus, reach))
+    }
+
+    /// Puts `entry`, if there is one, and `exits`, if there are any, in place of the file's.
+    pub fn set_endpoints(&mut self, entry: Option<Point>, exits: &[Point]) {
+        let before: Vec<_> = self.endpoints().collect();
+        self.entry = entry.or(self.entry);
+        if !exits.is_empty() {
+            self.exits = exits.into();
+        }
+        // The file's path and settings are for the file's endpoints.
+        if !before.is_empty() && !self.endpoints().eq(before.iter().copied()) {
+            (self.path, self.origin) = (None, None);
+            self.replaced.extend(before.into_iter().map(|(_, cell)| cell));
+        }
+    }
+
+    /// Stands in the corners for missing endpoints, with a notice.
+    pub fn assume_endpoints(&mut self) {
+        let (size, is_open) = (self.size(), |cell: &usize| !self.cells[*cell].is_empty());
+        let (first, last) = (size.index(0, 0), size.index(size.width - 1, size.height - 1));
+        let [entry, exit] =
+            [(first..=last).find(is_open).unwrap_or(first), (first..=last).rfind(is_open).unwrap_or(last)]
+                .map(|index| Point::at(size, index));
+        let reason = self.doubt.as_ref().map(|doubt| format!(" ({doubt})")).unwrap_or_default();
+        let assumed = |role, cell| {
+            Notice::new(NoticeKind::Assumed, format!("it has no {role}{reason}, so {cell} is used"))
+                .remedy(Remedy::set(role, "X,Y"))
+        };
+        if self.entry.is_none() {
+            self.notices.push(assumed("entry", entry));
+            self.entry = Some(entry);
+        }
+        if self.exits.is_empty() {
+            self.notices.push(assumed("exit", exit));
+            self.exits.push(exit);
+        }
+    }
+
+    /// The maze, in which a wall that only one side has is closed.
+    ///
+    /// # Errors
+    ///
+    /// If the entry or the exit is missing, or lies outside the grid.
+    pub fn into_maze(mut self) -> Result<Maze> {
+        let entry = self.checked_entry().map_err(|problem| Error::input(&self.name, problem))?;
+        let gaps = self.gaps();
+        if let Some((first, count)) = self.close_walls() {
+            let walls = counted(count, "wall");
+            let message = format!("{walls} that only one side has, the first at {first}, counted as closed");
+            self.notices.push(Notice::new(NoticeKind::Assumed, message));
+        }
+        let Self { cells, exits, origin, notices, .. } = self;
+        Ok(Maze {
+            cells,
+            entry,
+            exits,
+            solution: OnceLock::new(),
+            gaps,
+            origin,
+            history: None,
+            notices: notices.into(),
+        })
+    }
+
+    /// The entry, if it and the exits are all there and inside the grid.
+    fn checked_entry(&self) -> Result<Point, Problem> {
+        let (Some(entry), false) = (self.entry, self.exits.is_empty()) else {
+            let missing = [("entry", self.entry.is_none()), ("exit", self.exits.is_empty())];
+            let roles: Vec<_> =
+                missing.into_iter().filter_map(|(role, is_missing)| is_missing.then_some(role)).collect();
+            let message = self.doubt.clone().unwrap_or_else(|| format!("it has no {}", roles.join(" or ")));
+            let remedy = Remedy::SetAll(roles.into_iter().map(|role| (role, "X,Y".into())).collect());
+            return Err(Problem::new(ProblemKind::Missing, message).remedy(remedy));
+        };
+        let size = self.size();
+        let Some((role, cell)) = self.endpoints().find(|(_, cell)| !cell.is_in(size)) else {
+            return Ok(entry);
+        };
+        let hint = if Point::from((cell.y, cell.x)).is_in(size) {
+            "so x and y may be swapped"
+        } else {
+            "which is counted from 0"
+        };
+        Err(Problem::malformed(format!("the {role} {cell} is outside the {size} grid, {hint}"))
+            .remedy(Remedy::set(role, "X,Y")))
+    }
+
+    pub(crate) fn endpoints(&self) -> impl Iterator<Item = (&'static str, Point)> {
+        self.entry.iter().map(|&cell| ("entry", cell)).chain(self.exits.iter().map(|&cell| ("exit", cell)))
+    }
+
+    /// Opens the north or west side of `cell` from both sides. It may lie just past the grid.
+    pub(crate) fn open(&mut self, cell: Point, side: Direction) {
+        let size = self.size();
+        for (cell, side) in [(cell, side), (cell.step(side), side.opposite())] {
+            if cell.is_in(size) {
+                self.cells[cell.index(size)].set(side, true);
+            }
+        }
+    }
+
+    /// The openings in the outer wall, in reading order.
+    pub(crate) fn gaps(&self) -> Vec<(Point, Direction)> {
+        let Size { width, height } = self.size();
+        let across = |y, side| (0..width).map(move |x| (Point { x, y }, side));
+        let down = (0..height).flat_map(|y| [(Point { x: 0, y }, West), (Point { x: width - 1, y }, East)]);
+        let border = across(0, North).chain(down).chain(across(height - 1, South));
+        border.filter(|&(cell, side)| self.cells.at(cell).has(side)).collect()
+    }
+
+    /// The walls that only one side has, each as an east or a south side.
+    pub(crate) fn one_sided_walls(&self) -> impl Iterator<Item = (Point, Direction)> {
+        let Size { width, height } = self.size();
+        (0..height).flat_map(move |y| {
+            let (row, below) = (self.cells.row(y), if y + 1 < height { self.cells.row(y + 1) } else { &[] });
+            let east = row.iter().zip(&row[1..]).map(|(here, east)| here.has(East) != east.has(West));
+            let south = row.iter().zip(below).map(|(here, south)| here.has(South) != south.has(North));
+            // Most rows have none, and this first pass compiles to vector code.
+            let has_any = east.clone().fold(false, |any, wrong| any | wrong)
+                | south.clone().fold(false, |any, wrong| any | wrong);
+            let len = if has_any { width } else { 0 };
+            let located =
+                move |side| move |(x, wrong): (usize, bool)| wrong.then_some((Point { x, y }, side));
+            east.take(len)
+                .enumerate()
+                .filter_map(located(East))
+                .chain(south.take(len).enumerate().filter_map(located(South)))
+        })
+    }
+
+    /// Closes the gaps, and each wall that only one side has. Returns the first of those and their number.
+    pub(crate) fn close_walls(&mut self) -> Option<(Point, usize)> {
+        let size = self.size();
+        let one_sided: Vec<_> =
+            self.one_sided_walls().map(|(cell, side)| (cell.index(size) as u32, side)).collect();
+        for (cell, side) in self.gaps() {
+            self.cells[cell.index(size)].set(side, false);
+        }
+        for &(cell, side) in &one_sided {
+            self.cells.set_wall(cell as usize, side, false);
+        }
+        one_sided.first().map(|&(cell, _)| (Point::at(size, cell as usize), one_sided.len()))
+    }
+
+    /// Where `path` ends, or the number of the move that a wall stops and the cell that it starts from.
+    pub(crate) fn follow(
+        &self,
+        start: Point,
+        path: impl Iterator<Item = Direction>,
+    ) -> Result<Point, (usize, Point)> {
+        path.enumerate().try_fold(start, |cell, (at, side)| {
+            let next = cell.step(side);
+            let is_open = self.cells.at(cell).has(side) && self.cells.at(next).has(side.opposite());
+            if is_open { Ok(next) } else { Err((at, cell)) }
+        })
+    }
+}
+
+impl From<&Maze> for ParsedMaze {
+    fn from(maze: &Maze) -> Self {
+        Self {
+            entry: Some(maze.entry),
+            exits: maze.exits.clone(),
+            path: maze.solution().map(Into::into),
+            origin: maze.origin.clone(),
+            ..Self::of_cells(maze.cells_with_gaps().into_owned())
+        }
+    }
+}

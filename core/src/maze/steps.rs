@@ -1,0 +1,115 @@
+//! The steps of carving a maze and of solving it.
+
+use mazehost_plugin_api::harness::{LogEntry, StepLog};
+use mazehost_plugin_api::layout::step;
+
+use crate::maze::{Cells, Direction, Point, points};
+
+/// One thing that an algorithm or a solver did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// What it did.
+    pub action: Action,
+    /// Half the size of a [`Point`], as there may be millions of steps.
+    cell: (u32, u32),
+}
+
+/// What a [`Step`] does at its cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// The wall on this side is removed.
+    Carve(Direction),
+    /// The wall on this side is built.
+    Build(Direction),
+    /// Every wall between two open cells is removed.
+    OpenAll,
+    /// The algorithm's attention moves here.
+    Cursor,
+    /// The cell now waits for its turn.
+    Frontier,
+    /// A solver is here.
+    Visit,
+    /// A solver has found that the cell leads nowhere.
+    Discard,
+    /// A solver finds more than one way on.
+    TurningPoint,
+    /// A solver finds no way on.
+    DeadEnd,
+    /// The path grows by one move, to this side.
+    Walk(Direction),
+}
+
+impl Step {
+    pub(crate) fn new(action: Action, cell: Point) -> Self {
+        Self { action, cell: (cell.x as u32, cell.y as u32) }
+    }
+
+    /// Where it happens.
+    pub fn cell(self) -> Point {
+        Point { x: self.cell.0 as usize, y: self.cell.1 as usize }
+    }
+}
+
+/// How a maze was made. [`Factory::make_recorded`](crate::Factory::make_recorded) keeps it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct History {
+    /// The algorithm's name.
+    pub algorithm: String,
+    /// The plugin's own account of its algorithm, in a line.
+    pub summary: String,
+    /// The same in a paragraph.
+    pub description: String,
+    /// The algorithm's steps, from a grid with every wall standing. With `loops`, they give the maze.
+    pub carving: Vec<Step>,
+    /// The steps that opened loops afterwards.
+    pub loops: Vec<Step>,
+    /// How many steps the algorithm took, those too many to keep included.
+    pub steps_taken: u64,
+}
+
+/// The steps of a plugin's log and of the host's, with any that it takes to end at `cells`.
+pub(crate) fn steps_of(carving: &StepLog, loops: &StepLog, cells: &Cells) -> (Vec<Step>, Vec<Step>) {
+    let sound =
+        |log: &StepLog| log.steps.iter().filter_map(|&entry| step_of(entry, cells)).collect::<Vec<_>>();
+    let (mut carving, loops, size) = (sound(carving), sound(loops), cells.size());
+    let inner_walls = || {
+        let walls = points(size).flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
+        walls.filter(|&(cell, side)| !cells.at(cell).is_empty() && !cells.at(cell.step(side)).is_empty())
+    };
+    let mut replayed = Cells::closed(size);
+    for step in carving.iter().chain(&loops) {
+        match step.action {
+            Action::Carve(side) => replayed.set_wall(step.cell().index(size), side, true),
+            Action::Build(side) => replayed.set_wall(step.cell().index(size), side, false),
+            Action::OpenAll => {
+                inner_walls().for_each(|(cell, side)| replayed.set_wall(cell.index(size), side, true))
+            }
+            _ => {}
+        }
+    }
+    // A log may be cut short, or leave steps out.
+    let wrong = inner_walls().filter(|&(cell, side)| replayed.at(cell).has(side) != cells.at(cell).has(side));
+    carving.extend(wrong.map(|(cell, side)| {
+        Step::new(if cells.at(cell).has(side) { Action::Carve(side) } else { Action::Build(side) }, cell)
+    }));
+    (carving, loops)
+}
+
+/// A log is a plugin's own word, so entries that make no sense are skipped.
+fn step_of(LogEntry { kind, dir, cell }: LogEntry, cells: &Cells) -> Option<Step> {
+    let (cell, side, size) = (cell as usize, Direction::ALL[usize::from(dir % 4)], cells.size());
+    let is_open = |cell: usize| cells.all().get(cell).is_some_and(|sides| !sides.is_empty());
+    let action = match kind {
+        step::OPEN_ALL => return Some(Step::new(Action::OpenAll, Point::default())),
+        _ if !is_open(cell) => return None,
+        step::CURSOR => Action::Cursor,
+        step::FRONTIER => Action::Frontier,
+        _ if !is_open(side.beyond(cell, size)) => return None,
+        step::CARVE => Action::Carve(side),
+        step::BUILD => Action::Build(side),
+        _ => return None,
+    };
+    Some(Step::new(action, Point::at(size, cell)))
+}

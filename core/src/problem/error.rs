@@ -1,0 +1,91 @@
+//! The one error type.
+
+use std::{fmt, io};
+
+use super::{Problem, ProblemKind};
+
+/// A result whose error is mazehost's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong. Its text names the cause and, where there is one, the remedy.
+#[derive(Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    /// Never empty.
+    problems: Vec<Problem>,
+    source: Option<io::Error>,
+}
+
+/// The broad kind of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// What was asked for is impossible, or past a limit.
+    Settings,
+    /// A maze could not be read.
+    Input,
+    /// A file or a stream failed.
+    Io,
+    /// A plugin failed.
+    Plugin,
+}
+
+impl Error {
+    /// A file or a stream failed. `action` completes "cannot ...".
+    pub fn io(action: impl AsRef<str>, source: io::Error) -> Self {
+        Self {
+            kind: ErrorKind::Io,
+            problems: vec![Problem::io(action.as_ref(), &source)],
+            source: Some(source),
+        }
+    }
+
+    /// Everything that is wrong with some settings, which must be something.
+    pub(crate) fn settings(problems: Vec<Problem>) -> Self {
+        Self { kind: ErrorKind::Settings, problems, source: None }
+    }
+
+    /// A problem with the maze file called `name`.
+    pub(crate) fn input(name: &str, problem: Problem) -> Self {
+        Self { kind: ErrorKind::Input, problems: vec![problem.in_file(name)], source: None }
+    }
+
+    /// The broad kind of this error.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Each thing that went wrong. There is at least one, and only wrong settings have more.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    pub(crate) fn map_problems(self, change: impl FnMut(Problem) -> Problem) -> Self {
+        Self { problems: self.problems.into_iter().map(change).collect(), ..self }
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        use ProblemKind::{Io, Malformed, PluginFailed, PluginTimedOut, PluginUnusable, WrongMaze};
+        let kind = match problem.kind() {
+            Malformed => ErrorKind::Input,
+            Io => ErrorKind::Io,
+            PluginUnusable | PluginFailed | PluginTimedOut | WrongMaze => ErrorKind::Plugin,
+            _ => ErrorKind::Settings,
+        };
+        Self { kind, problems: vec![problem], source: None }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.problems.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.source.as_ref().map(|source| source as _)
+    }
+}

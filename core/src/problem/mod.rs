@@ -1,0 +1,243 @@
+//! What went wrong, and what is worth knowing, as types that a front end can put in its own words.
+
+mod error;
+mod kinds;
+
+use std::fmt;
+
+pub use self::error::{Error, ErrorKind, Result};
+pub use self::kinds::{NoticeKind, ProblemKind};
+pub(crate) use self::kinds::{fraction, look_up};
+use crate::text::printable;
+
+/// Why something could not be done. An [`Error`] holds one or more.
+pub type Problem = Diagnostic<ProblemKind>;
+/// What a user would want to be told, though the work went on.
+pub type Notice = Diagnostic<NoticeKind>;
+
+/// A [`Problem`] or a [`Notice`]. Its text names settings by their keys, and never by flags.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Diagnostic<Kind>(Box<Parts<Kind>>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Parts<Kind> {
+    kind: Kind,
+    key: Option<String>,
+    location: Option<Location>,
+    message: String,
+    remedies: Vec<Remedy>,
+}
+
+/// Where something went wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Location {
+    /// In a config or a maze file.
+    File {
+        /// Its name, which is empty for text that came from no file.
+        name: String,
+        /// Counted from 1.
+        line: Option<usize>,
+        /// Counted from 1.
+        column: Option<usize>,
+    },
+    /// In a plugin.
+    Plugin {
+        /// Its file, or its name if it is linked in.
+        name: String,
+        /// The seed of the maze, or `None` if the plugin failed to load.
+        seed: Option<u64>,
+        /// The maze's place in a run of many.
+        index: Option<u64>,
+    },
+}
+
+/// One way out of a problem. Most change a setting, which each front end spells in its own way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Give the setting with this key this value, or a value of this form.
+    Set(&'static str, String),
+    /// Leave the setting out.
+    Unset(&'static str),
+    /// Give the setting a larger value.
+    Raise(&'static str),
+    /// Give the setting a smaller value.
+    Lower(&'static str),
+    /// Name this folder of plugins, which trusts the files in it.
+    Trust(String),
+    /// Give each of several settings a value.
+    SetAll(Vec<(&'static str, String)>),
+    /// Anything else, in words.
+    Other(String),
+}
+
+impl<Kind: Copy> Diagnostic<Kind> {
+    /// One with no key, location or remedy yet.
+    pub fn new(kind: Kind, message: impl Into<String>) -> Self {
+        Self(Box::new(Parts {
+            kind,
+            key: None,
+            location: None,
+            message: message.into(),
+            remedies: Vec::new(),
+        }))
+    }
+
+    /// Names the setting that this is about.
+    pub fn about(mut self, key: impl Into<String>) -> Self {
+        self.0.key = Some(key.into());
+        self
+    }
+
+    /// Says where it was found.
+    pub fn at(mut self, location: impl Into<Option<Location>>) -> Self {
+        self.0.location = location.into();
+        self
+    }
+
+    /// Says which file it was found in, and keeps any line and column.
+    pub fn in_file(self, name: &str) -> Self {
+        let (line, column) = match self.location() {
+            Some(&Location::File { line, column, .. }) => (line, column),
+            _ => (None, None),
+        };
+        self.at(Location::File { name: name.into(), line, column })
+    }
+
+    /// Adds one more way out.
+    pub fn remedy(mut self, remedy: impl Into<Remedy>) -> Self {
+        self.0.remedies.push(remedy.into());
+        self
+    }
+
+    /// Puts what was being done in front of the message.
+    pub(crate) fn context(mut self, context: impl fmt::Display) -> Self {
+        self.0.message = format!("{context}: {}", self.0.message);
+        self
+    }
+
+    /// What sort of thing this is.
+    pub fn kind(&self) -> Kind {
+        self.0.kind
+    }
+
+    /// The key of the setting that this is about, if it is about one.
+    pub fn key(&self) -> Option<&str> {
+        self.0.key.as_deref()
+    }
+
+    /// Where it was found, if that is known.
+    pub fn location(&self) -> Option<&Location> {
+        self.0.location.as_ref()
+    }
+
+    /// What happened, without the key, the location and the remedies.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The ways out, any one of which would do.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.remedies
+    }
+
+    /// The location, the key and the message, without the remedies.
+    pub fn statement(&self) -> String {
+        let location = self.location().map(ToString::to_string);
+        let parts = [location.as_deref(), self.key(), Some(self.message())];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(": ")
+    }
+
+    /// The whole text, with each remedy in the words of `spell`.
+    pub fn explain(&self, spell: impl Fn(&Remedy) -> String) -> String {
+        match self.remedies().iter().map(spell).collect::<Vec<_>>().join(", or ") {
+            remedies if remedies.is_empty() => self.statement(),
+            remedies => format!("{}; {remedies}", self.statement()),
+        }
+    }
+}
+
+impl Problem {
+    /// A notice of this problem, where the work goes on in spite of it.
+    pub(crate) fn into_notice(self, kind: NoticeKind) -> Notice {
+        let Parts { key, location, message, remedies, .. } = *self.0;
+        Diagnostic(Box::new(Parts { kind, key, location, message, remedies }))
+    }
+}
+
+impl<Kind: Copy> fmt::Display for Diagnostic<Kind> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.explain(Remedy::to_string))
+    }
+}
+
+impl std::error::Error for Problem {}
+
+impl Location {
+    /// The line, if this is in a file and that is known.
+    pub fn line(&self) -> Option<usize> {
+        if let Self::File { line, .. } = self { *line } else { None }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::File { name, line, column } => {
+                f.write_str(&printable(name))?;
+                [line, column].into_iter().flatten().try_for_each(|number| write!(f, ":{number}"))
+            }
+            Self::Plugin { name, seed, index } => match (index, seed) {
+                (Some(index), Some(seed)) => write!(f, "plugin {name} failed on index {index}, seed {seed}"),
+                (None, Some(seed)) => write!(f, "plugin {name} failed on seed {seed}"),
+                (_, None) => write!(f, "plugin {name} failed"),
+            },
+        }
+    }
+}
+
+impl Remedy {
+    pub(crate) fn set(key: &'static str, value: impl fmt::Display) -> Self {
+        Self::Set(key, value.to_string())
+    }
+}
+
+impl<Words: Into<String>> From<Words> for Remedy {
+    fn from(words: Words) -> Self {
+        Self::Other(words.into())
+    }
+}
+
+impl fmt::Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Set(key, value) => write!(f, "set `{key}` to {value}"),
+            Self::Unset(key) => write!(f, "drop `{key}`"),
+            Self::Raise(key) => write!(f, "raise `{key}`"),
+            Self::Lower(key) => write!(f, "lower `{key}`"),
+            Self::Trust(folder) => write!(f, "set `plugins` to {folder}, which would trust it"),
+            Self::SetAll(all) => f.write_str(
+                &all.iter()
+                    .map(|(key, value)| format!("set `{key}` to {value}"))
+                    .collect::<Vec<_>>()
+                    .join(" and "),
+            ),
+            Self::Other(words) => f.write_str(words),
+        }
+    }
+}
+
+/// Notices, each with its text too, as both are lent out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Notices {
+    pub typed: Vec<Notice>,
+    pub texts: Vec<String>,
+}
+
+impl From<Vec<Notice>> for Notices {
+    fn from(typed: Vec<Notice>) -> Self {
+        Self { texts: typed.iter().map(ToString::to_string).collect(), typed }
+    }
+}

@@ -1,0 +1,200 @@
+//! Box CSV: a row `left, top, right, bottom, start, end` for each cell, as spreadsheets save it.
+
+use super::LEADING_LINES;
+use crate::maze::{Direction, ParsedMaze, Point, Sides};
+use crate::problem::{Problem, Remedy, Result};
+use crate::text::{boolean, quoted};
+
+const COLUMNS: [&str; 6] = ["left", "top", "right", "bottom", "start", "end"];
+const SIDES: [Direction; 4] = [Direction::West, Direction::North, Direction::East, Direction::South];
+const HEADER: &str = "left, top, right, bottom, start, end";
+
+fn is_header(line: &str) -> bool {
+    let words = || line.split(|c: char| !c.is_alphanumeric());
+    line.len() < 4096
+        && line.contains([',', ';', '\t', '|'])
+        && COLUMNS.iter().filter(|column| words().any(|word| word.eq_ignore_ascii_case(column))).count() >= 4
+}
+
+/// Rows with no header count too, so that the header is asked for.
+pub(super) fn recognises(lines: &[&str]) -> bool {
+    lines.iter().any(|line| is_header(line))
+        || lines[0].split([',', ';']).filter(|field| boolean(field.trim()).is_some()).count() == COLUMNS.len()
+}
+
+pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Problem> {
+    let header = text
+        .lines()
+        .enumerate()
+        .filter(|(_, line)| !line.trim().is_empty())
+        .take(LEADING_LINES)
+        .find(|(_, line)| is_header(line));
+    let (skipped, header) = header.ok_or_else(|| {
+        Problem::malformed_at(1, 1, format!("the header is missing; start the file with `{HEADER}`"))
+    })?;
+    let delimiter = [b',', b';', b'\t', b'|']
+        .into_iter()
+        .max_by_key(|&delimiter| header.matches(char::from(delimiter)).count())
+        .unwrap_or(b',');
+    let table = &text[header.as_ptr().addr() - text.as_ptr().addr()..];
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(table.as_bytes());
+
+    let (mut record, mut columns) = (csv::StringRecord::new(), None);
+    let (mut cells, mut starts, mut ends) = (Vec::new(), Vec::new(), Vec::new());
+    while reader.read_record(&mut record).map_err(|error| Problem::malformed(error.to_string()))? {
+        let malformed = |field: usize, message: String| {
+            // The reader's own count of lines slips on CRLF and on empty lines.
+            let start = record.position().map_or(0, |position| position.byte() as usize);
+            let line = table[start..].trim_start_matches(['\r', '\n']);
+            let number = skipped + table[..table.len() - line.len()].matches('\n').count() + 1;
+            let before = line.lines().next().unwrap_or_default().split(char::from(delimiter)).take(field);
+            Problem::malformed_at(
+                number,
+                before.map(|field| field.chars().count() + 1).sum::<usize>() + 1,
+                message,
+            )
+        };
+        let Some(columns) = columns else {
+            columns = Some(find_columns(&record, |message| malformed(0, message))?);
+            continue;
+        };
+        if record.iter().all(|field| bare(field).is_empty()) {
+            continue;
+        }
+        let mut values = [false; 6];
+        for ((value, name), column) in values.iter_mut().zip(COLUMNS).zip(columns) {
+            let Some(column) = column else { continue };
+            let is_wall = COLUMNS[..4].contains(&name);
+            *value = match record.get(column).map(bare) {
+                None => {
+                    return Err(malformed(
+                        record.len(),
+                        format!("this row ends before its `{name}`; each row needs `{HEADER}`"),
+                    ));
+                }
+                Some("") if !is_wall => false,
+                Some(field) => truth(field).ok_or_else(|| {
+                    malformed(
+                        column,
+                        format!("{} won't do for `{name}`; use 1 or 0, true or false", quoted(field)),
+                    )
+                })?,
+            };
+        }
+        starts.extend(values[4].then_some(cells.len()));
+        ends.extend(values[5].then_some(cells.len()));
+        cells.push(
+            SIDES
+                .iter()
+                .zip(values)
+                .filter_map(|(&side, is_wall)| (!is_wall).then_some(side))
+                .collect::<Sides>(),
+        );
+    }
+
+    let width = match width {
+        _ if cells.len() < 2 => {
+            return Err(Problem::malformed(format!(
+                "it has {} rows under its header; a maze needs at least 2 cells",
+                cells.len()
+            )));
+        }
+        Some(width) if cells.len() % width != 0 => {
+            return Err(Problem::malformed(format!(
+                "its {} boxes don't make whole rows of {width}",
+                cells.len()
+            ))
+            .remedy(Remedy::set("width", "CELLS")));
+        }
+        Some(width) => width,
+        None => infer_width(&cells)?,
+    };
+    let mut parsed = ParsedMaze::new(width, cells.len() / width)?;
+    for (y, row) in cells.chunks(width).enumerate() {
+        parsed.cells.row_mut(y).copy_from_slice(row);
+    }
+    let point = |&number: &usize| Point { x: number % width, y: number / width };
+    parsed.exits = ends.iter().map(point).collect();
+    match starts[..] {
+        [first, second, ..] => {
+            parsed.doubt =
+                Some(format!("boxes {} and {} are both marked as the start", first + 1, second + 1));
+        }
+        _ => parsed.entry = starts.first().map(point),
+    }
+    Ok(parsed)
+}
+
+/// Spreadsheets also write 1 as `1.0` or `1E+00`.
+fn truth(field: &str) -> Option<bool> {
+    boolean(field).or_else(|| boolean(&field.parse::<f64>().ok()?.to_string()))
+}
+
+/// A quote after a space is no quote to a CSV reader, but it was to whoever typed it.
+fn bare(field: &str) -> &str {
+    field.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{200B}'))
+}
+
+/// Where each of [`COLUMNS`] is. Only `start` and `end` may be absent.
+fn find_columns(
+    header: &csv::StringRecord,
+    malformed: impl Fn(String) -> Problem,
+) -> Result<[Option<usize>; 6], Problem> {
+    let mut columns = [None; 6];
+    for (at, name) in COLUMNS.into_iter().enumerate() {
+        let mut places = (0..header.len()).filter(|&place| bare(&header[place]).eq_ignore_ascii_case(name));
+        columns[at] = match (places.next(), places.next()) {
+            (_, Some(_)) => {
+                return Err(malformed(format!("the header has two columns named `{name}`; keep only one")));
+            }
+            (None, _) if at < 4 => {
+                return Err(malformed(format!(
+                    "the header has no column `{name}`; it should read `{HEADER}`"
+                )));
+            }
+            (place, None) => place,
+        };
+    }
+    Ok(columns)
+}
+
+/// The width with clearly the fewest disagreeing walls and gaps in the border.
+fn infer_width(cells: &[Sides]) -> Result<usize, Problem> {
+    let divisors = (1..=cells.len().isqrt())
+        .filter(|&width| cells.len().is_multiple_of(width))
+        .flat_map(|width| [width, cells.len() / width]);
+    let mut scored: Vec<_> = divisors.map(|width| (faults_at(cells, width), width)).collect();
+    scored.sort_unstable();
+    scored.dedup();
+    let [(best, width), (second, runner_up)] = [scored[0], scored[1]];
+    let is_clear = second > 2 * best && (best == 0 || second >= best + 4) && best <= 4 + cells.len() / 5;
+    is_clear.then_some(width).ok_or_else(|| {
+        Problem::malformed(format!(
+            "the width of its {} boxes is unclear: {width} leaves {best} walls wrong, \
+             and {runner_up} leaves {second}",
+            cells.len()
+        ))
+        .remedy("check that no row is missing")
+        .remedy(Remedy::set("width", "CELLS"))
+    })
+}
+
+fn faults_at(cells: &[Sides], width: usize) -> usize {
+    let open = |cells: &[Sides], side: Direction| cells.iter().filter(|cell| cell.has(side)).count();
+    let differing = |near: &[Sides], far: &[Sides], side: Direction| {
+        near.iter().zip(far).filter(|&(near, far)| near.has(side) != far.has(side.opposite())).count()
+    };
+    let in_rows = cells.chunks(width).map(|row| {
+        open(&row[..1], Direction::West)
+            + differing(row, &row[1..], Direction::East)
+            + open(&row[width - 1..], Direction::East)
+    });
+    in_rows.sum::<usize>()
+        + open(&cells[..width], Direction::North)
+        + differing(cells, &cells[width..], Direction::South)
+        + open(&cells[cells.len() - width..], Direction::South)
+}

@@ -1,0 +1,93 @@
+//! What putting a file in place needs from the file system.
+
+use std::fs::{File, Metadata};
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// What tells a file from every other, under any name.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Identity(Option<(u64, u64)>, Option<PathBuf>);
+
+impl Identity {
+    /// `None` unless it is a regular file. Without Unix, only a path can tell, so a stream has none.
+    pub fn of(path: &Path, metadata: io::Result<Metadata>) -> Option<Self> {
+        let metadata = metadata.ok().filter(Metadata::is_file)?;
+        cfg_select! {
+            unix => {
+                use std::os::unix::fs::MetadataExt;
+                let _ = path;
+                Some(Self(Some((metadata.dev(), metadata.ino())), None))
+            }
+            _ => {
+                let _ = metadata;
+                Some(Self(None, Some(path.canonicalize().ok()?)))
+            }
+        }
+    }
+}
+
+/// A file in `folder` that vanishes if the program is killed, until it is given a name by [`link`].
+pub(crate) fn nameless(folder: &Path) -> io::Result<File> {
+    cfg_select! {
+        target_os = "linux" => {
+            use rustix::fs::{Mode, OFlags};
+            Ok(rustix::fs::open(folder, OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC, Mode::from(0o666))?.into())
+        }
+        _ => unsupported(folder),
+    }
+}
+
+/// Gives a [`nameless`] file a name that is not taken.
+pub(crate) fn link(file: &File, name: &Path) -> io::Result<()> {
+    cfg_select! {
+        target_os = "linux" => {
+            use rustix::fs::{AtFlags, CWD};
+            let own = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file));
+            Ok(rustix::fs::linkat(CWD, own, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+        }
+        _ => unsupported((file, name)),
+    }
+}
+
+/// Swaps the names of two files in one step.
+pub(crate) fn exchange(a: &Path, b: &Path) -> io::Result<()> {
+    cfg_select! {
+        any(target_os = "linux", target_os = "macos") => {
+            use rustix::fs::{CWD, RenameFlags};
+            Ok(rustix::fs::renameat_with(CWD, a, CWD, b, RenameFlags::EXCHANGE)?)
+        }
+        _ => unsupported((a, b)),
+    }
+}
+
+/// Gives `file` the owner and the group of `earlier`, as far as this user may.
+pub(crate) fn inherit_owner(file: &File, earlier: &Metadata) -> io::Result<()> {
+    cfg_select! {
+        unix => {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away, but any member of a group may give it to that group.
+            fchown(file, Some(earlier.uid()), Some(earlier.gid())).or_else(|_| fchown(file, None, Some(earlier.gid())))
+        }
+        _ => unsupported((file, earlier)),
+    }
+}
+
+/// Replacing a file needs only its folder to be writable, but a read-only file asks to be left alone.
+pub(crate) fn check_replaceable(file: &Path, folder: &Path) -> io::Result<()> {
+    let refusal = cfg_select! {
+        unix => {{
+            use std::os::unix::fs::MetadataExt;
+            rustix::fs::access(file, rustix::fs::Access::WRITE_OK)?;
+            let (folder, user) = (folder.metadata()?, rustix::process::geteuid().as_raw());
+            (folder.mode() & 0o1000 != 0 && ![0, folder.uid(), file.metadata()?.uid()].contains(&user))
+                .then_some("it is another user's file, in a sticky folder where only its owner may replace it")
+        }}
+        _ => folder.join(file).metadata()?.permissions().readonly().then_some("it is read-only"),
+    };
+    refusal.map_or(Ok(()), |cause| Err(io::Error::new(io::ErrorKind::PermissionDenied, cause)))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn unsupported<T>(_: impl Sized) -> io::Result<T> {
+    Err(io::ErrorKind::Unsupported.into())
+}

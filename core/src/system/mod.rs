@@ -1,0 +1,11 @@
+//! All that differs between operating systems. Each function has its Unix form beside a portable one.
+
+#[cfg(feature = "files")]
+pub(crate) mod files;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod libraries;
+mod limits;
+pub(crate) mod process;
+pub(crate) mod streams;
+
+pub(crate) use self::limits::{Limit, room_for_jobs};

@@ -1,0 +1,73 @@
+//! The standard streams, as plain files with no buffer.
+
+use std::fs::File;
+use std::io;
+use std::sync::OnceLock;
+
+/// The real stdout, once [`reserve_stdout`] has moved it.
+static RESERVED: OnceLock<File> = OnceLock::new();
+
+macro_rules! duplicate {
+    ($stream:expr) => {
+        cfg_select! {
+            unix => std::os::fd::AsFd::as_fd(&$stream).try_clone_to_owned().map(File::from),
+            windows => std::os::windows::io::AsHandle::as_handle(&$stream).try_clone_to_owned().map(File::from),
+            _ => Err(io::ErrorKind::Unsupported.into()),
+        }
+    };
+}
+
+pub(crate) fn stdin() -> io::Result<File> {
+    duplicate!(io::stdin())
+}
+
+/// Where data goes, even after [`reserve_stdout`].
+///
+/// # Errors
+///
+/// If the process may open no more files.
+pub fn stdout() -> io::Result<File> {
+    RESERVED.get().map_or_else(|| duplicate!(io::stdout()), File::try_clone)
+}
+
+/// Keeps the real stdout for [`stdout`], and sends to stderr whatever else this process prints.
+/// That keeps data clean of what a plugin prints when it has no worker.
+///
+/// # Errors
+///
+/// If the process may open no more files.
+pub fn reserve_stdout() -> io::Result<()> {
+    let real = stdout()?;
+    RESERVED.get_or_init(|| real);
+    cfg_select! {
+        unix => Ok(rustix::stdio::dup2_stdout(io::stderr())?),
+        windows => {
+            unsafe extern "C" {
+                safe fn _dup2(from: std::ffi::c_int, to: std::ffi::c_int) -> std::ffi::c_int;
+            }
+            // This moves the standard handle, which Rust prints to, along with C's own.
+            if _dup2(2, 1) == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Takes stdin for the caller, and on Unix leaves an empty one for a plugin that reads it.
+pub(crate) fn reserve_stdin() -> io::Result<File> {
+    let real = stdin()?;
+    #[cfg(unix)]
+    rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
+    Ok(real)
+}
+
+/// Writes out what C code has printed and still holds.
+pub(crate) fn flush_c_streams() {
+    #[cfg(not(target_family = "wasm"))]
+    {
+        unsafe extern "C" {
+            fn fflush(stream: *mut std::ffi::c_void) -> std::ffi::c_int;
+        }
+        // SAFETY: a null stream means all of them.
+        unsafe { fflush(std::ptr::null_mut()) };
+    }
+}

@@ -1,0 +1,23 @@
+//! Box CSV: a row for each cell, with its four walls and whether it is the start or an end.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use super::Subject;
+use crate::maze::Direction::{East, North, South, West};
+
+pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let (cells, size) = (maze.cells_with_gaps(), maze.size());
+    let exits: HashSet<_> = maze.exits().iter().map(|exit| exit.index(size)).collect();
+    writeln!(out, "left, top, right, bottom, start, end")?;
+    (0..size.height).flat_map(|y| size.row(y)).try_for_each(|cell| {
+        let [left, top, right, bottom] =
+            [West, North, East, South].map(|side| u8::from(!cells[cell].has(side)));
+        writeln!(
+            out,
+            "{left}, {top}, {right}, {bottom}, {}, {}",
+            cell == maze.entry().index(size),
+            exits.contains(&cell)
+        )
+    })
+}

@@ -1,0 +1,28 @@
+//! The command line that makes a maze again.
+
+use serde_json::Value;
+
+use crate::maze::Maze;
+use crate::text::shell_flag;
+
+impl Maze {
+    /// The `mazehost` command that makes this maze again, for a shell, if its settings are known.
+    pub fn command(&self) -> Option<String> {
+        let (origin, seed) = self.origin.as_ref()?;
+        let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let flag = |key: &str| format!("--{}", key.replace('_', "-"));
+        let mut words = vec![format!("mazehost --size {} --seed {seed}", self.size())];
+        for (key, value) in &origin.keys {
+            match value {
+                Value::Object(options) => words.extend(
+                    options.iter().map(|(key, value)| shell_flag("--opt", format!("{key}={}", plain(value)))),
+                ),
+                _ if key == "mask" && value == "42" || origin.local.iter().any(|(local, _)| local == key) => {
+                }
+                _ => words.push(shell_flag(&flag(key), plain(value))),
+            }
+        }
+        words.extend(origin.local.iter().map(|(key, value)| shell_flag(&flag(key), value)));
+        Some(words.join(" "))
+    }
+}

@@ -1,0 +1,121 @@
+//! Keeps the outputs of one run from overwriting each other, or its inputs.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs::Metadata;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::place::{Place, nearest_existing};
+use super::staged::Staged;
+use super::{describe, failed, is_stdout, stdout};
+use crate::backend::is_library;
+use crate::problem::{Error, Problem, Result};
+use crate::system::files::{Identity, check_replaceable};
+use crate::system::streams::stdin;
+
+/// The files that a run reads, and those that it has said that it will write.
+#[derive(Default)]
+pub struct Claims {
+    /// Each with its role.
+    inputs: HashMap<Identity, &'static str>,
+    /// The outputs that exist already, each with its name if it is a stream.
+    existing: HashMap<Identity, Option<PathBuf>>,
+    /// Where the output files lie, which sorts a folder just before what is in it.
+    files: BTreeSet<PathBuf>,
+}
+
+impl Claims {
+    /// Each of the `inputs` comes with its role, such as "the config". `-` is stdin.
+    pub fn new(inputs: &[(PathBuf, &'static str)]) -> Self {
+        let metadata = |path: &Path| match path {
+            _ if is_stdout(path) => stdin()?.metadata(),
+            _ => path.metadata(),
+        };
+        let inputs =
+            inputs.iter().filter_map(|(path, role)| Some((Identity::of(path, metadata(path))?, *role)));
+        Self { inputs: inputs.collect(), ..Self::default() }
+    }
+
+    /// Where the files that were claimed so far lie.
+    pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
+    }
+
+    /// Refuses an output that is an input. Returns its identity, if it exists.
+    pub(super) fn spare_inputs(
+        &self,
+        path: &Path,
+        metadata: io::Result<Metadata>,
+    ) -> Result<Option<Identity>> {
+        let Some(existing) = Identity::of(path, metadata) else { return Ok(None) };
+        match self.inputs.get(&existing).copied().or(is_library(path).then_some("a plugin")) {
+            Some(role) => Err(Error::from(
+                Problem::conflict(format!("the output {} is {role}, which would be lost", describe(path)))
+                    .remedy("choose another output"),
+            )),
+            None => Ok(Some(existing)),
+        }
+    }
+
+    /// Refuses an output that could not be written, or that clashes with an input or another output.
+    ///
+    /// # Errors
+    ///
+    /// If it does.
+    pub fn add(&mut self, path: &Path) -> Result<()> {
+        let place = Place::of(path).map_err(|error| failed(path, error))?;
+        let twice = || {
+            Error::from(
+                Problem::conflict(format!("two outputs would be written to {}", describe(path)))
+                    .remedy("rename one"),
+            )
+        };
+        let (metadata, stream) = match &place {
+            Place::Stream if is_stdout(path) => (stdout().and_then(|out| out.metadata()), Some(path)),
+            Place::Stream => (path.metadata(), Some(path)),
+            Place::File(file) => (file.metadata(), None),
+        };
+        if let Some(existing) = self.spare_inputs(path, metadata)? {
+            // One stream under one name takes its outputs one after the other.
+            let earlier = self.existing.insert(existing, stream.map(Into::into));
+            if earlier.is_some_and(|earlier| stream.is_none() || earlier.as_deref() != stream) {
+                return Err(twice());
+            }
+        }
+        let Place::File(file) = place else { return Ok(()) };
+        check_writable(path, &file).map_err(|error| failed(path, error))?;
+        let next = self.files.range(file.clone()..).next();
+        if next == Some(&file) {
+            return Err(twice());
+        }
+        let inside = next.filter(|next| next.starts_with(&file)).map(|_| file.as_path());
+        if let Some(both) = inside.or_else(|| file.ancestors().find(|&folder| self.files.contains(folder))) {
+            return Err(Error::from(
+                Problem::conflict(format!(
+                    "{} would be both an output and the folder of another",
+                    both.display()
+                ))
+                .remedy("rename one"),
+            ));
+        }
+        self.files.insert(file);
+        Ok(())
+    }
+}
+
+/// Finds out whether `file`, which is where `path` leads, could be put in place.
+fn check_writable(path: &Path, file: &Path) -> io::Result<()> {
+    if file.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    let folder = nearest_existing(file);
+    // Looking a name up finds out whether it is too long, even if its own folder is yet to be made.
+    for name in file.strip_prefix(folder).unwrap_or(file) {
+        match folder.join(name).symlink_metadata() {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => {}
+        }
+    }
+    Staged::create(file.into())?;
+    if file.exists() { check_replaceable(file, folder) } else { Ok(()) }
+}

@@ -1,0 +1,165 @@
+//! Where one maze is written, and in which formats.
+
+use std::path::{Path, PathBuf};
+
+use super::{Claims, Output, commit, is_stdout, is_stream, refuse_terminal};
+use crate::draw::Style;
+use crate::maze::{Maze, Size};
+use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
+use crate::text::quoted;
+use crate::write::Format;
+use crate::write::{Subject, Writer};
+
+/// How mazes are saved.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SaveOptions {
+    /// `None` goes by each file's extension.
+    pub format: Option<Format>,
+    /// Whether `format` gives way to an extension that names one.
+    pub extension_wins: bool,
+    /// How pictures look.
+    pub style: Style,
+    /// Files that must not be overwritten, each with its role, such as "the config".
+    pub inputs: Vec<(PathBuf, &'static str)>,
+}
+
+pub(super) struct Destination {
+    path: PathBuf,
+    format: Format,
+}
+
+impl Destination {
+    /// Checks all that can be checked before there is a maze, and without looking at the disk.
+    pub fn new(path: &Path, size: Size, options: &SaveOptions) -> Result<Self> {
+        let chosen = options.format.filter(|_| !options.extension_wins || Format::implied_by(path).is_none());
+        let format = chosen.map_or_else(|| Format::for_path(path), Ok)?;
+        format.vet(size, &options.style)?;
+        if format.is_binary() {
+            refuse_terminal(path, format)?;
+        }
+        let destination = Self { path: path.into(), format };
+        let is_forbidden = |&c: &char| format.0.companion.is_some_and(|companion| (companion.forbids)(c));
+        match destination.name().chars().find(is_forbidden).map(|c| quoted(&c.to_string())) {
+            Some(c) => {
+                let message = format!(
+                    "cannot write {format}: the files can't refer to each other with {c} in their names"
+                );
+                Err(Problem::bad_value(message).remedy("choose another name").into())
+            }
+            None => Ok(destination),
+        }
+    }
+
+    pub fn claim(&self, claims: &mut Claims) -> Result<()> {
+        self.files().try_for_each(|(path, _)| claims.add(&path))
+    }
+
+    /// The part of [`claim`](Self::claim) that is cheap enough for each of a great many files.
+    pub fn spare_inputs(&self, claims: &Claims) -> Result<()> {
+        self.files().try_for_each(|(path, _)| claims.spare_inputs(&path, path.metadata()).map(drop))
+    }
+
+    /// What a user should know of how the output will be written.
+    pub fn notices(&self, style: &Style) -> Vec<Notice> {
+        let (Self { path, format }, mut notices) = (self, Vec::new());
+        let notice = |message| Notice::new(NoticeKind::Output, message);
+        if let Some((name, _)) = self.companion().filter(|_| is_stream(path)) {
+            let message = format!("{name} is left out, as it can only go beside a file");
+            notices.push(notice(message).remedy(Remedy::set("output_file", "FILE")));
+        }
+        if Format::implied_by(path).is_some_and(|implied| implied != Ok(*format)) {
+            notices
+                .push(notice(format!("{} is written as {format}, since `format` says so", path.display())));
+        }
+        if style.solution && format.0.name == "micromouse" {
+            notices.push(notice(format!(
+                "{format} is written without the solution, which mms would take for walls"
+            )));
+        }
+        notices
+    }
+
+    /// The name and the writer of the file that goes beside this one, if any does.
+    fn companion(&self) -> Option<(String, Writer)> {
+        self.format.0.companion.map(|companion| ((companion.name)(&self.name()), companion.write))
+    }
+
+    fn name(&self) -> String {
+        let name = self.path.file_name().filter(|_| !is_stdout(&self.path));
+        name.map_or_else(|| format!("maze.{}", self.format), |name| name.to_string_lossy().into_owned())
+    }
+
+    /// The companion, if there is one and it has a folder to go in, and then the file itself.
+    fn files(&self) -> impl Iterator<Item = (PathBuf, Writer)> {
+        let companion = self.companion().filter(|_| !is_stream(&self.path));
+        let companion = companion.map(|(name, write)| (self.path.with_file_name(name), write));
+        companion.into_iter().chain([(self.path.clone(), self.format.0.write)])
+    }
+
+    /// Writes the files, which have yet to be committed.
+    pub fn write(&self, maze: &Maze, style: &Style) -> Result<Vec<Output>> {
+        let subject = Subject { maze, style, name: &self.name() };
+        self.files().map(|(path, write)| Output::with(&path, |out| write(subject, out))).collect()
+    }
+}
+
+/// The outputs of one maze. They are checked before it is made, and written all or none.
+pub struct Destinations {
+    all: Vec<Destination>,
+    style: Style,
+}
+
+impl Destinations {
+    /// With no `paths`, the maze goes to stdout.
+    ///
+    /// # Errors
+    ///
+    /// If an output could not be written, is past its format's limits, or clashes with another file.
+    pub fn new(paths: &[PathBuf], size: Size, options: &SaveOptions) -> Result<Self> {
+        let paths = if paths.is_empty() { &["-".into()][..] } else { paths };
+        let all: Vec<_> =
+            paths.iter().map(|path| Destination::new(path, size, options)).collect::<Result<_>>()?;
+        let mut claims = Claims::new(&options.inputs);
+        all.iter().try_for_each(|destination| destination.claim(&mut claims))?;
+        Ok(Self { all, style: options.style.clone() })
+    }
+
+    /// What a user should know of how they will be written.
+    pub fn notices(&self) -> Vec<Notice> {
+        self.all.iter().flat_map(|destination| destination.notices(&self.style)).collect()
+    }
+
+    /// The format of each.
+    pub fn formats(&self) -> impl Iterator<Item = Format> {
+        self.all.iter().map(|destination| destination.format)
+    }
+
+    /// Whether one of them is stdout.
+    pub fn includes_stdout(&self) -> bool {
+        self.all.iter().any(|destination| is_stdout(&destination.path))
+    }
+
+    /// Writes `maze` to each, and returns the names of those that got all of it.
+    ///
+    /// # Errors
+    ///
+    /// If one fails. No file changes then.
+    pub fn write(&self, maze: &Maze) -> Result<Vec<String>> {
+        let outputs: Vec<_> =
+            self.all.iter().map(|destination| destination.write(maze, &self.style)).collect::<Result<_>>()?;
+        commit(outputs.into_iter().flatten())
+    }
+}
+
+impl Maze {
+    /// Writes a file in the format of its extension, with any file that goes beside it.
+    ///
+    /// # Errors
+    ///
+    /// If it can't be written. An earlier file then stays as it was.
+    pub fn save(&self, path: impl AsRef<Path>, style: &Style) -> Result<()> {
+        let options = SaveOptions { style: style.clone(), ..SaveOptions::default() };
+        Destinations::new(&[path.as_ref().into()], self.size(), &options)?.write(self).map(drop)
+    }
+}

@@ -1,0 +1,65 @@
+//! Output files, which appear whole or not at all. The path `-` is stdout.
+
+mod claims;
+mod dataset;
+mod destination;
+mod npz;
+mod output;
+mod place;
+mod staged;
+mod target;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+pub use self::claims::Claims;
+pub use self::dataset::{DatasetOutputs, DatasetSummary};
+pub use self::destination::{Destinations, SaveOptions};
+use self::output::{Output, commit};
+use crate::problem::{Error, Problem, Remedy, Result};
+pub use crate::system::streams::{reserve_stdout, stdout};
+use crate::write::Format;
+
+/// Lets `write` fill one output. Returns how to name it, unless it was a pipe that was closed early.
+///
+/// # Errors
+///
+/// If it can't be written. An earlier file then stays as it was.
+pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Option<String>> {
+    Ok(commit([Output::with(path, write)?])?.pop())
+}
+
+/// Refuses to write a format that is not meant to be read as text to a terminal.
+///
+/// # Errors
+///
+/// If `path` is stdout, and that is a terminal.
+pub fn refuse_terminal(path: &Path, format: Format) -> Result<(), Problem> {
+    if is_stdout(path) && stdout().is_ok_and(|out| out.is_terminal()) {
+        return Err(Problem::conflict(format!("{format} would garble the terminal"))
+            .remedy(Remedy::set("output_file", "FILE")));
+    }
+    Ok(())
+}
+
+/// Whether `path` is `-`.
+pub fn is_stdout(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Whether `path` is stdout, a device or a pipe.
+pub fn is_stream(path: &Path) -> bool {
+    is_stdout(path)
+        || path.starts_with("/dev/fd")
+        || path == "/dev/stdout"
+        || path.metadata().is_ok_and(|file| !file.is_file())
+}
+
+/// How to name an output in a message.
+fn describe(path: &Path) -> String {
+    if is_stdout(path) { "stdout".into() } else { path.display().to_string() }
+}
+
+fn failed(path: &Path, error: io::Error) -> Error {
+    Error::io(format!("write {}", describe(path)), error)
+}

@@ -1,0 +1,89 @@
+//! An animated GIF of the carving and the solving. Each frame holds only what changed.
+
+use std::io::{self, Write};
+
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+
+use super::Subject;
+use crate::draw::{Metrics, Phase, Style, Tiles, Timeline, raster};
+use crate::maze::Size;
+use crate::problem::{Problem, Remedy, Result};
+
+const ROOM: usize = 720;
+const LONGEST_SIDE: usize = 4096;
+/// In hundredths of a second.
+const FRAME_TIME: u16 = 4;
+const FINAL_PAUSE: u16 = 300;
+/// No colour has this index.
+const UNCHANGED: u8 = u8::MAX;
+
+pub(super) fn vet(size: Size, style: &Style) -> Result<(), Problem> {
+    let (width, height) = Metrics::new(size, style, ROOM)?.pixels();
+    if width.max(height) > LONGEST_SIDE {
+        return Err(Problem::past_limit(format!(
+            "{width}x{height} pixels is past its limit of {LONGEST_SIDE} a side"
+        ))
+        .remedy(Remedy::Lower("cell_size"))
+        .remedy("choose a smaller maze"));
+    }
+    Ok(())
+}
+
+pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let metrics = Metrics::new(maze.size(), style, ROOM).map_err(io::Error::other)?;
+    let (width, height) = metrics.pixels();
+    let mut encoder =
+        Encoder::new(out, width as u16, height as u16, &raster::palette(&style.theme)).map_err(unwrapped)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(unwrapped)?;
+    let mut shown = vec![UNCHANGED; width * height];
+    let mut show = |tiles: &Tiles, delay| {
+        let mut pixels = Vec::with_capacity(shown.len());
+        raster::paint(tiles, metrics, |row| pixels.write_all(row))?;
+        let frame = Frame { delay, ..difference(&shown, &pixels, width) };
+        shown = pixels;
+        encoder.write_frame(&frame).map_err(unwrapped)
+    };
+
+    let (timeline, mut tiles) = (Timeline::new(maze, style.solver), Tiles::at_start(maze));
+    show(&tiles, 10 * FRAME_TIME)?;
+    for phase in Phase::ALL {
+        let steps_a_frame = (f64::from(FRAME_TIME) / 100.0 / timeline.auto_delay(phase)).round().max(1.0);
+        for steps in timeline.steps[timeline.span(phase)].chunks(steps_a_frame as usize) {
+            for &step in steps {
+                tiles.apply(step);
+            }
+            show(&tiles, FRAME_TIME)?;
+        }
+    }
+    let mut finished = Tiles::new(maze, timeline.path.as_deref().unwrap_or_default());
+    if style.heatmap {
+        finished.heat(maze);
+    }
+    show(&finished, FINAL_PAUSE)?;
+    encoder.into_inner().map(drop).map_err(unwrapped)
+}
+
+/// The rows in which `new` differs from `old`, see-through where they agree.
+fn difference(old: &[u8], new: &[u8], width: usize) -> Frame<'static> {
+    let rows = || old.chunks(width).zip(new.chunks(width));
+    let top = rows().position(|(old, new)| old != new).unwrap_or(0);
+    let bottom = rows().rposition(|(old, new)| old != new).unwrap_or(0) + 1;
+    let changed = top * width..bottom * width;
+    let pixels = old[changed.clone()].iter().zip(&new[changed]);
+    Frame {
+        top: top as u16,
+        width: width as u16,
+        height: (bottom - top) as u16,
+        dispose: DisposalMethod::Keep,
+        transparent: Some(UNCHANGED),
+        buffer: pixels.map(|(old, &new)| if *old == new { UNCHANGED } else { new }).collect(),
+        ..Frame::default()
+    }
+}
+
+fn unwrapped(error: gif::EncodingError) -> io::Error {
+    match error {
+        gif::EncodingError::Io(error) => error,
+        other => io::Error::other(other),
+    }
+}

@@ -1,0 +1,131 @@
+//! One self-contained page that replays step logs on a canvas. Its source is in `core/page`.
+
+mod pack;
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::Subject;
+use crate::draw::{Style, THEMES};
+use crate::maze::Maze;
+
+pub(super) const MOST_CELLS: usize = 1 << 18;
+
+macro_rules! sources {
+    ($($file:literal),+) => { [$(include_str!(concat!("../../../page/", $file))),+] };
+}
+
+/// Each comes after those that it imports. They are joined into one script, so their names must not clash.
+const MODULES: &[&str] = &sources![
+    "dom.js",
+    "grid.js",
+    "data.js",
+    "colour.js",
+    "replay.js",
+    "clock.js",
+    "board.js",
+    "paint.js",
+    "scene.js",
+    "show.js",
+    "slime.js",
+    "steering.js",
+    "game.js",
+    "selection.js",
+    "panel.js",
+    "save.js",
+    "main.js"
+];
+
+pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let mut page = WebPage::new(style);
+    page.add(maze);
+    page.write(out)
+}
+
+/// One HTML file that animates mazes, races their algorithms, and lets them be played.
+pub struct WebPage<'a> {
+    style: &'a Style,
+    algorithms: Vec<Algorithm>,
+}
+
+#[derive(serde::Serialize)]
+struct Algorithm {
+    name: String,
+    summary: String,
+    description: String,
+    mazes: Vec<Value>,
+}
+
+impl<'a> WebPage<'a> {
+    /// A page with no maze yet.
+    pub fn new(style: &'a Style) -> Self {
+        Self { style, algorithms: Vec::new() }
+    }
+
+    /// Adds a maze, which should have its [history](Maze::history).
+    /// Every algorithm must get the same sizes and seeds, one algorithm after the other.
+    pub fn add(&mut self, maze: &Maze) {
+        let (name, summary, description) = maze.history.as_ref().map_or(
+            (
+                "Maze",
+                "From a file",
+                "How it was carved is not known, so the animation starts with the search.",
+            ),
+            |history| (history.algorithm.as_str(), history.summary.as_str(), history.description.as_str()),
+        );
+        let packed = pack::maze(maze, self.style.solver);
+        match self.algorithms.last_mut() {
+            Some(last) if last.name == name => last.mazes.push(packed),
+            _ => self.algorithms.push(Algorithm {
+                name: name.into(),
+                summary: summary.into(),
+                description: description.into(),
+                mazes: vec![packed],
+            }),
+        }
+    }
+
+    /// Writes the page.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    #[expect(clippy::missing_panics_doc, reason = "the template is part of the program")]
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let [template, style] = sources!["page.html", "page.css"];
+        let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+        let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
+        // With no `<`, nothing in the data can end its element.
+        let data = self.data().to_string().replace('<', r"\u003c");
+        let title = quick_xml::escape::escape(self.title());
+        // One pass, so that what is filled in is never taken for a blank.
+        let mut rest = template;
+        for (blank, text) in
+            [("{{title}}", &*title), ("{{style}}", style), ("{{data}}", &data), ("{{script}}", &script)]
+        {
+            let (before, after) = rest.split_once(blank).expect("the template has its blanks in this order");
+            write!(out, "{before}{text}")?;
+            rest = after;
+        }
+        out.write_all(rest.as_bytes())
+    }
+
+    fn title(&self) -> &str {
+        self.style.title.as_deref().unwrap_or("How mazes grow")
+    }
+
+    fn data(&self) -> Value {
+        let own = self.style.theme;
+        let themes = THEMES.iter().filter(|theme| theme.is_for_screens() || theme.name == own.name);
+        let themes: Vec<_> = themes.map(|theme| if theme.name == own.name { &own } else { theme }).collect();
+        json!({
+            "title": self.title(),
+            "solver": self.style.solver.name(),
+            "themes": themes,
+            "theme": (self.style.is_theme_chosen || own != THEMES[0]).then_some(own.name),
+            "heatmap": self.style.heatmap,
+            "algorithms": self.algorithms,
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! A `MovingAI` map, with a tile for each cell, wall and post, and its scenario.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::io::{self, Write};
+
+use super::Subject;
+use super::table::Companion;
+use crate::draw::Tiles;
+use crate::maze::Point;
+
+pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let tiles = Tiles::new(maze, &[]);
+    writeln!(out, "type octile\nheight {}\nwidth {}\nmap", tiles.height(), tiles.width())?;
+    (0..tiles.height()).try_for_each(|y| {
+        writeln!(
+            out,
+            "{}",
+            tiles.row(y).map(|tile| if tile.is_blocked() { '@' } else { '.' }).collect::<String>()
+        )
+    })
+}
+
+/// A name that is not UTF-8 arrives with replacement characters, and would name no file.
+pub(super) const SCENARIO: Companion = Companion {
+    name: |name| format!("{name}.scen"),
+    forbids: |c| c.is_whitespace() || c.is_control() || c == char::REPLACEMENT_CHARACTER,
+    write: write_scenario,
+};
+
+/// One problem for each exit that can be reached.
+fn write_scenario(Subject { maze, name, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let tiles = Tiles::new(maze, &[]);
+    let (width, height) = (tiles.width(), tiles.height());
+    let tile_of = |cell: Point| (2 * cell.x + 1, 2 * cell.y + 1);
+    let (start_x, start_y) = tile_of(maze.entry());
+    let lengths = octile_lengths(&tiles, (start_x, start_y));
+    writeln!(out, "version 1")?;
+    for (x, y) in maze.exits().iter().map(|&exit| tile_of(exit)) {
+        let length = lengths[y * width + x];
+        if length.is_finite() {
+            let bucket = (length / 4.0).floor();
+            writeln!(
+                out,
+                "{bucket}\t{name}\t{width}\t{height}\t{start_x}\t{start_y}\t{x}\t{y}\t{length:.8}"
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// The shortest way to each tile, where a diagonal costs √2 and cuts no corner.
+fn octile_lengths(tiles: &Tiles, start: (usize, usize)) -> Vec<f64> {
+    let width = tiles.width();
+    let is_free = |x: usize, y: usize| x < width && y < tiles.height() && !tiles.ground(x, y).is_blocked();
+    let mut lengths = vec![f64::INFINITY; width * tiles.height()];
+    lengths[start.1 * width + start.0] = 0.0;
+    // The bits of numbers that aren't negative sort as the numbers do.
+    let mut queue = BinaryHeap::from([Reverse((0, start))]);
+    while let Some(Reverse((bits, (x, y)))) = queue.pop() {
+        for (dx, dy) in [(0, -1), (1, 0), (0, 1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)] {
+            let (to_x, to_y) = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+            let length = f64::from_bits(bits) + if dx * dy == 0 { 1.0 } else { std::f64::consts::SQRT_2 };
+            if is_free(to_x, to_y)
+                && is_free(to_x, y)
+                && is_free(x, to_y)
+                && length < lengths[to_y * width + to_x]
+            {
+                lengths[to_y * width + to_x] = length;
+                queue.push(Reverse((length.to_bits(), (to_x, to_y))));
+            }
+        }
+    }
+    lengths
+}

@@ -1,0 +1,38 @@
+//! A `NumPy` array in the layout of maze-dataset's `connection_list`.
+
+use std::io::{self, Write};
+
+use super::Subject;
+use crate::maze::{Direction, Maze};
+
+pub(super) const BOOL: &str = "|b1";
+
+pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    write_header(BOOL, &[2, maze.height() as u64, maze.width() as u64], out)?;
+    write_connections(maze, out)
+}
+
+/// What comes before the values of an array, which follow in row order.
+pub(super) fn write_header(element: &str, dimensions: &[u64], out: &mut dyn Write) -> io::Result<()> {
+    /// With the ten bytes before it, the description fills whole blocks of this length.
+    const BLOCK: usize = 64;
+    let lengths = dimensions.iter().map(|len| format!("{len}, ")).collect::<Vec<_>>().concat();
+    let description = format!("{{'descr': '{element}', 'fortran_order': False, 'shape': ({lengths}), }}");
+    let len = (10 + description.len() + 1).next_multiple_of(BLOCK) - 10;
+    out.write_all(b"\x93NUMPY\x01\x00")?;
+    out.write_all(&(len as u16).to_le_bytes())?;
+    writeln!(out, "{description:0$}", len - 1)
+}
+
+/// Whether each cell opens downwards, and then whether each opens to the right.
+pub(super) fn write_connections(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+    let mut line = Vec::new();
+    for side in [Direction::South, Direction::East] {
+        for row in maze.cells.rows() {
+            line.clear();
+            line.extend(row.iter().map(|cell| u8::from(cell.has(side))));
+            out.write_all(&line)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! SVG with presentation attributes alone, since drawing programs ignore much CSS.
+
+use std::io::{self, Write};
+
+use quick_xml::escape::escape;
+
+use super::Subject;
+use super::png::ROOM;
+use crate::draw::vector::{Canvas, Ink, Poster, Xy};
+use crate::draw::{Metrics, Rgb, Style};
+use crate::maze::Size;
+use crate::problem::{Problem, Result};
+
+pub(super) fn vet(size: Size, style: &Style) -> Result<(), Problem> {
+    Metrics::new(size, style, ROOM).map(drop)
+}
+
+pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let poster = Poster::new(maze, style, ROOM)?;
+    document(poster.frame(), style.title.as_deref(), out, |canvas| poster.draw(canvas))
+}
+
+/// Writes a picture with this top left corner and size.
+pub(super) fn document(
+    ((left, top), (width, height)): (Xy, Xy),
+    title: Option<&str>,
+    out: &mut dyn Write,
+    draw: impl FnOnce(&mut dyn Canvas) -> io::Result<()>,
+) -> io::Result<()> {
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}px" height="{height}px" viewBox="{left} {top} {width} {height}">"#
+    )?;
+    title.iter().try_for_each(|&title| writeln!(out, "<title>{}</title>", escape(title)))?;
+    draw(&mut Svg(out))?;
+    writeln!(out, "</svg>")
+}
+
+struct Svg<'a>(&'a mut dyn Write);
+
+fn short(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0
+}
+
+impl Canvas for Svg<'_> {
+    fn path(&mut self, part: &str, ink: Ink, shapes: &[Vec<Xy>]) -> io::Result<()> {
+        let stroke = |colour, width, cap, join| {
+            format!(
+                r#"fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="{cap}" stroke-linejoin="{join}""#
+            )
+        };
+        let (paint, end) = match ink {
+            Ink::Fill(colour) => (format!(r#"fill="{colour}""#), "Z"),
+            Ink::Square(colour, width) => (stroke(colour, width, "square", "miter"), ""),
+            Ink::Round(colour, width) => (stroke(colour, width, "round", "round"), ""),
+        };
+        write!(self.0, r#"<path class="{part}" {paint} d=""#)?;
+        for outline in shapes {
+            write!(self.0, "M{} {}", short(outline[0].0), short(outline[0].1))?;
+            for (from, &(x, y)) in outline.iter().zip(&outline[1..]) {
+                match (from.0.total_cmp(&x).is_eq(), from.1.total_cmp(&y).is_eq()) {
+                    (true, _) => write!(self.0, "V{}", short(y))?,
+                    (_, true) => write!(self.0, "H{}", short(x))?,
+                    _ => write!(self.0, "L{} {}", short(x), short(y))?,
+                }
+            }
+            self.0.write_all(end.as_bytes())?;
+        }
+        writeln!(self.0, r#""/>"#)
+    }
+
+    fn disc(&mut self, part: &str, colour: Rgb, (x, y): Xy, radius: f64) -> io::Result<()> {
+        let [x, y, radius] = [x, y, radius].map(short);
+        writeln!(self.0, r#"<circle class="{part}" fill="{colour}" cx="{x}" cy="{y}" r="{radius}"/>"#)
+    }
+
+    fn text(&mut self, text: &str, colour: Rgb, (x, y): Xy, size: f64) -> io::Result<()> {
+        let [x, y, size] = [x, y, size].map(short);
+        writeln!(
+            self.0,
+            r#"<text x="{x}" y="{y}" fill="{colour}" font-family="Helvetica, Arial, sans-serif" font-size="{size}">{}</text>"#,
+            escape(text)
+        )
+    }
+}

@@ -1,0 +1,82 @@
+//! Every format that is written.
+
+use super::{Writer, boxes, gif, html, json, movingai, npy, num, pdf, png, svg, text, tmx};
+use crate::draw::Style;
+use crate::maze::Size;
+use crate::problem::{Problem, Result};
+
+/// What a format has a place for, beyond the walls.
+pub(super) mod keeps {
+    pub const ENDPOINTS: u8 = 1;
+    /// More exits than one.
+    pub const EXITS: u8 = 2;
+    /// An exit in the entry's own cell.
+    pub const SHARED_CELL: u8 = 4;
+    pub const GAPS: u8 = 8;
+    pub const SETTINGS: u8 = 16;
+    pub const DRAWING: u8 = ENDPOINTS | EXITS | GAPS;
+    /// For the eye, a picture loses nothing.
+    pub const ALL: u8 = u8::MAX;
+}
+
+type Vet = fn(Size, &Style) -> Result<(), Problem>;
+
+/// A file that goes beside the main one.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a file has a folder to go in"))]
+pub(super) struct Companion {
+    /// From the main file's name to its own.
+    pub name: fn(&str) -> String,
+    /// The characters that can't stand in a name, where one file refers to the other.
+    pub forbids: fn(char) -> bool,
+    pub write: Writer,
+}
+
+pub(super) struct Row {
+    /// Also its extension.
+    pub name: &'static str,
+    pub write: Writer,
+    pub keeps: u8,
+    pub most_cells: Option<usize>,
+    pub vet: Vet,
+    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a file has a folder to go in"))]
+    pub companion: Option<Companion>,
+    pub is_binary: bool,
+    pub is_animated: bool,
+}
+
+const fn row(name: &'static str, write: Writer, keeps: u8) -> Row {
+    Row {
+        name,
+        write,
+        keeps,
+        most_cells: None,
+        vet: |_, _| Ok(()),
+        companion: None,
+        is_binary: false,
+        is_animated: false,
+    }
+}
+
+/// The first is the default.
+#[rustfmt::skip]
+pub(super) static TABLE: &[Row] = &[
+    row("hex", |subject, out| subject.maze.write_hex(out), keeps::ENDPOINTS | keeps::SHARED_CELL),
+    row("ascii", text::ascii, keeps::DRAWING),
+    row("unicode", text::unicode, keeps::DRAWING),
+    row("blocks", text::blocks, keeps::DRAWING),
+    row("micromouse", text::micromouse, keeps::DRAWING),
+    row("csv", boxes::write, keeps::DRAWING | keeps::SHARED_CELL),
+    row("num", num::write, 0),
+    row("json", json::write, keeps::ALL),
+    Row { vet: svg::vet, most_cells: Some(1 << 22), ..row("svg", svg::write, keeps::ALL) },
+    Row { vet: png::vet, is_binary: true, ..row("png", png::write, keeps::ALL) },
+    Row { vet: gif::vet, is_binary: true, is_animated: true, ..row("gif", gif::write, keeps::ALL) },
+    Row { vet: pdf::vet, is_binary: true, most_cells: Some(1 << 22), ..row("pdf", pdf::write, keeps::ALL) },
+    Row { is_animated: true, most_cells: Some(html::MOST_CELLS), ..row("html", html::write, keeps::ALL) },
+    Row { companion: Some(tmx::TILESET), most_cells: Some(1 << 22),
+          ..row("tmx", tmx::write, keeps::DRAWING | keeps::SHARED_CELL) },
+    Row { companion: Some(movingai::SCENARIO), most_cells: Some(1 << 24),
+          ..row("map", movingai::write, keeps::DRAWING | keeps::SHARED_CELL) },
+    Row { is_binary: true, ..row("npy", npy::write, 0) },
+];

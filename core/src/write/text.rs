@@ -1,0 +1,36 @@
+//! Drawings in plain text.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use super::Subject;
+use crate::draw::{Pen, Style, Tile};
+
+pub(super) fn ascii(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    lines(&Pen::ASCII, subject, out)
+}
+
+pub(super) fn unicode(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    lines(&Pen::UNICODE, subject, out)
+}
+
+/// The simulator mms counts every character but a space as a wall, so no solution is drawn.
+pub(super) fn micromouse(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    lines(&Pen::MICROMOUSE, Subject { style: &Style::default(), ..subject }, out)
+}
+
+fn lines(pen: &Pen, Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    pen.draw(&style.tiles(maze), &HashMap::new(), |_, text| out.write_all(text.as_bytes()))
+}
+
+pub(super) fn blocks(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let tiles = style.tiles(maze);
+    let glyph = |tile| match tile {
+        Tile::Wall | Tile::Solid => '█',
+        Tile::Path => '.',
+        Tile::Entry => 'S',
+        Tile::Exit => 'E',
+        _ => ' ',
+    };
+    (0..tiles.height()).try_for_each(|y| writeln!(out, "{}", tiles.row(y).map(glyph).collect::<String>()))
+}

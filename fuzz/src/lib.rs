@@ -1,0 +1,57 @@
+//! What must hold for any input of each parser. The targets call these.
+
+use mazehost::analyse::{Expect, Submission, check};
+use mazehost::config::{ConfigFile, Settings};
+use mazehost::read::{ParsedMaze, Reader};
+use mazehost::text::decode;
+use mazehost::{ErrorKind, Mask, Maze, MazeSpec, Solver};
+
+fn into_maze(mut parsed: ParsedMaze) -> mazehost::Result<Maze> {
+    parsed.interpret();
+    parsed.assume_endpoints();
+    parsed.into_maze()
+}
+
+/// Reads a maze, checks it, solves it in every way, and sends it through every format that is read back.
+pub fn maze(format: Option<&str>, bytes: &[u8]) {
+    let mut reader = Reader::default();
+    reader.format = format.map(|name| name.parse().unwrap());
+    let Ok(parsed) = reader.parse(bytes, "input") else { return };
+    check(&parsed, Some(Expect::Playable), Some(Submission { assignment: &MazeSpec::default().assignment(), file: bytes }));
+    let Ok(maze) = into_maze(parsed) else { return };
+    assert!(maze.stats().diameter >= maze.solution().unwrap_or_default().len());
+    for solver in Solver::ALL {
+        let end = solver.solve(&maze).path().and_then(|path| maze.entry().along(path).last());
+        assert!(end.is_none_or(|end| maze.solution().is_some() && maze.exits().contains(&end)), "{solver}");
+    }
+    (reader.format, reader.width) = (None, Some(maze.width()));
+    for name in ["hex", "json", "csv", "num", "ascii", "unicode", "micromouse", "blocks"] {
+        let mut written = Vec::new();
+        maze.write(name.parse().unwrap(), &mut written).unwrap();
+        let shown = String::from_utf8_lossy(&written);
+        let again = reader.parse(&written, name).and_then(into_maze).unwrap_or_else(|error| panic!("{error}\n{shown}"));
+        assert!(again.walls() == maze.walls(), "{name}\n{shown}");
+    }
+}
+
+/// Reads a config in the syntax that its `name` calls for.
+pub fn config(name: &str, bytes: &[u8]) {
+    let config = ConfigFile { path: name.into(), text: decode(bytes).into() };
+    drop(Settings::default().merge(Some(&config), Vec::new()).finish());
+}
+
+/// Parses a command line and merges its flags, and runs nothing.
+pub fn arguments(bytes: &[u8]) {
+    mazehost::cli::fuzz_arguments(&decode(bytes));
+}
+
+/// Makes a maze around a mask, and inside it. A sound algorithm must not fail on the board.
+pub fn mask(bytes: &[u8]) {
+    let text = decode(bytes);
+    for mask in [Mask::Grid(text.to_string()), Mask::Text(text.to_string())] {
+        for invert in [false, true] {
+            let made = Maze::builder().size(31, 17).seed(1).perfect(false).mask(mask.clone()).mask_invert(invert).build();
+            assert!(made.err().is_none_or(|error| error.kind() == ErrorKind::Settings));
+        }
+    }
+}

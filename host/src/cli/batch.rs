@@ -1,0 +1,129 @@
+//! `mazehost batch`
+
+use std::num::NonZero;
+
+use mazehost_core::config::values;
+use mazehost_core::generate::{Shard, Split, seed};
+use mazehost_core::text::counted;
+use mazehost_core::write::files::DatasetOutputs;
+use mazehost_core::{Dataset, Result};
+
+use super::console::Console;
+use super::flags::group;
+use super::flags::{ConfigArg, Flags};
+use super::{Status, progress};
+use crate::wording::usage;
+
+const MOST_MAZES: usize = 1 << (usize::BITS * 3 / 4);
+const MOST_JOBS: usize = 1024;
+
+/// Make a data set: many mazes in one .jsonl or .npz file, or a file for each
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mazehost batch --count 100000 --size 20x20 --seed 1 -o mazes.jsonl
+  mazehost batch --count 1000 --min-length 100 --unique --split train=0.9,test=0.1 -o '{split}.npz'
+  mazehost batch --count 50 --solution -o 'pictures/{index}.png'
+
+An output is a .jsonl file, an .npz file, or a name with {index} or {seed} in it. With none, JSON lines go to stdout.")]
+pub(super) struct Args {
+    #[command(flatten)]
+    config: ConfigArg,
+
+    /// How many mazes to keep
+    #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_MAZES))]
+    count: usize,
+
+    /// How many mazes are made at once; it never changes the result [default: all cores]
+    #[arg(short, long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_JOBS))]
+    jobs: Option<usize>,
+
+    /// Make only slice I, counted from 1, of N; it needs a seed
+    #[arg(long, value_name = "I/N", value_parser = str::parse::<Shard>)]
+    shard: Option<Shard>,
+
+    /// Share the mazes out by their walls; {split} in an output stands for the name
+    #[arg(long, value_name = "NAME=SHARE,...", value_parser = str::parse::<Split>)]
+    split: Option<Split>,
+
+    #[command(flatten)]
+    filter: FilterFlags,
+
+    /// Keep only mazes whose walls differ from all before them
+    #[arg(long)]
+    unique: bool,
+
+    /// How often one maze is drawn before giving up [default: 100000, fewer for a large maze]
+    #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_MAZES))]
+    max_draws: Option<usize>,
+
+    #[command(flatten)]
+    flags: Flags<{ group::MAKING | group::OUTPUT | group::LOOKS | group::SOLVER }>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Filters")]
+struct FilterFlags {
+    /// Keep only mazes whose shortest path has at least this many moves
+    #[arg(long, value_name = "MOVES", value_parser = amount)]
+    min_length: Option<usize>,
+
+    /// Keep only mazes whose shortest path has at most this many moves
+    #[arg(long, value_name = "MOVES", value_parser = amount)]
+    max_length: Option<usize>,
+
+    /// Keep only mazes of at least this difficulty, as `mazehost stats` gives it
+    #[arg(long, value_name = "N", value_parser = amount)]
+    min_difficulty: Option<usize>,
+}
+
+fn amount(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "use a whole number, such as 100")
+}
+
+pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
+    let mut settings = args.flags.settings(args.config.path(), console)?;
+    settings.drop_outputs_of_config();
+    let (dataset, options) = (dataset(args, settings.maze.spec.seed)?, settings.save_options());
+    let factory = settings.factory()?;
+    let outputs = DatasetOutputs::new(&settings.outputs, &dataset, factory.size(), &options)?;
+    console.note_each(factory.typed_notices());
+    console.warn_each(outputs.notices());
+
+    let (count, algorithm) =
+        (dataset.indexes().end - dataset.indexes().start, factory.algorithm().to_string());
+    let bar = progress::counting(count, console);
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    let outcome = outputs.write(factory, args.jobs.unwrap_or_else(cores), &|more| bar.inc(more));
+    let done = bar.position() as usize;
+    drop(bar);
+    if outcome.is_err() && done > 0 && outputs.has_file_per_maze() {
+        console.warn(format!("the set is incomplete; the files of its first {} stay", counted(done, "maze")));
+    }
+    let summary = outcome?;
+
+    console.note_each(&summary.notice);
+    let shares = args.split.as_ref().map_or_else(String::new, |split| {
+        let each: Vec<_> =
+            split.names().zip(summary.counts).map(|(name, count)| format!("{name} {count}")).collect();
+        format!(" ({})", each.join(", "))
+    });
+    let mazes = counted(count as usize, "maze");
+    console.say_written(&format!("{algorithm}, seed {}, {mazes}{shares}", dataset.seed), &summary.written);
+    Ok(Status::Done)
+}
+
+fn dataset(args: &Args, seed: Option<u64>) -> Result<Dataset> {
+    let mut dataset = Dataset::new(args.count as u64, seed.unwrap_or_else(seed::fresh));
+    dataset.filter.min_length = args.filter.min_length;
+    dataset.filter.max_length = args.filter.max_length;
+    dataset.filter.min_difficulty = args.filter.min_difficulty;
+    dataset.unique = args.unique;
+    dataset.max_draws = args.max_draws.map(|most| most as u64);
+    dataset.shard = args.shard;
+    dataset.split.clone_from(&args.split);
+    dataset.validate()?;
+    if args.shard.is_some() && seed.is_none() {
+        return Err(usage("shards only fit together if they share a seed; give each the same `--seed`"));
+    }
+    Ok(dataset)
+}

@@ -1,0 +1,26 @@
+//! The output of a command that writes only some formats.
+
+use std::path::Path;
+
+use mazehost_core::write::files::Claims;
+use mazehost_core::write::files::{is_stream, refuse_terminal};
+use mazehost_core::{Format, Result};
+
+use crate::wording::usage;
+
+/// Claims `path`, and returns which of `formats` it calls for. The first is the default.
+pub(super) fn claim_as(path: &Path, formats: &[&str], claims: &mut Claims) -> Result<Format> {
+    let format =
+        match Format::for_path(path).ok().filter(|format| formats.contains(&format.to_string().as_str())) {
+            Some(format) => format,
+            None if is_stream(path) || path.extension().is_none() => formats[0].parse()?,
+            None => {
+                let (formats, extensions) = (formats.join(" or "), formats.join(" or ."));
+                return Err(usage(format!(
+                    "this command writes {formats}; name a file that ends in .{extensions}"
+                )));
+            }
+        };
+    refuse_terminal(path, format)?;
+    claims.add(path).map(|()| format)
+}

@@ -1,0 +1,65 @@
+//! All that the program does differently on Unix and elsewhere. The library has its own such module.
+
+use std::io;
+
+/// Makes a write past `ulimit -f` an error that can be reported, and not the end of the program.
+pub(crate) fn survive_file_size_limit() {
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
+}
+
+/// Ends the program without allocating or taking a lock.
+pub(crate) fn exit_at_once(message: &[u8], status: i32) -> ! {
+    unsafe extern "C" {
+        safe fn _exit(status: std::ffi::c_int) -> !;
+    }
+    let _ = cfg_select! {
+        unix => rustix::io::write(rustix::stdio::stderr(), message),
+        _ => io::Write::write(&mut io::stderr(), message),
+    };
+    _exit(status)
+}
+
+/// Why the viewer is ended from outside, as the number of a signal.
+#[derive(Clone, Copy)]
+pub(crate) struct Interruption(i32);
+
+impl Interruption {
+    pub const HANG_UP: Self = Self(1);
+    pub const CTRL_C: Self = Self(signal_hook::consts::SIGINT);
+
+    /// Ends the program as the signal would have.
+    pub fn obey(self) -> io::Result<()> {
+        signal_hook::low_level::emulate_default_handler(self.0)
+    }
+
+    /// Tells `tell` of each, from other threads. Once it returns false, they end the program as usual.
+    #[cfg(unix)]
+    pub fn listen(tell: impl Fn(Self) -> bool + Clone + Send + 'static) -> io::Result<()> {
+        use rustix::event::{PollFd, PollFlags, poll};
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+        let (mut signals, tell_too) =
+            (signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?, tell.clone());
+        std::thread::spawn(move || {
+            for interruption in signals.forever().map(Self).filter(|&interruption| !tell(interruption)) {
+                interruption.obey().ok();
+            }
+        });
+        std::thread::spawn(move || {
+            // Only the terminal's own session gets a SIGHUP, and reading a closed terminal never fails.
+            // Asking for no events waits for the hang-up alone.
+            while poll(&mut [PollFd::new(&io::stdin(), PollFlags::empty())], None)
+                == Err(rustix::io::Errno::INTR)
+            {}
+            tell_too(Self::HANG_UP);
+        });
+        Ok(())
+    }
+
+    /// Ctrl-C arrives as a key, and a console that closes takes the program with it.
+    #[cfg(not(unix))]
+    #[expect(clippy::unnecessary_wraps, reason = "the Unix form can fail")]
+    pub fn listen(_: impl Fn(Self) -> bool) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! The library's problems and notices, in the words of the command line.
+
+use mazehost_core::{Diagnostic, Error, Problem, ProblemKind, Remedy};
+
+/// The flag that sets `key`.
+pub(crate) fn flag_of(key: &str) -> String {
+    format!("--{}", key.replace('_', "-"))
+}
+
+fn as_flags(remedy: &Remedy) -> String {
+    match remedy {
+        Remedy::Set("output_file", _) => "name a file with `-o`".into(),
+        Remedy::Set(key, value) => format!("pass `{} {value}`", flag_of(key)),
+        Remedy::Unset(key) => format!("drop `{}`", flag_of(key)),
+        Remedy::Raise(key) => format!("raise `{}`", flag_of(key)),
+        Remedy::Lower(key) => format!("lower `{}`", flag_of(key)),
+        Remedy::SetAll(all) => format!(
+            "pass {}",
+            all.iter()
+                .map(|(key, value)| format!("`{} {value}`", flag_of(key)))
+                .collect::<Vec<_>>()
+                .join(" and ")
+        ),
+        Remedy::Trust(folder) => format!("`--plugins {folder}` would trust it"),
+        other => other.to_string(),
+    }
+}
+
+/// A problem or a notice, with flags for its remedies.
+pub(crate) fn explain<Kind: Copy>(diagnostic: &Diagnostic<Kind>) -> String {
+    diagnostic.explain(as_flags)
+}
+
+/// Each problem of `error`. Some have a command to turn to, which only the program knows.
+pub(crate) fn error_lines(error: &Error) -> Vec<String> {
+    let describe = |problem: &Problem| {
+        let advice = match problem.kind() {
+            ProblemKind::NotAConfig => "; pass it to `mazehost view`, `solve` or `convert`",
+            ProblemKind::PluginUnusable => {
+                "\nRebuild the file or replace it; `mazehost plugin new` shows how a plugin is built."
+            }
+            ProblemKind::PluginTimedOut => {
+                "\nIf it is only slow, allow more time with `--timeout SECONDS`; 0 turns the limit off."
+            }
+            ProblemKind::PluginFailed | ProblemKind::WrongMaze => {
+                "\nChoose another `--algo`, or find its smallest failing case with `mazehost plugin check`."
+            }
+            _ => return explain(problem),
+        };
+        problem.statement() + advice
+    };
+    error.problems().iter().map(describe).collect()
+}
+
+/// What went wrong, for a place that already says with which plugin.
+pub(crate) fn cause_in_brief(error: &Error) -> String {
+    match error.problems() {
+        [only] if error.kind() == mazehost_core::ErrorKind::Plugin => only.message().into(),
+        _ => error_lines(error).join("\n"),
+    }
+}
+
+/// A command line that makes no sense.
+pub(crate) fn usage(message: impl Into<String>) -> Error {
+    Problem::new(ProblemKind::BadValue, message).into()
+}

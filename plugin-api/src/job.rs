@@ -1,0 +1,35 @@
+//! What an algorithm is handed for one maze, in Rust and in C.
+
+use std::ffi::c_void;
+
+/// Adds one step to the host's log: its kind, the index of its cell, and a direction from 0 to 3.
+pub type RecordFn = unsafe extern "C" fn(log: *mut c_void, kind: u8, cell: u32, dir: u8);
+
+/// One maze to carve. C plugins get the same struct. Its pointers live until `carve` returns.
+#[repr(C)]
+#[derive(Debug)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
+pub struct Job {
+    /// The [layout number](crate::layout::NUMBER) of `cells` and of the log.
+    pub layout: u32,
+    /// The number of columns.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+    /// The index of the entry in `cells`.
+    pub entry: u32,
+    /// How many cells are open.
+    pub cell_count: u32,
+    /// How many options the plugin declared.
+    pub option_count: u32,
+    /// `(height + 2) * (width + 1) + 1` bytes that nobody else touches during the call.
+    pub cells: *mut u8,
+    /// `option_count` values, in the order of their declarations. Never null.
+    pub options: *const f64,
+    /// The state of the random stream.
+    pub random: u64,
+    /// Null unless the host wants steps. Call it on the calling thread only.
+    pub record: Option<unsafe extern "C" fn(log: *mut c_void, kind: u8, cell: u32, dir: u8)>,
+    /// What `record` is to be called with.
+    pub log: *mut c_void,
+}
