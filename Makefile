@@ -15,9 +15,10 @@ LIBRARY := $(if $(filter Windows_NT,$(OS)),%.dll,lib%.$(if $(filter Darwin,$(she
 LIBRARIES := $(patsubst %,$(LIBRARY),$(subst -,_,$(ALGORITHMS)))
 FROZEN_ABI := host/tests/fixtures/abi-1.0
 CLIPPY := $(CARGO) clippy --locked
-# The limit of 2^30 cells keeps every index cast exact, and `must_use` on each getter is noise.
+# The limit of 2^30 cells keeps every index cast exact, `must_use` on each getter is noise, and
+# `size` and `side` are both the right words.
 PEDANTIC := -W clippy::pedantic $(addprefix -A clippy::,cast_possible_truncation cast_possible_wrap \
-	cast_precision_loss cast_sign_loss must_use_candidate)
+	cast_precision_loss cast_sign_loss must_use_candidate similar_names)
 
 .PHONY: build run test test-unbundled test-install test-interop test-web lint lint-strict lint-extras \
 	lint-systems debug install clean bench gallery fuzz

@@ -70,6 +70,7 @@ fn canonical(name: &str) -> &str {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only the usual places have these"))]
 enum Standing {
     /// Named for this run, so it must exist.
     Named,

@@ -132,7 +132,8 @@ mod tests {
         assert_eq!(seconds(300, |_, _| true), 12);
         assert_eq!(seconds(300, |x, y| (x, y) != (9, 9)), 12);
         // One corridor of 45,150 cells, which a walk covers in some four billion steps.
-        let winds = |along: usize, across: usize| across % 2 == 0 || along == [299, 0][across / 2 % 2];
+        let winds =
+            |along: usize, across: usize| across.is_multiple_of(2) || along == [299, 0][across / 2 % 2];
         assert_eq!([seconds(300, winds), seconds(300, |x, y| winds(y, x))], [214, 214]);
     }
 }

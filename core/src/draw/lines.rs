@@ -37,7 +37,8 @@ impl Pen {
         solid_seam: None,
     };
 
-    pub(crate) const MICROMOUSE: Pen = Pen {
+    /// `o---o`, with `S` and `G`.
+    pub const MICROMOUSE: Self = Self {
         posts: &["o"],
         across: "---",
         floor: "   ",

@@ -189,7 +189,7 @@ impl MazeBuilder {
             };
             (between(self.spec.width, last_size.width), between(self.spec.height, last_size.height))
         };
-        let (seed, indexes) = (self.spec.seed.unwrap_or_else(seed::fresh), Vec::from_iter(0..count));
+        let (seed, indexes) = (self.spec.seed.unwrap_or_else(seed::fresh), (0..count).collect::<Vec<_>>());
         let (mut mazes, mut used) = (Vec::new(), HashSet::new());
         for alike in indexes.chunk_by(|&a, &b| size_of(a) == size_of(b)) {
             let (mut resized, (width, height)) = (self.clone(), size_of(alike[0]));

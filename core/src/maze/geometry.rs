@@ -132,6 +132,7 @@ impl fmt::Display for Direction {
 }
 
 /// A path as `N`, `E`, `S` and `W`.
+#[expect(clippy::missing_panics_doc, reason = "the letters are ASCII")]
 pub fn letters(path: &[Direction]) -> String {
     let bytes = path.iter().map(|direction| direction.letter() as u8).collect();
     String::from_utf8(bytes).expect("the letters are ASCII")

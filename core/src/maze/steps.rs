@@ -84,7 +84,7 @@ pub(crate) fn steps_of(carving: &StepLog, loops: &StepLog, cells: &Cells) -> (Ve
             Action::Carve(side) => replayed.set_wall(step.cell().index(size), side, true),
             Action::Build(side) => replayed.set_wall(step.cell().index(size), side, false),
             Action::OpenAll => {
-                inner_walls().for_each(|(cell, side)| replayed.set_wall(cell.index(size), side, true))
+                inner_walls().for_each(|(cell, side)| replayed.set_wall(cell.index(size), side, true));
             }
             _ => {}
         }

@@ -96,6 +96,16 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Probl
         );
     }
 
+    arrange(&cells, width, &starts, &ends)
+}
+
+/// Lays the boxes out in rows. `starts` and `ends` are places among them.
+fn arrange(
+    cells: &[Sides],
+    width: Option<usize>,
+    starts: &[usize],
+    ends: &[usize],
+) -> Result<ParsedMaze, Problem> {
     let width = match width {
         _ if cells.len() < 2 => {
             return Err(Problem::malformed(format!(
@@ -103,7 +113,7 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Probl
                 cells.len()
             )));
         }
-        Some(width) if cells.len() % width != 0 => {
+        Some(width) if !cells.len().is_multiple_of(width) => {
             return Err(Problem::malformed(format!(
                 "its {} boxes don't make whole rows of {width}",
                 cells.len()
@@ -111,7 +121,7 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Probl
             .remedy(Remedy::set("width", "CELLS")));
         }
         Some(width) => width,
-        None => infer_width(&cells)?,
+        None => infer_width(cells)?,
     };
     let mut parsed = ParsedMaze::new(width, cells.len() / width)?;
     for (y, row) in cells.chunks(width).enumerate() {
@@ -119,7 +129,7 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Probl
     }
     let point = |&number: &usize| Point { x: number % width, y: number / width };
     parsed.exits = ends.iter().map(point).collect();
-    match starts[..] {
+    match *starts {
         [first, second, ..] => {
             parsed.doubt =
                 Some(format!("boxes {} and {} are both marked as the start", first + 1, second + 1));

@@ -55,26 +55,22 @@ pub(super) fn decode_row(
 }
 
 pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Problem> {
-    let lines =
+    let mut lines =
         (1..).zip(text.lines()).skip_while(|(_, line)| line.trim().is_empty() || is_comment(line.trim()));
     let rows = lines.clone().take_while(|(_, line)| !line.trim().is_empty() && !line.contains(','));
-    let (width, height) =
-        (rows.clone().next().map_or(0, |(_, row)| row.trim().chars().count()), rows.clone().count());
+    let width = rows.clone().next().map_or(0, |(_, row)| row.trim().chars().count());
     // The size is checked first, or one long row over many short ones would claim a huge grid.
-    let misfit = rows.clone().find(|(_, line)| line.trim().len() != width);
-    let mut parsed = ParsedMaze::new(
-        width.max(if misfit.is_some() { 2 } else { 0 }),
-        if misfit.is_some() { 1 } else { height },
-    )?;
-    for (y, (number, line)) in rows.enumerate() {
-        let row = &mut parsed.cells.row_mut(if misfit.is_some() { 0 } else { y })[..width];
+    let (height, has_misfit) =
+        rows.fold((0, false), |(height, any), (_, row)| (height + 1, any || row.trim().len() != width));
+    let mut parsed =
+        ParsedMaze::new(width.max(if has_misfit { 2 } else { 0 }), if has_misfit { 1 } else { height })?;
+    for (y, (number, line)) in lines.by_ref().take(height).enumerate() {
+        let row = &mut parsed.cells.row_mut(if has_misfit { 0 } else { y })[..width];
         decode_row(line.trim(), row, |at, message| {
             Problem::malformed_at(number, column_of(line.trim(), line) + at, message)
         })?;
     }
-    for (number, line) in
-        lines.skip(height).filter(|(_, line)| !line.trim().is_empty() && !is_comment(line.trim()))
-    {
+    for (number, line) in lines.filter(|(_, line)| !line.trim().is_empty() && !is_comment(line.trim())) {
         read_footer_line(&mut parsed, number, line)?;
     }
     Ok(parsed)

@@ -13,11 +13,11 @@ impl Identity {
     pub fn of(path: &Path, metadata: io::Result<Metadata>) -> Option<Self> {
         let metadata = metadata.ok().filter(Metadata::is_file)?;
         cfg_select! {
-            unix => {
+            unix => {{
                 use std::os::unix::fs::MetadataExt;
                 let _ = path;
                 Some(Self(Some((metadata.dev(), metadata.ino())), None))
-            }
+            }}
             _ => {
                 let _ = metadata;
                 Some(Self(None, Some(path.canonicalize().ok()?)))

@@ -8,4 +8,6 @@ mod limits;
 pub(crate) mod process;
 pub(crate) mod streams;
 
-pub(crate) use self::limits::{Limit, room_for_jobs};
+pub(crate) use self::limits::Limit;
+#[cfg(feature = "files")]
+pub(crate) use self::limits::room_for_jobs;

@@ -63,20 +63,33 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
     encoder.into_inner().map(drop).map_err(unwrapped)
 }
 
-/// The rows in which `new` differs from `old`, see-through where they agree.
+/// The box in which `new` differs from `old`, see-through where they agree.
 fn difference(old: &[u8], new: &[u8], width: usize) -> Frame<'static> {
     let rows = || old.chunks(width).zip(new.chunks(width));
     let top = rows().position(|(old, new)| old != new).unwrap_or(0);
     let bottom = rows().rposition(|(old, new)| old != new).unwrap_or(0) + 1;
-    let changed = top * width..bottom * width;
-    let pixels = old[changed.clone()].iter().zip(&new[changed]);
+    let changed = || rows().take(bottom).skip(top);
+    let differ = |(old, new): (&u8, &u8)| old != new;
+    let left = changed().filter_map(|(old, new)| old.iter().zip(new).position(differ)).min().unwrap_or(0);
+    let right =
+        changed().filter_map(|(old, new)| old.iter().zip(new).rposition(differ)).max().unwrap_or(0) + 1;
+    let mut buffer = Vec::with_capacity((right - left) * (bottom - top));
+    for (old, new) in changed() {
+        buffer.extend(
+            old[left..right]
+                .iter()
+                .zip(&new[left..right])
+                .map(|(old, &new)| if *old == new { UNCHANGED } else { new }),
+        );
+    }
     Frame {
+        left: left as u16,
         top: top as u16,
-        width: width as u16,
+        width: (right - left) as u16,
         height: (bottom - top) as u16,
         dispose: DisposalMethod::Keep,
         transparent: Some(UNCHANGED),
-        buffer: pixels.map(|(old, &new)| if *old == new { UNCHANGED } else { new }).collect(),
+        buffer: buffer.into(),
         ..Frame::default()
     }
 }

@@ -1,5 +1,6 @@
 //! SVG with presentation attributes alone, since drawing programs ignore much CSS.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use quick_xml::escape::escape;
@@ -39,8 +40,15 @@ pub(super) fn document(
 
 struct Svg<'a>(&'a mut dyn Write);
 
-fn short(number: f64) -> f64 {
-    (number * 100.0).round() / 100.0
+/// To two decimals. Whole numbers are formatted much faster than others, and most are halves.
+fn short(number: f64) -> impl fmt::Display {
+    let hundredths = (number * 100.0).round();
+    fmt::from_fn(move |f| match hundredths as i64 {
+        exact @ 0.. if exact % 50 == 0 => {
+            write!(f, "{}{}", exact / 100, if exact % 100 == 0 { "" } else { ".5" })
+        }
+        _ => write!(f, "{}", hundredths / 100.0),
+    })
 }
 
 impl Canvas for Svg<'_> {

@@ -102,10 +102,10 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         console::print(&table(&rows))?;
     }
     let mut summary = format!("means of {} at {size}, seed {seed}", counted(count as usize, "maze"));
-    if let Some((path, sheet)) = args.output.as_ref().zip(sheet).filter(|_| !rows.is_empty()) {
-        if let Some(name) = files::save(path, |out| sheet.write(out))? {
-            let _ = write!(summary, ", heat maps written to {name}");
-        }
+    if let Some((path, sheet)) = args.output.as_ref().zip(sheet).filter(|_| !rows.is_empty())
+        && let Some(name) = files::save(path, |out| sheet.write(out))?
+    {
+        let _ = write!(summary, ", heat maps written to {name}");
     }
     console.say(&summary);
     Ok(if failures.is_empty() { Status::Done } else { Status::PluginFailed })

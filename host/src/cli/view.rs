@@ -134,7 +134,7 @@ fn show(
         Ending::Empty(Some(error)) => return Err(error),
         Ending::Empty(None) => console.say("there was no maze yet, so nothing was written"),
         Ending::Interrupted(interruption) => {
-            interruption.obey().map_err(|error| Error::io("end on a signal", error))?
+            interruption.obey().map_err(|error| Error::io("end on a signal", error))?;
         }
     }
     Ok(Status::Done)
