@@ -155,7 +155,7 @@ fn carver(
             Box::new(move |seed| {
                 let mut cells = Vec::with_capacity(size.buffer_len());
                 plugin
-                    .carve(&board, &options, Task { seed, entry: size.index(0, 0) }, &mut cells, None)
+                    .carve(&board, &options, Task { seed, entry: size.index(0, 0), exit: Some(size.index(side - 1, side - 1)) }, &mut cells, None)
                     .expect("it carves");
                 keep(cells, side);
             })

@@ -1,10 +1,13 @@
 //! What crosses the boundary between a host and a Rust plugin. Authors never name any of it.
 //!
 //! The only change allowed within a major version is to append a method, with a default body, to
-//! [`Algorithm`], and to raise the minor version. The plain structs can never grow.
+//! [`Algorithm`], and to raise the minor version. The plain structs can never grow, but [`Extras`] can,
+//! as it crosses as a bare pointer, and so can the bits of [`Algorithm::traits`].
 
 // The code that `sabi_trait` generates predates these lints.
 #![allow(non_local_definitions, clippy::undocumented_unsafe_blocks, clippy::pedantic)]
+
+use std::ffi::c_void;
 
 pub use abi_stable::library::LibHeader;
 use abi_stable::library::RootModule;
@@ -12,7 +15,7 @@ use abi_stable::sabi_types::VersionStrings;
 use abi_stable::std_types::{RBox, RResult, RStr, RString, RVec};
 use abi_stable::{StableAbi, declare_root_module_statics, package_version_strings, sabi_trait};
 
-pub use crate::job::{Job, RecordFn};
+pub use crate::job::{Extras, Job, RecordFn};
 
 /// An [`OptionSpec`](crate::OptionSpec) with a stable layout.
 #[repr(C)]
@@ -25,6 +28,15 @@ pub struct OptionDecl {
     pub min: f64,
     pub max: f64,
     pub choices: RVec<RStr<'static>>,
+}
+
+/// An [`OptionSpec::text`](crate::OptionSpec::text) with a stable layout.
+#[repr(C)]
+#[derive(Debug, StableAbi)]
+pub struct TextDecl {
+    pub name: RStr<'static>,
+    pub help: RStr<'static>,
+    pub default: RStr<'static>,
 }
 
 /// A [`Generator`](crate::Generator) with a stable layout.
@@ -45,6 +57,26 @@ pub trait Algorithm: Send + Sync {
     /// `job` must keep the promises on its fields.
     #[sabi(last_prefix_field)]
     unsafe fn carve(&self, job: &Job) -> RResult<(), RString>;
+
+    /// Since 1.1: the bits of [`layout::traits`](crate::layout::traits).
+    fn traits(&self) -> u32 {
+        0
+    }
+
+    /// Since 1.1: the options that [`options`](Self::options) leaves out, as a 1.0 host has no such type.
+    fn text_options(&self) -> RVec<TextDecl> {
+        RVec::new()
+    }
+
+    /// Since 1.1: as [`carve`](Self::carve), with a pointer to [`Extras`].
+    ///
+    /// # Safety
+    ///
+    /// `job` and `extras` must keep the promises on their fields.
+    unsafe fn carve_with(&self, job: &Job, extras: *mut c_void) -> RResult<(), RString> {
+        let _ = extras;
+        unsafe { self.carve(job) }
+    }
 }
 
 pub type BoxedAlgorithm = Algorithm_TO<'static, RBox<()>>;

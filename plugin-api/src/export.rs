@@ -1,5 +1,6 @@
 //! Turns a [`Generator`] into what the ABI asks for.
 
+use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::panic;
 
@@ -9,8 +10,10 @@ use abi_stable::sabi_trait::TD_Opaque;
 use abi_stable::std_types::{RResult, RStr, RString, RVec};
 
 use crate::Generator;
-use crate::abi::{Algorithm, BoxedAlgorithm, Job, LibHeader, Module, ModuleRef, OptionDecl};
-use crate::run::{PANIC_PLACE, run};
+use crate::abi::{
+    Algorithm, BoxedAlgorithm, Extras, Job, LibHeader, Module, ModuleRef, OptionDecl, TextDecl,
+};
+use crate::run::{CarveError, PANIC_PLACE, run, traits_of};
 
 /// Makes a [`Generator`] the plugin of this library. Use it once, in a `cdylib`.
 #[macro_export]
@@ -58,7 +61,7 @@ impl<G: Generator> Algorithm for Adapter<G> {
             max: spec.max,
             choices: spec.choices.iter().map(|&choice| choice.into()).collect(),
         };
-        G::OPTIONS.iter().map(declare).collect()
+        G::OPTIONS.iter().filter(|spec| !spec.is_text()).map(declare).collect()
     }
 
     fn may_leave_forest(&self) -> bool {
@@ -67,6 +70,37 @@ impl<G: Generator> Algorithm for Adapter<G> {
 
     unsafe fn carve(&self, job: &Job) -> RResult<(), RString> {
         // SAFETY: the caller's promise.
-        unsafe { run::<G>(job) }.map_err(|error| error.0.into()).into()
+        let carved = unsafe { run::<G>(job, None) }.map_err(|error| match error {
+            CarveError::Failed(cause) => cause.0,
+            CarveError::Declined(reason) => format!("it declines this maze: {reason}"),
+        });
+        carved.map_err(RString::from).into()
+    }
+
+    fn traits(&self) -> u32 {
+        traits_of::<G>()
+    }
+
+    fn text_options(&self) -> RVec<TextDecl> {
+        let declare = |spec: &crate::OptionSpec| TextDecl {
+            name: spec.name.into(),
+            help: spec.help.into(),
+            default: spec.default_text.into(),
+        };
+        G::OPTIONS.iter().filter(|spec| spec.is_text()).map(declare).collect()
+    }
+
+    unsafe fn carve_with(&self, job: &Job, extras: *mut c_void) -> RResult<(), RString> {
+        // SAFETY: the caller's promise, and every host that calls this knows all of these fields.
+        let extras = unsafe { &mut *extras.cast::<Extras>() };
+        // SAFETY: the caller's promise.
+        let carved = unsafe { run::<G>(job, Some(extras)) }.map_err(|error| match error {
+            CarveError::Failed(cause) => cause.0,
+            CarveError::Declined(reason) => {
+                extras.declined = 1;
+                reason
+            }
+        });
+        carved.map_err(RString::from).into()
     }
 }

@@ -1,6 +1,6 @@
 //! What an algorithm is handed for one maze, in Rust and in C.
 
-use std::ffi::c_void;
+use std::ffi::{c_char, c_void};
 
 /// Adds one step to the host's log: its kind, the index of its cell, and a direction from 0 to 3.
 pub type RecordFn = unsafe extern "C" fn(log: *mut c_void, kind: u8, cell: u32, dir: u8);
@@ -32,4 +32,21 @@ pub struct Job {
     pub record: Option<unsafe extern "C" fn(log: *mut c_void, kind: u8, cell: u32, dir: u8)>,
     /// What `record` is to be called with.
     pub log: *mut c_void,
+}
+
+/// What ABI 1.1 adds to a [`Job`]. It starts with its own size, so that a later version can append
+/// fields, which a plugin reads only if that size covers them. Its pointers live as the job's do.
+#[repr(C)]
+#[derive(Debug)]
+pub struct Extras {
+    /// The bytes of this struct that the host knows.
+    pub size: u32,
+    /// The index of the exit in the job's `cells`, or 0 if it is chosen after carving.
+    pub exit: u32,
+    /// Set by the plugin, when the message that it returns is why it declines and not why it failed.
+    pub declined: u32,
+    /// How many text options the plugin declared.
+    pub text_count: u32,
+    /// `text_count` C strings in UTF-8, in the order of their declarations. Never null.
+    pub texts: *const *const c_char,
 }

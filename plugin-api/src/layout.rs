@@ -20,6 +20,16 @@ pub const VISITED: u8 = 0x20;
 /// The two top bits are the plugin's own, and the host ignores them.
 pub const SPARE_SHIFT: u32 = 6;
 
+/// What a plugin may declare about itself since ABI 1.1, as bits.
+pub mod traits {
+    /// Its maze may have loops, rooms and cells that stay solid.
+    pub const MAY_MAKE_LOOPS: u32 = 1;
+    /// Its exit is the farthest cell, unless the user says otherwise.
+    pub const EXIT_IS_FARTHEST: u32 = 2;
+    /// A host refuses a plugin with one of these bits that it doesn't know, and ignores any other.
+    pub const NEEDS: u32 = 0xFFFF;
+}
+
 /// The kinds of step in a log. Readers skip a kind that they don't know.
 pub mod step {
     /// The wall between a cell and its neighbour was removed.
@@ -34,4 +44,14 @@ pub mod step {
     pub const CURSOR: u8 = 16;
     /// A cell joined the frontier.
     pub const FRONTIER: u8 = 17;
+    /// The wall between a cell and its neighbour was tried, and left standing.
+    pub const REJECTED: u8 = 18;
+    /// A scan looked at a cell.
+    pub const SCAN: u8 = 19;
+    /// The trail grew to a cell.
+    pub const TRAIL: u8 = 20;
+    /// A cell was erased from the trail, as part of a loop.
+    pub const ERASED: u8 = 21;
+    /// A cell left the trail, which is done with it.
+    pub const POPPED: u8 = 22;
 }

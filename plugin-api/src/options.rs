@@ -1,11 +1,12 @@
 //! Options that a plugin declares, and their values in one run.
 
-/// The type of an option, as it crosses the ABI. Every value crosses as an `f64`.
+/// The type of an option, as it crosses the ABI. Every value but text crosses as an `f64`.
 pub(crate) mod kind {
     pub const FLAG: u32 = 0;
     pub const INTEGER: u32 = 1;
     pub const NUMBER: u32 = 2;
     pub const CHOICE: u32 = 3;
+    pub const TEXT: u32 = 4;
 }
 
 /// Declares one option. The host checks what users type against it.
@@ -18,12 +19,13 @@ pub struct OptionSpec {
     pub(crate) min: f64,
     pub(crate) max: f64,
     pub(crate) choices: &'static [&'static str],
+    pub(crate) default_text: &'static str,
 }
 
 impl OptionSpec {
     /// A number from `min` to `max`.
     pub const fn number(name: &'static str, help: &'static str, default: f64, min: f64, max: f64) -> Self {
-        Self { name, help, kind: kind::NUMBER, default, min, max, choices: &[] }
+        Self { name, help, kind: kind::NUMBER, default, min, max, choices: &[], default_text: "" }
     }
 
     /// A whole number from `min` to `max`.
@@ -40,6 +42,16 @@ impl OptionSpec {
     pub const fn choice(name: &'static str, help: &'static str, choices: &'static [&'static str]) -> Self {
         Self { kind: kind::CHOICE, choices, ..Self::integer(name, help, 0, 0, choices.len() as i32 - 1) }
     }
+
+    /// Any one line of text. The host checks nothing, so [`decline`](crate::Generator::decline) what
+    /// makes no sense.
+    pub const fn text(name: &'static str, help: &'static str, default: &'static str) -> Self {
+        Self { kind: kind::TEXT, default_text: default, ..Self::flag(name, help, false) }
+    }
+
+    pub(crate) const fn is_text(&self) -> bool {
+        self.kind == kind::TEXT
+    }
 }
 
 /// The values of a plugin's options. Read them once, before the main loop.
@@ -48,7 +60,9 @@ impl OptionSpec {
 #[derive(Clone, Copy, Debug)]
 pub struct Options<'a> {
     pub(crate) specs: &'static [OptionSpec],
+    /// For each option that is not text, and then for each that is.
     pub(crate) values: &'a [f64],
+    pub(crate) texts: &'a [&'a str],
 }
 
 impl Options<'_> {
@@ -77,12 +91,26 @@ impl Options<'_> {
         spec.choices[value as usize]
     }
 
+    /// The value of an option declared with [`OptionSpec::text`].
+    #[track_caller]
+    pub fn text(&self, name: &str) -> &str {
+        let (spec, at) = self.declared(name, kind::TEXT);
+        self.texts.get(at).unwrap_or(&spec.default_text)
+    }
+
     #[track_caller]
     fn find(&self, name: &str, kind: u32) -> (&'static OptionSpec, f64) {
-        let Some(at) = self.specs.iter().position(|spec| spec.name == name && spec.kind == kind) else {
+        let (spec, at) = self.declared(name, kind);
+        (spec, self.values.get(at).copied().unwrap_or(spec.default))
+    }
+
+    /// The declaration, and its place among the texts or among the rest.
+    #[track_caller]
+    fn declared(&self, name: &str, kind: u32) -> (&'static OptionSpec, usize) {
+        let mut alike = self.specs.iter().filter(|spec| spec.is_text() == (kind == kind::TEXT)).zip(0..);
+        let Some(found) = alike.find(|(spec, _)| spec.name == name && spec.kind == kind) else {
             panic!("OPTIONS declares no option `{name}` of this type");
         };
-        let spec = &self.specs[at];
-        (spec, self.values.get(at).copied().unwrap_or(spec.default))
+        found
     }
 }

@@ -13,9 +13,9 @@ macro_rules! sources {
 pub const CRATE: &[(&str, &str)] = sources! {
     "abi.rs" "dir.rs" "export.rs" "generator.rs" "job.rs" "layout.rs" "lib.rs" "memory.rs" "options.rs" "rng.rs"
     "run.rs" "sets.rs"
-    "grid/marks.rs" "grid/mod.rs" "grid/rows.rs" "grid/scan.rs" "grid/walk.rs" "grid/walls.rs"
+    "grid/hints.rs" "grid/marks.rs" "grid/mod.rs" "grid/rows.rs" "grid/scan.rs" "grid/walk.rs" "grid/walls.rs"
     "harness/board.rs" "harness/cases.rs" "harness/conformance.rs" "harness/drawing.rs" "harness/info.rs"
-    "harness/join.rs" "harness/log.rs" "harness/mod.rs" "harness/plugin.rs" "harness/tree.rs"
+    "harness/join.rs" "harness/log.rs" "harness/mod.rs" "harness/plugin.rs" "harness/rooms.rs" "harness/tree.rs"
 };
 
 /// The real manifest leans on the workspace, and is rewritten when the crate is packaged.

@@ -118,6 +118,12 @@ impl Catalog {
         self.folders.insert(0, (folder, Standing::Named));
     }
 
+    /// Searches `folder` ahead of the usual ones, but after those that were named before. It must exist.
+    pub fn name_folder(&mut self, folder: PathBuf) {
+        let named = self.folders.iter().take_while(|(_, standing)| *standing == Standing::Named).count();
+        self.folders.insert(named, (folder, Standing::Named));
+    }
+
     /// The folders, first to last.
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
         self.folders.iter().map(|(folder, _)| folder.as_path())

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use mazehost_plugin_api::harness::{Board, Case, PluginError, Task, option_variants, run_suite};
+use mazehost_plugin_api::harness::{Board, CarveError, Case, PluginError, Task, option_variants, run_suite};
 
-use super::{Algorithm, Batch, Carving, Info, Launch, OptionSetting, Runner, option_values};
+use super::{Algorithm, Batch, Carving, Info, Launch, OptionSetting, OptionValue, Runner, option_values};
 use crate::maze::{Routes, checked_size};
 use crate::problem::{Error, ErrorKind, Notice, Problem, ProblemKind, Result};
 
@@ -13,15 +13,20 @@ pub struct PluginCheck {
     runner: Runner,
     info: Info,
     /// The options to measure with, and each set of options to check.
-    options: Vec<f64>,
-    variants: Vec<Vec<f64>>,
+    options: Vec<OptionValue>,
+    variants: Vec<Vec<OptionValue>>,
 }
 
 /// Whether a plugin keeps the rules.
 #[derive(Clone, Debug)]
 pub enum Conformance {
-    /// It passed this many cases.
-    Passed(usize),
+    /// It passed.
+    Passed {
+        /// The cases that it carved.
+        carved: usize,
+        /// The cases that it declined, which were skipped.
+        declined: usize,
+    },
     /// The smallest case that it failed.
     Failed {
         /// What was wrong.
@@ -71,7 +76,11 @@ impl PluginCheck {
         let outcome = run_suite(&self.info, &self.variants, &mut |case, most_steps| {
             carve(&mut self.runner, case, most_steps).map(|carving| (carving.buffer, carving.log)).map_err(
                 |error| {
-                    let cause = PluginError(error.problems()[0].message().into());
+                    let problem = &error.problems()[0];
+                    if problem.kind() == ProblemKind::Declined {
+                        return CarveError::Declined(problem.message().into());
+                    }
+                    let cause = CarveError::Failed(PluginError(problem.message().into()));
                     own_trouble = Some(error).filter(|error| error.kind() != ErrorKind::Plugin);
                     cause
                 },
@@ -84,7 +93,7 @@ impl PluginCheck {
                 reason: failed.reason,
                 drawing: failed.drawing,
             },
-            Conformance::Passed,
+            |passed| Conformance::Passed { carved: passed.carved, declined: passed.declined },
         ))
     }
 
@@ -95,7 +104,11 @@ impl PluginCheck {
     /// If the plugin fails, or the square is too small or too large.
     pub fn measure(&mut self, side: usize, seeds: std::num::NonZero<u64>) -> Result<Measurement> {
         let size = checked_size(side, side)?;
-        let task = Task { seed: 0, entry: size.index(0, 0) };
+        let task = Task {
+            seed: 0,
+            entry: size.index(0, 0),
+            exit: (!self.info.exit_is_farthest).then(|| size.index(side - 1, side - 1)),
+        };
         let mut case = Case { board: Board::from_fn(size, |_, _| true), task, options: self.options.clone() };
         let (mut times, mut dead_ends) = (Vec::new(), 0);
         for seed in 0..seeds.get() {
@@ -103,9 +116,8 @@ impl PluginCheck {
             let start = Instant::now();
             let carving = carve(&mut self.runner, &case, None)?;
             times.push(start.elapsed());
-            let routes =
-                Routes::verified(&case.board, carving.buffer, case.task, self.info.may_leave_forest, None)
-                    .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))?;
+            let routes = Routes::verified(&case.board, carving.buffer, case.task, &self.info, None)
+                .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))?;
             dead_ends += routes.into_cells().all().iter().filter(|sides| sides.len() == 1).count();
         }
         times.sort();

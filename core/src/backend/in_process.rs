@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mazehost_plugin_api::harness::{Plugin, PluginError};
+use mazehost_plugin_api::harness::{CarveError, Plugin, PluginError};
 
 use super::bundled::BUNDLED;
 use super::{Accept, Algorithm, Backend, Batch};
@@ -20,8 +20,11 @@ pub(super) fn unusable(cause: impl Into<String>) -> Problem {
     Problem::new(ProblemKind::PluginUnusable, cause)
 }
 
-pub(super) fn failed(PluginError(cause): PluginError) -> Problem {
-    Problem::new(ProblemKind::PluginFailed, cause)
+pub(super) fn failed(error: CarveError) -> Problem {
+    match error {
+        CarveError::Failed(PluginError(cause)) => Problem::new(ProblemKind::PluginFailed, cause),
+        CarveError::Declined(reason) => Problem::new(ProblemKind::Declined, reason),
+    }
 }
 
 pub(super) fn open(algorithm: &Algorithm, copying: Copying) -> Result<Arc<Plugin>, Problem> {

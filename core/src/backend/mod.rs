@@ -14,7 +14,7 @@ mod runner;
 mod worker;
 
 use mazehost_plugin_api::harness::{Board, StepLog, Task, prefer_huge_pages};
-pub use mazehost_plugin_api::harness::{Info, OptionInfo, OptionKind};
+pub use mazehost_plugin_api::harness::{Info, OptionInfo, OptionKind, OptionValue};
 
 pub use self::bundled::CLASSICS;
 pub(crate) use self::bundled::DEFAULT_ALGORITHM;
@@ -44,7 +44,7 @@ type Accept<'a> = dyn FnMut(Task, Carving) -> Result<(), Problem> + 'a;
 #[derive(Clone, Copy)]
 pub(crate) struct Batch<'a> {
     pub board: &'a Board,
-    pub options: &'a [f64],
+    pub options: &'a [OptionValue],
     pub tasks: &'a [Task],
     /// How many steps of each to log, if any.
     pub most_steps: Option<usize>,

@@ -1,6 +1,6 @@
 //! Checks the options that a user gave against those that a plugin declares.
 
-use mazehost_plugin_api::harness::{Info, OptionInfo, OptionKind};
+use mazehost_plugin_api::harness::{Info, OptionInfo, OptionKind, OptionValue};
 use serde_json::{Map, Value};
 
 use super::Algorithm;
@@ -38,7 +38,7 @@ impl OptionSetting {
 }
 
 /// The value of each declared option, and by name those that differ from their default.
-type Values = (Vec<f64>, Map<String, Value>);
+type Values = (Vec<OptionValue>, Map<String, Value>);
 
 pub(crate) fn option_values(
     algorithm: &Algorithm,
@@ -83,16 +83,18 @@ pub(crate) fn option_values(
     if !problems.is_empty() {
         return Err(problems);
     }
+    let changed = info.options.iter().zip(&values).filter(|(option, value)| option.default != **value);
     let changed =
-        info.options.iter().zip(&values).filter(|(option, value)| option.default.total_cmp(value).is_ne());
-    let changed =
-        changed.map(|(option, &value)| (option.name.clone(), option_json(&option.kind, value))).collect();
+        changed.map(|(option, value)| (option.name.clone(), option_json(&option.kind, value))).collect();
     Ok((values, changed))
 }
 
-fn parse(option: &OptionInfo, text: &str) -> Option<f64> {
-    match &option.kind {
-        _ if text.is_empty() => Some(option.default),
+fn parse(option: &OptionInfo, text: &str) -> Option<OptionValue> {
+    let number = match &option.kind {
+        _ if text.is_empty() => return Some(option.default.clone()),
+        OptionKind::Text => {
+            return (!text.contains(char::is_control)).then(|| OptionValue::Text(text.into()));
+        }
         OptionKind::Flag => boolean(text).map(f64::from),
         OptionKind::Integer(min, max) => {
             text.parse::<i32>().ok().map(f64::from).filter(|value| (min..=max).contains(&value))
@@ -101,7 +103,8 @@ fn parse(option: &OptionInfo, text: &str) -> Option<f64> {
         OptionKind::Choice(words) => {
             words.iter().position(|word| fold(word) == fold(text)).map(|at| at as f64)
         }
-    }
+    };
+    number.map(OptionValue::Number)
 }
 
 /// The values that an option takes, in words.
@@ -111,15 +114,17 @@ pub fn describe_values(kind: &OptionKind) -> String {
         OptionKind::Integer(min, max) => format!("a whole number from {min} to {max}"),
         OptionKind::Number(min, max) => format!("a number from {min:?} to {max:?}"),
         OptionKind::Choice(words) => format!("one of {}", words.join(", ")),
+        OptionKind::Text => "one line of text".into(),
     }
 }
 
 /// A value as a user would write it, and not as it crosses the ABI.
-pub fn option_json(kind: &OptionKind, value: f64) -> Value {
-    match kind {
-        OptionKind::Flag => (value != 0.0).into(),
-        OptionKind::Integer(..) => (value as i64).into(),
-        OptionKind::Number(..) => value.into(),
-        OptionKind::Choice(words) => words.get(value as usize).cloned().into(),
+pub fn option_json(kind: &OptionKind, value: &OptionValue) -> Value {
+    match (kind, value) {
+        (_, OptionValue::Text(text)) => text.as_str().into(),
+        (OptionKind::Flag, &OptionValue::Number(flag)) => (flag != 0.0).into(),
+        (OptionKind::Integer(..), &OptionValue::Number(whole)) => (whole as i64).into(),
+        (OptionKind::Choice(words), &OptionValue::Number(at)) => words.get(at as usize).cloned().into(),
+        (_, &OptionValue::Number(number)) => number.into(),
     }
 }

@@ -64,13 +64,20 @@ impl Algorithm {
 /// Names the plugin in a problem that is its own, and makes its words safe to print.
 fn blame(algorithm: &Algorithm, seed: Option<u64>, problem: Problem) -> Error {
     const LONGEST_CAUSE: usize = 400;
+    let cause = printable(&problem.message().chars().take(LONGEST_CAUSE).collect::<String>());
     let remedy = match problem.kind() {
+        ProblemKind::Declined => {
+            let declined = Problem::new(
+                ProblemKind::Declined,
+                format!("{} declines this maze: {cause}", algorithm.name),
+            );
+            return declined.about("algo").remedy("change that").remedy("choose another algorithm").into();
+        }
         ProblemKind::PluginTimedOut => Remedy::Raise("timeout"),
         ProblemKind::PluginUnusable => "rebuild the file or replace it".into(),
         ProblemKind::PluginFailed | ProblemKind::WrongMaze => Remedy::set("algo", "another algorithm"),
         _ => return problem.into(),
     };
     let name = if algorithm.file.is_some() { algorithm.source() } else { algorithm.to_string() };
-    let cause = printable(&problem.message().chars().take(LONGEST_CAUSE).collect::<String>());
     Problem::new(problem.kind(), cause).at(Location::Plugin { name, seed, index: None }).remedy(remedy).into()
 }

@@ -55,7 +55,7 @@ pub enum ValueKind {
     Text,
     /// The path of a file. The key may be given several times.
     Files,
-    /// The path of a folder.
+    /// The path of a folder. The key may be given several times.
     Folder,
 }
 
@@ -165,8 +165,8 @@ pub static KEYS: &[Key] = &[
     key(Topic::Maze, "mask_at", Cell, "X,Y", "The cell of the mask's top left corner [default: centred]",
         set!(maze.spec.mask_at = |text| Some(point(text)?))),
 
-    key(Topic::Plugins, "plugins", Folder, "DIR", "One more folder to search for plugins, ahead of the usual ones",
-        |settings, _, raw| { settings.maze.catalog.prepend(raw.into()); Ok(()) }),
+    key(Topic::Plugins, "plugins", Folder, "DIR", "A folder to search for plugins, ahead of the usual ones; may repeat",
+        |settings, _, raw| { settings.maze.catalog.name_folder(raw.into()); Ok(()) }),
     key(Topic::Plugins, "timeout", Number, "SECONDS", "Time for one maze; 0 is no limit [default: 10, growing with size]",
         set!(maze.launch.timeout = |text| auto_or(text, seconds)?.map(Duration::from_secs_f64))),
 

@@ -29,6 +29,9 @@ impl Settings {
             Draft { settings: self, problems: Vec::new(), notices: Vec::new(), seen: HashMap::new() };
         let (lines, bad_lines) = config.map(ConfigFile::parse).unwrap_or_default();
         draft.apply(lines, bad_lines, overrides);
+        let settings = &mut draft.settings;
+        settings.maze.spec.perfect_gives_way |=
+            settings.has_override("algo") && !settings.has_override("perfect");
         if let Some(config) = config.filter(|config| !draft.problems.is_empty() && holds_maze(&config.text)) {
             let message = format!("{} is a maze and not a config", config.path.display());
             draft.problems = vec![Problem::new(ProblemKind::NotAConfig, message)];
@@ -190,11 +193,10 @@ impl Draft {
             let mut alone = Settings::default();
             (key.apply)(&mut alone, given.value.to_string_lossy().trim(), &given.value).ok().map(|()| alone)
         };
-        // Several outputs are given by repeating the flag, or in one TOML list.
-        let earlier = self
-            .seen
-            .get(key.name)
-            .filter(|earlier| key.kind != ValueKind::Files || earlier.line != given.line);
+        // Several outputs or folders are given by repeating the flag, or in one TOML list.
+        let earlier = self.seen.get(key.name).filter(|earlier| {
+            !matches!(key.kind, ValueKind::Files | ValueKind::Folder) || earlier.line != given.line
+        });
         if let Some(earlier) = earlier.cloned() {
             if meaning(&earlier) != meaning(given) {
                 self.report_clash(key.name, &earlier, given);

@@ -59,6 +59,20 @@ impl Settings {
         self.locations.get(key).is_some_and(Option::is_none)
     }
 
+    /// These settings for one of several algorithms. It takes only the options that it declares, and
+    /// beats a `perfect` in the config as an override would.
+    #[must_use]
+    pub fn for_algorithm(&self, algorithm: &str) -> Self {
+        let mut settings = self.clone();
+        let spec = &mut settings.maze.spec;
+        spec.perfect_gives_way |= algorithm != spec.algorithm && !self.has_override("perfect");
+        spec.algorithm = algorithm.into();
+        for option in spec.options.iter_mut().filter(|option| option.algorithm.is_none()) {
+            option.must_exist = false;
+        }
+        settings
+    }
+
     /// How to save under these settings, without overwriting the config or the mask.
     pub fn save_options(&self) -> SaveOptions {
         let inputs = [(self.file.as_deref(), "the config"), (self.maze.spec.mask.file(), "the mask")];

@@ -30,6 +30,8 @@ pub enum Tile {
     Searched,
     /// A cell that a solver has ruled out.
     Discarded,
+    /// A cell on the algorithm's trail.
+    Trail,
     /// Floor at some distance from the entry, from 0 to 127.
     Heat(u8),
 }
@@ -37,7 +39,7 @@ pub enum Tile {
 impl Tile {
     /// Every tile but the shades of heat.
     #[cfg(feature = "formats")]
-    const PLAIN: [Self; 10] = [
+    const PLAIN: [Self; 11] = [
         Self::Floor,
         Self::Wall,
         Self::Solid,
@@ -48,6 +50,7 @@ impl Tile {
         Self::Uncarved,
         Self::Searched,
         Self::Discarded,
+        Self::Trail,
     ];
 
     /// Every tile, in the order of [`number`](Self::number).
@@ -84,6 +87,7 @@ impl Tile {
             Self::Uncarved => theme.background.mix(theme.wall, 0.6),
             Self::Searched => theme.search,
             Self::Discarded => theme.background.mix(theme.wall, 0.16),
+            Self::Trail => theme.background.mix(theme.head, 0.3),
             Self::Heat(level) => {
                 let place = 2.0 * f32::from(level.min(HEAT_LEVELS - 1)) / f32::from(HEAT_LEVELS);
                 theme.heat[place as usize].mix(theme.heat[place as usize + 1], place.fract())

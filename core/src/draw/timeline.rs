@@ -104,7 +104,12 @@ impl Tiles {
                 return self.paint(cell, Tile::Searched);
             }
             Action::Frontier => return,
-            Action::Cursor | Action::TurningPoint | Action::DeadEnd => {}
+            Action::Trail => self.paint(cell, Tile::Trail),
+            Action::Erase | Action::Pop => {
+                let is_carved = !self.cells.at(cell).is_empty();
+                self.paint(cell, if is_carved { Tile::Floor } else { Tile::Uncarved });
+            }
+            Action::Cursor | Action::Reject(_) | Action::Scan | Action::TurningPoint | Action::DeadEnd => {}
             Action::Visit => self.paint(cell, Tile::Searched),
             Action::Discard => self.paint(cell, Tile::Discarded),
             Action::Walk(side) => {
@@ -121,8 +126,11 @@ impl Tiles {
 
     fn set_wall(&mut self, cell: Point, side: Direction, is_open: bool) {
         self.cells.set_wall(cell.index(self.size), side, is_open);
-        self.paint(cell, Tile::Floor);
-        self.paint(cell.step(side), Tile::Floor);
+        for cell in [cell, cell.step(side)] {
+            if self.floor(cell) != Tile::Trail {
+                self.paint(cell, Tile::Floor);
+            }
+        }
     }
 
     fn open_all(&mut self) {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use mazehost_plugin_api::Rng;
-use mazehost_plugin_api::harness::Board;
+use mazehost_plugin_api::harness::{Board, Task};
 
 use super::seed::{self, Purpose};
 use crate::mask::MaskLayout;
@@ -86,11 +86,11 @@ impl Endpoints {
     }
 
     /// The entry for `seed`, and the exit unless it is to be the farthest cell.
-    pub fn draw(self, board: &Board, seed: u64) -> (usize, Option<usize>) {
+    pub fn task(self, board: &Board, seed: u64) -> Task {
         let mut rng = seed::stream(seed, Purpose::Endpoints);
         let entry = self.entry.unwrap_or_else(|| random_open(board, &mut rng, self.exit));
         let exit = || self.exit.unwrap_or_else(|| random_open(board, &mut rng, Some(entry)));
-        (entry, (!self.exit_is_farthest).then(exit))
+        Task { seed, entry, exit: (!self.exit_is_farthest).then(exit) }
     }
 }
 

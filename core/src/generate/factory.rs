@@ -8,7 +8,7 @@ use super::endpoints::Endpoints;
 use super::loops::Loops;
 use super::seed::{self, Purpose};
 use super::{MazeBuilder, MazeSpec};
-use crate::backend::{Algorithm, Batch, Carving, Info, Runner, option_values};
+use crate::backend::{Algorithm, Batch, Carving, Info, OptionValue, Runner, option_values};
 use crate::mask::MaskLayout;
 use crate::maze::{Cells, History, Maze, Origin, Point, Routes, Size, steps_of};
 use crate::problem::{Error, Notice, Notices, Problem, ProblemKind, Result};
@@ -44,24 +44,29 @@ struct Plan {
     endpoints: Endpoints,
     loops: Loops,
     info: Info,
-    options: Vec<f64>,
+    options: Vec<OptionValue>,
     origin: Arc<Origin>,
     notices: Notices,
 }
 
 impl Factory {
     pub(super) fn new(MazeBuilder { spec, catalog, launch }: &MazeBuilder) -> Result<Self> {
-        let (mut problems, mut notices) = (Vec::new(), Vec::new());
-        let ground = lay_out(spec, &mut notices).map_err(|found| problems.extend(found)).ok();
-        let loops = Loops::new(spec).map_err(|found| problems.extend(found)).ok();
+        let (mut problems, mut notices, mut about_plugin) = (Vec::new(), Vec::new(), Vec::new());
         let algorithm =
-            catalog.find(&spec.algorithm, &mut notices).map_err(|found| problems.push(found)).ok();
+            catalog.find(&spec.algorithm, &mut about_plugin).map_err(|found| problems.push(found)).ok();
         let started = algorithm.map(|algorithm| Runner::start(algorithm, launch.clone()));
-        let options = started.iter().flatten().next().and_then(|(runner, info)| {
-            option_values(runner.algorithm(), info, &spec.options, &mut notices)
+        let (mut adapted, mut options) = (None, None);
+        if let Some(Ok((runner, info))) = &started {
+            adapted =
+                spec.adapted_to(&runner.algorithm().name, info).map_err(|found| problems.push(found)).ok();
+            options = option_values(runner.algorithm(), info, &spec.options, &mut about_plugin)
                 .map_err(|found| problems.extend(found))
-                .ok()
-        });
+                .ok();
+        }
+        let spec = adapted.as_ref().unwrap_or(spec);
+        let loops = Loops::new(spec).map_err(|found| drop(problems.splice(..0, found))).ok();
+        let ground = lay_out(spec, &mut notices).map_err(|found| drop(problems.splice(..0, found))).ok();
+        notices.append(&mut about_plugin);
         let (Some((board, endpoints)), Some(loops), Some(started), true) =
             (ground, loops, started, problems.is_empty())
         else {
@@ -140,10 +145,7 @@ impl Factory {
     /// Makes a maze for each seed, in order, with one request to the worker.
     pub(super) fn make_each(&mut self, seeds: &[u64], most_steps: Option<usize>) -> Result<Vec<Maze>> {
         let (plan, mut mazes) = (&*self.plan, Vec::with_capacity(seeds.len()));
-        let tasks: Vec<_> = seeds
-            .iter()
-            .map(|&seed| Task { seed, entry: plan.endpoints.draw(&plan.board, seed).0 })
-            .collect();
+        let tasks: Vec<_> = seeds.iter().map(|&seed| plan.endpoints.task(&plan.board, seed)).collect();
         (self.watcher)(Stage::Carving);
         let batch = Batch { board: &plan.board, options: &plan.options, tasks: &tasks, most_steps };
         self.runner.carve(batch, |task, carving| {
@@ -176,10 +178,9 @@ impl Plan {
         reach: &dyn Fn(Stage),
     ) -> Result<Maze, Problem> {
         reach(Stage::Verifying);
-        let mut routes =
-            Routes::verified(&self.board, buffer, task, self.info.may_leave_forest, log.as_mut())
-                .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))?;
-        let (entry, exit) = self.endpoints.draw(&self.board, task.seed);
+        let mut routes = Routes::verified(&self.board, buffer, task, &self.info, log.as_mut())
+            .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))?;
+        let Task { entry, exit, .. } = task;
 
         let (mut loop_log, mut notices) = (log.as_ref().map(|log| StepLog::new(log.cap)), Vec::new());
         if self.loops != Loops::None {
@@ -192,7 +193,7 @@ impl Plan {
         reach(Stage::Solving);
         let exit = match exit {
             // Verifying has already pointed every cell of a tree at the entry.
-            Some(exit) if self.loops == Loops::None => exit,
+            Some(exit) if self.loops == Loops::None && !self.info.may_make_loops => exit,
             Some(exit) => {
                 routes.flood(entry, |ring| ring.contains(&(exit as u32)).then_some(exit)).unwrap_or(exit)
             }
@@ -208,6 +209,7 @@ impl Plan {
             history: log
                 .zip(loop_log)
                 .map(|(carving, loops)| Box::new(self.history(&carving, &loops, &cells))),
+            has_rooms: self.info.may_make_loops,
             notices: notices.into(),
             cells,
         })

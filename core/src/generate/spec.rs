@@ -6,10 +6,10 @@ use serde_json::{Map, Value};
 use super::Place;
 use super::loops::Loops;
 use crate::analyse::{Assignment, Expect};
-use crate::backend::{Algorithm, DEFAULT_ALGORITHM, Launch, OptionSetting};
+use crate::backend::{Algorithm, DEFAULT_ALGORITHM, Info, Launch, OptionSetting};
 use crate::mask::{Mask, MaskScale, Masking, has_room_for_42};
 use crate::maze::{Origin, Point, Size, checked_size};
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, ProblemKind, Result};
 
 /// All that decides a maze. Each field is the setting of that name; [`MazeBuilder`](super::MazeBuilder)
 /// says what they mean.
@@ -26,6 +26,8 @@ pub struct MazeSpec {
     pub options: Vec<OptionSetting>,
     pub seed: Option<u64>,
     pub perfect: Option<bool>,
+    /// Whether an algorithm that makes loops overrules `perfect`, and is no error.
+    pub perfect_gives_way: bool,
     pub loops: Option<f64>,
     pub braid: Option<f64>,
     pub mask: Mask,
@@ -45,6 +47,7 @@ impl Default for MazeSpec {
             options: Vec::new(),
             seed: None,
             perfect: None,
+            perfect_gives_way: false,
             loops: None,
             braid: None,
             mask: Mask::default(),
@@ -78,12 +81,37 @@ impl MazeSpec {
         Loops::new(self).is_ok_and(|loops| loops != Loops::None)
     }
 
-    /// Changes to one of several algorithms, which takes only the options that it declares.
-    pub fn switch_algorithm(&mut self, algorithm: &str) {
-        self.algorithm = algorithm.into();
-        for option in self.options.iter_mut().filter(|option| option.algorithm.is_none()) {
-            option.must_exist = false;
+    /// These settings as they apply to a plugin that says this of itself.
+    pub(super) fn adapted_to(&self, algorithm: &str, info: &Info) -> Result<Self, Problem> {
+        let mut spec = self.clone();
+        if info.exit_is_farthest && spec.exit == Place::Corner {
+            spec.exit = Place::Farthest;
         }
+        if info.may_make_loops
+            && spec.perfect.take_if(|perfect| *perfect).is_some()
+            && !spec.perfect_gives_way
+        {
+            let problem = Problem::new(
+                ProblemKind::Declined,
+                format!("{algorithm} makes loops or rooms, which a perfect maze can't have"),
+            );
+            return Err(problem
+                .about("perfect")
+                .remedy("leave `perfect` out")
+                .remedy("choose another algorithm"));
+        }
+        Ok(spec)
+    }
+
+    /// As [`assignment`](Self::assignment), given what the algorithm says of itself.
+    pub fn assignment_for(&self, info: &Info) -> Assignment {
+        let mut assignment = self.adapted_to(&self.algorithm, info).as_ref().unwrap_or(self).assignment();
+        if info.may_make_loops {
+            // Any cell may stay solid, so neither a 42 nor a landmark need show.
+            (assignment.has_rooms, assignment.wants_42) = (true, false);
+            assignment.expect.take_if(|expect| *expect != Expect::Perfect);
+        }
+        assignment
     }
 
     /// What these settings ask of a maze that someone else made from them.
@@ -113,6 +141,7 @@ impl MazeSpec {
             entry: cell(self.entry, Place::At(0, 0), self.exit),
             exit: cell(self.exit, self.far_corner(), self.entry),
             wants_42: self.mask == Mask::FortyTwo && !self.mask_invert && has_room_for_42(size),
+            has_rooms: false,
             has_own_mask,
             expect,
         }

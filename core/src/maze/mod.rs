@@ -39,6 +39,8 @@ pub struct Maze {
     /// The settings and the seed that make this maze again.
     pub(crate) origin: Option<(Arc<Origin>, u64)>,
     pub(crate) history: Option<Box<History>>,
+    /// Whether its algorithm declared that it makes loops or rooms.
+    pub(crate) has_rooms: bool,
     pub(crate) notices: Notices,
 }
 
@@ -104,6 +106,11 @@ impl Maze {
         let (mut routes, exits) = (Routes::from(self.cells.clone()), Exits::of(self));
         let exit = routes.flood(start, |ring| exits.first_among(ring).map(|at| ring[at]))?;
         Some(routes.path(start, exit as usize))
+    }
+
+    /// Whether its algorithm may make loops and rooms, so that a wide open area is no mistake.
+    pub fn may_have_rooms(&self) -> bool {
+        self.has_rooms
     }
 
     /// How the maze was made, if that was recorded.

@@ -57,6 +57,8 @@ pub struct ParsedMaze {
     /// The path that the file claims.
     pub(crate) path: Option<Vec<Direction>>,
     pub(crate) origin: Option<(Arc<Origin>, u64)>,
+    /// Whether the file says that rooms are meant.
+    pub(crate) has_rooms: bool,
     pub(crate) notices: Vec<Notice>,
 }
 
@@ -77,6 +79,7 @@ impl ParsedMaze {
             doubt: None,
             path: None,
             origin: None,
+            has_rooms: false,
             notices: Vec::new(),
         }
     }
@@ -145,7 +148,7 @@ impl ParsedMaze {
             let message = format!("{walls} that only one side has, the first at {first}, counted as closed");
             self.notices.push(Notice::new(NoticeKind::Assumed, message));
         }
-        let Self { cells, exits, origin, notices, .. } = self;
+        let Self { cells, exits, origin, has_rooms, notices, .. } = self;
         Ok(Maze {
             cells,
             entry,
@@ -154,6 +157,7 @@ impl ParsedMaze {
             gaps,
             origin,
             history: None,
+            has_rooms,
             notices: notices.into(),
         })
     }
@@ -259,6 +263,7 @@ impl From<&Maze> for ParsedMaze {
             exits: maze.exits.clone(),
             path: maze.solution().map(Into::into),
             origin: maze.origin.clone(),
+            has_rooms: maze.has_rooms,
             ..Self::of_cells(maze.cells_with_gaps().into_owned())
         }
     }

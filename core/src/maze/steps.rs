@@ -28,6 +28,16 @@ pub enum Action {
     Cursor,
     /// The cell now waits for its turn.
     Frontier,
+    /// The wall on this side is tried, and stays.
+    Reject(Direction),
+    /// A scan looks at the cell.
+    Scan,
+    /// The algorithm's trail grows to the cell.
+    Trail,
+    /// The cell was part of a loop in the trail, and is as if never reached.
+    Erase,
+    /// The cell leaves the trail, as the algorithm is done with it.
+    Pop,
     /// A solver is here.
     Visit,
     /// A solver has found that the cell leads nowhere.
@@ -106,7 +116,12 @@ fn step_of(LogEntry { kind, dir, cell }: LogEntry, cells: &Cells) -> Option<Step
         _ if !is_open(cell) => return None,
         step::CURSOR => Action::Cursor,
         step::FRONTIER => Action::Frontier,
+        step::SCAN => Action::Scan,
+        step::TRAIL => Action::Trail,
+        step::ERASED => Action::Erase,
+        step::POPPED => Action::Pop,
         _ if !is_open(side.beyond(cell, size)) => return None,
+        step::REJECTED => Action::Reject(side),
         step::CARVE => Action::Carve(side),
         step::BUILD => Action::Build(side),
         _ => return None,

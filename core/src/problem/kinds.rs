@@ -31,6 +31,8 @@ pub enum ProblemKind {
     Io,
     /// The host ran out of memory or met another limit of the system, or its worker did not start.
     Host,
+    /// An algorithm can't make this maze, though another could.
+    Declined,
     /// A plugin could not be loaded.
     PluginUnusable,
     /// A plugin crashed, panicked or gave up.
@@ -59,6 +61,8 @@ pub enum NoticeKind {
     NoPath,
     /// A maze keeps the rules, but is not as it usually would be.
     Unusual,
+    /// An algorithm was left out of several, as it declined.
+    Skipped,
     /// An output leaves something out, or is not what its name suggests.
     Output,
 }

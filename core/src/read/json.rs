@@ -31,6 +31,8 @@ struct Document {
     #[serde(default)]
     more_exits: Vec<Point>,
     solution: Option<String>,
+    #[serde(default)]
+    rooms: bool,
     seed: Option<u64>,
     settings: Option<Arc<Origin>>,
 }
@@ -97,6 +99,7 @@ pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Problem> 
             malformed_in("solution", &letters, at, "a path holds only N, E, S and W".into())
         })?);
     }
+    parsed.has_rooms = document.rooms;
     parsed.entry = document.entry;
     parsed.exits = document.exit.into_iter().chain(document.more_exits).collect();
     parsed.origin = document.settings.zip(document.seed);

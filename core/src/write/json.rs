@@ -34,6 +34,9 @@ pub(crate) fn append(maze: &Maze, place: Option<(u64, Option<&str>)>, text: &mut
         text.extend_from_slice(b",\"settings\":");
         text.extend_from_slice(origin.json.as_bytes());
     }
+    if maze.has_rooms {
+        field(text, "rooms", &true)?;
+    }
     field(text, "width", &maze.width())?;
     field(text, "height", &maze.height())?;
     field(text, "entry", &maze.entry())?;

@@ -45,11 +45,7 @@ impl AlgoList {
             }
         }
         console.warn_each(&warnings);
-        let settings_for = |algorithm: &Algorithm| {
-            let mut settings = base.clone();
-            settings.maze.spec.switch_algorithm(&algorithm.as_typed());
-            settings
-        };
+        let settings_for = |algorithm: &Algorithm| base.for_algorithm(&algorithm.as_typed());
         Ok(found.iter().map(settings_for).collect())
     }
 }

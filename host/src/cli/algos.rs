@@ -3,7 +3,9 @@
 use std::fmt::Write;
 
 use mazehost_core::Result;
-use mazehost_core::backend::{Algorithm, Info, OptionInfo, OptionKind, describe_values, option_json};
+use mazehost_core::backend::{
+    Algorithm, Info, OptionInfo, OptionKind, OptionValue, describe_values, option_json,
+};
 use mazehost_core::config::Settings;
 use mazehost_core::text::printable;
 use serde_json::{Value, json};
@@ -56,7 +58,7 @@ fn as_text(algorithm: &Algorithm, info: &Result<Info>, name_width: usize) -> Str
         .map_or_else(|error| format!("ERROR: {}", cause_in_brief(error)), |info| printable(&info.summary));
     let mut text = format!("{:name_width$}  {summary}  [{}]", algorithm.name, algorithm.source());
     for OptionInfo { name, help, kind, default } in info.iter().flat_map(|info| &info.options) {
-        let default = option_json(kind, *default).to_string();
+        let default = option_json(kind, default).to_string();
         let line = format!("--opt {name}={}  {help} ({})", default.trim_matches('"'), describe_values(kind));
         let _ = write!(text, "\n{:name_width$}    {}", "", printable(&line));
     }
@@ -71,6 +73,7 @@ fn as_json(algorithm: &Algorithm, info: Result<Info>) -> Value {
             json!({
                 "name": name, "description": info.summary, "details": info.description,
                 "source": source, "options": options,
+                "makes_loops": info.may_make_loops, "exit_is_farthest": info.exit_is_farthest,
             })
         }
         Err(error) => json!({ "name": name, "source": source, "error": cause_in_brief(&error) }),
@@ -78,14 +81,16 @@ fn as_json(algorithm: &Algorithm, info: Result<Info>) -> Value {
 }
 
 fn option_as_json(OptionInfo { name, help, kind, default }: &OptionInfo) -> Value {
-    let mut object = json!({ "name": name, "help": help, "default": option_json(kind, *default) });
+    let mut object = json!({ "name": name, "help": help, "default": option_json(kind, default) });
     if let OptionKind::Integer(min, max) | OptionKind::Number(min, max) = kind {
-        (object["min"], object["max"]) = (option_json(kind, *min), option_json(kind, *max));
+        (object["min"], object["max"]) =
+            [*min, *max].map(|end| option_json(kind, &OptionValue::Number(end))).into();
     }
     object["type"] = match kind {
         OptionKind::Flag => "bool",
         OptionKind::Integer(..) => "integer",
         OptionKind::Number(..) => "number",
+        OptionKind::Text => "text",
         OptionKind::Choice(words) => {
             object["choices"] = words.clone().into();
             "choice"

@@ -44,10 +44,15 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     };
     console.note_each(&notices);
     match check.run()? {
-        Conformance::Passed(cases) => {
+        Conformance::Passed { carved, declined } => {
+            let skipped = if declined > 0 {
+                format!("; {declined} that it declined were skipped")
+            } else {
+                String::new()
+            };
             console::print(&format!(
-                "PASSED {algorithm}: {cases} cases keep the maze rules, \
-                 repeat with their seed, and replay from their log"
+                "PASSED {algorithm}: {carved} cases keep the maze rules, \
+                 repeat with their seed, and replay from their log{skipped}"
             ))?;
             console::print(
                 &measure(&mut check)

@@ -123,7 +123,7 @@ fn show(
 ) -> Result<Status> {
     console.warn_each(&destinations.iter().flat_map(Destinations::notices).collect::<Vec<_>>());
     viewer.writes = destinations.is_some();
-    match viewer::run(viewer, &settings.maze)? {
+    match viewer::run(viewer, settings)? {
         Ending::Keep(maze) => {
             // This comes first, so that a failed write loses nothing.
             maze.command().iter().for_each(|command| console.say(&format!("to make it again: {command}")));

@@ -82,7 +82,7 @@ fn plain_glyph(tile: Tile) -> char {
         Tile::Solid => '▒',
         Tile::Uncarved => '░',
         Tile::Path => '•',
-        Tile::Searched => '·',
+        Tile::Searched | Tile::Trail => '·',
         Tile::Entry => 'S',
         Tile::Exit => 'E',
         Tile::Head => '@',

@@ -104,9 +104,9 @@ fn status(viewer: &Viewer) -> String {
         parts.extend([counted(game.moves, "move"), clock(game.seconds)]);
         return parts.join("  ");
     }
-    parts.extend(
-        maze.history().map(|history| if history.loops.is_empty() { "perfect" } else { "loops" }.into()),
-    );
+    parts.extend(maze.history().map(|history| {
+        if history.loops.is_empty() && !maze.may_have_rooms() { "perfect" } else { "loops" }.into()
+    }));
     parts.extend(playback.phase().map(|phase| {
         let span = playback.timeline.span(phase);
         let doing = if viewer.is_paused {

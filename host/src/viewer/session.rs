@@ -5,7 +5,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, KeyCode, KeyModifiers};
-use mazehost_core::{Error, Maze, MazeBuilder, Result};
+use mazehost_core::config::Settings;
+use mazehost_core::{Error, Maze, Result};
 use ratatui::DefaultTerminal;
 
 use super::event::Event;
@@ -30,7 +31,7 @@ pub(crate) enum Ending {
 }
 
 /// Takes the terminal over until the user leaves, and gives it back as it was.
-pub(crate) fn run(viewer: Viewer, settings: &MazeBuilder) -> Result<Ending> {
+pub(crate) fn run(viewer: Viewer, settings: &Settings) -> Result<Ending> {
     let (sender, events) = mpsc::channel();
     let shown = listen(&sender).and_then(|()| {
         // This also installs a panic hook that restores the terminal.
@@ -59,7 +60,7 @@ fn listen(sender: &Sender<Event>) -> io::Result<()> {
 
 struct Session<'a> {
     viewer: Viewer,
-    settings: &'a MazeBuilder,
+    settings: &'a Settings,
     maker: Maker,
     watch: Option<Watch>,
     /// When to look at the plugin folders again.
@@ -68,13 +69,13 @@ struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    fn new(mut viewer: Viewer, settings: &'a MazeBuilder, sender: Sender<Event>) -> Self {
+    fn new(mut viewer: Viewer, settings: &'a Settings, sender: Sender<Event>) -> Self {
         let watch = viewer.order.as_mut().map(|order| {
-            let first = settings.catalog.find(&order.algorithm, &mut Vec::new()).ok();
+            let first = settings.maze.catalog.find(&order.algorithm, &mut Vec::new()).ok();
             if let Some(first) = &first {
                 order.algorithm = first.as_typed();
             }
-            Watch::new(settings.catalog.clone(), first, sender.clone())
+            Watch::new(settings.maze.catalog.clone(), first, sender.clone())
         });
         Self { viewer, settings, maker: Maker::new(sender), watch, look_at: None, last_error: None }
     }

@@ -31,10 +31,9 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub fn settings(&self, base: &MazeBuilder) -> MazeBuilder {
-        let mut builder = base.clone().seed(self.seed);
+    pub fn settings(&self, base: &Settings) -> MazeBuilder {
+        let mut builder = base.for_algorithm(&self.algorithm).maze.seed(self.seed);
         let spec = &mut builder.spec;
-        spec.switch_algorithm(&self.algorithm);
         if self.has_loops != spec.has_loops() {
             (spec.perfect, spec.loops, spec.braid) = (self.has_loops.then_some(false), None, None);
         }

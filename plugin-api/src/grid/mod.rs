@@ -1,5 +1,6 @@
 //! The grid that an algorithm carves.
 
+mod hints;
 mod marks;
 mod rows;
 mod scan;
@@ -12,9 +13,10 @@ use std::ffi::c_void;
 pub use rows::Row;
 pub use walls::ShuffledWalls;
 
-use crate::job::{Job, RecordFn};
+use crate::job::{Extras, Job, RecordFn};
 use crate::layout::{PASSAGES, SOLID, VISITED, step};
 use crate::memory::prefer_huge_pages;
+use crate::run::HostTooOld;
 use crate::{Dir, Dirs};
 
 /// A place in a [`Grid`]. Cells compare in the order of [`Grid::cells`].
@@ -45,6 +47,8 @@ pub struct Grid<'a> {
     offsets: [isize; 4],
     height: usize,
     entry: Cell,
+    /// Its index, or 0 if it is chosen later. A host of ABI 1.0 says neither.
+    exit: Option<u32>,
     cell_count: usize,
     log: Option<(RecordFn, *mut c_void)>,
 }
@@ -54,7 +58,7 @@ impl Grid<'_> {
     ///
     /// `job` must keep the promises on its fields for as long as the grid lives.
     #[inline]
-    pub(crate) unsafe fn new(job: &Job) -> Self {
+    pub(crate) unsafe fn new(job: &Job, extras: Option<&Extras>) -> Self {
         let (stride, height) = (job.width as usize + 1, job.height as usize);
         let len = (height + 2) * stride + 1;
         Self {
@@ -65,6 +69,7 @@ impl Grid<'_> {
             offsets: [-stride.cast_signed(), 1, stride.cast_signed(), -1],
             height,
             entry: Cell(job.entry),
+            exit: extras.map(|extras| extras.exit),
             cell_count: job.cell_count as usize,
             log: job.record.map(|record| (record, job.log)),
         }
@@ -74,6 +79,12 @@ impl Grid<'_> {
     #[inline]
     pub fn entry(&self) -> Cell {
         self.entry
+    }
+
+    /// The cell where the maze is left, or `None` if that is to be the farthest cell after carving.
+    pub fn exit(&self) -> Option<Cell> {
+        let exit = self.exit.unwrap_or_else(|| std::panic::resume_unwind(Box::new(HostTooOld)));
+        (exit != 0).then_some(Cell(exit))
     }
 
     /// How many open cells there are. A spanning tree has one passage fewer.
@@ -155,18 +166,6 @@ impl Grid<'_> {
             self.byte(cell).update(|byte| byte | self.neighbours(cell).0);
         }
         self.record(step::OPEN_ALL, self.entry, Dir::NORTH);
-    }
-
-    /// A hint for animations: the walker is now at `cell`. Carving moves the walker too.
-    #[inline]
-    pub fn show_cursor(&mut self, cell: Cell) {
-        self.record(step::CURSOR, cell, Dir::NORTH);
-    }
-
-    /// A hint for animations: `cell` is waiting for its turn.
-    #[inline]
-    pub fn show_frontier(&mut self, cell: Cell) {
-        self.record(step::FRONTIER, cell, Dir::NORTH);
     }
 
     #[inline]

@@ -41,6 +41,11 @@ impl<'a> Grid<'a> {
         })
     }
 
+    /// Every open cell from `first` to `last`, in scan order.
+    pub fn cells_between(&self, first: Cell, last: Cell) -> impl Iterator<Item = Cell> + use<'a> {
+        self.open_cells(first.index()..last.index() + 1)
+    }
+
     /// The first cell, from `start` on, that is not visited but has a visited neighbour.
     #[inline]
     pub fn next_beside_visited(&self, start: Cell) -> Option<Cell> {

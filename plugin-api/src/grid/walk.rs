@@ -1,13 +1,36 @@
 //! Random walks.
 
+use std::collections::HashSet;
+
 use super::{Cell, Grid};
 use crate::layout::{SOLID, SPARE_SHIFT, VISITED};
 use crate::{Dir, Rng};
 
+/// A walk with its loops erased, kept only to be shown.
+#[derive(Default)]
+struct Trail {
+    in_order: Vec<Cell>,
+    cells: HashSet<Cell>,
+}
+
+impl Trail {
+    fn enter(&mut self, grid: &mut Grid, cell: Cell) {
+        if self.cells.insert(cell) {
+            self.in_order.push(cell);
+            return grid.show_trail(cell);
+        }
+        while let Some(erased) = self.in_order.pop_if(|last| *last != cell) {
+            self.cells.remove(&erased);
+            grid.show_erased(erased);
+        }
+        grid.show_cursor(cell);
+    }
+}
+
 impl Grid<'_> {
     /// Walks at random from `start`, through walls and over unvisited cells, until it steps into a
     /// visited one, which it returns. Each cell keeps, as its [`heading`](Self::heading), the way by
-    /// which it was last left.
+    /// which it was last left. An animation shows its [trail](Self::show_trail), with each loop erased.
     ///
     /// It never returns if no cell is visited. Unvisited cells must still have all their walls, so
     /// it is of no use after [`open_all`](Self::open_all).
@@ -16,9 +39,15 @@ impl Grid<'_> {
         if self.byte(start).get() & (SOLID | VISITED) != 0 {
             return start;
         }
-        self.show_cursor(start);
         // A plain store, as reading the byte first would chain each step to the one before.
-        let (last, dir) = self.walk(start, rng, 0, |dir| Some((dir.index() as u8) << SPARE_SHIFT));
+        let leave = |dir: Dir| Some((dir.index() as u8) << SPARE_SHIFT);
+        let (last, dir) = if self.is_animated() {
+            let mut trail = Trail::default();
+            trail.enter(self, start);
+            self.walk(start, rng, 0, leave, |grid, cell| trail.enter(grid, cell))
+        } else {
+            self.walk(start, rng, 0, leave, |_, _| {})
+        };
         self.step(last, dir)
     }
 
@@ -28,7 +57,7 @@ impl Grid<'_> {
     /// It never returns if no cell is unvisited.
     #[inline]
     pub fn wander(&mut self, start: Cell, rng: &mut Rng) -> (Cell, Dir) {
-        self.walk(start, rng, VISITED, |_| None)
+        self.walk(start, rng, VISITED, |_| None, Grid::show_cursor)
     }
 
     /// Walks over open cells whose visited bit is `over`, until the next step would enter another
@@ -40,6 +69,7 @@ impl Grid<'_> {
         rng: &mut Rng,
         over: u8,
         leave: impl Fn(Dir) -> Option<u8>,
+        mut enter: impl FnMut(&mut Self, Cell),
     ) -> (Cell, Dir) {
         self.byte(start);
         let mut index = start.index();
@@ -57,7 +87,7 @@ impl Grid<'_> {
                 }
                 if there & (SOLID | VISITED) == over {
                     index = next;
-                    self.show_cursor(Cell(index as u32));
+                    enter(self, Cell(index as u32));
                 } else {
                     // As a branch, the walk doesn't wait for each load before its next step.
                     std::hint::cold_path();

@@ -141,7 +141,7 @@ impl Board {
     ) -> T {
         let job = self.job(cells, entry, log);
         // SAFETY: the job points into borrows that last for this whole call.
-        edit(&mut unsafe { Grid::new(&job) })
+        edit(&mut unsafe { Grid::new(&job, None) })
     }
 
     /// A job with no options and no randomness. It is valid while its arguments stay borrowed.

@@ -1,6 +1,6 @@
 //! The boards that the conformance suite tries.
 
-use super::{Board, Info, OptionKind, Size, Task};
+use super::{Board, Info, OptionKind, OptionValue, Size, Task};
 use crate::Rng;
 
 /// Smallest first, so that the first failure is the easiest to understand.
@@ -49,10 +49,10 @@ const MASKS: [Pattern; 7] = [
 pub struct Case {
     /// The grid and its mask.
     pub board: Board,
-    /// The seed and the entry.
+    /// The seed, the entry and the exit.
     pub task: Task,
     /// The value of each option.
-    pub options: Vec<f64>,
+    pub options: Vec<OptionValue>,
 }
 
 impl Case {
@@ -65,19 +65,20 @@ impl Case {
         let rows = (0..size.height).map(row).collect::<Vec<_>>().join("/");
         let mask = if rows.contains('#') { format!("'grid:{rows}'") } else { "none".into() };
         let (x, y) = size.position(self.task.entry);
-        let mut words = vec![format!(
-            "--size {}x{} --seed {seed} --entry {x},{y} --mask {mask}",
-            size.width, size.height
-        )];
-        for (option, &value) in info
-            .options
-            .iter()
-            .zip(&self.options)
-            .filter(|(option, value)| option.default.total_cmp(value).is_ne())
+        let exit = self
+            .task
+            .exit
+            .map(|exit| size.position(exit))
+            .map_or("farthest".into(), |(x, y)| format!("{x},{y}"));
+        let mut words =
+            vec![format!("--size {size} --seed {seed} --entry {x},{y} --exit {exit} --mask {mask}")];
+        for (option, value) in
+            info.options.iter().zip(&self.options).filter(|(option, value)| option.default != **value)
         {
-            let value = match &option.kind {
-                OptionKind::Choice(choices) => choices[value as usize].clone(),
-                _ => value.to_string(),
+            let value = match (&option.kind, value) {
+                (OptionKind::Choice(choices), OptionValue::Number(at)) => choices[*at as usize].clone(),
+                (_, OptionValue::Number(number)) => number.to_string(),
+                (_, OptionValue::Text(text)) => text.replace('\'', r"'\''"),
             };
             words.push(format!("--opt '{}={value}'", option.name));
         }
@@ -86,23 +87,25 @@ impl Case {
 }
 
 /// The defaults, then each other value of a flag or a choice, one option at a time.
-pub fn option_variants(info: &Info) -> Vec<Vec<f64>> {
+pub fn option_variants(info: &Info) -> Vec<Vec<OptionValue>> {
     let mut variants = vec![info.defaults()];
     for (at, option) in info.options.iter().enumerate() {
         let count = match &option.kind {
             OptionKind::Flag => 2,
             OptionKind::Choice(choices) => choices.len(),
-            OptionKind::Integer(..) | OptionKind::Number(..) => 0,
+            OptionKind::Integer(..) | OptionKind::Number(..) | OptionKind::Text => 0,
         };
-        for value in (0..count).filter(|&value| value != option.default as usize) {
+        for value in
+            (0..count).map(|value| OptionValue::Number(value as f64)).filter(|value| *value != option.default)
+        {
             variants.push(info.defaults());
-            variants.last_mut().expect("just pushed")[at] = value as f64;
+            variants.last_mut().expect("just pushed")[at] = value;
         }
     }
     variants
 }
 
-pub(super) fn cases(variants: &[Vec<f64>]) -> Vec<Case> {
+pub(super) fn cases(variants: &[Vec<OptionValue>]) -> Vec<Case> {
     let mut boards = Vec::new();
     for (width, height) in SIZES {
         for board in MASKS.map(|is_solid| connected_board(Size { width, height }, is_solid)) {
@@ -116,9 +119,11 @@ pub(super) fn cases(variants: &[Vec<f64>]) -> Vec<Case> {
         let open: Vec<_> = board.runs().flatten().collect();
         let entries = [open[0], open[open.len() - 1], open[open.len() / 2]];
         for (seed, &entry) in (1..=6).zip(entries.iter().cycle()) {
+            // Every other maze has its exit chosen after carving.
+            let exit = entries.into_iter().find(|&exit| exit != entry && seed % 2 == 1);
             cases.extend(variants.iter().map(|options| Case {
                 board: board.clone(),
-                task: Task { seed, entry },
+                task: Task { seed, entry, exit },
                 options: options.clone(),
             }));
         }

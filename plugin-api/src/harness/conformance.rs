@@ -1,14 +1,14 @@
 //! The conformance suite, for a plugin in this process or in any other.
 
 use super::cases::{Case, cases};
-use super::{Info, Plugin, PluginError, StepLog, draw_around, verify_tree};
+use super::{CarveError, Info, OptionValue, Plugin, StepLog, draw_around, verify};
 use crate::Generator;
 use crate::layout::PASSAGES;
 
 const STEP_CAP: usize = 1 << 20;
 
 /// Runs the plugin on a case, with a log if given its cap. Returns the buffer and the log.
-pub type Carve<'a> = dyn FnMut(&Case, Option<usize>) -> Result<(Vec<u8>, Option<StepLog>), PluginError> + 'a;
+pub type Carve<'a> = dyn FnMut(&Case, Option<usize>) -> Result<(Vec<u8>, Option<StepLog>), CarveError> + 'a;
 
 /// The smallest case that a plugin fails.
 #[derive(Debug)]
@@ -21,37 +21,75 @@ pub struct FailedCase {
     pub drawing: String,
 }
 
-/// Tries many sizes, masks, entries and seeds with each of `variants`, and returns how many.
+/// What a plugin that passed was tried on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Passed {
+    /// The cases that it carved.
+    pub carved: usize,
+    /// The cases that it declined.
+    pub declined: usize,
+}
+
+/// Tries many sizes, masks, entries and seeds with each of `variants`.
 ///
 /// # Errors
 ///
 /// The first case that breaks a maze rule, differs between runs, or has a log that doesn't replay.
-pub fn run_suite(info: &Info, variants: &[Vec<f64>], carve: &mut Carve) -> Result<usize, Box<FailedCase>> {
-    let cases = cases(variants);
-    cases.iter().try_for_each(|case| check(info, case, carve))?;
-    Ok(cases.len())
+/// The last case, if the plugin declines them all.
+pub fn run_suite(
+    info: &Info,
+    variants: &[Vec<OptionValue>],
+    carve: &mut Carve,
+) -> Result<Passed, Box<FailedCase>> {
+    let (cases, mut passed) = (cases(variants), Passed::default());
+    for (at, case) in cases.iter().enumerate() {
+        match carve(case, None) {
+            Err(CarveError::Declined(_)) if passed.carved > 0 || at + 1 < cases.len() => passed.declined += 1,
+            Err(CarveError::Declined(reason)) => {
+                return Err(bare_failure(case, format!("it declines every case: {reason}")));
+            }
+            Err(CarveError::Failed(cause)) => return Err(bare_failure(case, cause.0)),
+            Ok((first, _)) => {
+                check(info, case, &first, carve)?;
+                passed.carved += 1;
+            }
+        }
+    }
+    Ok(passed)
 }
 
-fn check(info: &Info, case: &Case, carve: &mut Carve) -> Result<(), Box<FailedCase>> {
+/// For a case in which the plugin delivered nothing to draw.
+fn bare_failure(case: &Case, reason: String) -> Box<FailedCase> {
+    let (size, mut bare) = (case.board.size(), Vec::new());
+    case.board.reset(&mut bare);
+    #[expect(
+        clippy::redundant_closure_for_method_calls,
+        reason = "the method alone is tied to one lifetime"
+    )]
+    case.board.edit(&mut bare, case.task.entry, None, |grid| grid.open_all());
+    Box::new(FailedCase {
+        case: case.clone(),
+        reason,
+        drawing: draw_around(size, &bare, size.position(case.task.entry), 12),
+    })
+}
+
+/// `first` is what the plugin carved when it was first given the case.
+fn check(info: &Info, case: &Case, first: &[u8], carve: &mut Carve) -> Result<(), Box<FailedCase>> {
     let size = case.board.size();
-    let failure = |reason: String, cells: &[u8], at| {
-        Box::new(FailedCase { case: case.clone(), reason, drawing: draw_around(size, cells, at, 12) })
+    let failure = |reason: String, at| {
+        Box::new(FailedCase { case: case.clone(), reason, drawing: draw_around(size, first, at, 12) })
     };
-    let mut run = |step_cap| {
-        carve(case, step_cap).map_err(|reason| {
-            let mut bare = Vec::new();
-            case.board.reset(&mut bare);
-            #[expect(
-                clippy::redundant_closure_for_method_calls,
-                reason = "the method alone is tied to one lifetime"
-            )]
-            case.board.edit(&mut bare, case.task.entry, None, |grid| grid.open_all());
-            failure(reason.0, &bare, size.position(case.task.entry))
+    let mut run = |most_steps| {
+        carve(case, most_steps).map_err(|error| match error {
+            CarveError::Failed(cause) => bare_failure(case, cause.0),
+            CarveError::Declined(reason) => {
+                bare_failure(case, format!("it carved this case once, and then declined it: {reason}"))
+            }
         })
     };
-    let (first, _) = run(None)?;
-    verify_tree(&case.board, &mut first.clone(), case.task, info.may_leave_forest, None)
-        .map_err(|violation| failure(violation.to_string(), &first, violation.at))?;
+    verify(&case.board, &mut first.to_vec(), case.task, info, None)
+        .map_err(|violation| failure(violation.to_string(), violation.at))?;
 
     let compare = |other: &[u8], complaint: &str| match first
         .iter()
@@ -60,7 +98,7 @@ fn check(info: &Info, case: &Case, carve: &mut Carve) -> Result<(), Box<FailedCa
     {
         Some(index) => {
             let (x, y) = size.position(index);
-            Err(failure(format!("{complaint}, first at {x},{y}"), &first, (x, y)))
+            Err(failure(format!("{complaint}, first at {x},{y}"), (x, y)))
         }
         None => Ok(()),
     };

@@ -2,7 +2,9 @@
 
 use super::PluginError;
 use crate::Generator;
+use crate::layout::traits;
 use crate::options::kind;
+use crate::run::traits_of;
 
 /// A plugin's description of itself. The text is the plugin's own, so escape it before showing it.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +18,10 @@ pub struct Info {
     pub options: Vec<OptionInfo>,
     /// Whether the host should join the trees that it leaves.
     pub may_leave_forest: bool,
+    /// Whether its maze may have loops, rooms and cells that stay solid.
+    pub may_make_loops: bool,
+    /// Whether its exit is the farthest cell, unless the user names one.
+    pub exit_is_farthest: bool,
 }
 
 /// One declared option.
@@ -28,8 +34,18 @@ pub struct OptionInfo {
     pub help: String,
     /// The values that it takes.
     pub kind: OptionKind,
-    /// The default, as it crosses the ABI: a flag is 0 or 1, and a choice is its position.
-    pub default: f64,
+    /// The default.
+    pub default: OptionValue,
+}
+
+/// The value of an option, as it crosses the ABI.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
+pub enum OptionValue {
+    /// Of any option but text: a flag is 0 or 1, and a choice is its position.
+    Number(f64),
+    /// Of a text option.
+    Text(String),
 }
 
 /// The values that an option takes.
@@ -44,6 +60,8 @@ pub enum OptionKind {
     Number(f64, f64),
     /// One of these words.
     Choice(Vec<String>),
+    /// Any one line.
+    Text,
 }
 
 impl OptionInfo {
@@ -73,13 +91,18 @@ impl OptionInfo {
                 "the default of its option `{name}` is not among the values it allows"
             )));
         }
-        Ok(Self { name, help, kind, default })
+        Ok(Self { name, help, kind, default: OptionValue::Number(default) })
+    }
+
+    /// Reads the declaration of a text option.
+    pub fn text(name: String, help: String, default: String) -> Self {
+        Self { name, help, kind: OptionKind::Text, default: OptionValue::Text(default) }
     }
 }
 
 impl Info {
     pub(super) fn of<G: Generator>() -> Result<Self, PluginError> {
-        let options = G::OPTIONS.iter().map(|spec| {
+        let options = G::OPTIONS.iter().filter(|spec| !spec.is_text()).map(|spec| {
             let choices = spec.choices.iter().map(ToString::to_string).collect();
             OptionInfo::new(
                 spec.name.into(),
@@ -89,16 +112,38 @@ impl Info {
                 choices,
             )
         });
-        Ok(Self {
-            summary: G::SUMMARY.into(),
-            description: G::DESCRIPTION.into(),
-            options: options.collect::<Result<_, _>>()?,
-            may_leave_forest: G::MAY_LEAVE_FOREST,
-        })
+        let texts = G::OPTIONS.iter().filter(|spec| spec.is_text());
+        let texts = texts
+            .map(|spec| Ok(OptionInfo::text(spec.name.into(), spec.help.into(), spec.default_text.into())));
+        let options = options.chain(texts).collect::<Result<_, _>>()?;
+        Self::new(G::SUMMARY.into(), G::DESCRIPTION.into(), options, G::MAY_LEAVE_FOREST, traits_of::<G>())
+    }
+
+    /// Reads a plugin's declarations. `declared` holds its [traits].
+    ///
+    /// # Errors
+    ///
+    /// If it needs something that this host doesn't know.
+    pub fn new(
+        summary: String,
+        description: String,
+        options: Vec<OptionInfo>,
+        may_leave_forest: bool,
+        declared: u32,
+    ) -> Result<Self, PluginError> {
+        let [may_make_loops, exit_is_farthest] =
+            [traits::MAY_MAKE_LOOPS, traits::EXIT_IS_FARTHEST].map(|bit| declared & bit != 0);
+        if declared & traits::NEEDS & !(traits::MAY_MAKE_LOOPS | traits::EXIT_IS_FARTHEST) != 0 {
+            let ours = env!("CARGO_PKG_VERSION");
+            return Err(PluginError(format!(
+                "it needs a later plugin ABI than this host's {ours}; upgrade mazehost"
+            )));
+        }
+        Ok(Self { summary, description, options, may_leave_forest, may_make_loops, exit_is_farthest })
     }
 
     /// The default of each option.
-    pub fn defaults(&self) -> Vec<f64> {
-        self.options.iter().map(|option| option.default).collect()
+    pub fn defaults(&self) -> Vec<OptionValue> {
+        self.options.iter().map(|option| option.default.clone()).collect()
     }
 }

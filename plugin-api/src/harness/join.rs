@@ -32,14 +32,17 @@ pub(super) fn join_forest(board: &Board, cells: &mut [u8], task: Task, log: Opti
 /// Finds a cycle or an unreached cell in a grid that is known not to be a spanning tree.
 #[cold]
 pub(super) fn find_violation(board: &Board, cells: &[u8], entry: usize) -> Violation {
-    let (rule, index) = match Pieces::of(board, cells) {
-        (_, Some(on_cycle)) => (Rule::Cycle, on_cycle),
-        (Pieces(pieces), None) => (
-            Rule::Unreached,
-            board.runs().flatten().find(|&index| pieces[index] != pieces[entry]).unwrap_or(entry),
-        ),
+    let (rule, index) = match Pieces::of(board, cells).1 {
+        Some(on_cycle) => (Rule::Cycle, on_cycle),
+        None => (Rule::Unreached, first_unreached(board, cells, entry).unwrap_or(entry)),
     };
     Violation { rule, at: board.size().position(index) }
+}
+
+/// The first open cell that has no way to `entry`.
+pub(super) fn first_unreached(board: &Board, cells: &[u8], entry: usize) -> Option<usize> {
+    let (Pieces(pieces), _) = Pieces::of(board, cells);
+    board.runs().flatten().find(|&index| pieces[index] != pieces[entry])
 }
 
 /// Union-find in which each cell points at an earlier one of its piece, so one scan builds it.

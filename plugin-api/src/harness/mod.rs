@@ -10,17 +10,18 @@ mod info;
 mod join;
 mod log;
 mod plugin;
+mod rooms;
 mod tree;
 
 pub use board::{Board, Size};
 pub use cases::{Case, option_variants};
-pub use conformance::{Carve, FailedCase, assert_conforms, run_suite};
+pub use conformance::{Carve, FailedCase, Passed, assert_conforms, run_suite};
 pub use drawing::draw_around;
-pub use info::{Info, OptionInfo, OptionKind};
+pub use info::{Info, OptionInfo, OptionKind, OptionValue};
 pub use log::{LogEntry, StepLog};
 pub use plugin::{Plugin, Task};
-pub use tree::{Rule, Violation, verify_tree};
+pub use tree::{Rule, Violation, verify};
 
-pub use crate::job::Job;
+pub use crate::job::{Extras, Job};
 pub use crate::memory::prefer_huge_pages;
-pub use crate::run::PluginError;
+pub use crate::run::{CarveError, PluginError};

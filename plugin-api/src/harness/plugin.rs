@@ -1,6 +1,8 @@
 //! A plugin that is ready to run in this process.
 
-use super::{Board, Info, Job, PluginError, StepLog};
+use std::ffi::CString;
+
+use super::{Board, CarveError, Extras, Info, Job, OptionValue, PluginError, StepLog};
 use crate::run::run;
 use crate::{Generator, Rng};
 
@@ -12,9 +14,11 @@ pub struct Task {
     pub seed: u64,
     /// The index of the entry in the buffer.
     pub entry: usize,
+    /// The index of the exit, unless that is chosen after carving.
+    pub exit: Option<usize>,
 }
 
-type Call = dyn Fn(&mut Job) -> Result<(), PluginError> + Send + Sync;
+type Call = dyn Fn(&mut Job, &mut Extras) -> Result<(), CarveError> + Send + Sync;
 
 /// An algorithm that is linked in, or that was loaded from a shared library.
 pub struct Plugin {
@@ -30,13 +34,13 @@ impl Plugin {
     /// If the generator declares an impossible option.
     pub fn linked<G: Generator>() -> Result<Self, PluginError> {
         // SAFETY: `carve` makes only jobs that keep their promises.
-        Ok(Self::new(Info::of::<G>()?, |job| unsafe { run::<G>(job) }))
+        Ok(Self::new(Info::of::<G>()?, |job, extras| unsafe { run::<G>(job, Some(extras)) }))
     }
 
-    /// `call` is only ever given a job that keeps the promises on its fields.
+    /// `call` is only ever given a job and extras that keep the promises on their fields.
     pub fn new(
         info: Info,
-        call: impl Fn(&mut Job) -> Result<(), PluginError> + Send + Sync + 'static,
+        call: impl Fn(&mut Job, &mut Extras) -> Result<(), CarveError> + Send + Sync + 'static,
     ) -> Self {
         Self { info, call: Box::new(call) }
     }
@@ -50,21 +54,38 @@ impl Plugin {
     ///
     /// # Errors
     ///
-    /// The plugin's reason, if it panics or refuses the job.
+    /// The plugin's reason, if it panics, gives up or declines the job.
     pub fn carve(
         &self,
         board: &Board,
-        options: &[f64],
+        options: &[OptionValue],
         task: Task,
         cells: &mut Vec<u8>,
         log: Option<&mut StepLog>,
-    ) -> Result<(), PluginError> {
+    ) -> Result<(), CarveError> {
+        assert_eq!(options.len(), self.info.options.len(), "each option needs a value");
+        let (mut numbers, mut texts) = (Vec::new(), Vec::new());
+        for value in options {
+            match value {
+                OptionValue::Number(number) => numbers.push(*number),
+                OptionValue::Text(text) => {
+                    texts.push(CString::new(text.replace('\0', "")).unwrap_or_default())
+                }
+            }
+        }
+        let texts: Vec<_> = texts.iter().map(|text| text.as_ptr()).collect();
         board.reset(cells);
         let mut job = board.job(cells, task.entry, log);
-        job.options = options.as_ptr();
-        job.option_count = options.len() as u32;
+        job.options = numbers.as_ptr();
+        job.option_count = numbers.len() as u32;
         job.random = Rng::new(task.seed).state;
-        assert_eq!(options.len(), self.info.options.len(), "each option needs a value");
-        (self.call)(&mut job)
+        let mut extras = Extras {
+            size: size_of::<Extras>() as u32,
+            exit: task.exit.unwrap_or(0) as u32,
+            declined: 0,
+            text_count: texts.len() as u32,
+            texts: texts.as_ptr(),
+        };
+        (self.call)(&mut job, &mut extras)
     }
 }

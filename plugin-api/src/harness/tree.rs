@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::join::{find_violation, join_forest};
-use super::{Board, StepLog, Task};
+use super::rooms::verify_rooms;
+use super::{Board, Info, StepLog, Task};
 use crate::layout::PASSAGES;
 
 /// A rule that a plugin's result must keep.
@@ -19,6 +20,8 @@ pub enum Rule {
     Cycle,
     /// Every open cell can be reached from the entry.
     Unreached,
+    /// The entry and the exit have a passage, even where other cells may stay solid.
+    SolidEndpoint,
 }
 
 /// A broken rule, and a cell where it shows.
@@ -38,39 +41,49 @@ impl fmt::Display for Violation {
             Rule::CarvedMask => "a carved mask cell",
             Rule::Cycle => "a cycle",
             Rule::Unreached => "an unreached cell",
+            Rule::SolidEndpoint => "a walled-in entry or exit",
         };
         write!(f, "its maze has {what} at {},{}", self.at.0, self.at.1)
     }
 }
 
-/// Checks a carved buffer, after joining its trees if `may_be_forest`.
+/// Checks a carved buffer, after joining its pieces if `info` allows a forest. Returns how many walls
+/// that opened.
 ///
-/// On success the high four bits of each cell hold the one passage that leads towards the entry,
-/// so the solution costs no search. They are 0 in the entry and in solid cells.
+/// If the plugin promises a tree, the high four bits of each cell then hold the one passage that leads
+/// towards the entry, so the solution costs no search. They are 0 in the entry and in solid cells.
 ///
 /// # Errors
 ///
 /// The first rule found broken. The passages are then still in the buffer, to be drawn.
-pub fn verify_tree(
+pub fn verify(
+    board: &Board,
+    cells: &mut [u8],
+    task: Task,
+    info: &Info,
+    log: Option<&mut StepLog>,
+) -> Result<usize, Violation> {
+    let verify = if info.may_make_loops { verify_rooms } else { verify_tree };
+    verify(board, cells, task, info.may_leave_forest, log)
+}
+
+fn verify_tree(
     board: &Board,
     cells: &mut [u8],
     task: Task,
     may_be_forest: bool,
     log: Option<&mut StepLog>,
-) -> Result<(), Violation> {
-    let needed = board.cell_count() - 1;
-    let mut passages = count_passages(board, cells)?;
-    if may_be_forest && passages < needed {
-        passages += join_forest(board, cells, task, log);
-    }
-    if passages == needed && prune_leaves(board, cells, task.entry) == needed {
-        return Ok(());
+) -> Result<usize, Violation> {
+    let (needed, passages) = (board.cell_count() - 1, count_passages(board, cells)?);
+    let opened = if may_be_forest && passages < needed { join_forest(board, cells, task, log) } else { 0 };
+    if passages + opened == needed && prune_leaves(board, cells, task.entry) == needed {
+        return Ok(opened);
     }
     Err(find_violation(board, cells, task.entry))
 }
 
 /// Counts the passages, if each has two sides and none touches a solid cell.
-fn count_passages(board: &Board, cells: &[u8]) -> Result<usize, Violation> {
+pub(super) fn count_passages(board: &Board, cells: &[u8]) -> Result<usize, Violation> {
     let stride = board.size().stride();
     let (mut passages, mut wrong, mut solid_from) = (0, 0, 0);
     // Short blocks let the sums stay in bytes, which the compiler turns into vector code.
@@ -177,7 +190,7 @@ mod tests {
     /// A random tree on a board with pillars, less `gaps` passages and with `extras` more.
     fn carved(size: Size, gaps: usize, extras: usize) -> (Board, Vec<u8>, Task) {
         let (board, mut cells) = (Board::from_fn(size, |x, y| x % 3 != 1 || y % 3 != 1), Vec::new());
-        let task = Task { seed: 1, entry: size.index(size.width - 1, 0) };
+        let task = Task { seed: 1, entry: size.index(size.width - 1, 0), exit: None };
         board.reset(&mut cells);
         board.edit(&mut cells, task.entry, None, |grid| {
             let mut sets = DisjointSets::new(grid);
@@ -196,7 +209,7 @@ mod tests {
         // The largest spans several blocks, so that leaves wait in the queue from one to the next.
         for (width, height) in [(2, 1), (3, 3), (40, 1), (90, 60)] {
             let (board, mut cells, task) = carved(Size { width, height }, 0, 0);
-            assert_eq!(verify_tree(&board, &mut cells, task, false, None), Ok(()));
+            assert_eq!(verify_tree(&board, &mut cells, task, false, None), Ok(0));
             for cell in board.runs().flatten() {
                 let back = |&at: &usize| {
                     let way = cells[at] >> 4 & cells[at];
@@ -224,7 +237,7 @@ mod tests {
     fn joining_opens_one_wall_for_each_gap_and_closes_none() {
         let (board, forest, task) = carved(Size { width: 30, height: 30 }, 25, 0);
         let (mut cells, mut log) = (forest.clone(), StepLog::new(100));
-        assert_eq!(verify_tree(&board, &mut cells, task, true, Some(&mut log)), Ok(()));
+        assert_eq!(verify_tree(&board, &mut cells, task, true, Some(&mut log)), Ok(25));
         assert_eq!(log.steps.len(), 25);
         assert!(forest.iter().zip(&cells).all(|(before, after)| before & !after & PASSAGES == 0));
     }

@@ -14,15 +14,17 @@ impl Generator for Dfs {
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
         let mut cell = grid.entry();
         let mut way_back = Vec::new();
+        grid.show_trail(cell);
         loop {
             if let Some(dir) = rng.pick(grid.unvisited(cell)) {
                 cell = grid.carve(cell, dir);
+                grid.show_trail(cell);
                 way_back.push(dir.opposite());
             } else if let Some(dir) = way_back.pop() {
+                grid.show_popped(cell);
                 cell = grid.step(cell, dir);
-                grid.show_cursor(cell);
             } else {
-                return;
+                return grid.show_popped(cell);
             }
         }
     }

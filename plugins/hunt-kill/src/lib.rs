@@ -21,6 +21,9 @@ impl Generator for HuntKill {
                 hunt_from = hunt_from.min(grid.step(cell, earliest));
                 cell = grid.carve(cell, dir);
             } else if let Some(prey) = grid.next_beside_visited(hunt_from) {
+                if grid.is_animated() {
+                    grid.cells_between(hunt_from, prey).for_each(|cell| grid.show_scan(cell));
+                }
                 let dir = rng.pick(grid.visited(prey)).expect("the prey is beside the maze");
                 grid.carve(grid.step(prey, dir), dir.opposite());
                 (cell, hunt_from) = (prey, prey);

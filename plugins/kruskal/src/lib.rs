@@ -19,6 +19,8 @@ impl Generator for Kruskal {
             sets.prefetch(&walls);
             if sets.join(cell, grid.step(cell, dir)) {
                 grid.carve(cell, dir);
+            } else {
+                grid.show_rejected(cell, dir);
             }
         }
     }

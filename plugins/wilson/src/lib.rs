@@ -19,6 +19,7 @@ impl Generator for Wilson {
             let met = grid.explore(start, rng);
             let mut cell = start;
             while cell != met {
+                grid.show_popped(cell);
                 cell = grid.carve(cell, grid.heading(cell));
             }
         }

@@ -14,6 +14,8 @@ pub struct Assignment {
     pub(crate) entry: Option<(i64, i64)>,
     pub(crate) exit: Option<(i64, i64)>,
     pub(crate) wants_42: bool,
+    /// Whether the algorithm may make loops and rooms.
+    pub(crate) has_rooms: bool,
     /// Whether the config has a mask that is not the usual 42, in its usual place.
     pub(crate) has_own_mask: bool,
     /// `None` where the config doesn't say whether the maze is perfect.

@@ -79,12 +79,15 @@ pub fn check(parsed: &ParsedMaze, expect: Option<Expect>, submission: Option<Sub
     rules::walls(parsed, &mut report);
     let mut closed = parsed.clone();
     closed.close_walls();
-    rules::open_areas(&closed, &mut report);
+    let assignment = submission.map(|submission| submission.assignment);
+    let has_rooms = assignment.map_or(parsed.has_rooms, |assignment| assignment.has_rooms);
+    if !has_rooms {
+        rules::open_areas(&closed, &mut report);
+    }
     let regions = rules::reach(&closed, &mut report);
     rules::path(&closed, &mut report);
-    let assignment = submission.map(|submission| submission.assignment);
     let assigned = assignment.and_then(|assignment| assignment.expect);
-    if assignment.is_some() && expect.or(assigned).is_none() {
+    if assignment.is_some() && !has_rooms && expect.or(assigned).is_none() {
         report.notice(
             NoticeKind::Assumed,
             "the config has no `PERFECT` key, so a maze with or without loops is accepted",

@@ -5,7 +5,7 @@
 use std::ffi::{CStr, c_char};
 
 use libloading::Library;
-use mazehost_plugin_api::harness::{Info, Job, OptionInfo, Plugin, PluginError};
+use mazehost_plugin_api::harness::{CarveError, Info, Job, OptionInfo, Plugin, PluginError};
 use mazehost_plugin_api::layout;
 
 use super::{other_layout, other_version, unusable};
@@ -42,10 +42,12 @@ pub(super) fn find(library: &'static Library) -> Option<Result<Plugin, Problem>>
     // SAFETY: the C header gives the symbol of this name this type.
     let declared = unsafe { read(*library.get::<*const CPlugin>(b"mazehost_plugin\0").ok()?) };
     Some(declared.map(|(carve, info)| {
-        Plugin::new(info, move |job| {
+        Plugin::new(info, move |job, _| {
             // SAFETY: the job keeps its promises, and the header promises null or a static string in return.
             let reason = unsafe { text(carve(job)) };
-            reason.map_or(Ok(()), |reason| Err(PluginError(format!("it gave up: {reason}"))))
+            reason.map_or(Ok(()), |reason| {
+                Err(CarveError::Failed(PluginError(format!("it gave up: {reason}"))))
+            })
         })
     }))
 }
@@ -98,6 +100,7 @@ unsafe fn read(plugin: *const CPlugin) -> Result<(CarveFn, Info), Problem> {
         }
         let summary = text(plugin.summary).unwrap_or_default();
         let description = text(plugin.description).unwrap_or_else(|| summary.clone());
-        Ok((carve, Info { summary, description, options, may_leave_forest: plugin.may_leave_forest != 0 }))
+        let info = Info::new(summary, description, options, plugin.may_leave_forest != 0, 0);
+        Ok((carve, info.map_err(|PluginError(cause)| unusable(cause))?))
     }
 }

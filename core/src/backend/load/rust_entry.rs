@@ -5,7 +5,7 @@ use abi_stable::abi_stability::abi_checking::check_layout_compatibility;
 use abi_stable::library::{AbiHeaderRef, ROOT_MODULE_LOADER_NAME_WITH_NUL, RootModule};
 use libloading::Library;
 use mazehost_plugin_api::abi::{BoxedAlgorithm, ModuleRef};
-use mazehost_plugin_api::harness::{Info, OptionInfo, Plugin, PluginError};
+use mazehost_plugin_api::harness::{CarveError, Info, OptionInfo, Plugin, PluginError};
 
 use super::{other_layout, other_version, unusable};
 use crate::problem::{Problem, Result};
@@ -16,9 +16,14 @@ pub(super) fn find(library: &'static Library) -> Option<Result<Plugin, Problem>>
     let header = unsafe { library.get::<AbiHeaderRef>(ROOT_MODULE_LOADER_NAME_WITH_NUL) }.ok()?;
     Some(instantiate(*header).and_then(|algorithm| {
         let info = describe(&algorithm).map_err(|PluginError(cause)| unusable(cause))?;
-        // SAFETY: a plugin is only given jobs that keep their promises.
-        let carve = move |job: &mut _| unsafe { algorithm.carve(job) }.into_result();
-        Ok(Plugin::new(info, move |job| carve(job).map_err(|cause| PluginError(cause.into()))))
+        Ok(Plugin::new(info, move |job, extras| {
+            // SAFETY: a plugin is only given jobs and extras that keep their promises.
+            let carved = unsafe { algorithm.carve_with(job, std::ptr::from_mut(extras).cast()) };
+            carved.into_result().map_err(|message| match extras.declined {
+                0 => CarveError::Failed(PluginError(message.into())),
+                _ => CarveError::Declined(message.into()),
+            })
+        }))
     }))
 }
 
@@ -33,12 +38,17 @@ fn describe(algorithm: &BoxedAlgorithm) -> Result<Info, PluginError> {
             choices,
         )
     });
-    Ok(Info {
-        summary: algorithm.summary().into(),
-        description: algorithm.description().into(),
-        options: options.collect::<Result<_, _>>()?,
-        may_leave_forest: algorithm.may_leave_forest(),
-    })
+    let texts = algorithm.text_options().into_iter();
+    let texts =
+        texts.map(|text| Ok(OptionInfo::text(text.name.into(), text.help.into(), text.default.into())));
+    let (summary, description) = (algorithm.summary().into(), algorithm.description().into());
+    Info::new(
+        summary,
+        description,
+        options.chain(texts).collect::<Result<_, _>>()?,
+        algorithm.may_leave_forest(),
+        algorithm.traits(),
+    )
 }
 
 /// Does by hand what `RootModule::load_from_file` would, which remembers only its first library

@@ -9,7 +9,7 @@ use mazehost_plugin_api::harness::{Board, LogEntry, StepLog, Task};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::backend::Batch;
+use crate::backend::{Batch, OptionValue};
 use crate::maze::Size;
 use crate::problem::{Problem, ProblemKind};
 
@@ -24,7 +24,7 @@ pub(super) struct Ready;
 pub(super) struct Request {
     pub size: Size,
     pub run_count: usize,
-    pub options: Vec<f64>,
+    pub options: Vec<OptionValue>,
     pub tasks: Vec<Task>,
     pub most_steps: Option<usize>,
 }

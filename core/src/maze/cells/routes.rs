@@ -1,7 +1,7 @@
 //! Cells that each know their way back to a start. Every search works on these, in place.
 
 use mazehost_plugin_api::Grid;
-use mazehost_plugin_api::harness::{Board, StepLog, Task, Violation, verify_tree};
+use mazehost_plugin_api::harness::{Board, Info, StepLog, Task, Violation, verify};
 use mazehost_plugin_api::layout::{PASSAGES, SOLID};
 
 use super::{Cells, Sides};
@@ -22,15 +22,16 @@ impl From<Cells> for Routes {
 }
 
 impl Routes {
-    /// Checks what a plugin left in `buffer`. Each cell of a sound tree then knows its way to the entry.
+    /// Checks what a plugin left in `buffer`. If it promises a tree, each cell then knows its way to
+    /// the entry.
     pub fn verified(
         board: &Board,
         mut buffer: Vec<u8>,
         task: Task,
-        may_be_forest: bool,
+        info: &Info,
         log: Option<&mut StepLog>,
     ) -> Result<Self, Violation> {
-        verify_tree(board, &mut buffer, task, may_be_forest, log)?;
+        verify(board, &mut buffer, task, info, log)?;
         Ok(Self { size: board.size(), bytes: buffer })
     }
 

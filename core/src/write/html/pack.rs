@@ -59,11 +59,12 @@ fn code(action: Action) -> (u8, Direction) {
         Action::Carve(side) => (0, side),
         Action::Build(side) => (1, side),
         Action::OpenAll => (2, Direction::North),
-        Action::Cursor | Action::TurningPoint | Action::DeadEnd => (3, Direction::North),
         Action::Frontier => (4, Direction::North),
         Action::Visit => (5, Direction::North),
         Action::Discard => (6, Direction::North),
         Action::Walk(side) => (7, side),
+        // The page shows every other hint as the walker's place.
+        _ => (3, Direction::North),
     }
 }
 
