@@ -53,7 +53,8 @@ impl Algorithm {
         self.file.as_ref().map_or_else(|| "bundled".into(), |file| printable(&file.display().to_string()))
     }
 
-    pub(super) fn answers_to(&self, name: &str) -> bool {
+    /// Whether `name` is its name or an alias, in any spelling.
+    pub fn answers_to(&self, name: &str) -> bool {
         [fold(name), fold(canonical(name))].contains(&fold(&self.name))
     }
 }

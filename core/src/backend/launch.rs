@@ -48,7 +48,8 @@ impl PluginOutput {
         Self(Some(Arc::new(AssertUnwindSafe(Box::new(take)))))
     }
 
-    pub(super) fn pass_on(&self, line: &str) {
+    /// Handles `line` as if a plugin had printed it.
+    pub fn pass_on(&self, line: &str) {
         self.0.iter().for_each(|take| take.0(line));
     }
 }

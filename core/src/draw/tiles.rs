@@ -32,12 +32,14 @@ pub enum Tile {
     Discarded,
     /// A cell on the algorithm's trail.
     Trail,
+    /// Where a plugin broke a rule.
+    Fault,
     /// Floor at some distance from the entry, from 0 to 127.
     Heat(u8),
 }
 
 impl Tile {
-    /// Every tile but the shades of heat.
+    /// Every tile that a file may hold, but the shades of heat.
     #[cfg(feature = "formats")]
     const PLAIN: [Self; 11] = [
         Self::Floor,
@@ -88,6 +90,7 @@ impl Tile {
             Self::Searched => theme.search,
             Self::Discarded => theme.background.mix(theme.wall, 0.16),
             Self::Trail => theme.background.mix(theme.head, 0.3),
+            Self::Fault => Rgb([0xe0, 0x10, 0x30]),
             Self::Heat(level) => {
                 let place = 2.0 * f32::from(level.min(HEAT_LEVELS - 1)) / f32::from(HEAT_LEVELS);
                 theme.heat[place as usize].mix(theme.heat[place as usize + 1], place.fract())
@@ -114,27 +117,23 @@ pub struct Tiles {
 impl Tiles {
     /// The tiles of `maze`, with `path` laid from its entry.
     pub fn new(maze: &Maze, path: &[Direction]) -> Self {
-        let (size, cells, entry) =
-            (maze.size(), maze.cells_with_gaps().into_owned(), maze.entry.index(maze.size()));
-        let mut floors: Vec<_> = cells
+        let mut tiles =
+            Self::of(maze.cells_with_gaps().into_owned(), maze.entry.index(maze.size()), Exits::of(maze));
+        for &cell in maze.exits.iter().chain([&maze.entry]) {
+            tiles.paint(cell, Tile::Floor);
+        }
+        tiles.toggle_path(maze.entry, path);
+        tiles
+    }
+
+    pub(super) fn of(cells: Cells, entry: usize, exits: Exits) -> Self {
+        let size = cells.size();
+        let floors = cells
             .all()
             .iter()
             .map(|sides| if sides.is_empty() { Tile::Solid } else { Tile::Floor })
             .collect();
-        for cell in maze.exits.iter().chain([&maze.entry]) {
-            floors[cell.index(size)] = Tile::Floor;
-        }
-        let mut tiles = Self {
-            size,
-            cells,
-            path: Cells::closed(size),
-            floors,
-            entry,
-            exits: Exits::of(maze),
-            head: None,
-        };
-        tiles.toggle_path(maze.entry, path);
-        tiles
+        Self { size, cells, path: Cells::closed(size), floors, entry, exits, head: None }
     }
 
     /// Draws `path` from `start`, or rubs it out if it is drawn. It must stay inside the maze.

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{Tile, Tiles};
-use crate::generate::MOST_STEPS;
-use crate::maze::{Action, Cells, Direction, Maze, Point, Step, points};
+use crate::generate::{MOST_STEPS, Replay};
+use crate::maze::{Action, Cells, Direction, Exits, Maze, Point, Step, points};
 use crate::solve::Solver;
 
 /// A part of a [`Timeline`].
@@ -82,12 +82,23 @@ impl Tiles {
     pub fn at_start(maze: &Maze) -> Self {
         let mut tiles = Self::new(maze, &[]);
         if maze.history.is_some() {
-            tiles.cells = Cells::closed(maze.size());
-            for floor in tiles.floors.iter_mut().filter(|floor| **floor == Tile::Floor) {
-                *floor = Tile::Uncarved;
-            }
+            tiles.uncarve();
         }
         tiles
+    }
+
+    /// The tiles before the first step of `replay`.
+    pub fn before(replay: &Replay) -> Self {
+        let mut tiles = Self::of(replay.ground.clone(), replay.entry, Exits::default());
+        tiles.uncarve();
+        tiles
+    }
+
+    fn uncarve(&mut self) {
+        self.cells = Cells::closed(self.size);
+        for floor in self.floors.iter_mut().filter(|floor| **floor == Tile::Floor) {
+            *floor = Tile::Uncarved;
+        }
     }
 
     /// Shows one more step of the same maze's timeline.

@@ -7,7 +7,7 @@ use mazehost_plugin_api::harness::{Board, StepLog, Task};
 use super::endpoints::Endpoints;
 use super::loops::Loops;
 use super::seed::{self, Purpose};
-use super::{MazeBuilder, MazeSpec};
+use super::{MazeBuilder, MazeSpec, Replay};
 use crate::backend::{Algorithm, Batch, Carving, Info, OptionValue, Runner, option_values};
 use crate::mask::MaskLayout;
 use crate::maze::{Cells, History, Maze, Origin, Point, Routes, Size, steps_of};
@@ -21,6 +21,7 @@ pub struct Factory {
     plan: Arc<Plan>,
     runner: Runner,
     watcher: Box<dyn Fn(Stage) + Send>,
+    replay: Option<Replay>,
 }
 
 /// A part of the making of one maze. See [`Factory::watch`].
@@ -77,7 +78,11 @@ impl Factory {
         let origin = Arc::new(spec.origin(runner.algorithm(), changed, launch));
         let (algorithm, notices) = (runner.algorithm().name.clone(), notices.into());
         let plan = Arc::new(Plan { algorithm, board, endpoints, loops, info, options, origin, notices });
-        Ok(Self { plan, runner, watcher: Box::new(|_| {}) })
+        Ok(Self::running(plan, runner))
+    }
+
+    fn running(plan: Arc<Plan>, runner: Runner) -> Self {
+        Self { plan, runner, watcher: Box::new(|_| {}), replay: None }
     }
 
     /// Another factory of the same mazes, for another thread.
@@ -86,7 +91,7 @@ impl Factory {
     ///
     /// If the plugin won't load again.
     pub fn twin(&self) -> Result<Self> {
-        Ok(Self { plan: Arc::clone(&self.plan), runner: self.runner.twin()?, watcher: Box::new(|_| {}) })
+        Ok(Self::running(Arc::clone(&self.plan), self.runner.twin()?))
     }
 
     /// What a user would want to be told about the settings, such as that the mask did not fit.
@@ -138,6 +143,11 @@ impl Factory {
         self.make_one(seed, Some(most_steps))
     }
 
+    /// How the plugin went wrong, if the last maze was [recorded](Self::make_recorded) and broke a rule.
+    pub fn take_replay(&mut self) -> Option<Replay> {
+        self.replay.take()
+    }
+
     fn make_one(&mut self, seed: u64, most_steps: Option<usize>) -> Result<Maze> {
         Ok(self.make_each(&[seed], most_steps)?.remove(0))
     }
@@ -147,9 +157,18 @@ impl Factory {
         let (plan, mut mazes) = (&*self.plan, Vec::with_capacity(seeds.len()));
         let tasks: Vec<_> = seeds.iter().map(|&seed| plan.endpoints.task(&plan.board, seed)).collect();
         (self.watcher)(Stage::Carving);
+        self.replay = None;
         let batch = Batch { board: &plan.board, options: &plan.options, tasks: &tasks, most_steps };
-        self.runner.carve(batch, |task, carving| {
-            plan.finish(task, carving, &self.watcher).map(|maze| mazes.push(maze))
+        self.runner.carve(batch, |task, Carving { buffer, mut log }| {
+            (self.watcher)(Stage::Verifying);
+            let routes = Routes::verified(&plan.board, buffer, task, &plan.info, log.as_mut()).map_err(
+                |violation| {
+                    self.replay = log.as_ref().map(|log| Replay::new(&plan.board, task, log, violation));
+                    Problem::new(ProblemKind::WrongMaze, violation.to_string())
+                },
+            )?;
+            mazes.push(plan.finish(task, routes, log, &self.watcher));
+            Ok(())
         })?;
         Ok(mazes)
     }
@@ -170,16 +189,8 @@ fn lay_out(spec: &MazeSpec, notices: &mut Vec<Notice>) -> Result<(Board, Endpoin
 }
 
 impl Plan {
-    /// Verifies what the plugin carved, opens the loops and solves it.
-    fn finish(
-        &self,
-        task: Task,
-        Carving { buffer, mut log }: Carving,
-        reach: &dyn Fn(Stage),
-    ) -> Result<Maze, Problem> {
-        reach(Stage::Verifying);
-        let mut routes = Routes::verified(&self.board, buffer, task, &self.info, log.as_mut())
-            .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))?;
+    /// Opens the loops in a verified maze, and solves it.
+    fn finish(&self, task: Task, mut routes: Routes, log: Option<StepLog>, reach: &dyn Fn(Stage)) -> Maze {
         let Task { entry, exit, .. } = task;
 
         let (mut loop_log, mut notices) = (log.as_ref().map(|log| StepLog::new(log.cap)), Vec::new());
@@ -200,7 +211,7 @@ impl Plan {
             None => routes.farthest(entry).0,
         };
         let (solution, cells) = (routes.path(entry, exit), routes.into_cells());
-        Ok(Maze {
+        Maze {
             entry: Point::at(cells.size(), entry),
             exits: vec![Point::at(cells.size(), exit)],
             solution: Some(solution).into(),
@@ -212,7 +223,7 @@ impl Plan {
             has_rooms: self.info.may_make_loops,
             notices: notices.into(),
             cells,
-        })
+        }
     }
 
     fn history(&self, carving_log: &StepLog, loop_log: &StepLog, cells: &Cells) -> History {

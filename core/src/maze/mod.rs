@@ -18,8 +18,8 @@ pub use self::geometry::{Direction, Point, Size, letters};
 pub(crate) use self::geometry::{checked_size, points};
 pub(crate) use self::origin::Origin;
 pub use self::parsed::{InputFormat, ParsedMaze};
-pub(crate) use self::steps::steps_of;
 pub use self::steps::{Action, History, Step};
+pub(crate) use self::steps::{step_of, steps_of};
 use crate::problem::{Notice, Notices};
 
 /// A maze, with its entry, its exits and a shortest path between them.
@@ -152,7 +152,7 @@ impl PartialEq for Maze {
 impl Eq for Maze {}
 
 /// The indexes of a maze's exits, sorted to be found quickly.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Exits(Vec<u32>);
 
 impl Exits {

@@ -108,7 +108,7 @@ pub(crate) fn steps_of(carving: &StepLog, loops: &StepLog, cells: &Cells) -> (Ve
 }
 
 /// A log is a plugin's own word, so entries that make no sense are skipped.
-fn step_of(LogEntry { kind, dir, cell }: LogEntry, cells: &Cells) -> Option<Step> {
+pub(crate) fn step_of(LogEntry { kind, dir, cell }: LogEntry, cells: &Cells) -> Option<Step> {
     let (cell, side, size) = (cell as usize, Direction::ALL[usize::from(dir % 4)], cells.size());
     let is_open = |cell: usize| cells.all().get(cell).is_some_and(|sides| !sides.is_empty());
     let action = match kind {

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::{Problem, ProblemKind};
+use super::{Notice, NoticeKind, Problem, ProblemKind};
 
 /// A result whose error is mazehost's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -58,6 +58,13 @@ impl Error {
     /// Each thing that went wrong. There is at least one, and only wrong settings have more.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
+    }
+
+    /// If all that is wrong is that an algorithm declined, the notice for going on without it.
+    pub fn as_skipped(&self) -> Option<Notice> {
+        let [problem] = self.problems() else { return None };
+        let notice = || Notice::new(NoticeKind::Skipped, format!("skipped, as {}", problem.message()));
+        (problem.kind() == ProblemKind::Declined).then(notice)
     }
 
     pub(crate) fn map_problems(self, change: impl FnMut(Problem) -> Problem) -> Self {

@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 
 use libloading::Library;
 
-use crate::problem::Result;
-
 /// # Safety
 ///
 /// This runs the file's code, which can do anything.

@@ -4,7 +4,7 @@ use mazehost_core::backend::Algorithm;
 use mazehost_core::backend::OptionSetting;
 use mazehost_core::config::Settings;
 use mazehost_core::text::quoted;
-use mazehost_core::{Factory, Notice, Result};
+use mazehost_core::{Error, Factory, Notice, Result};
 
 use super::console::Console;
 use crate::wording::usage;
@@ -55,13 +55,14 @@ pub(super) struct SharedNotices {
     notices: Vec<Notice>,
     /// The options of `--opt` that no algorithm has declared yet.
     unclaimed: Vec<OptionSetting>,
+    skipped: Vec<(Notice, Error)>,
 }
 
 impl SharedNotices {
     pub fn new(base: &Settings) -> Self {
         let options =
             base.maze.spec.options.iter().filter(|option| option.must_exist && option.algorithm.is_none());
-        Self { notices: Vec::new(), unclaimed: options.cloned().collect() }
+        Self { notices: Vec::new(), unclaimed: options.cloned().collect(), skipped: Vec::new() }
     }
 
     pub fn hear(&mut self, factory: &Factory) {
@@ -73,13 +74,26 @@ impl SharedNotices {
         }
     }
 
-    pub fn tell(self, console: Console) -> Result<()> {
-        console.note_each(&self.notices);
-        self.unclaimed.first().map_or(Ok(()), |option| {
-            Err(usage(format!(
-                "none of these algorithms has the option {}; `mazehost algos` lists them",
-                quoted(&option.key)
-            )))
-        })
+    /// Passes over an algorithm that declined. Any other error is given back.
+    pub fn skip(&mut self, error: Error) -> Result<()> {
+        let Some(notice) = error.as_skipped() else { return Err(error) };
+        self.skipped.push((notice, error));
+        Ok(())
     }
+
+    /// Fails if all of the `tried` algorithms were skipped.
+    pub fn tell(mut self, tried: usize, console: Console) -> Result<()> {
+        let is_none_left = self.skipped.len() == tried;
+        let last = self.skipped.pop_if(|_| is_none_left);
+        console.note_each(self.notices.iter().chain(self.skipped.iter().map(|(notice, _)| notice)));
+        last.map_or(Ok(()), |(_, error)| Err(error))?;
+        self.unclaimed.first().map_or(Ok(()), |option| Err(no_such_option(option)))
+    }
+}
+
+pub(super) fn no_such_option(option: &OptionSetting) -> Error {
+    usage(format!(
+        "none of these algorithms has the option {}; `mazehost algos` lists them",
+        quoted(&option.key)
+    ))
 }

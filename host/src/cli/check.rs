@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use mazehost_core::Result;
 use mazehost_core::analyse::check;
 use mazehost_core::analyse::{Assignment, Expect, Report, Submission};
+use mazehost_core::backend::Catalog;
 use mazehost_core::read::ParsedMaze;
 use mazehost_core::text::{counted, printable};
+use mazehost_core::{MazeBuilder, Result};
 use serde_json::json;
 
 use super::Status;
@@ -36,6 +37,10 @@ pub(super) struct Args {
     /// Grade against this config: its size, entry, exit and mode, a 42, a path and the exact hex layout
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+
+    /// Ask the config's algorithm in this folder whether it makes rooms [default: only a bundled one is asked]
+    #[arg(long, value_name = "DIR", requires = "config")]
+    plugins: Vec<PathBuf>,
 
     /// Print one JSON object for each file
     #[arg(long)]
@@ -71,7 +76,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         .as_deref()
         .map(|config| Flags::<0>::default().settings(Some(config), console))
         .transpose()?;
-    let assignment = settings.map(|settings| settings.maze.spec.assignment());
+    let assignment = settings.map(|settings| assignment_of(&settings.maze, &args.plugins)).transpose()?;
     let mut status = Status::Done;
     for file in &args.files {
         let path = file.display().to_string();
@@ -104,6 +109,18 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         }
     }
     Ok(status)
+}
+
+/// The config may come with the work that is graded, so it alone never has a plugin file opened.
+fn assignment_of(MazeBuilder { spec, launch, .. }: &MazeBuilder, folders: &[PathBuf]) -> Result<Assignment> {
+    let mut catalog = Catalog::default();
+    for folder in folders {
+        catalog.name_folder(folder.clone());
+    }
+    let mut listed = catalog.list(&mut Vec::new())?.into_iter().map(|(algorithm, _)| algorithm);
+    let algorithm = listed.find(|algorithm| algorithm.answers_to(&spec.algorithm));
+    let info = algorithm.map(|algorithm| algorithm.info(launch)).transpose()?;
+    Ok(info.map_or_else(|| spec.assignment(), |info| spec.assignment_for(&info)))
 }
 
 fn examine(args: &Args, file: &Path, assignment: Option<&Assignment>) -> Result<(ParsedMaze, Report)> {

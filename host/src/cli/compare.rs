@@ -3,16 +3,17 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use mazehost_core::config::values;
+use mazehost_core::backend::OptionSetting;
+use mazehost_core::config::{Settings, values};
 use mazehost_core::generate::{Averages, seed};
-use mazehost_core::text::counted;
+use mazehost_core::text::{counted, printable};
 use mazehost_core::write::Sheet;
 use mazehost_core::write::files;
 use mazehost_core::write::files::Claims;
-use mazehost_core::{ErrorKind, Result};
+use mazehost_core::{ErrorKind, MazeBuilder, Result};
 use serde_json::json;
 
-use super::algo_list::{AlgoList, SharedNotices};
+use super::algo_list::{AlgoList, SharedNotices, no_such_option};
 use super::console::{self, Console};
 use super::flags::group;
 use super::flags::{ConfigArg, Flags};
@@ -25,7 +26,8 @@ const MOST_SEEDS: usize = 1 << 30;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazehost compare
-  mazehost compare --algos dfs,prim,wilson --size 60x40 -o sheet.png")]
+  mazehost compare --algos dfs,prim,wilson --size 60x40 -o sheet.png
+  mazehost compare --algos growing-tree --vary pick=newest,oldest,random")]
 pub(super) struct Args {
     #[command(flatten)]
     config: ConfigArg,
@@ -36,6 +38,10 @@ pub(super) struct Args {
     /// Mazes for each algorithm [default: 200, fewer for a large maze]
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_SEEDS))]
     count: Option<usize>,
+
+    /// Measure each algorithm that has this option at each of these values
+    #[arg(long, value_name = "KEY=A,B,...", value_parser = Variation::parse)]
+    vary: Option<Variation>,
 
     /// Print one JSON object for each algorithm
     #[arg(long)]
@@ -49,10 +55,53 @@ pub(super) struct Args {
     flags: Flags<{ group::MAKING | group::LOOKS }>,
 }
 
+#[derive(Clone)]
+struct Variation(Vec<OptionSetting>);
+
+impl Variation {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        let (key, values) = text.split_once('=').ok_or("write the option's name, then = and its values")?;
+        let setting = |value: &str| OptionSetting {
+            algorithm: None,
+            key: key.trim().into(),
+            value: value.trim().into(),
+            must_exist: true,
+        };
+        Ok(Self(values.split(',').map(setting).collect()))
+    }
+
+    /// Repeats the settings of each algorithm that has the option, with what tells its rows apart.
+    fn spread(&self, algo_list: Vec<Settings>) -> Result<Vec<(Settings, String)>> {
+        let mut rows = Vec::new();
+        for settings in algo_list {
+            let MazeBuilder { spec, catalog, launch, .. } = &settings.maze;
+            // One that won't load is reported when its turn comes.
+            let info = catalog.find(&spec.algorithm, &mut Vec::new())?.info(launch);
+            if !info.is_ok_and(|info| self.0[0].is_declared_in(&info)) {
+                rows.push((settings, String::new()));
+                continue;
+            }
+            for option in &self.0 {
+                let mut varied = settings.clone();
+                varied.maze.spec.options.push(option.clone());
+                rows.push((varied, printable(&format!(" {}={}", option.key, option.value))));
+            }
+        }
+        if rows.iter().all(|(_, label)| label.is_empty()) {
+            return Err(no_such_option(&self.0[0]));
+        }
+        Ok(rows)
+    }
+}
+
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut base = args.flags.settings(args.config.path(), console)?;
     base.style.heatmap |= !base.has("heatmap");
     let algo_list = args.algo_list.settings(&base, &[], console)?;
+    let algo_list = match &args.vary {
+        Some(variation) => variation.spread(algo_list)?,
+        None => algo_list.into_iter().map(|settings| (settings, String::new())).collect(),
+    };
     let size = base.maze.spec.size()?;
     let vet_sheet = |path: &PathBuf| {
         if files::is_stdout(path) {
@@ -69,7 +118,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let seed = base.maze.spec.seed.unwrap_or_else(seed::fresh);
     let bar = progress::counting(count * algo_list.len() as u64, console);
     let (mut rows, mut failures, mut notices) = (Vec::new(), Vec::new(), SharedNotices::new(&base));
-    for settings in &algo_list {
+    for (settings, label) in &algo_list {
         let factory = settings.factory().inspect(|factory| notices.hear(factory));
         let mut first = None;
         let mut look = |maze| {
@@ -77,7 +126,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
             bar.inc(1);
         };
         match factory.and_then(|mut factory| factory.averages(seed, count, &mut look)) {
-            Ok(row) => {
+            Ok(mut row) => {
+                row.name += label;
                 if let Some((sheet, maze)) = sheet.as_mut().zip(first) {
                     sheet.add(&row.name, maze);
                 }
@@ -86,14 +136,14 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
             // One bad plugin must not hide the others.
             Err(error) if error.kind() == ErrorKind::Plugin => {
                 bar.suspend(|| console::report(&error));
-                failures
-                    .push(json!({ "name": settings.maze.spec.algorithm, "error": cause_in_brief(&error) }));
+                let name = format!("{}{label}", settings.maze.spec.algorithm);
+                failures.push(json!({ "name": name, "error": cause_in_brief(&error) }));
             }
-            Err(error) => return Err(error),
+            Err(error) => notices.skip(error)?,
         }
     }
     drop(bar);
-    notices.tell(console)?;
+    notices.tell(algo_list.len(), console)?;
 
     if args.json {
         rows.iter().try_for_each(console::print_json)?;

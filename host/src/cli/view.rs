@@ -131,8 +131,13 @@ fn show(
                 console.say_written(&maze.size().to_string(), &destinations.write(&maze)?);
             }
         }
-        Ending::Empty(Some(error)) => return Err(error),
-        Ending::Empty(None) => console.say("there was no maze yet, so nothing was written"),
+        Ending::Empty(error, printed) => {
+            for line in printed {
+                settings.maze.launch.output.pass_on(&line);
+            }
+            error.map_or(Ok(()), Err)?;
+            console.say("there was no maze yet, so nothing was written");
+        }
         Ending::Interrupted(interruption) => {
             interruption.obey().map_err(|error| Error::io("end on a signal", error))?;
         }

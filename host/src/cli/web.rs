@@ -74,25 +74,43 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         .chain((1..args.count as u64).map(|index| seed::derived(seed, index, 0)))
         .collect();
     let (mut page, mut notices) = (WebPage::new(&base.style), SharedNotices::new(&base));
+    let mut algorithms = 0;
     for settings in &algo_list {
-        for size in &grid_sizes {
-            let mut settings = settings.clone();
-            settings.maze.spec.resize(size.width, size.height);
-            let mut factory = settings.factory()?;
-            notices.hear(&factory);
-            for &seed in &seeds {
-                page.add(&factory.make_recorded(seed, MOST_STEPS)?);
-            }
+        match add_mazes(&mut page, settings, &grid_sizes, &seeds, &mut notices) {
+            Ok(()) => algorithms += 1,
+            Err(error) => notices.skip(error)?,
         }
     }
-    notices.tell(console)?;
+    notices.tell(algo_list.len(), console)?;
     let written = files::save(&args.output, |out| page.write(out))?;
-    let mazes = counted(algo_list.len() * grid_sizes.len() * args.count, "maze");
+    let mazes = counted(algorithms * grid_sizes.len() * args.count, "maze");
     console.say_written(
-        &format!("{mazes} of {}, seed {seed}", counted(algo_list.len(), "algorithm")),
+        &format!("{mazes} of {}, seed {seed}", counted(algorithms, "algorithm")),
         written.as_slice(),
     );
     Ok(Status::Done)
+}
+
+/// Adds every maze of one algorithm, or none, as the page offers each size for each algorithm.
+fn add_mazes(
+    page: &mut WebPage,
+    settings: &Settings,
+    sizes: &[Size],
+    seeds: &[u64],
+    notices: &mut SharedNotices,
+) -> Result<()> {
+    for size in sizes {
+        let mut settings = settings.clone();
+        settings.maze.spec.resize(size.width, size.height);
+        let mut factory = settings.factory()?;
+        notices.hear(&factory);
+        for &seed in seeds {
+            let made = factory.make_recorded(seed, MOST_STEPS);
+            let maze = made.inspect_err(|_| page.remove(&factory.algorithm().name))?;
+            page.add(&maze);
+        }
+    }
+    Ok(())
 }
 
 fn grid_sizes(args: &Args, settings: &Settings) -> Result<Vec<Size>> {

@@ -10,7 +10,7 @@ use crate::colours::{Colours, to_256};
 /// The bit of each dot of a braille character, row by row.
 const DOTS: [u8; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
 /// Where one character holds several tiles, the first of these among them decides its colour.
-const BY_IMPORTANCE: [Tile; 5] = [Tile::Head, Tile::Entry, Tile::Exit, Tile::Path, Tile::Solid];
+const BY_IMPORTANCE: [Tile; 6] = [Tile::Fault, Tile::Head, Tile::Entry, Tile::Exit, Tile::Path, Tile::Solid];
 
 #[derive(Clone, Copy)]
 pub(super) struct Palette {
@@ -36,7 +36,9 @@ impl Palette {
     fn block(self, tile: Tile, half: usize) -> (char, Style) {
         let (colour, paper) = (tile.colour(&self.theme), self.theme.background);
         match tile {
-            Tile::Entry | Tile::Exit => ([plain_glyph(tile), ' '][half], self.style(paper, colour).bold()),
+            Tile::Entry | Tile::Exit | Tile::Fault => {
+                ([plain_glyph(tile), ' '][half], self.style(paper, colour).bold())
+            }
             Tile::Head if !self.is_plain() => ('•', self.style(paper, colour)),
             _ if self.is_plain() || tile == Tile::Wall => (plain_glyph(tile), self.style(colour, colour)),
             _ => (' ', self.style(colour, colour)),
@@ -57,7 +59,7 @@ impl Palette {
         let dots = char::from_u32(0x2800 + lit.sum::<u32>()).unwrap_or(' ');
         let (wall, paper) = (self.theme.wall, self.theme.background);
         match most_important(&tiles) {
-            Some(tile) if self.is_plain() || BY_IMPORTANCE[..3].contains(&tile) => {
+            Some(tile) if self.is_plain() || BY_IMPORTANCE[..4].contains(&tile) => {
                 (plain_glyph(tile), self.style(paper, tile.colour(&self.theme)).bold())
             }
             Some(tile) => (dots, self.style(wall, paper.mix(tile.colour(&self.theme), 0.7))),
@@ -86,11 +88,12 @@ fn plain_glyph(tile: Tile) -> char {
         Tile::Entry => 'S',
         Tile::Exit => 'E',
         Tile::Head => '@',
+        Tile::Fault => 'X',
         _ => ' ',
     }
 }
 
-/// Sampler what the camera sees in the middle of its window.
+/// Draws what the camera sees in the middle of its window.
 pub(super) fn draw(
     buffer: &mut Buffer,
     camera: &Camera,

@@ -3,11 +3,18 @@
 use std::sync::mpsc::Sender;
 
 use mazehost_core::backend::{PluginOutput, Stopper};
-use mazehost_core::generate::MOST_STEPS;
-use mazehost_core::{MazeBuilder, Result, Solver};
+use mazehost_core::generate::{MOST_STEPS, Replay};
+use mazehost_core::{Error, MazeBuilder, Solver};
 
 use super::event::Event;
 use super::playback::Playback;
+
+pub(super) enum Outcome {
+    /// The maze, and its algorithm's name.
+    Made(Box<Playback>, String),
+    /// With a replay, if the maze was carved but is wrong.
+    Failed(Error, Option<Replay>),
+}
 
 /// Only the newest order counts. Giving one, or dropping the maker, stops the one before.
 pub(super) struct Maker {
@@ -22,14 +29,12 @@ impl Maker {
         Self { events, ticket: 0, stopper: Stopper::default() }
     }
 
-    pub fn order(&mut self, mut settings: MazeBuilder, solver: Solver) {
+    pub fn order(&mut self, mut settings: MazeBuilder, solver: Solver, output: PluginOutput) {
         std::mem::take(&mut self.stopper).stop();
         self.ticket += 1;
-        (settings.launch.stopper, settings.launch.output) = (self.stopper.clone(), PluginOutput::default());
+        (settings.launch.stopper, settings.launch.output) = (self.stopper.clone(), output);
         let (events, ticket) = (self.events.clone(), self.ticket);
-        std::thread::spawn(move || {
-            events.send(Event::Made(ticket, make(&settings, solver).map(Box::new))).ok()
-        });
+        std::thread::spawn(move || events.send(Event::Made(ticket, Box::new(make(&settings, solver)))).ok());
     }
 }
 
@@ -39,11 +44,17 @@ impl Drop for Maker {
     }
 }
 
-fn make(settings: &MazeBuilder, solver: Solver) -> Result<(Playback, String)> {
-    let mut factory = settings.factory()?;
+fn make(settings: &MazeBuilder, solver: Solver) -> Outcome {
+    let mut factory = match settings.factory() {
+        Ok(factory) => factory,
+        Err(error) => return Outcome::Failed(error, None),
+    };
     // A larger carving would not fit the log, so only its solving is shown.
     let (is_recorded, seed) =
         (settings.spec.width * settings.spec.height <= MOST_STEPS, settings.spec.seed.unwrap_or_default());
-    let maze = if is_recorded { factory.make_recorded(seed, MOST_STEPS) } else { factory.make(seed) }?;
-    Ok((Playback::new(maze, solver), factory.algorithm().name.clone()))
+    let made = if is_recorded { factory.make_recorded(seed, MOST_STEPS) } else { factory.make(seed) };
+    match made {
+        Ok(maze) => Outcome::Made(Playback::new(maze, solver).into(), factory.algorithm().name.clone()),
+        Err(error) => Outcome::Failed(error, factory.take_replay()),
+    }
 }

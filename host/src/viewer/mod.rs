@@ -8,12 +8,14 @@ mod event;
 mod game;
 mod maker;
 mod playback;
+mod printed;
 mod screen;
 mod session;
 mod state;
 #[cfg(all(test, feature = "bundled"))]
 mod tests;
 mod watch;
+mod wrong_maze;
 
 pub(crate) use self::session::{Ending, run};
 pub(crate) use self::state::Viewer;

@@ -45,17 +45,21 @@ pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
     let (palette, theme) = (Palette { theme: viewer.theme, colours }, &viewer.theme);
     let (plain, loud) =
         (palette.style(theme.wall, theme.background), palette.style(theme.background, theme.wall));
-    let [maze_area, status_area, keys_area] =
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)])
-            .areas(buffer.area);
+    let footnotes = viewer.footnotes(buffer.area.width.into(), buffer.area.height.into());
+    let heights = [footnotes.len() as u16, 1, 1].map(Constraint::Length);
+    let [maze_area, footnote_area, status_area, keys_area] =
+        Layout::vertical([Constraint::Fill(1)].into_iter().chain(heights)).areas(buffer.area);
     buffer.set_style(buffer.area, plain);
-    match (&viewer.game, &viewer.shown) {
-        (Some(game), _) => canvas::draw(buffer, &viewer.camera, palette, |x, y| game.tile(x, y)),
-        (_, Some((playback, _))) => {
+    match (&viewer.game, &viewer.shown, &viewer.wrong) {
+        (Some(game), ..) => canvas::draw(buffer, &viewer.camera, palette, |x, y| game.tile(x, y)),
+        (_, Some((playback, _)), _) => {
             canvas::draw(buffer, &viewer.camera, palette, |x, y| playback.tiles.at(x, y));
         }
+        (.., Some((wrong, _))) => canvas::draw(buffer, &viewer.camera, palette, |x, y| wrong.tile(x, y)),
         _ => {}
     }
+    let footnotes: Vec<_> = footnotes.iter().map(|line| Line::raw(format!(" {}", printable(line)))).collect();
+    Paragraph::new(footnotes).render(footnote_area, buffer);
     let status_style = if colours == Colours::None { loud.reversed() } else { loud };
     Line::styled(format!(" {}", printable(&status(viewer))), status_style).render(status_area, buffer);
 
@@ -94,7 +98,9 @@ pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
 
 /// What makes the maze again comes first, as a narrow window cuts the end off.
 fn status(viewer: &Viewer) -> String {
-    let Some((playback, name)) = &viewer.shown else { return "no maze yet".into() };
+    let Some((playback, name)) = &viewer.shown else {
+        return viewer.wrong.as_ref().map_or("no maze yet".into(), |(wrong, _)| wrong.status());
+    };
     let maze = &playback.maze;
     let mut parts = vec![name.clone()];
     parts.extend(maze.seed().map(|seed| format!("seed {seed}")));

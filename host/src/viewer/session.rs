@@ -10,7 +10,8 @@ use mazehost_core::{Error, Maze, Result};
 use ratatui::DefaultTerminal;
 
 use super::event::Event;
-use super::maker::Maker;
+use super::maker::{Maker, Outcome};
+use super::printed::Printed;
 use super::state::Effect;
 use super::watch::Watch;
 use super::{Viewer, screen};
@@ -24,8 +25,8 @@ const SETTLING: Duration = Duration::from_millis(250);
 pub(crate) enum Ending {
     /// The user quit with this maze on screen.
     Keep(Box<Maze>),
-    /// The user quit before there was a maze, perhaps because of this error.
-    Empty(Option<Error>),
+    /// The user quit with no maze, perhaps because of this error, after the plugin printed these lines.
+    Empty(Option<Error>, Vec<String>),
     /// Ctrl-C or a signal.
     Interrupted(Interruption),
 }
@@ -91,7 +92,11 @@ impl<'a> Session<'a> {
                 screen::draw(&self.viewer, colours, frame.buffer_mut());
             })?;
             // With nothing due, this sleeps until something happens.
-            let due = self.viewer.is_moving().then_some(drawn + FRAME).into_iter().chain(self.look_at).min();
+            let due = (self.viewer.is_moving() || self.viewer.is_waiting)
+                .then_some(drawn + FRAME)
+                .into_iter()
+                .chain(self.look_at)
+                .min();
             let first = match due {
                 Some(due) => events.recv_timeout(due.saturating_duration_since(Instant::now())).ok(),
                 None => events.recv().ok(),
@@ -121,23 +126,38 @@ impl<'a> Session<'a> {
                 Effect::Quit => {
                     let kept =
                         self.viewer.shown.take().map(|(playback, _)| Ending::Keep(playback.maze.into()));
-                    return kept.or_else(|| Some(Ending::Empty(self.last_error.take())));
+                    let printed = self.viewer.printed.last(usize::MAX);
+                    return kept.or_else(|| Some(Ending::Empty(self.last_error.take(), printed)));
                 }
             },
-            Event::Made(ticket, Ok(made)) if ticket == self.maker.ticket => self.viewer.show(made.0, made.1),
-            Event::Made(ticket, Err(error)) if ticket == self.maker.ticket => {
-                self.viewer.fail(crate::wording::error_lines(&error).join("\n"));
-                self.last_error = Some(error);
-            }
+            Event::Made(ticket, outcome) if ticket == self.maker.ticket => self.take(*outcome),
             Event::FolderChanged => self.look_at = Some(Instant::now() + SETTLING),
             Event::Terminal(_) | Event::Made(..) => {}
         }
         None
     }
 
+    fn take(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Made(playback, name) => self.viewer.show(*playback, name),
+            Outcome::Failed(error, _) if error.as_skipped().is_some_and(|why| self.viewer.skip(&why)) => {
+                self.make();
+            }
+            Outcome::Failed(error, replay) => {
+                self.viewer.fail(crate::wording::error_lines(&error).join("\n"), replay);
+                self.last_error = Some(error);
+            }
+        }
+    }
+
     fn make(&mut self) {
         if let Some(order) = &self.viewer.order {
-            self.maker.order(order.settings(self.settings), self.viewer.solver);
+            self.viewer.printed = Printed::default();
+            self.maker.order(
+                order.settings(self.settings),
+                self.viewer.solver,
+                self.viewer.printed.collector(),
+            );
         }
     }
 

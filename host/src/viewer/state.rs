@@ -3,15 +3,17 @@
 use crossterm::event::KeyCode;
 use mazehost_core::config::Settings;
 use mazehost_core::draw::{THEMES, Theme};
-use mazehost_core::generate::seed;
-use mazehost_core::{Direction, Maze, MazeBuilder, Solver};
+use mazehost_core::generate::{Replay, seed};
+use mazehost_core::{Direction, Maze, MazeBuilder, Notice, Solver};
 
 use super::camera::Camera;
 use super::game::Game;
 use super::playback::Playback;
+use super::printed::Printed;
+use super::wrong_maze::WrongMaze;
 
-/// The lines below the maze.
-pub(super) const STATUS_LINES: usize = 2;
+/// The lines at the very bottom.
+const STATUS_LINES: usize = 2;
 const FASTEST: f64 = 1024.0;
 
 /// What a key asks of the world outside.
@@ -49,6 +51,11 @@ pub(crate) struct Viewer {
     /// The maze on screen, and what it is called.
     pub(super) shown: Option<(Playback, String)>,
     pub(super) game: Option<Game>,
+    /// What is on screen in place of a maze, and what is wrong with it.
+    pub(super) wrong: Option<(WrongMaze, String)>,
+    pub(super) printed: Printed,
+    /// How many more algorithms `a` may pass over, if they decline.
+    skips_left: usize,
     /// Whether quitting writes the maze.
     pub writes: bool,
     wants_game: bool,
@@ -79,6 +86,9 @@ impl Viewer {
             is_waiting: true,
             shown: None,
             game: None,
+            wrong: None,
+            printed: Printed::default(),
+            skips_left: 0,
             writes: false,
             wants_game,
             algorithms: Vec::new(),
@@ -113,18 +123,41 @@ impl Viewer {
         if !self.shows_solution {
             playback.show_solution(false);
         }
-        (self.shown, self.is_waiting) = (Some((playback, name)), false);
+        (self.shown, self.wrong, self.is_waiting) = (Some((playback, name)), None, false);
         if std::mem::take(&mut self.wants_game) || self.game.is_some() {
             self.start_game();
         }
     }
 
-    pub(super) fn fail(&mut self, message: String) {
-        (self.message, self.is_waiting) = (Some(message), false);
+    pub(super) fn fail(&mut self, message: String, replay: Option<Replay>) {
+        self.is_waiting = false;
+        let Some(replay) = replay else { return self.message = Some(message) };
+        self.camera.frame(replay.size());
+        let wrong = WrongMaze::new(replay);
+        self.camera.centre_on(wrong.fault_tile());
+        (self.wrong, self.shown, self.game) = (Some((wrong, message)), None, None);
+    }
+
+    /// Orders the algorithm after one that declined, if it was `a` that chose it.
+    pub(super) fn skip(&mut self, why: &Notice) -> bool {
+        let Some(skips_left) = self.skips_left.checked_sub(1) else { return false };
+        self.next_algorithm();
+        self.skips_left = skips_left;
+        self.message =
+            Some(self.message.iter().fold(why.to_string(), |why, earlier| format!("{earlier}\n{why}")));
+        true
+    }
+
+    /// The lines below the maze, in a window of this size: what the plugin printed, and what it did wrong.
+    pub(super) fn footnotes(&self, columns: usize, lines: usize) -> Vec<String> {
+        let printed = self.printed.last(lines / 4).into_iter().map(|line| format!("> {line}"));
+        let wrong: Vec<_> = self.wrong.iter().flat_map(|(_, message)| message.chars()).collect();
+        printed.chain(wrong.chunks(columns.saturating_sub(1).max(1)).map(String::from_iter)).collect()
     }
 
     pub(super) fn resize(&mut self, columns: usize, lines: usize) {
-        self.camera.window = (columns, lines.saturating_sub(STATUS_LINES));
+        self.camera.window =
+            (columns, lines.saturating_sub(STATUS_LINES + self.footnotes(columns, lines).len()));
         self.game.iter().for_each(|game| self.camera.follow(game.slime_tile()));
     }
 
@@ -143,15 +176,16 @@ impl Viewer {
 
     /// Whether time changes what is on screen.
     pub(super) fn is_moving(&self) -> bool {
-        let is_playing =
-            || !self.is_paused && self.shown.as_ref().is_some_and(|(playback, _)| playback.phase().is_some());
-        self.game.as_ref().map_or_else(is_playing, Game::is_timed)
+        let has_more = self.shown.as_ref().is_some_and(|(playback, _)| playback.phase().is_some())
+            || self.wrong.as_ref().is_some_and(|(wrong, _)| !wrong.is_over());
+        self.game.as_ref().map_or(has_more && !self.is_paused, Game::is_timed)
     }
 
     pub(super) fn pass(&mut self, seconds: f64) {
-        match (self.is_moving(), &mut self.game, &mut self.shown) {
-            (true, Some(game), _) => game.seconds += seconds,
-            (true, None, Some((playback, _))) => playback.advance(seconds * self.speed, self.delay),
+        match (self.is_moving(), &mut self.game, &mut self.shown, &mut self.wrong) {
+            (true, Some(game), ..) => game.seconds += seconds,
+            (true, _, Some((playback, _)), _) => playback.advance(seconds * self.speed, self.delay),
+            (true, .., Some((wrong, _))) => wrong.advance(seconds * self.speed, self.delay),
             _ => {}
         }
     }
@@ -178,27 +212,31 @@ impl Viewer {
     }
 
     fn press_in_animation(&mut self, key: KeyCode) {
-        let Some((playback, _)) = &mut self.shown else { return };
-        match key {
-            KeyCode::Char('s') => {
+        match (key, &mut self.shown) {
+            (KeyCode::Char('s'), Some((playback, _))) => {
                 self.shows_solution = !self.shows_solution;
                 playback.show_solution(self.shows_solution);
             }
-            KeyCode::Char('S') => {
+            (KeyCode::Char('S'), Some((playback, _))) => {
                 self.solver = *after(Solver::ALL, |&solver| solver == self.solver).unwrap_or(&self.solver);
                 self.shows_solution = true;
                 playback.solve_with(self.solver);
             }
-            KeyCode::Char(' ') => self.is_paused = !self.is_paused,
-            KeyCode::Char('.') => {
+            (KeyCode::Char(' '), _) => self.is_paused = !self.is_paused,
+            (KeyCode::Char('.'), _) => {
                 self.is_paused = true;
-                playback.step(1);
+                self.step(1);
             }
-            KeyCode::Char('+' | '=') => self.speed = (self.speed * 2.0).min(FASTEST),
-            KeyCode::Char('-' | '_') => self.speed = (self.speed / 2.0).max(1.0 / FASTEST),
-            KeyCode::Enter => playback.step(usize::MAX),
+            (KeyCode::Char('+' | '='), _) => self.speed = (self.speed * 2.0).min(FASTEST),
+            (KeyCode::Char('-' | '_'), _) => self.speed = (self.speed / 2.0).max(1.0 / FASTEST),
+            (KeyCode::Enter, _) => self.step(usize::MAX),
             _ => arrow(key).into_iter().for_each(|direction| self.camera.pan(direction)),
         }
+    }
+
+    fn step(&mut self, steps: usize) {
+        self.shown.iter_mut().for_each(|(playback, _)| playback.step(steps));
+        self.wrong.iter_mut().for_each(|(wrong, _)| wrong.step(steps));
     }
 
     fn press_in_game(&mut self, key: KeyCode) {
@@ -237,7 +275,9 @@ impl Viewer {
     fn next_algorithm(&mut self) -> Option<Effect> {
         let is_current = |name: &String| self.order.as_ref().is_some_and(|order| order.algorithm == *name);
         let next = self.newcomer.take().or_else(|| after(&self.algorithms, is_current).cloned());
-        self.reorder(|order| order.algorithm = next.unwrap_or_else(|| order.algorithm.clone()))
+        let effect = self.reorder(|order| order.algorithm = next.unwrap_or_else(|| order.algorithm.clone()));
+        self.skips_left = self.algorithms.len();
+        effect
     }
 
     fn reorder(&mut self, change: impl FnOnce(&mut Order)) -> Option<Effect> {
@@ -247,7 +287,7 @@ impl Viewer {
             return None;
         };
         change(order);
-        self.is_waiting = true;
+        (self.is_waiting, self.skips_left) = (true, 0);
         Some(Effect::Make)
     }
 }

@@ -117,7 +117,7 @@ fn walls_stop_the_slime_and_the_timer_starts_with_its_first_move() {
 #[test]
 fn any_window_can_be_drawn_in_and_shows_the_status_if_it_has_room() {
     let mut viewer = usual();
-    viewer.fail("a long message ".repeat(30));
+    viewer.fail("a long message ".repeat(30), None);
     for key in ["", "z", "z", "?", "p", "z", "?"] {
         press(&mut viewer, key);
         for (columns, lines) in [(0, 0), (1, 1), (2, 3), (7, 2), (1, 50), (30, 5), (200, 60)] {

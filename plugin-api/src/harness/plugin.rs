@@ -69,7 +69,7 @@ impl Plugin {
             match value {
                 OptionValue::Number(number) => numbers.push(*number),
                 OptionValue::Text(text) => {
-                    texts.push(CString::new(text.replace('\0', "")).unwrap_or_default())
+                    texts.push(CString::new(text.replace('\0', "")).unwrap_or_default());
                 }
             }
         }

@@ -32,7 +32,12 @@ impl Routes {
         log: Option<&mut StepLog>,
     ) -> Result<Self, Violation> {
         verify(board, &mut buffer, task, info, log)?;
-        Ok(Self { size: board.size(), bytes: buffer })
+        Ok(Self::of_plugin(board.size(), buffer))
+    }
+
+    /// A plugin's buffer, whose walls must be known to agree.
+    pub fn of_plugin(size: Size, bytes: Vec<u8>) -> Self {
+        Self { size, bytes }
     }
 
     /// Lets `edit` change the walls as a plugin would. The routes are forgotten.

@@ -86,6 +86,11 @@ impl<'a> WebPage<'a> {
         }
     }
 
+    /// Takes out the mazes of the algorithm that is called `name`.
+    pub fn remove(&mut self, name: &str) {
+        self.algorithms.retain(|algorithm| algorithm.name != name);
+    }
+
     /// Writes the page.
     ///
     /// # Errors
