@@ -1,6 +1,7 @@
 //! Tests of the program and the library, as their users meet them. One binary links faster than many.
 
 mod abi;
+mod abilities;
 mod algorithms;
 mod authoring;
 mod batch;

@@ -130,7 +130,7 @@ fn what_is_ambiguous_names_the_cause() {
         "the exit 1,2 is outside the 3x2 grid, so x and y may be swapped",
     );
     let closed_boxes = format!("left,top,right,bottom,start,end\n1,1,1,1,1,0\n{}", "1,1,1,1,0,1\n".repeat(3));
-    assert_refuses(&closed_boxes, "pass `--width`");
+    assert_refuses(&closed_boxes, "pass `--width CELLS`");
     assert_eq!(
         Sandbox::new().run_with_stdin("solve - --width 2 --json", &closed_boxes).exits(1).json()["height"],
         2
