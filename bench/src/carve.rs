@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use knossos::maze as peer;
-use mazehost_plugin_api::harness::{Board, Task, Size};
+use mazehost_plugin_api::harness::{Board, Size, Task};
 use rand::SeedableRng;
 
 use crate::{Result, Sample, memory};
@@ -155,7 +155,13 @@ fn carver(
             Box::new(move |seed| {
                 let mut cells = Vec::with_capacity(size.buffer_len());
                 plugin
-                    .carve(&board, &options, Task { seed, entry: size.index(0, 0), exit: Some(size.index(side - 1, side - 1)) }, &mut cells, None)
+                    .carve(
+                        &board,
+                        &options,
+                        Task { seed, entry: size.index(0, 0), exit: Some(size.index(side - 1, side - 1)) },
+                        &mut cells,
+                        None,
+                    )
                     .expect("it carves");
                 keep(cells, side);
             })

@@ -17,7 +17,11 @@ pub fn maze(format: Option<&str>, bytes: &[u8]) {
     let mut reader = Reader::default();
     reader.format = format.map(|name| name.parse().unwrap());
     let Ok(parsed) = reader.parse(bytes, "input") else { return };
-    check(&parsed, Some(Expect::Playable), Some(Submission { assignment: &MazeSpec::default().assignment(), file: bytes }));
+    check(
+        &parsed,
+        Some(Expect::Playable),
+        Some(Submission { assignment: &MazeSpec::default().assignment(), file: bytes }),
+    );
     let Ok(maze) = into_maze(parsed) else { return };
     assert!(maze.stats().diameter >= maze.solution().unwrap_or_default().len());
     for solver in Solver::ALL {
@@ -29,7 +33,10 @@ pub fn maze(format: Option<&str>, bytes: &[u8]) {
         let mut written = Vec::new();
         maze.write(name.parse().unwrap(), &mut written).unwrap();
         let shown = String::from_utf8_lossy(&written);
-        let again = reader.parse(&written, name).and_then(into_maze).unwrap_or_else(|error| panic!("{error}\n{shown}"));
+        let again = reader
+            .parse(&written, name)
+            .and_then(into_maze)
+            .unwrap_or_else(|error| panic!("{error}\n{shown}"));
         assert!(again.walls() == maze.walls(), "{name}\n{shown}");
     }
 }
@@ -50,7 +57,13 @@ pub fn mask(bytes: &[u8]) {
     let text = decode(bytes);
     for mask in [Mask::Grid(text.to_string()), Mask::Text(text.to_string())] {
         for invert in [false, true] {
-            let made = Maze::builder().size(31, 17).seed(1).perfect(false).mask(mask.clone()).mask_invert(invert).build();
+            let made = Maze::builder()
+                .size(31, 17)
+                .seed(1)
+                .perfect(false)
+                .mask(mask.clone())
+                .mask_invert(invert)
+                .build();
             assert!(made.err().is_none_or(|error| error.kind() == ErrorKind::Settings));
         }
     }
