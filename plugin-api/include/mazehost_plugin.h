@@ -1,7 +1,8 @@
-/* mazehost plugin ABI 1.0, for C. MIT OR Apache-2.0.
+/* mazehost plugin ABI 1.1, for C and C++. MIT OR Apache-2.0.
  *
  * A plugin is a shared library that exports one data symbol, `mazehost_plugin`. The helpers below
- * draw the same random numbers as their Rust namesakes, so one algorithm gives one maze in both. */
+ * draw the same random numbers as their Rust namesakes, so one algorithm gives one maze in both.
+ * They need no library, and all work in a host of ABI 1.0. Only MH_CARVE_1_1 needs a later host. */
 #ifndef MAZEHOST_PLUGIN_H
 #define MAZEHOST_PLUGIN_H
 
@@ -14,7 +15,20 @@ extern "C" {
 #endif
 
 #define MH_ABI_MAJOR 1
+#define MH_ABI_MINOR 1
 #define MH_LAYOUT 1
+
+/* A field that is left out is zero, and a plugin must not start to warn when one is appended. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
+/* MH_ONCE lets every file of a plugin define the same variable. */
+#ifdef _WIN32
+#define MH_EXPORT __declspec(dllexport)
+#define MH_ONCE __declspec(selectany)
+#else
+#define MH_EXPORT __attribute__((visibility("default")))
+#define MH_ONCE __attribute__((weak))
+#endif
 
 /* The grid has one byte for each cell, row by row. Cell (x, y) is byte (y + 1) * (width + 1) + x + 1,
  * and solid bytes surround the cells, so each cell has four neighbours in the buffer. The low four
@@ -26,7 +40,18 @@ enum { MH_PASSAGES = 0x0F, MH_SOLID = 0x10, MH_VISITED = 0x20 };
 enum { MH_NORTH, MH_EAST, MH_SOUTH, MH_WEST };
 
 /* The kinds of step in the log. From 16 up they are hints, which change no wall. */
-enum { MH_CARVE = 1, MH_BUILD = 2, MH_OPEN_ALL = 3, MH_CURSOR = 16, MH_FRONTIER = 17 };
+enum {
+    MH_CARVE = 1,
+    MH_BUILD = 2,
+    MH_OPEN_ALL = 3,
+    MH_CURSOR = 16,   /* The walker is now at the cell. */
+    MH_FRONTIER = 17, /* The cell is waiting for its turn. */
+    MH_REJECTED = 18, /* The cell's wall in that direction was tried, and stays. */
+    MH_SCAN = 19,     /* A scan looks at the cell. */
+    MH_TRAIL = 20,    /* The walker's trail grows to the cell. */
+    MH_ERASED = 21,   /* The cell was part of a loop in the trail, and is as if never reached. */
+    MH_POPPED = 22    /* The cell leaves the trail, as the algorithm is done with it. */
+};
 
 /* One maze to carve. The host owns it, and its pointers live until `carve` returns. */
 typedef struct mh_job {
@@ -43,6 +68,15 @@ typedef struct mh_job {
     void *log;
 } mh_job;
 
+/* What ABI 1.1 adds to a job. The host owns it, and its pointers live as long as the job's. */
+typedef struct mh_extras {
+    uint32_t size;     /* Later versions append fields. Read only those that this covers. */
+    mh_cell exit;      /* 0 if it is to be the farthest cell, which is found after carving. */
+    uint32_t declined; /* Set by mh_decline. */
+    uint32_t text_count;
+    const char *const *texts; /* The text options in declared order, in UTF-8. None is NULL. */
+} mh_extras;
+
 enum { MH_FLAG, MH_INTEGER, MH_NUMBER, MH_CHOICE };
 
 /* What users can set with --opt NAME=VALUE. The host checks values against it. */
@@ -52,6 +86,21 @@ typedef struct mh_option {
     double default_value, min, max; /* The range is for MH_INTEGER and MH_NUMBER. */
     const char *const *choices;     /* For MH_CHOICE: words, ending with NULL. */
 } mh_option;
+
+/* An option whose value is any one line. */
+typedef struct mh_text_option {
+    const char *name, *help;
+    const char *default_value; /* NULL stands for "". */
+} mh_text_option;
+
+/* What a plugin may declare about itself, as bits. */
+enum {
+    /* Its maze may have loops, rooms and cells that stay solid. The entry must still reach the
+     * exit, and every cell that has a passage. */
+    MH_MAY_MAKE_LOOPS = 1,
+    /* Its exit is the cell farthest from the entry, unless the user names one. */
+    MH_EXIT_IS_FARTHEST = 2
+};
 
 /* Its strings are UTF-8. They, and all it points to, live as long as the library is loaded. */
 typedef struct mh_plugin {
@@ -64,20 +113,64 @@ typedef struct mh_plugin {
     /* Carves a spanning tree of the open cells, with no randomness but the job's. Returns NULL, or
      * a static message if it could not. The host may call it from several threads at once. */
     const char *(*carve)(mh_job *job);
+
+    /* Since 1.1. A host that knows `carve_1_1` calls it in place of `carve`, on the same terms.
+     * The fields after it may be set only together with it. */
+    const char *(*carve_1_1)(mh_job *job, mh_extras *extras);
+    uint32_t traits;                    /* MH_MAY_MAKE_LOOPS and MH_EXIT_IS_FARTHEST, or 0. */
+    const mh_text_option *text_options; /* Ending with one whose name is NULL; or NULL for none. */
 } mh_plugin;
 
 /* Starts the initialiser of `mazehost_plugin`. */
 #define MH_PLUGIN_HEADER .size = sizeof(mh_plugin), .abi_major = MH_ABI_MAJOR, .layout = MH_LAYOUT
 
-__attribute__((visibility("default"))) extern const mh_plugin mazehost_plugin;
+/* Takes the place of `.carve = ...`, for a function that takes extras too. */
+#define MH_CARVE_1_1(function) .carve = mh_refuse_old_host, .carve_1_1 = function
+
+MH_EXPORT extern const mh_plugin mazehost_plugin;
+
+/* For mh_check_dir alone. A host of ABI 1.1 sets it when it loads the plugin. It never returns: it
+ * unwinds the stack, out of `carve`. */
+typedef void (*mh_bad_dir_fn)(const char *helper, int dir, uint32_t x, uint32_t y);
+MH_EXPORT extern mh_bad_dir_fn mazehost_bad_dir;
+MH_EXPORT MH_ONCE mh_bad_dir_fn mazehost_bad_dir = NULL;
+
+static inline const char *mh_refuse_old_host(mh_job *job) {
+    (void)job;
+    return "it needs plugin ABI 1.1, and this host has 1.0; upgrade mazehost";
+}
+
+/* `return mh_decline(extras, "it needs an even width");` tells the user why this grid won't do.
+ * That is no failure of the plugin. */
+static inline const char *mh_decline(mh_extras *extras, const char *reason) {
+    extras->declined = 1;
+    return reason;
+}
 
 static inline mh_cell mh_at(const mh_job *job, uint32_t x, uint32_t y) {
     return (y + 1) * (job->width + 1) + x + 1;
 }
 
+/* The column and the row of a cell, from 0. */
+static inline uint32_t mh_x(const mh_job *job, mh_cell cell) { return cell % (job->width + 1) - 1; }
+static inline uint32_t mh_y(const mh_job *job, mh_cell cell) { return cell / (job->width + 1) - 1; }
+
+/* How many items a table needs if cells are to index it. This is the length of `job->cells` too. */
+static inline size_t mh_table_size(const mh_job *job) {
+    return ((size_t)job->height + 2) * (job->width + 1) + 1;
+}
+
+/* Ends the carving if `dir` is no direction, such as the -1 of mh_pick. */
+static inline void mh_check_dir(const mh_job *job, const char *helper, mh_cell cell, int dir) {
+    if (__builtin_expect(dir >= MH_NORTH && dir <= MH_WEST, 1)) return;
+    if (mazehost_bad_dir) mazehost_bad_dir(helper, dir, mh_x(job, cell), mh_y(job, cell));
+    __builtin_trap();
+}
+
 static inline int mh_opposite(int dir) { return dir ^ 2; }
 
 static inline mh_cell mh_step(const mh_job *job, mh_cell cell, int dir) {
+    mh_check_dir(job, "mh_step", cell, dir);
     const mh_cell distance = dir & 1 ? 1 : job->width + 1;
     return dir == MH_EAST || dir == MH_SOUTH ? cell + distance : cell - distance;
 }
@@ -102,13 +195,15 @@ static inline unsigned mh_visited(const mh_job *job, mh_cell cell) {
     return mh_neighbours_where(job, cell, MH_VISITED, MH_VISITED);
 }
 
-/* Adds a step to the log, if there is one. Call it yourself only for hints and MH_OPEN_ALL. */
+/* Adds a step to the log, if there is one. Call it yourself only for hints. */
 static inline void mh_record(const mh_job *job, int kind, mh_cell cell, int dir) {
+    if (kind == MH_REJECTED) mh_check_dir(job, "mh_record", cell, dir);
     if (job->record) job->record(job->log, (uint8_t)kind, cell, (uint8_t)dir);
 }
 
 /* Removes the wall between `cell` and its neighbour, visits both, and returns the neighbour. */
 static inline mh_cell mh_carve(mh_job *job, mh_cell cell, int dir) {
+    mh_check_dir(job, "mh_carve", cell, dir);
     const mh_cell next = mh_step(job, cell, dir);
     job->cells[cell] |= (uint8_t)(MH_VISITED | 1 << dir);
     job->cells[next] |= (uint8_t)(MH_VISITED | 1 << mh_opposite(dir));
@@ -118,9 +213,48 @@ static inline mh_cell mh_carve(mh_job *job, mh_cell cell, int dir) {
 
 /* Builds the wall between `cell` and its neighbour. */
 static inline void mh_build(mh_job *job, mh_cell cell, int dir) {
+    mh_check_dir(job, "mh_build", cell, dir);
     job->cells[cell] &= (uint8_t)~(1 << dir);
     job->cells[mh_step(job, cell, dir)] &= (uint8_t)~(1 << mh_opposite(dir));
     mh_record(job, MH_BUILD, cell, dir);
+}
+
+/* Removes every wall between two open cells, for algorithms that then build. */
+static inline void mh_open_all(mh_job *job) {
+    const mh_cell last = mh_at(job, job->width - 1, job->height - 1);
+    for (mh_cell cell = mh_at(job, 0, 0); cell <= last; cell++)
+        if (!(job->cells[cell] & MH_SOLID)) job->cells[cell] |= (uint8_t)mh_neighbours(job, cell);
+    mh_record(job, MH_OPEN_ALL, job->entry, MH_NORTH);
+}
+
+/* Sets track which cells are connected, in a table of yours with mh_table_size items. An item is
+ * a cell's parent, or for a root, minus the size of its set. */
+typedef int32_t mh_set;
+
+/* Puts each cell in a set of its own. */
+static inline void mh_sets_init(const mh_job *job, mh_set *sets) {
+    for (size_t left = mh_table_size(job); left > 0; left--) sets[left - 1] = -1;
+}
+
+/* The cell that stands for the whole set of `cell`. */
+static inline mh_cell mh_sets_find(mh_set *sets, mh_cell cell) {
+    while (sets[cell] >= 0) {
+        const mh_set parent = sets[cell];
+        if (sets[parent] >= 0) sets[cell] = sets[parent];
+        cell = (mh_cell)sets[cell];
+    }
+    return cell;
+}
+
+/* Merges the sets of `a` and `b`. Returns false if they were one set already. */
+static inline bool mh_sets_join(mh_set *sets, mh_cell a, mh_cell b) {
+    a = mh_sets_find(sets, a);
+    b = mh_sets_find(sets, b);
+    if (a == b) return false;
+    const mh_cell larger = sets[a] <= sets[b] ? a : b, smaller = larger == a ? b : a;
+    sets[larger] += sets[smaller];
+    sets[smaller] = (mh_set)larger;
+    return true;
 }
 
 __extension__ typedef unsigned __int128 mh_wide;
@@ -137,6 +271,9 @@ static inline uint64_t mh_below(mh_job *job, uint64_t bound) {
     return (uint64_t)((mh_wide)mh_bits(job) * bound >> 64);
 }
 
+/* True half of the time. */
+static inline bool mh_coin(mh_job *job) { return mh_bits(job) >> 63 != 0; }
+
 /* True with the given probability, from 0 to 1. */
 static inline bool mh_chance(mh_job *job, double probability) {
     return (double)(mh_bits(job) >> 11) < probability * (double)(UINT64_C(1) << 53);
@@ -147,6 +284,19 @@ static inline int mh_pick(mh_job *job, unsigned dirs) {
     if (!dirs) return -1;
     for (int skip = (int)mh_below(job, 12) % __builtin_popcount(dirs); skip > 0; skip--) dirs &= dirs - 1;
     return __builtin_ctz(dirs);
+}
+
+/* Puts `count` items of `size` bytes each in random order. */
+static inline void mh_shuffle(mh_job *job, void *items, size_t count, size_t size) {
+    for (size_t last = 1; last < count; last++) {
+        unsigned char *a = (unsigned char *)items + last * size;
+        unsigned char *b = (unsigned char *)items + (size_t)mh_below(job, last + 1) * size;
+        for (size_t at = 0; at < size; at++) {
+            const unsigned char byte = a[at];
+            a[at] = b[at];
+            b[at] = byte;
+        }
+    }
 }
 
 #ifdef __cplusplus

@@ -4,8 +4,9 @@ EXTENSION := $(if $(filter Windows_NT,$(OS)),dll,$(if $(filter Darwin,$(shell un
 
 .PHONY: test
 
+# With -fexceptions, the host can always stop a carving that has used a bad direction.
 lib{{snake_name}}.$(EXTENSION): {{snake_name}}.c mazehost_plugin.h
-	$(CC) -std=c11 $(CFLAGS) -shared -fPIC -o $@ $<
+	$(CC) -std=c11 $(CFLAGS) -fexceptions -shared -fPIC -o $@ $<
 
 test: lib{{snake_name}}.$(EXTENSION)
 	mazehost plugin check ./$<

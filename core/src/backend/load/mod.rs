@@ -1,6 +1,7 @@
 //! Opens a shared library, and checks that it is a plugin that this host can call.
 
 mod c_entry;
+mod c_guard;
 mod rust_entry;
 
 use std::collections::BTreeMap;
