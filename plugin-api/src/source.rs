@@ -1,16 +1,33 @@
-//! This crate's own files, which `mazehost plugin new` writes out beside a new plugin.
+//! This crate's own files, which `mazehost plugin new` and `plugin update` write out beside a plugin.
+
+/// The version of this crate, and so of the ABI.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The C header.
 pub const C_HEADER: &str = include_str!("../include/mazehost_plugin.h");
 
 macro_rules! sources {
     ($($path:literal)*) => {
-        &[("Cargo.toml", MANIFEST), $((concat!("src/", $path), include_str!($path))),*]
+        &[
+            ("Cargo.toml", MANIFEST),
+            // An author's `cargo fmt` would otherwise make every file look edited to `plugin update`.
+            ("rustfmt.toml", "disable_all_formatting = true\n"),
+            $((concat!("src/", $path), include_str!($path))),*
+        ]
     };
 }
 
-/// Each path in a copy of the crate, and its contents.
-pub const CRATE: &[(&str, &str)] = sources! {
+/// Each path in an author's copy of the crate, and its contents. The copy has no unit tests, and
+/// no trace of this module, whose missing file would stop `cargo fmt`.
+pub fn crate_files() -> impl Iterator<Item = (&'static str, String)> {
+    const THIS_MODULE: &str = "#[cfg(feature = \"source\")]\n#[doc(hidden)]\npub mod source;\n";
+    CRATE.iter().map(|&(path, text)| {
+        let code = text.split_once("\n#[cfg(test)]\nmod tests {").map_or(text, |(code, _)| code);
+        (path, code.replace(THIS_MODULE, ""))
+    })
+}
+
+const CRATE: &[(&str, &str)] = sources! {
     "abi.rs" "dir.rs" "export.rs" "generator.rs" "job.rs" "layout.rs" "lib.rs" "memory.rs" "options.rs" "rng.rs"
     "run.rs" "sets.rs"
     "grid/hints.rs" "grid/marks.rs" "grid/mod.rs" "grid/rows.rs" "grid/scan.rs" "grid/walk.rs" "grid/walls.rs"

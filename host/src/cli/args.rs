@@ -10,8 +10,8 @@ use mazehost_core::config::values;
 use mazehost_core::text::{closest, printable, quoted, shortened};
 
 use super::{
-    algos, batch, book, check, compare, convert, flags, generate, plugin_check, plugin_new, solve, stats,
-    view, web,
+    algos, batch, book, check, compare, convert, flags, generate, plugin_check, plugin_new, plugin_update,
+    solve, stats, view, web,
 };
 use crate::wording::usage;
 
@@ -62,7 +62,7 @@ pub(super) enum Command {
     Batch(batch::Args),
     Compare(compare::Args),
     Algos(algos::Args),
-    /// Start a new plugin, or check one
+    /// Start a new plugin, update one, or check one
     #[command(
         subcommand,
         after_help = "Examples:\n  mazehost plugin new spiral\n  mazehost plugin check spiral/libspiral.so"
@@ -85,6 +85,7 @@ pub(super) enum Command {
 #[derive(Subcommand)]
 pub(super) enum PluginCommand {
     New(plugin_new::Args),
+    Update(plugin_update::Args),
     Check(plugin_check::Args),
 }
 

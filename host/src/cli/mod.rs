@@ -3,6 +3,7 @@
 mod algo_list;
 mod algos;
 mod allocator;
+mod api_copy;
 mod args;
 mod batch;
 mod book;
@@ -17,6 +18,7 @@ mod manual;
 mod output;
 mod plugin_check;
 mod plugin_new;
+mod plugin_update;
 mod preview;
 mod progress;
 mod solve;
@@ -78,6 +80,7 @@ fn run(cli: Cli) -> Result<Status> {
         Some(Command::Man) => manual::man(),
         Some(Command::Algos(args)) => algos::run(&args, console),
         Some(Command::Plugin(PluginCommand::New(args))) => plugin_new::run(&args, console),
+        Some(Command::Plugin(PluginCommand::Update(args))) => plugin_update::run(&args, console),
         Some(Command::Plugin(PluginCommand::Check(args))) => plugin_check::run(&args, console),
     }
 }

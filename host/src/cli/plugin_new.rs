@@ -1,13 +1,13 @@
 //! `mazehost plugin new`
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use mazehost_core::text::{quoted, shell_flag, shell_word};
 use mazehost_core::{Error, Result};
-use mazehost_plugin_api::source;
 
 use super::Status;
+use super::api_copy::Language;
 use super::console::Console;
 use crate::wording::usage;
 
@@ -21,12 +21,6 @@ pub(super) struct Args {
     /// The language to write it in
     #[arg(long, value_enum, ignore_case = true, default_value = "rust")]
     lang: Language,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Language {
-    Rust,
-    C,
 }
 
 pub(super) fn run(Args { name: folder, lang }: &Args, console: Console) -> Result<Status> {
@@ -65,7 +59,7 @@ fn files(name: &str, language: Language) -> Vec<(PathBuf, String)> {
     let c_file = format!("{snake_name}.c");
     let (templates, reference) = match language {
         Language::Rust => (
-            [
+            vec![
                 ("src/lib.rs", include_str!("../../templates/rust/lib.rs")),
                 ("Cargo.toml", include_str!("../../templates/rust/Cargo.toml.in")),
                 ("Makefile", include_str!("../../templates/rust/Makefile")),
@@ -73,9 +67,8 @@ fn files(name: &str, language: Language) -> Vec<(PathBuf, String)> {
             "`cargo doc --open -p mazehost-plugin-api` shows all that `Grid` and `Rng` offer.",
         ),
         Language::C => (
-            [
+            vec![
                 (c_file.as_str(), include_str!("../../templates/c/plugin.c")),
-                ("mazehost_plugin.h", source::C_HEADER),
                 ("Makefile", include_str!("../../templates/c/Makefile")),
             ],
             "`mazehost_plugin.h` describes the grid and its helpers.",
@@ -95,14 +88,6 @@ fn files(name: &str, language: Language) -> Vec<(PathBuf, String)> {
         ("README.md", include_str!("../../templates/README.md.in")),
         (".gitignore", "/target\n*.so\n*.dylib\n*.dll\n"),
     ];
-    let mut files: Vec<_> =
-        templates.iter().chain(&common).map(|(path, template)| (path.into(), fill(template))).collect();
-    if let Language::Rust = language {
-        files.extend(
-            source::CRATE
-                .iter()
-                .map(|&(path, contents)| (Path::new("mazehost-plugin-api").join(path), contents.into())),
-        );
-    }
-    files
+    let own = templates.iter().chain(&common).map(|(path, template)| (path.into(), fill(template)));
+    own.chain(language.api_files().into_iter().map(|(path, text)| (path.into(), text))).collect()
 }

@@ -1,0 +1,87 @@
+//! The files in a plugin's folder that are mazehost's: the copy of the API crate, or the C header.
+//!
+//! Each ends with a stamp that holds its path and a checksum, so that an update can tell whether its
+//! author has edited it.
+
+use std::path::Path;
+
+use mazehost_plugin_api::source;
+
+pub(super) const CRATE_FOLDER: &str = "mazehost-plugin-api";
+pub(super) const HEADER: &str = "mazehost_plugin.h";
+
+/// A checksum and a path on each line, for the first release, which stamped nothing.
+const CHECKSUMS_1_0: &str = include_str!("../../templates/checksums-1.0.txt");
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Language {
+    Rust,
+    C,
+}
+
+/// Who wrote a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Mazehost,
+    /// mazehost did, and it has been changed since.
+    Edited,
+    Author,
+}
+
+impl Language {
+    /// Each path from the plugin's folder, and its contents.
+    pub fn api_files(self) -> Vec<(String, String)> {
+        let stamped = |path: String, text: &str| {
+            let text = format!("{text}\n");
+            let whole = format!("{text}{}{}\n", stamp(&path), checksum(&text));
+            (path, whole)
+        };
+        match self {
+            Self::Rust => source::crate_files()
+                .map(|(path, text)| stamped(format!("{CRATE_FOLDER}/{path}"), &text))
+                .collect(),
+            Self::C => vec![stamped(HEADER.into(), source::C_HEADER)],
+        }
+    }
+
+    /// The path of the file that says which version a copy is.
+    pub fn version_file(self) -> String {
+        match self {
+            Self::Rust => format!("{CRATE_FOLDER}/Cargo.toml"),
+            Self::C => HEADER.into(),
+        }
+    }
+
+    /// The major, minor and patch numbers in the text of the [version file](Self::version_file).
+    pub fn version_in(self, text: &str) -> Option<[u32; 3]> {
+        let version = match self {
+            Self::Rust => text.lines().find_map(|line| line.strip_prefix("version"))?.split('"').nth(1)?,
+            Self::C => text.split_once("mazehost plugin ABI ")?.1.split_once(',')?.0,
+        };
+        let mut numbers = version.split('.').map(|number| number.parse().ok());
+        Some([numbers.next()??, numbers.next()??, numbers.next().unwrap_or(Some(0))?])
+    }
+}
+
+pub(super) fn origin(path: &str, text: &str) -> Origin {
+    let in_1_0 = || CHECKSUMS_1_0.lines().find_map(|line| line.strip_suffix(path)?.strip_suffix(' '));
+    match text.rsplit_once(&stamp(path)).or_else(|| Some((text, in_1_0()?))) {
+        Some((text, expected)) if checksum(text) == expected.trim_end() => Origin::Mazehost,
+        Some(_) => Origin::Edited,
+        None => Origin::Author,
+    }
+}
+
+/// The last line of a file, up to its checksum. Later releases look for these very words.
+fn stamp(path: &str) -> String {
+    let comment = if Path::new(path).extension().is_some_and(|end| end == "toml") { "#" } else { "//" };
+    format!("{comment} `mazehost plugin update` replaces {path}. Checksum: ")
+}
+
+/// FNV-1a. It skips carriage returns, which Git may add on Windows.
+fn checksum(text: &str) -> String {
+    let bytes = text.bytes().filter(|&byte| byte != b'\r');
+    let sum = bytes
+        .fold(0xCBF2_9CE4_8422_2325, |sum: u64, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
+    format!("{sum:016x}")
+}

@@ -1,0 +1,192 @@
+//! `mazehost plugin update`
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use mazehost_core::text::shell_word;
+use mazehost_core::write::files;
+use mazehost_core::{Error, Result};
+use mazehost_plugin_api::source;
+
+use super::Status;
+use super::api_copy::{CRATE_FOLDER, HEADER, Language, Origin, origin};
+use super::console::Console;
+use crate::wording::usage;
+
+/// Refresh a plugin's copy of the API, or its C header, and leave your own files alone
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  mazehost plugin update spiral")]
+pub(super) struct Args {
+    /// A folder that `mazehost plugin new` made
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+/// What an update has to do. Paths start from the plugin's folder.
+struct Plan {
+    /// The API crate's folder, or the header.
+    copy: &'static str,
+    from: [u32; 3],
+    to: [u32; 3],
+    write: Vec<(String, String)>,
+    remove: Vec<String>,
+    /// Those of both kinds that hold something of the author's.
+    back_up: Vec<String>,
+}
+
+pub(super) fn run(Args { folder }: &Args, console: Console) -> Result<Status> {
+    let is_there = |language: &Language| folder.join(language.version_file()).symlink_metadata().is_ok();
+    fs::read_dir(folder).map_err(failed("open the folder", folder))?;
+    let languages = [Language::Rust, Language::C].into_iter().filter(is_there);
+    let plans = languages.map(|language| Plan::new(folder, language)).collect::<Result<Vec<_>>>()?;
+    if plans.is_empty() {
+        return Err(usage(format!(
+            "{} has neither {} nor {HEADER}; name a folder that `mazehost plugin new` made",
+            folder.display(),
+            Language::Rust.version_file(),
+        )));
+    }
+    for plan in &plans {
+        plan.carry_out(folder, console)?;
+        console.say(&plan.summary(folder));
+    }
+    if !plans.iter().all(Plan::is_empty) {
+        console.say(&format!("Next: make -C {}", shell_word(folder)));
+    }
+    Ok(Status::Done)
+}
+
+impl Plan {
+    fn new(folder: &Path, language: Language) -> Result<Self> {
+        let copy = match language {
+            Language::Rust => CRATE_FOLDER,
+            Language::C => HEADER,
+        };
+        let wanted = language.api_files();
+        let mut found = BTreeMap::new();
+        read_all(folder, copy, &mut found)?;
+
+        let version_file = language.version_file();
+        let (_, ours) = wanted.iter().find(|(path, _)| *path == version_file).expect("each copy has one");
+        let to = language.version_in(ours).expect("it states its version");
+        let from = found.get(&version_file).and_then(|text| language.version_in(text)).ok_or_else(|| {
+            usage(format!(
+                "{} does not say which plugin API it is; restore it, or take it from a new `mazehost plugin new`",
+                folder.join(&version_file).display()
+            ))
+        })?;
+        if from > to {
+            return Err(usage(format!(
+                "{} is plugin API {}, which is newer than this program's {}; upgrade mazehost",
+                folder.join(copy).display(),
+                dotted(from),
+                source::VERSION
+            )));
+        }
+
+        let (mut write, mut back_up) = (Vec::new(), Vec::new());
+        for (path, text) in wanted {
+            match found.remove(&path) {
+                Some(old) if old == text => continue,
+                Some(old) if origin(&path, &old) != Origin::Mazehost => back_up.push(path.clone()),
+                _ => {}
+            }
+            write.push((path, text));
+        }
+        found.retain(|path, text| origin(path, text) != Origin::Author);
+        let edited = found.iter().filter(|(path, text)| origin(path, text) == Origin::Edited);
+        back_up.extend(edited.map(|(path, _)| path.clone()));
+        Ok(Self { copy, from, to, write, remove: found.into_keys().collect(), back_up })
+    }
+
+    fn is_empty(&self) -> bool {
+        self.write.is_empty() && self.remove.is_empty()
+    }
+
+    /// Each file changes whole, so running the command again finishes an update that was cut short.
+    fn carry_out(&self, folder: &Path, console: Console) -> Result<()> {
+        let mut backups = folder.join("before-update");
+        for number in 2.. {
+            if backups.symlink_metadata().is_err() {
+                break;
+            }
+            backups = folder.join(format!("before-update-{number}"));
+        }
+        for path in &self.back_up {
+            let (file, backup) = (folder.join(path), backups.join(path));
+            let bytes = fs::read(&file).map_err(failed("read", &file))?;
+            files::save(&backup, |out| out.write_all(&bytes))?;
+            console.warn(format!(
+                "{} was edited, so your version is kept as {}",
+                file.display(),
+                backup.display()
+            ));
+        }
+        for (path, text) in &self.write {
+            files::save(&folder.join(path), |out| out.write_all(text.as_bytes()))?;
+        }
+        for path in &self.remove {
+            let file = folder.join(path);
+            fs::remove_file(&file).map_err(failed("remove", &file))?;
+            // This stops at the first folder that still holds something.
+            let _ = file.ancestors().skip(1).try_for_each(fs::remove_dir);
+        }
+        Ok(())
+    }
+
+    fn summary(&self, folder: &Path) -> String {
+        let (copy, from, to) = (folder.join(self.copy), dotted(self.from), dotted(self.to));
+        if self.is_empty() {
+            return format!("{} is up to date, at plugin API {to}", copy.display());
+        }
+        let count = |files: usize| format!("{files} file{}", if files == 1 { "" } else { "s" });
+        let versions = if from == to {
+            format!("to plugin API {to}")
+        } else {
+            format!("from plugin API {from} to {to}")
+        };
+        let removed = match self.remove.len() {
+            0 => String::new(),
+            stale => format!(", and removed {} that it no longer has", count(stale)),
+        };
+        format!("Updated {} {versions}: wrote {}{removed}", copy.display(), count(self.write.len()))
+    }
+}
+
+/// Adds the text of the file at `path`, or of each file below it that could be part of the API.
+fn read_all(folder: &Path, path: &str, found: &mut BTreeMap<String, String>) -> Result<()> {
+    let place = folder.join(path);
+    let kind = place.symlink_metadata().map_err(failed("read", &place))?.file_type();
+    if kind.is_symlink() {
+        return Err(usage(format!(
+            "{} is a link, and an update would change what it leads to; put a copy in its place",
+            place.display()
+        )));
+    }
+    if kind.is_dir() {
+        for entry in fs::read_dir(&place).map_err(failed("read", &place))? {
+            let name = entry.map_err(failed("read", &place))?.file_name();
+            let belongs = |name: &&str| match path {
+                CRATE_FOLDER => ["Cargo.toml", "rustfmt.toml", "src"].contains(name),
+                // An editor's lock file may be a link.
+                _ => !name.starts_with('.'),
+            };
+            if let Some(name) = name.to_str().filter(belongs) {
+                read_all(folder, &format!("{path}/{name}"), found)?;
+            }
+        }
+    } else if kind.is_file() {
+        let bytes = fs::read(&place).map_err(failed("read", &place))?;
+        found.insert(path.into(), String::from_utf8_lossy(&bytes).into_owned());
+    }
+    Ok(())
+}
+
+fn failed(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |error| Error::io(format!("{action} {}", path.display()), error)
+}
+
+fn dotted([major, minor, patch]: [u32; 3]) -> String {
+    format!("{major}.{minor}.{patch}")
+}
