@@ -1,7 +1,7 @@
 //! The ABI can grow, and refuses what it cannot call.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use mazehost_plugin_api::source;
 
@@ -30,15 +30,15 @@ fn frozen(sandbox: &Sandbox, name: &str, edit: Option<(&str, &str, &str)>) -> Pa
 
 /// Writes today's plugin API with a method appended and its minor version raised.
 fn write_later_api(sandbox: &Sandbox) {
-    for &(path, text) in source::CRATE {
+    for (path, text) in source::crate_files() {
         let text = match path {
-            "Cargo.toml" => edited(text, "version = \"1.", "version = \"1.10"),
+            "Cargo.toml" => edited(&text, "version = \"1.", "version = \"1.10"),
             "src/abi.rs" => edited(
-                text,
+                &text,
                 "}\n\npub type BoxedAlgorithm",
                 "fn lucky_number(&self) -> u32 { 7 }\n}\n\npub type BoxedAlgorithm",
             ),
-            _ => text.into(),
+            _ => text,
         };
         sandbox.write(&format!("api/{path}"), text);
     }
@@ -76,6 +76,63 @@ fn a_plugin_of_a_later_release_runs_in_todays_host() {
     sandbox.copy(repository().join("host/templates/rust/lib.rs"), "new/src/lib.rs");
     sandbox.copy(build::outside_crate(&sandbox.path("new"), "liblater_plugin.so"), "plugins/new.so");
     sandbox.run("plugin check new").exits(0);
+}
+
+#[test]
+fn the_scaffolds_of_the_first_release_give_the_maze_that_they_gave_then() {
+    let sandbox = Sandbox::new();
+    build::unpack_old_scaffolds(&sandbox);
+    // The scaffold's own manifest has test dependencies that this workspace may not have downloaded.
+    let api = sandbox.path("old-rust/mazehost-plugin-api");
+    sandbox.write("rust/Cargo.toml", build::plugin_manifest("old_scaffold", &api));
+    sandbox.copy(sandbox.path("old-rust/src/lib.rs"), "rust/src/lib.rs");
+    sandbox.copy(build::outside_crate(&sandbox.path("rust"), "libold_scaffold.so"), "plugins/old-rust.so");
+    sandbox.shell("make -C old-c && cp old-c/libold_c.so plugins/").exits(0);
+    for name in ["old-rust", "old-c"] {
+        assert_eq!(sandbox.stdout(&format!("--algo {name} {}", build::OLD_MAZE)), sandbox.read("maze.hex"));
+    }
+}
+
+/// Builds a host that knows only the frozen 1.0 definitions.
+fn old_host(sandbox: &Sandbox) -> PathBuf {
+    let manifest = "[package]\nname = 'mazehost-plugin-api'\nversion = '1.0.0'\nedition = '2024'\n\
+        [[bin]]\nname = 'old_host'\npath = 'src/main.rs'\n\
+        [dependencies]\nabi_stable = { version = '0.11', default-features = false }\nlibloading = '0.7'";
+    sandbox
+        .write("old/Cargo.toml", manifest)
+        .write("old/src/abi.rs", build::fixture("abi-1.0/src/abi.rs"))
+        .write("old/src/main.rs", build::fixture("old_host.rs"));
+    build::outside_crate(&sandbox.path("old"), "old_host")
+}
+
+#[test]
+fn a_host_of_the_first_release_runs_todays_plugins_unless_they_need_more() {
+    let sandbox = Sandbox::new();
+    let host = old_host(&sandbox);
+    let run = |plugin: &Path| Run::of(sandbox.program(&host).arg(plugin).args(["9", "7", "3"]));
+    let template = |path: &str| fs::read_to_string(repository().join("host/templates").join(path)).unwrap();
+    let rust = template("rust/lib.rs");
+
+    let hinting = edited(&rust, "grid.show_cursor(cell)", "grid.show_popped(cell)");
+    sandbox.copy(build::rust_source(&sandbox, "hinting", &hinting), "plugins/in-rust.so");
+    build::c_source(&sandbox, "cc", "in-c", &edited(&template("c/plugin.c"), "MH_CURSOR", "MH_POPPED"));
+    for name in ["in-rust", "in-c"] {
+        let today = sandbox.stdout(&format!("--algo {name} --size 9x7 --seed 3 --mask none"));
+        let then = run(&sandbox.path(format!("plugins/{name}.so"))).exits(0).stdout;
+        assert_eq!(then, today[..=today.find("\n\n").unwrap()]);
+    }
+
+    let refusal = "it needs plugin ABI 1.1, and this host has 1.0; upgrade mazehost";
+    for (name, from, to) in [
+        ("needs_exit", "let mut heading", "grid.exit(); let mut heading"),
+        ("needs_loops", "const SUMMARY", "const MAY_MAKE_LOOPS: bool = true; const SUMMARY"),
+        ("needs_farthest", "const SUMMARY", "const EXIT_IS_FARTHEST: bool = true; const SUMMARY"),
+        ("needs_text", "&[OptionSpec::", r#"&[OptionSpec::text("a", "b", "c"), OptionSpec::"#),
+    ] {
+        run(&build::rust_source(&sandbox, name, &edited(&rust, from, to))).exits(3).says(refusal);
+    }
+    build::c_source(&sandbox, "cc", "twin", &build::fixture("twins/twin.c"));
+    run(&sandbox.path("plugins/twin.so")).exits(3).says(refusal);
 }
 
 #[test]

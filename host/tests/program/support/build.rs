@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-use super::{Run, repository};
+use super::{Run, Sandbox, repository};
 
 /// One target folder for all builds, so that `abi_stable` is compiled once.
 pub fn target() -> PathBuf {
@@ -60,4 +60,36 @@ pub fn c_plugin(fault: &str, output: &Path) {
         .args(["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror", &format!("-D{fault}"), "-I"])
         .arg(fixtures.join("abi-1.0"));
     Run::of(compile.arg(fixtures.join("faulty.c")).arg("-o").arg(output)).exits(0);
+}
+
+/// Builds a plugin whose `lib.rs` is `source`, on today's API. No two tests may use one `name`.
+pub fn rust_source(sandbox: &Sandbox, name: &str, source: &str) -> PathBuf {
+    sandbox.write(&format!("{name}/Cargo.toml"), plugin_manifest(name, &repository().join("plugin-api")));
+    sandbox.write(&format!("{name}/src/lib.rs"), source);
+    outside_crate(&sandbox.path(name), &format!("lib{name}.so"))
+}
+
+/// Builds `plugins/NAME.so` on today's header, where any warning is an error. `compiler` has the
+/// flags that choose the language.
+pub fn c_source(sandbox: &Sandbox, compiler: &str, name: &str, source: &str) {
+    fs::create_dir_all(sandbox.write(&format!("{name}.c"), source).path("plugins")).unwrap();
+    let mut words = compiler.split(' ');
+    let mut compile = sandbox.program(words.next().unwrap());
+    compile.args(words).args(["-shared", "-fPIC", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-I"]);
+    compile.arg(repository().join("plugin-api/include"));
+    Run::of(compile.args([&format!("{name}.c"), "-o", &format!("plugins/{name}.so")])).exits(0);
+}
+
+/// Unpacks `old-rust` and `old-c`, as `plugin new` of release 1.0 wrote them, and `maze.hex`, which
+/// that release made from the latter with [`OLD_MAZE`].
+pub fn unpack_old_scaffolds(sandbox: &Sandbox) {
+    let archive = repository().join("host/tests/fixtures/scaffolds-1.0.tar.gz");
+    Run::of(sandbox.program("tar").arg("-xzf").arg(archive)).exits(0);
+}
+
+pub const OLD_MAZE: &str = "--size 20x15 --seed 3 --opt straight=0.8";
+
+/// The text of a file in `fixtures`.
+pub fn fixture(path: &str) -> String {
+    fs::read_to_string(repository().join("host/tests/fixtures").join(path)).unwrap()
 }
