@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::support::terminal::Terminal;
 use crate::support::{Sandbox, build, repository};
 
-const COMMANDS: [&str; 16] = [
+const COMMANDS: [&str; 17] = [
     "",
     "solve",
     "check",
@@ -19,6 +19,7 @@ const COMMANDS: [&str; 16] = [
     "compare",
     "algos",
     "plugin new",
+    "plugin update",
     "plugin check",
     "completions",
     "man",
