@@ -73,6 +73,7 @@ impl Sandbox {
         command.current_dir(self.0.path()).env("PATH", std::env::join_paths(folders).unwrap());
         command
             .env("XDG_DATA_HOME", self.path("data"))
+            .env("RUST_BACKTRACE", "0")
             .env_remove("MAZEHOST_PLUGINS")
             .env_remove("CLICOLOR_FORCE");
         command
