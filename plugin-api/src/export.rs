@@ -2,7 +2,6 @@
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
-use std::panic;
 
 use abi_stable::library::{__call_root_module_loader, CheckTypeLayout, RootModuleResult};
 use abi_stable::prefix_type::PrefixTypeTrait;
@@ -13,7 +12,7 @@ use crate::Generator;
 use crate::abi::{
     Algorithm, BoxedAlgorithm, Extras, Job, LibHeader, Module, ModuleRef, OptionDecl, TextDecl,
 };
-use crate::run::{CarveError, PANIC_PLACE, run, traits_of};
+use crate::run::{CarveError, adopt_runtime, run, traits_of};
 
 /// Makes a [`Generator`] the plugin of this library. Use it once, in a `cdylib`.
 #[macro_export]
@@ -29,7 +28,7 @@ macro_rules! export {
 pub const fn header<G: Generator>() -> LibHeader {
     extern "C" fn load<G: Generator>() -> RootModuleResult {
         // A shared library has its own copy of `std`, so this leaves the host's hook alone.
-        panic::set_hook(Box::new(|info| PANIC_PLACE.set(info.location().map(ToString::to_string))));
+        adopt_runtime();
         __call_root_module_loader(|| Module { algorithm: boxed::<G> }.leak_into_prefix())
     }
     // SAFETY: `load` returns a `ModuleRef`.

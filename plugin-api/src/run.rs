@@ -1,9 +1,12 @@
 //! Runs a [`Generator`] on a job, whether it is linked in or lies in a shared library.
 
 use std::any::Any;
+use std::backtrace::{Backtrace, BacktraceStatus};
 use std::cell::RefCell;
 use std::ffi::CStr;
+use std::io::{self, Write};
 use std::slice::from_raw_parts;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{fmt, panic};
 
 use crate::job::{Extras, Job};
@@ -21,7 +24,41 @@ impl fmt::Display for PluginError {
 }
 
 thread_local! {
-    pub(crate) static PANIC_PLACE: RefCell<Option<String>> = const { RefCell::new(None) };
+    static PANIC_PLACE: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// Whether this copy of `std` serves only plugins. If not, its stdout is the program's, and may be locked.
+static OWNS_RUNTIME: AtomicBool = AtomicBool::new(false);
+
+/// Takes over the panic hook and stdout, in a shared library or a worker.
+#[cfg_attr(all(target_family = "wasm", not(feature = "check")), expect(dead_code))]
+pub(crate) fn adopt_runtime() {
+    OWNS_RUNTIME.store(true, Relaxed);
+    panic::set_hook(Box::new(|info| {
+        PANIC_PLACE.set(info.location().map(ToString::to_string));
+        flush_prints();
+        let backtrace = Backtrace::capture();
+        if backtrace.status() == BacktraceStatus::Captured {
+            let _ = write!(io::stderr(), "backtrace of the plugin:\n{}", own_frames(&backtrace.to_string()));
+        }
+    }));
+}
+
+/// A `print!` with no newline waits in a buffer that the host can't reach.
+fn flush_prints() {
+    if OWNS_RUNTIME.load(Relaxed) {
+        let _ = io::stdout().flush();
+    }
+}
+
+/// Leaves out the frames of the hook and of the host, unless a full backtrace is asked for.
+fn own_frames(backtrace: &str) -> &str {
+    if std::env::var_os("RUST_BACKTRACE").is_some_and(|style| style == "full") {
+        return backtrace;
+    }
+    let line_with = |text: &str, name| Some(text[..text.find(name)?].rfind('\n')? + 1);
+    let inner = &backtrace[line_with(backtrace, "panic_fmt").unwrap_or(0)..];
+    &inner[..line_with(inner, "do_call").unwrap_or(inner.len())]
 }
 
 /// Why a plugin delivered no maze.
@@ -76,6 +113,7 @@ pub(crate) unsafe fn run<G: Generator>(job: &Job, extras: Option<&Extras>) -> Re
         G::carve(&mut grid, &mut Rng { state: job.random }, &options);
         Ok(())
     });
+    flush_prints();
     outcome.map_err(
         |payload| if payload.is::<HostTooOld>() { too_old() } else { failed(describe_panic(&*payload)) },
     )?

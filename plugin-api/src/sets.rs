@@ -21,6 +21,7 @@ impl DisjointSets {
 
     /// The cell that stands for the whole set of `cell`.
     #[inline]
+    #[track_caller]
     pub fn find(&mut self, cell: Cell) -> Cell {
         // Most cells are within two hops of their root, so those hops are taken without a branch.
         let parent = self.parent(cell.index());
@@ -36,6 +37,7 @@ impl DisjointSets {
 
     /// Merges the sets of `a` and `b`. Returns false if they were one set already.
     #[inline]
+    #[track_caller]
     pub fn join(&mut self, a: Cell, b: Cell) -> bool {
         let (a, b) = (self.find(a).index(), self.find(b).index());
         if a == b {
@@ -66,6 +68,7 @@ impl DisjointSets {
     }
 
     #[inline]
+    #[track_caller]
     fn parent(&self, index: usize) -> usize {
         let link = self.links[index];
         std::hint::select_unpredictable(link < 0, index, link as usize)

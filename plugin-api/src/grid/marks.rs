@@ -9,42 +9,49 @@ const MARKED: u8 = 1 << SPARE_SHIFT;
 impl Grid<'_> {
     /// Notes that the algorithm has reached `cell`. [`carve`](Self::carve) does this too.
     #[inline]
+    #[track_caller]
     pub fn visit(&mut self, cell: Cell) {
         self.byte(cell).update(|byte| byte | VISITED);
     }
 
     /// Whether `cell` was visited, or carved into or out of.
     #[inline]
+    #[track_caller]
     pub fn is_visited(&self, cell: Cell) -> bool {
         self.byte(cell).get() & VISITED != 0
     }
 
     /// Sets or clears the mark of `cell`, which means whatever the algorithm likes.
     #[inline]
+    #[track_caller]
     pub fn set_mark(&mut self, cell: Cell, marked: bool) {
         self.byte(cell).update(|byte| byte & !MARKED | u8::from(marked) << SPARE_SHIFT);
     }
 
     /// Whether `cell` is marked.
     #[inline]
+    #[track_caller]
     pub fn is_marked(&self, cell: Cell) -> bool {
         self.byte(cell).get() & MARKED != 0
     }
 
     /// Remembers a direction in `cell`, in place of its mark.
     #[inline]
+    #[track_caller]
     pub fn set_heading(&mut self, cell: Cell, dir: Dir) {
         self.byte(cell).update(|byte| byte & (MARKED - 1) | (dir.index() as u8) << SPARE_SHIFT);
     }
 
     /// The direction last remembered in `cell`.
     #[inline]
+    #[track_caller]
     pub fn heading(&self, cell: Cell) -> Dir {
         Dir::from_bits((self.byte(cell).get() >> SPARE_SHIFT).into())
     }
 
     /// Marks each neighbour that is neither visited nor marked, and adds it to `frontier`.
     #[inline]
+    #[track_caller]
     pub fn extend_frontier(&mut self, cell: Cell, frontier: &mut Vec<Cell>) {
         let known = frontier.len();
         // Each neighbour is written and only the new ones are kept, which needs no branch.

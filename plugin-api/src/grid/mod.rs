@@ -36,7 +36,7 @@ impl Cell {
 /// The border and the mask are both solid, and no query returns a solid cell, so an algorithm
 /// tests for neither. When the host is animating, each change is recorded in its step log.
 ///
-/// Methods panic when given a cell that lies outside the grid.
+/// Methods panic, at the line that called them, when given a cell that lies outside the grid.
 #[derive(Debug)]
 pub struct Grid<'a> {
     bytes: &'a [Shared<u8>],
@@ -103,30 +103,35 @@ impl Grid<'_> {
 
     /// The directions in which `cell` has an open neighbour.
     #[inline]
+    #[track_caller]
     pub fn neighbours(&self, cell: Cell) -> Dirs {
         self.neighbours_where(cell, SOLID, 0)
     }
 
     /// The directions in which `cell` has a neighbour that is not yet visited.
     #[inline]
+    #[track_caller]
     pub fn unvisited(&self, cell: Cell) -> Dirs {
         self.neighbours_where(cell, SOLID | VISITED, 0)
     }
 
     /// The directions in which `cell` has a visited neighbour.
     #[inline]
+    #[track_caller]
     pub fn visited(&self, cell: Cell) -> Dirs {
         self.neighbours_where(cell, VISITED, VISITED)
     }
 
     /// The directions in which `cell` has no wall.
     #[inline]
+    #[track_caller]
     pub fn passages(&self, cell: Cell) -> Dirs {
         Dirs(self.byte(cell).get() & PASSAGES)
     }
 
     /// The open cell next to `cell`, if there is one that way.
     #[inline]
+    #[track_caller]
     pub fn neighbour(&self, cell: Cell, dir: Dir) -> Option<Cell> {
         if self.beside(cell, dir).get() & SOLID != 0 {
             // As a branch, a walk doesn't wait for each load before its next step.
@@ -144,6 +149,7 @@ impl Grid<'_> {
 
     /// Removes the wall between `cell` and its neighbour, visits both, and returns the neighbour.
     #[inline]
+    #[track_caller]
     pub fn carve(&mut self, cell: Cell, dir: Dir) -> Cell {
         const OPENED: [u8; 4] = [VISITED | 1, VISITED | 2, VISITED | 4, VISITED | 8];
         self.byte(cell).update(|byte| byte | OPENED[dir.index()]);
@@ -154,6 +160,7 @@ impl Grid<'_> {
 
     /// Builds the wall between `cell` and its neighbour.
     #[inline]
+    #[track_caller]
     pub fn build(&mut self, cell: Cell, dir: Dir) {
         self.byte(cell).update(|byte| byte & !dir.bit());
         self.beside(cell, dir).update(|byte| byte & !dir.opposite().bit());
@@ -179,26 +186,36 @@ impl Grid<'_> {
 
     /// The directions whose neighbour has `wanted` in the bits of `mask`.
     #[inline]
+    #[track_caller]
     fn neighbours_where(&self, cell: Cell, mask: u8, wanted: u8) -> Dirs {
         let stride = self.stride.cast_signed();
-        let matches = |offset| u8::from(self.near(cell, offset).get() & mask == wanted);
-        Dirs((matches(-stride) + 2 * matches(1)) + 4 * (matches(stride) + 2 * matches(-1)))
+        // Outside the closure, which would hide the caller from a panic.
+        let (north, east) = (self.near(cell, -stride), self.near(cell, 1));
+        let (south, west) = (self.near(cell, stride), self.near(cell, -1));
+        let matches = |byte: &Shared<u8>| u8::from(byte.get() & mask == wanted);
+        Dirs((matches(north) + 2 * matches(east)) + 4 * (matches(south) + 2 * matches(west)))
     }
 
     #[inline]
+    #[track_caller]
     fn byte(&self, cell: Cell) -> &Shared<u8> {
         self.near(cell, 0)
     }
 
     #[inline]
+    #[track_caller]
     fn beside(&self, cell: Cell, dir: Dir) -> &Shared<u8> {
         self.near(cell, self.offsets[dir.index()])
     }
 
     /// `offset` is at most one stride either way, so one bounds check covers all five bytes.
     #[inline]
+    #[track_caller]
     fn near(&self, cell: Cell, offset: isize) -> &Shared<u8> {
-        assert!(cell.index().wrapping_sub(self.stride) < self.inner_len, "a cell outside the grid was used");
+        assert!(
+            cell.index().wrapping_sub(self.stride) < self.inner_len,
+            "a cell outside the grid was used; take only directions that the grid gave, or ask `neighbour`"
+        );
         // SAFETY: the cell is at least one stride from both ends of the buffer.
         unsafe { &*self.bytes.as_ptr().add(cell.index()).offset(offset) }
     }

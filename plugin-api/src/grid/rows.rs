@@ -32,6 +32,7 @@ impl Grid<'_> {
 
     /// The column and the row of `cell`.
     #[inline]
+    #[track_caller]
     pub fn position(&self, cell: Cell) -> (usize, usize) {
         (cell.index() % self.stride - 1, cell.index() / self.stride - 1)
     }
@@ -118,12 +119,14 @@ impl Row<'_> {
 
     /// The directions in which column `x` can be carved: none if it is solid.
     #[inline]
+    #[track_caller]
     pub fn neighbours(&self, x: usize) -> Dirs {
         Dirs(self.neighbours[x])
     }
 
     /// Carves from column `x` if `wanted`, unless a solid cell is in the way.
     #[inline]
+    #[track_caller]
     pub fn carve_if(&mut self, wanted: bool, x: usize, dir: Dir) {
         self.planned[x] |= u8::from(wanted) << dir.index();
     }

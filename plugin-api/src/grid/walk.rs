@@ -35,6 +35,7 @@ impl Grid<'_> {
     /// It never returns if no cell is visited. Unvisited cells must still have all their walls, so
     /// it is of no use after [`open_all`](Self::open_all).
     #[inline]
+    #[track_caller]
     pub fn explore(&mut self, start: Cell, rng: &mut Rng) -> Cell {
         if self.byte(start).get() & (SOLID | VISITED) != 0 {
             return start;
@@ -56,6 +57,7 @@ impl Grid<'_> {
     ///
     /// It never returns if no cell is unvisited.
     #[inline]
+    #[track_caller]
     pub fn wander(&mut self, start: Cell, rng: &mut Rng) -> (Cell, Dir) {
         self.walk(start, rng, VISITED, |_| None, Grid::show_cursor)
     }
@@ -63,6 +65,7 @@ impl Grid<'_> {
     /// Walks over open cells whose visited bit is `over`, until the next step would enter another
     /// open cell. `leave` may give a new byte for the cell being left, if `start` is not solid.
     #[inline]
+    #[track_caller]
     fn walk(
         &mut self,
         start: Cell,

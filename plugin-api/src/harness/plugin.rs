@@ -3,7 +3,7 @@
 use std::ffi::CString;
 
 use super::{Board, CarveError, Extras, Info, Job, OptionValue, PluginError, StepLog};
-use crate::run::run;
+use crate::run::{adopt_runtime, run};
 use crate::{Generator, Rng};
 
 /// What differs between two mazes on one board.
@@ -45,6 +45,12 @@ impl Plugin {
         Self { info, call: Box::new(call) }
     }
 
+    /// Makes linked plugins report a panic as loaded ones do: with its place, and a backtrace if one
+    /// is asked for. This replaces the panic hook, so it is for a process that only runs plugins.
+    pub fn report_linked_panics() {
+        adopt_runtime();
+    }
+
     /// What the plugin says about itself.
     pub fn info(&self) -> &Info {
         &self.info
@@ -69,7 +75,7 @@ impl Plugin {
             match value {
                 OptionValue::Number(number) => numbers.push(*number),
                 OptionValue::Text(text) => {
-                    texts.push(CString::new(text.replace('\0', "")).unwrap_or_default())
+                    texts.push(CString::new(text.replace('\0', "")).unwrap_or_default());
                 }
             }
         }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use mazehost_plugin_api::harness::{Board, StepLog};
+use mazehost_plugin_api::harness::{Board, Plugin, StepLog};
 
 use super::WORKER_FLAG;
 use super::wire::{self, LogHeader, Ready, Refusal, Request};
@@ -50,7 +50,7 @@ fn serve(algorithm: Algorithm) -> io::Result<()> {
     streams::reserve_stdout()?;
     let answers = streams::stdout()?;
     // A bundled plugin's panic reaches the host as an error, so it is not printed here too.
-    std::panic::set_hook(Box::new(|_| {}));
+    Plugin::report_linked_panics();
 
     let (pass_on, passed) = mpsc::channel();
     std::thread::Builder::new().name("plugin".into()).stack_size(STACK_BYTES).spawn(move || {
@@ -79,7 +79,7 @@ fn answer(algorithm: &Algorithm, requests: &Receiver<(Request, Board)>, answers:
             let mut log = request.most_steps.map(StepLog::new);
             let carved =
                 plugin.carve(&board, &request.options, task, &mut buffer, log.as_mut()).map_err(failed);
-            // A worker is killed when it is done with, which would lose what a C plugin had printed.
+            // A worker is killed when it is done with, which would lose what a C plugin wrote to a file.
             streams::flush_c_streams();
             wire::send(
                 &mut answers,
