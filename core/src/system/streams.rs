@@ -1,8 +1,9 @@
 //! The standard streams, as plain files with no buffer.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, PipeReader};
 use std::sync::OnceLock;
+use std::time::Duration;
 
 /// The real stdout, once [`reserve_stdout`] has moved it.
 static RESERVED: OnceLock<File> = OnceLock::new();
@@ -39,6 +40,7 @@ pub fn stdout() -> io::Result<File> {
 pub fn reserve_stdout() -> io::Result<()> {
     let real = stdout()?;
     RESERVED.get_or_init(|| real);
+    unbuffer_c_stdout();
     cfg_select! {
         unix => Ok(rustix::stdio::dup2_stdout(io::stderr())?),
         windows => {
@@ -49,6 +51,61 @@ pub fn reserve_stdout() -> io::Result<()> {
             if _dup2(2, 1) == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
         }
         _ => Ok(()),
+    }
+}
+
+/// C holds back what it prints to a pipe, and a crash or a kill would lose that.
+fn unbuffer_c_stdout() {
+    #[cfg(any(target_os = "linux", target_vendor = "apple", target_os = "freebsd", windows))]
+    {
+        use std::ffi::{c_char, c_int, c_void};
+        const UNBUFFERED: c_int = if cfg!(windows) { 4 } else { 2 };
+        unsafe extern "C" {
+            fn setvbuf(stream: *mut c_void, buffer: *mut c_char, mode: c_int, size: usize) -> c_int;
+            #[cfg(unix)]
+            #[cfg_attr(target_os = "linux", link_name = "stdout")]
+            #[cfg_attr(not(target_os = "linux"), link_name = "__stdoutp")]
+            static C_STDOUT: *mut c_void;
+            #[cfg(windows)]
+            fn __acrt_iob_func(number: std::ffi::c_uint) -> *mut c_void;
+        }
+        // SAFETY: the stream is the C library's own stdout, and no buffer is lent to it.
+        unsafe {
+            let stream = cfg_select! {
+                unix => C_STDOUT,
+                _ => __acrt_iob_func(1),
+            };
+            setvbuf(stream, std::ptr::null_mut(), UNBUFFERED, 0);
+        }
+    }
+}
+
+/// Waits for `pipe` to have bytes or to close, and returns whether it did neither in `time`. Only
+/// Unix can tell.
+pub(crate) fn stays_silent(pipe: &PipeReader, time: Duration) -> bool {
+    cfg_select! {
+        unix => {
+            use std::ffi::{c_int, c_short};
+            use std::os::fd::AsRawFd;
+            const READABLE: c_short = 1;
+            type Count = cfg_select! {
+                target_os = "linux" => std::ffi::c_ulong,
+                _ => std::ffi::c_uint,
+            };
+            /// The file, the events to wait for, and those that came.
+            #[repr(C)]
+            struct Watched(c_int, c_short, c_short);
+            unsafe extern "C" {
+                fn poll(watched: *mut Watched, count: Count, milliseconds: c_int) -> c_int;
+            }
+            let mut watched = Watched(pipe.as_raw_fd(), READABLE, 0);
+            // SAFETY: the pointer is to one live `pollfd`.
+            unsafe { poll(&raw mut watched, 1, time.as_millis() as c_int) == 0 }
+        }
+        _ => {
+            let _ = (pipe, time);
+            false
+        }
     }
 }
 

@@ -1,13 +1,20 @@
 //! What a worker prints: the plugin's own lines, and the last words of a dying runtime.
 
-use std::io::{self, BufRead, BufReader, PipeReader, Read};
-use std::sync::mpsc::{self, Receiver};
+use std::io::{self, PipeReader, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::backend::PluginOutput;
+use crate::system::streams;
 use crate::text::printable;
 
-const LONGEST_LINE: u64 = 4096;
+const LONGEST_LINE: usize = 4096;
+/// A line with no end is passed on after this long, as the plugin may hang and the user press Ctrl-C.
+const UNFINISHED_LINE_WAIT: Duration = Duration::from_millis(250);
+/// A pipe holds no more than this of what a worker printed before it ended.
+const PIPE_BYTES: usize = 1 << 20;
 
 /// Why a worker said that it was ending.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,40 +23,129 @@ pub(super) enum LastWords {
     OutOfMemory,
 }
 
-/// Lines that Rust's runtime prints as it aborts, and what each means if it is worth telling.
-const LAST_WORDS: [(&str, Option<LastWords>); 5] = [
-    ("has overflowed its stack", Some(LastWords::StackOverflow)),
-    ("memory allocation of", Some(LastWords::OutOfMemory)),
-    ("fatal runtime error", None),
-    ("RUST_BACKTRACE", None),
-    ("stack backtrace:", None),
+/// How each line starts and ends that Rust's runtime prints as it aborts, and what it means if that is
+/// worth telling.
+const LAST_WORDS: [(&str, &str, Option<LastWords>); 4] = [
+    ("thread '", "has overflowed its stack", Some(LastWords::StackOverflow)),
+    ("memory allocation of", "failed", Some(LastWords::OutOfMemory)),
+    ("fatal runtime error", "", None),
+    ("note: run with `RUST_BACKTRACE", "", None),
 ];
 
-pub(super) struct StderrRelay(Receiver<Option<LastWords>>);
+pub(super) struct StderrRelay {
+    cause: Receiver<Option<LastWords>>,
+    progress: Arc<Progress>,
+}
+
+#[derive(Default)]
+struct Progress {
+    bytes: AtomicUsize,
+    is_passing_on: AtomicBool,
+}
 
 impl StderrRelay {
     /// Passes each line from `pipe` on to `output`, made safe for a terminal.
     pub fn follow(pipe: PipeReader, output: PluginOutput) -> io::Result<Self> {
-        let (report, reported) = mpsc::channel();
+        let ((report, cause), progress) = (mpsc::channel(), Arc::<Progress>::default());
+        let shared = Arc::clone(&progress);
         std::thread::Builder::new().stack_size(1 << 17).spawn(move || {
-            let (mut pipe, mut line, mut cause) = (BufReader::new(pipe), Vec::new(), None);
-            while pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|read| read > 0) {
-                let text = String::from_utf8_lossy(&line).replace('\t', "    ");
-                match LAST_WORDS.iter().find(|(words, _)| text.contains(words)) {
-                    Some((_, meaning)) => cause = cause.or(*meaning),
-                    None if cause.is_some() || text.trim().is_empty() => {}
-                    None => output.pass_on(&printable(text.trim_end())),
-                }
-                line.clear();
-            }
-            let _ = report.send(cause);
+            let _ = report.send(relay(pipe, output, &shared));
         })?;
-        Ok(Self(reported))
+        Ok(Self { cause, progress })
     }
 
     /// Waits for the last line of a worker that has ended, and returns the cause that it gave.
     pub fn finish(&self) -> Option<LastWords> {
-        // A process that left the worker's group could hold the pipe open for ever.
-        self.0.recv_timeout(Duration::from_secs(1)).ok().flatten()
+        let Progress { bytes, is_passing_on } = &*self.progress;
+        let most_bytes = bytes.load(Relaxed).saturating_add(PIPE_BYTES);
+        loop {
+            // A slow reader of the output is waited for. A process that left the worker's group is
+            // not, as it could hold the pipe open for ever.
+            match self.cause.recv_timeout(Duration::from_secs(1)) {
+                Err(RecvTimeoutError::Timeout)
+                    if is_passing_on.load(Relaxed) && bytes.load(Relaxed) <= most_bytes => {}
+                cause => return cause.ok().flatten(),
+            }
+        }
+    }
+}
+
+fn relay(mut pipe: PipeReader, output: PluginOutput, progress: &Progress) -> Option<LastWords> {
+    let (mut line, mut chunk) = (Line { bytes: Vec::new(), cause: None, output }, [0; LONGEST_LINE]);
+    loop {
+        if !line.bytes.is_empty() && streams::stays_silent(&pipe, UNFINISHED_LINE_WAIT) {
+            progress.is_passing_on.store(true, Relaxed);
+            line.end();
+        }
+        progress.is_passing_on.store(false, Relaxed);
+        let read = pipe.read(&mut chunk);
+        progress.is_passing_on.store(true, Relaxed);
+        match read {
+            Ok(count @ 1..) => {
+                progress.bytes.fetch_add(count, Relaxed);
+                line.extend(&chunk[..count]);
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            _ => {
+                line.end();
+                return line.cause;
+            }
+        }
+    }
+}
+
+/// The line that is being printed.
+struct Line {
+    bytes: Vec<u8>,
+    cause: Option<LastWords>,
+    output: PluginOutput,
+}
+
+impl Line {
+    fn extend(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.bytes.push(byte);
+            if byte == b'\n' || self.bytes.len() == LONGEST_LINE {
+                self.end();
+            }
+        }
+    }
+
+    fn end(&mut self) {
+        let text = String::from_utf8_lossy(&self.bytes).replace('\t', "    ");
+        self.bytes.clear();
+        if self.cause.is_some() {
+            return;
+        }
+        let last_words = LAST_WORDS.iter().find_map(|&(start, end, meaning)| {
+            text.find(start).filter(|_| text.trim_end().ends_with(end)).map(|at| (at, meaning))
+        });
+        // The runtime's words may follow a line that the plugin had not finished.
+        let (own_len, cause) = last_words.unwrap_or((text.len(), None));
+        self.cause = cause;
+        let own = text[..own_len].trim_end();
+        if !own.is_empty() {
+            self.output.pass_on(&printable(own));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn only_the_words_of_the_runtime_are_held_back() {
+        let ((pipe, mut printer), (keep, kept)) = (io::pipe().unwrap(), mpsc::channel());
+        let output = PluginOutput::to(move |line| keep.send(line.to_owned()).unwrap());
+        let relay = StderrRelay::follow(pipe, output).unwrap();
+        let printed =
+            "memory allocation of the stack is next\nso farmemory allocation of 9 bytes failed\n0: main\n";
+        printer.write_all(printed.as_bytes()).unwrap();
+        drop(printer);
+        assert_eq!(Vec::from_iter(kept), ["memory allocation of the stack is next", "so far"]);
+        assert!(relay.finish() == Some(LastWords::OutOfMemory));
     }
 }
