@@ -1,10 +1,12 @@
 //! A plugin that goes wrong in whichever way its `fault` option, or `$MAZEHOST_TEST_FAULT`, says.
+//! Some faults are only for the variable, so that they apply with every value of the options.
 
+use std::collections::HashSet;
 use std::hint::black_box;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use mazehost_plugin_api::{Dir, Generator, Grid, OptionSpec, Options, Rng, export};
+use mazehost_plugin_api::{Dir, DisjointSets, Generator, Grid, OptionSpec, Options, Rng, export};
 
 struct Faulty;
 
@@ -33,20 +35,35 @@ impl Generator for Faulty {
                 "slow",
                 "unseeded",
                 "constant",
+                "hash-order",
+                "mumble",
+                "mumble-and-panic",
             ],
         ),
         OptionSpec::integer("odds", "go wrong in one maze out of this many", 1, 1, 1000),
     ];
 
+    fn decline(grid: &Grid, _: &Options) -> Option<String> {
+        let is_picky = std::env::var("MAZEHOST_TEST_FAULT").is_ok_and(|fault| fault == "even-only");
+        (is_picky && grid.width() % 2 == 1).then(|| "it needs an even width".into())
+    }
+
     fn carve(grid: &mut Grid, rng: &mut Rng, options: &Options) {
         static CALLS: AtomicU64 = AtomicU64::new(0);
         let forced = std::env::var("MAZEHOST_TEST_FAULT");
+        if let Some(method) = forced.as_deref().ok().and_then(|fault| fault.strip_prefix("misuse ")) {
+            misuse(grid, rng, options, method);
+        }
+        if forced.as_deref() == Ok("longest-odds") {
+            assert!(options.integer("odds") < 1000, "those odds are too long");
+        }
         let is_due = rng.below(options.integer("odds") as usize) == 0;
         let fault = if is_due { forced.as_deref().unwrap_or(options.choice("fault")) } else { "none" };
         match fault {
             "unreached" => return,
             "unseeded" => *rng = Rng::new(CALLS.fetch_add(1, Ordering::Relaxed)),
             "constant" => *rng = Rng::new(0),
+            "hash-order" => *rng = Rng::new((0..64).collect::<HashSet<u64>>().into_iter().next().unwrap()),
             _ => misbehave(fault),
         }
         let mut trail = vec![grid.entry()];
@@ -76,6 +93,10 @@ fn misbehave(fault: &str) {
             }
         }
         "print" => println!("chatter \x1b[2J on stdout"),
+        "mumble" | "mumble-and-panic" => {
+            print!("half a line");
+            assert_eq!(fault, "mumble");
+        }
         "slow" => {
             // Waits for the test to say that it has overwritten this file.
             eprintln!("waiting");
@@ -83,6 +104,37 @@ fn misbehave(fault: &str) {
                 std::thread::sleep(Duration::from_millis(5));
             }
         }
+        _ => {}
+    }
+}
+
+/// The tests find each method's line by its name.
+#[inline(never)]
+fn misuse(grid: &mut Grid, rng: &mut Rng, options: &Options, method: &str) {
+    let outside = (0..=grid.height()).fold(grid.entry(), |cell, _| grid.step(cell, Dir::NORTH));
+    let outside = grid.step(outside, Dir::NORTH);
+    match method {
+        "carve" => _ = grid.carve(outside, Dir::EAST),
+        "build" => grid.build(outside, Dir::EAST),
+        "neighbour" => _ = grid.neighbour(outside, Dir::EAST),
+        "neighbours" => _ = grid.neighbours(outside),
+        "unvisited" => _ = grid.unvisited(outside),
+        "visited" => _ = grid.visited(outside),
+        "passages" => _ = grid.passages(outside),
+        "visit" => grid.visit(outside),
+        "is_visited" => _ = grid.is_visited(outside),
+        "set_mark" => grid.set_mark(outside, true),
+        "is_marked" => _ = grid.is_marked(outside),
+        "set_heading" => grid.set_heading(outside, Dir::EAST),
+        "heading" => _ = grid.heading(outside),
+        "extend_frontier" => grid.extend_frontier(outside, &mut Vec::new()),
+        "explore" => _ = grid.explore(outside, rng),
+        "wander" => _ = grid.wander(outside, rng),
+        "carve_if" => grid.carve_rows(|row| row.carve_if(true, row.columns().end, Dir::EAST)),
+        "row" => grid.carve_rows(|row| _ = row.neighbours(row.columns().end)),
+        "find" => _ = DisjointSets::new(grid).find(outside),
+        "join" => _ = DisjointSets::new(grid).join(grid.entry(), outside),
+        "number" => _ = options.number("odds"),
         _ => {}
     }
 }

@@ -1,20 +1,40 @@
 //! Tries a plugin on many small mazes, and times it on a few large ones.
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
-use mazehost_plugin_api::harness::{Board, CarveError, Case, PluginError, Task, option_variants, run_suite};
+pub use mazehost_plugin_api::harness::Joining;
+use mazehost_plugin_api::harness::{
+    Board, CarveError, Case, FailedCase, PluginError, StepLog, Suite, Tally, Task, check_same,
+    option_variants, run_suite,
+};
 
-use super::{Algorithm, Batch, Carving, Info, Launch, OptionSetting, OptionValue, Runner, option_values};
-use crate::maze::{Routes, checked_size};
+use super::{
+    Algorithm, Batch, Carving, Info, Isolation, Launch, OptionSetting, OptionValue, PluginOutput, Runner,
+    option_values,
+};
+use crate::maze::{Routes, Size, checked_size};
 use crate::problem::{Error, ErrorKind, Notice, Problem, ProblemKind, Result};
+
+/// A smaller case has so few mazes that two seconds of the clock may well give the same one.
+const VARIED_CELLS: usize = 16;
 
 /// A plugin that is open, to be checked and measured.
 pub struct PluginCheck {
     runner: Runner,
+    launch: Launch,
     info: Info,
     /// The options to measure with, and each set of options to check.
     options: Vec<OptionValue>,
     variants: Vec<Vec<OptionValue>>,
+}
+
+/// Which cases to try.
+#[derive(Clone, Copy, Debug)]
+pub enum Cases<'a> {
+    /// Each mask and seed at these sizes, or at the usual ones if there are none.
+    OfSizes(&'a [Size]),
+    /// The case of this size and number, many times over.
+    One(Size, usize),
 }
 
 /// Whether a plugin keeps the rules.
@@ -24,21 +44,29 @@ pub enum Conformance {
     Passed {
         /// The cases that it carved.
         carved: usize,
-        /// The cases that it declined, which were skipped.
-        declined: usize,
+        /// Each reason for which it declined cases, with their number, commonest first.
+        declined: Vec<(String, usize)>,
+        /// What the host added to its mazes with no mask and with one, if it may leave a forest.
+        joining: Option<[Joining; 2]>,
     },
+    /// It declined every case, for these reasons, so nothing is known of it.
+    Declined(Vec<(String, usize)>),
     /// The smallest case that it failed.
     Failed {
         /// What was wrong.
         reason: String,
-        /// The arguments of `mazehost` that make the case again, apart from the algorithm.
-        arguments: String,
+        /// The arguments of `mazehost plugin check` that try only this case, apart from the plugin.
+        check_arguments: String,
+        /// Whether the case fails by itself too, and not only after the cases before it.
+        fails_alone: bool,
+        /// The arguments of `mazehost` that make the case, apart from the algorithm, if its maze breaks a rule.
+        maze_arguments: Option<String>,
         /// What the plugin carved, or the bare board if it delivered nothing.
         drawing: String,
     },
 }
 
-/// How a plugin does on a square of one size, with no mask.
+/// How a plugin does at one size, with no mask, once the host has checked and joined its maze.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Measurement {
@@ -48,8 +76,11 @@ pub struct Measurement {
     pub dead_ends: f64,
 }
 
+type Verdict = Result<Tally, Box<FailedCase>>;
+
 impl PluginCheck {
-    /// Opens the plugin. With no `options`, each value of each flag and choice will be tried.
+    /// Opens the plugin. With no `options`, each value of each flag and choice will be tried, and
+    /// each number at both ends of its range.
     ///
     /// # Errors
     ///
@@ -63,79 +94,147 @@ impl PluginCheck {
         let (runner, info) = Runner::start(algorithm.clone(), launch.clone())?;
         let (values, _) = option_values(algorithm, &info, options, notices).map_err(Error::settings)?;
         let variants = if options.is_empty() { option_variants(&info) } else { vec![values.clone()] };
-        Ok(Self { runner, info, options: values, variants })
+        Ok(Self { runner, launch: launch.clone(), info, options: values, variants })
     }
 
     /// Each maze must keep the rules, come out the same twice, and come out the same from its log.
+    /// `watch` is told how many cases are done, and of how many.
     ///
     /// # Errors
     ///
-    /// If the host has trouble of its own.
-    pub fn run(&mut self) -> Result<Conformance> {
-        let mut own_trouble = None;
-        let outcome = run_suite(&self.info, &self.variants, &mut |case, most_steps| {
-            carve(&mut self.runner, case, most_steps).map(|carving| (carving.buffer, carving.log)).map_err(
-                |error| {
-                    let problem = &error.problems()[0];
-                    if problem.kind() == ProblemKind::Declined {
-                        return CarveError::Declined(problem.message().into());
-                    }
-                    let cause = CarveError::Failed(PluginError(problem.message().into()));
-                    own_trouble = Some(error).filter(|error| error.kind() != ErrorKind::Plugin);
-                    cause
-                },
-            )
-        });
-        own_trouble.map_or(Ok(()), Err)?;
-        Ok(outcome.map_or_else(
-            |failed| Conformance::Failed {
-                arguments: failed.case.arguments(&self.info),
+    /// If there are no such cases, or the host has trouble of its own.
+    pub fn run(&mut self, cases: Cases, mut watch: impl FnMut(usize, usize)) -> Result<Conformance> {
+        let suite = self.suite(cases)?;
+        let (mut done, count) = (0, suite.case_count());
+        watch(done, count);
+        let verdict = judge(&mut self.runner, &self.info, &suite, &mut || {
+            done += 1;
+            watch(done, count);
+        })?;
+        Ok(match verdict {
+            Ok(Tally { carved: 0, declined, .. }) => Conformance::Declined(declined),
+            Ok(Tally { carved, declined, unmasked, masked, .. }) => Conformance::Passed {
+                carved,
+                declined,
+                joining: self.info.may_leave_forest.then_some([unmasked, masked]),
+            },
+            Err(failed) => Conformance::Failed {
+                fails_alone: count == 1 || self.fails_alone(&failed.case)?,
+                check_arguments: failed.case.check_arguments(&self.info),
+                maze_arguments: failed.is_wrong_maze.then(|| failed.case.arguments(&self.info)),
                 reason: failed.reason,
                 drawing: failed.drawing,
             },
-            |passed| Conformance::Passed { carved: passed.carved, declined: passed.declined },
-        ))
+        })
     }
 
-    /// Carves a square of this `side` once for each of some `seeds`.
+    fn suite(&self, cases: Cases) -> Result<Suite, Problem> {
+        let checked =
+            |size: Size| checked_size(size.width, size.height).map_err(|problem| problem.about("size"));
+        match cases {
+            Cases::OfSizes(sizes) => {
+                let sizes = sizes.iter().copied().map(checked).collect::<Result<Vec<_>, _>>()?;
+                Ok(Suite::new(&sizes, self.variants.clone()))
+            }
+            Cases::One(size, number) => Suite::of_one(checked(size)?, number, self.options.clone())
+                .ok_or_else(|| {
+                    Problem::bad_value(format!("{size} has no case {number}"))
+                        .remedy("use the number that a failed check printed")
+                }),
+        }
+    }
+
+    /// Tries `case` as a check of only that case would, in a new worker whose prints are dropped.
+    fn fails_alone(&self, case: &Case) -> Result<bool> {
+        // In this process the plugin can't be made to forget the earlier cases.
+        if self.launch.isolation == Isolation::InProcess {
+            return Ok(true);
+        }
+        let launch = Launch { output: PluginOutput::default(), ..self.launch.clone() };
+        let (mut runner, _) = Runner::start(self.runner.algorithm().clone(), launch)?;
+        let suite = Suite::of_one(case.board.size(), case.number, case.options.clone());
+        let suite = suite.expect("the case came from a suite");
+        Ok(judge(&mut runner, &self.info, &suite, &mut || {})?.is_err())
+    }
+
+    /// Carves a maze of this `size` once for each of some `seeds`. `None` if the plugin declines it.
     ///
     /// # Errors
     ///
-    /// If the plugin fails, or the square is too small or too large.
-    pub fn measure(&mut self, side: usize, seeds: std::num::NonZero<u64>) -> Result<Measurement> {
-        let size = checked_size(side, side)?;
-        let task = Task {
-            seed: 0,
-            entry: size.index(0, 0),
-            exit: (!self.info.exit_is_farthest).then(|| size.index(side - 1, side - 1)),
-        };
-        let mut case = Case { board: Board::from_fn(size, |_, _| true), task, options: self.options.clone() };
+    /// If the plugin fails, or the size is too small or too large.
+    pub fn measure(&mut self, size: Size, seeds: std::num::NonZero<u64>) -> Result<Option<Measurement>> {
+        let Size { width, height } = checked_size(size.width, size.height)?;
+        let board = Board::from_fn(size, |_, _| true);
+        let exit = (!self.info.exit_is_farthest).then(|| size.index(width - 1, height - 1));
         let (mut times, mut dead_ends) = (Vec::new(), 0);
         for seed in 0..seeds.get() {
-            case.task.seed = seed;
-            let start = Instant::now();
-            let carving = carve(&mut self.runner, &case, None)?;
-            times.push(start.elapsed());
-            let routes = Routes::verified(&case.board, carving.buffer, case.task, &self.info, None)
-                .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))?;
-            dead_ends += routes.into_cells().all().iter().filter(|sides| sides.len() == 1).count();
+            let (task, start) = (Task { seed, entry: size.index(0, 0), exit }, Instant::now());
+            let batch = Batch { board: &board, options: &self.options, tasks: &[task], most_steps: None };
+            let carved = self.runner.carve(batch, |_, carving| {
+                let routes = Routes::verified(&board, carving.buffer, task, &self.info, None)
+                    .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))?;
+                times.push(start.elapsed());
+                dead_ends += routes.into_cells().all().iter().filter(|sides| sides.len() == 1).count();
+                Ok(())
+            });
+            match carved {
+                Err(error) if error.problems()[0].kind() == ProblemKind::Declined => return Ok(None),
+                carved => carved?,
+            }
         }
         times.sort();
-        Ok(Measurement {
+        Ok(Some(Measurement {
             time: times[times.len() / 2],
-            dead_ends: dead_ends as f64 / (side * side * times.len()) as f64,
-        })
+            dead_ends: dead_ends as f64 / (width * height * times.len()) as f64,
+        }))
     }
 }
 
-fn carve(runner: &mut Runner, case: &Case, most_steps: Option<usize>) -> Result<Carving> {
-    let mut carved = None;
-    runner.carve(
-        Batch { board: &case.board, options: &case.options, tasks: &[case.task], most_steps },
-        |_, carving| {
-            carved = Some(carving);
-            Ok(())
-        },
-    )?;
-    Ok(carved.expect("one task gives one maze"))
+/// Runs the suite. Then one case is carved in a later second and by a new worker, which catches a seed
+/// that is taken from the clock or once for each process.
+fn judge(runner: &mut Runner, info: &Info, suite: &Suite, advance: &mut dyn FnMut()) -> Result<Verdict> {
+    let mut trouble = None;
+    let mut verdict =
+        run_suite(info, suite, &mut |case, cap| carve(runner, case, cap, &mut trouble), advance);
+    if let Ok(Tally { sample: Some((case, first)), .. }) = &verdict {
+        for _ in 0..if case.board.cell_count() < VARIED_CELLS && suite.case_count() == 1 { 4 } else { 1 } {
+            await_next_second();
+            let mut twin = runner.twin()?;
+            let same = check_same(case, first, &mut |case, cap| carve(&mut twin, case, cap, &mut trouble));
+            if let Err(failed) = same {
+                verdict = Err(failed);
+                break;
+            }
+        }
+    }
+    trouble.map_or(Ok(verdict), Err)
+}
+
+fn await_next_second() {
+    // C's `time` may read a coarser clock, which turns a little later.
+    const LAG: Duration = Duration::from_millis(20);
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    std::thread::sleep(Duration::from_secs(now.as_secs() + 1).saturating_sub(now) + LAG);
+}
+
+/// An error that is the host's own, and so no verdict on the plugin, is also left in `trouble`.
+fn carve(
+    runner: &mut Runner,
+    case: &Case,
+    most_steps: Option<usize>,
+    trouble: &mut Option<Error>,
+) -> Result<(Vec<u8>, Option<StepLog>), CarveError> {
+    let (batch, mut carved) =
+        (Batch { board: &case.board, options: &case.options, tasks: &[case.task], most_steps }, None);
+    let outcome = runner.carve(batch, |_, Carving { buffer, log }| {
+        carved = Some((buffer, log));
+        Ok(())
+    });
+    let Err(error) = outcome else { return Ok(carved.expect("one task gives one maze")) };
+    let (kind, message) = (error.problems()[0].kind(), error.problems()[0].message().to_owned());
+    if kind == ProblemKind::Declined {
+        return Err(CarveError::Declined(message));
+    }
+    *trouble = Some(error).filter(|error| error.kind() != ErrorKind::Plugin);
+    Err(CarveError::Failed(PluginError(message)))
 }

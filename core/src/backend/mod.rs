@@ -21,7 +21,7 @@ pub(crate) use self::bundled::DEFAULT_ALGORITHM;
 #[cfg(feature = "files")]
 pub(crate) use self::catalog::is_library;
 pub use self::catalog::{Algorithm, Catalog};
-pub use self::conformance::{Conformance, Measurement, PluginCheck};
+pub use self::conformance::{Cases, Conformance, Joining, Measurement, PluginCheck};
 pub use self::launch::{Isolation, Launch, PluginOutput};
 #[cfg(not(target_family = "wasm"))]
 pub use self::load::load_plugin;

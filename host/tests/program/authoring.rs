@@ -1,6 +1,7 @@
 //! `mazehost plugin new` and `mazehost plugin check`
 
 use crate::support::hex::Hex;
+use crate::support::terminal::Terminal;
 use crate::support::{Run, Sandbox, build, shipped};
 
 #[test]
@@ -52,36 +53,173 @@ fn every_shipped_algorithm_passes_the_check() {
     }
 }
 
-#[test]
-fn a_failure_is_the_smallest_case_drawn_and_as_a_command() {
+fn with_faulty() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.copy(build::plugin("faulty"), "bad.so");
-    for (fault, size, reason) in [
-        ("cycle", "2x2", "a cycle"),
-        ("mask", "3x1", "a carved mask cell"),
-        ("segfault", "2x1", "segmentation fault"),
-    ] {
-        let run = sandbox
-            .run(&format!("plugin check bad.so --opt fault={fault}"))
-            .exits(1)
-            .prints(reason)
-            .prints("+---+")
-            .prints("!!!");
-        let command = run.stdout.lines().find(|line| line.starts_with("  mazehost")).unwrap();
-        assert!(command.contains(&format!("--size {size}")), "{command}");
-        sandbox.shell(command).exits(3).says(reason);
+    sandbox
+}
+
+/// The command in the report of `run` that starts with these words.
+#[track_caller]
+fn printed<'a>(run: &'a Run, start: &str) -> &'a str {
+    let command =
+        run.stdout.lines().filter_map(|line| line.strip_prefix("  ")).find(|line| line.starts_with(start));
+    command.unwrap_or_else(|| panic!("no {start:?} in {}", run.stdout))
+}
+
+/// `script` must fail a plugin for `reason`, and so must the command that it prints.
+#[track_caller]
+fn assert_fails_and_repeats(sandbox: &Sandbox, script: &str, reason: &str) -> Run {
+    let run = sandbox.shell(script).exits(1).prints("FAILED").prints(reason);
+    let environment = script.split("mazehost ").next().unwrap();
+    sandbox
+        .shell(&format!("{environment}{}", printed(&run, "mazehost plugin check")))
+        .exits(1)
+        .prints(reason);
+    run
+}
+
+#[test]
+fn a_wrong_maze_is_the_smallest_case_drawn_and_as_commands() {
+    let sandbox = with_faulty();
+    for (fault, size, reason) in [("cycle", "2x2", "a cycle"), ("mask", "3x1", "a carved mask cell")] {
+        let script = format!("mazehost plugin check bad.so --opt fault={fault}");
+        let run = assert_fails_and_repeats(&sandbox, &script, reason).prints("+---+").prints("!!!");
+        assert!(printed(&run, "mazehost plugin").contains(&format!("--size {size} --case")));
+        sandbox.shell(&printed(&run, "mazehost view").replace(" view", "")).exits(3).says(reason);
     }
 }
 
 #[test]
-fn the_check_catches_stray_randomness_and_a_log_that_does_not_replay() {
+fn a_crash_or_a_hang_blames_no_cell() {
+    let sandbox = with_faulty();
+    for (fault, reason) in [("segfault", "segmentation fault"), ("hang --timeout 0.5", "after 0.5 s")] {
+        let script = format!("mazehost plugin check bad.so --opt fault={fault}");
+        let run = assert_fails_and_repeats(&sandbox, &script, reason).prints("--size 2x1").prints("+---+");
+        assert!(!run.stdout.contains("!!!") && !run.stdout.contains("0,0"), "{}", run.stdout);
+    }
+}
+
+#[test]
+fn unseeded_randomness_is_called_that_wherever_it_comes_from() {
+    let sandbox = with_faulty();
+    build::c_plugin("RAND", &sandbox.path("rand.so"));
+    build::c_plugin("CLOCK", &sandbox.path("clock.so"));
+    for plugin in
+        ["bad.so --opt fault=unseeded", "bad.so --opt fault=hash-order", "rand.so", "clock.so --size 9x9"]
+    {
+        assert_fails_and_repeats(&sandbox, &format!("mazehost plugin check {plugin}"), "unseeded randomness");
+    }
+}
+
+#[test]
+fn faults_that_a_plain_run_would_not_show_are_repeated_too() {
     let sandbox = Sandbox::new();
-    sandbox.copy(build::plugin("faulty"), "bad.so").write("empty.so", "");
-    build::c_plugin("UNLOGGED", &sandbox.path("unlogged.so"));
-    sandbox.run("plugin check bad.so --opt fault=unseeded").exits(1).prints("two different mazes");
-    sandbox.run("plugin check unlogged.so").exits(1).prints("step log replays to a different maze");
-    sandbox.run("plugin check empty.so").exits(1).prints("the file is empty");
+    for (fault, reason, command) in [
+        ("UNLOGGED", "step log replays to a different maze", "bad.so --size 2x1 --case 1\n"),
+        ("SHOWY", "different when it is animated", "bad.so --size 2x2 --case 1\n"),
+        ("STALE", "aborted", "cases before it:\n  mazehost plugin check bad.so\n"),
+    ] {
+        build::c_plugin(fault, &sandbox.path("bad.so"));
+        assert_fails_and_repeats(&sandbox, "mazehost plugin check bad.so", reason).prints(command);
+    }
+}
+
+#[test]
+fn a_forest_may_leave_the_host_some_walls_but_not_most() {
+    let sandbox = Sandbox::new();
+    build::c_plugin("IDLE", &sandbox.path("idle.so"));
+    assert_fails_and_repeats(
+        &sandbox,
+        "mazehost plugin check idle.so",
+        "leaves most of the maze to the host",
+    );
+    sandbox.run("plugin check idle.so --size 3x3").exits(1).prints("open 48 of the 48 passages");
+    // The comb leaves a second tree only where the mask takes its corner.
+    build::c_plugin("NONE", &sandbox.path("comb.so"));
+    sandbox
+        .run("plugin check comb.so --size 2x2")
+        .exits(0)
+        .prints("the host opened 0 of 18 passages with no mask, and 6 of 42 with one")
+        .prints("dead ends: 0.500 of the cells at 2x2");
+}
+
+#[test]
+fn a_number_option_is_tried_at_the_end_of_its_range() {
+    let script = "MAZEHOST_TEST_FAULT=longest-odds mazehost plugin check bad.so";
+    assert_fails_and_repeats(&with_faulty(), script, "those odds are too long").prints("--opt 'odds=1000'");
+}
+
+#[test]
+fn declined_cases_are_counted_and_never_make_a_pass() {
+    let sandbox = with_faulty();
+    let check = |sizes| {
+        sandbox.shell(&format!(
+            "MAZEHOST_TEST_FAULT=even-only mazehost plugin check bad.so --opt odds=1 {sizes}"
+        ))
+    };
+    let skipped = "skipped:   12 cases, as bad declines this maze: it needs an even width";
+    check("--size 1x3 --size 2x1").exits(0).prints(": 6 cases keep").prints(skipped);
+    let run = check("--size 1x3").exits(1).prints("it declined every case").prints(skipped);
+    assert!(!run.stdout.to_lowercase().contains("passed"), "{}", run.stdout);
+}
+
+#[test]
+fn the_check_takes_sizes_and_refuses_what_names_no_case() {
+    let sandbox = with_faulty();
+    sandbox
+        .run("plugin check dfs --size 30X20 --size 8x9")
+        .exits(0)
+        .prints("cell at 8x9")
+        .prints("cell at 30x20");
+    sandbox.run("plugin check bad.so --opt fault=cycle --size 9x9 --size 7x5").exits(1).prints("--size 7x5");
+    sandbox.run("plugin check dfs --size 9x9 --case 8").exits(0).prints(": 1 case keeps");
+    sandbox.run("plugin check dfs --size big").refuses("write WIDTHxHEIGHT");
+    sandbox.run("plugin check dfs --size 1x1").refuses("at least 2 cells");
+    sandbox.run("plugin check dfs --size 9x9 --case 99").refuses("9x9 has no case 99");
+    sandbox.run("plugin check dfs --size 9x9 --size 8x8 --case 1").refuses("only once");
+    sandbox.run("plugin check dfs --case 1").refuses("--size");
+    sandbox.write("empty.so", "").run("plugin check empty.so").exits(1).prints("the file is empty");
     sandbox.run("plugin check nothing").refuses("unknown algorithm");
+}
+
+#[test]
+fn the_check_shows_progress_only_on_a_terminal() {
+    let (sandbox, arguments) = (with_faulty(), "plugin check bad.so --size 2x1 --opt fault=slow --timeout 0");
+    let mut terminal = Terminal::start(&sandbox, &format!("mazehost {arguments}"));
+    terminal.shows("0 of 6 mazes");
+    sandbox.write("go", "");
+    assert!(terminal.shows("PASSED").lacks("of 6 mazes").ends().success());
+    assert!(sandbox.run(arguments).exits(0).stderr.lines().all(|line| line == "waiting"));
+}
+
+#[test]
+fn a_panic_inside_the_api_names_the_line_that_called_it() {
+    let (sandbox, source) = (with_faulty(), include_str!("../../../test-plugins/src/faulty.rs"));
+    let lines = (1..).zip(source.lines()).skip_while(|(_, line)| !line.starts_with("fn misuse"));
+    let calls: Vec<_> = lines
+        .take_while(|&(_, line)| line != "}")
+        .filter_map(|(number, line)| Some((number, line.split('"').nth(1)?)))
+        .collect();
+    assert!(calls.len() > 20);
+    for (number, method) in calls {
+        Run::of(sandbox.command("--algo bad.so").env("MAZEHOST_TEST_FAULT", format!("misuse {method}")))
+            .exits(3)
+            .says(&format!("it panicked at test-plugins/src/faulty.rs:{number}:"));
+    }
+}
+
+#[test]
+fn a_backtrace_names_the_authors_function_if_one_is_asked_for() {
+    let sandbox = with_faulty();
+    for arguments in ["--algo bad.so", "--algo bad.so --in-process"] {
+        let mut command = sandbox.command(arguments);
+        command.env("MAZEHOST_TEST_FAULT", "misuse carve").env_remove("RUST_LIB_BACKTRACE");
+        let traced = Run::of(command.env("RUST_BACKTRACE", "1")).exits(3).says("faulty::misuse");
+        assert!(!traced.stderr.contains("catch_unwind"), "{}", traced.stderr);
+        Run::of(command.env("RUST_BACKTRACE", "full")).exits(3).says("faulty::misuse").says("catch_unwind");
+        assert!(!Run::of(command.env_remove("RUST_BACKTRACE")).exits(3).stderr.contains("misuse"));
+    }
 }
 
 #[test]

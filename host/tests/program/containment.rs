@@ -148,6 +148,36 @@ fn what_a_plugin_prints_goes_to_stderr_and_is_made_safe() {
 }
 
 #[test]
+fn what_c_printed_just_before_a_crash_or_a_hang_is_kept() {
+    let sandbox = Sandbox::new();
+    build::c_plugin("PRINT_AND_CRASH", &sandbox.path("crash.so"));
+    sandbox.run("--algo crash.so").exits(3).says("a whole line\nand half a line\nerror:");
+    sandbox.run("--algo crash.so --in-process").says("a whole line\nand half a line");
+    build::c_plugin("PRINT_AND_HANG", &sandbox.path("hang.so"));
+    sandbox.run("--algo hang.so --timeout 1").exits(3).says("half a line\nerror:");
+    // With no time limit, the unfinished line must come while the plugin still hangs.
+    let mut host = start(&sandbox, "--algo hang.so --timeout 0");
+    assert!(host.try_wait().unwrap().is_none());
+    host.kill().unwrap();
+    host.wait().unwrap();
+}
+
+#[test]
+fn all_that_was_printed_comes_before_the_report_of_a_crash() {
+    let sandbox = Sandbox::new();
+    build::c_plugin("FLOOD_AND_CRASH", &sandbox.path("bad.so"));
+    let run = sandbox.run("--algo bad.so --timeout 0").exits(3).says("line 20000\nerror:");
+    assert_eq!(run.stderr.lines().filter(|line| line.starts_with("line ")).count(), 20000);
+}
+
+#[test]
+fn an_unfinished_line_of_rust_comes_when_the_plugin_returns_or_panics() {
+    let sandbox = with_faulty();
+    sandbox.run("--algo bad --opt fault=mumble").exits(0).says("half a line");
+    sandbox.run("--algo bad --opt fault=mumble-and-panic").exits(3).says("half a line\nerror:");
+}
+
+#[test]
 fn overwriting_the_file_during_a_run_does_no_harm() {
     let sandbox = with_faulty();
     let host = start(&sandbox, "--algo bad --opt fault=slow --timeout 0");

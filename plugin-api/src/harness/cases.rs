@@ -1,5 +1,7 @@
 //! The boards that the conformance suite tries.
 
+use std::ops::Range;
+
 use super::{Board, Info, OptionKind, OptionValue, Size, Task};
 use crate::Rng;
 
@@ -25,6 +27,9 @@ const SIZES: [(usize, usize); 18] = [
     (41, 33),
 ];
 
+/// The seeds from 1 to this are tried on each board.
+const SEEDS: usize = 6;
+
 /// Whether a cell is solid, given its column, its row and the grid.
 type Pattern = fn(usize, usize, Size) -> bool;
 
@@ -47,6 +52,8 @@ const MASKS: [Pattern; 7] = [
 /// One maze to ask of a plugin.
 #[derive(Clone, Debug)]
 pub struct Case {
+    /// Tells it from the other cases of its size and options, by its mask and its seed. From 1 up.
+    pub number: usize,
     /// The grid and its mask.
     pub board: Board,
     /// The seed, the entry and the exit.
@@ -70,34 +77,50 @@ impl Case {
             .exit
             .map(|exit| size.position(exit))
             .map_or("farthest".into(), |(x, y)| format!("{x},{y}"));
-        let mut words =
-            vec![format!("--size {size} --seed {seed} --entry {x},{y} --exit {exit} --mask {mask}")];
+        let options = self.option_arguments(info);
+        format!("--size {size} --seed {seed} --entry {x},{y} --exit {exit} --mask {mask}{options}")
+    }
+
+    /// The arguments of `mazehost plugin check` that try only this case, apart from the plugin.
+    pub fn check_arguments(&self, info: &Info) -> String {
+        format!("--size {} --case {}{}", self.board.size(), self.number, self.option_arguments(info))
+    }
+
+    /// Each has a space before it.
+    fn option_arguments(&self, info: &Info) -> String {
+        let mut words = Vec::new();
         for (option, value) in
             info.options.iter().zip(&self.options).filter(|(option, value)| option.default != **value)
         {
             let value = match (&option.kind, value) {
                 (OptionKind::Choice(choices), OptionValue::Number(at)) => choices[*at as usize].clone(),
                 (_, OptionValue::Number(number)) => number.to_string(),
-                (_, OptionValue::Text(text)) => text.replace('\'', r"'\''"),
+                (_, OptionValue::Text(text)) => text.clone(),
             };
-            words.push(format!("--opt '{}={value}'", option.name));
+            let setting = format!("{}={value}", option.name).replace('\'', r"'\''");
+            words.push(format!(" --opt '{setting}'"));
         }
-        words.join(" ")
+        words.concat()
     }
 }
 
-/// The defaults, then each other value of a flag or a choice, one option at a time.
+/// The defaults, then one option at a time: each other value of a flag or a choice, and both ends of a
+/// number's range.
 pub fn option_variants(info: &Info) -> Vec<Vec<OptionValue>> {
     let mut variants = vec![info.defaults()];
     for (at, option) in info.options.iter().enumerate() {
-        let count = match &option.kind {
-            OptionKind::Flag => 2,
-            OptionKind::Choice(choices) => choices.len(),
-            OptionKind::Integer(..) | OptionKind::Number(..) | OptionKind::Text => 0,
+        // The largest number stands for a range with no end.
+        let ends = |min: f64, max: f64| [min, max].into_iter().filter(|end| end.abs() < f64::MAX);
+        let values = match option.kind {
+            OptionKind::Flag => vec![0.0, 1.0],
+            OptionKind::Choice(ref choices) => (0..choices.len()).map(|at| at as f64).collect(),
+            OptionKind::Integer(min, max) => {
+                ends(min.ceil(), max.floor()).map(|end| f64::from(end as i32)).collect()
+            }
+            OptionKind::Number(min, max) => ends(min, max).collect(),
+            OptionKind::Text => Vec::new(),
         };
-        for value in
-            (0..count).map(|value| OptionValue::Number(value as f64)).filter(|value| *value != option.default)
-        {
+        for value in values.into_iter().map(OptionValue::Number).filter(|value| *value != option.default) {
             variants.push(info.defaults());
             variants.last_mut().expect("just pushed")[at] = value;
         }
@@ -105,30 +128,69 @@ pub fn option_variants(info: &Info) -> Vec<Vec<OptionValue>> {
     variants
 }
 
-pub(super) fn cases(variants: &[Vec<OptionValue>]) -> Vec<Case> {
-    let mut boards = Vec::new();
-    for (width, height) in SIZES {
-        for board in MASKS.map(|is_solid| connected_board(Size { width, height }, is_solid)) {
-            if board.cell_count() >= 2 && !boards.contains(&board) {
-                boards.push(board);
+/// The cases to try: each board with each seed and each set of options.
+#[derive(Clone, Debug)]
+pub struct Suite {
+    /// Each board, with the number of each of its cases.
+    boards: Vec<(Board, Range<usize>)>,
+    variants: Vec<Vec<OptionValue>>,
+}
+
+impl Suite {
+    /// Every mask on each of `sizes`, or on the usual sizes if there are none.
+    pub fn new(sizes: &[Size], variants: Vec<Vec<OptionValue>>) -> Self {
+        let mut sizes = sizes.to_vec();
+        sizes.sort_by_key(|size| size.width * size.height);
+        if sizes.is_empty() {
+            sizes.extend(SIZES.map(|(width, height)| Size { width, height }));
+        }
+        let mut boards: Vec<(Board, _)> = Vec::new();
+        for size in sizes {
+            for (first, is_solid) in (1..).step_by(SEEDS).zip(MASKS) {
+                let board = connected_board(size, is_solid);
+                if board.cell_count() >= 2 && boards.iter().all(|(known, _)| *known != board) {
+                    boards.push((board, first..first + SEEDS));
+                }
             }
         }
+        Self { boards, variants }
     }
-    let mut cases = Vec::new();
-    for board in boards {
-        let open: Vec<_> = board.runs().flatten().collect();
-        let entries = [open[0], open[open.len() - 1], open[open.len() / 2]];
-        for (seed, &entry) in (1..=6).zip(entries.iter().cycle()) {
-            // Every other maze has its exit chosen after carving.
-            let exit = entries.into_iter().find(|&exit| exit != entry && seed % 2 == 1);
-            cases.extend(variants.iter().map(|options| Case {
-                board: board.clone(),
-                task: Task { seed, entry, exit },
-                options: options.clone(),
-            }));
-        }
+
+    /// The one case of this size and [number](Case::number), if there is one.
+    pub fn of_one(size: Size, number: usize, options: Vec<OptionValue>) -> Option<Self> {
+        let (board, _) = Self::new(&[size], Vec::new())
+            .boards
+            .into_iter()
+            .find(|(_, numbers)| numbers.contains(&number))?;
+        Some(Self { boards: vec![(board, number..number + 1)], variants: vec![options] })
     }
-    cases
+
+    /// How many cases there are.
+    pub fn case_count(&self) -> usize {
+        self.boards.iter().map(|(_, numbers)| numbers.len()).sum::<usize>() * self.variants.len()
+    }
+
+    /// The cases, smallest first.
+    pub(super) fn cases(&self) -> impl Iterator<Item = Case> {
+        self.boards.iter().flat_map(move |(board, numbers)| {
+            let count = board.cell_count();
+            let entries = [0, count - 1, count / 2]
+                .map(|nth| board.runs().flatten().nth(nth).expect("the board has that many cells"));
+            numbers.clone().flat_map(move |number| {
+                let turn = (number - 1) % SEEDS;
+                let entry = entries[turn % entries.len()];
+                // Every other maze has its exit chosen after carving.
+                let exit = entries.into_iter().find(|&exit| exit != entry && turn.is_multiple_of(2));
+                let task = Task { seed: turn as u64 + 1, entry, exit };
+                self.variants.iter().map(move |options| Case {
+                    number,
+                    board: board.clone(),
+                    task,
+                    options: options.clone(),
+                })
+            })
+        })
+    }
 }
 
 /// The cells that the last open cell can reach. A plugin is never given any others.

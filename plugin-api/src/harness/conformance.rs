@@ -1,11 +1,15 @@
 //! The conformance suite, for a plugin in this process or in any other.
 
-use super::cases::{Case, cases};
-use super::{CarveError, Info, OptionValue, Plugin, StepLog, draw_around, verify};
+use super::drawing::draw;
+use super::{Board, CarveError, Case, Info, Plugin, StepLog, Suite, option_variants, verify};
 use crate::Generator;
 use crate::layout::PASSAGES;
 
 const STEP_CAP: usize = 1 << 20;
+/// How far a drawing reaches from the cell that it marks.
+const REACH: usize = 12;
+/// A case with this many cells says more about an algorithm than about its size.
+const TELLING_CELLS: usize = 60;
 
 /// Runs the plugin on a case, with a log if given its cap. Returns the buffer and the log.
 pub type Carve<'a> = dyn FnMut(&Case, Option<usize>) -> Result<(Vec<u8>, Option<StepLog>), CarveError> + 'a;
@@ -19,102 +23,220 @@ pub struct FailedCase {
     pub reason: String,
     /// What the plugin carved, or the bare board if it delivered nothing.
     pub drawing: String,
+    /// Whether its maze breaks a rule that the host checks in every run.
+    pub is_wrong_maze: bool,
 }
 
-/// What a plugin that passed was tried on.
+/// How much of some mazes is the work of the host, which joins the trees of a forest.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Passed {
-    /// The cases that it carved.
-    pub carved: usize,
-    /// The cases that it declined.
-    pub declined: usize,
+pub struct Joining {
+    /// The walls that the host opened.
+    pub opened: usize,
+    /// All the open walls of the finished mazes.
+    pub passages: usize,
 }
 
-/// Tries many sizes, masks, entries and seeds with each of `variants`.
+impl Joining {
+    fn add(&mut self, other: Self) {
+        self.opened += other.opened;
+        self.passages += other.passages;
+    }
+
+    fn is_mostly_hosts(self) -> bool {
+        2 * self.opened > self.passages
+    }
+}
+
+/// What a plugin that failed no case was tried on.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    /// The cases that it carved. With none, it has not been checked at all.
+    pub carved: usize,
+    /// Each reason for which it declined, with the number of cases, commonest first.
+    pub declined: Vec<(String, usize)>,
+    /// Of the cases with no mask.
+    pub unmasked: Joining,
+    /// Of the cases with a mask.
+    pub masked: Joining,
+    /// The last case with no mask that it carved, or else the last of all, and what it carved.
+    pub sample: Option<(Case, Vec<u8>)>,
+}
+
+/// The cases with no mask and one set of options. A mask may cut any algorithm's work to pieces, so only
+/// these can tell that a plugin leaves the maze to the host.
+struct Forests {
+    joining: Joining,
+    /// A case that is mostly the host's work if there is one, and what the plugin carved of it.
+    example: (Case, Vec<u8>, Joining),
+}
+
+/// Tries each case of `suite`, and calls `advance` after each. A case that is alone is carved many
+/// times, so that a fault which shows only now and then is repeated too.
 ///
 /// # Errors
 ///
 /// The first case that breaks a maze rule, differs between runs, or has a log that doesn't replay.
-/// The last case, if the plugin declines them all.
+/// Failing that, a case of a plugin that leaves most of the carving to the host.
 pub fn run_suite(
     info: &Info,
-    variants: &[Vec<OptionValue>],
+    suite: &Suite,
     carve: &mut Carve,
-) -> Result<Passed, Box<FailedCase>> {
-    let (cases, mut passed) = (cases(variants), Passed::default());
-    for (at, case) in cases.iter().enumerate() {
-        match carve(case, None) {
-            Err(CarveError::Declined(_)) if passed.carved > 0 || at + 1 < cases.len() => passed.declined += 1,
+    advance: &mut dyn FnMut(),
+) -> Result<Tally, Box<FailedCase>> {
+    let (mut tally, mut forests, is_alone) = (Tally::default(), Vec::new(), suite.case_count() == 1);
+    for case in suite.cases() {
+        match carve(&case, None) {
+            Err(CarveError::Failed(cause)) => return Err(bare_failure(&case, cause.0)),
             Err(CarveError::Declined(reason)) => {
-                return Err(bare_failure(case, format!("it declines every case: {reason}")));
+                match tally.declined.iter_mut().find(|(known, _)| *known == reason) {
+                    Some((_, count)) => *count += 1,
+                    None => tally.declined.push((reason, 1)),
+                }
             }
-            Err(CarveError::Failed(cause)) => return Err(bare_failure(case, cause.0)),
             Ok((first, _)) => {
-                check(info, case, &first, carve)?;
-                passed.carved += 1;
+                let joining = check_rules(info, &case, &first)?;
+                for _ in 0..if is_alone { many_runs(&case) } else { 1 } {
+                    check_repeats(&case, &first, carve)?;
+                }
+                tally.carved += 1;
+                if is_masked(&case.board) {
+                    tally.masked.add(joining);
+                } else {
+                    tally.unmasked.add(joining);
+                    note_forest(&mut forests, &case, &first, joining);
+                }
+                if !is_masked(&case.board) || tally.unmasked.passages == 0 {
+                    tally.sample = Some((case, first));
+                }
             }
         }
+        advance();
     }
-    Ok(passed)
+    if let Some(Forests { joining: Joining { opened, passages }, example: (case, cells, _) }) =
+        forests.into_iter().find(|forests| forests.joining.is_mostly_hosts())
+    {
+        let reason = format!(
+            "it leaves most of the maze to the host, which had to open {opened} of the {passages} \
+             passages with no mask; carve a tree, and leave only what a mask cuts apart to be joined"
+        );
+        return Err(failure(&case, &cells, None, reason));
+    }
+    tally.declined.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    Ok(tally)
 }
 
-/// For a case in which the plugin delivered nothing to draw.
+fn is_masked(board: &Board) -> bool {
+    board.cell_count() < board.size().width * board.size().height
+}
+
+fn note_forest(all: &mut Vec<Forests>, case: &Case, cells: &[u8], joining: Joining) {
+    let example = || (case.clone(), cells.to_vec(), joining);
+    let Some(forests) = all.iter_mut().find(|forests| forests.example.0.options == case.options) else {
+        return all.push(Forests { joining, example: example() });
+    };
+    forests.joining.add(joining);
+    let (known, _, its_joining) = &forests.example;
+    let is_telling = its_joining.is_mostly_hosts() && known.board.cell_count() >= TELLING_CELLS;
+    if joining.is_mostly_hosts() && !is_telling {
+        forests.example = example();
+    }
+}
+
+/// Enough for chance to show itself. A small case has few mazes, so it needs the most.
+fn many_runs(case: &Case) -> usize {
+    ((1 << 15) / case.board.cell_count()).clamp(4, 500)
+}
+
+fn failure(case: &Case, cells: &[u8], at: Option<(usize, usize)>, reason: String) -> Box<FailedCase> {
+    let drawing = draw(case.board.size(), cells, at, REACH);
+    Box::new(FailedCase { case: case.clone(), reason, drawing, is_wrong_maze: false })
+}
+
+/// For a case in which the plugin delivered nothing to draw, so that no cell is to blame.
 fn bare_failure(case: &Case, reason: String) -> Box<FailedCase> {
-    let (size, mut bare) = (case.board.size(), Vec::new());
+    let mut bare = Vec::new();
     case.board.reset(&mut bare);
     #[expect(
         clippy::redundant_closure_for_method_calls,
         reason = "the method alone is tied to one lifetime"
     )]
     case.board.edit(&mut bare, case.task.entry, None, |grid| grid.open_all());
-    Box::new(FailedCase {
-        case: case.clone(),
-        reason,
-        drawing: draw_around(size, &bare, size.position(case.task.entry), 12),
-    })
+    failure(case, &bare, None, reason)
+}
+
+fn check_rules(info: &Info, case: &Case, carved: &[u8]) -> Result<Joining, Box<FailedCase>> {
+    let mut joined = carved.to_vec();
+    let opened = verify(&case.board, &mut joined, case.task, info, None).map_err(|violation| {
+        let mut failed = failure(case, carved, Some(violation.at), violation.to_string());
+        failed.is_wrong_maze = true;
+        failed
+    })?;
+    let sides: usize = joined.iter().map(|cell| (cell & PASSAGES).count_ones() as usize).sum();
+    Ok(Joining { opened, passages: sides / 2 })
 }
 
 /// `first` is what the plugin carved when it was first given the case.
-fn check(info: &Info, case: &Case, first: &[u8], carve: &mut Carve) -> Result<(), Box<FailedCase>> {
-    let size = case.board.size();
-    let failure = |reason: String, at| {
-        Box::new(FailedCase { case: case.clone(), reason, drawing: draw_around(size, first, at, 12) })
-    };
-    let mut run = |most_steps| {
-        carve(case, most_steps).map_err(|error| match error {
-            CarveError::Failed(cause) => bare_failure(case, cause.0),
-            CarveError::Declined(reason) => {
-                bare_failure(case, format!("it carved this case once, and then declined it: {reason}"))
-            }
-        })
-    };
-    verify(&case.board, &mut first.to_vec(), case.task, info, None)
-        .map_err(|violation| failure(violation.to_string(), violation.at))?;
+fn check_repeats(case: &Case, first: &[u8], carve: &mut Carve) -> Result<(), Box<FailedCase>> {
+    check_same(case, first, carve)?;
+    let (recorded, log) = carve_again(case, Some(STEP_CAP.max(4 * first.len())), carve)?;
+    if let Some((x, y)) = first_difference(case, first, &recorded) {
+        // Two runs can agree by chance, and then the animation is not to blame.
+        (0..many_runs(case)).try_for_each(|_| check_same(case, first, carve))?;
+        let reason = format!(
+            "its maze is different when it is animated, first at {x},{y}; \
+             draw no random number, and change no wall, for the sake of a hint"
+        );
+        return Err(failure(case, first, Some((x, y)), reason));
+    }
+    let replayed = log.filter(|log| !log.cut_short).map(|log| log.replay(&case.board));
+    replayed.and_then(|replayed| first_difference(case, first, &replayed)).map_or(Ok(()), |(x, y)| {
+        let reason = format!(
+            "its step log replays to a different maze, first at {x},{y}; \
+             change walls only with the functions that carve and build"
+        );
+        Err(failure(case, first, Some((x, y)), reason))
+    })
+}
 
-    let compare = |other: &[u8], complaint: &str| match first
-        .iter()
-        .zip(other)
-        .position(|(a, b)| (a ^ b) & PASSAGES != 0)
-    {
-        Some(index) => {
-            let (x, y) = size.position(index);
-            Err(failure(format!("{complaint}, first at {x},{y}"), (x, y)))
+/// Carves `case` once more.
+///
+/// # Errors
+///
+/// Unless that gives `first` again.
+pub fn check_same(case: &Case, first: &[u8], carve: &mut Carve) -> Result<(), Box<FailedCase>> {
+    first_difference(case, first, &carve_again(case, None, carve)?.0).map_or(Ok(()), |(x, y)| {
+        let reason = format!(
+            "it uses unseeded randomness: the same seed gave two different mazes, first at {x},{y}; \
+             draw only from the stream that it is given, and not on rand(), the clock, the order of a \
+             hash table, or what an earlier maze left in a static"
+        );
+        Err(failure(case, first, Some((x, y)), reason))
+    })
+}
+
+fn carve_again(
+    case: &Case,
+    most_steps: Option<usize>,
+    carve: &mut Carve,
+) -> Result<(Vec<u8>, Option<StepLog>), Box<FailedCase>> {
+    carve(case, most_steps).map_err(|error| match error {
+        CarveError::Failed(cause) => bare_failure(case, cause.0),
+        CarveError::Declined(reason) => {
+            bare_failure(case, format!("it carved this case once, and then declined it: {reason}"))
         }
-        None => Ok(()),
-    };
-    compare(&run(None)?.0, "the same seed gave it two different mazes")?;
-    let (recorded, log) = run(Some(STEP_CAP))?;
-    compare(&recorded, "its maze is different when it is animated")?;
-    let whole_log = log.filter(|log| !log.cut_short);
-    whole_log
-        .map_or(Ok(()), |log| compare(&log.replay(&case.board), "its step log replays to a different maze"))
+    })
+}
+
+fn first_difference(case: &Case, one: &[u8], other: &[u8]) -> Option<(usize, usize)> {
+    let index = one.iter().zip(other).position(|(a, b)| (a ^ b) & PASSAGES != 0)?;
+    Some(case.board.size().position(index))
 }
 
 /// Runs the checks of `mazehost plugin check` on `G`, from the plugin's own tests.
 ///
 /// # Panics
 ///
-/// If a check fails, with the smallest failing case and a drawing of it.
+/// If a check fails, with the smallest failing case and a drawing of it, or if `G` declines every case.
 #[track_caller]
 pub fn assert_conforms<G: Generator>() {
     let plugin = Plugin::linked::<G>().unwrap_or_else(|error| panic!("{error}"));
@@ -123,7 +245,9 @@ pub fn assert_conforms<G: Generator>() {
         plugin.carve(&case.board, &case.options, case.task, &mut cells, log.as_mut())?;
         Ok((cells, log))
     };
-    if let Err(failure) = run_suite(plugin.info(), &super::option_variants(plugin.info()), &mut carve) {
-        panic!("{}\nwith {}\n{}", failure.reason, failure.case.arguments(plugin.info()), failure.drawing);
+    let info = plugin.info();
+    match run_suite(info, &Suite::new(&[], option_variants(info)), &mut carve, &mut || {}) {
+        Ok(tally) => assert!(tally.carved > 0, "it declines every case: {}", tally.declined[0].0),
+        Err(failed) => panic!("{}\nwith {}\n{}", failed.reason, failed.case.arguments(info), failed.drawing),
     }
 }

@@ -5,10 +5,16 @@ use std::fmt::Write;
 use super::Size;
 use crate::layout::PASSAGES;
 
-/// Sampler the cells within `reach` of `focus`, which is marked `!!!`, with their coordinates.
+/// Draws the cells within `reach` of `focus`, which is marked `!!!`, with their coordinates.
 ///
 /// A wall that only one side has is drawn with `?`, and a fully closed cell with `#`.
 pub fn draw_around(size: Size, cells: &[u8], focus: (usize, usize), reach: usize) -> String {
+    draw(size, cells, Some(focus), reach)
+}
+
+/// As [`draw_around`], or with no cell to mark, from the top left corner.
+pub(super) fn draw(size: Size, cells: &[u8], marked: Option<(usize, usize)>, reach: usize) -> String {
+    let focus = marked.unwrap_or((reach, reach));
     let columns = focus.0.saturating_sub(reach)..size.width.min(focus.0 + reach + 1);
     let rows = focus.1.saturating_sub(reach)..size.height.min(focus.1 + reach + 1);
     let is_open = |x: usize, y: usize, bit: u8| {
@@ -39,7 +45,7 @@ pub fn draw_around(size: Size, cells: &[u8], focus: (usize, usize), reach: usize
         for x in columns.start..=columns.end {
             text += wall(is_open(x, y, 8), is_open(x.wrapping_sub(1), y, 2), ["|", " ", "?"]);
             text += match is_open(x, y, PASSAGES) {
-                _ if (x, y) == focus => "!!!",
+                _ if Some((x, y)) == marked => "!!!",
                 Some(false) if x < columns.end => "###",
                 _ => "   ",
             };

@@ -14,8 +14,8 @@ mod rooms;
 mod tree;
 
 pub use board::{Board, Size};
-pub use cases::{Case, option_variants};
-pub use conformance::{Carve, FailedCase, Passed, assert_conforms, run_suite};
+pub use cases::{Case, Suite, option_variants};
+pub use conformance::{Carve, FailedCase, Joining, Tally, assert_conforms, check_same, run_suite};
 pub use drawing::draw_around;
 pub use info::{Info, OptionInfo, OptionKind, OptionValue};
 pub use log::{LogEntry, StepLog};
