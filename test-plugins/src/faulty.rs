@@ -45,7 +45,10 @@ impl Generator for Faulty {
 
     fn decline(grid: &Grid, _: &Options) -> Option<String> {
         let is_picky = std::env::var("MAZEHOST_TEST_FAULT").is_ok_and(|fault| fault == "even-only");
-        (is_picky && grid.width() % 2 == 1).then(|| "it needs an even width".into())
+        (is_picky && grid.width() % 2 == 1).then(|| {
+            eprintln!("declining in process {}", std::process::id());
+            "it needs an even width".into()
+        })
     }
 
     fn carve(grid: &mut Grid, rng: &mut Rng, options: &Options) {

@@ -162,6 +162,8 @@ fn declined_cases_are_counted_and_never_make_a_pass() {
     check("--size 1x3 --size 2x1").exits(0).prints(": 6 cases keep").prints(skipped);
     let run = check("--size 1x3").exits(1).prints("it declined every case").prints(skipped);
     assert!(!run.stdout.to_lowercase().contains("passed"), "{}", run.stdout);
+    let workers: std::collections::HashSet<_> = run.stderr.lines().collect();
+    assert_eq!(workers.len(), 1, "one worker declines them all: {workers:?}");
 }
 
 #[test]

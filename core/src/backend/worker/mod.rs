@@ -14,7 +14,7 @@ pub use self::child::{OUT_OF_MEMORY_STATUS, is_worker, serve_if_worker};
 use self::parent::Worker;
 pub use self::watchdog::Stopper;
 use super::{Accept, Algorithm, Backend, Batch, Info, Launch};
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, ProblemKind, Result};
 
 /// The first argument that makes the program a worker. It names the protocol's version, so that
 /// a library and a program of different releases never misread each other.
@@ -61,6 +61,10 @@ impl Backend for WorkerBackend {
     fn carve(&mut self, batch: Batch, accept: &mut Accept) -> Result<(), (usize, Problem)> {
         let mut done = 0;
         let Err(problem) = self.try_carve(batch, accept, &mut done) else { return Ok(()) };
+        // A worker that declines has answered in full, and a check may be declined thousands of times.
+        if problem.kind() == ProblemKind::Declined {
+            return Err((done, problem));
+        }
         let has_died = self.worker.take().is_some_and(|worker| worker.has_ended());
         // A worker that dies loses the mazes it had not sent yet, so find the guilty seed anew.
         if has_died && batch.tasks.len() - done > 1 {
