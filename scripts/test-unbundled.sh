@@ -16,7 +16,10 @@ cd "$scratch"
 test -z "$("$bare" algos --quiet)"
 for manifest in "$root"/plugins/*/Cargo.toml; do
     algo=$(basename "$(dirname "$manifest")")
-    "$bundled" "$root/config.toml" --algo "$algo" --quiet -o expected.txt
-    MAZEHOST_PLUGINS=$root/plugins "$bare" "$root/config.toml" --algo "$algo" -o actual.txt
+    arguments=("$root/config.toml" --algo "$algo")
+    # The 42 has dead ends, which no labyrinth can pass through.
+    if [[ $algo == labyrinth ]]; then arguments+=(--mask none); fi
+    "$bundled" "${arguments[@]}" --quiet -o expected.txt
+    MAZEHOST_PLUGINS=$root/plugins "$bare" "${arguments[@]}" -o actual.txt
     cmp expected.txt actual.txt
 done

@@ -21,11 +21,18 @@ test("the default page is under 1 MB, and has seven algorithms at three sizes", 
 });
 
 test("every algorithm ends with the walls, the words and the figures of the program", async () => {
-  shell(`mazehost web --seed 3 --algos ${ALL.map(({ name }) => name)} --sizes 15x11 --count 1 --loops 0.1 -o all.html`);
+  await assertAlgorithms(ALL.filter(({ name }) => name !== "labyrinth"), "42");
+  // The 42 has dead ends, which no labyrinth can pass through.
+  await assertAlgorithms(ALL.filter(({ name }) => name === "labyrinth"), "none");
+});
+
+async function assertAlgorithms(algorithms, mask) {
+  const settings = `--seed 3 --mask ${mask} --loops 0.1`;
+  shell(`mazehost web ${settings} --algos ${algorithms.map(({ name }) => name)} --sizes 15x11 --count 1 -o all.html`);
   await visit("all.html", {}, async (page) => {
-    for (const { name, details } of ALL) {
+    for (const { name, details } of algorithms) {
       await choose(page, "algo", name);
-      const hex = shell(`mazehost --seed 3 --algo ${name} --size 15x11 --loops 0.1 | tee maze.txt`);
+      const hex = shell(`mazehost ${settings} --algo ${name} --size 15x11 | tee maze.txt`);
       await assertWalls(page, hex);
       assert.equal(await page.textContent("#description"), details);
       const stats = JSON.parse(shell("mazehost stats maze.txt --json"));
@@ -33,7 +40,7 @@ test("every algorithm ends with the walls, the words and the figures of the prog
       assert.deepEqual(figures.slice(0, 2), [stats.dead_ends, stats.solution_length]);
     }
   });
-});
+}
 
 test("the saved hex is what the copied command prints, and a link keeps the selection", async () => {
   await visit("index.html", { permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::os::unix::fs::PermissionsExt;
 
-use mazehost::{Isolation, Maze};
+use mazehost::{Isolation, Mask, Maze};
 
 use crate::support::hex::Hex;
 use crate::support::{MAZEHOST, Run, Sandbox, build, repository, shipped};
@@ -37,7 +37,9 @@ fn one_process_loads_many_plugins_and_keeps_them_apart() {
     let folder = build::plugin("dfs").parent().unwrap().to_owned();
     let mut mazes = HashSet::new();
     for name in shipped() {
-        let bundled = Maze::builder().algorithm(&name).seed(1);
+        // The 42 has dead ends, which no labyrinth can pass through.
+        let mask = if name == "labyrinth" { Mask::None } else { Mask::FortyTwo };
+        let bundled = Maze::builder().algorithm(&name).mask(mask).seed(1);
         let maze = bundled.clone().plugins(&folder).build().unwrap();
         assert_eq!(maze, bundled.build().unwrap());
         assert_eq!(

@@ -9,7 +9,8 @@ fn check(name: &str, sandbox: &Sandbox) {
     let cases: Vec<_> = golden.split("$ ").skip(1).map(|case| case.split_once('\n').unwrap()).collect();
     assert!(cases.len() > 1);
     for (arguments, expected) in cases {
-        Hex::parse(expected).assert_rules();
+        let assert_rules = if name == "dungeon" { Hex::assert_rules_with_rooms } else { Hex::assert_rules };
+        assert_rules(&Hex::parse(expected));
         for place in ["", "--in-process"] {
             assert_eq!(sandbox.stdout(&format!("{arguments} {place}")), expected, "{arguments} {place}");
         }
@@ -28,7 +29,7 @@ fn plugin_files_give_the_same_bytes() {
     for name in shipped() {
         let sandbox = Sandbox::new();
         sandbox.copy(build::plugin(&name), &format!("plugins/{name}.so"));
-        sandbox.run(&format!("--algo {name}")).says(&format!("plugins/{name}.so"));
+        sandbox.run(&format!("--algo {name} --mask none")).says(&format!("plugins/{name}.so"));
         check(&name, &sandbox);
     }
 }

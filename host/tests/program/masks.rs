@@ -5,7 +5,7 @@ use mazehost::{Mask, MaskScale, Maze};
 
 use crate::rules::make;
 use crate::support::hex::Hex;
-use crate::support::{Sandbox, shipped};
+use crate::support::{Sandbox, shipped_for_any_board};
 
 fn mask_of(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
     let maze = Hex::parse(&sandbox.stdout(arguments));
@@ -15,7 +15,7 @@ fn mask_of(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
 
 #[test]
 fn every_algorithm_keeps_the_rules_around_text_and_inside_it() {
-    for (algorithm, invert) in shipped().iter().flat_map(|name| [(name, false), (name, true)]) {
+    for (algorithm, invert) in shipped_for_any_board().iter().flat_map(|name| [(name, false), (name, true)]) {
         for scale in [MaskScale::Times(1), MaskScale::Auto] {
             let text = Mask::Text("Où ?\nЖ8%".into());
             let builder = Maze::builder()

@@ -6,7 +6,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::support::hex::Hex;
-use crate::support::shipped;
+use crate::support::shipped_for_any_board;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -21,6 +21,16 @@ pub fn make(builder: &MazeBuilder) -> Hex {
     Hex::parse(&builder.build().unwrap().to_hex())
 }
 
+fn make_unless_declined(builder: &MazeBuilder) -> Option<Hex> {
+    match builder.build() {
+        Ok(maze) => Some(Hex::parse(&maze.to_hex())),
+        Err(error) => {
+            assert!(error.to_string().contains("declines this maze"), "{error}");
+            None
+        }
+    }
+}
+
 fn sizes() -> impl Strategy<Value = (usize, usize)> {
     prop_oneof![
         (Just(1), 2..30usize),
@@ -32,13 +42,17 @@ fn sizes() -> impl Strategy<Value = (usize, usize)> {
     ]
 }
 
-/// Any shipped algorithm, on any size, with any mask and any endpoints.
+/// Any shipped algorithm that takes every board, on any size, with any mask and any endpoints.
 pub fn boards() -> impl Strategy<Value = MazeBuilder> {
+    boards_for(shipped_for_any_board())
+}
+
+fn boards_for(algorithms: Vec<String>) -> impl Strategy<Value = MazeBuilder> {
     let places = (
         select(vec![Place::Corner, Place::Random]),
         select(vec![Place::Corner, Place::Random, Place::Farthest]),
     );
-    (select(shipped()), sizes(), 0..3, any::<u64>(), places).prop_map(
+    (select(algorithms), sizes(), 0..3, any::<u64>(), places).prop_map(
         |(algorithm, (width, height), mask, seed, (entry, exit))| {
             let is_solid = |at: usize| {
                 at > 1
@@ -115,6 +129,29 @@ proptest! {
         let maze = make(&board.exit(Place::Farthest).braid(0.5).loops(0.1));
         maze.assert_rules();
         assert_eq!(maze.distances().into_values().max(), Some(maze.path.len()));
+    }
+}
+
+proptest! {
+    // A declined board is not counted, and too many of them fail the test.
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_labyrinth_leads_through_every_open_cell(board in boards_for(vec!["labyrinth".into()])) {
+        let maze = make_unless_declined(&board).ok_or(TestCaseError::reject("declined"))?;
+        maze.assert_rules();
+        assert_eq!(maze.mask(), make(&board.algorithm("dfs")).mask());
+        assert_eq!(maze.path.len(), maze.passages());
+    }
+
+    #[test]
+    fn a_dungeon_has_a_room_and_no_dead_end(board in boards_for(vec!["dungeon".into()])) {
+        let maze = make_unless_declined(&board).ok_or(TestCaseError::reject("declined"))?;
+        maze.assert_rules_with_rooms();
+        assert!(maze.has_open_block());
+        assert!(maze.dead_ends().all(|cell| cell == maze.entry || cell == maze.exit));
+        let tree = make(&board.algorithm("dfs"));
+        assert!(maze.cells().all(|cell| maze.is_solid(cell) || !tree.is_solid(cell)));
     }
 }
 

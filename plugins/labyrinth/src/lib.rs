@@ -54,7 +54,7 @@ fn dead_end_in_the_way(grid: &Grid) -> Option<String> {
     let mut dead_ends = grid.cells().filter(|&cell| grid.neighbours(cell).len() == 1 && !is_end(cell));
     let (x, y) = grid.position(dead_ends.nth(usize::from(grid.exit().is_none()))?);
     let remedy = if is_masked(grid) {
-        "set the mask to `none`, or to one that leaves no dead ends"
+        "set the mask to `none`, or give it an even scale"
     } else {
         "put the entry at one end of the grid, and the exit at the other"
     };

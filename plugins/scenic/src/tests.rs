@@ -36,7 +36,7 @@ fn boards() -> [Board; 3] {
 
 /// Corner to corner, to the next cell, and then between random cells.
 fn tasks(board: &Board) -> Vec<Task> {
-    let (mut open, mut rng) = (Vec::from_iter(board.runs().flatten()), Rng::new(1));
+    let (mut open, mut rng) = (board.runs().flatten().collect::<Vec<_>>(), Rng::new(1));
     let mut ends = vec![(open[0], open[open.len() - 1]), (open[0], open[1])];
     ends.extend((0..30).filter_map(|_| rng.take(&mut open).zip(rng.take(&mut open))));
     ends.into_iter().zip(0..).map(|((entry, exit), seed)| Task { seed, entry, exit: Some(exit) }).collect()

@@ -120,6 +120,13 @@ impl Hex {
 
     #[track_caller]
     pub fn assert_rules(&self) {
+        self.assert_rules_with_rooms();
+        assert!(!self.has_open_block(), "a 3x3 block is open");
+    }
+
+    /// Every rule but the one on 3x3 blocks.
+    #[track_caller]
+    pub fn assert_rules_with_rooms(&self) {
         let distances = self.distances();
         for cell in self.cells() {
             for side in 0..4 {
@@ -131,7 +138,6 @@ impl Hex {
             }
             assert!(self.is_solid(cell) || distances.contains_key(&cell), "{cell:?} is unreachable");
         }
-        assert!(!self.has_open_block(), "a 3x3 block is open");
         assert_ne!(self.entry, self.exit);
         assert_eq!(self.walk(&self.path), self.exit);
         assert_eq!(self.path.len(), distances[&self.exit], "the path is not a shortest one");

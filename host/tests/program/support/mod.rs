@@ -26,6 +26,11 @@ pub fn shipped() -> Vec<String> {
     names
 }
 
+/// The shipped algorithms that carve a spanning tree of any board: they never decline, nor make rooms.
+pub fn shipped_for_any_board() -> Vec<String> {
+    shipped().into_iter().filter(|name| name != "dungeon" && name != "labyrinth").collect()
+}
+
 /// An empty folder to run the program in, cut off from the user's own plugins.
 pub struct Sandbox(tempfile::TempDir);
 
