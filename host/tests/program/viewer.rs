@@ -37,7 +37,7 @@ fn keys_steer_the_animation() {
         .press("z")
         .shows("████████");
     terminal.press("l").shows("loops  paused").press("l").shows("perfect  paused");
-    terminal.press("a").shows("eller  seed 5 ").press("g").lacks("seed 5 ");
+    terminal.press("a").shows("dungeon  seed 5 ").press("g").lacks("seed 5 ");
     assert!(backgrounds(&terminal.screen()).iter().all(|&colour| colour == Color::Default));
 }
 
@@ -65,7 +65,15 @@ fn q_writes_what_the_headless_run_writes() {
     let sandbox = Sandbox::new();
     sandbox.write("c.toml", "width = 12\nheight = 9\nseed = 5\nanimate = true\noutput_file = 'seen.txt'");
     let mut terminal = Terminal::start(&sandbox, "mazehost c.toml");
-    terminal.shows("dfs").press("a").shows("eller").press("l").shows("  loops  ").press("q");
+    terminal
+        .shows("dfs")
+        .press("a")
+        .shows("dungeon")
+        .press("a")
+        .shows("eller")
+        .press("l")
+        .shows("  loops  ")
+        .press("q");
     assert!(terminal.shows("to make it again").ends().success());
     assert_eq!(sandbox.read("seen.txt"), sandbox.stdout("c.toml -o - --algo eller --perfect false"));
 
@@ -113,7 +121,7 @@ fn a_hanging_plugin_holds_no_key_up() {
     Terminal::start(&sandbox, &format!("{hanging} 0.2"))
         .shows("`--timeout SECONDS`")
         .press("a")
-        .shows("growing-tree  ");
+        .shows("fractal  ");
     let mut terminal = Terminal::start(&sandbox, &format!("{hanging} 0"));
     assert!(terminal.shows("running faulty").press("q").ends().success());
     eventually("the worker is gone", || processes_in(&sandbox) == 0);
