@@ -71,7 +71,7 @@ fn blame(algorithm: &Algorithm, seed: Option<u64>, problem: Problem) -> Error {
                 ProblemKind::Declined,
                 format!("{} declines this maze: {cause}", algorithm.name),
             );
-            return declined.about("algo").remedy("change that").remedy("choose another algorithm").into();
+            return declined.about("algo").remedy("choose another algorithm").into();
         }
         ProblemKind::PluginTimedOut => Remedy::Raise("timeout"),
         ProblemKind::PluginUnusable => "rebuild the file or replace it".into(),
