@@ -13,7 +13,7 @@ ALGORITHMS := $(patsubst plugins/%/Cargo.toml,%,$(wildcard plugins/*/Cargo.toml)
 # What the system calls a shared library, with % for its name.
 LIBRARY := $(if $(filter Windows_NT,$(OS)),%.dll,lib%.$(if $(filter Darwin,$(shell uname)),dylib,so))
 LIBRARIES := $(patsubst %,$(LIBRARY),$(subst -,_,$(ALGORITHMS)))
-FROZEN_ABI := host/tests/fixtures/abi-1.0
+FROZEN_ABI := host/tests/fixtures/abi-1.0 host/tests/fixtures/old-host
 CLIPPY := $(CARGO) clippy --locked
 # The limit of 2^30 cells keeps every index cast exact, `must_use` on each getter is noise, and
 # `size` and `side` are both the right words.
@@ -72,7 +72,7 @@ lint-systems:
 
 # All that is not in the workspace.
 lint-extras: web/node_modules
-	cp Cargo.lock $(FROZEN_ABI)/
+	for crate in $(FROZEN_ABI); do cp Cargo.lock $$crate/; done
 	for crate in bench fuzz $(FROZEN_ABI); do \
 		$(CARGO) fmt --check --manifest-path $$crate/Cargo.toml && \
 		$(CARGO) clippy --manifest-path $$crate/Cargo.toml --target-dir $(TARGET)/extras -- -D warnings || exit; \

@@ -95,14 +95,10 @@ fn the_scaffolds_of_the_first_release_give_the_maze_that_they_gave_then() {
 
 /// Builds a host that knows only the frozen 1.0 definitions.
 fn old_host(sandbox: &Sandbox) -> PathBuf {
-    let manifest = "[package]\nname = 'mazehost-plugin-api'\nversion = '1.0.0'\nedition = '2024'\n\
-        [[bin]]\nname = 'old_host'\npath = 'src/main.rs'\n\
-        [dependencies]\nabi_stable = { version = '0.11', default-features = false }\nlibloading = '0.7'";
-    sandbox
-        .write("old/Cargo.toml", manifest)
-        .write("old/src/abi.rs", build::fixture("abi-1.0/src/abi.rs"))
-        .write("old/src/main.rs", build::fixture("old_host.rs"));
-    build::outside_crate(&sandbox.path("old"), "old_host")
+    for file in ["abi-1.0/src/abi.rs", "old-host/Cargo.toml", "old-host/main.rs"] {
+        sandbox.write(file, build::fixture(file));
+    }
+    build::outside_crate(&sandbox.path("old-host"), "old_host")
 }
 
 #[test]
@@ -131,7 +127,7 @@ fn a_host_of_the_first_release_runs_todays_plugins_unless_they_need_more() {
     ] {
         run(&build::rust_source(&sandbox, name, &edited(&rust, from, to))).exits(3).says(refusal);
     }
-    build::c_source(&sandbox, "cc", "twin", &build::fixture("twins/twin.c"));
+    build::c_source(&sandbox, "cc", "twin", &build::fixture("twin.c"));
     run(&sandbox.path("plugins/twin.so")).exits(3).says(refusal);
 }
 

@@ -67,8 +67,12 @@ fn a_declined_maze_is_an_error_alone_and_skipped_among_others() {
     sandbox.run("web --algos picky,dfs --sizes 4x4,5x4").exits(0).says(reason).says("8 mazes of 1 algorithm");
     assert!(!sandbox.read("index.html").contains("picky"));
 
-    let mut terminal = Terminal::start(&sandbox, "mazehost view --algo kruskal --size 5x4 --seed 1");
-    terminal.shows("kruskal  seed 1").press("a").shows("prim  seed 1").shows("skipped, as picky declines");
+    let mut terminal = Terminal::start(&sandbox, "mazehost view --algo origin-shift --size 5x4 --seed 1");
+    terminal
+        .shows("origin-shift  seed 1")
+        .press("a")
+        .shows("prim  seed 1")
+        .shows("skipped, as picky declines");
 }
 
 #[test]

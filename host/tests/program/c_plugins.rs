@@ -29,8 +29,8 @@ fn example_in_the_manual(language: &str) -> String {
 #[test]
 fn one_algorithm_that_uses_all_of_the_api_gives_one_maze_in_c_and_in_rust() {
     let sandbox = Sandbox::new();
-    build::c_source(&sandbox, C, "in-c", &build::fixture("twins/twin.c"));
-    let in_rust = build::rust_source(&sandbox, "twin", &build::fixture("twins/twin.rs"));
+    build::c_source(&sandbox, C, "in-c", &build::fixture("twin.c"));
+    let in_rust = build::plugin("twin");
     sandbox.copy(in_rust, "plugins/in-rust.so");
     let mut mazes = Vec::new();
     for arguments in [
@@ -101,7 +101,7 @@ fn a_declaration_that_cannot_be_honoured_is_refused() {
     let sandbox = Sandbox::new();
     build::c_source(&sandbox, C, "bad", &small_plugin("", ".traits = MH_MAY_MAKE_LOOPS"));
     assert_contained(&sandbox, "", "set its function with MH_CARVE_1_1");
-    let twin = build::fixture("twins/twin.c");
+    let twin = build::fixture("twin.c");
     build::c_source(&sandbox, C, "bad", &twin.replace("MH_MAY_MAKE_LOOPS", "0x8000"));
     assert_contained(&sandbox, "", "it needs a later plugin ABI");
     build::c_source(&sandbox, C, "bad", &twin.replace("\"it dislikes three columns\"", "NULL"));
@@ -141,8 +141,8 @@ fn the_manuals_example_does_what_it_says() {
 #[ignore = "needs a C++ compiler; run `make test-interop`"]
 fn cpp_gives_the_mazes_of_c() {
     let sandbox = Sandbox::new();
-    build::c_source(&sandbox, C, "in-c", &build::fixture("twins/twin.c"));
-    build::c_source(&sandbox, CPP, "in-cpp", &build::fixture("twins/twin.c"));
+    build::c_source(&sandbox, C, "in-c", &build::fixture("twin.c"));
+    build::c_source(&sandbox, CPP, "in-cpp", &build::fixture("twin.c"));
     assert_eq!(sandbox.stdout("--algo in-cpp --seed 1"), sandbox.stdout("--algo in-c --seed 1"));
     build::c_source(&sandbox, CPP, "example", &example_in_the_manual("cpp"));
     sandbox.run("plugin check example").exits(0);
