@@ -26,7 +26,8 @@ fn a_failing_plugin_hides_no_other() {
     let run = sandbox.run("compare --count 2 --opt fault=abort").exits(3).says("faulty.so failed on index 0");
     let names: Vec<_> = run.stdout.lines().skip(1).map(|line| line.split(' ').next().unwrap()).collect();
     // No labyrinth fits around the 42.
-    assert_eq!(names, Vec::from_iter(shipped().into_iter().filter(|name| name != "labyrinth")));
+    let expected: Vec<_> = shipped().into_iter().filter(|name| name != "labyrinth").collect();
+    assert_eq!(names, expected);
 }
 
 #[test]
