@@ -23,7 +23,7 @@ test("the default page is under 1 MB, and has seven algorithms at three sizes", 
 test("every algorithm ends with the walls, the words and the figures of the program", async () => {
   await assertAlgorithms(ALL.filter(({ name }) => name !== "labyrinth"), "42");
   // The 42 has dead ends, which no labyrinth can pass through.
-  await assertAlgorithms(ALL.filter(({ name }) => name === "labyrinth"), "none");
+  await assertAlgorithms(ALL.filter(({ name }) => ["dfs", "labyrinth"].includes(name)), "none");
 });
 
 async function assertAlgorithms(algorithms, mask) {

@@ -78,7 +78,12 @@ pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
         message => (message, None),
     };
     let bottom = short.map_or_else(
-        || Line::raw(format!("{keys}  q {}", if viewer.writes { "write, quit" } else { "quit" })),
+        || {
+            Line::raw(format!(
+                "{keys}  q {}",
+                if viewer.writes && viewer.wrong.is_none() { "write, quit" } else { "quit" }
+            ))
+        },
         |message| Line::styled(printable(message), plain.bold()),
     );
     bottom.render(Rect { x: 1, width: keys_area.width.saturating_sub(1), ..keys_area }, buffer);

@@ -151,7 +151,8 @@ impl Viewer {
     /// The lines below the maze, in a window of this size: what the plugin printed, and what it did wrong.
     pub(super) fn footnotes(&self, columns: usize, lines: usize) -> Vec<String> {
         let printed = self.printed.last(lines / 4).into_iter().map(|line| format!("> {line}"));
-        let wrong: Vec<_> = self.wrong.iter().flat_map(|(_, message)| message.chars()).collect();
+        let wrong: Vec<_> =
+            self.wrong.iter().flat_map(|(_, message)| message.chars().take_while(|&c| c != '\n')).collect();
         printed.chain(wrong.chunks(columns.saturating_sub(1).max(1)).map(String::from_iter)).collect()
     }
 

@@ -80,7 +80,11 @@ fn the_viewer_replays_a_wrong_maze_and_shows_what_was_printed() {
     let sandbox = with_picky();
     let command = format!("NO_COLOR=1 mazehost view {PICKY} --opt route=EEN --render-delay 1000");
     let mut terminal = Terminal::start(&sandbox, &command);
-    terminal.shows("replaying step 0 of 2").shows("> the exit is None").shows("a breached border");
+    terminal
+        .shows("replaying step 0 of 2")
+        .shows("> the exit is None")
+        .shows("a breached border")
+        .lacks("\\n");
     terminal.press(".").shows("step 1 of 2").lacks("X ").press("\r").shows("X marks 2,0").shows("  X █");
     assert_eq!(terminal.press("q").ends().exit_code(), 3);
     assert_eq!(sandbox.list("."), ["plugins"]);
