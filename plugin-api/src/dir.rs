@@ -9,6 +9,10 @@ use std::ops::{BitAnd, BitOr, Sub};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Dir(u8);
 
+/// The compass has the numbers 0 to 3. The eight slots of a linked grid start here, so that the grid
+/// can tell when an algorithm names a direction.
+const FIRST_SLOT: u8 = 8;
+
 impl Dir {
     /// Towards the row above.
     pub const NORTH: Self = Self(0);
@@ -32,24 +36,65 @@ impl Dir {
         Self((bits & 3) as u8)
     }
 
+    /// Reads the three lowest bits, as a slot of a linked grid.
+    #[inline]
+    pub(crate) const fn from_slot(bits: u8) -> Self {
+        Self(FIRST_SLOT | bits & 7)
+    }
+
+    /// Its place on the compass.
     #[inline]
     pub(crate) const fn index(self) -> usize {
-        // SAFETY: every constructor keeps the value below 4.
-        unsafe { std::hint::assert_unchecked(self.0 < 4) };
-        self.0 as usize
+        self.0 as usize & 3
+    }
+
+    /// Its bit in the byte of a square cell.
+    #[inline]
+    pub(crate) const fn bit(self) -> u8 {
+        1 << self.index()
+    }
+
+    /// Its number in a log: a place on the compass, or a slot.
+    #[inline]
+    pub(crate) const fn number(self) -> u8 {
+        self.0 & 7
     }
 
     #[inline]
-    pub(crate) const fn bit(self) -> u8 {
-        1 << self.0
+    pub(crate) const fn is_slot(self) -> bool {
+        self.0 >= FIRST_SLOT
     }
 }
 
 /// A set of directions. [`Rng::pick`](crate::Rng::pick) draws one, and `for` visits each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Dirs(pub(crate) u8);
+pub struct Dirs(u16);
 
 impl Dirs {
+    pub(crate) const COMPASS: Self = Self(0xF);
+
+    /// From the bits of a square cell.
+    #[inline]
+    pub(crate) const fn of_compass(bits: u8) -> Self {
+        Self(bits as u16 & Self::COMPASS.0)
+    }
+
+    /// From a bit for each slot of a linked cell.
+    #[inline]
+    pub(crate) const fn of_slots(bits: u8) -> Self {
+        Self((bits as u16) << FIRST_SLOT)
+    }
+
+    #[inline]
+    pub(crate) const fn compass_bits(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline]
+    pub(crate) const fn slot_bits(self) -> u8 {
+        (self.0 >> FIRST_SLOT) as u8
+    }
+
     /// How many directions the set holds.
     #[inline]
     pub const fn len(self) -> usize {
@@ -65,10 +110,11 @@ impl Dirs {
     /// Whether the set holds `dir`.
     #[inline]
     pub const fn contains(self, dir: Dir) -> bool {
-        self.0 & dir.bit() != 0
+        self.0 & 1 << dir.0 != 0
     }
 
-    /// The direction whose neighbour comes first in [`Grid::cells`](crate::Grid::cells).
+    /// The direction whose neighbour comes first in [`Grid::cells`](crate::Grid::cells). That is
+    /// exact on squares, and a good guess on other grids.
     #[inline]
     pub fn earliest(self) -> Option<Dir> {
         const EARLIEST: u32 = {
@@ -84,10 +130,14 @@ impl Dirs {
             }
             table
         };
+        if self.slot_bits() != 0 {
+            std::hint::cold_path();
+            return [4, 0, 5, 3, 1, 7, 2, 6].map(Dir::from_slot).into_iter().find(|&dir| self.contains(dir));
+        }
         self.look_up(EARLIEST)
     }
 
-    /// Reads this set's entry in a table of two bits for each of the 16 sets.
+    /// Reads this set's entry in a table of two bits for each of the 16 sets of the compass.
     #[inline]
     pub(crate) fn look_up(self, table: u32) -> Option<Dir> {
         (!self.is_empty()).then(|| Dir::from_bits((table >> (2 * self.0)).into()))
@@ -97,7 +147,7 @@ impl Dirs {
 impl From<Dir> for Dirs {
     #[inline]
     fn from(dir: Dir) -> Self {
-        Self(dir.bit())
+        Self(1 << dir.0)
     }
 }
 
@@ -106,7 +156,7 @@ impl BitOr for Dir {
 
     #[inline]
     fn bitor(self, other: Self) -> Dirs {
-        Dirs(self.bit() | other.bit())
+        Dirs::from(self) | other
     }
 }
 
@@ -147,9 +197,9 @@ impl IntoIterator for Dirs {
     }
 }
 
-/// The directions of a [`Dirs`], clockwise from north.
+/// The directions of a [`Dirs`], which on squares go clockwise from north.
 #[derive(Clone, Debug)]
-pub struct DirsIter(u8);
+pub struct DirsIter(u16);
 
 impl Iterator for DirsIter {
     type Item = Dir;
@@ -157,7 +207,7 @@ impl Iterator for DirsIter {
     #[inline]
     fn next(&mut self) -> Option<Dir> {
         (self.0 != 0).then(|| {
-            let dir = Dir::from_bits(self.0.trailing_zeros().into());
+            let dir = Dir(self.0.trailing_zeros() as u8);
             self.0 &= self.0 - 1;
             dir
         })

@@ -23,6 +23,9 @@ pub trait Generator: 'static {
     /// Set this to make the exit the cell farthest from the entry, unless the user names one.
     const EXIT_IS_FARTHEST: bool = false;
 
+    /// Set this if the algorithm works by rows or by the compass. It is then offered only square grids.
+    const NEEDS_SQUARES: bool = false;
+
     /// Gives the reason why the algorithm can't carve this grid, if there is one, such as
     /// "it needs an even width". The user is told that, and [`carve`](Self::carve) is not called.
     fn decline(_grid: &Grid, _options: &Options) -> Option<String> {

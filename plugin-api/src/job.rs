@@ -2,7 +2,8 @@
 
 use std::ffi::{c_char, c_void};
 
-/// Adds one step to the host's log: its kind, the index of its cell, and a direction from 0 to 3.
+/// Adds one step to the host's log: its kind, the index of its cell, and a direction from 0 to 3
+/// or a slot from 0 to 7.
 pub type RecordFn = unsafe extern "C" fn(log: *mut c_void, kind: u8, cell: u32, dir: u8);
 
 /// One maze to carve. C plugins get the same struct. Its pointers live until `carve` returns.
@@ -22,7 +23,8 @@ pub struct Job {
     pub cell_count: u32,
     /// How many options the plugin declared.
     pub option_count: u32,
-    /// `(height + 2) * (width + 1) + 1` bytes that nobody else touches during the call.
+    /// `(height + 2) * (width + 1) + 1` bytes that nobody else touches during the call, and as many
+    /// again on a linked grid.
     pub cells: *mut u8,
     /// `option_count` values, in the order of their declarations. Never null.
     pub options: *const f64,
@@ -49,4 +51,10 @@ pub struct Extras {
     pub text_count: u32,
     /// `text_count` C strings in UTF-8, in the order of their declarations. Never null.
     pub texts: *const *const c_char,
+    /// On a linked grid, each cell's place in `offsets`, by the cell's index. Null on squares.
+    pub shapes: *const u32,
+    /// `offset_count` rows. Each gives, for each slot, the neighbour's index less the cell's, or 0.
+    pub offsets: *const [i32; 8],
+    /// How many rows `offsets` has.
+    pub offset_count: u32,
 }

@@ -7,9 +7,16 @@
 //! solid byte, then the cells. A solid row lies above and below, and one more solid byte ends the
 //! buffer. So cell (x, y) is byte `(y + 1) * stride + x + 1`, and each cell has four neighbours in
 //! the buffer.
+//!
+//! Every grid but the square one is *linked*. Its cells lie in the same places, by their addresses,
+//! and a table gives each up to eight neighbours in numbered slots. A link that is slot `d` at one end
+//! is slot `d ^ 2` at the other. The buffer is twice as long: the first half has each cell's flags,
+//! with its heading where a square cell has its passages, and the second a passage bit for each slot.
 
-/// Names the layout that this module describes.
+/// Names the layout of a square grid.
 pub const NUMBER: u32 = 1;
+/// Names the layout of a linked grid. Only a plugin that [knows it](traits::KNOWS_GRIDS) is given one.
+pub const LINKED: u32 = 2;
 
 /// The bits of a cell's open passages: north 1, east 2, south 4, west 8.
 pub const PASSAGES: u8 = 0x0F;
@@ -28,6 +35,10 @@ pub mod traits {
     pub const EXIT_IS_FARTHEST: u32 = 2;
     /// A host refuses a plugin with one of these bits that it doesn't know, and ignores any other.
     pub const NEEDS: u32 = 0xFFFF;
+    /// It was built to read the [linked](super::LINKED) layout.
+    pub const KNOWS_GRIDS: u32 = 0x1_0000;
+    /// Its algorithm works by rows or by the compass.
+    pub const NEEDS_SQUARES: u32 = 0x2_0000;
 }
 
 /// The kinds of step in a log. Readers skip a kind that they don't know.

@@ -96,6 +96,10 @@ impl Rng {
         if dirs.is_empty() {
             return None;
         }
+        if dirs.slot_bits() != 0 {
+            std::hint::cold_path();
+            return dirs.into_iter().nth(self.below(dirs.len()));
+        }
         dirs.look_up(PICKS[self.below(PICKS.len())])
     }
 
@@ -142,8 +146,8 @@ mod tests {
 
     #[test]
     fn pick_is_fair_to_every_set() {
-        for set in (1..16).map(Dirs) {
-            for dir in Dirs(15) {
+        for set in (1..16).map(Dirs::of_compass) {
+            for dir in Dirs::COMPASS {
                 let rows = PICKS.iter().filter(|&&row| set.look_up(row) == Some(dir)).count();
                 assert_eq!(rows, if set.contains(dir) { 12 / set.len() } else { 0 });
             }

@@ -9,6 +9,7 @@ use std::slice::from_raw_parts;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{fmt, panic};
 
+use crate::grid::Linked;
 use crate::job::{Extras, Job};
 use crate::layout::traits;
 use crate::{Generator, Grid, OptionSpec, Options, Rng, layout};
@@ -73,10 +74,18 @@ pub enum CarveError {
 /// Ends a carving that has asked for something that a host of ABI 1.0 can't give.
 pub(crate) struct HostTooOld;
 
+/// Ends a carving that has named a direction or a row, on a grid that has neither.
+pub(crate) struct NeedsSquares;
+
+/// Why such a carving is declined.
+pub(crate) const NEEDS_SQUARES: &str = "it works by rows or by the compass, so it needs square cells";
+
 /// The [traits](layout::traits) that `G` declares.
 pub(crate) const fn traits_of<G: Generator>() -> u32 {
     (G::MAY_MAKE_LOOPS as u32 * traits::MAY_MAKE_LOOPS)
         | (G::EXIT_IS_FARTHEST as u32 * traits::EXIT_IS_FARTHEST)
+        | (G::NEEDS_SQUARES as u32 * traits::NEEDS_SQUARES)
+        | traits::KNOWS_GRIDS
 }
 
 /// A host of ABI 1.0 has no `extras`.
@@ -87,24 +96,32 @@ pub(crate) const fn traits_of<G: Generator>() -> u32 {
 pub(crate) unsafe fn run<G: Generator>(job: &Job, extras: Option<&Extras>) -> Result<(), CarveError> {
     let failed = |cause: String| CarveError::Failed(PluginError(cause));
     let too_old = || failed("it needs plugin ABI 1.1, and this host has 1.0; upgrade mazehost".into());
-    if job.layout != layout::NUMBER {
+    if job.layout != layout::NUMBER && (job.layout != layout::LINKED || extras.is_none()) {
         return Err(failed(format!(
             "it knows grid layout {}, not {}; rebuild it",
             layout::NUMBER,
             job.layout
         )));
     }
-    if extras.is_none() && (traits_of::<G>() != 0 || G::OPTIONS.iter().any(OptionSpec::is_text)) {
+    if extras.is_none()
+        && (traits_of::<G>() & traits::NEEDS != 0 || G::OPTIONS.iter().any(OptionSpec::is_text))
+    {
         return Err(too_old());
     }
     let outcome = panic::catch_unwind(|| {
         // SAFETY: the caller vouches for the job and its extras, which outlive all these borrows.
+        let linked = unsafe { Linked::of(job, extras) };
+        // SAFETY: the same.
         let (mut grid, values, texts) = unsafe {
             let texts =
                 extras.map_or(&[][..], |extras| from_raw_parts(extras.texts, extras.text_count as usize));
             let texts: Vec<_> =
                 texts.iter().map(|&text| CStr::from_ptr(text).to_str().unwrap_or_default()).collect();
-            (Grid::new(job, extras), from_raw_parts(job.options, job.option_count as usize), texts)
+            (
+                Grid::new(job, extras.map(|extras| extras.exit), &linked),
+                from_raw_parts(job.options, job.option_count as usize),
+                texts,
+            )
         };
         let options = Options { specs: G::OPTIONS, values, texts: &texts };
         if let Some(reason) = G::decline(&grid, &options) {
@@ -114,9 +131,11 @@ pub(crate) unsafe fn run<G: Generator>(job: &Job, extras: Option<&Extras>) -> Re
         Ok(())
     });
     flush_prints();
-    outcome.map_err(
-        |payload| if payload.is::<HostTooOld>() { too_old() } else { failed(describe_panic(&*payload)) },
-    )?
+    outcome.map_err(|payload| match payload {
+        _ if payload.is::<HostTooOld>() => too_old(),
+        _ if payload.is::<NeedsSquares>() => CarveError::Declined(NEEDS_SQUARES.into()),
+        _ => failed(describe_panic(&*payload)),
+    })?
 }
 
 fn describe_panic(payload: &dyn Any) -> String {

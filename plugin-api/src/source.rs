@@ -30,9 +30,11 @@ pub fn crate_files() -> impl Iterator<Item = (&'static str, String)> {
 const CRATE: &[(&str, &str)] = sources! {
     "abi.rs" "dir.rs" "export.rs" "generator.rs" "job.rs" "layout.rs" "lib.rs" "memory.rs" "options.rs" "rng.rs"
     "run.rs" "sets.rs"
-    "grid/hints.rs" "grid/marks.rs" "grid/mod.rs" "grid/rows.rs" "grid/scan.rs" "grid/walk.rs" "grid/walls.rs"
+    "grid/hints.rs" "grid/linked.rs" "grid/marks.rs" "grid/mod.rs" "grid/rows.rs" "grid/scan.rs" "grid/walk.rs"
+    "grid/walls.rs"
     "harness/board.rs" "harness/cases.rs" "harness/conformance.rs" "harness/drawing.rs" "harness/info.rs"
-    "harness/join.rs" "harness/log.rs" "harness/mod.rs" "harness/plugin.rs" "harness/rooms.rs" "harness/tree.rs"
+    "harness/join.rs" "harness/linked.rs" "harness/links.rs" "harness/log.rs" "harness/mod.rs" "harness/plugin.rs"
+    "harness/rooms.rs" "harness/tree.rs"
 };
 
 /// The real manifest leans on the workspace, and is rewritten when the crate is packaged.

@@ -1,10 +1,10 @@
 //! What an algorithm can note in a cell. A cell holds a mark or a heading, but not both at once.
 
-use super::{Cell, Grid};
+use super::{Cell, Grid, Square};
 use crate::layout::{SOLID, SPARE_SHIFT, VISITED};
 use crate::{Dir, Dirs};
 
-const MARKED: u8 = 1 << SPARE_SHIFT;
+pub(super) const MARKED: u8 = 1 << SPARE_SHIFT;
 
 impl Grid<'_> {
     /// Notes that the algorithm has reached `cell`. [`carve`](Self::carve) does this too.
@@ -39,14 +39,16 @@ impl Grid<'_> {
     #[inline]
     #[track_caller]
     pub fn set_heading(&mut self, cell: Cell, dir: Dir) {
-        self.byte(cell).update(|byte| byte & (MARKED - 1) | (dir.index() as u8) << SPARE_SHIFT);
+        let Some(square) = self.square(cell) else { return self.linked.set_heading(cell, dir) };
+        square.byte().update(|byte| byte & (MARKED - 1) | (dir.index() as u8) << SPARE_SHIFT);
     }
 
     /// The direction last remembered in `cell`.
     #[inline]
     #[track_caller]
     pub fn heading(&self, cell: Cell) -> Dir {
-        Dir::from_bits((self.byte(cell).get() >> SPARE_SHIFT).into())
+        let Some(square) = self.square(cell) else { return self.linked.heading(cell) };
+        Dir::from_bits((square.byte().get() >> SPARE_SHIFT).into())
     }
 
     /// Marks each neighbour that is neither visited nor marked, and adds it to `frontier`.
@@ -54,22 +56,33 @@ impl Grid<'_> {
     #[track_caller]
     pub fn extend_frontier(&mut self, cell: Cell, frontier: &mut Vec<Cell>) {
         let known = frontier.len();
-        // Each neighbour is written and only the new ones are kept, which needs no branch.
-        frontier.extend_from_slice(&[cell; 4]);
-        let slots = &mut frontier[known..known + 4];
-        let mut added = 0;
-        for dir in Dirs(15) {
-            let byte = self.beside(cell, dir);
-            let is_new = byte.get() & (SOLID | VISITED | MARKED) == 0;
-            byte.update(|byte| byte | u8::from(is_new) << SPARE_SHIFT);
-            slots[added] = self.step(cell, dir);
-            added += usize::from(is_new);
+        match self.square(cell) {
+            Some(square) => square.extend_frontier(frontier),
+            None => self.linked.extend_frontier(cell, frontier),
         }
-        frontier.truncate(known + added);
         if self.log.is_some() {
             for &cell in &frontier[known..] {
                 self.show_frontier(cell);
             }
         }
+    }
+}
+
+impl Square<'_> {
+    #[inline]
+    fn extend_frontier(self, frontier: &mut Vec<Cell>) {
+        let (known, cell) = (frontier.len(), Cell(self.index as u32));
+        // Each neighbour is written and only the new ones are kept, which needs no branch.
+        frontier.extend_from_slice(&[cell; 4]);
+        let slots = &mut frontier[known..known + 4];
+        let mut added = 0;
+        for dir in Dirs::COMPASS {
+            let byte = self.beside(dir);
+            let is_new = byte.get() & (SOLID | VISITED | MARKED) == 0;
+            byte.update(|byte| byte | u8::from(is_new) << SPARE_SHIFT);
+            slots[added] = self.grid.step(cell, dir);
+            added += usize::from(is_new);
+        }
+        frontier.truncate(known + added);
     }
 }

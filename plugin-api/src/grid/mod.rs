@@ -1,6 +1,7 @@
 //! The grid that an algorithm carves.
 
 mod hints;
+mod linked;
 mod marks;
 mod rows;
 mod scan;
@@ -10,11 +11,12 @@ mod walls;
 use std::cell::Cell as Shared;
 use std::ffi::c_void;
 
+pub(crate) use linked::Linked;
 pub use rows::Row;
 pub use walls::ShuffledWalls;
 
-use crate::job::{Extras, Job, RecordFn};
-use crate::layout::{PASSAGES, SOLID, VISITED, step};
+use crate::job::{Job, RecordFn};
+use crate::layout::{self, SOLID, VISITED, step};
 use crate::memory::prefer_huge_pages;
 use crate::run::HostTooOld;
 use crate::{Dir, Dirs};
@@ -36,6 +38,9 @@ impl Cell {
 /// The border and the mask are both solid, and no query returns a solid cell, so an algorithm
 /// tests for neither. When the host is animating, each change is recorded in its step log.
 ///
+/// The cells may be squares, hexagons or any other shape, with up to eight neighbours. An algorithm
+/// that names a direction or carves by rows is declined on any but [squares](Self::is_square).
+///
 /// Methods panic, at the line that called them, when given a cell that lies outside the grid.
 #[derive(Debug)]
 pub struct Grid<'a> {
@@ -43,7 +48,10 @@ pub struct Grid<'a> {
     stride: usize,
     /// How many bytes lie between the solid top and bottom rows.
     inner_len: usize,
-    /// From a cell to its neighbour, for each direction.
+    /// The same on squares, and 0 on other grids, so that one check finds both those and a stray cell.
+    square_len: usize,
+    linked: &'a Linked<'a>,
+    /// From a square cell to its neighbour, for each direction.
     offsets: [isize; 4],
     height: usize,
     entry: Cell,
@@ -53,12 +61,12 @@ pub struct Grid<'a> {
     log: Option<(RecordFn, *mut c_void)>,
 }
 
-impl Grid<'_> {
+impl<'a> Grid<'a> {
     /// # Safety
     ///
     /// `job` must keep the promises on its fields for as long as the grid lives.
     #[inline]
-    pub(crate) unsafe fn new(job: &Job, extras: Option<&Extras>) -> Self {
+    pub(crate) unsafe fn new(job: &Job, exit: Option<u32>, linked: &'a Linked<'a>) -> Self {
         let (stride, height) = (job.width as usize + 1, job.height as usize);
         let len = (height + 2) * stride + 1;
         Self {
@@ -66,13 +74,21 @@ impl Grid<'_> {
             bytes: unsafe { std::slice::from_raw_parts(job.cells.cast(), len) },
             stride,
             inner_len: height * stride,
+            square_len: if job.layout == layout::NUMBER { height * stride } else { 0 },
+            linked,
             offsets: [-stride.cast_signed(), 1, stride.cast_signed(), -1],
             height,
             entry: Cell(job.entry),
-            exit: extras.map(|extras| extras.exit),
+            exit,
             cell_count: job.cell_count as usize,
             log: job.record.map(|record| (record, job.log)),
         }
+    }
+
+    /// Whether the cells are plain squares in rows, so that the compass directions mean something.
+    #[inline]
+    pub fn is_square(&self) -> bool {
+        self.square_len != 0
     }
 
     /// The cell where the maze is entered.
@@ -126,14 +142,18 @@ impl Grid<'_> {
     #[inline]
     #[track_caller]
     pub fn passages(&self, cell: Cell) -> Dirs {
-        Dirs(self.byte(cell).get() & PASSAGES)
+        match self.square(cell) {
+            Some(square) => Dirs::of_compass(square.byte().get()),
+            None => self.linked.passages(cell),
+        }
     }
 
     /// The open cell next to `cell`, if there is one that way.
     #[inline]
     #[track_caller]
     pub fn neighbour(&self, cell: Cell, dir: Dir) -> Option<Cell> {
-        if self.beside(cell, dir).get() & SOLID != 0 {
+        let Some(square) = self.square(cell) else { return self.linked.neighbour(cell, dir) };
+        if square.beside(dir).get() & SOLID != 0 {
             // As a branch, a walk doesn't wait for each load before its next step.
             std::hint::cold_path();
             return None;
@@ -143,7 +163,12 @@ impl Grid<'_> {
 
     /// The cell next to `cell`, for a direction that the grid itself gave.
     #[inline]
+    #[track_caller]
     pub fn step(&self, cell: Cell, dir: Dir) -> Cell {
+        if !self.is_square() {
+            std::hint::cold_path();
+            return self.linked.step(cell, dir);
+        }
         Cell(cell.0.wrapping_add(self.offsets[dir.index()] as u32))
     }
 
@@ -152,25 +177,39 @@ impl Grid<'_> {
     #[track_caller]
     pub fn carve(&mut self, cell: Cell, dir: Dir) -> Cell {
         const OPENED: [u8; 4] = [VISITED | 1, VISITED | 2, VISITED | 4, VISITED | 8];
-        self.byte(cell).update(|byte| byte | OPENED[dir.index()]);
-        self.beside(cell, dir).update(|byte| byte | OPENED[dir.opposite().index()]);
+        let next = match self.square(cell) {
+            Some(square) => {
+                square.byte().update(|byte| byte | OPENED[dir.index()]);
+                square.beside(dir).update(|byte| byte | OPENED[dir.opposite().index()]);
+                self.step(cell, dir)
+            }
+            None => self.linked.set_wall(cell, dir, true),
+        };
         self.record(step::CARVE, cell, dir);
-        self.step(cell, dir)
+        next
     }
 
     /// Builds the wall between `cell` and its neighbour.
     #[inline]
     #[track_caller]
     pub fn build(&mut self, cell: Cell, dir: Dir) {
-        self.byte(cell).update(|byte| byte & !dir.bit());
-        self.beside(cell, dir).update(|byte| byte & !dir.opposite().bit());
+        match self.square(cell) {
+            Some(square) => {
+                square.byte().update(|byte| byte & !dir.bit());
+                square.beside(dir).update(|byte| byte & !dir.opposite().bit());
+            }
+            None => _ = self.linked.set_wall(cell, dir, false),
+        }
         self.record(step::BUILD, cell, dir);
     }
 
     /// Removes every wall between two open cells, for algorithms that then [`build`](Self::build).
     pub fn open_all(&mut self) {
         for cell in self.cells() {
-            self.byte(cell).update(|byte| byte | self.neighbours(cell).0);
+            match self.square(cell) {
+                Some(square) => square.byte().update(|byte| byte | self.neighbours(cell).compass_bits()),
+                None => self.linked.open_around(cell),
+            }
         }
         self.record(step::OPEN_ALL, self.entry, Dir::NORTH);
     }
@@ -180,7 +219,7 @@ impl Grid<'_> {
         if let Some((record, log)) = self.log {
             std::hint::cold_path();
             // SAFETY: the job promises that `record` may be called with `log`.
-            unsafe { record(log, kind, cell.0, dir.index() as u8) };
+            unsafe { record(log, kind, cell.0, dir.number()) };
         }
     }
 
@@ -188,35 +227,56 @@ impl Grid<'_> {
     #[inline]
     #[track_caller]
     fn neighbours_where(&self, cell: Cell, mask: u8, wanted: u8) -> Dirs {
+        let Some(square) = self.square(cell) else { return self.linked.neighbours_where(cell, mask, wanted) };
         let stride = self.stride.cast_signed();
-        // Outside the closure, which would hide the caller from a panic.
-        let (north, east) = (self.near(cell, -stride), self.near(cell, 1));
-        let (south, west) = (self.near(cell, stride), self.near(cell, -1));
-        let matches = |byte: &Shared<u8>| u8::from(byte.get() & mask == wanted);
-        Dirs((matches(north) + 2 * matches(east)) + 4 * (matches(south) + 2 * matches(west)))
+        let matches = |offset| u8::from(square.near(offset).get() & mask == wanted);
+        Dirs::of_compass((matches(-stride) + 2 * matches(1)) + 4 * (matches(stride) + 2 * matches(-1)))
     }
 
+    /// The flags of `cell`, which on squares hold its passages too.
     #[inline]
     #[track_caller]
     fn byte(&self, cell: Cell) -> &Shared<u8> {
-        self.near(cell, 0)
+        match self.square(cell) {
+            Some(square) => square.byte(),
+            None => self.linked.flags(cell),
+        }
+    }
+
+    /// `None` on other grids, and for a cell outside the grid.
+    #[inline]
+    fn square(&self, cell: Cell) -> Option<Square<'_>> {
+        if cell.index().wrapping_sub(self.stride) < self.square_len {
+            Some(Square { grid: self, index: cell.index() })
+        } else {
+            std::hint::cold_path();
+            None
+        }
+    }
+}
+
+/// A cell of a square grid. One bounds check has covered it and its four neighbours.
+#[derive(Clone, Copy)]
+struct Square<'g> {
+    grid: &'g Grid<'g>,
+    index: usize,
+}
+
+impl<'g> Square<'g> {
+    #[inline]
+    fn byte(self) -> &'g Shared<u8> {
+        self.near(0)
     }
 
     #[inline]
-    #[track_caller]
-    fn beside(&self, cell: Cell, dir: Dir) -> &Shared<u8> {
-        self.near(cell, self.offsets[dir.index()])
+    fn beside(self, dir: Dir) -> &'g Shared<u8> {
+        self.near(self.grid.offsets[dir.index()])
     }
 
-    /// `offset` is at most one stride either way, so one bounds check covers all five bytes.
+    /// `offset` is at most one stride either way.
     #[inline]
-    #[track_caller]
-    fn near(&self, cell: Cell, offset: isize) -> &Shared<u8> {
-        assert!(
-            cell.index().wrapping_sub(self.stride) < self.inner_len,
-            "a cell outside the grid was used; take only directions that the grid gave, or ask `neighbour`"
-        );
+    fn near(self, offset: isize) -> &'g Shared<u8> {
         // SAFETY: the cell is at least one stride from both ends of the buffer.
-        unsafe { &*self.bytes.as_ptr().add(cell.index()).offset(offset) }
+        unsafe { &*self.grid.bytes.as_ptr().add(self.index).offset(offset) }
     }
 }

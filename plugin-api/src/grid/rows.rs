@@ -1,8 +1,11 @@
 //! The grid as rows and columns, for algorithms that need square cells.
+//!
+//! On other grids a column and a row are only a cell's address, and say nothing of its neighbours.
 
 use std::cell::Cell as Shared;
 use std::ops::Range;
 
+use super::linked::demand_squares;
 use super::{Cell, Grid};
 use crate::layout::{SOLID, VISITED};
 use crate::{Dir, Dirs};
@@ -43,6 +46,9 @@ impl Grid<'_> {
     /// [`carve`](Self::carve).
     #[inline]
     pub fn carve_rows(&mut self, mut plan: impl FnMut(&mut Row)) {
+        if !self.is_square() {
+            demand_squares();
+        }
         let (mut neighbours, mut planned) = (vec![0; self.width()], vec![0; self.width()]);
         for y in 0..self.height {
             let first = (y + 1) * self.stride + 1;
@@ -65,7 +71,7 @@ impl Grid<'_> {
 
     fn find_neighbours(&self, first: usize, neighbours: &mut [u8]) {
         neighbours.fill(0);
-        for dir in Dirs(15) {
+        for dir in Dirs::COMPASS {
             let pairs =
                 self.shifted_row(first, 0).iter().zip(self.shifted_row(first, self.offsets[dir.index()]));
             for (found, (here, there)) in neighbours.iter_mut().zip(pairs) {
@@ -77,7 +83,7 @@ impl Grid<'_> {
     fn carve_planned(&mut self, first: usize, planned: &[u8]) {
         if self.log.is_some() {
             for (index, &dirs) in (first..).zip(planned) {
-                for dir in Dirs(dirs) {
+                for dir in Dirs::of_compass(dirs) {
                     self.carve(Cell(index as u32), dir);
                 }
             }
@@ -86,7 +92,7 @@ impl Grid<'_> {
         for (byte, &dirs) in self.shifted_row(first, 0).iter().zip(planned) {
             byte.update(|byte| byte | if dirs == 0 { 0 } else { dirs | VISITED });
         }
-        for dir in Dirs(planned.iter().fold(0, |all, dirs| all | dirs)) {
+        for dir in Dirs::of_compass(planned.iter().fold(0, |all, dirs| all | dirs)) {
             for (byte, &dirs) in self.shifted_row(first, self.offsets[dir.index()]).iter().zip(planned) {
                 byte.update(|byte| {
                     byte | if dirs & dir.bit() == 0 { 0 } else { dir.opposite().bit() | VISITED }
@@ -121,7 +127,7 @@ impl Row<'_> {
     #[inline]
     #[track_caller]
     pub fn neighbours(&self, x: usize) -> Dirs {
-        Dirs(self.neighbours[x])
+        Dirs::of_compass(self.neighbours[x])
     }
 
     /// Carves from column `x` if `wanted`, unless a solid cell is in the way.

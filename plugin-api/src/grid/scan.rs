@@ -46,10 +46,16 @@ impl<'a> Grid<'a> {
         self.open_cells(first.index()..last.index() + 1)
     }
 
-    /// The first cell, from `start` on, that is not visited but has a visited neighbour.
+    /// The first cell, from `start` on, that is not visited but has a visited neighbour. On other
+    /// grids than squares, where [`earliest`](crate::Dirs::earliest) is a guess, it goes on from the top.
     #[inline]
     pub fn next_beside_visited(&self, start: Cell) -> Option<Cell> {
         let (mut index, end) = (start.index().max(self.stride), self.stride + self.inner_len);
+        let is_prey = |&cell: &Cell| !self.is_visited(cell) && !self.visited(cell).is_empty();
+        if !self.is_square() {
+            std::hint::cold_path();
+            return self.open_cells(index..end).chain(self.open_cells(0..index)).find(is_prey);
+        }
         let eight_from = |index: usize| {
             // SAFETY: the loop below keeps these eight bytes inside the buffer.
             u64::from_le(unsafe { self.bytes.as_ptr().add(index).cast::<u64>().read_unaligned() })
@@ -66,7 +72,7 @@ impl<'a> Grid<'a> {
             }
             index += 8;
         }
-        self.open_cells(index..end).find(|&cell| !self.is_visited(cell) && !self.visited(cell).is_empty())
+        self.open_cells(index..end).find(is_prey)
     }
 
     #[inline]

@@ -74,7 +74,10 @@ impl Grid<'_> {
         leave: impl Fn(Dir) -> Option<u8>,
         mut enter: impl FnMut(&mut Self, Cell),
     ) -> (Cell, Dir) {
-        self.byte(start);
+        if self.square(start).is_none() {
+            let linked = self.linked;
+            return linked.walk(start, rng, over, |cell| enter(self, cell));
+        }
         let mut index = start.index();
         loop {
             let word = rng.bits();

@@ -23,18 +23,23 @@ pub struct ShuffledWalls<'a> {
     next_round: u32,
     /// The round's remaining walls: twice the cell's index, plus 1 for its south wall.
     walls: Vec<u32>,
+    /// On other grids than squares, all the remaining walls, which are shuffled at once.
+    linked_walls: Vec<u32>,
 }
 
 impl<'a> Grid<'a> {
     /// Each boundary between two open cells, once, in random order, whether or not it is carved.
     pub fn shuffled_walls(&self, rng: &mut Rng) -> ShuffledWalls<'a> {
+        let mut linked_walls = self.linked.walls();
+        rng.shuffle(&mut linked_walls);
         ShuffledWalls {
             bytes: self.bytes,
             stride: self.stride,
             dealer: Rng::new(rng.bits()),
             shuffler: Rng::new(rng.bits()),
-            next_round: 0,
+            next_round: if self.is_square() { 0 } else { 1 << ROUND_BITS },
             walls: Vec::new(),
+            linked_walls,
         }
     }
 }
@@ -88,7 +93,10 @@ impl Iterator for ShuffledWalls<'_> {
         while self.walls.is_empty() && self.next_round < 1 << ROUND_BITS {
             self.deal_round();
         }
-        let wall = self.walls.pop()?;
+        let Some(wall) = self.walls.pop() else {
+            std::hint::cold_path();
+            return self.linked_walls.pop().map(|wall| (Cell(wall / 8), Dir::from_slot(wall as u8)));
+        };
         for cell in self.upcoming(LOOKAHEAD) {
             prefetch(self.bytes.as_ptr().wrapping_add(cell.index()));
         }

@@ -1,12 +1,14 @@
 //! Which cells are open, and where each lies in the shared buffer.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::StepLog;
-use crate::Grid;
-use crate::job::Job;
-use crate::layout::{self, SOLID};
+use super::{Links, StepLog};
+use crate::grid::Linked;
+use crate::job::{Extras, Job};
+use crate::layout::{self, PASSAGES, SOLID};
 use crate::memory::prefer_huge_pages;
+use crate::{Dir, Grid};
 
 /// The size of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,6 +73,8 @@ pub struct Board {
     size: Size,
     runs: Vec<Range<u32>>,
     cell_count: usize,
+    /// `None` on squares.
+    links: Option<Arc<Links>>,
 }
 
 impl Board {
@@ -81,7 +85,7 @@ impl Board {
             .filter(|run| !run.is_empty())
             .map(|run| run.start as u32..run.end as u32)
             .collect();
-        Self { size, cell_count: runs.iter().map(ExactSizeIterator::len).sum(), runs }
+        Self { size, cell_count: runs.iter().map(ExactSizeIterator::len).sum(), runs, links: None }
     }
 
     /// A board whose open cells are those that `is_open` accepts, given the column and the row.
@@ -96,6 +100,42 @@ impl Board {
             }
         }
         Self::from_runs(size, runs)
+    }
+
+    /// The same open cells, as neighbours by these links, or as squares if there are none.
+    #[must_use]
+    pub fn with_links(self, links: Option<Arc<Links>>) -> Self {
+        Self { links, ..self }
+    }
+
+    /// Which cells are neighbours, unless they are squares.
+    pub fn links(&self) -> Option<&Arc<Links>> {
+        self.links.as_ref()
+    }
+
+    /// The bytes of the buffer that a plugin is given.
+    pub fn buffer_len(&self) -> usize {
+        self.size.buffer_len() << usize::from(self.links.is_some())
+    }
+
+    /// The direction that has this number in a log.
+    pub fn dir(&self, number: u8) -> Dir {
+        if self.links.is_some() { Dir::from_slot(number) } else { Dir::from_bits(number.into()) }
+    }
+
+    /// The index that lies in the direction of this number from the cell at `index`.
+    #[inline]
+    pub fn beyond(&self, index: usize, number: u8) -> usize {
+        match &self.links {
+            Some(links) => links.beyond(index, number),
+            None => index.wrapping_add_signed(self.size.offsets()[usize::from(number % 4)]),
+        }
+    }
+
+    /// The passages in a buffer of this board, as a bit for each direction of each index.
+    pub fn passages(&self, cells: &[u8]) -> impl Iterator<Item = u8> {
+        let bits = if self.links.is_some() { u8::MAX } else { PASSAGES };
+        cells[cells.len() - self.size.buffer_len()..].iter().map(move |cell| cell & bits)
     }
 
     /// The size of the grid.
@@ -122,13 +162,14 @@ impl Board {
     /// Replaces the contents of `cells` with an uncarved grid.
     pub fn reset(&self, cells: &mut Vec<u8>) {
         cells.clear();
-        cells.reserve_exact(self.size.buffer_len());
+        cells.reserve_exact(self.buffer_len());
         prefer_huge_pages(cells);
         for run in self.runs() {
             cells.resize(run.start, SOLID);
             cells.resize(run.end, 0);
         }
         cells.resize(self.size.buffer_len(), SOLID);
+        cells.resize(self.buffer_len(), 0);
     }
 
     /// Lends `cells` to `edit` as a [`Grid`], so that the host changes a maze as a plugin does.
@@ -140,15 +181,32 @@ impl Board {
         edit: impl FnOnce(&mut Grid) -> T,
     ) -> T {
         let job = self.job(cells, entry, log);
-        // SAFETY: the job points into borrows that last for this whole call.
-        edit(&mut unsafe { Grid::new(&job, None) })
+        // SAFETY: the job and the extras point into borrows that last for this whole call.
+        let linked = unsafe { Linked::of(&job, Some(&self.extras())) };
+        // SAFETY: the same.
+        edit(&mut unsafe { Grid::new(&job, None, &linked) })
+    }
+
+    /// Extras with the links, and with no exit and no texts. They are valid while the board stays borrowed.
+    pub(super) fn extras(&self) -> Extras {
+        let links = self.links.as_deref();
+        Extras {
+            size: size_of::<Extras>() as u32,
+            exit: 0,
+            declined: 0,
+            text_count: 0,
+            texts: std::ptr::dangling(),
+            shapes: links.map_or(std::ptr::null(), |links| links.shapes.as_ptr()),
+            offsets: links.map_or(std::ptr::null(), |links| links.offsets.as_ptr()),
+            offset_count: links.map_or(0, |links| links.offsets.len() as u32),
+        }
     }
 
     /// A job with no options and no randomness. It is valid while its arguments stay borrowed.
     pub(super) fn job(&self, cells: &mut [u8], entry: usize, log: Option<&mut StepLog>) -> Job {
-        assert_eq!(cells.len(), self.size.buffer_len(), "the buffer must fit the board");
+        assert_eq!(cells.len(), self.buffer_len(), "the buffer must fit the board");
         Job {
-            layout: layout::NUMBER,
+            layout: if self.links.is_some() { layout::LINKED } else { layout::NUMBER },
             width: self.size.width as u32,
             height: self.size.height as u32,
             entry: entry as u32,

@@ -3,7 +3,6 @@
 use super::drawing::draw;
 use super::{Board, CarveError, Case, Info, Plugin, StepLog, Suite, option_variants, verify};
 use crate::Generator;
-use crate::layout::PASSAGES;
 
 const STEP_CAP: usize = 1 << 20;
 /// How far a drawing reaches from the cell that it marks.
@@ -171,7 +170,7 @@ fn check_rules(info: &Info, case: &Case, carved: &[u8]) -> Result<Joining, Box<F
         failed.is_wrong_maze = true;
         failed
     })?;
-    let sides: usize = joined.iter().map(|cell| (cell & PASSAGES).count_ones() as usize).sum();
+    let sides: usize = case.board.passages(&joined).map(|bits| bits.count_ones() as usize).sum();
     Ok(Joining { opened, passages: sides / 2 })
 }
 
@@ -228,7 +227,7 @@ fn carve_again(
 }
 
 fn first_difference(case: &Case, one: &[u8], other: &[u8]) -> Option<(usize, usize)> {
-    let index = one.iter().zip(other).position(|(a, b)| (a ^ b) & PASSAGES != 0)?;
+    let index = case.board.passages(one).zip(case.board.passages(other)).position(|(a, b)| a != b)?;
     Some(case.board.size().position(index))
 }
 

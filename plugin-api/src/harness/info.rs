@@ -4,7 +4,7 @@ use super::PluginError;
 use crate::Generator;
 use crate::layout::traits;
 use crate::options::kind;
-use crate::run::traits_of;
+use crate::run::{NEEDS_SQUARES, traits_of};
 
 /// A plugin's description of itself. The text is the plugin's own, so escape it before showing it.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,8 @@ pub struct Info {
     pub may_make_loops: bool,
     /// Whether its exit is the farthest cell, unless the user names one.
     pub exit_is_farthest: bool,
+    /// All its [traits].
+    declared: u32,
 }
 
 /// One declared option.
@@ -139,7 +141,25 @@ impl Info {
                 "it needs a later plugin ABI than this host's {ours}; upgrade mazehost"
             )));
         }
-        Ok(Self { summary, description, options, may_leave_forest, may_make_loops, exit_is_farthest })
+        Ok(Self {
+            summary,
+            description,
+            options,
+            may_leave_forest,
+            may_make_loops,
+            exit_is_farthest,
+            declared,
+        })
+    }
+
+    /// Why it takes no grid but squares, if it says so. It may still decline one when it is tried.
+    pub fn squares_only(&self) -> Option<&'static str> {
+        if self.declared & traits::KNOWS_GRIDS == 0 {
+            return Some(
+                "it was built for square cells only; `mazehost plugin update` and a rebuild may give it the other grids",
+            );
+        }
+        (self.declared & traits::NEEDS_SQUARES != 0).then_some(NEEDS_SQUARES)
     }
 
     /// The default of each option.

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::{Board, Rule, StepLog, Task, Violation};
 use crate::{Cell, Dir, Rng};
 
-const JOIN_STREAM: u64 = 0;
+pub(super) const JOIN_STREAM: u64 = 0;
 
 /// Opens random walls between different pieces until one piece is left, and returns how many.
 pub(super) fn join_forest(board: &Board, cells: &mut [u8], task: Task, log: Option<&mut StepLog>) -> usize {

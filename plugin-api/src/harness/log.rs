@@ -3,15 +3,15 @@
 use std::ffi::c_void;
 
 use super::Board;
+use crate::Cell;
 use crate::layout::step;
-use crate::{Cell, Dir};
 
 /// One event of a [`StepLog`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LogEntry {
     /// One of [`layout::step`](crate::layout::step), or a kind to skip.
     pub kind: u8,
-    /// Clockwise from north, 0 to 3.
+    /// Clockwise from north, 0 to 3, or on a linked grid a slot from 0 to 7.
     pub dir: u8,
     /// The cell's index in the buffer.
     pub cell: u32,
@@ -67,7 +67,7 @@ impl StepLog {
         board.reset(&mut cells);
         board.edit(&mut cells, 0, None, |grid| {
             for step in &self.steps {
-                let (cell, dir) = (Cell(step.cell), Dir::from_bits(step.dir.into()));
+                let (cell, dir) = (Cell(step.cell), board.dir(step.dir));
                 match step.kind {
                     step::OPEN_ALL => grid.open_all(),
                     step::CARVE if board.is_open(cell.index()) => drop(grid.carve(cell, dir)),
@@ -84,7 +84,7 @@ impl StepLog {
     /// `log` must point to a `StepLog` that nothing else is using.
     pub(super) unsafe extern "C" fn record(log: *mut c_void, kind: u8, cell: u32, dir: u8) {
         // SAFETY: the caller's promise.
-        unsafe { &mut *log.cast::<Self>() }.push(LogEntry { kind, dir: dir & 3, cell });
+        unsafe { &mut *log.cast::<Self>() }.push(LogEntry { kind, dir: dir & 7, cell });
     }
 }
 

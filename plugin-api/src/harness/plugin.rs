@@ -3,7 +3,7 @@
 use std::ffi::CString;
 
 use super::{Board, CarveError, Extras, Info, Job, OptionValue, PluginError, StepLog};
-use crate::run::{adopt_runtime, run};
+use crate::run::{NEEDS_SQUARES, adopt_runtime, run};
 use crate::{Generator, Rng};
 
 /// What differs between two mazes on one board.
@@ -70,6 +70,9 @@ impl Plugin {
         log: Option<&mut StepLog>,
     ) -> Result<(), CarveError> {
         assert_eq!(options.len(), self.info.options.len(), "each option needs a value");
+        if let Some(reason) = self.info.squares_only().filter(|_| board.links().is_some()) {
+            return Err(CarveError::Declined(reason.into()));
+        }
         let (mut numbers, mut texts) = (Vec::new(), Vec::new());
         for value in options {
             match value {
@@ -86,12 +89,16 @@ impl Plugin {
         job.option_count = numbers.len() as u32;
         job.random = Rng::new(task.seed).state;
         let mut extras = Extras {
-            size: size_of::<Extras>() as u32,
             exit: task.exit.unwrap_or(0) as u32,
-            declined: 0,
             text_count: texts.len() as u32,
             texts: texts.as_ptr(),
+            ..board.extras()
         };
-        (self.call)(&mut job, &mut extras)
+        (self.call)(&mut job, &mut extras)?;
+        // It only ever asked for directions that this grid doesn't have.
+        if board.links().is_some() && board.cell_count() > 2 && board.passages(cells).all(|bits| bits == 0) {
+            return Err(CarveError::Declined(NEEDS_SQUARES.into()));
+        }
+        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::join::{find_violation, join_forest};
+use super::linked::verify_linked;
 use super::rooms::verify_rooms;
 use super::{Board, Info, StepLog, Task};
 use crate::layout::PASSAGES;
@@ -50,7 +51,7 @@ impl fmt::Display for Violation {
 /// Checks a carved buffer, after joining its pieces if `info` allows a forest. Returns how many walls
 /// that opened.
 ///
-/// If the plugin promises a tree, the high four bits of each cell then hold the one passage that leads
+/// If the plugin promises a tree on squares, the high four bits of each cell then hold the one passage that leads
 /// towards the entry, so the solution costs no search. They are 0 in the entry and in solid cells.
 ///
 /// # Errors
@@ -63,6 +64,9 @@ pub fn verify(
     info: &Info,
     log: Option<&mut StepLog>,
 ) -> Result<usize, Violation> {
+    if board.links().is_some() {
+        return verify_linked(board, cells, task, info, log);
+    }
     let verify = if info.may_make_loops { verify_rooms } else { verify_tree };
     verify(board, cells, task, info.may_leave_forest, log)
 }

@@ -11,6 +11,7 @@ impl Generator for BinaryTree {
         east. Nothing has to be remembered, so nothing is simpler or faster. The top row and the \
         right column become long corridors, and every path drifts towards their corner.";
     const MAY_LEAVE_FOREST: bool = true;
+    const NEEDS_SQUARES: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
         let mut coins = vec![false; grid.width()];

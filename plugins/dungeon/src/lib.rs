@@ -33,6 +33,7 @@ impl Generator for Dungeon {
         OptionSpec::number("prune", "the share of dead ends that are filled in", 1.0, 0.0, 1.0),
     ];
     const MAY_MAKE_LOOPS: bool = true;
+    const NEEDS_SQUARES: bool = true;
 
     fn decline(grid: &Grid, options: &Options) -> Option<String> {
         Request::new(options).obstacle(grid)

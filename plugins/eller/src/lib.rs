@@ -13,6 +13,7 @@ impl Generator for Eller {
         already connected. Neighbours from different sets are joined at random, and then each set \
         sends at least one passage down. The last row joins all the sets that remain.";
     const MAY_LEAVE_FOREST: bool = true;
+    const NEEDS_SQUARES: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
         let mut sets = RowSets::new(grid.width());

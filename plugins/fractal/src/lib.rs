@@ -14,6 +14,7 @@ impl Generator for Fractal {
         below it, and three of the four seams between them get one door each. The result is copied \
         in the same way until it covers the grid, so the same patterns repeat at every scale.";
     const MAY_LEAVE_FOREST: bool = true;
+    const NEEDS_SQUARES: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
         // The grid can't serve as the tile, or each copy would repeat the holes that the mask makes.

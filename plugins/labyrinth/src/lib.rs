@@ -20,6 +20,7 @@ impl Generator for Labyrinth {
         a path and many closed rings. Wherever two of them run side by side, they are spliced into \
         one. A single path through every cell is left, and is carved from the entry to its end.";
     const EXIT_IS_FARTHEST: bool = true;
+    const NEEDS_SQUARES: bool = true;
 
     fn decline(grid: &Grid, _: &Options) -> Option<String> {
         dead_end_in_the_way(grid).or_else(|| wrong_colours(grid)).or_else(|| {

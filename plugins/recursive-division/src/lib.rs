@@ -13,6 +13,7 @@ impl Generator for RecursiveDivision {
         room and divides it with a wall that has a single door. Each half is divided in the same \
         way, until only corridors are left. The long straight walls stay visible.";
     const MAY_LEAVE_FOREST: bool = true;
+    const NEEDS_SQUARES: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
         grid.open_all();

@@ -22,6 +22,7 @@ impl Generator for Scenic {
         then branch off it and fill the rest.";
     const OPTIONS: &[OptionSpec] =
         &[OptionSpec::number("length", "the share of the cells that the solution covers", 0.5, 0.0, 1.0)];
+    const NEEDS_SQUARES: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, options: &Options) {
         let wanted = (options.number("length") * grid.cell_count() as f64).round() as usize;

@@ -11,6 +11,7 @@ impl Generator for Sidewinder {
         to the east or ends. When a run ends, one of its cells, chosen at random, opens to the \
         north. The top row is one long corridor, and no way up ever has to turn down.";
     const MAY_LEAVE_FOREST: bool = true;
+    const NEEDS_SQUARES: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
         let (mut goes_east, mut run_ends) = (vec![false; grid.width()], vec![0; grid.width()]);

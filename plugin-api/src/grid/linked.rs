@@ -1,0 +1,191 @@
+//! A grid that is not square, whose neighbours come from a table of links.
+//!
+//! [`Grid`](super::Grid) calls these methods where a cell fails its one bounds check, as every cell of
+//! such a grid does. They are never inlined, so square grids pay next to nothing for them.
+
+use std::cell::Cell as Shared;
+use std::slice::from_raw_parts;
+
+use super::Cell;
+use super::marks::MARKED;
+use crate::job::{Extras, Job};
+use crate::layout::{self, SOLID, VISITED};
+use crate::run::NeedsSquares;
+use crate::{Dir, Dirs, Rng};
+
+const HEADING: u8 = 7;
+/// A byte of the border, which is what lies beyond a slot with no link.
+const NOWHERE: Cell = Cell(0);
+
+/// It has no cells on a square grid, where any call is for a cell outside the grid.
+#[derive(Debug, Default)]
+pub(crate) struct Linked<'a> {
+    flags: &'a [Shared<u8>],
+    passages: &'a [Shared<u8>],
+    shapes: &'a [u32],
+    offsets: &'a [[i32; 8]],
+}
+
+/// Declines the grid, for an algorithm that turns out to need squares.
+#[cold]
+pub(super) fn demand_squares() -> ! {
+    std::panic::resume_unwind(Box::new(NeedsSquares))
+}
+
+fn slot_of(dir: Dir) -> usize {
+    if dir.is_slot() { dir.number().into() } else { demand_squares() }
+}
+
+impl Linked<'_> {
+    /// # Safety
+    ///
+    /// `job` and `extras` must keep the promises on their fields for as long as this lives.
+    pub unsafe fn of(job: &Job, extras: Option<&Extras>) -> Self {
+        let Some(extras) = extras.filter(|_| job.layout == layout::LINKED) else { return Self::default() };
+        let len = (job.height as usize + 2) * (job.width as usize + 1) + 1;
+        // SAFETY: the caller's promise, and `Shared<u8>` has the layout of `u8`.
+        unsafe {
+            let (flags, passages) = from_raw_parts(job.cells.cast(), 2 * len).split_at(len);
+            let offsets = from_raw_parts(extras.offsets, extras.offset_count as usize);
+            Self { flags, passages, shapes: from_raw_parts(extras.shapes, len), offsets }
+        }
+    }
+
+    #[inline]
+    #[track_caller]
+    fn checked(&self, cell: Cell) -> usize {
+        assert!(
+            cell != NOWHERE && cell.index() < self.flags.len(),
+            "a cell outside the grid was used; take only directions that the grid gave, or ask `neighbour`"
+        );
+        cell.index()
+    }
+
+    #[inline]
+    #[track_caller]
+    fn offsets_of(&self, cell: Cell) -> &[i32; 8] {
+        &self.offsets[self.shapes[self.checked(cell)] as usize]
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    pub(super) fn flags(&self, cell: Cell) -> &Shared<u8> {
+        &self.flags[self.checked(cell)]
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    pub(super) fn neighbours_where(&self, cell: Cell, mask: u8, wanted: u8) -> Dirs {
+        let mut slots = 0;
+        for (slot, &offset) in self.offsets_of(cell).iter().enumerate() {
+            let flags = self.flags[cell.0.wrapping_add_signed(offset) as usize].get();
+            slots |= (u8::from(offset != 0) & u8::from(flags & mask == wanted)) << slot;
+        }
+        Dirs::of_slots(slots)
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    pub(super) fn passages(&self, cell: Cell) -> Dirs {
+        Dirs::of_slots(self.passages[self.checked(cell)].get())
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    pub(super) fn step(&self, cell: Cell, dir: Dir) -> Cell {
+        match self.offsets_of(cell)[slot_of(dir)] {
+            0 => NOWHERE,
+            offset => Cell(cell.0.wrapping_add_signed(offset)),
+        }
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    pub(super) fn neighbour(&self, cell: Cell, dir: Dir) -> Option<Cell> {
+        Some(self.step(cell, dir)).filter(|next| self.flags[next.index()].get() & SOLID == 0)
+    }
+
+    /// Opens or closes a wall from both sides, and returns the neighbour. Opening visits both cells.
+    #[inline(never)]
+    #[track_caller]
+    pub(super) fn set_wall(&self, cell: Cell, dir: Dir, is_open: bool) -> Cell {
+        let next = self.step(cell, dir);
+        for (cell, slot) in [(cell, dir.number()), (next, dir.opposite().number())] {
+            self.passages[cell.index()].update(|bits| bits & !(1 << slot) | u8::from(is_open) << slot);
+            self.flags[cell.index()].update(|flags| flags | if is_open { VISITED } else { 0 });
+        }
+        next
+    }
+
+    pub(super) fn open_around(&self, cell: Cell) {
+        self.passages[cell.index()].set(self.neighbours_where(cell, SOLID, 0).slot_bits());
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    pub(super) fn set_heading(&self, cell: Cell, dir: Dir) {
+        self.flags[self.checked(cell)].update(|flags| flags & !(HEADING | MARKED) | slot_of(dir) as u8);
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    pub(super) fn heading(&self, cell: Cell) -> Dir {
+        Dir::from_slot(self.flags[self.checked(cell)].get())
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    pub(super) fn extend_frontier(&self, cell: Cell, frontier: &mut Vec<Cell>) {
+        for dir in self.neighbours_where(cell, SOLID | VISITED | MARKED, 0) {
+            let next = self.step(cell, dir);
+            self.flags[next.index()].update(|flags| flags | MARKED);
+            frontier.push(next);
+        }
+    }
+
+    /// Walks over open cells whose visited bit is `over`, until the next step would enter another open
+    /// cell. Unvisited cells keep the way by which they were left.
+    #[inline(never)]
+    #[track_caller]
+    pub(super) fn walk(
+        &self,
+        mut cell: Cell,
+        rng: &mut Rng,
+        over: u8,
+        mut enter: impl FnMut(Cell),
+    ) -> (Cell, Dir) {
+        loop {
+            let word = rng.bits();
+            for turn in 0..21 {
+                // Any slot is drawn, and one with no open cell is a rest, so all neighbours are as likely.
+                let dir = Dir::from_slot((word >> (3 * turn)) as u8);
+                let next = Cell(cell.0.wrapping_add_signed(self.offsets_of(cell)[slot_of(dir)]));
+                let there = self.flags[next.index()].get();
+                if next == cell || there & SOLID != 0 {
+                    continue;
+                }
+                if over == 0 {
+                    self.flags[cell.index()].set(dir.number());
+                }
+                if there & VISITED != over {
+                    return (cell, dir);
+                }
+                cell = next;
+                enter(cell);
+            }
+        }
+    }
+
+    /// Each link between two open cells, once: eight times the earlier cell's index, plus the slot.
+    pub(super) fn walls(&self) -> Vec<u32> {
+        let mut walls = Vec::new();
+        for cell in (0..self.flags.len() as u32).map(Cell) {
+            if self.flags[cell.index()].get() & SOLID == 0 {
+                let offsets = self.offsets_of(cell);
+                let slots = self.neighbours_where(cell, SOLID, 0).into_iter().map(slot_of);
+                walls.extend(slots.filter(|&slot| offsets[slot] > 0).map(|slot| 8 * cell.0 + slot as u32));
+            }
+        }
+        walls
+    }
+}

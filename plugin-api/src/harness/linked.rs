@@ -1,0 +1,165 @@
+//! Checks what a plugin carved on a grid that is not square.
+
+use super::join::JOIN_STREAM;
+use super::{Board, Info, Rule, StepLog, Task, Violation};
+use crate::layout::SOLID;
+use crate::{Cell, DisjointSets, Rng};
+
+/// As [`verify`](super::verify). The first half of the buffer then has a bit in each cell, for the slot
+/// that leads towards the entry by a shortest way. The entry has all eight.
+pub(super) fn verify_linked(
+    board: &Board,
+    cells: &mut [u8],
+    task: Task,
+    info: &Info,
+    log: Option<&mut StepLog>,
+) -> Result<usize, Violation> {
+    let broken = |(rule, index)| Violation { rule, at: board.size().position(index) };
+    let (flags, passages) = cells.split_at_mut(board.size().buffer_len());
+    // The plugin could have changed the solid bits, so only the board is believed.
+    flags.fill(SOLID);
+    board.runs().for_each(|run| flags[run].fill(0));
+    let passage_count = count_passages(board, flags, passages).map_err(broken)?;
+
+    let endpoints = [Some(task.entry), task.exit];
+    if info.may_make_loops {
+        for index in board.runs().flatten().filter(|&index| !endpoints.contains(&Some(index))) {
+            flags[index] = if passages[index] == 0 { SOLID } else { 0 };
+        }
+    }
+    let dug = flags.iter().filter(|&&flags| flags != SOLID).count();
+    let opened = if info.may_leave_forest { join_forest(board, cells, task, log) } else { 0 };
+    if !info.may_make_loops && passage_count + opened >= dug {
+        return Err(broken((Rule::Cycle, cell_on_cycle(board, cells).unwrap_or(task.entry))));
+    }
+
+    let (ways_back, passages) = cells.split_at_mut(board.size().buffer_len());
+    let walled_in = endpoints.into_iter().flatten().find(|&index| passages[index] == 0);
+    if let Some(index) = walled_in.filter(|_| info.may_make_loops) {
+        return Err(broken((Rule::SolidEndpoint, index)));
+    }
+    flood(board, ways_back, passages, task.entry);
+    let is_missed = |&index: &usize| ways_back[index] == 0 && (passages[index] != 0 || !info.may_make_loops);
+    board.runs().flatten().find(is_missed).map_or(Ok(opened), |index| Err(broken((Rule::Unreached, index))))
+}
+
+fn slots(mut bits: u8) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let slot = bits.trailing_zeros() as u8;
+        bits &= bits.checked_sub(1)?;
+        Some(slot)
+    })
+}
+
+/// Counts the passages, if each has two sides and none touches a solid cell.
+fn count_passages(board: &Board, flags: &[u8], passages: &[u8]) -> Result<usize, (Rule, usize)> {
+    let mut sides = 0;
+    // Index 0 stands for all that lies outside, and a passage to it is found from its other end.
+    for (index, &bits) in passages.iter().enumerate().skip(1) {
+        for slot in slots(bits) {
+            match board.beyond(index, slot) {
+                0 => return Err((Rule::BreachedBorder, index)),
+                _ if flags[index] == SOLID => return Err((Rule::CarvedMask, index)),
+                other if flags[other] == SOLID => return Err((Rule::CarvedMask, other)),
+                other if passages[other] >> (slot ^ 2) & 1 == 0 => return Err((Rule::OneSidedWall, index)),
+                _ => sides += 1,
+            }
+        }
+    }
+    Ok(sides / 2)
+}
+
+/// Opens random walls between different pieces, and returns how many.
+fn join_forest(board: &Board, cells: &mut [u8], task: Task, log: Option<&mut StepLog>) -> usize {
+    board.edit(cells, task.entry, log, |grid| {
+        let (mut sets, mut opened) = (DisjointSets::new(grid), 0);
+        for cell in grid.cells() {
+            for dir in grid.passages(cell) {
+                sets.join(cell, grid.step(cell, dir));
+            }
+        }
+        for (cell, dir) in grid.shuffled_walls(&mut Rng::stream(task.seed, JOIN_STREAM)) {
+            if sets.join(cell, grid.step(cell, dir)) {
+                grid.carve(cell, dir);
+                opened += 1;
+            }
+        }
+        opened
+    })
+}
+
+#[cold]
+fn cell_on_cycle(board: &Board, cells: &mut [u8]) -> Option<usize> {
+    board.edit(cells, 0, None, |grid| {
+        let mut sets = DisjointSets::new(grid);
+        let closes_cycle = |&cell: &Cell| {
+            let neighbours = grid.passages(cell).into_iter().map(|dir| grid.step(cell, dir));
+            neighbours.filter(|&other| other < cell).any(|other| !sets.join(cell, other))
+        };
+        grid.cells().find(closes_cycle).map(Cell::index)
+    })
+}
+
+fn flood(board: &Board, ways_back: &mut [u8], passages: &[u8], entry: usize) {
+    ways_back.fill(0);
+    ways_back[entry] = u8::MAX;
+    let mut queue = std::collections::VecDeque::from([entry]);
+    while let Some(index) = queue.pop_front() {
+        for slot in slots(passages[index]) {
+            let next = board.beyond(index, slot);
+            if ways_back[next] == 0 {
+                ways_back[next] = 1 << (slot ^ 2);
+                queue.push_back(next);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::harness::{Links, Size};
+
+    /// Verifies a ring of five cells, of which the last is masked if asked, with these slots carved.
+    fn verified(
+        carved: &[(usize, u8)],
+        is_masked: bool,
+        traits: (bool, bool),
+    ) -> Result<usize, (Rule, usize)> {
+        let size = Size { width: 5, height: 1 };
+        let ring = |x: usize, _| {
+            std::array::from_fn(|slot| {
+                [(4, x + 1), (6, x + 4)].iter().find(|link| link.0 == slot).map(|link| (link.1 % 5, 0))
+            })
+        };
+        let board = Board::from_fn(size, |x, _| x < 4 || !is_masked)
+            .with_links(Some(Arc::new(Links::from_fn(size, ring))));
+        let (task, mut cells) = (Task { seed: 1, entry: size.index(0, 0), exit: None }, Vec::new());
+        board.reset(&mut cells);
+        board.edit(&mut cells, task.entry, None, |grid| {
+            for &(x, slot) in carved {
+                grid.carve(grid.at(x, 0).unwrap(), board.dir(slot));
+            }
+        });
+        let info = Info::new(String::new(), String::new(), Vec::new(), traits.0, traits.1.into()).unwrap();
+        verify_linked(&board, &mut cells, task, &info, None).map_err(|broken| (broken.rule, broken.at.0))
+    }
+
+    #[test]
+    fn each_broken_rule_is_named_with_its_cell() {
+        let (tree, forest, rooms) = ((false, false), (true, false), (false, true));
+        let all = [(0, 4), (1, 4), (2, 4), (3, 4), (4, 4)];
+        assert_eq!(verified(&all[1..], false, tree), Ok(0));
+        assert_eq!(verified(&all, false, tree), Err((Rule::Cycle, 4)));
+        assert_eq!(verified(&all, false, rooms), Ok(0));
+        assert_eq!(verified(&all[..2], false, tree), Err((Rule::Unreached, 3)));
+        assert_eq!(verified(&all[..2], false, forest), Ok(2));
+        assert_eq!(verified(&all[..2], false, rooms), Ok(0));
+        assert_eq!(verified(&[(0, 4), (2, 4)], false, rooms), Err((Rule::Unreached, 2)));
+        assert_eq!(verified(&all[1..3], false, rooms), Err((Rule::SolidEndpoint, 0)));
+        assert_eq!(verified(&all[..4], true, tree), Err((Rule::CarvedMask, 4)));
+        assert_eq!(verified(&[(2, 1)], false, tree), Err((Rule::BreachedBorder, 2)));
+    }
+}
