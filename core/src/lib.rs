@@ -36,7 +36,10 @@ pub use self::backend::Isolation;
 pub use self::draw::Style;
 pub use self::generate::{Dataset, Factory, MazeBuilder, MazeSpec, Place};
 pub use self::mask::{Mask, MaskScale};
-pub use self::maze::{Action, Direction, History, Maze, Point, Size, Step, letters};
+pub use self::maze::{
+    Action, AnyMaze, Curve, Direction, Edge, Feature, GridKind, History, Maze, Point, Side, Size, Step,
+    Tiling, Xy, letters,
+};
 pub use self::problem::{
     Diagnostic, Error, ErrorKind, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result,
 };

@@ -2,21 +2,20 @@
 
 use serde::Serialize;
 
-use crate::maze::{Direction, Maze, Routes, Sides};
+use crate::maze::{AnyMaze, Routes, Side, Sides, Tiling};
 
 /// The most floods spent on the diameter of a large maze with loops.
 const DIAMETER_FLOODS: usize = 24;
 /// A smaller maze may use this many visits of cells, which always settles up to 8,192 cells.
 const DIAMETER_VISITS: usize = 1 << 26;
 
-/// Measures of a maze, from [`Maze::stats`].
+/// Measures of a maze, from [`AnyMaze::stats`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The number of columns.
-    pub width: usize,
-    /// The number of rows.
-    pub height: usize,
+    /// The grid.
+    #[serde(flatten)]
+    pub tiling: Tiling,
     /// How many cells there are of each form.
     #[serde(flatten)]
     pub counts: CellCounts,
@@ -32,7 +31,7 @@ pub struct Stats {
     pub diameter: usize,
     /// If not, the diameter is a lower bound.
     pub diameter_exact: bool,
-    /// See [`Maze::difficulty`].
+    /// See [`AnyMaze::difficulty`].
     pub difficulty: Option<usize>,
 }
 
@@ -52,38 +51,38 @@ pub struct CellCounts {
     pub junctions: usize,
 }
 
-impl Maze {
+impl AnyMaze {
     /// Counts the cells of each form.
     pub fn cell_counts(&self) -> CellCounts {
-        let mut by_walls = [0; 16];
-        for sides in self.cells.rows().flatten() {
-            by_walls[usize::from(sides.walls())] += 1;
+        let (mut by_form, tiling) = ([0; 256], self.tiling());
+        for sides in self.cells.all() {
+            by_form[usize::from(sides.bits())] += 1;
         }
-        let with = |ways: std::ops::RangeInclusive<usize>| {
-            let forms = (0..16).filter(|&walls| ways.contains(&Sides::from_walls(walls).len()));
-            forms.map(|walls| by_walls[usize::from(walls)]).sum()
-        };
-        let straights = by_walls[0b0101] + by_walls[0b1010];
-        CellCounts {
-            solid: with(0..=0),
-            dead_ends: with(1..=1),
-            straights,
-            turns: with(2..=2) - straights,
-            junctions: with(3..=4),
+        let mut counts =
+            CellCounts { solid: tiling.cell_count(), dead_ends: 0, straights: 0, turns: 0, junctions: 0 };
+        for (bits, &count) in (0..=u8::MAX).zip(&by_form).skip(1).filter(|&(_, &count)| count > 0) {
+            let mut sides = Sides::from_bits(bits).iter();
+            *match (sides.next(), sides.next(), sides.next()) {
+                (_, None, _) => &mut counts.dead_ends,
+                (Some(one), Some(other), None) if tiling.are_in_line(one, other) => &mut counts.straights,
+                (.., None) => &mut counts.turns,
+                _ => &mut counts.junctions,
+            } += count;
+            counts.solid -= count;
         }
+        counts
     }
 
     /// Measures the maze.
     pub fn stats(&self) -> Stats {
         let regions = self.cells.regions(Some(self.entry.index(self.size())));
         let (diameter, diameter_exact) = diameter(self, regions[0].loops > 0);
-        let choices = |path: &[Direction]| {
-            let cells = self.entry.along(path).take(path.len()).enumerate();
-            cells.filter(|&(at, cell)| self.cells.at(cell).len() - usize::from(at > 0) > 1).count()
+        let choices = |path: &[Side]| {
+            let cells = self.cells.along(self.entry.index(self.size()), path).take(path.len()).enumerate();
+            cells.filter(|&(at, cell)| self.cells[cell].len() - usize::from(at > 0) > 1).count()
         };
         Stats {
-            width: self.width(),
-            height: self.height(),
+            tiling: self.tiling(),
             counts: self.cell_counts(),
             reachable: regions[0].len,
             loops: regions.iter().map(|region| region.loops).sum(),
@@ -105,14 +104,12 @@ impl Maze {
         routes.farthest(self.entry.index(size));
         let routes = &routes;
         let children = |cell: usize| {
-            Direction::ALL
-                .into_iter()
-                .filter(move |&side| routes.leads_on(cell, side))
-                .map(move |side| side.beyond(cell, size))
+            let onward = self.cells[cell].iter().filter(move |&side| routes.leads_on(cell, side));
+            onward.map(move |side| self.cells.beyond(cell, side))
         };
         let (mut total, mut stack) = (path.len(), Vec::new());
-        for (cell, onward) in self.entry.along(path).map(|cell| cell.index(size)).zip(path) {
-            for wrong_turn in children(cell).filter(|&child| child != onward.beyond(cell, size)) {
+        for (cell, &onward) in self.cells.along(self.entry.index(size), path).zip(path) {
+            for wrong_turn in children(cell).filter(|&child| child != self.cells.beyond(cell, onward)) {
                 let mut deepest = 0;
                 stack.push((wrong_turn, 1));
                 while let Some((cell, depth)) = stack.pop() {
@@ -127,7 +124,7 @@ impl Maze {
 }
 
 /// The longest of all shortest paths among the cells that the entry reaches, and whether it is exact.
-fn diameter(maze: &Maze, has_loops: bool) -> (usize, bool) {
+fn diameter(maze: &AnyMaze, has_loops: bool) -> (usize, bool) {
     let (size, mut routes) = (maze.size(), Routes::from(maze.cells.clone()));
     let (end, _) = routes.farthest(maze.entry.index(size));
     if !has_loops {

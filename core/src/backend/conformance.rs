@@ -171,7 +171,7 @@ impl PluginCheck {
             let (task, start) = (Task { seed, entry: size.index(0, 0), exit }, Instant::now());
             let batch = Batch { board: &board, options: &self.options, tasks: &[task], most_steps: None };
             let carved = self.runner.carve(batch, |_, carving| {
-                let routes = Routes::verified(&board, carving.buffer, task, &self.info, None)
+                let routes = Routes::verified(size.into(), &board, carving.buffer, task, &self.info, None)
                     .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))?;
                 times.push(start.elapsed());
                 dead_ends += routes.into_cells().all().iter().filter(|sides| sides.len() == 1).count();

@@ -98,7 +98,9 @@ impl Launch {
 fn walking_seconds(board: &Board) -> f64 {
     let (size, open) = (board.size(), board.cell_count() as f64);
     let (cells, length) = ((size.width * size.height) as f64, size.width.max(size.height) as f64);
-    20e-6 * cells + 0.1e-6 * (length * length + open * mask_edge(board) as f64 / 2.0)
+    // A step costs more where it takes a table of links, and a triangle has few ways out.
+    let slowdown = if board.links().is_some() { 5.0 } else { 1.0 };
+    slowdown * (20e-6 * cells + 0.1e-6 * (length * length + open * mask_edge(board) as f64 / 2.0))
 }
 
 /// How many walls lie between an open cell and a masked one.

@@ -59,7 +59,7 @@ pub(crate) struct Carving {
 impl Batch<'_> {
     fn room_for_one(self) -> Result<Carving, Problem> {
         let mut buffer = Vec::new();
-        buffer.try_reserve_exact(self.board.size().buffer_len()).map_err(|_| Problem::out_of_memory())?;
+        buffer.try_reserve_exact(self.board.buffer_len()).map_err(|_| Problem::out_of_memory())?;
         prefer_huge_pages(&mut buffer);
         Ok(Carving { buffer, log: self.most_steps.map(StepLog::new) })
     }

@@ -1,10 +1,12 @@
 //! An algorithm that is ready to carve, wherever it runs.
 
-use mazehost_plugin_api::harness::Task;
+use mazehost_plugin_api::harness::{Plugin, Task};
 
+use super::bundled::BUNDLED;
 use super::in_process::{Copying, open};
 use super::worker::WorkerBackend;
 use super::{Algorithm, Backend, Batch, Carving, Info, Isolation, Launch};
+use crate::maze::GridKind;
 use crate::problem::{Error, Location, Problem, ProblemKind, Remedy, Result};
 use crate::text::printable;
 
@@ -46,7 +48,12 @@ impl Runner {
         mut accept: impl FnMut(Task, Carving) -> Result<(), Problem>,
     ) -> Result<()> {
         let carved = self.backend.carve(batch, &mut accept);
-        carved.map_err(|(at, problem)| blame(&self.algorithm, Some(batch.tasks[at].seed), problem))
+        carved.map_err(|(at, problem)| match problem.kind() {
+            ProblemKind::Declined if batch.board.links().is_some() => {
+                declined(&self.algorithm, "this maze", &problem).remedy(for_any_grid()).into()
+            }
+            _ => blame(&self.algorithm, Some(batch.tasks[at].seed), problem),
+        })
     }
 }
 
@@ -59,19 +66,41 @@ impl Algorithm {
     pub fn info(&self, launch: &Launch) -> Result<Info> {
         Runner::start(self.clone(), launch.clone()).map(|(_, info)| info)
     }
+
+    /// Refuses a grid that the plugin says it can't carve.
+    pub(crate) fn vet_grid(&self, info: &Info, grid: GridKind) -> Result<(), Problem> {
+        let Some(reason) = info.squares_only().filter(|_| grid != GridKind::Square) else { return Ok(()) };
+        let reason = Problem::new(ProblemKind::Declined, reason);
+        Err(declined(self, &format!("the {grid} grid"), &reason).remedy(for_any_grid()))
+    }
 }
 
-/// Names the plugin in a problem that is its own, and makes its words safe to print.
-fn blame(algorithm: &Algorithm, seed: Option<u64>, problem: Problem) -> Error {
+/// Names the algorithms that take every grid. Only the bundled ones are known without opening a file.
+fn for_any_grid() -> String {
+    let takes_any =
+        |link: fn() -> Result<Plugin, _>| link().is_ok_and(|plugin| plugin.info().squares_only().is_none());
+    match BUNDLED.iter().filter(|(_, link)| takes_any(*link)).map(|(name, _)| *name).collect::<Vec<_>>() {
+        names if names.is_empty() => "choose an algorithm that `mazehost algos` lists for this grid".into(),
+        names => format!("choose from: {}", names.join(", ")),
+    }
+}
+
+/// A plugin's own words, short and safe to print.
+fn cause_of(problem: &Problem) -> String {
     const LONGEST_CAUSE: usize = 400;
-    let cause = printable(&problem.message().chars().take(LONGEST_CAUSE).collect::<String>());
+    printable(&problem.message().chars().take(LONGEST_CAUSE).collect::<String>())
+}
+
+fn declined(algorithm: &Algorithm, what: &str, reason: &Problem) -> Problem {
+    Problem::new(ProblemKind::Declined, format!("{} declines {what}: {}", algorithm.name, cause_of(reason)))
+        .about("algo")
+}
+
+/// Names the plugin in a problem that is its own.
+fn blame(algorithm: &Algorithm, seed: Option<u64>, problem: Problem) -> Error {
     let remedy = match problem.kind() {
         ProblemKind::Declined => {
-            let declined = Problem::new(
-                ProblemKind::Declined,
-                format!("{} declines this maze: {cause}", algorithm.name),
-            );
-            return declined.about("algo").remedy("choose another algorithm").into();
+            return declined(algorithm, "this maze", &problem).remedy("choose another algorithm").into();
         }
         ProblemKind::PluginTimedOut => Remedy::Raise("timeout"),
         ProblemKind::PluginUnusable => "rebuild the file or replace it".into(),
@@ -79,5 +108,8 @@ fn blame(algorithm: &Algorithm, seed: Option<u64>, problem: Problem) -> Error {
         _ => return problem.into(),
     };
     let name = if algorithm.file.is_some() { algorithm.source() } else { algorithm.to_string() };
-    Problem::new(problem.kind(), cause).at(Location::Plugin { name, seed, index: None }).remedy(remedy).into()
+    Problem::new(problem.kind(), cause_of(&problem))
+        .at(Location::Plugin { name, seed, index: None })
+        .remedy(remedy)
+        .into()
 }

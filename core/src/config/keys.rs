@@ -9,8 +9,9 @@ use super::values::{auto_or, mask, place, point, seconds, side, switch, title, w
 use crate::draw::THEMES;
 use crate::generate::seed;
 use crate::mask::MaskScale;
+use crate::maze::GridKind;
 use crate::problem::{Problem, Result, fraction, look_up};
-use crate::text::fold;
+use crate::text::{closest, fold};
 use crate::write::Format;
 
 /// What a key is about. A front end offers the topics that suit it, and a config may hold any key.
@@ -77,8 +78,8 @@ pub struct Key {
     pub help: &'static str,
     /// What it is about.
     pub topic: Topic,
-    /// Whether a bad value in a config is only a notice.
-    pub(super) looks_only: bool,
+    /// Whether this bad value, in a config, is only a notice.
+    pub(super) forgives: fn(&str) -> bool,
     pub(super) apply: Apply,
 }
 
@@ -90,7 +91,7 @@ const fn key(
     help: &'static str,
     apply: Apply,
 ) -> Key {
-    Key { name, aliases: &[], kind, placeholder, help, topic, looks_only: false, apply }
+    Key { name, aliases: &[], kind, placeholder, help, topic, forgives: |_| false, apply }
 }
 
 impl Key {
@@ -99,7 +100,12 @@ impl Key {
     }
 
     const fn looks_only(self) -> Self {
-        Self { looks_only: true, ..self }
+        Self { forgives: |_| true, ..self }
+    }
+
+    /// For a key that release 1.0 ignored, so that a config may use its name for something else.
+    const fn unless_foreign(self, is_foreign: fn(&str) -> bool) -> Self {
+        Self { forgives: is_foreign, ..self }
     }
 
     /// The key with this name or alias, in any letter case.
@@ -107,6 +113,10 @@ impl Key {
         let typed = fold(typed).replace("colour", "color");
         KEYS.iter().find(|key| key.aliases.iter().chain([&key.name]).any(|name| fold(name) == typed))
     }
+}
+
+fn is_no_number(text: &str) -> bool {
+    !text.starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// Makes an [`Apply`] from an assignment to a field of the settings.
@@ -140,6 +150,15 @@ macro_rules! colour {
 pub static KEYS: &[Key] = &[
     key(Topic::Maze, "width", Number, "CELLS", "Columns [default: 20]", set!(maze.spec.width = |text| side(text)?)),
     key(Topic::Maze, "height", Number, "CELLS", "Rows [default: 15]", set!(maze.spec.height = |text| side(text)?)),
+    key(Topic::Maze, "grid", Text, "GRID", "square, hexagon, triangle, octagon, circle, weave or floors [default: square]",
+        set!(maze.spec.grid = |text| text.parse()?))
+        .unless_foreign(|text| closest(text, GridKind::ALL.iter().map(|grid| grid.name())).is_none()),
+    key(Topic::Maze, "rings", Number, "N", "The rings of a circle, in place of a size [default: 10]",
+        set!(maze.spec.rings = |text| Some(side(text)?))).unless_foreign(is_no_number),
+    key(Topic::Maze, "floors", Number, "N", "The levels of a grid of floors [default: 3]",
+        set!(maze.spec.floors = |text| Some(side(text)?))).unless_foreign(is_no_number),
+    key(Topic::Maze, "crossings", Number, "FRACTION", "The share of a weave's cells that cross, up to about 0.25 [default: 0.15]",
+        set!(maze.spec.crossings = |text| Some(fraction(text)?))).unless_foreign(is_no_number),
     key(Topic::Maze, "entry", Cell, "X,Y", "A cell, counted from 0, or `random` [default: top left]",
         set!(maze.spec.entry = |text| place(text)?)),
     key(Topic::Maze, "exit", Cell, "X,Y", "A cell, `random` or `farthest` [default: bottom right]",

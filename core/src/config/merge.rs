@@ -6,7 +6,7 @@ use std::path::Path;
 use super::keys::{KEYS, Key, ValueKind};
 use super::{BadLine, ConfigFile, RawSetting, Settings, holds_maze, values};
 use crate::backend::OptionSetting;
-use crate::maze::Size;
+use crate::maze::{GridKind, Size};
 use crate::problem::{Error, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result, fraction};
 use crate::text::{boolean, closest, fold, printable, quoted};
 
@@ -53,9 +53,10 @@ impl Draft {
             return;
         }
         let is_grid_unknown = self.problems.iter().any(|problem| {
-            problem
-                .key()
-                .is_none_or(|key| ["width", "height", "size"].contains(&key) || key.starts_with("mask"))
+            problem.key().is_none_or(|key| {
+                ["width", "height", "size", "grid", "rings", "floors"].contains(&key)
+                    || key.starts_with("mask")
+            })
         });
         let needs_grid = |key: &str| ["width", "height", "entry", "exit", "mask"].contains(&key);
         if let Err(error) = self.settings.factory() {
@@ -95,7 +96,12 @@ impl Draft {
         for given in all {
             self.take(&self.without_comment(given));
         }
-        if let Some(file) =
+        if self.settings.maze.spec.grid == GridKind::Circle {
+            let notice =
+                Notice::new(NoticeKind::Ignored, "a circle has no width or height, so the size is ignored");
+            let has_size = self.settings.has("width") || self.settings.has("height");
+            self.notices.extend(has_size.then(|| notice.remedy(Remedy::set("rings", "N"))));
+        } else if let Some(file) =
             self.settings.file.as_ref().filter(|_| is_whole && !self.settings.is_size_optional)
         {
             for key in ["width", "height"].into_iter().filter(|key| !self.settings.has(key)) {
@@ -207,7 +213,7 @@ impl Draft {
         self.settings.locations.insert(key.name.into(), self.location(given.line));
         if let Err(problem) = (key.apply)(&mut self.settings, text, &given.value) {
             let problem = problem.about(key.name).at(self.location(given.line));
-            if key.looks_only && given.line.is_some() {
+            if (key.forgives)(text) && given.line.is_some() {
                 self.notices.push(
                     problem.into_notice(NoticeKind::Ignored).remedy("leave it, and the default is used"),
                 );

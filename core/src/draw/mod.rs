@@ -1,5 +1,6 @@
 //! What all drawings share: themes, tiles, geometry and the timeline of an animation.
 
+mod dots;
 mod lines;
 #[cfg(feature = "formats")]
 mod metrics;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Tiles;
-use crate::maze::Maze;
+use crate::maze::AnyMaze;
 use crate::problem::{Problem, Result};
 use crate::solve::Solver;
 use crate::text::quoted;
@@ -164,7 +164,7 @@ impl Default for Style {
 
 impl Style {
     /// The tiles of `maze`, with what this style shows.
-    pub fn tiles(&self, maze: &Maze) -> Tiles {
+    pub fn tiles(&self, maze: &AnyMaze) -> Tiles {
         let mut tiles = Tiles::new(maze, maze.solution().filter(|_| self.solution).unwrap_or_default());
         if self.heatmap {
             tiles.heat(maze);

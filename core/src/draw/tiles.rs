@@ -1,7 +1,8 @@
 //! The maze as a lattice of (2w+1) by (2h+1) tiles: cells at odd places, walls and posts between.
+//! Other grids than squares have a [finer lattice](super::dots).
 
-use super::{Rgb, Theme};
-use crate::maze::{Cells, Direction, Exits, Maze, Point, Routes, Sides, Size};
+use super::{Rgb, Theme, dots};
+use crate::maze::{AnyMaze, Cells, Direction, Exits, Point, Routes, Side, Sides, Size, Tiling};
 
 /// How many shades a heat map has.
 pub(crate) const HEAT_LEVELS: u8 = 128;
@@ -34,6 +35,10 @@ pub enum Tile {
     Trail,
     /// Where a plugin broke a rule.
     Fault,
+    /// Stairs to the next floor.
+    StairsUp,
+    /// Stairs to the floor before.
+    StairsDown,
     /// Floor at some distance from the entry, from 0 to 127.
     Heat(u8),
 }
@@ -80,7 +85,7 @@ impl Tile {
     pub fn colour(self, theme: &Theme) -> Rgb {
         match self {
             Self::Floor => theme.background,
-            Self::Wall => theme.wall,
+            Self::Wall | Self::StairsUp | Self::StairsDown => theme.wall,
             Self::Solid => theme.mask,
             Self::Path => theme.path,
             Self::Entry => theme.entry,
@@ -99,14 +104,14 @@ impl Tile {
     }
 }
 
-/// A maze as it is drawn at one moment. Cell `x,y` is the tile at `2x+1,2y+1`.
+/// A maze as it is drawn at one moment. On squares, cell `x,y` is the tile at `2x+1,2y+1`.
 #[derive(Clone)]
 pub struct Tiles {
     pub(super) size: Size,
     /// With the gaps in the border.
     pub(super) cells: Cells,
     /// The sides of each cell that the path crosses.
-    path: Cells,
+    pub(super) path: Cells,
     /// The colour under each cell's path and marks.
     pub(super) floors: Vec<Tile>,
     entry: usize,
@@ -116,7 +121,7 @@ pub struct Tiles {
 
 impl Tiles {
     /// The tiles of `maze`, with `path` laid from its entry.
-    pub fn new(maze: &Maze, path: &[Direction]) -> Self {
+    pub fn new(maze: &AnyMaze, path: &[Side]) -> Self {
         let mut tiles =
             Self::of(maze.cells_with_gaps().into_owned(), maze.entry.index(maze.size()), Exits::of(maze));
         for &cell in maze.exits.iter().chain([&maze.entry]) {
@@ -133,19 +138,18 @@ impl Tiles {
             .iter()
             .map(|sides| if sides.is_empty() { Tile::Solid } else { Tile::Floor })
             .collect();
-        Self { size, cells, path: Cells::closed(size), floors, entry, exits, head: None }
+        Self { size, path: cells.blank(), cells, floors, entry, exits, head: None }
     }
 
     /// Draws `path` from `start`, or rubs it out if it is drawn. It must stay inside the maze.
-    pub fn toggle_path(&mut self, start: Point, path: &[Direction]) {
-        for (cell, &side) in start.along(path).zip(path) {
-            let is_drawn = self.path.at(cell).has(side);
-            self.path.set_wall(cell.index(self.size), side, !is_drawn);
+    pub fn toggle_path(&mut self, start: Point, path: &[Side]) {
+        for (cell, &side) in self.cells.along(start.index(self.size), path).zip(path) {
+            self.path.set_wall(cell, side, !self.path[cell].has(side));
         }
     }
 
     /// Shades each cell by its distance from the entry of `maze`.
-    pub fn heat(&mut self, maze: &Maze) {
+    pub fn heat(&mut self, maze: &AnyMaze) {
         let (mut routes, entry) = (Routes::from(maze.cells.clone()), maze.entry.index(self.size));
         let farthest = routes.farthest(entry).1.max(1) as u64;
         routes.flood_all(entry, |ring, distance| {
@@ -166,14 +170,38 @@ impl Tiles {
         self.head = cell.map(|cell| cell.index(self.size));
     }
 
-    /// The tiles in a row: twice the maze's columns, and one more.
+    /// Its grid.
+    #[inline]
+    pub fn tiling(&self) -> Tiling {
+        self.cells.tiling()
+    }
+
+    /// The tiles across and down, for a maze of this grid.
+    #[inline]
+    pub fn extent(tiling: Tiling) -> (usize, usize) {
+        let Size { width, height } = tiling.size();
+        if tiling.is_square() { (2 * width + 1, 2 * height + 1) } else { dots::extent(tiling) }
+    }
+
+    /// The tile at the centre of `cell`.
+    pub fn centre(&self, cell: Point) -> (usize, usize) {
+        if self.tiling().is_square() {
+            (2 * cell.x + 1, 2 * cell.y + 1)
+        } else {
+            dots::centre(self.tiling(), cell)
+        }
+    }
+
+    /// The tiles in a row. On squares, that is twice the maze's columns and one more.
+    #[inline]
     pub fn width(&self) -> usize {
-        2 * self.size.width + 1
+        Self::extent(self.tiling()).0
     }
 
     /// The rows of tiles.
+    #[inline]
     pub fn height(&self) -> usize {
-        2 * self.size.height + 1
+        Self::extent(self.tiling()).1
     }
 
     /// The tiles of one row.
@@ -184,6 +212,9 @@ impl Tiles {
     /// What shows at a place, where a path or a mark fills its whole tile.
     #[inline]
     pub fn at(&self, x: usize, y: usize) -> Tile {
+        if !self.tiling().is_square() {
+            return dots::at(self, x, y);
+        }
         self.mark(x, y)
             .unwrap_or_else(|| if self.path_sides(x, y).is_empty() { self.ground(x, y) } else { Tile::Path })
     }
@@ -191,7 +222,11 @@ impl Tiles {
     /// The entry, an exit or the head, if one stands at a place.
     #[inline]
     pub(crate) fn mark(&self, x: usize, y: usize) -> Option<Tile> {
-        let cell = self.cell_at(x, y).filter(|_| x & y & 1 == 1)?;
+        self.mark_of(self.cell_at(x, y).filter(|_| x & y & 1 == 1)?)
+    }
+
+    #[inline]
+    pub(super) fn mark_of(&self, cell: usize) -> Option<Tile> {
         match cell {
             _ if self.head == Some(cell) => Some(Tile::Head),
             _ if self.entry == cell => Some(Tile::Entry),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Tile, Tiles};
 use crate::generate::{MOST_STEPS, Replay};
-use crate::maze::{Action, Cells, Direction, Exits, Maze, Point, Step, points};
+use crate::maze::{Action, AnyMaze, Exits, Point, Side, Step};
 use crate::solve::Solver;
 
 /// A part of a [`Timeline`].
@@ -34,12 +34,12 @@ pub struct Timeline {
     /// Where each phase ends.
     pub ends: [usize; 4],
     /// What the solver found, which need not be a shortest path.
-    pub path: Option<Vec<Direction>>,
+    pub path: Option<Vec<Side>>,
 }
 
 impl Timeline {
-    /// A maze with no [history](Maze::history) starts at the search.
-    pub fn new(maze: &Maze, solver: Solver) -> Self {
+    /// A maze with no [history](AnyMaze::history) starts at the search.
+    pub fn new(maze: &AnyMaze, solver: Solver) -> Self {
         let (carving, loops) =
             maze.history().map_or((&[][..], &[][..]), |history| (&history.carving, &history.loops));
         let (mut steps, attempt) = ([carving, loops].concat(), solver.solve_recorded(maze, MOST_STEPS));
@@ -49,7 +49,7 @@ impl Timeline {
         );
         let (searched, path) = (steps.len(), attempt.path().unwrap_or_default());
         steps.extend(
-            maze.entry.along(path).zip(path).map(|(cell, &side)| Step::new(Action::Walk(side), cell)),
+            maze.along(maze.entry, path).zip(path).map(|(cell, &side)| Step::new(Action::Walk(side), cell)),
         );
         Self {
             ends: [carving.len(), looped, searched, steps.len()],
@@ -79,7 +79,7 @@ impl Timeline {
 
 impl Tiles {
     /// The tiles before the first step of the timeline of `maze`.
-    pub fn at_start(maze: &Maze) -> Self {
+    pub fn at_start(maze: &AnyMaze) -> Self {
         let mut tiles = Self::new(maze, &[]);
         if maze.history.is_some() {
             tiles.uncarve();
@@ -95,7 +95,7 @@ impl Tiles {
     }
 
     fn uncarve(&mut self) {
-        self.cells = Cells::closed(self.size);
+        self.cells = self.cells.blank();
         for floor in self.floors.iter_mut().filter(|floor| **floor == Tile::Floor) {
             *floor = Tile::Uncarved;
         }
@@ -107,7 +107,7 @@ impl Tiles {
         match step.action {
             Action::Carve(side) => {
                 self.set_wall(cell, side, true);
-                head = cell.step(side);
+                head = self.beyond(cell, side);
             }
             Action::Build(side) => self.set_wall(cell, side, false),
             Action::OpenAll => return self.open_all(),
@@ -125,19 +125,23 @@ impl Tiles {
             Action::Discard => self.paint(cell, Tile::Discarded),
             Action::Walk(side) => {
                 self.toggle_path(cell, &[side]);
-                head = cell.step(side);
+                head = self.beyond(cell, side);
             }
         }
         self.set_head(Some(head));
+    }
+
+    fn beyond(&self, cell: Point, side: Side) -> Point {
+        Point::at(self.size, self.cells.beyond(cell.index(self.size), side))
     }
 
     fn floor(&self, cell: Point) -> Tile {
         if cell.is_in(self.size) { self.floors[cell.index(self.size)] } else { Tile::Solid }
     }
 
-    fn set_wall(&mut self, cell: Point, side: Direction, is_open: bool) {
+    fn set_wall(&mut self, cell: Point, side: Side, is_open: bool) {
         self.cells.set_wall(cell.index(self.size), side, is_open);
-        for cell in [cell, cell.step(side)] {
+        for cell in [cell, self.beyond(cell, side)] {
             if self.floor(cell) != Tile::Trail {
                 self.paint(cell, Tile::Floor);
             }
@@ -145,12 +149,12 @@ impl Tiles {
     }
 
     fn open_all(&mut self) {
-        for (cell, side) in
-            points(self.size).flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)])
-        {
-            if self.floor(cell) != Tile::Solid && self.floor(cell.step(side)) != Tile::Solid {
-                self.set_wall(cell, side, true);
-            }
+        let is_open = |cell: &usize| self.floors[*cell] != Tile::Solid;
+        let sides = self.cells.indexes().filter(is_open).flat_map(|cell| {
+            self.cells.neighbours(cell).filter(|(_, next)| is_open(next)).map(move |(side, _)| (cell, side))
+        });
+        for (cell, side) in sides.collect::<Vec<_>>() {
+            self.set_wall(Point::at(self.size, cell), side, true);
         }
     }
 }

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::{Metrics, Rgb, Style, Theme, Tile, Tiles};
+pub(crate) use crate::maze::Xy;
 use crate::maze::{Direction, Maze, Point};
 
 /// Some readers refuse a path that is very long, so it is drawn in parts.
 const SHAPES_IN_A_PATH: usize = 2000;
-
-pub(crate) type Xy = (f64, f64);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Ink {
@@ -21,7 +20,7 @@ pub(crate) enum Ink {
 
 /// Something to draw on. `y` grows downwards, and `part` says what is drawn, such as "walls".
 pub(crate) trait Canvas {
-    /// Sampler lines through points, or fills what they enclose.
+    /// Draws lines through points, or fills what they enclose.
     fn path(&mut self, part: &str, ink: Ink, shapes: &[Vec<Xy>]) -> io::Result<()>;
     fn disc(&mut self, part: &str, colour: Rgb, centre: Xy, radius: f64) -> io::Result<()>;
     /// Writes a line of text whose baseline starts at `at`.
@@ -125,7 +124,7 @@ impl<'a> Figure<'a> {
         Self { maze, style, metrics, doors: [None; 2] }
     }
 
-    /// Sampler an endpoint on the border as an opening with an arrow, which fills the margin.
+    /// Draws an endpoint on the border as an opening with an arrow, which fills the margin.
     pub fn with_doors(self) -> Self {
         use Direction::{East, North, South, West};
         let door = |cell: Point, sides: [Direction; 4]| {

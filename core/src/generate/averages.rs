@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::sampler::Sampler;
 use super::{Factory, Filter};
-use crate::maze::Maze;
+use crate::maze::AnyMaze;
 use crate::problem::Result;
 
 /// Means over many mazes of one factory.
@@ -19,11 +19,11 @@ pub struct Averages {
     pub ns_per_cell: f64,
     /// The cells with one way out.
     pub dead_ends: f64,
-    /// The cells with three or four.
+    /// The cells with three or more.
     pub junctions: f64,
     /// The moves of a shortest path.
     pub solution_length: f64,
-    /// See [`Maze::difficulty`].
+    /// See [`AnyMaze::difficulty`].
     pub difficulty: f64,
 }
 
@@ -33,8 +33,8 @@ impl Factory {
     /// # Errors
     ///
     /// If the plugin fails.
-    pub fn averages(&mut self, seed: u64, count: u64, look: &mut dyn FnMut(Maze)) -> Result<Averages> {
-        let (sampler, size) = (Sampler::new(seed, Filter::default(), self.size()), self.size());
+    pub fn averages(&mut self, seed: u64, count: u64, look: &mut dyn FnMut(AnyMaze)) -> Result<Averages> {
+        let sampler = Sampler::new(seed, Filter::default(), self.tiling());
         let (mut time, mut sums) = (Duration::ZERO, [0; 4]);
         for start in (0..count).step_by(self.chunk_len() as usize) {
             let (indexes, began) = (start..count.min(start + self.chunk_len()), Instant::now());
@@ -47,7 +47,7 @@ impl Factory {
                 look(maze);
             }
         }
-        let ns_per_cell = time.as_secs_f64() * 1e9 / (size.width * size.height) as f64 / count as f64;
+        let ns_per_cell = time.as_secs_f64() * 1e9 / self.tiling().cell_count() as f64 / count as f64;
         let [dead_ends, junctions, solution_length, difficulty] = sums.map(|sum| sum as f64 / count as f64);
         Ok(Averages {
             name: self.algorithm().name.clone(),

@@ -8,7 +8,7 @@ use super::sampler::Sampler;
 use super::{Factory, Filter, MazeSpec, Place, seed};
 use crate::backend::{Catalog, Isolation, Launch, OptionSetting, PluginOutput};
 use crate::mask::{Mask, MaskScale};
-use crate::maze::{Maze, Point, Size};
+use crate::maze::{AnyMaze, GridKind, Maze, Point, Size};
 use crate::problem::{Notice, Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
 
@@ -40,8 +40,34 @@ impl From<MazeSpec> for MazeBuilder {
 
 impl MazeBuilder {
     /// The columns and rows, 20 by 15 unless set. At least 2 cells in all, and at most 2^30.
+    /// Other grids than squares have at most 2^24.
     pub fn size(mut self, width: usize, height: usize) -> Self {
         (self.spec.width, self.spec.height) = (width, height);
+        self
+    }
+
+    /// What the cells are. Squares unless set. [`build_any`](Self::build_any) makes the others.
+    pub fn grid(mut self, grid: GridKind) -> Self {
+        self.spec.grid = grid;
+        self
+    }
+
+    /// The rings round the centre of a circle, from 1 to 1000. Ten unless set.
+    pub fn rings(mut self, rings: usize) -> Self {
+        self.spec.rings = Some(rings);
+        self
+    }
+
+    /// The levels of a grid of floors, each of the maze's [size](Self::size). Three unless set.
+    pub fn floors(mut self, floors: usize) -> Self {
+        self.spec.floors = Some(floors);
+        self
+    }
+
+    /// The share of a weave's cells in which two passages cross. It is 0.15 unless set, and there is
+    /// room for about 0.25.
+    pub fn crossings(mut self, share: f64) -> Self {
+        self.spec.crossings = Some(share);
         self
     }
 
@@ -158,14 +184,23 @@ impl MazeBuilder {
         Factory::new(self)
     }
 
-    /// Makes the maze.
+    /// Makes the maze, on the square grid.
+    ///
+    /// # Errors
+    ///
+    /// As for [`build_any`](Self::build_any), or if another grid is set.
+    pub fn build(&self) -> Result<Maze> {
+        self.build_any()?.try_into()
+    }
+
+    /// Makes the maze, on any grid.
     ///
     /// # Errors
     ///
     /// If settings are wrong, naming all of them, or if the plugin fails.
-    pub fn build(&self) -> Result<Maze> {
+    pub fn build_any(&self) -> Result<AnyMaze> {
         let mut factory = self.factory()?;
-        let mut maze = factory.make(self.spec.seed.unwrap_or_else(seed::fresh))?;
+        let mut maze = factory.make_any(self.spec.seed.unwrap_or_else(seed::fresh))?;
         maze.notices = [factory.typed_notices(), maze.typed_notices()].concat().into();
         Ok(maze)
     }
@@ -175,13 +210,13 @@ impl MazeBuilder {
     ///
     /// # Errors
     ///
-    /// As for [`build`](Self::build), or if there are not so many different mazes.
+    /// As for [`build_any`](Self::build_any), or if there are not so many different mazes.
     pub fn build_series(
         &self,
         count: usize,
         last_size: Size,
         notices: &mut Vec<Notice>,
-    ) -> Result<Vec<Maze>> {
+    ) -> Result<Vec<AnyMaze>> {
         let size_of = |index: usize| {
             let between = |from: usize, to: usize| {
                 (from as f64 + (to as f64 - from as f64) * index as f64 / (count - 1).max(1) as f64).round()
@@ -196,7 +231,7 @@ impl MazeBuilder {
             resized.spec.resize(width, height);
             let mut factory = resized.factory()?;
             notices.extend_from_slice(factory.typed_notices());
-            let sampler = Sampler::new(seed, Filter::default(), factory.size());
+            let sampler = Sampler::new(seed, Filter::default(), factory.tiling());
             for sample in sampler.first(&mut factory, alike[0] as u64..(alike[0] + alike.len()) as u64)? {
                 let kept =
                     sampler.settle(&mut factory, sample, |maze| used.insert(maze.cells.fingerprint()))?;

@@ -15,9 +15,10 @@ use crate::problem::{Problem, Result};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Place {
-    /// The open cell nearest the top left for the entry, and the bottom right for the exit.
+    /// The open cell nearest the top left for the entry, and the bottom right for the exit. In a
+    /// circle, the top of the rim and the centre.
     Corner,
-    /// This column and row.
+    /// This address: a column and a row, or a place in a ring and that ring.
     At(i64, i64),
     /// An open cell drawn from the seed.
     Random,
@@ -58,10 +59,11 @@ pub(super) struct Endpoints {
 
 impl Endpoints {
     pub fn new(layout: &MaskLayout, entry: Place, exit: Place) -> Result<Self, Vec<Problem>> {
-        let (board, size) = (&layout.board, layout.board.size());
+        let (board, [first, last]) =
+            (&layout.board, layout.tiling.corners().map(|cell| (cell.x as i64, cell.y as i64)));
         let exit_if_open = checked(layout, exit, None).ok().flatten();
         let fixed_entry = match entry {
-            Place::Corner => Ok(Some(nearest_open(board, (0, 0), exit_if_open))),
+            Place::Corner => Ok(Some(nearest_open(board, first, exit_if_open))),
             Place::Farthest => {
                 Err(Problem::bad_value("only the exit can be `farthest`").remedy("use `x,y` or `random`"))
             }
@@ -69,9 +71,7 @@ impl Endpoints {
         };
         let taken = fixed_entry.clone().ok().flatten();
         let fixed_exit = match exit {
-            Place::Corner => {
-                Ok(Some(nearest_open(board, (size.width as i64 - 1, size.height as i64 - 1), taken)))
-            }
+            Place::Corner => Ok(Some(nearest_open(board, last, taken))),
             _ => checked(layout, exit, taken),
         };
         match (fixed_entry, fixed_exit) {
@@ -98,15 +98,10 @@ impl Endpoints {
 fn checked(layout: &MaskLayout, place: Place, taken: Option<usize>) -> Result<Option<usize>, Problem> {
     let Place::At(x, y) = place else { return Ok(None) };
     let (board, size) = (&layout.board, layout.board.size());
-    let is_inside = (0..size.width as i64).contains(&x) && (0..size.height as i64).contains(&y);
+    let is_inside =
+        usize::try_from(x).is_ok_and(|x| usize::try_from(y).is_ok_and(|y| layout.tiling.has(Point { x, y })));
     let reason = match is_inside.then(|| size.index(x as usize, y as usize)) {
-        None => format!(
-            "is outside the {}x{} grid: cells are counted from 0, so it runs from 0,0 to {},{}",
-            size.width,
-            size.height,
-            size.width - 1,
-            size.height - 1
-        ),
+        None => layout.tiling.explain_outside(y),
         Some(index) if layout.pockets.is_open(index) => {
             "is in a pocket that the mask cuts off from the largest open region".into()
         }
@@ -114,7 +109,10 @@ fn checked(layout: &MaskLayout, place: Place, taken: Option<usize>) -> Result<Op
         Some(index) if Some(index) == taken => "is the entry too, and the two must differ".into(),
         index => return Ok(index),
     };
-    let nearest = Point::at(size, nearest_open(board, (x, y), taken));
+    // In a circle, the nearest by address would lie in some longer ring.
+    let last = usize::try_from(y).map_or(0, |y| layout.tiling.row_len(y.min(size.height - 1)) - 1);
+    let column = if layout.tiling.rings().is_some() { x.min(last as i64) } else { x };
+    let nearest = Point::at(size, nearest_open(board, (column, y), taken));
     Err(Problem::bad_value(format!("{x},{y} {reason}"))
         .remedy(format!("the nearest cell that would do is {nearest}")))
 }

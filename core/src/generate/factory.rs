@@ -1,5 +1,6 @@
 //! Checked settings with their plugin loaded: the one place where mazes are made.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use mazehost_plugin_api::harness::{Board, StepLog, Task};
@@ -7,11 +8,13 @@ use mazehost_plugin_api::harness::{Board, StepLog, Task};
 use super::endpoints::Endpoints;
 use super::loops::Loops;
 use super::seed::{self, Purpose};
-use super::{MazeBuilder, MazeSpec, Replay};
+use super::{MazeBuilder, MazeSpec, Replay, crossings, stairs};
 use crate::backend::{Algorithm, Batch, Carving, Info, OptionValue, Runner, option_values};
 use crate::mask::MaskLayout;
-use crate::maze::{Cells, History, Maze, Origin, Point, Routes, Size, steps_of};
-use crate::problem::{Error, Notice, Notices, Problem, ProblemKind, Result};
+use crate::maze::{
+    AnyMaze, Cells, Feature, GridKind, History, Maze, Origin, Point, Routes, Tiling, steps_of,
+};
+use crate::problem::{Error, Notice, NoticeKind, Notices, Problem, ProblemKind, Result};
 
 /// The most steps that are recorded of a plugin, or that an animation shows of a solver.
 pub const MOST_STEPS: usize = 1 << 22;
@@ -41,7 +44,10 @@ pub enum Stage {
 /// What all the mazes of a factory share.
 struct Plan {
     algorithm: String,
+    tiling: Tiling,
+    /// With no crossings and no stairs.
     board: Board,
+    crossings: Option<f64>,
     endpoints: Endpoints,
     loops: Loops,
     info: Info,
@@ -58,6 +64,7 @@ impl Factory {
         let started = algorithm.map(|algorithm| Runner::start(algorithm, launch.clone()));
         let (mut adapted, mut options) = (None, None);
         if let Some(Ok((runner, info))) = &started {
+            problems.extend(runner.algorithm().vet_grid(info, spec.grid).err());
             adapted =
                 spec.adapted_to(&runner.algorithm().name, info).map_err(|found| problems.push(found)).ok();
             options = option_values(runner.algorithm(), info, &spec.options, &mut about_plugin)
@@ -68,7 +75,7 @@ impl Factory {
         let loops = Loops::new(spec).map_err(|found| drop(problems.splice(..0, found))).ok();
         let ground = lay_out(spec, &mut notices).map_err(|found| drop(problems.splice(..0, found))).ok();
         notices.append(&mut about_plugin);
-        let (Some((board, endpoints)), Some(loops), Some(started), true) =
+        let (Some((MaskLayout { tiling, board, .. }, endpoints)), Some(loops), Some(started), true) =
             (ground, loops, started, problems.is_empty())
         else {
             return Err(Error::settings(problems));
@@ -77,7 +84,18 @@ impl Factory {
         let (options, changed) = options.unwrap_or_default();
         let origin = Arc::new(spec.origin(runner.algorithm(), changed, launch));
         let (algorithm, notices) = (runner.algorithm().name.clone(), notices.into());
-        let plan = Arc::new(Plan { algorithm, board, endpoints, loops, info, options, origin, notices });
+        let plan = Arc::new(Plan {
+            algorithm,
+            tiling,
+            board,
+            crossings: spec.crossings,
+            endpoints,
+            loops,
+            info,
+            options,
+            origin,
+            notices,
+        });
         Ok(Self::running(plan, runner))
     }
 
@@ -104,9 +122,9 @@ impl Factory {
         &self.plan.notices.typed
     }
 
-    /// The size of its mazes.
-    pub fn size(&self) -> Size {
-        self.plan.board.size()
+    /// The grid of its mazes.
+    pub fn tiling(&self) -> Tiling {
+        self.plan.tiling
     }
 
     /// The algorithm that was found.
@@ -124,22 +142,31 @@ impl Factory {
         self.watcher = Box::new(watcher);
     }
 
-    /// Makes the maze of `seed`.
+    /// Makes the maze of `seed`, on the square grid.
+    ///
+    /// # Errors
+    ///
+    /// As for [`make_any`](Self::make_any), or if another grid is set.
+    pub fn make(&mut self, seed: u64) -> Result<Maze> {
+        self.make_any(seed)?.try_into()
+    }
+
+    /// Makes the maze of `seed`, on any grid.
     ///
     /// # Errors
     ///
     /// If the plugin fails, or there is not enough memory.
-    pub fn make(&mut self, seed: u64) -> Result<Maze> {
+    pub fn make_any(&mut self, seed: u64) -> Result<AnyMaze> {
         self.make_one(seed, None)
     }
 
-    /// Makes the maze of `seed` with its [history](Maze::history), for an animation. Past
+    /// Makes the maze of `seed` with its [history](AnyMaze::history), for an animation. Past
     /// `most_steps`, which is usually [`MOST_STEPS`], hints are dropped and the rest comes at once.
     ///
     /// # Errors
     ///
-    /// As for [`make`](Self::make).
-    pub fn make_recorded(&mut self, seed: u64, most_steps: usize) -> Result<Maze> {
+    /// As for [`make_any`](Self::make_any).
+    pub fn make_recorded(&mut self, seed: u64, most_steps: usize) -> Result<AnyMaze> {
         self.make_one(seed, Some(most_steps))
     }
 
@@ -148,70 +175,124 @@ impl Factory {
         self.replay.take()
     }
 
-    fn make_one(&mut self, seed: u64, most_steps: Option<usize>) -> Result<Maze> {
+    fn make_one(&mut self, seed: u64, most_steps: Option<usize>) -> Result<AnyMaze> {
         Ok(self.make_each(&[seed], most_steps)?.remove(0))
     }
 
-    /// Makes a maze for each seed, in order, with one request to the worker.
-    pub(super) fn make_each(&mut self, seeds: &[u64], most_steps: Option<usize>) -> Result<Vec<Maze>> {
+    /// Makes a maze for each seed, in order, with one request to the worker for each board.
+    pub(super) fn make_each(&mut self, seeds: &[u64], most_steps: Option<usize>) -> Result<Vec<AnyMaze>> {
         let (plan, mut mazes) = (&*self.plan, Vec::with_capacity(seeds.len()));
         let tasks: Vec<_> = seeds.iter().map(|&seed| plan.endpoints.task(&plan.board, seed)).collect();
         (self.watcher)(Stage::Carving);
         self.replay = None;
-        let batch = Batch { board: &plan.board, options: &plan.options, tasks: &tasks, most_steps };
-        self.runner.carve(batch, |task, Carving { buffer, mut log }| {
-            (self.watcher)(Stage::Verifying);
-            let routes = Routes::verified(&plan.board, buffer, task, &plan.info, log.as_mut()).map_err(
-                |violation| {
-                    self.replay = log.as_ref().map(|log| Replay::new(&plan.board, task, log, violation));
+        let has_features = matches!(plan.tiling.kind(), GridKind::Weave | GridKind::Floors);
+        for tasks in tasks.chunks(if has_features { 1 } else { tasks.len().max(1) }) {
+            let ground = plan.ground(tasks[0]);
+            let (tiling, board) = (plan.tiling, &*ground.board);
+            let batch = Batch { board, options: &plan.options, tasks, most_steps };
+            self.runner.carve(batch, |task, Carving { buffer, mut log }| {
+                (self.watcher)(Stage::Verifying);
+                let verified = Routes::verified(tiling, board, buffer, task, &plan.info, log.as_mut());
+                let routes = verified.map_err(|violation| {
+                    self.replay = log.as_ref().map(|log| Replay::new(tiling, board, task, log, violation));
                     Problem::new(ProblemKind::WrongMaze, violation.to_string())
-                },
-            )?;
-            mazes.push(plan.finish(task, routes, log, &self.watcher));
-            Ok(())
-        })?;
+                })?;
+                mazes.push(plan.finish(&ground, task, routes, log, &self.watcher));
+                Ok(())
+            })?;
+        }
         Ok(mazes)
     }
 
     /// How many mazes to ask for at once: enough to pay for the request, and few enough to hold.
     pub(super) fn chunk_len(&self) -> u64 {
-        ((1 << 18) / self.size().buffer_len() as u64).clamp(1, 1024)
+        ((1 << 18) / self.plan.board.buffer_len() as u64).clamp(1, 1024)
     }
 }
 
-fn lay_out(spec: &MazeSpec, notices: &mut Vec<Notice>) -> Result<(Board, Endpoints), Vec<Problem>> {
-    let size_key = if spec.height == 0 || spec.height > spec.width { "height" } else { "width" };
-    let size = spec.size().map_err(|problem| vec![problem.about(size_key)])?;
+fn lay_out(spec: &MazeSpec, notices: &mut Vec<Notice>) -> Result<(MaskLayout, Endpoints), Vec<Problem>> {
+    let tiling = spec.tiling().map_err(|problem| vec![problem])?;
+    if let Some(share) = spec.crossings.filter(|share| !(0.0..=1.0).contains(share)) {
+        let problem = Problem::bad_value(format!("{share} is not a fraction from 0 to 1"));
+        return Err(vec![problem.about("crossings").remedy("for 10% write 0.1")]);
+    }
+    notices.extend(spec.unused_by_grid());
     let layout =
-        MaskLayout::new(size, &spec.masking(), notices).map_err(|problem| vec![problem.about("mask")])?;
-    let endpoints = Endpoints::new(&layout, spec.entry, spec.exit)?;
-    Ok((layout.board, endpoints))
+        MaskLayout::new(tiling, &spec.masking(), notices).map_err(|problem| vec![problem.about("mask")])?;
+    Endpoints::new(&layout, spec.entry, spec.exit).map(|endpoints| (layout, endpoints))
+}
+
+/// What one maze is carved on.
+struct Ground<'a> {
+    board: Cow<'a, Board>,
+    /// The crossings or the stairs at each index, on a grid that has any.
+    features: Vec<Option<Feature>>,
+    notice: Option<Notice>,
 }
 
 impl Plan {
-    /// Opens the loops in a verified maze, and solves it.
-    fn finish(&self, task: Task, mut routes: Routes, log: Option<StepLog>, reach: &dyn Fn(Stage)) -> Maze {
-        let Task { entry, exit, .. } = task;
+    fn ground(&self, task: Task) -> Ground<'_> {
+        let mut rng = seed::stream(task.seed, Purpose::Features);
+        let (features, notice) = match self.tiling.kind() {
+            GridKind::Floors => (stairs::place(self.tiling, &self.board, task, &mut rng), None),
+            GridKind::Weave => {
+                let share = self.crossings.unwrap_or(crossings::USUAL_SHARE);
+                let wanted = (share * self.board.cell_count() as f64).round() as usize;
+                let features = crossings::place(&self.board, task, wanted, &mut rng);
+                let placed = features.iter().flatten().count();
+                let message =
+                    || format!("there is room for only {placed} of the {wanted} crossings asked for");
+                let is_short = self.crossings.is_some() && placed < wanted;
+                (features, is_short.then(|| Notice::new(NoticeKind::FewerCrossings, message())))
+            }
+            _ => return Ground { board: Cow::Borrowed(&self.board), features: Vec::new(), notice: None },
+        };
+        Ground {
+            board: Cow::Owned(self.board.clone().with_links(self.tiling.links(&features))),
+            features,
+            notice,
+        }
+    }
 
-        let (mut loop_log, mut notices) = (log.as_ref().map(|log| StepLog::new(log.cap)), Vec::new());
+    /// Opens the crossings and the loops in a verified maze, and solves it.
+    fn finish(
+        &self,
+        ground: &Ground,
+        task: Task,
+        mut routes: Routes,
+        mut log: Option<StepLog>,
+        reach: &dyn Fn(Stage),
+    ) -> AnyMaze {
+        let Task { entry, exit, .. } = task;
+        let (is_weave, is_tree) = (self.tiling.kind() == GridKind::Weave, !self.info.may_make_loops);
+        if is_weave {
+            let mut rng = seed::stream(task.seed, Purpose::Crossings);
+            routes.edit(&ground.board, entry, log.as_mut(), |grid| {
+                crossings::open(grid, &ground.features, is_tree, &mut rng)
+            });
+        }
+
+        let mut loop_log = log.as_ref().map(|log| StepLog::new(log.cap));
+        let mut notices = Vec::from_iter(ground.notice.clone());
         if self.loops != Loops::None {
             reach(Stage::Loops);
             let mut rng = seed::stream(task.seed, Purpose::Loops);
-            notices =
-                routes.edit(&self.board, entry, loop_log.as_mut(), |grid| self.loops.open(grid, &mut rng));
+            notices.extend(
+                routes.edit(&ground.board, entry, loop_log.as_mut(), |grid| self.loops.open(grid, &mut rng)),
+            );
         }
 
         reach(Stage::Solving);
         let exit = match exit {
             // Verifying has already pointed every cell of a tree at the entry.
-            Some(exit) if self.loops == Loops::None && !self.info.may_make_loops => exit,
+            Some(exit) if self.loops == Loops::None && is_tree && !is_weave => exit,
             Some(exit) => {
                 routes.flood(entry, |ring| ring.contains(&(exit as u32)).then_some(exit)).unwrap_or(exit)
             }
             None => routes.farthest(entry).0,
         };
         let (solution, cells) = (routes.path(entry, exit), routes.into_cells());
-        Maze {
+        AnyMaze {
             entry: Point::at(cells.size(), entry),
             exits: vec![Point::at(cells.size(), exit)],
             solution: Some(solution).into(),

@@ -1,4 +1,4 @@
-//! Opens loops in a perfect maze, without ever leaving a 3x3 block fully open.
+//! Opens loops in a perfect maze, without ever leaving a 3x3 block of a square grid fully open.
 //!
 //! This is one more algorithm on the plugins' own `Grid`, whose random draws are frozen.
 
@@ -169,6 +169,9 @@ fn remove_walls(grid: &mut Grid, rng: &mut Rng, wanted: usize) -> usize {
 
 /// Whether removing this wall would leave a 3x3 block with no wall inside.
 fn would_open_block(grid: &Grid, cell: Cell, dir: Dir) -> bool {
+    if !grid.is_square() {
+        return false;
+    }
     let other = grid.step(cell, dir);
     let passages = |at: Cell| match at {
         _ if at == cell => grid.passages(at) | dir,

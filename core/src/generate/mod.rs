@@ -2,6 +2,7 @@
 
 mod averages;
 mod builder;
+mod crossings;
 mod dataset;
 mod endpoints;
 mod factory;
@@ -10,6 +11,7 @@ mod replay;
 mod sampler;
 pub mod seed;
 mod spec;
+mod stairs;
 
 pub use self::averages::Averages;
 pub use self::builder::MazeBuilder;

@@ -6,7 +6,7 @@ use mazehost_plugin_api::DisjointSets;
 use mazehost_plugin_api::harness::{Board, Rule, StepLog, Task, Violation};
 use mazehost_plugin_api::layout::step;
 
-use crate::maze::{Action, Cells, Direction, Point, Routes, Size, Step, step_of};
+use crate::maze::{Action, Cells, Point, Routes, Step, Tiling, step_of};
 
 /// How a plugin came to break a rule. See [`Factory::take_replay`](super::Factory::take_replay).
 #[derive(Clone, Debug)]
@@ -25,18 +25,24 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// The size of its grid.
-    pub fn size(&self) -> Size {
-        self.ground.size()
+    /// Its grid.
+    pub fn tiling(&self) -> Tiling {
+        self.ground.tiling()
     }
 
-    pub(super) fn new(board: &Board, task: Task, log: &StepLog, violation: Violation) -> Self {
+    pub(super) fn new(
+        tiling: Tiling,
+        board: &Board,
+        task: Task,
+        log: &StepLog,
+        violation: Violation,
+    ) -> Self {
         let (size, mut buffer) = (board.size(), Vec::new());
         board.reset(&mut buffer);
         board.edit(&mut buffer, task.entry, None, |grid| {
             grid.open_all();
         });
-        let ground = Routes::of_plugin(size, buffer).into_cells();
+        let ground = Routes::of_plugin(tiling, board, buffer).into_cells();
         let culprit = match violation.rule {
             Rule::BreachedBorder | Rule::CarvedMask => first_carving_of_solid(board, log),
             Rule::Cycle => first_closing_of_cycle(board, log, &ground),
@@ -56,8 +62,8 @@ impl Replay {
 
 fn first_carving_of_solid(board: &Board, log: &StepLog) -> Option<usize> {
     log.steps.iter().position(|entry| {
-        let (cell, side) = (entry.cell as usize, Direction::ALL[usize::from(entry.dir % 4)]);
-        entry.kind == step::CARVE && !(board.is_open(cell) && board.is_open(side.beyond(cell, board.size())))
+        let cell = entry.cell as usize;
+        entry.kind == step::CARVE && !(board.is_open(cell) && board.is_open(board.beyond(cell, entry.dir)))
     })
 }
 
@@ -67,8 +73,9 @@ fn first_closing_of_cycle(board: &Board, log: &StepLog, ground: &Cells) -> Optio
     for (at, step) in
         log.steps.iter().enumerate().filter_map(|(at, &entry)| Some((at, step_of(entry, ground)?)))
     {
+        let cell = step.cell().index(ground.size());
         let wall = |side| {
-            let [here, there] = [step.cell(), step.cell().step(side)].map(|cell| (cell.x, cell.y));
+            let [here, there] = [cell, ground.beyond(cell, side)].map(|cell| ground.size().position(cell));
             (here.min(there), here.max(there))
         };
         match step.action {
@@ -95,7 +102,8 @@ mod tests {
     use mazehost_plugin_api::harness::LogEntry;
 
     use super::*;
-    use crate::maze::Direction::{East, North, South};
+    use crate::maze::Direction::{self, East, North, South};
+    use crate::maze::Size;
 
     /// How many steps are replayed on a 3x2 grid, the marked cell, and whether a step is to blame.
     fn replayed(rule: Rule, steps: &[(u8, usize, usize, Direction)]) -> (usize, (usize, usize), bool) {
@@ -105,7 +113,7 @@ mod tests {
         }
         let (board, task) =
             (Board::from_fn(size, |_, _| true), Task { seed: 1, entry: size.index(0, 0), exit: None });
-        let replay = Replay::new(&board, task, &log, Violation { rule, at: (2, 1) });
+        let replay = Replay::new(size.into(), &board, task, &log, Violation { rule, at: (2, 1) });
         (replay.steps.len(), (replay.at.x, replay.at.y), replay.ends_at_the_fault)
     }
 

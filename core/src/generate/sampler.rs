@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Factory, seed};
-use crate::maze::{Maze, Size};
+use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Location, Problem, Result};
 
 /// What a maze must be like to be kept.
@@ -14,12 +14,12 @@ pub struct Filter {
     pub min_length: Option<usize>,
     /// The most.
     pub max_length: Option<usize>,
-    /// Its least [difficulty](Maze::difficulty).
+    /// Its least [difficulty](AnyMaze::difficulty).
     pub min_difficulty: Option<usize>,
 }
 
 impl Filter {
-    fn passes(self, maze: &Maze) -> bool {
+    fn passes(self, maze: &AnyMaze) -> bool {
         let length = maze.solution().unwrap_or_default().len();
         (self.min_length.unwrap_or(0)..=self.max_length.unwrap_or(usize::MAX)).contains(&length)
             && self.min_difficulty.is_none_or(|least| maze.difficulty() >= Some(least))
@@ -32,7 +32,7 @@ pub(super) struct Sample {
     attempt: u64,
     /// Whether it is known to pass the filter.
     is_settled: bool,
-    pub maze: Maze,
+    pub maze: AnyMaze,
 }
 
 #[derive(Clone, Copy)]
@@ -45,8 +45,8 @@ pub(super) struct Sampler {
 
 impl Sampler {
     /// The most draws are a second or two of work, whatever the size.
-    pub fn new(seed: u64, filter: Filter, size: Size) -> Self {
-        Self { seed, filter, most: ((1 << 26) / (size.width * size.height) as u64).clamp(20, 100_000) }
+    pub fn new(seed: u64, filter: Filter, tiling: Tiling) -> Self {
+        Self { seed, filter, most: ((1 << 26) / tiling.cell_count() as u64).clamp(20, 100_000) }
     }
 
     /// The first draw of each index, with one request to the worker.
@@ -54,12 +54,12 @@ impl Sampler {
         self.draw(factory, indexes.map(|index| (index, 0)).collect())
     }
 
-    /// Sampler again until the maze passes the filter and `is_wanted`. `None` if no draw does.
+    /// Draws again until the maze passes the filter and `is_wanted`. `None` if no draw does.
     pub fn settle(
         self,
         factory: &mut Factory,
         sample: Sample,
-        mut is_wanted: impl FnMut(&Maze) -> bool,
+        mut is_wanted: impl FnMut(&AnyMaze) -> bool,
     ) -> Result<Option<Sample>> {
         let mut is_kept = |sample: &Sample| {
             (sample.is_settled || self.filter.passes(&sample.maze)) && is_wanted(&sample.maze)

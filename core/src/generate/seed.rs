@@ -12,6 +12,10 @@ pub(crate) enum Purpose {
     Loops = 1,
     Endpoints = 2,
     Many = 3,
+    /// Where crossings and stairs lie.
+    Features = 4,
+    /// Which walls are built as the crossings open.
+    Crossings = 5,
 }
 
 pub(crate) fn stream(seed: u64, purpose: Purpose) -> Rng {

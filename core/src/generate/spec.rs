@@ -8,8 +8,11 @@ use super::loops::Loops;
 use crate::analyse::{Assignment, Expect};
 use crate::backend::{Algorithm, DEFAULT_ALGORITHM, Info, Launch, OptionSetting};
 use crate::mask::{Mask, MaskScale, Masking, has_room_for_42};
-use crate::maze::{Origin, Point, Size, checked_size};
-use crate::problem::{Problem, ProblemKind, Result};
+use crate::maze::{GridKind, Origin, Point, Tiling};
+use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
+
+const USUAL_RINGS: usize = 10;
+const USUAL_FLOORS: usize = 3;
 
 /// All that decides a maze. Each field is the setting of that name; [`MazeBuilder`](super::MazeBuilder)
 /// says what they mean.
@@ -20,6 +23,10 @@ use crate::problem::{Problem, ProblemKind, Result};
 pub struct MazeSpec {
     pub width: usize,
     pub height: usize,
+    pub grid: GridKind,
+    pub rings: Option<usize>,
+    pub floors: Option<usize>,
+    pub crossings: Option<f64>,
     pub entry: Place,
     pub exit: Place,
     pub algorithm: String,
@@ -41,6 +48,10 @@ impl Default for MazeSpec {
         Self {
             width: 20,
             height: 15,
+            grid: GridKind::Square,
+            rings: None,
+            floors: None,
+            crossings: None,
             entry: Place::Corner,
             exit: Place::Corner,
             algorithm: DEFAULT_ALGORITHM.into(),
@@ -59,13 +70,37 @@ impl Default for MazeSpec {
 }
 
 impl MazeSpec {
-    /// The width and the height.
+    /// The grid.
     ///
     /// # Errors
     ///
-    /// If no maze can have them.
-    pub fn size(&self) -> Result<Size, Problem> {
-        checked_size(self.width, self.height)
+    /// If no maze can have it.
+    pub fn tiling(&self) -> Result<Tiling, Problem> {
+        self.unchecked_tiling().checked()
+    }
+
+    fn unchecked_tiling(&self) -> Tiling {
+        let (rings, floors) = (self.rings.unwrap_or(USUAL_RINGS), self.floors.unwrap_or(USUAL_FLOORS));
+        Tiling::of(self.grid, self.width, self.height, rings, floors)
+    }
+
+    /// The settings that only one kind of grid has, each with that kind and its value.
+    fn of_one_grid(&self) -> [(&'static str, GridKind, Option<Value>); 3] {
+        [
+            ("rings", GridKind::Circle, self.rings.map(Value::from)),
+            ("floors", GridKind::Floors, self.floors.map(Value::from)),
+            ("crossings", GridKind::Weave, self.crossings.map(Value::from)),
+        ]
+    }
+
+    /// A notice for each setting that this grid has no use for.
+    pub(super) fn unused_by_grid(&self) -> impl Iterator<Item = Notice> {
+        let unused =
+            self.of_one_grid().into_iter().filter(|(_, grid, value)| *grid != self.grid && value.is_some());
+        unused.map(|(key, grid, _)| {
+            Notice::new(NoticeKind::Ignored, format!("the grid is {}, so `{key}` is ignored", self.grid))
+                .remedy(Remedy::set("grid", grid))
+        })
     }
 
     /// Changes the size. An exit that was named as the far corner stays in the corner.
@@ -116,7 +151,7 @@ impl MazeSpec {
 
     /// What these settings ask of a maze that someone else made from them.
     pub fn assignment(&self) -> Assignment {
-        let size = Size { width: self.width, height: self.height };
+        let tiling = self.unchecked_tiling();
         let is_moved = self.mask_invert || self.mask_at.is_some();
         let has_own_mask = self.mask != Mask::None && (self.mask != Mask::FortyTwo || is_moved);
         // A default gives way to a mask, and to the other endpoint.
@@ -137,10 +172,13 @@ impl MazeSpec {
             Ok(Loops::Fractions { .. }) | Err(_) => Some(Expect::Loops),
         };
         Assignment {
-            size,
-            entry: cell(self.entry, Place::At(0, 0), self.exit),
+            tiling,
+            entry: cell(self.entry, tiling.corners()[0].into(), self.exit),
             exit: cell(self.exit, self.far_corner(), self.entry),
-            wants_42: self.mask == Mask::FortyTwo && !self.mask_invert && has_room_for_42(size),
+            wants_42: self.mask == Mask::FortyTwo
+                && !self.mask_invert
+                && tiling.is_square()
+                && has_room_for_42(tiling.size()),
             has_rooms: false,
             has_own_mask,
             expect,
@@ -148,7 +186,7 @@ impl MazeSpec {
     }
 
     fn far_corner(&self) -> Place {
-        Place::At(self.width as i64 - 1, self.height as i64 - 1)
+        self.unchecked_tiling().corners()[1].into()
     }
 
     pub(super) fn masking(&self) -> Masking<'_> {
@@ -186,8 +224,14 @@ impl MazeSpec {
             ("mask_scale", self.mask_scale.map(|scale| scale.to_string().into())),
             ("mask_at", self.mask_at.map(|corner| corner.to_string().into())),
         ];
-        let keys: Map<_, _> =
-            keys.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect();
+        let grid = ("grid", (self.grid != GridKind::Square).then(|| self.grid.name().into()));
+        let of_grid = self.of_one_grid().map(|(key, grid, value)| (key, value.filter(|_| grid == self.grid)));
+        let keys: Map<_, _> = [grid]
+            .into_iter()
+            .chain(of_grid)
+            .chain(keys)
+            .filter_map(|(key, value)| Some((key.to_owned(), value?)))
+            .collect();
         let local = [
             ("mask", self.mask.file().map(Into::into)),
             ("plugins", algorithm.folder_to_name().map(Into::into)),

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use mazehost_plugin_api::harness::Board;
 
 use super::regions::{Groups, Regions};
-use crate::maze::Direction;
+use crate::maze::Tiling;
 use crate::problem::{Notice, NoticeKind};
 use crate::text::counted;
 
@@ -13,20 +13,21 @@ const UNCLAIMED: u32 = u32::MAX;
 const BORDER: u32 = u32::MAX - 1;
 
 /// All islands grow at once. Where two meet lies a possible bridge, and the shortest are built first.
-pub(super) fn join_islands(board: Board, notices: &mut Vec<Notice>) -> Board {
+pub(super) fn join_islands(tiling: Tiling, board: Board, notices: &mut Vec<Notice>) -> Board {
     let (size, regions) = (board.size(), Regions::of(&board));
     if regions.runs().all(|(_, island)| island == 0) {
         return board;
     }
     let (mut owner, mut distance) = (vec![BORDER; size.buffer_len()], vec![0u32; size.buffer_len()]);
     for y in 0..size.height {
-        owner[size.row(y)].fill(UNCLAIMED);
+        owner[size.row(y)][..tiling.row_len(y)].fill(UNCLAIMED);
     }
     for (run, island) in regions.runs() {
         owner[run].fill(island as u32);
     }
 
-    let neighbours = |cell: usize| Direction::ALL.map(|side| side.beyond(cell, size));
+    let (open, sides) = (&board, if tiling.is_square() { 4 } else { 8 });
+    let neighbours = |cell: usize| (0..sides).map(move |side| open.beyond(cell, side));
     let mut meetings = HashMap::new();
     let mut queue: VecDeque<_> = board.runs().flatten().map(|cell| cell as u32).collect();
     while let Some(cell) = queue.pop_front().map(|cell| cell as usize) {
@@ -49,14 +50,13 @@ pub(super) fn join_islands(board: Board, notices: &mut Vec<Notice>) -> Board {
     let mut is_bridge = vec![false; size.buffer_len()];
     for end in bridges.iter().flat_map(|&(_, a, b)| [a, b]) {
         let homeward = |&cell: &usize| {
-            neighbours(cell)
-                .into_iter()
-                .find(|&next| owner[next] == owner[cell] && distance[next] < distance[cell])
+            neighbours(cell).find(|&next| owner[next] == owner[cell] && distance[next] < distance[cell])
         };
         std::iter::successors(Some(end), homeward).for_each(|cell| is_bridge[cell] = true);
     }
 
-    let joined = Board::from_fn(size, |x, y| distance[size.index(x, y)] == 0 || is_bridge[size.index(x, y)]);
+    let is_open = |cell: usize| owner[cell] != BORDER && distance[cell] == 0 || is_bridge[cell];
+    let joined = Board::from_fn(size, |x, y| is_open(size.index(x, y))).with_links(board.links().cloned());
     notices.push(Notice::new(
         NoticeKind::Mask,
         format!(

@@ -2,18 +2,21 @@
 
 use mazehost_plugin_api::harness::Board;
 
+use super::frame::Frame;
 use super::regions::Regions;
 use super::stencil::Stencil;
 use super::{Mask, MaskScale, bridges};
-use crate::maze::{Point, Size};
+use crate::maze::{GridKind, Point, Size, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::counted;
 
 const FORTY_TWO: &str = "#...###/#.....#/###.###/..#.#../..#.###";
 
 /// The 42 needs a corridor all around it.
+const ROOM_FOR_42: Size = Size { width: 9, height: 7 };
+
 pub(crate) fn has_room_for_42(size: Size) -> bool {
-    size.width >= 9 && size.height >= 7
+    size.width >= ROOM_FOR_42.width && size.height >= ROOM_FOR_42.height
 }
 
 /// A mask, and how it is to be laid.
@@ -30,23 +33,32 @@ pub(crate) struct Masking<'a> {
 pub(crate) struct MaskLayout {
     /// The largest open region, which becomes the maze.
     pub board: Board,
+    pub tiling: Tiling,
     /// The other open cells, which become solid.
     pub pockets: Board,
 }
 
 impl MaskLayout {
-    pub fn new(size: Size, masking: &Masking, notices: &mut Vec<Notice>) -> Result<Self, Problem> {
-        let mut open = open_cells(size, masking, notices)?;
+    pub fn new(tiling: Tiling, masking: &Masking, notices: &mut Vec<Notice>) -> Result<Self, Problem> {
+        // Each floor is laid out as plain squares. Crossings and stairs are added for each maze.
+        let size = tiling.floor_size();
+        let is_squares = matches!(tiling.kind(), GridKind::Square | GridKind::Weave | GridKind::Floors);
+        let floor = if is_squares { size.into() } else { tiling };
+        let mut open = open_cells(tiling, masking, notices)?.with_links(floor.links(&[]));
         if masking.invert {
-            open = bridges::join_islands(open, notices);
+            open = bridges::join_islands(floor, open, notices);
         }
         let (board, pockets) = Regions::of(&open).split_off_largest(masking.entry);
         if board.cell_count() < 2 {
             let other_side =
                 if masking.invert { Remedy::Unset("mask_invert") } else { Remedy::set("mask_invert", true) };
             let larger = Size { width: size.width + 2, height: size.height + 2 };
+            let enlarge = tiling.rings().map_or_else(
+                || format!("choose a size above {size}, such as {larger}").into(),
+                |_| Remedy::Raise("rings"),
+            );
             return Err(Problem::bad_value("it leaves no room, as a maze needs 2 open cells side by side")
-                .remedy(format!("choose a size above {size}, such as {larger}"))
+                .remedy(enlarge)
                 .remedy(other_side));
         }
         if pockets.cell_count() > 0 {
@@ -54,43 +66,55 @@ impl MaskLayout {
                 NoticeKind::Mask,
                 format!(
                     "the mask cuts {} off from the maze; they are solid too",
-                    counted(pockets.cell_count(), "cell")
+                    counted(pockets.cell_count() * tiling.floor_count(), "cell")
                 ),
             ));
         }
-        Ok(Self { board, pockets })
+        Ok(Self { board: on_each_floor(tiling, board), tiling, pockets: on_each_floor(tiling, pockets) })
     }
 }
 
-fn open_cells(size: Size, masking: &Masking, notices: &mut Vec<Notice>) -> Result<Board, Problem> {
-    let (invert, corner) = (masking.invert, masking.corner);
-    let everything = || Stencil::default().placed(size, None, 1, false);
-    // A symbol is thin, so a maze inside it needs it enlarged, and one around it needs a corridor.
-    let symbol = |stencil: Stencil| {
-        let wanted = masking.scale.or(invert.then_some(MaskScale::Auto));
-        Ok(stencil.placed(
+fn on_each_floor(tiling: Tiling, floor: Board) -> Board {
+    let size = floor.size();
+    if tiling.floor_count() == 1 {
+        return floor;
+    }
+    Board::from_fn(tiling.size(), |x, y| floor.is_open(size.index(x % size.width, y)))
+}
+
+/// The open cells of one floor.
+fn open_cells(tiling: Tiling, masking: &Masking, notices: &mut Vec<Notice>) -> Result<Board, Problem> {
+    let (invert, size) = (masking.invert, tiling.floor_size());
+    let everything = || {
+        Board::from_runs(
             size,
-            corner,
-            stencil.scale_for(size, corner, wanted, usize::from(!invert))?,
-            invert,
-        ))
+            (0..size.height).map(|y| size.index(0, y)..size.index(tiling.row_len(y).min(size.width), y)),
+        )
     };
-    let exact = |stencil: Stencil| {
-        Ok(stencil.placed(size, corner, stencil.scale_for(size, corner, masking.scale, 0)?, invert))
+    let lay = |stencil: Stencil, frame: Frame, wanted, margin| {
+        let corner = masking.corner.map(|corner| frame.square_of(corner));
+        let scale = stencil.scale_for(frame, corner, wanted, margin)?;
+        Ok(frame.cells(stencil.placed(frame.size, corner, scale, invert), invert))
     };
+    // A symbol is thin, so a maze inside it needs it enlarged, and one around it needs a corridor.
+    let dots = Frame::for_symbols(tiling);
+    let symbol = |stencil| {
+        lay(stencil, dots, masking.scale.or(invert.then_some(MaskScale::Auto)), usize::from(!invert))
+    };
+    let exact = |stencil| lay(stencil, Frame::for_cells(tiling), masking.scale, 0);
     let is_enlarged = matches!(masking.scale, Some(MaskScale::Times(2..)));
     match masking.mask {
-        Mask::FortyTwo if has_room_for_42(size) || invert || is_enlarged => {
+        Mask::FortyTwo if has_room_for_42(dots.size) || invert || is_enlarged => {
             symbol(Stencil::parse(FORTY_TWO)?)
         }
         Mask::FortyTwo => {
-            notices.push(Notice::new(
-                NoticeKind::Mask,
-                format!(
-                    "the 42 needs at least 9x7 cells, so it is left out of this {}x{} maze",
-                    size.width, size.height
-                ),
-            ));
+            let needed = dots.grown_to(ROOM_FOR_42).rings().map_or_else(
+                || format!("{} cells", dots.in_cells(ROOM_FOR_42)),
+                |rings| format!("{rings} rings"),
+            );
+            let maze = if tiling.rings().is_some() { tiling.to_string() } else { format!("{tiling} maze") };
+            let message = format!("the 42 needs at least {needed}, so it is left out of this {maze}");
+            notices.push(Notice::new(NoticeKind::Mask, message));
             Ok(everything())
         }
         Mask::None if invert => Err(Problem::conflict("`none` has no inside to put a maze in")
@@ -98,7 +122,9 @@ fn open_cells(size: Size, masking: &Masking, notices: &mut Vec<Notice>) -> Resul
             .remedy(Remedy::Unset("mask_invert"))),
         Mask::None => {
             notices.extend(
-                corner.map(|_| Notice::new(NoticeKind::Ignored, "there is no mask, so `mask_at` is ignored")),
+                masking
+                    .corner
+                    .map(|_| Notice::new(NoticeKind::Ignored, "there is no mask, so `mask_at` is ignored")),
             );
             Ok(everything())
         }
@@ -108,7 +134,9 @@ fn open_cells(size: Size, masking: &Masking, notices: &mut Vec<Notice>) -> Resul
         #[cfg(feature = "formats")]
         Mask::File(path) => {
             use super::file::{Content, read};
-            match read(path, size, corner, invert).map_err(|problem| problem.context(path.display()))? {
+            let frame = Frame::for_pictures(tiling, if invert { 0.0 } else { 1.5 });
+            let corner = masking.corner.map(|corner| frame.square_of(corner));
+            match read(path, frame.size, corner, invert).map_err(|problem| problem.context(path.display()))? {
                 Content::Grid(stencil) => exact(stencil),
                 Content::Picture(stencil) => {
                     let pale = || format!("no part of {} is dark enough to be solid", path.display());
@@ -127,7 +155,7 @@ fn open_cells(size: Size, masking: &Masking, notices: &mut Vec<Notice>) -> Resul
                             "a picture is scaled to the maze, so `mask_scale` is ignored",
                         ));
                     }
-                    Ok(stencil.placed(size, corner, stencil.scale_for(size, corner, None, 0)?, invert))
+                    lay(stencil, frame, None, 0)
                 }
             }
         }

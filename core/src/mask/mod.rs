@@ -3,6 +3,7 @@
 mod bridges;
 #[cfg(feature = "formats")]
 mod file;
+mod frame;
 mod layout;
 #[cfg(feature = "formats")]
 mod lettering;
@@ -16,6 +17,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::layout::{MaskLayout, Masking, has_room_for_42};
+pub(crate) use self::regions::Groups;
 
 /// A shape of solid cells. It is centred in the maze unless it is told where to lie.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

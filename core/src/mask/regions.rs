@@ -1,4 +1,4 @@
-//! The connected regions of a board, found from its runs of open cells and not cell by cell.
+//! The connected regions of a board, as groups of its runs of open cells.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use mazehost_plugin_api::harness::Board;
 use crate::maze::Point;
 
 /// Union-find over the numbers below some count.
-pub(super) struct Groups(Vec<u32>);
+pub(crate) struct Groups(Vec<u32>);
 
 impl Groups {
     pub fn new(count: usize) -> Self {
@@ -39,19 +39,11 @@ pub(super) struct Regions<'a> {
 
 impl<'a> Regions<'a> {
     pub fn of(board: &'a Board) -> Self {
-        let stride = board.size().stride();
         let mut groups = Groups::new(board.runs().len());
-        let mut uppers = board.runs().map(|run| run.start + stride..run.end + stride).enumerate().peekable();
-        for (lower, run) in board.runs().enumerate() {
-            while let Some((upper, shadow)) = uppers.peek().filter(|(_, shadow)| shadow.start < run.end) {
-                if shadow.end > run.start {
-                    groups.join(*upper, lower);
-                }
-                if shadow.end > run.end {
-                    break;
-                }
-                uppers.next();
-            }
+        if board.links().is_some() {
+            join_linked(board, &mut groups)
+        } else {
+            join_stacked(board, &mut groups)
         }
         Self { board, labels: (0..board.runs().len()).map(|run| groups.find(run) as u32).collect() }
     }
@@ -76,7 +68,38 @@ impl<'a> Regions<'a> {
                 size,
                 self.runs().filter(|&(_, label)| (Some(label) == largest) == inside).map(|(run, _)| run),
             )
+            .with_links(self.board.links().cloned())
         };
         (part(true), part(false))
+    }
+}
+
+/// Joins the runs of squares that lie on top of each other.
+fn join_stacked(board: &Board, groups: &mut Groups) {
+    let stride = board.size().stride();
+    let mut uppers = board.runs().map(|run| run.start + stride..run.end + stride).enumerate().peekable();
+    for (lower, run) in board.runs().enumerate() {
+        while let Some((upper, shadow)) = uppers.peek().filter(|(_, shadow)| shadow.start < run.end) {
+            if shadow.end > run.start {
+                groups.join(*upper, lower);
+            }
+            if shadow.end > run.end {
+                break;
+            }
+            uppers.next();
+        }
+    }
+}
+
+/// Joins the runs that a link joins. On every flat grid, the cells of one run are linked in a row.
+fn join_linked(board: &Board, groups: &mut Groups) {
+    let mut run_of = vec![u32::MAX; board.size().buffer_len()];
+    for (number, run) in board.runs().enumerate() {
+        run_of[run.clone()].fill(number as u32);
+        for earlier in run.flat_map(|cell| (0..8).map(move |slot| board.beyond(cell, slot))) {
+            if (run_of[earlier] as usize) < number {
+                groups.join(run_of[earlier] as usize, number);
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@
 use mazehost_plugin_api::harness::Board;
 
 use super::MaskScale;
+use super::frame::Frame;
 use crate::maze::{Point, Size};
 use crate::problem::{Problem, Remedy, Result};
 use crate::text::quoted;
@@ -62,15 +63,16 @@ impl Stencil {
         })
     }
 
-    /// How far to enlarge this so that it fits `shape`, with `margin` cells all around.
+    /// How far to enlarge this so that it fits `frame`, with `margin` cells all around.
     /// At a `corner` of the user's choice it may touch the border, but doesn't grow to.
     pub fn scale_for(
         &self,
-        size: Size,
+        frame: Frame,
         corner: Option<Point>,
         wanted: Option<MaskScale>,
         margin: usize,
     ) -> Result<usize, Problem> {
+        let size = frame.size;
         let (left, top) = corner.map_or((margin, margin), Into::into);
         let after = if corner.is_some() && wanted != Some(MaskScale::Auto) { 0 } else { margin };
         let fitting = |cells: usize, before: usize, dots: usize| {
@@ -90,11 +92,14 @@ impl Stencil {
         }
         let [width, height] = [(left, self.width), (top, self.height)]
             .map(|(before, dots)| dots.saturating_mul(scale).saturating_add(before).saturating_add(after));
-        let at = corner.map(|corner| format!("at {corner} ")).unwrap_or_default();
-        let problem = Problem::bad_value(format!(
-            "{at}it needs a maze of at least {width}x{height}, and this one is {size}"
-        ))
-        .remedy(Remedy::set("size", Size { width: width.max(size.width), height: height.max(size.height) }));
+        let (tiling, grown) = (frame.tiling, frame.grown_to(Size { width, height }));
+        let message = if tiling.is_square() {
+            let at = corner.map(|corner| format!("at {corner} ")).unwrap_or_default();
+            format!("{at}it needs a maze of at least {width}x{height}, and this one is {size}")
+        } else {
+            format!("it is too large for this {tiling} grid")
+        };
+        let problem = Problem::bad_value(message).remedy(grown.as_remedy());
         Err(if largest > 0 { problem.remedy(Remedy::set("mask_scale", largest)) } else { problem })
     }
 
@@ -114,7 +119,7 @@ impl Stencil {
             })
     }
 
-    /// The open cells when this lies, enlarged, at `corner` or else in the middle of `shape`. It must fit.
+    /// The open cells when this lies, enlarged, at `corner` or else in the middle of `size`. It must fit.
     pub fn placed(&self, size: Size, corner: Option<Point>, scale: usize, invert: bool) -> Board {
         let middle = || ((size.width - self.width * scale) / 2, (size.height - self.height * scale) / 2);
         let (left, top) = corner.map_or_else(middle, Into::into);

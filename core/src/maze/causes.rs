@@ -15,6 +15,9 @@ impl ParsedMaze {
 
     /// The mistake that would explain the rules that this maze breaks.
     pub(crate) fn likely_cause(&self) -> Option<Notice> {
+        if !self.tiling().is_square() {
+            return None;
+        }
         let has_bad_walls = self.one_sided_walls().next().is_some() || !self.gaps().is_empty();
         let cause = has_bad_walls.then(|| other_bit_order(self)).flatten();
         Some(Notice::new(NoticeKind::LikelyCause, cause.or_else(|| misread_endpoints(self).map(Into::into))?))

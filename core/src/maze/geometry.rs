@@ -73,8 +73,9 @@ impl fmt::Display for Point {
     }
 }
 
-/// A side of a cell, or a move out of it.
+/// A side of a square cell, or a move out of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
 pub enum Direction {
     /// Up.
     North,
@@ -131,10 +132,56 @@ impl fmt::Display for Direction {
     }
 }
 
-/// A path as `N`, `E`, `S` and `W`.
+/// A side of a cell on any grid, or a move out of it: one of eight numbered slots.
+///
+/// Where the cells are squares, the first four are the [directions](Direction).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Side(u8);
+
+impl Side {
+    /// Up the stairs, on a grid of floors.
+    pub const UP: Self = Self(4);
+    /// Down the stairs.
+    pub const DOWN: Self = Self(6);
+
+    /// Reads the three lowest bits.
+    #[inline]
+    pub(crate) const fn new(number: u8) -> Self {
+        Self(number % 8)
+    }
+
+    /// From 0 to 7.
+    #[inline]
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    /// The same side, as the neighbour has it.
+    #[must_use]
+    #[inline]
+    pub fn opposite(self) -> Self {
+        Self(self.0 ^ 2)
+    }
+
+    /// Its direction, which means something only where the cells are squares.
+    #[inline]
+    pub fn compass(self) -> Direction {
+        Direction::ALL[usize::from(self.0 % 4)]
+    }
+}
+
+impl From<Direction> for Side {
+    #[inline]
+    fn from(direction: Direction) -> Self {
+        Self(direction as u8)
+    }
+}
+
+/// A path through squares, as `N`, `E`, `S` and `W`.
 #[expect(clippy::missing_panics_doc, reason = "the letters are ASCII")]
-pub fn letters(path: &[Direction]) -> String {
-    let bytes = path.iter().map(|direction| direction.letter() as u8).collect();
+pub fn letters(path: &[impl Into<Side> + Copy]) -> String {
+    let bytes = path.iter().map(|&side| side.into().compass().letter() as u8).collect();
     String::from_utf8(bytes).expect("the letters are ASCII")
 }
 

@@ -3,9 +3,11 @@
 mod causes;
 mod cells;
 mod geometry;
+mod grids;
 mod hex;
 mod origin;
 mod parsed;
+mod square;
 mod steps;
 
 use std::borrow::Cow;
@@ -14,26 +16,30 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use self::cells::{Cells, Region, Routes, Sides};
 #[cfg(feature = "files")]
 pub(crate) use self::geometry::MAX_CELLS;
-pub use self::geometry::{Direction, Point, Size, letters};
+pub use self::geometry::{Direction, Point, Side, Size, letters};
 pub(crate) use self::geometry::{checked_size, points};
+pub(crate) use self::grids::distance_to_line;
+pub use self::grids::{Curve, Edge, Feature, GridKind, Tiling, Xy};
 pub(crate) use self::origin::Origin;
 pub use self::parsed::{InputFormat, ParsedMaze};
+pub use self::square::Maze;
 pub use self::steps::{Action, History, Step};
 pub(crate) use self::steps::{step_of, steps_of};
 use crate::problem::{Notice, Notices};
 
-/// A maze, with its entry, its exits and a shortest path between them.
+/// A maze on any grid, with its entry, its exits and a shortest path between them. A [`Maze`] is one
+/// of squares.
 ///
-/// Two mazes are equal if their walls, entry and exits are.
+/// Two mazes are equal if their grids, walls, entry and exits are.
 #[derive(Clone, Debug)]
-pub struct Maze {
+pub struct AnyMaze {
     /// No passage leads into the border.
     pub(crate) cells: Cells,
     pub(crate) entry: Point,
     /// Never empty.
     pub(crate) exits: Vec<Point>,
     /// In a maze from a file, it is sought when it is first asked for.
-    pub(crate) solution: OnceLock<Option<Vec<Direction>>>,
+    pub(crate) solution: OnceLock<Option<Vec<Side>>>,
     /// Openings in the outer wall, which only a maze from a file has.
     pub(crate) gaps: Vec<(Point, Direction)>,
     /// The settings and the seed that make this maze again.
@@ -44,21 +50,17 @@ pub struct Maze {
     pub(crate) notices: Notices,
 }
 
-impl Maze {
-    /// The columns and the rows.
+impl AnyMaze {
+    /// Its grid.
+    #[inline]
+    pub fn tiling(&self) -> Tiling {
+        self.cells.tiling()
+    }
+
+    /// The columns and the rows that hold every address.
     #[inline]
     pub fn size(&self) -> Size {
         self.cells.size()
-    }
-
-    /// The number of columns.
-    pub fn width(&self) -> usize {
-        self.size().width
-    }
-
-    /// The number of rows.
-    pub fn height(&self) -> usize {
-        self.size().height
     }
 
     /// Where the maze is entered.
@@ -69,7 +71,7 @@ impl Maze {
     /// The exit that the solution reaches, or the first if there is no solution.
     pub fn exit(&self) -> Point {
         let path = (self.exits.len() > 1).then(|| self.solution()).flatten();
-        path.and_then(|path| self.entry.along(path).last()).unwrap_or(self.exits[0])
+        path.and_then(|path| self.along(self.entry, path).last()).unwrap_or(self.exits[0])
     }
 
     /// Every exit. A generated maze has one.
@@ -77,31 +79,55 @@ impl Maze {
         &self.exits
     }
 
-    /// Whether a wall stops a move from `cell` towards `side`. The border always does.
-    pub fn has_wall(&self, cell: impl Into<Point>, side: Direction) -> bool {
-        !self.cells.at(cell.into()).has(side)
-    }
-
-    /// Whether `cell` is walled in on all four sides, as masked cells are.
+    /// Whether `cell` is walled in on all sides, as masked cells are.
     pub fn is_solid(&self, cell: impl Into<Point>) -> bool {
         self.cells.at(cell.into()).is_empty()
     }
 
-    /// The walls of every cell, row by row, as the numbers that the hex digits stand for: north 1,
-    /// east 2, south 4 and west 8.
-    pub fn walls(&self) -> Vec<u8> {
-        let mut walls = Vec::with_capacity(self.width() * self.height());
-        self.cells.rows().for_each(|row| walls.extend(row.iter().map(|sides| sides.walls())));
-        walls
+    /// The open sides of `cell`, each with the cell that it leads to.
+    pub fn ways_from(&self, cell: Point) -> impl Iterator<Item = (Side, Point)> {
+        let beyond = move |side| Point::at(self.size(), self.cells.beyond(cell.index(self.size()), side));
+        self.cells.at(cell).iter().map(move |side| (side, beyond(side)))
+    }
+
+    /// Each passage once, as the two cells that it joins.
+    pub fn passages(&self) -> impl Iterator<Item = (Point, Point)> {
+        let onward = |&(cell, next): &(Point, Point)| (cell.y, cell.x) < (next.y, next.x);
+        self.tiling()
+            .cells()
+            .flat_map(|cell| self.ways_from(cell).map(move |(_, next)| (cell, next)))
+            .filter(onward)
+    }
+
+    /// The cell that is linked to that `side` of `cell`, whether or not a wall is in the way.
+    pub fn neighbour(&self, cell: Point, side: Side) -> Option<Point> {
+        let size = self.size();
+        let index = self.tiling().has(cell).then(|| self.cells.beyond(cell.index(size), side))?;
+        Some(Point::at(size, index)).filter(|next| next.is_in(size) && next.index(size) == index)
+    }
+
+    /// The crossing in `cell`, or the stairs that lead up from it, whether or not they are open.
+    pub fn feature(&self, cell: Point) -> Option<Feature> {
+        self.tiling().has(cell).then(|| self.cells.feature(cell.index(self.size())))?
+    }
+
+    /// `start`, and then each cell that `path` leads to. It must be a path of this maze.
+    pub fn along(&self, start: Point, path: &[Side]) -> impl Iterator<Item = Point> {
+        self.cells.along(start.index(self.size()), path).map(|cell| Point::at(self.size(), cell))
+    }
+
+    /// The cells of the [solution](Self::solution), from the entry to the exit, or none.
+    pub fn path(&self) -> impl Iterator<Item = Point> {
+        self.solution().into_iter().flat_map(|path| self.along(self.entry, path))
     }
 
     /// A shortest path from the entry to the nearest exit. A generated maze always has one.
-    pub fn solution(&self) -> Option<&[Direction]> {
+    pub fn solution(&self) -> Option<&[Side]> {
         self.solution.get_or_init(|| self.way_out_from(self.entry)).as_deref()
     }
 
     /// A shortest path from `cell` to the nearest exit.
-    pub fn way_out_from(&self, cell: Point) -> Option<Vec<Direction>> {
+    pub fn way_out_from(&self, cell: Point) -> Option<Vec<Side>> {
         let start = cell.is_in(self.size()).then(|| cell.index(self.size()))?;
         let (mut routes, exits) = (Routes::from(self.cells.clone()), Exits::of(self));
         let exit = routes.flood(start, |ring| exits.first_among(ring).map(|at| ring[at]))?;
@@ -143,20 +169,20 @@ impl Maze {
     }
 }
 
-impl PartialEq for Maze {
+impl PartialEq for AnyMaze {
     fn eq(&self, other: &Self) -> bool {
         (self.entry, &self.exits, &self.cells) == (other.entry, &other.exits, &other.cells)
     }
 }
 
-impl Eq for Maze {}
+impl Eq for AnyMaze {}
 
 /// The indexes of a maze's exits, sorted to be found quickly.
 #[derive(Clone, Default)]
 pub(crate) struct Exits(Vec<u32>);
 
 impl Exits {
-    pub fn of(maze: &Maze) -> Self {
+    pub fn of(maze: &AnyMaze) -> Self {
         let mut exits: Vec<_> = maze.exits.iter().map(|exit| exit.index(maze.size()) as u32).collect();
         exits.sort_unstable();
         Self(exits)

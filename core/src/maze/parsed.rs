@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::Direction::{East, North, South, West};
-use crate::maze::{Cells, Direction, Maze, Origin, Point, Size, checked_size};
+use crate::maze::{AnyMaze, Cells, Direction, Origin, Point, Size, Tiling, checked_size};
 use crate::problem::{Error, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
 
@@ -39,7 +39,7 @@ impl fmt::Display for InputFormat {
 }
 
 /// A maze as a file has it, which may break any rule. It can be [checked](crate::analyse::check) as
-/// it is, or made into a [`Maze`].
+/// it is, or made into an [`AnyMaze`].
 #[derive(Clone, Debug)]
 pub struct ParsedMaze {
     /// The file's name, for messages.
@@ -54,8 +54,12 @@ pub struct ParsedMaze {
     pub(crate) replaced: Vec<Point>,
     /// Why the entry or the exits are missing, if the file is ambiguous about them.
     pub(crate) doubt: Option<String>,
-    /// The path that the file claims.
+    /// The path that the file claims, on squares.
     pub(crate) path: Option<Vec<Direction>>,
+    /// The same on other grids, as its cells.
+    pub(crate) path_cells: Option<Vec<Point>>,
+    /// Cells that the file calls open, though they have no passage.
+    pub(crate) isolated: Vec<Point>,
     pub(crate) origin: Option<(Arc<Origin>, u64)>,
     /// Whether the file says that rooms are meant.
     pub(crate) has_rooms: bool,
@@ -68,7 +72,7 @@ impl ParsedMaze {
         Ok(Self::of_cells(Cells::closed(checked_size(width, height)?)))
     }
 
-    fn of_cells(cells: Cells) -> Self {
+    pub(crate) fn of_cells(cells: Cells) -> Self {
         Self {
             name: String::new(),
             format: InputFormat::Json,
@@ -78,13 +82,20 @@ impl ParsedMaze {
             replaced: Vec::new(),
             doubt: None,
             path: None,
+            path_cells: None,
+            isolated: Vec::new(),
             origin: None,
             has_rooms: false,
             notices: Vec::new(),
         }
     }
 
-    /// The columns and the rows.
+    /// Its grid.
+    pub fn tiling(&self) -> Tiling {
+        self.cells.tiling()
+    }
+
+    /// The columns and the rows that hold every address.
     pub fn size(&self) -> Size {
         self.cells.size()
     }
@@ -94,9 +105,9 @@ impl ParsedMaze {
         self.format
     }
 
-    /// The cells within `reach` of `focus` as text, with `?` for a wall that only one side has.
+    /// The cells within `reach` of `focus` as text, if they are squares, with `?` for a wall that only one side has.
     pub fn draw_around(&self, focus: Point, reach: usize) -> Option<String> {
-        focus.is_in(self.size()).then(|| self.cells.draw_around(focus, reach))
+        (self.tiling().is_square() && focus.is_in(self.size())).then(|| self.cells.draw_around(focus, reach))
     }
 
     /// Puts `entry`, if there is one, and `exits`, if there are any, in place of the file's.
@@ -108,7 +119,7 @@ impl ParsedMaze {
         }
         // The file's path and settings are for the file's endpoints.
         if !before.is_empty() && !self.endpoints().eq(before.iter().copied()) {
-            (self.path, self.origin) = (None, None);
+            (self.path, self.path_cells, self.origin) = (None, None, None);
             self.replaced.extend(before.into_iter().map(|(_, cell)| cell));
         }
     }
@@ -117,9 +128,12 @@ impl ParsedMaze {
     pub fn assume_endpoints(&mut self) {
         let (size, is_open) = (self.size(), |cell: &usize| !self.cells[*cell].is_empty());
         let (first, last) = (size.index(0, 0), size.index(size.width - 1, size.height - 1));
-        let [entry, exit] =
+        let [mut entry, mut exit] =
             [(first..=last).find(is_open).unwrap_or(first), (first..=last).rfind(is_open).unwrap_or(last)]
                 .map(|index| Point::at(size, index));
+        if self.tiling().rings().is_some() {
+            (entry, exit) = (exit, entry);
+        }
         let reason = self.doubt.as_ref().map(|doubt| format!(" ({doubt})")).unwrap_or_default();
         let assumed = |role, cell| {
             Notice::new(NoticeKind::Assumed, format!("it has no {role}{reason}, so {cell} is used"))
@@ -140,7 +154,7 @@ impl ParsedMaze {
     /// # Errors
     ///
     /// If the entry or the exit is missing, or lies outside the grid.
-    pub fn into_maze(mut self) -> Result<Maze> {
+    pub fn into_maze(mut self) -> Result<AnyMaze> {
         let entry = self.checked_entry().map_err(|problem| Error::input(&self.name, problem))?;
         let gaps = self.gaps();
         if let Some((first, count)) = self.close_walls() {
@@ -149,7 +163,7 @@ impl ParsedMaze {
             self.notices.push(Notice::new(NoticeKind::Assumed, message));
         }
         let Self { cells, exits, origin, has_rooms, notices, .. } = self;
-        Ok(Maze {
+        Ok(AnyMaze {
             cells,
             entry,
             exits,
@@ -173,9 +187,15 @@ impl ParsedMaze {
             return Err(Problem::new(ProblemKind::Missing, message).remedy(remedy));
         };
         let size = self.size();
-        let Some((role, cell)) = self.endpoints().find(|(_, cell)| !cell.is_in(size)) else {
+        let Some((role, cell)) = self.endpoints().find(|(_, cell)| !self.tiling().has(*cell)) else {
             return Ok(entry);
         };
+        if !self.tiling().is_square() {
+            let outside = self.tiling().explain_outside(cell.y as i64);
+            return Err(
+                Problem::malformed(format!("the {role} {cell} {outside}")).remedy(Remedy::set(role, "X,Y"))
+            );
+        }
         let hint = if Point::from((cell.y, cell.x)).is_in(size) {
             "so x and y may be swapped"
         } else {
@@ -199,8 +219,11 @@ impl ParsedMaze {
         }
     }
 
-    /// The openings in the outer wall, in reading order.
+    /// The openings in the outer wall, in reading order. Only squares have any.
     pub(crate) fn gaps(&self) -> Vec<(Point, Direction)> {
+        if !self.tiling().is_square() {
+            return Vec::new();
+        }
         let Size { width, height } = self.size();
         let across = |y, side| (0..width).map(move |x| (Point { x, y }, side));
         let down = (0..height).flat_map(|y| [(Point { x: 0, y }, West), (Point { x: width - 1, y }, East)]);
@@ -208,10 +231,10 @@ impl ParsedMaze {
         border.filter(|&(cell, side)| self.cells.at(cell).has(side)).collect()
     }
 
-    /// The walls that only one side has, each as an east or a south side.
+    /// The walls that only one side has, each as an east or a south side. Only squares have any.
     pub(crate) fn one_sided_walls(&self) -> impl Iterator<Item = (Point, Direction)> {
         let Size { width, height } = self.size();
-        (0..height).flat_map(move |y| {
+        (0..if self.tiling().is_square() { height } else { 0 }).flat_map(move |y| {
             let (row, below) = (self.cells.row(y), if y + 1 < height { self.cells.row(y + 1) } else { &[] });
             let east = row.iter().zip(&row[1..]).map(|(here, east)| here.has(East) != east.has(West));
             let south = row.iter().zip(below).map(|(here, south)| here.has(South) != south.has(North));
@@ -256,12 +279,13 @@ impl ParsedMaze {
     }
 }
 
-impl From<&Maze> for ParsedMaze {
-    fn from(maze: &Maze) -> Self {
+impl From<&AnyMaze> for ParsedMaze {
+    fn from(maze: &AnyMaze) -> Self {
         Self {
             entry: Some(maze.entry),
             exits: maze.exits.clone(),
-            path: maze.solution().map(Into::into),
+            path: maze.as_square().and_then(|maze| maze.solution().map(Into::into)),
+            path_cells: maze.solution().filter(|_| !maze.tiling().is_square()).map(|_| maze.path().collect()),
             origin: maze.origin.clone(),
             has_rooms: maze.has_rooms,
             ..Self::of_cells(maze.cells_with_gaps().into_owned())

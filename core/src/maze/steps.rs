@@ -3,7 +3,7 @@
 use mazehost_plugin_api::harness::{LogEntry, StepLog};
 use mazehost_plugin_api::layout::step;
 
-use crate::maze::{Cells, Direction, Point, points};
+use crate::maze::{Cells, Point, Side};
 
 /// One thing that an algorithm or a solver did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,9 +19,9 @@ pub struct Step {
 #[non_exhaustive]
 pub enum Action {
     /// The wall on this side is removed.
-    Carve(Direction),
+    Carve(Side),
     /// The wall on this side is built.
-    Build(Direction),
+    Build(Side),
     /// Every wall between two open cells is removed.
     OpenAll,
     /// The algorithm's attention moves here.
@@ -29,7 +29,7 @@ pub enum Action {
     /// The cell now waits for its turn.
     Frontier,
     /// The wall on this side is tried, and stays.
-    Reject(Direction),
+    Reject(Side),
     /// A scan looks at the cell.
     Scan,
     /// The algorithm's trail grows to the cell.
@@ -47,7 +47,7 @@ pub enum Action {
     /// A solver finds no way on.
     DeadEnd,
     /// The path grows by one move, to this side.
-    Walk(Direction),
+    Walk(Side),
 }
 
 impl Step {
@@ -84,32 +84,30 @@ pub(crate) fn steps_of(carving: &StepLog, loops: &StepLog, cells: &Cells) -> (Ve
     let sound =
         |log: &StepLog| log.steps.iter().filter_map(|&entry| step_of(entry, cells)).collect::<Vec<_>>();
     let (mut carving, loops, size) = (sound(carving), sound(loops), cells.size());
-    let inner_walls = || {
-        let walls = points(size).flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
-        walls.filter(|&(cell, side)| !cells.at(cell).is_empty() && !cells.at(cell.step(side)).is_empty())
-    };
-    let mut replayed = Cells::closed(size);
+    let mut replayed = cells.blank();
     for step in carving.iter().chain(&loops) {
         match step.action {
             Action::Carve(side) => replayed.set_wall(step.cell().index(size), side, true),
             Action::Build(side) => replayed.set_wall(step.cell().index(size), side, false),
             Action::OpenAll => {
-                inner_walls().for_each(|(cell, side)| replayed.set_wall(cell.index(size), side, true));
+                cells.inner_sides().for_each(|(cell, side)| replayed.set_wall(cell, side, true))
             }
             _ => {}
         }
     }
     // A log may be cut short, or leave steps out.
-    let wrong = inner_walls().filter(|&(cell, side)| replayed.at(cell).has(side) != cells.at(cell).has(side));
+    let wrong = cells.inner_sides().filter(|&(cell, side)| replayed[cell].has(side) != cells[cell].has(side));
     carving.extend(wrong.map(|(cell, side)| {
-        Step::new(if cells.at(cell).has(side) { Action::Carve(side) } else { Action::Build(side) }, cell)
+        let action = if cells[cell].has(side) { Action::Carve(side) } else { Action::Build(side) };
+        Step::new(action, Point::at(size, cell))
     }));
     (carving, loops)
 }
 
 /// A log is a plugin's own word, so entries that make no sense are skipped.
 pub(crate) fn step_of(LogEntry { kind, dir, cell }: LogEntry, cells: &Cells) -> Option<Step> {
-    let (cell, side, size) = (cell as usize, Direction::ALL[usize::from(dir % 4)], cells.size());
+    let (cell, size) = (cell as usize, cells.size());
+    let side = Side::new(if cells.tiling().is_square() { dir % 4 } else { dir });
     let is_open = |cell: usize| cells.all().get(cell).is_some_and(|sides| !sides.is_empty());
     let action = match kind {
         step::OPEN_ALL => return Some(Step::new(Action::OpenAll, Point::default())),
@@ -120,7 +118,7 @@ pub(crate) fn step_of(LogEntry { kind, dir, cell }: LogEntry, cells: &Cells) -> 
         step::TRAIL => Action::Trail,
         step::ERASED => Action::Erase,
         step::POPPED => Action::Pop,
-        _ if !is_open(side.beyond(cell, size)) => return None,
+        _ if !is_open(cells.beyond(cell, side)) => return None,
         step::REJECTED => Action::Reject(side),
         step::CARVE => Action::Carve(side),
         step::BUILD => Action::Build(side),

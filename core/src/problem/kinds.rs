@@ -53,6 +53,8 @@ pub enum NoticeKind {
     Mask,
     /// Fewer loops were opened than were asked for.
     FewerLoops,
+    /// A weave has fewer crossings than were asked for.
+    FewerCrossings,
     /// Something was unclear or missing, so a choice was made.
     Assumed,
     /// The mistake that would explain what is wrong with a maze file.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::hex;
+use super::{hex, json_grids};
 use crate::maze::{Direction, Origin, ParsedMaze, Point};
 use crate::problem::{Problem, Result};
 use crate::text::printable;
@@ -12,6 +12,8 @@ use crate::text::printable;
 pub(crate) const FORMAT: &str = "mazehost";
 /// Raised only when a reader of the last version would misread a file. New fields don't raise it.
 pub(crate) const VERSION: u64 = 1;
+/// The version of every grid but the square one.
+pub(crate) const GRIDS_VERSION: u64 = 2;
 
 /// Read first, so that another version is named and not reported as a wrong field.
 #[derive(Deserialize)]
@@ -53,10 +55,15 @@ fn malformed(error: &serde_json::Error) -> Problem {
 pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Problem> {
     match serde_json::from_str(text).map_err(|error| malformed(&error))? {
         Stamp { format: Some(format), version: Some(VERSION) } if format == FORMAT => {}
+        Stamp { format: Some(format), version: Some(GRIDS_VERSION) } if format == FORMAT => {
+            let document: json_grids::Document =
+                serde_json::from_str(text).map_err(|error| malformed(&error))?;
+            return document.into_parsed();
+        }
         Stamp { format: Some(format), version: Some(version) } if format == FORMAT => {
             return Err(Problem::malformed(format!(
                 "it is version {version} of the format, \
-                 and this release reads version {VERSION}; upgrade mazehost"
+                 and this release reads versions {VERSION} and {GRIDS_VERSION}; upgrade mazehost"
             )));
         }
         _ => {

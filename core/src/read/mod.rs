@@ -5,6 +5,7 @@ mod boxes;
 mod drawing;
 mod hex;
 pub(crate) mod json;
+mod json_grids;
 mod marks;
 mod num;
 
@@ -13,7 +14,7 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::maze::Maze;
+use crate::maze::{AnyMaze, Maze};
 pub use crate::maze::{InputFormat, ParsedMaze};
 use crate::problem::{Error, Location, Problem, Remedy, Result, look_up};
 use crate::text::{decode, fill_to, fold};
@@ -163,6 +164,18 @@ fn column_of(part: &str, line: &str) -> usize {
 }
 
 impl Maze {
+    /// Reads a maze of squares in any format that `mazehost solve` reads. A [`Reader`] has more choices.
+    ///
+    /// # Errors
+    ///
+    /// As for [`AnyMaze::read`], or if its grid is another.
+    pub fn read(input: impl Read) -> Result<Self> {
+        let not_square = |error: Error| Error::input("the maze", error.problems()[0].clone());
+        AnyMaze::read(input)?.try_into().map_err(not_square)
+    }
+}
+
+impl AnyMaze {
     /// Reads a maze in any format that `mazehost solve` reads. A [`Reader`] has more choices.
     ///
     /// # Errors

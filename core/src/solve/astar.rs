@@ -4,28 +4,17 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Search;
-use crate::maze::Direction;
+use crate::maze::{AnyMaze, GridKind, Point, Xy};
 
 pub(super) fn run(search: &mut Search) -> Option<usize> {
-    // The distance to the box around the exits never overestimates, and costs the same for any number.
-    let size = search.maze.size();
-    let exits = search.maze.exits.iter().map(|exit| (exit.x, exit.y));
-    let (left, top, right, bottom) = exits
-        .fold((usize::MAX, usize::MAX, 0, 0), |(left, top, right, bottom), (x, y)| {
-            (left.min(x), top.min(y), right.max(x), bottom.max(y))
-        });
-    let estimate = |cell| {
-        let (x, y) = size.position(cell);
-        (x.abs_diff(x.clamp(left, right)) + y.abs_diff(y.clamp(top, bottom))) as u32
-    };
-
+    let estimate = estimator(search.maze);
     let (mut cell, mut distance) = (search.begin(), 0);
     let mut frontier = BinaryHeap::new();
     while !search.is_exit(cell) {
-        for side in Direction::ALL.into_iter().filter(|&side| search.leads_to_new(cell, side)) {
+        for side in search.routes.sides(cell).iter().filter(|&side| search.leads_to_new(cell, side)) {
             // Among equal totals, the move that has come farthest goes first.
             frontier.push((
-                Reverse(distance + 1 + estimate(side.beyond(cell, size))),
+                Reverse(distance + 1 + estimate(search.beyond(cell, side))),
                 distance + 1,
                 cell as u32,
                 side,
@@ -36,4 +25,31 @@ pub(super) fn run(search: &mut Search) -> Option<usize> {
         (cell, distance) = (search.walk(from as usize, side), travelled);
     }
     Some(cell)
+}
+
+/// The moves that a cell needs at least. It measures to the box around the exits, which costs the same
+/// for any number of them.
+fn estimator(maze: &AnyMaze) -> impl Fn(usize) -> u32 + use<> {
+    let tiling = maze.tiling();
+    // Stairs lead to the same place, so floors are laid on top of each other.
+    let place = move |cell: Point| match tiling.kind() {
+        GridKind::Floors => tiling.centre(Point { x: cell.x % tiling.floor_size().width, ..cell }),
+        _ => tiling.centre(cell),
+    };
+    let (least, most) = maze
+        .exits
+        .iter()
+        .map(|&exit| place(exit))
+        .fold(((f64::MAX, f64::MAX), (0.0, 0.0)), |(least, most): (Xy, Xy), (x, y)| {
+            ((least.0.min(x), least.1.min(y)), (most.0.max(x), most.1.max(y)))
+        });
+    let length = |(cell, next)| (place(cell).0 - place(next).0).hypot(place(cell).1 - place(next).1);
+    // A little more, so that rounding never makes an estimate too high.
+    let longest_move =
+        if tiling.is_square() { 1.0 } else { maze.passages().map(length).fold(1.0, f64::max) + 1e-6 };
+    move |cell| {
+        let (x, y) = place(Point::at(tiling.size(), cell));
+        let (across, down) = ((x - x.clamp(least.0, most.0)).abs(), (y - y.clamp(least.1, most.1)).abs());
+        (if tiling.is_square() { across + down } else { across.hypot(down) / longest_move }) as u32
+    }
 }

@@ -2,13 +2,20 @@
 
 use super::Search;
 use crate::maze::Action;
-use crate::maze::Direction::{East, North, South, West};
 
 pub(super) fn run(search: &mut Search) -> Option<usize> {
     let (mut cell, mut is_new) = (search.begin(), true);
     while !search.is_exit(cell) {
-        let mut ways = [West, South, East, North].into_iter().filter(|&side| search.leads_to_new(cell, side));
+        // On squares: west, south, east, north.
+        let mut ways = search
+            .maze
+            .cells
+            .clockwise(cell)
+            .into_iter()
+            .rev()
+            .filter(|&side| search.leads_to_new(cell, side));
         let (first, second) = (ways.next(), ways.next());
+        drop(ways);
         match (first, second) {
             (None, _) if is_new => search.record.add(Action::DeadEnd, cell),
             (_, Some(_)) if is_new => search.record.add(Action::TurningPoint, cell),

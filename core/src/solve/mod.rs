@@ -12,7 +12,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use self::search::Search;
-use crate::maze::{Direction, Maze, Step};
+use crate::maze::{AnyMaze, Side, Step};
 use crate::problem::{Problem, Result, look_up};
 
 /// A way to find the way. Get one from its name too: `"astar".parse::<Solver>()`.
@@ -43,7 +43,7 @@ type Row = (&'static str, &'static str, fn(&mut Search) -> Option<usize>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// A path with no detours.
-    Solved(Vec<Direction>),
+    Solved(Vec<Side>),
     /// No exit is among the cells that can be reached.
     Unsolvable {
         /// How many those are.
@@ -67,7 +67,7 @@ pub struct Attempt {
 
 impl Attempt {
     /// The path that was found, if one was.
-    pub fn path(&self) -> Option<&[Direction]> {
+    pub fn path(&self) -> Option<&[Side]> {
         if let Outcome::Solved(path) = &self.outcome { Some(path) } else { None }
     }
 }
@@ -112,12 +112,12 @@ impl Solver {
     }
 
     /// Seeks a way from the entry of `maze` to an exit.
-    pub fn solve(self, maze: &Maze) -> Attempt {
+    pub fn solve(self, maze: &AnyMaze) -> Attempt {
         self.solve_recorded(maze, 0)
     }
 
     /// As [`solve`](Self::solve), and keeps up to `most_steps` of its steps.
-    pub fn solve_recorded(self, maze: &Maze, most_steps: usize) -> Attempt {
+    pub fn solve_recorded(self, maze: &AnyMaze, most_steps: usize) -> Attempt {
         let mut search = Search::new(maze, most_steps);
         let path = self.row().2(&mut search).map(|exit| search.routes.path(search.start, exit));
         let (visited, steps) = search.finish();

@@ -1,14 +1,14 @@
 //! What every solver works on.
 
-use crate::maze::{Action, Direction, Exits, Maze, Point, Routes, Size, Step};
+use crate::maze::{Action, AnyMaze, Exits, Point, Routes, Side, Size, Step};
 
 pub(super) struct Search<'a> {
-    pub maze: &'a Maze,
+    pub maze: &'a AnyMaze,
     /// Following them back from any cell gives a path with no detours.
     pub routes: Routes,
     pub start: usize,
     /// The side on which the start is entered from outside, if it is.
-    pub door: Option<Direction>,
+    pub door: Option<Side>,
     pub exits: Exits,
     pub record: Record,
 }
@@ -34,12 +34,12 @@ impl Record {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(maze: &'a Maze, most_steps: usize) -> Self {
+    pub fn new(maze: &'a AnyMaze, most_steps: usize) -> Self {
         Self {
             maze,
             routes: maze.cells.clone().into(),
             start: maze.entry.index(maze.size()),
-            door: maze.gaps.iter().find(|(cell, _)| *cell == maze.entry).map(|&(_, side)| side),
+            door: maze.gaps.iter().find(|(cell, _)| *cell == maze.entry).map(|&(_, side)| side.into()),
             exits: Exits::of(maze),
             record: Record { size: maze.size(), visited: 0, steps: Vec::new(), most_steps },
         }
@@ -50,20 +50,20 @@ impl<'a> Search<'a> {
         (self.record.visited, self.record.steps)
     }
 
-    pub fn beyond(&self, cell: usize, side: Direction) -> usize {
-        side.beyond(cell, self.record.size)
+    pub fn beyond(&self, cell: usize, side: Side) -> usize {
+        self.maze.cells.beyond(cell, side)
     }
 
     pub fn is_exit(&self, cell: usize) -> bool {
         self.exits.contains(cell)
     }
 
-    pub fn is_open(&self, cell: usize, side: Direction) -> bool {
+    pub fn is_open(&self, cell: usize, side: Side) -> bool {
         self.routes.sides(cell).has(side)
     }
 
     /// Whether there is a passage that way, to a cell that has not been entered.
-    pub fn leads_to_new(&self, cell: usize, side: Direction) -> bool {
+    pub fn leads_to_new(&self, cell: usize, side: Side) -> bool {
         self.is_open(cell, side) && !self.routes.is_reached(self.beyond(cell, side))
     }
 
@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
     }
 
     /// Moves out of `cell`, and returns where to.
-    pub fn walk(&mut self, cell: usize, side: Direction) -> usize {
+    pub fn walk(&mut self, cell: usize, side: Side) -> usize {
         let next = self.beyond(cell, side);
         if !self.routes.is_reached(next) {
             self.routes.reach(next, side.opposite());
@@ -87,7 +87,7 @@ impl<'a> Search<'a> {
     }
 
     /// Leaves `cell` for good, the way it was entered. There is no way back from the start.
-    pub fn retreat(&mut self, cell: usize) -> Option<(usize, Direction)> {
+    pub fn retreat(&mut self, cell: usize) -> Option<(usize, Side)> {
         self.record.add(Action::Discard, cell);
         self.routes.way_back(cell).map(|back| (self.beyond(cell, back), back))
     }

@@ -1,17 +1,24 @@
 //! Trémaux's method.
 
 use super::Search;
-use crate::maze::{Cells, Direction};
+use crate::maze::{Direction, Side};
 
 pub(super) fn run(search: &mut Search) -> Option<usize> {
     // The passages of each cell that have been walked. Those back to the start have been walked once.
-    let mut marked = Cells::closed(search.maze.size());
-    let (mut cell, mut heading) = (search.begin(), search.door.map_or(Direction::East, Direction::opposite));
+    let mut marked = search.maze.cells.blank();
+    let (mut cell, mut heading) =
+        (search.begin(), search.door.map_or(Direction::East.into(), Side::opposite));
     while !search.is_exit(cell) {
-        let unmarked = [0, 1, 3, 2]
-            .map(|turn| heading.turned(turn))
-            .into_iter()
-            .find(|&side| search.is_open(cell, side) && !marked[cell].has(side));
+        let sides = search.maze.cells.clockwise(cell);
+        let behind = sides.iter().position(|&side| side == heading.opposite()).unwrap_or(0);
+        // Straight on, and then ever sharper turns, right before left.
+        let turn = |at: usize| {
+            (2 * ((at + sides.len() - behind) % sides.len())).cast_signed() - sides.len().cast_signed()
+        };
+        let unmarked = (0..sides.len())
+            .filter(|&at| search.is_open(cell, sides[at]) && !marked[cell].has(sides[at]))
+            .min_by_key(|&at| (turn(at).abs(), turn(at) < 0))
+            .map(|at| sides[at]);
         let Some(side) = unmarked else {
             (cell, heading) = search.retreat(cell)?;
             continue;

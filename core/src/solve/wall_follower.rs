@@ -1,38 +1,40 @@
 //! Keeping one hand on the wall.
 
 use super::Search;
-use crate::maze::{Direction, Point};
+use crate::maze::{Point, Side};
 
 pub(super) fn left(search: &mut Search) -> Option<usize> {
-    follow(search, 3)
+    follow(search, true)
 }
 
 pub(super) fn right(search: &mut Search) -> Option<usize> {
-    follow(search, 1)
+    follow(search, false)
 }
 
-/// `hand` is the quarter turns clockwise from the heading to the wall.
-fn follow(search: &mut Search, hand: usize) -> Option<usize> {
-    let mut cell = search.begin();
+/// In each cell, the hand passes its sides in turn until one is open. The left hand goes clockwise.
+fn follow(search: &mut Search, is_clockwise: bool) -> Option<usize> {
+    let (mut cell, maze) = (search.begin(), search.maze);
     // It starts on the outer wall if it can, since any other may be an island.
-    let here = Point::at(search.maze.size(), cell);
-    let outer = search
-        .door
-        .or_else(|| Direction::ALL.into_iter().find(|&side| !here.step(side).is_in(search.maze.size())));
-    let wall = outer.or_else(|| Direction::ALL.into_iter().find(|&side| !search.is_open(cell, side)));
-    let mut heading = wall.unwrap_or(Direction::North).turned(4 - hand);
-    let mut first_move = None;
+    let around = || maze.tiling().around(Point::at(maze.size(), search.start));
+    let outer = search.door.or_else(|| around().find(|(_, next)| next.is_none()).map(|(side, _)| side));
+    let wall = outer.or_else(|| around().map(|(side, _)| side).find(|&side| !search.is_open(cell, side)));
+    // The side that the hand is on, and how many sides on from it the next move may be.
+    let (mut touched, mut first_turn) = (wall.or_else(|| Some(around().next()?.0))?, 0);
+    let mut first_move: Option<(usize, Side)> = None;
     while !search.is_exit(cell) {
-        heading = [hand, 0, 4 - hand, 2]
-            .map(|turn| heading.turned(turn))
-            .into_iter()
-            .find(|&side| search.is_open(cell, side))?;
+        let mut sides = maze.cells.clockwise(cell);
+        if !is_clockwise {
+            sides.reverse();
+        }
+        let first = sides.iter().position(|&side| side == touched)? + first_turn;
+        let (before, after) = sides.split_at(first);
+        let way = *after.iter().chain(before).find(|&&side| search.is_open(cell, side))?;
         // Each move has only one move before it, so a circuit always comes back to the first.
-        if first_move == Some((cell, heading)) {
+        if first_move == Some((cell, way)) {
             return None;
         }
-        first_move.get_or_insert((cell, heading));
-        cell = search.walk(cell, heading);
+        first_move.get_or_insert((cell, way));
+        (cell, touched, first_turn) = (search.walk(cell, way), way.opposite(), 1);
     }
     Some(cell)
 }

@@ -69,7 +69,7 @@ impl<'a> Book<'a> {
     ///
     /// If `count` puzzles of up to this size are too many, or the style won't do.
     pub fn vet(count: usize, Size { width, height }: Size, style: &Style) -> Result<(), Problem> {
-        super::pdf::vet(checked_size(width, height)?, style)?;
+        super::pdf::vet(checked_size(width, height)?.into(), style)?;
         if (width * height).saturating_mul(count) > MOST_CELLS {
             let problem = Problem::past_limit("this book is past the limit of 2^26 cells in all");
             return Err(problem.remedy(Remedy::Lower("count")).remedy("choose a smaller size"));

@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use super::Subject;
 use crate::maze::Direction::{East, North, South, West};
 
-pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let maze = subject.squares()?;
     let (cells, size) = (maze.cells_with_gaps(), maze.size());
     let exits: HashSet<_> = maze.exits().iter().map(|exit| exit.index(size)).collect();
     writeln!(out, "left, top, right, bottom, start, end")?;

@@ -2,16 +2,17 @@
 
 use serde_json::Value;
 
-use crate::maze::Maze;
+use crate::maze::AnyMaze;
 use crate::text::shell_flag;
 
-impl Maze {
+impl AnyMaze {
     /// The `mazehost` command that makes this maze again, for a shell, if its settings are known.
     pub fn command(&self) -> Option<String> {
         let (origin, seed) = self.origin.as_ref()?;
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let flag = |key: &str| format!("--{}", key.replace('_', "-"));
-        let mut words = vec![format!("mazehost --size {} --seed {seed}", self.size())];
+        let size = self.tiling().rings().is_none().then(|| format!(" --size {}", self.tiling().floor_size()));
+        let mut words = vec![format!("mazehost{} --seed {seed}", size.unwrap_or_default())];
         for (key, value) in &origin.keys {
             match value {
                 Value::Object(options) => words.extend(

@@ -6,7 +6,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::Subject;
 use crate::draw::{Metrics, Phase, Style, Tiles, Timeline, raster};
-use crate::maze::Size;
+use crate::maze::Tiling;
 use crate::problem::{Problem, Remedy, Result};
 
 const ROOM: usize = 720;
@@ -17,8 +17,8 @@ const FINAL_PAUSE: u16 = 300;
 /// No colour has this index.
 const UNCHANGED: u8 = u8::MAX;
 
-pub(super) fn vet(size: Size, style: &Style) -> Result<(), Problem> {
-    let (width, height) = Metrics::new(size, style, ROOM)?.pixels();
+pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
+    let (width, height) = Metrics::new(tiling.size(), style, ROOM)?.pixels();
     if width.max(height) > LONGEST_SIDE {
         return Err(Problem::past_limit(format!(
             "{width}x{height} pixels is past its limit of {LONGEST_SIDE} a side"
@@ -29,7 +29,8 @@ pub(super) fn vet(size: Size, style: &Style) -> Result<(), Problem> {
     Ok(())
 }
 
-pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let (maze, style) = (subject.squares()?, subject.style);
     let metrics = Metrics::new(maze.size(), style, ROOM).map_err(io::Error::other)?;
     let (width, height) = metrics.pixels();
     let mut encoder =

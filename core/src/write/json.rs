@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::Subject;
-use crate::maze::{Maze, Point};
-use crate::read::json::{FORMAT, VERSION};
+use crate::maze::{AnyMaze, Maze, Point, Xy};
+use crate::read::json::{FORMAT, GRIDS_VERSION, VERSION};
 
 pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
     let mut text = Vec::new();
@@ -12,19 +12,24 @@ pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::R
     out.write_all(&text)
 }
 
+fn field(text: &mut Vec<u8>, name: &str, value: &impl serde::Serialize) -> io::Result<()> {
+    for part in [",\"", name, "\":"] {
+        text.extend_from_slice(part.as_bytes());
+    }
+    Ok(serde_json::to_writer(text, value)?)
+}
+
 /// `place` is the index and the split of a maze in a data set.
 ///
 /// Written by hand, as the walls and the path need no escaping and are nearly all of the bytes.
-pub(crate) fn append(maze: &Maze, place: Option<(u64, Option<&str>)>, text: &mut Vec<u8>) -> io::Result<()> {
-    fn field(text: &mut Vec<u8>, name: &str, value: &impl serde::Serialize) -> io::Result<()> {
-        for part in [",\"", name, "\":"] {
-            text.extend_from_slice(part.as_bytes());
-        }
-        Ok(serde_json::to_writer(text, value)?)
-    }
+pub(crate) fn append(
+    maze: &AnyMaze,
+    place: Option<(u64, Option<&str>)>,
+    text: &mut Vec<u8>,
+) -> io::Result<()> {
     text.extend_from_slice(b"{\"format\":");
     serde_json::to_writer(&mut *text, FORMAT)?;
-    field(text, "version", &VERSION)?;
+    field(text, "version", &if maze.tiling().is_square() { VERSION } else { GRIDS_VERSION })?;
     if let Some((index, split)) = place {
         field(text, "index", &index)?;
         split.iter().try_for_each(|split| field(text, "split", split))?;
@@ -37,8 +42,9 @@ pub(crate) fn append(maze: &Maze, place: Option<(u64, Option<&str>)>, text: &mut
     if maze.has_rooms {
         field(text, "rooms", &true)?;
     }
-    field(text, "width", &maze.width())?;
-    field(text, "height", &maze.height())?;
+    let tiling = serde_json::to_vec(&maze.tiling())?;
+    text.push(b',');
+    text.extend_from_slice(&tiling[1..tiling.len() - 1]);
     field(text, "entry", &maze.entry())?;
     let exit = maze.exit();
     field(text, "exit", &exit)?;
@@ -49,7 +55,41 @@ pub(crate) fn append(maze: &Maze, place: Option<(u64, Option<&str>)>, text: &mut
             &maze.exits.iter().filter(|&&other| other != exit).collect::<Vec<&Point>>(),
         )?;
     }
+    match maze.as_square() {
+        Some(squares) => append_walls(squares, text),
+        None => append_passages(maze, text),
+    }
+}
 
+fn append_passages(maze: &AnyMaze, text: &mut Vec<u8>) -> io::Result<()> {
+    let (tiling, size) = (maze.tiling(), maze.size());
+    let cells: Vec<_> = tiling.cells().filter(|&cell| !maze.is_solid(cell)).collect();
+    let mut numbers = vec![0; size.buffer_len()];
+    for (number, cell) in (0u32..).zip(&cells) {
+        numbers[cell.index(size)] = number;
+    }
+    let rounded = |(x, y): Xy| [x, y].map(|length| (length * 1000.0).round() / 1000.0);
+    field(text, "extent", &rounded(tiling.extent()))?;
+    field(text, "cells", &cells)?;
+    field(text, "centres", &Each(|| cells.iter().map(|&cell| rounded(tiling.centre(cell)))))?;
+    let numbered = |(one, other): (Point, Point)| [one, other].map(|cell| numbers[cell.index(size)]);
+    field(text, "passages", &Each(|| maze.passages().map(numbered)))?;
+    field(text, "length", &maze.solution().map(<[_]>::len))?;
+    field(text, "path", &maze.solution().map(|_| Each(|| maze.path())))?;
+    text.extend_from_slice(b"}\n");
+    Ok(())
+}
+
+/// A list that is written as it is worked out.
+struct Each<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: serde::Serialize>> serde::Serialize for Each<F> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+fn append_walls(maze: &Maze, text: &mut Vec<u8>) -> io::Result<()> {
     text.extend_from_slice(b",\"walls\":[");
     // All digits are made in one pass, as a short row is too short for vector instructions.
     let digits: Vec<_> = maze.cells_with_gaps().all().iter().map(|sides| sides.hex_digit()).collect();

@@ -29,7 +29,7 @@ pub use self::html::WebPage;
 pub use self::sheet::Sheet;
 use self::table::{Row, TABLE, keeps};
 use crate::draw::Style;
-use crate::maze::{Maze, Size};
+use crate::maze::{AnyMaze, Maze, Tiling};
 use crate::problem::{Error, Problem, Result, look_up};
 
 /// The extensions of formats that we don't write, which a hex file must not pass for, each kind
@@ -55,10 +55,17 @@ const OTHER_FORMATS: [(&str, &str); 6] = [
 /// What a format is asked to write.
 #[derive(Clone, Copy)]
 pub(crate) struct Subject<'a> {
-    pub maze: &'a Maze,
+    pub maze: &'a AnyMaze,
     pub style: &'a Style,
     /// The name of the file, without its folder, for a companion file to go by.
     pub name: &'a str,
+}
+
+impl<'a> Subject<'a> {
+    /// For a format that holds only squares, and has been vetted.
+    pub fn squares(self) -> io::Result<&'a Maze> {
+        self.maze.as_square().ok_or_else(|| io::Error::other("this format holds only squares"))
+    }
 }
 
 pub(crate) type Writer = fn(Subject, &mut dyn Write) -> io::Result<()>;
@@ -114,18 +121,22 @@ impl Format {
     ///
     /// # Errors
     ///
-    /// If a maze of this size can't be written in this style.
-    pub fn vet(self, size: Size, style: &Style) -> Result<()> {
-        let vetted = match self.0.most_cells.filter(|&most| size.width * size.height > most) {
-            Some(most) => Err(Problem::past_limit(format!("{size} is past its limit of {most} cells"))
-                .remedy("choose a smaller maze, or hex or png")),
-            None => (self.0.vet)(size, style),
+    /// If a maze of this grid can't be written in this style.
+    pub fn vet(self, tiling: Tiling, style: &Style) -> Result<()> {
+        let vetted = match self.0.most_cells.filter(|&most| tiling.cell_count() > most) {
+            _ if !tiling.is_square() && !self.0.holds_any_grid => Err(needs_squares(tiling)),
+            Some(most) => Err(Problem::past_limit(format!("{tiling} is past its limit of {most} cells"))
+                .remedy(format!(
+                    "choose a smaller maze, or {} or png",
+                    if tiling.is_square() { "hex" } else { "json" }
+                ))),
+            None => (self.0.vet)(tiling, style),
         };
         vetted.map_err(|problem| problem.context(format!("cannot write {self}")).into())
     }
 
     /// What `maze` has that this format has no place for.
-    pub fn losses(self, maze: &Maze) -> Vec<&'static str> {
+    pub fn losses(self, maze: &AnyMaze) -> Vec<&'static str> {
         let lacks = |what: u8| self.0.keeps & what == 0;
         let losses = [
             (lacks(keeps::ENDPOINTS), "the entry and the exit"),
@@ -142,6 +153,13 @@ impl Format {
         ];
         losses.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect()
     }
+}
+
+/// For a format that can't hold this grid.
+fn needs_squares(tiling: Tiling) -> Problem {
+    let names: Vec<_> = TABLE.iter().filter(|row| row.holds_any_grid).map(|row| row.name).collect();
+    Problem::conflict(format!("it holds only the square grid, and this one is {}", tiling.kind()))
+        .remedy(format!("choose from: {}", names.join(", ")))
 }
 
 impl FromStr for Format {
@@ -173,6 +191,17 @@ impl PartialEq for Format {
 impl Eq for Format {}
 
 impl Maze {
+    /// As [`AnyMaze::write`].
+    ///
+    /// # Errors
+    ///
+    /// If the maze is past the format's limits, or `out` fails.
+    pub fn write(&self, format: Format, out: impl Write) -> Result<()> {
+        AnyMaze::write(self, format, out)
+    }
+}
+
+impl AnyMaze {
     /// Writes the maze in `format`, in the default style. Give `out` a buffer if it is a file.
     ///
     /// Of a format that has two files, such as `tmx`, this writes the main one.
@@ -190,7 +219,7 @@ impl Maze {
     ///
     /// If the maze is past the format's limits, or `out` fails.
     pub fn write_styled(&self, format: Format, style: &Style, out: &mut dyn Write) -> Result<()> {
-        format.vet(self.size(), style)?;
+        format.vet(self.tiling(), style)?;
         (format.0.write)(Subject { maze: self, style, name: &format!("maze.{format}") }, out)
             .and_then(|()| out.flush())
             .map_err(|error| Error::io("write the maze", error))

@@ -9,7 +9,8 @@ use super::table::Companion;
 use crate::draw::Tiles;
 use crate::maze::Point;
 
-pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let maze = subject.squares()?;
     let tiles = Tiles::new(maze, &[]);
     writeln!(out, "type octile\nheight {}\nwidth {}\nmap", tiles.height(), tiles.width())?;
     (0..tiles.height()).try_for_each(|y| {
@@ -29,7 +30,8 @@ pub(super) const SCENARIO: Companion = Companion {
 };
 
 /// One problem for each exit that can be reached.
-fn write_scenario(Subject { maze, name, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+fn write_scenario(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let (maze, name) = (subject.squares()?, subject.name);
     let tiles = Tiles::new(maze, &[]);
     let (width, height) = (tiles.width(), tiles.height());
     let tile_of = |cell: Point| (2 * cell.x + 1, 2 * cell.y + 1);

@@ -7,7 +7,8 @@ use crate::maze::{Direction, Maze};
 
 pub(super) const BOOL: &str = "|b1";
 
-pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let maze = subject.squares()?;
     write_header(BOOL, &[2, maze.height() as u64, maze.width() as u64], out)?;
     write_connections(maze, out)
 }

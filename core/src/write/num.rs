@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::Subject;
 use crate::maze::Direction;
 
-pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let maze = subject.squares()?;
     let mut cells = (0..maze.width()).flat_map(|x| (0..maze.height()).map(move |up| (x, up)));
     cells.try_for_each(|(x, up)| {
         let [north, east, south, west] =

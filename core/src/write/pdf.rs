@@ -10,7 +10,7 @@ use super::Subject;
 use super::png::ROOM;
 use crate::draw::vector::{Canvas, Ink, Poster, Xy};
 use crate::draw::{Metrics, Rgb, Style};
-use crate::maze::Size;
+use crate::maze::Tiling;
 use crate::problem::{Problem, Result};
 use crate::text::quoted;
 
@@ -19,13 +19,14 @@ const POINTS_A_PIXEL: f64 = 0.75;
 const LONGEST_SIDE: f64 = 14_400.0;
 const FONT: Name = Name(b"F");
 
-pub(crate) fn vet(size: Size, style: &Style) -> Result<(), Problem> {
+pub(crate) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     style.title.as_deref().map(encode).transpose()?;
-    Metrics::new(size, style, ROOM).map(drop)
+    Metrics::new(tiling.size(), style, ROOM).map(drop)
 }
 
 /// One page, as large as the picture.
-pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let (maze, style) = (subject.squares()?, subject.style);
     let poster = Poster::new(maze, style, ROOM)?;
     document(poster.frame(), style.title.as_deref(), out, |canvas| poster.draw(canvas))
 }

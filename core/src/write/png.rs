@@ -6,7 +6,7 @@ use png::{ColorType, Compression, Encoder, Filter};
 
 use super::Subject;
 use crate::draw::{Metrics, Style, raster};
-use crate::maze::Size;
+use crate::maze::Tiling;
 use crate::problem::{Problem, Remedy, Result};
 
 /// The longer side, in pixels, that cells shrink to fit.
@@ -14,8 +14,8 @@ pub(super) const ROOM: usize = 4096;
 const LONGEST_SIDE: usize = 1 << 20;
 const MOST_PIXELS: u64 = 1 << 33;
 
-pub(super) fn vet(size: Size, style: &Style) -> Result<(), Problem> {
-    let (width, height) = Metrics::new(size, style, ROOM)?.pixels();
+pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
+    let (width, height) = Metrics::new(tiling.size(), style, ROOM)?.pixels();
     if width.max(height) > LONGEST_SIDE || width as u64 * height as u64 > MOST_PIXELS {
         return Err(Problem::past_limit(format!(
             "{width}x{height} pixels is past its limit of 2^33 pixels, and 2^20 a side"
@@ -26,7 +26,8 @@ pub(super) fn vet(size: Size, style: &Style) -> Result<(), Problem> {
     Ok(())
 }
 
-pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let (maze, style) = (subject.squares()?, subject.style);
     let metrics = Metrics::new(maze.size(), style, ROOM).map_err(io::Error::other)?;
     encode(metrics.pixels(), style, out, |pixels| {
         raster::paint(&style.tiles(maze), metrics, |row| pixels.write_all(row))

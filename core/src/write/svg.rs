@@ -9,14 +9,15 @@ use super::Subject;
 use super::png::ROOM;
 use crate::draw::vector::{Canvas, Ink, Poster, Xy};
 use crate::draw::{Metrics, Rgb, Style};
-use crate::maze::Size;
+use crate::maze::Tiling;
 use crate::problem::{Problem, Result};
 
-pub(super) fn vet(size: Size, style: &Style) -> Result<(), Problem> {
-    Metrics::new(size, style, ROOM).map(drop)
+pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
+    Metrics::new(tiling.size(), style, ROOM).map(drop)
 }
 
-pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let (maze, style) = (subject.squares()?, subject.style);
     let poster = Poster::new(maze, style, ROOM)?;
     document(poster.frame(), style.title.as_deref(), out, |canvas| poster.draw(canvas))
 }

@@ -2,7 +2,7 @@
 
 use super::{Writer, boxes, gif, html, json, movingai, npy, num, pdf, png, svg, text, tmx};
 use crate::draw::Style;
-use crate::maze::Size;
+use crate::maze::Tiling;
 use crate::problem::{Problem, Result};
 
 /// What a format has a place for, beyond the walls.
@@ -19,7 +19,7 @@ pub(super) mod keeps {
     pub const ALL: u8 = u8::MAX;
 }
 
-type Vet = fn(Size, &Style) -> Result<(), Problem>;
+type Vet = fn(Tiling, &Style) -> Result<(), Problem>;
 
 /// A file that goes beside the main one.
 #[derive(Clone, Copy)]
@@ -41,6 +41,7 @@ pub(super) struct Row {
     pub vet: Vet,
     #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a file has a folder to go in"))]
     pub companion: Option<Companion>,
+    pub holds_any_grid: bool,
     pub is_binary: bool,
     pub is_animated: bool,
 }
@@ -53,27 +54,33 @@ const fn row(name: &'static str, write: Writer, keeps: u8) -> Row {
         most_cells: None,
         vet: |_, _| Ok(()),
         companion: None,
+        holds_any_grid: false,
         is_binary: false,
         is_animated: false,
     }
 }
 
+/// A format that loses nothing, of any grid.
+const fn whole(name: &'static str, write: Writer) -> Row {
+    Row { holds_any_grid: true, ..row(name, write, keeps::ALL) }
+}
+
 /// The first is the default.
 #[rustfmt::skip]
 pub(super) static TABLE: &[Row] = &[
-    row("hex", |subject, out| subject.maze.write_hex(out), keeps::ENDPOINTS | keeps::SHARED_CELL),
+    row("hex", |subject, out| subject.squares()?.write_hex(out), keeps::ENDPOINTS | keeps::SHARED_CELL),
     row("ascii", text::ascii, keeps::DRAWING),
     row("unicode", text::unicode, keeps::DRAWING),
     row("blocks", text::blocks, keeps::DRAWING),
     row("micromouse", text::micromouse, keeps::DRAWING),
     row("csv", boxes::write, keeps::DRAWING | keeps::SHARED_CELL),
     row("num", num::write, 0),
-    row("json", json::write, keeps::ALL),
-    Row { vet: svg::vet, most_cells: Some(1 << 22), ..row("svg", svg::write, keeps::ALL) },
-    Row { vet: png::vet, is_binary: true, ..row("png", png::write, keeps::ALL) },
-    Row { vet: gif::vet, is_binary: true, is_animated: true, ..row("gif", gif::write, keeps::ALL) },
-    Row { vet: pdf::vet, is_binary: true, most_cells: Some(1 << 22), ..row("pdf", pdf::write, keeps::ALL) },
-    Row { is_animated: true, most_cells: Some(html::MOST_CELLS), ..row("html", html::write, keeps::ALL) },
+    whole("json", json::write),
+    Row { vet: svg::vet, most_cells: Some(1 << 22), ..whole("svg", svg::write) },
+    Row { vet: png::vet, is_binary: true, ..whole("png", png::write) },
+    Row { vet: gif::vet, is_binary: true, is_animated: true, ..whole("gif", gif::write) },
+    Row { vet: pdf::vet, is_binary: true, most_cells: Some(1 << 22), ..whole("pdf", pdf::write) },
+    Row { is_animated: true, most_cells: Some(html::MOST_CELLS), ..whole("html", html::write) },
     Row { companion: Some(tmx::TILESET), most_cells: Some(1 << 22),
           ..row("tmx", tmx::write, keeps::DRAWING | keeps::SHARED_CELL) },
     Row { companion: Some(movingai::SCENARIO), most_cells: Some(1 << 24),

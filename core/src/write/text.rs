@@ -23,7 +23,8 @@ fn lines(pen: &Pen, Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
     pen.draw(&style.tiles(maze), &HashMap::new(), |_, text| out.write_all(text.as_bytes()))
 }
 
-pub(super) fn blocks(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn blocks(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let (maze, style) = (subject.squares()?, subject.style);
     let tiles = style.tiles(maze);
     let glyph = |tile| match tile {
         Tile::Wall | Tile::Solid => '█',

@@ -89,7 +89,8 @@ pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Wr
     writeln!(out, "</data>\n </layer>\n</map>")
 }
 
-fn write_tileset(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+fn write_tileset(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let (maze, style) = (subject.squares()?, subject.style);
     let side = tile_size(style);
     let metrics = Metrics { size: maze.size(), cell: side, wall: 0, margin: 0 };
     png::encode((TILES.len() * side, side), style, out, |pixels| {

@@ -85,7 +85,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     settings.drop_outputs_of_config();
     let (dataset, options) = (dataset(args, settings.maze.spec.seed)?, settings.save_options());
     let factory = settings.factory()?;
-    let outputs = DatasetOutputs::new(&settings.outputs, &dataset, factory.size(), &options)?;
+    let outputs = DatasetOutputs::new(&settings.outputs, &dataset, factory.tiling(), &options)?;
     console.note_each(factory.typed_notices());
     console.warn_each(outputs.notices());
 

@@ -88,6 +88,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         .map_err(|error| settings.locate(error))?;
     console.note_each(&notices);
 
+    let puzzles = puzzles.into_iter().map(TryInto::try_into).collect::<Result<Vec<_>>>()?;
     let mut book = Book::new(&puzzles, &settings.style);
     (book.paper, book.per_page, book.has_answers) = (args.paper, args.per_page, !args.no_answers);
     console.warn_each(&book.notices());

@@ -135,7 +135,8 @@ fn examine(args: &Args, file: &Path, assignment: Option<&Assignment>) -> Result<
 fn describe(name: &str, parsed: &ParsedMaze, report: &Report) -> String {
     let verdict =
         if report.is_valid() { "valid".into() } else { counted(report.counts.values().sum(), "fault") };
-    let mut lines = vec![format!("{}: {verdict} ({}, {})", printable(name), parsed.format(), parsed.size())];
+    let mut lines =
+        vec![format!("{}: {verdict} ({}, {})", printable(name), parsed.format(), parsed.tiling())];
     if report.is_valid() {
         lines.push(format!(
             "  checked: {}",

@@ -102,7 +102,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         Some(variation) => variation.spread(algo_list)?,
         None => algo_list.into_iter().map(|settings| (settings, String::new())).collect(),
     };
-    let size = base.maze.spec.size()?;
+    let tiling = base.maze.spec.tiling()?;
     let vet_sheet = |path: &PathBuf| {
         if files::is_stdout(path) {
             return Err(usage("the table goes to stdout; name a file for the sheet"));
@@ -110,11 +110,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         let mut claims = Claims::new(&base.save_options().inputs);
         claims.add("-".as_ref())?;
         let format = output::claim_as(path, &["png", "svg", "pdf"], &mut claims)?;
-        Ok(Sheet::new(format, size, algo_list.len(), &base.style)?)
+        Ok(Sheet::new(format, tiling.size(), algo_list.len(), &base.style)?)
     };
     let mut sheet = args.output.as_ref().map(vet_sheet).transpose()?;
 
-    let count = args.count.unwrap_or(((1 << 23) / (size.width * size.height)).clamp(3, 200)) as u64;
+    let count = args.count.unwrap_or(((1 << 23) / tiling.cell_count()).clamp(3, 200)) as u64;
     let seed = base.maze.spec.seed.unwrap_or_else(seed::fresh);
     let bar = progress::counting(count * algo_list.len() as u64, console);
     let (mut rows, mut failures, mut notices) = (Vec::new(), Vec::new(), SharedNotices::new(&base));
@@ -129,7 +129,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
             Ok(mut row) => {
                 row.name += label;
                 if let Some((sheet, maze)) = sheet.as_mut().zip(first) {
-                    sheet.add(&row.name, maze);
+                    sheet.add(&row.name, maze.try_into()?);
                 }
                 rows.push(row);
             }
@@ -151,7 +151,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     } else {
         console::print(&table(&rows))?;
     }
-    let mut summary = format!("means of {} at {size}, seed {seed}", counted(count as usize, "maze"));
+    let mut summary = format!("means of {} at {tiling}, seed {seed}", counted(count as usize, "maze"));
     if let Some((path, sheet)) = args.output.as_ref().zip(sheet).filter(|_| !rows.is_empty())
         && let Some(name) = files::save(path, |out| sheet.write(out))?
     {

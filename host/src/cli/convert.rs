@@ -38,7 +38,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let maze = args.input.maze(&args.file, console)?;
     let mut options = settings.save_options();
     options.inputs.push((args.file.clone(), "the maze being converted"));
-    let destinations = Destinations::new(&settings.outputs, maze.size(), &options)?;
+    let destinations = Destinations::new(&settings.outputs, maze.tiling(), &options)?;
     console.warn_each(&destinations.notices());
     for format in destinations.formats() {
         format
@@ -49,6 +49,6 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     if maze.solution().is_none() {
         console.note("no exit can be reached from the entry, so it is written without a path");
     }
-    console.say_written(&maze.size().to_string(), &destinations.write(&maze)?);
+    console.say_written(&maze.tiling().to_string(), &destinations.write(&maze)?);
     Ok(Status::Done)
 }

@@ -31,18 +31,18 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         return view::open(&settings, false, console);
     }
     let mut factory = settings.factory()?;
-    let destinations = Destinations::new(&settings.outputs, factory.size(), &settings.save_options())?;
+    let destinations = Destinations::new(&settings.outputs, factory.tiling(), &settings.save_options())?;
     console.warn_each(&destinations.notices());
     console.note_each(factory.typed_notices());
 
     let seed = settings.maze.spec.seed.unwrap_or_else(seed::fresh);
-    let bar = progress::staged(factory.size(), console);
+    let bar = progress::staged(factory.tiling(), console);
     let watched = bar.clone();
     factory.watch(move |stage| progress::reach(&watched, stage));
     let maze = if destinations.formats().any(Format::is_animated) {
         factory.make_recorded(seed, MOST_STEPS)
     } else {
-        factory.make(seed)
+        factory.make_any(seed)
     }?;
     progress::reach_writing(&bar);
     if destinations.includes_stdout() {

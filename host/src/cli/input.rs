@@ -4,7 +4,7 @@ use std::path::Path;
 
 use mazehost_core::config::values;
 use mazehost_core::read::{InputFormat, ParsedMaze, Reader};
-use mazehost_core::{Maze, Point, Problem, Result};
+use mazehost_core::{AnyMaze, Point, Problem, Result};
 
 use super::console::Console;
 
@@ -64,16 +64,16 @@ impl Input {
     }
 
     /// The maze in `file`, which must have its endpoints.
-    pub fn strict_maze(&self, file: &Path, console: Console) -> Result<Maze> {
+    pub fn strict_maze(&self, file: &Path, console: Console) -> Result<AnyMaze> {
         self.read(file, console, |_| {})
     }
 
     /// The maze in `file`, with corners standing in for missing endpoints.
-    pub fn maze(&self, file: &Path, console: Console) -> Result<Maze> {
+    pub fn maze(&self, file: &Path, console: Console) -> Result<AnyMaze> {
         self.read(file, console, ParsedMaze::assume_endpoints)
     }
 
-    fn read(&self, file: &Path, console: Console, complete: fn(&mut ParsedMaze)) -> Result<Maze> {
+    fn read(&self, file: &Path, console: Console, complete: fn(&mut ParsedMaze)) -> Result<AnyMaze> {
         let mut parsed = self.parse(&self.bytes(file)?, file)?;
         parsed.interpret();
         parsed.set_endpoints(self.entry, &self.exit);

@@ -1,15 +1,16 @@
-//! Sampler a maze on stdout when that is a terminal.
+//! Draws a maze on stdout when that is a terminal.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
 
 use clap::builder::styling::{Ansi256Color, AnsiColor, Color, RgbColor, Style};
 use mazehost_core::draw::{Pen, Rgb, Theme, Tile, Tiles};
-use mazehost_core::{Direction, Maze, Point, Result};
+use mazehost_core::{AnyMaze, Point, Result, Side};
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::console::{self, Console};
 use crate::colours::{Colours, to_256};
+use crate::viewer::still;
 
 fn colour_of(Rgb([r, g, b]): Rgb, colours: Colours) -> Color {
     if colours == Colours::True {
@@ -19,10 +20,10 @@ fn colour_of(Rgb([r, g, b]): Rgb, colours: Colours) -> Color {
     }
 }
 
-/// Sampler `maze` and `path` if stdout is a terminal, or says that they don't fit.
+/// Draws `maze` and `path` if stdout is a terminal, or says that they don't fit.
 pub(super) fn show(
-    maze: &Maze,
-    path: &[Direction],
+    maze: &AnyMaze,
+    path: &[Side],
     labels: &HashMap<Point, &str>,
     theme: &Theme,
     console: Console,
@@ -31,8 +32,23 @@ pub(super) fn show(
     let tiles = || Tiles::new(maze, path);
     let (columns, lines) = terminal_size_of(&stdout)
         .map_or((80, 24), |(Width(columns), Height(lines))| (columns.into(), lines.into()));
-    let (colours, large, small) =
-        (Colours::detect(), Pen::UNICODE.extent(maze.size()), (2 * maze.width() + 1, maze.height() + 1));
+    let too_large = || {
+        console.note(format!(
+            "the maze doesn't fit this {columns}x{lines} terminal; `mazehost view` can pan and zoom"
+        ));
+    };
+    let (colours, size) = (Colours::detect(), maze.size());
+    if !maze.tiling().is_square() {
+        let (width, height) = Tiles::extent(maze.tiling());
+        // Braille is the smallest that it is drawn in.
+        if width > 2 * columns || height > 8 * lines {
+            too_large();
+            return Ok(());
+        }
+        let window = (columns, lines.max(height.div_ceil(4)));
+        return console::with_stdout(|out| still::print(out, &tiles(), (*theme, colours), window));
+    }
+    let (large, small) = (Pen::UNICODE.extent(size), (2 * size.width + 1, size.height + 1));
     let has_small = colours != Colours::None && labels.is_empty();
     let fits = |(width, height): (usize, usize), room| width <= columns && height <= room;
     // A drawing a little taller than the window can be scrolled; a wider one would be garbled.
@@ -41,9 +57,7 @@ pub(super) fn show(
     } else if has_small && fits(small, 2 * lines) {
         console::with_stdout(|out| draw_half_blocks(out, &tiles(), theme, colours))
     } else {
-        console.note(format!(
-            "the maze doesn't fit this {columns}x{lines} terminal; `mazehost view` can pan and zoom"
-        ));
+        too_large();
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use mazehost_core::Size;
+use mazehost_core::Tiling;
 use mazehost_core::generate::Stage;
 
 use super::console::Console;
@@ -31,8 +31,8 @@ pub(super) fn counting(count: u64, console: Console) -> ProgressBar {
 }
 
 /// For the [stages](Stage) of one maze, if it is a large one.
-pub(super) fn staged(size: Size, console: Console) -> ProgressBar {
-    let is_shown = !console.quiet && size.width * size.height >= FEWEST_CELLS;
+pub(super) fn staged(tiling: Tiling, console: Console) -> ProgressBar {
+    let is_shown = !console.quiet && tiling.cell_count() >= FEWEST_CELLS;
     bar(STAGES.len() as u64, "{spinner} {wide_bar} {msg:13} {elapsed}", is_shown)
 }
 

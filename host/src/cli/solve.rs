@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use mazehost_core::solve::{Attempt, Outcome};
 use mazehost_core::text::counted;
-use mazehost_core::{Action, Direction, Maze, Point, Result, Solver, Step, letters};
+use mazehost_core::{Action, AnyMaze, Point, Result, Side, Solver, Step, Tiling, letters};
 use serde::{Serialize, Serializer};
 
 use super::console::{self, Console};
@@ -25,7 +25,7 @@ pub(super) struct Args {
     /// The maze, or - for stdin
     file: PathBuf,
 
-    /// Tell each step, in box numbers: cells counted from 1, row by row
+    /// Tell each step, in box numbers: cells counted from 1, row by row (addresses, on other grids than squares)
     #[arg(long)]
     trace: bool,
 
@@ -52,13 +52,14 @@ fn help() -> String {
 
 #[derive(Serialize)]
 struct Json<'a> {
-    width: usize,
-    height: usize,
+    #[serde(flatten)]
+    tiling: Tiling,
     solver: &'a str,
     outcome: &'a str,
     length: Option<usize>,
-    path: String,
-    boxes: Boxes<'a>,
+    path: Path,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    boxes: Option<Boxes<'a>>,
     visited: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     reachable: Option<usize>,
@@ -66,12 +67,39 @@ struct Json<'a> {
     trace: Option<Vec<String>>,
 }
 
+/// Only squares have letters for their moves.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Path {
+    Letters(String),
+    Cells(Vec<Point>),
+}
+
+impl Path {
+    fn new(maze: &AnyMaze, path: Option<&[Side]>) -> Self {
+        if maze.tiling().is_square() {
+            return Self::Letters(letters(path.unwrap_or_default()));
+        }
+        Self::Cells(path.into_iter().flat_map(|path| maze.along(maze.entry(), path)).collect())
+    }
+
+    fn into_text(self) -> String {
+        match self {
+            Self::Letters(letters) => letters,
+            Self::Cells(cells) => listed(cells.into_iter()),
+        }
+    }
+}
+
 /// The box numbers along a path, which are not worth holding in memory.
-struct Boxes<'a>(&'a Maze, Option<&'a [Direction]>);
+struct Boxes<'a>(&'a AnyMaze, Option<&'a [Side]>);
 
 impl Boxes<'_> {
     fn iter(&self) -> impl Iterator<Item = usize> {
-        self.1.into_iter().flat_map(|path| self.0.entry().along(path)).map(|cell| box_number(self.0, cell))
+        self.1
+            .into_iter()
+            .flat_map(|path| self.0.along(self.0.entry(), path))
+            .map(|cell| box_number(self.0, cell))
     }
 }
 
@@ -81,14 +109,14 @@ impl Serialize for Boxes<'_> {
     }
 }
 
-fn box_number(maze: &Maze, cell: Point) -> usize {
-    cell.y * maze.width() + cell.x + 1
+fn box_number(maze: &AnyMaze, cell: Point) -> usize {
+    cell.y * maze.size().width + cell.x + 1
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args.flags.settings(None, console)?;
     let maze = args.input.strict_maze(&args.file, console)?;
-    let is_recorded = args.trace || maze.width() * maze.height() < MOST_CELLS_DRAWN;
+    let is_recorded = args.trace || maze.tiling().cell_count() < MOST_CELLS_DRAWN;
     let attempt = settings.style.solver.solve_recorded(&maze, if is_recorded { usize::MAX } else { 0 });
     let (solver, path, trace) =
         (settings.style.solver.name(), attempt.path(), args.trace.then(|| tell(&maze, &attempt)));
@@ -118,12 +146,10 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     };
 
     if args.json {
-        let (width, height, length, visited) =
-            (maze.width(), maze.height(), path.map(<[_]>::len), attempt.visited);
-        let (boxes, path) = (Boxes(&maze, path), letters(path.unwrap_or_default()));
+        let (tiling, length, visited) = (maze.tiling(), path.map(<[_]>::len), attempt.visited);
+        let (boxes, path) = (tiling.is_square().then_some(Boxes(&maze, path)), Path::new(&maze, path));
         console::print_json(&Json {
-            width,
-            height,
+            tiling,
             solver,
             outcome,
             length,
@@ -142,7 +168,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
             &settings.style.theme,
             console,
         )?;
-        console::print(&letters(path.unwrap_or_default()))?;
+        console::print(&Path::new(&maze, path).into_text())?;
         console.say(&format!("{solver}: {summary}"));
     }
     Ok(if path.is_some() { Status::Done } else { Status::No })
@@ -158,9 +184,12 @@ fn labels(steps: &[Step]) -> HashMap<Point, &'static str> {
 }
 
 /// The story of an attempt, with a line for each run of like steps.
-fn tell(maze: &Maze, attempt: &Attempt) -> Vec<String> {
-    let number = |step: &Step| box_number(maze, step.cell());
-    let mut lines = vec![format!("Start at box {}", box_number(maze, maze.entry()))];
+fn tell(maze: &AnyMaze, attempt: &Attempt) -> Vec<String> {
+    let is_square = maze.tiling().is_square();
+    let name = |cell: Point| if is_square { box_number(maze, cell).to_string() } else { cell.to_string() };
+    let number = |step: &Step| name(step.cell());
+    let mut lines =
+        vec![format!("Start at {} {}", if is_square { "box" } else { "cell" }, name(maze.entry()))];
     let mut turning_points = Vec::new();
     for run in attempt.steps.chunk_by(|a, b| a.action == b.action) {
         let boxes = listed(run.iter().map(number));
@@ -184,12 +213,12 @@ fn tell(maze: &Maze, attempt: &Attempt) -> Vec<String> {
     }
     lines.push(attempt.path().map_or_else(
         || "No exit was reached".into(),
-        |path| format!("Path: {}", listed(Boxes(maze, Some(path)).iter())),
+        |path| format!("Path: {}", listed(maze.along(maze.entry(), path).map(name))),
     ));
     lines
 }
 
-fn listed(numbers: impl Iterator<Item = usize>) -> String {
+fn listed(numbers: impl Iterator<Item = impl std::fmt::Display>) -> String {
     numbers.fold(String::new(), |mut text, number| {
         let _ = write!(text, "{}{number}", if text.is_empty() { "" } else { " " });
         text

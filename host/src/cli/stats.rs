@@ -35,6 +35,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let line = |(name, value): (&String, &Value)| {
         let value = match value {
             Value::Bool(_) => return None,
+            Value::String(name) => name.clone(),
             Value::Null => "none (unsolvable)".into(),
             _ if name == "diameter" && !stats.diameter_exact => format!("at least {value}"),
             _ => value.to_string(),

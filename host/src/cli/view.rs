@@ -8,7 +8,7 @@ use mazehost_core::config::{Key, Settings, holds_maze};
 use mazehost_core::read::InputFormat;
 use mazehost_core::text::decode;
 use mazehost_core::write::files::Destinations;
-use mazehost_core::{Error, ErrorKind, Result, Size};
+use mazehost_core::{Error, ErrorKind, Result};
 
 use super::Status;
 use super::console::{self, Console};
@@ -83,7 +83,7 @@ pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Status
     let mut options = settings.save_options();
     options.inputs.push((file.into(), "the maze being viewed"));
     let destinations =
-        names_output(&settings).then(|| Destinations::new(&settings.outputs, maze.size(), &options));
+        names_output(&settings).then(|| Destinations::new(&settings.outputs, maze.tiling(), &options));
     let viewer = Viewer::new(&settings, is_game).showing(maze, input::name_of(file));
     show(viewer, destinations.transpose()?, &settings, console)
 }
@@ -105,9 +105,9 @@ pub(super) fn open(settings: &Settings, is_game: bool, console: Console) -> Resu
         Err(error) if error.kind() != ErrorKind::Plugin => return Err(error),
         Err(_) => {}
     }
-    let size = Size { width: settings.maze.spec.width, height: settings.maze.spec.height };
+    let tiling = settings.maze.spec.tiling()?;
     let destinations = (!is_game || names_output(&settings))
-        .then(|| Destinations::new(&settings.outputs, size, &settings.save_options()));
+        .then(|| Destinations::new(&settings.outputs, tiling, &settings.save_options()));
     show(Viewer::new(&settings, is_game), destinations.transpose()?, &settings, console)
 }
 
@@ -128,7 +128,7 @@ fn show(
             // This comes first, so that a failed write loses nothing.
             maze.command().iter().for_each(|command| console.say(&format!("to make it again: {command}")));
             if let Some(destinations) = destinations {
-                console.say_written(&maze.size().to_string(), &destinations.write(&maze)?);
+                console.say_written(&maze.tiling().to_string(), &destinations.write(&maze)?);
             }
         }
         Ending::Empty(error, printed) => {

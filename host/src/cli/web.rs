@@ -120,14 +120,14 @@ fn grid_sizes(args: &Args, settings: &Settings) -> Result<Vec<Size>> {
             .iter()
             .any(|place| matches!(place, Place::At(..)));
     let sizes = match &args.sizes[..] {
-        [] if is_sized => &[settings.maze.spec.size()?][..],
+        [] if is_sized => &[settings.maze.spec.tiling()?.size()][..],
         [] => &USUAL_SIZES,
         sizes => sizes,
     };
     let mut grid_sizes = Vec::new();
     for &Size { width, height } in sizes {
-        let size = Maze::builder().size(width, height).spec.size()?;
-        "html".parse::<Format>()?.vet(size, &settings.style)?;
+        let size = Maze::builder().size(width, height).spec.tiling()?.size();
+        "html".parse::<Format>()?.vet(size.into(), &settings.style)?;
         if !grid_sizes.contains(&size) {
             grid_sizes.push(size);
         }

@@ -1,6 +1,7 @@
 //! Which part of the maze is on screen, and how large.
 
-use mazehost_core::{Direction, Size};
+use mazehost_core::draw::Tiles;
+use mazehost_core::{Direction, Tiling};
 
 /// A column and a row, of tiles or of characters.
 pub(super) type Pair = (usize, usize);
@@ -24,6 +25,15 @@ impl Zoom {
             Self::Braille => (2 * columns, 4 * lines),
         }
     }
+
+    /// How many characters these tiles take.
+    pub fn characters_for(self, (across, down): Pair) -> Pair {
+        match self {
+            Self::Blocks => (2 * across, down),
+            Self::HalfBlocks => (across, down.div_ceil(2)),
+            Self::Braille => (across.div_ceil(2), down.div_ceil(4)),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,13 +46,16 @@ pub(super) struct Camera {
     corner: Pair,
     /// `None` until the user chooses.
     chosen: Option<Zoom>,
+    /// Whether a cell takes many tiles, as it does on most grids but squares.
+    pub prefers_dots: bool,
     /// A player needs to see single cells.
     pub stays_close: bool,
 }
 
 impl Camera {
-    pub fn frame(&mut self, size: Size) {
-        self.lattice = (2 * size.width + 1, 2 * size.height + 1);
+    pub fn frame(&mut self, tiling: Tiling) {
+        self.lattice = Tiles::extent(tiling);
+        self.prefers_dots = self.lattice.1 > 2 * tiling.size().height + 1;
     }
 
     pub fn zoom(&self) -> Zoom {
@@ -52,7 +65,11 @@ impl Camera {
                 && self.lattice.1 <= down
                 && !(self.stays_close && *zoom == Zoom::Braille)
         };
-        let partial = if self.stays_close { Zoom::Blocks } else { Zoom::HalfBlocks };
+        let partial = match self {
+            Self { stays_close: true, .. } => Zoom::Blocks,
+            Self { prefers_dots: true, .. } => Zoom::Braille,
+            _ => Zoom::HalfBlocks,
+        };
         self.chosen.or_else(|| Zoom::ALL.into_iter().find(fits)).unwrap_or(partial)
     }
 

@@ -10,12 +10,23 @@ use crate::colours::{Colours, to_256};
 /// The bit of each dot of a braille character, row by row.
 const DOTS: [u8; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
 /// Where one character holds several tiles, the first of these among them decides its colour.
-const BY_IMPORTANCE: [Tile; 6] = [Tile::Fault, Tile::Head, Tile::Entry, Tile::Exit, Tile::Path, Tile::Solid];
+const BY_IMPORTANCE: [Tile; 8] = [
+    Tile::Fault,
+    Tile::Head,
+    Tile::Entry,
+    Tile::Exit,
+    Tile::StairsUp,
+    Tile::StairsDown,
+    Tile::Path,
+    Tile::Solid,
+];
 
 #[derive(Clone, Copy)]
 pub(super) struct Palette {
     pub theme: Theme,
     pub colours: Colours,
+    /// Whether a wall matters more than the path or the mask, where a character with no colour has both.
+    pub keeps_walls: bool,
 }
 
 impl Palette {
@@ -36,7 +47,7 @@ impl Palette {
     fn block(self, tile: Tile, half: usize) -> (char, Style) {
         let (colour, paper) = (tile.colour(&self.theme), self.theme.background);
         match tile {
-            Tile::Entry | Tile::Exit | Tile::Fault => {
+            Tile::Entry | Tile::Exit | Tile::Fault | Tile::StairsUp | Tile::StairsDown => {
                 ([plain_glyph(tile), ' '][half], self.style(paper, colour).bold())
             }
             Tile::Head if !self.is_plain() => ('•', self.style(paper, colour)),
@@ -47,6 +58,10 @@ impl Palette {
 
     fn half_blocks(self, tiles: [Tile; 2]) -> (char, Style) {
         let [top, bottom] = tiles.map(|tile| tile.colour(&self.theme));
+        if let Some(stairs) = tiles.into_iter().find(|tile| matches!(tile, Tile::StairsUp | Tile::StairsDown))
+        {
+            return (plain_glyph(stairs), self.style(self.theme.head, self.theme.background));
+        }
         if !self.is_plain() {
             return ('▀', self.style(top, bottom));
         }
@@ -59,8 +74,11 @@ impl Palette {
         let dots = char::from_u32(0x2800 + lit.sum::<u32>()).unwrap_or(' ');
         let (wall, paper) = (self.theme.wall, self.theme.background);
         match most_important(&tiles) {
-            Some(tile) if self.is_plain() || BY_IMPORTANCE[..4].contains(&tile) => {
+            Some(tile) if BY_IMPORTANCE[..6].contains(&tile) => {
                 (plain_glyph(tile), self.style(paper, tile.colour(&self.theme)).bold())
+            }
+            Some(tile) if self.is_plain() && !(self.keeps_walls && tiles.contains(&Tile::Wall)) => {
+                (plain_glyph(tile), Style::new())
             }
             Some(tile) => (dots, self.style(wall, paper.mix(tile.colour(&self.theme), 0.7))),
             None if tiles.contains(&Tile::Searched) => (dots, self.style(wall, self.theme.search)),
@@ -89,6 +107,8 @@ fn plain_glyph(tile: Tile) -> char {
         Tile::Exit => 'E',
         Tile::Head => '@',
         Tile::Fault => 'X',
+        Tile::StairsUp => '▲',
+        Tile::StairsDown => '▼',
         _ => ' ',
     }
 }
@@ -104,11 +124,7 @@ pub(super) fn draw(
     let tile = |x: usize, y: usize| {
         if x < across && y < down { tile_at(corner.0 + x, corner.1 + y) } else { Tile::Floor }
     };
-    let (columns, lines) = match zoom {
-        Zoom::Blocks => (2 * across, down),
-        Zoom::HalfBlocks => (across, down.div_ceil(2)),
-        Zoom::Braille => (across.div_ceil(2), down.div_ceil(4)),
-    };
+    let (columns, lines) = zoom.characters_for((across, down));
     let (left, top) = ((camera.window.0 - columns) / 2, (camera.window.1 - lines) / 2);
     for (x, y) in (0..lines).flat_map(|y| (0..columns).map(move |x| (x, y))) {
         let (glyph, style) = match zoom {

@@ -1,7 +1,7 @@
 //! A slime on its way through a maze.
 
 use mazehost_core::draw::{Tile, Tiles};
-use mazehost_core::{Direction, Maze, Point};
+use mazehost_core::{Direction, Maze, Point, Side};
 
 use super::camera::Pair;
 
@@ -17,7 +17,7 @@ pub(super) struct Game {
     pub has_fog: bool,
     pub is_won: bool,
     /// The moves drawn from the slime's cell.
-    hint: Vec<Direction>,
+    hint: Vec<Side>,
 }
 
 impl Game {
@@ -47,14 +47,14 @@ impl Game {
         self.is_won = maze.exits().contains(&self.slime);
     }
 
-    /// Sampler the next few moves. Returns false if there is no way out.
+    /// Draws the next few moves. Returns false if there is no way out.
     pub fn show_hint(&mut self, maze: &Maze) -> bool {
         let way = maze.way_out_from(self.slime);
         self.replace_hint(way.iter().flatten().copied().take(HINT_MOVES).collect());
         way.is_some()
     }
 
-    fn replace_hint(&mut self, hint: Vec<Direction>) {
+    fn replace_hint(&mut self, hint: Vec<Side>) {
         self.tiles.toggle_path(self.slime, &self.hint);
         self.tiles.toggle_path(self.slime, &hint);
         self.hint = hint;

@@ -51,8 +51,8 @@ fn make(settings: &MazeBuilder, solver: Solver) -> Outcome {
     };
     // A larger carving would not fit the log, so only its solving is shown.
     let (is_recorded, seed) =
-        (settings.spec.width * settings.spec.height <= MOST_STEPS, settings.spec.seed.unwrap_or_default());
-    let made = if is_recorded { factory.make_recorded(seed, MOST_STEPS) } else { factory.make(seed) };
+        (factory.tiling().cell_count() <= MOST_STEPS, settings.spec.seed.unwrap_or_default());
+    let made = if is_recorded { factory.make_recorded(seed, MOST_STEPS) } else { factory.make_any(seed) };
     match made {
         Ok(maze) => Outcome::Made(Playback::new(maze, solver).into(), factory.algorithm().name.clone()),
         Err(error) => Outcome::Failed(error, factory.take_replay()),

@@ -12,6 +12,7 @@ mod printed;
 mod screen;
 mod session;
 mod state;
+pub(crate) mod still;
 #[cfg(all(test, feature = "bundled"))]
 mod tests;
 mod watch;

@@ -1,10 +1,10 @@
 //! One maze, at some point of its animation.
 
 use mazehost_core::draw::{Phase, Tiles, Timeline};
-use mazehost_core::{Maze, Solver};
+use mazehost_core::{AnyMaze, Solver};
 
 pub(crate) struct Playback {
-    pub maze: Maze,
+    pub maze: AnyMaze,
     pub(super) timeline: Timeline,
     pub(super) tiles: Tiles,
     /// How many steps have been played.
@@ -16,7 +16,7 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
-    pub fn new(maze: Maze, solver: Solver) -> Self {
+    pub fn new(maze: AnyMaze, solver: Solver) -> Self {
         let (timeline, tiles) = (Timeline::new(&maze, solver), Tiles::at_start(&maze));
         Self { end: timeline.steps.len(), maze, timeline, tiles, position: 0, spare: 0.0 }
     }

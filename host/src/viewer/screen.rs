@@ -42,7 +42,8 @@ const KEYS: &str = "? help  a algorithm  g new  s solution  l loops  t theme  p 
 const GAME_KEYS: &str = "? help  arrows move  space hint  f fog  r again  g new  Esc back";
 
 pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
-    let (palette, theme) = (Palette { theme: viewer.theme, colours }, &viewer.theme);
+    let palette = Palette { theme: viewer.theme, colours, keeps_walls: viewer.camera.prefers_dots };
+    let theme = &viewer.theme;
     let (plain, loud) =
         (palette.style(theme.wall, theme.background), palette.style(theme.background, theme.wall));
     let footnotes = viewer.footnotes(buffer.area.width.into(), buffer.area.height.into());
@@ -109,7 +110,7 @@ fn status(viewer: &Viewer) -> String {
     let maze = &playback.maze;
     let mut parts = vec![name.clone()];
     parts.extend(maze.seed().map(|seed| format!("seed {seed}")));
-    parts.push(format!("{}x{}", maze.width(), maze.height()));
+    parts.push(maze.tiling().to_string());
     parts.push(maze.solution().map_or("no path".into(), |path| format!("path {}", path.len())));
     if let Some(game) = &viewer.game {
         parts.extend([counted(game.moves, "move"), clock(game.seconds)]);

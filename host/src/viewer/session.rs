@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{self, KeyCode, KeyModifiers};
 use mazehost_core::config::Settings;
-use mazehost_core::{Error, Maze, Result};
+use mazehost_core::{AnyMaze, Error, Result};
 use ratatui::DefaultTerminal;
 
 use super::event::Event;
@@ -24,7 +24,7 @@ const SETTLING: Duration = Duration::from_millis(250);
 
 pub(crate) enum Ending {
     /// The user quit with this maze on screen.
-    Keep(Box<Maze>),
+    Keep(Box<AnyMaze>),
     /// The user quit with no maze, perhaps because of this error, after the plugin printed these lines.
     Empty(Option<Error>, Vec<String>),
     /// Ctrl-C or a signal.

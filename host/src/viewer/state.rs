@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use mazehost_core::config::Settings;
 use mazehost_core::draw::{THEMES, Theme};
 use mazehost_core::generate::{Replay, seed};
-use mazehost_core::{Direction, Maze, MazeBuilder, Notice, Solver};
+use mazehost_core::{AnyMaze, Direction, MazeBuilder, Notice, Solver};
 
 use super::camera::Camera;
 use super::game::Game;
@@ -107,7 +107,7 @@ impl Viewer {
     }
 
     /// This viewer on a maze from a file.
-    pub fn showing(mut self, maze: Maze, name: String) -> Self {
+    pub fn showing(mut self, maze: AnyMaze, name: String) -> Self {
         self.order = None;
         self.show(Playback::new(maze, self.solver), name);
         self
@@ -115,9 +115,10 @@ impl Viewer {
 
     pub(super) fn show(&mut self, mut playback: Playback, name: String) {
         let maze = &playback.maze;
-        self.camera.frame(maze.size());
+        self.camera.frame(maze.tiling());
         if self.shown.is_none() {
-            self.camera.centre_on((2 * maze.entry().x, 2 * maze.entry().y));
+            let (x, y) = playback.tiles.centre(maze.entry());
+            self.camera.centre_on((x - 1, y - 1));
         }
         self.message = maze.typed_notices().first().map(crate::wording::explain).or(self.message.take());
         if !self.shows_solution {
@@ -132,7 +133,7 @@ impl Viewer {
     pub(super) fn fail(&mut self, message: String, replay: Option<Replay>) {
         self.is_waiting = false;
         let Some(replay) = replay else { return self.message = Some(message) };
-        self.camera.frame(replay.size());
+        self.camera.frame(replay.tiling());
         let wrong = WrongMaze::new(replay);
         self.camera.centre_on(wrong.fault_tile());
         (self.wrong, self.shown, self.game) = (Some((wrong, message)), None, None);
@@ -242,6 +243,7 @@ impl Viewer {
 
     fn press_in_game(&mut self, key: KeyCode) {
         let (Some(game), Some((Playback { maze, .. }, _))) = (&mut self.game, &self.shown) else { return };
+        let Some(maze) = maze.as_square() else { return };
         let letter = key.as_char().map(|letter| letter.to_ascii_lowercase());
         let steered = ["wk", "dl", "sj", "ah"]
             .iter()
@@ -260,8 +262,13 @@ impl Viewer {
 
     fn start_game(&mut self) {
         let Some((playback, _)) = &mut self.shown else { return };
+        if !playback.maze.tiling().is_square() {
+            return self.message =
+                Some("this game needs squares; the page of `-o maze.html` plays any grid".into());
+        }
         playback.step(usize::MAX);
-        let game = Game::new(&playback.maze, self.game.as_ref().is_some_and(|game| game.has_fog));
+        let Some(maze) = playback.maze.as_square() else { return };
+        let game = Game::new(maze, self.game.as_ref().is_some_and(|game| game.has_fog));
         self.camera.stays_close = true;
         self.camera.centre_on(game.slime_tile());
         self.game = Some(game);

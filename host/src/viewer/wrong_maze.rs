@@ -43,7 +43,7 @@ impl WrongMaze {
     }
 
     pub fn fault_tile(&self) -> (usize, usize) {
-        (2 * self.replay.at.x + 1, 2 * self.replay.at.y + 1)
+        self.tiles.centre(self.replay.at)
     }
 
     pub fn tile(&self, x: usize, y: usize) -> Tile {

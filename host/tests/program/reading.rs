@@ -114,7 +114,7 @@ fn what_is_malformed_gets_file_line_and_column() {
     assert_refuses(NUM.replace("1 1 1 0 1 0\n", ""), "no line gives the cell 1 1");
     assert_refuses(JSON.replace("D56", "D5Z"), "maze:3:21: `Z` is not a hex digit");
     assert_refuses(JSON.replace("3,", "3"), "maze:2:12: this is not valid maze JSON");
-    assert_refuses(JSON.replace("\"version\": 1", "\"version\": 2"), "upgrade mazehost");
+    assert_refuses(JSON.replace("\"version\": 1", "\"version\": 3"), "upgrade mazehost");
     assert_refuses("", "it is empty");
     assert_refuses("Dear diary,\nno maze today.\n", "maze:1:1: this is no maze format");
     assert_refuses(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file");

@@ -1,7 +1,7 @@
 //! What a maze may be expected to be, beyond the rules.
 
 use super::{Assignment, Report, Rule, forty_two};
-use crate::maze::{Cells, Direction, ParsedMaze, Point, Region, Routes};
+use crate::maze::{ParsedMaze, Point, Region, Routes, Side};
 use crate::problem::NoticeKind;
 use crate::text::counted;
 
@@ -17,7 +17,7 @@ pub enum Expect {
     Perfect,
     /// At least one loop.
     Loops,
-    /// At least 2 loops, at most 2 removable dead ends, and the corners and the centre reachable.
+    /// At least 2 loops, at most 2 removable dead ends, and on squares the corners and the centre reachable.
     Playable,
 }
 
@@ -64,42 +64,38 @@ impl Expect {
         }
         if self == Self::Playable {
             let has_own_mask = assignment.is_some_and(|assignment| assignment.has_own_mask);
-            check_playable(closed, &flooded(reached), has_own_mask, report);
+            let flooded = flooded(reached);
+            check_dead_ends(closed, &flooded, report);
+            if closed.tiling().is_square() {
+                check_landmarks(closed, &flooded, has_own_mask, report);
+            }
         }
     }
 }
 
 /// The loops that there would be with no wall between any two open cells.
 fn room_for_loops(closed: &ParsedMaze) -> usize {
-    let (cells, mut opened) = (&closed.cells, Cells::closed(closed.size()));
-    for cell in cells.indexes().filter(|&cell| !cells[cell].is_empty()) {
-        opened[cell] = Direction::ALL
-            .into_iter()
-            .filter(|side| !cells[side.beyond(cell, cells.size())].is_empty())
-            .collect();
-    }
+    let mut opened = closed.cells.blank();
+    closed.cells.inner_sides().for_each(|(cell, side)| opened.set_wall(cell, side, true));
     opened.regions(None).iter().map(|region| region.loops).sum()
 }
 
 /// A passage that the flood took from neither side closes a loop.
 fn cell_on_loop(closed: &ParsedMaze, flooded: &Routes) -> Option<Point> {
-    let closes_loop = |cell: usize, side: Direction| {
-        flooded.sides(cell).has(side) && flooded.way_back(cell) != Some(side) && !flooded.leads_on(cell, side)
-    };
+    let closes_loop =
+        |cell: usize, side: Side| flooded.way_back(cell) != Some(side) && !flooded.leads_on(cell, side);
     let mut reached = closed.cells.indexes().filter(|&cell| flooded.is_reached(cell));
     reached
-        .find(|&cell| Direction::ALL.into_iter().any(|side| closes_loop(cell, side)))
+        .find(|&cell| flooded.sides(cell).iter().any(|side| closes_loop(cell, side)))
         .map(|cell| Point::at(closed.size(), cell))
 }
 
-fn check_playable(closed: &ParsedMaze, flooded: &Routes, has_own_mask: bool, report: &mut Report) {
-    report.checks(&[Rule::DeadEnd, Rule::Landmark]);
+fn check_dead_ends(closed: &ParsedMaze, flooded: &Routes, report: &mut Report) {
+    report.checks(&[Rule::DeadEnd]);
     let (cells, size) = (&closed.cells, closed.size());
     let is_reached = |cell: usize| flooded.is_reached(cell);
     let has_spare_wall = |cell: usize| {
-        Direction::ALL
-            .into_iter()
-            .any(|side| !cells[cell].has(side) && !cells[side.beyond(cell, size)].is_empty())
+        cells.neighbours(cell).any(|(side, next)| !cells[cell].has(side) && !cells[next].is_empty())
     };
     let dead_ends =
         cells.indexes().filter(|&cell| is_reached(cell) && cells[cell].len() == 1 && has_spare_wall(cell));
@@ -112,9 +108,14 @@ fn check_playable(closed: &ParsedMaze, flooded: &Routes, has_own_mask: bool, rep
             )
         });
     }
+}
+
+fn check_landmarks(closed: &ParsedMaze, flooded: &Routes, has_own_mask: bool, report: &mut Report) {
+    report.checks(&[Rule::Landmark]);
+    let (cells, size) = (&closed.cells, closed.size());
     // A mask that the config chose may well cover a landmark.
     let is_missed =
-        |cell: &Point| !(is_reached(cell.index(size)) || has_own_mask && cells.at(*cell).is_empty());
+        |cell: &Point| !(flooded.is_reached(cell.index(size)) || has_own_mask && cells.at(*cell).is_empty());
     let (right, bottom) = (size.width - 1, size.height - 1);
     for corner in
         [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(Point::from).into_iter().filter(is_missed)

@@ -3,13 +3,13 @@
 use std::fmt::Write;
 
 use super::{Expect, Report, Rule, forty_two};
-use crate::maze::{InputFormat, ParsedMaze, Size, letters};
+use crate::maze::{InputFormat, ParsedMaze, Tiling, letters};
 use crate::problem::NoticeKind;
 
 /// What a config asks of a maze. [`MazeSpec::assignment`](crate::MazeSpec::assignment) makes one.
 #[derive(Clone, Debug)]
 pub struct Assignment {
-    pub(crate) size: Size,
+    pub(crate) tiling: Tiling,
     /// `None` where the config leaves the cell to chance.
     pub(crate) entry: Option<(i64, i64)>,
     pub(crate) exit: Option<(i64, i64)>,
@@ -33,14 +33,11 @@ pub struct Submission<'a> {
 
 impl Assignment {
     pub(super) fn grade(&self, parsed: &ParsedMaze, bytes: &[u8], report: &mut Report) {
-        let (size, asked) = (parsed.size(), self.size);
+        let (tiling, asked) = (parsed.tiling(), self.tiling);
         report.checks(&[Rule::ConfigSize, Rule::ConfigEndpoint, Rule::PathMissing, Rule::Layout]);
-        if size != asked {
+        if tiling != asked {
             report.broken(Rule::ConfigSize, None, || {
-                format!(
-                    "it is {}x{}, and the config asks for {}x{}",
-                    size.width, size.height, asked.width, asked.height
-                )
+                format!("it is {tiling}, and the config asks for {asked}")
             });
         }
         for (role, asked, found) in
@@ -66,11 +63,11 @@ impl Assignment {
                 });
             }
         }
-        if parsed.path.is_none() {
+        if parsed.path.is_none() && parsed.path_cells.is_none() {
             report.notices.retain(|notice| notice.kind() != NoticeKind::NoPath);
             report.broken(Rule::PathMissing, None, || "it has no path".into());
         }
-        if let Some(message) = layout_mistake(parsed, bytes) {
+        if let Some(message) = layout_mistake(parsed, bytes).filter(|_| asked.is_square()) {
             report.broken(Rule::Layout, None, || message);
         }
     }

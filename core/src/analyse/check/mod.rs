@@ -14,7 +14,7 @@ pub use self::expect::Expect;
 pub(crate) use self::expect::PLAYABLE_LOOPS;
 pub use self::grading::{Assignment, Submission};
 pub use self::rule::Rule;
-use crate::maze::{Maze, ParsedMaze, Point};
+use crate::maze::{AnyMaze, ParsedMaze, Point};
 use crate::problem::{Notice, NoticeKind};
 
 /// A maze in another bit order breaks a rule at nearly every cell.
@@ -81,7 +81,7 @@ pub fn check(parsed: &ParsedMaze, expect: Option<Expect>, submission: Option<Sub
     closed.close_walls();
     let assignment = submission.map(|submission| submission.assignment);
     let has_rooms = assignment.map_or(parsed.has_rooms, |assignment| assignment.has_rooms);
-    if !has_rooms {
+    if !has_rooms && parsed.tiling().is_square() {
         rules::open_areas(&closed, &mut report);
     }
     let regions = rules::reach(&closed, &mut report);
@@ -102,7 +102,7 @@ pub fn check(parsed: &ParsedMaze, expect: Option<Expect>, submission: Option<Sub
     report
 }
 
-impl Maze {
+impl AnyMaze {
     /// Checks the rules that every maze keeps, and what is `expect`ed. See also [`check`].
     pub fn check(&self, expect: Option<Expect>) -> Report {
         check(&self.into(), expect, None)

@@ -3,11 +3,14 @@
 use std::collections::HashSet;
 
 use super::{Report, Rule};
-use crate::maze::{Direction, InputFormat, ParsedMaze, Point, Region, Sides};
+use crate::maze::{AnyMaze, Direction, InputFormat, ParsedMaze, Point, Region, Sides};
 use crate::problem::{Notice, NoticeKind};
 use crate::text::counted;
 
 pub(super) fn walls(parsed: &ParsedMaze, report: &mut Report) {
+    if !parsed.tiling().is_square() {
+        return;
+    }
     report.checks(&[Rule::WallMismatch, Rule::BorderGap]);
     for (cell, side) in parsed.one_sided_walls() {
         report.broken(Rule::WallMismatch, cell, || {
@@ -53,20 +56,17 @@ pub(super) fn open_areas(closed: &ParsedMaze, report: &mut Report) {
 
 /// Checks the endpoints and that the entry reaches everything. Returns the regions, the entry's first.
 pub(super) fn reach(closed: &ParsedMaze, report: &mut Report) -> Vec<Region> {
-    let size = closed.size();
+    let (size, tiling) = (closed.size(), closed.tiling());
+    let all_sides = if tiling.is_square() { "all four sides" } else { "all sides" };
     report.checks(&[Rule::Unreachable]);
     for (role, cell) in closed.endpoints() {
         report.checks(&[Rule::Endpoint]);
-        if !cell.is_in(size) {
+        if !tiling.has(cell) {
             report.broken(Rule::Endpoint, cell, || {
-                format!(
-                    "the {role} {cell} is outside the {}x{} grid, which is counted from 0",
-                    size.width, size.height
-                )
+                format!("the {role} {cell} is outside the {tiling} grid, which is counted from 0")
             });
         } else if closed.cells.at(cell).is_empty() {
-            report
-                .broken(Rule::Endpoint, cell, || format!("the {role} {cell} is walled in on all four sides"));
+            report.broken(Rule::Endpoint, cell, || format!("the {role} {cell} is walled in on {all_sides}"));
         }
     }
     if closed.entry.is_none() || closed.exits.is_empty() {
@@ -82,13 +82,16 @@ pub(super) fn reach(closed: &ParsedMaze, report: &mut Report) -> Vec<Region> {
         .filter(|&entry| !closed.cells[entry].is_empty());
     let regions = closed.cells.regions(start);
     if regions.is_empty() {
-        report.broken(Rule::Unreachable, None, || "every cell is walled in on all four sides".into());
+        report.broken(Rule::Unreachable, None, || format!("every cell is walled in on {all_sides}"));
     }
     for region in regions.iter().skip(1) {
         let (cell, from) = (Point::at(size, region.first), Point::at(size, regions[0].first));
         report.broken(Rule::Unreachable, cell, || {
             format!("{} at {cell} can't be reached from {from}", counted(region.len, "cell"))
         });
+    }
+    for &cell in closed.isolated.iter().filter(|&&cell| closed.endpoints().all(|(_, end)| end != cell)) {
+        report.broken(Rule::Unreachable, cell, || format!("{cell} is among the cells, and has no passage"));
     }
     regions
 }
@@ -102,34 +105,50 @@ pub(super) fn path(closed: &ParsedMaze, report: &mut Report) {
             format!("there is no way from the entry {entry} to the exit {exit}")
         });
     }
-    let Some(path) = &closed.path else {
-        report.notices.extend(
-            matches!(closed.format, InputFormat::Hex | InputFormat::Json)
-                .then(|| Notice::new(NoticeKind::NoPath, "it has no path")),
-        );
-        return;
+    let (followed, moves) = match (&closed.path, &closed.path_cells) {
+        (Some(path), _) => {
+            let blocked = |(at, cell)| {
+                (cell, format!("move {} of the path goes {} from {cell}, through a wall", at + 1, path[at]))
+            };
+            (closed.follow(entry, path.iter().copied()).map_err(blocked), path.len())
+        }
+        (_, Some(cells)) => (follow_cells(&maze, cells), cells.len().saturating_sub(1)),
+        _ => {
+            let is_expected = matches!(closed.format, InputFormat::Hex | InputFormat::Json);
+            return report
+                .notices
+                .extend(is_expected.then(|| Notice::new(NoticeKind::NoPath, "it has no path")));
+        }
     };
     report.checks(&[Rule::PathBlocked, Rule::PathAstray, Rule::PathNotShortest]);
-    match (closed.follow(entry, path.iter().copied()), maze.solution()) {
-        (Err((at, cell)), _) => report.broken(Rule::PathBlocked, cell, || {
-            format!("move {} of the path goes {} from {cell}, through a wall", at + 1, path[at])
-        }),
+    match (followed, maze.solution()) {
+        (Err((cell, message)), _) => report.broken(Rule::PathBlocked, cell, || message),
         (Ok(end), _) if !closed.exits.contains(&end) => {
             report.broken(Rule::PathAstray, end, || {
                 format!("the path ends at {end}, and not at the exit {exit}")
             });
         }
-        (Ok(_), Some(shortest)) if shortest.len() < path.len() => {
-            let fork = entry
-                .along(path)
-                .zip(entry.along(shortest))
-                .take_while(|(a, b)| a == b)
-                .last()
-                .map(|(cell, _)| cell);
+        (Ok(_), Some(shortest)) if shortest.len() < moves => {
+            let claimed = closed.path.iter().flat_map(|path| entry.along(path));
+            let claimed = claimed.chain(closed.path_cells.iter().flatten().copied());
+            let fork = claimed.zip(maze.path()).take_while(|(a, b)| a == b).last().map(|(cell, _)| cell);
             report.broken(Rule::PathNotShortest, fork, || {
-                format!("the path takes {} moves, and a shortest takes {}", path.len(), shortest.len())
+                format!("the path takes {moves} moves, and a shortest takes {}", shortest.len())
             });
         }
         _ => {}
     }
+}
+
+/// Where a path of these cells ends, or where it goes wrong and how.
+fn follow_cells(maze: &AnyMaze, cells: &[Point]) -> Result<Point, (Point, String)> {
+    if let Some(&first) = cells.first().filter(|&&first| first != maze.entry()) {
+        return Err((first, format!("the path starts at {first}, and not at the entry {}", maze.entry())));
+    }
+    cells.iter().enumerate().skip(1).try_fold(maze.entry(), |cell, (at, &next)| {
+        let is_open = maze.ways_from(cell).any(|(_, beyond)| beyond == next);
+        let blocked =
+            || (cell, format!("move {at} of the path goes from {cell} to {next}, which no passage joins"));
+        is_open.then_some(next).ok_or_else(blocked)
+    })
 }

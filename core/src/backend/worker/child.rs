@@ -74,7 +74,7 @@ fn answer(algorithm: &Algorithm, requests: &Receiver<(Request, Board)>, answers:
     answers.flush()?;
     let Ok(plugin) = loaded else { return Ok(()) };
     for (request, board) in requests {
-        let (mut buffer, mut flushed) = (Vec::with_capacity(board.size().buffer_len()), Instant::now());
+        let (mut buffer, mut flushed) = (Vec::with_capacity(board.buffer_len()), Instant::now());
         for &task in &request.tasks {
             let mut log = request.most_steps.map(StepLog::new);
             let carved =

@@ -73,7 +73,7 @@ impl Worker {
     pub fn receive(&mut self, batch: Batch) -> Result<Carving, Problem> {
         let header = self.hear::<Result<Option<LogHeader>, Refusal>>()??;
         let mut carving = batch.room_for_one()?;
-        carving.buffer.resize(batch.board.size().buffer_len(), 0);
+        carving.buffer.resize(batch.board.buffer_len(), 0);
         // The plugin has returned, so the rest takes no time of its own.
         let read =
             self.answers.read_exact(&mut carving.buffer).and_then(|()| match (&header, &mut carving.log) {

@@ -1,11 +1,13 @@
 //! What the host and its worker say to each other: JSON for headers, raw bytes for bulk.
 //!
 //! The worker first sends [`Ready`], and then `Result<Info, Refusal>`. Each [`Request`] is followed
-//! by the board's runs, and answered, for each task, with `Result<Option<LogHeader>, Refusal>`, the cells and the steps.
+//! by the board's runs and links, and answered, for each task, with
+//! `Result<Option<LogHeader>, Refusal>`, the cells and the steps.
 
 use std::io::{self, Read, Write};
+use std::sync::Arc;
 
-use mazehost_plugin_api::harness::{Board, LogEntry, StepLog, Task};
+use mazehost_plugin_api::harness::{Board, Links, LogEntry, StepLog, Task};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +26,8 @@ pub(super) struct Ready;
 pub(super) struct Request {
     pub size: Size,
     pub run_count: usize,
+    /// The rows of offsets in the links, unless the cells are squares.
+    pub offset_count: Option<usize>,
     pub options: Vec<OptionValue>,
     pub tasks: Vec<Task>,
     pub most_steps: Option<usize>,
@@ -55,11 +59,15 @@ pub(super) fn receive<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T
 impl Request {
     pub fn send(pipe: &mut impl Write, Batch { board, options, tasks, most_steps }: Batch) -> io::Result<()> {
         let (size, run_count) = (board.size(), board.runs().len());
-        send(pipe, &Self { size, run_count, options: options.into(), tasks: tasks.into(), most_steps })?;
-        board
-            .runs()
-            .flat_map(|run| [run.start, run.end])
-            .try_for_each(|index| pipe.write_all(&(index as u32).to_le_bytes()))
+        let offset_count = board.links().map(|links| links.offsets.len());
+        let (options, tasks) = (options.into(), tasks.into());
+        send(pipe, &Self { size, run_count, offset_count, options, tasks, most_steps })?;
+        let runs = board.runs().flat_map(|run| [run.start as u32, run.end as u32]);
+        let links = board.links().into_iter().flat_map(|links| {
+            let offsets = links.offsets.as_flattened().iter().map(|offset| offset.cast_unsigned());
+            links.shapes.iter().copied().chain(offsets)
+        });
+        runs.chain(links).try_for_each(|word| pipe.write_all(&word.to_le_bytes()))
     }
 
     pub fn receive(pipe: &mut impl Read) -> io::Result<(Self, Board)> {
@@ -68,8 +76,21 @@ impl Request {
         let runs =
             (0..request.run_count).map_while(|_| run().map_err(|error: io::Error| failure = Err(error)).ok());
         let board = Board::from_runs(request.size, runs);
-        failure.map(|()| (request, board))
+        failure?;
+        let links = request.offset_count.map(|count| receive_links(pipe, request.size, count)).transpose()?;
+        Ok((request, board.with_links(links.map(Arc::new))))
     }
+}
+
+fn receive_links(pipe: &mut impl Read, size: Size, offset_count: usize) -> io::Result<Links> {
+    let mut links = Links { shapes: vec![0; size.buffer_len()], offsets: vec![[0; 8]; offset_count] };
+    for shape in &mut links.shapes {
+        *shape = read_u32(pipe)?;
+    }
+    for offset in links.offsets.as_flattened_mut() {
+        *offset = read_u32(pipe)?.cast_signed();
+    }
+    Ok(links)
 }
 
 /// A problem that the worker met, on its way to the host.
@@ -113,7 +134,7 @@ pub(super) fn receive_steps(pipe: &mut impl Read, header: &LogHeader, log: &mut 
     for _ in 0..header.kept {
         let mut head = [0; 2];
         pipe.read_exact(&mut head)?;
-        log.steps.push(LogEntry { kind: head[0], dir: head[1] & 3, cell: read_u32(pipe)? });
+        log.steps.push(LogEntry { kind: head[0], dir: head[1] & 7, cell: read_u32(pipe)? });
     }
     Ok(())
 }

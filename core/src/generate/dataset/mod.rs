@@ -14,7 +14,7 @@ pub(crate) use self::jobs::Consumer;
 pub use self::portions::{Shard, Split};
 use super::sampler::{Sample, Sampler};
 use super::{Factory, Filter};
-use crate::maze::Maze;
+use crate::maze::AnyMaze;
 use crate::problem::{Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
 
@@ -47,7 +47,7 @@ pub struct Record {
     /// The place of its split among [`Split::names`], if the set is split.
     pub split: Option<usize>,
     /// The maze.
-    pub maze: Maze,
+    pub maze: AnyMaze,
 }
 
 impl Dataset {
@@ -95,7 +95,7 @@ impl Dataset {
     }
 
     fn sampler(&self, factory: &Factory) -> Sampler {
-        let sampler = Sampler::new(self.seed, self.filter, factory.size());
+        let sampler = Sampler::new(self.seed, self.filter, factory.tiling());
         Sampler { most: self.max_draws.unwrap_or(sampler.most), ..sampler }
     }
 
@@ -125,7 +125,8 @@ impl Dataset {
         let (sampler, wants_new) = (self.sampler(factory), seen.is_some());
         let settle = |sample: Sample| {
             let index = sample.index;
-            let is_new = |maze: &Maze| seen.as_mut().is_none_or(|seen| seen.insert(maze.cells.fingerprint()));
+            let is_new =
+                |maze: &AnyMaze| seen.as_mut().is_none_or(|seen| seen.insert(maze.cells.fingerprint()));
             Ok(sampler
                 .settle(factory, sample, is_new)?
                 .ok_or_else(|| none_found(index, sampler.most, wants_new))?)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::maze::Maze;
+use crate::maze::AnyMaze;
 use crate::problem::{Problem, Result, fraction};
 use crate::text::quoted;
 
@@ -86,7 +86,7 @@ impl Split {
     }
 
     /// The place among the [`names`](Self::names) of the split that `maze` belongs to.
-    pub fn of(&self, maze: &Maze) -> usize {
+    pub fn of(&self, maze: &AnyMaze) -> usize {
         let place = (maze.cells.fingerprint() >> 75) as f64 / (1u64 << 53) as f64;
         self.0.iter().position(|&(_, end)| place < end).unwrap_or(self.0.len() - 1)
     }

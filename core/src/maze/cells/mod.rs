@@ -6,29 +6,116 @@ mod routes;
 mod sides;
 
 use std::ops::{Index, IndexMut, Range};
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use mazehost_plugin_api::harness::Links;
 
 pub(crate) use self::regions::Region;
 pub(crate) use self::routes::Routes;
 pub(crate) use self::sides::Sides;
-use crate::maze::{Direction, Point, Size};
+use crate::maze::{Direction, Feature, GridKind, Point, Side, Size, Tiling};
 
 /// The open sides of each cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Cells {
-    size: Size,
-    /// The high four bits are clear.
+    tiling: Tiling,
+    /// `None` on squares.
+    links: Option<Arc<Links>>,
+    /// On squares, the high four bits are clear.
     bytes: Vec<u8>,
 }
 
+/// The open sides tell which links are in use, and the others don't show.
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        (self.tiling, &self.bytes) == (other.tiling, &other.bytes)
+    }
+}
+
 impl Cells {
-    /// With every wall standing.
+    /// Squares, with every wall standing.
     pub fn closed(size: Size) -> Self {
-        Self { size, bytes: vec![0; size.buffer_len()] }
+        Self::with_features(size.into(), &[])
+    }
+
+    /// With every wall standing. `features` is empty, or has one for each index.
+    pub fn with_features(tiling: Tiling, features: &[Option<Feature>]) -> Self {
+        Self { tiling, links: tiling.links(features), bytes: vec![0; tiling.size().buffer_len()] }
+    }
+
+    /// The same grid, with every wall standing.
+    pub fn blank(&self) -> Self {
+        Self { tiling: self.tiling, links: self.links.clone(), bytes: vec![0; self.bytes.len()] }
+    }
+
+    #[inline]
+    pub fn tiling(&self) -> Tiling {
+        self.tiling
     }
 
     #[inline]
     pub fn size(&self) -> Size {
-        self.size
+        self.tiling.size()
+    }
+
+    /// The index of the cell on that `side`, which is in the border if there is none.
+    #[inline]
+    pub fn beyond(&self, cell: usize, side: Side) -> usize {
+        match &self.links {
+            None => side.compass().beyond(cell, self.size()),
+            Some(links) => links.beyond(cell, side.number()),
+        }
+    }
+
+    /// Every side that a cell of this grid may have, each with the index beyond it.
+    #[inline]
+    pub fn neighbours(&self, cell: usize) -> impl DoubleEndedIterator<Item = (Side, usize)> + Clone {
+        let count = if self.links.is_some() { 8 } else { 4 };
+        (0..count).map(Side::new).map(move |side| (side, self.beyond(cell, side)))
+    }
+
+    /// The sides of `cell`, clockwise, and then any stairs.
+    #[inline]
+    pub fn clockwise(&self, cell: usize) -> ArrayVec<Side, 8> {
+        let compass = Direction::ALL.into_iter().map(Side::from);
+        match self.tiling.kind() {
+            GridKind::Square | GridKind::Weave => compass.collect(),
+            GridKind::Floors => compass.chain([Side::UP, Side::DOWN]).collect(),
+            _ => self.tiling.around(Point::at(self.size(), cell)).map(|(side, _)| side).collect(),
+        }
+    }
+
+    /// `start`, and then each cell that `path` leads to.
+    pub fn along(&self, start: usize, path: &[Side]) -> impl Iterator<Item = usize> {
+        let rest = path.iter().scan(start, |at, &side| {
+            *at = self.beyond(*at, side);
+            Some(*at)
+        });
+        std::iter::once(start).chain(rest)
+    }
+
+    /// Each side between two cells that are not solid, once, whether or not it is open.
+    pub fn inner_sides(&self) -> impl Iterator<Item = (usize, Side)> {
+        self.indexes().filter(|&cell| !self[cell].is_empty()).flat_map(move |cell| {
+            let onward =
+                self.neighbours(cell).filter(move |&(_, next)| next > cell && !self[next].is_empty());
+            onward.map(move |(side, _)| (cell, side))
+        })
+    }
+
+    /// The crossing in `cell`, or the stairs that lead up from it, whether or not they are open.
+    pub fn feature(&self, cell: usize) -> Option<Feature> {
+        let passes_under = |direction: Direction| {
+            self.beyond(direction.opposite().beyond(cell, self.size()), direction.into())
+                == direction.beyond(cell, self.size())
+        };
+        match self.tiling.kind() {
+            GridKind::Weave if passes_under(Direction::South) => Some(Feature::BridgeAcross),
+            GridKind::Weave if passes_under(Direction::East) => Some(Feature::BridgeDown),
+            GridKind::Floors if self.beyond(cell, Side::UP) != 0 => Some(Feature::Stairs),
+            _ => None,
+        }
     }
 
     /// Every index, those of the border too, which has no open side.
@@ -39,29 +126,30 @@ impl Cells {
     /// The open sides of `cell`, or none if it lies outside.
     #[inline]
     pub fn at(&self, cell: Point) -> Sides {
-        if cell.is_in(self.size) { self[cell.index(self.size)] } else { Sides::NONE }
+        if cell.is_in(self.size()) { self[cell.index(self.size())] } else { Sides::NONE }
     }
 
     /// Opens or closes a wall from both sides.
     #[inline]
-    pub fn set_wall(&mut self, cell: usize, side: Direction, is_open: bool) {
-        let other = side.beyond(cell, self.size);
+    pub fn set_wall(&mut self, cell: usize, side: impl Into<Side>, is_open: bool) {
+        let side = side.into();
+        let other = self.beyond(cell, side);
         self[cell].set(side, is_open);
         self[other].set(side.opposite(), is_open);
     }
 
     #[inline]
     pub fn row(&self, y: usize) -> &[Sides] {
-        &self.all()[self.size.row(y)]
+        &self.all()[self.size().row(y)]
     }
 
     pub fn row_mut(&mut self, y: usize) -> &mut [Sides] {
-        let row = self.size.row(y);
+        let row = self.size().row(y);
         &mut self.all_mut()[row]
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[Sides]> {
-        (0..self.size.height).map(|y| self.row(y))
+        (0..self.size().height).map(|y| self.row(y))
     }
 
     /// The cell at each index.
@@ -79,12 +167,12 @@ impl Cells {
 
     /// Stands for the size and the walls. Frozen, as it decides how a data set is split.
     pub fn fingerprint(&self) -> u128 {
-        xxhash_rust::xxh3::xxh3_128_with_seed(&self.bytes, self.size.width as u64)
+        xxhash_rust::xxh3::xxh3_128_with_seed(&self.bytes, self.size().width as u64)
     }
 
     /// The cells within `reach` of `focus` as text, with any wall that only one side has marked.
     pub fn draw_around(&self, focus: Point, reach: usize) -> String {
-        mazehost_plugin_api::harness::draw_around(self.size, &self.bytes, focus.into(), reach)
+        mazehost_plugin_api::harness::draw_around(self.size(), &self.bytes, focus.into(), reach)
     }
 }
 

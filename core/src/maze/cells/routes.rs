@@ -5,19 +5,21 @@ use mazehost_plugin_api::harness::{Board, Info, StepLog, Task, Violation, verify
 use mazehost_plugin_api::layout::{PASSAGES, SOLID};
 
 use super::{Cells, Sides};
-use crate::maze::{Direction, Size};
+use crate::maze::{Side, Tiling};
 use crate::problem::Result;
 
-/// [`Cells`] whose high four bits hold the side by which each was first entered. They are all set
-/// in the start of a search, and clear in a cell that has not been reached.
+/// [`Cells`] that also hold, as one bit of a set, the side by which each was first entered. All the
+/// bits are set in the start of a search, and none in a cell that has not been reached.
 pub(crate) struct Routes {
-    size: Size,
-    bytes: Vec<u8>,
+    /// Squares keep that set in their high four bits.
+    cells: Cells,
+    /// Other cells keep it here.
+    ways_back: Vec<u8>,
 }
 
 impl From<Cells> for Routes {
-    fn from(Cells { size, bytes }: Cells) -> Self {
-        Self { size, bytes }
+    fn from(cells: Cells) -> Self {
+        Self { ways_back: vec![0; if cells.links.is_some() { cells.bytes.len() } else { 0 }], cells }
     }
 }
 
@@ -25,6 +27,7 @@ impl Routes {
     /// Checks what a plugin left in `buffer`. If it promises a tree, each cell then knows its way to
     /// the entry.
     pub fn verified(
+        tiling: Tiling,
         board: &Board,
         mut buffer: Vec<u8>,
         task: Task,
@@ -32,12 +35,15 @@ impl Routes {
         log: Option<&mut StepLog>,
     ) -> Result<Self, Violation> {
         verify(board, &mut buffer, task, info, log)?;
-        Ok(Self::of_plugin(board.size(), buffer))
+        Ok(Self::of_plugin(tiling, board, buffer))
     }
 
     /// A plugin's buffer, whose walls must be known to agree.
-    pub fn of_plugin(size: Size, bytes: Vec<u8>) -> Self {
-        Self { size, bytes }
+    pub fn of_plugin(tiling: Tiling, board: &Board, mut buffer: Vec<u8>) -> Self {
+        let links = board.links().cloned();
+        let (bytes, ways_back) =
+            if links.is_some() { (buffer.split_off(buffer.len() / 2), buffer) } else { (buffer, Vec::new()) };
+        Self { cells: Cells { tiling, links, bytes }, ways_back }
     }
 
     /// Lets `edit` change the walls as a plugin would. The routes are forgotten.
@@ -48,70 +54,127 @@ impl Routes {
         log: Option<&mut StepLog>,
         edit: impl FnOnce(&mut Grid) -> T,
     ) -> T {
-        for byte in &mut self.bytes {
-            *byte = if *byte & PASSAGES == 0 { SOLID } else { *byte & PASSAGES };
+        let is_square = self.is_square();
+        let bytes = &mut self.cells.bytes;
+        if is_square {
+            for byte in bytes.iter_mut() {
+                *byte = if *byte & PASSAGES == 0 { SOLID } else { *byte & PASSAGES };
+            }
+        } else {
+            *bytes = bytes
+                .iter()
+                .map(|&byte| if byte == 0 { SOLID } else { 0 })
+                .chain(bytes.iter().copied())
+                .collect();
         }
-        let edited = board.edit(&mut self.bytes, entry, log, edit);
+        let edited = board.edit(bytes, entry, log, edit);
+        bytes.drain(..self.ways_back.len());
         self.forget();
         edited
     }
 
     pub fn into_cells(mut self) -> Cells {
         self.forget();
-        Cells { size: self.size, bytes: self.bytes }
+        self.cells
+    }
+
+    #[inline]
+    fn is_square(&self) -> bool {
+        self.cells.links.is_none()
     }
 
     pub fn forget(&mut self) {
-        for byte in &mut self.bytes {
-            *byte &= PASSAGES;
+        self.ways_back.fill(0);
+        if self.is_square() {
+            for byte in &mut self.cells.bytes {
+                *byte &= PASSAGES;
+            }
         }
     }
 
     #[inline]
     pub fn sides(&self, cell: usize) -> Sides {
-        Sides(self.bytes[cell] & PASSAGES)
+        Sides(self.cells.bytes[cell] & if self.is_square() { PASSAGES } else { u8::MAX })
+    }
+
+    #[inline]
+    fn entered_by(&self, cell: usize) -> Sides {
+        Sides(if self.is_square() { self.cells.bytes[cell] >> 4 } else { self.ways_back[cell] })
+    }
+
+    #[inline]
+    fn enter(&mut self, cell: usize, by: Sides) {
+        if self.is_square() {
+            self.cells.bytes[cell] |= by.0 << 4;
+        } else {
+            self.ways_back[cell] |= by.0;
+        }
     }
 
     #[inline]
     pub fn is_reached(&self, cell: usize) -> bool {
-        self.bytes[cell] > PASSAGES
+        !self.entered_by(cell).is_empty()
     }
 
     /// `None` in the start, and in a cell that has not been reached.
     #[inline]
-    pub fn way_back(&self, cell: usize) -> Option<Direction> {
-        Sides(self.bytes[cell] >> 4).only()
+    pub fn way_back(&self, cell: usize) -> Option<Side> {
+        self.entered_by(cell).only()
     }
 
     /// Whether the cell on that `side` of `cell` was first entered from it.
     #[inline]
-    pub fn leads_on(&self, cell: usize, side: Direction) -> bool {
-        self.bytes[side.beyond(cell, self.size)] >> 4 == 1 << side.opposite() as u8
+    pub fn leads_on(&self, cell: usize, side: Side) -> bool {
+        self.entered_by(self.cells.beyond(cell, side)) == Sides::from_iter([side.opposite()])
     }
 
     #[inline]
     pub fn start_at(&mut self, cell: usize) {
-        self.bytes[cell] |= !PASSAGES;
+        self.enter(cell, Sides(u8::MAX));
     }
 
     /// Notes how a cell that has not been reached is entered.
     #[inline]
-    pub fn reach(&mut self, cell: usize, way_back: Direction) {
-        self.bytes[cell] |= 0x10 << way_back as u8;
+    pub fn reach(&mut self, cell: usize, way_back: Side) {
+        self.enter(cell, Sides::from_iter([way_back]));
     }
 
     /// Builds a wall from both sides.
     #[inline]
-    pub fn close(&mut self, cell: usize, side: Direction) {
-        self.bytes[cell] &= !(1 << side as u8);
-        self.bytes[side.beyond(cell, self.size)] &= !(1 << side.opposite() as u8);
+    pub fn close(&mut self, cell: usize, side: Side) {
+        self.cells.set_wall(cell, side, false);
     }
 
     /// Searches breadth first over the cells not yet reached. `look` is shown each ring of equally
     /// distant cells, until it finds something.
-    pub fn flood<T>(&mut self, start: usize, mut look: impl FnMut(&[u32]) -> Option<T>) -> Option<T> {
+    pub fn flood<T>(&mut self, start: usize, look: impl FnMut(&[u32]) -> Option<T>) -> Option<T> {
         self.start_at(start);
-        let (bytes, offsets) = (&mut self.bytes[..], self.size.offsets());
+        if self.is_square() { self.flood_squares(start, look) } else { self.flood_any(start, look) }
+    }
+
+    fn flood_any<T>(&mut self, start: usize, mut look: impl FnMut(&[u32]) -> Option<T>) -> Option<T> {
+        let (mut ring, mut next) = (vec![start as u32], Vec::new());
+        while !ring.is_empty() {
+            if let Some(found) = look(&ring) {
+                return Some(found);
+            }
+            for cell in ring.drain(..).map(|cell| cell as usize) {
+                for side in self.sides(cell).iter() {
+                    let neighbour = self.cells.beyond(cell, side);
+                    if !self.is_reached(neighbour) {
+                        self.reach(neighbour, side.opposite());
+                        next.push(neighbour as u32);
+                    }
+                }
+            }
+            std::mem::swap(&mut ring, &mut next);
+        }
+        None
+    }
+
+    /// The same as [`flood_any`](Self::flood_any), with no branch that is hard to predict.
+    fn flood_squares<T>(&mut self, start: usize, mut look: impl FnMut(&[u32]) -> Option<T>) -> Option<T> {
+        let (offsets, bytes) = (self.cells.size().offsets(), &mut self.cells.bytes[..]);
         let (mut ring, mut next, mut ring_len) = (vec![start as u32], Vec::new(), 1);
         while ring_len > 0 {
             if let Some(found) = look(&ring[..ring_len]) {
@@ -123,7 +186,7 @@ impl Routes {
             let mut next_len = 0;
             for &cell in &ring[..ring_len] {
                 let passages = bytes[cell as usize];
-                // Every neighbour is written and only the new ones are counted, which needs no branch.
+                // Every neighbour is written and only the new ones are counted.
                 for (side, offset) in offsets.into_iter().enumerate() {
                     let neighbour = (cell as usize).wrapping_add_signed(offset);
                     let is_new = passages >> side & u8::from(bytes[neighbour] <= PASSAGES);
@@ -156,12 +219,12 @@ impl Routes {
     }
 
     /// The moves from `start` to `end`, which must have been reached from it.
-    pub fn path(&self, start: usize, end: usize) -> Vec<Direction> {
+    pub fn path(&self, start: usize, end: usize) -> Vec<Side> {
         let (mut path, mut cell) = (Vec::new(), end);
         while cell != start {
-            let back = Direction::ALL[(self.bytes[cell] >> 4).trailing_zeros() as usize % 4];
+            let back = Side::new(self.entered_by(cell).0.trailing_zeros() as u8);
             path.push(back.opposite());
-            cell = back.beyond(cell, self.size);
+            cell = self.cells.beyond(cell, back);
         }
         path.reverse();
         path
@@ -173,16 +236,16 @@ mod tests {
     use mazehost_plugin_api::Rng;
 
     use super::*;
-    use crate::maze::points;
+    use crate::maze::{Direction, Size, points};
 
     /// Cells with each inner wall open by chance.
     fn random_cells(rng: &mut Rng) -> Cells {
         let mut cells = Cells::closed(Size { width: 2 + rng.below(9), height: 1 + rng.below(9) });
         for (cell, side) in
-            points(cells.size).flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)])
+            points(cells.size()).flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)])
         {
-            if cell.step(side).is_in(cells.size) {
-                cells.set_wall(cell.index(cells.size), side, rng.chance(0.6));
+            if cell.step(side).is_in(cells.size()) {
+                cells.set_wall(cell.index(cells.size()), side, rng.chance(0.6));
             }
         }
         cells
@@ -193,17 +256,36 @@ mod tests {
         let mut distances: Vec<_> = cells.indexes().map(|cell| (cell == start).then_some(0)).collect();
         for cell in cells.indexes().flat_map(|_| cells.indexes()) {
             let open = Direction::ALL.into_iter().filter(|&side| cells[cell].has(side));
-            let through = open.filter_map(|side| Some(distances[side.beyond(cell, cells.size)]? + 1));
+            let through = open.filter_map(|side| Some(distances[side.beyond(cell, cells.size())]? + 1));
             distances[cell] = through.chain(distances[cell]).min();
         }
         distances
     }
 
     #[test]
+    fn the_flood_of_squares_is_the_general_flood() {
+        let mut rng = Rng::new(2);
+        for cells in std::iter::repeat_with(|| random_cells(&mut rng)).take(200) {
+            let start = cells.size().index(1, 0);
+            let [tuned, general] = [true, false].map(|is_tuned| {
+                let (mut routes, mut rings) = (Routes::from(cells.clone()), Vec::new());
+                let look = |ring: &[u32]| {
+                    rings.push(ring.to_vec());
+                    None::<()>
+                };
+                routes.start_at(start);
+                _ = if is_tuned { routes.flood_squares(start, look) } else { routes.flood_any(start, look) };
+                (rings, routes.cells.bytes)
+            });
+            assert_eq!(tuned, general);
+        }
+    }
+
+    #[test]
     fn a_flood_gives_each_cell_its_distance_and_a_path_of_that_length() {
         let mut rng = Rng::new(1);
         for cells in std::iter::repeat_with(|| random_cells(&mut rng)).take(200) {
-            let (start, mut routes) = (cells.size.index(1, 0), Routes::from(cells.clone()));
+            let (start, mut routes) = (cells.size().index(1, 0), Routes::from(cells.clone()));
             let mut found = vec![None; cells.bytes.len()];
             let (_, farthest) = routes.flood_all(start, |ring, distance| {
                 for &cell in ring {
@@ -218,7 +300,7 @@ mod tests {
                 let path = routes.path(start, cell);
                 let end = path
                     .iter()
-                    .try_fold(start, |at, &side| cells[at].has(side).then(|| side.beyond(at, cells.size)));
+                    .try_fold(start, |at, &side| cells[at].has(side).then(|| cells.beyond(at, side)));
                 assert_eq!((path.len(), end), (distance, Some(cell)));
             }
             assert_eq!(routes.into_cells(), cells);

@@ -1,6 +1,6 @@
-//! Sets of directions.
+//! Sets of sides.
 
-use crate::maze::Direction;
+use crate::maze::Side;
 
 /// The sides on which a cell is open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -9,7 +9,20 @@ pub(crate) struct Sides(pub(super) u8);
 
 impl Sides {
     pub const NONE: Self = Self(0);
+    /// Of a square.
     pub const ALL: Self = Self(0xF);
+
+    /// From a number whose bits are the open sides.
+    #[inline]
+    pub fn from_bits(bits: u8) -> Self {
+        Self(bits)
+    }
+
+    /// The number whose bits are the open sides.
+    #[inline]
+    pub fn bits(self) -> u8 {
+        self.0
+    }
 
     /// From a number whose bits are the closed sides: north 1, east 2, south 4, west 8.
     #[inline]
@@ -30,13 +43,14 @@ impl Sides {
     }
 
     #[inline]
-    pub fn has(self, side: Direction) -> bool {
-        self.0 & 1 << side as u8 != 0
+    pub fn has(self, side: impl Into<Side>) -> bool {
+        self.0 & 1 << side.into().number() != 0
     }
 
     #[inline]
-    pub fn set(&mut self, side: Direction, is_open: bool) {
-        self.0 = self.0 & !(1 << side as u8) | u8::from(is_open) << side as u8;
+    pub fn set(&mut self, side: impl Into<Side>, is_open: bool) {
+        let number = side.into().number();
+        self.0 = self.0 & !(1 << number) | u8::from(is_open) << number;
     }
 
     #[inline]
@@ -51,14 +65,24 @@ impl Sides {
 
     /// The one side of a dead end.
     #[inline]
-    pub fn only(self) -> Option<Direction> {
-        self.0.is_power_of_two().then(|| Direction::ALL[self.0.trailing_zeros() as usize % 4])
+    pub fn only(self) -> Option<Side> {
+        self.0.is_power_of_two().then(|| Side::new(self.0.trailing_zeros() as u8))
+    }
+
+    /// Each side, by rising number.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Side> + Clone {
+        std::iter::from_fn(move || {
+            let side = Side::new(self.0.trailing_zeros() as u8);
+            self.0 &= self.0.checked_sub(1)?;
+            Some(side)
+        })
     }
 }
 
-impl FromIterator<Direction> for Sides {
+impl<S: Into<Side>> FromIterator<S> for Sides {
     #[inline]
-    fn from_iter<I: IntoIterator<Item = Direction>>(sides: I) -> Self {
-        Self(sides.into_iter().fold(0, |all, side| all | 1 << side as u8))
+    fn from_iter<I: IntoIterator<Item = S>>(sides: I) -> Self {
+        Self(sides.into_iter().fold(0, |all, side| all | 1 << side.into().number()))
     }
 }

@@ -7,7 +7,7 @@ use super::destination::Destination;
 use super::target::{Encoded, OpenFiles, Target};
 use super::{Claims, SaveOptions};
 use crate::generate::{Consumer, Dataset, Factory, Record};
-use crate::maze::Size;
+use crate::maze::Tiling;
 use crate::problem::{Notice, Result};
 
 /// The outputs of a data set: `.jsonl` files, `.npz` files, and names with `{index}` or `{seed}` for
@@ -39,17 +39,17 @@ impl<'a> DatasetOutputs<'a> {
     pub fn new(
         patterns: &'a [PathBuf],
         dataset: &'a Dataset,
-        size: Size,
+        tiling: Tiling,
         options: &'a SaveOptions,
     ) -> Result<Self> {
         let patterns =
             patterns.iter().map(PathBuf::as_path).chain(patterns.is_empty().then_some(Path::new("-")));
         let targets: Vec<_> =
-            patterns.map(|pattern| Target::new(pattern, dataset, size, options)).collect::<Result<_>>()?;
+            patterns.map(|pattern| Target::new(pattern, dataset, tiling, options)).collect::<Result<_>>()?;
         claim(&targets, dataset, options)?;
         let mut notices = Vec::new();
         for target in targets.iter().filter(|target| target.is_per_maze()) {
-            notices.extend(Destination::new(target.pattern, size, options)?.notices(&options.style));
+            notices.extend(Destination::new(target.pattern, tiling, options)?.notices(&options.style));
             // The files of other shards are no leftovers.
             notices.extend(dataset.shard.is_none().then(|| target.leftovers()).flatten());
         }

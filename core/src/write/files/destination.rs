@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Claims, Output, commit, is_stdout, is_stream, refuse_terminal};
 use crate::draw::Style;
-use crate::maze::{Maze, Size};
+use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::quoted;
 use crate::write::Format;
@@ -31,10 +31,13 @@ pub(super) struct Destination {
 
 impl Destination {
     /// Checks all that can be checked before there is a maze, and without looking at the disk.
-    pub fn new(path: &Path, size: Size, options: &SaveOptions) -> Result<Self> {
+    pub fn new(path: &Path, tiling: Tiling, options: &SaveOptions) -> Result<Self> {
         let chosen = options.format.filter(|_| !options.extension_wins || Format::implied_by(path).is_none());
+        // Hex holds only squares, so the other grids go to a stream as JSON.
+        let is_unnamed = is_stream(path) && Format::implied_by(path).is_none();
+        let chosen = chosen.or(Format::named("json").ok().filter(|_| is_unnamed && !tiling.is_square()));
         let format = chosen.map_or_else(|| Format::for_path(path), Ok)?;
-        format.vet(size, &options.style)?;
+        format.vet(tiling, &options.style)?;
         if format.is_binary() {
             refuse_terminal(path, format)?;
         }
@@ -98,7 +101,7 @@ impl Destination {
     }
 
     /// Writes the files, which have yet to be committed.
-    pub fn write(&self, maze: &Maze, style: &Style) -> Result<Vec<Output>> {
+    pub fn write(&self, maze: &AnyMaze, style: &Style) -> Result<Vec<Output>> {
         let subject = Subject { maze, style, name: &self.name() };
         self.files().map(|(path, write)| Output::with(&path, |out| write(subject, out))).collect()
     }
@@ -116,10 +119,10 @@ impl Destinations {
     /// # Errors
     ///
     /// If an output could not be written, is past its format's limits, or clashes with another file.
-    pub fn new(paths: &[PathBuf], size: Size, options: &SaveOptions) -> Result<Self> {
+    pub fn new(paths: &[PathBuf], tiling: Tiling, options: &SaveOptions) -> Result<Self> {
         let paths = if paths.is_empty() { &["-".into()][..] } else { paths };
         let all: Vec<_> =
-            paths.iter().map(|path| Destination::new(path, size, options)).collect::<Result<_>>()?;
+            paths.iter().map(|path| Destination::new(path, tiling, options)).collect::<Result<_>>()?;
         let mut claims = Claims::new(&options.inputs);
         all.iter().try_for_each(|destination| destination.claim(&mut claims))?;
         Ok(Self { all, style: options.style.clone() })
@@ -145,14 +148,14 @@ impl Destinations {
     /// # Errors
     ///
     /// If one fails. No file changes then.
-    pub fn write(&self, maze: &Maze) -> Result<Vec<String>> {
+    pub fn write(&self, maze: &AnyMaze) -> Result<Vec<String>> {
         let outputs: Vec<_> =
             self.all.iter().map(|destination| destination.write(maze, &self.style)).collect::<Result<_>>()?;
         commit(outputs.into_iter().flatten())
     }
 }
 
-impl Maze {
+impl AnyMaze {
     /// Writes a file in the format of its extension, with any file that goes beside it.
     ///
     /// # Errors
@@ -160,6 +163,6 @@ impl Maze {
     /// If it can't be written. An earlier file then stays as it was.
     pub fn save(&self, path: impl AsRef<Path>, style: &Style) -> Result<()> {
         let options = SaveOptions { style: style.clone(), ..SaveOptions::default() };
-        Destinations::new(&[path.as_ref().into()], self.size(), &options)?.write(self).map(drop)
+        Destinations::new(&[path.as_ref().into()], self.tiling(), &options)?.write(self).map(drop)
     }
 }

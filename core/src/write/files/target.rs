@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::destination::Destination;
 use super::{Claims, Output, SaveOptions, commit, describe, failed, is_stream, npz};
 use crate::generate::{Dataset, Record, Split};
-use crate::maze::{Maze, Size};
+use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::write::json;
 
@@ -28,7 +28,7 @@ pub(super) struct Target<'a> {
     pub digits: usize,
     split: Option<&'a Split>,
     options: &'a SaveOptions,
-    size: Size,
+    tiling: Tiling,
 }
 
 /// Some mazes, encoded for each file of one target.
@@ -41,7 +41,7 @@ impl<'a> Target<'a> {
     pub fn new(
         pattern: &'a Path,
         dataset: &'a Dataset,
-        size: Size,
+        tiling: Tiling,
         options: &'a SaveOptions,
     ) -> Result<Self> {
         let split = dataset.split.as_ref();
@@ -57,6 +57,9 @@ impl<'a> Target<'a> {
             _ if has("{index}") || has("{seed}") => Kind::Files,
             _ if is_json == Some(false) => {
                 return refuse("a format is for a file for each maze; put {index} or {seed} in the name");
+            }
+            Some("npz") if !tiling.is_square() => {
+                return refuse("an .npz file holds only the square grid; name a .jsonl file");
             }
             Some("npz") => Kind::Arrays,
             Some("jsonl" | "ndjson") => Kind::Lines,
@@ -86,7 +89,7 @@ impl<'a> Target<'a> {
             digits: dataset.count.saturating_sub(1).to_string().len(),
             split,
             options,
-            size,
+            tiling,
         })
     }
 
@@ -126,7 +129,7 @@ impl<'a> Target<'a> {
         let open = |file: &PathBuf| {
             let output = Output::create(file)?;
             let folder = output.scratch_folder();
-            let arrays = (self.kind == Kind::Arrays).then(|| npz::Arrays::new(self.size, &folder));
+            let arrays = (self.kind == Kind::Arrays).then(|| npz::Arrays::new(self.tiling.size(), &folder));
             Ok((output, arrays.transpose().map_err(|error| failed(file, error))?))
         };
         self.files.iter().map(open).collect::<Result<_>>().map(OpenFiles)
@@ -142,7 +145,7 @@ impl<'a> Target<'a> {
         let file = split.filter(|_| self.files.len() > 1).unwrap_or(0);
         let added = match self.kind {
             Kind::Lines => json::append(maze, Some((*index, name)), &mut encoded.0[file].0),
-            Kind::Arrays => encoded.0[file].1.push(maze),
+            Kind::Arrays => encoded.0[file].1.push(maze.as_square().expect("the grid was vetted")),
             Kind::Files => return self.write_file(*index, maze, name.unwrap_or_default()),
         };
         added.map_err(|error| failed(self.pattern, error))
@@ -151,10 +154,10 @@ impl<'a> Target<'a> {
     pub fn destination(&self, index: u64, seed: u64, split: &str) -> Result<Destination> {
         let (index, seed) = (format!("{index:00$}", self.digits), seed.to_string());
         let path = filled(self.pattern, &[("{index}", &index), ("{seed}", &seed), ("{split}", split)]);
-        Destination::new(&path, self.size, self.options)
+        Destination::new(&path, self.tiling, self.options)
     }
 
-    fn write_file(&self, index: u64, maze: &Maze, split: &str) -> Result<()> {
+    fn write_file(&self, index: u64, maze: &AnyMaze, split: &str) -> Result<()> {
         let destination = self.destination(index, maze.seed().unwrap_or_default(), split)?;
         destination.spare_inputs(&Claims::new(&self.options.inputs))?;
         commit(destination.write(maze, &self.options.style)?).map(drop)

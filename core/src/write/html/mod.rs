@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::Subject;
 use crate::draw::{Style, THEMES};
-use crate::maze::Maze;
+use crate::maze::AnyMaze;
 
 pub(super) const MOST_CELLS: usize = 1 << 18;
 
@@ -37,7 +37,8 @@ const MODULES: &[&str] = &sources![
     "main.js"
 ];
 
-pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let (maze, style) = (subject.squares()?, subject.style);
     let mut page = WebPage::new(style);
     page.add(maze);
     page.write(out)
@@ -63,9 +64,9 @@ impl<'a> WebPage<'a> {
         Self { style, algorithms: Vec::new() }
     }
 
-    /// Adds a maze, which should have its [history](Maze::history).
+    /// Adds a maze, which should have its [history](AnyMaze::history).
     /// Every algorithm must get the same sizes and seeds, one algorithm after the other.
-    pub fn add(&mut self, maze: &Maze) {
+    pub fn add(&mut self, maze: &AnyMaze) {
         let (name, summary, description) = maze.history.as_ref().map_or(
             (
                 "Maze",

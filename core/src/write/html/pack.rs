@@ -4,14 +4,14 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::draw::Timeline;
-use crate::maze::{Action, Direction, Maze, Point, Size, Step};
+use crate::maze::{Action, AnyMaze, Direction, Point, Size, Step};
 use crate::solve::Solver;
 
 /// Where a beat happens, if not beside the beat before: in the same cell, or in one whose number follows.
 const SAME_CELL: u8 = 4;
 const FAR_CELL: u8 = 5;
 
-pub(super) fn maze(maze: &Maze, solver: Solver) -> Value {
+pub(super) fn maze(maze: &AnyMaze, solver: Solver) -> Value {
     let (timeline, size) = (Timeline::new(maze, solver), maze.size());
     json!({
         "width": size.width,
@@ -25,7 +25,7 @@ pub(super) fn maze(maze: &Maze, solver: Solver) -> Value {
         "length": maze.solution().map(<[_]>::len),
         "steps": maze.history.as_ref().map(|history| history.steps_taken),
         "ends": timeline.ends,
-        "hex": deflated(maze.to_hex().as_bytes()),
+        "hex": deflated(maze.as_square().map(crate::maze::Maze::to_hex).unwrap_or_default().as_bytes()),
         "beats": deflated(&beats(&timeline.steps, size)),
     })
 }
@@ -56,13 +56,13 @@ fn beats(steps: &[Step], size: Size) -> Vec<u8> {
 /// The number that the page knows an action by, and its side.
 fn code(action: Action) -> (u8, Direction) {
     match action {
-        Action::Carve(side) => (0, side),
-        Action::Build(side) => (1, side),
+        Action::Carve(side) => (0, side.compass()),
+        Action::Build(side) => (1, side.compass()),
         Action::OpenAll => (2, Direction::North),
         Action::Frontier => (4, Direction::North),
         Action::Visit => (5, Direction::North),
         Action::Discard => (6, Direction::North),
-        Action::Walk(side) => (7, side),
+        Action::Walk(side) => (7, side.compass()),
         // The page shows every other hint as the walker's place.
         _ => (3, Direction::North),
     }
