@@ -182,3 +182,22 @@ fn the_viewer_ends_when_its_terminal_closes_with_no_signal() {
     eventually("the viewer ends", || viewer.try_wait().unwrap().is_some());
     assert!(!viewer.wait().unwrap().success());
 }
+
+#[test]
+fn other_grids_are_previewed_animated_and_written_but_not_played() {
+    let sandbox = Sandbox::new();
+    let mut preview = Terminal::start(&sandbox, "NO_COLOR=1 mazehost --grid circle --rings 6 -o maze.json");
+    preview.shows("written to maze.json").shows("S").shows("E").until("it is in braille", has_braille);
+
+    let mut terminal = Terminal::start(&sandbox, "NO_COLOR=1 mazehost view maze.json --render-delay 1000");
+    terminal.shows("circle of 6 rings").lacks("•").press("\r").shows("•").press("p").shows("needs squares");
+
+    let floors = "--grid floors --floors 2 --size 8x6 --seed 5";
+    let mut terminal = Terminal::start(
+        &sandbox,
+        &format!("NO_COLOR=1 mazehost view {floors} --render-delay 1000 -o floors.json"),
+    );
+    terminal.shows("carving 0%").shows("2-floor 8x6").lacks("▲").press("\r").shows("▲").shows("▼");
+    assert!(terminal.press("q").ends().success());
+    assert_eq!(sandbox.read("floors.json"), sandbox.stdout(floors));
+}
