@@ -6,6 +6,8 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use knossos::maze as peer;
+use mazehost_core::generate::Stage;
+use mazehost_core::{GridKind, Maze};
 use mazehost_plugin_api::harness::{Board, Size, Task};
 use rand::SeedableRng;
 
@@ -36,6 +38,8 @@ const LEAST_CELLS: usize = 1_000_000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Contender {
     Ours,
+    /// Our plugin on hexagons.
+    Hexagons,
     Knossos,
     Irrgarten,
 }
@@ -99,6 +103,13 @@ pub fn serve(arguments: &[String]) -> Result<()> {
     let (side, seed): (usize, u64) = (side.parse()?, seed.parse()?);
     let repeats = LEAST_CELLS.div_ceil(side * side);
     let cells = (side * side * repeats) as f64;
+    if contender == "Hexagons" {
+        println!(
+            "{} NaN",
+            carve_hexagons(&algorithm, &plugins, side, seed, repeats)?.as_secs_f64() * 1e9 / cells
+        );
+        return Ok(());
+    }
     let mut carve = carver(&contender, algorithm, Path::new(&plugins), side)?;
 
     let (done, finished) = std::sync::mpsc::channel();
@@ -116,6 +127,26 @@ pub fn serve(arguments: &[String]) -> Result<()> {
         println!("{} {}", nanos / cells, bytes / (side * side) as f64);
     }
     Ok(())
+}
+
+/// Only the host can lay hexagons out, so this times the first stage of its making.
+fn carve_hexagons(
+    algorithm: &str,
+    plugins: &str,
+    side: usize,
+    seed: u64,
+    repeats: usize,
+) -> Result<Duration> {
+    let builder =
+        Maze::builder().grid(GridKind::Hexagon).size(side, side).plugins(plugins).algorithm(algorithm);
+    let (mut factory, (note, noted)) = (builder.factory()?, std::sync::mpsc::channel());
+    factory.watch(move |stage| {
+        if matches!(stage, Stage::Carving | Stage::Verifying) {
+            note.send(Instant::now()).ok();
+        }
+    });
+    (0..repeats as u64).try_for_each(|repeat| factory.make_any(seed << 32 | repeat).map(drop))?;
+    Ok(noted.try_iter().collect::<Vec<_>>().chunks(2).map(|times| times[1] - times[0]).sum())
 }
 
 fn carver(

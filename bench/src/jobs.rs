@@ -15,33 +15,45 @@ pub struct Job {
     pub name: &'static str,
     arguments: &'static str,
     mazes: usize,
+    /// The side of its maze, if that is fixed.
+    side: Option<usize>,
     /// The cores that it may use, for `taskset`, if it is confined.
     cores: Option<&'static str>,
 }
 
 pub fn for_side(side: usize) -> Vec<Job> {
-    let single = |name, arguments| Job { name, arguments, mazes: 1, cores: None };
+    let single = |name, arguments| Job { name, arguments, mazes: 1, side: None, cores: None };
     let batch = |name, cores| Job {
         name,
         arguments: "batch {maze} --count {count} -o mazes.jsonl",
         mazes: BATCH,
+        side: None,
         cores: Some(cores),
     };
     if side < 100 {
         return vec![batch("batch to .jsonl, one core", "0"), batch("batch to .jsonl, two cores", "0,1")];
     }
-    vec![
+    let mut jobs = vec![
         single("dfs to a hex file", "{maze} -o maze.txt"),
         single("solve on that file", "solve maze.txt"),
         single("dfs, perfect = false", "{maze} --perfect false -o other.txt"),
         single("kruskal", "{maze} --algo kruskal -o other.txt"),
-    ]
+    ];
+    if side == 1000 {
+        let to_svg =
+            single("hexagons, 520x520, kruskal, to SVG", "{maze} --grid hexagon --algo kruskal -o maze.svg");
+        jobs.extend([
+            single("hexagons, dfs, to JSON", "{maze} --grid hexagon -o maze.json"),
+            Job { side: Some(520), ..to_svg },
+        ]);
+    }
+    jobs
 }
 
 impl Job {
     /// Runs twice, since watching the memory would disturb the timing.
     pub fn measure(&self, mazehost: &Path, plugins: &Path, side: usize, seed: u64) -> Result<Sample> {
-        let mazehost = std::path::absolute(mazehost)?;
+        let (mazehost, side) = (std::path::absolute(mazehost)?, self.side.unwrap_or(side));
         let scratch = mazehost.with_file_name(SCRATCH);
         std::fs::create_dir_all(&scratch)?;
         let arguments = self

@@ -1,6 +1,8 @@
 //! Measures mazehost beside its peers, interleaved in one run, and prints the ratios.
 //!
 //! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE...]`
+//!
+//! `EARLIER_PLUGINS` may name the plugin folder of an earlier release, to carve beside ours.
 
 mod carve;
 mod jobs;
@@ -73,13 +75,19 @@ fn main() -> Result<()> {
 fn report(mazehost: &Path, plugins: &Path, side: usize) -> Result<()> {
     let rounds = if side > 2000 { 3 } else { 7 };
     let job_list = jobs::for_side(side);
-    let mut carving = vec![[Series::default(), Series::default()]; ALGORITHMS.len()];
+    let mut carving = vec![<[Series; 3]>::default(); ALGORITHMS.len()];
+    let earlier_plugins = std::env::var_os("EARLIER_PLUGINS");
+    let mut hexagons = Series::default();
     let (mut irrgarten, mut whole_jobs) = (Series::default(), vec![Series::default(); job_list.len()]);
     for seed in 0..rounds {
-        for (algorithm, [ours, peer]) in ALGORITHMS.iter().zip(&mut carving) {
+        for (algorithm, [ours, peer, earlier]) in ALGORITHMS.iter().zip(&mut carving) {
             peer.add(|| carve::measure(Contender::Knossos, algorithm, plugins, side, seed))?;
             ours.add(|| carve::measure(Contender::Ours, algorithm, plugins, side, seed))?;
+            if let Some(folder) = &earlier_plugins {
+                earlier.add(|| carve::measure(Contender::Ours, algorithm, folder.as_ref(), side, seed))?;
+            }
         }
+        hexagons.add(|| carve::measure(Contender::Hexagons, "dfs", plugins, side, seed))?;
         irrgarten.add(|| carve::measure(Contender::Irrgarten, "dfs", plugins, side, seed))?;
         for (job, series) in job_list.iter().zip(&mut whole_jobs) {
             series.add(|| job.measure(mazehost, plugins, side, seed).map(Some))?;
@@ -92,8 +100,10 @@ fn report(mazehost: &Path, plugins: &Path, side: usize) -> Result<()> {
     );
     println!("| Carving | ns a cell | K | Memory | Peer | Peer's ns | Peer's memory | Times faster |");
     println!("|---|--:|--:|--:|---|--:|--:|--:|");
-    let against_knossos =
-        ALGORITHMS.iter().zip(&carving).map(|(algorithm, [ours, peer])| (*algorithm, ours, "knossos", peer));
+    let against_knossos = ALGORITHMS
+        .iter()
+        .zip(&carving)
+        .map(|(algorithm, [ours, peer, _])| (*algorithm, ours, "knossos", peer));
     for (algorithm, ours, peer_name, peer) in
         against_knossos.chain([("dfs", &carving[0][0], "irrgarten", &irrgarten)])
     {
@@ -113,6 +123,16 @@ fn report(mazehost: &Path, plugins: &Path, side: usize) -> Result<()> {
             ours.memory(side),
             peer.memory(side)
         );
+    }
+    if let Some(nanos) = hexagons.nanos() {
+        println!("| dfs on hexagons | {nanos:.2} | {:.3} | - | none | - | - | - |", nanos / k);
+    }
+    if earlier_plugins.is_some() {
+        println!("\n| Carving | Time against the earlier release |\n|---|--:|");
+        for (algorithm, [ours, _, earlier]) in ALGORITHMS.iter().zip(&carving) {
+            let ratio = ours.nanos().zip(earlier.nanos()).map_or(f64::NAN, |(ours, earlier)| ours / earlier);
+            println!("| {algorithm} | {ratio:.2} |");
+        }
     }
     println!("\n| Whole job | ns a cell | K | Memory |\n|---|--:|--:|--:|");
     for (job, series) in job_list.iter().zip(&whole_jobs) {
