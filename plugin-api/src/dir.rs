@@ -73,10 +73,10 @@ pub struct Dirs(u16);
 impl Dirs {
     pub(crate) const COMPASS: Self = Self(0xF);
 
-    /// From the bits of a square cell.
+    /// From the passage bits of a square cell, and no others.
     #[inline]
     pub(crate) const fn of_compass(bits: u8) -> Self {
-        Self(bits as u16 & Self::COMPASS.0)
+        Self(bits as u16)
     }
 
     /// From a bit for each slot of a linked cell.

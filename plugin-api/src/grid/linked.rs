@@ -177,7 +177,8 @@ impl Linked<'_> {
     }
 
     /// Each link between two open cells, once: eight times the earlier cell's index, plus the slot.
-    pub(super) fn walls(&self) -> Vec<u32> {
+    #[inline(never)]
+    pub(super) fn shuffled_walls(&self, rng: &mut Rng) -> Vec<u32> {
         let mut walls = Vec::new();
         for cell in (0..self.flags.len() as u32).map(Cell) {
             if self.flags[cell.index()].get() & SOLID == 0 {
@@ -186,6 +187,7 @@ impl Linked<'_> {
                 walls.extend(slots.filter(|&slot| offsets[slot] > 0).map(|slot| 8 * cell.0 + slot as u32));
             }
         }
+        rng.shuffle(&mut walls);
         walls
     }
 }

@@ -16,7 +16,7 @@ pub use rows::Row;
 pub use walls::ShuffledWalls;
 
 use crate::job::{Job, RecordFn};
-use crate::layout::{self, SOLID, VISITED, step};
+use crate::layout::{self, PASSAGES, SOLID, VISITED, step};
 use crate::memory::prefer_huge_pages;
 use crate::run::HostTooOld;
 use crate::{Dir, Dirs};
@@ -143,7 +143,7 @@ impl<'a> Grid<'a> {
     #[track_caller]
     pub fn passages(&self, cell: Cell) -> Dirs {
         match self.square(cell) {
-            Some(square) => Dirs::of_compass(square.byte().get()),
+            Some(square) => Dirs::of_compass(square.byte().get() & PASSAGES),
             None => self.linked.passages(cell),
         }
     }

@@ -29,9 +29,9 @@ pub struct ShuffledWalls<'a> {
 
 impl<'a> Grid<'a> {
     /// Each boundary between two open cells, once, in random order, whether or not it is carved.
+    #[inline]
     pub fn shuffled_walls(&self, rng: &mut Rng) -> ShuffledWalls<'a> {
-        let mut linked_walls = self.linked.walls();
-        rng.shuffle(&mut linked_walls);
+        let linked_walls = self.linked.shuffled_walls(rng);
         ShuffledWalls {
             bytes: self.bytes,
             stride: self.stride,
@@ -54,7 +54,8 @@ impl ShuffledWalls<'_> {
 
     #[inline]
     fn far_side(&self, wall: usize) -> usize {
-        wall / 2 + std::hint::select_unpredictable(wall & 1 == 0, 1, self.stride)
+        // Arithmetic, as the compiler turns even an unpredictable select into a branch here.
+        wall / 2 + 1 + (wall & 1) * (self.stride - 1)
     }
 
     #[inline(never)]
