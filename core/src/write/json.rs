@@ -8,25 +8,40 @@ use crate::read::json::{FORMAT, GRIDS_VERSION, VERSION};
 
 pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
     let mut text = Vec::new();
-    append(maze, None, &mut text)?;
-    out.write_all(&text)
+    if maze.tiling().is_square() {
+        append(maze, None, &mut text)?;
+        return out.write_all(&text);
+    }
+    // Some fifty bytes a cell are too many to hold.
+    append_head(maze, None, &mut text)?;
+    let mut out = io::BufWriter::with_capacity(1 << 16, out);
+    out.write_all(&text)?;
+    write_passages(maze, &mut out)?;
+    out.flush()
 }
 
-fn field(text: &mut Vec<u8>, name: &str, value: &impl serde::Serialize) -> io::Result<()> {
+fn field(text: &mut impl Write, name: &str, value: &impl serde::Serialize) -> io::Result<()> {
     for part in [",\"", name, "\":"] {
-        text.extend_from_slice(part.as_bytes());
+        text.write_all(part.as_bytes())?;
     }
     Ok(serde_json::to_writer(text, value)?)
 }
 
 /// `place` is the index and the split of a maze in a data set.
-///
-/// Written by hand, as the walls and the path need no escaping and are nearly all of the bytes.
 pub(crate) fn append(
     maze: &AnyMaze,
     place: Option<(u64, Option<&str>)>,
     text: &mut Vec<u8>,
 ) -> io::Result<()> {
+    append_head(maze, place, text)?;
+    match maze.as_square() {
+        Some(squares) => append_walls(squares, text),
+        None => write_passages(maze, text),
+    }
+}
+
+/// The fields that both versions have.
+fn append_head(maze: &AnyMaze, place: Option<(u64, Option<&str>)>, text: &mut Vec<u8>) -> io::Result<()> {
     text.extend_from_slice(b"{\"format\":");
     serde_json::to_writer(&mut *text, FORMAT)?;
     field(text, "version", &if maze.tiling().is_square() { VERSION } else { GRIDS_VERSION })?;
@@ -55,29 +70,25 @@ pub(crate) fn append(
             &maze.exits.iter().filter(|&&other| other != exit).collect::<Vec<&Point>>(),
         )?;
     }
-    match maze.as_square() {
-        Some(squares) => append_walls(squares, text),
-        None => append_passages(maze, text),
-    }
+    Ok(())
 }
 
-fn append_passages(maze: &AnyMaze, text: &mut Vec<u8>) -> io::Result<()> {
+fn write_passages(maze: &AnyMaze, text: &mut impl Write) -> io::Result<()> {
     let (tiling, size) = (maze.tiling(), maze.size());
-    let cells: Vec<_> = tiling.cells().filter(|&cell| !maze.is_solid(cell)).collect();
+    let cells = || tiling.cells().filter(|&cell| !maze.is_solid(cell));
     let mut numbers = vec![0; size.buffer_len()];
-    for (number, cell) in (0u32..).zip(&cells) {
+    for (number, cell) in (0u32..).zip(cells()) {
         numbers[cell.index(size)] = number;
     }
     let rounded = |(x, y): Xy| [x, y].map(|length| (length * 1000.0).round() / 1000.0);
     field(text, "extent", &rounded(tiling.extent()))?;
-    field(text, "cells", &cells)?;
-    field(text, "centres", &Each(|| cells.iter().map(|&cell| rounded(tiling.centre(cell)))))?;
+    field(text, "cells", &Each(cells))?;
+    field(text, "centres", &Each(|| cells().map(|cell| rounded(tiling.centre(cell)))))?;
     let numbered = |(one, other): (Point, Point)| [one, other].map(|cell| numbers[cell.index(size)]);
     field(text, "passages", &Each(|| maze.passages().map(numbered)))?;
     field(text, "length", &maze.solution().map(<[_]>::len))?;
     field(text, "path", &maze.solution().map(|_| Each(|| maze.path())))?;
-    text.extend_from_slice(b"}\n");
-    Ok(())
+    text.write_all(b"}\n")
 }
 
 /// A list that is written as it is worked out.
@@ -89,6 +100,7 @@ impl<F: Fn() -> I, I: Iterator<Item: serde::Serialize>> serde::Serialize for Eac
     }
 }
 
+/// Written by hand, as the walls and the path need no escaping and are nearly all of the bytes.
 fn append_walls(maze: &Maze, text: &mut Vec<u8>) -> io::Result<()> {
     text.extend_from_slice(b",\"walls\":[");
     // All digits are made in one pass, as a short row is too short for vector instructions.
