@@ -2,7 +2,10 @@
  *
  * A plugin is a shared library that exports one data symbol, `mazehost_plugin`. The helpers below
  * draw the same random numbers as their Rust namesakes, so one algorithm gives one maze in both.
- * They need no library, and all work in a host of ABI 1.0. Only MH_CARVE_1_1 needs a later host. */
+ * They need no library, and all work in a host of ABI 1.0. Only MH_CARVE_1_1 needs a later host.
+ *
+ * The cells may be squares, hexagons or any other shape. An algorithm that takes its directions from
+ * the helpers works on them all. One that names a direction is declined on any but squares. */
 #ifndef MAZEHOST_PLUGIN_H
 #define MAZEHOST_PLUGIN_H
 
@@ -17,6 +20,7 @@ extern "C" {
 #define MH_ABI_MAJOR 1
 #define MH_ABI_MINOR 1
 #define MH_LAYOUT 1
+#define MH_LINKED_LAYOUT 2 /* A job has this on every grid but the square one. */
 
 /* A field that is left out is zero, and a plugin must not start to warn when one is appended. */
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
@@ -31,13 +35,18 @@ extern "C" {
 #endif
 
 /* The grid has one byte for each cell, row by row. Cell (x, y) is byte (y + 1) * (width + 1) + x + 1,
- * and solid bytes surround the cells, so each cell has four neighbours in the buffer. The low four
- * bits are its open passages, one for each direction. The two top bits are the plugin's own. */
+ * and solid bytes surround the cells, so each square has four neighbours in the buffer. The low four
+ * bits are its open passages, one for each direction. The two top bits are the plugin's own.
+ * On other grids the low bits say only whether it has any passage, and mh_passages says which. */
 typedef uint32_t mh_cell;
 enum { MH_PASSAGES = 0x0F, MH_SOLID = 0x10, MH_VISITED = 0x20 };
 
 /* A direction. In a set of directions, each is the bit 1 << direction. */
 enum { MH_NORTH, MH_EAST, MH_SOUTH, MH_WEST };
+
+/* Other grids have no compass. Their directions are eight slots, numbered apart from it so that the
+ * helpers can tell when an algorithm names a direction. Every direction is below MH_DIR_LIMIT. */
+enum { MH_MOST_NEIGHBOURS = 8, MH_FIRST_SLOT = 8, MH_DIR_LIMIT = 16 };
 
 /* The kinds of step in the log. From 16 up they are hints, which change no wall. */
 enum {
@@ -67,6 +76,15 @@ typedef struct mh_job {
     void (*record)(void *log, uint8_t kind, mh_cell cell, uint8_t dir);
     void *log;
 } mh_job;
+
+/* For the helpers alone. On a linked grid the job's `log` points to this, so a copy of a job has it too. */
+typedef struct mh_links {
+    const uint32_t *shapes;                       /* Each cell's place in `offsets`. */
+    const int32_t (*offsets)[MH_MOST_NEIGHBOURS]; /* From a cell to the neighbour in each slot, or 0. */
+    uint8_t *passages;                            /* For each cell, a bit for each slot. */
+    void (*demand_squares)(void);                 /* Declines the grid. It unwinds, out of `carve`. */
+    uint64_t idle_draws;                          /* Draws below 4 since the last step. */
+} mh_links;
 
 /* What ABI 1.1 adds to a job. The host owns it, and its pointers live as long as the job's. */
 typedef struct mh_extras {
@@ -99,7 +117,9 @@ enum {
      * exit, and every cell that has a passage. */
     MH_MAY_MAKE_LOOPS = 1,
     /* Its exit is the cell farthest from the entry, unless the user names one. */
-    MH_EXIT_IS_FARTHEST = 2
+    MH_EXIT_IS_FARTHEST = 2,
+    /* It counts on four neighbours, or works out their places itself, so it is offered only squares. */
+    MH_NEEDS_SQUARES = 0x20000
 };
 
 /* Its strings are UTF-8. They, and all it points to, live as long as the library is loaded. */
@@ -115,9 +135,9 @@ typedef struct mh_plugin {
     const char *(*carve)(mh_job *job);
 
     /* Since 1.1. A host that knows `carve_1_1` calls it in place of `carve`, on the same terms.
-     * The fields after it may be set only together with it. */
+     * The fields after it may be set only together with it, but for the trait MH_NEEDS_SQUARES. */
     const char *(*carve_1_1)(mh_job *job, mh_extras *extras);
-    uint32_t traits;                    /* MH_MAY_MAKE_LOOPS and MH_EXIT_IS_FARTHEST, or 0. */
+    uint32_t traits;                    /* The bits above, or 0. */
     const mh_text_option *text_options; /* Ending with one whose name is NULL; or NULL for none. */
 } mh_plugin;
 
@@ -129,11 +149,15 @@ typedef struct mh_plugin {
 
 MH_EXPORT extern const mh_plugin mazehost_plugin;
 
-/* For mh_check_dir alone. A host of ABI 1.1 sets it when it loads the plugin. It never returns: it
+/* For mh_check_slot alone. A host of ABI 1.1 sets it when it loads the plugin. It never returns: it
  * unwinds the stack, out of `carve`. */
 typedef void (*mh_bad_dir_fn)(const char *helper, int dir, uint32_t x, uint32_t y);
 MH_EXPORT extern mh_bad_dir_fn mazehost_bad_dir;
 MH_EXPORT MH_ONCE mh_bad_dir_fn mazehost_bad_dir = NULL;
+
+/* Tells the host that these helpers can read a linked grid. */
+MH_EXPORT extern int mazehost_knows_grids;
+MH_EXPORT MH_ONCE int mazehost_knows_grids = 1;
 
 static inline const char *mh_refuse_old_host(mh_job *job) {
     (void)job;
@@ -147,6 +171,13 @@ static inline const char *mh_decline(mh_extras *extras, const char *reason) {
     return reason;
 }
 
+/* Whether the cells are plain squares in rows, so that the compass directions mean something. */
+static inline bool mh_is_square(const mh_job *job) {
+    return __builtin_expect(job->layout != MH_LINKED_LAYOUT, 1);
+}
+
+static inline mh_links *mh_links_of(const mh_job *job) { return (mh_links *)job->log; }
+
 static inline mh_cell mh_at(const mh_job *job, uint32_t x, uint32_t y) {
     return (y + 1) * (job->width + 1) + x + 1;
 }
@@ -155,31 +186,92 @@ static inline mh_cell mh_at(const mh_job *job, uint32_t x, uint32_t y) {
 static inline uint32_t mh_x(const mh_job *job, mh_cell cell) { return cell % (job->width + 1) - 1; }
 static inline uint32_t mh_y(const mh_job *job, mh_cell cell) { return cell / (job->width + 1) - 1; }
 
-/* How many items a table needs if cells are to index it. This is the length of `job->cells` too. */
+/* How many items a table needs if cells are to index it. Each cell is below this. */
 static inline size_t mh_table_size(const mh_job *job) {
     return ((size_t)job->height + 2) * (job->width + 1) + 1;
 }
 
-/* Ends the carving if `dir` is no direction, such as the -1 of mh_pick. */
-static inline void mh_check_dir(const mh_job *job, const char *helper, mh_cell cell, int dir) {
-    if (__builtin_expect(dir >= MH_NORTH && dir <= MH_WEST, 1)) return;
+/* For the helpers alone: what they do on a linked grid. It is kept out of line, so that they stay
+ * small enough to be inlined, and square grids pay next to nothing for it. */
+#define MH_APART static __attribute__((noinline, unused))
+
+MH_APART void mh_check_slot(const mh_job *job, const char *helper, mh_cell cell, int dir) {
+    if (!mh_is_square(job)) {
+        if (dir >= MH_FIRST_SLOT && dir < MH_DIR_LIMIT) return;
+        if (dir >= MH_NORTH && dir <= MH_WEST) mh_links_of(job)->demand_squares();
+    }
     if (mazehost_bad_dir) mazehost_bad_dir(helper, dir, mh_x(job, cell), mh_y(job, cell));
     __builtin_trap();
 }
 
+/* Where a slot has no link, this is cell 0, which is solid. */
+MH_APART mh_cell mh_linked_step(const mh_job *job, const char *helper, mh_cell cell, int dir) {
+    mh_check_slot(job, helper, cell, dir);
+    mh_links *const links = mh_links_of(job);
+    const int32_t offset = links->offsets[links->shapes[cell]][dir - MH_FIRST_SLOT];
+    links->idle_draws = 0;
+    return offset ? cell + (mh_cell)offset : 0;
+}
+
+MH_APART unsigned mh_linked_where(const mh_job *job, mh_cell cell, int mask, int wanted) {
+    const int32_t *const offsets = mh_links_of(job)->offsets[mh_links_of(job)->shapes[cell]];
+    unsigned slots = 0;
+    for (int slot = 0; slot < MH_MOST_NEIGHBOURS; slot++) {
+        const int flags = job->cells[cell + (mh_cell)offsets[slot]];
+        slots |= (unsigned)((offsets[slot] != 0) & ((flags & mask) == wanted)) << slot;
+    }
+    return slots << MH_FIRST_SLOT;
+}
+
+/* Opens or closes this cell's side of some walls. */
+MH_APART void mh_linked_set(mh_job *job, mh_cell cell, unsigned dirs, bool is_open) {
+    uint8_t *const passages = mh_links_of(job)->passages + cell;
+    const unsigned slots = is_open ? *passages | dirs >> MH_FIRST_SLOT : *passages & ~(dirs >> MH_FIRST_SLOT);
+    *passages = (uint8_t)slots;
+    job->cells[cell] = (uint8_t)((job->cells[cell] & ~(unsigned)MH_PASSAGES) | ((slots | slots >> 4) & MH_PASSAGES));
+}
+
+/* Opens or closes a wall from both sides, and returns the neighbour. Opening visits both cells. */
+MH_APART mh_cell mh_linked_wall(mh_job *job, mh_cell cell, int dir, bool is_open) {
+    const mh_cell next = mh_linked_step(job, is_open ? "mh_carve" : "mh_build", cell, dir);
+    mh_linked_set(job, cell, 1u << dir, is_open);
+    mh_linked_set(job, next, 1u << (dir ^ 2), is_open);
+    if (is_open) job->cells[cell] |= MH_VISITED, job->cells[next] |= MH_VISITED;
+    if (job->record) job->record(job->log, is_open ? MH_CARVE : MH_BUILD, cell, (uint8_t)dir);
+    return next;
+}
+
+/* A plugin that draws from the compass until it finds a way would never find one. */
+MH_APART void mh_linked_draw_of_four(const mh_job *job) {
+    if (++mh_links_of(job)->idle_draws > 16 * mh_table_size(job) + 100000) mh_links_of(job)->demand_squares();
+}
+
+/* Whether the cells are squares and `dir` is one of their directions. If not, the functions above
+ * take over, and end the carving if `dir` is no direction, such as the -1 of mh_pick. */
+static inline bool mh_is_compass(const mh_job *job, int dir) {
+    return __builtin_expect(mh_is_square(job) && dir >= MH_NORTH && dir <= MH_WEST, 1);
+}
+
 static inline int mh_opposite(int dir) { return dir ^ 2; }
 
-static inline mh_cell mh_step(const mh_job *job, mh_cell cell, int dir) {
-    mh_check_dir(job, "mh_step", cell, dir);
+/* The lowest of `dirs`, or -1 if there are none. `dirs &= dirs - 1` then takes it out of the set. */
+static inline int mh_first(unsigned dirs) { return dirs ? __builtin_ctz(dirs) : -1; }
+
+static inline mh_cell mh_square_step(const mh_job *job, mh_cell cell, int dir) {
     const mh_cell distance = dir & 1 ? 1 : job->width + 1;
     return dir == MH_EAST || dir == MH_SOUTH ? cell + distance : cell - distance;
 }
 
+static inline mh_cell mh_step(const mh_job *job, mh_cell cell, int dir) {
+    return mh_is_compass(job, dir) ? mh_square_step(job, cell, dir) : mh_linked_step(job, "mh_step", cell, dir);
+}
+
 /* The directions whose neighbour has `wanted` in the bits of `mask`. */
 static inline unsigned mh_neighbours_where(const mh_job *job, mh_cell cell, int mask, int wanted) {
+    if (!mh_is_square(job)) return mh_linked_where(job, cell, mask, wanted);
     unsigned dirs = 0;
     for (int dir = 0; dir < 4; dir++)
-        dirs |= (unsigned)((job->cells[mh_step(job, cell, dir)] & mask) == wanted) << dir;
+        dirs |= (unsigned)((job->cells[mh_square_step(job, cell, dir)] & mask) == wanted) << dir;
     return dirs;
 }
 
@@ -195,16 +287,22 @@ static inline unsigned mh_visited(const mh_job *job, mh_cell cell) {
     return mh_neighbours_where(job, cell, MH_VISITED, MH_VISITED);
 }
 
+/* The directions in which `cell` has no wall. */
+static inline unsigned mh_passages(const mh_job *job, mh_cell cell) {
+    if (mh_is_square(job)) return job->cells[cell] & MH_PASSAGES;
+    return (unsigned)mh_links_of(job)->passages[cell] << MH_FIRST_SLOT;
+}
+
 /* Adds a step to the log, if there is one. Call it yourself only for hints. */
 static inline void mh_record(const mh_job *job, int kind, mh_cell cell, int dir) {
-    if (kind == MH_REJECTED) mh_check_dir(job, "mh_record", cell, dir);
+    if (kind == MH_REJECTED && !mh_is_compass(job, dir)) mh_check_slot(job, "mh_record", cell, dir);
     if (job->record) job->record(job->log, (uint8_t)kind, cell, (uint8_t)dir);
 }
 
 /* Removes the wall between `cell` and its neighbour, visits both, and returns the neighbour. */
 static inline mh_cell mh_carve(mh_job *job, mh_cell cell, int dir) {
-    mh_check_dir(job, "mh_carve", cell, dir);
-    const mh_cell next = mh_step(job, cell, dir);
+    if (!mh_is_compass(job, dir)) return mh_linked_wall(job, cell, dir, true);
+    const mh_cell next = mh_square_step(job, cell, dir);
     job->cells[cell] |= (uint8_t)(MH_VISITED | 1 << dir);
     job->cells[next] |= (uint8_t)(MH_VISITED | 1 << mh_opposite(dir));
     mh_record(job, MH_CARVE, cell, dir);
@@ -213,17 +311,23 @@ static inline mh_cell mh_carve(mh_job *job, mh_cell cell, int dir) {
 
 /* Builds the wall between `cell` and its neighbour. */
 static inline void mh_build(mh_job *job, mh_cell cell, int dir) {
-    mh_check_dir(job, "mh_build", cell, dir);
+    if (!mh_is_compass(job, dir)) {
+        mh_linked_wall(job, cell, dir, false);
+        return;
+    }
     job->cells[cell] &= (uint8_t)~(1 << dir);
-    job->cells[mh_step(job, cell, dir)] &= (uint8_t)~(1 << mh_opposite(dir));
+    job->cells[mh_square_step(job, cell, dir)] &= (uint8_t)~(1 << mh_opposite(dir));
     mh_record(job, MH_BUILD, cell, dir);
 }
 
 /* Removes every wall between two open cells, for algorithms that then build. */
 static inline void mh_open_all(mh_job *job) {
     const mh_cell last = mh_at(job, job->width - 1, job->height - 1);
-    for (mh_cell cell = mh_at(job, 0, 0); cell <= last; cell++)
-        if (!(job->cells[cell] & MH_SOLID)) job->cells[cell] |= (uint8_t)mh_neighbours(job, cell);
+    for (mh_cell cell = mh_at(job, 0, 0); cell <= last; cell++) {
+        if (job->cells[cell] & MH_SOLID) continue;
+        if (mh_is_square(job)) job->cells[cell] |= (uint8_t)mh_neighbours(job, cell);
+        else mh_linked_set(job, cell, mh_neighbours(job, cell), true);
+    }
     mh_record(job, MH_OPEN_ALL, job->entry, MH_NORTH);
 }
 
@@ -268,6 +372,7 @@ static inline uint64_t mh_bits(mh_job *job) {
 
 /* A number from 0 up to, but not including, `bound`. */
 static inline uint64_t mh_below(mh_job *job, uint64_t bound) {
+    if (!mh_is_square(job) && bound == 4) mh_linked_draw_of_four(job);
     return (uint64_t)((mh_wide)mh_bits(job) * bound >> 64);
 }
 
@@ -282,7 +387,9 @@ static inline bool mh_chance(mh_job *job, double probability) {
 /* One of `dirs`, each as likely as the next, or -1 if there are none. */
 static inline int mh_pick(mh_job *job, unsigned dirs) {
     if (!dirs) return -1;
-    for (int skip = (int)mh_below(job, 12) % __builtin_popcount(dirs); skip > 0; skip--) dirs &= dirs - 1;
+    const int count = __builtin_popcount(dirs);
+    int skip = mh_is_square(job) ? (int)mh_below(job, 12) % count : (int)mh_below(job, (uint64_t)count);
+    for (; skip > 0; skip--) dirs &= dirs - 1;
     return __builtin_ctz(dirs);
 }
 

@@ -78,7 +78,7 @@ pub(crate) struct HostTooOld;
 pub(crate) struct NeedsSquares;
 
 /// Why such a carving is declined.
-pub(crate) const NEEDS_SQUARES: &str = "it works by rows or by the compass, so it needs square cells";
+pub const NEEDS_SQUARES: &str = "it works by rows or by the compass, so it needs square cells";
 
 /// The [traits](layout::traits) that `G` declares.
 pub(crate) const fn traits_of<G: Generator>() -> u32 {

@@ -10,13 +10,15 @@ use mazehost_plugin_api::harness::{
 
 use super::{
     Algorithm, Batch, Carving, Info, Isolation, Launch, OptionSetting, OptionValue, PluginOutput, Runner,
-    option_values,
+    option_values, probe, trial_boards,
 };
-use crate::maze::{Routes, Size, checked_size};
+use crate::maze::{GridKind, Routes, Size, checked_size};
 use crate::problem::{Error, ErrorKind, Notice, Problem, ProblemKind, Result};
 
 /// A smaller case has so few mazes that two seconds of the clock may well give the same one.
 const VARIED_CELLS: usize = 16;
+/// The usual sizes on grids other than squares, which have already tried the algorithm at length.
+const BRIEF_SIZES: [(usize, usize); 5] = [(2, 1), (2, 2), (3, 3), (5, 4), (11, 8)];
 
 /// A plugin that is open, to be checked and measured.
 pub struct PluginCheck {
@@ -59,9 +61,10 @@ pub enum Conformance {
         check_arguments: String,
         /// Whether the case fails by itself too, and not only after the cases before it.
         fails_alone: bool,
-        /// The arguments of `mazehost` that make the case, apart from the algorithm, if its maze breaks a rule.
+        /// The arguments of `mazehost` that make the case, apart from the algorithm, if its maze breaks a rule
+        /// and some settings give its board.
         maze_arguments: Option<String>,
-        /// What the plugin carved, or the bare board if it delivered nothing.
+        /// What the plugin carved, or the bare board if it delivered nothing. Empty on any grid but squares.
         drawing: String,
     },
 }
@@ -103,11 +106,29 @@ impl PluginCheck {
     /// # Errors
     ///
     /// If there are no such cases, or the host has trouble of its own.
-    pub fn run(&mut self, cases: Cases, mut watch: impl FnMut(usize, usize)) -> Result<Conformance> {
-        let suite = self.suite(cases)?;
+    pub fn run(&mut self, cases: Cases, watch: impl FnMut(usize, usize)) -> Result<Conformance> {
+        self.run_on(GridKind::Square, cases, watch)
+    }
+
+    /// As [`run`](Self::run), on any grid. The usual cases are fewer on the others than on squares.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    pub fn run_on(
+        &mut self,
+        grid: GridKind,
+        cases: Cases,
+        mut watch: impl FnMut(usize, usize),
+    ) -> Result<Conformance> {
+        let suite = self.suite(grid, cases)?;
         let (mut done, count) = (0, suite.case_count());
+        let is_brief = grid != GridKind::Square && matches!(cases, Cases::OfSizes([]));
+        if let Some(reason) = is_brief.then(|| self.refusal(grid)).flatten() {
+            return Ok(Conformance::Declined(vec![(reason, count)]));
+        }
         watch(done, count);
-        let verdict = judge(&mut self.runner, &self.info, &suite, &mut || {
+        let verdict = judge(&mut self.runner, &self.info, &suite, !is_brief, &mut || {
             done += 1;
             watch(done, count);
         })?;
@@ -119,42 +140,60 @@ impl PluginCheck {
                 joining: self.info.may_leave_forest.then_some([unmasked, masked]),
             },
             Err(failed) => Conformance::Failed {
-                fails_alone: count == 1 || self.fails_alone(&failed.case)?,
-                check_arguments: failed.case.check_arguments(&self.info),
-                maze_arguments: failed.is_wrong_maze.then(|| failed.case.arguments(&self.info)),
+                fails_alone: count == 1 || self.fails_alone(grid, &failed.case)?,
+                check_arguments: match (grid, failed.case.check_arguments(&self.info)) {
+                    (GridKind::Square, arguments) => arguments,
+                    (_, arguments) => format!("--grid {grid} {arguments}"),
+                },
+                maze_arguments: trial_boards::maze_arguments(grid, &failed.case, &self.info)
+                    .filter(|_| failed.is_wrong_maze),
                 reason: failed.reason,
                 drawing: failed.drawing,
             },
         })
     }
 
-    fn suite(&self, cases: Cases) -> Result<Suite, Problem> {
-        let checked =
-            |size: Size| checked_size(size.width, size.height).map_err(|problem| problem.about("size"));
+    /// Why it declines `grid` itself. A failure is left for the suite, which finds its smallest case.
+    fn refusal(&mut self, grid: GridKind) -> Option<String> {
+        let declared = self.info.squares_only().map(Into::into);
+        declared.or_else(|| probe::refusal(&mut self.runner, &self.info, &self.options, grid).ok()?)
+    }
+
+    fn suite(&self, grid: GridKind, cases: Cases) -> Result<Suite, Problem> {
+        let checked = |size: Size| {
+            let checked = checked_size(size.width, size.height)
+                .and_then(|_| trial_boards::tiling(grid, size).checked());
+            checked.map(|_| size).map_err(|problem| problem.about("size"))
+        };
         match cases {
+            Cases::OfSizes([]) if grid != GridKind::Square => {
+                let sizes = BRIEF_SIZES.map(|(width, height)| Size { width, height });
+                Ok(suite_on(grid, &sizes, self.variants.clone()).brief())
+            }
             Cases::OfSizes(sizes) => {
                 let sizes = sizes.iter().copied().map(checked).collect::<Result<Vec<_>, _>>()?;
-                Ok(Suite::new(&sizes, self.variants.clone()))
+                Ok(suite_on(grid, &sizes, self.variants.clone()))
             }
-            Cases::One(size, number) => Suite::of_one(checked(size)?, number, self.options.clone())
-                .ok_or_else(|| {
+            Cases::One(size, number) => {
+                suite_on(grid, &[checked(size)?], vec![self.options.clone()]).only(number).ok_or_else(|| {
                     Problem::bad_value(format!("{size} has no case {number}"))
                         .remedy("use the number that a failed check printed")
-                }),
+                })
+            }
         }
     }
 
     /// Tries `case` as a check of only that case would, in a new worker whose prints are dropped.
-    fn fails_alone(&self, case: &Case) -> Result<bool> {
+    fn fails_alone(&self, grid: GridKind, case: &Case) -> Result<bool> {
         // In this process the plugin can't be made to forget the earlier cases.
         if self.launch.isolation == Isolation::InProcess {
             return Ok(true);
         }
         let launch = Launch { output: PluginOutput::default(), ..self.launch.clone() };
         let (mut runner, _) = Runner::start(self.runner.algorithm().clone(), launch)?;
-        let suite = Suite::of_one(case.board.size(), case.number, case.options.clone());
+        let suite = suite_on(grid, &[case.size], vec![case.options.clone()]).only(case.number);
         let suite = suite.expect("the case came from a suite");
-        Ok(judge(&mut runner, &self.info, &suite, &mut || {})?.is_err())
+        Ok(judge(&mut runner, &self.info, &suite, true, &mut || {})?.is_err())
     }
 
     /// Carves a maze of this `size` once for each of some `seeds`. `None` if the plugin declines it.
@@ -190,13 +229,26 @@ impl PluginCheck {
     }
 }
 
-/// Runs the suite. Then one case is carved in a later second and by a new worker, which catches a seed
-/// that is taken from the clock or once for each process.
-fn judge(runner: &mut Runner, info: &Info, suite: &Suite, advance: &mut dyn FnMut()) -> Result<Verdict> {
+fn suite_on(grid: GridKind, sizes: &[Size], variants: Vec<Vec<OptionValue>>) -> Suite {
+    match grid {
+        GridKind::Square => Suite::new(sizes, variants),
+        _ => Suite::laid(sizes, variants, &|size, open| trial_boards::lay(grid, size, open)),
+    }
+}
+
+/// Runs the suite. With `tries_later`, one case is then carved in a later second and by a new worker,
+/// which catches a seed that is taken from the clock or once for each process.
+fn judge(
+    runner: &mut Runner,
+    info: &Info,
+    suite: &Suite,
+    tries_later: bool,
+    advance: &mut dyn FnMut(),
+) -> Result<Verdict> {
     let mut trouble = None;
     let mut verdict =
         run_suite(info, suite, &mut |case, cap| carve(runner, case, cap, &mut trouble), advance);
-    if let Ok(Tally { sample: Some((case, first)), .. }) = &verdict {
+    if tries_later && let Ok(Tally { sample: Some((case, first)), .. }) = &verdict {
         for _ in 0..if case.board.cell_count() < VARIED_CELLS && suite.case_count() == 1 { 4 } else { 1 } {
             await_next_second();
             let mut twin = runner.twin()?;

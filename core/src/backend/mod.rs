@@ -10,7 +10,9 @@ mod launch;
 #[cfg(not(target_family = "wasm"))]
 mod load;
 mod options;
+mod probe;
 mod runner;
+mod trial_boards;
 mod worker;
 
 use mazehost_plugin_api::harness::{Board, StepLog, Task, prefer_huge_pages};

@@ -49,11 +49,16 @@ const MASKS: [Pattern; 7] = [
     |x, y, _| Rng::stream(x as u64, y as u64).below(4) == 0,
 ];
 
+/// Makes the board of some grid from a size, and from the open cells that a mask leaves in any size.
+pub type Lay<'a> = dyn Fn(Size, &dyn Fn(Size) -> Board) -> Board + 'a;
+
 /// One maze to ask of a plugin.
 #[derive(Clone, Debug)]
 pub struct Case {
     /// Tells it from the other cases of its size and options, by its mask and its seed. From 1 up.
     pub number: usize,
+    /// The size that was asked for. A circle's board, or that of several floors, has another.
+    pub size: Size,
     /// The grid and its mask.
     pub board: Board,
     /// The seed, the entry and the exit.
@@ -63,14 +68,24 @@ pub struct Case {
 }
 
 impl Case {
-    /// The arguments of `mazehost` that make this case again, apart from `--algo`.
+    /// Whether a mask makes any cell solid.
+    pub fn is_masked(&self) -> bool {
+        self.number > SEEDS
+    }
+
+    /// The arguments of `mazehost` that make this case again, apart from `--algo` and `--grid`.
     pub fn arguments(&self, info: &Info) -> String {
+        format!("--size {} {}", self.size, self.sizeless_arguments(info))
+    }
+
+    /// The [`arguments`](Self::arguments) but for `--size`, which a circle has no use for.
+    pub fn sizeless_arguments(&self, info: &Info) -> String {
         let (size, seed) = (self.board.size(), self.task.seed);
         let row = |y| {
             size.row(y).map(|index| if self.board.is_open(index) { '.' } else { '#' }).collect::<String>()
         };
         let rows = (0..size.height).map(row).collect::<Vec<_>>().join("/");
-        let mask = if rows.contains('#') { format!("'grid:{rows}'") } else { "none".into() };
+        let mask = if self.is_masked() { format!("'grid:{rows}'") } else { "none".into() };
         let (x, y) = size.position(self.task.entry);
         let exit = self
             .task
@@ -78,12 +93,12 @@ impl Case {
             .map(|exit| size.position(exit))
             .map_or("farthest".into(), |(x, y)| format!("{x},{y}"));
         let options = self.option_arguments(info);
-        format!("--size {size} --seed {seed} --entry {x},{y} --exit {exit} --mask {mask}{options}")
+        format!("--seed {seed} --entry {x},{y} --exit {exit} --mask {mask}{options}")
     }
 
     /// The arguments of `mazehost plugin check` that try only this case, apart from the plugin.
     pub fn check_arguments(&self, info: &Info) -> String {
-        format!("--size {} --case {}{}", self.board.size(), self.number, self.option_arguments(info))
+        format!("--size {} --case {}{}", self.size, self.number, self.option_arguments(info))
     }
 
     /// Each has a space before it.
@@ -131,48 +146,59 @@ pub fn option_variants(info: &Info) -> Vec<Vec<OptionValue>> {
 /// The cases to try: each board with each seed and each set of options.
 #[derive(Clone, Debug)]
 pub struct Suite {
-    /// Each board, with the number of each of its cases.
-    boards: Vec<(Board, Range<usize>)>,
+    /// Each board, with the size that was asked for and the number of each of its cases.
+    boards: Vec<(Board, Size, Range<usize>)>,
     variants: Vec<Vec<OptionValue>>,
 }
 
 impl Suite {
     /// Every mask on each of `sizes`, or on the usual sizes if there are none.
     pub fn new(sizes: &[Size], variants: Vec<Vec<OptionValue>>) -> Self {
+        Self::laid(sizes, variants, &|size, open| open(size))
+    }
+
+    /// As [`new`](Self::new), on the grid that `lay` makes.
+    pub fn laid(sizes: &[Size], variants: Vec<Vec<OptionValue>>, lay: &Lay) -> Self {
         let mut sizes = sizes.to_vec();
         sizes.sort_by_key(|size| size.width * size.height);
         if sizes.is_empty() {
             sizes.extend(SIZES.map(|(width, height)| Size { width, height }));
         }
-        let mut boards: Vec<(Board, _)> = Vec::new();
+        let mut boards: Vec<(Board, _, _)> = Vec::new();
         for size in sizes {
             for (first, is_solid) in (1..).step_by(SEEDS).zip(MASKS) {
-                let board = connected_board(size, is_solid);
-                if board.cell_count() >= 2 && boards.iter().all(|(known, _)| *known != board) {
-                    boards.push((board, first..first + SEEDS));
+                let board = connected(&lay(size, &|size| Board::from_fn(size, |x, y| !is_solid(x, y, size))));
+                if board.cell_count() >= 2 && boards.iter().all(|(known, ..)| *known != board) {
+                    boards.push((board, size, first..first + SEEDS));
                 }
             }
         }
         Self { boards, variants }
     }
 
-    /// The one case of this size and [number](Case::number), if there is one.
-    pub fn of_one(size: Size, number: usize, options: Vec<OptionValue>) -> Option<Self> {
-        let (board, _) = Self::new(&[size], Vec::new())
-            .boards
-            .into_iter()
-            .find(|(_, numbers)| numbers.contains(&number))?;
-        Some(Self { boards: vec![(board, number..number + 1)], variants: vec![options] })
+    /// Keeps only the case of this [number](Case::number), if there is one.
+    pub fn only(self, number: usize) -> Option<Self> {
+        let (board, size, _) = self.boards.into_iter().find(|(.., numbers)| numbers.contains(&number))?;
+        Some(Self { boards: vec![(board, size, number..number + 1)], ..self })
+    }
+
+    /// Keeps two seeds for each board: one with an exit, and one with none.
+    #[must_use]
+    pub fn brief(mut self) -> Self {
+        for (.., numbers) in &mut self.boards {
+            numbers.end = numbers.start + 2;
+        }
+        self
     }
 
     /// How many cases there are.
     pub fn case_count(&self) -> usize {
-        self.boards.iter().map(|(_, numbers)| numbers.len()).sum::<usize>() * self.variants.len()
+        self.boards.iter().map(|(.., numbers)| numbers.len()).sum::<usize>() * self.variants.len()
     }
 
     /// The cases, smallest first.
     pub(super) fn cases(&self) -> impl Iterator<Item = Case> {
-        self.boards.iter().flat_map(move |(board, numbers)| {
+        self.boards.iter().flat_map(move |(board, size, numbers)| {
             let count = board.cell_count();
             let entries = [0, count - 1, count / 2]
                 .map(|nth| board.runs().flatten().nth(nth).expect("the board has that many cells"));
@@ -184,6 +210,7 @@ impl Suite {
                 let task = Task { seed: turn as u64 + 1, entry, exit };
                 self.variants.iter().map(move |options| Case {
                     number,
+                    size: *size,
                     board: board.clone(),
                     task,
                     options: options.clone(),
@@ -194,14 +221,14 @@ impl Suite {
 }
 
 /// The cells that the last open cell can reach. A plugin is never given any others.
-fn connected_board(size: Size, is_solid: Pattern) -> Board {
-    let open = Board::from_fn(size, |x, y| !is_solid(x, y, size));
+fn connected(open: &Board) -> Board {
+    let (size, dirs) = (open.size(), if open.links().is_some() { 0..8 } else { 0..4 });
     let (mut reached, mut waiting) =
         (vec![false; size.buffer_len()], Vec::from_iter(open.runs().flatten().last()));
     while let Some(index) = waiting.pop() {
         if open.is_open(index) && !std::mem::replace(&mut reached[index], true) {
-            waiting.extend(size.offsets().map(|offset| index.wrapping_add_signed(offset)));
+            waiting.extend(dirs.clone().map(|dir| open.beyond(index, dir)));
         }
     }
-    Board::from_fn(size, |x, y| reached[size.index(x, y)])
+    Board::from_fn(size, |x, y| reached[size.index(x, y)]).with_links(open.links().cloned())
 }

@@ -1,7 +1,7 @@
 //! The conformance suite, for a plugin in this process or in any other.
 
 use super::drawing::draw;
-use super::{Board, CarveError, Case, Info, Plugin, StepLog, Suite, option_variants, verify};
+use super::{CarveError, Case, Info, Plugin, StepLog, Suite, option_variants, verify};
 use crate::Generator;
 
 const STEP_CAP: usize = 1 << 20;
@@ -20,7 +20,7 @@ pub struct FailedCase {
     pub case: Case,
     /// What was wrong.
     pub reason: String,
-    /// What the plugin carved, or the bare board if it delivered nothing.
+    /// What the plugin carved, or the bare board if it delivered nothing. Empty unless the cells are squares.
     pub drawing: String,
     /// Whether its maze breaks a rule that the host checks in every run.
     pub is_wrong_maze: bool,
@@ -98,13 +98,13 @@ pub fn run_suite(
                     check_repeats(&case, &first, carve)?;
                 }
                 tally.carved += 1;
-                if is_masked(&case.board) {
+                if case.is_masked() {
                     tally.masked.add(joining);
                 } else {
                     tally.unmasked.add(joining);
                     note_forest(&mut forests, &case, &first, joining);
                 }
-                if !is_masked(&case.board) || tally.unmasked.passages == 0 {
+                if !case.is_masked() || tally.unmasked.passages == 0 {
                     tally.sample = Some((case, first));
                 }
             }
@@ -122,10 +122,6 @@ pub fn run_suite(
     }
     tally.declined.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     Ok(tally)
-}
-
-fn is_masked(board: &Board) -> bool {
-    board.cell_count() < board.size().width * board.size().height
 }
 
 fn note_forest(all: &mut Vec<Forests>, case: &Case, cells: &[u8], joining: Joining) {
@@ -147,7 +143,8 @@ fn many_runs(case: &Case) -> usize {
 }
 
 fn failure(case: &Case, cells: &[u8], at: Option<(usize, usize)>, reason: String) -> Box<FailedCase> {
-    let drawing = draw(case.board.size(), cells, at, REACH);
+    let is_square = case.board.links().is_none();
+    let drawing = if is_square { draw(case.board.size(), cells, at, REACH) } else { String::new() };
     Box::new(FailedCase { case: case.clone(), reason, drawing, is_wrong_maze: false })
 }
 
@@ -231,7 +228,7 @@ fn first_difference(case: &Case, one: &[u8], other: &[u8]) -> Option<(usize, usi
     Some(case.board.size().position(index))
 }
 
-/// Runs the checks of `mazehost plugin check` on `G`, from the plugin's own tests.
+/// Runs the checks of `mazehost plugin check` on `G`, on squares only, from the plugin's own tests.
 ///
 /// # Panics
 ///

@@ -16,7 +16,7 @@ mod rooms;
 mod tree;
 
 pub use board::{Board, Size};
-pub use cases::{Case, Suite, option_variants};
+pub use cases::{Case, Lay, Suite, option_variants};
 pub use conformance::{Carve, FailedCase, Joining, Tally, assert_conforms, check_same, run_suite};
 pub use drawing::draw_around;
 pub use info::{Info, OptionInfo, OptionKind, OptionValue};
@@ -27,4 +27,4 @@ pub use tree::{Rule, Violation, verify};
 
 pub use crate::job::{Extras, Job};
 pub use crate::memory::prefer_huge_pages;
-pub use crate::run::{CarveError, PluginError};
+pub use crate::run::{CarveError, NEEDS_SQUARES, PluginError};

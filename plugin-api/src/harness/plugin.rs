@@ -95,10 +95,24 @@ impl Plugin {
             ..board.extras()
         };
         (self.call)(&mut job, &mut extras)?;
-        // It only ever asked for directions that this grid doesn't have.
-        if board.links().is_some() && board.cell_count() > 2 && board.passages(cells).all(|bits| bits == 0) {
+        if board.links().is_some() && self.found_no_direction(board, cells) {
             return Err(CarveError::Declined(NEEDS_SQUARES.into()));
         }
         Ok(())
+    }
+
+    /// Whether it carved nothing, or built nothing, where a maze needs it to. It then only ever asked
+    /// for directions that this linked grid doesn't have.
+    fn found_no_direction(&self, board: &Board, cells: &[u8]) -> bool {
+        let passages = &cells[board.size().buffer_len()..];
+        let open_cells = || board.runs().flatten();
+        if open_cells().all(|index| passages[index] == 0) {
+            return board.cell_count() > 2 || !self.info.may_leave_forest;
+        }
+        let has_wall = |index: usize| {
+            (0..8).any(|slot| passages[index] >> slot & 1 == 0 && board.is_open(board.beyond(index, slot)))
+        };
+        let sides = || open_cells().map(|index| passages[index].count_ones() as usize).sum::<usize>();
+        !self.info.may_make_loops && !open_cells().any(has_wall) && sides() >= 2 * board.cell_count()
     }
 }

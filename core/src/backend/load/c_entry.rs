@@ -9,7 +9,7 @@ use libloading::Library;
 use mazehost_plugin_api::harness::{CarveError, Extras, Info, Job, OptionInfo, Plugin, PluginError};
 use mazehost_plugin_api::layout::{self, traits};
 
-use super::{c_guard, other_layout, other_version, unusable};
+use super::{c_guard, c_links, other_layout, other_version, unusable};
 use crate::problem::{Problem, Result};
 
 const ABI_MAJOR: u32 = 1;
@@ -58,20 +58,23 @@ enum Carve {
 
 /// `None` if the library has no such entry.
 pub(super) fn find(library: &'static Library) -> Option<Result<Plugin, Problem>> {
+    let of_header = if c_links::are_known_to(library) { traits::KNOWS_GRIDS } else { 0 };
     // SAFETY: the C header gives the symbol of this name this type.
-    let declared = unsafe { read(*library.get::<*const CPlugin>(b"mazehost_plugin\0").ok()?) };
+    let declared = unsafe { read(*library.get::<*const CPlugin>(b"mazehost_plugin\0").ok()?, of_header) };
     Some(declared.map(|(carve, info)| {
         c_guard::install(library);
         Plugin::new(info, move |job, extras| {
             // SAFETY: the job and its extras keep their promises, and the header promises null or a
             // static string in return.
-            let reason = c_guard::catch(|| unsafe {
-                text(match carve {
-                    Carve::Plain(carve) => carve(job),
-                    Carve::WithExtras(carve) => carve(job, extras),
+            let reason = unsafe {
+                c_links::lend(job, extras, |job, extras| {
+                    c_guard::catch(|| match carve {
+                        Carve::Plain(carve) => text(carve(job)),
+                        Carve::WithExtras(carve) => text(carve(job, extras)),
+                    })
                 })
-            });
-            match reason.map_err(CarveError::Failed)? {
+            };
+            match reason? {
                 None if extras.declined != 0 => Err(CarveError::Failed(PluginError(
                     "it declined with no reason; return what `mh_decline` returns".into(),
                 ))),
@@ -104,12 +107,15 @@ unsafe fn list<T, U>(first: *const T, read: impl Fn(&T) -> Option<U>) -> Vec<U> 
     (0..).map_while(|at| read(unsafe { &*first.add(at) })).collect()
 }
 
+/// `of_header` holds the traits that come with the header, and not from its author.
+///
 /// # Safety
 ///
 /// `plugin` must point to what the header describes, in this version or another.
-unsafe fn read(plugin: *const CPlugin) -> Result<(Carve, Info), Problem> {
+unsafe fn read(plugin: *const CPlugin, of_header: u32) -> Result<(Carve, Info), Problem> {
     // SAFETY: the caller's promise.
-    let plugin = unsafe { known_fields(plugin) }?;
+    let mut plugin = unsafe { known_fields(plugin) }?;
+    plugin.traits |= of_header;
     if plugin.layout != layout::NUMBER {
         return Err(other_layout(format!("it knows grid layout {}, not {}", plugin.layout, layout::NUMBER)));
     }

@@ -1,4 +1,5 @@
-//! Stops a C plugin that gives one of the header's helpers a bad direction.
+//! Stops a C plugin that gives one of the header's helpers a bad direction, or a compass
+//! direction on a grid that has none.
 //!
 //! The helper cannot return, as the algorithm would go on to loop or to overrun a buffer. So it calls
 //! the host, which unwinds to where it called the plugin.
@@ -8,7 +9,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicPtr, Ordering};
 
 use libloading::Library;
-use mazehost_plugin_api::harness::PluginError;
+use mazehost_plugin_api::harness::{CarveError, NEEDS_SQUARES, PluginError};
 
 use super::c_entry::text;
 
@@ -24,10 +25,15 @@ pub(super) fn install(library: &Library) {
 }
 
 /// What `carve` returns, or why it was stopped.
-pub(super) fn catch<T>(carve: impl FnOnce() -> T) -> Result<T, PluginError> {
+pub(super) fn catch<T>(carve: impl FnOnce() -> T) -> Result<T, CarveError> {
     panic::catch_unwind(AssertUnwindSafe(carve)).map_err(|payload| {
-        payload.downcast().map_or_else(|_| PluginError("it threw an exception".into()), |error| *error)
+        let thrown = |_| CarveError::Failed(PluginError("it threw an exception".into()));
+        payload.downcast().map_or_else(thrown, |error| *error)
     })
+}
+
+pub(super) extern "C-unwind" fn demand_squares() {
+    panic::resume_unwind(Box::new(CarveError::Declined(NEEDS_SQUARES.into())));
 }
 
 /// # Safety
@@ -38,9 +44,9 @@ unsafe extern "C-unwind" fn bad_dir(helper: *const c_char, dir: c_int, x: u32, y
     let helper = unsafe { text(helper) }.unwrap_or_default();
     let why = match dir {
         -1 => "`mh_pick` returns -1 when there is no way to go, so test for that first",
-        _ => "a direction is from 0 to 3, and `mh_pick` takes one from a set",
+        _ => "on squares a direction is from 0 to 3, and `mh_pick` takes one from a set",
     };
     let error = PluginError(format!("it gave `{helper}` the direction {dir} at {x},{y}; {why}"));
     // Unlike `panic!`, this prints nothing.
-    panic::resume_unwind(Box::new(error));
+    panic::resume_unwind(Box::new(CarveError::Failed(error)));
 }

@@ -2,6 +2,7 @@
 
 mod c_entry;
 mod c_guard;
+mod c_links;
 mod rust_entry;
 
 use std::collections::BTreeMap;

@@ -1,0 +1,79 @@
+//! Hands a grid that is not square to a C plugin.
+//!
+//! The header's helpers are given only the job, which can't grow, and which a plugin may copy. So the
+//! links take the place of its `log`, and the steps are passed on from here.
+
+use std::ffi::c_void;
+
+use libloading::Library;
+use mazehost_plugin_api::harness::{CarveError, Extras, Job, Size};
+use mazehost_plugin_api::layout::{self, PASSAGES};
+
+use super::c_guard;
+
+/// The header's `mh_links`, and then what only the host reads.
+#[repr(C)]
+struct CLinks {
+    shapes: *const u32,
+    offsets: *const [i32; 8],
+    passages: *mut u8,
+    demand_squares: extern "C-unwind" fn(),
+    idle_draws: u64,
+    record: Option<unsafe extern "C" fn(*mut c_void, u8, u32, u8)>,
+    log: *mut c_void,
+}
+
+/// Whether the plugin was built with a header whose helpers read links.
+pub(super) fn are_known_to(library: &Library) -> bool {
+    // SAFETY: the symbol is not read.
+    unsafe { library.get::<*const c_void>(b"mazehost_knows_grids\0") }.is_ok()
+}
+
+/// Calls `carve` with the job as the header's helpers expect it.
+///
+/// # Safety
+///
+/// `job` and `extras` must keep the promises on their fields.
+pub(super) unsafe fn lend<T>(
+    job: &mut Job,
+    extras: &mut Extras,
+    carve: impl FnOnce(&mut Job, &mut Extras) -> Result<T, CarveError>,
+) -> Result<T, CarveError> {
+    if job.layout != layout::LINKED {
+        return carve(job, extras);
+    }
+    let len = Size { width: job.width as usize, height: job.height as usize }.buffer_len();
+    let mut links = CLinks {
+        shapes: extras.shapes,
+        offsets: extras.offsets,
+        // SAFETY: a linked job has twice this many bytes.
+        passages: unsafe { job.cells.add(len) },
+        demand_squares: c_guard::demand_squares,
+        idle_draws: 0,
+        record: job.record,
+        log: job.log,
+    };
+    let mut lent = Job { record: job.record.and(Some(pass_on)), log: (&raw mut links).cast(), ..*job };
+    let carved = carve(&mut lent, extras)?;
+    // SAFETY: as above, and the plugin is done with them.
+    let (flags, passages) = unsafe { std::slice::from_raw_parts(job.cells, 2 * len) }.split_at(len);
+    // The helpers keep these bits in step, so the plugin has changed a wall as if its cell were a square.
+    if flags.iter().zip(passages).any(|(flags, slots)| (flags ^ (slots | slots >> 4)) & PASSAGES != 0) {
+        return Err(CarveError::Declined(
+            "it writes walls into the bytes itself, so it needs square cells".into(),
+        ));
+    }
+    Ok(carved)
+}
+
+/// # Safety
+///
+/// `links` must be the `log` of a job that is being lent.
+unsafe extern "C" fn pass_on(links: *mut c_void, kind: u8, cell: u32, dir: u8) {
+    // SAFETY: the caller's promise, and these two came from one job.
+    unsafe {
+        if let CLinks { record: Some(record), log, .. } = *links.cast() {
+            record(log, kind, cell, dir);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Finds out which grids a plugin takes. One that names a direction need not have said so.
+
+use std::time::Duration;
+
+use mazehost_plugin_api::harness::{Board, Task, verify};
+
+use super::{Algorithm, Batch, Info, Launch, OptionValue, PluginOutput, Runner, trial_boards};
+use crate::maze::{GridKind, Size};
+use crate::problem::{ErrorKind, Problem, ProblemKind, Result};
+
+/// Each side, and whether the exit is named. A plugin may be particular about either.
+const TRIALS: [(usize, bool); 4] = [(8, true), (9, true), (8, false), (9, false)];
+/// Ample for so few cells, and short enough that a plugin which hangs doesn't hold up a list.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+impl Algorithm {
+    /// The grids that it carves. `info` is what it [says of itself](Self::info). A plugin file that
+    /// claims them all is tried on a small maze of each, with its default options.
+    ///
+    /// # Errors
+    ///
+    /// If it won't load, or the host has trouble of its own.
+    pub fn grids(&self, info: &Info, launch: &Launch) -> Result<Vec<GridKind>> {
+        let mut grids = vec![GridKind::Square];
+        if info.squares_only().is_some() {
+            return Ok(grids);
+        } else if self.file.is_none() {
+            return Ok(GridKind::ALL.into());
+        }
+        let timeout = launch.timeout.or(Some(PATIENCE));
+        let launch = Launch { timeout, output: PluginOutput::default(), ..launch.clone() };
+        let (mut runner, _) = Runner::start(self.clone(), launch)?;
+        for &grid in GridKind::ALL.iter().filter(|&&grid| grid != GridKind::Square) {
+            match refusal(&mut runner, info, &info.defaults(), grid) {
+                Ok(None) => grids.push(grid),
+                Err(error) if error.kind() != ErrorKind::Plugin => return Err(error),
+                Err(error) if error.problems()[0].kind() == ProblemKind::PluginTimedOut => break,
+                Ok(Some(_)) | Err(_) => {}
+            }
+        }
+        Ok(grids)
+    }
+}
+
+/// Why the plugin declines `grid` itself. If it declines the same sizes of squares, that can't be told.
+pub(super) fn refusal(
+    runner: &mut Runner,
+    info: &Info,
+    options: &[OptionValue],
+    grid: GridKind,
+) -> Result<Option<String>> {
+    let Some(reason) = declines_all(runner, info, options, grid)? else { return Ok(None) };
+    Ok(declines_all(runner, info, options, GridKind::Square)?.is_none().then_some(reason))
+}
+
+/// The first reason, if it declines every trial. A wrong maze is an error.
+fn declines_all(
+    runner: &mut Runner,
+    info: &Info,
+    options: &[OptionValue],
+    grid: GridKind,
+) -> Result<Option<String>> {
+    let mut reason = None;
+    for (side, has_exit) in TRIALS {
+        let size = Size { width: side, height: side };
+        let board = trial_boards::lay(grid, size, &|size| Board::from_fn(size, |_, _| true));
+        let [entry, exit] = trial_boards::tiling(grid, size).corners().map(|cell| cell.index(board.size()));
+        let tasks = [Task { seed: 1, entry, exit: has_exit.then_some(exit) }];
+        let batch = Batch { board: &board, options, tasks: &tasks, most_steps: None };
+        let carved = runner.carve(batch, |task, mut carving| {
+            let verified = verify(&board, &mut carving.buffer, task, info, None);
+            verified
+                .map(drop)
+                .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))
+        });
+        match carved {
+            Err(error) if error.problems()[0].kind() == ProblemKind::Declined => {
+                reason.get_or_insert_with(|| error.problems()[0].message().to_owned());
+            }
+            carved => return carved.map(|()| None),
+        }
+    }
+    Ok(reason)
+}
