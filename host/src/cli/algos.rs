@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
-use mazehost_core::Result;
 use mazehost_core::backend::{
     Algorithm, Info, OptionInfo, OptionKind, OptionValue, describe_values, option_json,
 };
 use mazehost_core::config::Settings;
 use mazehost_core::text::printable;
+use mazehost_core::{GridKind, Result};
 use serde_json::{Value, json};
 
 use super::Status;
@@ -16,7 +16,7 @@ use super::flags::group;
 use super::flags::{ConfigArg, Flags};
 use crate::wording::cause_in_brief;
 
-/// List every algorithm, with its options and the file that it comes from
+/// List every algorithm, with its grids, its options and the file that it comes from
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  mazehost algos\n  mazehost algos --json")]
 pub(super) struct Args {
@@ -43,20 +43,29 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         algorithms.iter().map(|(algorithm, _)| algorithm.name.chars().count()).max().unwrap_or(0);
     for (algorithm, clash) in algorithms {
         let info = clash.map_or_else(|| algorithm.info(&settings.maze.launch), |clash| Err(clash.into()));
+        let grids = info.as_ref().map_or(Ok(Vec::new()), |info| algorithm.grids(info, &settings.maze.launch));
+        let (info, grids) = match grids {
+            Ok(grids) => (info, grids),
+            Err(error) => (Err(error), Vec::new()),
+        };
         if args.json {
-            console::print_json(&as_json(&algorithm, info))?;
+            console::print_json(&as_json(&algorithm, info, &grids))?;
         } else {
-            console::print(&as_text(&algorithm, &info, name_width))?;
+            console::print(&as_text(&algorithm, &info, &grids, name_width))?;
         }
     }
     Ok(Status::Done)
 }
 
-fn as_text(algorithm: &Algorithm, info: &Result<Info>, name_width: usize) -> String {
+fn as_text(algorithm: &Algorithm, info: &Result<Info>, grids: &[GridKind], name_width: usize) -> String {
     let summary = info
         .as_ref()
         .map_or_else(|error| format!("ERROR: {}", cause_in_brief(error)), |info| printable(&info.summary));
     let mut text = format!("{:name_width$}  {summary}  [{}]", algorithm.name, algorithm.source());
+    if info.is_ok() {
+        let names: Vec<_> = grids.iter().map(|grid| grid.name()).collect();
+        let _ = write!(text, "\n{:name_width$}    grids: {}", "", names.join(", "));
+    }
     for OptionInfo { name, help, kind, default } in info.iter().flat_map(|info| &info.options) {
         let default = option_json(kind, default).to_string();
         let line = format!("--opt {name}={}  {help} ({})", default.trim_matches('"'), describe_values(kind));
@@ -65,7 +74,7 @@ fn as_text(algorithm: &Algorithm, info: &Result<Info>, name_width: usize) -> Str
     text
 }
 
-fn as_json(algorithm: &Algorithm, info: Result<Info>) -> Value {
+fn as_json(algorithm: &Algorithm, info: Result<Info>, grids: &[GridKind]) -> Value {
     let (name, source) = (&algorithm.name, algorithm.source());
     match info {
         Ok(info) => {
@@ -74,6 +83,7 @@ fn as_json(algorithm: &Algorithm, info: Result<Info>) -> Value {
                 "name": name, "description": info.summary, "details": info.description,
                 "source": source, "options": options,
                 "makes_loops": info.may_make_loops, "exit_is_farthest": info.exit_is_farthest,
+                "grids": grids,
             })
         }
         Err(error) => json!({ "name": name, "source": source, "error": cause_in_brief(&error) }),

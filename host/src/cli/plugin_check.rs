@@ -10,7 +10,7 @@ use mazehost_core::backend::{
 };
 use mazehost_core::config::{RawSetting, values};
 use mazehost_core::text::{shell_flag, shell_word};
-use mazehost_core::{ErrorKind, Isolation, Result, Size};
+use mazehost_core::{ErrorKind, GridKind, Isolation, Problem, Result, Size};
 
 use super::console::{self, Console};
 use super::flags::{Flags, group};
@@ -25,6 +25,8 @@ const SIDES: [[usize; 3]; 3] = [[100, 101, 128], [300, 301, 256], [1000, 1001, 1
 const MOST_REASONS: usize = 4;
 /// The mask of a large case is too long to be typed.
 const LONGEST_COMMAND: usize = 2000;
+const OPTING_OUT: &str = "If it is meant only for squares, say so: `const NEEDS_SQUARES: bool = true;` in Rust, \
+    or `.traits = MH_NEEDS_SQUARES` in C.";
 
 /// Run the conformance suite on a plugin; exit 1 if it fails
 #[derive(clap::Args)]
@@ -35,6 +37,10 @@ pub(super) struct Args {
     /// An algorithm's name, or a plugin file
     #[arg(value_name = "NAME|FILE")]
     plugin: String,
+
+    /// Check only this grid; by default all are checked, or squares if `--size` is given
+    #[arg(long, value_name = "GRID")]
+    grid: Option<String>,
 
     /// Check and measure at this size, and not at the usual ones; may repeat
     #[arg(long = "size", value_name = "WxH")]
@@ -58,6 +64,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         (Some(number), &[size]) => Cases::One(size, number),
         _ => return Err(usage("`--case` names a case of one size; give `--size` only once")),
     };
+    let grid =
+        args.grid.as_deref().map(str::parse).transpose().map_err(|problem: Problem| problem.about("grid"))?;
+    let (first, has_others) = (grid.unwrap_or_default(), grid.is_none() && sizes.is_empty());
     let mut notices = Vec::new();
     let algorithm = settings.catalog.find(&args.plugin, &mut notices)?;
     let bar = progress::counting(0, console);
@@ -67,14 +76,26 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     }
     let opened = PluginCheck::new(&algorithm, &settings.launch, &settings.spec.options, &mut notices);
     bar.suspend(|| console.note_each(&notices));
-    let checked = opened.and_then(|mut check| Ok((run_watched(&mut check, cases, &bar)?, check)));
+    let mut others = Vec::new();
+    let checked = opened.and_then(|mut check| {
+        let verdict = run_watched(&mut check, first, cases, &bar)?;
+        if has_others && matches!(verdict, Conformance::Passed { .. }) {
+            for &grid in GridKind::ALL.iter().filter(|&&grid| grid != first) {
+                match run_watched(&mut check, grid, cases, &bar)? {
+                    failed @ Conformance::Failed { .. } => return Ok((failed, grid, check)),
+                    verdict => others.push((grid, verdict)),
+                }
+            }
+        }
+        Ok((verdict, first, check))
+    });
     bar.finish_and_clear();
     let report = match checked {
         Err(error) if error.kind() == ErrorKind::Plugin => {
             format!("FAILED {algorithm}: {}", cause_in_brief(&error))
         }
         Err(error) => return Err(error),
-        Ok((Conformance::Passed { carved, declined, joining }, mut check)) => {
+        Ok((Conformance::Passed { carved, declined, joining }, grid, mut check)) => {
             let keep = if carved == 1 {
                 "case keeps the maze rules, repeats with its seed, and replays from its log"
             } else {
@@ -83,32 +104,47 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
             let mut lines = vec![format!("PASSED {algorithm}: {carved} {keep}")];
             lines.extend(skipped(&declined));
             lines.extend(joining.map(joined));
+            lines.extend(other_grids(&others));
             console::print(&lines.join("\n"))?;
-            if args.case.is_none() {
+            if args.case.is_none() && grid == GridKind::Square {
                 console::print(&measure(&mut check, &sizes).join("\n"))?;
             }
             return Ok(Status::Done);
         }
-        Ok((Conformance::Declined(reasons), _)) => format!(
+        Ok((Conformance::Declined(reasons), ..)) => format!(
             "NOT CHECKED {algorithm}: it declined every case\n{}\n\
-             Give it a `--size`, or an `--opt`, that it accepts.",
-            skipped(&reasons).join("\n")
+             Give it {}a `--size`, or an `--opt`, that it accepts.",
+            skipped(&reasons).join("\n"),
+            if first == GridKind::Square { "" } else { "a `--grid`, " }
         ),
-        Ok((Conformance::Failed { reason, check_arguments, fails_alone, maze_arguments, drawing }, _)) => {
+        Ok((
+            Conformance::Failed { reason, check_arguments, fails_alone, maze_arguments, drawing },
+            grid,
+            _,
+        )) => {
             let in_process = settings.launch.isolation == Isolation::InProcess;
             let repeat = repeat(args, &algorithm, in_process, &check_arguments, fails_alone);
             let watch = maze_arguments.filter(|arguments| fails_alone && arguments.len() < LONGEST_COMMAND);
             let watch = watch.map_or_else(String::new, |arguments| {
                 format!("\nTo watch it:\n  mazehost view --algo {} {arguments}", plugin_word(&algorithm))
             });
-            format!("FAILED {algorithm}: {reason}\n{repeat}\n{drawing}{watch}")
+            if grid == GridKind::Square {
+                format!("FAILED {algorithm}: {reason}\n{repeat}\n{drawing}{watch}")
+            } else {
+                format!("FAILED {algorithm} on the {grid} grid: {reason}\n{repeat}{watch}\n{OPTING_OUT}")
+            }
         }
     };
     console::print(&report).map(|()| Status::No)
 }
 
-fn run_watched(check: &mut PluginCheck, cases: Cases, bar: &ProgressBar) -> Result<Conformance> {
-    check.run(cases, |done, count| {
+fn run_watched(
+    check: &mut PluginCheck,
+    grid: GridKind,
+    cases: Cases,
+    bar: &ProgressBar,
+) -> Result<Conformance> {
+    check.run_on(grid, cases, |done, count| {
         bar.set_length(count as u64);
         bar.set_position(done as u64);
     })
@@ -130,6 +166,7 @@ fn repeat(args: &Args, algorithm: &Algorithm, in_process: bool, case: &str, fail
     if fails_alone {
         words.push(case.into());
     } else {
+        words.extend(args.grid.iter().map(|grid| shell_flag("--grid", grid)));
         words.extend(args.sizes.iter().map(|size| shell_flag("--size", size)));
     }
     let is_needed = |key: &str| key == "timeout" || key == RawSetting::OPTION && !fails_alone;
@@ -154,6 +191,33 @@ fn skipped(declined: &[(String, usize)]) -> Vec<String> {
     let rest: usize = rest.iter().map(|(_, count)| count).sum();
     let rest = (rest > 0).then(|| line(rest, "it declines for other reasons"));
     shown.iter().map(|(reason, count)| line(*count, reason)).chain(rest).collect()
+}
+
+/// A line for the grids that passed, and one for each reason for which others were declined.
+fn other_grids(verdicts: &[(GridKind, Conformance)]) -> Vec<String> {
+    let (mut passed, mut refused) = (Vec::new(), Vec::<(&str, Vec<_>)>::new());
+    for (grid, verdict) in verdicts {
+        match verdict {
+            Conformance::Passed { carved, declined, .. } => {
+                passed.push(match declined.iter().map(|(_, count)| count).sum() {
+                    0usize => format!("{grid} {carved}"),
+                    count => format!("{grid} {carved} ({count} skipped)"),
+                });
+            }
+            Conformance::Declined(reasons) => {
+                let reason = reasons.first().map_or("it has no cases", |(reason, _)| reason);
+                match refused.iter_mut().find(|(known, _)| *known == reason) {
+                    Some((_, grids)) => grids.push(grid.name()),
+                    None => refused.push((reason, vec![grid.name()])),
+                }
+            }
+            Conformance::Failed { .. } => {}
+        }
+    }
+    let passed = (!passed.is_empty()).then(|| format!("grids:     more cases pass on {}", passed.join(", ")));
+    let refused =
+        refused.iter().map(|(reason, grids)| format!("skipped:   {}, as {reason}", grids.join(", ")));
+    passed.into_iter().chain(refused).collect()
 }
 
 fn joined([unmasked, masked]: [Joining; 2]) -> String {
