@@ -1,5 +1,6 @@
 //! A maze whose solution has a chosen length.
 
+mod bypass;
 #[cfg(test)]
 mod tests;
 
@@ -18,11 +19,10 @@ const SHAKES: usize = 60;
 impl Generator for Scenic {
     const SUMMARY: &str = "Scenic route: the solution covers as much of the maze as you ask";
     const DESCRIPTION: &str = "The solution comes first. A route is carved from the entry to the exit, \
-        and bulges into free cells beside it, two at a time, until it is long enough. False turns \
+        and bulges into free cells beside it, a few at a time, until it is long enough. False turns \
         then branch off it and fill the rest.";
     const OPTIONS: &[OptionSpec] =
         &[OptionSpec::number("length", "the share of the cells that the solution covers", 0.5, 0.0, 1.0)];
-    const NEEDS_SQUARES: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, options: &Options) {
         let wanted = (options.number("length") * grid.cell_count() as f64).round() as usize;
@@ -32,7 +32,12 @@ impl Generator for Scenic {
         let route = routes.iter().min_by_key(|route| (route.len() >= wanted, route.len().abs_diff(wanted)));
         let route = route.expect("there are several routes");
         lay(grid, grid.entry(), route);
-        stretch(grid, rng, exit, wanted.saturating_sub(route.len() + 1).div_ceil(2));
+        let missing = wanted.saturating_sub(route.len() + 1);
+        if grid.is_square() {
+            stretch(grid, rng, exit, missing.div_ceil(2));
+        } else {
+            bypass::stretch(grid, rng, exit, missing);
+        }
         add_false_turns(grid, rng, exit);
     }
 }
@@ -71,7 +76,7 @@ fn lay(grid: &mut Grid, start: Cell, moves: &[Dir]) -> Cell {
     })
 }
 
-/// Adds as many of these `detours` as fit. Each makes the route two cells longer.
+/// Adds as many of these `detours` as fit among squares. Each makes the route two cells longer.
 fn stretch(grid: &mut Grid, rng: &mut Rng, exit: Cell, mut detours: usize) {
     let is_on_route = |grid: &Grid, cell| cell != exit && !is_free(grid, cell);
     for _ in 0..SHAKES {
