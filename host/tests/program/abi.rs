@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use mazehost_plugin_api::source;
 
 use crate::containment::assert_contained;
+use crate::plugin_grids::assert_only_squares;
 use crate::support::{Run, Sandbox, build, repository};
 
 #[track_caller]
@@ -49,7 +50,7 @@ fn a_plugin_of_the_first_release_runs_in_todays_host_and_in_a_later_one() {
     let sandbox = Sandbox::new();
     sandbox.copy(frozen(&sandbox, "frozen", None), "plugins/old.so");
     assert_eq!(sandbox.stdout("--algo old --size 3x2 --opt teeth=west"), "957\nC57\n\n0,0\n2,1\nSEE\n");
-    sandbox.run("plugin check old").exits(0);
+    assert_only_squares(&sandbox, "old", "it was built for square cells only");
 
     write_later_api(&sandbox);
     let manifest = "[package]\nname = 'later_host'\nedition = '2024'\n[dependencies]\nmazehost-plugin-api.path = '../api'\nabi_stable = { version = '0.11', default-features = false }";
@@ -90,6 +91,7 @@ fn the_scaffolds_of_the_first_release_give_the_maze_that_they_gave_then() {
     sandbox.shell("make -C old-c && cp old-c/libold_c.so plugins/").exits(0);
     for name in ["old-rust", "old-c"] {
         assert_eq!(sandbox.stdout(&format!("--algo {name} {}", build::OLD_MAZE)), sandbox.read("maze.hex"));
+        assert_only_squares(&sandbox, name, "`mazehost plugin update` and a rebuild");
     }
 }
 

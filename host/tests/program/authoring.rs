@@ -1,5 +1,6 @@
 //! `mazehost plugin new` and `mazehost plugin check`
 
+use crate::plugin_grids::assert_alike_on_other_grids;
 use crate::support::hex::Hex;
 use crate::support::terminal::Terminal;
 use crate::support::{Run, Sandbox, build, shipped};
@@ -30,6 +31,7 @@ fn both_scaffolds_build_pass_their_tests_and_give_the_same_maze() {
     Hex::parse(&maze).assert_rules();
     assert_eq!(sandbox.stdout("--algo in-c --seed 3 --opt straight=0.8"), maze);
     assert_ne!(sandbox.stdout("--algo in-c --seed 3"), maze);
+    assert_alike_on_other_grids(&sandbox, ["in-rust", "in-c"]);
 }
 
 #[test]
@@ -61,7 +63,7 @@ fn with_faulty() -> Sandbox {
 
 /// The command in the report of `run` that starts with these words.
 #[track_caller]
-fn printed<'a>(run: &'a Run, start: &str) -> &'a str {
+pub fn printed<'a>(run: &'a Run, start: &str) -> &'a str {
     let command =
         run.stdout.lines().filter_map(|line| line.strip_prefix("  ")).find(|line| line.starts_with(start));
     command.unwrap_or_else(|| panic!("no {start:?} in {}", run.stdout))
@@ -69,7 +71,7 @@ fn printed<'a>(run: &'a Run, start: &str) -> &'a str {
 
 /// `script` must fail a plugin for `reason`, and so must the command that it prints.
 #[track_caller]
-fn assert_fails_and_repeats(sandbox: &Sandbox, script: &str, reason: &str) -> Run {
+pub fn assert_fails_and_repeats(sandbox: &Sandbox, script: &str, reason: &str) -> Run {
     let run = sandbox.shell(script).exits(1).prints("FAILED").prints(reason);
     let environment = script.split("mazehost ").next().unwrap();
     sandbox

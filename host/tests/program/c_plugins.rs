@@ -9,11 +9,11 @@ use crate::containment::assert_contained;
 use crate::support::hex::Hex;
 use crate::support::{Sandbox, build, repository};
 
-const C: &str = "cc -std=c11";
+pub const C: &str = "cc -std=c11";
 const CPP: &str = "c++ -std=c++20 -x c++ -fvisibility=hidden";
 
 /// A plugin whose `carve` has this body, and whose struct ends with `fields`.
-fn small_plugin(body: &str, fields: &str) -> String {
+pub fn small_plugin(body: &str, fields: &str) -> String {
     format!(
         "#include \"mazehost_plugin.h\"
         static const char *carve(mh_job *job) {{ (void)job; {body}; return NULL; }}
@@ -71,6 +71,8 @@ fn the_headers_numbers_are_the_layouts() {
         ("POPPED", step::POPPED.into()),
         ("MAY_MAKE_LOOPS", traits::MAY_MAKE_LOOPS),
         ("EXIT_IS_FARTHEST", traits::EXIT_IS_FARTHEST),
+        ("NEEDS_SQUARES", traits::NEEDS_SQUARES),
+        ("LINKED_LAYOUT", mazehost_plugin_api::layout::LINKED),
         ("ABI_MINOR", mazehost_plugin_api::source::VERSION.split('.').nth(1).unwrap().parse().unwrap()),
     ] {
         writeln!(source, "_Static_assert(MH_{name} == {value}, \"{name}\");").unwrap();
@@ -131,7 +133,7 @@ fn source_for_the_first_header_builds_with_no_warning_and_gives_the_same_maze() 
 fn the_manuals_example_does_what_it_says() {
     let sandbox = Sandbox::new();
     build::c_source(&sandbox, C, "example", &example_in_the_manual("c"));
-    sandbox.run("plugin check example").exits(0);
+    sandbox.run("plugin check example").exits(0).prints("more cases pass on hexagon");
     let maze = Hex::parse(&sandbox.stdout("--algo example --size 12x9 --mask none --exit 5,5 --seed 1"));
     assert!((0..4).all(|side| maze.is_open((5, 5), side)));
     sandbox.run("--algo example --size 9x1 --mask none").refuses("it needs two rows");

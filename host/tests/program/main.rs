@@ -24,6 +24,7 @@ mod masks;
 mod output;
 mod page;
 mod pictures;
+mod plugin_grids;
 mod reading;
 mod release;
 mod repeating;

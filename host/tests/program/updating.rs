@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use crate::plugin_grids::assert_alike_on_other_grids;
 use crate::support::{Run, Sandbox, build};
 
 const API: &str = "old-rust/mazehost-plugin-api";
@@ -54,6 +55,12 @@ fn a_scaffold_of_the_first_release_gets_todays_api_and_nothing_else() {
         let run = Run::of(build::sharing_target(&mut sandbox.program("make")).args(["-C", &old, "test"]));
         assert!(!run.exits(0).prints(tests_say).stderr.contains("warning"));
     }
+
+    // Neither source names a direction, so the update alone has given them the other grids.
+    sandbox
+        .copy(build::outside_crate(&sandbox.path("old-rust"), "libmaze_old_rust.so"), "plugins/old-rust.so");
+    sandbox.copy(sandbox.path("old-c/libold_c.so"), "plugins/old-c.so");
+    assert_alike_on_other_grids(&sandbox, ["old-rust", "old-c"]);
 }
 
 #[test]
