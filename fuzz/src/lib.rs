@@ -4,9 +4,9 @@ use mazehost::analyse::{Expect, Submission, check};
 use mazehost::config::{ConfigFile, Settings};
 use mazehost::read::{ParsedMaze, Reader};
 use mazehost::text::decode;
-use mazehost::{ErrorKind, Mask, Maze, MazeSpec, Solver};
+use mazehost::{AnyMaze, ErrorKind, GridKind, Mask, Maze, MazeSpec, Solver};
 
-fn into_maze(mut parsed: ParsedMaze) -> mazehost::Result<Maze> {
+fn into_maze(mut parsed: ParsedMaze) -> mazehost::Result<AnyMaze> {
     parsed.interpret();
     parsed.assume_endpoints();
     parsed.into_maze()
@@ -25,11 +25,12 @@ pub fn maze(format: Option<&str>, bytes: &[u8]) {
     let Ok(maze) = into_maze(parsed) else { return };
     assert!(maze.stats().diameter >= maze.solution().unwrap_or_default().len());
     for solver in Solver::ALL {
-        let end = solver.solve(&maze).path().and_then(|path| maze.entry().along(path).last());
+        let end = solver.solve(&maze).path().and_then(|path| maze.along(maze.entry(), path).last());
         assert!(end.is_none_or(|end| maze.solution().is_some() && maze.exits().contains(&end)), "{solver}");
     }
-    (reader.format, reader.width) = (None, Some(maze.width()));
-    for name in ["hex", "json", "csv", "num", "ascii", "unicode", "micromouse", "blocks"] {
+    (reader.format, reader.width) = (None, Some(maze.size().width));
+    let names = ["json", "hex", "csv", "num", "ascii", "unicode", "micromouse", "blocks"];
+    for name in if maze.tiling().is_square() { &names[..] } else { &names[..1] } {
         let mut written = Vec::new();
         maze.write(name.parse().unwrap(), &mut written).unwrap();
         let shown = String::from_utf8_lossy(&written);
@@ -37,7 +38,7 @@ pub fn maze(format: Option<&str>, bytes: &[u8]) {
             .parse(&written, name)
             .and_then(into_maze)
             .unwrap_or_else(|error| panic!("{error}\n{shown}"));
-        assert!(again.walls() == maze.walls(), "{name}\n{shown}");
+        assert!(again.tiling() == maze.tiling() && again.passages().eq(maze.passages()), "{name}\n{shown}");
     }
 }
 
@@ -55,15 +56,19 @@ pub fn arguments(bytes: &[u8]) {
 /// Makes a maze around a mask, and inside it. A sound algorithm must not fail on the board.
 pub fn mask(bytes: &[u8]) {
     let text = decode(bytes);
+    let grid = GridKind::ALL[bytes.len() % GridKind::ALL.len()];
     for mask in [Mask::Grid(text.to_string()), Mask::Text(text.to_string())] {
-        for invert in [false, true] {
+        for (grid, invert) in
+            [(GridKind::Square, false), (GridKind::Square, true), (grid, false), (grid, true)]
+        {
             let made = Maze::builder()
+                .grid(grid)
                 .size(31, 17)
                 .seed(1)
                 .perfect(false)
                 .mask(mask.clone())
                 .mask_invert(invert)
-                .build();
+                .build_any();
             assert!(made.err().is_none_or(|error| error.kind() == ErrorKind::Settings));
         }
     }
