@@ -3,13 +3,26 @@
 use std::ops::Range;
 
 use super::Style;
-use crate::maze::Size;
+use crate::maze::{GridKind, Tiling, Xy};
 use crate::problem::{Problem, Remedy, Result};
+
+/// From wall to wall in a weave, in cells. The rest is the gap between corridors.
+pub(super) const WEAVE_CORRIDOR: f64 = 2.0 / 3.0;
+
+/// From wall to wall in the narrowest cell, in units.
+fn narrowest(tiling: Tiling) -> f64 {
+    match tiling.kind() {
+        GridKind::Triangle | GridKind::Circle => 0.86,
+        GridKind::Octagon => 0.75,
+        GridKind::Weave => WEAVE_CORRIDOR,
+        _ => 1.0,
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Metrics {
-    pub size: Size,
-    /// From one wall to the next.
+    pub tiling: Tiling,
+    /// From one wall to the next, which is one unit of the grid.
     pub cell: usize,
     pub wall: usize,
     pub margin: usize,
@@ -17,24 +30,58 @@ pub(crate) struct Metrics {
 
 impl Metrics {
     /// Unless the style gives sizes, the longer side is kept near `room` pixels.
-    pub fn new(size: Size, style: &Style, room: usize) -> Result<Self, Problem> {
-        let fitting = (room / size.width.max(size.height)).clamp(2, 24);
-        let cell = style.cell_size.unwrap_or_else(|| fitting.max(2 * style.wall_width.unwrap_or(0)));
-        let wall = style.wall_width.unwrap_or((cell / 8).max(1));
-        if wall >= cell {
+    pub fn new(tiling: Tiling, style: &Style, room: usize) -> Result<Self, Problem> {
+        // Slanted walls need more pixels than upright ones, and a weave has two walls between corridors.
+        let (least, most, cells_a_wall) = match tiling.kind() {
+            GridKind::Square => (2, 24, 8),
+            GridKind::Weave => (8, 30, 12),
+            _ => (4, 24, 8),
+        };
+        let (width, height) = tiling.extent();
+        let fitting = (room / width.max(height).ceil() as usize).clamp(least, most);
+        let cell = style.cell_size.unwrap_or_else(|| fitting.max(least * style.wall_width.unwrap_or(0)));
+        let wall = style.wall_width.unwrap_or((cell / cells_a_wall).max(1));
+        if wall as f64 >= cell as f64 * narrowest(tiling) {
             return Err(Problem::conflict(format!(
                 "a wall of {wall} pixels leaves no room in a cell of {cell}"
             ))
             .remedy(Remedy::Lower("wall_width"))
             .remedy(Remedy::Raise("cell_size")));
         }
-        Ok(Self { size, cell, wall, margin: cell / 2 })
+        Ok(Self { tiling, cell, wall, margin: cell / 2 })
     }
 
     /// The width and the height of the picture.
     pub fn pixels(self) -> (usize, usize) {
-        let side = |cells: usize| cells * self.cell + self.wall + 2 * self.margin;
-        (side(self.size.width), side(self.size.height))
+        let side = |units: f64| (units * self.cell as f64).ceil() as usize + self.wall + 2 * self.margin;
+        let (width, height) = self.tiling.extent();
+        (side(width), side(height) + self.label_band())
+    }
+
+    /// The size of the label over each floor, or 0 on a flat grid.
+    pub fn label_size(self) -> f64 {
+        let (floor, cell) = (self.tiling.floor_size(), self.cell as f64);
+        let size = (cell * floor.width.min(floor.height) as f64 / 18.0).max(0.75 * cell).max(11.0);
+        if self.tiling.kind() == GridKind::Floors {
+            size.min(cell * (floor.width + 1) as f64 / 4.0)
+        } else {
+            0.0
+        }
+    }
+
+    fn label_band(self) -> usize {
+        (1.4 * self.label_size()).ceil() as usize
+    }
+
+    /// The pixel at a place of the grid.
+    pub fn pixel(self, (x, y): Xy) -> Xy {
+        let (corner, cell) = (self.margin as f64 + self.wall as f64 / 2.0, self.cell as f64);
+        (corner + x * cell, corner + self.label_band() as f64 + y * cell)
+    }
+
+    /// The floor across the narrowest cell of the grid.
+    pub fn clearance(self) -> f64 {
+        (self.cell as f64 * narrowest(self.tiling) - self.wall as f64).max(0.0)
     }
 
     /// The pixels of one column, or one row, of [tiles](super::Tiles).

@@ -1,16 +1,26 @@
 //! What all drawings share: themes, tiles, geometry and the timeline of an animation.
 
+#[cfg(feature = "formats")]
+pub(crate) mod canvas;
 mod dots;
 mod lines;
 #[cfg(feature = "formats")]
 mod metrics;
 #[cfg(feature = "formats")]
+pub(crate) mod outline;
+#[cfg(feature = "formats")]
+pub(crate) mod poster;
+#[cfg(feature = "formats")]
 pub(crate) mod raster;
+#[cfg(feature = "formats")]
+mod scene;
+#[cfg(feature = "formats")]
+pub(crate) mod smooth;
 mod style;
 mod tiles;
 mod timeline;
 #[cfg(feature = "formats")]
-pub(crate) mod vector;
+mod vector;
 
 pub use self::lines::Pen;
 #[cfg(feature = "formats")]

@@ -82,6 +82,12 @@ impl Theme {
     pub fn is_for_screens(&self) -> bool {
         self.name != Self::PRINT.name
     }
+
+    /// The ground between the corridors of a weave.
+    #[cfg(feature = "formats")]
+    pub(super) fn gap(&self) -> Rgb {
+        self.background.mix(self.wall, 0.3)
+    }
 }
 
 const fn theme(name: &'static str, colours: [u32; 8], [near, middle, far]: [u32; 3]) -> Theme {

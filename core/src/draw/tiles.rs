@@ -116,7 +116,7 @@ pub struct Tiles {
     pub(super) floors: Vec<Tile>,
     entry: usize,
     exits: Exits,
-    head: Option<usize>,
+    pub(super) head: Option<usize>,
 }
 
 impl Tiles {

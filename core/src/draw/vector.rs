@@ -1,117 +1,15 @@
-//! The maze as lines and shapes, on any canvas.
+//! A maze of squares as lines and shapes, on any canvas.
 
 use std::collections::BTreeMap;
 use std::io;
 
-use super::{Metrics, Rgb, Style, Theme, Tile, Tiles};
-pub(crate) use crate::maze::Xy;
-use crate::maze::{Direction, Maze, Point};
-
-/// Some readers refuse a path that is very long, so it is drawn in parts.
-const SHAPES_IN_A_PATH: usize = 2000;
-
-#[derive(Clone, Copy)]
-pub(crate) enum Ink {
-    Fill(Rgb),
-    /// A line of some width, with square ends and corners.
-    Square(Rgb, f64),
-    Round(Rgb, f64),
-}
-
-/// Something to draw on. `y` grows downwards, and `part` says what is drawn, such as "walls".
-pub(crate) trait Canvas {
-    /// Draws lines through points, or fills what they enclose.
-    fn path(&mut self, part: &str, ink: Ink, shapes: &[Vec<Xy>]) -> io::Result<()>;
-    fn disc(&mut self, part: &str, colour: Rgb, centre: Xy, radius: f64) -> io::Result<()>;
-    /// Writes a line of text whose baseline starts at `at`.
-    fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()>;
-}
-
-/// A canvas whose origin lies at some point of another.
-pub(crate) struct Shifted<'a>(pub &'a mut dyn Canvas, pub Xy);
-
-impl Shifted<'_> {
-    fn moved(&self, (x, y): Xy) -> Xy {
-        (x + self.1.0, y + self.1.1)
-    }
-}
-
-impl Canvas for Shifted<'_> {
-    fn path(&mut self, part: &str, ink: Ink, shapes: &[Vec<Xy>]) -> io::Result<()> {
-        let shapes: Vec<_> =
-            shapes.iter().map(|outline| outline.iter().map(|&point| self.moved(point)).collect()).collect();
-        self.0.path(part, ink, &shapes)
-    }
-
-    fn disc(&mut self, part: &str, colour: Rgb, centre: Xy, radius: f64) -> io::Result<()> {
-        self.0.disc(part, colour, self.moved(centre), radius)
-    }
-
-    fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()> {
-        self.0.text(text, colour, self.moved(at), size)
-    }
-}
-
-pub(crate) fn rectangle((left, top): Xy, (right, bottom): Xy) -> Vec<Xy> {
-    vec![(left, top), (right, top), (right, bottom), (left, bottom)]
-}
-
-/// The largest size up to `most` at which `text` surely fits `room`, in a font like Helvetica.
-pub(crate) fn text_size(text: &str, room: f64, most: f64) -> f64 {
-    let width = |c: char| match c {
-        'M' | 'W' | 'm' | 'w' | '@' | '%' => 1.02,
-        _ if c.is_ascii_lowercase() || c.is_ascii_digit() || c == ' ' => 0.62,
-        _ if c.is_ascii() => 0.8,
-        _ => 1.0,
-    };
-    most.min(room / text.chars().map(width).sum::<f64>())
-}
-
-/// A maze by itself, under its title if it has one.
-pub(crate) struct Poster<'a> {
-    maze: &'a Maze,
-    style: &'a Style,
-    metrics: Metrics,
-}
-
-impl<'a> Poster<'a> {
-    pub fn new(maze: &'a Maze, style: &'a Style, room: usize) -> io::Result<Self> {
-        Ok(Self { maze, style, metrics: Metrics::new(maze.size(), style, room).map_err(io::Error::other)? })
-    }
-
-    /// The size of the title, or 0.
-    fn title_size(&self) -> f64 {
-        let room = (self.metrics.pixels().0 - 2 * self.metrics.margin) as f64;
-        self.style.title.as_ref().map_or(0.0, |title| text_size(title, room, (room / 20.0).max(14.0)))
-    }
-
-    /// The top left corner and the size. The maze starts at 0, and a title lies above it.
-    pub fn frame(&self) -> (Xy, Xy) {
-        let ((width, height), band) = (self.metrics.pixels(), (self.title_size() * 1.7).ceil());
-        ((0.0, 0.0 - band), (width as f64, height as f64 + band))
-    }
-
-    pub fn draw(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
-        let ((corner, (width, height)), theme) = (self.frame(), &self.style.theme);
-        canvas.path(
-            "background",
-            Ink::Fill(theme.background),
-            &[rectangle(corner, (width, corner.1 + height))],
-        )?;
-        if let Some(title) = &self.style.title {
-            canvas.text(
-                title,
-                theme.wall,
-                (self.metrics.margin as f64, -0.3 * self.title_size()),
-                self.title_size(),
-            )?;
-        }
-        Figure::new(self.maze, self.style, self.metrics).draw(canvas)
-    }
-}
+use super::canvas::{Canvas, Ink, SHAPES_IN_A_PATH, in_parts, rectangle};
+use super::outline::{Node, Outline, arrow, diamond, straight};
+use super::{Metrics, Style, Theme, Tile, Tiles};
+use crate::maze::{Direction, Maze, Point, Xy};
 
 /// A maze with no background.
-pub(crate) struct Figure<'a> {
+pub(super) struct Figure<'a> {
     maze: &'a Maze,
     style: &'a Style,
     metrics: Metrics,
@@ -169,7 +67,7 @@ impl<'a> Figure<'a> {
     }
 
     /// Runs of cells of one colour, by colour. They overlap a little, so that no seam shows.
-    fn areas(&self, tiles: &Tiles) -> BTreeMap<u8, (Tile, Vec<Vec<Xy>>)> {
+    fn areas(&self, tiles: &Tiles) -> BTreeMap<u8, (Tile, Vec<Outline>)> {
         let overlap = self.metrics.wall as f64 / 2.0;
         let edge = |cell: usize| self.metrics.middle(2 * cell);
         let mut areas: BTreeMap<_, (_, Vec<_>)> = BTreeMap::new();
@@ -188,9 +86,10 @@ impl<'a> Figure<'a> {
     }
 
     /// Each straight wall along one line of the lattice, from post to post.
-    fn walls(&self, tiles: &Tiles, place: impl Fn(usize) -> (usize, usize), len: usize) -> Vec<Vec<Xy>> {
-        let point = |at: usize| (self.metrics.middle(place(at).0), self.metrics.middle(place(at).1));
-        let mut walls: Vec<Vec<Xy>> = Vec::new();
+    fn walls(&self, tiles: &Tiles, place: impl Fn(usize) -> (usize, usize), len: usize) -> Vec<Outline> {
+        let point =
+            |at: usize| Node::from((self.metrics.middle(place(at).0), self.metrics.middle(place(at).1)));
+        let mut walls: Vec<Outline> = Vec::new();
         for at in (1..len).step_by(2).filter(|&at| tiles.ground(place(at).0, place(at).1) == Tile::Wall) {
             match walls.last_mut() {
                 Some(wall) if wall[1] == point(at - 1) => wall[1] = point(at + 1),
@@ -201,18 +100,18 @@ impl<'a> Figure<'a> {
     }
 
     /// The corners of the path, in pieces that join end to end.
-    fn solution(&self) -> Vec<Vec<Xy>> {
+    fn solution(&self) -> Vec<Outline> {
         let Some(path) = self.maze.solution().filter(|_| self.style.solution) else { return Vec::new() };
         let is_corner = |at: usize| at == 0 || path.get(at) != path.get(at - 1);
         let cells = self.maze.entry().along(path).enumerate();
         let corners: Vec<_> =
             cells.filter(|&(at, _)| is_corner(at)).map(|(_, cell)| self.centre(cell)).collect();
-        let piece = |first: usize| corners[first..corners.len().min(first + SHAPES_IN_A_PATH + 1)].to_vec();
+        let piece = |first: usize| straight(corners[first..].iter().copied().take(SHAPES_IN_A_PATH + 1));
         (0..corners.len() - 1).step_by(SHAPES_IN_A_PATH).map(piece).collect()
     }
 
     fn draw_endpoints(&self, canvas: &mut dyn Canvas, theme: &Theme) -> io::Result<()> {
-        let ((disc, diamond), [way_in, way_out]) = (self.metrics.mark_radii(), self.doors);
+        let ((disc, tip), [way_in, way_out]) = (self.metrics.mark_radii(), self.doors);
         match way_in {
             Some(side) => {
                 canvas.path("entry", Ink::Fill(theme.entry), &[self.arrow(self.maze.entry(), side, -1.0)])?;
@@ -221,42 +120,20 @@ impl<'a> Figure<'a> {
         }
         let exits = self.maze.exits().iter().map(|&exit| match (way_out, self.centre(exit)) {
             (Some(side), _) => self.arrow(exit, side, 1.0),
-            (None, (x, y)) => vec![(x, y - diamond), (x + diamond, y), (x, y + diamond), (x - diamond, y)],
+            (None, centre) => diamond(centre, tip),
         });
         in_parts(canvas, "exit", Ink::Fill(theme.exit), exits)
     }
 
     /// An arrow in the margin beside `cell`. It points away from the maze if `heading` is 1, and in if -1.
-    fn arrow(&self, cell: Point, side: Direction, heading: f64) -> Vec<Xy> {
-        const OUTLINE: [Xy; 7] =
-            [(0.45, 0.0), (0.0, 0.3), (0.0, 0.09), (-0.45, 0.09), (-0.45, -0.09), (0.0, -0.09), (0.0, -0.3)];
-        let ((x, y), room) = (self.centre(cell), self.metrics.margin as f64);
-        let (dx, dy) = (side.delta().0 as f64, side.delta().1 as f64);
-        let place = |(along, across): Xy| {
-            let (along, across) =
-                (self.metrics.cell as f64 / 2.0 + room * (0.55 + along * heading), room * across);
-            (x + dx * along + dy * across, y + dy * along + dx * across)
-        };
-        OUTLINE.map(place).into()
-    }
-}
-
-fn in_parts(
-    canvas: &mut dyn Canvas,
-    part: &str,
-    ink: Ink,
-    mut shapes: impl Iterator<Item = Vec<Xy>>,
-) -> io::Result<()> {
-    loop {
-        let mut points = 0;
-        let mut some = Vec::new();
-        while let Some(outline) = (points < 2 * SHAPES_IN_A_PATH).then(|| shapes.next()).flatten() {
-            points += outline.len();
-            some.push(outline);
-        }
-        if some.is_empty() {
-            return Ok(());
-        }
-        canvas.path(part, ink, &some)?;
+    fn arrow(&self, cell: Point, side: Direction, heading: f64) -> Outline {
+        let outwards = (side.delta().0 as f64, side.delta().1 as f64);
+        arrow(
+            self.centre(cell),
+            outwards,
+            self.metrics.cell as f64 / 2.0,
+            self.metrics.margin as f64,
+            heading,
+        )
     }
 }

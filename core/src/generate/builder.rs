@@ -8,7 +8,7 @@ use super::sampler::Sampler;
 use super::{Factory, Filter, MazeSpec, Place, seed};
 use crate::backend::{Catalog, Isolation, Launch, OptionSetting, PluginOutput};
 use crate::mask::{Mask, MaskScale};
-use crate::maze::{AnyMaze, GridKind, Maze, Point, Size};
+use crate::maze::{AnyMaze, GridKind, Maze, Point, Tiling};
 use crate::problem::{Notice, Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
 
@@ -206,7 +206,7 @@ impl MazeBuilder {
     }
 
     /// Makes `count` mazes that all differ, such as the puzzles of a book. Their size grows evenly
-    /// from this one's to `last_size`.
+    /// from this one's to that of `last`: a [`Size`](crate::Size), or for circles a [`Tiling::circle`].
     ///
     /// # Errors
     ///
@@ -214,21 +214,36 @@ impl MazeBuilder {
     pub fn build_series(
         &self,
         count: usize,
-        last_size: Size,
+        last: impl Into<Tiling>,
         notices: &mut Vec<Notice>,
     ) -> Result<Vec<AnyMaze>> {
+        let (first, last) = (self.spec.tiling()?, last.into());
+        if first.rings().is_some() != last.rings().is_some() {
+            let problem = Problem::conflict(format!("a series can't grow from {first} to {last}"));
+            return Err(problem
+                .remedy("end circles with `Tiling::circle`, and other grids with a `Size`")
+                .into());
+        }
         let size_of = |index: usize| {
             let between = |from: usize, to: usize| {
                 (from as f64 + (to as f64 - from as f64) * index as f64 / (count - 1).max(1) as f64).round()
                     as usize
             };
-            (between(self.spec.width, last_size.width), between(self.spec.height, last_size.height))
+            let (from, to) = (first.floor_size(), last.floor_size());
+            let rings = first.rings().zip(last.rings()).map(|(from, to)| between(from, to));
+            rings.map_or_else(
+                || (between(from.width, to.width), between(from.height, to.height)),
+                |rings| (rings, rings),
+            )
         };
         let (seed, indexes) = (self.spec.seed.unwrap_or_else(seed::fresh), (0..count).collect::<Vec<_>>());
         let (mut mazes, mut used) = (Vec::new(), HashSet::new());
         for alike in indexes.chunk_by(|&a, &b| size_of(a) == size_of(b)) {
             let (mut resized, (width, height)) = (self.clone(), size_of(alike[0]));
-            resized.spec.resize(width, height);
+            match first.rings() {
+                Some(_) => resized.spec.rings = Some(height),
+                None => resized.spec.resize(width, height),
+            }
             let mut factory = resized.factory()?;
             notices.extend_from_slice(factory.typed_notices());
             let sampler = Sampler::new(seed, Filter::default(), factory.tiling());

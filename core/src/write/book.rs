@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use super::pdf::{Document, Page};
-use crate::draw::vector::{Canvas, Figure, Ink, Xy, rectangle, text_size};
+use crate::draw::canvas::{Canvas, Ink, rectangle, text_size};
+use crate::draw::poster::draw_maze;
 use crate::draw::{Metrics, Style};
-use crate::maze::{Maze, Size, checked_size};
+use crate::maze::{AnyMaze, GridKind, Tiling, Xy};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 
 /// All in points.
@@ -46,7 +47,7 @@ impl Paper {
 #[non_exhaustive]
 pub struct Book<'a> {
     /// The mazes, such as those of [`MazeBuilder::build_series`](crate::MazeBuilder::build_series).
-    pub puzzles: &'a [Maze],
+    pub puzzles: &'a [AnyMaze],
     /// Its title is the book's.
     pub style: &'a Style,
     /// The size of the pages.
@@ -59,7 +60,7 @@ pub struct Book<'a> {
 
 impl<'a> Book<'a> {
     /// On A4, with two puzzles to a page and the answers.
-    pub fn new(puzzles: &'a [Maze], style: &'a Style) -> Self {
+    pub fn new(puzzles: &'a [AnyMaze], style: &'a Style) -> Self {
         Self { puzzles, style, paper: Paper::A4, per_page: 2, has_answers: true }
     }
 
@@ -68,9 +69,10 @@ impl<'a> Book<'a> {
     /// # Errors
     ///
     /// If `count` puzzles of up to this size are too many, or the style won't do.
-    pub fn vet(count: usize, Size { width, height }: Size, style: &Style) -> Result<(), Problem> {
-        super::pdf::vet(checked_size(width, height)?.into(), style)?;
-        if (width * height).saturating_mul(count) > MOST_CELLS {
+    pub fn vet(count: usize, largest: impl Into<Tiling>, style: &Style) -> Result<(), Problem> {
+        let tiling = largest.into().checked()?;
+        super::pdf::vet(tiling, style)?;
+        if tiling.cell_count().saturating_mul(count) > MOST_CELLS {
             let problem = Problem::past_limit("this book is past the limit of 2^26 cells in all");
             return Err(problem.remedy(Remedy::Lower("count")).remedy("choose a smaller size"));
         }
@@ -165,15 +167,12 @@ impl<'a> Book<'a> {
 }
 
 /// The geometry of `maze`, with a margin for its arrows, and the points a pixel that fill `room`.
-fn fit(maze: &Maze, style: &Style, room: Xy) -> (Metrics, f64) {
+fn fit(maze: &AnyMaze, style: &Style, room: Xy) -> (Metrics, f64) {
     let cell = style.cell_size.unwrap_or(24);
-    let wall = style.wall_width.unwrap_or(cell.div_ceil(10)).min(cell - 1);
-    let metrics = Metrics {
-        size: maze.size(),
-        cell,
-        wall,
-        margin: cell.max(cell * maze.width().max(maze.height()) / 30),
-    };
+    let (tiling, (across, down)) = (maze.tiling(), maze.tiling().extent());
+    let cells_a_wall = if tiling.kind() == GridKind::Weave { 14 } else { 10 };
+    let wall = style.wall_width.unwrap_or(cell.div_ceil(cells_a_wall)).min(cell - 1);
+    let metrics = Metrics { tiling, cell, wall, margin: cell.max(cell * across.max(down) as usize / 30) };
     let (width, height) = metrics.pixels();
     (metrics, (room.0 / width as f64).min((room.1 - LABEL) / height as f64).min(LARGEST_CELL / cell as f64))
 }
@@ -182,12 +181,12 @@ fn draw_in(
     page: &mut Page,
     (corner, room): (Xy, Xy),
     label: &str,
-    maze: &Maze,
+    maze: &AnyMaze,
     style: &Style,
 ) -> io::Result<()> {
     let (metrics, scale) = fit(maze, style, room);
     let (width, height) = (metrics.pixels().0 as f64 * scale, metrics.pixels().1 as f64 * scale);
     let (left, top) = (corner.0 + (room.0 - width) / 2.0, corner.1 + LABEL + (room.1 - LABEL - height) / 2.0);
     page.text(label, style.theme.wall, (left + metrics.margin as f64 * scale, top - 4.0), 11.0)?;
-    page.within((left, top), scale, |page| Figure::new(maze, style, metrics).with_doors().draw(page))
+    page.within((left, top), scale, |page| draw_maze(page, maze, style, metrics, true))
 }

@@ -5,12 +5,17 @@ use std::io::{self, Write};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::Subject;
+use super::png::vet_cells;
+use crate::draw::poster::Poster;
+use crate::draw::smooth::{Painting, Palette};
 use crate::draw::{Metrics, Phase, Style, Tiles, Timeline, raster};
 use crate::maze::Tiling;
 use crate::problem::{Problem, Remedy, Result};
 
 const ROOM: usize = 720;
 const LONGEST_SIDE: usize = 4096;
+/// On other grids than squares, where each frame takes much longer to paint.
+const MOST_CELLS: usize = 1 << 15;
 /// In hundredths of a second.
 const FRAME_TIME: u16 = 4;
 const FINAL_PAUSE: u16 = 300;
@@ -18,7 +23,8 @@ const FINAL_PAUSE: u16 = 300;
 const UNCHANGED: u8 = u8::MAX;
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
-    let (width, height) = Metrics::new(tiling.size(), style, ROOM)?.pixels();
+    vet_cells(tiling, MOST_CELLS)?;
+    let (width, height) = Metrics::new(tiling, style, ROOM)?.pixels();
     if width.max(height) > LONGEST_SIDE {
         return Err(Problem::past_limit(format!(
             "{width}x{height} pixels is past its limit of {LONGEST_SIDE} a side"
@@ -29,17 +35,38 @@ pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     Ok(())
 }
 
-pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (maze, style) = (subject.squares()?, subject.style);
-    let metrics = Metrics::new(maze.size(), style, ROOM).map_err(io::Error::other)?;
-    let (width, height) = metrics.pixels();
-    let mut encoder =
-        Encoder::new(out, width as u16, height as u16, &raster::palette(&style.theme)).map_err(unwrapped)?;
+pub(super) fn write(subject @ Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    if maze.tiling().is_square() {
+        let metrics = Metrics::new(maze.tiling(), style, ROOM).map_err(io::Error::other)?;
+        return animate(subject, metrics.pixels(), &raster::palette(&style.theme), out, |tiles, pixels| {
+            raster::paint(tiles, metrics, |row| pixels.write_all(row))
+        });
+    }
+    let (poster, mut palette) = (Poster::new(maze, style, ROOM)?, Palette::new(&style.theme));
+    animate(subject, Painting::new(poster.frame()).size(), &palette.bytes(), out, |tiles, pixels| {
+        let mut painting = Painting::new(poster.frame());
+        poster.draw_moment(&mut painting, tiles)?;
+        painting.paint(style.theme.background, |row| {
+            palette.index(row, pixels);
+            Ok(())
+        })
+    })
+}
+
+/// Plays the maze's timeline. `paint` supplies each frame, as indexes into `palette`.
+fn animate(
+    Subject { maze, style, .. }: Subject,
+    (width, height): (usize, usize),
+    palette: &[u8],
+    out: &mut dyn Write,
+    mut paint: impl FnMut(&Tiles, &mut Vec<u8>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut encoder = Encoder::new(out, width as u16, height as u16, palette).map_err(unwrapped)?;
     encoder.set_repeat(Repeat::Infinite).map_err(unwrapped)?;
     let mut shown = vec![UNCHANGED; width * height];
     let mut show = |tiles: &Tiles, delay| {
         let mut pixels = Vec::with_capacity(shown.len());
-        raster::paint(tiles, metrics, |row| pixels.write_all(row))?;
+        paint(tiles, &mut pixels)?;
         let frame = Frame { delay, ..difference(&shown, &pixels, width) };
         shown = pixels;
         encoder.write_frame(&frame).map_err(unwrapped)

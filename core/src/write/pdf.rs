@@ -8,9 +8,11 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::Subject;
 use super::png::ROOM;
-use crate::draw::vector::{Canvas, Ink, Poster, Xy};
+use crate::draw::canvas::{Canvas, Ink};
+use crate::draw::outline::{Outline, straight};
+use crate::draw::poster::Poster;
 use crate::draw::{Metrics, Rgb, Style};
-use crate::maze::Tiling;
+use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Result};
 use crate::text::quoted;
 
@@ -21,12 +23,12 @@ const FONT: Name = Name(b"F");
 
 pub(crate) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     style.title.as_deref().map(encode).transpose()?;
-    Metrics::new(tiling.size(), style, ROOM).map(drop)
+    Metrics::new(tiling, style, ROOM).map(drop)
 }
 
 /// One page, as large as the picture.
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (maze, style) = (subject.squares()?, subject.style);
+    let (maze, style) = (subject.maze, subject.style);
     let poster = Poster::new(maze, style, ROOM)?;
     document(poster.frame(), style.title.as_deref(), out, |canvas| poster.draw(canvas))
 }
@@ -140,24 +142,38 @@ impl Page {
 }
 
 impl Canvas for Page {
-    fn path(&mut self, _: &str, ink: Ink, shapes: &[Vec<Xy>]) -> io::Result<()> {
+    fn path(&mut self, _: &str, ink: Ink, shapes: &[Outline]) -> io::Result<()> {
         let content = match ink {
             Ink::Fill(colour) => self.fill_with(colour),
+            Ink::Patch(colour, width) => {
+                self.fill_with(colour);
+                self.stroke_with(colour, width, LineCapStyle::RoundCap)
+                    .set_line_join(LineJoinStyle::RoundJoin)
+            }
             Ink::Square(colour, width) => self.stroke_with(colour, width, LineCapStyle::ProjectingSquareCap),
             Ink::Round(colour, width) => self
                 .stroke_with(colour, width, LineCapStyle::RoundCap)
                 .set_line_join(LineJoinStyle::RoundJoin),
         };
         for outline in shapes {
-            content.move_to(outline[0].0 as f32, outline[0].1 as f32);
-            for &(x, y) in &outline[1..] {
-                content.line_to(x as f32, y as f32);
+            content.move_to(outline[0].at.0 as f32, outline[0].at.1 as f32);
+            for (from, to) in outline.iter().zip(&outline[1..]) {
+                if to.is_arc() {
+                    for [x1, y1, x2, y2, x, y] in to.beziers(from.at) {
+                        content.cubic_to(x1, y1, x2, y2, x, y);
+                    }
+                } else {
+                    content.line_to(to.at.0 as f32, to.at.1 as f32);
+                }
+            }
+            if matches!(ink, Ink::Patch(..)) {
+                content.close_path();
             }
         }
-        if matches!(ink, Ink::Fill(_)) {
-            content.fill_nonzero()
-        } else {
-            content.stroke()
+        match ink {
+            Ink::Fill(_) => content.fill_nonzero(),
+            Ink::Patch(..) => content.fill_nonzero_and_stroke().set_line_join(LineJoinStyle::MiterJoin),
+            Ink::Square(..) | Ink::Round(..) => content.stroke(),
         };
         Ok(())
     }
@@ -169,7 +185,7 @@ impl Canvas for Page {
         self.path(
             part,
             Ink::Fill(colour),
-            &[angles.map(|angle| (x + radius * angle.cos(), y + radius * angle.sin())).collect()],
+            &[straight(angles.map(|angle| (x + radius * angle.cos(), y + radius * angle.sin())))],
         )
     }
 

@@ -1,24 +1,31 @@
-//! An indexed PNG, written a row at a time.
+//! A PNG, written a row at a time: indexed for squares, and in full colour for smooth edges.
 
 use std::io::{self, Write};
 
 use png::{ColorType, Compression, Encoder, Filter};
 
 use super::Subject;
+use crate::draw::canvas::Canvas;
+use crate::draw::poster::Poster;
+use crate::draw::smooth::Painting;
 use crate::draw::{Metrics, Style, raster};
-use crate::maze::Tiling;
+use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Remedy, Result};
 
 /// The longer side, in pixels, that cells shrink to fit.
 pub(super) const ROOM: usize = 4096;
-const LONGEST_SIDE: usize = 1 << 20;
-const MOST_PIXELS: u64 = 1 << 33;
+/// As powers of two: the longest side, the pixels and the cells.
+const LIMITS: [u32; 3] = [20, 33, 30];
+/// The same, for the slower painting of smooth edges.
+const SMOOTH_LIMITS: [u32; 3] = [16, 29, 22];
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
-    let (width, height) = Metrics::new(tiling.size(), style, ROOM)?.pixels();
-    if width.max(height) > LONGEST_SIDE || width as u64 * height as u64 > MOST_PIXELS {
+    let [side, pixels, cells] = if tiling.is_square() { LIMITS } else { SMOOTH_LIMITS };
+    vet_cells(tiling, 1 << cells)?;
+    let (width, height) = Metrics::new(tiling, style, ROOM)?.pixels();
+    if width.max(height) > 1 << side || width as u64 * height as u64 > 1 << pixels {
         return Err(Problem::past_limit(format!(
-            "{width}x{height} pixels is past its limit of 2^33 pixels, and 2^20 a side"
+            "{width}x{height} pixels is past its limit of 2^{pixels} pixels, and 2^{side} a side"
         ))
         .remedy(Remedy::Lower("cell_size"))
         .remedy("choose a smaller maze"));
@@ -26,24 +33,62 @@ pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     Ok(())
 }
 
-pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (maze, style) = (subject.squares()?, subject.style);
-    let metrics = Metrics::new(maze.size(), style, ROOM).map_err(io::Error::other)?;
+/// Refuses more than `most` cells, on any grid but the square one.
+pub(super) fn vet_cells(tiling: Tiling, most: usize) -> Result<(), Problem> {
+    if !tiling.is_square() && tiling.cell_count() > most {
+        let problem = Problem::past_limit(format!("{tiling} is past its limit of {most} cells on this grid"));
+        return Err(problem.remedy("choose a smaller maze, or json"));
+    }
+    Ok(())
+}
+
+pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    if !maze.tiling().is_square() {
+        let poster = Poster::new(maze, style, ROOM)?;
+        return document(poster.frame(), style, out, |canvas| poster.draw(canvas));
+    }
+    let metrics = Metrics::new(maze.tiling(), style, ROOM).map_err(io::Error::other)?;
     encode(metrics.pixels(), style, out, |pixels| {
         raster::paint(&style.tiles(maze), metrics, |row| pixels.write_all(row))
     })
 }
 
+/// Writes a smooth picture with this top left corner and size.
+pub(super) fn document(
+    frame: (Xy, Xy),
+    style: &Style,
+    out: &mut dyn Write,
+    draw: impl FnOnce(&mut dyn Canvas) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut painting = Painting::new(frame);
+    draw(&mut painting)?;
+    encode_in(painting.size(), ColorType::Rgb, style, out, |pixels| {
+        painting.paint(style.theme.background, |row| pixels.write_all(row.as_flattened()))
+    })
+}
+
 /// Writes a picture whose rows `paint` supplies, in the [palette](raster::palette) of the style.
 pub(super) fn encode(
+    size: (usize, usize),
+    style: &Style,
+    out: &mut dyn Write,
+    paint: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    encode_in(size, ColorType::Indexed, style, out, paint)
+}
+
+fn encode_in(
     (width, height): (usize, usize),
+    colours: ColorType,
     style: &Style,
     out: &mut dyn Write,
     paint: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut encoder = Encoder::new(out, width as u32, height as u32);
-    encoder.set_color(ColorType::Indexed);
-    encoder.set_palette(raster::palette(&style.theme));
+    encoder.set_color(colours);
+    if colours == ColorType::Indexed {
+        encoder.set_palette(raster::palette(&style.theme));
+    }
     encoder.set_compression(if width * height > 2 * ROOM * ROOM {
         Compression::Fast
     } else {

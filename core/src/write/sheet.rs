@@ -9,9 +9,10 @@ use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, 
 use embedded_graphics::text::Text;
 
 use super::{Format, pdf, png, svg};
-use crate::draw::vector::{Canvas, Figure, Ink, Shifted, rectangle, text_size};
+use crate::draw::canvas::{Canvas, Ink, Shifted, rectangle, text_size};
+use crate::draw::poster::draw_maze;
 use crate::draw::{Metrics, Style, Tile, raster};
-use crate::maze::{Maze, Size};
+use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Problem, Result};
 
 /// All in pixels: the longer side of one maze, the band for its label, and the least width of both.
@@ -27,7 +28,7 @@ pub struct Sheet<'a> {
     style: &'a Style,
     metrics: Metrics,
     columns: usize,
-    panels: Vec<(String, Maze)>,
+    panels: Vec<(String, AnyMaze)>,
 }
 
 impl<'a> Sheet<'a> {
@@ -36,10 +37,16 @@ impl<'a> Sheet<'a> {
     /// # Errors
     ///
     /// If it would be too large, or the style leaves no room in a cell.
-    pub fn new(format: Format, size: Size, count: usize, style: &'a Style) -> Result<Self, Problem> {
+    pub fn new(
+        format: Format,
+        grid: impl Into<Tiling>,
+        count: usize,
+        style: &'a Style,
+    ) -> Result<Self, Problem> {
         let columns = if count <= 3 { count.max(1) } else { (count as f64).sqrt().ceil() as usize };
-        let sheet =
-            Self { format, style, metrics: Metrics::new(size, style, ROOM)?, columns, panels: Vec::new() };
+        let tiling = grid.into();
+        let metrics = Metrics::new(tiling, style, ROOM * tiling.floor_count().min(2))?;
+        let sheet = Self { format, style, metrics, columns, panels: Vec::new() };
         let (width, height) = sheet.size_for(count);
         if width.saturating_mul(height) > MOST_PIXELS {
             return Err(Problem::past_limit(format!(
@@ -51,8 +58,8 @@ impl<'a> Sheet<'a> {
     }
 
     /// Adds a maze of the sheet's size.
-    pub fn add(&mut self, label: &str, maze: Maze) {
-        self.panels.push((label.into(), maze));
+    pub fn add(&mut self, label: &str, maze: impl Into<AnyMaze>) {
+        self.panels.push((label.into(), maze.into()));
     }
 
     fn panel_size(&self) -> (usize, usize) {
@@ -66,7 +73,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Each label and maze, with the top left corner of the maze.
-    fn placed(&self) -> impl Iterator<Item = (&str, &Maze, (usize, usize))> {
+    fn placed(&self) -> impl Iterator<Item = (&str, &AnyMaze, (usize, usize))> {
         let (width, height) = self.panel_size();
         let corner = move |at: usize| (at % self.columns * width, at / self.columns * height + LABEL);
         self.panels.iter().enumerate().map(move |(at, (label, maze))| (label.as_str(), maze, corner(at)))
@@ -83,6 +90,9 @@ impl<'a> Sheet<'a> {
         match self.format.0.name {
             "svg" => svg::document(frame, title, out, |canvas| self.draw(canvas, frame.1)),
             "pdf" => pdf::document(frame, title, out, |canvas| self.draw(canvas, frame.1)),
+            _ if !self.metrics.tiling.is_square() => {
+                png::document(frame, self.style, out, |canvas| self.draw(canvas, frame.1))
+            }
             _ => png::encode((width, height), self.style, out, |out| {
                 out.write_all(&self.paint(width, height)?.pixels)
             }),
@@ -96,7 +106,7 @@ impl<'a> Sheet<'a> {
             let mut panel = Shifted(&mut *canvas, (left as f64, top as f64));
             let size = text_size(label, self.panel_size().0 as f64 - margin, 17.0);
             panel.text(label, theme.wall, (margin, -3.0), size)?;
-            Figure::new(maze, self.style, self.metrics).draw(&mut panel)
+            draw_maze(&mut panel, maze, self.style, self.metrics, false)
         })
     }
 

@@ -7,17 +7,19 @@ use quick_xml::escape::escape;
 
 use super::Subject;
 use super::png::ROOM;
-use crate::draw::vector::{Canvas, Ink, Poster, Xy};
+use crate::draw::canvas::{Canvas, Ink};
+use crate::draw::outline::Outline;
+use crate::draw::poster::Poster;
 use crate::draw::{Metrics, Rgb, Style};
-use crate::maze::Tiling;
+use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Result};
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
-    Metrics::new(tiling.size(), style, ROOM).map(drop)
+    Metrics::new(tiling, style, ROOM).map(drop)
 }
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (maze, style) = (subject.squares()?, subject.style);
+    let (maze, style) = (subject.maze, subject.style);
     let poster = Poster::new(maze, style, ROOM)?;
     document(poster.frame(), style.title.as_deref(), out, |canvas| poster.draw(canvas))
 }
@@ -41,19 +43,19 @@ pub(super) fn document(
 
 struct Svg<'a>(&'a mut dyn Write);
 
-/// To two decimals. Whole numbers are formatted much faster than others, and most are halves.
+/// To two decimals. Whole numbers are formatted much faster than others.
 fn short(number: f64) -> impl fmt::Display {
     let hundredths = (number * 100.0).round();
     fmt::from_fn(move |f| match hundredths as i64 {
-        exact @ 0.. if exact % 50 == 0 => {
-            write!(f, "{}{}", exact / 100, if exact % 100 == 0 { "" } else { ".5" })
-        }
+        exact @ 0.. if exact % 100 == 0 => write!(f, "{}", exact / 100),
+        exact @ 0.. if exact % 10 == 0 => write!(f, "{}.{}", exact / 100, exact % 100 / 10),
+        exact @ 0.. => write!(f, "{}.{:02}", exact / 100, exact % 100),
         _ => write!(f, "{}", hundredths / 100.0),
     })
 }
 
 impl Canvas for Svg<'_> {
-    fn path(&mut self, part: &str, ink: Ink, shapes: &[Vec<Xy>]) -> io::Result<()> {
+    fn path(&mut self, part: &str, ink: Ink, shapes: &[Outline]) -> io::Result<()> {
         let stroke = |colour, width, cap, join| {
             format!(
                 r#"fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="{cap}" stroke-linejoin="{join}""#
@@ -61,14 +63,25 @@ impl Canvas for Svg<'_> {
         };
         let (paint, end) = match ink {
             Ink::Fill(colour) => (format!(r#"fill="{colour}""#), "Z"),
+            Ink::Patch(colour, width) => (
+                format!(
+                    r#"fill="{colour}" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round""#
+                ),
+                "Z",
+            ),
             Ink::Square(colour, width) => (stroke(colour, width, "square", "miter"), ""),
             Ink::Round(colour, width) => (stroke(colour, width, "round", "round"), ""),
         };
         write!(self.0, r#"<path class="{part}" {paint} d=""#)?;
         for outline in shapes {
-            write!(self.0, "M{} {}", short(outline[0].0), short(outline[0].1))?;
-            for (from, &(x, y)) in outline.iter().zip(&outline[1..]) {
-                match (from.0.total_cmp(&x).is_eq(), from.1.total_cmp(&y).is_eq()) {
+            write!(self.0, "M{} {}", short(outline[0].at.0), short(outline[0].at.1))?;
+            for (from, to) in outline.iter().zip(&outline[1..]) {
+                let (x, y) = to.at;
+                match ((from.at.0 - x).abs() < 1e-6, (from.at.1 - y).abs() < 1e-6) {
+                    _ if to.is_arc() => {
+                        let (radius, sweep) = (short(to.radius(from.at)), u8::from(to.turn > 0.0));
+                        write!(self.0, "A{radius} {radius} 0 0 {sweep} {} {}", short(x), short(y))?;
+                    }
                     (true, _) => write!(self.0, "V{}", short(y))?,
                     (_, true) => write!(self.0, "H{}", short(x))?,
                     _ => write!(self.0, "L{} {}", short(x), short(y))?,

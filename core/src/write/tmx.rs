@@ -92,7 +92,7 @@ pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Wr
 fn write_tileset(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let (maze, style) = (subject.squares()?, subject.style);
     let side = tile_size(style);
-    let metrics = Metrics { size: maze.size(), cell: side, wall: 0, margin: 0 };
+    let metrics = Metrics { tiling: maze.tiling(), cell: side, wall: 0, margin: 0 };
     png::encode((TILES.len() * side, side), style, out, |pixels| {
         (0..side).flat_map(|line| TILES.map(|(tile, _)| (line, tile))).try_for_each(|(line, tile)| {
             let is_mark = matches!(tile, Tile::Entry | Tile::Exit);

@@ -1,0 +1,91 @@
+//! Something to draw lines, shapes and text on. SVG, PDF and smooth pixels are each one of these.
+
+use std::io;
+
+use super::Rgb;
+use super::outline::{Node, Outline, straight};
+use crate::maze::Xy;
+
+/// Some readers refuse a path that is very long, so it is drawn in parts.
+pub(super) const SHAPES_IN_A_PATH: usize = 2000;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Ink {
+    Fill(Rgb),
+    /// A fill with a rim of some width, so that no seam shows between it and the next.
+    Patch(Rgb, f64),
+    /// A line of some width, with square ends and corners.
+    Square(Rgb, f64),
+    Round(Rgb, f64),
+}
+
+/// Something to draw on. `y` grows downwards, and `part` says what is drawn, such as "walls".
+pub(crate) trait Canvas {
+    /// Draws lines, or fills what they enclose.
+    fn path(&mut self, part: &str, ink: Ink, shapes: &[Outline]) -> io::Result<()>;
+    fn disc(&mut self, part: &str, colour: Rgb, centre: Xy, radius: f64) -> io::Result<()>;
+    /// Writes a line of text whose baseline starts at `at`.
+    fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()>;
+}
+
+/// A canvas whose origin lies at some point of another.
+pub(crate) struct Shifted<'a>(pub &'a mut dyn Canvas, pub Xy);
+
+impl Shifted<'_> {
+    fn moved(&self, (x, y): Xy) -> Xy {
+        (x + self.1.0, y + self.1.1)
+    }
+}
+
+impl Canvas for Shifted<'_> {
+    fn path(&mut self, part: &str, ink: Ink, shapes: &[Outline]) -> io::Result<()> {
+        let shapes: Vec<_> = shapes
+            .iter()
+            .map(|outline| outline.iter().map(|&node| Node { at: self.moved(node.at), ..node }).collect())
+            .collect();
+        self.0.path(part, ink, &shapes)
+    }
+
+    fn disc(&mut self, part: &str, colour: Rgb, centre: Xy, radius: f64) -> io::Result<()> {
+        self.0.disc(part, colour, self.moved(centre), radius)
+    }
+
+    fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()> {
+        self.0.text(text, colour, self.moved(at), size)
+    }
+}
+
+pub(crate) fn rectangle((left, top): Xy, (right, bottom): Xy) -> Outline {
+    straight([(left, top), (right, top), (right, bottom), (left, bottom)])
+}
+
+/// The largest size up to `most` at which `text` surely fits `room`, in a font like Helvetica.
+pub(crate) fn text_size(text: &str, room: f64, most: f64) -> f64 {
+    let width = |c: char| match c {
+        'M' | 'W' | 'm' | 'w' | '@' | '%' => 1.02,
+        _ if c.is_ascii_lowercase() || c.is_ascii_digit() || c == ' ' => 0.62,
+        _ if c.is_ascii() => 0.8,
+        _ => 1.0,
+    };
+    most.min(room / text.chars().map(width).sum::<f64>())
+}
+
+pub(super) fn in_parts(
+    canvas: &mut dyn Canvas,
+    part: &str,
+    ink: Ink,
+    mut shapes: impl Iterator<Item = Outline>,
+) -> io::Result<()> {
+    loop {
+        let mut points = 0;
+        let mut some = Vec::new();
+        while let Some(outline) = (points < 2 * SHAPES_IN_A_PATH).then(|| shapes.next()).flatten() {
+            points += outline.len();
+            some.push(outline);
+        }
+        if some.is_empty() {
+            return Ok(());
+        }
+        canvas.path(part, ink, &some)?;
+    }
+}

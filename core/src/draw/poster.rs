@@ -1,0 +1,80 @@
+//! A maze of any grid on a canvas, alone or as a picture of its own.
+
+use std::io;
+
+use super::canvas::{Canvas, Ink, rectangle, text_size};
+use super::scene::Scene;
+use super::vector::Figure;
+use super::{Metrics, Style, Tiles};
+use crate::maze::{AnyMaze, Xy};
+
+/// Draws `maze` with no background. With doors, an endpoint on the border is an opening with an arrow.
+pub(crate) fn draw_maze(
+    canvas: &mut dyn Canvas,
+    maze: &AnyMaze,
+    style: &Style,
+    metrics: Metrics,
+    has_doors: bool,
+) -> io::Result<()> {
+    if let Some(squares) = maze.as_square() {
+        let figure = Figure::new(squares, style, metrics);
+        return if has_doors { figure.with_doors() } else { figure }.draw(canvas);
+    }
+    let tiles = style.tiles(maze);
+    let scene = Scene::new(maze, &tiles, &style.theme, metrics);
+    if has_doors { scene.with_doors() } else { scene }.draw(canvas)
+}
+
+/// A maze by itself, under its title if it has one.
+pub(crate) struct Poster<'a> {
+    maze: &'a AnyMaze,
+    style: &'a Style,
+    metrics: Metrics,
+}
+
+impl<'a> Poster<'a> {
+    pub fn new(maze: &'a AnyMaze, style: &'a Style, room: usize) -> io::Result<Self> {
+        Ok(Self { maze, style, metrics: Metrics::new(maze.tiling(), style, room).map_err(io::Error::other)? })
+    }
+
+    /// The size of the title, or 0.
+    fn title_size(&self) -> f64 {
+        let room = (self.metrics.pixels().0 - 2 * self.metrics.margin) as f64;
+        self.style.title.as_ref().map_or(0.0, |title| text_size(title, room, (room / 20.0).max(14.0)))
+    }
+
+    /// The top left corner and the size. The maze starts at 0, and a title lies above it.
+    pub fn frame(&self) -> (Xy, Xy) {
+        let ((width, height), band) = (self.metrics.pixels(), (self.title_size() * 1.7).ceil());
+        ((0.0, 0.0 - band), (width as f64, height as f64 + band))
+    }
+
+    pub fn draw(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
+        self.draw_backdrop(canvas)?;
+        draw_maze(canvas, self.maze, self.style, self.metrics, false)
+    }
+
+    /// Draws one moment of an animation.
+    pub fn draw_moment(&self, canvas: &mut dyn Canvas, tiles: &Tiles) -> io::Result<()> {
+        self.draw_backdrop(canvas)?;
+        Scene::new(self.maze, tiles, &self.style.theme, self.metrics).draw(canvas)
+    }
+
+    fn draw_backdrop(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
+        let ((corner, (width, height)), theme) = (self.frame(), &self.style.theme);
+        canvas.path(
+            "background",
+            Ink::Fill(theme.background),
+            &[rectangle(corner, (width, corner.1 + height))],
+        )?;
+        if let Some(title) = &self.style.title {
+            canvas.text(
+                title,
+                theme.wall,
+                (self.metrics.margin as f64, -0.3 * self.title_size()),
+                self.title_size(),
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! Joins loose pieces of line into long runs, which are smaller to store and have no seams.
+
+use std::f64::consts::FRAC_PI_2;
+
+use crate::draw::canvas::SHAPES_IN_A_PATH;
+use crate::draw::outline::{Node, Outline};
+use crate::maze::Xy;
+
+/// So many pieces are joined at a time, which keeps the memory small.
+const BATCH: usize = 1 << 15;
+
+/// Where a piece starts, and where it leads.
+pub(super) type Piece = (Xy, Node);
+
+/// The runs that `pieces` make, in pixels. Those that lie close should come close together.
+pub(super) fn join(mut pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = Outline> {
+    let batches = std::iter::repeat_with(move || pieces.by_ref().take(BATCH).collect::<Vec<_>>());
+    batches.take_while(|batch| !batch.is_empty()).flat_map(|batch| Batch(batch).runs())
+}
+
+/// The ends of piece `n` are numbered `2n` and `2n + 1`.
+struct Batch(Vec<Piece>);
+
+impl Batch {
+    /// The piece that has this end, as seen from there.
+    fn leaving(&self, end: usize) -> Piece {
+        let (from, to) = self.0[end / 2];
+        if end.is_multiple_of(2) { (from, to) } else { (to.at, Node { at: from, turn: -to.turn }) }
+    }
+
+    /// Whether two ends that meet are of one straight line, or of one circle.
+    fn are_in_line(&self, one: usize, other: usize) -> bool {
+        let [(at, one), (_, other)] = [one, other].map(|end| self.leaving(end));
+        let (a, b) = (one.heading(at), other.heading(at));
+        one.is_arc() == other.is_arc() && (a.0 + b.0).abs() + (a.1 + b.1).abs() < 1e-6
+    }
+
+    /// For each end, the one by which its run goes on, and whether that is in line.
+    fn pairs(&self) -> Vec<Option<(usize, bool)>> {
+        let key = |(x, y): Xy| ((y * 64.0 + 0.37) as u64) << 32 | (x * 64.0 + 0.37) as u64;
+        let mut ends: Vec<_> = (0..2 * self.0.len()).map(|end| (key(self.leaving(end).0), end)).collect();
+        ends.sort_unstable();
+        let mut pairs = vec![None; ends.len()];
+        for meeting in ends.chunk_by(|a, b| a.0 == b.0) {
+            for in_line in [true, false] {
+                for (at, &(_, one)) in meeting.iter().enumerate() {
+                    for &(_, other) in &meeting[at + 1..] {
+                        if pairs[one].or(pairs[other]).is_none() && (!in_line || self.are_in_line(one, other))
+                        {
+                            (pairs[one], pairs[other]) = (Some((other, in_line)), Some((one, in_line)));
+                        }
+                    }
+                }
+            }
+        }
+        pairs
+    }
+
+    fn runs(&self) -> Vec<Outline> {
+        let (pairs, mut is_drawn, mut runs) = (self.pairs(), vec![false; self.0.len()], Vec::new());
+        // What is left after the loose ends is closed loops.
+        let loose = (0..pairs.len()).filter(|&end| pairs[end].is_none());
+        for start in loose.chain(0..pairs.len()) {
+            let (mut run, mut next) = (Outline::new(), Some((start, false)));
+            while let Some((end, in_line)) = next.filter(|&(end, _)| !is_drawn[end / 2]) {
+                let (from, to) = self.leaving(end);
+                match run.last_mut() {
+                    None => run.extend([from.into(), to]),
+                    Some(last) if in_line && (last.turn + to.turn).abs() < FRAC_PI_2 + 1e-6 => {
+                        *last = Node { turn: last.turn + to.turn, ..to };
+                    }
+                    Some(_) => run.push(to),
+                }
+                is_drawn[end / 2] = true;
+                next = pairs[end ^ 1];
+                if run.len() > SHAPES_IN_A_PATH {
+                    runs.push(std::mem::take(&mut run));
+                }
+            }
+            runs.extend((!run.is_empty()).then_some(run));
+        }
+        runs
+    }
+}

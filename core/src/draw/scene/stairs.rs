@@ -1,0 +1,78 @@
+//! The labels of floors, and the marks on their stairs.
+
+use std::io;
+
+use super::Scene;
+use crate::draw::Rgb;
+use crate::draw::canvas::{Canvas, Ink, in_parts};
+use crate::draw::outline::{Outline, straight};
+use crate::maze::{Point, Side, Xy};
+
+/// Both point up, and are measured in the room of a cell.
+const TRIANGLE: [Xy; 3] = [(0.0, -0.33), (0.34, 0.27), (-0.34, 0.27)];
+const BADGE: [Xy; 5] = [(0.0, -0.62), (0.5, -0.14), (0.5, 0.46), (-0.5, 0.46), (-0.5, -0.14)];
+/// In a font like Helvetica, at a size of 1.
+const DIGIT_WIDTH: f64 = 0.56;
+
+impl Scene<'_> {
+    /// A triangle on each end of open stairs. Those that the solution takes are numbered instead, alike at both ends.
+    pub(super) fn draw_stairs(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
+        for (part, side) in [("stairs-up", Side::UP), ("stairs-down", Side::DOWN)] {
+            let open = self.tiling.cells().filter(|&cell| self.is_open(cell, side));
+            let marks = open.map(|cell| self.pointing(cell, side, &TRIANGLE));
+            in_parts(canvas, part, Ink::Fill(self.theme.wall), marks)?;
+        }
+        let (room, ink) = (self.metrics.clearance(), self.ink_on_path());
+        for (number, (from, side, to)) in (1..).zip(self.climbs()) {
+            let number = format!("{number}");
+            let size = room * (1.5 / number.len() as f64).min(0.78);
+            for (cell, side) in [(from, side), (to, side.opposite())] {
+                canvas.path("climb", Ink::Fill(self.theme.path), &[self.pointing(cell, side, &BADGE)])?;
+                let ((x, y), shift) = (self.centre(cell), if side == Side::UP { 0.06 } else { -0.06 });
+                let start =
+                    (x - size * DIGIT_WIDTH * number.len() as f64 / 2.0, y + room * shift + size * 0.35);
+                canvas.text(&number, ink, start, size)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn draw_floor_labels(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
+        let (size, width) = (self.metrics.label_size(), self.tiling.floor_size().width);
+        (0..self.tiling.floor_count()).try_for_each(|floor| {
+            let (label, left) = (format!("Floor {}", floor + 1), floor * width);
+            let [first, last] = [left, left + width - 1].map(|x| self.centre(Point { x, y: 0 }).0);
+            let half_width = size * (2.55 + DIGIT_WIDTH * (label.len() - "Floor ".len()) as f64) / 2.0;
+            let baseline = self.metrics.pixel((0.0, 0.0)).1 - self.metrics.wall as f64 / 2.0 - 0.5 * size;
+            canvas.text(&label, self.theme.wall, (first.midpoint(last) - half_width, baseline), size)
+        })
+    }
+
+    /// `shape` in `cell`, upside down unless `side` leads up.
+    fn pointing(&self, cell: Point, side: Side, shape: &[Xy]) -> Outline {
+        let ((x, y), room) = (self.centre(cell), self.metrics.clearance());
+        let flip = if side == Side::UP { 1.0 } else { -1.0 };
+        straight(shape.iter().map(|(right, down)| (x + right * room, y + down * room * flip)))
+    }
+
+    /// The stairs that the drawn path takes, in order: from where, which way, and to where.
+    fn climbs(&self) -> impl Iterator<Item = (Point, Side, Point)> {
+        let step = |cell: Point, back: Option<Side>| {
+            let side = self.tiles.path[self.index(cell)].iter().find(|&side| Some(side) != back)?;
+            Some((cell, side, self.maze.neighbour(cell, side)?))
+        };
+        std::iter::successors(step(self.maze.entry(), None), move |&(_, side, to)| {
+            step(to, Some(side.opposite()))
+        })
+        // A solver's path may close a loop.
+        .take(self.tiling.cell_count())
+        .filter(|(_, side, _)| [Side::UP, Side::DOWN].contains(side))
+    }
+
+    /// The colour of walls or of the background, whichever shows better on the path.
+    fn ink_on_path(&self) -> Rgb {
+        let light = |Rgb([red, green, blue])| 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
+        let contrast = |colour: &Rgb| light(*colour).abs_diff(light(self.theme.path));
+        std::cmp::max_by_key(self.theme.background, self.theme.wall, contrast)
+    }
+}

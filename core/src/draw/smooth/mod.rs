@@ -1,0 +1,160 @@
+//! A canvas of pixels with smooth edges. It is painted a band at a time, so that memory stays small.
+
+mod lettering;
+mod palette;
+
+use std::io;
+use std::ops::Range;
+
+use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+
+pub(crate) use self::palette::Palette;
+use super::Rgb;
+use super::canvas::{Canvas, Ink};
+use super::outline::{Node, Outline, distance};
+use crate::maze::Xy;
+
+/// The rows of a band.
+const BAND: usize = 128;
+
+/// What has been drawn, sorted into the bands that it touches.
+pub(crate) struct Painting {
+    corner: Xy,
+    size: (usize, usize),
+    bands: Vec<Vec<Layer>>,
+    /// Counts the calls that draw. Each has at most one layer in a band.
+    calls: usize,
+}
+
+struct Layer {
+    call: usize,
+    ink: Ink,
+    path: PathBuilder,
+}
+
+impl Painting {
+    /// With this top left corner and size.
+    pub fn new((corner, (width, height)): (Xy, Xy)) -> Self {
+        let size = (width.ceil() as usize, height.ceil() as usize);
+        Self { corner, size, bands: (0..size.1.div_ceil(BAND)).map(|_| Vec::new()).collect(), calls: 0 }
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        self.size
+    }
+
+    /// Hands `put` each row of pixels, top to bottom.
+    pub fn paint(self, background: Rgb, mut put: impl FnMut(&[[u8; 3]]) -> io::Result<()>) -> io::Result<()> {
+        let ((width, height), mut row) = (self.size, Vec::new());
+        let mut pixmap = Pixmap::new(width as u32, BAND.min(height) as u32)
+            .ok_or_else(|| io::Error::other("the picture is too wide to paint"))?;
+        for (top, layers) in (0..height).step_by(BAND).zip(self.bands) {
+            pixmap.fill(colour(background));
+            let shift =
+                Transform::from_translate(-self.corner.0 as f32, -(self.corner.1 + top as f64) as f32);
+            for layer in layers {
+                layer.paint(&mut pixmap, shift);
+            }
+            for pixels in pixmap.pixels().chunks(width).take(height - top) {
+                row.clear();
+                row.extend(pixels.iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]));
+                put(&row)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets `trace` add to this call's path in each band that the `rows` touch.
+    fn add(&mut self, ink: Ink, rows: Range<f64>, trace: impl Fn(&mut PathBuilder)) {
+        let [first, last] = [rows.start, rows.end].map(|y| (y - self.corner.1) as usize / BAND);
+        for layers in self.bands.iter_mut().take(last + 1).skip(first) {
+            if layers.last().is_none_or(|layer| layer.call != self.calls) {
+                layers.push(Layer { call: self.calls, ink, path: PathBuilder::new() });
+            }
+            layers.last_mut().into_iter().for_each(|layer| trace(&mut layer.path));
+        }
+    }
+}
+
+impl Layer {
+    fn paint(self, pixmap: &mut Pixmap, shift: Transform) {
+        let Some(path) = self.path.finish() else { return };
+        let (Ink::Fill(ink) | Ink::Patch(ink, _) | Ink::Square(ink, _) | Ink::Round(ink, _)) = self.ink;
+        let mut paint = Paint::default();
+        paint.set_color(colour(ink));
+        if matches!(self.ink, Ink::Fill(_) | Ink::Patch(..)) {
+            pixmap.fill_path(&path, &paint, FillRule::Winding, shift, None);
+        }
+        let (width, line_cap, line_join) = match self.ink {
+            Ink::Fill(_) => return,
+            Ink::Patch(_, width) => (width, LineCap::Butt, LineJoin::Round),
+            Ink::Square(_, width) => (width, LineCap::Square, LineJoin::Miter),
+            Ink::Round(_, width) => (width, LineCap::Round, LineJoin::Round),
+        };
+        let stroke = Stroke { width: width as f32, line_cap, line_join, ..Stroke::default() };
+        pixmap.stroke_path(&path, &paint, &stroke, shift, None);
+    }
+}
+
+fn colour(Rgb([red, green, blue]): Rgb) -> Color {
+    Color::from_rgba8(red, green, blue, u8::MAX)
+}
+
+/// The rows that a line may touch, if it is drawn `width` wide.
+fn rows(line: &[Node], width: f64) -> Range<f64> {
+    line.iter().zip(&line[1..]).fold(f64::MAX..f64::MIN, |rows, (from, to)| {
+        let beyond = distance(from.at, to.at) * to.turn.abs() / 6.0 + width + 1.0;
+        rows.start.min(from.at.1.min(to.at.1) - beyond)..rows.end.max(from.at.1.max(to.at.1) + beyond)
+    })
+}
+
+/// Adds `line`, as more of the last one if it starts where that ends.
+fn trace(path: &mut PathBuilder, line: &[Node], may_continue: bool) {
+    let start = tiny_skia::Point::from_xy(line[0].at.0 as f32, line[0].at.1 as f32);
+    if !may_continue || path.last_point().is_none_or(|last| last.distance(start) > 0.01) {
+        path.move_to(start.x, start.y);
+    }
+    for (from, to) in line.iter().zip(&line[1..]) {
+        if to.is_arc() {
+            to.beziers(from.at).for_each(|[x1, y1, x2, y2, x, y]| path.cubic_to(x1, y1, x2, y2, x, y));
+        } else {
+            path.line_to(to.at.0 as f32, to.at.1 as f32);
+        }
+    }
+}
+
+impl Canvas for Painting {
+    fn path(&mut self, _: &str, ink: Ink, shapes: &[Outline]) -> io::Result<()> {
+        self.calls += 1;
+        for shape in shapes {
+            if let Ink::Square(_, width) | Ink::Round(_, width) = ink {
+                // A line may wander over the whole picture, so a band takes only its own pieces.
+                for piece in shape.windows(2) {
+                    self.add(ink, rows(piece, width), |path| trace(path, piece, true));
+                }
+            } else {
+                self.add(ink, rows(shape, 1.0), |path| {
+                    trace(path, shape, false);
+                    path.close();
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn disc(&mut self, _: &str, colour: Rgb, (x, y): Xy, radius: f64) -> io::Result<()> {
+        self.calls += 1;
+        let rows = y - radius - 1.0..y + radius + 1.0;
+        self.add(Ink::Fill(colour), rows, |path| path.push_circle(x as f32, y as f32, radius as f32));
+        Ok(())
+    }
+
+    fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()> {
+        self.calls += 1;
+        if let Some(letters) = lettering::outlines(text, at, size)? {
+            let rows = f64::from(letters.bounds().top()) - 1.0..f64::from(letters.bounds().bottom()) + 1.0;
+            self.add(Ink::Fill(colour), rows, |path| path.push_path(&letters));
+        }
+        Ok(())
+    }
+}
