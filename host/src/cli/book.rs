@@ -10,12 +10,13 @@ use mazehost_core::text::counted;
 use mazehost_core::write::files;
 use mazehost_core::write::files::Claims;
 use mazehost_core::write::{Book, Paper};
-use mazehost_core::{Result, Size};
+use mazehost_core::{MazeSpec, Problem, Result, Size, Tiling};
 
 use super::console::Console;
 use super::flags::group;
 use super::flags::{ConfigArg, Flags};
 use super::{Status, output};
+use crate::wording::usage;
 
 const MOST_PUZZLES: usize = 10_000;
 
@@ -44,9 +45,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value = "2", value_parser = per_page())]
     per_page: usize,
 
-    /// Grow evenly from --size to this size, from easy to hard
-    #[arg(long, value_name = "WxH", value_parser = values::size)]
-    ramp: Option<Size>,
+    /// Grow evenly from --size to this size, from easy to hard; for a circle, from --rings to so many rings
+    #[arg(long, value_name = "WxH|RINGS", value_parser = Ramp::parse)]
+    ramp: Option<Ramp>,
 
     /// Leave the answer key out
     #[arg(long)]
@@ -54,6 +55,41 @@ pub(super) struct Args {
 
     #[command(flatten)]
     flags: Flags<{ group::MAKING | group::LOOKS & !group::SOLUTION }>,
+}
+
+/// The size of the last puzzle.
+#[derive(Clone, Copy)]
+enum Ramp {
+    Size(Size),
+    Rings(usize),
+}
+
+impl Ramp {
+    fn parse(text: &str) -> Result<Self, Problem> {
+        text.parse().map(Self::Rings).or_else(|_| values::size(text).map(Self::Size))
+    }
+}
+
+/// The grid of the last puzzle, and one that holds every puzzle.
+fn sizes(spec: &MazeSpec, ramp: Option<Ramp>) -> Result<(Tiling, Tiling)> {
+    let (first, mut last, mut largest) = (spec.tiling()?, spec.clone(), spec.clone());
+    match (ramp, first.rings()) {
+        (None, _) => {}
+        (Some(Ramp::Rings(rings)), Some(own)) => {
+            (last.rings, largest.rings) = (Some(rings), Some(rings.max(own)))
+        }
+        (Some(Ramp::Size(size)), None) => {
+            (last.width, last.height) = (size.width, size.height);
+            (largest.width, largest.height) = (size.width.max(spec.width), size.height.max(spec.height));
+        }
+        (Some(Ramp::Size(_)), Some(_)) => {
+            return Err(usage("a circle grows by rings; give the last puzzle's, such as --ramp 20"));
+        }
+        (Some(Ramp::Rings(_)), None) => {
+            return Err(usage("only a circle grows by rings; write WIDTHxHEIGHT, such as --ramp 25x30"));
+        }
+    }
+    Ok((last.tiling()?, largest.tiling()?))
 }
 
 fn paper() -> impl TypedValueParser<Value = Paper> {
@@ -71,15 +107,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args.flags.settings_over(base, args.config.path(), console)?;
     output::claim_as(&args.output, &["pdf"], &mut Claims::new(&settings.save_options().inputs))?;
     let (spec, mut notices) = (&settings.maze.spec, Vec::new());
-    let (seed, last) = (
-        spec.seed.unwrap_or_else(seed::fresh),
-        args.ramp.unwrap_or(Size { width: spec.width, height: spec.height }),
-    );
-    Book::vet(
-        args.count,
-        Size { width: spec.width.max(last.width), height: spec.height.max(last.height) },
-        &settings.style,
-    )?;
+    let seed = spec.seed.unwrap_or_else(seed::fresh);
+    let (last, largest) = sizes(spec, args.ramp).map_err(|error| settings.locate(error))?;
+    Book::vet(args.count, largest, &settings.style)?;
     let puzzles = settings
         .maze
         .clone()
@@ -88,7 +118,6 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         .map_err(|error| settings.locate(error))?;
     console.note_each(&notices);
 
-    let puzzles = puzzles.into_iter().map(TryInto::try_into).collect::<Result<Vec<_>>>()?;
     let mut book = Book::new(&puzzles, &settings.style);
     (book.paper, book.per_page, book.has_answers) = (args.paper, args.per_page, !args.no_answers);
     console.warn_each(&book.notices());

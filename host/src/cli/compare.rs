@@ -110,7 +110,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         let mut claims = Claims::new(&base.save_options().inputs);
         claims.add("-".as_ref())?;
         let format = output::claim_as(path, &["png", "svg", "pdf"], &mut claims)?;
-        Ok(Sheet::new(format, tiling.size(), algo_list.len(), &base.style)?)
+        Ok(Sheet::new(format, tiling, algo_list.len(), &base.style)?)
     };
     let mut sheet = args.output.as_ref().map(vet_sheet).transpose()?;
 
@@ -129,7 +129,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
             Ok(mut row) => {
                 row.name += label;
                 if let Some((sheet, maze)) = sheet.as_mut().zip(first) {
-                    sheet.add(&row.name, maze.try_into()?);
+                    sheet.add(&row.name, maze);
                 }
                 rows.push(row);
             }
