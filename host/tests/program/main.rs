@@ -13,6 +13,7 @@ mod containment;
 mod converting;
 mod discovery;
 mod golden;
+mod grid_pictures;
 mod grids;
 mod host_limits;
 mod interop;
