@@ -61,7 +61,7 @@ impl Metrics {
     /// The size of the label over each floor, or 0 on a flat grid.
     pub fn label_size(self) -> f64 {
         let (floor, cell) = (self.tiling.floor_size(), self.cell as f64);
-        let size = (cell * floor.width.min(floor.height) as f64 / 18.0).max(0.75 * cell).max(11.0);
+        let size = (cell * floor.width.min(floor.height) as f64 / 18.0).max((0.75 * cell).clamp(11.0, 18.0));
         if self.tiling.kind() == GridKind::Floors {
             size.min(cell * (floor.width + 1) as f64 / 4.0)
         } else {

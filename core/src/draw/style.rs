@@ -86,7 +86,8 @@ impl Theme {
     /// The ground between the corridors of a weave.
     #[cfg(feature = "formats")]
     pub(super) fn gap(&self) -> Rgb {
-        self.background.mix(self.wall, 0.3)
+        // On paper the solution is grey too, and must stand out from it.
+        self.background.mix(self.wall, if self.is_for_screens() { 0.3 } else { 0.14 })
     }
 }
 

@@ -5,7 +5,7 @@ use mazehost_plugin_api::harness::Board;
 use crate::maze::{GridKind, Point, Size, Tiling, Xy};
 
 /// A dot of a symbol takes this many rings, and as much along them, or it would not be legible.
-const DOT_IN_A_CIRCLE: f64 = 3.0;
+const DOT_IN_A_CIRCLE: f64 = 5.0;
 
 /// A rectangle of squares that lies on a grid. On a square grid it is the grid itself.
 #[derive(Clone, Copy)]

@@ -124,7 +124,7 @@ impl<'a> Book<'a> {
     fn smallest_cell(&self, per_page: usize) -> f64 {
         let cell = |maze| {
             let (metrics, scale) = fit(maze, self.style, self.slot(0, per_page).1);
-            metrics.cell as f64 * scale
+            (metrics.clearance() + metrics.wall as f64) * scale
         };
         self.puzzles.iter().map(cell).fold(LARGEST_CELL, f64::min)
     }

@@ -76,7 +76,7 @@ fn sizes(spec: &MazeSpec, ramp: Option<Ramp>) -> Result<(Tiling, Tiling)> {
     match (ramp, first.rings()) {
         (None, _) => {}
         (Some(Ramp::Rings(rings)), Some(own)) => {
-            (last.rings, largest.rings) = (Some(rings), Some(rings.max(own)))
+            (last.rings, largest.rings) = (Some(rings), Some(rings.max(own)));
         }
         (Some(Ramp::Size(size)), None) => {
             (last.width, last.height) = (size.width, size.height);

@@ -60,7 +60,6 @@ impl Maze {
         let is_clear = |from, to| !(0..=100).any(|step| is_wall(between(from, to, f64::from(step) / 100.0)));
         let apart = (a.0 - b.0).hypot(a.1 - b.1);
         match self.grid.as_str() {
-            "hexagon" | "triangle" => apart < 1.01 && is_clear(a, b),
             "octagon" => apart < if (x + y) % 2 == 0 { 1.82 } else { 1.29 } && is_clear(a, b),
             "circle" => {
                 let len = |ring| self.cells.iter().filter(|cell| cell.1 == ring).count();
@@ -159,6 +158,14 @@ fn masks_and_heat_colour_the_cells() {
             masked.path.iter().map(|&cell| masked.colour(&picture, masked.centre(cell))).collect();
         assert!(shades.len() > 20);
     }
+}
+
+#[test]
+fn the_42_is_left_out_of_a_circle_too_coarse_to_show_it() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--grid circle --rings 28 --seed 1 -o a.svg").exits(0).says("needs at least 29 rings");
+    sandbox.run("--grid circle --rings 29 --seed 1 -o b.svg").exits(0);
+    assert_eq!(["a.svg", "b.svg"].map(|name| sandbox.read(name).contains("class=\"mask\"")), [false, true]);
 }
 
 #[test]

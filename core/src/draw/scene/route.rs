@@ -1,5 +1,6 @@
 //! The line of the solution. It follows the rings of a circle, and breaks under the bridges of a weave.
 
+use std::cmp::Ordering;
 use std::f64::consts::TAU;
 
 use super::Scene;
@@ -29,7 +30,7 @@ impl Scene<'_> {
                     return (self.index(next) > index).then_some((centre, end));
                 }
                 // It stops short of the rail, by a little more than its own round end.
-                let short = (self.metrics.wall as f64 + 1.2 * self.path_width()) / 2.0;
+                let short = 0.5 * self.metrics.wall as f64 + 0.6 * self.path_width();
                 let length = self.metrics.cell as f64 * (1.0 - WEAVE_CORRIDOR / 2.0) - short;
                 Some((centre, moved(centre, end.heading(centre), length.max(0.1)).into()))
             };
@@ -49,15 +50,16 @@ impl Scene<'_> {
         let pixel = |place: f64| self.metrics.pixel(ring.at(place * TAU / len as f64));
         let (middle, mut places, mut pieces) = (cell.x as f64 + 0.5, Vec::new(), Vec::new());
         for next in ways {
-            if next.y > cell.y {
-                let place = (next.x as f64 + 0.5) * len as f64 / self.tiling.row_len(next.y) as f64;
-                pieces.push((pixel(place), self.centre(next).into()));
-                places.push(place);
-            } else if next.y < cell.y {
-                places.push(middle);
-            } else {
-                places.push(if next.x == (cell.x + 1) % len { middle + 0.5 } else { middle - 0.5 });
-            }
+            places.push(match next.y.cmp(&cell.y) {
+                Ordering::Greater => {
+                    let place = (next.x as f64 + 0.5) * len as f64 / self.tiling.row_len(next.y) as f64;
+                    pieces.push((pixel(place), self.centre(next).into()));
+                    place
+                }
+                Ordering::Less => middle,
+                Ordering::Equal if next.x == (cell.x + 1) % len => middle + 0.5,
+                Ordering::Equal => middle - 0.5,
+            });
         }
         places.extend((places.len() == 1).then_some(middle));
         places.sort_by(f64::total_cmp);

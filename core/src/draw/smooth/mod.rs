@@ -16,6 +16,8 @@ use crate::maze::Xy;
 
 /// The rows of a band.
 const BAND: usize = 128;
+/// Rows painted above and below a band and then dropped, since thin lines smear where they are clipped.
+const SPARE: usize = 4;
 
 /// What has been drawn, sorted into the bands that it touches.
 pub(crate) struct Painting {
@@ -46,16 +48,18 @@ impl Painting {
     /// Hands `put` each row of pixels, top to bottom.
     pub fn paint(self, background: Rgb, mut put: impl FnMut(&[[u8; 3]]) -> io::Result<()>) -> io::Result<()> {
         let ((width, height), mut row) = (self.size, Vec::new());
-        let mut pixmap = Pixmap::new(width as u32, BAND.min(height) as u32)
+        let mut pixmap = Pixmap::new(width as u32, (BAND.min(height) + 2 * SPARE) as u32)
             .ok_or_else(|| io::Error::other("the picture is too wide to paint"))?;
         for (top, layers) in (0..height).step_by(BAND).zip(self.bands) {
             pixmap.fill(colour(background));
-            let shift =
-                Transform::from_translate(-self.corner.0 as f32, -(self.corner.1 + top as f64) as f32);
+            let shift = Transform::from_translate(
+                -self.corner.0 as f32,
+                (SPARE as f64 - self.corner.1 - top as f64) as f32,
+            );
             for layer in layers {
                 layer.paint(&mut pixmap, shift);
             }
-            for pixels in pixmap.pixels().chunks(width).take(height - top) {
+            for pixels in pixmap.pixels().chunks(width).skip(SPARE).take(BAND.min(height - top)) {
                 row.clear();
                 row.extend(pixels.iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]));
                 put(&row)?;
