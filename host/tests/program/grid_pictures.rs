@@ -234,10 +234,14 @@ fn a_sheet_is_the_same_in_svg_and_png() {
 
 #[test]
 fn each_picture_refuses_what_is_past_its_limit() {
-    let sandbox = Sandbox::new();
-    for format in ["svg", "pdf", "png", "gif"] {
-        sandbox.run(&format!("--grid hexagon --size 4000x4000 -o a.{format}")).refuses("past its limit");
+    let huge =
+        mazehost::Maze::builder().grid(mazehost::GridKind::Hexagon).size(2049, 2048).spec.tiling().unwrap();
+    for name in ["svg", "pdf", "png", "gif"] {
+        let refusal = name.parse::<mazehost::Format>().unwrap().vet(huge, &mazehost::Style::default());
+        assert!(refusal.unwrap_err().to_string().contains("past its limit"), "{name}");
     }
-    sandbox.run("--grid circle --rings 200 --cell-size 200 -o a.png").refuses("2^29 pixels");
+    let sandbox = Sandbox::new();
+    sandbox.run("--grid triangle --size 200x200 -o a.gif").refuses("32768 cells");
+    sandbox.run("--grid circle --rings 70 --cell-size 200 -o a.png").refuses("2^29 pixels");
     sandbox.run("--grid weave --cell-size 12 --wall-width 8 -o a.svg").refuses("leaves no room");
 }
