@@ -1,14 +1,14 @@
 // What mazehost put in the page, and how to unpack it. `src/write/html/pack.rs` is the other side.
 
 import { byId } from "./dom.js";
-import { neighbour } from "./grid.js";
+import { edgeAt, readLayout } from "./grid.js";
+import { linksOf, neighbour } from "./ways.js";
 
 /**
  * @typedef {Record<"name" | "background" | "wall" | "mask" | "path" | "entry" | "exit" | "head" | "search", string> & { heat: string[] }} Theme
  *
  * @typedef {object} Packed
- * @property {number} width
- * @property {number} height
+ * @property {number} grid Which of the page's grids it has.
  * @property {string} seed As text, since a number would lose digits.
  * @property {string} command
  * @property {number} entry Cells are numbered row by row, from 0.
@@ -18,18 +18,33 @@ import { neighbour } from "./grid.js";
  * @property {number | null} length
  * @property {number | null} steps Null if the carving is not known.
  * @property {number[]} ends Where the carving, the loops, the search and the path end, in beats.
- * @property {string} hex Deflated, in base 64, as the beats are.
- * @property {string} beats
+ * @property {string} beats Deflated, in base 64, as the next three are.
+ * @property {string} [hex] The file of a square maze.
+ * @property {string} [json] The file of any other,
+ * @property {string} [passages] and a byte for each of its cells, with a bit for each open side.
+ * @property {number[][]} [links] Tunnels and stairs: a cell, its side and the cell beyond.
  *
- * @typedef {Omit<Packed, "beats"> & { passages: Uint8Array, acts: Uint8Array, sides: Uint8Array, cells: Int32Array }} Maze
+ * @typedef {object} Unpacked
+ * @property {import("./grid.js").Grid} grid
+ * @property {Int32Array} links
+ * @property {number[][]} stairs Each as its lower cell, that cell's side and its upper cell.
+ * @property {Uint8Array} passages
+ * @property {Uint8Array} acts
+ * @property {Uint8Array} sides
+ * @property {Int32Array} cells
+ *
+ * @typedef {Omit<Packed, keyof Unpacked> & Unpacked} Maze
  * @typedef {{ name: string, summary: string, description: string, mazes: Packed[] }} Algorithm
  */
 
-/** @type {{ title: string, solver: string, themes: Theme[], theme: string | null, heatmap: boolean, algorithms: Algorithm[] }} */
+/** @type {{ title: string, solver: string, themes: Theme[], theme: string | null, heatmap: boolean, grids: import("./grid.js").PackedGrid[], algorithms: Algorithm[] }} */
 export const PAGE = JSON.parse(byId("data").textContent ?? "");
 
-/** Where a beat happens, if not beside the beat before: in the same cell, or in one whose number follows. */
-const [SAME_CELL, FAR_CELL] = [4, 5];
+/** Where a beat happens, as seen from the beat before, unless in the same cell. */
+const [ONWARD, BESIDE, FAR] = [1, 2, 3];
+
+/** @type {Promise<import("./grid.js").Grid>[]} Those that have been asked for. */
+const grids = [];
 
 /** @param {string} base64 */
 async function inflate(base64) {
@@ -38,40 +53,68 @@ async function inflate(base64) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
+/** @param {string} base64 */
+export async function inflateText(base64) {
+  return new TextDecoder().decode(await inflate(base64));
+}
+
+/** @param {import("./grid.js").PackedGrid} packed */
+async function unpackGrid(packed) {
+  return { ...packed, ...readLayout(JSON.parse(await inflateText(packed.layout))) };
+}
+
 /**
  * @param {Packed} packed
  * @returns {Promise<Maze>}
  */
 export async function unpack(packed) {
-  const hex = new TextDecoder().decode(await inflate(packed.hex));
-  const passages = Uint8Array.from(hex.split("\n", packed.height).join(""), (digit) => 15 - parseInt(digit, 16));
-  return { ...packed, hex, passages, ...readBeats(await inflate(packed.beats), packed) };
+  const grid = await (grids[packed.grid] ??= unpackGrid(PAGE.grids[packed.grid]));
+  const farLinks = packed.links ?? [];
+  const links = linksOf(grid, farLinks);
+  return {
+    ...packed,
+    grid,
+    links,
+    stairs: farLinks.filter(([cell, side]) => !edgeAt(grid, cell, side)),
+    passages: await readPassages(packed),
+    ...readBeats(await inflate(packed.beats), packed.ends[3], { links }),
+  };
+}
+
+/** @param {Packed} packed */
+async function readPassages({ passages, hex = "" }) {
+  if (passages) return inflate(passages);
+  const [rows] = (await inflateText(hex)).split("\n\n");
+  return Uint8Array.from(rows.replaceAll("\n", ""), (digit) => 15 - parseInt(digit, 16));
 }
 
 /**
  * @param {Uint8Array} bytes
- * @param {Packed} packed
+ * @param {number} count
+ * @param {{ links: Int32Array }} maze
  */
-function readBeats(bytes, packed) {
-  const count = packed.ends[3];
+function readBeats(bytes, count, maze) {
   const [acts, sides, cells] = [new Uint8Array(count), new Uint8Array(count), new Int32Array(count)];
   let [at, cell] = [0, 0];
+  const readDifference = () => {
+    let bits = 0;
+    for (let shift = 0, byte = 128; byte >= 128; shift += 7) bits |= ((byte = bytes[at++]) & 127) << shift;
+    return bits & 1 ? -(bits >> 1) : bits >> 1;
+  };
   for (let beat = 0; beat < count; beat++) {
     const byte = bytes[at++];
-    const place = byte >> 5;
-    if (place === FAR_CELL) {
-      cell = bytes[at++] << 16 | bytes[at++] << 8 | bytes[at++];
-    } else if (place !== SAME_CELL) {
-      cell = neighbour(packed, cell, place);
-    }
+    const place = byte >> 6;
     acts[beat] = byte & 7;
-    sides[beat] = byte >> 3 & 3;
+    sides[beat] = byte >> 3 & 7;
+    if (place === ONWARD) cell = neighbour(maze, cell, sides[beat - 1]);
+    if (place === BESIDE) cell = neighbour(maze, cell, sides[beat]);
+    if (place === FAR) cell += readDifference();
     cells[beat] = cell;
   }
   return { acts, sides, cells };
 }
 
-/** @param {{ width: number, height: number }} maze */
-export function sizeOf({ width, height }) {
-  return `${width}x${height}`;
+/** @param {Packed} packed */
+export function sizeOf({ grid }) {
+  return PAGE.grids[grid].size;
 }

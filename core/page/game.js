@@ -2,13 +2,19 @@
 
 import { Board } from "./board.js";
 import { CALM, byId, element, notify } from "./dom.js";
-import { distancesFrom, neighbour, placeOf, waysOut } from "./grid.js";
-import { paintEndpoints, paintGround, paintRoute } from "./paint.js";
+import { edgeAt, placeOf } from "./grid.js";
+import { paintEndpoints, paintRoute, paintStairs } from "./marks.js";
+import { paintGround } from "./paint.js";
 import { Replay } from "./replay.js";
 import { Slime } from "./slime.js";
-import { listenForSteering } from "./steering.js";
+import { ALIKE, likeness, listenForSteering } from "./steering.js";
+import { distancesFrom, neighbour, stopsBeyond, waysOut } from "./ways.js";
+
+/** @typedef {import("./steering.js").Move} Move */
 
 const HINT_MOVES = 7;
+/** Two passages whose likeness to a heading differs by less are an even choice. */
+const TIE = 0.005;
 
 /** @param {number} milliseconds */
 function stopwatch(milliseconds) {
@@ -31,7 +37,7 @@ export class Game {
     this.walls = new Replay(maze).seek(maze.ends[1]);
     this.toExit = distancesFrom(maze, maze.exits);
     this.cell = maze.entry;
-    this.slime = new Slime(placeOf(maze, maze.entry));
+    this.slime = new Slime(placeOf(maze.grid, maze.entry));
     this.trail = new Set([maze.entry]);
     /** @type {number[]} */
     this.hint = [];
@@ -39,10 +45,12 @@ export class Game {
     this.startedAt = 0;
     this.elapsed = 0;
 
-    listenForSteering(canvas, (side, isRun) => {
-      this.#steer(side, isRun);
+    /** @type {(move: Move, isRun: boolean) => void} */
+    const steer = (move, isRun) => {
+      this.#steer(move, isRun);
       wake();
-    }, signal);
+    };
+    listenForSteering(canvas, steer, (pixel) => steer(this.#moveTowards(pixel), true), signal);
     byId("hint").addEventListener("click", () => {
       this.#showHint();
       wake();
@@ -54,24 +62,64 @@ export class Game {
   }
 
   /**
+   * A tap on the slime itself takes the stairs that it stands on.
+   * @param {import("./grid.js").Xy} pixel
+   * @returns {Move}
+   */
+  #moveTowards([x, y]) {
+    const { board, maze, cell } = this;
+    const [fromX, fromY] = board.middle(cell);
+    if (Math.hypot(x - fromX, y - fromY) > board.mark / 2) return { heading: [x - fromX, y - fromY] };
+    return { climb: waysOut(maze, cell).some((side) => this.#climbOf(side) > 0) ? 1 : -1 };
+  }
+
+  /**
+   * Whether a side of the slime's cell leads up (1), down (-1) or neither (0).
    * @param {number} side
+   */
+  #climbOf(side) {
+    const { maze, cell } = this;
+    return edgeAt(maze.grid, cell, side) ? 0 : Math.sign(neighbour(maze, cell, side) - cell);
+  }
+
+  /**
+   * The open side that `move` means, if any. A cell's doors lie over 45° apart, so each has a key of its own.
+   * @param {Move} move
+   */
+  #sideFor(move) {
+    const { maze, cell } = this;
+    const open = waysOut(maze, cell);
+    if ("climb" in move) return open.find((side) => this.#climbOf(side) === move.climb);
+    const [best, second] = maze.grid.outlines[cell]
+      .map(({ side, door }) => ({ side, fit: likeness(door, move.heading) }))
+      .filter(({ side, fit }) => open.includes(side) && fit > ALIKE)
+      .sort((a, b) => b.fit - a.fit);
+    if (!second || best.fit - second.fit > TIE) return best?.side;
+    notify("Two passages lead that way: choose with Q, E, Z or C");
+    return undefined;
+  }
+
+  /**
+   * @param {Move} move
    * @param {boolean} isRun
    */
-  #steer(side, isRun) {
-    const start = this.cell;
+  #steer(move, isRun) {
+    const { maze, cell: start } = this;
     if (this.isWon) return;
-    this.slime.facing = side;
-    if (!waysOut(this.maze, start).includes(side)) return this.slime.bump();
+    if ("heading" in move) this.slime.face(move.heading);
+    const side = this.#sideFor(move);
+    if (side === undefined) return this.slime.bump();
     if (this.moves === 0) this.startedAt = performance.now();
     let onward = [side];
     do {
       const [taken] = onward;
-      this.cell = neighbour(this.maze, this.cell, taken);
+      this.slime.ahead.push(...stopsBeyond(maze, this.cell, taken));
+      this.cell = neighbour(maze, this.cell, taken);
       this.moves++;
       this.trail.add(this.cell);
-      this.slime.ahead.push(placeOf(this.maze, this.cell));
-      onward = waysOut(this.maze, this.cell).filter((way) => way !== (taken ^ 2));
-    } while (isRun && onward.length === 1 && !this.isWon && this.cell !== start);
+      onward = waysOut(maze, this.cell).filter((way) => way !== (taken ^ 2));
+      // A run stops at stairs, as the eye would lose a slime that took them unasked.
+    } while (isRun && onward.length === 1 && !this.#climbOf(onward[0]) && !this.isWon && this.cell !== start);
     this.hint = [];
     this.elapsed = performance.now() - this.startedAt;
   }
@@ -96,10 +144,11 @@ export class Game {
     const isTimed = this.moves > 0 && !this.isWon;
     if (isTimed) this.elapsed = performance.now() - this.startedAt;
     slime.slide(seconds);
-    board.fitPage(slime);
+    board.fitPage(slime.place);
     paintGround(board, this.walls, palette, (cell) => (this.trail.has(cell) ? palette.search : palette.background));
     paintRoute(board, this.hint, palette.path);
     paintEndpoints(board, palette);
+    paintStairs(board, this.walls.passages, palette);
     slime.paint(board, palette.entry);
     byId("time").textContent = stopwatch(this.elapsed);
     byId("moves").textContent = String(this.moves);

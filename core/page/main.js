@@ -4,8 +4,8 @@ import { paletteOf } from "./colour.js";
 import { PAGE, unpack } from "./data.js";
 import { byId } from "./dom.js";
 import { Game } from "./game.js";
-import { buildPanel, updatePanel } from "./panel.js";
-import { copyCommand, saveHex, savePicture } from "./save.js";
+import { buildPanel, explainGrid, updatePanel } from "./panel.js";
+import { copyCommand, saveFile, savePicture } from "./save.js";
 import { CHOICES, DARK, lookUp, readSelection, writeSelection } from "./selection.js";
 import { Show } from "./show.js";
 
@@ -63,6 +63,7 @@ async function stage(names, selection) {
   const cast = await Promise.all(names.map(async (name) => ({ name, maze: await unpack(lookUp(name, selection).packed) })));
   if (signal.aborted) return;
   maze = cast[0].maze;
+  explainGrid(maze, selection.mode);
   byId("result").hidden = true;
   activity = selection.mode === "play" ? new Game(maze, requestFrame, signal) : new Show(cast, requestFrame, signal);
   activity.frame(0, looks);
@@ -80,7 +81,7 @@ for (const id of ["restart", "again"]) {
     refresh(true);
   });
 }
-byId("hex").addEventListener("click", () => saveHex(maze));
+byId("file").addEventListener("click", () => saveFile(maze));
 byId("png").addEventListener("click", () => savePicture(maze, looks, activity instanceof Show));
 byId("copy").addEventListener("click", () => copyCommand(maze));
 addEventListener("hashchange", () => refresh(true));

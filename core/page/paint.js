@@ -1,15 +1,20 @@
-// Paints the parts of a maze on a board.
+// Paints the floors and the walls of a maze on a board.
 
+import { paintCorridors } from "./corridors.js";
+import { addDisc, paintLabels } from "./marks.js";
 import { FLOOR } from "./replay.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
  * @typedef {import("./colour.js").Palette} Palette
+ * @typedef {import("./grid.js").Edge} Edge
  * @typedef {import("./replay.js").Replay} Replay
  */
 
-/** In device pixels. A smaller cell has no room for a dot. */
-const SMALLEST_DOTTED_CELL = 8;
+/** In device pixels. A smaller cell has no room for a dot, or for an outline that the eye could tell. */
+const [SMALLEST_DOTTED_CELL, SMALLEST_OUTLINED_CELL] = [8, 4];
+/** A canvas is slow to draw one path of very many parts. */
+const MOST_PARTS = 256;
 
 /**
  * The floors and the walls.
@@ -19,25 +24,84 @@ const SMALLEST_DOTTED_CELL = 8;
  * @param {(cell: number) => string} colourOf
  */
 export function paintGround(board, replay, palette, colourOf) {
-  const { pen, maze, sight: { columns: [first, end], rows } } = board;
+  const { pen, maze: { grid } } = board;
+  const { floors } = replay;
+  const isInset = grid.corridor < 1;
   const dots = new Path2D();
-  for (let y = rows[0]; y < rows[1]; y++) {
-    let [from, colour] = [first, ""];
-    for (let x = first; x <= end; x++) {
-      const cell = y * maze.width + x;
-      const next = x === end ? "" : replay.floors[cell] === FLOOR.solid ? palette.mask : colourOf(cell);
-      if (next === palette.rock && board.cell >= SMALLEST_DOTTED_CELL) addDisc(dots, board.middle(cell), board.wall * 0.4);
-      if (next === colour) continue;
-      const [left, top] = board.pixel(from, y).map(Math.floor);
-      const [right, bottom] = board.pixel(x, y + 1).map(Math.floor);
-      pen.fillStyle = colour;
-      pen.fillRect(left, top, right - left, bottom - top);
-      [from, colour] = [x, next];
-    }
-  }
+  (grid.isBoxed ? paintBoxes : paintOutlines)(board, (cell) => {
+    if (floors[cell] === FLOOR.solid) return palette.mask;
+    if (isInset && floors[cell] >= FLOOR.carved) return palette.rock;
+    const colour = colourOf(cell);
+    if (colour === palette.rock && board.cell >= SMALLEST_DOTTED_CELL) addDisc(dots, board.middle(cell), board.wall * 0.4);
+    return colour;
+  });
   pen.fillStyle = palette.dot;
   pen.fill(dots);
-  paintWalls(board, replay, palette);
+  if (isInset) paintCorridors(board, replay, palette, colourOf);
+  else paintWalls(board, replay, palette);
+  paintLabels(board, palette);
+}
+
+/**
+ * Fills each run of squares of one colour at once.
+ * @param {Board} board
+ * @param {(cell: number) => string} colourOf
+ */
+function paintBoxes(board, colourOf) {
+  const { pen, sight, maze: { grid: { xs } } } = board;
+  let [first, last, colour] = [0, -1, ""];
+  const fillRun = () => {
+    const [left, top] = board.corner(first, [-0.5, -0.5]).map(Math.floor);
+    const [right, bottom] = board.corner(last, [0.5, 0.5]).map(Math.floor);
+    pen.fillStyle = colour;
+    pen.fillRect(left, top, right - left, bottom - top);
+  };
+  for (let at = 0; at < sight.length; at++) {
+    const cell = sight[at];
+    const next = colourOf(cell);
+    if (next !== colour || cell !== last + 1 || xs[cell] !== xs[last] + 1) {
+      if (colour) fillRun();
+      [first, colour] = [cell, next];
+    }
+    last = cell;
+  }
+  if (colour) fillRun();
+}
+
+/**
+ * @param {Board} board
+ * @param {(cell: number) => string} colourOf
+ */
+function paintOutlines(board, colourOf) {
+  const { pen, cell: size, maze: { grid: { outlines } } } = board;
+  // Each laps over its neighbours by half a pixel, or a seam would show between them.
+  const scale = size + 1.2;
+  for (const cell of board.sight) {
+    const [x, y] = board.middle(cell);
+    pen.fillStyle = colourOf(cell);
+    if (size < SMALLEST_OUTLINED_CELL) {
+      pen.fillRect(x - size * 0.75, y - size * 0.75, size * 1.5, size * 1.5);
+      continue;
+    }
+    pen.beginPath();
+    const { from } = outlines[cell][0];
+    pen.moveTo(x + from[0] * scale, y + from[1] * scale);
+    for (const edge of outlines[cell]) addEdge(pen, edge, x, y, scale);
+    pen.fill();
+  }
+}
+
+/**
+ * Goes on to the end of an edge of the cell whose centre is at the pixel `x`, `y`.
+ * @param {CanvasPath} path
+ * @param {Edge} edge
+ * @param {number} x
+ * @param {number} y
+ * @param {number} scale
+ */
+function addEdge(path, { to, arc }, x, y, scale) {
+  if (arc) path.arc(x + arc.centre[0] * scale, y + arc.centre[1] * scale, arc.radius * scale, arc.start, arc.end, arc.end < arc.start);
+  else path.lineTo(x + to[0] * scale, y + to[1] * scale);
 }
 
 /**
@@ -47,106 +111,41 @@ export function paintGround(board, replay, palette, colourOf) {
  * @param {Palette} palette
  */
 function paintWalls(board, { floors, passages }, palette) {
-  const { pen, maze: { width, height, gaps }, sight: { columns, rows } } = board;
-  const openings = new Set(gaps.map(([cell, side]) => cell * 4 + side));
-  /** @type {(before: number, after: number, side: number, line: number, last: number) => boolean} */
-  const stands = (before, after, side, line, last) => {
-    if (line === 0 || line === last) return !openings.has(line ? before * 4 + side : after * 4 + (side ^ 2));
-    return !(passages[before] >> side & 1) && Math.max(floors[before], floors[after]) >= FLOOR.carved;
-  };
-  pen.beginPath();
-  for (let y = rows[0]; y <= rows[1]; y++) {
-    addRuns(pen, columns, (x) => stands((y - 1) * width + x, y * width + x, 2, y, height), (x) => board.pixel(x, y));
-  }
-  for (let x = columns[0]; x <= columns[1]; x++) {
-    addRuns(pen, rows, (y) => stands(y * width + x - 1, y * width + x, 1, x, width), (y) => board.pixel(x, y));
-  }
+  const { pen, sight, maze: { gaps, grid: { outlines, isBoxed } } } = board;
+  /** The sides that are open, or whose wall has been drawn. */
+  const done = passages.slice();
+  for (const [cell, side] of gaps) done[cell] |= 1 << side;
+  /** @type {(cell: number, edge: Edge) => boolean} Of the two cells at a wall, the first draws it. */
+  const isDue = (cell, { side, step }) =>
+    step >= 0 && !(done[cell] >> side & 1) && (step === 0 || Math.max(floors[cell], floors[cell + step]) >= FLOOR.carved);
   pen.strokeStyle = palette.wall;
   pen.lineWidth = board.wall;
+  pen.beginPath();
+  let parts = 0;
+  for (const cell of sight) {
+    const edges = outlines[cell];
+    for (let at = 0; at < edges.length; at++) {
+      const edge = edges[at];
+      if (!isDue(cell, edge)) continue;
+      if (isBoxed) {
+        // The wall runs straight on, by the edge beside it that leads to later cells.
+        const isForward = edges[(at + 1) % 4].step > 0;
+        const onward = (at + (isForward ? 1 : 3)) % 4;
+        let last = cell;
+        for (let step; (step = outlines[last][onward].step) > 0 && isDue(last + step, outlines[last + step][at]);) {
+          done[(last += step)] |= 1 << edge.side;
+        }
+        pen.moveTo(...board.corner(isForward ? cell : last, edge.from));
+        pen.lineTo(...board.corner(isForward ? last : cell, edge.to));
+      } else {
+        pen.moveTo(...board.corner(cell, edge.from));
+        addEdge(pen, edge, ...board.middle(cell), board.cell);
+      }
+      if (++parts % MOST_PARTS === 0) {
+        pen.stroke();
+        pen.beginPath();
+      }
+    }
+  }
   pen.stroke();
-}
-
-/**
- * @param {CanvasPath} path
- * @param {[number, number]} range
- * @param {(at: number) => boolean} stands
- * @param {(at: number) => [number, number]} pixel
- */
-function addRuns(path, [first, end], stands, pixel) {
-  let isDrawing = false;
-  for (let at = first; at <= end; at++) {
-    if (isDrawing === (at < end && stands(at))) continue;
-    isDrawing = !isDrawing;
-    path[isDrawing ? "moveTo" : "lineTo"](...pixel(at));
-  }
-}
-
-/**
- * @param {CanvasPath} path
- * @param {[number, number]} centre
- * @param {number} radius
- */
-export function addDisc(path, [x, y], radius) {
-  path.moveTo(x + radius, y);
-  path.arc(x, y, radius, 0, 2 * Math.PI);
-}
-
-/**
- * A line through cells, with round bends.
- * @param {Board} board
- * @param {number[]} cells
- * @param {string} colour
- */
-export function paintRoute(board, cells, colour) {
-  const { pen } = board;
-  const points = cells.map((cell) => board.middle(cell));
-  pen.beginPath();
-  points.forEach((point, at) => {
-    const next = points[at + 1];
-    if (at > 0 && next) pen.arcTo(...point, ...next, board.cell * 0.35);
-    else pen.lineTo(...point);
-  });
-  pen.strokeStyle = colour;
-  pen.lineWidth = Math.max(1, board.cell * 0.27);
-  pen.stroke();
-}
-
-/**
- * The entry is a disc and an exit a diamond, as in every picture of mazehost.
- * @param {Board} board
- * @param {Palette} palette
- */
-export function paintEndpoints(board, palette) {
-  const { pen, maze } = board;
-  const radius = Math.max(2, board.cell * 0.3);
-  pen.beginPath();
-  addDisc(pen, board.middle(maze.entry), radius);
-  pen.fillStyle = palette.entry;
-  pen.fill();
-  pen.beginPath();
-  for (const [x, y] of maze.exits.map((exit) => board.middle(exit))) {
-    const reach = radius * 1.25;
-    pen.moveTo(x, y - reach);
-    pen.lineTo(x + reach, y);
-    pen.lineTo(x, y + reach);
-    pen.lineTo(x - reach, y);
-  }
-  pen.fillStyle = palette.exit;
-  pen.fill();
-}
-
-/**
- * @param {Board} board
- * @param {number} cell
- * @param {Palette} palette
- */
-export function paintHead(board, cell, palette) {
-  const { pen } = board;
-  pen.fillStyle = palette.head;
-  for (const [size, alpha] of [[0.75, 0.2], [0.33, 1]]) {
-    pen.beginPath();
-    addDisc(pen, board.middle(cell), Math.max(board.cell, 8) * size);
-    pen.globalAlpha = alpha;
-    pen.fill();
-  }
 }

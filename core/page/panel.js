@@ -17,7 +17,17 @@ const MODE_WORDS = {
   play: [
     "Play",
     "Steer the slime to the diamond",
-    "Use the arrow keys, WASD or hjkl. A swipe, or a button of the pad, slides it on to the next fork. The timer starts with your first move.",
+    "Use the arrow keys, WASD or hjkl. A swipe, a tap or click on the way to go, or a button of the pad slides it on to the next fork. The timer starts with your first move.",
+  ],
+};
+
+/** @type {Record<string, string[]>} What there is to see, and how to play it. */
+const GRID_WORDS = {
+  slants: ["", "Each key takes the passage that leads most nearly its way. For slanting ones, use Q ↖, E ↗, Z ↙ and C ↘, or the number pad."],
+  tunnels: ["Where two passages cross, one goes under the other.", "Keep straight on to take a bridge or a tunnel."],
+  stairs: [
+    "Stairs lead up ▲ or down ▼ to the same place on the next floor.",
+    "Take them with Page Up and Page Down, R and F, or a tap on the slime.",
   ],
 };
 
@@ -90,4 +100,22 @@ function describe(selection) {
     element("div", element("dt", label), element("dd", figure === null ? "–" : grouped(figure)))));
   byId("command").textContent = packed.command;
   byId("copy").hidden = !packed.command;
+  byId("file").textContent = packed.hex ? "Save hex" : "Save JSON";
+}
+
+/**
+ * Shows the words and the buttons that this maze's grid needs.
+ * @param {import("./data.js").Maze} maze
+ * @param {string} mode
+ */
+export function explainGrid({ grid, stairs }, mode) {
+  const has = { slants: !grid.isBoxed, tunnels: grid.corridor < 1, stairs: stairs.length > 0 };
+  const notes = [];
+  for (const [feature, isThere] of Object.entries(has)) {
+    for (const part of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(`[data-for=${feature}]`))) {
+      part.hidden = !isThere;
+    }
+    if (isThere) notes.push(...GRID_WORDS[feature].slice(0, mode === "play" ? 2 : 1));
+  }
+  byId("note").textContent = notes.join(" ").trim();
 }

@@ -1,6 +1,6 @@
 // A maze at any beat of its log. The state depends on the position alone, however it was reached.
 
-import { neighbour } from "./grid.js";
+import { SIDES, neighbour } from "./ways.js";
 
 /** @typedef {import("./data.js").Maze} Maze */
 
@@ -74,10 +74,11 @@ export class Replay {
   }
 
   #openAll() {
-    const { width } = this.maze;
     this.floors.forEach((floor, cell) => {
-      if (floor && (cell + 1) % width && this.floors[cell + 1]) this.#setWall(cell, 1, true);
-      if (floor && this.floors[cell + width]) this.#setWall(cell, 2, true);
+      for (const side of SIDES) {
+        const beyond = neighbour(this.maze, cell, side);
+        if (floor && beyond > cell && this.floors[beyond]) this.#setWall(cell, side, true);
+      }
     });
   }
 

@@ -1,6 +1,7 @@
-// Taking a maze away: as hex, as a picture, or as the command that makes it.
+// Taking a maze away: as a file, as a picture, or as the command that makes it.
 
 import { Board } from "./board.js";
+import { inflateText } from "./data.js";
 import { byId, element, notify } from "./dom.js";
 import { Replay } from "./replay.js";
 import { paintScene } from "./scene.js";
@@ -20,9 +21,13 @@ function download(blob, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** @param {Maze} maze */
-export function saveHex(maze) {
-  download(new Blob([maze.hex], { type: "text/plain" }), "maze.txt");
+/**
+ * As hex, or as JSON if hex can't hold its grid.
+ * @param {Maze} maze
+ */
+export async function saveFile({ hex, json = "" }) {
+  const [type, name] = hex ? ["text/plain", "maze.txt"] : ["application/json", "maze.json"];
+  download(new Blob([await inflateText(hex ?? json)], { type }), name);
 }
 
 /**
@@ -34,9 +39,10 @@ export function saveHex(maze) {
 export function savePicture(maze, looks, isSolved) {
   const board = new Board(element("canvas"), maze);
   const replay = new Replay(maze).seek(Infinity);
-  const cell = Math.min(SAVED_CELL, SAVED_SIDE / (Math.max(maze.width, maze.height) + 1));
+  const [width, height] = [maze.grid.extent[0] + 1, maze.grid.extent[1] + board.headroom + 1];
+  const cell = Math.min(SAVED_CELL, SAVED_SIDE / Math.max(width, height));
   if (!isSolved) replay.path = [];
-  board.fit(Math.ceil(cell * (maze.width + 1)), Math.ceil(cell * (maze.height + 1)));
+  board.fit(Math.ceil(cell * width), Math.ceil(cell * height));
   board.pen.fillStyle = looks.palette.background;
   board.pen.fillRect(0, 0, board.canvas.width, board.canvas.height);
   paintScene(board, replay, looks);

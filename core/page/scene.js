@@ -1,8 +1,9 @@
 // The picture of a replay: which colour each cell has at each moment, and why.
 
-import { distancesFrom } from "./grid.js";
-import { paintEndpoints, paintGround, paintHead, paintRoute } from "./paint.js";
+import { paintEndpoints, paintHead, paintRoute, paintStairs } from "./marks.js";
+import { paintGround } from "./paint.js";
 import { FLOOR } from "./replay.js";
+import { distancesFrom } from "./ways.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
@@ -25,6 +26,7 @@ export function paintScene(board, replay, looks) {
   paintGround(board, replay, palette, isMaking ? makingColours(replay, palette) : solvingColours(replay, looks));
   paintRoute(board, replay.path, palette.path);
   paintEndpoints(board, palette);
+  paintStairs(board, replay.passages, palette);
   if (replay.head >= 0 && replay.position < replay.maze.ends[3]) paintHead(board, replay.head, palette);
 }
 

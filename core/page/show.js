@@ -31,7 +31,7 @@ export class Show {
     if (CALM.matches) this.clock.time = this.clock.duration;
     this.lanes = cast.map(({ name, maze }) => {
       const [canvas, progress] = [element("canvas"), element("span")];
-      Object.assign(canvas, { role: "img", ariaLabel: `${name}: a maze of ${maze.width} by ${maze.height} cells` });
+      Object.assign(canvas, { role: "img", ariaLabel: `${name}: a maze, ${maze.grid.name}` });
       const caption = this.isRace ? [element("figcaption", element("strong", name), progress)] : [];
       return { board: new Board(canvas, maze), replay: new Replay(maze), progress, figure: element("figure", ...caption, canvas) };
     });

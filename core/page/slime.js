@@ -2,33 +2,39 @@
 
 import { mix } from "./colour.js";
 import { CALM } from "./dom.js";
-import { DX, DY } from "./grid.js";
-import { addDisc } from "./paint.js";
+import { addDisc } from "./marks.js";
+
+/** @typedef {import("./grid.js").Xy} Xy */
 
 /** In cells a second. It goes faster the more it lags. */
 const SLIDE = 9;
 
 export class Slime {
-  /** @param {{ x: number, y: number }} place */
-  constructor({ x, y }) {
-    this.x = x;
-    this.y = y;
-    this.facing = 2;
+  /** @param {Xy} place */
+  constructor(place) {
+    this.place = place;
+    /** @type {Xy} */
+    this.facing = [0, 1];
     this.age = 0;
     this.stretch = 0;
-    /** @type {{ x: number, y: number }[]} The places that it has yet to pass. */
+    /** @type {import("./ways.js").Stop[]} The places that it has yet to pass. */
     this.ahead = [];
+  }
+
+  /** @param {Xy} heading */
+  face(heading) {
+    const length = Math.hypot(...heading);
+    this.facing = [heading[0] / length, heading[1] / length];
   }
 
   /** @param {number} seconds */
   slide(seconds) {
     let reach = CALM.matches ? Infinity : seconds * SLIDE * (1 + this.ahead.length / 2);
     while (this.ahead.length > 0 && reach > 0) {
-      const { x, y } = this.ahead[0];
-      const gap = Math.hypot(x - this.x, y - this.y);
+      const [{ place, by }, [x, y]] = [this.ahead[0], this.place];
+      const gap = by === "stairs" ? 0 : Math.hypot(place[0] - x, place[1] - y);
       const share = reach >= gap ? 1 : reach / gap;
-      this.x += (x - this.x) * share;
-      this.y += (y - this.y) * share;
+      this.place = [x + (place[0] - x) * share, y + (place[1] - y) * share];
       if (share === 1) this.ahead.shift();
       reach -= gap;
     }
@@ -48,11 +54,12 @@ export class Slime {
    */
   paint(board, colour) {
     const { pen } = board;
-    const [dx, dy] = [DX[this.facing], DY[this.facing]];
-    const widening = Math.sin(this.age * 5) * 0.05 + (dx ? this.stretch : -this.stretch);
+    const [dx, dy] = this.facing;
+    const widening = Math.sin(this.age * 5) * 0.05 + (dx * dx - dy * dy) * this.stretch;
     pen.save();
-    pen.translate(...board.pixel(this.x + 0.5, this.y + 0.5));
-    pen.scale(board.cell * 0.44 * (1 + widening), board.cell * 0.44 * (1 - widening));
+    if (this.ahead[0]?.by === "tunnel") pen.globalAlpha = 0.25;
+    pen.translate(...board.pixel(...this.place));
+    pen.scale(board.mark * 0.44 * (1 + widening), board.mark * 0.44 * (1 - widening));
     pen.fillStyle = colour;
     pen.strokeStyle = mix(colour, "#000000", 0.4);
     pen.lineWidth = 0.1;

@@ -9,7 +9,7 @@ use mazehost_core::text::counted;
 use mazehost_core::write::WebPage;
 use mazehost_core::write::files;
 use mazehost_core::write::files::Claims;
-use mazehost_core::{Format, Maze, Place, Result, Size};
+use mazehost_core::{Format, GridKind, Place, Result, Size, Tiling};
 
 use super::algo_list::{AlgoList, SharedNotices};
 use super::console::Console;
@@ -18,8 +18,7 @@ use super::flags::{ConfigArg, Flags};
 use super::{Status, output};
 use crate::wording::usage;
 
-const USUAL_SIZES: [Size; 3] =
-    [Size { width: 13, height: 9 }, Size { width: 24, height: 16 }, Size { width: 40, height: 28 }];
+const USUAL_RINGS: [usize; 3] = [6, 10, 16];
 const MOST_SEEDS: usize = 100;
 const MOST_CELLS: usize = 1 << 22;
 
@@ -28,6 +27,7 @@ const MOST_CELLS: usize = 1 << 22;
 #[command(after_help = "Examples:
   mazehost web -o index.html
   mazehost web --algos dfs,wilson,eller --sizes 15x10,30x20 --count 5 --title \"Class 4\"
+  mazehost web --grid circle --rings 12
 
 Without --algos it holds dfs, bfs, prim, kruskal, aldous-broder, hunt-kill and wilson. --algo adds one in front.")]
 pub(super) struct Args {
@@ -41,7 +41,7 @@ pub(super) struct Args {
     #[command(flatten)]
     algo_list: AlgoList,
 
-    /// The sizes to choose from [default: the size if one is set, else 13x9,24x16,40x28]
+    /// The sizes to choose from [default: the size if one is set, else three that suit the grid: 13x9,24x16,40x28 for squares]
     #[arg(long, value_name = "WxH,...", value_delimiter = ',', value_parser = values::size)]
     #[arg(conflicts_with_all = [RawSetting::SIZE, "width", "height"])]
     sizes: Vec<Size>,
@@ -58,14 +58,17 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let defaults = if args.sizes.is_empty() { Settings::default() } else { Settings::sizeless() };
     let base = args.flags.settings_over(defaults, args.config.path(), console)?;
     output::claim_as(&args.output, &["html"], &mut Claims::new(&base.save_options().inputs))?;
-    let (algo_list, grid_sizes) =
-        (args.algo_list.settings(&base, CLASSICS, console)?, grid_sizes(args, &base)?);
-    if grid_sizes.iter().map(|size| size.width * size.height).sum::<usize>() * algo_list.len() * args.count
-        > MOST_CELLS
-    {
-        return Err(usage(
-            "this page is past the limit of 2^22 cells in all; lower `--count`, or choose smaller `--sizes`",
-        ));
+    let (algo_list, tilings) = (args.algo_list.settings(&base, CLASSICS, console)?, tilings(args, &base)?);
+    let cells: usize = tilings.iter().map(|tiling| tiling.cell_count()).sum();
+    if cells * algo_list.len() * args.count > MOST_CELLS {
+        let smaller = match base.maze.spec.grid {
+            GridKind::Circle => "fewer `--rings`",
+            GridKind::Floors => "smaller `--sizes` or fewer `--floors`",
+            _ => "smaller `--sizes`",
+        };
+        return Err(usage(format!(
+            "this page is past the limit of 2^22 cells in all; lower `--count`, or choose {smaller}"
+        )));
     }
 
     // The first maze is the one that the main job makes from the same seed.
@@ -76,14 +79,14 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let (mut page, mut notices) = (WebPage::new(&base.style), SharedNotices::new(&base));
     let mut algorithms = 0;
     for settings in &algo_list {
-        match add_mazes(&mut page, settings, &grid_sizes, &seeds, &mut notices) {
+        match add_mazes(&mut page, settings, &tilings, &seeds, &mut notices) {
             Ok(()) => algorithms += 1,
             Err(error) => notices.skip(error)?,
         }
     }
     notices.tell(algo_list.len(), console)?;
     let written = files::save(&args.output, |out| page.write(out))?;
-    let mazes = counted(algorithms * grid_sizes.len() * args.count, "maze");
+    let mazes = counted(algorithms * tilings.len() * args.count, "maze");
     console.say_written(
         &format!("{mazes} of {}, seed {seed}", counted(algorithms, "algorithm")),
         written.as_slice(),
@@ -95,13 +98,16 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 fn add_mazes(
     page: &mut WebPage,
     settings: &Settings,
-    sizes: &[Size],
+    tilings: &[Tiling],
     seeds: &[u64],
     notices: &mut SharedNotices,
 ) -> Result<()> {
-    for size in sizes {
+    for tiling in tilings {
         let mut settings = settings.clone();
-        settings.maze.spec.resize(size.width, size.height);
+        match (tiling.rings(), tiling.floor_size()) {
+            (Some(rings), _) => settings.maze.spec.rings = Some(rings),
+            (None, size) => settings.maze.spec.resize(size.width, size.height),
+        }
         let mut factory = settings.factory()?;
         notices.hear(&factory);
         for &seed in seeds {
@@ -113,24 +119,49 @@ fn add_mazes(
     Ok(())
 }
 
-fn grid_sizes(args: &Args, settings: &Settings) -> Result<Vec<Size>> {
+/// The grid at each size that the page offers.
+fn tilings(args: &Args, settings: &Settings) -> Result<Vec<Tiling>> {
+    let spec = &settings.maze.spec;
+    let is_circle = spec.grid == GridKind::Circle;
+    let has_size =
+        if is_circle { spec.rings.is_some() } else { settings.has("width") || settings.has("height") };
     // A named cell belongs to one size.
-    let is_sized = ["width", "height"].iter().any(|key| settings.has(key))
-        || [settings.maze.spec.entry, settings.maze.spec.exit]
-            .iter()
-            .any(|place| matches!(place, Place::At(..)));
-    let sizes = match &args.sizes[..] {
-        [] if is_sized => &[settings.maze.spec.tiling()?.size()][..],
-        [] => &USUAL_SIZES,
-        sizes => sizes,
+    let is_sized = has_size || [spec.entry, spec.exit].iter().any(|place| matches!(place, Place::At(..)));
+    let resized = |&Size { width, height }: &Size| {
+        let mut spec = spec.clone();
+        spec.resize(width, height);
+        spec.tiling()
     };
-    let mut grid_sizes = Vec::new();
-    for &Size { width, height } in sizes {
-        let size = Maze::builder().size(width, height).spec.tiling()?.size();
-        "html".parse::<Format>()?.vet(size.into(), &settings.style)?;
-        if !grid_sizes.contains(&size) {
-            grid_sizes.push(size);
+    let wanted = match &args.sizes[..] {
+        [] if is_sized => vec![spec.tiling()],
+        [] if is_circle => USUAL_RINGS.map(Tiling::circle).into(),
+        [] => usual_sizes(spec.grid).iter().map(resized).collect(),
+        _ if is_circle => {
+            return Err(usage(
+                "a circle has rings, not a width and a height; replace `--sizes` with `--rings N`, or leave it out",
+            ));
+        }
+        sizes => sizes.iter().map(resized).collect(),
+    };
+    let mut tilings = Vec::new();
+    for tiling in wanted {
+        let tiling = tiling?;
+        "html".parse::<Format>()?.vet(tiling, &settings.style)?;
+        if !tilings.contains(&tiling) {
+            tilings.push(tiling);
         }
     }
-    Ok(grid_sizes)
+    Ok(tilings)
+}
+
+/// Small, middling and large, each of about the shape of a screen when it is drawn.
+fn usual_sizes(grid: GridKind) -> [Size; 3] {
+    let sizes = match grid {
+        GridKind::Hexagon => [(13, 11), (21, 17), (34, 27)],
+        GridKind::Triangle => [(17, 7), (33, 13), (55, 22)],
+        GridKind::Octagon | GridKind::Weave => [(13, 9), (21, 15), (35, 25)],
+        GridKind::Floors => [(5, 7), (9, 13), (14, 22)],
+        _ => [(13, 9), (24, 16), (40, 28)],
+    };
+    sizes.map(|(width, height)| Size { width, height })
 }

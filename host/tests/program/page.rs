@@ -26,12 +26,14 @@ fn the_flags_choose_algorithms_sizes_and_seeds() {
     assert_eq!(each(&page["algorithms"], "name"), json!(["prim", "mine"]));
     assert!(page["algorithms"][1]["summary"].as_str().unwrap().ends_with("</script><b>"));
     let mazes = &page["algorithms"][0]["mazes"];
-    assert_eq!(each(mazes, "width"), json!([9, 9, 12, 12]));
+    assert_eq!(each(mazes, "grid"), json!([0, 0, 1, 1]));
+    assert_eq!(each(&page["grids"], "size"), json!(["9x7", "12x8"]));
     assert_eq!(mazes[2]["command"], "mazehost --size 12x8 --seed 7 --algo prim --opt weighted=true");
 
     let page = data(&sandbox, "--algo mine --size 10x8 --count 1");
     assert_eq!(each(&page["algorithms"], "name").as_array().unwrap()[..2], ["mine", "dfs"]);
-    assert_eq!(each(&page["algorithms"][7]["mazes"], "width"), json!([10]));
+    assert_eq!(each(&page["algorithms"][7]["mazes"], "grid"), json!([0]));
+    assert_eq!(each(&page["grids"], "size"), json!(["10x8"]));
 }
 
 #[test]
@@ -41,6 +43,11 @@ fn what_no_page_could_hold_is_refused() {
         ("web --algos dfs,prm", "did you mean `prim`"),
         ("web --sizes 1000x1000", "past its limit"),
         ("web --sizes 500x500", "2^22 cells in all"),
+        ("web --grid circle --sizes 9x7", "replace `--sizes` with `--rings N`"),
+        ("web --grid circle --rings 400", "past its limit"),
+        ("web --grid circle --rings 250", "fewer `--rings`"),
+        ("web --grid floors --floors 30 --sizes 100x100", "past its limit"),
+        ("web --grid floors --floors 20 --sizes 100x100", "fewer `--floors`"),
         ("web --opt wieghted=1", "none of these algorithms has the option"),
         ("web -o page.pdf", "ends in .html"),
         ("--size 1000x1000 -o maze.html", "past its limit"),
@@ -58,4 +65,26 @@ fn an_exit_in_the_corner_follows_the_size_and_algo_joins_algos() {
     assert_eq!(each(&page["algorithms"], "name"), json!(["prim", "dfs"]));
     assert_eq!(each(&page["algorithms"][0]["mazes"], "exits"), json!([[99], [899]]));
     sandbox.run("web --sizes 9x7 --size 9x9").refuses("cannot be used with");
+}
+
+#[test]
+fn each_grid_has_sizes_of_its_own() {
+    let sandbox = Sandbox::new();
+    for (arguments, sizes) in [
+        ("--grid circle", json!(["6 rings", "10 rings", "16 rings"])),
+        ("--grid circle --rings 1", json!(["1 ring"])),
+        ("--grid triangle", json!(["17x7", "33x13", "55x22"])),
+        ("--grid floors --floors 2 --sizes 4x3,5x4", json!(["4x3", "5x4"])),
+    ] {
+        let page = data(&sandbox, &format!("{arguments} --algos dfs --count 1 --seed 1"));
+        assert_eq!(each(&page["grids"], "size"), sizes);
+    }
+}
+
+#[test]
+fn an_algorithm_that_needs_rows_is_left_off_a_page_of_hexagons() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("web --grid hexagon --algos eller,dfs --size 5x4 --count 1 --seed 1").exits(0);
+    assert!(run.stderr.contains("eller"), "{}", run.stderr);
+    assert_eq!(each(&data_of(&sandbox.read("index.html"))["algorithms"], "name"), json!(["dfs"]));
 }

@@ -1,14 +1,16 @@
 //! One self-contained page that replays step logs on a canvas. Its source is in `core/page`.
 
+mod grid;
 mod pack;
 
 use std::io::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::Subject;
 use crate::draw::{Style, THEMES};
-use crate::maze::AnyMaze;
+use crate::maze::{AnyMaze, Tiling};
 
 pub(super) const MOST_CELLS: usize = 1 << 18;
 
@@ -20,11 +22,14 @@ macro_rules! sources {
 const MODULES: &[&str] = &sources![
     "dom.js",
     "grid.js",
+    "ways.js",
     "data.js",
     "colour.js",
     "replay.js",
     "clock.js",
     "board.js",
+    "marks.js",
+    "corridors.js",
     "paint.js",
     "scene.js",
     "show.js",
@@ -37,8 +42,7 @@ const MODULES: &[&str] = &sources![
     "main.js"
 ];
 
-pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (maze, style) = (subject.squares()?, subject.style);
+pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
     let mut page = WebPage::new(style);
     page.add(maze);
     page.write(out)
@@ -47,6 +51,8 @@ pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
 /// One HTML file that animates mazes, races their algorithms, and lets them be played.
 pub struct WebPage<'a> {
     style: &'a Style,
+    /// Each is packed once, however many mazes have it.
+    grids: Vec<Tiling>,
     algorithms: Vec<Algorithm>,
 }
 
@@ -61,11 +67,11 @@ struct Algorithm {
 impl<'a> WebPage<'a> {
     /// A page with no maze yet.
     pub fn new(style: &'a Style) -> Self {
-        Self { style, algorithms: Vec::new() }
+        Self { style, grids: Vec::new(), algorithms: Vec::new() }
     }
 
     /// Adds a maze, which should have its [history](AnyMaze::history).
-    /// Every algorithm must get the same sizes and seeds, one algorithm after the other.
+    /// Every algorithm must get the same grid, sizes and seeds, one algorithm after the other.
     pub fn add(&mut self, maze: &AnyMaze) {
         let (name, summary, description) = maze.history.as_ref().map_or(
             (
@@ -75,7 +81,11 @@ impl<'a> WebPage<'a> {
             ),
             |history| (history.algorithm.as_str(), history.summary.as_str(), history.description.as_str()),
         );
-        let packed = pack::maze(maze, self.style.solver);
+        let grid = self.grids.iter().position(|&grid| grid == maze.tiling()).unwrap_or_else(|| {
+            self.grids.push(maze.tiling());
+            self.grids.len() - 1
+        });
+        let packed = pack::maze(maze, grid, self.style.solver);
         match self.algorithms.last_mut() {
             Some(last) if last.name == name => last.mazes.push(packed),
             _ => self.algorithms.push(Algorithm {
@@ -131,7 +141,12 @@ impl<'a> WebPage<'a> {
             "themes": themes,
             "theme": (self.style.is_theme_chosen || own != THEMES[0]).then_some(own.name),
             "heatmap": self.style.heatmap,
+            "grids": self.grids.iter().copied().map(grid::pack).collect::<Vec<_>>(),
             "algorithms": self.algorithms,
         })
     }
+}
+
+fn deflated(bytes: &[u8]) -> String {
+    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6))
 }
