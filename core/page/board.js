@@ -49,7 +49,7 @@ export class Board {
     const { canvas, pen, headroom } = this;
     const [across, down] = [this.maze.grid.extent[0], this.maze.grid.extent[1] + headroom];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const fitting = Math.min(width / (across + MARGINS), height / (down + MARGINS), LARGEST_CELL * devicePixelRatio);
+    const fitting = Math.min(width / (across + MARGINS + 2 * headroom), height / (down + MARGINS), LARGEST_CELL * devicePixelRatio);
     const wanted = Math.max(fitting, focus ? SMALLEST_PLAYABLE_CELL * devicePixelRatio : 0);
     this.cell = wanted < 2 ? wanted : Math.floor(wanted);
     this.wall = Math.min(this.cell / 2, Math.max(1, Math.round(this.cell / 7)));

@@ -39,6 +39,7 @@ export function paletteOf(theme) {
     ...theme,
     lettering: isDark ? mix(wall, "#ffffff", 0.75) : wall,
     rock: mix(background, wall, isDark ? 0.13 : 0.09),
+    verge: mix(background, wall, isDark ? 0.36 : 0.3),
     dot: mix(background, wall, 0.35),
     frontier: mix(background, theme.path, isDark ? 0.45 : 0.55),
     discarded: mix(background, wall, 0.2),

@@ -7,7 +7,7 @@ import { neighbour } from "./ways.js";
 /** @typedef {import("./grid.js").Xy} Xy */
 
 /** How much darker the mouth of a tunnel is. */
-const SHADOW = 0.22;
+const SHADOW = 0.14;
 
 /**
  * @param {import("./board.js").Board} board

@@ -30,7 +30,7 @@ export function paintGround(board, replay, palette, colourOf) {
   const dots = new Path2D();
   (grid.isBoxed ? paintBoxes : paintOutlines)(board, (cell) => {
     if (floors[cell] === FLOOR.solid) return palette.mask;
-    if (isInset && floors[cell] >= FLOOR.carved) return palette.rock;
+    if (isInset && floors[cell] >= FLOOR.carved) return palette.verge;
     const colour = colourOf(cell);
     if (colour === palette.rock && board.cell >= SMALLEST_DOTTED_CELL) addDisc(dots, board.middle(cell), board.wall * 0.4);
     return colour;

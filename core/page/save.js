@@ -39,7 +39,7 @@ export async function saveFile({ hex, json = "" }) {
 export function savePicture(maze, looks, isSolved) {
   const board = new Board(element("canvas"), maze);
   const replay = new Replay(maze).seek(Infinity);
-  const [width, height] = [maze.grid.extent[0] + 1, maze.grid.extent[1] + board.headroom + 1];
+  const [width, height] = [maze.grid.extent[0] + 2 * board.headroom + 1, maze.grid.extent[1] + board.headroom + 1];
   const cell = Math.min(SAVED_CELL, SAVED_SIDE / Math.max(width, height));
   if (!isSolved) replay.path = [];
   board.fit(Math.ceil(cell * width), Math.ceil(cell * height));

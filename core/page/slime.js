@@ -12,6 +12,7 @@ const SLIDE = 9;
 export class Slime {
   /** @param {Xy} place */
   constructor(place) {
+    /** @type {Xy} */
     this.place = place;
     /** @type {Xy} */
     this.facing = [0, 1];

@@ -65,17 +65,19 @@ function wallsOn(page, lines, lane) {
 
 async function assertMaze(page, maze, reach, lane = 0) {
   const { centres } = maze;
-  const pairs = centres.flatMap((centre, one) =>
-    [...centres.keys()].filter((other) => other > one && distance(centre, centres[other]) < reach).map((other) => [one, other]));
+  const isSmall = (cell) => maze.grid === "octagon" && (maze.cells[cell][0] + maze.cells[cell][1]) % 2 === 1;
+  const touch = (one, other) => distance(centres[one], centres[other]) < reach && !(isSmall(one) && isSmall(other));
+  const cells = [...centres.keys()];
+  const pairs = cells.flatMap((one) => cells.filter((other) => other > one && touch(one, other)).map((other) => [one, other]));
   assert(pairs.length >= centres.length);
   // The marks of stairs have the colour of walls, so only the middle of a line is looked at there.
   const span = maze.grid === "floors" ? 0.2 : 0.6;
   const lines = pairs.map(([one, other]) => Array.from({ length: 41 }, (_, at) =>
     centres[one].map((start, axis) => start + (centres[other][axis] - start) * (0.5 + span * (at / 40 - 0.5)))));
-  const walls = await wallsOn(page, lines, lane);
+  const walls = await wallsOn(page, [...lines, ...centres.map((centre) => [centre])], lane);
   assert.deepEqual(pairs.filter((_, at) => !walls[at]), pairs.filter(([one, other]) => waysFrom(maze, one).includes(other)));
   const hasStairs = centres.map((_, cell) => waysFrom(maze, cell).some((next) => areStairs(maze, cell, next)));
-  assert.deepEqual(await wallsOn(page, centres.map((centre) => [centre]), lane), hasStairs);
+  assert.deepEqual(walls.slice(pairs.length), hasStairs);
 }
 
 /** Wins by touch, where `go` starts a run from one cell to the next. */
@@ -106,7 +108,7 @@ for (const [grid, [size, reach]] of Object.entries(GRIDS)) {
       }
       assert.equal(String(await downloaded(page, "Save JSON")), shell(await page.textContent("#command")));
       const png = await downloaded(page, "Save PNG");
-      assert.equal(png.readUInt32BE(16), Math.ceil(35 * (mazes[0].extent[0] + 1)));
+      assert(mazes[0].extent.every((length, axis) => png.readUInt32BE(16 + 4 * axis) > 35 * length));
 
       const end = await pixels(page);
       await page.getByLabel("Timeline").fill("300");

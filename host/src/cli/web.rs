@@ -18,7 +18,7 @@ use super::flags::{ConfigArg, Flags};
 use super::{Status, output};
 use crate::wording::usage;
 
-const USUAL_RINGS: [usize; 3] = [6, 10, 16];
+const USUAL_RINGS: [usize; 3] = [6, 10, 18];
 const MOST_SEEDS: usize = 100;
 const MOST_CELLS: usize = 1 << 22;
 
@@ -157,8 +157,8 @@ fn tilings(args: &Args, settings: &Settings) -> Result<Vec<Tiling>> {
 /// Small, middling and large, each of about the shape of a screen when it is drawn.
 fn usual_sizes(grid: GridKind) -> [Size; 3] {
     let sizes = match grid {
-        GridKind::Hexagon => [(13, 11), (21, 17), (34, 27)],
-        GridKind::Triangle => [(17, 7), (33, 13), (55, 22)],
+        GridKind::Hexagon => [(13, 11), (23, 17), (36, 27)],
+        GridKind::Triangle => [(17, 7), (37, 15), (55, 23)],
         GridKind::Octagon | GridKind::Weave => [(13, 9), (21, 15), (35, 25)],
         GridKind::Floors => [(5, 7), (9, 13), (14, 22)],
         _ => [(13, 9), (24, 16), (40, 28)],

@@ -71,9 +71,9 @@ fn an_exit_in_the_corner_follows_the_size_and_algo_joins_algos() {
 fn each_grid_has_sizes_of_its_own() {
     let sandbox = Sandbox::new();
     for (arguments, sizes) in [
-        ("--grid circle", json!(["6 rings", "10 rings", "16 rings"])),
+        ("--grid circle", json!(["6 rings", "10 rings", "18 rings"])),
         ("--grid circle --rings 1", json!(["1 ring"])),
-        ("--grid triangle", json!(["17x7", "33x13", "55x22"])),
+        ("--grid triangle", json!(["17x7", "37x15", "55x23"])),
         ("--grid floors --floors 2 --sizes 4x3,5x4", json!(["4x3", "5x4"])),
     ] {
         let page = data(&sandbox, &format!("{arguments} --algos dfs --count 1 --seed 1"));
