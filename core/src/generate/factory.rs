@@ -268,7 +268,7 @@ impl Plan {
         if is_weave {
             let mut rng = seed::stream(task.seed, Purpose::Crossings);
             routes.edit(&ground.board, entry, log.as_mut(), |grid| {
-                crossings::open(grid, &ground.features, is_tree, &mut rng)
+                crossings::open(grid, &ground.features, is_tree, &mut rng);
             });
         }
 

@@ -41,9 +41,9 @@ impl<'a> Regions<'a> {
     pub fn of(board: &'a Board) -> Self {
         let mut groups = Groups::new(board.runs().len());
         if board.links().is_some() {
-            join_linked(board, &mut groups)
+            join_linked(board, &mut groups);
         } else {
-            join_stacked(board, &mut groups)
+            join_stacked(board, &mut groups);
         }
         Self { board, labels: (0..board.runs().len()).map(|run| groups.find(run) as u32).collect() }
     }

@@ -97,7 +97,7 @@ impl Stencil {
             let at = corner.map(|corner| format!("at {corner} ")).unwrap_or_default();
             format!("{at}it needs a maze of at least {width}x{height}, and this one is {size}")
         } else {
-            format!("it is too large for this {tiling} grid")
+            format!("it is too large for this grid ({tiling})")
         };
         let problem = Problem::bad_value(message).remedy(grown.as_remedy());
         Err(if largest > 0 { problem.remedy(Remedy::set("mask_scale", largest)) } else { problem })

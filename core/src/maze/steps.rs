@@ -90,7 +90,7 @@ pub(crate) fn steps_of(carving: &StepLog, loops: &StepLog, cells: &Cells) -> (Ve
             Action::Carve(side) => replayed.set_wall(step.cell().index(size), side, true),
             Action::Build(side) => replayed.set_wall(step.cell().index(size), side, false),
             Action::OpenAll => {
-                cells.inner_sides().for_each(|(cell, side)| replayed.set_wall(cell, side, true))
+                cells.inner_sides().for_each(|(cell, side)| replayed.set_wall(cell, side, true));
             }
             _ => {}
         }

@@ -127,8 +127,8 @@ impl Format {
             _ if !tiling.is_square() && !self.0.holds_any_grid => Err(needs_squares(tiling)),
             Some(most) => Err(Problem::past_limit(format!("{tiling} is past its limit of {most} cells"))
                 .remedy(format!(
-                    "choose a smaller maze, or {} or png",
-                    if tiling.is_square() { "hex" } else { "json" }
+                    "choose a smaller maze, or {}",
+                    if tiling.is_square() { "hex or png" } else { "json" }
                 ))),
             None => (self.0.vet)(tiling, style),
         };

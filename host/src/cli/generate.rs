@@ -30,8 +30,12 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     if settings.animate && !args.headless && view::has_terminal() {
         return view::open(&settings, false, console);
     }
+    // Laying a huge grid out takes seconds, so an output that can't hold it is refused first.
+    let vet = |tiling| Destinations::new(&settings.outputs, tiling, &settings.save_options());
+    let vetted =
+        settings.maze.spec.tiling().ok().filter(|tiling| !tiling.is_square()).map(vet).transpose()?;
     let mut factory = settings.factory()?;
-    let destinations = Destinations::new(&settings.outputs, factory.tiling(), &settings.save_options())?;
+    let destinations = vetted.map_or_else(|| vet(factory.tiling()), Ok)?;
     console.warn_each(&destinations.notices());
     console.note_each(factory.typed_notices());
 

@@ -45,7 +45,7 @@ impl Document {
         let ((x, y), (next_x, next_y)) = if one.1 <= other.1 { (one, other) } else { (other, one) };
         let steps = (x.abs_diff(next_x), next_y - y);
         let ring_len = |ring: usize| {
-            [1, 6, 12, 24, 24, 24].get(ring).copied().unwrap_or(if ring < 12 { 48 } else { 96 })
+            [1, 6, 12, 24, 24, 24].get(ring).copied().unwrap_or(48 << (usize::from(ring >= 12) + usize::from(ring >= 23)))
         };
         match (self.grid, steps) {
             (GridKind::Circle, (across, 0)) => across == 1 || across == ring_len(y) - 1,
@@ -127,7 +127,7 @@ fn every_algorithm_carves_a_tree_of_true_neighbours_with_any_mask_and_loops() {
             let builder =
                 Maze::builder().grid(grid).algorithm(algorithm).size(width, height).seed(rng.bits());
             let builder = match grid {
-                GridKind::Circle => builder.rings(if is_small { height } else { 14 + height / 8 }),
+                GridKind::Circle => builder.rings(if is_small { height } else { 21 + height / 8 }),
                 GridKind::Floors => builder.floors(1 + rng.below(3)),
                 GridKind::Weave => builder.crossings(rng.below(40) as f64 / 100.0),
                 _ => builder,
@@ -338,10 +338,10 @@ fn settings_of_another_grid_are_notices() {
     let sandbox = Sandbox::new();
     sandbox.run("--rings 5").exits(0).says("the grid is square, so `rings` is ignored");
     sandbox.run("--grid circle --size 9x9").exits(0).says("a circle has no width or height");
-    sandbox.write("round.toml", "grid = \"circle\"\nrings = 17");
+    sandbox.write("round.toml", "grid = \"circle\"\nrings = 29");
     let round = sandbox.run("round.toml").exits(0).json();
-    assert!(round["cells"].as_array().unwrap().len() < mazehost::Tiling::circle(17).unwrap().cell_count());
-    sandbox.run("round.toml --rings 16").exits(0).says("the 42 needs at least 17 rings");
+    assert!(round["cells"].as_array().unwrap().len() < mazehost::Tiling::circle(29).unwrap().cell_count());
+    sandbox.run("round.toml --rings 28").exits(0).says("the 42 needs at least 29 rings");
 
     // Release 1.0 ignored these keys.
     sandbox.write("old.txt", "WIDTH=9\nHEIGHT=7\nSEED=1\nGRID=True\nFLOORS=none");

@@ -63,7 +63,7 @@ pub(super) fn reach(closed: &ParsedMaze, report: &mut Report) -> Vec<Region> {
         report.checks(&[Rule::Endpoint]);
         if !tiling.has(cell) {
             report.broken(Rule::Endpoint, cell, || {
-                format!("the {role} {cell} is outside the {tiling} grid, which is counted from 0")
+                format!("the {role} {cell} {}", tiling.explain_outside(cell.y as i64))
             });
         } else if closed.cells.at(cell).is_empty() {
             report.broken(Rule::Endpoint, cell, || format!("the {role} {cell} is walled in on {all_sides}"));
