@@ -20,18 +20,17 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    /// A square for each cell. A circle has no rows, so there it is as [`for_symbols`](Self::for_symbols).
+    /// A square for each cell. A circle has no rows, so there a square is two rings high.
     pub fn for_cells(tiling: Tiling) -> Self {
-        if tiling.rings().is_some() { Self::for_symbols(tiling) } else { Self::by_address(tiling, (1, 1)) }
+        if tiling.rings().is_some() { Self::in_circle(tiling, 2.0) } else { Self::by_address(tiling, (1, 1)) }
     }
 
     /// Squares of enough cells to be told apart, as the dots of a letter must be.
     pub fn for_symbols(tiling: Tiling) -> Self {
-        let (width, height) = tiling.extent();
         match tiling.kind() {
             GridKind::Hexagon | GridKind::Octagon => Self::by_address(tiling, (2, 2)),
             GridKind::Triangle => Self::by_address(tiling, (4, 2)),
-            GridKind::Circle => Self::in_drawing(tiling, (0.8 * width, 0.6 * height), DOT_IN_A_CIRCLE),
+            GridKind::Circle => Self::in_circle(tiling, DOT_IN_A_CIRCLE),
             _ => Self::by_address(tiling, (1, 1)),
         }
     }
@@ -64,6 +63,11 @@ impl Frame {
             corner: ((width % across / 2) as f64, (height % down / 2) as f64),
             is_by_address: true,
         }
+    }
+
+    /// In a rectangle of 4 by 3 whose corners touch the rim.
+    fn in_circle(tiling: Tiling, square: f64) -> Self {
+        Self::in_drawing(tiling, (0.8 * tiling.extent().0, 0.6 * tiling.extent().1), square)
     }
 
     /// Centred, and with an odd number of squares each way, so that one of them is in the middle.
@@ -113,7 +117,7 @@ impl Frame {
     pub fn grown_to(self, size: Size) -> Tiling {
         let (own, tiling) = (self.tiling.floor_size(), self.tiling);
         let cells = self.in_cells(size);
-        let diameter = DOT_IN_A_CIRCLE * ((size.width | 1) as f64 / 0.8).max((size.height | 1) as f64 / 0.6);
+        let diameter = self.square.0 * ((size.width | 1) as f64 / 0.8).max((size.height | 1) as f64 / 0.6);
         Tiling::of(
             tiling.kind(),
             cells.width.max(own.width),

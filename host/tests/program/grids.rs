@@ -45,7 +45,10 @@ impl Document {
         let ((x, y), (next_x, next_y)) = if one.1 <= other.1 { (one, other) } else { (other, one) };
         let steps = (x.abs_diff(next_x), next_y - y);
         let ring_len = |ring: usize| {
-            [1, 6, 12, 24, 24, 24].get(ring).copied().unwrap_or(48 << (usize::from(ring >= 12) + usize::from(ring >= 23)))
+            [1, 6, 12, 24, 24, 24]
+                .get(ring)
+                .copied()
+                .unwrap_or(48 << (usize::from(ring >= 12) + usize::from(ring >= 23)))
         };
         match (self.grid, steps) {
             (GridKind::Circle, (across, 0)) => across == 1 || across == ring_len(y) - 1,
@@ -127,7 +130,7 @@ fn every_algorithm_carves_a_tree_of_true_neighbours_with_any_mask_and_loops() {
             let builder =
                 Maze::builder().grid(grid).algorithm(algorithm).size(width, height).seed(rng.bits());
             let builder = match grid {
-                GridKind::Circle => builder.rings(if is_small { height } else { 21 + height / 8 }),
+                GridKind::Circle => builder.rings(if is_small { height } else { 10 + height / 2 }),
                 GridKind::Floors => builder.floors(1 + rng.below(3)),
                 GridKind::Weave => builder.crossings(rng.below(40) as f64 / 100.0),
                 _ => builder,
