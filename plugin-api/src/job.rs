@@ -54,6 +54,7 @@ pub struct Extras {
     /// On a linked grid, each cell's place in `offsets`, by the cell's index. Null on squares.
     pub shapes: *const u32,
     /// `offset_count` rows. Each gives, for each slot, the neighbour's index less the cell's, or 0.
+    /// Every neighbour lies in the buffer.
     pub offsets: *const [i32; 8],
     /// How many rows `offsets` has.
     pub offset_count: u32,

@@ -35,6 +35,21 @@ const PICKS: [u32; 12] = {
     rows
 };
 
+/// For each set of slots, its members in order, and in the last place their number.
+static MEMBERS: [[u8; 9]; 256] = {
+    let mut sets = [[0; 9]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (set, slot) = (entry / 8, entry % 8);
+        if set >> slot & 1 != 0 {
+            sets[set][sets[set][8] as usize] = slot as u8;
+            sets[set][8] += 1;
+        }
+        entry += 1;
+    }
+    sets
+};
+
 const fn scramble(value: u64) -> u64 {
     let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
     let value = (value ^ (value >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -98,7 +113,8 @@ impl Rng {
         }
         if dirs.slot_bits() != 0 {
             std::hint::cold_path();
-            return dirs.into_iter().nth(self.below(dirs.len()));
+            let members = &MEMBERS[usize::from(dirs.slot_bits())];
+            return Some(Dir::from_slot(members[self.below(members[8].into())]));
         }
         dirs.look_up(PICKS[self.below(PICKS.len())])
     }

@@ -10,6 +10,7 @@ use super::Cell;
 use super::marks::MARKED;
 use crate::job::{Extras, Job};
 use crate::layout::{self, SOLID, VISITED};
+use crate::memory::prefetch;
 use crate::run::NeedsSquares;
 use crate::{Dir, Dirs, Rng};
 
@@ -78,7 +79,9 @@ impl Linked<'_> {
     pub(super) fn neighbours_where(&self, cell: Cell, mask: u8, wanted: u8) -> Dirs {
         let mut slots = 0;
         for (slot, &offset) in self.offsets_of(cell).iter().enumerate() {
-            let flags = self.flags[cell.0.wrapping_add_signed(offset) as usize].get();
+            // SAFETY: the extras promise that each offset leads to a cell of the buffer.
+            let flags =
+                unsafe { self.flags.get_unchecked(cell.0.wrapping_add_signed(offset) as usize) }.get();
             slots |= (u8::from(offset != 0) & u8::from(flags & mask == wanted)) << slot;
         }
         Dirs::of_slots(slots)
@@ -93,6 +96,12 @@ impl Linked<'_> {
     #[inline(never)]
     #[track_caller]
     pub(super) fn step(&self, cell: Cell, dir: Dir) -> Cell {
+        self.beyond(cell, dir)
+    }
+
+    #[inline]
+    #[track_caller]
+    fn beyond(&self, cell: Cell, dir: Dir) -> Cell {
         match self.offsets_of(cell)[slot_of(dir)] {
             0 => NOWHERE,
             offset => Cell(cell.0.wrapping_add_signed(offset)),
@@ -102,14 +111,14 @@ impl Linked<'_> {
     #[inline(never)]
     #[track_caller]
     pub(super) fn neighbour(&self, cell: Cell, dir: Dir) -> Option<Cell> {
-        Some(self.step(cell, dir)).filter(|next| self.flags[next.index()].get() & SOLID == 0)
+        Some(self.beyond(cell, dir)).filter(|next| self.flags[next.index()].get() & SOLID == 0)
     }
 
     /// Opens or closes a wall from both sides, and returns the neighbour. Opening visits both cells.
     #[inline(never)]
     #[track_caller]
     pub(super) fn set_wall(&self, cell: Cell, dir: Dir, is_open: bool) -> Cell {
-        let next = self.step(cell, dir);
+        let next = self.beyond(cell, dir);
         for (cell, slot) in [(cell, dir.number()), (next, dir.opposite().number())] {
             self.passages[cell.index()].update(|bits| bits & !(1 << slot) | u8::from(is_open) << slot);
             self.flags[cell.index()].update(|flags| flags | if is_open { VISITED } else { 0 });
@@ -137,7 +146,7 @@ impl Linked<'_> {
     #[track_caller]
     pub(super) fn extend_frontier(&self, cell: Cell, frontier: &mut Vec<Cell>) {
         for dir in self.neighbours_where(cell, SOLID | VISITED | MARKED, 0) {
-            let next = self.step(cell, dir);
+            let next = self.beyond(cell, dir);
             self.flags[next.index()].update(|flags| flags | MARKED);
             frontier.push(next);
         }
@@ -174,6 +183,12 @@ impl Linked<'_> {
                 enter(cell);
             }
         }
+    }
+
+    /// Starts to fetch what carving from the cell at `index` will need.
+    #[inline]
+    pub(super) fn prefetch(&self, index: usize) {
+        prefetch(self.shapes.as_ptr().wrapping_add(index));
     }
 
     /// Each link between two open cells, once: eight times the earlier cell's index, plus the slot.

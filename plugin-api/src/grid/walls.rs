@@ -2,7 +2,7 @@
 
 use std::cell::Cell as Shared;
 
-use super::{Cell, Grid};
+use super::{Cell, Grid, Linked};
 use crate::layout::SOLID;
 use crate::memory::{LOOKAHEAD, prefer_huge_pages, prefetch};
 use crate::{Dir, Rng};
@@ -25,6 +25,7 @@ pub struct ShuffledWalls<'a> {
     walls: Vec<u32>,
     /// On other grids than squares, all the remaining walls, which are shuffled at once.
     linked_walls: Vec<u32>,
+    linked: &'a Linked<'a>,
 }
 
 impl<'a> Grid<'a> {
@@ -40,6 +41,7 @@ impl<'a> Grid<'a> {
             next_round: if self.is_square() { 0 } else { 1 << ROUND_BITS },
             walls: Vec::new(),
             linked_walls,
+            linked: self.linked,
         }
     }
 }
@@ -96,6 +98,8 @@ impl Iterator for ShuffledWalls<'_> {
         }
         let Some(wall) = self.walls.pop() else {
             std::hint::cold_path();
+            let upcoming = self.linked_walls.get(self.linked_walls.len().wrapping_sub(LOOKAHEAD / 4));
+            self.linked.prefetch(upcoming.map_or(0, |&wall| wall as usize / 8));
             return self.linked_walls.pop().map(|wall| (Cell(wall / 8), Dir::from_slot(wall as u8)));
         };
         for cell in self.upcoming(LOOKAHEAD) {
