@@ -1,6 +1,5 @@
 //! SVG with presentation attributes alone, since drawing programs ignore much CSS.
 
-use std::fmt;
 use std::io::{self, Write};
 
 use quick_xml::escape::escape;
@@ -43,15 +42,28 @@ pub(super) fn document(
 
 struct Svg<'a>(&'a mut dyn Write);
 
-/// To two decimals. Whole numbers are formatted much faster than others.
-fn short(number: f64) -> impl fmt::Display {
+/// Appends `number` to two decimals. Numbers are most of the file, and `write!` most of its time.
+fn push_short(text: &mut Vec<u8>, number: f64) {
     let hundredths = (number * 100.0).round();
-    fmt::from_fn(move |f| match hundredths as i64 {
-        exact @ 0.. if exact % 100 == 0 => write!(f, "{}", exact / 100),
-        exact @ 0.. if exact % 10 == 0 => write!(f, "{}.{}", exact / 100, exact % 100 / 10),
-        exact @ 0.. => write!(f, "{}.{:02}", exact / 100, exact % 100),
-        _ => write!(f, "{}", hundredths / 100.0),
-    })
+    text.extend((hundredths < 0.0).then_some(b'-'));
+    let (whole, part) = (hundredths.abs() as u64 / 100, (hundredths.abs() as u64 % 100) as u8);
+    text.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes());
+    let decimals = [b'.', b'0' + part / 10, b'0' + part % 10];
+    text.extend_from_slice(&decimals[..if part == 0 { 0 } else { 3 - usize::from(part % 10 == 0) }]);
+}
+
+fn short(number: f64) -> String {
+    let mut text = Vec::new();
+    push_short(&mut text, number);
+    String::from_utf8_lossy(&text).into()
+}
+
+/// Appends one command of a path.
+fn push_command(text: &mut Vec<u8>, letter: u8, numbers: &[f64]) {
+    for (at, &number) in numbers.iter().enumerate() {
+        text.push(if at == 0 { letter } else { b' ' });
+        push_short(text, number);
+    }
 }
 
 impl Canvas for Svg<'_> {
@@ -73,22 +85,24 @@ impl Canvas for Svg<'_> {
             Ink::Round(colour, width) => (stroke(colour, width, "round", "round"), ""),
         };
         write!(self.0, r#"<path class="{part}" {paint} d=""#)?;
+        let mut text = Vec::new();
         for outline in shapes {
-            write!(self.0, "M{} {}", short(outline[0].at.0), short(outline[0].at.1))?;
+            push_command(&mut text, b'M', &[outline[0].at.0, outline[0].at.1]);
             for (from, to) in outline.iter().zip(&outline[1..]) {
                 let (x, y) = to.at;
                 match ((from.at.0 - x).abs() < 1e-6, (from.at.1 - y).abs() < 1e-6) {
                     _ if to.is_arc() => {
-                        let (radius, sweep) = (short(to.radius(from.at)), u8::from(to.turn > 0.0));
-                        write!(self.0, "A{radius} {radius} 0 0 {sweep} {} {}", short(x), short(y))?;
+                        let (radius, sweep) = (to.radius(from.at), f64::from(to.turn > 0.0));
+                        push_command(&mut text, b'A', &[radius, radius, 0.0, 0.0, sweep, x, y]);
                     }
-                    (true, _) => write!(self.0, "V{}", short(y))?,
-                    (_, true) => write!(self.0, "H{}", short(x))?,
-                    _ => write!(self.0, "L{} {}", short(x), short(y))?,
+                    (true, _) => push_command(&mut text, b'V', &[y]),
+                    (_, true) => push_command(&mut text, b'H', &[x]),
+                    _ => push_command(&mut text, b'L', &[x, y]),
                 }
             }
-            self.0.write_all(end.as_bytes())?;
+            text.extend_from_slice(end.as_bytes());
         }
+        self.0.write_all(&text)?;
         writeln!(self.0, r#""/>"#)
     }
 

@@ -38,7 +38,12 @@ impl<'a> Scene<'a> {
         }
         self.draw_floors(canvas)?;
         self.draw_walls(canvas)?;
-        let route = runs::join(self.tiling.cells().flat_map(|cell| self.route(cell)));
+        let route = runs::join(
+            self.tiling
+                .cells()
+                .filter(|&cell| !self.tiles.path[self.index(cell)].is_empty())
+                .flat_map(|cell| self.route(cell)),
+        );
         in_parts(canvas, "solution", Ink::Round(self.theme.path, self.path_width()), route)?;
         self.draw_marks(canvas)?;
         if self.tiling.kind() == GridKind::Floors {

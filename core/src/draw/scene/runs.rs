@@ -31,6 +31,10 @@ impl Batch {
     /// Whether two ends that meet are of one straight line, or of one circle.
     fn are_in_line(&self, one: usize, other: usize) -> bool {
         let [(at, one), (_, other)] = [one, other].map(|end| self.leaving(end));
+        if !one.is_arc() && !other.is_arc() {
+            let [a, b] = [one.at, other.at].map(|(x, y)| (x - at.0, y - at.1));
+            return (a.0 * b.1 - a.1 * b.0).abs() < 1e-6 && a.0 * b.0 + a.1 * b.1 < 0.0;
+        }
         let (a, b) = (one.heading(at), other.heading(at));
         one.is_arc() == other.is_arc() && (a.0 + b.0).abs() + (a.1 + b.1).abs() < 1e-6
     }
@@ -39,7 +43,7 @@ impl Batch {
     fn pairs(&self) -> Vec<Option<(usize, bool)>> {
         let key = |(x, y): Xy| ((y * 64.0 + 0.37) as u64) << 32 | (x * 64.0 + 0.37) as u64;
         let mut ends: Vec<_> = (0..2 * self.0.len()).map(|end| (key(self.leaving(end).0), end)).collect();
-        ends.sort_unstable();
+        ends.sort_unstable_by_key(|&(key, _)| key);
         let mut pairs = vec![None; ends.len()];
         for meeting in ends.chunk_by(|a, b| a.0 == b.0) {
             for in_line in [true, false] {
