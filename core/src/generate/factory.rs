@@ -297,6 +297,7 @@ impl Plan {
             exits: vec![Point::at(cells.size(), exit)],
             solution: Some(solution).into(),
             gaps: Vec::new(),
+            tiled: None,
             origin: Some((Arc::clone(&self.origin), task.seed)),
             history: log
                 .zip(loop_log)

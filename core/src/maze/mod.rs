@@ -5,10 +5,12 @@ mod cells;
 mod geometry;
 mod grids;
 mod hex;
+mod input_format;
 mod origin;
 mod parsed;
 mod square;
 mod steps;
+mod tile_map;
 
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
@@ -20,11 +22,13 @@ pub use self::geometry::{Direction, Point, Side, Size, letters};
 pub(crate) use self::geometry::{checked_size, points};
 pub(crate) use self::grids::distance_to_line;
 pub use self::grids::{Curve, Edge, Feature, GridKind, Tiling, Xy};
+pub use self::input_format::InputFormat;
 pub(crate) use self::origin::Origin;
-pub use self::parsed::{InputFormat, ParsedMaze};
+pub use self::parsed::ParsedMaze;
 pub use self::square::Maze;
 pub use self::steps::{Action, History, Step};
 pub(crate) use self::steps::{step_of, steps_of};
+pub(crate) use self::tile_map::{TileMap, Tiled, tile_of};
 use crate::problem::{Notice, Notices};
 
 /// A maze on any grid, with its entry, its exits and a shortest path between them. A [`Maze`] is one
@@ -47,6 +51,8 @@ pub struct AnyMaze {
     pub(crate) history: Option<Box<History>>,
     /// Whether its algorithm declared that it makes loops or rooms.
     pub(crate) has_rooms: bool,
+    /// The tiles that it was read from, if any.
+    pub(crate) tiled: Option<Tiled>,
     pub(crate) notices: Notices,
 }
 

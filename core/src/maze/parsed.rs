@@ -1,42 +1,11 @@
 //! A maze as a file has it, right or wrong.
 
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::Direction::{East, North, South, West};
-use crate::maze::{AnyMaze, Cells, Direction, Origin, Point, Size, Tiling, checked_size};
+use crate::maze::{AnyMaze, Cells, Direction, InputFormat, Origin, Point, Size, Tiled, Tiling, checked_size};
 use crate::problem::{Error, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
-
-/// A format that is read. Get one from its name: `"csv".parse::<InputFormat>()`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// mazehost's own JSON.
-    Json,
-    /// A row for each cell, with its walls.
-    Csv,
-    /// The micromouse `.num` format.
-    Num,
-    /// Lines in ASCII or Unicode.
-    Drawing,
-    /// A whole character for each wall.
-    Blocks,
-    /// A hex digit for each cell.
-    Hex,
-}
-
-impl InputFormat {
-    pub(crate) fn name(self) -> &'static str {
-        ["json", "csv", "num", "drawing", "blocks", "hex"][self as usize]
-    }
-}
-
-impl fmt::Display for InputFormat {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
 
 /// A maze as a file has it, which may break any rule. It can be [checked](crate::analyse::check) as
 /// it is, or made into an [`AnyMaze`].
@@ -63,6 +32,8 @@ pub struct ParsedMaze {
     pub(crate) origin: Option<(Arc<Origin>, u64)>,
     /// Whether the file says that rooms are meant.
     pub(crate) has_rooms: bool,
+    /// The tiles that it is made of, if any.
+    pub(crate) tiled: Option<Tiled>,
     pub(crate) notices: Vec<Notice>,
 }
 
@@ -86,6 +57,7 @@ impl ParsedMaze {
             isolated: Vec::new(),
             origin: None,
             has_rooms: false,
+            tiled: None,
             notices: Vec::new(),
         }
     }
@@ -98,6 +70,16 @@ impl ParsedMaze {
     /// The columns and the rows that hold every address.
     pub fn size(&self) -> Size {
         self.cells.size()
+    }
+
+    /// Whether each of its cells is a tile.
+    pub fn is_tile_map(&self) -> bool {
+        matches!(self.tiled, Some(Tiled::Map(_)))
+    }
+
+    /// What had to be assumed or ignored so far.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
     }
 
     /// The format that the file was in.
@@ -116,6 +98,17 @@ impl ParsedMaze {
         self.entry = entry.or(self.entry);
         if !exits.is_empty() {
             self.exits = exits.into();
+        }
+        if let Some(Tiled::Lattice { way_in, ways_out, .. }) = &mut self.tiled
+            && (entry.is_some() || !exits.is_empty())
+        {
+            way_in.take_if(|_| entry.is_some());
+            ways_out.retain(|_| exits.is_empty());
+            let message = format!(
+                "it is read as {} cells with walls between them, so `x,y` counts cells",
+                self.cells.size()
+            );
+            self.notices.push(Notice::new(NoticeKind::Assumed, message).remedy(Remedy::set("from", "tiles")));
         }
         // The file's path and settings are for the file's endpoints.
         if !before.is_empty() && !self.endpoints().eq(before.iter().copied()) {
@@ -162,7 +155,7 @@ impl ParsedMaze {
             let message = format!("{walls} that only one side has, the first at {first}, counted as closed");
             self.notices.push(Notice::new(NoticeKind::Assumed, message));
         }
-        let Self { cells, exits, origin, has_rooms, notices, .. } = self;
+        let Self { cells, exits, origin, has_rooms, tiled, notices, .. } = self;
         Ok(AnyMaze {
             cells,
             entry,
@@ -172,6 +165,7 @@ impl ParsedMaze {
             origin,
             history: None,
             has_rooms,
+            tiled,
             notices: notices.into(),
         })
     }
@@ -187,6 +181,14 @@ impl ParsedMaze {
             return Err(Problem::new(ProblemKind::Missing, message).remedy(remedy));
         };
         let size = self.size();
+        if let Some(Tiled::Map(map)) = &self.tiled
+            && let Some((role, tile)) =
+                self.endpoints().find(|&(_, tile)| tile.is_in(size) && !map.is_floor(tile))
+        {
+            let problem =
+                Problem::malformed(format!("the {role} {tile} is a wall; the column comes first, from 0"));
+            return Err(problem.remedy(Remedy::set(role, "X,Y")).remedy(Remedy::set("wall", "CHARS")));
+        }
         let Some((role, cell)) = self.endpoints().find(|(_, cell)| !self.tiling().has(*cell)) else {
             return Ok(entry);
         };
@@ -201,8 +203,10 @@ impl ParsedMaze {
         } else {
             "which is counted from 0"
         };
-        Err(Problem::malformed(format!("the {role} {cell} is outside the {size} grid, {hint}"))
-            .remedy(Remedy::set(role, "X,Y")))
+        let problem = Problem::malformed(format!("the {role} {cell} is outside the {size} grid, {hint}"));
+        let as_tiles =
+            matches!(self.tiled, Some(Tiled::Lattice { .. })).then(|| Remedy::set("from", "tiles"));
+        Err(as_tiles.into_iter().fold(problem.remedy(Remedy::set(role, "X,Y")), Problem::remedy))
     }
 
     pub(crate) fn endpoints(&self) -> impl Iterator<Item = (&'static str, Point)> {
@@ -288,6 +292,7 @@ impl From<&AnyMaze> for ParsedMaze {
             path_cells: maze.solution().filter(|_| !maze.tiling().is_square()).map(|_| maze.path().collect()),
             origin: maze.origin.clone(),
             has_rooms: maze.has_rooms,
+            tiled: maze.tiled.clone(),
             ..Self::of_cells(maze.cells_with_gaps().into_owned())
         }
     }

@@ -16,10 +16,12 @@ fn is_header(line: &str) -> bool {
         && COLUMNS.iter().filter(|column| words().any(|word| word.eq_ignore_ascii_case(column))).count() >= 4
 }
 
-/// Rows with no header count too, so that the header is asked for.
+/// Rows with no header count too, so that the header is asked for, unless they could be a matrix.
 pub(super) fn recognises(lines: &[&str]) -> bool {
     lines.iter().any(|line| is_header(line))
         || lines[0].split([',', ';']).filter(|field| boolean(field.trim()).is_some()).count() == COLUMNS.len()
+            && lines[0].contains(['0', '1'])
+            && lines[0].contains(char::is_alphabetic)
 }
 
 pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Problem> {

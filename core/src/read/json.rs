@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{hex, json_grids};
-use crate::maze::{Direction, Origin, ParsedMaze, Point};
+use crate::maze::{Direction, Origin, ParsedMaze, Point, TileMap, Tiled};
 use crate::problem::{Problem, Result};
 use crate::text::printable;
 
@@ -35,21 +35,37 @@ struct Document {
     solution: Option<String>,
     #[serde(default)]
     rooms: bool,
+    #[serde(default)]
+    tiles: bool,
     seed: Option<u64>,
     settings: Option<Arc<Origin>>,
 }
 
 pub(super) fn recognises(lines: &[&str]) -> bool {
-    lines[0].starts_with('{')
+    // A matrix may start with a brace too.
+    lines[0]
+        .strip_prefix('{')
+        .is_some_and(|rest| !rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || "{'".contains(c)))
+        && !(lines[0] == "{" && lines.get(1).is_some_and(|next| next.starts_with('{')))
 }
 
 fn malformed(error: &serde_json::Error) -> Problem {
     let message = error.to_string();
     let message = match message.split(" at line ").next().unwrap_or_default() {
-        "trailing characters" => "more follows the maze; take one line of a data set at a time".into(),
+        "trailing characters" => {
+            "more follows the maze; only `stats` and `check` take a whole data set, so take one line of it"
+                .into()
+        }
         message => format!("this is not valid maze JSON: {}", printable(message)),
     };
     Problem::malformed_at(error.line(), error.column(), message)
+}
+
+/// Whether `text` has a whole maze on its first line, and more after it.
+pub(super) fn is_data_set(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_record = |line: &str| line.starts_with('{') && line.ends_with('}') && line.contains(FORMAT);
+    lines.next().is_some_and(is_record) && lines.next().is_some()
 }
 
 pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Problem> {
@@ -105,6 +121,23 @@ pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Problem> 
         parsed.path = Some(moves.collect::<Result<_, _>>().map_err(|at| {
             malformed_in("solution", &letters, at, "a path holds only N, E, S and W".into())
         })?);
+    }
+    if document.tiles {
+        let mut map = TileMap::open(document.width, document.height)?;
+        for (y, row) in parsed.cells.rows().enumerate() {
+            map.row_mut(y).iter_mut().zip(row).for_each(|(is_floor, sides)| *is_floor = !sides.is_empty());
+        }
+        for end in document
+            .entry
+            .iter()
+            .chain(&document.exit)
+            .chain(&document.more_exits)
+            .filter(|end| end.is_in(parsed.size()))
+        {
+            map.row_mut(end.y)[end.x] = true;
+        }
+        // Its walls may have been edited, and are then no map any more.
+        parsed.tiled = (map.cells() == parsed.cells).then(|| Tiled::Map(map.into()));
     }
     parsed.has_rooms = document.rooms;
     parsed.entry = document.entry;

@@ -1,21 +1,28 @@
 //! The way in and the way out of a drawn maze, from its letters, its gaps and their labels.
 
-use crate::maze::{Direction, ParsedMaze, Point};
+use crate::maze::{ParsedMaze, Point, tile_of};
 use crate::problem::{Notice, NoticeKind};
 
 /// Labels are matched against every gap, so only this many are heeded.
 const MOST_LABELS: usize = 64;
 
 #[derive(Default)]
-pub(super) struct Marks {
-    starts: Vec<Point>,
-    goals: Vec<Point>,
+pub(crate) struct Marks {
+    pub starts: Vec<Point>,
+    pub goals: Vec<Point>,
     /// Whether each says IN, and where it stands, in half cells from the top left post.
     labels: Vec<(bool, (isize, isize))>,
 }
 
+/// An opening in the border.
+pub(super) struct Gap {
+    pub cell: Point,
+    /// In the units of the labels.
+    pub place: (isize, isize),
+}
+
 /// The words of `line`, each with the column at which it starts.
-pub(super) fn words(line: &[char]) -> impl Iterator<Item = (usize, String)> {
+fn words(line: &[char]) -> impl Iterator<Item = (usize, String)> {
     let starts = (0..line.len())
         .filter(|&at| line[at].is_alphanumeric() && (at == 0 || !line[at - 1].is_alphanumeric()));
     starts.map(|at| {
@@ -43,18 +50,23 @@ impl Marks {
         self.labels.extend(labels.take(MOST_LABELS - self.labels.len()));
     }
 
-    pub fn settle(mut self, parsed: &mut ParsedMaze) {
-        let gaps = parsed.gaps();
+    /// Gives `parsed` its endpoints, or says why it has none.
+    pub fn settle(self, parsed: &mut ParsedMaze) {
+        let gap = |(cell, side)| {
+            let Point { x, y } = tile_of(cell).step(side);
+            Gap { cell, place: (x.cast_signed(), y.cast_signed()) }
+        };
+        self.settle_among(&parsed.gaps().into_iter().map(gap).collect::<Vec<_>>(), parsed);
+    }
+
+    pub(super) fn settle_among(mut self, gaps: &[Gap], parsed: &mut ParsedMaze) {
         let (is_start_open, is_goal_open) = (self.starts.is_empty(), self.goals.is_empty());
         for &(is_in, (x, y)) in &self.labels {
-            let distance = |(cell, side): &&(Point, Direction)| {
-                (2 * cell.x.cast_signed() + 1 + side.delta().0).abs_diff(x)
-                    + (2 * cell.y.cast_signed() + 1 + side.delta().1).abs_diff(y)
-            };
+            let distance = |gap: &&Gap| gap.place.0.abs_diff(x) + gap.place.1.abs_diff(y);
             // A word far from any gap is part of a title.
             match gaps.iter().filter(|gap| distance(gap) <= 6).min_by_key(distance) {
-                Some(&(cell, _)) if is_in && is_start_open => self.starts.push(cell),
-                Some(&(cell, _)) if !is_in && is_goal_open => self.goals.push(cell),
+                Some(&Gap { cell, .. }) if is_in && is_start_open => self.starts.push(cell),
+                Some(&Gap { cell, .. }) if !is_in && is_goal_open => self.goals.push(cell),
                 _ => {}
             }
         }
@@ -67,7 +79,7 @@ impl Marks {
                 .iter()
                 .any(|cells| cells.binary_search_by_key(&(cell.y, cell.x), |cell| (cell.y, cell.x)).is_ok())
         };
-        let unclaimed: Vec<_> = gaps.iter().map(|&(cell, _)| cell).filter(|cell| !is_marked(cell)).collect();
+        let unclaimed: Vec<_> = gaps.iter().map(|gap| gap.cell).filter(|cell| !is_marked(cell)).collect();
         parsed.exits = self.goals;
         match (&self.starts[..], parsed.exits.is_empty(), &unclaimed[..]) {
             ([first, second, ..], ..) => {

@@ -1,5 +1,7 @@
 //! Micromouse `.num`: a line `X Y N E S W` for each cell, counted from the bottom left.
 
+use std::collections::HashSet;
+
 use super::column_of;
 use crate::maze::{ParsedMaze, Sides};
 use crate::problem::{Problem, Result};
@@ -10,7 +12,18 @@ pub(super) fn recognises(lines: &[&str]) -> bool {
         line.split_whitespace().count() == 6
             && line.split_whitespace().all(|word| word.parse::<u32>().is_ok())
     };
-    lines.iter().take(2).any(is_cell)
+    // A matrix may be six wide too, but its first two columns don't count off the cells of a grid.
+    let is_small = |line: &&str| line.split_whitespace().all(|word| ["0", "1", "2", "3"].contains(&word));
+    let counts_cells = || {
+        let column = |at| lines.iter().filter_map(move |line| line.split_whitespace().nth(at));
+        let cells: HashSet<_> = column(0).zip(column(1)).collect();
+        cells.len() == lines.len()
+            && cells.contains(&("0", "0"))
+            && (lines.len() > 4
+                || column(0).collect::<HashSet<_>>().len() * column(1).collect::<HashSet<_>>().len()
+                    == cells.len())
+    };
+    lines.iter().take(2).any(is_cell) && (!lines.iter().skip(1).all(is_small) || counts_cells())
 }
 
 pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Problem> {

@@ -57,6 +57,9 @@ fn append_head(maze: &AnyMaze, place: Option<(u64, Option<&str>)>, text: &mut Ve
     if maze.has_rooms {
         field(text, "rooms", &true)?;
     }
+    if maze.is_tile_map() {
+        field(text, "tiles", &true)?;
+    }
     let tiling = serde_json::to_vec(&maze.tiling())?;
     text.push(b',');
     text.extend_from_slice(&tiling[1..tiling.len() - 1]);

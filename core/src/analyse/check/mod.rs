@@ -81,7 +81,7 @@ pub fn check(parsed: &ParsedMaze, expect: Option<Expect>, submission: Option<Sub
     closed.close_walls();
     let assignment = submission.map(|submission| submission.assignment);
     let has_rooms = assignment.map_or(parsed.has_rooms, |assignment| assignment.has_rooms);
-    if !has_rooms && parsed.tiling().is_square() {
+    if !has_rooms && parsed.tiling().is_square() && !parsed.is_tile_map() {
         rules::open_areas(&closed, &mut report);
     }
     let regions = rules::reach(&closed, &mut report);

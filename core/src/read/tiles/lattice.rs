@@ -1,0 +1,133 @@
+//! Makes a maze of a map: of its tiles, or of the cells that a lattice of 2w+1 by 2h+1 stands for.
+
+use std::sync::Arc;
+
+use super::MarkedMap;
+use crate::maze::{Direction, InputFormat, ParsedMaze, Point, Size, TileMap, Tiled, tile_of};
+use crate::problem::{Problem, Result};
+use crate::read::marks::{Gap, Marks};
+
+impl MarkedMap {
+    /// The first tile that keeps this from being a lattice, and why.
+    pub fn misfit(&self) -> Option<(Point, String)> {
+        let (map, Size { width, height }) = (&self.map, self.map.size());
+        if width % 2 == 0 || height % 2 == 0 || (width / 2) * (height / 2) < 2 {
+            let message =
+                format!("it is {width} by {height} blocks, and a maze of w by h cells takes 2w+1 by 2h+1");
+            return Some((Point { x: 0, y: height - 1 }, message));
+        }
+        let is_border = |Point { x, y }| x == 0 || y == 0 || x == width - 1 || y == height - 1;
+        let is_off_grid = |&tile: &Point| {
+            let is_open = |side| map.is_floor(tile.step(side)) || !tile.step(side).is_in(map.size());
+            let [north, east, south, west] = Direction::ALL.map(is_open);
+            match (tile.x % 2, tile.y % 2) {
+                (1, 1) => false,
+                (1, _) => !(north && south),
+                (_, 1) => !(east && west),
+                // A post may be missing, unless that joins cells that nothing else does.
+                _ => is_border(tile) || north == south && east == west && north != east,
+            }
+        };
+        let floors = (0..height).flat_map(|y| {
+            (0..width).filter(move |&x| x & y & 1 == 0 && map.row(y)[x]).map(move |x| Point { x, y })
+        });
+        if let Some(tile) = floors.clone().find(is_off_grid) {
+            let message = "this passage lies off the grid; cells stand at every second block, with their walls between them";
+            return Some((tile, message.into()));
+        }
+        let between_cells = |mark: &&Point| mark.x & mark.y & 1 == 0 && !is_border(**mark);
+        let shares_cell = |goal: &&Point| {
+            self.starts.first().is_some_and(|&start| self.cell_of(start) == self.cell_of(**goal))
+        };
+        let astray = self
+            .starts
+            .iter()
+            .chain(&self.goals)
+            .find(between_cells)
+            .or_else(|| self.goals.iter().find(shares_cell));
+        astray.map(|&mark| (mark, "this mark stands between two cells, or shares one with the start".into()))
+    }
+
+    /// The cell that a tile of a lattice lies in or opens into.
+    fn cell_of(&self, Point { x, y }: Point) -> Point {
+        Point {
+            x: (x / 2).min(self.map.size().width / 2 - 1),
+            y: (y / 2).min(self.map.size().height / 2 - 1),
+        }
+    }
+
+    /// As cells with walls between them. It must have no [misfit](Self::misfit).
+    pub fn into_lattice(self, mut marks: Marks) -> Result<ParsedMaze, Problem> {
+        let (map, Size { width, height }) = (&self.map, self.map.size());
+        let mut parsed = ParsedMaze::new(width / 2, height / 2)?;
+        for y in 0..height / 2 {
+            let (above, here, below) = (map.row(2 * y), map.row(2 * y + 1), map.row(2 * y + 2));
+            for (x, sides) in (1..).step_by(2).zip(parsed.cells.row_mut(y)) {
+                for (side, is_open) in
+                    Direction::ALL.into_iter().zip([above[x], here[x + 1], below[x], here[x - 1]])
+                {
+                    sides.set(side, is_open);
+                }
+            }
+        }
+        marks.starts.extend(self.starts.iter().map(|&tile| self.cell_of(tile)));
+        marks.goals.extend(self.goals.iter().map(|&tile| self.cell_of(tile)));
+        marks.settle(&mut parsed);
+
+        // An endpoint lies in a gap of its cell, unless a mark stands in the cell itself.
+        let mut gaps: Vec<_> =
+            parsed.gaps().into_iter().map(|(cell, side)| (cell, tile_of(cell).step(side))).collect();
+        let mut gap_of = |cell: Point, marks: &[Point]| {
+            let fits =
+                |&(own, gap): &(Point, Point)| own == cell && (marks.is_empty() || marks.contains(&gap));
+            gaps.iter().position(fits).map(|at| gaps.remove(at).1)
+        };
+        let way_in = parsed.entry.and_then(|entry| gap_of(entry, &self.starts));
+        let ways_out = parsed.exits.iter().filter_map(|&exit| gap_of(exit, &self.goals)).collect();
+        let tiled = Some(Tiled::Lattice { map: Arc::new(self.map), way_in, ways_out });
+        Ok(ParsedMaze { format: InputFormat::Blocks, tiled, ..parsed })
+    }
+
+    /// With a cell for each tile.
+    pub fn into_tiles(self, mut marks: Marks) -> ParsedMaze {
+        let mut parsed = ParsedMaze::of_cells(self.map.cells());
+        let is_marked = |tile: &Point| {
+            self.starts
+                .iter()
+                .chain(self.goals.first())
+                .any(|mark| mark.x.abs_diff(tile.x) + mark.y.abs_diff(tile.y) <= 1)
+        };
+        let gaps = gaps_in(&self.map).into_iter().filter(|gap| !gap.iter().any(is_marked)).map(|gap| {
+            let cell = gap[gap.len() / 2];
+            Gap { cell, place: (cell.x.cast_signed(), cell.y.cast_signed()) }
+        });
+        let gaps: Vec<_> = gaps.collect();
+        (marks.starts, marks.goals) = (self.starts, self.goals);
+        marks.settle_among(&gaps, &mut parsed);
+        ParsedMaze { format: InputFormat::Tiles, tiled: Some(Tiled::Map(Arc::new(self.map))), ..parsed }
+    }
+}
+
+/// Each run of floor in the border, by the reading order of its first tile. A border that is more
+/// floor than wall has none, as nothing then stands out as a way in.
+fn gaps_in(map: &TileMap) -> Vec<Vec<Point>> {
+    let (right, bottom) = (map.size().width - 1, map.size().height - 1);
+    let (top, east) = ((0..right).map(|x| (x, 0)), (0..bottom).map(|y| (right, y)));
+    let (low, west) = ((1..=right).rev().map(|x| (x, bottom)), (1..=bottom).rev().map(|y| (0, y)));
+    let mut border: Vec<_> = top.chain(east).chain(low).chain(west).map(Point::from).collect();
+    if 2 * border.iter().filter(|&&tile| map.is_floor(tile)).count() > border.len() {
+        return Vec::new();
+    }
+    let first_wall = border.iter().position(|&tile| !map.is_floor(tile)).unwrap_or(0);
+    border.rotate_left(first_wall);
+    let leads_in = |gap: &&[Point]| {
+        let is_inner = |Point { x, y }| (1..right).contains(&x) && (1..bottom).contains(&y);
+        gap.iter()
+            .flat_map(|tile| Direction::ALL.map(|side| tile.step(side)))
+            .any(|tile| is_inner(tile) && map.is_floor(tile))
+    };
+    let mut gaps: Vec<Vec<_>> =
+        border.split(|&tile| !map.is_floor(tile)).filter(leads_in).map(Vec::from).collect();
+    gaps.sort_by_key(|gap| gap.iter().map(|tile| (tile.y, tile.x)).min());
+    gaps
+}
