@@ -9,7 +9,7 @@ use mazehost_core::backend::Catalog;
 use mazehost_core::read::ParsedMaze;
 use mazehost_core::text::{counted, printable};
 use mazehost_core::{MazeBuilder, Result};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Status;
 use super::console::{self, Console};
@@ -26,7 +26,7 @@ const VIOLATIONS_DRAWN: usize = 3;
     after_help = "Examples:\n  mazehost check maze.txt --expect perfect\n  mazehost check maze.txt --config config.toml"
 )]
 pub(super) struct Args {
-    /// The mazes, or - for stdin
+    /// The mazes or .jsonl data sets, or - for stdin
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -42,7 +42,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR", requires = "config")]
     plugins: Vec<PathBuf>,
 
-    /// Print one JSON object for each file
+    /// Print one JSON object for each maze
     #[arg(long)]
     json: bool,
 
@@ -77,38 +77,82 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         .map(|config| Flags::<0>::default().settings(Some(config), console))
         .transpose()?;
     let assignment = settings.map(|settings| assignment_of(&settings.maze, &args.plugins)).transpose()?;
-    let mut status = Status::Done;
-    for file in &args.files {
-        let path = file.display().to_string();
-        let (parsed, report) = match examine(args, file, assignment.as_ref()) {
-            Ok(examined) => examined,
-            // One unreadable file must not hide the verdicts on the rest.
+    let mut checker = Checker { args, assignment, console, status: Status::Done };
+    args.files.iter().try_for_each(|file| checker.check_file(file))?;
+    Ok(checker.status)
+}
+
+struct Checker<'a> {
+    args: &'a Args,
+    assignment: Option<Assignment>,
+    console: Console,
+    /// The worst so far.
+    status: Status,
+}
+
+impl Checker<'_> {
+    fn check_file(&mut self, file: &Path) -> Result<()> {
+        let input = &self.args.input;
+        let bytes = match input.bytes(file) {
+            Ok(bytes) => bytes,
+            Err(error) => return self.check_maze(file, None, &[], Err(error)).map(drop),
+        };
+        let (mut mazes, mut valid) = (0, 0);
+        let is_data_set = input.reader().each_in_data_set(&bytes, &name_of(file), |line, parsed| {
+            mazes += 1;
+            self.check_maze(file, Some(line), &bytes, parsed).map(|is_valid| valid += usize::from(is_valid))
+        })?;
+        if !is_data_set {
+            self.check_maze(file, None, &bytes, input.parse(&bytes, file))?;
+        } else if !self.args.json {
+            console::print(&format!("{}: {valid} of {} valid", name_of(file), counted(mazes, "maze")))?;
+        }
+        Ok(())
+    }
+
+    /// Gives the verdict on a file, or on one `line` of a data set, and returns whether it is valid.
+    fn check_maze(
+        &mut self,
+        file: &Path,
+        line: Option<usize>,
+        bytes: &[u8],
+        parsed: Result<ParsedMaze>,
+    ) -> Result<bool> {
+        let (args, path) = (self.args, file.display().to_string());
+        let print_json = |mut object: Value| {
+            line.iter().for_each(|&line| object["line"] = line.into());
+            if args.json { console::print_json(&object) } else { Ok(()) }
+        };
+        let mut parsed = match parsed {
+            Ok(parsed) => parsed,
+            // One unreadable maze must not hide the verdicts on the rest.
             Err(error) => {
                 console::report(&error);
-                status = Status::Trouble;
-                if args.json {
-                    let fault =
-                        json!({ "rule": "unreadable", "at": null, "message": cause_in_brief(&error) });
-                    console::print_json(&json!({ "file": path, "valid": false, "faults": [fault] }))?;
-                }
-                continue;
+                self.status = Status::Trouble;
+                let fault = json!({ "rule": "unreadable", "at": null, "message": cause_in_brief(&error) });
+                return print_json(json!({ "file": path, "valid": false, "faults": [fault] }))
+                    .map(|()| false);
             }
         };
-        status = status.max(if report.is_valid() { Status::Done } else { Status::No });
-        console.warn_about(&name_of(file), &report.notices);
-        if args.json {
-            let hints: Vec<_> = report.likely_cause.iter().map(explain).collect();
-            let warnings: Vec<_> = report.notices.iter().map(explain).collect();
-            console::print_json(&json!({
-                "file": path, "valid": report.is_valid(), "faults": report.violations,
-                "fault_count": report.counts.values().sum::<usize>(), "hints": hints, "warnings": warnings,
-                "checked": report.checked,
-            }))?;
-        } else {
-            console::print(&describe(&name_of(file), &parsed, &report))?;
+        parsed.set_endpoints(args.input.entry, &args.input.exit);
+        let submission = self.assignment.as_ref().map(|assignment| Submission { assignment, file: bytes });
+        let report = check(&parsed, args.expect, submission);
+        self.status = self.status.max(if report.is_valid() { Status::Done } else { Status::No });
+
+        let name = line.iter().fold(name_of(file), |name, line| format!("{name}:{line}"));
+        self.console.warn_about(&name, &report.notices);
+        let hints: Vec<_> = report.likely_cause.iter().map(explain).collect();
+        let warnings: Vec<_> = report.notices.iter().map(explain).collect();
+        print_json(json!({
+            "file": path, "valid": report.is_valid(), "faults": report.violations,
+            "fault_count": report.counts.values().sum::<usize>(), "hints": hints, "warnings": warnings,
+            "checked": report.checked,
+        }))?;
+        if !args.json && (line.is_none() || !report.is_valid()) {
+            console::print(&describe(&name, &parsed, &report))?;
         }
+        Ok(report.is_valid())
     }
-    Ok(status)
 }
 
 /// The config may come with the work that is graded, so it alone never has a plugin file opened.
@@ -121,15 +165,6 @@ fn assignment_of(MazeBuilder { spec, launch, .. }: &MazeBuilder, folders: &[Path
     let algorithm = listed.find(|algorithm| algorithm.answers_to(&spec.algorithm));
     let info = algorithm.map(|algorithm| algorithm.info(launch)).transpose()?;
     Ok(info.map_or_else(|| spec.assignment(), |info| spec.assignment_for(&info)))
-}
-
-fn examine(args: &Args, file: &Path, assignment: Option<&Assignment>) -> Result<(ParsedMaze, Report)> {
-    let bytes = args.input.bytes(file)?;
-    let mut parsed = args.input.parse(&bytes, file)?;
-    parsed.set_endpoints(args.input.entry, &args.input.exit);
-    let report =
-        check(&parsed, args.expect, assignment.map(|assignment| Submission { assignment, file: &bytes }));
-    Ok((parsed, report))
 }
 
 fn describe(name: &str, parsed: &ParsedMaze, report: &Report) -> String {

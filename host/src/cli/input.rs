@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use clap::builder::NonEmptyStringValueParser;
 use mazehost_core::config::values;
 use mazehost_core::read::{InputFormat, ParsedMaze, Reader};
 use mazehost_core::{AnyMaze, Point, Problem, Result};
@@ -11,9 +12,13 @@ use super::console::Console;
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Input")]
 pub(super) struct Input {
-    /// hex, csv, drawing, blocks, num or json [default: told from the content]
+    /// tiles, blocks, drawing, hex, csv, num, maz, json or picture [default: told from the content]
     #[arg(long, value_name = "FORMAT", value_parser = str::parse::<InputFormat>)]
     pub from: Option<InputFormat>,
+
+    /// The characters that are walls in a map of tiles [default: the commonest of # █ % @ X x 1]
+    #[arg(long, value_name = "CHARS", value_parser = NonEmptyStringValueParser::new(), allow_hyphen_values = true)]
+    pub wall: Option<String>,
 
     /// The columns, where the file doesn't make them clear
     #[arg(long, value_name = "CELLS", value_parser = values::side)]
@@ -44,9 +49,9 @@ impl Input {
         Ok(())
     }
 
-    fn reader(&self) -> Reader {
+    pub fn reader(&self) -> Reader {
         let mut reader = Reader::default();
-        (reader.format, reader.width) = (self.from, self.width);
+        (reader.format, reader.width, reader.walls) = (self.from, self.width, self.wall.clone());
         reader
     }
 
@@ -63,23 +68,28 @@ impl Input {
         self.reader().parse(bytes, &name_of(file))
     }
 
-    /// The maze in `file`, which must have its endpoints.
-    pub fn strict_maze(&self, file: &Path, console: Console) -> Result<AnyMaze> {
-        self.read(file, console, |_| {})
-    }
-
     /// The maze in `file`, with corners standing in for missing endpoints.
     pub fn maze(&self, file: &Path, console: Console) -> Result<AnyMaze> {
-        self.read(file, console, ParsedMaze::assume_endpoints)
+        self.complete(self.parse(&self.bytes(file)?, file)?, true, &name_of(file), console)
     }
 
-    fn read(&self, file: &Path, console: Console, complete: fn(&mut ParsedMaze)) -> Result<AnyMaze> {
-        let mut parsed = self.parse(&self.bytes(file)?, file)?;
+    /// Gives `parsed` the user's endpoints, and corners for missing ones if `may_assume`. Warnings are printed.
+    pub fn complete(
+        &self,
+        mut parsed: ParsedMaze,
+        may_assume: bool,
+        name: &str,
+        console: Console,
+    ) -> Result<AnyMaze> {
         parsed.interpret();
         parsed.set_endpoints(self.entry, &self.exit);
-        complete(&mut parsed);
-        let maze = parsed.into_maze()?;
-        console.warn_about(&name_of(file), maze.typed_notices());
+        if may_assume {
+            parsed.assume_endpoints();
+        }
+        // What was assumed may be why an endpoint is missing.
+        let notices = parsed.notices().to_vec();
+        let maze = parsed.into_maze().inspect_err(|_| console.warn_about(name, &notices))?;
+        console.warn_about(name, maze.typed_notices());
         Ok(maze)
     }
 }

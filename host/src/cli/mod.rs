@@ -22,6 +22,7 @@ mod plugin_update;
 mod preview;
 mod progress;
 mod solve;
+mod solved;
 mod stats;
 mod view;
 mod web;

@@ -6,14 +6,17 @@ use std::path::PathBuf;
 
 use mazehost_core::solve::{Attempt, Outcome};
 use mazehost_core::text::counted;
+use mazehost_core::write::files::is_stdout;
 use mazehost_core::{Action, AnyMaze, Point, Result, Side, Solver, Step, Tiling, letters};
 use serde::{Serialize, Serializer};
 
 use super::console::{self, Console};
 use super::flags::Flags;
 use super::flags::group;
-use super::input::Input;
+use super::input::{Input, name_of};
+use super::solved::Original;
 use super::{Status, preview};
+use crate::wording::usage;
 
 /// A maze with more cells than this fits no terminal, so its marks need no recording.
 const MOST_CELLS_DRAWN: usize = 100_000;
@@ -28,6 +31,10 @@ pub(super) struct Args {
     /// Tell each step, in box numbers: cells counted from 1, row by row (addresses, on other grids than squares)
     #[arg(long)]
     trace: bool,
+
+    /// Draw the path into a copy of the map or the picture, or write another format by its extension
+    #[arg(short, long = "output-file", alias = "output", value_name = "FILE")]
+    output: Option<PathBuf>,
 
     /// Print one JSON object
     #[arg(long)]
@@ -44,7 +51,7 @@ fn help() -> String {
     let solvers: Vec<_> =
         Solver::ALL.iter().map(|solver| format!("  {:14} {}", solver.name(), solver.summary())).collect();
     format!(
-        "Solvers:\n{}\n\nExamples:\n  mazehost solve maze.txt\n  \
+        "Solvers:\n{}\n\nExamples:\n  mazehost solve maze.txt\n  mazehost solve screenshot.png -o solved.png\n  \
          mazehost solve maze.txt --solver backtrack --trace",
         solvers.join("\n")
     )
@@ -57,6 +64,10 @@ struct Json<'a> {
     solver: &'a str,
     outcome: &'a str,
     length: Option<usize>,
+    /// Only for a file that is made of tiles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[expect(clippy::option_option, reason = "it may be absent, or null")]
+    tile_length: Option<Option<usize>>,
     path: Path,
     #[serde(skip_serializing_if = "Option::is_none")]
     boxes: Option<Boxes<'a>>,
@@ -115,19 +126,33 @@ fn box_number(maze: &AnyMaze, cell: Point) -> usize {
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args.flags.settings(None, console)?;
-    let maze = args.input.strict_maze(&args.file, console)?;
+    let bytes = args.input.bytes(&args.file)?;
+    let parsed = args.input.parse(&bytes, &args.file)?;
+    let format = parsed.format();
+    let maze = args.input.complete(parsed, false, &name_of(&args.file), console)?;
+    let original = Original { file: &args.file, bytes: &bytes, format, reader: args.input.reader() };
+    if args.json && args.output.as_deref().is_some_and(is_stdout) {
+        return Err(usage("the JSON goes to stdout; name a file for the solved maze"));
+    }
+    let output = args.output.as_deref().map(|path| original.output(path, &maze, &settings)).transpose()?;
     let is_recorded = args.trace || maze.tiling().cell_count() < MOST_CELLS_DRAWN;
     let attempt = settings.style.solver.solve_recorded(&maze, if is_recorded { usize::MAX } else { 0 });
     let (solver, path, trace) =
         (settings.style.solver.name(), attempt.path(), args.trace.then(|| tell(&maze, &attempt)));
+    let (tile_length, unit) =
+        (maze.has_tiles().then(|| maze.tile_length()), if maze.is_tile_map() { "tile" } else { "cell" });
     let (outcome, reachable, summary) = match attempt.outcome {
         Outcome::Solved(ref path) => (
             "solved",
             None,
             format!(
-                "solved in {}, after visiting {}",
+                "solved in {}, after visiting {}{}",
                 counted(path.len(), "move"),
-                counted(attempt.visited, "cell")
+                counted(attempt.visited, unit),
+                tile_length
+                    .flatten()
+                    .map(|tiles| format!("; the shortest way is {}", counted(tiles, "tile")))
+                    .unwrap_or_default()
             ),
         ),
         Outcome::Unsolvable { reachable } => (
@@ -135,7 +160,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
             Some(reachable),
             format!(
                 "unsolvable: {} can be reached from the entry, and no exit is among them",
-                counted(reachable, "cell")
+                counted(reachable, unit)
             ),
         ),
         Outcome::GaveUp => (
@@ -153,23 +178,31 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
             solver,
             outcome,
             length,
+            tile_length,
             path,
             boxes,
             visited,
             reachable,
             trace,
         })?;
-    } else {
+    } else if !args.output.as_deref().is_some_and(is_stdout) {
         console::print(&trace.unwrap_or_default().join("\n"))?;
-        preview::show(
-            &maze,
-            path.unwrap_or_default(),
-            &labels(&attempt.steps),
-            &settings.style.theme,
-            console,
-        )?;
+        if !original.show(&maze, path)? {
+            preview::show(
+                &maze,
+                path.unwrap_or_default(),
+                &labels(&attempt.steps),
+                &settings.style.theme,
+                console,
+            )?;
+        }
         console::print(&Path::new(&maze, path).into_text())?;
-        console.say(&format!("{solver}: {summary}"));
+    }
+    let summary = format!("{solver}: {summary}");
+    match output {
+        Some(output) => console.say_written(&summary, &original.write(&output, &maze, path)?),
+        None if !args.json => console.say(&summary),
+        None => {}
     }
     Ok(if path.is_some() { Status::Done } else { Status::No })
 }

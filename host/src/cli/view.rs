@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use mazehost_core::config::{Key, Settings, holds_maze};
-use mazehost_core::read::InputFormat;
+use mazehost_core::read::{InputFormat, is_binary_maze};
 use mazehost_core::text::decode;
 use mazehost_core::write::files::Destinations;
 use mazehost_core::{Error, ErrorKind, Result};
@@ -31,6 +31,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FORMAT", value_parser = str::parse::<InputFormat>)]
     from: Option<InputFormat>,
 
+    /// The characters that are walls in a map of tiles
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    wall: Option<String>,
+
     /// Refuse to open, as when there is no terminal
     #[arg(long, hide = true)]
     headless: bool,
@@ -52,7 +56,9 @@ pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Status
             "this command needs a terminal; without one, `mazehost -o maze.gif` or `mazehost web` animates a maze",
         ));
     }
-    let is_maze = |file: &&Path| args.config.is_some() || args.from.is_some() || is_maze_file(file);
+    let is_maze = |file: &&Path| {
+        args.config.is_some() || args.from.is_some() || args.wall.is_some() || is_maze_file(file)
+    };
     let Some(file) = args.file.as_deref().filter(is_maze) else {
         return open(
             &args.flags.settings(args.file.as_deref().or(args.config.as_deref()), console)?,
@@ -62,7 +68,8 @@ pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Status
     };
 
     // With a file, the flags for the size and the endpoints say how to read it.
-    let (mut looks, mut input) = (args.flags.given.clone(), Input { from: args.from, ..Input::default() });
+    let (mut looks, mut input) =
+        (args.flags.given.clone(), Input { from: args.from, wall: args.wall.clone(), ..Input::default() });
     for flag in looks.extract_if(.., |flag| ["width", "entry", "exit"].contains(&flag.key.as_str())) {
         input.set(&flag.key, &flag.value.to_string_lossy())?;
     }
@@ -92,7 +99,7 @@ fn is_maze_file(file: &Path) -> bool {
     let mut head = Vec::new();
     let is_read =
         file.is_file() && File::open(file).and_then(|file| file.take(1 << 16).read_to_end(&mut head)).is_ok();
-    is_read && holds_maze(&decode(&head))
+    is_read && (is_binary_maze(&head) || holds_maze(&decode(&head)))
 }
 
 /// Opens the viewer on the mazes of `settings`.
