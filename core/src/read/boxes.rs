@@ -18,10 +18,13 @@ fn is_header(line: &str) -> bool {
 
 /// Rows with no header count too, so that the header is asked for, unless they could be a matrix.
 pub(super) fn recognises(lines: &[&str]) -> bool {
-    lines.iter().any(|line| is_header(line))
-        || lines[0].split([',', ';']).filter(|field| boolean(field.trim()).is_some()).count() == COLUMNS.len()
-            && lines[0].contains(['0', '1'])
-            && lines[0].contains(char::is_alphabetic)
+    let fields: Vec<_> = lines[0].split([',', ';']).take(COLUMNS.len() + 1).map(str::trim).collect();
+    // The walls are digits and the endpoints are words, which no matrix mixes.
+    let is_box = fields.len() == COLUMNS.len()
+        && fields.iter().all(|field| boolean(field).is_some())
+        && fields[0].len() == 1
+        && fields[COLUMNS.len() - 1].starts_with(char::is_alphabetic);
+    is_box || lines.iter().any(|line| is_header(line))
 }
 
 pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Problem> {

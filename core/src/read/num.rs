@@ -17,7 +17,9 @@ pub(super) fn recognises(lines: &[&str]) -> bool {
     let counts_cells = || {
         let column = |at| lines.iter().filter_map(move |line| line.split_whitespace().nth(at));
         let cells: HashSet<_> = column(0).zip(column(1)).collect();
-        cells.len() == lines.len()
+        let has_walls = |line: &&str| is_cell(line) && line.split_whitespace().skip(2).all(|wall| wall < "2");
+        lines.iter().all(has_walls)
+            && cells.len() == lines.len()
             && cells.contains(&("0", "0"))
             && (lines.len() > 4
                 || column(0).collect::<HashSet<_>>().len() * column(1).collect::<HashSet<_>>().len()

@@ -32,5 +32,6 @@ mod repeating;
 mod rules;
 mod solving;
 mod support;
+mod tile_maps;
 mod updating;
 mod viewer;

@@ -108,8 +108,9 @@ fn what_is_malformed_gets_file_line_and_column() {
     assert_refuses(DRAWING.replace("|E       |", "|E  |    |"), "maze:4:5: `|` doesn't line up");
     assert_refuses(DRAWING.replace("+--+--+  +", "+--+- +  +"), "maze:3:6:");
     assert_refuses(DRAWING.replace("+--+--+  +\n", ""), "maze:3:1: a line of walls is missing");
-    assert_refuses(BLOCKS.replace("##### #\n", ""), "maze:4:1: it is 7 by 4 blocks");
-    assert_refuses("#####\n#S  #\n## ##\n#  G#\n#####\n", "maze:3:3: this passage lies off the grid");
+    let as_blocks = |text: &str| Sandbox::new().write("maze", text).run("solve maze --from blocks");
+    as_blocks(&BLOCKS.replace("##### #\n", "")).refuses("maze:4:1: it is 7 by 4 blocks");
+    as_blocks("#####\n#S  #\n## ##\n#  G#\n#####\n").refuses("maze:3:3: this passage lies off the grid");
     assert_refuses(NUM.replace("1 1 1 0 1 0", "1 1 1 0 7 0"), "maze:4:9: `7` is not a wall");
     assert_refuses(NUM.replace("1 1 1 0 1 0\n", ""), "no line gives the cell 1 1");
     assert_refuses(JSON.replace("D56", "D5Z"), "maze:3:21: `Z` is not a hex digit");
@@ -117,7 +118,7 @@ fn what_is_malformed_gets_file_line_and_column() {
     assert_refuses(JSON.replace("\"version\": 1", "\"version\": 3"), "upgrade mazehost");
     assert_refuses("", "it is empty");
     assert_refuses("Dear diary,\nno maze today.\n", "maze:1:1: this is no maze format");
-    assert_refuses(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file");
+    assert_refuses(b"PK\x03\x04\x14\0\0\0\x08\0", "not a text file");
 }
 
 #[test]
@@ -141,8 +142,8 @@ fn what_is_ambiguous_names_the_cause() {
 fn from_overrides_detection() {
     let ones_and_zeros = "111\n101\n111\n";
     let width = |arguments| Sandbox::new().run_with_stdin(arguments, ones_and_zeros);
-    width("stats - --json").refuses("at least 2 cells");
-    assert_eq!(width("stats - --json --from hex").exits(0).json()["width"], 3);
+    assert_eq!(width("stats - --json --entry 1,1 --exit 1,1").exits(0).json()["solid"], 9);
+    assert_eq!(width("stats - --json --from hex").exits(0).json()["solid"], 0);
 }
 
 #[test]

@@ -15,6 +15,9 @@ pub(super) struct Layout<'a> {
     pub legend: Legend,
     /// Whether its coordinates count tiles, even if it would fit a lattice.
     pub is_movingai: bool,
+    /// Whether every second column, or every second line, is taken to be no part of it.
+    is_spaced: bool,
+    is_double_spaced: bool,
     /// The width and the height that its header gives, in either order.
     stated: Option<(Line<'a>, usize, usize)>,
     /// The lines around the rows that hold anything.
@@ -57,8 +60,9 @@ impl<'a> Layout<'a> {
             let ((one, other), rest) = (size_in(first.text)?, lines.len() - 1);
             // A first row of `1 1` or `11` is no size, unless the rest is that large and that row is not.
             let next = lines.get(1)?.text.trim();
-            let is_row =
-                first.text.trim().len() == next.len() && !first.text.contains(['4', '5', '6', '7', '8', '9']);
+            let is_row = first.text.trim().len() == next.len()
+                && first.text.trim().contains([' ', ',']) == next.contains([' ', ','])
+                && !first.text.contains(['4', '5', '6', '7', '8', '9']);
             (!is_row && (one.max(other) <= 100 * rest)).then_some((first, one, other))
         });
         let lines = &lines[usize::from(stated.is_some())..];
@@ -79,8 +83,16 @@ impl<'a> Layout<'a> {
             .filter(|line| !is_blank(line))
             .collect();
         legend.choose_marks(&counts(&lines[span.clone()]));
-        let mut layout =
-            Self { rows: lines[span].into(), spelling, legend, is_movingai: false, stated, left_out };
+        let mut layout = Self {
+            rows: lines[span].into(),
+            spelling,
+            legend,
+            is_movingai: false,
+            is_spaced: false,
+            is_double_spaced: false,
+            stated,
+            left_out,
+        };
         layout.tidy();
         layout
     }
@@ -94,6 +106,8 @@ impl<'a> Layout<'a> {
             spelling: Spelling::PLAIN,
             legend: Legend::of_movingai(walls),
             is_movingai: true,
+            is_spaced: false,
+            is_double_spaced: false,
             stated: value("width").zip(value("height")).map(|(width, height)| (lines[0], width, height)),
             left_out: Vec::new(),
         }
@@ -103,16 +117,22 @@ impl<'a> Layout<'a> {
     fn tidy(&mut self) {
         let rows = || self.rows.iter().filter(|row| !is_blank(row));
         let has_spaces = self.spelling == Spelling::PLAIN && rows().any(|row| row.text.trim().contains(' '));
-        let is_double_spaced = self.rows.len() > 3 && self.rows.iter().skip(1).step_by(2).all(is_blank);
+        let is_double_spaced = self.rows.len() > 3
+            && self.rows.iter().skip(1).step_by(2).all(|row| row.text.trim_matches('\r').is_empty());
         if self.spelling == Spelling::PLAIN {
             let margin = rows()
                 .map(|row| row.text.chars().take_while(|c| c.is_whitespace()).count())
                 .min()
                 .unwrap_or(0);
-            let is_spaced = has_spaces
+            // Walls may miss every second column by chance, but not in a row that is full of them.
+            let is_full =
+                |row: &Line| !row.text.trim().contains("  ") && row.text.split_whitespace().count() > 2;
+            let is_spaced = 2 * rows().filter(|row| is_full(row)).count() >= rows().count().min(4)
                 && rows().all(|row| row.text.chars().skip(margin + 1).step_by(2).all(char::is_whitespace));
-            self.spelling = Spelling::Characters { margin, pitch: 1 + usize::from(is_spaced) };
+            (self.spelling, self.is_spaced) =
+                (Spelling::Characters { margin, pitch: 1 + usize::from(is_spaced) }, is_spaced);
         }
+        self.is_double_spaced = is_double_spaced;
         // A row that is all floor is empty only where the floor is spaces.
         let is_all_spaces = |row: &Line| !row.text.is_empty() && row.text.chars().all(|c| c == ' ');
         let keeps_empty = has_spaces
@@ -123,12 +143,15 @@ impl<'a> Layout<'a> {
         self.rows.retain(|row| !is_blank(row) || !is_double_spaced && (keeps_empty || is_all_spaces(row)));
     }
 
-    /// The same, with each tile two characters wide, if every wall is.
+    /// Takes each tile to be two characters wide, if no wall or mark would be lost by that.
     pub fn halve(&mut self) -> bool {
         let Spelling::Characters { margin, pitch: 1 } = self.spelling else { return false };
         let is_doubled = |row: &Line| {
-            let mut walls = row.text.chars().skip(margin).map(|c| self.legend.meaning(c) == Meaning::Wall);
-            std::iter::from_fn(|| Some(walls.next()? == walls.next().unwrap_or(false))).all(|agree| agree)
+            let mut chars = row.text.trim_end().chars().skip(margin);
+            let is_wall = |c| self.legend.meaning(c) == Meaning::Wall;
+            let is_one =
+                |(a, b): (char, char)| a == b || (a == ' ' || b == ' ') && !is_wall(a) && !is_wall(b);
+            std::iter::from_fn(|| Some((chars.next()?, chars.next().unwrap_or(' ')))).all(is_one)
         };
         let is_halved = self.rows.iter().all(is_doubled);
         self.spelling = Spelling::Characters { margin, pitch: 1 + usize::from(is_halved) };
@@ -216,6 +239,12 @@ impl<'a> Layout<'a> {
         }
         if let Some(row) = self.rows.iter().find(|row| row.text.is_empty()) {
             notices.push(assumed(format!("line {} is empty, so it is taken for a row of floor", row.number)));
+        }
+        if self.is_spaced && self.rows.iter().all(|row| !row.text.contains(['.', '-', '0', 'O'])) {
+            notices.push(assumed("every second column is blank, so it is taken to part the tiles".into()));
+        }
+        if self.is_double_spaced {
+            notices.push(assumed("every second line is empty, so those are taken for no rows".into()));
         }
         if let Some(first) = self.left_out.first() {
             let others = Some(self.left_out.len() - 1).filter(|&others| others > 0);

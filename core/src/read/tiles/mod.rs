@@ -37,13 +37,12 @@ pub(super) fn recognises(lines: &[&str]) -> bool {
             || lines
                 .iter()
                 .any(|line| line.matches(',').count() == 1 && line.len() < 24 && !line.contains("11")));
-    let is_mostly_map =
-        layout.rows.len() > 1 && layout.rows.len() >= layout.left_out.len() || layout.rows.len() > 4;
-    layout.is_movingai
-        || !is_hex
-            && 5 * count(Meaning::Unknown) <= glyphs().count()
-            && (is_mostly_map && (count(Meaning::Wall) > 0 || layout.rows.len() == lines.len())
-                || has_marks && layout.left_out.is_empty())
+    let strange = count(Meaning::Unknown)
+        + glyphs().filter(|&glyph| "SEGFAB".contains(glyph)).count().saturating_sub(8);
+    let (rows, is_all) = (layout.rows.len(), layout.left_out.is_empty());
+    let has_rows = rows > 4 || rows > 1 && rows >= layout.left_out.len();
+    let looks_like_map = has_rows && (count(Meaning::Wall) > 0 || is_all) || has_marks && is_all;
+    layout.is_movingai || looks_like_map && !is_hex && 5 * strange <= glyphs().count()
 }
 
 /// The layout, its tiles, and whether they are read as a lattice.

@@ -41,7 +41,10 @@ pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
         [only] => Some(innermost(only.text, only.number, &['"', '\''], &['"', '\'']))
             .filter(|strings| strings.len() > 1)
             .unwrap_or_else(plain),
-        ref rows => rows.into(),
+        // In source code, the array's dimensions come first.
+        ref rows => {
+            rows.iter().copied().skip_while(|row| !row.text.contains([',', ' ', '\t', ';'])).collect()
+        }
     }
 }
 
