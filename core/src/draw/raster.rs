@@ -29,9 +29,9 @@ pub(crate) fn paint(
     let blank = vec![Tile::Floor.number(); metrics.pixels().0];
     let (mut ground, mut row, mut figures) = (blank.clone(), blank.clone(), Vec::new());
     (0..metrics.margin).try_for_each(|_| put(&blank))?;
-    for y in 0..tiles.height() {
+    for y in 0..tiles.lattice().1 {
         figures.clear();
-        for x in 0..tiles.width() {
+        for x in 0..tiles.lattice().0 {
             let (mark, path) = (tiles.mark(x, y), tiles.path_sides(x, y));
             let filling = mark.filter(|&mark| mark == Tile::Head || metrics.inside() < SMALLEST_SHAPE);
             ground[metrics.span(x)].fill(filling.unwrap_or_else(|| tiles.ground(x, y)).number());

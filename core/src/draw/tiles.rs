@@ -104,7 +104,8 @@ impl Tile {
     }
 }
 
-/// A maze as it is drawn at one moment. On squares, cell `x,y` is the tile at `2x+1,2y+1`.
+/// A maze as it is drawn at one moment. On squares, cell `x,y` is the tile at `2x+1,2y+1`,
+/// but in a [tile map](AnyMaze::is_tile_map) it is the tile `x,y`.
 #[derive(Clone)]
 pub struct Tiles {
     pub(super) size: Size,
@@ -117,6 +118,8 @@ pub struct Tiles {
     entry: usize,
     exits: Exits,
     pub(super) head: Option<usize>,
+    /// Whether each cell is a whole tile, with nothing between them.
+    is_map: bool,
 }
 
 impl Tiles {
@@ -124,6 +127,12 @@ impl Tiles {
     pub fn new(maze: &AnyMaze, path: &[Side]) -> Self {
         let mut tiles =
             Self::of(maze.cells_with_gaps().into_owned(), maze.entry.index(maze.size()), Exits::of(maze));
+        if let Some(map) = maze.tile_map() {
+            tiles.is_map = true;
+            for cell in maze.tiling().cells() {
+                tiles.paint(cell, if map.is_floor(cell) { Tile::Floor } else { Tile::Wall });
+            }
+        }
         for &cell in maze.exits.iter().chain([&maze.entry]) {
             tiles.paint(cell, Tile::Floor);
         }
@@ -138,7 +147,14 @@ impl Tiles {
             .iter()
             .map(|sides| if sides.is_empty() { Tile::Solid } else { Tile::Floor })
             .collect();
-        Self { size, path: cells.blank(), cells, floors, entry, exits, head: None }
+        Self { size, path: cells.blank(), cells, floors, entry, exits, head: None, is_map: false }
+    }
+
+    /// The same with walls between the cells, even if they are those of a tile map.
+    #[must_use]
+    pub fn into_lattice(mut self) -> Self {
+        self.floors.iter_mut().filter(|floor| **floor == Tile::Wall).for_each(|floor| *floor = Tile::Solid);
+        Self { is_map: false, ..self }
     }
 
     /// Draws `path` from `start`, or rubs it out if it is drawn. It must stay inside the maze.
@@ -176,32 +192,43 @@ impl Tiles {
         self.cells.tiling()
     }
 
-    /// The tiles across and down, for a maze of this grid.
+    /// The tiles across and down.
     #[inline]
-    pub fn extent(tiling: Tiling) -> (usize, usize) {
-        let Size { width, height } = tiling.size();
-        if tiling.is_square() { (2 * width + 1, 2 * height + 1) } else { dots::extent(tiling) }
+    pub fn extent(&self) -> (usize, usize) {
+        match self.tiling().is_square() {
+            _ if self.is_map => (self.size.width, self.size.height),
+            true => self.lattice(),
+            false => dots::extent(self.tiling()),
+        }
+    }
+
+    /// The cells, walls and posts of squares, across and down.
+    #[inline]
+    pub(super) fn lattice(&self) -> (usize, usize) {
+        (2 * self.size.width + 1, 2 * self.size.height + 1)
     }
 
     /// The tile at the centre of `cell`.
     pub fn centre(&self, cell: Point) -> (usize, usize) {
-        if self.tiling().is_square() {
+        if self.is_map {
+            cell.into()
+        } else if self.tiling().is_square() {
             (2 * cell.x + 1, 2 * cell.y + 1)
         } else {
             dots::centre(self.tiling(), cell)
         }
     }
 
-    /// The tiles in a row. On squares, that is twice the maze's columns and one more.
+    /// The tiles in a row.
     #[inline]
     pub fn width(&self) -> usize {
-        Self::extent(self.tiling()).0
+        self.extent().0
     }
 
     /// The rows of tiles.
     #[inline]
     pub fn height(&self) -> usize {
-        Self::extent(self.tiling()).1
+        self.extent().1
     }
 
     /// The tiles of one row.
@@ -215,6 +242,7 @@ impl Tiles {
         if !self.tiling().is_square() {
             return dots::at(self, x, y);
         }
+        let (x, y) = if self.is_map { (2 * x + 1, 2 * y + 1) } else { (x, y) };
         self.mark(x, y)
             .unwrap_or_else(|| if self.path_sides(x, y).is_empty() { self.ground(x, y) } else { Tile::Path })
     }
@@ -251,20 +279,24 @@ impl Tiles {
 
     #[inline]
     pub(crate) fn is_border(&self, x: usize, y: usize) -> bool {
-        let (right, bottom) = (self.width() - 1, self.height() - 1);
+        let (right, bottom) = (2 * self.size.width, 2 * self.size.height);
         x <= right && y <= bottom && (x == 0 || y == 0 || x == right || y == bottom)
     }
 
     /// What lies under the path and the marks. Outside the lattice lies floor.
     #[inline]
     pub(crate) fn ground(&self, x: usize, y: usize) -> Tile {
-        if x >= self.width() || y >= self.height() {
+        if x > 2 * self.size.width || y > 2 * self.size.height {
             return Tile::Floor;
         }
         // Past the last row or column, this is a cell of the border.
         let cell = self.size.index(x / 2, y / 2);
         let is_border = self.is_border(x, y);
         match (x % 2, y % 2) {
+            // A map has no frame, so its edge is what lies just inside.
+            _ if is_border && self.is_map => {
+                self.ground(x.clamp(1, 2 * self.size.width - 1), y.clamp(1, 2 * self.size.height - 1))
+            }
             (1, 1) => self.floors[cell],
             (1, _) => self.side(cell, Direction::North, is_border),
             (_, 1) => self.side(cell, Direction::West, is_border),

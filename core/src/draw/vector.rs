@@ -44,13 +44,20 @@ impl<'a> Figure<'a> {
             }
         }
         for (tile, areas) in self.areas(&tiles).into_values() {
-            let part = if tile == Tile::Solid { "mask" } else { "heat" };
+            let part = match tile {
+                Tile::Solid => "mask",
+                Tile::Wall => "walls",
+                _ => "heat",
+            };
             in_parts(canvas, part, Ink::Fill(tile.colour(theme)), areas.into_iter())?;
         }
-        let walls =
-            (0..tiles.height()).step_by(2).flat_map(|y| self.walls(&tiles, move |x| (x, y), tiles.width()));
+        let walls = (0..tiles.lattice().1)
+            .step_by(2)
+            .flat_map(|y| self.walls(&tiles, move |x| (x, y), tiles.lattice().0));
         let walls = walls.chain(
-            (0..tiles.width()).step_by(2).flat_map(|x| self.walls(&tiles, move |y| (x, y), tiles.height())),
+            (0..tiles.lattice().0)
+                .step_by(2)
+                .flat_map(|x| self.walls(&tiles, move |y| (x, y), tiles.lattice().1)),
         );
         in_parts(canvas, "walls", Ink::Square(theme.wall, metrics.wall as f64), walls)?;
         in_parts(

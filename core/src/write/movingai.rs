@@ -7,7 +7,6 @@ use std::io::{self, Write};
 use super::Subject;
 use super::table::Companion;
 use crate::draw::Tiles;
-use crate::maze::Point;
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let maze = subject.squares()?;
@@ -34,11 +33,10 @@ fn write_scenario(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let (maze, name) = (subject.squares()?, subject.name);
     let tiles = Tiles::new(maze, &[]);
     let (width, height) = (tiles.width(), tiles.height());
-    let tile_of = |cell: Point| (2 * cell.x + 1, 2 * cell.y + 1);
-    let (start_x, start_y) = tile_of(maze.entry());
+    let (start_x, start_y) = tiles.centre(maze.entry());
     let lengths = octile_lengths(&tiles, (start_x, start_y));
     writeln!(out, "version 1")?;
-    for (x, y) in maze.exits().iter().map(|&exit| tile_of(exit)) {
+    for (x, y) in maze.exits().iter().map(|&exit| tiles.centre(exit)) {
         let length = lengths[y * width + x];
         if length.is_finite() {
             let bucket = (length / 4.0).floor();
@@ -54,7 +52,7 @@ fn write_scenario(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
 /// The shortest way to each tile, where a diagonal costs √2 and cuts no corner.
 fn octile_lengths(tiles: &Tiles, start: (usize, usize)) -> Vec<f64> {
     let width = tiles.width();
-    let is_free = |x: usize, y: usize| x < width && y < tiles.height() && !tiles.ground(x, y).is_blocked();
+    let is_free = |x: usize, y: usize| x < width && y < tiles.height() && !tiles.at(x, y).is_blocked();
     let mut lengths = vec![f64::INFINITY; width * tiles.height()];
     lengths[start.1 * width + start.0] = 0.0;
     // The bits of numbers that aren't negative sort as the numbers do.

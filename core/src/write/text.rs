@@ -20,7 +20,7 @@ pub(super) fn micromouse(subject: Subject, out: &mut dyn Write) -> io::Result<()
 }
 
 fn lines(pen: &Pen, Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
-    pen.draw(&style.tiles(maze), &HashMap::new(), |_, text| out.write_all(text.as_bytes()))
+    pen.draw(&style.tiles(maze).into_lattice(), &HashMap::new(), |_, text| out.write_all(text.as_bytes()))
 }
 
 pub(super) fn blocks(subject: Subject, out: &mut dyn Write) -> io::Result<()> {

@@ -52,8 +52,8 @@ pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Wr
 
     writeln!(out, " <properties>")?;
     for (role, cell) in [("entry", maze.entry()), ("exit", maze.exit())] {
-        for (axis, place) in [("x", cell.x), ("y", cell.y)] {
-            writeln!(out, r#"  <property name="{role}_{axis}" type="int" value="{}"/>"#, 2 * place + 1)?;
+        for (axis, place) in [("x", tiles.centre(cell).0), ("y", tiles.centre(cell).1)] {
+            writeln!(out, r#"  <property name="{role}_{axis}" type="int" value="{place}"/>"#)?;
         }
     }
     style

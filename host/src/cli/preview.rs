@@ -38,15 +38,18 @@ pub(super) fn show(
         ));
     };
     let (colours, size) = (Colours::detect(), maze.size());
-    if !maze.tiling().is_square() {
-        let (width, height) = Tiles::extent(maze.tiling());
+    if !maze.tiling().is_square() || maze.is_tile_map() {
         // Braille is the smallest that it is drawn in.
-        if width > 2 * columns || height > 8 * lines {
+        let fits = |(width, height)| width <= 2 * columns && height <= 8 * lines;
+        let Some(tiles) = (maze.tiling().cell_count() <= 16 * columns * lines)
+            .then(tiles)
+            .filter(|tiles| fits(tiles.extent()))
+        else {
             too_large();
             return Ok(());
-        }
-        let window = (columns, lines.max(height.div_ceil(4)));
-        return console::with_stdout(|out| still::print(out, &tiles(), (*theme, colours), window));
+        };
+        let window = (columns, lines.max(tiles.height().div_ceil(4)));
+        return console::with_stdout(|out| still::print(out, &tiles, (*theme, colours), window));
     }
     let (large, small) = (Pen::UNICODE.extent(size), (2 * size.width + 1, size.height + 1));
     let has_small = colours != Colours::None && labels.is_empty();

@@ -1,7 +1,7 @@
 //! Which part of the maze is on screen, and how large.
 
+use mazehost_core::Direction;
 use mazehost_core::draw::Tiles;
-use mazehost_core::{Direction, Tiling};
 
 /// A column and a row, of tiles or of characters.
 pub(super) type Pair = (usize, usize);
@@ -53,9 +53,9 @@ pub(super) struct Camera {
 }
 
 impl Camera {
-    pub fn frame(&mut self, tiling: Tiling) {
-        self.lattice = Tiles::extent(tiling);
-        self.prefers_dots = self.lattice.1 > 2 * tiling.size().height + 1;
+    pub fn frame(&mut self, tiles: &Tiles) {
+        self.lattice = tiles.extent();
+        self.prefers_dots = self.lattice.1 > 2 * tiles.tiling().size().height + 1;
     }
 
     pub fn zoom(&self) -> Zoom {

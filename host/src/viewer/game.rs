@@ -61,7 +61,7 @@ impl Game {
     }
 
     pub fn slime_tile(&self) -> Pair {
-        (2 * self.slime.x + 1, 2 * self.slime.y + 1)
+        self.tiles.centre(self.slime)
     }
 
     /// What the player sees at a place. The exit and the trail show through fog.

@@ -115,10 +115,10 @@ impl Viewer {
 
     pub(super) fn show(&mut self, mut playback: Playback, name: String) {
         let maze = &playback.maze;
-        self.camera.frame(maze.tiling());
+        self.camera.frame(&playback.tiles);
         if self.shown.is_none() {
             let (x, y) = playback.tiles.centre(maze.entry());
-            self.camera.centre_on((x - 1, y - 1));
+            self.camera.centre_on((x.saturating_sub(1), y.saturating_sub(1)));
         }
         self.message = maze.typed_notices().first().map(crate::wording::explain).or(self.message.take());
         if !self.shows_solution {
@@ -133,8 +133,8 @@ impl Viewer {
     pub(super) fn fail(&mut self, message: String, replay: Option<Replay>) {
         self.is_waiting = false;
         let Some(replay) = replay else { return self.message = Some(message) };
-        self.camera.frame(replay.tiling());
         let wrong = WrongMaze::new(replay);
+        self.camera.frame(&wrong.tiles);
         self.camera.centre_on(wrong.fault_tile());
         (self.wrong, self.shown, self.game) = (Some((wrong, message)), None, None);
     }

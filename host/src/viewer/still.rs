@@ -20,7 +20,7 @@ pub(crate) fn print(
     window: (usize, usize),
 ) -> io::Result<()> {
     let mut camera = Camera::default();
-    camera.frame(tiles.tiling());
+    camera.frame(tiles);
     camera.window = window;
     camera.window = camera.zoom().characters_for(camera.view().1);
     let mut buffer = Buffer::empty(Rect::new(0, 0, camera.window.0 as u16, camera.window.1 as u16));

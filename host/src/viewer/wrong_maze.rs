@@ -8,7 +8,7 @@ const SLOWEST_STEP: f64 = 0.03;
 
 pub(super) struct WrongMaze {
     replay: Replay,
-    tiles: Tiles,
+    pub tiles: Tiles,
     /// How many steps have been played.
     position: usize,
     /// Steps that are due, but less than a whole one.

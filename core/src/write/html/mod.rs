@@ -9,7 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::Subject;
-use crate::draw::{Style, THEMES};
+use crate::draw::{Style, THEMES, Theme};
 use crate::maze::{AnyMaze, Tiling};
 
 pub(super) const MOST_CELLS: usize = 1 << 18;
@@ -54,6 +54,8 @@ pub struct WebPage<'a> {
     /// Each is packed once, however many mazes have it.
     grids: Vec<Tiling>,
     algorithms: Vec<Algorithm>,
+    /// Whether solid cells are walls, and no mask.
+    has_tile_map: bool,
 }
 
 #[derive(serde::Serialize)]
@@ -67,12 +69,13 @@ struct Algorithm {
 impl<'a> WebPage<'a> {
     /// A page with no maze yet.
     pub fn new(style: &'a Style) -> Self {
-        Self { style, grids: Vec::new(), algorithms: Vec::new() }
+        Self { style, grids: Vec::new(), has_tile_map: false, algorithms: Vec::new() }
     }
 
     /// Adds a maze, which should have its [history](AnyMaze::history).
     /// Every algorithm must get the same grid, sizes and seeds, one algorithm after the other.
     pub fn add(&mut self, maze: &AnyMaze) {
+        self.has_tile_map |= maze.is_tile_map();
         let (name, summary, description) = maze.history.as_ref().map_or(
             (
                 "Maze",
@@ -134,7 +137,10 @@ impl<'a> WebPage<'a> {
     fn data(&self) -> Value {
         let own = self.style.theme;
         let themes = THEMES.iter().filter(|theme| theme.is_for_screens() || theme.name == own.name);
-        let themes: Vec<_> = themes.map(|theme| if theme.name == own.name { &own } else { theme }).collect();
+        let themes = themes.map(|&theme| if theme.name == own.name { own } else { theme });
+        let themes: Vec<_> = themes
+            .map(|theme| Theme { mask: if self.has_tile_map { theme.wall } else { theme.mask }, ..theme })
+            .collect();
         json!({
             "title": self.title(),
             "solver": self.style.solver.name(),
