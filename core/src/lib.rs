@@ -22,9 +22,9 @@ pub mod backend;
 
 pub mod generate;
 
-pub mod read;
-
 pub mod draw;
+
+pub mod read;
 
 #[cfg(feature = "formats")]
 pub mod write;

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use super::picture::{Picture, Undecodable};
+use super::picture::Picture;
 use super::stencil::{MOST_DOTS, Stencil};
 use crate::maze::{Point, Size};
 use crate::problem::{Problem, Result};
@@ -26,16 +26,7 @@ pub(super) fn read(path: &Path, size: Size, corner: Option<Point>, invert: bool)
         })?
         .ok_or_else(|| Problem::past_limit("it is past the limit of 256 MiB for a mask file"))?;
     if let Some(picture) = Picture::decode(&bytes, MOST_DOTS) {
-        let picture = picture.map_err(|why| match why {
-            Undecodable::TooLarge => {
-                Problem::past_limit("it is past the limit of 64 megapixels for a mask picture")
-                    .remedy("scale it down")
-            }
-            Undecodable::Damaged(how) => {
-                Problem::bad_value(format!("the picture is damaged or cut short ({how})"))
-                    .remedy("save it again")
-            }
-        })?;
+        let picture = picture.map_err(|why| why.problem("a mask picture", Problem::bad_value))?;
         if let Some(Point { x, y }) = corner {
             let room = |cells: usize, before: usize| {
                 cells.saturating_sub(before).saturating_sub(usize::from(!invert)).max(1)

@@ -17,6 +17,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::layout::{MaskLayout, Masking, has_room_for_42};
+#[cfg(feature = "formats")]
+pub(crate) use self::picture::Picture;
 pub(crate) use self::regions::Groups;
 
 /// A shape of solid cells. It is centred in the maze unless it is told where to lie.

@@ -1,5 +1,5 @@
-//! A PNG or a JPEG as upright grey pixels. They equal those of the `image` crate 0.25.10 on x86-64,
-//! so that a seed keeps its maze.
+//! A PNG or a JPEG as upright pixels. The grey ones equal those of the `image` crate 0.25.10 on
+//! x86-64, so that a seed keeps its maze.
 
 use std::fmt::Display;
 use std::io::Cursor;
@@ -7,11 +7,14 @@ use std::io::Cursor;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
-pub(crate) struct Picture {
+use super::stencil::MOST_DOTS;
+use crate::problem::Problem;
+
+pub(crate) struct Picture<P = [u8; 2]> {
     pub width: usize,
     pub height: usize,
-    /// Row by row: lightness, opacity.
-    pub pixels: Vec<[u8; 2]>,
+    /// Row by row: lightness, or red, green and blue; then opacity.
+    pub pixels: Vec<P>,
 }
 
 #[derive(Debug)]
@@ -20,12 +23,49 @@ pub(crate) enum Undecodable {
     Damaged(String),
 }
 
+impl Undecodable {
+    /// `kind` is what the picture was meant for, and `damage` makes the problem of a broken file.
+    pub fn problem(self, kind: &str, damage: fn(String) -> Problem) -> Problem {
+        match self {
+            Self::TooLarge => {
+                Problem::past_limit(format!("it is past the limit of 64 megapixels for {kind}"))
+                    .remedy("scale it down")
+            }
+            Self::Damaged(how) => {
+                damage(format!("the picture is damaged or cut short ({how})")).remedy("save it again")
+            }
+        }
+    }
+}
+
+/// Makes pixels of samples with so many channels: of one byte each, and of two.
+type Converters<P> = [fn(&[u8], usize) -> Vec<P>; 2];
+
 impl Picture {
     /// `None` if the bytes are neither a PNG nor a JPEG.
     pub fn decode(bytes: &[u8], most_pixels: usize) -> Option<Result<Self, Undecodable>> {
+        Self::decode_with(bytes, most_pixels, [to_grey::<1>, to_grey::<2>])
+    }
+}
+
+impl Picture<[u8; 4]> {
+    /// `None` if the bytes are neither a PNG nor a JPEG.
+    pub fn in_colour(bytes: &[u8]) -> Option<Result<Self, Undecodable>> {
+        Self::decode_with(bytes, MOST_DOTS, [to_colour::<1>, to_colour::<2>])
+    }
+}
+
+impl<P: Copy> Picture<P> {
+    fn decode_with(
+        bytes: &[u8],
+        most_pixels: usize,
+        convert: Converters<P>,
+    ) -> Option<Result<Self, Undecodable>> {
         match bytes {
-            [0x89, b'P', b'N', b'G', b'\r', b'\n', 0x1A, b'\n', ..] => Some(decode_png(bytes, most_pixels)),
-            [0xFF, 0xD8, 0xFF, ..] => Some(decode_jpeg(bytes, most_pixels)),
+            [0x89, b'P', b'N', b'G', b'\r', b'\n', 0x1A, b'\n', ..] => {
+                Some(decode_png(bytes, most_pixels, convert))
+            }
+            [0xFF, 0xD8, 0xFF, ..] => Some(decode_jpeg(bytes, most_pixels, convert)),
             _ => None,
         }
     }
@@ -65,7 +105,11 @@ fn check_size(width: usize, height: usize, most_pixels: usize) -> Result<(), Und
     }
 }
 
-fn decode_png(bytes: &[u8], most_pixels: usize) -> Result<Picture, Undecodable> {
+fn decode_png<P: Copy>(
+    bytes: &[u8],
+    most_pixels: usize,
+    convert: Converters<P>,
+) -> Result<Picture<P>, Undecodable> {
     // The default is too little for one row of a very wide picture.
     let mut decoder = png::Decoder::new_with_limits(Cursor::new(bytes), png::Limits { bytes: 512 << 20 });
     decoder.set_transformations(png::Transformations::EXPAND);
@@ -76,14 +120,16 @@ fn decode_png(bytes: &[u8], most_pixels: usize) -> Result<Picture, Undecodable> 
     let exif = reader.info().exif_metadata.clone();
     let mut samples = vec![0; reader.output_buffer_size().ok_or(Undecodable::TooLarge)?];
     let frame = reader.next_frame(&mut samples).map_err(damaged)?;
-    let pixels = match frame.bit_depth {
-        png::BitDepth::Sixteen => to_grey::<2>(&samples, frame.color_type.samples()),
-        _ => to_grey::<1>(&samples, frame.color_type.samples()),
-    };
+    let pixels =
+        convert[usize::from(frame.bit_depth == png::BitDepth::Sixteen)](&samples, frame.color_type.samples());
     Ok(Picture { width, height, pixels }.upright(exif.as_deref()))
 }
 
-fn decode_jpeg(bytes: &[u8], most_pixels: usize) -> Result<Picture, Undecodable> {
+fn decode_jpeg<P: Copy>(
+    bytes: &[u8],
+    most_pixels: usize,
+    convert: Converters<P>,
+) -> Result<Picture<P>, Undecodable> {
     let scans = whole_scans(bytes);
     // Strict mode would refuse padding between the headers.
     let lenient =
@@ -104,7 +150,7 @@ fn decode_jpeg(bytes: &[u8], most_pixels: usize) -> Result<Picture, Undecodable>
     decoder.set_options(lenient.set_strict_mode(true).jpeg_set_out_colorspace(colours));
     let mut samples = vec![0; width * height * colours.num_components()];
     decoder.decode_into(&mut samples).map_err(damaged)?;
-    let pixels = to_grey::<1>(&samples, colours.num_components());
+    let pixels = convert[0](&samples, colours.num_components());
     Ok(Picture { width, height, pixels }.upright(exif.as_deref()))
 }
 
@@ -160,6 +206,16 @@ fn to_grey<const BYTES: usize>(samples: &[u8], channels: usize) -> Vec<[u8; 2]> 
         _ => [narrow(pixel[0]), 255],
     };
     samples.as_chunks().0.chunks_exact(channels).map(grey).collect()
+}
+
+fn to_colour<const BYTES: usize>(samples: &[u8], channels: usize) -> Vec<[u8; 4]> {
+    let colour = |pixel: &[[u8; BYTES]]| match *pixel {
+        [r, g, b, opacity] => [r[0], g[0], b[0], opacity[0]],
+        [r, g, b] => [r[0], g[0], b[0], 255],
+        [grey, opacity] => [grey[0], grey[0], grey[0], opacity[0]],
+        _ => [pixel[0][0], pixel[0][0], pixel[0][0], 255],
+    };
+    samples.as_chunks().0.chunks_exact(channels).map(colour).collect()
 }
 
 #[cfg(test)]

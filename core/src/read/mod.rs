@@ -8,6 +8,8 @@ mod json_grids;
 mod marks;
 mod maz;
 mod num;
+#[cfg(feature = "formats")]
+mod picture;
 mod tiles;
 mod traced;
 
@@ -138,7 +140,11 @@ impl Reader {
             Some(InputFormat::Maz) => {
                 maz::read(bytes).map(|parsed| ParsedMaze { format: InputFormat::Maz, ..parsed })
             }
-            Some(_) => Err(Problem::malformed("this build reads no pictures")),
+            #[cfg(feature = "formats")]
+            Some(_) => picture::read(bytes, self.format),
+            #[cfg(not(feature = "formats"))]
+            Some(_) => Err(Problem::malformed("this build reads no pictures")
+                .remedy("build it with the feature `formats`")),
             None => self.parse_text(&decode(bytes)),
         };
         self.finish(parsed, name)

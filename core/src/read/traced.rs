@@ -40,6 +40,13 @@ impl Reader {
     ///
     /// If the file can't be read as that maze was.
     pub fn trace(&self, bytes: &[u8], maze: &AnyMaze, path: Option<&[Side]>) -> Result<Option<Traced>> {
+        #[cfg(feature = "formats")]
+        if self.binary_format(bytes) == Some(InputFormat::Picture) {
+            let png = super::picture::trace(bytes, maze, path);
+            return png
+                .map(|png| Some(Traced::Png(png)))
+                .map_err(|why| crate::Error::input("the picture", why));
+        }
         if self.binary_format(bytes).is_some() {
             return Ok(None);
         }

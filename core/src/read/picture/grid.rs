@@ -1,0 +1,105 @@
+//! Reads the walls of a picture that keeps to a square grid.
+
+use super::ink::Ink;
+use super::plane::{Area, Plane};
+use super::ruling::{Ruling, rule};
+use crate::maze::Point;
+
+pub(super) struct Grid {
+    /// The columns and the rows.
+    pub rulings: [Ruling; 2],
+    /// Whether each tile is floor. Lines and their cells are a lattice of tiles.
+    pub floor: Plane<bool>,
+    pub has_lines: bool,
+}
+
+impl Grid {
+    /// `None` unless nearly all tiles are plainly wall or floor, within an outer wall.
+    pub fn find(ink: &Ink) -> Option<Self> {
+        let rulings @ [across, down] =
+            rule(ink).filter(|rulings| rulings.iter().all(|own| own.count >= 3))?;
+        let has_lines = !(across.is_even() && down.is_even()) && across.count & down.count & 1 == 1;
+        let mut floor = Plane::filled(across.count, down.count, false);
+        let (columns, mut unclear): (Vec<_>, _) = ((0..across.count).map(|x| across.core(x)).collect(), 0);
+        for y in 0..down.count {
+            let ys = down.core(y);
+            for (x, xs) in columns.iter().enumerate() {
+                let core = Area { xs: xs.clone(), ys: ys.clone() };
+                let wall = match (has_lines, x % 2, y % 2) {
+                    (true, 0, 0) => 1.0,
+                    (true, 0, 1) => line(ink, &Area { xs: across.around(x, ink.solid.width), ..core }, true),
+                    (true, 1, 0) => line(ink, &Area { ys: down.around(y, ink.solid.height), ..core }, false),
+                    _ if core.pixels() == 1 => f64::from(u8::from(ink.solid.at(xs.start, ys.start))),
+                    _ => ink.solid.share(&core, |is_solid| is_solid),
+                };
+                unclear += usize::from((0.25..0.75).contains(&wall));
+                floor.values[y * across.count + x] = wall < 0.5;
+            }
+        }
+        let grid = Self { rulings, floor, has_lines }.without_grid_lines();
+        let (Plane { width, height, .. }, sides) = (&grid.floor, grid.sides());
+        let open = |side: &Vec<bool>| side.iter().filter(|&&is_floor| is_floor).count();
+        let inner = Area { xs: 1..width - 1, ys: 1..height - 1 };
+        let is_maze = 50 * unclear <= width * height
+            && sides.iter().all(|side| 2 * open(side) < side.len())
+            && 2 * sides.iter().map(open).sum::<usize>() <= width + height
+            && (0.2..1.0).contains(&grid.floor.share(&inner, |is_floor| is_floor));
+        is_maze.then_some(grid)
+    }
+
+    /// Lines that are all there are no walls, but the borders of tiles.
+    fn without_grid_lines(self) -> Self {
+        let (width, height) = (self.floor.width / 2, self.floor.height / 2);
+        let is_open_line = |at| {
+            let Point { x, y } = self.floor.point(at);
+            self.floor.values[at] && x & y & 1 == 0
+        };
+        if !self.has_lines || width.min(height) < 3 || (0..self.floor.values.len()).any(is_open_line) {
+            return self;
+        }
+        let values =
+            (0..width * height).map(|at| self.floor.at(at % width * 2 + 1, at / width * 2 + 1)).collect();
+        let rulings = self.rulings.map(|Ruling { start, period, wall, count }| Ruling {
+            start: start + wall / 2.0,
+            period: 2.0 * period,
+            wall: period,
+            count: count / 2,
+        });
+        Self { rulings, floor: Plane { width, height, values }, has_lines: false }
+    }
+
+    fn sides(&self) -> [Vec<bool>; 4] {
+        let (width, height) = (self.floor.width, self.floor.height);
+        let row = |y| (0..width).map(|x| self.floor.at(x, y)).collect();
+        let column = |x| (0..height).map(|y| self.floor.at(x, y)).collect();
+        [row(0), row(height - 1), column(0), column(width - 1)]
+    }
+
+    /// Whether what was taken for walls is more likely the floor of a maze that has no margin.
+    pub fn seems_swapped(&self, ink: &Ink) -> bool {
+        let gaps = |side: &Vec<bool>| side.chunk_by(PartialEq::eq).filter(|run| run[0]).count();
+        let (gaps, Ruling { start, wall, period, .. }) =
+            (self.sides().iter().map(gaps).sum(), self.rulings[0]);
+        let is_margin_a_tile =
+            !self.has_lines && self.rulings.iter().all(|own| (own.start - wall).abs() <= wall / 4.0);
+        match gaps {
+            0 => false,
+            1..=4 => ink.is_paper_dark && (is_margin_a_tile || wall > 0.6 * period && start < wall),
+            5_usize.. => true,
+        }
+    }
+
+    /// The tile under a mark, or the nearest. Between lines, that is a cell.
+    pub fn tile_at(&self, Point { x, y }: Point) -> Point {
+        let [across, down] = self.rulings;
+        Point { x: across.band_at(x, self.has_lines), y: down.band_at(y, self.has_lines) }
+    }
+}
+
+/// The share of the length of `area` that a line runs through. Scaling may have left it pale.
+fn line(ink: &Ink, area: &Area, is_upright: bool) -> f64 {
+    let (along, across) = if is_upright { (&area.ys, &area.xs) } else { (&area.xs, &area.ys) };
+    let shade = |a, b| u32::from(if is_upright { ink.shades.at(b, a) } else { ink.shades.at(a, b) });
+    let is_drawn = |&a: &usize| across.clone().any(|b| shade(a, b) > 95);
+    along.clone().filter(is_drawn).count() as f64 / along.len() as f64
+}

@@ -1,0 +1,120 @@
+//! Tells what is drawn from the paper that it is drawn on.
+
+use super::plane::{Area, Patch, Plane, some_of};
+
+pub(super) type Colour = [u8; 3];
+
+/// Colours that are nearer than this are one, but for noise or a faint line.
+const NEAR: f32 = 60.0;
+
+pub(super) struct Ink {
+    /// From 0 for paper to 255 for ink. Other colours count as paper.
+    pub shades: Plane<u8>,
+    /// Whether each pixel is of a strong colour that is neither.
+    pub coloured: Plane<bool>,
+    /// Whether each pixel is more ink than paper.
+    pub solid: Plane<bool>,
+    /// The drawing, without the words around it.
+    pub area: Area,
+    /// The patches of ink, but for specks.
+    pub patches: Vec<Patch>,
+    pub is_paper_dark: bool,
+}
+
+fn towards(from: Colour, to: Colour) -> [f32; 3] {
+    std::array::from_fn(|at| f32::from(to[at]) - f32::from(from[at]))
+}
+
+fn dot(one: [f32; 3], other: [f32; 3]) -> f32 {
+    one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
+}
+
+/// The square of the distance between two colours.
+pub(super) fn contrast(one: Colour, other: Colour) -> u32 {
+    one.into_iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+}
+
+pub(super) fn lightness(colour: Colour) -> u32 {
+    colour.into_iter().map(u32::from).sum::<u32>() / 3
+}
+
+/// The usual colour of the picture's edge, and the usual first colour on the way in from there.
+fn paper_and_ink(picture: &Plane<Colour>) -> Option<(Colour, Colour)> {
+    let (width, height) = (picture.width, picture.height);
+    let rows = some_of(&(0..height)).map(|y| (0..width).map(|x| picture.at(x, y)).collect());
+    let columns = some_of(&(0..width)).map(|x| (0..height).map(|y| picture.at(x, y)).collect());
+    let mut lines: Vec<Vec<_>> = rows.chain(columns).collect();
+    let mut edge: Vec<_> = lines.iter().flat_map(|line| [line[0], line[line.len() - 1]]).collect();
+    edge.sort_by_key(|&colour| lightness(colour));
+    let (paper, mut inks) = (edge[edge.len() / 2], Vec::new());
+    for line in &mut lines {
+        for _ in 0..2 {
+            let inner = line.iter().skip_while(|&&colour| contrast(paper, colour) as f32 <= NEAR * NEAR);
+            // The first pixels may be a blend of the two.
+            inks.extend(inner.take(4).copied().max_by_key(|&colour| contrast(paper, colour)));
+            line.reverse();
+        }
+    }
+    inks.sort_by_key(|&colour| contrast(paper, colour));
+    Some((paper, *inks.get(inks.len() * 2 / 3)?))
+}
+
+/// Around the long patches and all that overlap them, which leaves out a title.
+fn drawing(patches: &[Patch]) -> Option<Area> {
+    let longest = patches.iter().map(|patch| patch.area.longer()).max()?;
+    let areas = || patches.iter().map(|patch| &patch.area);
+    let long = areas().filter(|area| 3 * area.longer() >= longest).cloned().reduce(|a, b| a.with(&b))?;
+    Some(areas().filter(|area| area.is_near(&long, 0)).fold(long.clone(), |all, area| all.with(area)))
+}
+
+impl Ink {
+    /// `None` if the picture is blank.
+    pub fn find(picture: &Plane<Colour>) -> Option<Self> {
+        let (paper, ink) = paper_and_ink(picture)?;
+        let (way, full) = (towards(paper, ink), contrast(paper, ink) as f32);
+        let mut coloured = picture.map(|_| false);
+        let mut flags = coloured.values.iter_mut();
+        let shades = picture.map(|colour @ [red, green, blue]| {
+            let step = towards(paper, colour);
+            let along = dot(step, way) / full;
+            let is_aside = dot(step, step) - along * along * full > NEAR * NEAR;
+            let is_strong = red.max(green).max(blue) - red.min(green).min(blue) > 70;
+            if let Some(flag) = flags.next() {
+                *flag = is_aside && is_strong;
+            }
+            if is_aside && (is_strong || along > 1.5) { 0 } else { (along * 255.0) as u8 }
+        });
+        let solid = shades.map(|shade| shade > 127);
+        let patches: Vec<_> = solid.clone().patches(true).filter(|patch| patch.pixels > 1).collect();
+        let (area, is_paper_dark) = (drawing(&patches)?, lightness(paper) < lightness(ink));
+        Some(Self { shades, coloured, solid, area, patches, is_paper_dark })
+    }
+
+    /// Whether it is mostly ink and paper, as a photo is not.
+    pub fn is_drawing(&self) -> bool {
+        self.shades.share(&self.area, |shade| (64..192).contains(&shade)) < 0.35
+    }
+
+    /// With the walls in the colour of the picture's edge, as when a maze has no margin.
+    pub fn swapped(&self) -> Self {
+        let (mut shades, coloured) = (self.shades.map(|shade| !shade), self.coloured.clone());
+        for (shade, _) in shades.values.iter_mut().zip(&coloured.values).filter(|pair| *pair.1) {
+            *shade = 0;
+        }
+        let solid = shades.map(|shade| shade > 127);
+        // So far it is the floor's area, which reaches through the outer wall only where that has a gap.
+        let (Area { xs, ys }, wall) = (&self.area, solid.stripe(&self.area, true).max(1));
+        let beyond = |side: Area| if self.solid.share(&side, |is_floor| is_floor) > 0.4 { wall } else { 0 };
+        let [left, right] = [xs.start, xs.end - 1].map(|x| beyond(Area { xs: x..x + 1, ys: ys.clone() }));
+        let [top, bottom] = [ys.start, ys.end - 1].map(|y| beyond(Area { xs: xs.clone(), ys: y..y + 1 }));
+        let grown = |start: usize, end: usize, len: usize| {
+            let is_edge = |margin: usize| margin <= wall / 2 + 1;
+            (if is_edge(start) { 0 } else { start })..if is_edge(len.saturating_sub(end)) { len } else { end }
+        };
+        let area = Area {
+            xs: grown(xs.start.saturating_sub(left), xs.end + right, solid.width),
+            ys: grown(ys.start.saturating_sub(top), ys.end + bottom, solid.height),
+        };
+        Self { shades, coloured, solid, area, patches: Vec::new(), is_paper_dark: !self.is_paper_dark }
+    }
+}

@@ -1,0 +1,174 @@
+//! Mazes in a PNG or a JPEG: on a square grid of tiles or of lines, or else as bare pixels.
+
+mod grid;
+mod ink;
+mod own;
+mod paint;
+mod pixels;
+mod plane;
+mod ruling;
+mod spots;
+
+use self::grid::Grid;
+use self::ink::{Colour, Ink, lightness};
+use self::pixels::Pixels;
+use self::plane::Plane;
+use self::spots::Spots;
+use super::marks::{Gap, Marks};
+use super::tiles::MarkedMap;
+use crate::mask::Picture;
+use crate::maze::{AnyMaze, InputFormat, ParsedMaze, Point, Side, TileMap, tile_of};
+use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
+
+enum Found {
+    Grid(Grid),
+    Pixels(Pixels),
+}
+
+/// What is see-through lies on white, or on black if all the rest is light.
+fn decode(bytes: &[u8]) -> Result<Plane<Colour>, Problem> {
+    let Picture { width, height, pixels } = Picture::in_colour(bytes)
+        .ok_or_else(|| Problem::malformed("it is neither a PNG nor a JPEG").remedy(Remedy::Unset("from")))?
+        .map_err(|why| why.problem("a picture", Problem::malformed))?;
+    let is_dark =
+        |&[red, green, blue, opacity]: &[u8; 4]| opacity > 127 && lightness([red, green, blue]) < 200;
+    let under = if pixels.iter().any(is_dark) { 255 } else { 0 };
+    let flat = |[red, green, blue, opacity]: [u8; 4]| match u32::from(opacity) {
+        255 => [red, green, blue],
+        share => [red, green, blue].map(|own| ((u32::from(own) * share + under * (255 - share)) / 255) as u8),
+    };
+    Ok(Plane { width, height, values: pixels.into_iter().map(flat).collect() })
+}
+
+fn find(bytes: &[u8], picture: &Plane<Colour>) -> Result<(Found, Spots), Problem> {
+    let own = own::read(bytes).map(|(grid, spots)| (Found::Grid(grid), spots));
+    own.or_else(|| search(picture)).ok_or_else(|| {
+        Problem::malformed(
+            "no maze is found in this picture; it has no grid of tiles or lines inside an outer wall, \
+             nor corridors between long walls of one colour",
+        )
+        .remedy("crop it to the maze, and use a download or a screenshot, not a photo")
+    })
+}
+
+fn search(picture: &Plane<Colour>) -> Option<(Found, Spots)> {
+    let mut ink = Ink::find(picture).filter(Ink::is_drawing)?;
+    let shapes = Spots::take_shapes(&mut ink);
+    let on_grid = |grid: Grid, ink: &Ink| {
+        let pitch = grid.rulings[0].period / if grid.has_lines { 1.0 } else { 2.0 };
+        (Found::Grid(grid), Spots::coloured(picture, ink, pitch.ceil() as usize))
+    };
+    let plain = Grid::find(&ink);
+    // Thin lines are never the floor.
+    let may_swap = plain.as_ref().is_none_or(|grid| grid.seems_swapped(&ink))
+        && ink.solid.share(&ink.area, |is_solid| is_solid) > 0.33;
+    let swapped = may_swap.then(|| ink.swapped()).and_then(|ink| Some(on_grid(Grid::find(&ink)?, &ink)));
+    let (found, spots) = swapped.or_else(|| Some(on_grid(plain?, &ink))).or_else(|| {
+        let pixels = Pixels::find(&ink)?;
+        let spots = Spots::coloured(picture, &ink, pixels.corridor);
+        Some((Found::Pixels(pixels), spots))
+    })?;
+    Some((found, shapes.unwrap_or(spots)))
+}
+
+fn tile_map(floor: &Plane<bool>) -> Result<TileMap, Problem> {
+    let mut map = TileMap::open(floor.width, floor.height)?;
+    floor.values.chunks(floor.width).enumerate().for_each(|(y, row)| map.row_mut(y).copy_from_slice(row));
+    Ok(map)
+}
+
+/// The maze, and what it was found to be made of.
+fn from_grid(grid: &Grid, spots: &Spots, from: Option<InputFormat>) -> Result<(ParsedMaze, String), Problem> {
+    let tiles = |spots: &[Point]| spots.iter().map(|&spot| grid.tile_at(spot)).collect();
+    let mut marked =
+        MarkedMap { map: tile_map(&grid.floor)?, starts: tiles(&spots.starts), goals: tiles(&spots.goals) };
+    for tile in marked.starts.iter().chain(&marked.goals) {
+        marked.map.row_mut(tile.y)[tile.x] = true;
+    }
+    let size = marked.map.size();
+    if from == Some(InputFormat::Tiles) || marked.misfit().is_some() {
+        return Ok((marked.into_tiles(Marks::default()), format!("{size} tiles")));
+    }
+    let mut parsed = marked.into_lattice(Marks::default())?;
+    let cells = parsed.size();
+    if grid.has_lines {
+        parsed.tiled = None;
+        return Ok((parsed, format!("{cells} cells with lines for walls")));
+    }
+    Ok((parsed, format!("{size} tiles, which are {cells} cells and their walls")))
+}
+
+fn from_pixels(pixels: &Pixels, spots: &Spots) -> Result<(ParsedMaze, String), Problem> {
+    let on_floor =
+        |spots: &[Point]| spots.iter().take(100).filter_map(|&spot| pixels.floor_near(spot)).collect();
+    let mut marks = Marks::default();
+    (marks.starts, marks.goals) = (on_floor(&spots.starts), on_floor(&spots.goals));
+    let is_marked = |gap: &Point| {
+        let mut all = marks.starts.iter().chain(&marks.goals);
+        all.any(|mark| mark.x.abs_diff(gap.x).max(mark.y.abs_diff(gap.y)) <= 2 * pixels.corridor)
+    };
+    let gaps: Vec<_> =
+        pixels.gaps.iter().filter(|gap| !is_marked(gap)).map(|&cell| Gap { cell, place: (0, 0) }).collect();
+    let marked = MarkedMap { map: tile_map(&pixels.floor)?, starts: Vec::new(), goals: Vec::new() };
+    // The edge of the picture is not the outer wall, so what its gaps would say is put aside.
+    let mut parsed = marked.into_tiles(Marks::default());
+    (parsed.entry, parsed.doubt, parsed.notices) = (None, None, Vec::new());
+    marks.settle_among(&gaps, &mut parsed);
+    Ok((parsed, "no square grid, so its pixels are searched, and `x,y` and lengths count pixels".into()))
+}
+
+/// `from` may insist on tiles.
+pub(super) fn read(bytes: &[u8], from: Option<InputFormat>) -> Result<ParsedMaze, Problem> {
+    let (found, spots) = find(bytes, &decode(bytes)?)?;
+    let (mut parsed, made_of) = match &found {
+        Found::Grid(grid) => from_grid(grid, &spots, from)?,
+        Found::Pixels(pixels) => from_pixels(pixels, &spots)?,
+    };
+    parsed.notices.insert(0, Notice::new(NoticeKind::Assumed, format!("the picture has {made_of}")));
+    if let Some(entry) = parsed.entry.filter(|_| spots.is_guess) {
+        let message =
+            format!("its marks are not green and red, so the one at {entry} is taken for the start");
+        parsed.notices.push(Notice::new(NoticeKind::Assumed, message));
+    }
+    if parsed.entry.is_none() || parsed.exits.is_empty() {
+        parsed.doubt =
+            Some("it shows neither a start and a goal in colour, nor just two gaps in its outer wall".into());
+    }
+    Ok(ParsedMaze { format: InputFormat::Picture, ..parsed })
+}
+
+/// The tiles that `path` covers, from the gap at its start to the one at its end.
+fn tiles_along(maze: &AnyMaze, path: &[Side]) -> Vec<Point> {
+    if maze.has_tiles() {
+        return maze.tiles_along(path);
+    }
+    let cells: Vec<_> = maze.along(maze.entry(), path).collect();
+    let gap = |cell: Option<&Point>| {
+        maze.gaps.iter().find(|gap| Some(&gap.0) == cell).map(|&(cell, side)| tile_of(cell).step(side))
+    };
+    gap(cells.first())
+        .into_iter()
+        .chain(cells.iter().copied().map(tile_of))
+        .chain(gap(cells.last()))
+        .collect()
+}
+
+/// The picture that `maze` was read from as a PNG, with `path` drawn on it.
+pub(super) fn trace(bytes: &[u8], maze: &AnyMaze, path: Option<&[Side]>) -> Result<Vec<u8>, Problem> {
+    let picture = decode(bytes)?;
+    let (found, _) = find(bytes, &picture)?;
+    let tiles = path.map(|path| tiles_along(maze, path)).unwrap_or_default();
+    let (Found::Grid(Grid { floor, .. }) | Found::Pixels(Pixels { floor, .. })) = &found;
+    if !tiles.iter().all(|tile| tile.x < floor.width && tile.y < floor.height) {
+        return Err(Problem::conflict("the maze was not read from it"));
+    }
+    let (line, corridor) = match found {
+        Found::Grid(Grid { rulings: [across, down], .. }) => {
+            let line = tiles.iter().map(|tile| (across.middle(tile.x), down.middle(tile.y)));
+            (line.collect(), (across.period - across.wall).min(down.period - down.wall))
+        }
+        Found::Pixels(pixels) => (pixels.centred(&tiles), pixels.corridor as f64 * 0.8),
+    };
+    paint::with_line(&picture, &line, corridor)
+        .map_err(|error| Problem::past_limit(format!("the path can't be drawn on it ({error})")))
+}

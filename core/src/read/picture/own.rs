@@ -1,0 +1,60 @@
+//! Our own square pictures. Their palette numbers each kind of tile, whatever the colours and sizes.
+
+use std::io::Cursor;
+
+use super::grid::Grid;
+use super::plane::Plane;
+use super::ruling::Ruling;
+use super::spots::Spots;
+use crate::draw::{THEMES, Tile, raster};
+use crate::maze::Point;
+
+/// The palette index of each pixel. The size must have been checked.
+fn indexes(bytes: &[u8]) -> Option<Plane<u8>> {
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+    let info = reader.info();
+    let is_ours = (info.color_type, info.bit_depth) == (png::ColorType::Indexed, png::BitDepth::Eight)
+        && info.palette.as_ref()?.len() == raster::palette(&THEMES[0]).len()
+        && info.exif_metadata.is_none();
+    let mut plane = is_ours.then(|| Plane::filled(info.width as usize, info.height as usize, 0))?;
+    reader.next_frame(&mut plane.values).ok()?;
+    Some(plane)
+}
+
+pub(super) fn read(bytes: &[u8]) -> Option<(Grid, Spots)> {
+    let picture = indexes(bytes)?;
+    let margin =
+        (0..picture.width.min(picture.height)).find(|&at| picture.at(at, at) != Tile::Floor.number())?;
+    [2 * margin, 2 * margin + 1].into_iter().find_map(|cell| with_cells_of(cell, &picture))
+}
+
+fn with_cells_of(cell: usize, picture: &Plane<u8>) -> Option<(Grid, Spots)> {
+    let margin = cell / 2;
+    let [width, height] = [picture.width, picture.height].map(|len| len.saturating_sub(2 * margin));
+    let wall = width
+        .checked_rem(cell)
+        .filter(|&wall| wall > 0 && wall == height % cell && width.min(height) > cell)?;
+    let rulings @ [across, down] = [width, height].map(|len| Ruling {
+        start: margin as f64,
+        period: cell as f64,
+        wall: wall as f64,
+        count: len / cell * 2 + 1,
+    });
+    let edge = |tile: usize| margin + tile / 2 * cell + tile % 2 * wall;
+    let is_wall = |x, y| picture.at(x, y) == Tile::Wall.number();
+    let (mut floor, mut spots) = (Plane::filled(across.count, down.count, false), Spots::default());
+    for at in 0..floor.values.len() {
+        let Point { x, y } = floor.point(at);
+        let middle = Point { x: across.middle(x) as usize, y: down.middle(y) as usize };
+        let is_floor = !is_wall(middle.x, middle.y);
+        let corners = [(edge(x), edge(y)), (edge(x + 1) - 1, edge(y + 1) - 1)];
+        if corners.into_iter().any(|(x, y)| is_wall(x, y) == is_floor) {
+            return None;
+        }
+        let index = picture.at(middle.x, middle.y);
+        floor.values[at] = is_floor && index != Tile::Solid.number();
+        spots.starts.extend((index == Tile::Entry.number()).then_some(middle));
+        spots.goals.extend((index == Tile::Exit.number()).then_some(middle));
+    }
+    (spots.starts.len() == 1).then_some((Grid { rulings, floor, has_lines: true }, spots))
+}

@@ -1,0 +1,61 @@
+//! Draws a line on a picture.
+
+use std::io;
+
+use tiny_skia::{LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+
+use super::ink::{Colour, contrast};
+use super::plane::Plane;
+use crate::maze::Xy;
+
+/// A picture is enlarged until its corridors are this wide, but not past `ROOM` pixels a side.
+const CORRIDOR: f64 = 4.0;
+const ROOM: usize = 1024;
+/// Red, or else blue.
+const PENS: [Colour; 2] = [[230, 25, 45], [20, 110, 255]];
+
+/// `picture` as a PNG, with `line` along corridors that are `corridor` pixels wide.
+pub(super) fn with_line(picture: &Plane<Colour>, line: &[Xy], corridor: f64) -> io::Result<Vec<u8>> {
+    let fitting = (ROOM / picture.width.max(picture.height)).max(1);
+    let scale = if corridor < 2.0 { ((CORRIDOR / corridor) as usize).min(fitting) } else { 1 };
+    let (width, height) = (picture.width * scale, picture.height * scale);
+    let mut pixmap =
+        Pixmap::new(width as u32, height as u32).ok_or_else(|| io::Error::other("it is too wide"))?;
+    for (y, row) in pixmap.data_mut().as_chunks_mut().0.chunks_mut(width).enumerate() {
+        for (x, pixels) in row.chunks_mut(scale).enumerate() {
+            let [red, green, blue] = picture.at(x, y / scale);
+            pixels.fill([red, green, blue, u8::MAX]);
+        }
+    }
+    let is_hidden = |&&(x, y): &&Xy| contrast(picture.at(x as usize, y as usize), PENS[0]) < 120 * 120;
+    let [red, green, blue] = PENS[usize::from(2 * line.iter().filter(is_hidden).count() > line.len())];
+    let wide = corridor * scale as f64;
+    let mut paint = Paint { anti_alias: wide >= 3.0, ..Paint::default() };
+    paint.set_color_rgba8(red, green, blue, u8::MAX);
+    let stroke = Stroke {
+        width: (wide * 0.4).max(1.0) as f32,
+        line_cap: LineCap::Round,
+        line_join: LineJoin::Round,
+        ..Stroke::default()
+    };
+    // The time to fill one long outline grows faster than its length.
+    for start in (0..line.len()).step_by(64) {
+        let mut piece = line[start..]
+            .iter()
+            .take(65)
+            .map(|&(x, y)| ((x * scale as f64) as f32, (y * scale as f64) as f32));
+        let mut path = PathBuilder::new();
+        piece.next().into_iter().for_each(|(x, y)| path.move_to(x, y));
+        piece.for_each(|(x, y)| path.line_to(x, y));
+        if let Some(path) = path.finish() {
+            pixmap.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
+        }
+    }
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixmap.data())?;
+    writer.finish()?;
+    Ok(bytes)
+}

@@ -1,0 +1,122 @@
+//! Finds where the columns and the rows of a square grid lie, from the edges of its walls.
+
+use std::ops::Range;
+
+use super::ink::Ink;
+
+/// How one axis is divided: into walls and the floors between them, or into equal tiles.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ruling {
+    pub start: f64,
+    /// From one wall to the next, or across two tiles.
+    pub period: f64,
+    pub wall: f64,
+    /// The walls and the floors, or the tiles.
+    pub count: usize,
+}
+
+impl Ruling {
+    fn tiles(span: &Range<usize>, size: f64) -> Self {
+        let count = ((span.len() as f64 / size).round() as usize).max(1);
+        let wall = span.len() as f64 / count as f64;
+        Self { start: span.start as f64, period: 2.0 * wall, wall, count }
+    }
+
+    fn lines(span: &Range<usize>, period: f64, wall: f64) -> Self {
+        let cells = ((span.len() as f64 - wall) / period).round().max(1.0);
+        let period = (span.len() as f64 - wall) / cells;
+        Self { start: span.start as f64, period, wall, count: 2 * cells as usize + 1 }
+    }
+
+    fn edge(self, band: usize) -> f64 {
+        self.start + (band / 2) as f64 * self.period + (band % 2) as f64 * self.wall
+    }
+
+    pub fn middle(self, band: usize) -> f64 {
+        self.edge(band).midpoint(self.edge(band + 1))
+    }
+
+    /// The pixels of the middle half of a band, which blur does not reach.
+    pub fn core(self, band: usize) -> Range<usize> {
+        let (middle, reach) = (self.middle(band), (self.edge(band + 1) - self.edge(band)) / 4.0);
+        let start = ((middle - reach).round() as usize).min(middle as usize);
+        start..((middle + reach).round() as usize).max(middle as usize + 1)
+    }
+
+    /// The pixels in which a line may lie.
+    pub fn around(self, band: usize, len: usize) -> Range<usize> {
+        let slack = if self.wall > 4.0 { 0.0 } else { (self.period - self.wall) / 8.0 };
+        if slack < 0.5 {
+            return self.core(band);
+        }
+        (self.edge(band) - slack).round() as usize..((self.edge(band + 1) + slack).round() as usize).min(len)
+    }
+
+    /// The band that is nearest to a pixel; only a floor, if `is_cell`.
+    pub fn band_at(self, pixel: usize, is_cell: bool) -> usize {
+        let place = (pixel as f64 + 0.5 - self.start - self.wall / 2.0) / self.period;
+        if is_cell {
+            (2 * place as usize + 1).min(self.count - 2)
+        } else {
+            ((2.0 * place).round() as usize).min(self.count - 1)
+        }
+    }
+
+    /// Whether walls and floors are equally wide.
+    pub fn is_even(self) -> bool {
+        (self.period / 2.0 - self.wall).abs() <= if self.period < 9.0 { 0.3 } else { 0.08 * self.period }
+    }
+}
+
+/// The longest period, and the width of a wall, that explain where walls begin and end. `edges` counts
+/// both at each pixel from the start of the drawing.
+fn period(edges: &[[u32; 2]]) -> Option<(f64, f64)> {
+    let len = edges.len();
+    let begun = (1..len).map(|at| (at, edges[at][0]));
+    let mut peaks: Vec<_> = begun.clone().chain((1..len).map(|at| (len - at, edges[at][1]))).collect();
+    peaks.retain(|peak| peak.1 > 0);
+    peaks.sort_by_key(|peak| std::cmp::Reverse(peak.1));
+    peaks.truncate(1024);
+    let (most, total) = (peaks.first()?.1, peaks.iter().map(|peak| u64::from(peak.1)).sum::<u64>());
+    let last = begun.rev().find(|peak| peak.1 > most / 4)?.0;
+    let fits = |&period: &f64| {
+        let slack = (0.12 * period).max(1.2).min(0.3 * period);
+        let is_off = |at: f64| (at - (at / period).round() * period).abs() > slack;
+        let mut missed = 0;
+        peaks.iter().filter(|peak| is_off(peak.0 as f64)).all(|peak| {
+            missed += u64::from(peak.1);
+            50 * missed <= total
+        })
+    };
+    let period = (1..=last).map(|count| last as f64 / count as f64).find(fits)?;
+    Some((period, (len - last) as f64))
+}
+
+/// The columns and the rows. Whether the picture keeps to them is still to be seen.
+pub(super) fn rule(ink: &Ink) -> Option<[Ruling; 2]> {
+    let area = &ink.area;
+    let (mut across, mut down) = (vec![[0; 2]; area.xs.len()], vec![[0; 2]; area.ys.len()]);
+    let count = |edge: &mut [u32; 2], before: bool, after: bool| {
+        edge[0] += u32::from(after & !before);
+        edge[1] += u32::from(before & !after);
+    };
+    for row in ink.solid.rows(area) {
+        across[1..].iter_mut().zip(row.windows(2)).for_each(|(edge, pair)| count(edge, pair[0], pair[1]));
+    }
+    for ((above, row), edge) in ink.solid.rows(area).zip(ink.solid.rows(area).skip(1)).zip(&mut down[1..]) {
+        above.iter().zip(row).for_each(|(&before, &after)| count(edge, before, after));
+    }
+    let found = [period(&across)?, period(&down)?];
+    let least = found[0].0.min(found[1].0);
+    // Any picture fits a period of a pixel or two, but its corridors are then many periods wide.
+    if ink.solid.stripe(area, false) as f64 > 4.5 * least {
+        return None;
+    }
+    let has_tiles = found.iter().any(|&(period, wall)| wall > 0.8 * period);
+    Some([(&area.xs, found[0]), (&area.ys, found[1])].map(|(span, (own, wall))| {
+        // One axis may happen to use only every second line of its grid.
+        let times = (own / least).round();
+        let period = if (own / least - times).abs() < 0.1 { own / times } else { own };
+        if has_tiles { Ruling::tiles(span, period) } else { Ruling::lines(span, period, wall) }
+    }))
+}
