@@ -73,3 +73,30 @@ pub fn mask(bytes: &[u8]) {
         }
     }
 }
+
+/// Reads a picture and draws its solution. Checksums would stop nearly every file, so the bytes are
+/// also taken for a width, a scale and then pixels.
+pub fn picture(bytes: &[u8]) {
+    let mut reader = Reader::default();
+    reader.format = Some("picture".parse().unwrap());
+    for file in [Some(bytes.to_vec()), as_png(bytes)].into_iter().flatten() {
+        let Ok(maze) = reader.parse(&file, "input").and_then(into_maze) else { continue };
+        assert!(reader.trace(&file, &maze, maze.solution()).unwrap().is_some());
+    }
+}
+
+fn as_png(bytes: &[u8]) -> Option<Vec<u8>> {
+    let (&[width, scale], pixels) = bytes.split_first_chunk()?;
+    let (width, scale) = (usize::from(width % 48) + 1, usize::from(scale % 4) + 1);
+    let mut samples = Vec::new();
+    for row in pixels.chunks_exact(width) {
+        let colour = |pixel: u8| [0, 2, 4].map(|shift| (pixel >> shift & 3) * 85).repeat(scale);
+        samples.extend(row.iter().flat_map(|&pixel| colour(pixel)).collect::<Vec<_>>().repeat(scale));
+    }
+    let mut file = Vec::new();
+    let mut encoder =
+        png::Encoder::new(&mut file, (width * scale) as u32, (pixels.len() / width * scale) as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().ok()?.write_image_data(&samples).ok()?;
+    Some(file)
+}

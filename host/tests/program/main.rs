@@ -27,6 +27,7 @@ mod page;
 mod pictures;
 mod plugin_grids;
 mod reading;
+mod reading_pictures;
 mod release;
 mod repeating;
 mod rules;

@@ -75,17 +75,21 @@ impl Grid {
         [row(0), row(height - 1), column(0), column(width - 1)]
     }
 
-    /// Whether what was taken for walls is more likely the floor of a maze that has no margin.
+    /// How many gaps the outer wall has.
+    pub fn gaps(&self) -> usize {
+        self.sides().iter().map(|side| side.chunk_by(PartialEq::eq).filter(|run| run[0]).count()).sum()
+    }
+
+    /// Whether what was taken for walls is more likely the floor of a closed maze that has no margin.
     pub fn seems_swapped(&self, ink: &Ink) -> bool {
-        let gaps = |side: &Vec<bool>| side.chunk_by(PartialEq::eq).filter(|run| run[0]).count();
-        let (gaps, Ruling { start, wall, period, .. }) =
-            (self.sides().iter().map(gaps).sum(), self.rulings[0]);
+        let Ruling { start, wall, period, .. } = self.rulings[0];
         let is_margin_a_tile =
             !self.has_lines && self.rulings.iter().all(|own| (own.start - wall).abs() <= wall / 4.0);
-        match gaps {
+        match self.gaps() {
             0 => false,
+            2 if !ink.coloured.values.contains(&true) => false,
             1..=4 => ink.is_paper_dark && (is_margin_a_tile || wall > 0.6 * period && start < wall),
-            5_usize.. => true,
+            _ => true,
         }
     }
 

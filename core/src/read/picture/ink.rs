@@ -18,6 +18,7 @@ pub(super) struct Ink {
     pub area: Area,
     /// The patches of ink, but for specks.
     pub patches: Vec<Patch>,
+    pub colour: Colour,
     pub is_paper_dark: bool,
 }
 
@@ -77,22 +78,44 @@ impl Ink {
         let shades = picture.map(|colour @ [red, green, blue]| {
             let step = towards(paper, colour);
             let along = dot(step, way) / full;
-            let is_aside = dot(step, step) - along * along * full > NEAR * NEAR;
+            let aside = dot(step, step) - along * along * full;
+            let (is_aside, is_far) = (aside > NEAR * NEAR, aside > 2.0 * NEAR * NEAR);
             let is_strong = red.max(green).max(blue) - red.min(green).min(blue) > 70;
             if let Some(flag) = flags.next() {
                 *flag = is_aside && is_strong;
             }
-            if is_aside && (is_strong || along > 1.5) { 0 } else { (along * 255.0) as u8 }
+            if is_far || is_aside && (is_strong || along > 1.5) { 0 } else { (along * 255.0) as u8 }
         });
         let solid = shades.map(|shade| shade > 127);
         let patches: Vec<_> = solid.clone().patches(true).filter(|patch| patch.pixels > 1).collect();
         let (area, is_paper_dark) = (drawing(&patches)?, lightness(paper) < lightness(ink));
-        Some(Self { shades, coloured, solid, area, patches, is_paper_dark })
+        Some(Self { shades, coloured, solid, area, patches, colour: ink, is_paper_dark })
     }
 
     /// Whether it is mostly ink and paper, as a photo is not.
     pub fn is_drawing(&self) -> bool {
         self.shades.share(&self.area, |shade| (64..192).contains(&shade)) < 0.35
+    }
+
+    /// `picture` with ink all round the drawing, if that is a closed rectangle: it may be a page or a frame.
+    pub fn unframed(&self, picture: &Plane<Colour>) -> Option<Plane<Colour>> {
+        let Area { xs, ys } = Some(&self.area).filter(|area| area.shorter() > 16)?;
+        let rows = [ys.start, ys.end - 1].map(|y| Area { xs: xs.clone(), ys: y..y + 1 });
+        let columns = [xs.start, xs.end - 1].map(|x| Area { xs: x..x + 1, ys: ys.clone() });
+        if rows.iter().chain(&columns).any(|side| self.solid.share(side, |is_solid| !is_solid) > 0.0) {
+            return None;
+        }
+        let mut page = picture.map(|_| self.colour);
+        let inner = Area { xs: xs.start + 1..xs.end - 1, ys: ys.start + 1..ys.end - 1 };
+        for (y, row) in inner.ys.clone().zip(picture.rows(&inner)) {
+            page.values[y * page.width..][inner.xs.clone()].copy_from_slice(row);
+        }
+        Some(page)
+    }
+
+    /// The share of the drawing that is ink.
+    pub fn cover(&self) -> f64 {
+        self.solid.share(&self.area, |is_solid| is_solid)
     }
 
     /// With the walls in the colour of the picture's edge, as when a maze has no margin.
@@ -104,9 +127,12 @@ impl Ink {
         let solid = shades.map(|shade| shade > 127);
         // So far it is the floor's area, which reaches through the outer wall only where that has a gap.
         let (Area { xs, ys }, wall) = (&self.area, solid.stripe(&self.area, true).max(1));
+        let blur = usize::from(self.solid.stripe(&self.area, true) > 2 && self.area.shorter() > 2);
         let beyond = |side: Area| if self.solid.share(&side, |is_floor| is_floor) > 0.4 { wall } else { 0 };
-        let [left, right] = [xs.start, xs.end - 1].map(|x| beyond(Area { xs: x..x + 1, ys: ys.clone() }));
-        let [top, bottom] = [ys.start, ys.end - 1].map(|y| beyond(Area { xs: xs.clone(), ys: y..y + 1 }));
+        let [left, right] =
+            [xs.start + blur, xs.end - 1 - blur].map(|x| beyond(Area { xs: x..x + 1, ys: ys.clone() }));
+        let [top, bottom] =
+            [ys.start + blur, ys.end - 1 - blur].map(|y| beyond(Area { xs: xs.clone(), ys: y..y + 1 }));
         let grown = |start: usize, end: usize, len: usize| {
             let is_edge = |margin: usize| margin <= wall / 2 + 1;
             (if is_edge(start) { 0 } else { start })..if is_edge(len.saturating_sub(end)) { len } else { end }
@@ -115,6 +141,14 @@ impl Ink {
             xs: grown(xs.start.saturating_sub(left), xs.end + right, solid.width),
             ys: grown(ys.start.saturating_sub(top), ys.end + bottom, solid.height),
         };
-        Self { shades, coloured, solid, area, patches: Vec::new(), is_paper_dark: !self.is_paper_dark }
+        Self {
+            shades,
+            coloured,
+            solid,
+            area,
+            patches: Vec::new(),
+            is_paper_dark: !self.is_paper_dark,
+            ..*self
+        }
     }
 }

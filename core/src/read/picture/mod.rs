@@ -42,7 +42,7 @@ fn decode(bytes: &[u8]) -> Result<Plane<Colour>, Problem> {
 
 fn find(bytes: &[u8], picture: &Plane<Colour>) -> Result<(Found, Spots), Problem> {
     let own = own::read(bytes).map(|(grid, spots)| (Found::Grid(grid), spots));
-    own.or_else(|| search(picture)).ok_or_else(|| {
+    own.or_else(|| search(picture, 0)).ok_or_else(|| {
         Problem::malformed(
             "no maze is found in this picture; it has no grid of tiles or lines inside an outer wall, \
              nor corridors between long walls of one colour",
@@ -51,20 +51,31 @@ fn find(bytes: &[u8], picture: &Plane<Colour>) -> Result<(Found, Spots), Problem
     })
 }
 
-fn search(picture: &Plane<Colour>) -> Option<(Found, Spots)> {
-    let mut ink = Ink::find(picture).filter(Ink::is_drawing)?;
+/// `frames` is how many have been taken off the picture.
+fn search(picture: &Plane<Colour>, frames: usize) -> Option<(Found, Spots)> {
+    let mut ink = Ink::find(picture)?;
+    if frames < 2
+        && let Some(found) = ink.unframed(picture).and_then(|page| search(&page, frames + 1))
+    {
+        return Some(found);
+    }
+    // The frame may have been the outer wall, so only the plainest of mazes counts inside one.
+    let is_framed = frames > 0;
+    if !ink.is_drawing() || is_framed && ink.is_paper_dark {
+        return None;
+    }
     let shapes = Spots::take_shapes(&mut ink);
     let on_grid = |grid: Grid, ink: &Ink| {
         let pitch = grid.rulings[0].period / if grid.has_lines { 1.0 } else { 2.0 };
         (Found::Grid(grid), Spots::coloured(picture, ink, pitch.ceil() as usize))
     };
-    let plain = Grid::find(&ink);
+    let plain = Grid::find(&ink).filter(|grid| !is_framed || grid.gaps() <= 2 && ink.cover() < 0.6);
     // Thin lines are never the floor.
-    let may_swap = plain.as_ref().is_none_or(|grid| grid.seems_swapped(&ink))
-        && ink.solid.share(&ink.area, |is_solid| is_solid) > 0.33;
+    let is_thin = ink.cover() < 0.33;
+    let may_swap = !is_thin && !is_framed && plain.as_ref().is_none_or(|grid| grid.seems_swapped(&ink));
     let swapped = may_swap.then(|| ink.swapped()).and_then(|ink| Some(on_grid(Grid::find(&ink)?, &ink)));
     let (found, spots) = swapped.or_else(|| Some(on_grid(plain?, &ink))).or_else(|| {
-        let pixels = Pixels::find(&ink)?;
+        let pixels = (is_thin || !is_framed).then(|| Pixels::find(&ink))??;
         let spots = Spots::coloured(picture, &ink, pixels.corridor);
         Some((Found::Pixels(pixels), spots))
     })?;

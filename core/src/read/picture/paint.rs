@@ -33,7 +33,7 @@ pub(super) fn with_line(picture: &Plane<Colour>, line: &[Xy], corridor: f64) -> 
     let mut paint = Paint { anti_alias: wide >= 3.0, ..Paint::default() };
     paint.set_color_rgba8(red, green, blue, u8::MAX);
     let stroke = Stroke {
-        width: (wide * 0.4).max(1.0) as f32,
+        width: (wide * 0.3).max(wide.min(4.0) / 2.0).max(1.0) as f32,
         line_cap: LineCap::Round,
         line_join: LineJoin::Round,
         ..Stroke::default()

@@ -52,7 +52,7 @@ impl Pixels {
     pub fn find(ink: &Ink) -> Option<Self> {
         let (area, corridor) = (&ink.area, ink.solid.stripe(&ink.area, false));
         let long = ink.patches.iter().filter(|patch| 3 * patch.area.longer() >= area.longer());
-        let inked = ink.solid.share(area, |is_solid| is_solid) * area.pixels() as f64;
+        let inked = ink.cover() * area.pixels() as f64;
         if corridor < 2
             || area.shorter() < 4 * corridor
             || (long.map(|patch| patch.pixels).sum::<usize>() as f64) < 0.3 * inked

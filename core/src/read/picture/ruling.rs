@@ -96,15 +96,22 @@ fn period(edges: &[[u32; 2]]) -> Option<(f64, f64)> {
 pub(super) fn rule(ink: &Ink) -> Option<[Ruling; 2]> {
     let area = &ink.area;
     let (mut across, mut down) = (vec![[0; 2]; area.xs.len()], vec![[0; 2]; area.ys.len()]);
-    let count = |edge: &mut [u32; 2], before: bool, after: bool| {
-        edge[0] += u32::from(after & !before);
-        edge[1] += u32::from(before & !after);
-    };
-    for row in ink.solid.rows(area) {
-        across[1..].iter_mut().zip(row.windows(2)).for_each(|(edge, pair)| count(edge, pair[0], pair[1]));
-    }
-    for ((above, row), edge) in ink.solid.rows(area).zip(ink.solid.rows(area).skip(1)).zip(&mut down[1..]) {
-        above.iter().zip(row).for_each(|(&before, &after)| count(edge, before, after));
+    let (mut above, is_solid) = (ink.shades.rows(area).next()?, |shade: u8| shade > 127);
+    for (row, row_edge) in ink.shades.rows(area).zip(&mut down) {
+        for x in 0..row.len() {
+            let left = x.saturating_sub(1);
+            // The blurred side of a wall flickers about the threshold, so a soft edge must be two pixels long.
+            let count = |edge: &mut [u32; 2], [from, to]: [u8; 2], beside: [u8; 2]| {
+                if is_solid(from) != is_solid(to)
+                    && (from.abs_diff(to) > 48 || beside.map(is_solid) == [from, to].map(is_solid))
+                {
+                    edge[usize::from(is_solid(from))] += 1;
+                }
+            };
+            count(&mut across[x], [row[left], row[x]], [above[left], above[x]]);
+            count(row_edge, [above[x], row[x]], [above[left], row[left]]);
+        }
+        above = row;
     }
     let found = [period(&across)?, period(&down)?];
     let least = found[0].0.min(found[1].0);
