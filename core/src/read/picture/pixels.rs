@@ -115,7 +115,9 @@ impl Pixels {
             return Vec::new();
         };
         let mut allowed = self.floor.map(|_| false);
-        path.iter().for_each(|at| allowed.values[index(at)] = true);
+        for at in path {
+            allowed.values[index(at)] = true;
+        }
         allowed.spread(2 * self.corridor, &self.floor);
         let room = self.floor.map(|is_floor| !is_floor).distances(3, 4);
         let cost = |at: usize| 1 + (6 * self.corridor as u64 / u64::from(room.values[at].max(1))).pow(2);

@@ -137,8 +137,11 @@ impl Plane<bool> {
 
     /// Each patch of set pixels, in reading order.
     pub fn patches(mut self, diagonal: bool) -> impl Iterator<Item = Patch> {
-        (0..self.values.len())
-            .filter_map(move |at| self.values[at].then(|| self.take(at, diagonal, |_| true)))
+        let mut done = 0;
+        std::iter::from_fn(move || {
+            done += self.values[done..].iter().position(|&is_set| is_set)?;
+            Some(self.take(done, diagonal, |_| true))
+        })
     }
 
     /// Sets what lies within `steps` of a set pixel, by way of pixels that are `open`.
