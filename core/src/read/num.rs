@@ -25,7 +25,8 @@ pub(super) fn recognises(lines: &[&str]) -> bool {
                 || column(0).collect::<HashSet<_>>().len() * column(1).collect::<HashSet<_>>().len()
                     == cells.len())
     };
-    lines.iter().take(2).any(is_cell) && (!lines.iter().skip(1).all(is_small) || counts_cells())
+    lines.iter().take(2).any(is_cell)
+        && (!lines.iter().skip_while(|line| !is_cell(line)).all(is_small) || counts_cells())
 }
 
 pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Problem> {

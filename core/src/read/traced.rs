@@ -45,7 +45,7 @@ impl Reader {
             let png = super::picture::trace(bytes, maze, path);
             return png
                 .map(|png| Some(Traced::Png(png)))
-                .map_err(|why| crate::Error::input("the picture", why));
+                .map_err(|why| crate::problem::Error::input("the picture", why));
         }
         if self.binary_format(bytes).is_some() {
             return Ok(None);

@@ -120,7 +120,9 @@ impl Checker<'_> {
     ) -> Result<bool> {
         let (args, path) = (self.args, file.display().to_string());
         let print_json = |mut object: Value| {
-            line.iter().for_each(|&line| object["line"] = line.into());
+            if let Some(line) = line {
+                object["line"] = line.into();
+            }
             if args.json { console::print_json(&object) } else { Ok(()) }
         };
         let mut parsed = match parsed {

@@ -71,7 +71,7 @@ fn every_command_has_examples_that_work() {
         let examples = help.split_once("Examples:\n").unwrap().1.split("\n\n").next().unwrap();
         // The made-up plugin is one that is already built, and each new one needs a folder of its own.
         let examples = examples.replace("spiral/", "made/").replace("new spiral --", "new other --");
-        sandbox.run("config.toml").exits(0);
+        sandbox.run("config.toml -o maze.txt -o screenshot.png").exits(0);
         follow(&sandbox, &examples);
     }
 }

@@ -3,14 +3,15 @@
 mod lattice;
 mod layout;
 mod legend;
+mod reading;
 mod spelling;
 
 use std::collections::HashSet;
 use std::ops::Range;
 
 use self::layout::Layout;
-pub(crate) use self::layout::MarkedMap;
 use self::legend::Meaning;
+pub(crate) use self::reading::MarkedMap;
 use self::spelling::{Spelling, without_labels};
 use super::marks::Marks;
 use crate::maze::{InputFormat, ParsedMaze, Point, Size};

@@ -62,7 +62,7 @@ fn innermost<'a>(text: &'a str, mut number: usize, open: &[char], close: &[char]
     found
 }
 
-/// The tile that a value stands for. Spreadsheets and NumPy write `1` as `1.0` or `TRUE`.
+/// The tile that a value stands for. Spreadsheets and `NumPy` write `1` as `1.0` or `TRUE`.
 fn glyph_of(value: &str) -> char {
     let value = value.trim().trim_matches(['"', '\'']);
     let mut chars = value.chars();
