@@ -28,9 +28,13 @@ pub fn maze(format: Option<&str>, bytes: &[u8]) {
         let end = solver.solve(&maze).path().and_then(|path| maze.along(maze.entry(), path).last());
         assert!(end.is_none_or(|end| maze.solution().is_some() && maze.exits().contains(&end)), "{solver}");
     }
+    assert!(!maze.has_tiles() || maze.tile_length().is_some() == maze.solution().is_some());
+    reader.trace(bytes, &maze, maze.solution()).unwrap();
     (reader.format, reader.width) = (None, Some(maze.size().width));
     let names = ["json", "hex", "csv", "num", "ascii", "unicode", "micromouse", "blocks"];
-    for name in if maze.tiling().is_square() { &names[..] } else { &names[..1] } {
+    // A tile map is written as blocks tile for tile, which may then be read as a lattice.
+    let count = if maze.tiling().is_square() { names.len() - usize::from(maze.is_tile_map()) } else { 1 };
+    for name in &names[..count] {
         let mut written = Vec::new();
         maze.write(name.parse().unwrap(), &mut written).unwrap();
         let shown = String::from_utf8_lossy(&written);
