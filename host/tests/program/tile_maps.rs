@@ -59,6 +59,8 @@ fn each_convention_of_marks_is_known() {
     assert_tiles("xxxxxx/xs--fx/xxxxxx", "", 3);
     assert_tiles("XXXXXX/XAOOBX/XXXXXX", "", 3);
     assert_tiles("1,1,1,1/2,0,0,1/1,1,3,1", "", 3);
+    assert_tiles("1E+00,1E+00,1E+00/  /2,0,0/１,１,３", "", 3);
+    assert_tiles("1,1,1/2,,0/1,1,3", "", 3).says("line 2 has an empty value");
     assert_tiles("000000/0S  E0/000000", "", 3);
     assert_tiles("******/*S  E*/******", "", 3);
     assert_tiles("######/#S**E#/######", "", 3);

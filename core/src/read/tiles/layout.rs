@@ -120,6 +120,9 @@ impl<'a> Layout<'a> {
             (self.spelling, self.is_spaced) =
                 (Spelling::Characters { margin, pitch: 1 + usize::from(is_spaced) }, is_spaced);
         }
+        if !matches!(self.spelling, Spelling::Characters { .. }) {
+            return self.rows.retain(|row| !is_blank(row));
+        }
         self.is_double_spaced = is_double_spaced;
         // A row that is all floor is empty only where the floor is spaces.
         let is_all_spaces = |row: &Line| !row.text.is_empty() && row.text.chars().all(|c| c == ' ');

@@ -96,6 +96,13 @@ impl Layout<'_> {
         if self.is_spaced && self.rows.iter().all(|row| !row.text.contains(['.', '-', '0', 'O'])) {
             notices.push(assumed("every second column is blank, so it is taken to part the tiles".into()));
         }
+        let has_empty_value = |row: &&Line| self.spelling.tiles(row.text).any(|(glyph, _)| glyph == ' ');
+        if self.spelling == Spelling::Fields && self.legend.walls == "1" {
+            let empty = self.rows.iter().find(has_empty_value);
+            notices.extend(empty.map(|row| {
+                assumed(format!("line {} has an empty value, which is taken for floor", row.number))
+            }));
+        }
         if self.is_double_spaced {
             notices.push(assumed("every second line is empty, so those are taken for no rows".into()));
         }

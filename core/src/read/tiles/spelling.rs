@@ -68,6 +68,7 @@ fn glyph_of(value: &str) -> char {
     let mut chars = value.chars();
     match (chars.next(), chars.next()) {
         (None, _) => ' ',
+        (Some(wide @ '０'..='９'), None) => char::from(b'0' + (wide as u32 - '０' as u32) as u8),
         (Some(only), None) => only,
         _ if value.eq_ignore_ascii_case("true") => '1',
         _ if value.eq_ignore_ascii_case("false") => '0',
@@ -75,7 +76,7 @@ fn glyph_of(value: &str) -> char {
             let digit = value
                 .parse::<f64>()
                 .ok()
-                .filter(|number| value.contains('.') && number.fract() == 0.0 && *number >= 0.0);
+                .filter(|number| value.contains(['.', '+']) && number.fract() == 0.0 && *number >= 0.0);
             digit.and_then(|number| char::from_digit(number as u32, 10)).unwrap_or(UNREADABLE)
         }
     }
