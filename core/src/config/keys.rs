@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use self::ValueKind::{Cell, Files, Folder, Number, Switch, Text};
 use super::Settings;
-use super::values::{auto_or, mask, place, point, seconds, side, switch, title, whole};
+use super::values::{auto_or, font, mask, millimetres, place, point, seconds, side, switch, title, whole};
 use crate::draw::THEMES;
 use crate::generate::seed;
 use crate::mask::MaskScale;
@@ -34,6 +34,10 @@ pub enum Topic {
     Solution,
     /// What else is drawn.
     Extras,
+    /// The size of a page.
+    Paper,
+    /// The sizes of a model, a cut or a game level.
+    Making,
     /// The solver.
     Solver,
     /// Whether the viewer opens.
@@ -193,7 +197,7 @@ pub static KEYS: &[Key] = &[
         |settings, _, raw| { settings.outputs.push(raw.into()); Ok(()) })
         .or(&["output"]),
     key(Topic::Output, "format", Text, "FORMAT",
-        "hex, ascii, unicode, blocks, micromouse, csv, num, json, svg, png, gif, pdf, html, tmx, map or npy \
+        "hex, ascii, unicode, blocks, micromouse, csv, num, json, svg, png, gif, pdf, html, tmx, map, npy, stl or dxf \
          [default: by extension, else hex]",
         set!(format = |text| Some(Format::named(text)?))),
 
@@ -215,6 +219,28 @@ pub static KEYS: &[Key] = &[
         set!(style.heatmap = |text| switch(text)?)).looks_only(),
     key(Topic::Extras, "title", Text, "TEXT", "The title of a picture, a page or a book",
         set!(style.title = |text| Some(title(text)?))),
+
+    key(Topic::Extras, "doors", Switch, "BOOL", "Open the outer wall at the entry and the exit [default: only in an outline]",
+        set!(style.doors = |text| Some(switch(text)?))).looks_only(),
+    key(Topic::Extras, "font", Text, "FILE", "A TrueType or OpenType font for the text of a PDF, a PNG or a GIF",
+        set!(style.print.font = |_, raw| Some(font(raw)?))).looks_only(),
+    key(Topic::Paper, "paper", Text, "PAPER", "a4, letter, or a trim size such as 6x9in; a PDF of one maze is then a worksheet",
+        set!(style.print.paper = |text| Some(text.parse()?))).looks_only(),
+
+    key(Topic::Making, "cell_mm", Number, "MM", "From one wall to the next, in an STL, a DXF or a cut SVG [default: 8]",
+        set!(style.making.cell_mm = |text| Some(millimetres(text)?))),
+    key(Topic::Making, "wall_mm", Number, "MM", "The thickness of their walls [default: a fifth of a cell]",
+        set!(style.making.wall_mm = |text| Some(millimetres(text)?))),
+    key(Topic::Making, "height_mm", Number, "MM", "The height of the walls of an STL [default: 5]",
+        set!(style.making.height_mm = |text| Some(millimetres(text)?))),
+    key(Topic::Making, "base_mm", Number, "MM", "The thickness of its base [default: 2]",
+        set!(style.making.base_mm = |text| Some(millimetres(text)?))),
+    key(Topic::Making, "cut", Switch, "BOOL", "Write an SVG as the outlines of the walls, for a cutter [default: false]",
+        set!(style.making.cut = |text| switch(text)?)).looks_only(),
+    key(Topic::Making, "passage_tiles", Number, "N", "The tiles across a passage, in blocks, tmx and map [default: 1]",
+        set!(style.making.passage_tiles = |text| Some(whole(text, 1..=64)?))),
+    key(Topic::Making, "wall_tiles", Number, "N", "The tiles across a wall there [default: 1]",
+        set!(style.making.wall_tiles = |text| Some(whole(text, 1..=64)?))),
 
     key(Topic::Solver, "solver", Text, "NAME", "The solver to use, or to animate; see `mazehost solve --help` [default: bfs]",
         set!(style.solver = |text| text.parse()?)).looks_only(),

@@ -3,6 +3,7 @@
 
 use std::ffi::OsStr;
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -56,6 +57,19 @@ pub fn point(text: &str) -> Result<Point, Problem> {
 pub(super) fn seconds(text: &str) -> Result<f64, Problem> {
     let number = text.parse().ok().filter(|number| (0.0..=1e9).contains(number));
     number.ok_or_else(|| refuse(text, "is not a time", "use a number of seconds, such as 0.5 or 30"))
+}
+
+pub(super) fn millimetres(text: &str) -> Result<f64, Problem> {
+    let number =
+        text.trim_end_matches("mm").trim().parse().ok().filter(|number| (0.05..=1000.0).contains(number));
+    number.ok_or_else(|| refuse(text, "won't do", "use a number of millimetres from 0.05 to 1000"))
+}
+
+pub(super) fn font(path: &OsStr) -> Result<PathBuf, Problem> {
+    let is_file = Path::new(path).is_file();
+    is_file
+        .then(|| path.into())
+        .ok_or_else(|| refuse(&path.to_string_lossy(), "is no file", "name a .ttf or .otf file"))
 }
 
 pub(super) fn place(text: &str) -> Result<Place, Problem> {

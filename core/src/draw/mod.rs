@@ -4,12 +4,14 @@
 pub(crate) mod canvas;
 mod dots;
 mod lines;
+mod making;
 #[cfg(feature = "formats")]
 mod metrics;
 #[cfg(feature = "formats")]
 pub(crate) mod outline;
 #[cfg(feature = "formats")]
 pub(crate) mod poster;
+mod print;
 #[cfg(feature = "formats")]
 pub(crate) mod raster;
 #[cfg(feature = "formats")]
@@ -23,8 +25,10 @@ mod timeline;
 mod vector;
 
 pub use self::lines::Pen;
+pub use self::making::Making;
 #[cfg(feature = "formats")]
 pub(crate) use self::metrics::Metrics;
+pub use self::print::{Paper, Print};
 pub use self::style::{Rgb, Style, THEMES, Theme};
 pub use self::tiles::{Tile, Tiles};
 pub use self::timeline::{Phase, Timeline};

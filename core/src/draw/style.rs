@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Tiles;
-use crate::maze::AnyMaze;
+use super::{Making, Print, Tiles};
+use crate::maze::{AnyMaze, Point, Side};
 use crate::problem::{Problem, Result};
 use crate::solve::Solver;
 use crate::text::quoted;
@@ -152,6 +152,12 @@ pub struct Style {
     pub title: Option<String>,
     /// The solver that an animation shows.
     pub solver: Solver,
+    /// Whether the outer wall opens at the entry and the exit. Unless set, it does in an outline.
+    pub doors: Option<bool>,
+    /// The paper and the font.
+    pub print: Print,
+    /// The sizes of a model, a cut or a game level.
+    pub making: Making,
 }
 
 impl Default for Style {
@@ -165,11 +171,19 @@ impl Default for Style {
             heatmap: false,
             title: None,
             solver: Solver::default(),
+            doors: None,
+            print: Print::default(),
+            making: Making::default(),
         }
     }
 }
 
 impl Style {
+    /// The sides of the outer wall that are open in a picture of `maze`.
+    pub fn doors_of(&self, maze: &AnyMaze) -> Vec<(Point, Side)> {
+        if self.doors.unwrap_or(maze.has_outline()) { maze.doors() } else { Vec::new() }
+    }
+
     /// The tiles of `maze`, with what this style shows.
     pub fn tiles(&self, maze: &AnyMaze) -> Tiles {
         let mut tiles = Tiles::new(maze, maze.solution().filter(|_| self.solution).unwrap_or_default());

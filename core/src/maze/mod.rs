@@ -7,6 +7,7 @@ mod grids;
 mod hex;
 mod input_format;
 mod origin;
+mod outside;
 mod parsed;
 mod square;
 mod steps;

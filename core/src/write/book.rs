@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::pdf::{Document, Page};
 use crate::draw::canvas::{Canvas, Ink, rectangle, text_size};
 use crate::draw::poster::draw_maze;
-use crate::draw::{Metrics, Style};
+use crate::draw::{Metrics, Paper, Style};
 use crate::maze::{AnyMaze, GridKind, Tiling, Xy};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 
@@ -22,25 +22,6 @@ const SMALLEST_USEFUL_CELL: f64 = 5.5;
 const ANSWERS_A_PAGE: usize = 6;
 
 const MOST_CELLS: usize = 1 << 26;
-
-/// The size of a book's pages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Paper {
-    /// 210 by 297 mm.
-    A4,
-    /// 8.5 by 11 inches.
-    Letter,
-}
-
-impl Paper {
-    fn size(self) -> Xy {
-        match self {
-            Self::A4 => (595.276, 841.89),
-            Self::Letter => (612.0, 792.0),
-        }
-    }
-}
 
 /// A PDF of puzzles, with an answer key.
 #[derive(Clone, Debug)]

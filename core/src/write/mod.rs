@@ -24,7 +24,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
-pub use self::book::{Book, Paper};
+pub use self::book::Book;
 pub use self::html::WebPage;
 pub use self::sheet::Sheet;
 use self::table::{Row, TABLE, keeps};

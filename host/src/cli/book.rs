@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use mazehost_core::config::{Settings, values};
-use mazehost_core::draw::Theme;
+use mazehost_core::draw::{Paper, Theme};
 use mazehost_core::generate::seed;
 use mazehost_core::text::counted;
+use mazehost_core::write::Book;
 use mazehost_core::write::files;
 use mazehost_core::write::files::Claims;
-use mazehost_core::write::{Book, Paper};
 use mazehost_core::{MazeSpec, Problem, Result, Size, Tiling};
 
 use super::console::Console;

@@ -24,7 +24,8 @@ pub(super) mod group {
 
     pub const MAZE: u16 = of(Topic::Maze);
     pub const PLUGINS: u16 = of(Topic::Plugins);
-    pub const OUTPUT: u16 = of(Topic::Output);
+    pub const PAPER: u16 = of(Topic::Paper);
+    pub const OUTPUT: u16 = of(Topic::Output) | PAPER | of(Topic::Making);
     pub const THEME: u16 = of(Topic::Theme);
     pub const SOLUTION: u16 = of(Topic::Solution);
     pub const EXTRAS: u16 = of(Topic::Extras);
@@ -106,6 +107,7 @@ fn heading(topic: Topic) -> &'static str {
         Topic::Maze => "Maze",
         Topic::Plugins => "Plugins",
         Topic::Output => "Output",
+        Topic::Making => "Models and levels",
         Topic::Animate | Topic::Delay => "Viewer",
         Topic::Solver => "Solver",
         _ => "Looks",
