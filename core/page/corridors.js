@@ -40,7 +40,7 @@ export function paintCorridors(board, { floors, passages }, palette, colourOf) {
     const colour = isCarved ? colourOf(cell) : "";
     if (isCarved) fillBetween(colour, inset(outlines[cell][0].from), inset(outlines[cell][2].from));
     for (const { side, step, from, to, door } of outlines[cell]) {
-      const isOpen = passages[cell] >> side & 1;
+      const isOpen = passages[cell] >> side & 1 || (isCarved && maze.doors.some(([at, way]) => at === cell && way === side));
       const isMouth = step && neighbour(maze, cell, side) < 0 && passages[cell + step] >> (side ^ 2) & 1;
       if (isCarved && !isOpen) addWall(inset(from), inset(to));
       if (!isOpen && !isMouth) continue;

@@ -14,6 +14,8 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {number} entry Cells are numbered row by row, from 0.
  * @property {number[]} exits
  * @property {[number, number][]} gaps Openings in the border: a cell and its side.
+ * @property {[number, number][]} [doors] Openings in the outer wall, at the entry and the exit.
+ * @property {string} [outside] Deflated: a byte for each cell, which is 1 beyond the outer wall.
  * @property {number} deadEnds
  * @property {number | null} length
  * @property {number | null} steps Null if the carving is not known.
@@ -29,6 +31,8 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {Int32Array} links
  * @property {number[][]} stairs Each as its lower cell, that cell's side and its upper cell.
  * @property {Uint8Array} passages
+ * @property {[number, number][]} doors
+ * @property {Uint8Array} outside
  * @property {Uint8Array} acts
  * @property {Uint8Array} sides
  * @property {Int32Array} cells
@@ -76,6 +80,8 @@ export async function unpack(packed) {
     grid,
     links,
     stairs: farLinks.filter(([cell, side]) => !edgeAt(grid, cell, side)),
+    doors: packed.doors ?? [],
+    outside: packed.outside ? await inflate(packed.outside) : new Uint8Array(grid.xs.length),
     passages: await readPassages(packed),
     ...readBeats(await inflate(packed.beats), packed.ends[3], { links }),
   };

@@ -1,6 +1,6 @@
 // Paints what lies on the floors: routes, stairs, endpoints and the head.
 
-import { placeOf } from "./grid.js";
+import { edgeAt, placeOf } from "./grid.js";
 import { SIDES, neighbour, stopsBeyond } from "./ways.js";
 
 /**
@@ -23,6 +23,17 @@ export function addDisc(path, [x, y], radius) {
 }
 
 /**
+ * The middle of the door of a cell, if it has one.
+ * @param {import("./data.js").Maze} maze
+ * @param {number} cell
+ * @returns {Stop[]}
+ */
+function threshold({ doors, grid }, cell) {
+  const edges = doors.flatMap(([at, side]) => (at === cell && edgeAt(grid, cell, side)) || []);
+  return edges.slice(0, 1).map((edge) => ({ place: placeOf(grid, cell, edges.length > 1 ? edge.to : edge.door) }));
+}
+
+/**
  * A line through cells, with round bends. It breaks off under a bridge and on stairs.
  * @param {Board} board
  * @param {number[]} cells
@@ -35,6 +46,8 @@ export function paintRoute(board, cells, colour) {
     const side = at > 0 ? SIDES.find((way) => neighbour(maze, cells[at - 1], way) === cell) : undefined;
     return side === undefined ? [{ place: placeOf(maze.grid, cell) }] : stopsBeyond(maze, cells[at - 1], side);
   });
+  if (cells.length > 1 && cells[0] === maze.entry) stops.unshift(...threshold(maze, cells[0]));
+  if (cells.length > 1 && maze.exits.includes(cells[cells.length - 1])) stops.push(...threshold(maze, cells[cells.length - 1]));
   /** @type {(from: Stop, to: Stop) => [number, number]} */
   const towards = ({ place: [x, y] }, { place: [farX, farY] }) => {
     const share = Math.min(0.5, BEND / Math.hypot(farX - x, farY - y));

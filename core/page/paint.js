@@ -24,11 +24,12 @@ const MOST_PARTS = 256;
  * @param {(cell: number) => string} colourOf
  */
 export function paintGround(board, replay, palette, colourOf) {
-  const { pen, maze: { grid } } = board;
+  const { pen, maze: { grid, outside } } = board;
   const { floors } = replay;
   const isInset = grid.corridor < 1;
   const dots = new Path2D();
   (grid.isBoxed ? paintBoxes : paintOutlines)(board, (cell) => {
+    if (outside[cell]) return palette.background;
     if (floors[cell] === FLOOR.solid) return palette.mask;
     if (isInset && floors[cell] >= FLOOR.carved) return palette.verge;
     const colour = colourOf(cell);
@@ -111,13 +112,15 @@ function addEdge(path, { to, arc }, x, y, scale) {
  * @param {Palette} palette
  */
 function paintWalls(board, { floors, passages }, palette) {
-  const { pen, sight, maze: { gaps, grid: { outlines, isBoxed } } } = board;
+  const { pen, sight, maze: { gaps, doors, outside, grid: { outlines, isBoxed } } } = board;
   /** The sides that are open, or whose wall has been drawn. */
   const done = passages.slice();
-  for (const [cell, side] of gaps) done[cell] |= 1 << side;
-  /** @type {(cell: number, edge: Edge) => boolean} Of the two cells at a wall, the first draws it. */
-  const isDue = (cell, { side, step }) =>
-    step >= 0 && !(done[cell] >> side & 1) && (step === 0 || Math.max(floors[cell], floors[cell + step]) >= FLOOR.carved);
+  for (const [cell, side] of [...gaps, ...doors]) done[cell] |= 1 << side;
+  /** @type {(cell: number, edge: Edge) => boolean} Of the two cells at a wall, the first draws it, or the one inside. */
+  const isDue = (cell, { side, step }) => {
+    if (outside[cell] || done[cell] >> side & 1) return false;
+    return step === 0 || outside[cell + step] > 0 || (step > 0 && Math.max(floors[cell], floors[cell + step]) >= FLOOR.carved);
+  };
   pen.strokeStyle = palette.wall;
   pen.lineWidth = board.wall;
   pen.beginPath();

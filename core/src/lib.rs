@@ -35,7 +35,7 @@ pub mod config;
 pub use self::backend::Isolation;
 pub use self::draw::Style;
 pub use self::generate::{Dataset, Factory, MazeBuilder, MazeSpec, Place};
-pub use self::mask::{Mask, MaskScale};
+pub use self::mask::{Mask, MaskScale, Outline};
 pub use self::maze::{
     Action, AnyMaze, Curve, Direction, Edge, Feature, GridKind, History, Maze, Point, Side, Size, Step,
     Tiling, Xy, letters,

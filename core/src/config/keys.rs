@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use self::ValueKind::{Cell, Files, Folder, Number, Switch, Text};
 use super::Settings;
-use super::values::{auto_or, font, mask, millimetres, place, point, seconds, side, switch, title, whole};
+use super::values::{
+    auto_or, font, mask, millimetres, outline, place, point, seconds, side, switch, title, whole,
+};
 use crate::draw::THEMES;
 use crate::generate::seed;
-use crate::mask::MaskScale;
+use crate::mask::{MaskScale, Outline};
 use crate::maze::GridKind;
 use crate::problem::{Problem, Result, fraction, look_up};
 use crate::text::{closest, fold};
@@ -178,6 +180,10 @@ pub static KEYS: &[Key] = &[
         set!(maze.spec.loops = |text| Some(fraction(text)?))),
     key(Topic::Maze, "braid", Number, "FRACTION", "Remove this share of the dead ends, from 0 to 1",
         set!(maze.spec.braid = |text| Some(fraction(text)?))),
+    key(Topic::Maze, "outline", Text, "SHAPE",
+        "The maze's shape: circle, heart, star, diamond, triangle, hexagon, ring, `text:WORDS` or a picture",
+        set!(maze.spec.outline = |text, raw| outline(text, raw)?))
+        .unless_foreign(|text| closest(text, Outline::NAMED.map(|row| row.0)).is_none()),
     key(Topic::Maze, "mask", Text, "MASK",
         "`42`, `none`, `text:WORDS`, or a file: a picture, or a grid of # and . [default: 42]",
         set!(maze.spec.mask = |text, raw| mask(text, raw))),

@@ -54,11 +54,11 @@ impl Draft {
         }
         let is_grid_unknown = self.problems.iter().any(|problem| {
             problem.key().is_none_or(|key| {
-                ["width", "height", "size", "grid", "rings", "floors"].contains(&key)
+                ["width", "height", "size", "grid", "rings", "floors", "outline"].contains(&key)
                     || key.starts_with("mask")
             })
         });
-        let needs_grid = |key: &str| ["width", "height", "entry", "exit", "mask"].contains(&key);
+        let needs_grid = |key: &str| ["width", "height", "entry", "exit", "mask", "outline"].contains(&key);
         if let Err(error) = self.settings.factory() {
             let is_sound =
                 |problem: &&Problem| problem.key().is_some_and(|key| !(is_grid_unknown && needs_grid(key)));
@@ -96,14 +96,14 @@ impl Draft {
         for given in all {
             self.take(&self.without_comment(given));
         }
+        self.settings.suit_outline();
+        let needs_size = !self.settings.is_size_optional && self.settings.maze.spec.outline.is_none();
         if self.settings.maze.spec.grid == GridKind::Circle {
             let notice =
                 Notice::new(NoticeKind::Ignored, "a circle has no width or height, so the size is ignored");
             let has_size = self.settings.has("width") || self.settings.has("height");
             self.notices.extend(has_size.then(|| notice.remedy(Remedy::set("rings", "N"))));
-        } else if let Some(file) =
-            self.settings.file.as_ref().filter(|_| is_whole && !self.settings.is_size_optional)
-        {
+        } else if let Some(file) = self.settings.file.as_ref().filter(|_| is_whole && needs_size) {
             for key in ["width", "height"].into_iter().filter(|key| !self.settings.has(key)) {
                 let problem = Problem::new(ProblemKind::Missing, "missing")
                     .about(key)

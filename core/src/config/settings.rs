@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use super::ConfigFile;
 use crate::draw::Style;
 use crate::generate::{Factory, MazeBuilder};
+use crate::mask::Outline;
+use crate::maze::GridKind;
 use crate::problem::{Error, Location, Result};
 use crate::write::Format;
 use crate::write::files::SaveOptions;
@@ -59,6 +61,18 @@ impl Settings {
         self.locations.get(key).is_some_and(Option::is_none)
     }
 
+    /// Gives an outline the defaults that suit it.
+    pub(super) fn suit_outline(&mut self) {
+        let [has_mask, has_width, has_height] = ["mask", "width", "height"].map(|key| self.has(key));
+        let spec = &mut self.maze.spec;
+        spec.keeps_42 |= has_mask && spec.outline.is_some();
+        let is_sized =
+            if spec.grid == GridKind::Circle { spec.rings.is_some() } else { has_width && has_height };
+        if !is_sized {
+            spec.fit_outline(has_width.then_some(spec.width), has_height.then_some(spec.height));
+        }
+    }
+
     /// These settings for one of several algorithms. It takes only the options that it declares, and
     /// beats a `perfect` in the config as an override would.
     #[must_use]
@@ -73,9 +87,14 @@ impl Settings {
         settings
     }
 
-    /// How to save under these settings, without overwriting the config or the mask.
+    /// How to save under these settings, without overwriting the config, the mask or the outline.
     pub fn save_options(&self) -> SaveOptions {
-        let inputs = [(self.file.as_deref(), "the config"), (self.maze.spec.mask.file(), "the mask")];
+        let outline = self.maze.spec.outline.as_ref().and_then(Outline::file);
+        let inputs = [
+            (self.file.as_deref(), "the config"),
+            (self.maze.spec.mask.file(), "the mask"),
+            (outline, "the outline"),
+        ];
         SaveOptions {
             format: self.format,
             // A config's format is for the config's own output.

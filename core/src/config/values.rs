@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::generate::Place;
-use crate::mask::Mask;
+use crate::mask::{Mask, Outline};
 use crate::maze::{MAX_CELLS, Point, Size};
 use crate::problem::{Problem, Remedy, Result};
 use crate::text::{boolean, pair, quoted};
@@ -101,6 +101,21 @@ pub(super) fn mask(text: &str, raw: &OsStr) -> Mask {
         _ if text == "42" || boolean(text) == Some(true) => Mask::FortyTwo,
         _ if text.eq_ignore_ascii_case("none") || boolean(text) == Some(false) => Mask::None,
         _ => Mask::File(raw.into()),
+    }
+}
+
+/// A word that names no shape is taken for a slip, unless it names a file or looks like a picture's name.
+pub(super) fn outline(text: &str, raw: &OsStr) -> Result<Option<Outline>, Problem> {
+    let path = Path::new(raw);
+    let is_picture = |end: &OsStr| ["png", "jpg", "jpeg"].iter().any(|known| end.eq_ignore_ascii_case(known));
+    match (text.parse::<Outline>(), mask(text, raw)) {
+        (Ok(named), _) => Ok(Some(named)),
+        (_, Mask::None) => Ok(None),
+        (_, Mask::Text(words)) => Ok(Some(Outline::Text(words))),
+        _ if path.is_file() || path.extension().is_some_and(is_picture) => {
+            Ok(Some(Outline::File(path.into())))
+        }
+        (Err(problem), _) => Err(problem.remedy("give `text:WORDS` or the path of a picture")),
     }
 }
 

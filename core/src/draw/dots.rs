@@ -1,7 +1,7 @@
 //! A maze that is not square, as a lattice of dots that are fine enough for a terminal to show its walls.
 
 use super::{Tile, Tiles};
-use crate::maze::{Feature, GridKind, Point, Side, Tiling, Xy, distance_to_line};
+use crate::maze::{Edge, Feature, GridKind, Point, Side, Tiling, Xy, distance_to_line};
 
 /// The dots to a unit of length. A weave needs room for its bridges, and floors for their stairs.
 fn fineness(tiling: Tiling) -> f64 {
@@ -47,15 +47,26 @@ pub(super) fn at(tiles: &Tiles, x: usize, y: usize) -> Tile {
     let mut ways =
         tiling.around(cell).filter(|&(side, _)| tiles.path[index].has(side)).filter_map(|(_, next)| next);
     let is_on_path = ways.any(|next| distance_to_line(place, middle, tiling.centre(next)) < dot * 0.6);
-    if is_on_path { Tile::Path } else { tiles.floors[index] }
+    let is_on_way_out = !tiles.path[index].is_empty()
+        && tiling.edges(cell).filter(|edge| tiles.has_door(cell, edge.side)).any(
+            |Edge { from, to, .. }| {
+                distance_to_line(place, middle, (from.0.midpoint(to.0), from.1.midpoint(to.1))) < dot * 0.6
+            },
+        );
+    if is_on_path || is_on_way_out { Tile::Path } else { tiles.floors[index] }
 }
 
 /// How far `place` is from each wall of `cell`.
 fn walls(tiles: &Tiles, cell: Point, place: Xy) -> impl Iterator<Item = f64> {
     let (tiling, index) = (tiles.tiling(), cell.index(tiles.size));
     let is_solid = |cell: Point| tiles.floors[cell.index(tiles.size)] == Tile::Solid;
+    let is_outside = |cell: Point| tiles.floors[cell.index(tiles.size)] == Tile::Outside;
     let bridge = tiles.cells.feature(index).filter(|&feature| feature != Feature::Stairs);
     tiling.edges(cell).filter_map(move |edge| {
+        // The outer wall belongs to the cells inside it.
+        if is_outside(cell) || tiles.has_door(cell, edge.side) {
+            return None;
+        }
         let is_open = tiles.cells[index].has(edge.side);
         let Some(next) = edge.neighbour else { return Some(edge.distance(place)) };
         let passes_under = tiles.cells[next.index(tiles.size)].has(edge.side.opposite());

@@ -95,6 +95,7 @@ impl Pen {
         match (tile, self.solid_seam) {
             (Tile::Solid, seam) if is_wide && (is_cell_row || seam.is_some()) => self.solid,
             (Tile::Solid, Some(seam)) => seam,
+            (Tile::Outside, _) if !is_wide => " ",
             _ if !is_wide && !is_cell_row => {
                 let arms = [(x.wrapping_sub(1), y), (x, y + 1), (x + 1, y), (x, y.wrapping_sub(1))];
                 let walls = arms

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "formats")]
 pub(crate) mod canvas;
+mod doors;
 mod dots;
 mod lines;
 mod making;

@@ -22,7 +22,8 @@ pub(crate) fn draw_maze(
     }
     let tiles = style.tiles(maze);
     let scene = Scene::new(maze, &tiles, &style.theme, metrics);
-    if has_doors { scene.with_doors() } else { scene }.draw(canvas)
+    if has_doors && style.doors.is_none() && !maze.has_outline() { scene.with_doors() } else { scene }
+        .draw(canvas)
 }
 
 /// A maze by itself, under its title if it has one.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Making, Print, Tiles};
-use crate::maze::{AnyMaze, Point, Side};
+use crate::maze::AnyMaze;
 use crate::problem::{Problem, Result};
 use crate::solve::Solver;
 use crate::text::quoted;
@@ -179,17 +179,12 @@ impl Default for Style {
 }
 
 impl Style {
-    /// The sides of the outer wall that are open in a picture of `maze`.
-    pub fn doors_of(&self, maze: &AnyMaze) -> Vec<(Point, Side)> {
-        if self.doors.unwrap_or(maze.has_outline()) { maze.doors() } else { Vec::new() }
-    }
-
     /// The tiles of `maze`, with what this style shows.
     pub fn tiles(&self, maze: &AnyMaze) -> Tiles {
         let mut tiles = Tiles::new(maze, maze.solution().filter(|_| self.solution).unwrap_or_default());
         if self.heatmap {
             tiles.heat(maze);
         }
-        tiles
+        tiles.with_doors(maze, self)
     }
 }

@@ -17,6 +17,8 @@ pub enum Tile {
     Wall,
     /// A masked cell, or a wall or a post with only masked cells around it.
     Solid,
+    /// Beyond the outer wall, where nothing is drawn.
+    Outside,
     /// The way through.
     Path,
     /// The entry.
@@ -66,7 +68,7 @@ impl Tile {
         Self::PLAIN.into_iter().chain((0..HEAT_LEVELS).map(Self::Heat))
     }
 
-    /// Its place in a palette or a tileset.
+    /// Its place in a palette or a tileset. The outside has that of the floor, which is as blank.
     #[inline]
     #[cfg(feature = "formats")]
     pub(crate) fn number(self) -> u8 {
@@ -78,13 +80,13 @@ impl Tile {
 
     /// Whether nobody can walk here.
     pub fn is_blocked(self) -> bool {
-        matches!(self, Self::Wall | Self::Solid)
+        matches!(self, Self::Wall | Self::Solid | Self::Outside)
     }
 
     /// Its colour in `theme`.
     pub fn colour(self, theme: &Theme) -> Rgb {
         match self {
-            Self::Floor => theme.background,
+            Self::Floor | Self::Outside => theme.background,
             Self::Wall | Self::StairsUp | Self::StairsDown => theme.wall,
             Self::Solid => theme.mask,
             Self::Path => theme.path,
@@ -115,6 +117,8 @@ pub struct Tiles {
     pub(super) path: Cells,
     /// The colour under each cell's path and marks.
     pub(super) floors: Vec<Tile>,
+    /// The sides of the outer wall that are drawn open.
+    pub(super) doors: Vec<(Point, Side)>,
     entry: usize,
     exits: Exits,
     pub(super) head: Option<usize>,
@@ -123,7 +127,7 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// The tiles of `maze`, with `path` laid from its entry.
+    /// The tiles of `maze`, with `path` laid from its entry. Only an outline has [doors](Self::with_doors).
     pub fn new(maze: &AnyMaze, path: &[Side]) -> Self {
         let mut tiles =
             Self::of(maze.cells_with_gaps().into_owned(), maze.entry.index(maze.size()), Exits::of(maze));
@@ -136,6 +140,10 @@ impl Tiles {
         for &cell in maze.exits.iter().chain([&maze.entry]) {
             tiles.paint(cell, Tile::Floor);
         }
+        if maze.has_outline() {
+            tiles.clear_outside(maze);
+            tiles.doors = maze.doors();
+        }
         tiles.toggle_path(maze.entry, path);
         tiles
     }
@@ -147,7 +155,17 @@ impl Tiles {
             .iter()
             .map(|sides| if sides.is_empty() { Tile::Solid } else { Tile::Floor })
             .collect();
-        Self { size, path: cells.blank(), cells, floors, entry, exits, head: None, is_map: false }
+        Self {
+            size,
+            path: cells.blank(),
+            cells,
+            floors,
+            doors: Vec::new(),
+            entry,
+            exits,
+            head: None,
+            is_map: false,
+        }
     }
 
     /// The same with walls between the cells, even if they are those of a tile map.
@@ -269,11 +287,16 @@ impl Tiles {
         let through = |side: Direction| {
             if crossed.has(side) { Sides::from_iter([side, side.opposite()]) } else { Sides::NONE }
         };
-        match (x % 2, y % 2) {
+        let sides = match (x % 2, y % 2) {
             (1, 1) => crossed,
             (1, _) => through(Direction::North),
             (_, 1) => through(Direction::West),
             _ => Sides::NONE,
+        };
+        if self.doors.is_empty() {
+            sides
+        } else {
+            sides.iter().chain(self.way_out(x, y).map(Side::from)).collect()
         }
     }
 
@@ -298,8 +321,10 @@ impl Tiles {
                 self.ground(x.clamp(1, 2 * self.size.width - 1), y.clamp(1, 2 * self.size.height - 1))
             }
             (1, 1) => self.floors[cell],
+            _ if self.is_door(x, y) => Tile::Floor,
             (1, _) => self.side(cell, Direction::North, is_border),
             (_, 1) => self.side(cell, Direction::West, is_border),
+            _ if self.is_among(cell, Tile::Outside) => Tile::Outside,
             _ if is_border => Tile::Wall,
             _ => self.post(cell),
         }
@@ -323,8 +348,16 @@ impl Tiles {
             }
             (true, ..) => Tile::Floor,
             (false, Tile::Solid, Tile::Solid) if !is_border => Tile::Solid,
+            (false, Tile::Outside, Tile::Outside) => Tile::Outside,
             (false, ..) => Tile::Wall,
         }
+    }
+
+    /// Whether all four cells round the post at the top left of `cell` have this `floor`.
+    #[inline]
+    fn is_among(&self, cell: usize, floor: Tile) -> bool {
+        let above = cell - self.size.stride();
+        [cell, cell - 1, above, above - 1].iter().all(|&around| self.floors[around] == floor)
     }
 
     /// The post at the top left of `cell`.
@@ -338,10 +371,7 @@ impl Tiles {
             & far.has(Direction::East)
         {
             self.side(cell, Direction::North, false)
-        } else if [opposite, opposite + 1, cell - 1, cell]
-            .iter()
-            .all(|&around| self.floors[around] == Tile::Solid)
-        {
+        } else if self.is_among(cell, Tile::Solid) {
             Tile::Solid
         } else {
             Tile::Wall

@@ -149,7 +149,7 @@ impl Tiles {
     }
 
     fn open_all(&mut self) {
-        let is_open = |cell: &usize| self.floors[*cell] != Tile::Solid;
+        let is_open = |cell: &usize| !matches!(self.floors[*cell], Tile::Solid | Tile::Outside);
         let sides = self.cells.indexes().filter(is_open).flat_map(|cell| {
             self.cells.neighbours(cell).filter(|(_, next)| is_open(next)).map(move |(side, _)| (cell, side))
         });

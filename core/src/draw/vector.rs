@@ -6,7 +6,7 @@ use std::io;
 use super::canvas::{Canvas, Ink, SHAPES_IN_A_PATH, in_parts, rectangle};
 use super::outline::{Node, Outline, arrow, diamond, straight};
 use super::{Metrics, Style, Theme, Tile, Tiles};
-use crate::maze::{Direction, Maze, Point, Xy};
+use crate::maze::{Direction, Maze, Point, Xy, tile_of};
 
 /// A maze with no background.
 pub(super) struct Figure<'a> {
@@ -19,12 +19,18 @@ pub(super) struct Figure<'a> {
 
 impl<'a> Figure<'a> {
     pub fn new(maze: &'a Maze, style: &'a Style, metrics: Metrics) -> Self {
-        Self { maze, style, metrics, doors: [None; 2] }
+        let doors = style.doors_of(maze);
+        let door = |cell| doors.iter().find(|door| door.0 == cell).map(|door| door.1.compass());
+        Self { maze, style, metrics, doors: [maze.entry(), maze.exit()].map(door) }
     }
 
-    /// Draws an endpoint on the border as an opening with an arrow, which fills the margin.
+    /// Draws an endpoint on the border as an opening with an arrow, which fills the margin,
+    /// unless the style or an outline decides on the doors.
     pub fn with_doors(self) -> Self {
         use Direction::{East, North, South, West};
+        if self.style.doors.is_some() || self.maze.has_outline() {
+            return self;
+        }
         let door = |cell: Point, sides: [Direction; 4]| {
             sides.into_iter().find(|&side| !cell.step(side).is_in(self.maze.size()))
         };
@@ -39,7 +45,7 @@ impl<'a> Figure<'a> {
         let (theme, metrics) = (&self.style.theme, self.metrics);
         let mut tiles = self.style.tiles(self.maze);
         for (cell, door) in [self.maze.entry(), self.maze.exit()].into_iter().zip(self.doors) {
-            if let Some(side) = door {
+            if let Some(side) = door.filter(|_| tiles.doors.is_empty()) {
                 tiles.cells[cell.index(tiles.size)].set(side, true);
             }
         }
@@ -81,7 +87,7 @@ impl<'a> Figure<'a> {
         for y in 0..tiles.size.height {
             let mut x = 0;
             for run in tiles.floors[tiles.size.row(y)].chunk_by(PartialEq::eq) {
-                if run[0] != Tile::Floor {
+                if !matches!(run[0], Tile::Floor | Tile::Outside) {
                     let area =
                         rectangle((edge(x), edge(y)), (edge(x + run.len()) + overlap, edge(y + 1) + overlap));
                     areas.entry(run[0].number()).or_insert((run[0], Vec::new())).1.push(area);
@@ -111,8 +117,15 @@ impl<'a> Figure<'a> {
         let Some(path) = self.maze.solution().filter(|_| self.style.solution) else { return Vec::new() };
         let is_corner = |at: usize| at == 0 || path.get(at) != path.get(at - 1);
         let cells = self.maze.entry().along(path).enumerate();
-        let corners: Vec<_> =
-            cells.filter(|&(at, _)| is_corner(at)).map(|(_, cell)| self.centre(cell)).collect();
+        let threshold = |cell: Point, door: Option<Direction>| {
+            let Point { x, y } = tile_of(cell).step(door.filter(|_| self.style.has_doors(self.maze))?);
+            Some((self.metrics.middle(x), self.metrics.middle(y)))
+        };
+        let corners: Vec<_> = threshold(self.maze.entry(), self.doors[0])
+            .into_iter()
+            .chain(cells.filter(|&(at, _)| is_corner(at)).map(|(_, cell)| self.centre(cell)))
+            .chain(threshold(self.maze.exit(), self.doors[1]))
+            .collect();
         let piece = |first: usize| straight(corners[first..].iter().copied().take(SHAPES_IN_A_PATH + 1));
         (0..corners.len() - 1).step_by(SHAPES_IN_A_PATH).map(piece).collect()
     }
@@ -125,9 +138,10 @@ impl<'a> Figure<'a> {
             }
             None => canvas.disc("entry", theme.entry, self.centre(self.maze.entry()), disc)?,
         }
+        let reached = way_out.map(|_| self.maze.exit());
         let exits = self.maze.exits().iter().map(|&exit| match (way_out, self.centre(exit)) {
-            (Some(side), _) => self.arrow(exit, side, 1.0),
-            (None, centre) => diamond(centre, tip),
+            (Some(side), _) if Some(exit) == reached => self.arrow(exit, side, 1.0),
+            (_, centre) => diamond(centre, tip),
         });
         in_parts(canvas, "exit", Ink::Fill(theme.exit), exits)
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::sampler::Sampler;
 use super::{Factory, Filter, MazeSpec, Place, seed};
 use crate::backend::{Catalog, Isolation, Launch, OptionSetting, PluginOutput};
-use crate::mask::{Mask, MaskScale};
+use crate::mask::{Mask, MaskScale, Outline};
 use crate::maze::{AnyMaze, GridKind, Maze, Point, Tiling};
 use crate::problem::{Notice, Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
@@ -127,6 +127,7 @@ impl MazeBuilder {
 
     /// Which cells are solid. The "42" unless set.
     pub fn mask(mut self, mask: Mask) -> Self {
+        self.spec.keeps_42 = mask == Mask::FortyTwo;
         self.spec.mask = mask;
         self
     }
@@ -146,6 +147,19 @@ impl MazeBuilder {
     /// The cell of the mask's top left corner. The mask is centred unless set.
     pub fn mask_at(mut self, corner: impl Into<Point>) -> Self {
         self.spec.mask_at = Some(corner.into());
+        self
+    }
+
+    /// The shape that the maze fills, on any grid but floors. It has no 42 unless that is set as the
+    /// [mask](Self::mask), and its endpoints lie far apart on its edge unless set.
+    pub fn outline(mut self, outline: Outline) -> Self {
+        self.spec.outline = Some(outline);
+        self
+    }
+
+    /// In place of a [size](Self::size): one that suits the outline and the grid that are set by now.
+    pub fn fit_outline(mut self) -> Self {
+        self.spec.fit_outline(None, None);
         self
     }
 

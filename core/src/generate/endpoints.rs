@@ -5,6 +5,7 @@ use std::fmt;
 use mazehost_plugin_api::Rng;
 use mazehost_plugin_api::harness::{Board, Task};
 
+use super::edge;
 use super::seed::{self, Purpose};
 use crate::mask::MaskLayout;
 use crate::maze::Point;
@@ -16,7 +17,7 @@ use crate::problem::{Problem, Result};
 #[non_exhaustive]
 pub enum Place {
     /// The open cell nearest the top left for the entry, and the bottom right for the exit. In a
-    /// circle, the top of the rim and the centre.
+    /// circle, the top of the rim and the centre. In an outline, two cells far apart on its edge.
     Corner,
     /// This address: a column and a row, or a place in a ring and that ring.
     At(i64, i64),
@@ -59,9 +60,10 @@ pub(super) struct Endpoints {
 
 impl Endpoints {
     pub fn new(layout: &MaskLayout, entry: Place, exit: Place) -> Result<Self, Vec<Problem>> {
-        let (board, [first, last]) =
-            (&layout.board, layout.tiling.corners().map(|cell| (cell.x as i64, cell.y as i64)));
-        let exit_if_open = checked(layout, exit, None).ok().flatten();
+        let named @ [_, exit_if_open] =
+            [entry, exit].map(|place| checked(layout, place, None).ok().flatten());
+        let usual = edge::far_apart(layout, named).unwrap_or_else(|| layout.tiling.corners());
+        let (board, [first, last]) = (&layout.board, usual.map(|cell| (cell.x as i64, cell.y as i64)));
         let fixed_entry = match entry {
             Place::Corner => Ok(Some(nearest_open(board, first, exit_if_open))),
             Place::Farthest => {
@@ -104,6 +106,9 @@ fn checked(layout: &MaskLayout, place: Place, taken: Option<usize>) -> Result<Op
         None => layout.tiling.explain_outside(y),
         Some(index) if layout.pockets.is_open(index) => {
             "is in a pocket that the mask cuts off from the largest open region".into()
+        }
+        Some(index) if layout.outside.as_ref().is_some_and(|outside| outside.has(Point::at(size, index))) => {
+            "is outside the outline".into()
         }
         Some(index) if !board.is_open(index) => "is on the mask".into(),
         Some(index) if Some(index) == taken => "is the entry too, and the two must differ".into(),

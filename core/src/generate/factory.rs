@@ -1,7 +1,7 @@
 //! Checked settings with their plugin loaded: the one place where mazes are made.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use mazehost_plugin_api::harness::{Board, StepLog, Task};
 
@@ -12,7 +12,7 @@ use super::{MazeBuilder, MazeSpec, Replay, crossings, stairs};
 use crate::backend::{Algorithm, Batch, Carving, Info, OptionValue, Runner, option_values};
 use crate::mask::MaskLayout;
 use crate::maze::{
-    AnyMaze, Cells, Feature, GridKind, History, Maze, Origin, Point, Routes, Tiling, steps_of,
+    AnyMaze, Cells, Feature, GridKind, History, Maze, Origin, Outside, Point, Routes, Tiling, steps_of,
 };
 use crate::problem::{Error, Notice, NoticeKind, Notices, Problem, ProblemKind, Result};
 
@@ -47,6 +47,7 @@ struct Plan {
     tiling: Tiling,
     /// With no crossings and no stairs.
     board: Board,
+    outside: Option<Arc<Outside>>,
     crossings: Option<f64>,
     endpoints: Endpoints,
     loops: Loops,
@@ -75,7 +76,7 @@ impl Factory {
         let loops = Loops::new(spec).map_err(|found| drop(problems.splice(..0, found))).ok();
         let ground = lay_out(spec, &mut notices).map_err(|found| drop(problems.splice(..0, found))).ok();
         notices.append(&mut about_plugin);
-        let (Some((MaskLayout { tiling, board, .. }, endpoints)), Some(loops), Some(started), true) =
+        let (Some((MaskLayout { tiling, board, outside, .. }, endpoints)), Some(loops), Some(started), true) =
             (ground, loops, started, problems.is_empty())
         else {
             return Err(Error::settings(problems));
@@ -88,6 +89,7 @@ impl Factory {
             algorithm,
             tiling,
             board,
+            outside,
             crossings: spec.crossings,
             endpoints,
             loops,
@@ -217,8 +219,10 @@ fn lay_out(spec: &MazeSpec, notices: &mut Vec<Notice>) -> Result<(MaskLayout, En
         return Err(vec![problem.about("crossings").remedy("for 10% write 0.1")]);
     }
     notices.extend(spec.unused_by_grid());
-    let layout =
-        MaskLayout::new(tiling, &spec.masking(), notices).map_err(|problem| vec![problem.about("mask")])?;
+    let shape = spec.outline.as_ref().map(|outline| outline.cells(tiling, notices)).transpose();
+    let shape = shape.map_err(|problem| vec![problem.about("outline")])?;
+    let layout = MaskLayout::new(tiling, &spec.masking(), shape.as_ref(), notices)
+        .map_err(|problem| vec![problem.about("mask")])?;
     Endpoints::new(&layout, spec.entry, spec.exit).map(|endpoints| (layout, endpoints))
 }
 
@@ -297,6 +301,8 @@ impl Plan {
             exits: vec![Point::at(cells.size(), exit)],
             solution: Some(solution).into(),
             gaps: Vec::new(),
+            outline: self.outside.clone(),
+            surround: OnceLock::new(),
             tiled: None,
             origin: Some((Arc::clone(&self.origin), task.seed)),
             history: log

@@ -4,6 +4,7 @@ mod averages;
 mod builder;
 mod crossings;
 mod dataset;
+mod edge;
 mod endpoints;
 mod factory;
 mod loops;

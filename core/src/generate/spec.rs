@@ -7,7 +7,7 @@ use super::Place;
 use super::loops::Loops;
 use crate::analyse::{Assignment, Expect};
 use crate::backend::{Algorithm, DEFAULT_ALGORITHM, Info, Launch, OptionSetting};
-use crate::mask::{Mask, MaskScale, Masking, has_room_for_42};
+use crate::mask::{Mask, MaskScale, Masking, Outline, has_room_for_42};
 use crate::maze::{GridKind, Origin, Point, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 
@@ -41,6 +41,11 @@ pub struct MazeSpec {
     pub mask_invert: bool,
     pub mask_scale: Option<MaskScale>,
     pub mask_at: Option<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outline: Option<Outline>,
+    /// Whether the 42 was asked for, and so lies in an outline too.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub keeps_42: bool,
 }
 
 impl Default for MazeSpec {
@@ -65,6 +70,8 @@ impl Default for MazeSpec {
             mask_invert: false,
             mask_scale: None,
             mask_at: None,
+            outline: None,
+            keeps_42: false,
         }
     }
 }
@@ -111,6 +118,30 @@ impl MazeSpec {
         (self.width, self.height) = (width, height);
     }
 
+    /// Chooses the size, or the rings, in which the outline makes a good puzzle. A `width` or a `height`
+    /// that is given stays, and the other follows from it.
+    pub fn fit_outline(&mut self, width: Option<usize>, height: Option<usize>) {
+        let grid = self.outline.as_ref().and_then(|outline| outline.suitable_grid(self.grid, width, height));
+        match grid.map(|grid| (grid.rings(), grid.floor_size())) {
+            Some((Some(rings), _)) => self.rings = Some(rings),
+            Some((None, size)) => {
+                (self.width, self.height) = (width.unwrap_or(size.width), height.unwrap_or(size.height))
+            }
+            None => {}
+        }
+    }
+
+    /// The mask, but for a 42 that nobody asked to have in an outline.
+    fn mask_in_use(&self) -> &Mask {
+        let is_meant =
+            self.keeps_42 || self.mask_invert || self.mask_at.is_some() || self.mask_scale.is_some();
+        if self.outline.is_some() && self.mask == Mask::FortyTwo && !is_meant {
+            &Mask::None
+        } else {
+            &self.mask
+        }
+    }
+
     /// Whether loops will be opened.
     pub fn has_loops(&self) -> bool {
         Loops::new(self).is_ok_and(|loops| loops != Loops::None)
@@ -153,7 +184,8 @@ impl MazeSpec {
     pub fn assignment(&self) -> Assignment {
         let tiling = self.unchecked_tiling();
         let is_moved = self.mask_invert || self.mask_at.is_some();
-        let has_own_mask = self.mask != Mask::None && (self.mask != Mask::FortyTwo || is_moved);
+        let has_own_mask =
+            self.outline.is_some() || self.mask != Mask::None && (self.mask != Mask::FortyTwo || is_moved);
         // A default gives way to a mask, and to the other endpoint.
         let cell = |place, corner, other| match if place == Place::Corner && !has_own_mask && other != corner
         {
@@ -175,7 +207,7 @@ impl MazeSpec {
             tiling,
             entry: cell(self.entry, tiling.corners()[0].into(), self.exit),
             exit: cell(self.exit, self.far_corner(), self.entry),
-            wants_42: self.mask == Mask::FortyTwo
+            wants_42: *self.mask_in_use() == Mask::FortyTwo
                 && !self.mask_invert
                 && tiling.is_square()
                 && has_room_for_42(tiling.size()),
@@ -195,7 +227,7 @@ impl MazeSpec {
             _ => None,
         };
         Masking {
-            mask: &self.mask,
+            mask: self.mask_in_use(),
             invert: self.mask_invert,
             scale: self.mask_scale,
             corner: self.mask_at,
@@ -219,7 +251,8 @@ impl MazeSpec {
             ("perfect", self.perfect.map(Value::from)),
             ("loops", self.loops.map(Value::from)),
             ("braid", self.braid.map(Value::from)),
-            ("mask", Some(self.mask.to_string().into())),
+            ("outline", self.outline.as_ref().map(|outline| outline.to_string().into())),
+            ("mask", Some(self.mask_in_use().to_string().into())),
             ("mask_invert", self.mask_invert.then_some(true.into())),
             ("mask_scale", self.mask_scale.map(|scale| scale.to_string().into())),
             ("mask_at", self.mask_at.map(|corner| corner.to_string().into())),
@@ -234,6 +267,7 @@ impl MazeSpec {
             .collect();
         let local = [
             ("mask", self.mask.file().map(Into::into)),
+            ("outline", self.outline.as_ref().and_then(Outline::file).map(Into::into)),
             ("plugins", algorithm.folder_to_name().map(Into::into)),
             ("timeout", launch.timeout.map(|limit| limit.as_secs_f64().to_string().into())),
         ];

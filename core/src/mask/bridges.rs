@@ -13,7 +13,7 @@ const UNCLAIMED: u32 = u32::MAX;
 const BORDER: u32 = u32::MAX - 1;
 
 /// All islands grow at once. Where two meet lies a possible bridge, and the shortest are built first.
-pub(super) fn join_islands(tiling: Tiling, board: Board, notices: &mut Vec<Notice>) -> Board {
+pub(super) fn join_islands(tiling: Tiling, board: Board, what: &str, notices: &mut Vec<Notice>) -> Board {
     let (size, regions) = (board.size(), Regions::of(&board));
     if regions.runs().all(|(_, island)| island == 0) {
         return board;
@@ -60,7 +60,7 @@ pub(super) fn join_islands(tiling: Tiling, board: Board, notices: &mut Vec<Notic
     notices.push(Notice::new(
         NoticeKind::Mask,
         format!(
-            "the mask has {} islands, joined by {} of {} in all",
+            "the {what} has {} islands, joined by {} of {} in all",
             bridges.len() + 1,
             counted(bridges.len(), "bridge"),
             counted(joined.cell_count() - board.cell_count(), "cell")

@@ -17,14 +17,24 @@ pub(super) enum Content {
     Picture(Stencil),
 }
 
-pub(super) fn read(path: &Path, size: Size, corner: Option<Point>, invert: bool) -> Result<Content, Problem> {
-    let bytes = File::open(path)
+/// `choices` says what else the setting could have been.
+fn bytes_of(path: &Path, choices: &str) -> Result<Vec<u8>, Problem> {
+    File::open(path)
         .and_then(|file| read_at_most(file, FILE_LIMIT))
-        .map_err(|error| {
-            Problem::bad_value(error.to_string())
-                .remedy("a mask is `42`, `none`, `text:WORDS`, or the path of a file")
-        })?
-        .ok_or_else(|| Problem::past_limit("it is past the limit of 256 MiB for a mask file"))?;
+        .map_err(|error| Problem::bad_value(error.to_string()).remedy(choices))?
+        .ok_or_else(|| Problem::past_limit("it is past the limit of 256 MiB for a mask file"))
+}
+
+/// The dots of a grid, or of a picture that is scaled down no further than a maze could show.
+pub(super) fn dots(path: &Path) -> Result<Stencil, Problem> {
+    let bytes = bytes_of(path, "an outline is a shape such as `heart`, `text:WORDS`, or the path of a file")?;
+    let Some(picture) = Picture::decode(&bytes, MOST_DOTS) else { return grid(&bytes) };
+    let picture = picture.map_err(|why| why.problem("an outline", Problem::bad_value))?;
+    Ok(fit(&picture, Size { width: picture.width.min(2048), height: picture.height.min(2048) }))
+}
+
+pub(super) fn read(path: &Path, size: Size, corner: Option<Point>, invert: bool) -> Result<Content, Problem> {
+    let bytes = bytes_of(path, "a mask is `42`, `none`, `text:WORDS`, or the path of a file")?;
     if let Some(picture) = Picture::decode(&bytes, MOST_DOTS) {
         let picture = picture.map_err(|why| why.problem("a mask picture", Problem::bad_value))?;
         if let Some(Point { x, y }) = corner {
@@ -42,12 +52,16 @@ pub(super) fn read(path: &Path, size: Size, corner: Option<Point>, invert: bool)
         }
         return Ok(Content::Picture(stencil));
     }
-    let text = decode(&bytes);
+    grid(&bytes).map(Content::Grid)
+}
+
+fn grid(bytes: &[u8]) -> Result<Stencil, Problem> {
+    let text = decode(bytes);
     if text.contains('\0') {
         return Err(Problem::bad_value("it is neither a PNG, a JPEG nor a text grid")
             .remedy("save it as one of those"));
     }
-    Stencil::parse(&text).map(Content::Grid)
+    Stencil::parse(&text)
 }
 
 fn touches_border(Stencil { width, height, solid, .. }: &Stencil, size: Size) -> bool {

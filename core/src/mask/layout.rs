@@ -1,12 +1,14 @@
 //! Lays a mask on the grid, and leaves one connected region to carve.
 
+use std::sync::Arc;
+
 use mazehost_plugin_api::harness::Board;
 
 use super::frame::Frame;
 use super::regions::Regions;
 use super::stencil::Stencil;
 use super::{Mask, MaskScale, bridges};
-use crate::maze::{GridKind, Point, Size, Tiling};
+use crate::maze::{GridKind, Outside, Point, Size, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::counted;
 
@@ -36,17 +38,31 @@ pub(crate) struct MaskLayout {
     pub tiling: Tiling,
     /// The other open cells, which become solid.
     pub pockets: Board,
+    /// The cells beyond the outline, if there is one.
+    pub outside: Option<Arc<Outside>>,
 }
 
 impl MaskLayout {
-    pub fn new(tiling: Tiling, masking: &Masking, notices: &mut Vec<Notice>) -> Result<Self, Problem> {
+    /// `shape` is the cells inside the outline, if there is one.
+    pub fn new(
+        tiling: Tiling,
+        masking: &Masking,
+        shape: Option<&Board>,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Self, Problem> {
         // Each floor is laid out as plain squares. Crossings and stairs are added for each maze.
         let size = tiling.floor_size();
         let is_squares = matches!(tiling.kind(), GridKind::Square | GridKind::Weave | GridKind::Floors);
         let floor = if is_squares { size.into() } else { tiling };
-        let mut open = open_cells(tiling, masking, notices)?.with_links(floor.links(&[]));
+        let mut open = open_cells(tiling, masking, notices)?;
+        if let Some(shape) = shape {
+            open = Board::from_fn(size, |x, y| {
+                [shape, &open].iter().all(|board| board.is_open(size.index(x, y)))
+            });
+        }
+        open = open.with_links(floor.links(&[]));
         if masking.invert {
-            open = bridges::join_islands(floor, open, notices);
+            open = bridges::join_islands(floor, open, "mask", notices);
         }
         let (board, pockets) = Regions::of(&open).split_off_largest(masking.entry);
         if board.cell_count() < 2 {
@@ -70,7 +86,17 @@ impl MaskLayout {
                 ),
             ));
         }
-        Ok(Self { board: on_each_floor(tiling, board), tiling, pockets: on_each_floor(tiling, pockets) })
+        let outside = shape.map(|shape| {
+            let is_outside =
+                |cell: Point| !shape.is_open(cell.index(size)) && !board.is_open(cell.index(size));
+            Arc::new(Outside::from_fn(tiling, is_outside))
+        });
+        Ok(Self {
+            board: on_each_floor(tiling, board),
+            tiling,
+            pockets: on_each_floor(tiling, pockets),
+            outside,
+        })
     }
 }
 

@@ -7,6 +7,7 @@ mod frame;
 mod layout;
 #[cfg(feature = "formats")]
 mod lettering;
+mod outline;
 #[cfg(feature = "formats")]
 mod picture;
 mod regions;
@@ -17,6 +18,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::layout::{MaskLayout, Masking, has_room_for_42};
+pub use self::outline::Outline;
 #[cfg(feature = "formats")]
 pub(crate) use self::picture::Picture;
 pub(crate) use self::regions::Groups;

@@ -2,6 +2,7 @@
 
 mod causes;
 mod cells;
+mod doors;
 mod geometry;
 mod grids;
 mod hex;
@@ -25,6 +26,7 @@ pub(crate) use self::grids::distance_to_line;
 pub use self::grids::{Curve, Edge, Feature, GridKind, Tiling, Xy};
 pub use self::input_format::InputFormat;
 pub(crate) use self::origin::Origin;
+pub(crate) use self::outside::Outside;
 pub use self::parsed::ParsedMaze;
 pub use self::square::Maze;
 pub use self::steps::{Action, History, Step};
@@ -47,6 +49,10 @@ pub struct AnyMaze {
     pub(crate) solution: OnceLock<Option<Vec<Side>>>,
     /// Openings in the outer wall, which only a maze from a file has.
     pub(crate) gaps: Vec<(Point, Direction)>,
+    /// The cells beyond its outline, if it has one.
+    pub(crate) outline: Option<Arc<Outside>>,
+    /// With none, those round an inverted mask. They are sought when they are first asked for.
+    pub(crate) surround: OnceLock<Option<Outside>>,
     /// The settings and the seed that make this maze again.
     pub(crate) origin: Option<(Arc<Origin>, u64)>,
     pub(crate) history: Option<Box<History>>,

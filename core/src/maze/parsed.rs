@@ -3,7 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Direction::{East, North, South, West};
-use crate::maze::{AnyMaze, Cells, Direction, InputFormat, Origin, Point, Size, Tiled, Tiling, checked_size};
+use crate::maze::{
+    AnyMaze, Cells, Direction, InputFormat, Origin, Outside, Point, Size, Tiled, Tiling, checked_size,
+};
 use crate::problem::{Error, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
 
@@ -30,6 +32,8 @@ pub struct ParsedMaze {
     /// Cells that the file calls open, though they have no passage.
     pub(crate) isolated: Vec<Point>,
     pub(crate) origin: Option<(Arc<Origin>, u64)>,
+    /// The cells beyond its outline, if it has one.
+    pub(crate) outline: Option<Arc<Outside>>,
     /// Whether the file says that rooms are meant.
     pub(crate) has_rooms: bool,
     /// The tiles that it is made of, if any.
@@ -56,6 +60,7 @@ impl ParsedMaze {
             path_cells: None,
             isolated: Vec::new(),
             origin: None,
+            outline: None,
             has_rooms: false,
             tiled: None,
             notices: Vec::new(),
@@ -155,13 +160,15 @@ impl ParsedMaze {
             let message = format!("{walls} that only one side has, the first at {first}, counted as closed");
             self.notices.push(Notice::new(NoticeKind::Assumed, message));
         }
-        let Self { cells, exits, origin, has_rooms, tiled, notices, .. } = self;
+        let Self { cells, exits, origin, outline, has_rooms, tiled, notices, .. } = self;
         Ok(AnyMaze {
             cells,
             entry,
             exits,
             solution: OnceLock::new(),
             gaps,
+            outline,
+            surround: OnceLock::new(),
             origin,
             history: None,
             has_rooms,
@@ -291,6 +298,7 @@ impl From<&AnyMaze> for ParsedMaze {
             path: maze.as_square().and_then(|maze| maze.solution().map(Into::into)),
             path_cells: maze.solution().filter(|_| !maze.tiling().is_square()).map(|_| maze.path().collect()),
             origin: maze.origin.clone(),
+            outline: maze.outline.clone(),
             has_rooms: maze.has_rooms,
             tiled: maze.tiled.clone(),
             ..Self::of_cells(maze.cells_with_gaps().into_owned())

@@ -147,6 +147,9 @@ fn gcd(a: usize, b: usize) -> usize {
 }
 
 pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Problem> {
+    if let Some(parsed) = super::outlined::read(text) {
+        return Ok(parsed);
+    }
     let (lattice, mut notices) = (Lattice::find(text)?, Vec::new());
     let (margin, span, pitch) = (lattice.margin, lattice.span, lattice.pitch(width, &mut notices));
     if pitch < 2 || !span.is_multiple_of(pitch) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{hex, json_grids};
-use crate::maze::{Direction, Origin, ParsedMaze, Point, TileMap, Tiled};
+use crate::maze::{Direction, Origin, Outside, ParsedMaze, Point, TileMap, Tiled};
 use crate::problem::{Problem, Result};
 use crate::text::printable;
 
@@ -37,6 +37,7 @@ struct Document {
     rooms: bool,
     #[serde(default)]
     tiles: bool,
+    outside: Option<Vec<[usize; 3]>>,
     seed: Option<u64>,
     settings: Option<Arc<Origin>>,
 }
@@ -139,6 +140,7 @@ pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Problem> 
         // Its walls may have been edited, and are then no map any more.
         parsed.tiled = (map.cells() == parsed.cells).then(|| Tiled::Map(map.into()));
     }
+    parsed.outline = document.outside.map(|runs| Outside::from_runs(parsed.tiling(), &runs)).transpose()?;
     parsed.has_rooms = document.rooms;
     parsed.entry = document.entry;
     parsed.exits = document.exit.into_iter().chain(document.more_exits).collect();

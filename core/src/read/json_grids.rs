@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::maze::{Cells, Feature, GridKind, Origin, ParsedMaze, Point, Tiling};
+use crate::maze::{Cells, Feature, GridKind, Origin, Outside, ParsedMaze, Point, Tiling};
 use crate::problem::{Problem, Result};
 
 /// Fields that aren't known are ignored, and so is `centres`, which follows from the grid.
@@ -24,6 +24,7 @@ pub(super) struct Document {
     path: Option<Vec<Point>>,
     #[serde(default)]
     rooms: bool,
+    outside: Option<Vec<[usize; 3]>>,
     seed: Option<u64>,
     settings: Option<Arc<Origin>>,
 }
@@ -54,6 +55,7 @@ impl Document {
             exits: self.exit.into_iter().chain(self.more_exits).collect(),
             path_cells: self.path.filter(|path| !path.is_empty()),
             has_rooms: self.rooms,
+            outline: self.outside.map(|runs| Outside::from_runs(tiling, &runs)).transpose()?,
             origin: self.settings.zip(self.seed),
             ..ParsedMaze::of_cells(cells)
         })

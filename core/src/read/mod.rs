@@ -8,6 +8,7 @@ mod json_grids;
 mod marks;
 mod maz;
 mod num;
+mod outlined;
 #[cfg(feature = "formats")]
 mod picture;
 mod tiles;

@@ -72,7 +72,8 @@ fn animate(
         encoder.write_frame(&frame).map_err(unwrapped)
     };
 
-    let (timeline, mut tiles) = (Timeline::new(maze, style.solver), Tiles::at_start(maze));
+    let (timeline, mut tiles) =
+        (Timeline::new(maze, style.solver), Tiles::at_start(maze).with_doors(maze, style));
     show(&tiles, 10 * FRAME_TIME)?;
     for phase in Phase::ALL {
         let steps_a_frame = (f64::from(FRAME_TIME) / 100.0 / timeline.auto_delay(phase)).round().max(1.0);
@@ -87,7 +88,7 @@ fn animate(
     if style.heatmap {
         finished.heat(maze);
     }
-    show(&finished, FINAL_PAUSE)?;
+    show(&finished.with_doors(maze, style), FINAL_PAUSE)?;
     encoder.into_inner().map(drop).map_err(unwrapped)
 }
 

@@ -73,7 +73,7 @@ fn append_head(maze: &AnyMaze, place: Option<(u64, Option<&str>)>, text: &mut Ve
             &maze.exits.iter().filter(|&&other| other != exit).collect::<Vec<&Point>>(),
         )?;
     }
-    Ok(())
+    maze.outline.iter().try_for_each(|outside| field(text, "outside", &outside.runs()))
 }
 
 fn write_passages(maze: &AnyMaze, text: &mut impl Write) -> io::Result<()> {

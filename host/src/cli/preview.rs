@@ -25,11 +25,11 @@ pub(super) fn show(
     maze: &AnyMaze,
     path: &[Side],
     labels: &HashMap<Point, &str>,
-    theme: &Theme,
+    style: &mazehost_core::Style,
     console: Console,
 ) -> Result<()> {
     let Some(stdout) = console::terminal() else { return Ok(()) };
-    let tiles = || Tiles::new(maze, path);
+    let (theme, tiles) = (&style.theme, || Tiles::new(maze, path).with_doors(maze, style));
     let (columns, lines) = terminal_size_of(&stdout)
         .map_or((80, 24), |(Width(columns), Height(lines))| (columns.into(), lines.into()));
     let too_large = || {

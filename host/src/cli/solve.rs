@@ -192,7 +192,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
                 &maze,
                 path.unwrap_or_default(),
                 &labels(&attempt.steps),
-                &settings.style.theme,
+                &settings.style,
                 console,
             )?;
         }

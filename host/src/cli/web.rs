@@ -133,7 +133,7 @@ fn tilings(args: &Args, settings: &Settings) -> Result<Vec<Tiling>> {
         spec.tiling()
     };
     let wanted = match &args.sizes[..] {
-        [] if is_sized => vec![spec.tiling()],
+        [] if is_sized || spec.outline.is_some() => vec![spec.tiling()],
         [] if is_circle => USUAL_RINGS.map(Tiling::circle).into(),
         [] => usual_sizes(spec.grid).iter().map(resized).collect(),
         _ if is_circle => {

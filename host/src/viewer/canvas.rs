@@ -88,7 +88,7 @@ impl Palette {
 }
 
 fn is_dark(tile: Tile) -> bool {
-    tile.is_blocked() || tile == Tile::Uncarved
+    matches!(tile, Tile::Wall | Tile::Solid | Tile::Uncarved)
 }
 
 fn most_important(tiles: &[Tile]) -> Option<Tile> {

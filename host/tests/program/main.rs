@@ -22,6 +22,7 @@ mod limits;
 mod main_job;
 mod manual;
 mod masks;
+mod outlines;
 mod output;
 mod page;
 mod pictures;

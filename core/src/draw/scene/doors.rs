@@ -27,6 +27,20 @@ impl Scene<'_> {
         Self { doors: [self.door(self.maze.entry(), (-x, -y)), self.door(self.maze.exit(), (x, y))], ..self }
     }
 
+    /// The door that the tiles have at `cell`, if any.
+    pub(super) fn door_in_tiles(&self, cell: Point) -> Option<Door> {
+        let open: Vec<_> =
+            self.tiling.edges(cell).filter(|edge| self.tiles.has_door(cell, edge.side)).collect();
+        let (first, last) = (open.first()?, open.last()?);
+        let middle = first.curve.zip(last.curve).map_or_else(
+            || (first.from.0.midpoint(last.to.0), first.from.1.midpoint(last.to.1)),
+            |(first, last)| first.at(first.start.midpoint(last.end)),
+        );
+        let (along, sides) =
+            (Node::from(last.to).heading(first.from), open.iter().map(|edge| edge.side).collect());
+        Some(Door { cell, sides, middle: self.metrics.pixel(middle), outwards: (along.1, -along.0) })
+    }
+
     /// The door of `cell` that faces most nearly `towards`, if it lies on the border.
     fn door(&self, cell: Point, towards: Xy) -> Option<Door> {
         let border: Vec<_> = self.tiling.edges(cell).filter(|edge| edge.neighbour.is_none()).collect();

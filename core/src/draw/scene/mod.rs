@@ -29,7 +29,8 @@ pub(super) struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(maze: &'a AnyMaze, tiles: &'a Tiles, theme: &'a Theme, metrics: Metrics) -> Self {
-        Self { maze, tiles, theme, metrics, tiling: maze.tiling(), doors: [None; 2] }
+        let scene = Self { maze, tiles, theme, metrics, tiling: maze.tiling(), doors: [None; 2] };
+        Self { doors: [maze.entry(), maze.exit()].map(|cell| scene.door_in_tiles(cell)), ..scene }
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
@@ -97,7 +98,7 @@ impl<'a> Scene<'a> {
     fn draw_floors(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
         let mut groups: BTreeMap<_, (_, Vec<_>)> = BTreeMap::new();
         for (cell, tile) in self.tiling.cells().map(|cell| (cell, self.floor(cell))) {
-            if tile != Tile::Floor || self.is_weave() {
+            if tile != Tile::Outside && (tile != Tile::Floor || self.is_weave()) {
                 groups.entry((tile == Tile::Solid, tile.number())).or_insert((tile, Vec::new())).1.push(cell);
             }
         }
@@ -127,10 +128,13 @@ impl<'a> Scene<'a> {
     /// The walls of `cell`, but for those that an earlier cell has too.
     fn walls(&self, cell: Point) -> impl Iterator<Item = Piece> {
         let is_solid = |cell| self.floor(cell) == Tile::Solid;
-        let is_due =
-            move |next: Point| self.index(next) > self.index(cell) && !(is_solid(cell) && is_solid(next));
+        let is_outside = |cell| self.floor(cell) == Tile::Outside;
+        let is_due = move |next: Point| {
+            is_outside(next) || self.index(next) > self.index(cell) && !(is_solid(cell) && is_solid(next))
+        };
         self.tiling
             .edges(cell)
+            .filter(move |_| !is_outside(cell))
             .filter(move |edge| !self.is_open(cell, edge.side) && edge.neighbour.is_none_or(is_due))
             .map(|edge| self.piece(edge))
     }

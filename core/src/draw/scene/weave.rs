@@ -5,7 +5,7 @@ use std::io;
 use super::Scene;
 use super::runs::Piece;
 use crate::draw::Tile;
-use crate::draw::canvas::{Canvas, Ink, rectangle};
+use crate::draw::canvas::{Canvas, Ink, in_parts, rectangle};
 use crate::draw::metrics::WEAVE_CORRIDOR;
 use crate::draw::outline::{Outline, straight};
 use crate::maze::{Direction, Point, Xy};
@@ -16,6 +16,11 @@ const HALF: f64 = WEAVE_CORRIDOR / 2.0;
 impl Scene<'_> {
     /// Shades the ground between the corridors, which would otherwise pass for more of them.
     pub(super) fn draw_gaps(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
+        let inside = || self.tiling.cells().filter(|&cell| self.floor(cell) != Tile::Outside);
+        if inside().count() < self.tiling.cell_count() {
+            let cells = inside().map(|cell| self.outline(cell));
+            return in_parts(canvas, "gaps", Ink::Patch(self.theme.gap(), 1.0), cells);
+        }
         let ground = rectangle(self.metrics.pixel((0.0, 0.0)), self.metrics.pixel(self.tiling.extent()));
         canvas.path("gaps", Ink::Fill(self.theme.gap()), &[ground])
     }
@@ -51,14 +56,17 @@ impl Scene<'_> {
     }
 
     pub(super) fn corridor_walls(&self, cell: Point) -> impl Iterator<Item = Piece> {
-        Direction::ALL.into_iter().filter(move |_| self.floor(cell) != Tile::Solid).flat_map(move |way| {
-            let [left, far_left, far_right, right] = self.arm(cell, way);
-            let walls = if self.is_open(cell, way.into()) {
-                [Some((left, far_left.into())), Some((right, far_right.into()))]
-            } else {
-                [Some((left, right.into())), None]
-            };
-            walls.into_iter().flatten()
-        })
+        Direction::ALL
+            .into_iter()
+            .filter(move |_| !matches!(self.floor(cell), Tile::Solid | Tile::Outside))
+            .flat_map(move |way| {
+                let [left, far_left, far_right, right] = self.arm(cell, way);
+                let walls = if self.is_open(cell, way.into()) {
+                    [Some((left, far_left.into())), Some((right, far_right.into()))]
+                } else {
+                    [Some((left, right.into())), None]
+                };
+                walls.into_iter().flatten()
+            })
     }
 }

@@ -96,6 +96,9 @@ fn from_grid(grid: &Grid, spots: &Spots, from: Option<InputFormat>) -> Result<(P
     for tile in marked.starts.iter().chain(&marked.goals) {
         marked.map.row_mut(tile.y)[tile.x] = true;
     }
+    if from != Some(InputFormat::Tiles) {
+        marked.shut_out();
+    }
     let size = marked.map.size();
     if from == Some(InputFormat::Tiles) || marked.misfit().is_some() {
         return Ok((marked.into_tiles(Marks::default()), format!("{size} tiles")));

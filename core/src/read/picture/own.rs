@@ -24,8 +24,13 @@ fn indexes(bytes: &[u8]) -> Option<Plane<u8>> {
 pub(super) fn read(bytes: &[u8]) -> Option<(Grid, Spots)> {
     let picture = indexes(bytes)?;
     let margin =
-        (0..picture.width.min(picture.height)).find(|&at| picture.at(at, at) != Tile::Floor.number())?;
-    [2 * margin, 2 * margin + 1].into_iter().find_map(|cell| with_cells_of(cell, &picture))
+        (0..picture.width.min(picture.height)).find(|&at| picture.at(at, at) != Tile::Floor.number());
+    // An outline has no corner post to show the margin, so the usual sizes of a cell are tried too.
+    margin
+        .into_iter()
+        .flat_map(|margin| [2 * margin, 2 * margin + 1])
+        .chain((4..=64).rev())
+        .find_map(|cell| with_cells_of(cell, &picture))
 }
 
 fn with_cells_of(cell: usize, picture: &Plane<u8>) -> Option<(Grid, Spots)> {

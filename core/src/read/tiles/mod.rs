@@ -3,6 +3,7 @@
 mod lattice;
 mod layout;
 mod legend;
+mod outside;
 mod reading;
 mod spelling;
 
@@ -58,10 +59,11 @@ fn find<'a>(
             Problem::malformed_at(1, 1, "no line is a row of tiles").remedy(Remedy::set("wall", "CHARS"))
         );
     }
-    let (marked, notices) = layout.read()?;
+    let (mut marked, notices) = layout.read()?;
     if from == Some(InputFormat::Tiles) || layout.is_movingai && from.is_none() {
         return Ok((layout, marked, notices, false));
     }
+    marked.shut_out();
     let Some((tile, why)) = marked.misfit() else { return Ok((layout, marked, notices, true)) };
 
     // A lattice is often drawn with two characters for a block, or has a stray empty line.

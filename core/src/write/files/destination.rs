@@ -133,6 +133,11 @@ impl Destinations {
         self.all.iter().flat_map(|destination| destination.notices(&self.style)).collect()
     }
 
+    /// What a user should know of how they will show `maze`.
+    pub fn notices_of(&self, maze: &AnyMaze) -> Vec<Notice> {
+        self.style.missing_doors(maze)
+    }
+
     /// The format of each.
     pub fn formats(&self) -> impl Iterator<Item = Format> {
         self.all.iter().map(|destination| destination.format)

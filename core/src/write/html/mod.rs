@@ -88,7 +88,7 @@ impl<'a> WebPage<'a> {
             self.grids.push(maze.tiling());
             self.grids.len() - 1
         });
-        let packed = pack::maze(maze, grid, self.style.solver);
+        let packed = pack::maze(maze, grid, self.style);
         match self.algorithms.last_mut() {
             Some(last) if last.name == name => last.mazes.push(packed),
             _ => self.algorithms.push(Algorithm {

@@ -4,9 +4,8 @@ use serde_json::{Value, json};
 
 use super::deflated;
 use super::grid::Numbers;
-use crate::draw::Timeline;
+use crate::draw::{Style, Timeline};
 use crate::maze::{Action, AnyMaze, Point, Side, Step};
-use crate::solve::Solver;
 
 /// Where a beat happens, as seen from the beat before.
 enum Place {
@@ -20,8 +19,8 @@ enum Place {
 }
 
 /// `grid` is the place of its grid among those of the page.
-pub(super) fn maze(maze: &AnyMaze, grid: usize, solver: Solver) -> Value {
-    let (timeline, numbers) = (Timeline::new(maze, solver), Numbers::of(maze.tiling()));
+pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
+    let (timeline, numbers) = (Timeline::new(maze, style.solver), Numbers::of(maze.tiling()));
     let mut packed = json!({
         "grid": grid,
         "seed": maze.seed().map(|seed| seed.to_string()).unwrap_or_default(),
@@ -35,6 +34,13 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, solver: Solver) -> Value {
         "ends": timeline.ends,
         "beats": deflated(&beats(maze, &timeline.steps, &numbers)),
     });
+    let doors = style.doors_of(maze);
+    if maze.has_outline() || !doors.is_empty() {
+        let outside: Vec<_> = maze.tiling().cells().map(|cell| u8::from(maze.is_outside(cell))).collect();
+        packed["outside"] = deflated(&outside).into();
+        packed["doors"] =
+            doors.iter().map(|&(cell, side)| json!([numbers.get(cell), side.number()])).collect();
+    }
     if let Some(squares) = maze.as_square() {
         // The page reads the passages from this too.
         packed["hex"] = deflated(squares.to_hex().as_bytes()).into();

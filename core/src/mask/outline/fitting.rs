@@ -1,0 +1,118 @@
+//! Lays an outline on a grid, and finds the grid that suits it.
+
+use mazehost_plugin_api::harness::Board;
+
+use super::Outline;
+use super::shape::Shape;
+use crate::mask::bridges::join_islands;
+use crate::mask::regions::Regions;
+use crate::maze::{GridKind, Point, Tiling};
+use crate::problem::{Notice, Problem, Remedy, Result};
+
+/// An island of fewer cells is a speck, and gets no bridge.
+const SMALLEST_ISLAND: usize = 3;
+/// No size past this is tried.
+const LONGEST_SIDE: usize = 1 << 15;
+
+/// How much more room a shape needs than on squares, as the cells are larger or lie askew.
+fn coarseness(kind: GridKind) -> f64 {
+    if matches!(kind, GridKind::Triangle | GridKind::Octagon) { 1.1 } else { 1.0 }
+}
+
+impl Shape {
+    /// The corridors to a unit of its own, when it is as large as fits.
+    fn scale_in(&self, tiling: Tiling) -> f64 {
+        let (width, height) = tiling.extent();
+        if tiling.rings().is_some() {
+            width / self.diameter()
+        } else {
+            (width / self.size.0).min(height / self.size.1)
+        }
+    }
+
+    /// The smallest grid of this kind in which it has `scale`.
+    fn grid_for(&self, kind: GridKind, scale: f64) -> Tiling {
+        let fewest = |length: f64, extent: &dyn Fn(usize) -> f64| {
+            (2..LONGEST_SIDE).find(|&count| extent(count) >= length * scale - 1e-6).unwrap_or(LONGEST_SIDE)
+        };
+        let grid = |width, height| Tiling::of(kind, width, height, height, 1);
+        if kind == GridKind::Circle {
+            return grid(0, fewest(self.diameter(), &|rings| grid(0, rings).extent().0));
+        }
+        // An odd width has a middle column, for a tip.
+        let width = fewest(self.size.0, &|width| grid(width, 2).extent().0) | 1;
+        grid(width, fewest(self.size.1, &|height| grid(2, height).extent().1))
+    }
+}
+
+impl Outline {
+    /// A grid of this kind in which it makes a good puzzle, and that has the `width` or `height` given.
+    pub(crate) fn suitable_grid(
+        &self,
+        kind: GridKind,
+        width: Option<usize>,
+        height: Option<usize>,
+    ) -> Option<Tiling> {
+        let shape = self.shape().ok()?;
+        let given = Tiling::of(
+            kind,
+            width.unwrap_or(LONGEST_SIDE).max(1),
+            height.unwrap_or(LONGEST_SIDE).max(1),
+            1,
+            1,
+        );
+        let scale = match width.or(height) {
+            Some(_) if kind != GridKind::Circle => shape.scale_in(given),
+            _ => shape.usual * coarseness(kind),
+        };
+        Some(shape.grid_for(kind, scale))
+    }
+
+    /// The cells inside it, in one piece.
+    pub(crate) fn cells(&self, tiling: Tiling, notices: &mut Vec<Notice>) -> Result<Board, Problem> {
+        let kind = tiling.kind();
+        if kind == GridKind::Floors {
+            return Err(Problem::conflict("it needs a flat grid, and this one has floors")
+                .remedy("choose another grid")
+                .remedy(Remedy::Unset("outline")));
+        }
+        let shape = self.shape()?;
+        let (scale, least) = (shape.scale_in(tiling), shape.least * coarseness(kind));
+        let too_small = |scale| {
+            Problem::bad_value(format!("this grid ({tiling}) is too small to show the shape"))
+                .remedy(shape.grid_for(kind, scale).as_remedy())
+        };
+        if scale < least - 1e-6 {
+            return Err(too_small(least));
+        }
+        let (size, (width, height)) = (tiling.size(), tiling.extent());
+        let is_covered = |cell: Point| {
+            let (x, y) = tiling.centre(cell);
+            shape.covers(((x - width / 2.0) / scale, (y - height / 2.0) / scale))
+        };
+        // A triangle that hangs on by one side makes the edge a saw.
+        let is_tooth = |cell| {
+            kind == GridKind::Triangle
+                && tiling.around(cell).filter(|(_, next)| next.is_some_and(is_covered)).count() < 2
+        };
+        let flat = if kind == GridKind::Weave { size.into() } else { tiling };
+        let covered = Board::from_fn(size, |x, y| {
+            let cell = Point { x, y };
+            tiling.has(cell) && is_covered(cell) && !is_tooth(cell)
+        });
+        let islands = without_specks(&covered.with_links(flat.links(&[])));
+        if islands.cell_count() == 0 {
+            return Err(too_small(2.0 * scale));
+        }
+        // Letters are expected to be apart, and the parts of a picture may not be.
+        let mut unsaid = Vec::new();
+        Ok(join_islands(flat, islands, "outline", if self.file().is_some() { notices } else { &mut unsaid }))
+    }
+}
+
+fn without_specks(board: &Board) -> Board {
+    let (regions, mut sizes) = (Regions::of(board), vec![0; board.runs().len()]);
+    regions.runs().for_each(|(run, island)| sizes[island] += run.len());
+    let kept = regions.runs().filter(|&(_, island)| sizes[island] >= SMALLEST_ISLAND);
+    Board::from_runs(board.size(), kept.map(|(run, _)| run)).with_links(board.links().cloned())
+}

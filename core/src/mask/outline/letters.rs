@@ -1,0 +1,94 @@
+//! Text as a shape, in a bold font.
+
+use ttf_parser::{Face, OutlineBuilder};
+use unicode_normalization::UnicodeNormalization;
+
+use super::shape::{Shape, curve};
+use crate::maze::Xy;
+use crate::problem::{Problem, Result};
+use crate::text::quoted;
+
+const MOST_CHARACTERS: usize = 200;
+/// Corridors to the em. The thinnest strokes are then two wide, and four.
+const LEAST: f64 = 16.0;
+const USUAL: f64 = 28.0;
+/// In ems. Letters stand close, so that their bridges are short, but never touch.
+const GAP: f64 = 0.075;
+const SPACE: f64 = 0.2;
+const LINE_HEIGHT: f64 = 1.05;
+
+/// Collects the lines of glyphs, in ems.
+struct Pen {
+    lines: Vec<Vec<Xy>>,
+    /// Where the glyph's origin lies.
+    origin: Xy,
+    em: f64,
+    at: Xy,
+}
+
+impl Pen {
+    fn place(&self, x: f32, y: f32) -> Xy {
+        (self.origin.0 + f64::from(x) / self.em, self.origin.1 - f64::from(y) / self.em)
+    }
+
+    fn draw(&mut self, points: impl IntoIterator<Item = Xy>) {
+        if let Some(line) = self.lines.last_mut() {
+            line.extend(points);
+            self.at = line[line.len() - 1];
+        }
+    }
+}
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.lines.push(Vec::new());
+        self.line_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.draw([self.place(x, y)]);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.draw(curve([self.at, self.place(x1, y1), self.place(x, y)]));
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.draw(curve([self.at, self.place(x1, y1), self.place(x2, y2), self.place(x, y)]));
+    }
+
+    fn close(&mut self) {}
+}
+
+/// The lines of `text`, each centred.
+pub(super) fn shape(text: &str) -> Result<Shape, Problem> {
+    if text.chars().count() > MOST_CHARACTERS {
+        let message = format!("the text is past the limit of {MOST_CHARACTERS} characters");
+        return Err(Problem::past_limit(message).remedy("shorten it"));
+    }
+    let face = Face::parse(dejavu::sans::bold(), 0).expect("the font is part of the program");
+    let em = f64::from(face.units_per_em());
+    let mut pen = Pen { lines: Vec::new(), origin: (0.0, 0.0), em, at: (0.0, 0.0) };
+    for (row, words) in text.lines().enumerate() {
+        let (first, mut right) = (pen.lines.len(), 0.0);
+        for character in words.trim().nfc() {
+            let glyph = face.glyph_index(character).ok_or_else(|| {
+                let (shown, number) = (quoted(&character.to_string()), u32::from(character));
+                Problem::bad_value(format!("the font has no {shown} (U+{number:04X})"))
+                    .remedy("use Latin, Greek or Cyrillic text, or a picture of it as the outline")
+            })?;
+            right += face.glyph_bounding_box(glyph).map_or(SPACE, |bounds| {
+                pen.origin = (right - f64::from(bounds.x_min) / em, row as f64 * LINE_HEIGHT);
+                face.outline_glyph(glyph, &mut pen);
+                f64::from(bounds.width()) / em + GAP
+            });
+        }
+        pen.lines[first..].iter_mut().flatten().for_each(|point| point.0 -= right / 2.0);
+    }
+    if pen.lines.is_empty() {
+        return Err(
+            Problem::bad_value("the text is empty").remedy("write it after the colon, as in `text:Emma`")
+        );
+    }
+    Ok(Shape::within(pen.lines, LEAST, USUAL))
+}

@@ -1,0 +1,41 @@
+//! Where the outer wall opens, in a picture that has doors.
+
+use crate::maze::{AnyMaze, Edge, GridKind, Point, Side, Xy};
+
+impl AnyMaze {
+    /// The sides of the outer wall that would let one in at the entry, and out at the exit. A door in
+    /// a circle may be two sides wide, and an endpoint that is not on that wall has none.
+    pub fn doors(&self) -> Vec<(Point, Side)> {
+        if self.is_tile_map() {
+            return Vec::new();
+        }
+        let (entry, exit) = (self.entry(), self.exit());
+        let (from, to) = (self.tiling().centre(entry), self.tiling().centre(exit));
+        let (x, y) = match self.tiling().kind() {
+            _ if self.has_outline() => (to.0 - from.0, to.1 - from.1),
+            // In at the top and out at the bottom, but the top of a floor is for its label.
+            GridKind::Floors => (1.0, 0.2),
+            _ => (0.2, 1.0),
+        };
+        [self.door(entry, (-x, -y)), self.door(exit, (x, y))].concat()
+    }
+
+    /// The door of `cell` that faces most nearly `towards`, unless its file has a gap there already.
+    fn door(&self, cell: Point, towards: Xy) -> Vec<(Point, Side)> {
+        if let Some(&(_, side)) = self.gaps.iter().find(|gap| gap.0 == cell) {
+            return vec![(cell, side.into())];
+        }
+        let is_outer = |edge: &Edge| edge.neighbour.is_none_or(|next| self.is_outside(next));
+        let outer: Vec<_> = self.tiling().edges(cell).filter(is_outer).collect();
+        let facing = |door: &[Edge]| {
+            let (from, to) = (door[0].from, door[door.len() - 1].to);
+            let (x, y) = (to.1 - from.1, from.0 - to.0);
+            (x * towards.0 + y * towards.1) / (x * x + y * y).sqrt()
+        };
+        // The rim of a circle's cell may be in two parts, each too narrow for a door.
+        let is_one_arc =
+            |a: &Edge, b: &Edge| a.curve.zip(b.curve).is_some_and(|(a, b)| (a.radius - b.radius).abs() < 0.5);
+        let best = outer.chunk_by(is_one_arc).max_by(|a, b| facing(a).total_cmp(&facing(b)));
+        best.unwrap_or_default().iter().map(|edge| (cell, edge.side)).collect()
+    }
+}
