@@ -7,6 +7,7 @@ pictures=docs/pictures
 
 "${mazehost[@]}" --size 31x9 --cell-size 22 -o $pictures/carving.gif
 "${mazehost[@]}" --size 93x23 --mask text:HELLO --mask-invert --heatmap --solution --cell-size 8 -o $pictures/hello.png
+"${mazehost[@]}" --outline heart --solution --cell-size 9 --wall-width 2 -o $pictures/outline.png
 for manifest in plugins/*/Cargo.toml; do
     algo=$(basename "$(dirname "$manifest")")
     "${mazehost[@]}" --size 28x18 --mask none --heatmap --cell-size 9 --algo "$algo" -o "$pictures/$algo.png"
