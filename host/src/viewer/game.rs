@@ -1,7 +1,7 @@
 //! A slime on its way through a maze.
 
 use mazehost_core::draw::{Tile, Tiles};
-use mazehost_core::{Direction, Maze, Point, Side};
+use mazehost_core::{Direction, Maze, Point, Side, Style};
 
 use super::camera::Pair;
 
@@ -21,8 +21,8 @@ pub(super) struct Game {
 }
 
 impl Game {
-    pub fn new(maze: &Maze, has_fog: bool) -> Self {
-        let mut tiles = Tiles::new(maze, &[]);
+    pub fn new(maze: &Maze, style: &Style, has_fog: bool) -> Self {
+        let mut tiles = Tiles::new(maze, &[]).with_doors(maze, style);
         tiles.set_head(Some(maze.entry()));
         let is_won = maze.exits().contains(&maze.entry());
         Self { tiles, slime: maze.entry(), moves: 0, seconds: 0.0, has_fog, is_won, hint: Vec::new() }

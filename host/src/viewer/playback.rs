@@ -1,7 +1,7 @@
 //! One maze, at some point of its animation.
 
 use mazehost_core::draw::{Phase, Tiles, Timeline};
-use mazehost_core::{AnyMaze, Solver};
+use mazehost_core::{AnyMaze, Solver, Style};
 
 pub(crate) struct Playback {
     pub maze: AnyMaze,
@@ -13,12 +13,28 @@ pub(crate) struct Playback {
     end: usize,
     /// Seconds that were too few for one more step.
     spare: f64,
+    /// Only its doors count.
+    style: Style,
 }
 
 impl Playback {
     pub fn new(maze: AnyMaze, solver: Solver) -> Self {
         let (timeline, tiles) = (Timeline::new(&maze, solver), Tiles::at_start(&maze));
-        Self { end: timeline.steps.len(), maze, timeline, tiles, position: 0, spare: 0.0 }
+        Self {
+            end: timeline.steps.len(),
+            maze,
+            timeline,
+            tiles,
+            position: 0,
+            spare: 0.0,
+            style: Style::default(),
+        }
+    }
+
+    /// Shows the doors that `style` gives the maze.
+    pub(super) fn set_doors(&mut self, style: &Style) {
+        self.style = style.clone();
+        self.tiles = self.tiles.clone().with_doors(&self.maze, style);
     }
 
     /// The phase being played, or `None` at the end.
@@ -77,6 +93,7 @@ impl Playback {
     /// Goes to the start of the search, or to the very end.
     fn jump(&mut self, position: usize) {
         let path = self.timeline.path.as_deref().filter(|_| position > self.search_start());
-        (self.tiles, self.position) = (Tiles::new(&self.maze, path.unwrap_or_default()), position);
+        (self.tiles, self.position) =
+            (Tiles::new(&self.maze, path.unwrap_or_default()).with_doors(&self.maze, &self.style), position);
     }
 }

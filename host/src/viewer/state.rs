@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use mazehost_core::config::Settings;
 use mazehost_core::draw::{THEMES, Theme};
 use mazehost_core::generate::{Replay, seed};
-use mazehost_core::{AnyMaze, Direction, MazeBuilder, Notice, Solver};
+use mazehost_core::{AnyMaze, Direction, MazeBuilder, Notice, Solver, Style};
 
 use super::camera::Camera;
 use super::game::Game;
@@ -67,6 +67,8 @@ pub(crate) struct Viewer {
     pub(super) theme: Theme,
     /// The user's theme, which may have their own colours.
     own_theme: Theme,
+    /// The user's style, for its doors.
+    style: Style,
     pub(super) solver: Solver,
     delay: Option<f64>,
     pub(super) speed: f64,
@@ -96,6 +98,7 @@ impl Viewer {
             camera: Camera::default(),
             theme: settings.style.theme,
             own_theme: settings.style.theme,
+            style: settings.style.clone(),
             solver: settings.style.solver,
             delay: settings.render_delay,
             speed: 1.0,
@@ -114,6 +117,7 @@ impl Viewer {
     }
 
     pub(super) fn show(&mut self, mut playback: Playback, name: String) {
+        playback.set_doors(&self.style);
         let maze = &playback.maze;
         self.camera.frame(&playback.tiles);
         if self.shown.is_none() {
@@ -268,7 +272,7 @@ impl Viewer {
         }
         playback.step(usize::MAX);
         let Some(maze) = playback.maze.as_square() else { return };
-        let game = Game::new(maze, self.game.as_ref().is_some_and(|game| game.has_fog));
+        let game = Game::new(maze, &self.style, self.game.as_ref().is_some_and(|game| game.has_fog));
         self.camera.stays_close = true;
         self.camera.centre_on(game.slime_tile());
         self.game = Some(game);

@@ -16,7 +16,11 @@ const LONGEST_SIDE: usize = 1 << 15;
 
 /// How much more room a shape needs than on squares, as the cells are larger or lie askew.
 fn coarseness(kind: GridKind) -> f64 {
-    if matches!(kind, GridKind::Triangle | GridKind::Octagon) { 1.1 } else { 1.0 }
+    match kind {
+        GridKind::Octagon => 1.4,
+        GridKind::Triangle => 1.1,
+        _ => 1.0,
+    }
 }
 
 impl Shape {

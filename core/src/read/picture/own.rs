@@ -48,6 +48,7 @@ fn with_cells_of(cell: usize, picture: &Plane<u8>) -> Option<(Grid, Spots)> {
     let edge = |tile: usize| margin + tile / 2 * cell + tile % 2 * wall;
     let is_wall = |x, y| picture.at(x, y) == Tile::Wall.number();
     let (mut floor, mut spots) = (Plane::filled(across.count, down.count, false), Spots::default());
+    let mut walled = 0;
     for at in 0..floor.values.len() {
         let Point { x, y } = floor.point(at);
         let middle = Point { x: across.middle(x) as usize, y: down.middle(y) as usize };
@@ -56,10 +57,15 @@ fn with_cells_of(cell: usize, picture: &Plane<u8>) -> Option<(Grid, Spots)> {
         if corners.into_iter().any(|(x, y)| is_wall(x, y) == is_floor) {
             return None;
         }
+        walled += if is_floor { 0 } else { (edge(x + 1) - edge(x)) * (edge(y + 1) - edge(y)) };
         let index = picture.at(middle.x, middle.y);
         floor.values[at] = is_floor && index != Tile::Solid.number();
         spots.starts.extend((index == Tile::Entry.number()).then_some(middle));
         spots.goals.extend((index == Tile::Exit.number()).then_some(middle));
     }
-    (spots.starts.len() == 1).then_some((Grid { rulings, floor, has_lines: true }, spots))
+    // Cells that are too large may fit as well, and leave walls unseen.
+    let has_every_wall =
+        picture.values.iter().map(|&index| usize::from(index == Tile::Wall.number())).sum::<usize>()
+            == walled;
+    (has_every_wall && spots.starts.len() == 1).then_some((Grid { rulings, floor, has_lines: true }, spots))
 }
