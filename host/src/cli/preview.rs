@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use clap::builder::styling::{Ansi256Color, AnsiColor, Color, RgbColor, Style};
 use mazehost_core::draw::{Pen, Rgb, Theme, Tile, Tiles};
-use mazehost_core::{AnyMaze, Point, Result, Side, Style};
+use mazehost_core::{AnyMaze, Point, Result, Side};
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::console::{self, Console};
@@ -25,7 +25,7 @@ pub(super) fn show(
     maze: &AnyMaze,
     path: &[Side],
     labels: &HashMap<Point, &str>,
-    style: &Style,
+    style: &mazehost_core::Style,
     console: Console,
 ) -> Result<()> {
     let Some(stdout) = console::terminal() else { return Ok(()) };
