@@ -125,7 +125,7 @@ impl MazeSpec {
         match grid.map(|grid| (grid.rings(), grid.floor_size())) {
             Some((Some(rings), _)) => self.rings = Some(rings),
             Some((None, size)) => {
-                (self.width, self.height) = (width.unwrap_or(size.width), height.unwrap_or(size.height))
+                (self.width, self.height) = (width.unwrap_or(size.width), height.unwrap_or(size.height));
             }
             None => {}
         }
