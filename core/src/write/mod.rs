@@ -3,21 +3,26 @@
 mod book;
 mod boxes;
 mod command;
+mod cut;
 #[cfg(feature = "files")]
 pub mod files;
 mod gif;
 mod html;
 mod json;
+mod level;
 mod movingai;
 mod npy;
 mod num;
 mod pdf;
+mod plan;
 mod png;
 mod sheet;
+mod stl;
 mod svg;
 mod table;
 mod text;
 mod tmx;
+mod unused;
 
 use std::fmt;
 use std::io::{self, Write};
@@ -28,6 +33,7 @@ pub use self::book::Book;
 pub use self::html::WebPage;
 pub use self::sheet::Sheet;
 use self::table::{Row, TABLE, keeps};
+pub use self::unused::unused_making;
 use crate::draw::Style;
 use crate::maze::{AnyMaze, Maze, Tiling};
 use crate::problem::{Error, Problem, Result, look_up};
@@ -41,8 +47,8 @@ const OTHER_FORMATS: [(&str, &str); 6] = [
     ),
     ("apng mp4 webm mov avi mkv", "for an animation, use .gif or .html"),
     (
-        "obj stl dxf dwg glb gltf 3mf scad ply fbx dae step stp blend gcode",
-        "drawing and CAD programs read .svg",
+        "obj dwg glb gltf 3mf scad ply fbx dae step stp blend gcode",
+        "for a model, use .stl, and for a cutter .dxf or .svg",
     ),
     ("tmj tsx tsj tscn tres ldtk unity", "for a game level, use .tmx, .json or .csv"),
     ("doc docx odt odg rtf ppt pptx odp epub tex", "for a document, use .pdf"),
@@ -157,7 +163,8 @@ impl Format {
 
 /// For a format that can't hold this grid.
 fn needs_squares(tiling: Tiling) -> Problem {
-    let names: Vec<_> = TABLE.iter().filter(|row| row.holds_any_grid).map(|row| row.name).collect();
+    let holds = |row: &&Row| row.holds_any_grid && (!row.needs_flat_grid || plan::is_flat(tiling));
+    let names: Vec<_> = TABLE.iter().filter(holds).map(|row| row.name).collect();
     Problem::conflict(format!("it holds only the square grid, and this one is {}", tiling.kind()))
         .remedy(format!("choose from: {}", names.join(", ")))
 }

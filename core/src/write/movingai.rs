@@ -5,14 +5,14 @@ use std::collections::BinaryHeap;
 use std::io::{self, Write};
 
 use super::Subject;
+use super::level::Level;
 use super::table::Companion;
-use crate::draw::Tiles;
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let maze = subject.squares()?;
-    let tiles = Tiles::new(maze, &[]);
-    writeln!(out, "type octile\nheight {}\nwidth {}\nmap", tiles.height(), tiles.width())?;
-    (0..tiles.height()).try_for_each(|y| {
+    let tiles = Level::new(subject.squares()?, subject.style);
+    let (width, height) = tiles.extent();
+    writeln!(out, "type octile\nheight {height}\nwidth {width}\nmap")?;
+    (0..height).try_for_each(|y| {
         writeln!(
             out,
             "{}",
@@ -31,8 +31,8 @@ pub(super) const SCENARIO: Companion = Companion {
 /// One problem for each exit that can be reached.
 fn write_scenario(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let (maze, name) = (subject.squares()?, subject.name);
-    let tiles = Tiles::new(maze, &[]);
-    let (width, height) = (tiles.width(), tiles.height());
+    let tiles = Level::new(maze, subject.style);
+    let (width, height) = tiles.extent();
     let (start_x, start_y) = tiles.centre(maze.entry());
     let lengths = octile_lengths(&tiles, (start_x, start_y));
     writeln!(out, "version 1")?;
@@ -50,10 +50,10 @@ fn write_scenario(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// The shortest way to each tile, where a diagonal costs √2 and cuts no corner.
-fn octile_lengths(tiles: &Tiles, start: (usize, usize)) -> Vec<f64> {
-    let width = tiles.width();
-    let is_free = |x: usize, y: usize| x < width && y < tiles.height() && !tiles.at(x, y).is_blocked();
-    let mut lengths = vec![f64::INFINITY; width * tiles.height()];
+fn octile_lengths(tiles: &Level, start: (usize, usize)) -> Vec<f64> {
+    let (width, height) = tiles.extent();
+    let is_free = |x: usize, y: usize| x < width && y < height && !tiles.at(x, y).is_blocked();
+    let mut lengths = vec![f64::INFINITY; width * height];
     lengths[start.1 * width + start.0] = 0.0;
     // The bits of numbers that aren't negative sort as the numbers do.
     let mut queue = BinaryHeap::from([Reverse((0, start))]);

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use quick_xml::escape::escape;
 
-use super::Subject;
 use super::png::ROOM;
+use super::{Subject, cut, plan};
 use crate::draw::canvas::{Canvas, Ink};
 use crate::draw::outline::Outline;
 use crate::draw::poster::Poster;
@@ -14,11 +14,14 @@ use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Result};
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
-    Metrics::new(tiling, style, ROOM).map(drop)
+    if style.making.cut { plan::vet(tiling, style) } else { Metrics::new(tiling, style, ROOM).map(drop) }
 }
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let (maze, style) = (subject.maze, subject.style);
+    if style.making.cut {
+        return cut::svg(subject, out);
+    }
     let poster = Poster::new(maze, style, ROOM)?;
     document(poster.frame(), style.title.as_deref(), out, |canvas| poster.draw(canvas))
 }

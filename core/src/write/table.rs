@@ -1,6 +1,8 @@
 //! Every format that is written.
 
-use super::{Writer, boxes, gif, html, json, movingai, npy, num, pdf, png, svg, text, tmx};
+use super::{
+    Writer, boxes, cut, gif, html, json, level, movingai, npy, num, pdf, plan, png, stl, svg, text, tmx,
+};
 use crate::draw::Style;
 use crate::maze::Tiling;
 use crate::problem::{Problem, Result};
@@ -42,6 +44,8 @@ pub(super) struct Row {
     #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a file has a folder to go in"))]
     pub companion: Option<Companion>,
     pub holds_any_grid: bool,
+    /// Whether its `vet` refuses a weave and floors.
+    pub needs_flat_grid: bool,
     pub is_binary: bool,
     pub is_animated: bool,
 }
@@ -55,6 +59,7 @@ const fn row(name: &'static str, write: Writer, keeps: u8) -> Row {
         vet: |_, _| Ok(()),
         companion: None,
         holds_any_grid: false,
+        needs_flat_grid: false,
         is_binary: false,
         is_animated: false,
     }
@@ -71,7 +76,7 @@ pub(super) static TABLE: &[Row] = &[
     row("hex", |subject, out| subject.squares()?.write_hex(out), keeps::ENDPOINTS | keeps::SHARED_CELL),
     row("ascii", text::ascii, keeps::DRAWING),
     row("unicode", text::unicode, keeps::DRAWING),
-    row("blocks", text::blocks, keeps::DRAWING),
+    Row { vet: level::vet, ..row("blocks", text::blocks, keeps::DRAWING) },
     row("micromouse", text::micromouse, keeps::DRAWING),
     row("csv", boxes::write, keeps::DRAWING | keeps::SHARED_CELL),
     row("num", num::write, 0),
@@ -81,9 +86,11 @@ pub(super) static TABLE: &[Row] = &[
     Row { vet: gif::vet, is_binary: true, is_animated: true, ..whole("gif", gif::write) },
     Row { vet: pdf::vet, is_binary: true, most_cells: Some(1 << 22), ..whole("pdf", pdf::write) },
     Row { is_animated: true, most_cells: Some(html::MOST_CELLS), ..whole("html", html::write) },
-    Row { companion: Some(tmx::TILESET), most_cells: Some(1 << 22),
+    Row { vet: level::vet, companion: Some(tmx::TILESET), most_cells: Some(1 << 22),
           ..row("tmx", tmx::write, keeps::DRAWING | keeps::SHARED_CELL) },
-    Row { companion: Some(movingai::SCENARIO), most_cells: Some(1 << 24),
+    Row { vet: level::vet, companion: Some(movingai::SCENARIO), most_cells: Some(1 << 24),
           ..row("map", movingai::write, keeps::DRAWING | keeps::SHARED_CELL) },
     Row { is_binary: true, ..row("npy", npy::write, 0) },
+    Row { vet: plan::vet, needs_flat_grid: true, is_binary: true, ..whole("stl", stl::write) },
+    Row { vet: plan::vet, needs_flat_grid: true, ..whole("dxf", cut::dxf) },
 ];

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::Subject;
+use super::level::Level;
 use crate::draw::{Pen, Style, Tile};
 
 pub(super) fn ascii(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
@@ -24,8 +25,7 @@ fn lines(pen: &Pen, Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
 }
 
 pub(super) fn blocks(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (maze, style) = (subject.squares()?, subject.style);
-    let tiles = style.tiles(maze);
+    let level = Level::new(subject.squares()?, subject.style);
     let glyph = |tile| match tile {
         Tile::Wall | Tile::Solid => '█',
         Tile::Path => '.',
@@ -33,5 +33,5 @@ pub(super) fn blocks(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
         Tile::Exit => 'E',
         _ => ' ',
     };
-    (0..tiles.height()).try_for_each(|y| writeln!(out, "{}", tiles.row(y).map(glyph).collect::<String>()))
+    (0..level.extent().1).try_for_each(|y| writeln!(out, "{}", level.row(y).map(glyph).collect::<String>()))
 }

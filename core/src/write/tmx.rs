@@ -5,9 +5,11 @@ use std::path::Path;
 
 use quick_xml::escape::escape;
 
+use super::level::Level;
 use super::table::Companion;
 use super::{Subject, png};
 use crate::draw::{Metrics, Style, Tile, raster};
+use crate::maze::AnyMaze;
 
 /// In the order of the tileset, each with its class in Tiled.
 const TILES: [(Tile, &str); 6] = [
@@ -18,6 +20,9 @@ const TILES: [(Tile, &str); 6] = [
     (Tile::Entry, "entry"),
     (Tile::Exit, "exit"),
 ];
+
+/// In a layer, a place with no tile.
+const EMPTY: u8 = b'0';
 
 fn tile_size(style: &Style) -> usize {
     style.cell_size.unwrap_or(16)
@@ -41,13 +46,13 @@ fn tileset_name(name: &str) -> String {
 }
 
 pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (tiles, side, count) = (style.tiles(maze), tile_size(style), TILES.len());
-    let (width, height) = (tiles.width(), tiles.height());
+    let (tiles, side, count) = (Level::new(maze, style), tile_size(style), TILES.len());
+    let ((width, height), next_object) = (tiles.extent(), maze.exits().len() + 2);
     let tile_size = format!(r#"tilewidth="{side}" tileheight="{side}""#);
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         out,
-        r#"<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" {tile_size} infinite="0">"#
+        r#"<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" {tile_size} infinite="0" nextlayerid="4" nextobjectid="{next_object}">"#
     )?;
 
     writeln!(out, " <properties>")?;
@@ -74,19 +79,63 @@ pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Wr
     )?;
     for (id, (tile, class)) in TILES.into_iter().enumerate() {
         let property = format!(r#"<property name="blocked" type="bool" value="{}"/>"#, tile.is_blocked());
-        writeln!(out, r#"  <tile id="{id}" type="{class}"><properties>{property}</properties></tile>"#)?;
+        write!(out, r#"  <tile id="{id}" type="{class}"><properties>{property}</properties>"#)?;
+        if tile.is_blocked() {
+            let shape = format!(r#"<object id="1" x="0" y="0" width="{side}" height="{side}"/>"#);
+            write!(out, r#"<objectgroup draworder="index">{shape}</objectgroup>"#)?;
+        }
+        writeln!(out, "</tile>")?;
     }
     writeln!(out, " </tileset>")?;
 
-    writeln!(out, r#" <layer id="1" name="maze" width="{width}" height="{height}">"#)?;
+    write_layer(r#"id="1" name="maze""#, &tiles, digit, out)?;
+    let solved = Level::new(maze, &Style { solution: true, heatmap: false, ..style.clone() });
+    let attributes = format!(r#"id="2" name="solution" visible="{}""#, u8::from(style.solution));
+    write_layer(&attributes, &solved, |tile| if tile == Tile::Path { digit(tile) } else { EMPTY }, out)?;
+    write_endpoints(maze, &tiles, side, out)?;
+    writeln!(out, "</map>")
+}
+
+/// The number of `tile` in a layer. What is blocked and yet no wall lies outside the maze.
+fn digit(tile: Tile) -> u8 {
+    match TILES.iter().position(|&(known, _)| known == tile) {
+        Some(at) => b'1' + at as u8,
+        None if tile.is_blocked() => EMPTY,
+        None => b'1',
+    }
+}
+
+fn write_layer(
+    attributes: &str,
+    tiles: &Level,
+    digit: impl Fn(Tile) -> u8,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (width, height) = tiles.extent();
+    writeln!(out, r#" <layer {attributes} width="{width}" height="{height}">"#)?;
     writeln!(out, r#"  <data encoding="csv">"#)?;
-    let digit = |tile| b'1' + TILES.iter().position(|&(known, _)| known == tile).unwrap_or(0) as u8;
     for y in 0..height {
         let row: Vec<_> = tiles.row(y).flat_map(|tile| [digit(tile), b',']).collect();
         out.write_all(&row[..row.len() - usize::from(y + 1 == height)])?;
         writeln!(out)?;
     }
-    writeln!(out, "</data>\n </layer>\n</map>")
+    writeln!(out, "</data>\n </layer>")
+}
+
+/// Each is a rectangle over its whole cell, so that a player can't slip past an exit.
+fn write_endpoints(maze: &AnyMaze, tiles: &Level, side: usize, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, r#" <objectgroup id="3" name="endpoints">"#)?;
+    let exits = maze.exits().iter().map(|&exit| ("exit", exit));
+    for ((role, cell), id) in [("entry", maze.entry())].into_iter().chain(exits).zip(1..) {
+        let (columns, rows) = tiles.room(cell);
+        let [x, y, width, height] =
+            [columns.start, rows.start, columns.len(), rows.len()].map(|count| count * side);
+        writeln!(
+            out,
+            r#"  <object id="{id}" name="{role}" type="{role}" x="{x}" y="{y}" width="{width}" height="{height}"/>"#
+        )?;
+    }
+    writeln!(out, " </objectgroup>")
 }
 
 fn write_tileset(subject: Subject, out: &mut dyn Write) -> io::Result<()> {

@@ -114,7 +114,7 @@ fn a_book_has_its_title_numbers_and_paper() {
 fn tiled_draws_the_maze() {
     let sandbox = Sandbox::new();
     let maze = draw(&sandbox, MAZES[1], "maze.tmx");
-    sandbox.shell("QT_QPA_PLATFORM=offscreen tmxrasterizer maze.tmx map.png").exits(0);
+    sandbox.shell("QT_QPA_PLATFORM=offscreen tmxrasterizer --hide-layer endpoints maze.tmx map.png").exits(0);
     let map = Picture::open(sandbox.path("map.png"));
     let colour = |x: usize, y: usize| map.pixel(20 * x + 10, 20 * y + 10);
     for (x, y) in (0..41).flat_map(|x| (0..31).map(move |y| (x, y))) {

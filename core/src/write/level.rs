@@ -1,0 +1,110 @@
+//! A maze as a game level, whose passages and walls may be several tiles across.
+
+use std::ops::Range;
+
+use crate::draw::{Style, Tile, Tiles};
+use crate::maze::{AnyMaze, Direction, Point, Size, Tiling};
+use crate::problem::{Problem, Remedy, Result};
+
+/// Of a level that is widened. The others have the limits of their formats.
+const MOST_TILES: usize = 1 << 26;
+
+fn widths(style: &Style) -> (usize, usize) {
+    (style.making.passage_tiles.unwrap_or(1), style.making.wall_tiles.unwrap_or(1))
+}
+
+pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
+    let ((passage, wall), Size { width, height }) = (widths(style), tiling.size());
+    let [across, down] =
+        [width, height].map(|cells| cells.saturating_mul(passage.saturating_add(wall)).saturating_add(wall));
+    if passage == 0 || wall == 0 {
+        Err(Problem::bad_value("a passage or a wall has no tiles").remedy("give each at least one"))
+    } else if (passage, wall) != (1, 1) && across.saturating_mul(down) > MOST_TILES {
+        Err(Problem::past_limit(format!("{across}x{down} tiles are past its limit of {MOST_TILES}"))
+            .remedy(Remedy::Lower(if passage >= wall { "passage_tiles" } else { "wall_tiles" }))
+            .remedy("choose a smaller maze"))
+    } else {
+        Ok(())
+    }
+}
+
+/// [`Tiles`], with each stretched to a block. The path stays one tile wide, and a mark one tile.
+pub(super) struct Level {
+    tiles: Tiles,
+    is_map: bool,
+    /// The tiles across an odd row or column of `tiles`.
+    passage: usize,
+    /// The tiles across an even one.
+    wall: usize,
+}
+
+impl Level {
+    pub fn new(maze: &AnyMaze, style: &Style) -> Self {
+        let ((passage, wall), is_map) = (widths(style), maze.is_tile_map());
+        // Any row of a tile map may hold both walls and floor, so all grow alike.
+        Self { tiles: style.tiles(maze), is_map, passage, wall: if is_map { passage } else { wall } }
+    }
+
+    /// The tiles across and down.
+    pub fn extent(&self) -> (usize, usize) {
+        let (width, height) = self.tiles.extent();
+        (self.span(width).start, self.span(height).start)
+    }
+
+    /// The columns and the rows that `cell` covers.
+    pub fn room(&self, cell: Point) -> (Range<usize>, Range<usize>) {
+        let (x, y) = self.tiles.centre(cell);
+        (self.span(x), self.span(y))
+    }
+
+    /// The tile that holds the mark of `cell`.
+    pub fn centre(&self, cell: Point) -> (usize, usize) {
+        let (columns, rows) = self.room(cell);
+        (middle(&columns), middle(&rows))
+    }
+
+    pub fn row(&self, y: usize) -> impl Iterator<Item = Tile> {
+        (0..self.extent().0).map(move |x| self.at(x, y))
+    }
+
+    #[inline]
+    pub fn at(&self, x: usize, y: usize) -> Tile {
+        if (self.passage, self.wall) == (1, 1) { self.tiles.at(x, y) } else { self.stretched(x, y) }
+    }
+
+    fn stretched(&self, x: usize, y: usize) -> Tile {
+        use std::cmp::Ordering::{Equal, Greater, Less};
+
+        let (column, row) = (self.source(x), self.source(y));
+        let tile = self.tiles.at(column, row);
+        if !matches!(tile, Tile::Path | Tile::Entry | Tile::Exit) {
+            return tile;
+        }
+        let arm = match (x.cmp(&middle(&self.span(column))), y.cmp(&middle(&self.span(row)))) {
+            (Equal, Equal) => return tile,
+            (Equal, Less) => Direction::North,
+            (Greater, Equal) => Direction::East,
+            (Equal, Greater) => Direction::South,
+            (Less, Equal) => Direction::West,
+            _ => return Tile::Floor,
+        };
+        let (column, row) = if self.is_map { (2 * column + 1, 2 * row + 1) } else { (column, row) };
+        if self.tiles.path_sides(column, row).has(arm) { Tile::Path } else { Tile::Floor }
+    }
+
+    /// What a row or a column of `tiles` is stretched to.
+    fn span(&self, source: usize) -> Range<usize> {
+        let start = |source: usize| source / 2 * self.passage + source.div_ceil(2) * self.wall;
+        start(source)..start(source + 1)
+    }
+
+    /// The row or the column of `tiles` that one of the level comes from.
+    fn source(&self, place: usize) -> usize {
+        let period = self.passage + self.wall;
+        place / period * 2 + usize::from(place % period >= self.wall)
+    }
+}
+
+fn middle(span: &Range<usize>) -> usize {
+    span.start + (span.len() - 1) / 2
+}

@@ -1,0 +1,88 @@
+//! The sizes of a model or a cut, and which of them can be made.
+
+use crate::draw::Style;
+use crate::maze::{GridKind, Tiling};
+use crate::problem::{Problem, Remedy, Result};
+
+const MOST_CELLS: usize = 1 << 16;
+/// In cells. It keeps every place within the 24 bits of an STL's numbers.
+const LONGEST_SIDE: f64 = 1024.0;
+/// As a share of a cell.
+const THINNEST_WALL: f64 = 0.02;
+
+/// In millimetres.
+#[derive(Clone, Copy)]
+pub(in crate::write) struct Measures {
+    pub cell: f64,
+    pub wall: f64,
+    pub height: f64,
+    pub base: f64,
+}
+
+impl Measures {
+    pub fn of(Style { making, .. }: &Style) -> Self {
+        let cell = making.cell_mm.unwrap_or(8.0);
+        Self {
+            cell,
+            wall: making.wall_mm.unwrap_or(cell / 5.0),
+            height: making.height_mm.unwrap_or(5.0),
+            base: making.base_mm.unwrap_or(2.0),
+        }
+    }
+
+    /// From the middle of the outer wall to the edge of the base.
+    pub fn margin(self) -> f64 {
+        self.wall * 0.75
+    }
+}
+
+/// Whether no passage of this grid lies above another.
+pub(in crate::write) fn is_flat(tiling: Tiling) -> bool {
+    !matches!(tiling.kind(), GridKind::Weave | GridKind::Floors)
+}
+
+/// The thickness, as a share of a cell, at which walls close a passage or fill a cell.
+fn narrowest_corridor(kind: GridKind) -> f64 {
+    match kind {
+        GridKind::Hexagon => 0.577,
+        GridKind::Triangle => 0.866,
+        GridKind::Octagon | GridKind::Circle => 0.75,
+        _ => 1.0,
+    }
+}
+
+pub(in crate::write) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
+    let (Measures { cell, wall, height, base }, kind) = (Measures::of(style), tiling.kind());
+    let (corridor, (across, down)) = (cell * narrowest_corridor(kind), tiling.extent());
+    let short = |length: f64| (length * 1000.0).round() / 1000.0;
+    Err(if !is_flat(tiling) {
+        Problem::conflict(format!("a model or a cut needs a flat grid, and {kind} has passages above others"))
+            .remedy("choose the grid square, hexagon, triangle, octagon or circle")
+    } else if tiling.cell_count() > MOST_CELLS || across.max(down) > LONGEST_SIDE {
+        Problem::past_limit(format!(
+            "{tiling} is past its limit of {MOST_CELLS} cells, and {LONGEST_SIDE} corridors a side"
+        ))
+        .remedy("choose a smaller maze")
+    } else if ![cell, wall, height, base].iter().all(|length| (0.01..=1000.0).contains(length)) {
+        // The settings refuse these, but the library takes any number.
+        Problem::bad_value("a length is out of range").remedy("use millimetres from 0.05 to 1000")
+    } else if wall >= corridor {
+        Problem::conflict(format!(
+            "a wall of {wall} mm leaves no room in the narrowest corridor, of {} mm",
+            short(corridor)
+        ))
+        .about("wall_mm")
+        .remedy(Remedy::Lower("wall_mm"))
+        .remedy(Remedy::Raise("cell_mm"))
+    } else if wall < cell * THINNEST_WALL {
+        Problem::past_limit(format!(
+            "a wall of {} mm is under a fiftieth of a cell of {cell} mm",
+            short(wall)
+        ))
+        .about("wall_mm")
+        .remedy(Remedy::Raise("wall_mm"))
+        .remedy(Remedy::Lower("cell_mm"))
+    } else {
+        return Ok(());
+    })
+}

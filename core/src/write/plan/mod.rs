@@ -1,0 +1,125 @@
+//! A maze from above, as the areas that its walls and its base cover. STL, DXF and cut SVG share it.
+
+mod measures;
+mod shapes;
+mod union;
+
+use std::collections::HashSet;
+
+use i_triangle::i_overlay::i_float::int::point::IntPoint;
+
+pub(super) use self::measures::{Measures, is_flat, vet};
+use self::shapes::Shapes;
+pub(super) use self::union::without;
+use super::Subject;
+use crate::maze::{AnyMaze, Edge, Point, Side, Xy};
+
+/// A place, in whole steps from the bottom left. With whole numbers, shapes meet exactly.
+pub(super) type Corner = IntPoint<i32>;
+/// A closed line, with what it bounds on its left.
+pub(super) type Contour = Vec<Corner>;
+/// One piece: its outline, and then those of its holes.
+pub(super) type Area = Vec<Contour>;
+
+/// The least steps across a cell.
+const STEPS: f64 = 4096.0;
+
+pub(super) struct Plan<'a> {
+    maze: &'a AnyMaze,
+    /// The open sides of the outer wall.
+    openings: HashSet<(Point, Side)>,
+    shapes: Shapes,
+    steps_per_mm: f64,
+    pub measures: Measures,
+}
+
+impl<'a> Plan<'a> {
+    /// With steps that are short to write as text.
+    pub fn decimal(subject: Subject<'a>) -> Self {
+        Self::new(subject, 10.0)
+    }
+
+    /// With steps that an `f32` holds exactly, so that rounding turns no thin triangle over.
+    pub fn binary(subject: Subject<'a>) -> Self {
+        Self::new(subject, 2.0)
+    }
+
+    fn new(Subject { maze, style, .. }: Subject<'a>, radix: f64) -> Self {
+        let (measures, mut steps_per_mm) = (Measures::of(style), 1.0);
+        while measures.cell * steps_per_mm < STEPS {
+            steps_per_mm *= radix;
+        }
+        let shapes = Shapes {
+            tiling: maze.tiling(),
+            cell: measures.cell * steps_per_mm,
+            margin: measures.margin() * steps_per_mm,
+        };
+        let gaps = maze.gaps.iter().map(|&(cell, side)| (cell, side.into()));
+        let openings = style.doors_of(maze).into_iter().chain(gaps).collect();
+        Self { maze, openings, shapes, steps_per_mm, measures }
+    }
+
+    /// The width and the height of the whole, in millimetres.
+    pub fn size(&self) -> Xy {
+        self.millimetres(self.far_corner())
+    }
+
+    /// The top right.
+    pub fn far_corner(&self) -> Corner {
+        let ((width, height), Shapes { cell, margin, .. }) = (self.maze.tiling().extent(), self.shapes);
+        let [x, y] = [width, height].map(|length| (length * cell + 2.0 * margin).round() as i32);
+        Corner::new(x, y)
+    }
+
+    pub fn millimetres(&self, corner: Corner) -> Xy {
+        (f64::from(corner.x) / self.steps_per_mm, f64::from(corner.y) / self.steps_per_mm)
+    }
+
+    /// The walls and the solid cells. No two of their contours touch.
+    pub fn walls(&self) -> Vec<Area> {
+        let reach = self.measures.wall / 2.0 * self.steps_per_mm;
+        let blocks = self.cells().filter(|&cell| self.is_block(cell)).map(|cell| self.shapes.block(cell));
+        let walls = self.edges().filter(|&(cell, edge)| self.is_wall(cell, edge));
+        union::of(blocks.chain(walls.map(|(_, edge)| self.shapes.stroke(edge, reach))).collect())
+    }
+
+    /// What the walls stand on. It reaches a little past them all round.
+    pub fn base(&self) -> Vec<Area> {
+        let border = self.edges().filter(|&(_, edge)| self.beyond(edge).is_none());
+        let rim = border.map(|(_, edge)| self.shapes.stroke(edge, self.shapes.margin));
+        union::of(self.cells().map(|cell| self.shapes.block(cell)).chain(rim).collect())
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Point> {
+        self.maze.tiling().cells().filter(|&cell| !self.maze.is_outside(cell))
+    }
+
+    /// Each edge once, with a cell that has it.
+    fn edges(&self) -> impl Iterator<Item = (Point, Edge)> {
+        self.cells()
+            .flat_map(|cell| self.maze.tiling().edges(cell).map(move |edge| (cell, edge)))
+            .filter(|&(cell, edge)| self.beyond(edge).is_none_or(|next| (cell.y, cell.x) < (next.y, next.x)))
+    }
+
+    /// The cell across `edge`, unless that is part of the outer wall.
+    fn beyond(&self, edge: Edge) -> Option<Point> {
+        edge.neighbour.filter(|&next| !self.maze.is_outside(next))
+    }
+
+    fn is_block(&self, cell: Point) -> bool {
+        let is_solid = self.maze.tile_map().map_or(self.maze.is_solid(cell), |map| !map.is_floor(cell));
+        let has_opening =
+            || self.maze.tiling().around(cell).any(|(side, _)| self.openings.contains(&(cell, side)));
+        is_solid && cell != self.maze.entry() && !self.maze.exits().contains(&cell) && !has_opening()
+    }
+
+    fn is_wall(&self, cell: Point, edge: Edge) -> bool {
+        match self.beyond(edge) {
+            Some(next) if self.is_block(cell) && self.is_block(next) => false,
+            Some(_) => self.maze.ways_from(cell).all(|(side, _)| side != edge.side),
+            // A tile map has no frame but its own tiles.
+            None if self.maze.is_tile_map() => self.is_block(cell),
+            None => !self.openings.contains(&(cell, edge.side)),
+        }
+    }
+}

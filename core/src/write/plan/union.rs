@@ -1,0 +1,78 @@
+//! Overlapping shapes, merged into areas whose contours neither cross nor touch.
+
+use std::collections::HashSet;
+
+use i_triangle::i_overlay::core::fill_rule::FillRule;
+use i_triangle::i_overlay::core::overlay::IntOverlayOptions;
+use i_triangle::i_overlay::core::simplify::Simplify;
+
+use super::{Area, Contour, Corner};
+use crate::maze::distance_to_line;
+
+/// How far rounding moves a corner, in steps.
+const NOISE: f64 = 1.5;
+/// Half the side of the patch over a place where contours touch.
+const PATCH: i32 = 4;
+
+/// All that any of `shapes` covers.
+pub(super) fn of(mut shapes: Vec<Contour>) -> Vec<Area> {
+    let merged = shapes.simplify(FillRule::NonZero, IntOverlayOptions::default());
+    shapes = merged
+        .iter()
+        .flatten()
+        .map(|contour| smoothed(contour))
+        .filter(|contour| contour.len() > 2)
+        .collect();
+    // Where contours touch, four faces of a solid would share an edge. Each round adds area, so this ends.
+    loop {
+        let areas = shapes.simplify(FillRule::NonZero, IntOverlayOptions::keep_all_points());
+        let mut seen = HashSet::new();
+        let corners = areas.iter().flatten().flatten();
+        let patches: Vec<_> =
+            corners.filter(|&&corner| !seen.insert(corner)).map(|&corner| patch(corner)).collect();
+        if patches.is_empty() {
+            return areas;
+        }
+        shapes = areas.into_iter().flatten().chain(patches).collect();
+    }
+}
+
+/// What is left of `whole` around `parts`, which lie clear of its edge. It has just the corners of both.
+pub(in crate::write) fn without(whole: &[Area], parts: &[Area]) -> Vec<Area> {
+    let contours: Vec<Contour> = whole.iter().chain(parts).flatten().cloned().collect();
+    contours.simplify(FillRule::EvenOdd, IntOverlayOptions::keep_all_points())
+}
+
+fn patch(Corner { x, y }: Corner) -> Contour {
+    [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(|(dx, dy)| Corner::new(x + dx * PATCH, y + dy * PATCH)).into()
+}
+
+/// Without the corners that only rounding made, at each of which a cutter would slow down.
+fn smoothed(contour: &[Corner]) -> Contour {
+    let place = |corner: Corner| (f64::from(corner.x), f64::from(corner.y));
+    let mut kept = Contour::new();
+    for (at, &corner) in contour.iter().enumerate() {
+        let before = kept.last().copied().unwrap_or(contour[contour.len() - 1]);
+        let after = contour.get(at + 1).or(kept.first()).copied().unwrap_or(corner);
+        if distance_to_line(place(corner), place(before), place(after)) > NOISE {
+            kept.push(corner);
+        }
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shapes_that_touch_at_a_point_become_one() {
+        let contour = |corners: [(i32, i32); 4]| corners.map(|(x, y)| Corner::new(x * 100, y * 100)).to_vec();
+        let square = contour([(0, 0), (2, 0), (2, 2), (0, 2)]);
+        for other in [[(2, 2), (4, 2), (4, 4), (2, 4)], [(2, 1), (3, 0), (4, 1), (3, 2)]] {
+            let areas = of(vec![square.clone(), contour(other)]);
+            assert_eq!((areas.len(), areas[0].len()), (1, 1));
+            assert_eq!(areas[0][0].iter().collect::<HashSet<_>>().len(), areas[0][0].len());
+        }
+    }
+}

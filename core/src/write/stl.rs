@@ -1,0 +1,64 @@
+//! Binary STL: the walls on a base, as one closed solid in millimetres.
+
+use std::io::{self, Write};
+
+use i_triangle::int::unchecked::IntUncheckedTriangulatable;
+
+use super::Subject;
+use super::plan::{Area, Corner, Plan, without};
+
+/// A corner of the plan, at some height.
+type Vertex = (Corner, f64);
+/// Anticlockwise, seen from outside.
+type Facet = [Vertex; 3];
+
+pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let plan = Plan::binary(subject);
+    let (walls, base) = (plan.walls(), plan.base());
+    let (floor, top) = (plan.measures.base, plan.measures.base + plan.measures.height);
+    let facets: Vec<_> = flat(&base, 0.0)
+        .map(|[a, b, c]| [c, b, a])
+        .chain(sides(&base, 0.0, floor))
+        .chain(flat(&without(&base, &walls), floor))
+        .chain(sides(&walls, floor, top))
+        .chain(flat(&walls, top))
+        .collect();
+
+    // A header that began with "solid" would pass for the text format.
+    write!(out, "{:\0<80}", "mazehost maze, in millimetres")?;
+    out.write_all(&(facets.len() as u32).to_le_bytes())?;
+    facets.into_iter().try_for_each(|facet| {
+        let places = facet.map(|(corner, z)| {
+            let (x, y) = plan.millimetres(corner);
+            [x, y, z]
+        });
+        let numbers = normal(places).into_iter().chain(places.into_iter().flatten());
+        let mut record = [0; 50];
+        for (bytes, number) in record.as_chunks_mut().0.iter_mut().zip(numbers) {
+            *bytes = (number as f32).to_le_bytes();
+        }
+        out.write_all(&record)
+    })
+}
+
+/// `areas` at height `z`, facing up.
+fn flat(areas: &[Area], z: f64) -> impl Iterator<Item = Facet> {
+    areas.iter().flat_map(move |area| {
+        let mesh = area.uncheck_triangulate().into_triangulation::<usize>();
+        let triangles = mesh.indices.as_chunks().0.iter();
+        triangles.map(|triangle: &[_; 3]| triangle.map(|at| (mesh.points[at], z))).collect::<Vec<_>>()
+    })
+}
+
+/// The upright faces round `areas`.
+fn sides(areas: &[Area], low: f64, high: f64) -> impl Iterator<Item = Facet> {
+    let edges = areas.iter().flatten().flat_map(|contour| contour.iter().zip(contour.iter().cycle().skip(1)));
+    edges.flat_map(move |(&a, &b)| [[(a, low), (b, low), (b, high)], [(a, low), (b, high), (a, high)]])
+}
+
+fn normal([a, b, c]: [[f64; 3]; 3]) -> [f64; 3] {
+    let [one, other] = [b, c].map(|to| [0, 1, 2].map(|axis| to[axis] - a[axis]));
+    let cross = [(1, 2), (2, 0), (0, 1)].map(|(i, j)| one[i] * other[j] - one[j] * other[i]);
+    let length = cross[0].hypot(cross[1]).hypot(cross[2]);
+    cross.map(|part| part / length)
+}
