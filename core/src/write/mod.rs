@@ -32,7 +32,7 @@ use std::str::FromStr;
 pub use self::book::Book;
 pub use self::html::WebPage;
 pub use self::sheet::Sheet;
-use self::table::{Row, TABLE, keeps};
+use self::table::{Grids, Row, TABLE, keeps};
 pub use self::unused::unused_making;
 use crate::draw::Style;
 use crate::maze::{AnyMaze, Maze, Tiling};
@@ -130,7 +130,7 @@ impl Format {
     /// If a maze of this grid can't be written in this style.
     pub fn vet(self, tiling: Tiling, style: &Style) -> Result<()> {
         let vetted = match self.0.most_cells.filter(|&most| tiling.cell_count() > most) {
-            _ if !tiling.is_square() && !self.0.holds_any_grid => Err(needs_squares(tiling)),
+            _ if !tiling.is_square() && self.0.grids == Grids::Square => Err(needs_squares(tiling)),
             Some(most) => Err(Problem::past_limit(format!("{tiling} is past its limit of {most} cells"))
                 .remedy(format!(
                     "choose a smaller maze, or {}",
@@ -163,7 +163,7 @@ impl Format {
 
 /// For a format that can't hold this grid.
 fn needs_squares(tiling: Tiling) -> Problem {
-    let holds = |row: &&Row| row.holds_any_grid && (!row.needs_flat_grid || plan::is_flat(tiling));
+    let holds = |row: &&Row| row.grids == Grids::All || row.grids == Grids::Flat && plan::is_flat(tiling);
     let names: Vec<_> = TABLE.iter().filter(holds).map(|row| row.name).collect();
     Problem::conflict(format!("it holds only the square grid, and this one is {}", tiling.kind()))
         .remedy(format!("choose from: {}", names.join(", ")))

@@ -21,6 +21,15 @@ pub(super) mod keeps {
     pub const ALL: u8 = u8::MAX;
 }
 
+/// The grids that a format holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Grids {
+    Square,
+    /// Its `vet` refuses a weave and floors.
+    Flat,
+    All,
+}
+
 type Vet = fn(Tiling, &Style) -> Result<(), Problem>;
 
 /// A file that goes beside the main one.
@@ -43,9 +52,7 @@ pub(super) struct Row {
     pub vet: Vet,
     #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a file has a folder to go in"))]
     pub companion: Option<Companion>,
-    pub holds_any_grid: bool,
-    /// Whether its `vet` refuses a weave and floors.
-    pub needs_flat_grid: bool,
+    pub grids: Grids,
     pub is_binary: bool,
     pub is_animated: bool,
 }
@@ -58,8 +65,7 @@ const fn row(name: &'static str, write: Writer, keeps: u8) -> Row {
         most_cells: None,
         vet: |_, _| Ok(()),
         companion: None,
-        holds_any_grid: false,
-        needs_flat_grid: false,
+        grids: Grids::Square,
         is_binary: false,
         is_animated: false,
     }
@@ -67,7 +73,7 @@ const fn row(name: &'static str, write: Writer, keeps: u8) -> Row {
 
 /// A format that loses nothing, of any grid.
 const fn whole(name: &'static str, write: Writer) -> Row {
-    Row { holds_any_grid: true, ..row(name, write, keeps::ALL) }
+    Row { grids: Grids::All, ..row(name, write, keeps::ALL) }
 }
 
 /// The first is the default.
@@ -91,6 +97,6 @@ pub(super) static TABLE: &[Row] = &[
     Row { vet: level::vet, companion: Some(movingai::SCENARIO), most_cells: Some(1 << 24),
           ..row("map", movingai::write, keeps::DRAWING | keeps::SHARED_CELL) },
     Row { is_binary: true, ..row("npy", npy::write, 0) },
-    Row { vet: plan::vet, needs_flat_grid: true, is_binary: true, ..whole("stl", stl::write) },
-    Row { vet: plan::vet, needs_flat_grid: true, ..whole("dxf", cut::dxf) },
+    Row { vet: plan::vet, grids: Grids::Flat, is_binary: true, ..whole("stl", stl::write) },
+    Row { vet: plan::vet, grids: Grids::Flat, ..whole("dxf", cut::dxf) },
 ];
