@@ -87,13 +87,14 @@ impl Settings {
         settings
     }
 
-    /// How to save under these settings, without overwriting the config, the mask or the outline.
+    /// How to save under these settings, without overwriting a file that they name as an input.
     pub fn save_options(&self) -> SaveOptions {
         let outline = self.maze.spec.outline.as_ref().and_then(Outline::file);
         let inputs = [
             (self.file.as_deref(), "the config"),
             (self.maze.spec.mask.file(), "the mask"),
             (outline, "the outline"),
+            (self.style.print.font.as_deref(), "the font"),
         ];
         SaveOptions {
             format: self.format,

@@ -4,6 +4,8 @@
 pub(crate) mod canvas;
 mod doors;
 mod dots;
+#[cfg(feature = "formats")]
+pub(crate) mod font;
 mod lines;
 mod making;
 #[cfg(feature = "formats")]
@@ -29,7 +31,7 @@ pub use self::lines::Pen;
 pub use self::making::Making;
 #[cfg(feature = "formats")]
 pub(crate) use self::metrics::Metrics;
-pub use self::print::{Paper, Print};
+pub use self::print::{Length, Paper, Print};
 pub use self::style::{Rgb, Style, THEMES, Theme};
 pub use self::tiles::{Tile, Tiles};
 pub use self::timeline::{Phase, Timeline};

@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::maze::Xy;
-use crate::problem::{Problem, Result, look_up};
+use crate::problem::{Problem, Result};
+use crate::text::quoted;
+
+/// Each with its micrometres.
+const UNITS: [(&str, f64); 4] = [("mm", 1e3), ("cm", 1e4), ("in", 25_400.0), ("pt", 25_400.0 / 72.0)];
 
 /// How a picture is printed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,11 +15,48 @@ use crate::problem::{Problem, Result, look_up};
 pub struct Print {
     /// With one, a PDF of one maze is a worksheet.
     pub paper: Option<Paper>,
-    /// The font of all text, in place of the one that is built in.
+    /// The font of all text. The one that is built in supplies the letters that it lacks.
     pub font: Option<PathBuf>,
 }
 
-/// The size of a book's pages.
+/// A length on paper. Get one from text, in `mm`, `cm`, `in` or `pt`: `"0.5in".parse::<Length>()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Length {
+    micrometres: u32,
+}
+
+impl Length {
+    /// In points, of which an inch has 72.
+    pub fn points(self) -> f64 {
+        f64::from(self.micrometres) * 72.0 / 25_400.0
+    }
+
+    fn of(number: &str, unit: f64) -> Option<Self> {
+        let number: f64 = number.trim().parse().ok()?;
+        (number >= 0.0 && number.is_finite()).then(|| Self { micrometres: (number * unit).round() as u32 })
+    }
+}
+
+/// What stands before the unit that `text` ends in, and that unit.
+fn split_unit(text: &str) -> Option<(&str, f64)> {
+    UNITS.iter().find_map(|&(name, unit)| Some((text.trim().strip_suffix(name)?, unit)))
+}
+
+impl FromStr for Length {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let lower = text.to_lowercase();
+        let (number, unit) = split_unit(&lower).unwrap_or((&lower, 0.0));
+        // Only nothing needs no unit.
+        Self::of(number, unit).filter(|_| unit > 0.0 || number == "0").ok_or_else(|| {
+            Problem::bad_value(format!("{} is not a length", quoted(text)))
+                .remedy("write a number and its unit, such as 0.5in or 12mm")
+        })
+    }
+}
+
+/// The size of a page. Get one from text too: `"6x9in".parse::<Paper>()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Paper {
@@ -24,13 +64,17 @@ pub enum Paper {
     A4,
     /// 8.5 by 11 inches.
     Letter,
+    /// The width and the height to which a printer trims a bound book.
+    Trim(Length, Length),
 }
 
 impl Paper {
-    pub(crate) fn size(self) -> Xy {
+    /// The width and the height, in points.
+    pub fn size(self) -> (f64, f64) {
         match self {
             Self::A4 => (595.276, 841.89),
             Self::Letter => (612.0, 792.0),
+            Self::Trim(width, height) => (width.points(), height.points()),
         }
     }
 }
@@ -38,7 +82,24 @@ impl Paper {
 impl FromStr for Paper {
     type Err = Problem;
 
-    fn from_str(name: &str) -> Result<Self, Problem> {
-        look_up("paper", name, &[("a4", Self::A4), ("letter", Self::Letter)], |row| row.0).map(|row| row.1)
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let trim = |text: &str| {
+            let (sides, unit) = split_unit(text)?;
+            let (width, height) = sides.split_once(['x', '×'])?;
+            let (width, own_unit) = split_unit(width).unwrap_or((width, unit));
+            Some([Length::of(width, own_unit)?, Length::of(height, unit)?])
+        };
+        let is_sensible = |side: &Length| (75_000..=1_200_000).contains(&side.micrometres);
+        match text.to_lowercase().as_str() {
+            "a4" => Ok(Self::A4),
+            "letter" => Ok(Self::Letter),
+            other => match trim(other) {
+                Some(sides) if sides.iter().all(is_sensible) => Ok(Self::Trim(sides[0], sides[1])),
+                Some(_) => Err(Problem::bad_value(format!("a page of {} won't do", quoted(text)))
+                    .remedy("keep each side from 75 to 1200 mm, or 3 to 47 inches")),
+                None => Err(Problem::bad_value(format!("{} is not a paper size", quoted(text)))
+                    .remedy("use a4, letter, or a trim size such as 6x9in or 148x210mm")),
+            },
+        }
     }
 }

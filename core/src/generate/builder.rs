@@ -1,16 +1,13 @@
 //! The settings of a maze, before they are checked.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::sampler::Sampler;
-use super::{Factory, Filter, MazeSpec, Place, seed};
+use super::{Factory, Filter, MazeSpec, Place, Series, seed};
 use crate::backend::{Catalog, Isolation, Launch, OptionSetting, PluginOutput};
 use crate::mask::{Mask, MaskScale, Outline};
 use crate::maze::{AnyMaze, GridKind, Maze, Point, Tiling};
-use crate::problem::{Notice, Problem, ProblemKind, Remedy, Result};
-use crate::text::counted;
+use crate::problem::{Notice, Problem, Result};
 
 /// Describes a maze to generate. Start with [`Maze::builder`]; every setting has a default.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -231,6 +228,21 @@ impl MazeBuilder {
         last: impl Into<Tiling>,
         notices: &mut Vec<Notice>,
     ) -> Result<Vec<AnyMaze>> {
+        self.build_filtered_series(count, last, Filter::default(), notices)
+    }
+
+    /// As [`build_series`](Self::build_series), of mazes that pass `filter`.
+    ///
+    /// # Errors
+    ///
+    /// The same, or if too few pass.
+    pub fn build_filtered_series(
+        &self,
+        count: usize,
+        last: impl Into<Tiling>,
+        filter: Filter,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Vec<AnyMaze>> {
         let (first, last) = (self.spec.tiling()?, last.into());
         if first.rings().is_some() != last.rings().is_some() {
             let problem = Problem::conflict(format!("a series can't grow from {first} to {last}"));
@@ -250,33 +262,15 @@ impl MazeBuilder {
                 |rings| (rings, rings),
             )
         };
-        let (seed, indexes) = (self.spec.seed.unwrap_or_else(seed::fresh), (0..count).collect::<Vec<_>>());
-        let (mut mazes, mut used) = (Vec::new(), HashSet::new());
-        for alike in indexes.chunk_by(|&a, &b| size_of(a) == size_of(b)) {
-            let (mut resized, (width, height)) = (self.clone(), size_of(alike[0]));
+        let mut series = Series::new(self.spec.seed.unwrap_or_else(seed::fresh), filter, notices);
+        let draw = |(width, height)| {
+            let mut resized = self.clone();
             match first.rings() {
                 Some(_) => resized.spec.rings = Some(height),
                 None => resized.spec.resize(width, height),
             }
-            let mut factory = resized.factory()?;
-            notices.extend_from_slice(factory.typed_notices());
-            let sampler = Sampler::new(seed, Filter::default(), factory.tiling());
-            for sample in sampler.first(&mut factory, alike[0] as u64..(alike[0] + alike.len()) as u64)? {
-                let kept =
-                    sampler.settle(&mut factory, sample, |maze| used.insert(maze.cells.fingerprint()))?;
-                mazes.push(kept.ok_or_else(|| too_few(mazes.len()))?.maze);
-            }
-        }
-        notices.dedup();
-        Ok(mazes)
+            series.draw(resized, 1)
+        };
+        (0..count).map(size_of).map(draw).collect()
     }
-}
-
-fn too_few(found: usize) -> Problem {
-    Problem::new(
-        ProblemKind::NoMazeFound,
-        format!("these settings gave only {}", counted(found, "different puzzle")),
-    )
-    .remedy("choose a larger size")
-    .remedy(Remedy::Lower("count"))
 }

@@ -11,6 +11,7 @@ mod loops;
 mod replay;
 mod sampler;
 pub mod seed;
+mod series;
 mod spec;
 mod stairs;
 
@@ -23,4 +24,5 @@ pub use self::endpoints::Place;
 pub use self::factory::{Factory, MOST_STEPS, Stage};
 pub use self::replay::Replay;
 pub use self::sampler::Filter;
+pub(crate) use self::series::Series;
 pub use self::spec::MazeSpec;

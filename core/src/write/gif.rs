@@ -6,8 +6,9 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::Subject;
 use super::png::vet_cells;
+use crate::draw::font::Fonts;
 use crate::draw::poster::Poster;
-use crate::draw::smooth::{Painting, Palette};
+use crate::draw::smooth::{Banner, Painting, Palette};
 use crate::draw::{Metrics, Phase, Style, Tiles, Timeline, raster};
 use crate::maze::Tiling;
 use crate::problem::{Problem, Remedy, Result};
@@ -24,6 +25,7 @@ const UNCHANGED: u8 = u8::MAX;
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     vet_cells(tiling, MOST_CELLS)?;
+    Fonts::of(style)?;
     let (width, height) = Metrics::new(tiling, style, ROOM)?.pixels();
     if width.max(height) > LONGEST_SIDE {
         return Err(Problem::past_limit(format!(
@@ -38,13 +40,16 @@ pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
 pub(super) fn write(subject @ Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
     if maze.tiling().is_square() {
         let metrics = Metrics::new(maze.tiling(), style, ROOM).map_err(io::Error::other)?;
-        return animate(subject, metrics.pixels(), &raster::palette(&style.theme), out, |tiles, pixels| {
+        let banner = Banner::new(style, metrics)?;
+        return animate(subject, banner.above(metrics.pixels()), &banner.palette, out, |tiles, pixels| {
+            banner.write(pixels)?;
             raster::paint(tiles, metrics, |row| pixels.write_all(row))
         });
     }
+    let fonts = Fonts::of(style).map_err(io::Error::other)?;
     let (poster, mut palette) = (Poster::new(maze, style, ROOM)?, Palette::new(&style.theme));
-    animate(subject, Painting::new(poster.frame()).size(), &palette.bytes(), out, |tiles, pixels| {
-        let mut painting = Painting::new(poster.frame());
+    animate(subject, Painting::new(poster.frame(), &fonts).size(), &palette.bytes(), out, |tiles, pixels| {
+        let mut painting = Painting::new(poster.frame(), &fonts);
         poster.draw_moment(&mut painting, tiles)?;
         painting.paint(style.theme.background, |row| {
             palette.index(row, pixels);

@@ -29,7 +29,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
-pub use self::book::Book;
+pub use self::book::{Book, Choice, Level, Levels, PuzzleEntry};
 pub use self::html::WebPage;
 pub use self::sheet::Sheet;
 use self::table::{Grids, Row, TABLE, keeps};

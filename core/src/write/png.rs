@@ -6,8 +6,9 @@ use png::{ColorType, Compression, Encoder, Filter};
 
 use super::Subject;
 use crate::draw::canvas::Canvas;
+use crate::draw::font::Fonts;
 use crate::draw::poster::Poster;
-use crate::draw::smooth::Painting;
+use crate::draw::smooth::{Banner, Painting};
 use crate::draw::{Metrics, Style, raster};
 use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Remedy, Result};
@@ -22,6 +23,7 @@ const SMOOTH_LIMITS: [u32; 3] = [16, 29, 22];
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     let [side, pixels, cells] = if tiling.is_square() { LIMITS } else { SMOOTH_LIMITS };
     vet_cells(tiling, 1 << cells)?;
+    Fonts::of(style)?;
     let (width, height) = Metrics::new(tiling, style, ROOM)?.pixels();
     if width.max(height) > 1 << side || width as u64 * height as u64 > 1 << pixels {
         return Err(Problem::past_limit(format!(
@@ -48,7 +50,9 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
         return document(poster.frame(), style, out, |canvas| poster.draw(canvas));
     }
     let metrics = Metrics::new(maze.tiling(), style, ROOM).map_err(io::Error::other)?;
-    encode(metrics.pixels(), style, out, |pixels| {
+    let banner = Banner::new(style, metrics)?;
+    encode_in(banner.above(metrics.pixels()), Some(&banner.palette), style, out, |pixels| {
+        banner.write(pixels)?;
         raster::paint(&style.tiles(maze), metrics, |row| pixels.write_all(row))
     })
 }
@@ -60,9 +64,10 @@ pub(super) fn document(
     out: &mut dyn Write,
     draw: impl FnOnce(&mut dyn Canvas) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut painting = Painting::new(frame);
+    let fonts = Fonts::of(style).map_err(io::Error::other)?;
+    let mut painting = Painting::new(frame, &fonts);
     draw(&mut painting)?;
-    encode_in(painting.size(), ColorType::Rgb, style, out, |pixels| {
+    encode_in(painting.size(), None, style, out, |pixels| {
         painting.paint(style.theme.background, |row| pixels.write_all(row.as_flattened()))
     })
 }
@@ -74,20 +79,21 @@ pub(super) fn encode(
     out: &mut dyn Write,
     paint: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    encode_in(size, ColorType::Indexed, style, out, paint)
+    encode_in(size, Some(&raster::palette(&style.theme)), style, out, paint)
 }
 
+/// With no `palette`, in full colour.
 fn encode_in(
     (width, height): (usize, usize),
-    colours: ColorType,
+    palette: Option<&[u8]>,
     style: &Style,
     out: &mut dyn Write,
     paint: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut encoder = Encoder::new(out, width as u32, height as u32);
-    encoder.set_color(colours);
-    if colours == ColorType::Indexed {
-        encoder.set_palette(raster::palette(&style.theme));
+    encoder.set_color(if palette.is_some() { ColorType::Indexed } else { ColorType::Rgb });
+    if let Some(palette) = palette {
+        encoder.set_palette(palette);
     }
     encoder.set_compression(if width * height > 2 * ROOM * ROOM {
         Compression::Fast

@@ -10,6 +10,7 @@ use embedded_graphics::text::Text;
 
 use super::{Format, pdf, png, svg};
 use crate::draw::canvas::{Canvas, Ink, Shifted, rectangle, text_size};
+use crate::draw::font::Fonts;
 use crate::draw::poster::draw_maze;
 use crate::draw::{Metrics, Style, Tile, raster};
 use crate::maze::{AnyMaze, Tiling};
@@ -36,7 +37,7 @@ impl<'a> Sheet<'a> {
     ///
     /// # Errors
     ///
-    /// If it would be too large, or the style leaves no room in a cell.
+    /// If it would be too large, the style leaves no room in a cell, or its font won't do.
     pub fn new(
         format: Format,
         grid: impl Into<Tiling>,
@@ -44,6 +45,9 @@ impl<'a> Sheet<'a> {
         style: &'a Style,
     ) -> Result<Self, Problem> {
         let columns = if count <= 3 { count.max(1) } else { (count as f64).sqrt().ceil() as usize };
+        if format.0.name != "svg" {
+            Fonts::of(style)?;
+        }
         let tiling = grid.into();
         let metrics = Metrics::new(tiling, style, ROOM * tiling.floor_count().min(2))?;
         let sheet = Self { format, style, metrics, columns, panels: Vec::new() };
@@ -89,7 +93,7 @@ impl<'a> Sheet<'a> {
         let (frame, title) = (((0.0, 0.0), (width as f64, height as f64)), self.style.title.as_deref());
         match self.format.0.name {
             "svg" => svg::document(frame, title, out, |canvas| self.draw(canvas, frame.1)),
-            "pdf" => pdf::document(frame, title, out, |canvas| self.draw(canvas, frame.1)),
+            "pdf" => pdf::document(frame, self.style, out, |canvas| self.draw(canvas, frame.1)),
             _ if !self.metrics.tiling.is_square() => {
                 png::document(frame, self.style, out, |canvas| self.draw(canvas, frame.1))
             }

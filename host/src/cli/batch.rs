@@ -3,7 +3,7 @@
 use std::num::NonZero;
 
 use mazehost_core::config::values;
-use mazehost_core::generate::{Shard, Split, seed};
+use mazehost_core::generate::{Filter, Shard, Split, seed};
 use mazehost_core::text::counted;
 use mazehost_core::write::files::DatasetOutputs;
 use mazehost_core::{Dataset, Result};
@@ -62,7 +62,7 @@ pub(super) struct Args {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filters")]
-struct FilterFlags {
+pub(super) struct FilterFlags {
     /// Keep only mazes whose shortest path has at least this many moves
     #[arg(long, value_name = "MOVES", value_parser = amount)]
     min_length: Option<usize>,
@@ -74,6 +74,15 @@ struct FilterFlags {
     /// Keep only mazes of at least this difficulty, as `mazehost stats` gives it
     #[arg(long, value_name = "N", value_parser = amount)]
     min_difficulty: Option<usize>,
+}
+
+impl FilterFlags {
+    pub fn filter(&self) -> Filter {
+        let mut filter = Filter::default();
+        (filter.min_length, filter.max_length) = (self.min_length, self.max_length);
+        filter.min_difficulty = self.min_difficulty;
+        filter
+    }
 }
 
 fn amount(text: &str) -> Result<usize, &'static str> {
@@ -114,9 +123,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 
 fn dataset(args: &Args, seed: Option<u64>) -> Result<Dataset> {
     let mut dataset = Dataset::new(args.count as u64, seed.unwrap_or_else(seed::fresh));
-    dataset.filter.min_length = args.filter.min_length;
-    dataset.filter.max_length = args.filter.max_length;
-    dataset.filter.min_difficulty = args.filter.min_difficulty;
+    dataset.filter = args.filter.filter();
     dataset.unique = args.unique;
     dataset.max_draws = args.max_draws.map(|most| most as u64);
     dataset.shard = args.shard;

@@ -1,29 +1,32 @@
 //! `mazehost book`
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use mazehost_core::config::{Settings, values};
-use mazehost_core::draw::{Paper, Theme};
+use mazehost_core::draw::{Length, Theme};
 use mazehost_core::generate::seed;
-use mazehost_core::text::counted;
-use mazehost_core::write::Book;
+use mazehost_core::text::{counted, write_json_line};
 use mazehost_core::write::files;
 use mazehost_core::write::files::Claims;
-use mazehost_core::{MazeSpec, Problem, Result, Size, Tiling};
+use mazehost_core::write::{Book, Choice, Levels};
+use mazehost_core::{AnyMaze, GridKind, Mask, MazeSpec, Notice, Problem, Result, Size, Tiling};
 
-use super::console::Console;
+use super::batch::FilterFlags;
+use super::console::{self, Console};
 use super::flags::group;
 use super::flags::{ConfigArg, Flags};
 use super::{Status, output};
-use crate::wording::usage;
+use crate::wording::{explain, usage};
 
 const MOST_PUZZLES: usize = 10_000;
 
 /// Make a PDF book of puzzles, with an answer key
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  mazehost book -o book.pdf --count 50
+  mazehost book -o book.pdf --count 40 --difficulty easy..hard
+  mazehost book -o book.pdf --paper 6x9in --difficulty medium --grids square,hexagon,circle --json
   mazehost book -o book.pdf --title \"Year 3\" --paper letter --per-page 4 --size 10x12 --ramp 25x30")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -37,13 +40,43 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value = "20", value_parser = |text: &str| values::whole(text, 1..=MOST_PUZZLES))]
     count: usize,
 
-    /// The size of the pages
-    #[arg(long, value_parser = paper(), default_value = "a4", ignore_case = true)]
-    paper: Paper,
+    /// easy, medium, hard or expert, or a range such as easy..hard: puzzles that fill the page, in order
+    #[arg(long, value_name = "LEVELS", value_parser = explained::<Levels>, conflicts_with_all = ["ramp", "size", "width", "height", "rings"])]
+    difficulty: Option<Levels>,
 
-    /// Puzzles on a page
-    #[arg(long, value_name = "N", default_value = "2", value_parser = per_page())]
-    per_page: usize,
+    /// With --difficulty, the grids to take by turns
+    #[arg(long, value_name = "GRID,...", value_delimiter = ',', value_parser = explained::<GridKind>, requires = "difficulty", conflicts_with = "grid")]
+    grids: Vec<GridKind>,
+
+    /// With --difficulty, the algorithms to take by turns
+    #[arg(
+        long,
+        value_name = "ALGO,...",
+        value_delimiter = ',',
+        requires = "difficulty",
+        conflicts_with = "algo"
+    )]
+    algos: Vec<String>,
+
+    /// Puzzles on a page [default: 2; 1 with --difficulty or a trim size]
+    #[arg(long, value_name = "N", value_parser = per_page())]
+    per_page: Option<usize>,
+
+    /// The margin on each side of a page, such as 0.5in or 12mm
+    #[arg(long, value_name = "LENGTH", value_parser = explained::<Length>)]
+    margin: Option<Length>,
+
+    /// More margin at the spine, on the left and the right by turns [default: from 0.25in with a trim size]
+    #[arg(long, value_name = "LENGTH", value_parser = explained::<Length>)]
+    gutter: Option<Length>,
+
+    /// Begin with a title page [default: with --difficulty or a trim size]
+    #[arg(long, overrides_with = "no_title_page")]
+    title_page: bool,
+
+    /// Leave the title page out
+    #[arg(long)]
+    no_title_page: bool,
 
     /// Grow evenly from --size to this size, from easy to hard; for a circle, from --rings to so many rings
     #[arg(long, value_name = "WxH|RINGS", value_parser = Ramp::parse)]
@@ -53,8 +86,15 @@ pub(super) struct Args {
     #[arg(long)]
     no_answers: bool,
 
+    /// Print one JSON object for each puzzle, with the command that makes it alone
+    #[arg(long)]
+    json: bool,
+
     #[command(flatten)]
-    flags: Flags<{ group::MAKING | group::LOOKS & !group::SOLUTION }>,
+    filter: FilterFlags,
+
+    #[command(flatten)]
+    flags: Flags<{ group::MAKING | group::PAPER | group::LOOKS & !group::SOLUTION }>,
 }
 
 /// The size of the last puzzle.
@@ -92,9 +132,8 @@ fn sizes(spec: &MazeSpec, ramp: Option<Ramp>) -> Result<(Tiling, Tiling)> {
     Ok((last.tiling()?, largest.tiling()?))
 }
 
-fn paper() -> impl TypedValueParser<Value = Paper> {
-    PossibleValuesParser::new(["a4", "letter"])
-        .map(|name| if name.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter })
+fn explained<T: FromStr<Err = Problem>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|problem| explain(&problem))
 }
 
 fn per_page() -> impl TypedValueParser<Value = usize> {
@@ -103,25 +142,47 @@ fn per_page() -> impl TypedValueParser<Value = usize> {
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut base = Settings::default();
-    base.style.theme = Theme::PRINT;
-    let settings = args.flags.settings_over(base, args.config.path(), console)?;
+    (base.style.theme, base.is_size_optional) = (Theme::PRINT, args.difficulty.is_some());
+    let mut settings = args.flags.settings_over(base, args.config.path(), console)?;
+    if args.json && files::is_stdout(&args.output) {
+        return Err(usage("`--json` and the PDF can't both go to stdout; name a file with `-o`"));
+    }
     output::claim_as(&args.output, &["pdf"], &mut Claims::new(&settings.save_options().inputs))?;
-    let (spec, mut notices) = (&settings.maze.spec, Vec::new());
-    let seed = spec.seed.unwrap_or_else(seed::fresh);
-    let (last, largest) = sizes(spec, args.ramp).map_err(|error| settings.locate(error))?;
-    Book::vet(args.count, largest, &settings.style)?;
-    let puzzles = settings
-        .maze
-        .clone()
-        .seed(seed)
-        .build_series(args.count, last, &mut notices)
-        .map_err(|error| settings.locate(error))?;
-    console.note_each(&notices);
+    let seed = *settings.maze.spec.seed.get_or_insert_with(seed::fresh);
+    if args.difficulty.is_some() && !settings.has("mask") && !settings.maze.spec.mask_invert {
+        settings.maze.spec.mask = Mask::None;
+    }
 
-    let mut book = Book::new(&puzzles, &settings.style);
-    (book.paper, book.per_page, book.has_answers) = (args.paper, args.per_page, !args.no_answers);
+    let mut book = Book::new(&[], &settings.style);
+    book.per_page = args.per_page.unwrap_or(if args.difficulty.is_some() || book.is_bound() { 1 } else { 2 });
+    (book.levels, book.margin, book.gutter) = (args.difficulty, args.margin, args.gutter);
+    book.has_answers = !args.no_answers;
+    book.has_title_page = (args.title_page || args.no_title_page).then_some(args.title_page);
+    book.vet_layout(args.count)?;
+
+    let mut notices = Vec::new();
+    let puzzles = puzzles(args, &settings, &book, &mut notices).map_err(|error| settings.locate(error))?;
+    book.puzzles = &puzzles;
+    console.note_each(&notices);
     console.warn_each(&book.notices());
     let written = files::save(&args.output, |out| book.write(out))?;
+    if args.json {
+        console::with_stdout(|out| book.contents().try_for_each(|entry| write_json_line(&entry, &mut *out)))?;
+    }
     console.say_written(&format!("{}, seed {seed}", counted(args.count, "puzzle")), written.as_slice());
     Ok(Status::Done)
+}
+
+fn puzzles(args: &Args, settings: &Settings, book: &Book, notices: &mut Vec<Notice>) -> Result<Vec<AnyMaze>> {
+    let Some(levels) = args.difficulty else {
+        let (last, largest) = sizes(&settings.maze.spec, args.ramp)?;
+        Book::vet(args.count, largest, &settings.style)?;
+        return settings.maze.build_filtered_series(args.count, last, args.filter.filter(), notices);
+    };
+    let mut choice = Choice::new(args.count, levels, settings.maze.clone());
+    (choice.grids, choice.filter) = (args.grids.clone(), args.filter.filter());
+    if !args.algos.is_empty() {
+        choice.builders = args.algos.iter().map(|name| settings.for_algorithm(name.trim()).maze).collect();
+    }
+    book.choose(&choice, notices)
 }

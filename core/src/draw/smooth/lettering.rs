@@ -1,49 +1,47 @@
-//! Text as outlines, in a font that is built in.
-
-use std::io;
+//! Text as outlines.
 
 use tiny_skia::{Path, PathBuilder, Transform};
-use ttf_parser::{Face, OutlineBuilder};
+use ttf_parser::OutlineBuilder;
 
+use crate::draw::font::{EM, Fonts};
 use crate::maze::Xy;
 
-/// The font is wider than Helvetica, for which text is laid out.
-const SHRINK: f64 = 0.9;
-
 /// A line of text whose baseline starts at `x, y`, unless it is blank.
-pub(super) fn outlines(text: &str, (x, y): Xy, size: f64) -> io::Result<Option<Path>> {
-    let face = Face::parse(dejavu::sans::regular(), 0).map_err(io::Error::other)?;
-    let mut pen = Pen { path: PathBuilder::new(), left: 0.0 };
-    for glyph in text.chars().map(|letter| face.glyph_index(letter).unwrap_or_default()) {
-        face.outline_glyph(glyph, &mut pen);
-        pen.left += f32::from(face.glyph_hor_advance(glyph).unwrap_or(0));
+pub(super) fn outlines(fonts: &Fonts, text: &str, (mut x, y): Xy, size: f64) -> Option<Path> {
+    let (faces, mut line) = (fonts.faces(), PathBuilder::new());
+    for glyph in fonts.glyphs(text) {
+        let (face, mut pen) = (&faces[glyph.font], Pen { path: PathBuilder::new() });
+        face.outline_glyph(glyph.id, &mut pen);
+        let scale = (size * EM / f64::from(face.units_per_em())) as f32;
+        let placed = Transform::from_row(scale, 0.0, 0.0, -scale, x as f32, y as f32);
+        if let Some(letter) = pen.path.finish().and_then(|path| path.transform(placed)) {
+            line.push_path(&letter);
+        }
+        x += glyph.advance * size * EM;
     }
-    let scale = (size * SHRINK / f64::from(face.units_per_em())) as f32;
-    let placed = Transform::from_row(scale, 0.0, 0.0, -scale, x as f32, y as f32);
-    Ok(pen.path.finish().and_then(|path| path.transform(placed)))
+    line.finish()
 }
 
-/// Sets glyphs one after another, in the font's own units.
+/// Traces a glyph, in the font's own units.
 struct Pen {
     path: PathBuilder,
-    left: f32,
 }
 
 impl OutlineBuilder for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.path.move_to(self.left + x, y);
+        self.path.move_to(x, y);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.path.line_to(self.left + x, y);
+        self.path.line_to(x, y);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.path.quad_to(self.left + x1, y1, self.left + x, y);
+        self.path.quad_to(x1, y1, x, y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.path.cubic_to(self.left + x1, y1, self.left + x2, y2, self.left + x, y);
+        self.path.cubic_to(x1, y1, x2, y2, x, y);
     }
 
     fn close(&mut self) {

@@ -1,5 +1,6 @@
 //! A canvas of pixels with smooth edges. It is painted a band at a time, so that memory stays small.
 
+mod banner;
 mod lettering;
 mod palette;
 
@@ -8,9 +9,11 @@ use std::ops::Range;
 
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
+pub(crate) use self::banner::{BANNER_SHADES, Banner};
 pub(crate) use self::palette::Palette;
 use super::Rgb;
 use super::canvas::{Canvas, Ink};
+use super::font::Fonts;
 use super::outline::{Node, Outline, distance};
 use crate::maze::Xy;
 
@@ -20,7 +23,8 @@ const BAND: usize = 128;
 const SPARE: usize = 4;
 
 /// What has been drawn, sorted into the bands that it touches.
-pub(crate) struct Painting {
+pub(crate) struct Painting<'a> {
+    fonts: &'a Fonts,
     corner: Xy,
     size: (usize, usize),
     bands: Vec<Vec<Layer>>,
@@ -34,11 +38,17 @@ struct Layer {
     path: PathBuilder,
 }
 
-impl Painting {
+impl<'a> Painting<'a> {
     /// With this top left corner and size.
-    pub fn new((corner, (width, height)): (Xy, Xy)) -> Self {
+    pub fn new((corner, (width, height)): (Xy, Xy), fonts: &'a Fonts) -> Self {
         let size = (width.ceil() as usize, height.ceil() as usize);
-        Self { corner, size, bands: (0..size.1.div_ceil(BAND)).map(|_| Vec::new()).collect(), calls: 0 }
+        Self {
+            fonts,
+            corner,
+            size,
+            bands: (0..size.1.div_ceil(BAND)).map(|_| Vec::new()).collect(),
+            calls: 0,
+        }
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -127,7 +137,7 @@ fn trace(path: &mut PathBuilder, line: &[Node], may_continue: bool) {
     }
 }
 
-impl Canvas for Painting {
+impl Canvas for Painting<'_> {
     fn path(&mut self, _: &str, ink: Ink, shapes: &[Outline]) -> io::Result<()> {
         self.calls += 1;
         for shape in shapes {
@@ -155,7 +165,7 @@ impl Canvas for Painting {
 
     fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()> {
         self.calls += 1;
-        if let Some(letters) = lettering::outlines(text, at, size)? {
+        if let Some(letters) = lettering::outlines(self.fonts, text, at, size) {
             let rows = f64::from(letters.bounds().top()) - 1.0..f64::from(letters.bounds().bottom()) + 1.0;
             self.add(Ink::Fill(colour), rows, |path| path.push_path(&letters));
         }

@@ -6,15 +6,21 @@ use super::grid::Grid;
 use super::plane::Plane;
 use super::ruling::Ruling;
 use super::spots::Spots;
+use crate::draw::smooth::BANNER_SHADES;
 use crate::draw::{THEMES, Tile, raster};
 use crate::maze::Point;
+
+/// The colours that are not a title's.
+fn tile_colours() -> usize {
+    raster::palette(&THEMES[0]).len() / 3
+}
 
 /// The palette index of each pixel. The size must have been checked.
 fn indexes(bytes: &[u8]) -> Option<Plane<u8>> {
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
     let info = reader.info();
     let is_ours = (info.color_type, info.bit_depth) == (png::ColorType::Indexed, png::BitDepth::Eight)
-        && info.palette.as_ref()?.len() == raster::palette(&THEMES[0]).len()
+        && [tile_colours(), tile_colours() + BANNER_SHADES].contains(&(info.palette.as_ref()?.len() / 3))
         && info.exif_metadata.is_none();
     let mut plane = is_ours.then(|| Plane::filled(info.width as usize, info.height as usize, 0))?;
     reader.next_frame(&mut plane.values).ok()?;
@@ -22,15 +28,22 @@ fn indexes(bytes: &[u8]) -> Option<Plane<u8>> {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Option<(Grid, Spots)> {
-    let picture = indexes(bytes)?;
+    let (mut picture, tile_colours) = (indexes(bytes)?, tile_colours());
+    // The rows of a title are set aside, and what is found is then moved down by as many.
+    let banner = (0..picture.height).find(|&y| usize::from(picture.at(0, y)) < tile_colours)?;
+    picture.values.drain(..banner * picture.width);
+    picture.height -= banner;
     let margin =
         (0..picture.width.min(picture.height)).find(|&at| picture.at(at, at) != Tile::Floor.number());
     // An outline has no corner post to show the margin, so the usual sizes of a cell are tried too.
-    margin
+    let (mut grid, mut spots) = margin
         .into_iter()
         .flat_map(|margin| [2 * margin, 2 * margin + 1])
         .chain((4..=64).rev())
-        .find_map(|cell| with_cells_of(cell, &picture))
+        .find_map(|cell| with_cells_of(cell, &picture))?;
+    grid.rulings[1].start += banner as f64;
+    spots.starts.iter_mut().chain(&mut spots.goals).for_each(|spot| spot.y += banner);
+    Some((grid, spots))
 }
 
 fn with_cells_of(cell: usize, picture: &Plane<u8>) -> Option<(Grid, Spots)> {

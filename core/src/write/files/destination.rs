@@ -130,7 +130,12 @@ impl Destinations {
 
     /// What a user should know of how they will be written.
     pub fn notices(&self) -> Vec<Notice> {
-        self.all.iter().flat_map(|destination| destination.notices(&self.style)).collect()
+        let has_pdf = self.formats().any(|format| format.0.name == "pdf");
+        let unused_paper = self.style.print.paper.filter(|_| !has_pdf).map(|_| {
+            Notice::new(NoticeKind::Ignored, "no output is a PDF, so `paper` is ignored")
+                .remedy("for a worksheet, write a .pdf file")
+        });
+        self.all.iter().flat_map(|destination| destination.notices(&self.style)).chain(unused_paper).collect()
     }
 
     /// What a user should know of how they will show `maze`.

@@ -1,0 +1,99 @@
+//! The fonts of a picture: the user's own, if there is one, and behind it the one that is built in.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use ttf_parser::{Face, GlyphId};
+
+use super::Style;
+use crate::problem::{Problem, Remedy, Result};
+use crate::text::quoted;
+
+/// Text is laid out for Helvetica, and most fonts are wider. So an em is this much of the size asked for.
+pub(crate) const EM: f64 = 0.9;
+const MOST_BYTES: u64 = 1 << 28;
+
+/// Font files that are known to parse, in the order in which they are asked for a letter.
+#[derive(Clone)]
+pub(crate) struct Fonts(Vec<Cow<'static, [u8]>>);
+
+/// One letter of a line.
+#[derive(Clone, Copy)]
+pub(crate) struct Glyph {
+    pub letter: char,
+    /// Which of the fonts it is from.
+    pub font: usize,
+    /// 0, an empty box, if no font has the letter.
+    pub id: GlyphId,
+    /// In ems.
+    pub advance: f64,
+}
+
+impl Fonts {
+    /// The fonts of `style`, which must have each letter of its title.
+    pub fn of(style: &Style) -> Result<Self, Problem> {
+        let own = style.print.font.as_deref().map(read).transpose()?;
+        let fonts = Self(own.map(Cow::Owned).into_iter().chain([dejavu::sans::regular().into()]).collect());
+        let glyphs = fonts.glyphs(style.title.as_deref().unwrap_or_default());
+        let Some(&Glyph { letter, .. }) = glyphs.iter().find(|glyph| glyph.id.0 == 0) else {
+            return Ok(fonts);
+        };
+        let font = style.print.font.as_ref();
+        let problem = Problem::bad_value(format!(
+            "the title has {} (U+{:04X}), which {} lacks",
+            quoted(&letter.to_string()),
+            u32::from(letter),
+            font.map_or_else(|| "the built-in font".into(), |path| path.display().to_string())
+        ));
+        Err(problem.remedy(Remedy::set("font", "FILE")).remedy("change the title"))
+    }
+
+    pub fn bytes(&self, font: usize) -> &[u8] {
+        &self.0[font]
+    }
+
+    pub fn faces(&self) -> Vec<Face<'_>> {
+        self.0.iter().map(|bytes| Face::parse(bytes, 0).expect("it parsed when it was read")).collect()
+    }
+
+    /// A glyph for each character, from left to right.
+    pub fn glyphs(&self, text: &str) -> Vec<Glyph> {
+        let faces = self.faces();
+        let glyph = |letter| {
+            let found = faces
+                .iter()
+                .enumerate()
+                .find_map(|(font, face)| Some((font, face.glyph_index(letter).filter(|id| id.0 != 0)?)));
+            let (font, id) = found.unwrap_or((faces.len() - 1, GlyphId(0)));
+            let advance = f64::from(faces[font].glyph_hor_advance(id).unwrap_or(0));
+            Glyph { letter, font, id, advance: advance / f64::from(faces[font].units_per_em()) }
+        };
+        text.chars().map(glyph).collect()
+    }
+
+    /// The width of `text` at this size.
+    pub fn width(&self, text: &str, size: f64) -> f64 {
+        self.glyphs(text).iter().map(|glyph| glyph.advance).sum::<f64>() * size * EM
+    }
+}
+
+/// Why the font at `path` won't do.
+pub(crate) fn bad_font(path: &Path, cause: impl std::fmt::Display) -> Problem {
+    Problem::bad_value(format!("the font {} won't do: {cause}", path.display()))
+        .remedy("name another .ttf or .otf file")
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
+        .map_err(|error| bad_font(path, error))?;
+    let face =
+        Face::parse(&bytes, 0).map_err(|_| bad_font(path, "it is not a whole TrueType or OpenType font"))?;
+    if face.tables().glyf.is_none() && face.tables().cff.is_none() {
+        return Err(bad_font(path, "it has no TrueType or CFF outlines"));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,73 @@
+//! Mazes that all differ, each from settings of its own.
+
+use std::collections::HashSet;
+
+use super::sampler::Sampler;
+use super::{Factory, Filter, MazeBuilder};
+use crate::maze::AnyMaze;
+use crate::problem::{Notice, Problem, ProblemKind, Remedy, Result};
+use crate::text::counted;
+
+/// Hands out one maze after another.
+pub(crate) struct Series<'a> {
+    seed: u64,
+    filter: Filter,
+    notices: &'a mut Vec<Notice>,
+    /// The last settings, whose plugin is still loaded.
+    last: Option<(MazeBuilder, Factory)>,
+    used: HashSet<u128>,
+}
+
+impl<'a> Series<'a> {
+    pub fn new(seed: u64, filter: Filter, notices: &'a mut Vec<Notice>) -> Self {
+        Self { seed, filter, notices, last: None, used: HashSet::new() }
+    }
+
+    /// Adds a notice, unless it has been given.
+    pub fn note(&mut self, notice: Notice) {
+        if !self.notices.contains(&notice) {
+            self.notices.push(notice);
+        }
+    }
+
+    /// The next maze: of so many `draws`, the one of middling difficulty.
+    pub fn draw(&mut self, builder: MazeBuilder, draws: u64) -> Result<AnyMaze> {
+        let mut factory = match self.last.take() {
+            Some((last, factory)) if last.spec == builder.spec => factory,
+            _ => builder.factory()?,
+        };
+        let sampler = Sampler::new(self.seed, self.filter, factory.tiling());
+        let (first, mut mazes) = (self.used.len() as u64 * draws, Vec::new());
+        for sample in sampler.first(&mut factory, first..first + draws)? {
+            let is_new = |maze: &AnyMaze| !self.used.contains(&maze.cells.fingerprint());
+            match sampler.settle(&mut factory, sample, is_new)? {
+                Some(kept) => mazes.push(kept.maze),
+                None if mazes.is_empty() => return Err(self.too_few(&factory).into()),
+                None => break,
+            }
+        }
+        mazes.sort_by_cached_key(AnyMaze::difficulty);
+        let maze = mazes.swap_remove(mazes.len() / 2);
+        self.used.insert(maze.cells.fingerprint());
+        factory.typed_notices().iter().for_each(|notice| self.note(notice.clone()));
+        self.last = Some((builder, factory));
+        Ok(maze)
+    }
+
+    fn too_few(&self, factory: &Factory) -> Problem {
+        let found = counted(self.used.len(), "different puzzle");
+        let problem = |message| Problem::new(ProblemKind::NoMazeFound, message);
+        if self.filter == Filter::default() {
+            return problem(format!("these settings gave only {found}"))
+                .remedy("choose a larger size")
+                .remedy(Remedy::Lower("count"));
+        }
+        let remedies = [
+            self.filter.min_length.map(|_| Remedy::Lower("min_length")),
+            self.filter.max_length.map(|_| Remedy::Raise("max_length")),
+            self.filter.min_difficulty.map(|_| Remedy::Lower("min_difficulty")),
+        ];
+        let message = format!("after {found}, no new maze of {} passed the filters", factory.tiling());
+        remedies.into_iter().flatten().fold(problem(message), Problem::remedy).remedy("choose larger puzzles")
+    }
+}

@@ -1,0 +1,121 @@
+//! Chooses puzzles that fill their pages, and puts them in order.
+
+use super::figure::{ARROW, LABEL};
+use super::{Book, Levels};
+use crate::draw::Metrics;
+use crate::generate::{Filter, MazeBuilder, MazeSpec, Series, seed};
+use crate::maze::{AnyMaze, GridKind, Xy};
+use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Result};
+
+const POINTS_A_MM: f64 = 72.0 / 25.4;
+/// In millimetres, from one wall to the next.
+const NARROWEST_CORRIDOR: f64 = 3.2;
+/// The square points of a puzzle that has a page of A4 to itself.
+const ROOM_ON_A4: f64 = 470.0 * 660.0;
+/// The difficulty of one size varies a lot. The middle one of a few draws is typical of it.
+const DRAWS: u64 = 5;
+
+/// Which puzzles a book is to have. [`Book::choose`] makes them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Choice {
+    /// How many.
+    pub count: usize,
+    /// How hard.
+    pub levels: Levels,
+    /// The settings to take by turns, such as one for each algorithm. Their sizes are not used, and
+    /// the seed is that of the first.
+    pub builders: Vec<MazeBuilder>,
+    /// The grids to take by turns. With none, each builder keeps its own.
+    pub grids: Vec<GridKind>,
+    /// What each puzzle must pass.
+    pub filter: Filter,
+}
+
+impl Choice {
+    /// So many puzzles from one `builder`.
+    pub fn new(count: usize, levels: Levels, builder: MazeBuilder) -> Self {
+        Self { count, levels, builders: vec![builder], grids: Vec::new(), filter: Filter::default() }
+    }
+
+    /// The settings of puzzle `index`. Each `turn` gives those of another builder.
+    fn builder(&self, index: usize, turn: usize, room: Xy) -> MazeBuilder {
+        let grids = self.grids.len().max(1);
+        let mut builder = self.builders[(index / grids + index % grids + turn) % self.builders.len()].clone();
+        let spec = &mut builder.spec;
+        if let Some(&grid) = self.grids.get(index % grids) {
+            spec.grid = grid;
+            spec.floors.take_if(|_| grid != GridKind::Floors);
+            spec.crossings.take_if(|_| grid != GridKind::Weave);
+        }
+        // A smaller page has both fewer cells and smaller ones.
+        let shrink = (room.0 * room.1 / ROOM_ON_A4).powf(0.25);
+        let corridor = (self.levels.corridor(index, self.count) * shrink).max(NARROWEST_CORRIDOR);
+        fill(spec, room, corridor * POINTS_A_MM);
+        builder
+    }
+}
+
+/// Gives `spec` the largest size that fits `room` with corridors so wide.
+fn fill(spec: &mut MazeSpec, room: Xy, corridor: f64) {
+    let fits = |spec: &MazeSpec| {
+        spec.tiling().is_ok_and(|tiling| {
+            let metrics = Metrics { tiling, cell: 100, wall: 0, margin: 0 };
+            let (scale, (width, height)) = (corridor / metrics.clearance(), metrics.pixels());
+            width as f64 * scale <= room.0 && height as f64 * scale <= room.1
+        })
+    };
+    let mut trial = spec.clone();
+    let mut fits_at = |width, height| {
+        (trial.width, trial.height, trial.rings) = (width, height, Some(height));
+        fits(&trial)
+    };
+    let height = (4..).take_while(|&height| fits_at(3, height)).last().unwrap_or(3);
+    if spec.grid == GridKind::Circle {
+        spec.rings = Some(height);
+    } else {
+        let width = (4..).take_while(|&width| fits_at(width, 3)).last().unwrap_or(3);
+        let height = (4..=height).rev().find(|&height| fits_at(width, height)).unwrap_or(3);
+        spec.rings = None;
+        spec.resize(width, height);
+    }
+}
+
+impl Book<'_> {
+    /// Makes puzzles that fill this book's pages, in the order of their
+    /// [difficulty](AnyMaze::difficulty). Set [`levels`](Self::levels) to those of the choice first.
+    ///
+    /// # Errors
+    ///
+    /// If the book could not be written, no algorithm makes one of the grids, or too few mazes pass
+    /// the filter.
+    pub fn choose(&self, choice: &Choice, notices: &mut Vec<Notice>) -> Result<Vec<AnyMaze>> {
+        let first = choice.builders.first().ok_or_else(|| Problem::bad_value("a book needs an algorithm"))?;
+        let (width, height) = self.pages(choice.count)?.slot(1, 0, self.per_page).1;
+        let room = (width - 2.0 * ARROW, height - 2.0 * ARROW - LABEL);
+        for index in choice.count.saturating_sub(choice.grids.len().max(1))..choice.count {
+            Self::vet(choice.count, choice.builder(index, 0, room).spec.tiling()?, self.style)?;
+        }
+        let mut series = Series::new(first.spec.seed.unwrap_or_else(seed::fresh), choice.filter, notices);
+        let puzzles = (0..choice.count).map(|index| puzzle(choice, index, room, &mut series));
+        let mut puzzles = puzzles.collect::<Result<Vec<_>>>()?;
+        puzzles.sort_by_cached_key(AnyMaze::difficulty);
+        Ok(puzzles)
+    }
+}
+
+/// An algorithm that declines a puzzle leaves it to the next.
+fn puzzle(choice: &Choice, index: usize, room: Xy, series: &mut Series) -> Result<AnyMaze> {
+    let last = choice.builders.len() - 1;
+    for builder in (0..last).map(|turn| choice.builder(index, turn, room)) {
+        let (algorithm, grid) = (builder.spec.algorithm.clone(), builder.spec.grid);
+        match series.draw(builder, DRAWS) {
+            Err(error) if error.problems().iter().all(|problem| problem.kind() == ProblemKind::Declined) => {
+                let message = format!("{algorithm} declines {grid} puzzles, so another algorithm makes them");
+                series.note(Notice::new(NoticeKind::Skipped, message));
+            }
+            outcome => return outcome,
+        }
+    }
+    series.draw(choice.builder(index, last, room), DRAWS)
+}

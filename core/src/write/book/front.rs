@@ -1,0 +1,91 @@
+//! The title page of a book, and the rules on its back.
+
+use std::io;
+
+use super::Book;
+use super::figure::Figure;
+use super::pages::Pages;
+use crate::draw::Style;
+use crate::maze::GridKind;
+use crate::text::counted;
+use crate::write::pdf::Page;
+
+const MOST_TITLE_LINES: usize = 3;
+
+impl Book<'_> {
+    pub(super) fn draw_title_page(&self, page: &mut Page, pages: Pages) -> io::Result<()> {
+        let (left, width, ink) = (pages.edges(1).0, pages.width(), self.style.theme.wall);
+        let (middle, height) = (left + width / 2.0, pages.size.1 - 2.0 * pages.margin);
+        let unit = width.min(0.75 * height) / 10.0;
+        let (mut size, mut y) = (1.1 * unit, pages.margin + 0.06 * height);
+        while wrapped(page, self.title(), width, size).len() > MOST_TITLE_LINES {
+            size *= 0.9;
+        }
+        let lines = wrapped(page, self.title(), width, size);
+        let size = lines.iter().fold(size, |size, line| page.fitting(line, width, size));
+        for line in lines {
+            y += 1.15 * size;
+            page.centred(&line, ink, (middle, y), size)?;
+        }
+        page.rule(ink, (middle - unit, y + 0.6 * unit), 2.0 * unit, 1.5)?;
+        y += 1.4 * unit;
+        page.centred(&self.subtitle(), ink, (middle, y), 0.42 * unit)?;
+
+        let owner = pages.margin + 0.95 * height;
+        if let Some(maze) = self.puzzles.get(self.puzzles.len() / 3) {
+            let style = Style { solution: false, heatmap: false, ..self.style.clone() };
+            let room = (0.76 * width, owner - y - 1.4 * unit);
+            Figure::new(maze, &style, ((middle - room.0 / 2.0, y + 0.4 * unit), room)).draw(page)?;
+        }
+        let line = width.min(300.0);
+        page.blank("This book belongs to", ink, (middle - line / 2.0, owner), line)
+    }
+
+    /// Such as "40 puzzles, from easy to hard".
+    fn subtitle(&self) -> String {
+        let count = self.puzzles.len();
+        match self.level(0).zip(self.level(count.saturating_sub(1))) {
+            None => counted(count, "puzzle"),
+            Some((first, last)) if first == last => counted(count, &format!("{first} puzzle")),
+            Some((first, last)) => format!("{count} puzzles, from {first} to {last}"),
+        }
+    }
+
+    /// `answers` is the page on which those begin.
+    pub(super) fn draw_rules(&self, page: &mut Page, pages: Pages, answers: usize) -> io::Result<()> {
+        let has = |kind| self.puzzles.iter().any(|maze| maze.tiling().kind() == kind);
+        let answers = format!("The answers begin on page {answers}.");
+        let rules = [
+            (
+                true,
+                "Start at the arrow that points in, or at the dot. Without crossing a wall, find your way to the arrow that points out, or to the diamond.",
+            ),
+            (has(GridKind::Weave), "Where two paths cross, one goes under the other, and you can't turn."),
+            (has(GridKind::Floors), "A triangle is a stair to the same place on the next floor, up or down."),
+            (self.has_answers, &answers),
+        ];
+        let (middle, ink) = (pages.edges(2).0 + pages.width() / 2.0, self.style.theme.wall);
+        let (size, mut y) = ((pages.width().min(pages.size.1 * 0.6) / 26.0).min(14.0), pages.size.1 * 0.3);
+        page.centred("How to play", ink, (middle, y), 1.6 * size)?;
+        for (_, rule) in rules.into_iter().filter(|rule| rule.0) {
+            y += size;
+            for line in wrapped(page, rule, 22.0 * size, size) {
+                y += 1.5 * size;
+                page.centred(&line, ink, (middle, y), size)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `text`, broken at spaces into lines that fit `room`, unless one word is wider.
+fn wrapped(page: &Page, text: &str, room: f64, size: f64) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if page.width(&format!("{line} {word}"), size) <= room => line.extend([" ", word]),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}

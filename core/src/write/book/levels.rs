@@ -1,0 +1,83 @@
+//! How hard the puzzles of a book are meant to be.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::problem::{Problem, Result, look_up};
+use crate::text::quoted;
+
+/// Millimetres across a corridor, where each level begins and the last one ends, for a puzzle that
+/// has a page of A4 to itself.
+const CORRIDORS: [f64; 5] = [17.0, 11.5, 7.8, 5.2, 3.5];
+
+/// How hard a puzzle is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Level {
+    /// Corridors for a crayon.
+    Easy,
+    /// About twice as many cells.
+    Medium,
+    /// Twice as many again.
+    Hard,
+    /// As many as leave room for a pencil.
+    Expert,
+}
+
+impl Level {
+    pub(super) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    pub(super) fn heading(self) -> &'static str {
+        ["Easy", "Medium", "Hard", "Expert"][self as usize]
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.heading().to_lowercase())
+    }
+}
+
+/// One level or a range of them. Get one from text: `"easy..hard".parse::<Levels>()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Levels {
+    first: Level,
+    last: Level,
+}
+
+impl Levels {
+    /// How far up the levels puzzle `index` of `count` is, from 0 to 4.
+    fn height(self, index: usize, count: usize) -> f64 {
+        let (first, last) = (f64::from(self.first as u8), f64::from(self.last as u8));
+        first + (last + 1.0 - first) * (index as f64 + 0.5) / count as f64
+    }
+
+    /// Each level has an even share of the puzzles.
+    pub(super) fn level(self, index: usize, count: usize) -> Level {
+        Level::ALL[self.height(index, count) as usize]
+    }
+
+    /// In millimetres, on A4. It narrows by the same factor from each puzzle to the next.
+    pub(super) fn corridor(self, index: usize, count: usize) -> f64 {
+        let height = self.height(index, count);
+        let (from, to) = (CORRIDORS[height as usize], CORRIDORS[height as usize + 1]);
+        from * (to / from).powf(height.fract())
+    }
+}
+
+impl FromStr for Levels {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let names = ["easy", "medium", "hard", "expert"].into_iter().zip(Level::ALL).collect::<Vec<_>>();
+        let level = |name: &str| look_up("level", name.trim(), &names, |row| row.0).map(|row| row.1);
+        let (first, last) = text.split_once("..").unwrap_or((text, text));
+        let (first, last) = (level(first)?, level(last)?);
+        if first > last {
+            return Err(Problem::bad_value(format!("{} runs from harder to easier", quoted(text)))
+                .remedy(format!("write {last}..{first}")));
+        }
+        Ok(Self { first, last })
+    }
+}

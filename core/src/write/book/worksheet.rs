@@ -1,0 +1,30 @@
+//! One maze on a sheet of paper, under a title and a line for the name and the date.
+
+use std::io::{self, Write};
+
+use super::MARGIN;
+use super::figure::{Figure, for_answers};
+use crate::draw::canvas::Canvas;
+use crate::draw::{Paper, Style, THEMES, Theme};
+use crate::maze::AnyMaze;
+use crate::write::pdf::Document;
+
+pub(crate) fn write(maze: &AnyMaze, style: &Style, paper: Paper, out: &mut dyn Write) -> io::Result<()> {
+    let has_own_colours = style.is_theme_chosen || style.theme != THEMES[0];
+    let theme = if has_own_colours { style.theme } else { Theme::PRINT };
+    let style = Style { theme: if style.solution { for_answers(theme) } else { theme }, ..style.clone() };
+    let (title, (width, height)) = (style.title.as_deref().unwrap_or("Maze"), paper.size());
+    let margin = MARGIN.min(width.min(height) / 12.0);
+    let (room, ink, mut document) = (width - 2.0 * margin, theme.wall, Document::new(&style)?);
+    document.page((width, height), |page| {
+        page.cover(theme.background)?;
+        let line = margin + 18.0;
+        page.blank("Name", ink, (margin, line), 0.6 * room)?;
+        page.blank("Date", ink, (margin + 0.64 * room, line), 0.36 * room)?;
+        let size = page.fitting(title, room, (room / 16.0).min(32.0));
+        let baseline = line + 2.0 * size.max(14.0);
+        page.text(title, ink, ((width - page.width(title, size)) / 2.0, baseline), size)?;
+        Figure::new(maze, &style, ((margin, baseline), (room, height - margin - baseline))).draw(page)
+    })?;
+    document.finish(Some(title), out)
+}

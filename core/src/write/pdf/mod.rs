@@ -1,0 +1,119 @@
+//! Vector PDF, with its fonts embedded.
+
+mod fonts;
+mod page;
+
+use std::io::{self, Write};
+
+use pdf_writer::writers::Resources;
+use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
+
+use self::fonts::{NAMES, Subset};
+pub(super) use self::page::Page;
+use super::Subject;
+use super::book::worksheet;
+use super::png::ROOM;
+use crate::draw::canvas::Canvas;
+use crate::draw::font::{Fonts, bad_font};
+use crate::draw::poster::Poster;
+use crate::draw::{Metrics, Style};
+use crate::maze::{Tiling, Xy};
+use crate::problem::{Problem, Result};
+
+const POINTS_A_PIXEL: f64 = 0.75;
+/// In points. Readers refuse a larger page.
+const LONGEST_SIDE: f64 = 14_400.0;
+
+pub(crate) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
+    let fonts = Fonts::of(style)?;
+    if let Some(path) = &style.print.font {
+        let mut trial = Subset::default();
+        for glyph in fonts.glyphs(style.title.as_deref().unwrap_or("Mazes")) {
+            if glyph.font == 0 {
+                trial.code(glyph);
+            }
+        }
+        trial
+            .cut(fonts.bytes(0))
+            .map_err(|error| bad_font(path, format!("it can't be embedded ({error})")))?;
+    }
+    Metrics::new(tiling, style, ROOM).map(drop)
+}
+
+/// One page, as large as the picture, or a worksheet if there is paper.
+pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let (maze, style) = (subject.maze, subject.style);
+    if let Some(paper) = style.print.paper {
+        return worksheet::write(maze, style, paper, out);
+    }
+    let poster = Poster::new(maze, style, ROOM)?;
+    document(poster.frame(), style, out, |canvas| poster.draw(canvas))
+}
+
+/// Writes a picture with this top left corner and size, in pixels.
+pub(super) fn document(
+    ((left, top), (width, height)): (Xy, Xy),
+    style: &Style,
+    out: &mut dyn Write,
+    draw: impl FnOnce(&mut dyn Canvas) -> io::Result<()>,
+) -> io::Result<()> {
+    let scale = POINTS_A_PIXEL.min(LONGEST_SIDE / width.max(height));
+    let mut document = Document::new(style)?;
+    document.page((width * scale, height * scale), |page| {
+        page.within((-left * scale, -top * scale), scale, |page| draw(page))
+    })?;
+    document.finish(style.title.as_deref(), out)
+}
+
+fn pack(bytes: &[u8]) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6)
+}
+
+pub(crate) struct Document {
+    pdf: Pdf,
+    next: Ref,
+    pages: Vec<Ref>,
+    fonts: Fonts,
+    subsets: [Subset; NAMES.len()],
+}
+
+impl Document {
+    const TREE: Ref = Ref::new(1);
+    /// Shared by all pages, and written last, when the fonts are known.
+    const RESOURCES: Ref = Ref::new(2);
+
+    pub fn new(style: &Style) -> io::Result<Self> {
+        let fonts = Fonts::of(style).map_err(io::Error::other)?;
+        Ok(Self { pdf: Pdf::new(), next: Ref::new(3), pages: Vec::new(), fonts, subsets: Default::default() })
+    }
+
+    /// Adds a page of this size, in points, with what `draw` puts on it.
+    pub fn page(&mut self, size: Xy, draw: impl FnOnce(&mut Page) -> io::Result<()>) -> io::Result<()> {
+        let mut canvas = Page::new(size, &self.fonts, &mut self.subsets);
+        draw(&mut canvas)?;
+        let (id, stream) = (self.next.bump(), self.next.bump());
+        let bounds = Rect::new(0.0, 0.0, size.0 as f32, size.1 as f32);
+        let mut page = self.pdf.page(id);
+        page.parent(Self::TREE).media_box(bounds).trim_box(bounds).contents(stream);
+        page.pair(Name(b"Resources"), Self::RESOURCES);
+        page.finish();
+        self.pdf.stream(stream, &pack(&canvas.content.finish())).filter(Filter::FlateDecode);
+        self.pages.push(id);
+        Ok(())
+    }
+
+    pub fn finish(mut self, title: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+        let mut used = Vec::new();
+        for (name, subset) in NAMES.into_iter().zip(&self.subsets) {
+            used.extend(subset.embed(&self.fonts, &mut self.pdf, &mut self.next)?.map(|id| (name, id)));
+        }
+        self.pdf.indirect(Self::RESOURCES).start::<Resources>().fonts().pairs(used);
+        self.pdf.pages(Self::TREE).count(self.pages.len() as i32).kids(self.pages);
+        self.pdf.catalog(self.next.bump()).pages(Self::TREE);
+        self.pdf
+            .document_info(self.next.bump())
+            .creator(TextStr("mazehost"))
+            .title(TextStr(title.unwrap_or("Maze")));
+        out.write_all(&self.pdf.finish())
+    }
+}

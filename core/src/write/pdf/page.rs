@@ -1,0 +1,149 @@
+//! One page of a PDF, as a canvas.
+
+use std::io;
+
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
+use pdf_writer::{Content, Str};
+
+use super::fonts::{NAMES, Subset};
+use crate::draw::Rgb;
+use crate::draw::canvas::{Canvas, Ink, rectangle};
+use crate::draw::font::{EM, Fonts};
+use crate::draw::outline::{Outline, straight};
+use crate::maze::Xy;
+
+/// A canvas measured in points from the top left.
+pub(crate) struct Page<'a> {
+    pub(super) content: Content,
+    size: Xy,
+    fonts: &'a Fonts,
+    subsets: &'a mut [Subset],
+}
+
+fn channels(colour: Rgb) -> [f32; 3] {
+    colour.0.map(|channel| f32::from(channel) / 255.0)
+}
+
+impl<'a> Page<'a> {
+    pub(super) fn new(size: Xy, fonts: &'a Fonts, subsets: &'a mut [Subset]) -> Self {
+        let mut content = Content::new();
+        content.transform([1.0, 0.0, 0.0, -1.0, 0.0, size.1 as f32]);
+        Self { content, size, fonts, subsets }
+    }
+
+    pub fn cover(&mut self, colour: Rgb) -> io::Result<()> {
+        self.path("background", Ink::Fill(colour), &[rectangle((0.0, 0.0), self.size)])
+    }
+
+    pub fn width(&self, text: &str, size: f64) -> f64 {
+        self.fonts.width(text, size)
+    }
+
+    /// The largest size up to `most` at which `text` fits `room`.
+    pub fn fitting(&self, text: &str, room: f64, most: f64) -> f64 {
+        most.min(room / self.width(text, 1.0).abs())
+    }
+
+    /// Writes a line of text whose baseline has its middle at `x, y`.
+    pub fn centred(&mut self, text: &str, colour: Rgb, (x, y): Xy, size: f64) -> io::Result<()> {
+        self.text(text, colour, (x - self.width(text, size) / 2.0, y), size)
+    }
+
+    /// A level line from `x, y`.
+    pub fn rule(&mut self, colour: Rgb, (x, y): Xy, length: f64, thickness: f64) -> io::Result<()> {
+        self.path("rule", Ink::Fill(colour), &[rectangle((x, y), (x + length, y + thickness))])
+    }
+
+    /// A label and a line to write on, together so long.
+    pub fn blank(&mut self, label: &str, colour: Rgb, (x, y): Xy, length: f64) -> io::Result<()> {
+        let size = self.fitting(label, length / 2.0, 12.0);
+        let taken = self.width(label, size) + size / 2.0;
+        self.text(label, colour, (x, y), size)?;
+        self.rule(colour, (x + taken, y + 1.0), length - taken, 0.6)
+    }
+
+    /// Lets `draw` work with its origin at `corner`, in units of `scale` points.
+    pub fn within(
+        &mut self,
+        corner: Xy,
+        scale: f64,
+        draw: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.content
+            .save_state()
+            .transform([scale, 0.0, 0.0, scale, corner.0, corner.1].map(|number| number as f32));
+        draw(self)?;
+        self.content.restore_state();
+        Ok(())
+    }
+
+    fn fill_with(&mut self, colour: Rgb) -> &mut Content {
+        let [red, green, blue] = channels(colour);
+        self.content.set_fill_rgb(red, green, blue)
+    }
+
+    fn stroke_with(&mut self, colour: Rgb, width: f64, cap: LineCapStyle) -> &mut Content {
+        let [red, green, blue] = channels(colour);
+        self.content.set_stroke_rgb(red, green, blue).set_line_width(width as f32).set_line_cap(cap)
+    }
+}
+
+impl Canvas for Page<'_> {
+    fn path(&mut self, _: &str, ink: Ink, shapes: &[Outline]) -> io::Result<()> {
+        let content = match ink {
+            Ink::Fill(colour) => self.fill_with(colour),
+            Ink::Patch(colour, width) => {
+                self.fill_with(colour);
+                self.stroke_with(colour, width, LineCapStyle::RoundCap)
+                    .set_line_join(LineJoinStyle::RoundJoin)
+            }
+            Ink::Square(colour, width) => self.stroke_with(colour, width, LineCapStyle::ProjectingSquareCap),
+            Ink::Round(colour, width) => self
+                .stroke_with(colour, width, LineCapStyle::RoundCap)
+                .set_line_join(LineJoinStyle::RoundJoin),
+        };
+        for outline in shapes {
+            content.move_to(outline[0].at.0 as f32, outline[0].at.1 as f32);
+            for (from, to) in outline.iter().zip(&outline[1..]) {
+                if to.is_arc() {
+                    for [x1, y1, x2, y2, x, y] in to.beziers(from.at) {
+                        content.cubic_to(x1, y1, x2, y2, x, y);
+                    }
+                } else {
+                    content.line_to(to.at.0 as f32, to.at.1 as f32);
+                }
+            }
+            if matches!(ink, Ink::Patch(..)) {
+                content.close_path();
+            }
+        }
+        match ink {
+            Ink::Fill(_) => content.fill_nonzero(),
+            Ink::Patch(..) => content.fill_nonzero_and_stroke().set_line_join(LineJoinStyle::MiterJoin),
+            Ink::Square(..) | Ink::Round(..) => content.stroke(),
+        };
+        Ok(())
+    }
+
+    fn disc(&mut self, part: &str, colour: Rgb, (x, y): Xy, radius: f64) -> io::Result<()> {
+        const CORNERS: u8 = 64;
+        let angles =
+            (0..CORNERS).map(|corner| f64::from(corner) * std::f64::consts::TAU / f64::from(CORNERS));
+        self.path(
+            part,
+            Ink::Fill(colour),
+            &[straight(angles.map(|angle| (x + radius * angle.cos(), y + radius * angle.sin())))],
+        )
+    }
+
+    fn text(&mut self, text: &str, colour: Rgb, (x, y): Xy, size: f64) -> io::Result<()> {
+        self.fill_with(colour).begin_text().set_text_matrix([1.0, 0.0, 0.0, -1.0, x as f32, y as f32]);
+        for run in self.fonts.glyphs(text).chunk_by(|a, b| a.font == b.font) {
+            let font = run[0].font;
+            let codes: Vec<_> = run.iter().flat_map(|&glyph| self.subsets[font].code(glyph)).collect();
+            self.content.set_font(NAMES[font], (size * EM) as f32).show(Str(&codes));
+        }
+        self.content.end_text();
+        Ok(())
+    }
+}
