@@ -41,11 +41,13 @@ pub(super) struct Args {
     count: usize,
 
     /// easy, medium, hard or expert, or a range such as easy..hard: puzzles that fill the page, in order
-    #[arg(long, value_name = "LEVELS", value_parser = explained::<Levels>, conflicts_with_all = ["ramp", "size", "width", "height", "rings"])]
+    #[arg(long, value_name = "LEVELS", value_parser = explained::<Levels>)]
+    #[arg(conflicts_with_all = ["ramp", "size", "width", "height", "rings"])]
     difficulty: Option<Levels>,
 
     /// With --difficulty, the grids to take by turns
-    #[arg(long, value_name = "GRID,...", value_delimiter = ',', value_parser = explained::<GridKind>, requires = "difficulty", conflicts_with = "grid")]
+    #[arg(long, value_name = "GRID,...", value_delimiter = ',', value_parser = explained::<GridKind>)]
+    #[arg(requires = "difficulty", conflicts_with = "grid")]
     grids: Vec<GridKind>,
 
     /// With --difficulty, the algorithms to take by turns

@@ -112,7 +112,7 @@ fn a_movingai_map_comes_with_its_scenario() {
 fn a_book_refuses_what_it_cannot_print() {
     let sandbox = Sandbox::new();
     sandbox.run("book --size 2x2 --count 5").refuses("only 2 different puzzles");
-    sandbox.run("book --title Łódź").refuses("U+0141");
+    sandbox.run("book --title 迷路").refuses("U+8FF7").says("--font");
     sandbox.run("book -o book.png").refuses("ends in .pdf");
     sandbox.run("book --per-page 3").refuses("1, 2, 4, 6");
     assert_eq!(sandbox.list("."), [""; 0]);

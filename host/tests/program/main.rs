@@ -5,6 +5,7 @@ mod abilities;
 mod algorithms;
 mod authoring;
 mod batch;
+mod books;
 mod c_plugins;
 mod checking;
 mod comparing;

@@ -68,7 +68,7 @@ impl<'a> Figure<'a> {
 /// The colours of an answer. Without colour, the line is what is black, and the walls step back.
 pub(super) fn for_answers(theme: Theme) -> Theme {
     if (theme.wall, theme.path) == (Theme::PRINT.wall, Theme::PRINT.path) {
-        Theme { wall: Rgb([0x88; 3]), path: theme.wall, ..theme }
+        Theme { wall: Rgb([0x99; 3]), path: theme.wall, ..theme }
     } else {
         theme
     }

@@ -21,7 +21,7 @@ impl Book<'_> {
         while wrapped(page, self.title(), width, size).len() > MOST_TITLE_LINES {
             size *= 0.9;
         }
-        let lines = wrapped(page, self.title(), width, size);
+        let lines = balanced(page, self.title(), width, size);
         let size = lines.iter().fold(size, |size, line| page.fitting(line, width, size));
         for line in lines {
             y += 1.15 * size;
@@ -58,7 +58,8 @@ impl Book<'_> {
         let rules = [
             (
                 true,
-                "Start at the arrow that points in, or at the dot. Without crossing a wall, find your way to the arrow that points out, or to the diamond.",
+                "Start at the arrow that points in, or at the dot. Without crossing a wall, find your way to \
+                 the arrow that points out, or to the diamond.",
             ),
             (has(GridKind::Weave), "Where two paths cross, one goes under the other, and you can't turn."),
             (has(GridKind::Floors), "A triangle is a stair to the same place on the next floor, up or down."),
@@ -69,13 +70,20 @@ impl Book<'_> {
         page.centred("How to play", ink, (middle, y), 1.6 * size)?;
         for (_, rule) in rules.into_iter().filter(|rule| rule.0) {
             y += size;
-            for line in wrapped(page, rule, 22.0 * size, size) {
+            for line in balanced(page, rule, 22.0 * size, size) {
                 y += 1.5 * size;
                 page.centred(&line, ink, (middle, y), size)?;
             }
         }
         Ok(())
     }
+}
+
+/// As many lines as [`wrapped`] gives, but as even as they can be, so that no short word stands alone.
+fn balanced(page: &Page, text: &str, room: f64, size: f64) -> Vec<String> {
+    let loose = wrapped(page, text, room, size);
+    let tighter = (1..20).map(|step| wrapped(page, text, room * (1.0 - f64::from(step) / 30.0), size));
+    tighter.take_while(|lines| lines.len() == loose.len()).last().unwrap_or(loose)
 }
 
 /// `text`, broken at spaces into lines that fit `room`, unless one word is wider.
