@@ -22,6 +22,7 @@ mod svg;
 mod table;
 mod text;
 mod tmx;
+#[cfg(feature = "files")]
 mod unused;
 
 use std::fmt;
@@ -33,7 +34,6 @@ pub use self::book::{Book, Choice, Level, Levels, PuzzleEntry};
 pub use self::html::WebPage;
 pub use self::sheet::Sheet;
 use self::table::{Grids, Row, TABLE, keeps};
-pub use self::unused::unused_making;
 use crate::draw::Style;
 use crate::maze::{AnyMaze, Maze, Tiling};
 use crate::problem::{Error, Problem, Result, look_up};

@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use mazehost::{Format, Style};
-
 use crate::support::Sandbox;
 use crate::support::hex::Hex;
 
@@ -161,14 +159,13 @@ fn what_cannot_be_made_is_refused() {
 
 #[test]
 fn a_setting_that_no_output_uses_gets_a_notice() {
-    let mut style = Style::default();
-    (style.making.cell_mm, style.making.wall_tiles) = (Some(5.0), Some(2));
-    let notices = |names: [&str; 2]| {
-        mazehost::write::unused_making(&style, names.map(|name| name.parse::<Format>().unwrap()))
-    };
-    assert_eq!(notices(["dxf", "map"]).len(), 0);
-    let [notice] = &notices(["svg", "tmx"])[..] else { panic!("one setting is unused") };
-    assert!(notice.message().starts_with("`cell_mm` has no effect"));
+    let sandbox = Sandbox::new();
+    let notices = |arguments: &str| sandbox.run(arguments).exits(0).stderr.matches("has no effect").count();
+    assert_eq!(notices("--cell-mm 5 --wall-tiles 2 --doors -o m.dxf -o m.map"), 0);
+    assert_eq!(notices("--cell-mm 5 --wall-tiles 2 -o m.svg -o m.tmx"), 1);
+    assert_eq!(notices("batch --count 1 --wall-tiles 2 -o {index}.tmx"), 0);
+    sandbox.run("batch --count 1 --wall-tiles 2 -o {index}.svg").exits(0).says("`wall_tiles` has no effect");
+    sandbox.run("--doors --format micromouse").exits(0).says("`doors` has no effect");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use super::{Claims, SaveOptions};
 use crate::generate::{Consumer, Dataset, Factory, Record};
 use crate::maze::Tiling;
 use crate::problem::{Notice, Result};
+use crate::write::unused::unused_settings;
 
 /// The outputs of a data set: `.jsonl` files, `.npz` files, and names with `{index}` or `{seed}` for
 /// a file for each maze. `{split}` in a name keeps the splits apart.
@@ -47,12 +48,15 @@ impl<'a> DatasetOutputs<'a> {
         let targets: Vec<_> =
             patterns.map(|pattern| Target::new(pattern, dataset, tiling, options)).collect::<Result<_>>()?;
         claim(&targets, dataset, options)?;
-        let mut notices = Vec::new();
+        let (mut notices, mut formats) = (Vec::new(), Vec::new());
         for target in targets.iter().filter(|target| target.is_per_maze()) {
-            notices.extend(Destination::new(target.pattern, tiling, options)?.notices(&options.style));
+            let destination = Destination::new(target.pattern, tiling, options)?;
+            notices.extend(destination.notices(&options.style));
+            formats.push(destination.format);
             // The files of other shards are no leftovers.
             notices.extend(dataset.shard.is_none().then(|| target.leftovers()).flatten());
         }
+        notices.extend(unused_settings(&options.style, formats));
         Ok(Self { dataset, targets, notices })
     }
 

@@ -7,8 +7,8 @@ use crate::draw::Style;
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::quoted;
-use crate::write::Format;
-use crate::write::{Subject, Writer};
+use crate::write::unused::unused_settings;
+use crate::write::{Format, Subject, Writer};
 
 /// How mazes are saved.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +26,7 @@ pub struct SaveOptions {
 
 pub(super) struct Destination {
     path: PathBuf,
-    format: Format,
+    pub format: Format,
 }
 
 impl Destination {
@@ -130,12 +130,8 @@ impl Destinations {
 
     /// What a user should know of how they will be written.
     pub fn notices(&self) -> Vec<Notice> {
-        let has_pdf = self.formats().any(|format| format.0.name == "pdf");
-        let unused_paper = self.style.print.paper.filter(|_| !has_pdf).map(|_| {
-            Notice::new(NoticeKind::Ignored, "no output is a PDF, so `paper` is ignored")
-                .remedy("for a worksheet, write a .pdf file")
-        });
-        self.all.iter().flat_map(|destination| destination.notices(&self.style)).chain(unused_paper).collect()
+        let unused = unused_settings(&self.style, self.formats());
+        self.all.iter().flat_map(|destination| destination.notices(&self.style)).chain(unused).collect()
     }
 
     /// What a user should know of how they will show `maze`.
