@@ -8,7 +8,7 @@ use crate::draw::Style;
 use crate::generate::{Factory, MazeBuilder};
 use crate::mask::Outline;
 use crate::maze::GridKind;
-use crate::problem::{Error, Location, Result};
+use crate::problem::{Error, Location, Notice, NoticeKind, Remedy, Result};
 use crate::write::Format;
 use crate::write::files::SaveOptions;
 
@@ -103,6 +103,14 @@ impl Settings {
             style: self.style.clone(),
             inputs: inputs.into_iter().filter_map(|(file, role)| Some((file?.into(), role))).collect(),
         }
+    }
+
+    /// A notice if the mazes have the 42 only because no mask was set. `subject` is such as "each maze has".
+    pub fn default_mask_notice(&self, subject: &str) -> Option<Notice> {
+        (!self.has("mask") && self.maze.spec.assignment().wants_42).then(|| {
+            Notice::new(NoticeKind::Mask, format!("{subject} the 42 in it, which is the default mask"))
+                .remedy(Remedy::set("mask", "none"))
+        })
     }
 
     /// For a caller that writes something other than the config's own maze.

@@ -131,6 +131,17 @@ impl MazeSpec {
         }
     }
 
+    /// Drops the rows or columns that the outline leaves empty, or adds those that it needs to show.
+    #[cfg(feature = "formats")]
+    pub(crate) fn hug_outline(&mut self) {
+        let grid = self.outline.as_ref().and_then(|outline| outline.snug_grid(self.unchecked_tiling()));
+        match grid.map(|grid| (grid.rings(), grid.floor_size())) {
+            Some((Some(rings), _)) => self.rings = Some(rings),
+            Some((None, size)) => self.resize(size.width, size.height),
+            None => {}
+        }
+    }
+
     /// The mask, but for a 42 that nobody asked to have in an outline.
     fn mask_in_use(&self) -> &Mask {
         let is_meant =

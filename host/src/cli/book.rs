@@ -28,6 +28,7 @@ const MOST_PUZZLES: usize = 10_000;
   mazehost book -o book.pdf --count 40 --difficulty easy..hard
   mazehost book -o book.pdf --paper 6x9in --difficulty medium --grids square,hexagon,circle --json
   mazehost book -o book.pdf --title \"Year 3\" --paper letter --per-page 4 --size 10x12 --ramp 25x30")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(super) struct Args {
     #[command(flatten)]
     config: ConfigArg,

@@ -38,6 +38,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let destinations = vetted.map_or_else(|| vet(factory.tiling()), Ok)?;
     console.warn_each(&destinations.notices());
     console.note_each(factory.typed_notices());
+    if settings.style.print.paper.is_some() {
+        console.note_each(&settings.default_mask_notice("the worksheet has"));
+    }
 
     let seed = settings.maze.spec.seed.unwrap_or_else(seed::fresh);
     let bar = progress::staged(factory.tiling(), console);

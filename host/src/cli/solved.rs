@@ -26,7 +26,7 @@ pub(super) enum Output {
     /// The file itself, with the path drawn into it.
     Copy(PathBuf),
     /// As `convert --solution` would write it.
-    Converted(Destinations),
+    Converted(Box<Destinations>),
 }
 
 impl Original<'_> {
@@ -54,7 +54,7 @@ impl Original<'_> {
         if is_plain && (is_picture || self.format == InputFormat::Drawing) {
             options.format = Some(if maze.is_tile_map() { "blocks" } else { "ascii" }.parse()?);
         }
-        Destinations::new(&[path.into()], maze.tiling(), &options).map(Output::Converted)
+        Destinations::new(&[path.into()], maze.tiling(), &options).map(Box::new).map(Output::Converted)
     }
 
     /// Returns the names of what was written.

@@ -32,6 +32,25 @@ fn difficulty_never_falls_and_each_command_makes_its_puzzle() {
 }
 
 #[test]
+fn every_level_has_room_for_an_outline() {
+    let sandbox = Sandbox::new();
+    for outline in ["heart", "star", "text:Al"] {
+        let flags = "--difficulty easy..expert --grids square,hexagon,circle --paper 6x9in --seed 1 --json";
+        let book = sandbox.run(&format!("book --count 6 --outline {outline} {flags}")).exits(0);
+        assert!(book.json_lines().iter().all(|line| line["command"].as_str().unwrap().contains(outline)));
+    }
+}
+
+#[test]
+fn a_wide_worksheet_lies_on_its_side() {
+    let sandbox = Sandbox::new();
+    for (size, page) in [("20x15", "[0 0 595.276 841.89]"), ("40x15", "[0 0 841.89 595.276]")] {
+        sandbox.run(&format!("--size {size} --paper a4 -o a.pdf")).exits(0);
+        assert!(String::from_utf8_lossy(&sandbox.bytes("a.pdf")).contains(page), "{size}");
+    }
+}
+
+#[test]
 fn the_library_makes_the_same_book() {
     let (sandbox, style, levels) = (Sandbox::new(), Style::default(), "easy".parse().unwrap());
     let mut book = Book::new(&[], &style);
@@ -74,6 +93,7 @@ fn what_cannot_be_printed_is_refused() {
         sandbox.run(arguments).refuses(words);
     }
     assert_eq!(sandbox.list("."), ["bad.ttf"]);
+    sandbox.run("--paper a4 -o a.pdf").exits(0).says("--mask none");
     sandbox.run("--paper a4 -o a.svg").exits(0).says("`paper` has no effect");
     sandbox.run("book --count 1 --paper 6x9in --margin 5mm --gutter 0").exits(0).says("0.375 in");
 }

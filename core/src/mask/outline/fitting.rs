@@ -72,6 +72,13 @@ impl Outline {
         Some(shape.grid_for(kind, scale))
     }
 
+    /// The grid that it fills at the size that it has in `tiling`, or the smallest that shows it.
+    #[cfg(feature = "formats")]
+    pub(crate) fn snug_grid(&self, tiling: Tiling) -> Option<Tiling> {
+        let (shape, kind) = (self.shape().ok()?, tiling.kind());
+        Some(shape.grid_for(kind, shape.scale_in(tiling).max(shape.least * coarseness(kind))))
+    }
+
     /// The cells inside it, in one piece.
     pub(crate) fn cells(&self, tiling: Tiling, notices: &mut Vec<Notice>) -> Result<Board, Problem> {
         let kind = tiling.kind();

@@ -12,6 +12,8 @@ const POINTS_A_MM: f64 = 72.0 / 25.4;
 const NARROWEST_CORRIDOR: f64 = 3.2;
 /// The square points of a puzzle that has a page of A4 to itself.
 const ROOM_ON_A4: f64 = 470.0 * 660.0;
+/// More cells than any paper has room for.
+const LONGEST_SIDE: usize = 2000;
 /// The difficulty of one size varies a lot. The middle one of a few draws is typical of it.
 const DRAWS: u64 = 5;
 
@@ -50,8 +52,16 @@ impl Choice {
         }
         // A smaller page has both fewer cells and smaller ones.
         let shrink = (room.0 * room.1 / ROOM_ON_A4).powf(0.25);
-        let corridor = (self.levels.corridor(index, self.count) * shrink).max(NARROWEST_CORRIDOR);
+        // A circle or a shape covers only part of its page, and needs as many cells as a rectangle.
+        let covered = match spec.grid {
+            _ if spec.outline.is_some() => 0.45,
+            GridKind::Circle => std::f64::consts::FRAC_PI_4 * room.0.min(room.1) / room.0.max(room.1),
+            _ => 1.0,
+        };
+        let corridor =
+            (self.levels.corridor(index, self.count) * shrink * covered.sqrt()).max(NARROWEST_CORRIDOR);
         fill(spec, room, corridor * POINTS_A_MM);
+        spec.hug_outline();
         builder
     }
 }
@@ -70,11 +80,11 @@ fn fill(spec: &mut MazeSpec, room: Xy, corridor: f64) {
         (trial.width, trial.height, trial.rings) = (width, height, Some(height));
         fits(&trial)
     };
-    let height = (4..).take_while(|&height| fits_at(3, height)).last().unwrap_or(3);
+    let height = (4..LONGEST_SIDE).take_while(|&height| fits_at(3, height)).last().unwrap_or(3);
     if spec.grid == GridKind::Circle {
         spec.rings = Some(height);
     } else {
-        let width = (4..).take_while(|&width| fits_at(width, 3)).last().unwrap_or(3);
+        let width = (4..LONGEST_SIDE).take_while(|&width| fits_at(width, 3)).last().unwrap_or(3);
         let height = (4..=height).rev().find(|&height| fits_at(width, height)).unwrap_or(3);
         spec.rings = None;
         spec.resize(width, height);

@@ -6,14 +6,14 @@ use super::MARGIN;
 use super::figure::{Figure, for_answers};
 use crate::draw::canvas::Canvas;
 use crate::draw::{Paper, Style, THEMES, Theme};
-use crate::maze::AnyMaze;
+use crate::maze::{AnyMaze, Xy};
 use crate::write::pdf::Document;
 
 pub(crate) fn write(maze: &AnyMaze, style: &Style, paper: Paper, out: &mut dyn Write) -> io::Result<()> {
     let has_own_colours = style.is_theme_chosen || style.theme != THEMES[0];
     let theme = if has_own_colours { style.theme } else { Theme::PRINT };
     let style = Style { theme: if style.solution { for_answers(theme) } else { theme }, ..style.clone() };
-    let (title, (width, height)) = (style.title.as_deref().unwrap_or("Maze"), paper.size());
+    let (title, (width, height)) = (style.title.as_deref().unwrap_or("Maze"), page_for(maze, paper));
     let margin = MARGIN.min(width.min(height) / 12.0);
     let (room, ink, mut document) = (width - 2.0 * margin, theme.wall, Document::new(&style)?);
     document.page((width, height), |page| {
@@ -27,4 +27,10 @@ pub(crate) fn write(maze: &AnyMaze, style: &Style, paper: Paper, out: &mut dyn W
         Figure::new(maze, &style, ((margin, baseline), (room, height - margin - baseline))).draw(page)
     })?;
     document.finish(Some(title), out)
+}
+
+/// A loose sheet is turned on its side for a wide maze, such as a name.
+fn page_for(maze: &AnyMaze, paper: Paper) -> Xy {
+    let ((across, down), (width, height)) = (maze.tiling().extent(), paper.size());
+    if across > 1.6 * down && !matches!(paper, Paper::Trim(..)) { (height, width) } else { (width, height) }
 }
