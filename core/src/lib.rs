@@ -34,7 +34,7 @@ pub mod config;
 
 pub use self::backend::Isolation;
 pub use self::draw::Style;
-pub use self::generate::{Dataset, Factory, MazeBuilder, MazeSpec, Place};
+pub use self::generate::{Dataset, Factory, MazeBuilder, MazeSpec, Mix, Place};
 pub use self::mask::{Mask, MaskScale, Outline};
 pub use self::maze::{
     Action, AnyMaze, Curve, Direction, Edge, Feature, GridKind, History, Maze, Point, Side, Size, Step,

@@ -4,6 +4,7 @@ mod file;
 mod key_value;
 mod keys;
 mod merge;
+mod mixing;
 mod settings;
 mod toml_file;
 pub mod values;

@@ -7,7 +7,7 @@ use super::ConfigFile;
 use crate::draw::Style;
 use crate::generate::{Factory, MazeBuilder};
 use crate::mask::Outline;
-use crate::maze::GridKind;
+use crate::maze::{GridKind, Tiling};
 use crate::problem::{Error, Location, Notice, NoticeKind, Remedy, Result};
 use crate::write::Format;
 use crate::write::files::SaveOptions;
@@ -105,9 +105,19 @@ impl Settings {
         }
     }
 
-    /// A notice if the mazes have the 42 only because no mask was set. `subject` is such as "each maze has".
-    pub fn default_mask_notice(&self, subject: &str) -> Option<Notice> {
-        (!self.has("mask") && self.maze.spec.assignment().wants_42).then(|| {
+    /// A notice if mazes of all these grids have the 42 only because no mask was set. `subject` is such as
+    /// "every maze has".
+    pub fn default_mask_notice(
+        &self,
+        subject: &str,
+        tilings: impl IntoIterator<Item = Tiling>,
+    ) -> Option<Notice> {
+        let mut spec = self.maze.spec.clone();
+        let has_42 = |tiling: Tiling| {
+            spec.resize(tiling.size().width, tiling.size().height);
+            spec.assignment().wants_42
+        };
+        (!self.has("mask") && tilings.into_iter().all(has_42)).then(|| {
             Notice::new(NoticeKind::Mask, format!("{subject} the 42 in it, which is the default mask"))
                 .remedy(Remedy::set("mask", "none"))
         })

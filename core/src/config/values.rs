@@ -48,6 +48,14 @@ pub fn size(text: &str) -> Result<Size, Problem> {
     })
 }
 
+/// `WIDTHxHEIGHT`, or one number for both.
+pub fn size_or_side(text: &str) -> Result<Size, Problem> {
+    match text.trim().parse::<i64>() {
+        Ok(_) => side(text.trim()).map(|side| Size { width: side, height: side }),
+        Err(_) => size(text),
+    }
+}
+
 /// `x,y`.
 pub fn point(text: &str) -> Result<Point, Problem> {
     let point = pair(text).and_then(|(x, y)| Some(Point { x: x.try_into().ok()?, y: y.try_into().ok()? }));

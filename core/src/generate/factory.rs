@@ -21,7 +21,7 @@ pub const MOST_STEPS: usize = 1 << 22;
 
 /// Makes any number of mazes from the same settings. See [`MazeBuilder::factory`].
 pub struct Factory {
-    plan: Arc<Plan>,
+    pub(super) plan: Arc<Plan>,
     runner: Runner,
     watcher: Box<dyn Fn(Stage) + Send>,
     replay: Option<Replay>,
@@ -42,9 +42,9 @@ pub enum Stage {
 }
 
 /// What all the mazes of a factory share.
-struct Plan {
+pub(super) struct Plan {
     algorithm: String,
-    tiling: Tiling,
+    pub tiling: Tiling,
     /// With no crossings and no stairs.
     board: Board,
     outside: Option<Arc<Outside>>,
@@ -54,7 +54,7 @@ struct Plan {
     info: Info,
     options: Vec<OptionValue>,
     origin: Arc<Origin>,
-    notices: Notices,
+    pub notices: Notices,
 }
 
 impl Factory {

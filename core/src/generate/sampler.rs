@@ -1,7 +1,5 @@
 //! The mazes of a run of many. Maze `i` is the first of its own draws that passes the filter.
 
-use std::ops::Range;
-
 use super::{Factory, seed};
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Location, Problem, Result};
@@ -29,7 +27,7 @@ impl Filter {
 /// One draw of one index.
 pub(super) struct Sample {
     pub index: u64,
-    attempt: u64,
+    pub attempt: u64,
     /// Whether it is known to pass the filter.
     is_settled: bool,
     pub maze: AnyMaze,
@@ -50,7 +48,7 @@ impl Sampler {
     }
 
     /// The first draw of each index, with one request to the worker.
-    pub fn first(self, factory: &mut Factory, indexes: Range<u64>) -> Result<Vec<Sample>> {
+    pub fn first(self, factory: &mut Factory, indexes: impl Iterator<Item = u64>) -> Result<Vec<Sample>> {
         self.draw(factory, indexes.map(|index| (index, 0)).collect())
     }
 
@@ -78,7 +76,8 @@ impl Sampler {
         Ok(kept.map(|kept| Sample { is_settled: true, ..kept }))
     }
 
-    fn draw(self, factory: &mut Factory, wanted: Vec<(u64, u64)>) -> Result<Vec<Sample>> {
+    /// These attempts of these indexes.
+    pub fn draw(self, factory: &mut Factory, wanted: Vec<(u64, u64)>) -> Result<Vec<Sample>> {
         let seeds: Vec<_> =
             wanted.iter().map(|&(index, attempt)| seed::derived(self.seed, index, attempt)).collect();
         let with_index = |problem: Problem| {

@@ -9,6 +9,7 @@ pub mod files;
 mod gif;
 mod html;
 mod json;
+pub mod learning;
 mod level;
 mod movingai;
 mod npy;

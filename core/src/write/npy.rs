@@ -5,11 +5,9 @@ use std::io::{self, Write};
 use super::Subject;
 use crate::maze::{Direction, Maze};
 
-pub(super) const BOOL: &str = "|b1";
-
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let maze = subject.squares()?;
-    write_header(BOOL, &[2, maze.height() as u64, maze.width() as u64], out)?;
+    write_header("|b1", &[2, maze.height() as u64, maze.width() as u64], out)?;
     write_connections(maze, out)
 }
 
@@ -26,7 +24,7 @@ pub(super) fn write_header(element: &str, dimensions: &[u64], out: &mut dyn Writ
 }
 
 /// Whether each cell opens downwards, and then whether each opens to the right.
-pub(super) fn write_connections(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+fn write_connections(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     let mut line = Vec::new();
     for side in [Direction::South, Direction::East] {
         for row in maze.cells.rows() {

@@ -2,11 +2,11 @@
 
 use std::num::NonZero;
 
-use mazehost_core::config::values;
+use mazehost_core::config::{Settings, values};
 use mazehost_core::generate::{Filter, Shard, Split, seed};
 use mazehost_core::text::counted;
 use mazehost_core::write::files::DatasetOutputs;
-use mazehost_core::{Dataset, Result};
+use mazehost_core::{Dataset, Result, Size};
 
 use super::console::Console;
 use super::flags::group;
@@ -22,6 +22,7 @@ const MOST_JOBS: usize = 1024;
 #[command(after_help = "Examples:
   mazehost batch --count 100000 --size 20x20 --seed 1 -o mazes.jsonl
   mazehost batch --count 1000 --min-length 100 --unique --split train=0.9,test=0.1 -o '{split}.npz'
+  mazehost batch --count 900 --sizes 10,20,30x20 --algos dfs,wilson,prim --mask none -o mixed.npz
   mazehost batch --count 50 --solution -o 'pictures/{index}.png'
 
 An output is a .jsonl file, an .npz file, or a name with {index} or {seed} in it. With none, JSON lines go to stdout.")]
@@ -32,6 +33,15 @@ pub(super) struct Args {
     /// How many mazes to keep
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_MAZES))]
     count: usize,
+
+    /// Sizes to take by turns, such as 20x15, or 20 for 20x20; for circles, their rings
+    #[arg(long, value_name = "WxH,...", value_delimiter = ',', value_parser = values::size_or_side)]
+    #[arg(conflicts_with_all = ["size", "width", "height", "rings"])]
+    sizes: Vec<Size>,
+
+    /// Algorithms to take by turns, at each size
+    #[arg(long, value_name = "ALGO,...", value_delimiter = ',', conflicts_with = "algo")]
+    algos: Vec<String>,
 
     /// How many mazes are made at once; it never changes the result [default: all cores]
     #[arg(short, long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_JOBS))]
@@ -90,19 +100,21 @@ fn amount(text: &str) -> Result<usize, &'static str> {
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
-    let mut settings = args.flags.settings(args.config.path(), console)?;
+    let base = if args.sizes.is_empty() { Settings::default() } else { Settings::sizeless() };
+    let mut settings = args.flags.settings_over(base, args.config.path(), console)?;
     settings.drop_outputs_of_config();
     let (dataset, options) = (dataset(args, settings.maze.spec.seed)?, settings.save_options());
-    let factory = settings.factory()?;
-    let outputs = DatasetOutputs::new(&settings.outputs, &dataset, factory.tiling(), &options)?;
-    console.note_each(factory.typed_notices());
+    let mix = settings.mix(&args.sizes, &args.algos)?;
+    let outputs = DatasetOutputs::new(&settings.outputs, &dataset, &mix, &options)?;
+    console.note_each(&mix.notices());
+    console.note_each(&settings.default_mask_notice("every maze has", mix.tilings()));
     console.warn_each(outputs.notices());
 
-    let (count, algorithm) =
-        (dataset.indexes().end - dataset.indexes().start, factory.algorithm().to_string());
+    let count = dataset.indexes().end - dataset.indexes().start;
+    let algorithm = mix.algorithms().map(ToString::to_string).collect::<Vec<_>>().join(", ");
     let bar = progress::counting(count, console);
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-    let outcome = outputs.write(factory, args.jobs.unwrap_or_else(cores), &|more| bar.inc(more));
+    let outcome = outputs.write(mix, args.jobs.unwrap_or_else(cores), &|more| bar.inc(more));
     let done = bar.position() as usize;
     drop(bar);
     if outcome.is_err() && done > 0 && outputs.has_file_per_maze() {

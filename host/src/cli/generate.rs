@@ -39,7 +39,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     console.warn_each(&destinations.notices());
     console.note_each(factory.typed_notices());
     if settings.style.print.paper.is_some() {
-        console.note_each(&settings.default_mask_notice("the worksheet has"));
+        console.note_each(&settings.default_mask_notice("the worksheet has", [factory.tiling()]));
     }
 
     let seed = settings.maze.spec.seed.unwrap_or_else(seed::fresh);

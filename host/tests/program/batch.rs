@@ -174,3 +174,42 @@ fn a_failed_run_leaves_only_the_first_files_and_says_so() {
     assert_eq!(sandbox.list("f"), (0..1024).map(|index| format!("{index:04}.txt")).collect::<Vec<_>>());
     sandbox.run("batch --count 2 -o f/{index}.txt").exits(0).says("such files exist already");
 }
+
+#[test]
+fn sizes_and_algorithms_take_turns_with_the_mazes_of_their_own_sets() {
+    let sandbox = Sandbox::new();
+    let batch = |flags: &str| {
+        sandbox.run(&format!("batch --count 1500 --seed 1 --min-length 9 {flags}")).exits(0).json_lines()
+    };
+    let mixed = batch("--sizes 5,7x4 --algos dfs,wilson --jobs 2");
+    for (turn, flags) in
+        ["5x5 --algo dfs", "5x5 --algo wilson", "7x4 --algo dfs", "7x4 --algo wilson"].iter().enumerate()
+    {
+        let alone = batch(&format!("--size {flags}"));
+        assert!(
+            mixed.iter().zip(&alone).skip(turn).step_by(4).all(|(ours, theirs)| ours == theirs),
+            "{flags}"
+        );
+    }
+    assert_eq!(batch("--grid circle --sizes 4,6")[1]["rings"], 6);
+    for (flags, words) in [
+        ("--sizes 5 --width 3", "cannot be used with"),
+        ("--sizes 5,0", "0"),
+        ("--grid circle --sizes 4x5", "--sizes 5"),
+        ("--algos dfs,bfs --opt weighted=true", "none of these algorithms"),
+        ("--sizes 5,3000 -o {index}.svg", "past its limit"),
+    ] {
+        sandbox.run(&format!("batch --count 2 {flags}")).refuses(words);
+    }
+}
+
+#[test]
+fn the_default_42_in_every_maze_gets_a_notice() {
+    let sandbox = Sandbox::new();
+    for (flags, is_told) in
+        [("", true), ("--mask 42", false), ("--mask none", false), ("--sizes 4,20", false)]
+    {
+        let said = sandbox.run(&format!("batch --count 2 {flags}")).exits(0).stderr;
+        assert_eq!(said.contains("every maze has the 42"), is_told, "{flags}");
+    }
+}

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::turnstile::Turnstile;
-use super::{Dataset, Factory, Record};
+use super::{Dataset, Mix, Record};
 use crate::problem::Result;
 use crate::system::room_for_jobs;
 
@@ -39,14 +39,14 @@ impl Dataset {
         &self,
         consumer: &C,
         state: C::State,
-        factory: Factory,
+        mix: Mix,
         jobs: usize,
     ) -> Result<C::State> {
         self.validate()?;
-        let chunks = (self.indexes().end - self.indexes().start).div_ceil(factory.chunk_len());
+        let chunks = (self.indexes().end - self.indexes().start).div_ceil(mix.chunk_len());
         // If the system has no more processes or threads, fewer do the same work.
         let twins: Vec<_> =
-            (1..chunks.min(jobs.min(room_for_jobs()) as u64)).map_while(|_| factory.twin().ok()).collect();
+            (1..chunks.min(jobs.min(room_for_jobs()) as u64)).map_while(|_| mix.twin().ok()).collect();
         let shared = Shared {
             next_chunk: 0.into(),
             is_over: false.into(),
@@ -60,24 +60,25 @@ impl Dataset {
                     .spawn_scoped(scope, move || self.work(consumer, twin, chunks, shared))
                     .ok();
             }
-            self.work(consumer, factory, chunks, shared);
+            self.work(consumer, mix, chunks, shared);
         });
         shared.delivered.into_inner()
     }
 
-    fn work<C: Consumer>(&self, consumer: &C, mut factory: Factory, chunks: u64, shared: &Shared<C::State>) {
-        let (chunk_len, indexes) = (factory.chunk_len(), self.indexes());
+    fn work<C: Consumer>(&self, consumer: &C, mut mix: Mix, chunks: u64, shared: &Shared<C::State>) {
+        let (chunk_len, indexes) = (mix.chunk_len(), self.indexes());
         while !shared.is_over.load(Relaxed)
             && let chunk = shared.next_chunk.fetch_add(1, Relaxed)
             && chunk < chunks
         {
             let start = indexes.start + chunk * chunk_len;
-            let samples = self.draw(&mut factory, start..indexes.end.min(start + chunk_len));
+            let samples =
+                self.draw(&mut mix, &(start..indexes.end.min(start + chunk_len)).collect::<Vec<_>>());
             // Nothing after a failed chunk is encoded, so the files of single mazes never have a hole.
             let samples = shared.seen.pass(chunk, |state| {
                 let Some(seen) = state else { return Ok(Vec::new()) };
                 samples
-                    .and_then(|samples| self.make_unique(&mut factory, samples, seen))
+                    .and_then(|samples| self.make_unique(&mut mix, samples, seen))
                     .inspect_err(|_| *state = None)
             });
             let encoded = samples.and_then(|samples| {

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "files")]
 mod jobs;
+mod lookup;
 mod portions;
 #[cfg(feature = "files")]
 mod turnstile;
@@ -11,14 +12,15 @@ use std::ops::Range;
 
 #[cfg(feature = "files")]
 pub(crate) use self::jobs::Consumer;
+pub use self::lookup::Lookup;
 pub use self::portions::{Shard, Split};
 use super::sampler::{Sample, Sampler};
-use super::{Factory, Filter};
+use super::{Factory, Filter, Mix};
 use crate::maze::AnyMaze;
 use crate::problem::{Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
 
-/// Which mazes of a [`Factory`] make up a data set.
+/// Which mazes of a [`Factory`], or of a [`Mix`] of them, make up a data set.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Dataset {
@@ -84,10 +86,10 @@ impl Dataset {
     }
 
     /// The mazes in order, made as they are asked for. An error ends them.
-    pub fn records(&self, factory: Factory) -> Records<'_> {
+    pub fn records(&self, mix: impl Into<Mix>) -> Records<'_> {
         Records {
             dataset: self,
-            factory,
+            mix: mix.into(),
             left: self.indexes(),
             ready: Vec::new().into_iter(),
             seen: HashSet::new(),
@@ -100,31 +102,35 @@ impl Dataset {
     }
 
     /// The mazes of some indexes, as far as they don't depend on earlier ones.
-    fn draw(&self, factory: &mut Factory, indexes: Range<u64>) -> Result<Vec<Sample>> {
-        let samples = self.sampler(factory).first(factory, indexes)?;
-        self.settle(factory, samples, None)
+    fn draw(&self, mix: &mut Mix, indexes: &[u64]) -> Result<Vec<Sample>> {
+        let first = |factory: &mut Factory, share: &[u64]| {
+            self.sampler(factory).first(factory, share.iter().copied())
+        };
+        let samples = mix.by_turns(indexes, first)?;
+        self.settle(mix, samples, None)
     }
 
     /// The part of drawing that must be done in order.
     fn make_unique(
         &self,
-        factory: &mut Factory,
+        mix: &mut Mix,
         samples: Vec<Sample>,
         seen: &mut HashSet<u128>,
     ) -> Result<Vec<Sample>> {
-        if self.unique { self.settle(factory, samples, Some(seen)) } else { Ok(samples) }
+        if self.unique { self.settle(mix, samples, Some(seen)) } else { Ok(samples) }
     }
 
     /// Replaces each maze that fails the filter, or has been `seen`.
     fn settle(
         &self,
-        factory: &mut Factory,
+        mix: &mut Mix,
         samples: Vec<Sample>,
         mut seen: Option<&mut HashSet<u128>>,
     ) -> Result<Vec<Sample>> {
-        let (sampler, wants_new) = (self.sampler(factory), seen.is_some());
+        let wants_new = seen.is_some();
         let settle = |sample: Sample| {
-            let index = sample.index;
+            let (index, factory) = (sample.index, mix.factory(sample.index));
+            let sampler = self.sampler(factory);
             let is_new =
                 |maze: &AnyMaze| seen.as_mut().is_none_or(|seen| seen.insert(maze.cells.fingerprint()));
             Ok(sampler
@@ -155,7 +161,7 @@ fn none_found(index: u64, draws: u64, wants_new: bool) -> Problem {
 /// The iterator of [`Dataset::records`].
 pub struct Records<'a> {
     dataset: &'a Dataset,
-    factory: Factory,
+    mix: Mix,
     left: Range<u64>,
     ready: std::vec::IntoIter<Sample>,
     seen: HashSet<u128>,
@@ -164,10 +170,10 @@ pub struct Records<'a> {
 impl Records<'_> {
     fn make_more(&mut self) -> Result<()> {
         let (left, dataset) = (std::mem::take(&mut self.left), self.dataset);
-        let middle = left.end.min(left.start.saturating_add(self.factory.chunk_len()));
+        let middle = left.end.min(left.start.saturating_add(self.mix.chunk_len()));
         dataset.validate()?;
-        let samples = dataset.draw(&mut self.factory, left.start..middle)?;
-        self.ready = dataset.make_unique(&mut self.factory, samples, &mut self.seen)?.into_iter();
+        let samples = dataset.draw(&mut self.mix, &(left.start..middle).collect::<Vec<_>>())?;
+        self.ready = dataset.make_unique(&mut self.mix, samples, &mut self.seen)?.into_iter();
         self.left = middle..left.end;
         Ok(())
     }

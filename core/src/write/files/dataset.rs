@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::destination::Destination;
 use super::target::{Encoded, OpenFiles, Target};
 use super::{Claims, SaveOptions};
-use crate::generate::{Consumer, Dataset, Factory, Record};
+use crate::generate::{Consumer, Dataset, Mix, Record};
 use crate::maze::Tiling;
 use crate::problem::{Notice, Result};
 use crate::write::unused::unused_settings;
@@ -40,17 +40,19 @@ impl<'a> DatasetOutputs<'a> {
     pub fn new(
         patterns: &'a [PathBuf],
         dataset: &'a Dataset,
-        tiling: Tiling,
+        mix: &Mix,
         options: &'a SaveOptions,
     ) -> Result<Self> {
         let patterns =
             patterns.iter().map(PathBuf::as_path).chain(patterns.is_empty().then_some(Path::new("-")));
         let targets: Vec<_> =
-            patterns.map(|pattern| Target::new(pattern, dataset, tiling, options)).collect::<Result<_>>()?;
-        claim(&targets, dataset, options)?;
+            patterns.map(|pattern| Target::new(pattern, dataset, mix, options)).collect::<Result<_>>()?;
+        let tilings: Vec<_> = mix.tilings().collect();
+        claim(&targets, dataset, tilings[0], options)?;
         let (mut notices, mut formats) = (Vec::new(), Vec::new());
         for target in targets.iter().filter(|target| target.is_per_maze()) {
-            let destination = Destination::new(target.pattern, tiling, options)?;
+            let destination = Destination::new(target.pattern, tilings[0], options)?;
+            tilings.iter().try_for_each(|&tiling| destination.format.vet(tiling, &options.style))?;
             notices.extend(destination.notices(&options.style));
             formats.push(destination.format);
             // The files of other shards are no leftovers.
@@ -77,13 +79,14 @@ impl<'a> DatasetOutputs<'a> {
     /// If the plugin or an output fails, or a maze can't be found.
     pub fn write(
         &self,
-        factory: Factory,
+        mix: impl Into<Mix>,
         jobs: usize,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<DatasetSummary> {
         let writing = Writing { outputs: self, progress };
         let open = self.targets.iter().map(Target::open).collect::<Result<_>>()?;
-        let (open, mut summary) = self.dataset.feed(&writing, (open, self.empty_summary()), factory, jobs)?;
+        let (open, mut summary) =
+            self.dataset.feed(&writing, (open, self.empty_summary()), mix.into(), jobs)?;
         let whole = self.targets.iter().zip(&open).filter(|(_, files)| !files.is_closed());
         summary.written = whole.map(|(target, _)| target.describe()).collect();
         OpenFiles::finish(open).map(|()| summary)
@@ -96,7 +99,7 @@ impl<'a> DatasetOutputs<'a> {
 }
 
 /// Refuses targets that can't be written, or that would overwrite each other or an input.
-fn claim(targets: &[Target], dataset: &Dataset, options: &SaveOptions) -> Result<()> {
+fn claim(targets: &[Target], dataset: &Dataset, tiling: Tiling, options: &SaveOptions) -> Result<()> {
     let (mut claims, indexes) = (Claims::new(&options.inputs), dataset.indexes());
     targets.iter().flat_map(|target| &target.files).try_for_each(|file| claims.add(file))?;
 
@@ -115,7 +118,7 @@ fn claim(targets: &[Target], dataset: &Dataset, options: &SaveOptions) -> Result
         for name in dataset.split.as_ref().map_or(vec![""], |split| split.names().collect()) {
             for &index in samples.iter().filter(|index| indexes.contains(index)) {
                 // No maze has this seed, so it spells no other name.
-                target.destination(index, !index, name)?.claim(&mut claims)?;
+                target.destination(index, !index, name, tiling)?.claim(&mut claims)?;
             }
         }
     }

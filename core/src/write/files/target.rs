@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
 use super::{Claims, Output, SaveOptions, commit, describe, failed, is_stream, npz};
-use crate::generate::{Dataset, Record, Split};
+use crate::generate::{Dataset, Mix, Record, Split};
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::write::json;
+use crate::write::learning::Arrays;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -28,22 +29,18 @@ pub(super) struct Target<'a> {
     pub digits: usize,
     split: Option<&'a Split>,
     options: &'a SaveOptions,
-    tiling: Tiling,
+    /// With no mazes in it.
+    layout: Arrays,
 }
 
 /// Some mazes, encoded for each file of one target.
-pub(super) struct Encoded(Vec<(Vec<u8>, npz::Rows)>);
+pub(super) struct Encoded(Vec<(Vec<u8>, Arrays)>);
 
 /// The open files of one target.
-pub(super) struct OpenFiles(Vec<(Output, Option<npz::Arrays>)>);
+pub(super) struct OpenFiles(Vec<(Output, Option<npz::Spools>)>);
 
 impl<'a> Target<'a> {
-    pub fn new(
-        pattern: &'a Path,
-        dataset: &'a Dataset,
-        tiling: Tiling,
-        options: &'a SaveOptions,
-    ) -> Result<Self> {
+    pub fn new(pattern: &'a Path, dataset: &'a Dataset, mix: &Mix, options: &'a SaveOptions) -> Result<Self> {
         let split = dataset.split.as_ref();
         let has = |blank| pattern.to_string_lossy().contains(blank);
         let refuse = |message: &str| Err(Problem::bad_value(message).context(describe(pattern)).into());
@@ -58,7 +55,7 @@ impl<'a> Target<'a> {
             _ if is_json == Some(false) => {
                 return refuse("a format is for a file for each maze; put {index} or {seed} in the name");
             }
-            Some("npz") if !tiling.is_square() => {
+            Some("npz") if !mix.tilings().all(Tiling::is_square) => {
                 return refuse("an .npz file holds only the square grid; name a .jsonl file");
             }
             Some("npz") => Kind::Arrays,
@@ -89,7 +86,7 @@ impl<'a> Target<'a> {
             digits: dataset.count.saturating_sub(1).to_string().len(),
             split,
             options,
-            tiling,
+            layout: Arrays::for_mix(mix),
         })
     }
 
@@ -129,14 +126,14 @@ impl<'a> Target<'a> {
         let open = |file: &PathBuf| {
             let output = Output::create(file)?;
             let folder = output.scratch_folder();
-            let arrays = (self.kind == Kind::Arrays).then(|| npz::Arrays::new(self.tiling.size(), &folder));
+            let arrays = (self.kind == Kind::Arrays).then(|| npz::Spools::new(&self.layout, &folder));
             Ok((output, arrays.transpose().map_err(|error| failed(file, error))?))
         };
         self.files.iter().map(open).collect::<Result<_>>().map(OpenFiles)
     }
 
     pub fn nothing_yet(&self) -> Encoded {
-        Encoded(self.files.iter().map(|_| Default::default()).collect())
+        Encoded(self.files.iter().map(|_| (Vec::new(), self.layout.clone())).collect())
     }
 
     /// Adds a maze to `encoded`, or writes its own file at once.
@@ -145,20 +142,23 @@ impl<'a> Target<'a> {
         let file = split.filter(|_| self.files.len() > 1).unwrap_or(0);
         let added = match self.kind {
             Kind::Lines => json::append(maze, Some((*index, name)), &mut encoded.0[file].0),
-            Kind::Arrays => encoded.0[file].1.push(maze.as_square().expect("the grid was vetted")),
+            Kind::Arrays => {
+                encoded.0[file].1.push(maze.as_square().expect("the grid was vetted"));
+                Ok(())
+            }
             Kind::Files => return self.write_file(*index, maze, name.unwrap_or_default()),
         };
         added.map_err(|error| failed(self.pattern, error))
     }
 
-    pub fn destination(&self, index: u64, seed: u64, split: &str) -> Result<Destination> {
+    pub fn destination(&self, index: u64, seed: u64, split: &str, tiling: Tiling) -> Result<Destination> {
         let (index, seed) = (format!("{index:00$}", self.digits), seed.to_string());
         let path = filled(self.pattern, &[("{index}", &index), ("{seed}", &seed), ("{split}", split)]);
-        Destination::new(&path, self.tiling, self.options)
+        Destination::new(&path, tiling, self.options)
     }
 
     fn write_file(&self, index: u64, maze: &AnyMaze, split: &str) -> Result<()> {
-        let destination = self.destination(index, maze.seed().unwrap_or_default(), split)?;
+        let destination = self.destination(index, maze.seed().unwrap_or_default(), split, maze.tiling())?;
         destination.spare_inputs(&Claims::new(&self.options.inputs))?;
         commit(destination.write(maze, &self.options.style)?).map(drop)
     }
@@ -193,7 +193,7 @@ impl OpenFiles {
 
     /// Completes every file before any of them replaces an earlier one.
     pub fn finish(all: Vec<Self>) -> Result<()> {
-        let complete = |(mut output, arrays): (Output, Option<npz::Arrays>)| {
+        let complete = |(mut output, arrays): (Output, Option<npz::Spools>)| {
             arrays.map_or(Ok(()), |arrays| output.append_seeking(|file| arrays.write(file))).map(|()| output)
         };
         let outputs: Vec<_> = all.into_iter().flat_map(|open| open.0).map(complete).collect::<Result<_>>()?;

@@ -1,0 +1,58 @@
+//! One set of settings, for each of several sizes and algorithms.
+
+use super::Settings;
+use crate::generate::Mix;
+use crate::maze::{GridKind, Size};
+use crate::problem::{Problem, ProblemKind, Remedy, Result};
+use crate::text::quoted;
+
+/// Each is checked with its plugin before any maze is made.
+const MOST_TURNS: usize = 4096;
+
+impl Settings {
+    /// A turn for each of `sizes` with each of `algorithms`, where the algorithms change first.
+    /// An empty list stands for the one in these settings. A circle's size is its rings, both ways.
+    ///
+    /// # Errors
+    ///
+    /// As for [`factory`](Self::factory), for any of them.
+    pub fn mix(&self, sizes: &[Size], algorithms: &[String]) -> Result<Mix> {
+        if sizes.len().max(1).saturating_mul(algorithms.len().max(1)) > MOST_TURNS {
+            let message = format!("there are more than {MOST_TURNS} pairs of a size and an algorithm");
+            return Err(Problem::past_limit(message).about("sizes").remedy("name fewer").into());
+        }
+        let sized = sizes.iter().map(|&size| self.for_size(size)).collect::<Result<Vec<_>, _>>()?;
+        let sized = if sizes.is_empty() { std::slice::from_ref(self) } else { &sized };
+        if algorithms.is_empty() {
+            return Mix::new(sized.iter().map(Self::factory));
+        }
+        let mut unclaimed = self.maze.spec.options.clone();
+        unclaimed.retain(|option| option.must_exist && option.algorithm.is_none());
+        let turns =
+            sized.iter().flat_map(|sized| algorithms.iter().map(|name| sized.for_algorithm(name.trim())));
+        let mix = Mix::new(turns.map(|turn| {
+            turn.factory()
+                .inspect(|factory| unclaimed.retain(|option| !option.is_declared_in(factory.info())))
+        }))?;
+        let Some(option) = unclaimed.first() else { return Ok(mix) };
+        let message = format!("none of these algorithms has the option {}", quoted(&option.key));
+        Err(Problem::new(ProblemKind::UnknownName, message)
+            .about(option.label())
+            .remedy("leave it out")
+            .into())
+    }
+
+    fn for_size(&self, size: Size) -> Result<Self, Problem> {
+        let mut settings = self.clone();
+        let spec = &mut settings.maze.spec;
+        match spec.grid {
+            GridKind::Circle if size.width == size.height => spec.rings = Some(size.height),
+            GridKind::Circle => {
+                let problem = Problem::conflict("a circle has rings, and no width or height");
+                return Err(problem.about("sizes").remedy(Remedy::set("sizes", size.height)));
+            }
+            _ => spec.resize(size.width, size.height),
+        }
+        Ok(settings)
+    }
+}

@@ -1,0 +1,116 @@
+//! Several sizes and algorithms in one data set.
+
+use std::sync::Arc;
+
+use super::Factory;
+use super::factory::Plan;
+use crate::backend::Algorithm;
+use crate::maze::Tiling;
+use crate::problem::{Notice, Problem, Result};
+
+/// Factories that take turns: of `n`, number `i % n` makes maze `i` of a [`Dataset`](super::Dataset).
+/// One [`Factory`] converts into a mix of itself alone.
+pub struct Mix {
+    /// One for each algorithm, so that many sizes need only one worker.
+    factories: Vec<Factory>,
+    /// Each with its place in `factories`.
+    turns: Vec<(usize, Arc<Plan>)>,
+    chunk_len: u64,
+}
+
+impl From<Factory> for Mix {
+    fn from(factory: Factory) -> Self {
+        let (turns, chunk_len) = (vec![(0, Arc::clone(&factory.plan))], factory.chunk_len());
+        Self { factories: vec![factory], turns, chunk_len }
+    }
+}
+
+impl Mix {
+    /// The factories in the order of their turns.
+    ///
+    /// # Errors
+    ///
+    /// The first among them, or if there is no factory.
+    pub fn new(factories: impl IntoIterator<Item = Result<Factory>>) -> Result<Self> {
+        let mut factories = factories.into_iter();
+        let first = factories.next().ok_or_else(|| Problem::bad_value("a mix needs a factory"))?;
+        let mut mix = Self::from(first?);
+        for factory in factories {
+            let factory = factory?;
+            let same = mix.algorithms().position(|algorithm| algorithm == factory.algorithm());
+            mix.turns.push((same.unwrap_or(mix.factories.len()), Arc::clone(&factory.plan)));
+            mix.chunk_len = mix.chunk_len.min(factory.chunk_len());
+            mix.factories.extend(same.is_none().then_some(factory));
+        }
+        Ok(mix)
+    }
+
+    /// Another mix of the same mazes, for another thread.
+    ///
+    /// # Errors
+    ///
+    /// If a plugin won't load again.
+    pub fn twin(&self) -> Result<Self> {
+        let factories = self.factories.iter().map(Factory::twin).collect::<Result<_>>()?;
+        Ok(Self { factories, turns: self.turns.clone(), ..*self })
+    }
+
+    /// The grid of each turn.
+    pub fn tilings(&self) -> impl Iterator<Item = Tiling> {
+        self.turns.iter().map(|(_, plan)| plan.tiling)
+    }
+
+    /// Each algorithm once.
+    pub fn algorithms(&self) -> impl Iterator<Item = &Algorithm> {
+        self.factories.iter().map(Factory::algorithm)
+    }
+
+    /// The [notices](Factory::typed_notices) of all turns, each once.
+    pub fn notices(&self) -> Vec<Notice> {
+        let mut notices = Vec::new();
+        for notice in self.turns.iter().flat_map(|(_, plan)| &plan.notices.typed) {
+            if !notices.contains(notice) {
+                notices.push(notice.clone());
+            }
+        }
+        notices
+    }
+
+    /// The factory whose turn it is at `index`.
+    pub fn factory(&mut self, index: u64) -> &mut Factory {
+        let (place, plan) = &self.turns[self.turn(index)];
+        let factory = &mut self.factories[*place];
+        factory.plan.clone_from(plan);
+        factory
+    }
+
+    /// How many mazes to ask for at once: enough to pay for the request, and few enough to hold.
+    pub fn chunk_len(&self) -> u64 {
+        self.chunk_len
+    }
+
+    fn turn(&self, index: u64) -> usize {
+        (index % self.turns.len() as u64) as usize
+    }
+
+    /// What `make` gives for each of `indexes`, in their order. It is called once for each turn.
+    pub(super) fn by_turns<T>(
+        &mut self,
+        indexes: &[u64],
+        mut make: impl FnMut(&mut Factory, &[u64]) -> Result<Vec<T>>,
+    ) -> Result<Vec<T>> {
+        if self.turns.len() == 1 {
+            return make(&mut self.factories[0], indexes);
+        }
+        let mut shares = vec![Vec::new(); self.turns.len()];
+        for &index in indexes {
+            shares[self.turn(index)].push(index);
+        }
+        let make = |share: &Vec<u64>| {
+            share.first().map_or(Ok(Vec::new()), |&first| make(self.factory(first), share))
+        };
+        let made: Vec<_> = shares.iter().map(make).collect::<Result<_>>()?;
+        let mut made: Vec<_> = made.into_iter().map(Vec::into_iter).collect();
+        Ok(indexes.iter().filter_map(|&index| made[self.turn(index)].next()).collect())
+    }
+}

@@ -1,0 +1,16 @@
+//! Mazes as what a model learns from: arrays, pixels, tokens and prompts.
+//!
+//! The first three keep the conventions of the Python package maze-dataset, so their cells are a
+//! row and then a column.
+
+mod arrays;
+mod pixels;
+mod prompt;
+mod tokens;
+
+#[cfg(feature = "files")]
+pub(crate) use self::arrays::ARRAY_COUNT;
+pub use self::arrays::{Array, Arrays};
+pub use self::pixels::{Pixels, Shown};
+pub use self::prompt::Prompt;
+pub use self::tokens::Token;

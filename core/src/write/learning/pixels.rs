@@ -1,0 +1,78 @@
+//! A maze with a pixel for each cell, wall and post.
+
+use crate::maze::{Direction, Maze, Point, Size};
+
+const WALL: [u8; 3] = [0, 0, 0];
+const OPEN: [u8; 3] = [255, 255, 255];
+const START: [u8; 3] = [0, 255, 0];
+const END: [u8; 3] = [255, 0, 0];
+const PATH: [u8; 3] = [0, 0, 255];
+
+/// How much [`Pixels`] show. Each adds to the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shown {
+    /// Black walls, and white cells. A solid cell is white too, with walls all round.
+    Walls,
+    /// A green entry and a red exit.
+    Endpoints,
+    /// A blue path.
+    Solution,
+}
+
+/// Pictures of one size, one after another.
+#[derive(Clone, Debug)]
+pub struct Pixels {
+    frame: Size,
+    /// Red, green and blue, in row order.
+    pub rgb: Vec<[u8; 3]>,
+}
+
+impl Pixels {
+    /// None yet, for mazes that fit in `frame`. A smaller one lies top left, with wall round it.
+    pub fn new(frame: Size) -> Self {
+        Self { frame, rgb: Vec::new() }
+    }
+
+    /// The columns and the rows of pixels in each picture.
+    pub fn size(&self) -> Size {
+        Size { width: 2 * self.frame.width + 1, height: 2 * self.frame.height + 1 }
+    }
+
+    /// Adds the picture of `maze`.
+    ///
+    /// # Panics
+    ///
+    /// If it is larger than the frame.
+    pub fn push(&mut self, maze: &Maze, shown: Shown) {
+        assert!(
+            maze.width() <= self.frame.width && maze.height() <= self.frame.height,
+            "it must fit the frame"
+        );
+        let (Size { width, height }, start) = (self.size(), self.rgb.len());
+        self.rgb.resize(start + width * height, WALL);
+        let picture = &mut self.rgb[start..];
+        let place = |cell: Point| (2 * cell.y + 1) * width + 2 * cell.x + 1;
+        for (y, row) in maze.cells.rows().enumerate() {
+            for (x, cell) in row.iter().enumerate() {
+                let at = place(Point { x, y });
+                picture[at] = OPEN;
+                picture[at + 1] = [WALL, OPEN][usize::from(cell.has(Direction::East))];
+                picture[at + width] = [WALL, OPEN][usize::from(cell.has(Direction::South))];
+            }
+        }
+        let mut last = place(maze.entry());
+        for at in maze.path().take_while(|_| shown == Shown::Solution).map(place) {
+            (picture[last.midpoint(at)], picture[at], last) = (PATH, PATH, at);
+        }
+        if shown >= Shown::Endpoints {
+            picture[place(maze.entry())] = START;
+            picture[place(maze.exit())] = END;
+        }
+    }
+
+    /// Paints `cell` of the first picture as the entry, for a walker that stands there, or else clears it.
+    pub fn show_walker(&mut self, cell: Point, is_there: bool) {
+        let at = (2 * cell.y + 1) * self.size().width + 2 * cell.x + 1;
+        self.rgb[at] = if is_there { START } else { OPEN };
+    }
+}
