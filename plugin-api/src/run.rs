@@ -94,8 +94,6 @@ pub(crate) const fn traits_of<G: Generator>() -> u32 {
 ///
 /// `job` and `extras` must keep the promises on their fields.
 pub(crate) unsafe fn run<G: Generator>(job: &Job, extras: Option<&Extras>) -> Result<(), CarveError> {
-    let failed = |cause: String| CarveError::Failed(PluginError(cause));
-    let too_old = || failed("it needs plugin ABI 1.1, and this host has 1.0; upgrade mazehost".into());
     if job.layout != layout::NUMBER && (job.layout != layout::LINKED || extras.is_none()) {
         return Err(failed(format!(
             "it knows grid layout {}, not {}; rebuild it",
@@ -108,6 +106,37 @@ pub(crate) unsafe fn run<G: Generator>(job: &Job, extras: Option<&Extras>) -> Re
     {
         return Err(too_old());
     }
+    let carve = |grid: &mut Grid, rng: &mut Rng, values: &[f64], texts: &[&str]| {
+        let options = Options { specs: G::OPTIONS, values, texts };
+        if let Some(reason) = G::decline(grid, &options) {
+            return Err(CarveError::Declined(reason));
+        }
+        G::carve(grid, rng, &options);
+        Ok(())
+    };
+    // SAFETY: the caller's promise, and the layout is known.
+    unsafe { run_on_grid(job, extras, carve) }
+}
+
+fn failed(cause: String) -> CarveError {
+    CarveError::Failed(PluginError(cause))
+}
+
+fn too_old() -> CarveError {
+    failed("it needs plugin ABI 1.1, and this host has 1.0; upgrade mazehost".into())
+}
+
+/// Gives `carve` the grid, the random stream, and the options that are numbers and texts.
+///
+/// # Safety
+///
+/// As for [`run`], and the job's layout must be one of this crate's.
+#[inline]
+pub(crate) unsafe fn run_on_grid(
+    job: &Job,
+    extras: Option<&Extras>,
+    carve: impl FnOnce(&mut Grid, &mut Rng, &[f64], &[&str]) -> Result<(), CarveError> + panic::UnwindSafe,
+) -> Result<(), CarveError> {
     let outcome = panic::catch_unwind(|| {
         // SAFETY: the caller vouches for the job and its extras, which outlive all these borrows.
         let linked = unsafe { Linked::of(job, extras) };
@@ -123,12 +152,7 @@ pub(crate) unsafe fn run<G: Generator>(job: &Job, extras: Option<&Extras>) -> Re
                 texts,
             )
         };
-        let options = Options { specs: G::OPTIONS, values, texts: &texts };
-        if let Some(reason) = G::decline(&grid, &options) {
-            return Err(CarveError::Declined(reason));
-        }
-        G::carve(&mut grid, &mut Rng { state: job.random }, &options);
-        Ok(())
+        carve(&mut grid, &mut Rng { state: job.random }, values, &texts)
     });
     flush_prints();
     outcome.map_err(|payload| match payload {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use super::Function;
 use super::bundled::{ALIASES, BUNDLED};
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::system::process::is_users_own;
@@ -14,22 +15,28 @@ use crate::text::{fold, printable};
 pub struct Algorithm {
     /// In lower case, with dashes.
     pub name: String,
-    /// `None` if it is bundled.
+    /// `None` if it is bundled, or a registered function.
     pub file: Option<PathBuf>,
     /// How its folder came to be searched, or `None` if it was asked for by its path.
     found_in: Option<Standing>,
+    pub(super) function: Option<Function>,
 }
 
 impl Algorithm {
     /// One that has been found already, as a worker is told of it.
     pub(super) fn known(name: String, file: Option<PathBuf>) -> Self {
-        Self { name, file, found_in: None }
+        Self { name, file, found_in: None, function: None }
     }
 
     fn in_file(file: PathBuf, found_in: Option<Standing>) -> Self {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let name = stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(&stem);
-        Self { name: printable(&name.to_lowercase().replace(['_', ' '], "-")), file: Some(file), found_in }
+        Self {
+            name: printable(&name.to_lowercase().replace(['_', ' '], "-")),
+            file: Some(file),
+            found_in,
+            function: None,
+        }
     }
 
     /// The value of the `algo` setting that gives this algorithm again.
@@ -48,9 +55,10 @@ impl Algorithm {
             .filter(|_| matches!(self.found_in, Some(Standing::Named | Standing::Listed)))
     }
 
-    /// Its file, or `bundled`.
+    /// Its file, `bundled` or `registered`.
     pub fn source(&self) -> String {
-        self.file.as_ref().map_or_else(|| "bundled".into(), |file| printable(&file.display().to_string()))
+        let linked = if self.function.is_some() { "registered" } else { "bundled" };
+        self.file.as_ref().map_or_else(|| linked.into(), |file| printable(&file.display().to_string()))
     }
 
     /// Whether `name` is its name or an alias, in any spelling.
@@ -87,6 +95,7 @@ enum Standing {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Catalog {
     folders: Vec<(PathBuf, Standing)>,
+    functions: Vec<Algorithm>,
 }
 
 /// Every file of one name in the first folder that has the name. More than one is an error.
@@ -111,7 +120,14 @@ impl Catalog {
                 .chain([nearby])
                 .chain(personal.into_iter().chain(installed).map(usual))
                 .collect(),
+            functions: Vec::new(),
         }
+    }
+
+    /// Makes `function` the algorithm of this name, ahead of any file and of any registered before.
+    pub fn register(&mut self, name: &str, function: Function) {
+        let known = Algorithm::known(printable(name), None);
+        self.functions.push(Algorithm { function: Some(function), ..known });
     }
 
     /// Searches `folder` ahead of all the others. It must exist.
@@ -185,7 +201,8 @@ impl Catalog {
     }
 
     fn scan(&self, skipped: &mut Vec<Algorithm>) -> Result<BTreeMap<String, Namesakes>, Problem> {
-        let mut all = BTreeMap::new();
+        let mut all: BTreeMap<_, _> =
+            self.functions.iter().map(|function| (fold(&function.name), vec![function.clone()])).collect();
         for (folder, standing) in &self.folders {
             let entries = match std::fs::read_dir(folder) {
                 Ok(entries) => entries,

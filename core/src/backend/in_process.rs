@@ -28,6 +28,9 @@ pub(super) fn failed(error: CarveError) -> Problem {
 }
 
 pub(super) fn open(algorithm: &Algorithm, copying: Copying) -> Result<Arc<Plugin>, Problem> {
+    if let Some(function) = &algorithm.function {
+        return Ok(Arc::clone(&function.0));
+    }
     let Some(file) = &algorithm.file else {
         let linked = BUNDLED.iter().find(|(name, _)| *name == algorithm.name);
         let (_, link) = linked.ok_or_else(|| unusable("it is not bundled in the worker program"))?;

@@ -1,9 +1,10 @@
 //! How a plugin is to be run.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::ops::Range;
 use std::panic::AssertUnwindSafe;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -21,9 +22,21 @@ pub enum Isolation {
     InProcess,
     /// In a child process: the `mazehost` program at this path. Every failure becomes an error.
     Worker(PathBuf),
+    /// The same, with a program that needs these arguments first, such as an interpreter. It must pass
+    /// those that follow to [`serve_if_asked`](super::serve_if_asked).
+    WorkerWith(PathBuf, Vec<OsString>),
 }
 
 impl Isolation {
+    /// The program of a worker and its first arguments, if there is a worker.
+    pub(super) fn worker(&self) -> Option<(&Path, &[OsString])> {
+        match self {
+            Self::InProcess => None,
+            Self::Worker(program) => Some((program, &[])),
+            Self::WorkerWith(program, arguments) => Some((program, arguments)),
+        }
+    }
+
     /// A worker that is this very program, which must start by calling
     /// [`serve_if_worker`](super::serve_if_worker).
     ///

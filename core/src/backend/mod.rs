@@ -5,6 +5,7 @@
 mod bundled;
 mod catalog;
 mod conformance;
+mod function;
 mod in_process;
 mod launch;
 #[cfg(not(target_family = "wasm"))]
@@ -16,7 +17,7 @@ mod trial_boards;
 mod worker;
 
 use mazehost_plugin_api::harness::{Board, StepLog, Task, prefer_huge_pages};
-pub use mazehost_plugin_api::harness::{Info, OptionInfo, OptionKind, OptionValue};
+pub use mazehost_plugin_api::harness::{CarveError, Info, OptionInfo, OptionKind, OptionValue, PluginError};
 
 pub use self::bundled::CLASSICS;
 pub(crate) use self::bundled::DEFAULT_ALGORITHM;
@@ -24,13 +25,14 @@ pub(crate) use self::bundled::DEFAULT_ALGORITHM;
 pub(crate) use self::catalog::is_library;
 pub use self::catalog::{Algorithm, Catalog};
 pub use self::conformance::{Cases, Conformance, Joining, Measurement, PluginCheck};
+pub use self::function::{Declaration, Function};
 pub use self::launch::{Isolation, Launch, PluginOutput};
 #[cfg(not(target_family = "wasm"))]
 pub use self::load::load_plugin;
 pub(crate) use self::options::option_values;
 pub use self::options::{OptionSetting, describe_values, option_json};
 pub(crate) use self::runner::Runner;
-pub use self::worker::{OUT_OF_MEMORY_STATUS, Stopper, is_worker, serve_if_worker};
+pub use self::worker::{OUT_OF_MEMORY_STATUS, Stopper, is_worker, serve_if_asked, serve_if_worker};
 use crate::problem::{Problem, Result};
 
 /// The one seam between the host and an algorithm.

@@ -5,7 +5,7 @@ use mazehost_plugin_api::harness::{Plugin, Task};
 use super::bundled::BUNDLED;
 use super::in_process::{Copying, open};
 use super::worker::WorkerBackend;
-use super::{Algorithm, Backend, Batch, Carving, Info, Isolation, Launch};
+use super::{Algorithm, Backend, Batch, Carving, Info, Launch};
 use crate::maze::GridKind;
 use crate::problem::{Error, Location, Problem, ProblemKind, Remedy, Result};
 use crate::text::printable;
@@ -18,17 +18,18 @@ pub(crate) struct Runner {
 
 impl Runner {
     pub fn start(algorithm: Algorithm, launch: Launch) -> Result<(Self, Info)> {
-        let started: Result<(Box<dyn Backend>, Info), Problem> = match &launch.isolation {
-            Isolation::InProcess => {
-                let copying = if launch.reloads { Copying::Always } else { Copying::Never };
-                open(&algorithm, copying).map(|plugin| {
-                    let info = plugin.info().clone();
-                    (Box::new(plugin) as _, info)
-                })
-            }
-            Isolation::Worker(program) => WorkerBackend::start(program, &algorithm, &launch)
-                .map(|(worker, info)| (Box::new(worker) as _, info)),
-        };
+        let started: Result<(Box<dyn Backend>, Info), Problem> =
+            match launch.isolation.worker().filter(|_| algorithm.function.is_none()) {
+                None => {
+                    let copying = if launch.reloads { Copying::Always } else { Copying::Never };
+                    open(&algorithm, copying).map(|plugin| {
+                        let info = plugin.info().clone();
+                        (Box::new(plugin) as _, info)
+                    })
+                }
+                Some((program, _)) => WorkerBackend::start(program, &algorithm, &launch)
+                    .map(|(worker, info)| (Box::new(worker) as _, info)),
+            };
         let (backend, info) = started.map_err(|problem| blame(&algorithm, None, problem))?;
         Ok((Self { algorithm, launch, backend }, info))
     }

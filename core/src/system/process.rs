@@ -4,10 +4,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 
+/// This link still works after the program's file has been replaced by a rebuild.
+const OWN_PROGRAM: &str = "/proc/self/exe";
+
 /// The running program, to start again as a worker.
 pub(crate) fn own_program() -> io::Result<PathBuf> {
-    // This link still works after the program's file has been replaced by a rebuild.
-    let link = Path::new("/proc/self/exe");
+    let link = Path::new(OWN_PROGRAM);
     if link.exists() { Ok(link.into()) } else { std::env::current_exe() }
 }
 
@@ -16,7 +18,11 @@ pub(crate) fn spawn_family(command: &mut Command) -> io::Result<Child> {
     #[cfg(unix)]
     {
         use std::os::unix::process::CommandExt;
-        command.arg0("mazehost").process_group(0);
+        // That link would be a poor name in `ps`. An interpreter, though, finds its files by its name.
+        if command.get_program() == OWN_PROGRAM {
+            command.arg0("mazehost");
+        }
+        command.process_group(0);
     }
     let child = command.spawn()?;
     // With room for a whole chunk of mazes, the worker never waits for the host to read.

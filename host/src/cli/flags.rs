@@ -86,7 +86,8 @@ impl<const GROUPS: u16> Flags<GROUPS> {
         if self.in_process {
             console::reserve_stdout()?;
         } else {
-            base.maze.launch.isolation = Isolation::own_program()?;
+            base.maze.launch.isolation =
+                super::WORKER.get().cloned().map_or_else(Isolation::own_program, Ok)?;
         }
         if !console.quiet {
             base.maze.launch.output = PluginOutput::to(console::print_to_stderr);

@@ -27,10 +27,12 @@ mod stats;
 mod view;
 mod web;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 pub use allocator::Allocator;
-use mazehost_core::{ErrorKind, Result};
+use mazehost_core::{ErrorKind, Isolation, Result};
 
 #[cfg(feature = "fuzzing")]
 pub use self::args::fuzz_arguments;
@@ -48,19 +50,33 @@ enum Status {
     PluginFailed = 3,
 }
 
+/// How to start a worker, where the running program is not `mazehost` itself.
+static WORKER: OnceLock<Isolation> = OnceLock::new();
+
 /// Runs the program.
 pub fn main() -> ExitCode {
+    exit_status(std::env::args_os().collect()).into()
+}
+
+/// Runs the program inside another, such as Python, and returns its exit status. `arguments` start with
+/// its name, and `worker` must lead back here.
+pub fn main_within(arguments: Vec<OsString>, worker: Isolation) -> u8 {
+    WORKER.get_or_init(|| worker);
+    exit_status(arguments)
+}
+
+fn exit_status(arguments: Vec<OsString>) -> u8 {
     crate::system::survive_file_size_limit();
-    let outcome = mazehost_core::backend::serve_if_worker()
-        .and_then(|()| args::parse(std::env::args_os().collect()))
+    let outcome = mazehost_core::backend::serve_if_asked(arguments.iter().skip(1).cloned())
+        .and_then(|()| args::parse(arguments))
         .and_then(run);
-    ExitCode::from(match outcome {
+    match outcome {
         Ok(answer) => answer as u8,
         Err(error) => {
             console::report(&error);
             if error.kind() == ErrorKind::Plugin { 3 } else { 2 }
         }
-    })
+    }
 }
 
 fn run(cli: Cli) -> Result<Status> {

@@ -1,10 +1,11 @@
 //! A plugin that is ready to run in this process.
 
 use std::ffi::CString;
+use std::panic::AssertUnwindSafe;
 
-use super::{Board, CarveError, Extras, Info, Job, OptionValue, PluginError, StepLog};
-use crate::run::{NEEDS_SQUARES, adopt_runtime, run};
-use crate::{Generator, Rng};
+use super::{Board, CarveError, Extras, Info, Job, OptionKind, OptionValue, PluginError, StepLog};
+use crate::run::{NEEDS_SQUARES, adopt_runtime, run, run_on_grid};
+use crate::{Generator, Grid, Rng};
 
 /// What differs between two mazes on one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,31 @@ impl Plugin {
     pub fn linked<G: Generator>() -> Result<Self, PluginError> {
         // SAFETY: `carve` makes only jobs that keep their promises.
         Ok(Self::new(Info::of::<G>()?, |job, extras| unsafe { run::<G>(job, Some(extras)) }))
+    }
+
+    /// The plugin of a function, which is given a value for each option of `info`.
+    pub fn from_fn(
+        info: Info,
+        carve: impl Fn(&mut Grid, &mut Rng, &[OptionValue]) -> Result<(), CarveError> + Send + Sync + 'static,
+    ) -> Self {
+        let are_texts: Vec<_> = info.options.iter().map(|option| option.kind == OptionKind::Text).collect();
+        Self::new(info, move |job, extras| {
+            let carve =
+                AssertUnwindSafe(|grid: &mut Grid, rng: &mut Rng, numbers: &[f64], texts: &[&str]| {
+                    let mut numbers = numbers.iter().copied().map(OptionValue::Number);
+                    let mut texts = texts.iter().map(|&text| OptionValue::Text(text.into()));
+                    let values = are_texts
+                        .iter()
+                        .filter_map(|&is_text| if is_text { texts.next() } else { numbers.next() });
+                    carve(grid, rng, &values.collect::<Vec<_>>())
+                });
+            // SAFETY: `carve` makes only jobs that keep their promises.
+            unsafe {
+                run_on_grid(job, Some(extras), move |grid, rng, numbers, texts| {
+                    (*carve)(grid, rng, numbers, texts)
+                })
+            }
+        })
     }
 
     /// `call` is only ever given a job and extras that keep the promises on their fields.

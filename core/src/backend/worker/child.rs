@@ -1,5 +1,6 @@
 //! The worker process.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -35,7 +36,16 @@ pub fn is_worker() -> bool {
 ///
 /// If it can't serve.
 pub fn serve_if_worker() -> Result<()> {
-    let mut arguments = std::env::args_os().skip(1);
+    serve_if_asked(std::env::args_os().skip(1))
+}
+
+/// As [`serve_if_worker`], where the `arguments` after the program's name are not the process's own.
+///
+/// # Errors
+///
+/// If it can't serve.
+pub fn serve_if_asked(arguments: impl IntoIterator<Item = OsString>) -> Result<()> {
+    let mut arguments = arguments.into_iter();
     let Some(name) = arguments.next().filter(|flag| flag == WORKER_FLAG).and(arguments.next()) else {
         return Ok(());
     };

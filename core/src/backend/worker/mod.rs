@@ -10,7 +10,7 @@ mod wire;
 
 use std::path::{Path, PathBuf};
 
-pub use self::child::{OUT_OF_MEMORY_STATUS, is_worker, serve_if_worker};
+pub use self::child::{OUT_OF_MEMORY_STATUS, is_worker, serve_if_asked, serve_if_worker};
 use self::parent::Worker;
 pub use self::watchdog::Stopper;
 use super::{Accept, Algorithm, Backend, Batch, Info, Launch};

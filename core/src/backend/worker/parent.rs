@@ -46,6 +46,7 @@ impl Worker {
         let relay = StderrRelay::follow(heard, launch.output.clone())?;
         let mut process = spawn_family(
             Command::new(program)
+                .args(launch.isolation.worker().map_or(&[][..], |(_, arguments)| arguments))
                 .args([WORKER_FLAG, &algorithm.name])
                 .args(&algorithm.file)
                 .stdin(Stdio::piped())
