@@ -14,24 +14,26 @@ ALGORITHMS := $(patsubst plugins/%/Cargo.toml,%,$(wildcard plugins/*/Cargo.toml)
 LIBRARY := $(if $(filter Windows_NT,$(OS)),%.dll,lib%.$(if $(filter Darwin,$(shell uname)),dylib,so))
 LIBRARIES := $(patsubst %,$(LIBRARY),$(subst -,_,$(ALGORITHMS)))
 FROZEN_ABI := host/tests/fixtures/abi-1.0 host/tests/fixtures/old-host
+# maturin builds that crate, so that nothing else needs Python.
+NO_PYTHON := --exclude mazehost-python
 CLIPPY := $(CARGO) clippy --locked
 # The limit of 2^30 cells keeps every index cast exact, `must_use` on each getter is noise, and
 # `size` and `side` are both the right words.
 PEDANTIC := -W clippy::pedantic $(addprefix -A clippy::,cast_possible_truncation cast_possible_wrap \
 	cast_precision_loss cast_sign_loss must_use_candidate similar_names)
 
-.PHONY: build run test test-unbundled test-install test-interop test-web lint lint-strict lint-extras \
-	lint-systems debug install clean bench gallery fuzz
+.PHONY: build run test test-unbundled test-install test-interop test-web test-python faulty lint lint-strict lint-extras \
+	lint-systems debug install clean bench bench-program bench-python gallery fuzz
 
 build:
-	$(CARGO) build --locked --release --workspace --exclude mazehost-test-plugins --bins --examples
+	$(CARGO) build --locked --release --workspace --exclude mazehost-test-plugins $(NO_PYTHON) --bins --examples
 	install -m 755 $(addprefix $(TARGET)/release/examples/,$(LIBRARIES)) plugins/
 
 run: build
 	$(MAZEHOST) $(CONFIG) $(ARGS)
 
 test:
-	$(CARGO) test --locked --workspace
+	$(CARGO) test --locked --workspace $(NO_PYTHON)
 
 test-unbundled: build
 	scripts/test-unbundled.sh $(MAZEHOST)
@@ -40,14 +42,19 @@ test-install: build
 	scripts/test-install.sh
 
 test-interop:
-	PYTHON=$(PYTHON) $(CARGO) test --locked --workspace --test program -- --ignored
+	PYTHON=$(PYTHON) $(CARGO) test --locked --workspace $(NO_PYTHON) --test program -- --ignored
 
 web/node_modules: web/package-lock.json
 	npm --prefix web ci
 	touch $@
 
-test-web: build web/node_modules
+faulty:
 	$(CARGO) build --locked --release --package mazehost-test-plugins --example faulty
+
+test-python: build faulty
+	PYTHON=$(PYTHON) scripts/test-python.sh $(TARGET)/release
+
+test-web: build faulty web/node_modules
 	MAZEHOST=$(abspath $(MAZEHOST)) FAULTY_PLUGIN=$(abspath $(TARGET))/release/examples/libfaulty.so \
 		CHROMIUM=$$(command -v $(CHROMIUM)) npm --prefix web test
 
@@ -81,7 +88,7 @@ lint-extras: web/node_modules
 	npm --prefix web run lint
 
 debug:
-	$(CARGO) build --locked --workspace --bins --examples
+	$(CARGO) build --locked --workspace $(NO_PYTHON) --bins --examples
 	$(DEBUGGER) $(TARGET)/debug/mazehost $(CONFIG) --in-process --plugins $(TARGET)/debug/examples $(ARGS)
 
 install: build
@@ -97,7 +104,13 @@ clean:
 	$(CARGO) clean
 	rm -f $(addprefix plugins/,$(LIBRARIES))
 
-bench: build
+bench: bench-program bench-python
+
+bench-python:
+	PYTHON=$(PYTHON) scripts/python-env.sh $(TARGET)/python
+	taskset -c 0 $(TARGET)/python/bin/python bench/python_peers.py
+
+bench-program: build
 	$(CARGO) run --locked --release --manifest-path bench/Cargo.toml --target-dir $(TARGET)/bench -- \
 		$(MAZEHOST) plugins $(ARGS)
 

@@ -24,7 +24,8 @@ pub fn sharing_target(command: &mut Command) -> &mut Command {
 pub fn plugin(name: &str) -> PathBuf {
     static BUILT: OnceLock<()> = OnceLock::new();
     BUILT.get_or_init(|| {
-        let arguments = ["build", "--locked", "--workspace", "--exclude", "mazehost", "--examples"];
+        let arguments =
+            "build --locked --workspace --exclude mazehost --exclude mazehost-python --examples".split(' ');
         Run::of(sharing_target(&mut Command::new(env!("CARGO"))).args(arguments).current_dir(repository()))
             .exits(0);
     });

@@ -1,0 +1,181 @@
+//! A data set, whose mazes are made when they are asked for.
+
+use mazehost::config::values;
+use mazehost::generate::{Filter, Lookup, MOST_STEPS, Record, Split};
+use mazehost::write::learning::{Arrays, Pixels};
+use mazehost::{Size, Tiling};
+use numpy::PyArrayDyn;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::errors::{ensure_room, raise, refuse, warn};
+use crate::learning;
+use crate::maze::Maze;
+use crate::settings::{Launched, Settings};
+use crate::waiting::Spares;
+
+#[pyclass(frozen, module = "_mazehost.native")]
+pub struct Dataset {
+    settings: Py<Settings>,
+    sizes: Vec<Size>,
+    algorithms: Vec<String>,
+    set: mazehost::Dataset,
+    /// Each call takes one, so that several threads can make mazes at once.
+    spares: Spares<(Launched, Lookup)>,
+}
+
+/// The keywords of `batch` that are no settings.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Choice {
+    count: u64,
+    seed: u64,
+    sizes: Vec<String>,
+    algos: Vec<String>,
+    min_length: Option<usize>,
+    max_length: Option<usize>,
+    min_difficulty: Option<usize>,
+    unique: bool,
+    max_draws: Option<u64>,
+    split: Option<String>,
+}
+
+impl Dataset {
+    fn start(&self, py: Python) -> PyResult<(Launched, Lookup)> {
+        if let Some(spare) = self.spares.take() {
+            return Ok(spare);
+        }
+        let launched = self.settings.get().launch(py, &self.sizes, &self.algorithms)?;
+        let (settings, set) = (launched.settings.clone(), self.set.clone());
+        let (sizes, algorithms) = (self.sizes.clone(), self.algorithms.clone());
+        let lookup = launched.run(py, false, move || set.lookup(settings.mix(&sizes, &algorithms)?))?;
+        Ok((launched, lookup))
+    }
+
+    /// Adds the maze of each of `indexes` to `gathered`.
+    fn gather<T: Send + 'static>(
+        &self,
+        py: Python,
+        indexes: Vec<u64>,
+        mut gathered: T,
+        add: impl Fn(&mut T, Record) + Send + 'static,
+    ) -> PyResult<T> {
+        let (launched, mut lookup) = self.start(py)?;
+        let interrupt = launched.interrupt.clone();
+        let is_much = indexes.len() > 1 || self.set.unique || self.set.filter != Filter::default();
+        let (lookup, gathered) = launched.run(py, is_much, move || {
+            let take = |records: Vec<Record>| {
+                for record in records {
+                    add(&mut gathered, record);
+                }
+                !interrupt.is_set()
+            };
+            lookup.each(&indexes, take).map(|()| (lookup, gathered))
+        })?;
+        self.spares.put((launched, lookup));
+        Ok(gathered)
+    }
+
+    /// Empty arrays for its mazes, and `indexes`, if so many mazes of so many bytes a cell could be held.
+    fn prepare(&self, indexes: &Bound<PyAny>, bytes_a_cell: usize) -> PyResult<(Arrays, Vec<u64>)> {
+        let mut spare = self.start(indexes.py())?;
+        let (arrays, other) =
+            (Arrays::for_mix(spare.1.mix()), spare.1.mix().tilings().find(|tiling| !tiling.is_square()));
+        self.spares.put(spare);
+        other.map_or(Ok(()), |tiling: Tiling| Err(learning::needs_squares(tiling)))?;
+        ensure_room(indexes.len()?, arrays.frame().width * arrays.frame().height * bytes_a_cell)?;
+        Ok((arrays, indexes.extract()?))
+    }
+}
+
+fn squares(record: &Record) -> &mazehost::Maze {
+    record.maze.as_square().expect("the grid was vetted")
+}
+
+#[pymethods]
+impl Dataset {
+    #[new]
+    fn new(py: Python, settings: Py<Settings>, choice: Choice) -> PyResult<Self> {
+        let mut set = mazehost::Dataset::new(choice.count, choice.seed);
+        (set.filter.min_length, set.filter.max_length) = (choice.min_length, choice.max_length);
+        (set.filter.min_difficulty, set.unique, set.max_draws) =
+            (choice.min_difficulty, choice.unique, choice.max_draws);
+        let split = choice.split.as_deref().map(str::parse::<Split>).transpose();
+        set.split = split.map_err(|problem| raise(problem.about("split")))?;
+        let sizes = choice.sizes.iter().map(|size| values::size_or_side(size)).collect::<Result<_, _>>();
+        let sizes = sizes.map_err(|problem| raise(problem.about("sizes")))?;
+        let dataset = Self { settings, sizes, algorithms: choice.algos, set, spares: Spares::new() };
+        dataset.spares.put(dataset.start(py)?);
+        Ok(dataset)
+    }
+
+    /// Warns of what holds for the whole set.
+    fn warn(&self, py: Python) -> PyResult<()> {
+        let (launched, mut lookup) = self.start(py)?;
+        let mut notices = lookup.mix().notices();
+        notices.extend(launched.settings.default_mask_notice("every maze has", lookup.mix().tilings()));
+        self.spares.put((launched, lookup));
+        self.settings.get().warn(py).and_then(|()| warn(py, &notices))
+    }
+
+    /// How many mazes to ask for at once.
+    fn chunk_len(&self, py: Python) -> PyResult<u64> {
+        let mut spare = self.start(py)?;
+        let len = spare.1.mix().chunk_len();
+        self.spares.put(spare);
+        Ok(len)
+    }
+
+    /// `maze`, which is at `index`, with the steps of its carving.
+    fn recorded(&self, py: Python, index: u64, maze: &Maze) -> PyResult<Maze> {
+        let ((launched, mut lookup), seed) = (self.start(py)?, maze.maze.seed().unwrap_or_default());
+        maze.carved_again(
+            launched.run(py, false, move || lookup.mix().factory(index).make_recorded(seed, MOST_STEPS))?,
+        )
+    }
+
+    /// In alphabetical order.
+    fn split_names(&self) -> Vec<&str> {
+        self.set.split.iter().flat_map(Split::names).collect()
+    }
+
+    /// Each with its place among the names of the splits.
+    fn mazes(&self, py: Python, indexes: Vec<u64>) -> PyResult<Vec<(Maze, Option<usize>)>> {
+        self.gather(py, indexes, Vec::new(), |all, record| all.push((record.maze.into(), record.split)))
+    }
+
+    /// The indexes of each split.
+    fn splits(&self, py: Python, indexes: &Bound<PyAny>) -> PyResult<Vec<Vec<u64>>> {
+        if self.set.split.is_none() {
+            return Err(refuse("split", r#"this set has none; pass `split={"train": 0.9, "test": 0.1}`"#));
+        }
+        ensure_room(indexes.len()?, 64)?;
+        let empty = vec![Vec::new(); self.split_names().len()];
+        self.gather(py, indexes.extract()?, empty, |all, record| {
+            all[record.split.unwrap_or(0)].push(record.index);
+        })
+    }
+
+    fn arrays<'py>(&self, py: Python<'py>, indexes: &Bound<PyAny>) -> PyResult<Bound<'py, PyDict>> {
+        let (arrays, indexes) = self.prepare(indexes, 6)?;
+        learning::arrays(
+            py,
+            self.gather(py, indexes, arrays, |arrays, record| arrays.push(squares(&record)))?,
+        )
+    }
+
+    fn pixels<'py>(
+        &self,
+        py: Python<'py>,
+        indexes: &Bound<PyAny>,
+        endpoints: bool,
+        solution: bool,
+    ) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
+        let ((arrays, indexes), shown) = (self.prepare(indexes, 14)?, learning::shown(endpoints, solution)?);
+        let (count, mut pixels) = (indexes.len(), Pixels::new(arrays.frame()));
+        pixels.rgb.reserve_exact(count * pixels.size().width * pixels.size().height);
+        let pixels =
+            self.gather(py, indexes, pixels, move |pixels, record| pixels.push(squares(&record), shown))?;
+        learning::pixels(py, pixels, Some(count))
+    }
+}

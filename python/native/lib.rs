@@ -1,0 +1,47 @@
+//! The native part of the Python package. It only translates: the mazes are the library's work, and
+//! the package's own face is in `src/mazehost/`.
+
+#![expect(clippy::needless_pass_by_value, reason = "PyO3 hands arguments over by value")]
+
+mod algorithm;
+mod dataset;
+mod errors;
+mod grid;
+mod learning;
+mod maze;
+mod places;
+mod random;
+mod settings;
+mod waiting;
+mod walkers;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        algorithm::Algorithm,
+        dataset::Dataset,
+        grid::Grid,
+        maze::{Maze, read},
+        places::{Cell, Dir, Dirs},
+        random::{DisjointSets, Rng},
+        settings::{Settings, is_about_looks, read_config},
+        walkers::Walkers,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the `mazehost` program, and returns its exit status.
+    #[pyfunction]
+    fn main(py: Python, arguments: Vec<OsString>) -> PyResult<u8> {
+        let worker = crate::settings::worker(py)?;
+        Ok(py.detach(|| mazehost::cli::main_within(arguments, worker)))
+    }
+}

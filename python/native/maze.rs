@@ -1,0 +1,200 @@
+//! One maze.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use mazehost::analyse::{Expect, check};
+use mazehost::read::{InputFormat, ParsedMaze, Reader};
+use mazehost::solve::Outcome;
+use mazehost::write::learning::{Arrays, Pixels};
+use mazehost::{AnyMaze, Point, Solver};
+use numpy::{PyArray1, PyArray2, PyArrayDyn, PyArrayMethods};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyDict, PyList};
+use serde_json::json;
+
+use crate::errors::{PluginError, raise, refuse, warn};
+use crate::learning;
+use crate::waiting::{FEW_CELLS, Interrupt};
+
+type Xy = (usize, usize);
+
+#[pyclass(frozen, eq, module = "_mazehost.native")]
+pub struct Maze {
+    pub maze: Arc<AnyMaze>,
+    /// As its file has it, before any wall was mended.
+    parsed: Option<Arc<ParsedMaze>>,
+}
+
+impl From<AnyMaze> for Maze {
+    fn from(maze: AnyMaze) -> Self {
+        Self { maze: Arc::new(maze), parsed: None }
+    }
+}
+
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        self.maze == other.maze
+    }
+}
+
+#[derive(FromPyObject)]
+pub enum Source {
+    Contents(PyBackedBytes),
+    File(PathBuf),
+}
+
+#[pyfunction]
+pub fn read(
+    py: Python,
+    source: Source,
+    format: Option<&str>,
+    wall: Option<String>,
+    width: Option<usize>,
+    entry: Option<Xy>,
+    exits: Vec<Xy>,
+) -> PyResult<Maze> {
+    let mut reader = Reader::default();
+    let format =
+        format.map(str::parse::<InputFormat>).transpose().map_err(|problem| refuse("format", problem))?;
+    (reader.format, reader.width, reader.walls) = (format, width, wall);
+    let (maze, parsed) = Interrupt::default().run(py, true, move || {
+        let as_written = match source {
+            Source::Contents(bytes) => reader.parse(&bytes, "the maze"),
+            Source::File(path) => reader.parse(&reader.file_bytes(&path)?, &path.display().to_string()),
+        }?;
+        let mut parsed = as_written.clone();
+        parsed.interpret();
+        parsed.set_endpoints(entry.map(Point::from), &exits.into_iter().map(Point::from).collect::<Vec<_>>());
+        Ok((parsed.into_maze()?, as_written))
+    })?;
+    warn(py, maze.typed_notices())?;
+    Ok(Maze { maze: Arc::new(maze), parsed: Some(Arc::new(parsed)) })
+}
+
+impl Maze {
+    /// `again` is the same maze with the steps of its carving, unless the algorithm is unsteady.
+    pub fn carved_again(&self, again: AnyMaze) -> PyResult<Self> {
+        if again != *self.maze {
+            return Err(PluginError::new_err(
+                "carving it again for the animation gave another maze; an algorithm must draw only from its `rng`",
+            ));
+        }
+        Ok(again.into())
+    }
+
+    fn squares(&self) -> PyResult<&mazehost::Maze> {
+        self.maze.as_square().ok_or_else(|| learning::needs_squares(self.maze.tiling()))
+    }
+
+    fn work<T: Send + 'static>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&AnyMaze) -> T + Send + 'static,
+    ) -> PyResult<T> {
+        let maze = Arc::clone(&self.maze);
+        Interrupt::default().run(py, maze.tiling().cell_count() > FEW_CELLS, move || Ok(work(&maze)))
+    }
+}
+
+#[pymethods]
+impl Maze {
+    fn grid(&self) -> &'static str {
+        self.maze.tiling().kind().name()
+    }
+
+    fn size(&self) -> Xy {
+        (self.maze.size().width, self.maze.size().height)
+    }
+
+    fn ends(&self) -> (Xy, Xy) {
+        (self.maze.entry().into(), self.maze.exit().into())
+    }
+
+    fn seed(&self) -> Option<u64> {
+        self.maze.seed()
+    }
+
+    fn command(&self) -> Option<String> {
+        self.maze.command()
+    }
+
+    fn length(&self) -> Option<usize> {
+        self.maze.solution().map(<[_]>::len)
+    }
+
+    fn path(&self) -> Vec<Xy> {
+        self.maze.path().map(Into::into).collect()
+    }
+
+    fn passages(&self) -> Vec<(Xy, Xy)> {
+        self.maze.passages().map(|(from, to)| (from.into(), to.into())).collect()
+    }
+
+    fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        let maze = self.squares()?;
+        PyArray1::from_vec(py, py.detach(|| maze.walls())).reshape([maze.height(), maze.width()])
+    }
+
+    /// As JSON, like the next two.
+    fn stats(&self, py: Python) -> PyResult<String> {
+        self.work(py, |maze| json!(maze.stats()).to_string())
+    }
+
+    fn check(&self, py: Python, expect: Option<&str>) -> PyResult<String> {
+        let expect = expect.map(|name| match name {
+            "perfect" => Ok(Expect::Perfect),
+            "loops" => Ok(Expect::Loops),
+            "playable" => Ok(Expect::Playable),
+            _ => Err(refuse("expect", format!("{name:?} is unknown; choose from: perfect, loops, playable"))),
+        });
+        let (expect, parsed) = (expect.transpose()?, self.parsed.clone());
+        self.work(py, move |maze| {
+            let report = parsed.map_or_else(|| maze.check(expect), |parsed| check(&parsed, expect, None));
+            json!(report.violations).to_string()
+        })
+    }
+
+    fn score(&self, py: Python, answer: String) -> PyResult<String> {
+        self.work(py, move |maze| json!(maze.score(&answer)).to_string())
+    }
+
+    /// The cells of the path that was found, how many were visited, and whether the solver gave up.
+    fn solve(&self, py: Python, solver: &str) -> PyResult<(Vec<Xy>, usize, bool)> {
+        let solver: Solver = solver.parse().map_err(|problem| refuse("solver", problem))?;
+        self.work(py, move |maze| {
+            let attempt = solver.solve(maze);
+            let cells = attempt.path().into_iter().flat_map(|path| maze.along(maze.entry(), path));
+            (cells.map(Into::into).collect(), attempt.visited, attempt.outcome == Outcome::GaveUp)
+        })
+    }
+
+    fn arrays<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let mut arrays = Arrays::new(self.maze.size());
+        arrays.push(self.squares()?);
+        learning::arrays(py, arrays)
+    }
+
+    fn pixels<'py>(
+        &self,
+        py: Python<'py>,
+        endpoints: bool,
+        solution: bool,
+    ) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
+        let (mut pixels, shown, maze) =
+            (Pixels::new(self.maze.size()), learning::shown(endpoints, solution)?, self.squares()?);
+        py.detach(|| pixels.push(maze, shown));
+        learning::pixels(py, pixels, None)
+    }
+
+    fn tokens<'py>(&self, py: Python<'py>, shuffle: bool) -> PyResult<Bound<'py, PyList>> {
+        let maze = self.squares()?;
+        learning::tokens(py, &py.detach(|| maze.tokens(shuffle)))
+    }
+
+    fn prompt(&self, is_drawn: bool) -> PyResult<(String, String)> {
+        let prompt = if is_drawn { self.squares()?.drawing_prompt() } else { self.maze.passages_prompt() };
+        prompt.map(|prompt| (prompt.question, prompt.answer)).map_err(raise)
+    }
+}

@@ -1,0 +1,186 @@
+//! Keywords, merged through the table of keys, and the single mazes that they make and save.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use mazehost::backend::PluginOutput;
+use mazehost::config::{self, ConfigFile, Key, RawSetting, Topic};
+use mazehost::generate::{MOST_STEPS, seed};
+use mazehost::write::files::Destinations;
+use mazehost::{AnyMaze, Format, Isolation, Size};
+use pyo3::prelude::*;
+
+use crate::algorithm::Algorithm;
+use crate::errors::{raise, warn};
+use crate::maze::Maze;
+use crate::waiting::{FEW_CELLS, Interrupt, keep_print};
+
+/// A larger maze may take long, so even a bundled algorithm carves it in a worker, which can be killed.
+const MOST_CELLS_IN_PROCESS: usize = 1 << 18;
+
+#[pyclass(frozen, module = "_mazehost.native")]
+pub struct Settings {
+    pub merged: config::Settings,
+    /// Whether an algorithm in Python may run.
+    calls_python: bool,
+    notices: Vec<mazehost::Notice>,
+}
+
+/// Settings that are ready for one piece of work.
+pub struct Launched {
+    pub settings: config::Settings,
+    pub interrupt: Interrupt,
+    /// Whether one maze may take long.
+    pub is_slow: bool,
+    calls_python: bool,
+}
+
+impl Launched {
+    /// See [`Interrupt::run`]. `is_much` says that there is more to do than one maze.
+    pub fn run<T: Send + 'static>(
+        &self,
+        py: Python,
+        is_much: bool,
+        work: impl FnOnce() -> mazehost::Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        self.interrupt.run(py, (self.is_slow || is_much) && !self.calls_python, work)
+    }
+}
+
+/// This interpreter, as a worker.
+pub fn worker(py: Python) -> PyResult<Isolation> {
+    let (program, arguments) = py.import("_mazehost.command")?.call_method0("worker")?.extract()?;
+    Ok(Isolation::WorkerWith(program, arguments))
+}
+
+/// The text of a config file.
+#[pyfunction]
+pub fn read_config(path: PathBuf) -> PyResult<String> {
+    ConfigFile::read(&path).map(|config| config.text).map_err(raise)
+}
+
+/// Whether `key` leaves the maze itself as it is. An unknown key does, and is refused later.
+#[pyfunction]
+pub fn is_about_looks(key: &str) -> bool {
+    let is_option = key == RawSetting::SIZE || key == RawSetting::OPTION;
+    !is_option && Key::named(key).is_none_or(|key| ![Topic::Maze, Topic::Plugins].contains(&key.topic))
+}
+
+impl Settings {
+    /// For mazes of these `sizes` from these `algorithms`, or else of its own.
+    pub fn launch(&self, py: Python, sizes: &[Size], algorithms: &[String]) -> PyResult<Launched> {
+        let (mut settings, interrupt) = (self.merged.clone(), Interrupt::default());
+        let builder = &mut settings.maze;
+        let own = builder.spec.tiling().map_or(0, mazehost::Tiling::cell_count);
+        let cells = sizes.iter().map(|size| size.width.saturating_mul(size.height)).max().unwrap_or(own);
+        let is_file = |name: &String| {
+            builder.catalog.find(name, &mut Vec::new()).is_ok_and(|found| found.file.is_some())
+        };
+        let has_worker =
+            cells > MOST_CELLS_IN_PROCESS || algorithms.iter().chain([&builder.spec.algorithm]).any(is_file);
+        if has_worker {
+            builder.launch.isolation = worker(py)?;
+            builder.launch.output = PluginOutput::to(keep_print);
+            builder.launch.stopper = interrupt.stopper.clone();
+        }
+        Ok(Launched {
+            settings,
+            interrupt,
+            is_slow: has_worker || cells > FEW_CELLS,
+            calls_python: self.calls_python,
+        })
+    }
+
+    fn make(&self, py: Python, seed: u64, is_recorded: bool) -> PyResult<(AnyMaze, Vec<mazehost::Notice>)> {
+        let launched = self.launch(py, &[], &[])?;
+        let settings = launched.settings.clone();
+        launched.run(py, false, move || {
+            let mut factory = settings.factory()?;
+            let maze =
+                if is_recorded { factory.make_recorded(seed, MOST_STEPS) } else { factory.make_any(seed) }?;
+            Ok((maze, factory.typed_notices().to_vec()))
+        })
+    }
+}
+
+#[pymethods]
+impl Settings {
+    #[new]
+    fn new(
+        config: Option<(PathBuf, String)>,
+        values: Vec<(String, OsString)>,
+        algorithms: Vec<(String, PyRef<Algorithm>)>,
+        needs_size: bool,
+    ) -> PyResult<Self> {
+        let mut base = if needs_size { config::Settings::default() } else { config::Settings::sizeless() };
+        for (name, algorithm) in &algorithms {
+            base.maze.catalog.register(name, algorithm.0.clone());
+        }
+        let config = config.map(|(path, text)| ConfigFile { path, text });
+        let draft = base.merge(
+            config.as_ref(),
+            values.into_iter().map(|(key, value)| RawSetting::new(key, value)).collect(),
+        );
+        let notices = draft.notices().to_vec();
+        let mut merged = draft.finish().map_err(raise)?;
+        merged.drop_outputs_of_config();
+        Ok(Self { merged, calls_python: !algorithms.is_empty(), notices })
+    }
+
+    /// The name of the algorithm, as it was typed.
+    fn algorithm(&self) -> &str {
+        &self.merged.maze.spec.algorithm
+    }
+
+    /// The seed that was set, or else a fresh one.
+    pub fn draw_seed(&self) -> u64 {
+        self.merged.maze.spec.seed.unwrap_or_else(seed::fresh)
+    }
+
+    /// Warns of what was ignored in merging.
+    pub fn warn(&self, py: Python) -> PyResult<()> {
+        warn(py, &self.notices)
+    }
+
+    fn generate(&self, py: Python) -> PyResult<Maze> {
+        self.warn(py)?;
+        let (maze, notices) = self.make(py, self.draw_seed(), false)?;
+        warn(py, notices.iter().chain(maze.typed_notices()))?;
+        Ok(maze.into())
+    }
+
+    /// Whether `format`, or else one of the outputs, shows how a maze was carved.
+    fn is_animated(&self) -> bool {
+        let of_outputs = self.merged.outputs.iter().filter_map(|path| Format::for_path(path).ok());
+        self.merged
+            .format
+            .map_or_else(|| of_outputs.into_iter().any(Format::is_animated), Format::is_animated)
+    }
+
+    /// `maze` with the steps of its carving. These settings must be those that made it.
+    fn recorded(&self, py: Python, maze: &Maze) -> PyResult<Maze> {
+        let (again, _) = self.make(py, maze.maze.seed().unwrap_or_default(), true)?;
+        maze.carved_again(again)
+    }
+
+    /// Writes `maze` to the outputs, all or none.
+    fn save(&self, py: Python, maze: &Maze) -> PyResult<()> {
+        let (settings, maze) = (&self.merged, Arc::clone(&maze.maze));
+        let destinations =
+            Destinations::new(&settings.outputs, maze.tiling(), &settings.save_options()).map_err(raise)?;
+        warn(py, destinations.notices().iter().chain(&destinations.notices_of(&maze)))?;
+        Interrupt::default().run(py, true, move || destinations.write(&maze).map(drop))
+    }
+
+    /// `maze` in the format that is set, or else as hex.
+    fn write(&self, py: Python, maze: &Maze) -> PyResult<Vec<u8>> {
+        let format = self.merged.format.map_or_else(|| "hex".parse(), Ok).map_err(raise)?;
+        let (style, maze) = (self.merged.style.clone(), Arc::clone(&maze.maze));
+        let is_long = format.is_binary() || maze.tiling().cell_count() > FEW_CELLS;
+        Interrupt::default().run(py, is_long, move || {
+            let mut bytes = Vec::new();
+            maze.write_styled(format, &style, &mut bytes).map(|()| bytes)
+        })
+    }
+}

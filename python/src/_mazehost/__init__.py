@@ -1,0 +1,1 @@
+"""The native module and the command. Nothing here is public; import `mazehost`."""

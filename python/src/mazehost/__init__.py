@@ -1,0 +1,51 @@
+"""Fast mazes on every grid, for data sets, training and quick experiments.
+
+`generate` makes one maze, `read` takes one from a file, and a `Dataset` has many. `algorithm` makes
+a function of your own an algorithm. With Gymnasium installed, importing this registers `mazehost/Maze-v0`.
+"""
+
+import importlib.util
+
+from _mazehost.native import VERSION as __version__
+from _mazehost.native import Cell, Dir, Dirs, DisjointSets, Grid, Rng
+
+from ._algorithms import algorithm
+from ._dataset import Dataset
+from ._errors import Declined, Error, InputError, MazeWarning, PluginError, SettingsError
+from ._maze import Maze, generate, read, score
+from ._results import Prompt, Score, Solution, Violation
+
+__all__ = [
+    "Cell",
+    "Dataset",
+    "Declined",
+    "Dir",
+    "Dirs",
+    "DisjointSets",
+    "Error",
+    "Grid",
+    "InputError",
+    "Maze",
+    "MazeWarning",
+    "PluginError",
+    "Prompt",
+    "Rng",
+    "Score",
+    "SettingsError",
+    "Solution",
+    "Violation",
+    "__version__",
+    "algorithm",
+    "generate",
+    "read",
+    "score",
+]
+
+if importlib.util.find_spec("gymnasium"):
+    import gymnasium
+
+    gymnasium.register(
+        "mazehost/Maze-v0",
+        entry_point="mazehost.gym:MazeEnv",
+        vector_entry_point="mazehost.gym:MazeVectorEnv",
+    )

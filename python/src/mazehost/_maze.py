@@ -1,0 +1,297 @@
+"""One maze."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from _mazehost import native
+
+from ._errors import InputError, SettingsError, refuse
+from ._recipe import AnyPath, Recipe, whole
+from ._results import Prompt, Score, Solution, Violation, Xy
+
+_NO_RECIPE = Recipe()
+_MOST_CELLS_SHOWN = 250_000
+
+
+def generate(config: AnyPath | None = None, **settings: object) -> Maze:
+    """Makes the maze that the program makes from the same settings.
+
+    Args:
+        config: A config file, in either syntax. Its `output_file` and `format` are ignored.
+        **settings: Any key of a config, such as `width`, `height`, `algo`, `seed`, `grid` or `mask`. A cell
+            is `(x, y)`, and `options` and `colors` are dicts. Looks, such as `theme`, stay with the maze.
+    """
+    recipe = Recipe.of(config, settings)
+    maze = Maze(recipe.settings.generate(), recipe)
+    if settings.get("output_file") or settings.get("output"):
+        recipe.settings.save(maze._for(recipe))
+    return maze
+
+
+def read(
+    source: AnyPath | bytes,
+    *,
+    format: str | None = None,
+    wall: str | None = None,
+    width: int | None = None,
+    entry: Xy | None = None,
+    exit: Xy | None = None,
+) -> Maze:
+    """Reads a maze in any format that `mazehost solve` reads.
+
+    Args:
+        source: A file, or its contents: bytes, or a str with a line break in it.
+        format: Such as `hex`, `tiles` or `picture`. Unless set, it is told from the contents.
+        wall: The characters that are walls in a map of tiles.
+        width: The columns, where the file doesn't make them clear.
+        entry: The start, in place of the file's.
+        exit: The end, in place of the file's.
+    """
+    contents = source.encode() if isinstance(source, str) and "\n" in source else source
+    columns = None if width is None else whole("width", width, 1)
+    start, end = _cell("entry", entry), _cell("exit", exit)
+    return Maze(native.read(contents, format, wall, columns, start, [end] if end else []))
+
+
+def _cell(key: str, cell: Any) -> Xy | None:
+    if cell is not None and np.shape(cell) != (2,):
+        raise refuse(key, f"{cell!r} is not a cell; write `(x, y)`")
+    return None if cell is None else (whole(key, cell[0]), whole(key, cell[1]))
+
+
+def score(maze: Maze, answer: str | Iterable[str] | Iterable[Sequence[int]]) -> Score:
+    """Judges a proposed path through `maze`.
+
+    Args:
+        maze: The maze that was asked about.
+        answer: Moves, such as "up left" or "NNE"; or cells, as `(x, y)`; or tokens, whose path counts. Of
+            a text with `<answer>` or `Answer:` in it, only what follows the last of those counts.
+    """
+    if not isinstance(answer, str):
+        answer = " ".join(step if isinstance(step, str) else ",".join(map(str, step)) for step in answer)
+    return Score(**json.loads(maze._native.score(answer)))
+
+
+class Maze(Mapping[str, Any]):
+    """A maze from `generate`, `read` or a `Dataset`. Its cells are `(x, y)`, from the top left.
+
+    It is also a mapping of arrays whose shapes depend only on its size, so that PyTorch's loader can stack
+    mazes: `connection_list`, `start`, `end` and `on_path`. As in all arrays, a cell there is a row and a column.
+    """
+
+    __slots__ = ("_choice", "_native", "_recipe", "_sample", "index", "split")
+
+    index: int | None
+    """Its place in the whole data set, if it is from one."""
+    split: str | None
+    """The name of its split, if its data set has splits."""
+
+    def __init__(
+        self,
+        maze: native.Maze,
+        recipe: Recipe = _NO_RECIPE,
+        index: int | None = None,
+        split: str | None = None,
+        choice: Mapping[str, object] | None = None,
+    ) -> None:
+        # PyTorch first tries to make a batch of this class, and at this error makes a dict.
+        if not isinstance(maze, native.Maze):
+            raise TypeError("a Maze comes from `generate`, `read` or a `Dataset`")
+        self._native, self._recipe, self.index, self.split = maze, recipe, index, split
+        self._choice = choice
+        self._sample: dict[str, Any] | None = None
+
+    @property
+    def grid(self) -> str:
+        """What its cells are, such as `square` or `hexagon`."""
+        return self._native.grid()
+
+    @property
+    def width(self) -> int:
+        """The columns."""
+        return self._native.size()[0]
+
+    @property
+    def height(self) -> int:
+        """The rows."""
+        return self._native.size()[1]
+
+    @property
+    def entry(self) -> Xy:
+        """Where it is entered."""
+        return self._native.ends()[0]
+
+    @property
+    def exit(self) -> Xy:
+        """Where it is left."""
+        return self._native.ends()[1]
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that makes it alone, if that is known."""
+        return self._native.seed()
+
+    @property
+    def command(self) -> str | None:
+        """The `mazehost` command that makes it again, if there is one."""
+        return None if self._recipe.algorithms else self._native.command()
+
+    @property
+    def walls(self) -> NDArray[np.uint8]:
+        """The hex digits of a square maze, rows by columns. A wall is 1 north, 2 east, 4 south and 8 west."""
+        return self._native.walls()
+
+    @property
+    def passages(self) -> list[tuple[Xy, Xy]]:
+        """Each passage once, as the two cells that it joins."""
+        return self._native.passages()
+
+    @property
+    def path(self) -> list[Xy]:
+        """The cells of a shortest path, from the entry to the exit. It is empty if there is no way."""
+        return self._native.path()
+
+    @property
+    def length(self) -> int | None:
+        """The moves of a shortest path, if there is one."""
+        return self._native.length()
+
+    def stats(self) -> dict[str, Any]:
+        """The measures of `mazehost stats --json`, such as `dead_ends` and `difficulty`."""
+        stats: dict[str, Any] = json.loads(self._native.stats())
+        return stats
+
+    def check(self, expect: Literal["perfect", "loops", "playable"] | None = None) -> list[Violation]:
+        """Where it breaks the rules of `mazehost check`. A maze that was read is checked as its file has it."""
+        found = json.loads(self._native.check(expect))
+        return [Violation(each["rule"], _cell("at", each["at"]), each["message"]) for each in found]
+
+    def solve(self, solver: str = "bfs") -> Solution:
+        """Runs `bfs`, `astar`, `dead-end-fill`, `tremaux`, `left-wall`, `right-wall` or `backtrack`."""
+        return Solution(*self._native.solve(solver))
+
+    def score(self, answer: str | Iterable[str] | Iterable[Sequence[int]]) -> Score:
+        """Judges a proposed path. See `mazehost.score`."""
+        return score(self, answer)
+
+    def save(self, path: AnyPath, **looks: object) -> None:
+        """Writes a file in the format of its extension, whole or not at all.
+
+        Args:
+            path: Such as `maze.txt`, `maze.svg` or `carving.gif`.
+            **looks: Any key of a config that leaves the maze as it is, such as `solution`, `theme` or `format`.
+        """
+        output = self._recipe.for_output({**looks, "output_file": path})
+        output.settings.save(self._for(output))
+
+    def to_bytes(self, format: str, **looks: object) -> bytes:
+        """The file that `save` would write in `format`, such as `png`."""
+        output = self._recipe.for_output({**looks, "format": format})
+        return output.settings.write(self._for(output))
+
+    def to_text(self, format: str = "unicode", **looks: object) -> str:
+        """The same for a format that is text, such as `ascii`, `json` or `svg`."""
+        try:
+            return self.to_bytes(format, **looks).decode()
+        except UnicodeDecodeError:
+            raise refuse("format", f"{format} is not text; use `to_bytes`") from None
+
+    def to_hex(self) -> str:
+        """The hex file of a square maze."""
+        return _NO_RECIPE.settings.write(self._native).decode()
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        """The arrays of a data set that has only this maze."""
+        return self._native.arrays()
+
+    def to_pixels(self, show_endpoints: bool = True, show_solution: bool = True) -> NDArray[np.uint8]:
+        """maze-dataset's picture: RGB, with `2 * height + 1` rows and `2 * width + 1` columns."""
+        return self._native.pixels(show_endpoints, show_solution)
+
+    def to_tokens(self, shuffle: bool = True) -> list[str]:
+        """The tokens of maze-dataset's default tokenizer. One maze is always shuffled in the same way."""
+        return self._native.tokens(shuffle)
+
+    def to_prompt(self, form: Literal["drawing", "passages"] | None = None) -> Prompt:
+        """A question for a language model, and a best answer. `score` judges the model's.
+
+        Args:
+            form: `drawing` shows the maze and asks for moves, and is the default for squares. `passages`
+                lists pairs of cells and asks for cells.
+        """
+        form = form or ("drawing" if self.grid == "square" else "passages")
+        if form not in ("drawing", "passages"):
+            raise refuse("form", f"{form!r} is unknown; choose from: drawing, passages")
+        question, answer = self._native.prompt(form == "drawing")
+        names = ("grid", "width", "height", "entry", "exit", "length", "seed", "index", "split")
+        return {
+            "question": question,
+            "answer": answer,
+            "metadata": {name: getattr(self, name) for name in names},
+        }
+
+    def to_maze_dataset(self) -> Any:
+        """A `SolvedMaze` of maze-dataset, which must be installed."""
+        from maze_dataset import SolvedMaze
+
+        if self.length is None:
+            raise InputError("no exit can be reached in this maze, so it is no SolvedMaze")
+        arrays = self.arrays()
+        return SolvedMaze(connection_list=arrays["connection_lists"][0], solution=arrays["solutions"])
+
+    def _for(self, output: Recipe) -> native.Maze:
+        """An animation needs the steps of the carving, which are recorded only then."""
+        if self._recipe is _NO_RECIPE or not output.settings.is_animated():
+            return self._native
+        if self._choice is None:
+            return self._recipe.settings.recorded(self._native)
+        return native.Dataset(self._recipe.settings, self._choice).recorded(self.index or 0, self._native)
+
+    def _arrays_of_one_shape(self) -> dict[str, Any]:
+        if self._sample is None and self.grid == "square":
+            arrays, on_path = self.arrays(), np.zeros((self.height, self.width), np.bool_)
+            on_path[tuple(arrays["solutions"].T)] = True
+            first = {name[:-1]: arrays[name][0] for name in ("connection_lists", "starts", "ends")}
+            self._sample = {**first, "on_path": on_path}
+        return self._sample or {"start": np.array(self.entry[::-1]), "end": np.array(self.exit[::-1])}
+
+    def __getitem__(self, name: str) -> Any:
+        return self._arrays_of_one_shape()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._arrays_of_one_shape())
+
+    def __len__(self) -> int:
+        return len(self._arrays_of_one_shape())
+
+    def __eq__(self, other: object) -> bool:
+        return self._native == other._native if isinstance(other, Maze) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self._native.size(), *self.path))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        recipe = None if self._recipe is _NO_RECIPE else self._recipe
+        return _unpickle, (Maze(self._native).to_bytes("json"), recipe, self.index, self.split, self._choice)
+
+    def __repr__(self) -> str:
+        return f"<Maze {self.width}x{self.height} {self.grid}, seed {self.seed}, path length {self.length}>"
+
+    def __str__(self) -> str:
+        return self.to_text() if self.grid == "square" else repr(self)
+
+    def _repr_png_(self) -> bytes | None:
+        try:
+            return self.to_bytes("png") if self.width * self.height <= _MOST_CELLS_SHOWN else None
+        except SettingsError:
+            return None
+
+
+def _unpickle(text: bytes, recipe: Recipe | None, *place: Any) -> Maze:
+    return Maze(native.read(text, "json", None, None, None, []), recipe or _NO_RECIPE, *place)

@@ -1,0 +1,33 @@
+"""The tests run on an installed wheel. MAZEHOST_RELEASE is the folder of the release build."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+RELEASE = Path(os.environ["MAZEHOST_RELEASE"])
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def program():
+    def run(arguments):
+        command = [RELEASE / "mazehost", *arguments.split()]
+        return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+    return run
+
+
+@pytest.fixture
+def drop_in():
+    def copy(plugin, name):
+        Path("mine").mkdir(exist_ok=True)
+        shutil.copy(RELEASE / f"examples/lib{plugin}.so", f"mine/{name}.so")
+
+    return copy
