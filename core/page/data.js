@@ -1,4 +1,4 @@
-// What mazehost put in the page, and how to unpack it. `src/write/html/pack.rs` is the other side.
+// What mazehost put in the page, and how to unpack it. `src/write/html/` is the other side.
 
 import { byId } from "./dom.js";
 import { edgeAt, readLayout } from "./grid.js";
@@ -7,23 +7,33 @@ import { linksOf, neighbour } from "./ways.js";
 /**
  * @typedef {Record<"name" | "background" | "wall" | "mask" | "path" | "entry" | "exit" | "head" | "search", string> & { heat: string[] }} Theme
  *
- * @typedef {object} Packed
- * @property {number} grid Which of the page's grids it has.
+ * @typedef {object} Facts
+ * @property {string} kind Of its grid.
+ * @property {string} size
  * @property {string} seed As text, since a number would lose digits.
  * @property {string} command
+ * @property {string} solid What its solid cells are.
+ * @property {number} deadEnds
+ * @property {number | null} length Of a shortest path.
+ *
+ * @typedef {Facts & Recording} Packed
+ *
+ * @typedef {object} Recording
+ * @property {number} grid Which of the page's grids it has.
  * @property {number} entry Cells are numbered row by row, from 0.
  * @property {number[]} exits
  * @property {[number, number][]} gaps Openings in the border: a cell and its side.
  * @property {[number, number][]} [doors] Openings in the outer wall, at the entry and the exit.
  * @property {string} [outside] Deflated: a byte for each cell, which is 1 beyond the outer wall.
- * @property {number} deadEnds
- * @property {number | null} length
+ * @property {string} solver
+ * @property {number | null} found The length of the solver's path.
  * @property {number | null} steps Null if the carving is not known.
  * @property {number[]} ends Where the carving, the loops, the search and the path end, in beats.
  * @property {string} beats Deflated, in base 64, as the next three are.
  * @property {string} [hex] The file of a square maze.
- * @property {string} [json] The file of any other,
- * @property {string} [passages] and a byte for each of its cells, with a bit for each open side.
+ * @property {string} [json] The file of any maze that hex can't hold whole.
+ * @property {string} [passages] Without hex: a byte for each cell, with a bit for each open side.
+ * @property {string[]} [lostInHex]
  * @property {number[][]} [links] Tunnels and stairs: a cell, its side and the cell beyond.
  *
  * @typedef {object} Unpacked
@@ -38,21 +48,23 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {Int32Array} cells
  *
  * @typedef {Omit<Packed, keyof Unpacked> & Unpacked} Maze
- * @typedef {{ name: string, summary: string, description: string, mazes: Packed[] }} Algorithm
+ * @typedef {{ name: string, help: string, type: string, default: string | number | boolean, min?: number, max?: number, choices?: string[] }} Option
+ * @typedef {{ name: string, summary: string, description: string, options?: Option[] }} Algorithm
  */
 
-/** @type {{ title: string, solver: string, themes: Theme[], theme: string | null, heatmap: boolean, grids: import("./grid.js").PackedGrid[], algorithms: Algorithm[] }} */
+/** @type {{ title: string, themes: Theme[], theme: string | null, heatmap: boolean, grids: import("./grid.js").PackedGrid[], algorithms: (Algorithm & { mazes: Packed[] })[], engine: string | null }} */
 export const PAGE = JSON.parse(byId("data").textContent ?? "");
 
 /** Where a beat happens, as seen from the beat before, unless in the same cell. */
 const [ONWARD, BESIDE, FAR] = [1, 2, 3];
 
-/** @type {Promise<import("./grid.js").Grid>[]} Those that have been asked for. */
-const grids = [];
+/** @type {WeakMap<import("./grid.js").PackedGrid, Promise<import("./grid.js").Grid>>} Those that have been asked for. */
+const grids = new WeakMap();
 
 /** @param {string} base64 */
-async function inflate(base64) {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+export async function inflate(base64) {
+  const letters = atob(base64);
+  const bytes = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
@@ -69,10 +81,13 @@ async function unpackGrid(packed) {
 
 /**
  * @param {Packed} packed
+ * @param {import("./grid.js").PackedGrid} packedGrid
  * @returns {Promise<Maze>}
  */
-export async function unpack(packed) {
-  const grid = await (grids[packed.grid] ??= unpackGrid(PAGE.grids[packed.grid]));
+export async function unpack(packed, packedGrid) {
+  const unpacking = grids.get(packedGrid) ?? unpackGrid(packedGrid);
+  grids.set(packedGrid, unpacking);
+  const grid = await unpacking;
   const farLinks = packed.links ?? [];
   const links = linksOf(grid, farLinks);
   return {
@@ -108,19 +123,13 @@ function readBeats(bytes, count, maze) {
     return bits & 1 ? -(bits >> 1) : bits >> 1;
   };
   for (let beat = 0; beat < count; beat++) {
-    const byte = bytes[at++];
-    const place = byte >> 6;
-    acts[beat] = byte & 7;
-    sides[beat] = byte >> 3 & 7;
+    acts[beat] = bytes[at++];
+    sides[beat] = bytes[at] & 7;
+    const place = bytes[at++] >> 3;
     if (place === ONWARD) cell = neighbour(maze, cell, sides[beat - 1]);
     if (place === BESIDE) cell = neighbour(maze, cell, sides[beat]);
     if (place === FAR) cell += readDifference();
     cells[beat] = cell;
   }
   return { acts, sides, cells };
-}
-
-/** @param {Packed} packed */
-export function sizeOf({ grid }) {
-  return PAGE.grids[grid].size;
 }

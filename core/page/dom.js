@@ -1,6 +1,6 @@
 // Small helpers for the document. Text only ever enters it as text.
 
-const NOTICE_MILLISECONDS = 2500;
+const NOTICE_MILLISECONDS = 4000;
 let noticeTimer = 0;
 
 export const CALM = matchMedia("(prefers-reduced-motion: reduce)");
@@ -47,11 +47,22 @@ export function grouped(number) {
 }
 
 /**
- * Whether a key belongs to the browser, or to the control that has the focus.
- * @param {KeyboardEvent} event
+ * @param {number} count
+ * @param {string} noun
  */
-export function isSpokenFor({ key, target, ctrlKey, altKey, metaKey }) {
-  const isInput = target instanceof HTMLInputElement;
-  const activates = key === " " && (target instanceof HTMLButtonElement || (isInput && target.type === "checkbox"));
-  return ctrlKey || altKey || metaKey || activates || (isInput && key.startsWith("Arrow"));
+export function counted(count, noun) {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Says above the maze, for as long as it holds, why that is not what was asked for.
+ * @param {string} text
+ */
+export function warn(text) {
+  byId("warning").textContent = text;
+}
+
+/** @param {string} selector */
+export function each(selector) {
+  return [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(selector))];
 }

@@ -1,9 +1,9 @@
 // Play: a slime on its way to the exit, against the clock.
 
 import { Board } from "./board.js";
-import { CALM, byId, element, notify } from "./dom.js";
+import { CALM, byId, counted, element, notify } from "./dom.js";
 import { edgeAt, placeOf } from "./grid.js";
-import { paintEndpoints, paintRoute, paintStairs } from "./marks.js";
+import { paintEndpoints, paintExitPointer, paintRoute, paintStairs } from "./marks.js";
 import { paintGround } from "./paint.js";
 import { Replay } from "./replay.js";
 import { Slime } from "./slime.js";
@@ -44,6 +44,7 @@ export class Game {
     this.moves = 0;
     this.startedAt = 0;
     this.elapsed = 0;
+    this.hasShownResult = false;
 
     /** @type {(move: Move, isRun: boolean) => void} */
     const steer = (move, isRun) => {
@@ -55,6 +56,12 @@ export class Game {
       this.#showHint();
       wake();
     }, { signal });
+    const dismiss = () => {
+      byId("result").hidden = true;
+      canvas.focus({ preventScroll: true });
+    };
+    byId("dismiss").addEventListener("click", dismiss, { signal });
+    addEventListener("keydown", ({ key }) => key === "Escape" && dismiss(), { signal });
   }
 
   get isWon() {
@@ -149,19 +156,21 @@ export class Game {
     paintRoute(board, this.hint, palette.path);
     paintEndpoints(board, palette);
     paintStairs(board, this.walls.passages, palette);
+    paintExitPointer(board, slime.place, palette);
     slime.paint(board, palette.entry);
     byId("time").textContent = stopwatch(this.elapsed);
     byId("moves").textContent = String(this.moves);
     if (!this.isWon || slime.ahead.length > 0) return isTimed || !CALM.matches;
-    if (byId("result").hidden) this.#showResult();
+    if (!this.hasShownResult) this.#showResult();
     return false;
   }
 
   #showResult() {
     const shortest = this.toExit[this.maze.entry];
     const verdict = this.moves === shortest ? "That is the shortest way." : `The shortest way takes ${shortest}.`;
-    byId("score").textContent = `${this.moves} moves in ${stopwatch(this.elapsed)}. ${verdict}`;
+    byId("score").textContent = `${counted(this.moves, "move")} in ${stopwatch(this.elapsed)}. ${verdict}`;
     byId("result").hidden = false;
     byId("again").focus();
+    this.hasShownResult = true;
   }
 }

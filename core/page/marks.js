@@ -148,3 +148,34 @@ export function paintHead(board, cell, palette) {
     pen.fill();
   }
 }
+
+/**
+ * If no exit is in sight, an arrow at the edge points from `place` towards one.
+ * @param {Board} board
+ * @param {import("./grid.js").Xy} place
+ * @param {Palette} palette
+ */
+export function paintExitPointer(board, place, palette) {
+  const { pen, canvas } = board;
+  const exits = board.maze.exits.map((exit) => board.middle(exit));
+  const isInSight = exits.some(([x, y]) => x > 0 && y > 0 && x < canvas.width && y < canvas.height);
+  canvas.dataset.exit = isInSight ? "in sight" : "pointed at";
+  if (isInSight) return;
+  const [size, from] = [17 * devicePixelRatio, board.pixel(...place)];
+  const way = from.map((start, axis) => exits[0][axis] - start);
+  const room = [canvas.width, canvas.height].map((far, axis) => ((way[axis] > 0 ? far - 1.3 * size : 1.3 * size) - from[axis]) / way[axis]);
+  const share = Math.max(0, Math.min(...room.filter((part, axis) => way[axis] !== 0 && part > 0), 1));
+  pen.save();
+  pen.translate(from[0] + way[0] * share, from[1] + way[1] * share);
+  pen.rotate(Math.atan2(way[1], way[0]));
+  pen.scale(size, size);
+  pen.beginPath();
+  addDisc(pen, [0, 0], 1);
+  pen.fillStyle = palette.exit;
+  pen.fill();
+  pen.strokeStyle = palette.background;
+  pen.lineWidth = 0.2;
+  pen.stroke();
+  pen.stroke(new Path2D("M-.5 0H.5M.1 -.4L.5 0L.1 .4"));
+  pen.restore();
+}

@@ -1,18 +1,24 @@
 // The controls that choose, and the words and figures beside the maze.
 
 import { PAGE } from "./data.js";
-import { byId, capitalised, element, grouped, inputById, notify } from "./dom.js";
+import { byId, capitalised, each, element, grouped, inputById, notify } from "./dom.js";
+import { buildRecipe, showChosenSize, updateRecipe } from "./recipe.js";
 import { legendOf } from "./scene.js";
-import { CHOICES, FEWEST_RACERS, MOST_RACERS, lookUp, readSelection } from "./selection.js";
+import { CHOICES, FEWEST_RACERS, MOST_RACERS, readSelection } from "./selection.js";
+import { SUPPLIER } from "./supplier.js";
 
-/** @typedef {import("./selection.js").Selection} Selection */
+/**
+ * @typedef {import("./selection.js").Selection} Selection
+ * @typedef {import("./supplier.js").Supplied} Supplied
+ * @typedef {Record<string, string | string[] | boolean | null>} Change Of keys in the address.
+ */
 
 /** @type {Record<string, string[]>} A heading, a line and a paragraph. */
 const MODE_WORDS = {
   race: [
     "Race",
     "Pick two to four algorithms",
-    "All take their steps on one clock, so the one that needs the fewest finishes first. The clock speeds up to wait for the stragglers.",
+    "A step is one thing done to one cell or wall: carving, moving, backing up, queueing, scanning, or trying a wall that stays. All step on one clock, so the fewest steps win. The clock speeds up to wait for the stragglers.",
   ],
   play: [
     "Play",
@@ -31,7 +37,7 @@ const GRID_WORDS = {
   ],
 };
 
-/** @param {(change: Partial<Selection>) => void} choose */
+/** @param {(change: Change) => void} choose */
 export function buildPanel(choose) {
   byId("title").textContent = PAGE.title;
   /** @type {[keyof typeof CHOICES, (choice: string) => string][]} */
@@ -39,17 +45,17 @@ export function buildPanel(choose) {
   for (const [key, label] of groups) addChoices(key, "radio", CHOICES[key], label, (value) => choose({ [key]: value }));
   addChoices("race", "checkbox", CHOICES.algo, String, (name) => {
     const { race } = readSelection();
-    const wanted = race.includes(name) ? race.filter((other) => other !== name) : [...race, name].slice(-MOST_RACERS);
-    if (wanted.length < FEWEST_RACERS) notify("A race needs two algorithms");
-    choose({ race: wanted.length < FEWEST_RACERS ? race : wanted });
+    const wanted = race.includes(name) ? race.filter((other) => other !== name) : [...race, name];
+    if (wanted.length >= FEWEST_RACERS && wanted.length <= MOST_RACERS) return choose({ race: wanted });
+    notify(wanted.length < FEWEST_RACERS ? "A race needs two algorithms" : "A race has four lanes. Untick one first");
+    for (const box of each("#race input")) box.checked = race.includes(box.value);
   });
   byId("heat").addEventListener("change", () => choose({ heat: inputById("heat").checked }));
-  byId("new").addEventListener("click", () => {
-    choose({ seed: CHOICES.seed[(CHOICES.seed.indexOf(readSelection().seed) + 1) % CHOICES.seed.length] });
-  });
-  byId("new").hidden = CHOICES.seed.length < 2;
+  byId("new").addEventListener("click", () => choose({ seed: SUPPLIER.nextSeed(readSelection().recipe) }));
+  byId("new").hidden = !SUPPLIER.live && !SUPPLIER.placeOf(readSelection().recipe);
   byId("size").hidden = CHOICES.size.length < 2;
-  byId("roster").hidden = byId("another").hidden = PAGE.algorithms.flatMap(({ mazes }) => mazes).length < 2;
+  byId("roster").hidden = byId("another").hidden = !SUPPLIER.live && PAGE.algorithms.flatMap(({ mazes }) => mazes).length < 2;
+  buildRecipe(choose);
 }
 
 /**
@@ -72,50 +78,71 @@ function addChoices(name, type, values, label, changed) {
  * @param {import("./colour.js").Palette} palette
  */
 export function updatePanel(selection, palette) {
-  for (const [key, value] of Object.entries(selection)) {
-    for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (document.getElementsByName(key))) {
-      input.checked = [value].flat().includes(input.value);
-    }
+  for (const [key, value] of Object.entries({ ...selection, size: selection.recipe.size })) {
+    const inputs = each(`fieldset#${key} input`);
+    // In Play the arrows steer, so each choice is a group of its own, which Tab reaches.
+    for (const input of inputs) input.name = selection.mode === "play" ? `${key}-${input.value}` : key;
+    for (const input of inputs) input.checked = [value].flat().includes(input.value);
   }
   inputById("heat").checked = selection.heat;
-  for (const part of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-modes]"))) {
-    part.hidden = !part.dataset.modes?.includes(selection.mode);
-  }
+  for (const part of each("[data-modes]")) part.hidden = !part.dataset.modes?.includes(selection.mode);
+  document.body.dataset.mode = selection.mode;
   byId("stage").style.cssText = `--background: ${palette.background}; --lettering: ${palette.lettering}`;
-  byId("legend").replaceChildren(...legendOf(palette).map(([meaning, swatch]) => {
+  byId("place").textContent = SUPPLIER.placeOf(selection.recipe);
+  const { name, summary, description } = SUPPLIER.algorithms[CHOICES.algo.indexOf(selection.algo)];
+  const words = MODE_WORDS[selection.mode] ?? [name, summary, description];
+  ["name", "summary", "description"].forEach((id, at) => (byId(id).textContent = words[at]));
+  updateRecipe(selection);
+}
+
+/**
+ * @param {Supplied[]} cast
+ * @param {import("./colour.js").Palette} palette
+ * @param {string} mode
+ */
+export function showLegend(cast, palette, mode) {
+  const rows = legendOf(cast.flatMap(({ maze }) => maze ?? []), palette, mode === "play");
+  byId("legend").replaceChildren(...rows.map(({ meaning, swatch }) => {
     const item = element("li", meaning);
     item.style.setProperty("--swatch", swatch);
     return item;
   }));
-  describe(selection);
-}
-
-/** @param {Selection} selection */
-function describe(selection) {
-  const { algorithm: { name, summary, description }, packed } = lookUp(selection.algo, selection);
-  const words = MODE_WORDS[selection.mode] ?? [name, summary, description];
-  ["name", "summary", "description"].forEach((id, at) => (byId(id).textContent = words[at]));
-  const figures = Object.entries({ "Dead ends": packed.deadEnds, "Path length": packed.length, Steps: packed.steps });
-  byId("figures").replaceChildren(...figures.map(([label, figure]) =>
-    element("div", element("dt", label), element("dd", figure === null ? "–" : grouped(figure)))));
-  byId("command").textContent = packed.command;
-  byId("copy").hidden = !packed.command;
-  byId("file").textContent = packed.hex ? "Save hex" : "Save JSON";
 }
 
 /**
- * Shows the words and the buttons that this maze's grid needs.
+ * The figures of a maze, and all else that depends on it.
+ * @param {Supplied | undefined} supplied
+ * @param {string} mode
+ */
+export function describe(supplied, mode) {
+  const { facts, maze, notices = [] } = supplied ?? {};
+  // The figure beside a drawn path is that path's own.
+  const drawn = maze && mode !== "play" ? maze.found : facts?.length;
+  const figures = Object.entries({
+    "Dead ends": facts?.deadEnds,
+    "Path length": drawn,
+    ...(drawn === facts?.length ? {} : { Shortest: facts?.length }),
+    Steps: maze?.steps,
+  });
+  byId("figures").replaceChildren(...figures.map(([label, figure]) =>
+    element("div", element("dt", label), element("dd", typeof figure === "number" ? grouped(figure) : "–"))));
+  byId("command").textContent = facts?.command ?? "";
+  byId("copy").hidden = !facts?.command;
+  byId("note").textContent = [...notices.map((notice) => `${capitalised(notice)}.`), ...(maze ? explainGrid(maze, mode) : [])].join(" ").trim();
+  if (facts) showChosenSize(facts);
+}
+
+/**
+ * Shows the buttons that this maze's grid needs, and returns the words.
  * @param {import("./data.js").Maze} maze
  * @param {string} mode
  */
-export function explainGrid({ grid, stairs }, mode) {
+function explainGrid({ grid, stairs }, mode) {
   const has = { slants: !grid.isBoxed, tunnels: grid.corridor < 1, stairs: stairs.length > 0 };
   const notes = [];
   for (const [feature, isThere] of Object.entries(has)) {
-    for (const part of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(`[data-for=${feature}]`))) {
-      part.hidden = !isThere;
-    }
+    for (const part of each(`[data-for=${feature}]`)) part.hidden = !isThere;
     if (isThere) notes.push(...GRID_WORDS[feature].slice(0, mode === "play" ? 2 : 1));
   }
-  byId("note").textContent = notes.join(" ").trim();
+  return notes;
 }

@@ -4,8 +4,19 @@ import { SIDES, neighbour } from "./ways.js";
 
 /** @typedef {import("./data.js").Maze} Maze */
 
-/** The numbers of `draw::Act`. */
-const [CARVE, BUILD, OPEN_ALL, CURSOR, QUEUE, VISIT, DISCARD, WALK] = [0, 1, 2, 3, 4, 5, 6, 7];
+/** The numbers of `Act`, in `src/write/html/beats.rs`. */
+export const ACT = {
+  carve: 0, build: 1, openAll: 2, cursor: 3, queue: 4, visit: 5, discard: 6, walk: 7,
+  reject: 8, scan: 9, trail: 10, erase: 11, pop: 12, advance: 13, follow: 14,
+};
+
+/** @param {number} act */
+export function carves(act) {
+  return act === ACT.carve || act === ACT.advance || act === ACT.follow;
+}
+
+/** In place of the cell before, for a cell that is not on the trail. One that starts it has -1. */
+export const OFF_TRAIL = -2;
 
 export const FLOOR = { solid: 0, rock: 1, frontier: 2, carved: 3, visited: 4, discarded: 5 };
 
@@ -24,6 +35,10 @@ export class Replay {
     this.stamps = new Float64Array(count);
     /** The cells that passages join so far: a parent, or at a root minus the size. */
     this.pieces = new Int32Array(count);
+    /** For each cell on the trail, the one before it. */
+    this.trail = new Int32Array(count);
+    /** The cell at the trail's end, or -1. */
+    this.tip = -1;
     this.rewind();
   }
 
@@ -34,9 +49,11 @@ export class Replay {
     [this.position, this.head, this.path] = [0, -1, []];
     this.passages = isWhole ? maze.passages.slice() : this.passages.fill(0);
     this.floors = maze.passages.map((passages) => (passages ? open : FLOOR.solid));
-    for (const cell of [maze.entry, ...maze.exits]) this.floors[cell] = open;
+    for (const cell of [maze.entry, ...maze.exits, ...maze.gaps.map(([at]) => at)]) this.floors[cell] = open;
     this.stamps.fill(-Infinity);
     this.pieces.fill(-1);
+    this.trail.fill(OFF_TRAIL);
+    this.tip = -1;
   }
 
   /** @param {number} position */
@@ -61,16 +78,35 @@ export class Replay {
    * @param {number} side
    */
   #apply(act, cell, side) {
-    if (act === OPEN_ALL) return this.#openAll();
-    if (act === QUEUE) {
+    if (act === ACT.openAll) return this.#openAll();
+    if (act === ACT.queue) {
       this.floors[cell] = Math.max(this.floors[cell], FLOOR.frontier);
       return;
     }
-    this.head = act === CARVE || act === WALK ? neighbour(this.maze, cell, side) : cell;
-    if (act <= CURSOR) this.stamps[this.head] = this.position;
-    if (act === CARVE || act === BUILD) this.#setWall(cell, side, act === CARVE);
-    if (act === VISIT || act === DISCARD) this.floors[cell] = act === VISIT ? FLOOR.visited : FLOOR.discarded;
-    if (act === WALK) this.path.push(...(this.path.length ? [] : [cell]), this.head);
+    this.head = carves(act) || act === ACT.walk ? neighbour(this.maze, cell, side) : cell;
+    if (carves(act) || act === ACT.build) this.#setWall(cell, side, act !== ACT.build);
+    if (act <= ACT.cursor || act === ACT.follow) this.stamps[this.head] = this.position;
+    if (act === ACT.visit || act === ACT.discard) this.floors[cell] = act === ACT.visit ? FLOOR.visited : FLOOR.discarded;
+    if (act === ACT.walk) this.path.push(...(this.path.length ? [] : [cell]), this.head);
+    this.#moveTrail(act, cell);
+  }
+
+  /**
+   * @param {number} act
+   * @param {number} cell
+   */
+  #moveTrail(act, cell) {
+    const { trail } = this;
+    if (act === ACT.trail || act === ACT.advance) {
+      trail[this.head] = this.tip;
+      this.tip = this.head;
+    } else if (act === ACT.erase || act === ACT.pop || act === ACT.follow) {
+      if (cell === this.tip) {
+        this.tip = trail[cell] >= 0 && trail[trail[cell]] !== OFF_TRAIL ? trail[cell] : -1;
+        if (act !== ACT.follow && this.tip >= 0) this.head = this.tip;
+      }
+      trail[cell] = OFF_TRAIL;
+    }
   }
 
   #openAll() {
@@ -89,12 +125,13 @@ export class Replay {
    */
   #setWall(cell, side, isOpen) {
     const beyond = neighbour(this.maze, cell, side);
-    for (const [at, bit] of [[cell, 1 << side], [beyond, 1 << (side ^ 2)]]) {
-      this.passages[at] = isOpen ? this.passages[at] | bit : this.passages[at] & ~bit;
-      this.floors[at] = FLOOR.carved;
-    }
+    const { passages } = this;
+    passages[cell] = isOpen ? passages[cell] | 1 << side : passages[cell] & ~(1 << side);
+    passages[beyond] = isOpen ? passages[beyond] | 1 << (side ^ 2) : passages[beyond] & ~(1 << (side ^ 2));
+    this.floors[cell] = this.floors[beyond] = FLOOR.carved;
     // The larger piece keeps its root, and so its colour.
-    const [large, small] = [cell, beyond].map((at) => this.pieceOf(at)).sort((a, b) => this.pieces[a] - this.pieces[b]);
+    const [one, other] = [this.pieceOf(cell), this.pieceOf(beyond)];
+    const [large, small] = this.pieces[other] < this.pieces[one] ? [other, one] : [one, other];
     if (isOpen && large !== small) {
       this.pieces[large] += this.pieces[small];
       this.pieces[small] = large;

@@ -1,62 +1,62 @@
 // Taking a maze away: as a file, as a picture, or as the command that makes it.
 
-import { Board } from "./board.js";
-import { inflateText } from "./data.js";
-import { byId, element, notify } from "./dom.js";
-import { Replay } from "./replay.js";
-import { paintScene } from "./scene.js";
+import { byId, capitalised, each, element, inputById, notify, warn } from "./dom.js";
 
-/** @typedef {import("./data.js").Maze} Maze */
+/** @typedef {import("./supplier.js").Supplied} Supplied */
 
-/** In pixels. */
-const [SAVED_CELL, SAVED_SIDE] = [35, 4096];
+/** @param {() => { supplied?: Supplied, palette: import("./colour.js").Palette }} current */
+export function listenForSaving(current) {
+  for (const button of each("[data-format]")) {
+    button.addEventListener("click", async () => {
+      const { supplied, palette } = current();
+      const looks = { palette, isSolved: inputById("answer").checked, hasHeat: inputById("shading").checked };
+      button.disabled = true;
+      if (supplied) await save(supplied, button.dataset.format ?? "", looks).catch((error) => warn(capitalised(error.message)));
+      button.disabled = false;
+    });
+  }
+  byId("copy").addEventListener("click", copyCommand);
+}
 
-/**
- * @param {Blob} blob
- * @param {string} name
- */
-function download(blob, name) {
-  const link = Object.assign(element("a"), { href: URL.createObjectURL(blob), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+/** @param {Supplied | undefined} supplied */
+export function offerFormats(supplied) {
+  for (const button of each("[data-format]")) button.hidden = !supplied?.formats.includes(button.dataset.format ?? "");
 }
 
 /**
- * As hex, or as JSON if hex can't hold its grid.
- * @param {Maze} maze
+ * @param {Supplied} supplied
+ * @param {string} format
+ * @param {import("./supplier.js").SavedLooks} looks
  */
-export async function saveFile({ hex, json = "" }) {
-  const [type, name] = hex ? ["text/plain", "maze.txt"] : ["application/json", "maze.json"];
-  download(new Blob([await inflateText(hex ?? json)], { type }), name);
+async function save(supplied, format, looks) {
+  const href = URL.createObjectURL(await supplied.file(format, looks));
+  Object.assign(element("a"), { href, download: fileName(supplied, format, looks.isSolved) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const lost = format === "hex" ? supplied.maze?.lostInHex ?? [] : [];
+  if (lost.length > 0) warn(`A hex file has no place for ${lost.join(" or ")}. Save JSON keeps the whole maze.`);
 }
 
 /**
- * The finished maze, with its path if `isSolved`.
- * @param {Maze} maze
- * @param {import("./scene.js").Looks} looks
+ * Such as `wilson-hexagon-23x17-seed-7-answer.png`.
+ * @param {Supplied} supplied
+ * @param {string} format
  * @param {boolean} isSolved
  */
-export function savePicture(maze, looks, isSolved) {
-  const board = new Board(element("canvas"), maze);
-  const replay = new Replay(maze).seek(Infinity);
-  const [width, height] = [maze.grid.extent[0] + 2 * board.headroom + 1, maze.grid.extent[1] + board.headroom + 1];
-  const cell = Math.min(SAVED_CELL, SAVED_SIDE / Math.max(width, height));
-  if (!isSolved) replay.path = [];
-  board.fit(Math.ceil(cell * width), Math.ceil(cell * height));
-  board.pen.fillStyle = looks.palette.background;
-  board.pen.fillRect(0, 0, board.canvas.width, board.canvas.height);
-  paintScene(board, replay, looks);
-  board.canvas.toBlob((blob) => blob && download(blob, "maze.png"));
+function fileName({ name, facts: { kind, size, seed } }, format, isSolved) {
+  const hasAnswer = isSolved && format !== "hex" && format !== "json";
+  const parts = [name, kind !== "square" && kind, size, seed && `seed ${seed}`, hasAnswer && "answer"];
+  const stem = parts.filter(Boolean).join(" ").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  return `${stem}.${format === "hex" ? "txt" : format}`;
 }
 
-/** @param {Maze} maze */
-export async function copyCommand(maze) {
+async function copyCommand() {
   try {
-    await navigator.clipboard.writeText(maze.command);
+    await navigator.clipboard.writeText(byId("command").textContent ?? "");
     notify("Command copied");
   } catch {
     // A page that is served over plain HTTP has no clipboard.
     getSelection()?.selectAllChildren(byId("command"));
+    byId("command").scrollIntoView({ block: "nearest" });
     notify("The command is selected, ready to copy");
   }
 }

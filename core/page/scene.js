@@ -1,14 +1,14 @@
 // The picture of a replay: which colour each cell has at each moment, and why.
 
+import { paintHints } from "./hints.js";
 import { paintEndpoints, paintHead, paintRoute, paintStairs } from "./marks.js";
 import { paintGround } from "./paint.js";
-import { FLOOR } from "./replay.js";
+import { ACT, FLOOR, Replay } from "./replay.js";
 import { distancesFrom } from "./ways.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
  * @typedef {import("./colour.js").Palette} Palette
- * @typedef {import("./replay.js").Replay} Replay
  * @typedef {{ palette: Palette, hasHeat: boolean }} Looks
  */
 
@@ -24,6 +24,7 @@ export function paintScene(board, replay, looks) {
   const { palette } = looks;
   const isMaking = replay.position < replay.maze.ends[1];
   paintGround(board, replay, palette, isMaking ? makingColours(replay, palette) : solvingColours(replay, looks));
+  if (replay.position < replay.maze.ends[0]) paintHints(board, replay, palette);
   paintRoute(board, replay.path, palette.path);
   paintEndpoints(board, palette);
   paintStairs(board, replay.passages, palette);
@@ -67,17 +68,28 @@ function solvingColours({ maze, floors, position }, { palette, hasHeat }) {
 }
 
 /**
- * Each colour's meaning, and a CSS background that shows it.
+ * The meaning of each colour that these mazes will show, and a CSS background for it.
+ * @param {import("./data.js").Maze[]} mazes
  * @param {Palette} palette
+ * @param {boolean} isPlayed
  */
-export function legendOf(palette) {
-  return [
-    ["At work", palette.head],
-    ["Frontier", palette.frontier],
-    ["Separate sets", `conic-gradient(${palette.sets.join()})`],
-    ["Searched", palette.search],
-    ["Path", palette.path],
-    ["Entry", palette.entry],
-    ["Exit", palette.exit],
+export function legendOf(mazes, palette, isPlayed) {
+  const has = (/** @type {number} */ act) => !isPlayed && mazes.some(({ acts }) => acts.includes(act));
+  const withSolid = mazes.find((maze) => new Replay(maze).floors.some((floor, cell) => floor === FLOOR.solid && !maze.outside[cell]));
+  /** @type {[unknown, string, string][]} */
+  const rows = [
+    [!isPlayed && mazes.length > 0, "At work", palette.head],
+    [has(ACT.queue), "Frontier", palette.frontier],
+    [has(ACT.trail), has(ACT.advance) ? "Stack" : "Trail", palette.trail],
+    [has(ACT.erase), "Erased loop", palette.kept],
+    [has(ACT.reject), "Wall that is kept", palette.kept],
+    [has(ACT.scan), "Scan", palette.scan],
+    [has(ACT.carve), "Separate regions", `conic-gradient(${palette.sets.join()})`],
+    [mazes.length > 0, isPlayed ? "Your trail" : "Searched", palette.search],
+    [has(ACT.walk), "Path", palette.path],
+    [true, "Entry", palette.entry],
+    [true, "Exit", palette.exit],
+    [withSolid, withSolid?.solid ?? "", palette.mask],
   ];
+  return rows.filter(([isShown]) => isShown).map(([, meaning, swatch]) => ({ meaning, swatch }));
 }

@@ -1,27 +1,27 @@
-// What the user has chosen. It lives in the address, so that a link shares it.
+// What the user has chosen, as the address has it.
 
-import { PAGE, sizeOf } from "./data.js";
+import { readAddress, writeAddress } from "./address.js";
+import { PAGE } from "./data.js";
+import { SUPPLIER } from "./supplier.js";
 
 /**
  * @typedef {object} Selection
  * @property {string} mode
  * @property {string} algo
  * @property {string[]} race
- * @property {string} size
- * @property {string} seed
  * @property {string} theme
  * @property {boolean} heat
+ * @property {import("./supplier.js").Recipe} recipe
+ * @property {string[]} lacks What the address asks for, and this page doesn't have.
  */
 
 export const [FEWEST_RACERS, MOST_RACERS] = [2, 4];
 export const DARK = matchMedia("(prefers-color-scheme: dark)");
 
-/** Every algorithm has a maze of each size and seed. */
 export const CHOICES = {
-  mode: PAGE.algorithms.length < FEWEST_RACERS ? ["watch", "play"] : ["watch", "race", "play"],
-  algo: PAGE.algorithms.map(({ name }) => name),
-  size: [...new Set(PAGE.algorithms[0].mazes.map(sizeOf))],
-  seed: [...new Set(PAGE.algorithms[0].mazes.map(({ seed }) => seed))],
+  mode: SUPPLIER.algorithms.length < FEWEST_RACERS ? ["watch", "play"] : ["watch", "race", "play"],
+  algo: SUPPLIER.algorithms.map(({ name }) => name),
+  size: SUPPLIER.sizes,
   theme: PAGE.themes.map(({ name }) => name),
 };
 
@@ -30,37 +30,36 @@ export const CHOICES = {
  * @returns {Selection}
  */
 export function readSelection() {
-  const given = new URLSearchParams(location.hash.slice(1));
+  // These words ask for a fresh seed. It goes into the address, so that a link gives the same maze.
+  if (SUPPLIER.live && /^(none|random|)$/i.test(readAddress().get("seed")?.trim() ?? "")) writeAddress({ seed: SUPPLIER.nextSeed({}) });
+  const given = readAddress();
   /** @type {(key: keyof typeof CHOICES, usual?: string) => string} */
   const pick = (key, usual) => CHOICES[key].find((choice) => choice === given.get(key)) ?? usual ?? CHOICES[key][0];
   const racers = [...new Set(given.getAll("race"))].filter((name) => CHOICES.algo.includes(name));
+  const unknown = [...given.getAll("algo"), ...given.getAll("race")].filter((name) => !CHOICES.algo.includes(name));
+  const { recipe, lacks } = SUPPLIER.recipeIn(given);
   return {
     mode: pick("mode"),
     algo: pick("algo"),
     race: (racers.length < FEWEST_RACERS ? CHOICES.algo : racers).slice(0, MOST_RACERS),
-    size: pick("size", CHOICES.size[(CHOICES.size.length - 1) >> 1]),
-    seed: pick("seed"),
     theme: pick("theme", PAGE.theme ?? (DARK.matches ? CHOICES.theme.at(-1) : undefined)),
     heat: given.has("heat") ? given.get("heat") === "true" : PAGE.heatmap,
+    recipe,
+    lacks: [...unknown.map((name) => `algorithm ${name}`), ...lacks],
   };
 }
 
-/** @param {Partial<Selection>} change */
-export function writeSelection(change) {
-  const given = new URLSearchParams(location.hash.slice(1));
-  for (const [key, value] of Object.entries(change)) {
-    given.delete(key);
-    for (const each of [value].flat()) given.append(key, String(each));
-  }
-  history.replaceState(null, "", `#${given}`);
-}
-
 /**
- * @param {string} name
- * @param {Selection} selection
+ * What the page could not follow is dropped, as the user has now made a choice of their own.
+ * @param {import("./panel.js").Change} change
  */
-export function lookUp(name, { size, seed }) {
-  const algorithm = PAGE.algorithms[CHOICES.algo.indexOf(name)];
-  const [packed] = algorithm.mazes.filter((maze) => sizeOf(maze) === size && maze.seed === seed);
-  return { algorithm, packed };
+export function writeSelection(change) {
+  const { recipe, race, algo } = readSelection();
+  const given = readAddress();
+  /** @type {Record<string, string | string[]>} */
+  const followed = { ...recipe, algo, race };
+  const kept = ["mode", "theme", "heat", "step"];
+  const tidied = [...given.keys()].filter((key) => !kept.includes(key)).map((key) => [key, Object.hasOwn(followed, key) ? followed[key] : null]);
+  const isLooks = Object.keys(change).every((key) => key === "theme" || key === "heat");
+  writeAddress({ ...Object.fromEntries(tidied), ...(SUPPLIER.live ? recipe : {}), ...(isLooks ? {} : { step: null }), ...change });
 }

@@ -1,9 +1,12 @@
 // Watch and Race: one maze, or several side by side, played by one clock.
 
+import { readAddress, writeAddress } from "./address.js";
 import { Board } from "./board.js";
+import { captionOf, endingOf } from "./captions.js";
 import { Clock } from "./clock.js";
-import { PAGE } from "./data.js";
-import { CALM, byId, element, grouped, inputById, isSpokenFor } from "./dom.js";
+import { CALM, byId, element, grouped, inputById } from "./dom.js";
+import { isSpokenFor } from "./keys.js";
+import { Racer, fillStandings } from "./race.js";
 import { Replay } from "./replay.js";
 import { paintScene } from "./scene.js";
 
@@ -15,9 +18,12 @@ import { paintScene } from "./scene.js";
 const PHASE_SECONDS = [10, 2.5, 4, 2];
 /** Until the first racer finishes, and then until each of the others does. */
 const RACE_SECONDS = [7, 4, 4, 4];
-const RANKS = ["1st", "2nd", "3rd", "4th"];
+/** Browsers limit how often an address may change, so it follows a scrubber only when that rests. */
+const REST_MILLISECONDS = 120;
 
 export class Show {
+  #resting = 0;
+
   /**
    * @param {{ name: string, maze: Maze }[]} cast
    * @param {() => void} wake Asks for a frame.
@@ -25,10 +31,13 @@ export class Show {
    */
   constructor(cast, wake, signal) {
     this.isRace = cast.length > 1;
-    this.finishes = cast.map(({ maze }) => maze.ends[1]).sort((a, b) => a - b);
-    this.clock = this.isRace ? new Clock(this.finishes, RACE_SECONDS) : new Clock(cast[0].maze.ends, PHASE_SECONDS);
-    this.isPlaying = !CALM.matches;
-    if (CALM.matches) this.clock.time = this.clock.duration;
+    this.racers = this.isRace ? cast.map(({ name, maze }) => new Racer(name, maze)) : [];
+    const finishes = this.racers.map(({ steps }) => steps).sort((a, b) => a - b);
+    this.clock = this.isRace ? new Clock(finishes, RACE_SECONDS) : new Clock(cast[0].maze.ends, PHASE_SECONDS);
+    const step = parseInt(readAddress().get("step") ?? "");
+    this.isPlaying = !CALM.matches && Number.isNaN(step);
+    if (!this.isPlaying) this.clock.position = Number.isNaN(step) ? Infinity : step;
+    fillStandings(this.racers);
     this.lanes = cast.map(({ name, maze }) => {
       const [canvas, progress] = [element("canvas"), element("span")];
       Object.assign(canvas, { role: "img", ariaLabel: `${name}: a maze, ${maze.grid.name}` });
@@ -51,14 +60,17 @@ export class Show {
     const pauseAnd = (move) => () => {
       this.isPlaying = false;
       move();
+      this.#keepStep();
       wake();
     };
     const toggle = () => {
       if (clock.isOver) clock.time = 0;
       this.isPlaying = !this.isPlaying;
+      this.#keepStep();
       wake();
     };
     const [back, forward] = [pauseAnd(() => clock.position--), pauseAnd(() => clock.position++)];
+    signal.addEventListener("abort", () => clearTimeout(this.#resting));
     const timeline = inputById("timeline");
     const scrub = pauseAnd(() => (clock.time = clock.duration * (timeline.valueAsNumber / Number(timeline.max))));
     timeline.addEventListener("input", scrub, { signal });
@@ -72,6 +84,17 @@ export class Show {
     }, { signal });
   }
 
+  /** Puts a paused step into the address. */
+  #keepStep() {
+    const keep = () => writeAddress({ step: this.isPlaying ? null : String(this.clock.position) });
+    if (!this.#resting) keep();
+    clearTimeout(this.#resting);
+    this.#resting = setTimeout(() => {
+      this.#resting = 0;
+      keep();
+    }, REST_MILLISECONDS);
+  }
+
   /**
    * Moves on by `seconds` and draws. Returns whether more frames are needed.
    * @param {number} seconds
@@ -82,15 +105,14 @@ export class Show {
     const speed = 2 ** inputById("speed").valueAsNumber;
     if (this.isPlaying) clock.time += seconds * speed;
     this.isPlaying &&= !clock.isOver;
-    for (const { board, replay, progress } of this.lanes) {
-      const finish = replay.maze.ends[1];
-      const hasFinished = this.isRace && clock.position >= finish;
+    byId("standings").hidden = !this.isRace || !clock.isOver;
+    this.lanes.forEach(({ board, replay, progress }, lane) => {
+      const racer = this.racers.at(lane);
       board.fitPage();
-      paintScene(board, replay.seek(hasFinished ? Infinity : clock.position), looks);
-      progress.textContent = hasFinished
-        ? `${RANKS[this.finishes.indexOf(finish)]}, in ${grouped(finish)} steps`
-        : `${Math.floor(100 * clock.position / finish)}%`;
-    }
+      paintScene(board, replay.seek(racer?.beatAfter(clock.position) ?? clock.position), looks);
+      progress.textContent = racer?.progressAfter(clock.position, this.racers) ?? "";
+    });
+    byId("caption").textContent = this.isRace ? "" : captionOf(this.lanes[0].replay);
     this.#showTransport(speed);
     return this.isPlaying;
   }
@@ -98,8 +120,10 @@ export class Show {
   /** @param {number} speed */
   #showTransport(speed) {
     const { clock } = this;
-    const doings = ["Carving", "Opening loops", `Searching with ${PAGE.solver}`, "Tracing the path"];
-    const phase = clock.stretch ? (this.isRace ? "Racing" : doings[clock.stretch.index]) : "Done";
+    const { maze } = this.lanes[0].replay;
+    const doings = ["Carving", "Opening loops", `Searching with ${maze.solver}`, "Tracing the path"];
+    const [doing, ending] = this.isRace ? ["Racing", "Done"] : [doings[clock.stretch?.index ?? 0], endingOf(maze)];
+    const phase = clock.stretch ? doing : ending;
     const count = `step ${grouped(clock.position)} of ${grouped(clock.last)}`;
     const [timeline, times] = [inputById("timeline"), speed < 1 ? `1/${1 / speed}×` : `${speed}×`];
     timeline.valueAsNumber = Number(timeline.max) * (clock.isOver ? 1 : clock.time / clock.duration);

@@ -1,6 +1,7 @@
 // Keys, the pad, swipes and taps, all turned into moves.
 
-import { byId, isSpokenFor } from "./dom.js";
+import { byId } from "./dom.js";
+import { isSpokenFor } from "./keys.js";
 
 /**
  * @typedef {import("./grid.js").Xy} Xy

@@ -43,7 +43,7 @@ export function neighbour({ links }, cell, side) {
 }
 
 /**
- * @param {Maze} maze
+ * @param {{ passages: Uint8Array }} maze
  * @param {number} cell
  */
 export function waysOut(maze, cell) {

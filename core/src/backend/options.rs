@@ -1,7 +1,7 @@
 //! Checks the options that a user gave against those that a plugin declares.
 
 use mazehost_plugin_api::harness::{Info, OptionInfo, OptionKind, OptionValue};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::Algorithm;
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Result};
@@ -35,6 +35,27 @@ impl OptionSetting {
         let scope = self.algorithm.as_ref().map(|algorithm| format!("{algorithm}.")).unwrap_or_default();
         printable(&format!("options.{scope}{}", self.key).to_lowercase())
     }
+}
+
+/// An option with its type, its default and its limits, as `mazehost algos --json` gives it.
+pub fn declaration_json(OptionInfo { name, help, kind, default }: &OptionInfo) -> Value {
+    let mut object = json!({ "name": name, "help": help, "default": option_json(kind, default) });
+    if let OptionKind::Integer(min, max) | OptionKind::Number(min, max) = kind {
+        (object["min"], object["max"]) =
+            [*min, *max].map(|end| option_json(kind, &OptionValue::Number(end))).into();
+    }
+    object["type"] = match kind {
+        OptionKind::Flag => "bool",
+        OptionKind::Integer(..) => "integer",
+        OptionKind::Number(..) => "number",
+        OptionKind::Text => "text",
+        OptionKind::Choice(words) => {
+            object["choices"] = words.clone().into();
+            "choice"
+        }
+    }
+    .into();
+    object
 }
 
 /// The value of each declared option, and by name those that differ from their default.

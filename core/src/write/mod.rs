@@ -82,13 +82,15 @@ pub(crate) type Writer = fn(Subject, &mut dyn Write) -> io::Result<()>;
 pub struct Format(&'static Row);
 
 impl Format {
+    const HEX: Self = Self(&TABLE[0]);
+
     /// The format that a file's name calls for, which is hex unless its extension names another.
     ///
     /// # Errors
     ///
     /// If the extension names a format that is not written.
     pub fn for_path(path: &Path) -> Result<Self, Problem> {
-        Self::implied_by(path).unwrap_or(Ok(Self(&TABLE[0])))
+        Self::implied_by(path).unwrap_or(Ok(Self::HEX))
     }
 
     /// The format that the extension of `path` names, if it names any, or why that is not written.
@@ -144,6 +146,15 @@ impl Format {
 
     /// What `maze` has that this format has no place for.
     pub fn losses(self, maze: &AnyMaze) -> Vec<&'static str> {
+        let mut losses = self.losses_of_maze(maze);
+        if self.0.keeps & keeps::SETTINGS == 0 && maze.origin.is_some() {
+            losses.push("the seed and the settings");
+        }
+        losses
+    }
+
+    /// The same, but for how it was made.
+    fn losses_of_maze(self, maze: &AnyMaze) -> Vec<&'static str> {
         let lacks = |what: u8| self.0.keeps & what == 0;
         let losses = [
             (lacks(keeps::ENDPOINTS), "the entry and the exit"),
@@ -156,7 +167,6 @@ impl Format {
                 "the exit that is also the entry",
             ),
             (lacks(keeps::GAPS) && !maze.gaps.is_empty(), "the gaps in the border"),
-            (lacks(keeps::SETTINGS) && maze.origin.is_some(), "the seed and the settings"),
         ];
         losses.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect()
     }

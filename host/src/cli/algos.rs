@@ -2,9 +2,7 @@
 
 use std::fmt::Write;
 
-use mazehost_core::backend::{
-    Algorithm, Info, OptionInfo, OptionKind, OptionValue, describe_values, option_json,
-};
+use mazehost_core::backend::{Algorithm, Info, OptionInfo, declaration_json, describe_values, option_json};
 use mazehost_core::config::Settings;
 use mazehost_core::text::printable;
 use mazehost_core::{GridKind, Result};
@@ -78,7 +76,7 @@ fn as_json(algorithm: &Algorithm, info: Result<Info>, grids: &[GridKind]) -> Val
     let (name, source) = (&algorithm.name, algorithm.source());
     match info {
         Ok(info) => {
-            let options: Vec<_> = info.options.iter().map(option_as_json).collect();
+            let options: Vec<_> = info.options.iter().map(declaration_json).collect();
             json!({
                 "name": name, "description": info.summary, "details": info.description,
                 "source": source, "options": options,
@@ -88,24 +86,4 @@ fn as_json(algorithm: &Algorithm, info: Result<Info>, grids: &[GridKind]) -> Val
         }
         Err(error) => json!({ "name": name, "source": source, "error": cause_in_brief(&error) }),
     }
-}
-
-fn option_as_json(OptionInfo { name, help, kind, default }: &OptionInfo) -> Value {
-    let mut object = json!({ "name": name, "help": help, "default": option_json(kind, default) });
-    if let OptionKind::Integer(min, max) | OptionKind::Number(min, max) = kind {
-        (object["min"], object["max"]) =
-            [*min, *max].map(|end| option_json(kind, &OptionValue::Number(end))).into();
-    }
-    object["type"] = match kind {
-        OptionKind::Flag => "bool",
-        OptionKind::Integer(..) => "integer",
-        OptionKind::Number(..) => "number",
-        OptionKind::Text => "text",
-        OptionKind::Choice(words) => {
-            object["choices"] = words.clone().into();
-            "choice"
-        }
-    }
-    .into();
-    object
 }

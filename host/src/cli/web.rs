@@ -1,22 +1,22 @@
 //! `mazehost web`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use mazehost_core::backend::CLASSICS;
-use mazehost_core::config::{RawSetting, Settings, values};
+use mazehost_core::config::{KEYS, RawSetting, Settings, Topic, values};
 use mazehost_core::generate::{MOST_STEPS, seed};
 use mazehost_core::text::counted;
 use mazehost_core::write::WebPage;
 use mazehost_core::write::files;
 use mazehost_core::write::files::Claims;
-use mazehost_core::{Format, GridKind, Place, Result, Size, Tiling};
+use mazehost_core::{Error, Format, GridKind, Place, Result, Size, Tiling};
 
 use super::algo_list::{AlgoList, SharedNotices};
 use super::console::Console;
 use super::flags::group;
 use super::flags::{ConfigArg, Flags};
 use super::{Status, output};
-use crate::wording::usage;
+use crate::wording::{flag_of, usage};
 
 const USUAL_RINGS: [usize; 3] = [6, 10, 18];
 const MOST_SEEDS: usize = 100;
@@ -50,6 +50,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value = "4", value_parser = |text: &str| values::whole(text, 1..=MOST_SEEDS))]
     count: usize,
 
+    /// Make a live page with this engine in it, in place of recordings; `make site` builds one
+    #[arg(long, value_name = "FILE.wasm", conflicts_with_all = ["algos", "sizes", "count"])]
+    engine: Option<PathBuf>,
+
     #[command(flatten)]
     flags: Flags<{ group::MAKING | group::THEME | group::EXTRAS | group::SOLVER }>,
 }
@@ -58,6 +62,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let defaults = if args.sizes.is_empty() { Settings::default() } else { Settings::sizeless() };
     let base = args.flags.settings_over(defaults, args.config.path(), console)?;
     output::claim_as(&args.output, &["html"], &mut Claims::new(&base.save_options().inputs))?;
+    if let Some(engine) = &args.engine {
+        return write_live(engine, args, &base, console);
+    }
     let (algo_list, tilings) = (args.algo_list.settings(&base, CLASSICS, console)?, tilings(args, &base)?);
     let cells: usize = tilings.iter().map(|tiling| tiling.cell_count()).sum();
     if cells * algo_list.len() * args.count > MOST_CELLS {
@@ -91,6 +98,23 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         &format!("{mazes} of {}, seed {seed}", counted(algorithms, "algorithm")),
         written.as_slice(),
     );
+    Ok(Status::Done)
+}
+
+fn write_live(engine: &Path, args: &Args, settings: &Settings, console: Console) -> Result<Status> {
+    if let Some(key) = KEYS.iter().find(|key| key.topic == Topic::Maze && settings.has_override(key.name)) {
+        return Err(usage(format!(
+            "a live page takes its mazes' settings from its address; drop `{}`",
+            flag_of(key.name)
+        )));
+    }
+    let bytes =
+        std::fs::read(engine).map_err(|error| Error::io(format!("read {}", engine.display()), error))?;
+    if !bytes.starts_with(b"\0asm") {
+        return Err(usage(format!("{} is not WebAssembly; `make site` builds the engine", engine.display())));
+    }
+    let written = files::save(&args.output, |out| WebPage::live(&settings.style, &bytes).write(out))?;
+    console.say_written("a live page", written.as_slice());
     Ok(Status::Done)
 }
 

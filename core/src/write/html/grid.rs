@@ -32,12 +32,16 @@ impl Numbers {
     }
 }
 
+/// As the page offers it.
+pub(super) fn size(tiling: Tiling) -> String {
+    tiling
+        .rings()
+        .map_or_else(|| tiling.floor_size().to_string(), |rings| crate::text::counted(rings, "ring"))
+}
+
 pub(super) fn pack(tiling: Tiling) -> Value {
     json!({
-        "size": tiling.rings().map_or_else(
-            || tiling.floor_size().to_string(),
-            |rings| crate::text::counted(rings, "ring"),
-        ),
+        "size": size(tiling),
         "name": tiling.to_string(),
         "extent": tiling.extent(),
         "corridor": if tiling.kind() == GridKind::Weave { WEAVE_CORRIDOR } else { 1.0 },

@@ -1,5 +1,6 @@
 //! One self-contained page that replays step logs on a canvas. Its source is in `core/page`.
 
+mod beats;
 mod grid;
 mod pack;
 
@@ -21,22 +22,34 @@ macro_rules! sources {
 /// Each comes after those that it imports. They are joined into one script, so their names must not clash.
 const MODULES: &[&str] = &sources![
     "dom.js",
+    "keys.js",
     "grid.js",
     "ways.js",
     "data.js",
     "colour.js",
     "replay.js",
+    "captions.js",
     "clock.js",
     "board.js",
     "marks.js",
+    "hints.js",
     "corridors.js",
     "paint.js",
     "scene.js",
+    "address.js",
+    "race.js",
     "show.js",
     "slime.js",
     "steering.js",
     "game.js",
+    "still.js",
+    "snapshot.js",
+    "recordings.js",
+    "engine.js",
+    "live.js",
+    "supplier.js",
     "selection.js",
+    "recipe.js",
     "panel.js",
     "save.js",
     "main.js"
@@ -56,6 +69,8 @@ pub struct WebPage<'a> {
     algorithms: Vec<Algorithm>,
     /// Whether solid cells are walls, and no mask.
     has_tile_map: bool,
+    /// Deflated. A page that has it makes its own mazes.
+    engine: Option<String>,
 }
 
 #[derive(serde::Serialize)]
@@ -69,7 +84,24 @@ struct Algorithm {
 impl<'a> WebPage<'a> {
     /// A page with no maze yet.
     pub fn new(style: &'a Style) -> Self {
-        Self { style, grids: Vec::new(), has_tile_map: false, algorithms: Vec::new() }
+        Self { style, grids: Vec::new(), has_tile_map: false, algorithms: Vec::new(), engine: None }
+    }
+
+    /// A page that makes any maze itself. `engine` is the crate `mazehost-engine`, built for WebAssembly.
+    pub fn live(style: &'a Style, engine: &[u8]) -> Self {
+        Self {
+            engine: Some(BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(engine, 10))),
+            ..Self::new(style)
+        }
+    }
+
+    /// What the engine of a live page answers with: `maze` and its grid, packed as the page needs them.
+    /// A maze with no [history](AnyMaze::history) is only described, and the page shows a still picture.
+    pub fn supply(maze: &AnyMaze, style: &Style) -> Value {
+        match maze.history() {
+            Some(_) => json!({ "maze": pack::maze(maze, 0, style), "grid": grid::pack(maze.tiling()) }),
+            None => json!({ "maze": pack::facts(maze) }),
+        }
     }
 
     /// Adds a maze, which should have its [history](AnyMaze::history).
@@ -143,12 +175,12 @@ impl<'a> WebPage<'a> {
             .collect();
         json!({
             "title": self.title(),
-            "solver": self.style.solver.name(),
             "themes": themes,
             "theme": (self.style.is_theme_chosen || own != THEMES[0]).then_some(own.name),
             "heatmap": self.style.heatmap,
             "grids": self.grids.iter().copied().map(grid::pack).collect::<Vec<_>>(),
             "algorithms": self.algorithms,
+            "engine": self.engine,
         })
     }
 }

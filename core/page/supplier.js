@@ -1,0 +1,40 @@
+// Where the mazes come from: recordings of any plugin, or the engine, which makes them here.
+
+import { PAGE } from "./data.js";
+import { warn } from "./dom.js";
+import { startLive } from "./live.js";
+import { recordings } from "./recordings.js";
+
+/**
+ * @typedef {import("./scene.js").Looks & { isSolved: boolean }} SavedLooks
+ * @typedef {Record<string, string>} Recipe All that decides a maze but its algorithm.
+ *
+ * @typedef {object} Supplied
+ * @property {string} name Of its algorithm.
+ * @property {import("./data.js").Facts} facts
+ * @property {import("./data.js").Maze} [maze] Unless it is too large to animate.
+ * @property {string[]} notices
+ * @property {string[]} formats Those that `file` takes.
+ * @property {(format: string, looks: SavedLooks, signal?: AbortSignal) => Promise<Blob>} file
+ *
+ * @typedef {object} Supplier
+ * @property {import("./data.js").Algorithm[]} algorithms
+ * @property {{ grids: string[], solvers: string[] }} [live] What else there is to choose, if anything may be chosen.
+ * @property {string[]} sizes Those of its recordings.
+ * @property {(address: URLSearchParams) => { recipe: Recipe, lacks: string[] }} recipeIn
+ * @property {(recipe: Recipe) => string} nextSeed
+ * @property {(recipe: Recipe) => string} placeOf Which of its mazes that is, if they can be counted.
+ * @property {(name: string, recipe: Recipe, signal: AbortSignal) => Promise<Supplied>} supply
+ */
+
+/**
+ * @param {Error} error
+ * @returns {never}
+ */
+function explain(error) {
+  warn("This browser could not start the page's engine. It needs WebAssembly and workers.");
+  throw error;
+}
+
+/** @type {Supplier} */
+export const SUPPLIER = PAGE.engine ? await startLive(PAGE.engine).catch(explain) : recordings();
