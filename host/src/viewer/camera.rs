@@ -6,6 +6,9 @@ use mazehost_core::draw::Tiles;
 /// A column and a row, of tiles or of characters.
 pub(super) type Pair = (usize, usize);
 
+/// In columns. A tiny maze would only look odd beyond this.
+const LARGEST_TILE: usize = 6;
+
 /// In each, a tile is as wide as it is high on a usual terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Zoom {
@@ -71,6 +74,17 @@ impl Camera {
             _ => Zoom::HalfBlocks,
         };
         self.chosen.or_else(|| Zoom::ALL.into_iter().find(fits)).unwrap_or(partial)
+    }
+
+    /// How many columns a tile takes, and half as many lines, where the window has room for more than blocks.
+    pub fn enlargement(&self) -> Option<usize> {
+        let most = (self.window.0 / self.lattice.0.max(1)).min(2 * self.window.1 / self.lattice.1.max(1));
+        Some(most.min(LARGEST_TILE)).filter(|&columns| columns > 2 && self.chosen.is_none())
+    }
+
+    /// Whether some of the maze is out of sight.
+    pub fn is_cropped(&self) -> bool {
+        self.view().1 != self.lattice
     }
 
     /// The top left tile on screen, and how many tiles are shown.

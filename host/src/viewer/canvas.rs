@@ -124,13 +124,19 @@ pub(super) fn draw(
     let tile = |x: usize, y: usize| {
         if x < across && y < down { tile_at(corner.0 + x, corner.1 + y) } else { Tile::Floor }
     };
-    let (columns, lines) = zoom.characters_for((across, down));
+    let enlargement = camera.enlargement();
+    let (columns, lines) = enlargement
+        .map_or(zoom.characters_for((across, down)), |size| (across * size, (down * size).div_ceil(2)));
     let (left, top) = ((camera.window.0 - columns) / 2, (camera.window.1 - lines) / 2);
     for (x, y) in (0..lines).flat_map(|y| (0..columns).map(move |x| (x, y))) {
-        let (glyph, style) = match zoom {
-            Zoom::Blocks => palette.block(tile(x / 2, y), x % 2),
-            Zoom::HalfBlocks => palette.half_blocks([tile(x, 2 * y), tile(x, 2 * y + 1)]),
-            Zoom::Braille => {
+        let (glyph, style) = match (zoom, enlargement) {
+            (_, Some(size)) => match [0, 1].map(|half| tile(x / size, (2 * y + half) / size)) {
+                [top, bottom] if top == bottom => palette.block(top, usize::from(x % size != (size - 1) / 2)),
+                halves => palette.half_blocks(halves),
+            },
+            (Zoom::Blocks, _) => palette.block(tile(x / 2, y), x % 2),
+            (Zoom::HalfBlocks, _) => palette.half_blocks([tile(x, 2 * y), tile(x, 2 * y + 1)]),
+            (Zoom::Braille, _) => {
                 palette.braille(std::array::from_fn(|dot| tile(2 * x + dot % 2, 4 * y + dot / 2)))
             }
         };

@@ -6,6 +6,7 @@ mod camera;
 mod canvas;
 mod event;
 mod game;
+mod hints;
 mod maker;
 mod playback;
 mod printed;

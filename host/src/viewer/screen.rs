@@ -54,7 +54,9 @@ pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
     match (&viewer.game, &viewer.shown, &viewer.wrong) {
         (Some(game), ..) => canvas::draw(buffer, &viewer.camera, palette, |x, y| game.tile(x, y)),
         (_, Some((playback, _)), _) => {
-            canvas::draw(buffer, &viewer.camera, palette, |x, y| playback.tiles.at(x, y));
+            let hints = playback.hints();
+            let tile = |x, y| hints.get(&(x, y)).copied().unwrap_or_else(|| playback.tiles.at(x, y));
+            canvas::draw(buffer, &viewer.camera, palette, tile);
         }
         (.., Some((wrong, _))) => canvas::draw(buffer, &viewer.camera, palette, |x, y| wrong.tile(x, y)),
         _ => {}
@@ -64,7 +66,7 @@ pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
     let status_style = if colours == Colours::None { loud.reversed() } else { loud };
     Line::styled(format!(" {}", printable(&status(viewer))), status_style).render(status_area, buffer);
 
-    let (keys, help) = if viewer.game.is_some() { (GAME_KEYS, GAME_HELP) } else { (KEYS, HELP) };
+    let (keys, help) = (keys(viewer), if viewer.game.is_some() { GAME_HELP } else { HELP });
     let waiting = viewer
         .order
         .as_ref()
@@ -99,6 +101,19 @@ pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
         (Some(message), _) => dialog("Note", message, plain, maze_area, buffer),
         (_, Some(result)) => dialog("You made it!", &result, plain, maze_area, buffer),
         _ => {}
+    }
+}
+
+/// The keys that matter most just now.
+fn keys(viewer: &Viewer) -> String {
+    let caption =
+        viewer.shown.as_ref().filter(|_| viewer.is_paused).and_then(|(playback, _)| playback.caption());
+    match (viewer.game.is_some(), viewer.camera.is_cropped(), caption) {
+        (true, false, _) => GAME_KEYS.into(),
+        (true, true, _) => "? help  cropped: the view follows you, z zooms  space hint".into(),
+        (false, _, Some(caption)) => format!("? help  it {caption}  . step"),
+        (false, true, _) => "? help  cropped: arrows pan, z zooms  a algorithm  g new  p play".into(),
+        (false, false, _) => KEYS.into(),
     }
 }
 

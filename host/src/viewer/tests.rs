@@ -129,3 +129,47 @@ fn any_window_can_be_drawn_in_and_shows_the_status_if_it_has_room() {
         }
     }
 }
+
+fn screen_of(viewer: &mut Viewer, (columns, lines): (u16, u16)) -> Vec<String> {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, columns, lines));
+    viewer.resize(columns.into(), lines.into());
+    screen::draw(viewer, Colours::None, &mut buffer);
+    buffer
+        .content
+        .chunks(columns.into())
+        .map(|line| line.iter().map(ratatui::buffer::Cell::symbol).collect())
+        .collect()
+}
+
+#[test]
+fn a_cropped_maze_says_so_and_a_small_one_grows() {
+    let mut viewer = viewer_of(&Maze::builder().size(200, 100), MOST_STEPS, None);
+    assert!(screen_of(&mut viewer, (80, 24))[23].contains("cropped: arrows pan"));
+    let mut viewer = usual();
+    for (window, columns) in [((100, 35), 82), ((200, 50), 123), ((240, 70), 164)] {
+        let screen = screen_of(&mut viewer, window);
+        assert_eq!(screen.iter().find(|line| line.contains('█')).unwrap().trim().chars().count(), columns);
+        assert!(!screen.last().unwrap().contains("cropped"));
+    }
+}
+
+#[test]
+fn each_hint_is_shown_and_named() {
+    for (algorithm, words, tile) in [
+        ("kruskal", "keeps a wall", Tile::Fault),
+        ("hunt-kill", "scans", Tile::Searched),
+        ("wilson", "erases a loop", Tile::Discarded),
+        ("dfs", "extends its trail", Tile::Trail),
+    ] {
+        let mut viewer = viewer_of(&Maze::builder().size(8, 6).algorithm(algorithm), MOST_STEPS, None);
+        press(&mut viewer, " ");
+        let is_shown = |_| {
+            press(&mut viewer, ".");
+            let is_named = screen_of(&mut viewer, (80, 24))[23].contains(words);
+            let playback = playback(&viewer);
+            is_named
+                && playback.hints().into_values().chain(tiles(&playback.tiles)).any(|shown| shown == tile)
+        };
+        assert!((0..100).any(is_shown), "{algorithm}");
+    }
+}
