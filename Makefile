@@ -14,26 +14,29 @@ ALGORITHMS := $(patsubst plugins/%/Cargo.toml,%,$(wildcard plugins/*/Cargo.toml)
 LIBRARY := $(if $(filter Windows_NT,$(OS)),%.dll,lib%.$(if $(filter Darwin,$(shell uname)),dylib,so))
 LIBRARIES := $(patsubst %,$(LIBRARY),$(subst -,_,$(ALGORITHMS)))
 FROZEN_ABI := host/tests/fixtures/abi-1.0 host/tests/fixtures/old-host
-# maturin builds that crate, so that nothing else needs Python.
-NO_PYTHON := --exclude mazehost-python
+# The wheel needs Python and the engine a target of its own, so each is built only when asked for.
+NATIVE := --workspace --exclude mazehost-python --exclude mazehost-engine
+# Another toolchain's cargo, if this one lacks the target for WebAssembly.
+WASM_CARGO ?= $(CARGO)
+FIREFOX ?= firefox-esr
 CLIPPY := $(CARGO) clippy --locked
 # The limit of 2^30 cells keeps every index cast exact, `must_use` on each getter is noise, and
 # `size` and `side` are both the right words.
 PEDANTIC := -W clippy::pedantic $(addprefix -A clippy::,cast_possible_truncation cast_possible_wrap \
 	cast_precision_loss cast_sign_loss must_use_candidate similar_names)
 
-.PHONY: build run test test-unbundled test-install test-interop test-web test-python faulty lint lint-strict lint-extras \
+.PHONY: build run test test-unbundled test-install test-interop test-web test-python faulty site lint lint-strict lint-extras \
 	lint-systems debug install clean bench bench-program bench-python gallery fuzz
 
 build:
-	$(CARGO) build --locked --release --workspace --exclude mazehost-test-plugins $(NO_PYTHON) --bins --examples
+	$(CARGO) build --locked --release $(NATIVE) --exclude mazehost-test-plugins --bins --examples
 	install -m 755 $(addprefix $(TARGET)/release/examples/,$(LIBRARIES)) plugins/
 
 run: build
 	$(MAZEHOST) $(CONFIG) $(ARGS)
 
 test:
-	$(CARGO) test --locked --workspace $(NO_PYTHON)
+	$(CARGO) test --locked $(NATIVE)
 
 test-unbundled: build
 	scripts/test-unbundled.sh $(MAZEHOST)
@@ -42,7 +45,7 @@ test-install: build
 	scripts/test-install.sh
 
 test-interop:
-	PYTHON=$(PYTHON) $(CARGO) test --locked --workspace $(NO_PYTHON) --test program -- --ignored
+	PYTHON=$(PYTHON) $(CARGO) test --locked $(NATIVE) --test program -- --ignored
 
 web/node_modules: web/package-lock.json
 	npm --prefix web ci
@@ -54,9 +57,16 @@ faulty:
 test-python: build faulty
 	PYTHON=$(PYTHON) scripts/test-python.sh $(TARGET)/release
 
-test-web: build faulty web/node_modules
+# It needs `rustup target add wasm32-unknown-unknown` first.
+site: build
+	$(WASM_CARGO) build --locked --package mazehost-engine --profile engine --target wasm32-unknown-unknown
+	mkdir -p $(TARGET)/site
+	$(MAZEHOST) web --engine $(TARGET)/wasm32-unknown-unknown/engine/mazehost_engine.wasm -o $(TARGET)/site/index.html
+
+test-web: site faulty web/node_modules
 	MAZEHOST=$(abspath $(MAZEHOST)) FAULTY_PLUGIN=$(abspath $(TARGET))/release/examples/libfaulty.so \
-		CHROMIUM=$$(command -v $(CHROMIUM)) npm --prefix web test
+		SITE=$(abspath $(TARGET))/site/index.html CHROMIUM=$$(command -v $(CHROMIUM)) FIREFOX=$$(command -v $(FIREFOX)) \
+		npm --prefix web test
 
 lint:
 	$(CARGO) fmt --all --check
@@ -75,7 +85,7 @@ lint-systems:
 		$(CLIPPY) --target $$system --package mazehost --package mazehost-core --package mazehost-plugin-api \
 			-- -D warnings || exit; \
 	done
-	$(CLIPPY) --target wasm32-unknown-unknown --package mazehost-core -- -D warnings
+	$(CLIPPY) --target wasm32-unknown-unknown --package mazehost-core --package mazehost-engine -- -D warnings
 
 # All that is not in the workspace.
 lint-extras: web/node_modules
@@ -88,7 +98,7 @@ lint-extras: web/node_modules
 	npm --prefix web run lint
 
 debug:
-	$(CARGO) build --locked --workspace $(NO_PYTHON) --bins --examples
+	$(CARGO) build --locked $(NATIVE) --bins --examples
 	$(DEBUGGER) $(TARGET)/debug/mazehost $(CONFIG) --in-process --plugins $(TARGET)/debug/examples $(ARGS)
 
 install: build

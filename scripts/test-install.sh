@@ -26,7 +26,8 @@ cargo install --locked --debug --git "file://$root" mazehost --root "$scratch/gi
 try "$scratch/git" bundled
 
 # The crates are in no registry, so each is patched in from its own package.
-cargo package --locked --workspace --exclude mazehost-python --no-verify --allow-dirty --target-dir "$target"
+cargo package --locked --workspace --exclude mazehost-python --exclude mazehost-engine \
+    --no-verify --allow-dirty --target-dir "$target"
 patches=()
 for crate in "$target"/package/*.crate; do
     tar -xzf "$crate" -C "$scratch"

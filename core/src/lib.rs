@@ -29,7 +29,7 @@ pub mod read;
 #[cfg(feature = "formats")]
 pub mod write;
 
-#[cfg(feature = "files")]
+#[cfg(feature = "config")]
 pub mod config;
 
 pub use self::backend::Isolation;

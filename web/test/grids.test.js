@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { choose, downloaded, pixels, settled, shell, visit } from "./support.js";
+import { PHONE, choose, downloaded, pixels, settled, shell, visit } from "./support.js";
 
 /** Each grid's size, and a distance between centres within which a wall or a passage must lie. */
 const GRIDS = {
@@ -16,7 +16,6 @@ const GRIDS = {
 /** Clockwise from the east. */
 const KEYS = ["ArrowRight", "c", "ArrowDown", "z", "ArrowLeft", "q", "ArrowUp", "e"];
 const BUTTONS = ["Right", "Down and right", "Down", "Down and left", "Left", "Up and left", "Up", "Up and right"];
-const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 const distance = ([x, y], [farX, farY]) => Math.hypot(farX - x, farY - y);
 const indexOf = (maze, address) => maze.cells.findIndex((cell) => String(cell) === String(address));

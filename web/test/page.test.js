@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertWalls, choose, downloaded, folder, pixels, settled, shell, visit } from "./support.js";
+import { PHONE, assertWalls, choose, downloaded, folder, pixels, settled, shell, visit } from "./support.js";
 
-const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 const ALL = JSON.parse(`[${shell("mazehost algos --json").trim().replaceAll("\n", ",")}]`);
 
 shell("mazehost web --seed 1 -o index.html");
@@ -96,9 +95,13 @@ test("a race has two to four lanes, ranked by their steps", async () => {
   await visit("index.html#mode=race&race=aldous-broder&race=kruskal", {}, async (page) => {
     assert.match(await page.textContent("#lanes"), /^aldous-broder2nd, .*kruskal1st, /);
     await assertWalls(page, shell("mazehost --size 24x16 --seed 1 --algo kruskal"), 1);
-    for (const [name, lanes] of [["kruskal", 2], ["dfs", 3], ["bfs", 4], ["prim", 4], ["dfs", 3]]) {
+    const steps = [["kruskal", ""], ["dfs", ",dfs"], ["bfs", ",dfs,bfs"], ["prim", ",dfs,bfs"], ["dfs", ",bfs"]];
+    for (const [name, more] of steps) {
       await choose(page, "race", name);
-      assert.equal(await page.locator("canvas").count(), lanes);
+      const lanes = await page.locator("figcaption strong").allTextContents();
+      assert.equal(String(lanes), `aldous-broder,kruskal${more}`);
+      assert.equal(await page.locator("#race :checked").count(), lanes.length);
+      if (name === "prim") assert.match(await page.textContent("#notice"), /four lanes/);
     }
   });
 });
@@ -106,9 +109,9 @@ test("a race has two to four lanes, ranked by their steps", async () => {
 test("a game is won by keyboard alone, and walls stop the slime", async () => {
   const path = pathOf(shell("mazehost --size 24x16 --seed 1"));
   await visit("index.html", {}, async (page) => {
-    for (const key of ["Tab", "ArrowLeft"]) await page.keyboard.press(key);
+    for (const key of ["Tab", "Tab", "ArrowLeft"]) await page.keyboard.press(key);
     await settled(page);
-    for (const key of ["Tab", "Tab", "Tab", "Tab", "ArrowUp"]) await page.keyboard.press(key);
+    for (const key of ["ArrowUp", "Tab", "ArrowLeft", "Tab"]) await page.keyboard.press(key);
     const arrows = { N: "ArrowUp", E: "ArrowRight", S: "ArrowDown", W: "ArrowLeft" };
     for (const move of path) await page.keyboard.press(arrows[move]);
     await page.getByText(new RegExp(`^${path.length} moves in \\d:\\d\\d.\\d. That is the shortest way`)).waitFor();
@@ -124,7 +127,7 @@ test("on a phone it fits, is sharp, and is won by touch", async () => {
       await choose(page, "mode", mode);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     }
-    assert.equal(await page.locator("canvas").evaluate((canvas) => canvas.width / canvas.clientWidth), 3);
+    assert.equal(await page.locator("canvas").evaluate((canvas) => canvas.width / canvas.clientWidth), 2);
   });
   await visit("row.html#mode=play", PHONE, async (page) => {
     await page.getByRole("button", { name: "Right" }).tap();

@@ -2,24 +2,25 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-assert(process.env.MAZEHOST && process.env.CHROMIUM, "run `make test-web`, with chromium installed");
+assert(process.env.SITE && process.env.CHROMIUM && process.env.FIREFOX, "run `make test-web`, with chromium and firefox-esr installed");
 
 export const folder = mkdtempSync(join(tmpdir(), "mazehost-page-"));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-background-networking", "--disable-component-update"],
-});
+copyFileSync(process.env.SITE, join(folder, "live.html"));
+
+let browser;
 after(async () => {
-  await browser.close();
+  await browser?.close();
   rmSync(folder, { recursive: true });
 });
+
+export const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 export function shell(script) {
   const env = { ...process.env, PATH: dirname(process.env.MAZEHOST) + delimiter + process.env.PATH };
@@ -28,6 +29,10 @@ export function shell(script) {
 
 /** Lets `use` drive a page, which must log nothing and ask for nothing but itself. */
 export async function visit(address, options, use) {
+  browser ??= await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ["--disable-gpu", "--disable-background-networking", "--disable-component-update"],
+  });
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
   const page = await context.newPage();
   const [name, fragment = ""] = address.split("#");
@@ -35,7 +40,7 @@ export async function visit(address, options, use) {
   const noise = [];
   page.on("console", (message) => noise.push(message.text()));
   page.on("pageerror", (error) => noise.push(error.stack));
-  page.on("request", (request) => request.url() === url || noise.push(request.url()));
+  page.on("request", (request) => request.url().split("#")[0] === url || /^(blob|data):/.test(request.url()) || noise.push(request.url()));
   try {
     await page.goto(`${url}#${fragment}`);
     await settled(page);
@@ -56,9 +61,22 @@ export async function choose(page, group, label) {
   await settled(page);
 }
 
+export async function download(page, button) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: button }).click()]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
 export async function downloaded(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: button }).click()]);
-  return readFileSync(await download.path());
+  return (await download(page, button)).bytes;
+}
+
+/** Follows a link within the page. */
+export async function follow(page, fragment) {
+  await page.evaluate((hash) => new Promise((done) => {
+    addEventListener("hashchange", done, { once: true });
+    location.hash = hash;
+  }).then(() => {}), fragment);
+  await settled(page);
 }
 
 export async function pixels(page) {
@@ -66,18 +84,19 @@ export async function pixels(page) {
   return page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
 }
 
-/** The canvas shows the walls of `hex`, in the colours of the classic theme. */
+/** In the page: the hex rows that a canvas shows in the classic theme, as many and as long as `expected`. */
+export function rowsOn(canvas, expected) {
+  const [left, top, cell] = canvas.dataset.grid.split(",").map(Number);
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  const isWall = (x, y) => {
+    const at = 4 * (Math.floor(top + y * cell) * canvas.width + Math.floor(left + x * cell));
+    return ["36,48,74", "91,124,250"].includes(data.slice(at, at + 3).join());
+  };
+  const walls = (x, y) => isWall(x + 0.5, y) + 2 * isWall(x + 1, y + 0.5) + 4 * isWall(x + 0.5, y + 1) + 8 * isWall(x, y + 0.5);
+  return expected.map((row, y) => [...row].map((_, x) => walls(x, y).toString(16).toUpperCase()).join(""));
+}
+
 export async function assertWalls(page, hex, lane = 0) {
   const rows = hex.split("\n\n")[0].split("\n");
-  const seen = await page.locator("canvas").nth(lane).evaluate((canvas, expected) => {
-    const [left, top, cell] = canvas.dataset.grid.split(",").map(Number);
-    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    const isWall = (x, y) => {
-      const at = 4 * (Math.floor(top + y * cell) * canvas.width + Math.floor(left + x * cell));
-      return ["36,48,74", "91,124,250"].includes(data.slice(at, at + 3).join());
-    };
-    const walls = (x, y) => isWall(x + 0.5, y) + 2 * isWall(x + 1, y + 0.5) + 4 * isWall(x + 0.5, y + 1) + 8 * isWall(x, y + 0.5);
-    return expected.map((row, y) => [...row].map((_, x) => walls(x, y).toString(16).toUpperCase()).join(""));
-  }, rows);
-  assert.deepEqual(seen, rows);
+  assert.deepEqual(await page.locator("canvas").nth(lane).evaluate(rowsOn, rows), rows);
 }

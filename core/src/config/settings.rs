@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use super::ConfigFile;
 use crate::draw::Style;
 use crate::generate::{Factory, MazeBuilder};
+#[cfg(feature = "files")]
 use crate::mask::Outline;
 use crate::maze::{GridKind, Tiling};
 use crate::problem::{Error, Location, Notice, NoticeKind, Remedy, Result};
 use crate::write::Format;
+#[cfg(feature = "files")]
 use crate::write::files::SaveOptions;
 
 /// A maze to make, and how to write and show it.
@@ -88,6 +90,7 @@ impl Settings {
     }
 
     /// How to save under these settings, without overwriting a file that they name as an input.
+    #[cfg(feature = "files")]
     pub fn save_options(&self) -> SaveOptions {
         let outline = self.maze.spec.outline.as_ref().and_then(Outline::file);
         let inputs = [

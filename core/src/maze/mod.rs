@@ -18,7 +18,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::cells::{Cells, Region, Routes, Sides};
-#[cfg(feature = "files")]
+#[cfg(feature = "config")]
 pub(crate) use self::geometry::MAX_CELLS;
 pub use self::geometry::{Direction, Point, Side, Size, letters};
 pub(crate) use self::geometry::{checked_size, points};

@@ -33,8 +33,13 @@ impl Outline {
             Self::Diamond => figure(&[(0.0, -0.5), (0.5, -0.001), (0.5, 0.001), (0.0, 0.5)], 9.0, 35.0),
             Self::Triangle => figure(&[(0.0, 0.0), (0.5, HEIGHT)], 9.0, 39.0),
             Self::Hexagon => figure(&[(0.25, 0.0), (0.5, HEIGHT / 2.0), (0.25, HEIGHT)], 11.0, 31.0),
-            #[cfg(feature = "formats")]
+            #[cfg(feature = "text-outlines")]
             Self::Text(words) => super::letters::shape(words)?,
+            #[cfg(all(feature = "formats", not(feature = "text-outlines")))]
+            Self::Text(_) => {
+                return Err(Problem::bad_value("this build has no font for outlines")
+                    .remedy("build it with the feature `text-outlines`"));
+            }
             #[cfg(feature = "formats")]
             Self::File(path) => crate::mask::file::dots(path)
                 .and_then(Shape::of_dots)

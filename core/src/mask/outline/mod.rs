@@ -2,7 +2,7 @@
 
 mod figures;
 mod fitting;
-#[cfg(feature = "formats")]
+#[cfg(feature = "text-outlines")]
 mod letters;
 mod shape;
 

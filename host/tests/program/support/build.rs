@@ -25,7 +25,7 @@ pub fn plugin(name: &str) -> PathBuf {
     static BUILT: OnceLock<()> = OnceLock::new();
     BUILT.get_or_init(|| {
         let arguments =
-            "build --locked --workspace --exclude mazehost --exclude mazehost-python --examples".split(' ');
+            "build --locked --workspace --exclude mazehost --exclude mazehost-python --exclude mazehost-engine --examples".split(' ');
         Run::of(sharing_target(&mut Command::new(env!("CARGO"))).args(arguments).current_dir(repository()))
             .exits(0);
     });

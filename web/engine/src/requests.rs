@@ -1,0 +1,92 @@
+//! What the page may ask for.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::error::Error;
+
+use mazehost_core::backend::{CLASSICS, Catalog, Launch, declaration_json};
+use mazehost_core::config::{RawSetting, Settings};
+use mazehost_core::write::WebPage;
+use mazehost_core::{AnyMaze, GridKind, MazeSpec, Solver};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+/// The page could not draw a larger maze often enough to animate it.
+const MOST_ANIMATED_CELLS: usize = 40_000;
+/// Past this many, the hints are dropped.
+const MOST_STEPS: usize = 1 << 20;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+/// The keys of a config, with their values.
+type Keys = BTreeMap<String, String>;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Request {
+    /// What there is to choose from.
+    Choices,
+    Maze(Keys),
+    /// The maze in the `format` that is among the keys.
+    File(Keys),
+}
+
+thread_local! {
+    /// A large maze is asked for twice: first its figures, and then its picture.
+    static LAST: RefCell<Option<(MazeSpec, AnyMaze)>> = const { RefCell::new(None) };
+}
+
+pub fn answer(request: &[u8]) -> Result<Vec<u8>> {
+    match serde_json::from_slice(request)? {
+        Request::Choices => Ok(choices()?.to_string().into()),
+        Request::Maze(keys) => Ok(maze(keys)?.to_string().into()),
+        Request::File(keys) => file(keys),
+    }
+}
+
+fn choices() -> Result<Value> {
+    let mut algorithms = Catalog::default().list(&mut Vec::new())?;
+    algorithms
+        .sort_by_key(|(each, _)| CLASSICS.iter().position(|&name| name == each.name).unwrap_or(usize::MAX));
+    let mut described = Vec::new();
+    for (algorithm, _) in algorithms {
+        let info = algorithm.info(&Launch::default())?;
+        let options: Vec<_> = info.options.iter().map(declaration_json).collect();
+        described.push(json!({
+            "name": algorithm.name, "summary": info.summary, "description": info.description, "options": options,
+        }));
+    }
+    let solvers: Vec<_> = Solver::ALL.iter().map(|solver| solver.name()).collect();
+    Ok(json!({ "algorithms": described, "grids": GridKind::ALL, "solvers": solvers }))
+}
+
+fn settings(keys: Keys) -> Result<Settings> {
+    let given = keys.into_iter().map(|(key, value)| RawSetting::new(key, value));
+    Ok(Settings::default().merge(None, given.collect()).finish()?)
+}
+
+fn maze(keys: Keys) -> Result<Value> {
+    LAST.take();
+    let settings = settings(keys)?;
+    let (mut factory, seed) = (settings.factory()?, settings.maze.spec.seed.ok_or("a seed is needed")?);
+    let is_animated = factory.tiling().cell_count() <= MOST_ANIMATED_CELLS;
+    let maze = if is_animated { factory.make_recorded(seed, MOST_STEPS) } else { factory.make_any(seed) }?;
+    let mut supplied = WebPage::supply(&maze, &settings.style);
+    let notices = factory.typed_notices().iter().chain(maze.typed_notices());
+    supplied["notices"] = notices.map(mazehost_core::Notice::statement).collect();
+    LAST.set(Some((settings.maze.spec, maze)));
+    Ok(supplied)
+}
+
+fn file(keys: Keys) -> Result<Vec<u8>> {
+    let (settings, mut bytes) = (settings(keys)?, Vec::new());
+    let format = settings.format.ok_or("a format is needed")?;
+    LAST.with_borrow_mut(|last| {
+        last.take_if(|(spec, _)| *spec != settings.maze.spec);
+        let (_, maze) = match last {
+            Some(last) => last,
+            None => last.insert((settings.maze.spec.clone(), settings.maze.build_any()?)),
+        };
+        maze.write_styled(format, &settings.style, &mut bytes)
+    })?;
+    Ok(bytes)
+}
