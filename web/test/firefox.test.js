@@ -33,7 +33,7 @@ for (const name of ["index.html", "live.html"]) {
     await settled(page);
 
     await choose(page, "wilson");
-    await page.keyboard.press("Space");
+    await page.keyboard.press(" ");
     await page.waitForSelector('#toggle[aria-label="Play"]');
     await skipToEnd(page);
     assert.deepEqual(await page.$eval("canvas", rowsOn, rows), rows);

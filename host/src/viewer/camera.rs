@@ -6,6 +6,8 @@ use mazehost_core::draw::Tiles;
 /// A column and a row, of tiles or of characters.
 pub(super) type Pair = (usize, usize);
 
+/// Only a wider terminal enlarges a maze.
+const USUAL_COLUMNS: usize = 80;
 /// In columns. A tiny maze would only look odd beyond this.
 const LARGEST_TILE: usize = 6;
 
@@ -79,7 +81,8 @@ impl Camera {
     /// How many columns a tile takes, and half as many lines, where the window has room for more than blocks.
     pub fn enlargement(&self) -> Option<usize> {
         let most = (self.window.0 / self.lattice.0.max(1)).min(2 * self.window.1 / self.lattice.1.max(1));
-        Some(most.min(LARGEST_TILE)).filter(|&columns| columns > 2 && self.chosen.is_none())
+        Some(most.min(LARGEST_TILE))
+            .filter(|&columns| columns > 2 && self.window.0 > USUAL_COLUMNS && self.chosen.is_none())
     }
 
     /// Whether some of the maze is out of sight.

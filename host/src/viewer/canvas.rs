@@ -131,7 +131,11 @@ pub(super) fn draw(
     for (x, y) in (0..lines).flat_map(|y| (0..columns).map(move |x| (x, y))) {
         let (glyph, style) = match (zoom, enlargement) {
             (_, Some(size)) => match [0, 1].map(|half| tile(x / size, (2 * y + half) / size)) {
-                [top, bottom] if top == bottom => palette.block(top, usize::from(x % size != (size - 1) / 2)),
+                [top, bottom] if top == bottom => {
+                    // A letter stands once, in the middle of its tile.
+                    let is_middle = x % size == (size - 1) / 2 && 2 * y % size / 2 == (size - 2) / 4;
+                    palette.block(top, usize::from(!is_middle))
+                }
                 halves => palette.half_blocks(halves),
             },
             (Zoom::Blocks, _) => palette.block(tile(x / 2, y), x % 2),
