@@ -34,7 +34,7 @@ const CRATE: &[(&str, &str)] = sources! {
     "grid/walls.rs"
     "harness/board.rs" "harness/cases.rs" "harness/conformance.rs" "harness/drawing.rs" "harness/info.rs"
     "harness/join.rs" "harness/linked.rs" "harness/links.rs" "harness/log.rs" "harness/mod.rs" "harness/plugin.rs"
-    "harness/rooms.rs" "harness/tree.rs"
+    "harness/graft.rs" "harness/prune.rs" "harness/rooms.rs" "harness/threads.rs" "harness/tree.rs"
 };
 
 /// The real manifest leans on the workspace, and is rewritten when the crate is packaged.

@@ -6,13 +6,16 @@ mod board;
 mod cases;
 mod conformance;
 mod drawing;
+mod graft;
 mod info;
 mod join;
 mod linked;
 mod links;
 mod log;
 mod plugin;
+mod prune;
 mod rooms;
+mod threads;
 mod tree;
 
 pub use board::{Board, Size};
@@ -23,6 +26,7 @@ pub use info::{Info, OptionInfo, OptionKind, OptionValue};
 pub use links::Links;
 pub use log::{LogEntry, StepLog};
 pub use plugin::{Plugin, Task};
+pub use threads::both;
 pub use tree::{Rule, Violation, verify};
 
 pub use crate::job::{Extras, Job};

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use super::graft::{MOST_STRAYS, graft};
 use super::join::{find_violation, join_forest};
 use super::linked::verify_linked;
+use super::prune::prune_leaves;
 use super::rooms::verify_rooms;
 use super::{Board, Info, StepLog, Task};
 use crate::layout::PASSAGES;
@@ -76,11 +78,20 @@ fn verify_tree(
     cells: &mut [u8],
     task: Task,
     may_be_forest: bool,
-    log: Option<&mut StepLog>,
+    mut log: Option<&mut StepLog>,
 ) -> Result<usize, Violation> {
+    /// In a smaller maze the stray pieces are seldom a small share.
+    const GRAFTED_FROM: usize = 1 << 18;
     let (needed, passages) = (board.cell_count() - 1, count_passages(board, cells)?);
+    if may_be_forest
+        && (GRAFTED_FROM..needed).contains(&passages)
+        && prune_leaves(board.size(), cells, task.entry) == passages
+        && let Some(opened) = graft(board, cells, task, needed / MOST_STRAYS, log.as_deref_mut())
+    {
+        return Ok(opened);
+    }
     let opened = if may_be_forest && passages < needed { join_forest(board, cells, task, log) } else { 0 };
-    if passages + opened == needed && prune_leaves(board, cells, task.entry) == needed {
+    if passages + opened == needed && prune_leaves(board.size(), cells, task.entry) == needed {
         return Ok(opened);
     }
     Err(find_violation(board, cells, task.entry))
@@ -134,57 +145,6 @@ fn find_bad_wall(board: &Board, cells: &[u8]) -> Violation {
     Violation { rule, at: size.position(index) }
 }
 
-/// Cuts off leaves until none is left but the root, and returns how many passages that removed.
-///
-/// A graph is a forest exactly when this removes every passage. Unlike a flood fill it has many
-/// independent leaves in hand at once and needs no unpredictable branch.
-fn prune_leaves(board: &Board, cells: &mut [u8], root: usize) -> usize {
-    /// How many cells are scanned before their leaves are cut, while they are still in the cache.
-    const BLOCK: usize = 1024;
-    /// A queue this short waits for the next block, so that the processor always has enough to do.
-    const LOW_WATER: usize = 32;
-    /// 1 for the sets that hold exactly one passage.
-    const IS_LEAF: [u8; 16] = [0, 1, 1, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0];
-    /// For a set of one passage, the same passage as the neighbour holds it.
-    const FAR_END: [u8; 16] = [0, 0x40, 0x80, 0, 0x10, 0, 0, 0, 0x20, 0, 0, 0, 0, 0, 0, 0];
-
-    let mut offsets = [0; 16];
-    for (dir, offset) in board.size().offsets().into_iter().enumerate() {
-        offsets[1 << dir] = offset;
-    }
-    // The high bits hold the passages that are not cut yet.
-    for cell in cells.iter_mut() {
-        *cell = *cell & PASSAGES | *cell << 4;
-    }
-    let mut queue = [0u32; 2 * BLOCK];
-    let (mut head, mut tail, mut removed) = (0, 0, 0);
-    for start in (0..cells.len()).step_by(BLOCK) {
-        let scanned = cells.len().min(start + BLOCK);
-        for (index, &cell) in (start..).zip(&cells[start..scanned]) {
-            queue[tail % (2 * BLOCK)] = index as u32;
-            tail += usize::from(IS_LEAF[usize::from(cell >> 4)] & u8::from(index != root));
-        }
-        let reserve = if scanned == cells.len() { 0 } else { LOW_WATER };
-        while tail - head > reserve {
-            // The end is fixed first, so that the loop's exit doesn't wait for any load.
-            let waiting = std::mem::replace(&mut head, tail)..tail;
-            for slot in waiting {
-                let leaf = queue[slot % (2 * BLOCK)] as usize;
-                let passage = usize::from(cells[leaf] >> 4);
-                let parent = leaf.wrapping_add_signed(offsets[passage]);
-                let left = cells[parent] & !FAR_END[passage];
-                cells[parent] = left;
-                removed += usize::from(passage != 0);
-                queue[tail % (2 * BLOCK)] = parent as u32;
-                tail += usize::from(
-                    IS_LEAF[usize::from(left >> 4)] & u8::from(parent < scanned) & u8::from(parent != root),
-                );
-            }
-        }
-    }
-    removed
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -226,6 +186,34 @@ mod tests {
                     Some(task.entry)
                 );
             }
+        }
+    }
+
+    #[test]
+    fn pruning_in_halves_is_pruning_whole() {
+        for (width, height, gaps, extras) in [(9, 6, 0, 0), (90, 60, 0, 0), (60, 90, 9, 0), (60, 60, 0, 5)] {
+            let (board, cells, task) = carved(Size { width, height }, gaps, extras);
+            for root in [task.entry, board.size().index(0, height / 2), board.size().index(0, height - 1)] {
+                let [mut whole, mut halves] = [cells.clone(), cells.clone()];
+                let removed = crate::harness::prune::prune_halves(board.size(), &mut halves, root);
+                assert_eq!(removed, prune_leaves(board.size(), &mut whole, root));
+                // Any cell of a stray piece may be the last to be cut.
+                assert!(gaps > 0 || whole == halves);
+            }
+        }
+    }
+
+    #[test]
+    fn grafting_is_joining() {
+        for gaps in [1, 2, 25, 300] {
+            let (board, forest, task) = carved(Size { width: 30, height: 30 }, gaps, 0);
+            let [(mut joined, mut log), (mut grafted, mut own_log)] =
+                [0, 1].map(|_| (forest.clone(), StepLog::new(999)));
+            verify_tree(&board, &mut joined, task, true, Some(&mut log)).unwrap();
+            prune_leaves(board.size(), &mut grafted, task.entry);
+            assert_eq!(graft(&board, &mut grafted, task, 0, None), None);
+            assert_eq!(graft(&board, &mut grafted, task, 900, Some(&mut own_log)), Some(gaps));
+            assert_eq!((grafted, own_log), (joined, log));
         }
     }
 

@@ -1,0 +1,106 @@
+//! Joins a forest whose pieces, but for the entry's, are small. Those are all that it visits.
+//!
+//! It opens the same walls as [`join_forest`](super::join::join_forest), which labels every cell.
+
+use std::collections::HashMap;
+
+use super::join::JOIN_STREAM;
+use super::{Board, LogEntry, StepLog, Task};
+use crate::Rng;
+use crate::layout::{PASSAGES, step};
+
+/// Beyond this share of the cells, labelling them all is quicker.
+pub(super) const MOST_STRAYS: usize = 64;
+
+/// `cells` must be a forest that has been [pruned](super::prune::prune_leaves), and ends as a tree that has.
+/// Returns how many walls that opened, or does nothing if more than `most` cells are cut off from the entry.
+pub(super) fn graft(
+    board: &Board,
+    cells: &mut [u8],
+    task: Task,
+    most: usize,
+    mut log: Option<&mut StepLog>,
+) -> Option<usize> {
+    let offsets = board.size().offsets();
+    let beyond = |cell: usize, dir: usize| cell.wrapping_add_signed(offsets[dir]);
+    let (pieces, count) = stray_pieces(board, cells, task.entry, most)?;
+    let piece_of = |cell: usize| pieces.get(&cell).copied().unwrap_or(0);
+
+    // Each seam is seen from its western or northern cell.
+    let mut seams = Vec::new();
+    for (&cell, &piece) in &pieces {
+        for dir in
+            (0..4).filter(|&dir| board.is_open(beyond(cell, dir)) && piece_of(beyond(cell, dir)) != piece)
+        {
+            seams.push(if dir == 1 || dir == 2 { (dir, cell) } else { (dir ^ 2, beyond(cell, dir)) });
+        }
+    }
+    seams.sort_unstable();
+    seams.dedup();
+    Rng::stream(task.seed, JOIN_STREAM).shuffle(&mut seams);
+    let mut parents: Vec<_> = (0..=count).collect();
+    seams.retain(|&(dir, cell)| {
+        let [a, b] = [cell, beyond(cell, dir)].map(|end| root_of(&mut parents, piece_of(end)));
+        parents[a.max(b)] = a.min(b);
+        a != b
+    });
+
+    let mut reached = Vec::new();
+    for &(dir, cell) in &seams {
+        cells[cell] |= 1 << dir;
+        cells[beyond(cell, dir)] |= 1 << (dir ^ 2);
+        let ends = [(cell, dir), (beyond(cell, dir), dir ^ 2)];
+        reached.extend(ends.into_iter().filter(|&(end, _)| piece_of(end) == 0));
+        if let Some(log) = &mut log {
+            log.push(LogEntry { kind: step::CARVE, dir: dir as u8, cell: cell as u32 });
+        }
+    }
+    // The strays now point back along the way by which the entry's piece reaches them.
+    while let Some((from, dir)) = reached.pop() {
+        let (cell, back) = (beyond(from, dir), dir ^ 2);
+        cells[cell] = cells[cell] & PASSAGES | 0x10 << back;
+        reached.extend((0..4).filter(|&on| on != back && cells[cell] >> on & 1 == 1).map(|on| (cell, on)));
+    }
+    Some(seams.len())
+}
+
+/// The piece, from 1, of each cell that has no way to `entry`, and how many pieces those are.
+fn stray_pieces(
+    board: &Board,
+    cells: &[u8],
+    entry: usize,
+    most: usize,
+) -> Option<(HashMap<usize, usize>, usize)> {
+    const BLOCK: usize = 64;
+    let (mut pieces, mut count, offsets) = (HashMap::new(), 0, board.size().offsets());
+    for run in board.runs() {
+        for (start, block) in run.clone().step_by(BLOCK).zip(cells[run].chunks(BLOCK)) {
+            // Pruning leaves one cell of each piece pointing nowhere.
+            if block.iter().fold(u8::MAX, |least, &cell| least.min(cell)) > PASSAGES {
+                continue;
+            }
+            for root in (start..start + block.len()).filter(|&cell| cells[cell] <= PASSAGES && cell != entry)
+            {
+                count += 1;
+                let mut waiting = vec![root];
+                while let Some(cell) = waiting.pop() {
+                    pieces.insert(cell, count);
+                    let onward = (0..4).filter(|dir| (cells[cell] & !(cells[cell] >> 4)) >> dir & 1 == 1);
+                    waiting.extend(onward.map(|dir| cell.wrapping_add_signed(offsets[dir])));
+                    if pieces.len() > most {
+                        return None;
+                    }
+                }
+            }
+        }
+    }
+    Some((pieces, count))
+}
+
+fn root_of(parents: &mut [usize], mut piece: usize) -> usize {
+    while parents[piece] != piece {
+        parents[piece] = parents[parents[piece]];
+        piece = parents[piece];
+    }
+    piece
+}

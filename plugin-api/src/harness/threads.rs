@@ -1,0 +1,15 @@
+//! The second core.
+
+use std::sync::Mutex;
+
+/// Does two pieces of work at once, or one after the other where there is no second thread to be had.
+pub fn both<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    let second = Mutex::new(Some(second));
+    let run_second = || second.lock().ok()?.take().map(|work| work());
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().spawn_scoped(scope, run_second);
+        let first = first();
+        let second = thread.map_or_else(|_| run_second(), |thread| thread.join().ok().flatten());
+        (first, second.expect("the work on the second thread panicked"))
+    })
+}
