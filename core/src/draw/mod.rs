@@ -13,6 +13,8 @@ mod metrics;
 #[cfg(feature = "formats")]
 pub(crate) mod outline;
 #[cfg(feature = "formats")]
+mod plain;
+#[cfg(feature = "formats")]
 pub(crate) mod poster;
 mod print;
 #[cfg(feature = "formats")]

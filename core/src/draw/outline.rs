@@ -12,8 +12,8 @@ pub(crate) struct Node {
     pub turn: f64,
 }
 
-/// A line, or the edge of a shape. It is never empty.
-pub(crate) type Outline = Vec<Node>;
+/// A line, or the edge of a shape. It is never empty. Most are one straight wall, which needs no allocation.
+pub(crate) type Outline = smallvec::SmallVec<[Node; 2]>;
 
 impl From<Xy> for Node {
     fn from(at: Xy) -> Self {

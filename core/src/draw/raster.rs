@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Metrics, Theme, Tile, Tiles};
+use super::{Metrics, Rgb, Theme, Tile, Tiles};
 use crate::maze::{Direction, Sides};
 
 /// The shades from the background to the entry or the exit, which smooth their edges.
@@ -13,11 +13,46 @@ const SMALLEST_SHAPE: usize = 3;
 
 /// Red, green and blue for each index that [`paint`] uses.
 pub(crate) fn palette(theme: &Theme) -> Vec<u8> {
-    let rims = MARKS.into_iter().flat_map(|mark| {
+    Tile::all().map(|tile| tile.colour(theme)).chain(rims(theme)).flat_map(|colour| colour.0).collect()
+}
+
+fn rims(theme: &Theme) -> impl Iterator<Item = Rgb> {
+    MARKS.into_iter().flat_map(move |mark| {
         (1..RIM_SHADES)
             .map(move |shade| theme.background.mix(mark.colour(theme), shade as f32 / RIM_SHADES as f32))
-    });
-    Tile::all().map(|tile| tile.colour(theme)).chain(rims).flat_map(|colour| colour.0).collect()
+    })
+}
+
+/// The first tiles, which are all that a picture with no heat and no animation has.
+const STILL_TILES: [Tile; 6] = [Tile::Floor, Tile::Wall, Tile::Solid, Tile::Path, Tile::Entry, Tile::Exit];
+const RIMS: usize = MARKS.len() * (RIM_SHADES - 1);
+/// Few enough for four bits.
+pub(crate) const STILL_COLOURS: usize = STILL_TILES.len() + RIMS;
+
+/// The part of the [`palette`] that [`paint_still`] uses.
+pub(crate) fn still_palette(theme: &Theme) -> Vec<u8> {
+    STILL_TILES.iter().map(|tile| tile.colour(theme)).chain(rims(theme)).flat_map(|colour| colour.0).collect()
+}
+
+/// As [`paint`], for tiles with no heat, with two pixels in a byte.
+pub(crate) fn paint_still(
+    tiles: &Tiles,
+    metrics: Metrics,
+    mut put: impl FnMut(&[u8]) -> io::Result<()>,
+) -> io::Result<()> {
+    let skipped = (Tile::all().count() - STILL_TILES.len()) as u8;
+    let short = |index: u8| if index < skipped { index } else { index - skipped };
+    let (mut last, mut packed) = (Vec::new(), Vec::new());
+    paint(tiles, metrics, |row| {
+        if last != row {
+            row.clone_into(&mut last);
+            let (pairs, odd) = row.as_chunks();
+            packed.clear();
+            packed.extend(pairs.iter().map(|&[left, right]| short(left) << 4 | short(right)));
+            packed.extend(odd.iter().map(|&left| short(left) << 4));
+        }
+        put(&packed)
+    })
 }
 
 /// Hands `put` each row of pixels, top to bottom.
@@ -28,16 +63,24 @@ pub(crate) fn paint(
 ) -> io::Result<()> {
     let blank = vec![Tile::Floor.number(); metrics.pixels().0];
     let (mut ground, mut row, mut figures) = (blank.clone(), blank.clone(), Vec::new());
+    // For each pixel of a row, the column of tiles that it lies in.
+    let columns: Vec<_> =
+        (0..tiles.lattice().0).flat_map(|x| metrics.span(x).map(move |_| x as u32)).collect();
+    let mut numbers = Vec::new();
     (0..metrics.margin).try_for_each(|_| put(&blank))?;
     for y in 0..tiles.lattice().1 {
+        tiles.ground_row(y, &mut numbers);
         figures.clear();
-        for x in 0..tiles.lattice().0 {
+        for x in (0..tiles.lattice().0).take(if tiles.may_have_figures(y) { usize::MAX } else { 0 }) {
             let (mark, path) = (tiles.mark(x, y), tiles.path_sides(x, y));
-            let filling = mark.filter(|&mark| mark == Tile::Head || metrics.inside() < SMALLEST_SHAPE);
-            ground[metrics.span(x)].fill(filling.unwrap_or_else(|| tiles.ground(x, y)).number());
-            if filling.is_none() && (mark.is_some() || !path.is_empty()) {
-                figures.push((x, mark, path));
+            match mark.filter(|&mark| mark == Tile::Head || metrics.inside() < SMALLEST_SHAPE) {
+                Some(filling) => numbers[x] = filling.number(),
+                None if mark.is_some() || !path.is_empty() => figures.push((x, mark, path)),
+                None => {}
             }
+        }
+        for (pixel, &x) in ground[metrics.margin..].iter_mut().zip(&columns) {
+            *pixel = numbers[x as usize];
         }
         for line in 0..metrics.span(y).len() {
             row.copy_from_slice(&ground);
@@ -86,12 +129,14 @@ pub(crate) fn paint_mark(pixels: &mut [u8], line: usize, mark: Tile, metrics: Me
         (pixel as f64 + (sample as f64 + 0.5) / SAMPLES as f64 - metrics.inside() as f64 / 2.0).abs()
     };
     let first_rim = Tile::all().count() + usize::from(mark == Tile::Exit) * (RIM_SHADES - 1);
+    // How far the shape reaches from its middle, on each line of samples.
+    let reaches: [f64; SAMPLES] = std::array::from_fn(|sample| match offset(line, sample) {
+        y if mark == Tile::Entry => (disc * disc - y * y).sqrt(),
+        y => diamond - y,
+    });
     for (column, pixel) in pixels.iter_mut().enumerate() {
-        let samples =
-            (0..SAMPLES * SAMPLES).map(|at| (offset(column, at % SAMPLES), offset(line, at / SAMPLES)));
-        let covered = samples
-            .filter(|&(x, y)| if mark == Tile::Entry { x.hypot(y) <= disc } else { x + y <= diamond })
-            .count();
+        let offsets: [f64; SAMPLES] = std::array::from_fn(|sample| offset(column, sample));
+        let covered: usize = offsets.iter().map(|x| reaches.iter().filter(|&reach| x <= reach).count()).sum();
         *pixel = match (covered * RIM_SHADES + SAMPLES * SAMPLES / 2) / (SAMPLES * SAMPLES) {
             0 => continue,
             // A rim is a blend with the background, and would be a pale fringe on anything else.

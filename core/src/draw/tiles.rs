@@ -280,6 +280,17 @@ impl Tiles {
         }
     }
 
+    /// Whether a mark or the path may lie in row `y` of the lattice.
+    #[cfg(feature = "formats")]
+    pub(super) fn may_have_figures(&self, y: usize) -> bool {
+        let row = (y / 2).min(self.size.height - 1);
+        let cells = self.size.row(row);
+        !self.doors.is_empty()
+            || [self.entry].into_iter().chain(self.head).any(|cell| cells.contains(&cell))
+            || self.exits.has_any_in(&cells)
+            || self.path.row(row).iter().fold(false, |any, sides| any | !sides.is_empty())
+    }
+
     /// The sides of a place's tile that the path crosses.
     #[inline]
     pub(crate) fn path_sides(&self, x: usize, y: usize) -> Sides {

@@ -102,14 +102,19 @@ impl<'a> Figure<'a> {
     fn walls(&self, tiles: &Tiles, place: impl Fn(usize) -> (usize, usize), len: usize) -> Vec<Outline> {
         let point =
             |at: usize| Node::from((self.metrics.middle(place(at).0), self.metrics.middle(place(at).1)));
-        let mut walls: Vec<Outline> = Vec::new();
-        for at in (1..len).step_by(2).filter(|&at| tiles.ground(place(at).0, place(at).1) == Tile::Wall) {
-            match walls.last_mut() {
-                Some(wall) if wall[1] == point(at - 1) => wall[1] = point(at + 1),
-                _ => walls.push(vec![point(at - 1), point(at + 1)]),
-            }
+        // The posts at which a wall starts or ends, listed with no branch to mispredict.
+        let (mut posts, mut count, mut was_wall) = (vec![0; len / 2 + 2], 0, false);
+        for at in (1..len).step_by(2) {
+            let is_wall = tiles.has_wall(place(at).0, place(at).1);
+            posts[count] = at - 1;
+            count += usize::from(is_wall != was_wall);
+            was_wall = is_wall;
         }
-        walls
+        posts[count] = len - 1;
+        posts[..count.next_multiple_of(2)]
+            .chunks(2)
+            .map(|ends| [point(ends[0]), point(ends[1])].into())
+            .collect()
     }
 
     /// The corners of the path, in pieces that join end to end.

@@ -206,6 +206,12 @@ impl Exits {
         self.0.binary_search(&(cell as u32)).is_ok()
     }
 
+    #[cfg(feature = "formats")]
+    pub fn has_any_in(&self, cells: &std::ops::Range<usize>) -> bool {
+        let first = self.0.partition_point(|&exit| (exit as usize) < cells.start);
+        self.0.get(first).is_some_and(|&exit| cells.contains(&(exit as usize)))
+    }
+
     /// The place in `cells` of the first that is an exit.
     #[inline]
     pub fn first_among(&self, cells: &[u32]) -> Option<usize> {

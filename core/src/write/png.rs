@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use png::{ColorType, Compression, Encoder, Filter};
+use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
 use super::Subject;
 use crate::draw::canvas::Canvas;
@@ -23,7 +23,9 @@ const SMOOTH_LIMITS: [u32; 3] = [16, 29, 22];
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     let [side, pixels, cells] = if tiling.is_square() { LIMITS } else { SMOOTH_LIMITS };
     vet_cells(tiling, 1 << cells)?;
-    Fonts::of(style)?;
+    if style.title.is_some() || style.print.font.is_some() {
+        Fonts::of(style)?;
+    }
     let (width, height) = Metrics::new(tiling, style, ROOM)?.pixels();
     if width.max(height) > 1 << side || width as u64 * height as u64 > 1 << pixels {
         return Err(Problem::past_limit(format!(
@@ -50,6 +52,15 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
         return document(poster.frame(), style, out, |canvas| poster.draw(canvas));
     }
     let metrics = Metrics::new(maze.tiling(), style, ROOM).map_err(io::Error::other)?;
+    if !style.heatmap && style.title.is_none() {
+        return encode_in(
+            metrics.pixels(),
+            Some(&raster::still_palette(&style.theme)),
+            style,
+            out,
+            |pixels| raster::paint_still(&style.tiles(maze), metrics, |row| pixels.write_all(row)),
+        );
+    }
     let banner = Banner::new(style, metrics)?;
     encode_in(banner.above(metrics.pixels()), Some(&banner.palette), style, out, |pixels| {
         banner.write(pixels)?;
@@ -82,7 +93,7 @@ pub(super) fn encode(
     encode_in(size, Some(&raster::palette(&style.theme)), style, out, paint)
 }
 
-/// With no `palette`, in full colour.
+/// With no `palette`, in full colour. With a [still](raster::still_palette) one, two pixels a byte.
 fn encode_in(
     (width, height): (usize, usize),
     palette: Option<&[u8]>,
@@ -95,10 +106,14 @@ fn encode_in(
     if let Some(palette) = palette {
         encoder.set_palette(palette);
     }
-    encoder.set_compression(if width * height > 2 * ROOM * ROOM {
-        Compression::Fast
-    } else {
-        Compression::Balanced
+    let is_halved = palette.is_some_and(|palette| palette.len() == 3 * raster::STILL_COLOURS);
+    encoder.set_depth(if is_halved { BitDepth::Four } else { BitDepth::Eight });
+    encoder.set_deflate_compression(match palette {
+        _ if width * height > 2 * ROOM * ROOM => DeflateCompression::FdeflateUltraFast,
+        // A small picture takes little room however it is packed, and comes by the thousand in a data set.
+        _ if is_halved && width * height < 1 << 17 => DeflateCompression::Level(1),
+        Some(_) if width * height > 1 << 22 => DeflateCompression::Level(3),
+        _ => DeflateCompression::Level(6),
     });
     encoder.set_filter(Filter::Up);
     if let Some(title) = &style.title {

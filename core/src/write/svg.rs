@@ -47,12 +47,18 @@ struct Svg<'a>(&'a mut dyn Write);
 
 /// Appends `number` to two decimals. Numbers are most of the file, and `write!` most of its time.
 fn push_short(text: &mut Vec<u8>, number: f64) {
-    let hundredths = (number * 100.0).round();
-    text.extend((hundredths < 0.0).then_some(b'-'));
-    let (whole, part) = (hundredths.abs() as u64 / 100, (hundredths.abs() as u64 % 100) as u8);
-    text.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes());
-    let decimals = [b'.', b'0' + part / 10, b'0' + part % 10];
-    text.extend_from_slice(&decimals[..if part == 0 { 0 } else { 3 - usize::from(part % 10 == 0) }]);
+    // `round` would be a call on the oldest x86-64.
+    let hundredths = (number.abs() * 100.0 + 0.5) as i64;
+    text.extend((number < 0.0 && hundredths > 0).then_some(b'-'));
+    let (whole, part) = (hundredths / 100, (hundredths % 100) as u8);
+    if let 1000..10_000 = whole {
+        // Most numbers of a large picture, and a copy of a fixed length is no call.
+        text.extend_from_slice(&[1000, 100, 10, 1].map(|unit| b'0' + (whole as u16 / unit % 10) as u8));
+    } else {
+        text.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes());
+    }
+    text.extend_from_slice(&[b'.', b'0' + part / 10, b'0' + part % 10]);
+    text.truncate(text.len() - if part == 0 { 3 } else { usize::from(part % 10 == 0) });
 }
 
 fn short(number: f64) -> String {

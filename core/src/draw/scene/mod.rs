@@ -9,6 +9,8 @@ mod weave;
 use std::collections::BTreeMap;
 use std::io;
 
+use arrayvec::ArrayVec;
+
 use self::doors::Door;
 use self::runs::Piece;
 use super::canvas::{Canvas, Ink, in_parts};
@@ -132,11 +134,16 @@ impl<'a> Scene<'a> {
         let is_due = move |next: Point| {
             is_outside(next) || self.index(next) > self.index(cell) && !(is_solid(cell) && is_solid(next))
         };
-        self.tiling
-            .edges(cell)
-            .filter(move |_| !is_outside(cell))
-            .filter(move |edge| !self.is_open(cell, edge.side) && edge.neighbour.is_none_or(is_due))
-            .map(|edge| self.piece(edge))
+        // The edges are a large iterator, which is slow to move about.
+        let mut walls = ArrayVec::<_, 8>::new();
+        if !is_outside(cell) {
+            for edge in self.tiling.edges(cell) {
+                if !self.is_open(cell, edge.side) && edge.neighbour.is_none_or(is_due) {
+                    walls.push(self.piece(edge));
+                }
+            }
+        }
+        walls.into_iter()
     }
 
     /// The entry, the exits, and where an algorithm is at work.

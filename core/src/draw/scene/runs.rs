@@ -7,7 +7,7 @@ use crate::draw::outline::{Node, Outline};
 use crate::maze::Xy;
 
 /// So many pieces are joined at a time, which keeps the memory small.
-const BATCH: usize = 1 << 15;
+const BATCH: usize = 1 << 13;
 
 /// Where a piece starts, and where it leads.
 pub(super) type Piece = (Xy, Node);
@@ -41,7 +41,7 @@ impl Batch {
 
     /// For each end, the one by which its run goes on, and whether that is in line.
     fn pairs(&self) -> Vec<Option<(usize, bool)>> {
-        let key = |(x, y): Xy| ((y * 64.0 + 0.37) as u64) << 32 | (x * 64.0 + 0.37) as u64;
+        let key = |(x, y): Xy| ((y * 64.0 + 0.37) as i64) << 32 | (x * 64.0 + 0.37) as i64;
         let mut ends: Vec<_> = (0..2 * self.0.len()).map(|end| (key(self.leaving(end).0), end)).collect();
         ends.sort_unstable_by_key(|&(key, _)| key);
         let mut pairs = vec![None; ends.len()];

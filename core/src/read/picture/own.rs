@@ -19,11 +19,24 @@ fn tile_colours() -> usize {
 fn indexes(bytes: &[u8]) -> Option<Plane<u8>> {
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
     let info = reader.info();
-    let is_ours = (info.color_type, info.bit_depth) == (png::ColorType::Indexed, png::BitDepth::Eight)
-        && [tile_colours(), tile_colours() + BANNER_SHADES].contains(&(info.palette.as_ref()?.len() / 3))
+    let (width, height, colours) =
+        (info.width as usize, info.height as usize, info.palette.as_ref()?.len() / 3);
+    let is_halved = (info.bit_depth, colours) == (png::BitDepth::Four, raster::STILL_COLOURS);
+    let is_whole = info.bit_depth == png::BitDepth::Eight
+        && [tile_colours(), tile_colours() + BANNER_SHADES].contains(&colours);
+    let is_ours = info.color_type == png::ColorType::Indexed
+        && (is_halved || is_whole)
+        && !info.interlaced
         && info.exif_metadata.is_none();
-    let mut plane = is_ours.then(|| Plane::filled(info.width as usize, info.height as usize, 0))?;
-    reader.next_frame(&mut plane.values).ok()?;
+    let mut plane = is_ours.then(|| Plane::filled(width, height, 0))?;
+    for row in plane.values.chunks_mut(width) {
+        let bytes = reader.next_row().ok()??.data();
+        if is_halved {
+            row.iter_mut().enumerate().for_each(|(x, index)| *index = bytes[x / 2] >> (4 - x % 2 * 4) & 15);
+        } else {
+            row.copy_from_slice(bytes);
+        }
+    }
     Some(plane)
 }
 

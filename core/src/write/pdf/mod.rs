@@ -5,6 +5,7 @@ mod page;
 
 use std::io::{self, Write};
 
+use mazehost_plugin_api::harness::both;
 use pdf_writer::writers::Resources;
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
@@ -69,6 +70,20 @@ fn pack(bytes: &[u8]) -> Vec<u8> {
     miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6)
 }
 
+/// A huge page is packed less hard, and in two halves at once, which a reader joins.
+fn pack_content(content: &[u8]) -> Vec<Vec<u8>> {
+    const HUGE: usize = 1 << 22;
+    let middle = content.len() / 2;
+    // No operator spans two lines, as text is written with its line breaks escaped.
+    let Some(end) = content[middle..].iter().position(|&byte| byte == b'\n').filter(|_| content.len() > HUGE)
+    else {
+        return vec![pack(content)];
+    };
+    let (first, second) = content.split_at(middle + end);
+    let pack = |half| miniz_oxide::deflate::compress_to_vec_zlib(half, 1);
+    <[_; 2]>::from(both(|| pack(first), || pack(second))).into()
+}
+
 pub(crate) struct Document {
     pdf: Pdf,
     next: Ref,
@@ -91,13 +106,16 @@ impl Document {
     pub fn page(&mut self, size: Xy, draw: impl FnOnce(&mut Page) -> io::Result<()>) -> io::Result<()> {
         let mut canvas = Page::new(size, &self.fonts, &mut self.subsets);
         draw(&mut canvas)?;
-        let (id, stream) = (self.next.bump(), self.next.bump());
+        let streams = pack_content(&canvas.content.finish());
+        let (id, parts) = (self.next.bump(), streams.iter().map(|_| self.next.bump()).collect::<Vec<_>>());
         let bounds = Rect::new(0.0, 0.0, size.0 as f32, size.1 as f32);
         let mut page = self.pdf.page(id);
-        page.parent(Self::TREE).media_box(bounds).trim_box(bounds).contents(stream);
+        page.parent(Self::TREE).media_box(bounds).trim_box(bounds).contents_array(parts.iter().copied());
         page.pair(Name(b"Resources"), Self::RESOURCES);
         page.finish();
-        self.pdf.stream(stream, &pack(&canvas.content.finish())).filter(Filter::FlateDecode);
+        for (part, stream) in parts.into_iter().zip(&streams) {
+            self.pdf.stream(part, stream).filter(Filter::FlateDecode);
+        }
         self.pages.push(id);
         Ok(())
     }

@@ -102,15 +102,22 @@ impl Canvas for Page<'_> {
                 .stroke_with(colour, width, LineCapStyle::RoundCap)
                 .set_line_join(LineJoinStyle::RoundJoin),
         };
+        // The walls of squares lie on half pixels, and whole numbers are far quicker to write.
+        let is_shifted = matches!(ink, Ink::Square(_, width) if width % 2.0 > 0.5)
+            && !shapes.iter().flatten().any(|node| node.is_arc());
+        let shift = if is_shifted { 0.5 } else { 0.0 };
+        if is_shifted {
+            content.save_state().transform([1.0, 0.0, 0.0, 1.0, 0.5, 0.5]);
+        }
         for outline in shapes {
-            content.move_to(outline[0].at.0 as f32, outline[0].at.1 as f32);
+            content.move_to((outline[0].at.0 - shift) as f32, (outline[0].at.1 - shift) as f32);
             for (from, to) in outline.iter().zip(&outline[1..]) {
                 if to.is_arc() {
                     for [x1, y1, x2, y2, x, y] in to.beziers(from.at) {
                         content.cubic_to(x1, y1, x2, y2, x, y);
                     }
                 } else {
-                    content.line_to(to.at.0 as f32, to.at.1 as f32);
+                    content.line_to((to.at.0 - shift) as f32, (to.at.1 - shift) as f32);
                 }
             }
             if matches!(ink, Ink::Patch(..)) {
@@ -122,6 +129,9 @@ impl Canvas for Page<'_> {
             Ink::Patch(..) => content.fill_nonzero_and_stroke().set_line_join(LineJoinStyle::MiterJoin),
             Ink::Square(..) | Ink::Round(..) => content.stroke(),
         };
+        if is_shifted {
+            content.restore_state();
+        }
         Ok(())
     }
 
