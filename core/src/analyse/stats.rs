@@ -1,5 +1,6 @@
 //! Measures of a maze.
 
+use mazehost_plugin_api::harness::prefer_huge_pages;
 use serde::Serialize;
 
 use crate::maze::{AnyMaze, Routes, Side, Sides, Tiling};
@@ -132,30 +133,33 @@ fn diameter(maze: &AnyMaze, has_loops: bool) -> (usize, bool) {
     }
     // Each flood bounds every cell's greatest distance, until no cell could beat the best found.
     let (mut bounds, mut best, mut source) = (vec![(0, u32::MAX); size.buffer_len()], 0, end);
+    let mut distances = Vec::with_capacity(bounds.len());
+    prefer_huge_pages(&mut distances);
+    distances.resize(bounds.len(), u32::MAX);
     for round in 0..DIAMETER_FLOODS.max(DIAMETER_VISITS / (size.width * size.height)) {
-        let mut distances = vec![u32::MAX; bounds.len()];
         let note =
             |ring: &[u32], distance| ring.iter().for_each(|&cell| distances[cell as usize] = distance as u32);
         let reach = routes.flood_all(source, note).1 as u32;
         best = best.max(reach);
-        for ((lower, upper), &distance) in bounds.iter_mut().zip(&distances) {
-            (*lower, *upper) = if distance > reach {
-                (0, 0)
-            } else {
-                (distance.max(reach - distance).max(*lower), (reach + distance).min(*upper))
-            };
+        // Of the cells that are unsettled: the last with the highest upper bound, and the first with the lowest lower.
+        let (mut remote, mut central) = ((0, 0), (u32::MAX, 0));
+        for (cell, ((lower, upper), &distance)) in bounds.iter_mut().zip(&distances).enumerate() {
+            if distance <= reach {
+                (*lower, *upper) =
+                    (distance.max(reach - distance).max(*lower), (reach + distance).min(*upper));
+                if *upper >= remote.0 && *lower < *upper {
+                    remote = (*upper, cell);
+                }
+                if *lower < central.0 && *lower < *upper {
+                    central = (*lower, cell);
+                }
+            }
+        }
+        if remote.0 <= best {
+            return (best as usize, true);
         }
         // Remote cells raise the best, and central ones lower the bounds, so they take turns.
-        let unsettled = (0..bounds.len()).filter(|&cell| bounds[cell].0 < bounds[cell].1);
-        source = match unsettled
-            .clone()
-            .filter(|&cell| bounds[cell].1 > best)
-            .max_by_key(|&cell| bounds[cell].1)
-        {
-            None => return (best as usize, true),
-            Some(remote) if round % 2 == 0 => remote,
-            Some(remote) => unsettled.min_by_key(|&cell| bounds[cell].0).unwrap_or(remote),
-        };
+        source = if round % 2 == 0 { remote.1 } else { central.1 };
     }
     (best as usize, false)
 }

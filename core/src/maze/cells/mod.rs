@@ -17,7 +17,7 @@ pub(crate) use self::sides::Sides;
 use crate::maze::{Direction, Feature, GridKind, Point, Side, Size, Tiling};
 
 /// The open sides of each cell.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Cells {
     tiling: Tiling,
     /// `None` on squares.
@@ -173,6 +173,16 @@ impl Cells {
     /// The cells within `reach` of `focus` as text, with any wall that only one side has marked.
     pub fn draw_around(&self, focus: Point, reach: usize) -> String {
         mazehost_plugin_api::harness::draw_around(self.size(), &self.bytes, focus.into(), reach)
+    }
+}
+
+/// A copy is usually for a flood, which visits a new row with nearly each cell.
+impl Clone for Cells {
+    fn clone(&self) -> Self {
+        let mut bytes = Vec::with_capacity(self.bytes.len());
+        mazehost_plugin_api::harness::prefer_huge_pages(&mut bytes);
+        bytes.extend_from_slice(&self.bytes);
+        Self { tiling: self.tiling, links: self.links.clone(), bytes }
     }
 }
 

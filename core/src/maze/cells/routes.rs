@@ -172,7 +172,9 @@ impl Routes {
         None
     }
 
-    /// The same as [`flood_any`](Self::flood_any), with no branch that is hard to predict.
+    /// The same as [`flood_any`](Self::flood_any), with no branch that is hard to predict. Inlined into a
+    /// large caller, it runs out of registers.
+    #[inline(never)]
     fn flood_squares<T>(&mut self, start: usize, mut look: impl FnMut(&[u32]) -> Option<T>) -> Option<T> {
         let (offsets, bytes) = (self.cells.size().offsets(), &mut self.cells.bytes[..]);
         let (mut ring, mut next, mut ring_len) = (vec![start as u32], Vec::new(), 1);
