@@ -21,6 +21,7 @@ Examples:
   mazehost --size 40x25 --algo kruskal --seed 7 -o maze.txt
   mazehost --perfect false --mask none
 
+`-h` shows the common flags, and `--help` all of them.
 Exit status: 0 done, 1 the answer is no, 2 bad usage, config, input or I/O, 3 a plugin failed.";
 
 /// A fast maze generator whose algorithms are plugins

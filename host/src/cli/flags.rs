@@ -13,6 +13,27 @@ use super::console::{self, Console};
 use crate::wording::flag_of;
 
 const IN_PROCESS: &str = "in-process";
+/// The settings that `-h` shows, in its order. `--help` has these first, and then the rest.
+const COMMON: [&str; 18] = [
+    "size",
+    "algo",
+    "seed",
+    "perfect",
+    "loops",
+    "entry",
+    "exit",
+    "grid",
+    "mask",
+    "outline",
+    "plugins",
+    "opt",
+    "output_file",
+    "format",
+    "solution",
+    "theme",
+    "title",
+    "paper",
+];
 
 /// Sets of [topics](Topic), which say what flags a command has.
 pub(super) mod group {
@@ -121,6 +142,13 @@ fn setting(id: &'static str, placeholder: &'static str, help: &'static str, topi
         .value_name(placeholder)
         .help(help)
         .help_heading(heading(topic));
+    let arg = match COMMON.iter().position(|&common| common == id) {
+        Some(place) => arg.display_order(place),
+        // A command that can choose a solver is often there for that.
+        None => arg
+            .display_order(COMMON.len() + KEYS.iter().position(|key| key.name == id).unwrap_or(0))
+            .hide_short_help(id != "solver"),
+    };
     arg.action(ArgAction::Append).value_parser(value_parser!(OsString))
 }
 
@@ -149,6 +177,7 @@ fn add_flags(mut command: Command, groups: u16) -> Command {
                 Arg::new(IN_PROCESS)
                     .long(IN_PROCESS)
                     .action(ArgAction::SetTrue)
+                    .hide_short_help(true)
                     .help("Run the plugin with no worker, for debuggers and profilers")
                     .help_heading(heading(key.topic)),
             ),
