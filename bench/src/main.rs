@@ -1,12 +1,13 @@
 //! Measures mazehost beside its peers, interleaved in one run, and prints the ratios.
 //!
-//! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE...]`
+//! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE... | pairs]`
 //!
-//! `EARLIER_PLUGINS` may name the plugin folder of an earlier release, to carve beside ours.
+//! `EARLIER` may name the program of an earlier release, and `EARLIER_PLUGINS` its plugin folder, to run beside ours.
 
 mod carve;
 mod jobs;
 mod memory;
+mod pairs;
 
 use std::error::Error;
 use std::path::Path;
@@ -61,14 +62,19 @@ impl Series {
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let earlier = std::env::var_os("EARLIER").map(std::path::PathBuf::from);
     match &arguments[..] {
         [flag, rest @ ..] if flag == carve::CHILD_FLAG => carve::serve(rest),
+        [mazehost, _, only] if only == "pairs" => pairs::report(mazehost.as_ref(), earlier.as_deref()),
         [mazehost, plugins, sides @ ..] => {
+            if sides.is_empty() {
+                pairs::report(mazehost.as_ref(), earlier.as_deref())?;
+            }
             let sides = sides.iter().map(|side| side.parse()).collect::<std::result::Result<Vec<_>, _>>()?;
             let sides = if sides.is_empty() { vec![20, 1000, 4000] } else { sides };
             sides.into_iter().try_for_each(|side| report(Path::new(mazehost), Path::new(plugins), side))
         }
-        _ => Err("usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE...]".into()),
+        _ => Err("usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE... | pairs]".into()),
     }
 }
 
