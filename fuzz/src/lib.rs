@@ -4,7 +4,7 @@ use mazehost::analyse::{Expect, Submission, check};
 use mazehost::config::{ConfigFile, Settings};
 use mazehost::read::{ParsedMaze, Reader};
 use mazehost::text::decode;
-use mazehost::{AnyMaze, ErrorKind, GridKind, Mask, Maze, MazeSpec, Solver};
+use mazehost::{AnyMaze, ErrorKind, GridKind, Mask, Maze, MazeSpec, Outline, Solver};
 
 fn into_maze(mut parsed: ParsedMaze) -> mazehost::Result<AnyMaze> {
     parsed.interpret();
@@ -76,6 +76,24 @@ pub fn mask(bytes: &[u8]) {
             assert!(made.err().is_none_or(|error| error.kind() == ErrorKind::Settings));
         }
     }
+}
+
+/// Makes a maze in the shape of some text, with its doors.
+pub fn outline(bytes: &[u8]) {
+    let text: String = decode(bytes).chars().take(6).collect();
+    let grid = GridKind::ALL[bytes.len() % GridKind::ALL.len()];
+    match Maze::builder().grid(grid).outline(Outline::Text(text)).fit_outline().seed(1).build_any() {
+        Ok(maze) => assert!(maze.doors().iter().all(|&(cell, _)| !maze.is_outside(cell))),
+        Err(error) => assert_eq!(error.kind(), ErrorKind::Settings),
+    }
+}
+
+/// Scores any text as a path.
+pub fn answer(bytes: &[u8]) {
+    let grid = GridKind::ALL[bytes.len() % GridKind::ALL.len()];
+    let maze = Maze::builder().grid(grid).size(3, 2).rings(1).seed(1).build_any().unwrap();
+    let score = maze.score(&decode(bytes));
+    assert!((0.0..=1.0).contains(&score.reward) && score.solved == score.fault.is_none());
 }
 
 /// Reads a picture and draws its solution. Checksums would stop nearly every file, so the bytes are
