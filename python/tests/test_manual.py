@@ -1,5 +1,6 @@
 import inspect
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,11 @@ def test_the_examples_run_in_order(page, drop_in):
     assert blocks
     for block in blocks:
         exec(block, names)  # noqa: S102
+
+
+def test_a_program_of_release_1_1_still_works(drop_in):
+    drop_in("wilson", "spiral")
+    assert runpy.run_path(str(ROOT / "python/tests/release-1.1/program.py"))["maze"].seed == 7
 
 
 def test_all_that_is_public_has_a_docstring():
