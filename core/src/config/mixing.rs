@@ -2,8 +2,8 @@
 
 use super::Settings;
 use crate::generate::Mix;
-use crate::maze::{GridKind, Size};
-use crate::problem::{Problem, ProblemKind, Remedy, Result};
+use crate::maze::{GridKind, Size, Tiling};
+use crate::problem::{Error, Problem, ProblemKind, Remedy, Result};
 use crate::text::quoted;
 
 /// Each is checked with its plugin before any maze is made.
@@ -17,6 +17,18 @@ impl Settings {
     ///
     /// As for [`factory`](Self::factory), for any of them.
     pub fn mix(&self, sizes: &[Size], algorithms: &[String]) -> Result<Mix> {
+        self.turns(sizes, algorithms).map_err(|error| if sizes.is_empty() { error } else { error.of_sizes() })
+    }
+
+    /// The grids of such a [`mix`](Self::mix), without laying them out. A size that it would refuse is left out.
+    pub fn tilings(&self, sizes: &[Size]) -> Vec<Tiling> {
+        if sizes.is_empty() {
+            return self.maze.spec.tiling().into_iter().collect();
+        }
+        sizes.iter().filter_map(|&size| self.for_size(size).ok()?.maze.spec.tiling().ok()).collect()
+    }
+
+    fn turns(&self, sizes: &[Size], algorithms: &[String]) -> Result<Mix> {
         if sizes.len().max(1).saturating_mul(algorithms.len().max(1)) > MOST_TURNS {
             let message = format!("there are more than {MOST_TURNS} pairs of a size and an algorithm");
             return Err(Problem::past_limit(message).about("sizes").remedy("name fewer").into());
@@ -54,5 +66,22 @@ impl Settings {
             _ => spec.resize(size.width, size.height),
         }
         Ok(settings)
+    }
+}
+
+impl Error {
+    /// The same error where a list of `sizes` stands in for the size, so that it names that list.
+    #[must_use]
+    pub fn of_sizes(self) -> Self {
+        let is_size = |key: &str| ["size", "width", "height", "rings"].contains(&key);
+        self.map_problems(|problem| {
+            let problem = problem.map_remedies(|remedy| match remedy {
+                Remedy::Set("size" | "rings", size) => Remedy::Set("sizes", size),
+                Remedy::Raise(key) if is_size(key) => Remedy::Raise("sizes"),
+                Remedy::Lower(key) if is_size(key) => Remedy::Lower("sizes"),
+                other => other,
+            });
+            if problem.key().is_some_and(is_size) { problem.about("sizes").at(None) } else { problem }
+        })
     }
 }

@@ -112,6 +112,13 @@ impl<Kind: Copy> Diagnostic<Kind> {
         self
     }
 
+    /// Changes each way out.
+    #[cfg(feature = "config")]
+    pub(crate) fn map_remedies(mut self, change: impl FnMut(Remedy) -> Remedy) -> Self {
+        self.0.remedies = self.0.remedies.into_iter().map(change).collect();
+        self
+    }
+
     /// Puts what was being done in front of the message.
     pub(crate) fn context(mut self, context: impl fmt::Display) -> Self {
         self.0.message = format!("{context}: {}", self.0.message);

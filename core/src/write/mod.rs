@@ -132,7 +132,9 @@ impl Format {
     ///
     /// If a maze of this grid can't be written in this style.
     pub fn vet(self, tiling: Tiling, style: &Style) -> Result<()> {
-        let vetted = match self.0.most_cells.filter(|&most| tiling.cell_count() > most) {
+        // A cut has a lower limit of its own, which is the one to name.
+        let is_cut = style.making.cut && self.0.name == "svg";
+        let vetted = match self.0.most_cells.filter(|&most| !is_cut && tiling.cell_count() > most) {
             _ if !tiling.is_square() && self.0.grids == Grids::Square => Err(needs_squares(tiling)),
             Some(most) => Err(Problem::past_limit(format!("{tiling} is past its limit of {most} cells"))
                 .remedy(format!(

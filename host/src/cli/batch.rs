@@ -104,6 +104,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut settings = args.flags.settings_over(base, args.config.path(), console)?;
     settings.drop_outputs_of_config();
     let (dataset, options) = (dataset(args, settings.maze.spec.seed)?, settings.save_options());
+    DatasetOutputs::vet(&settings.outputs, &settings.tilings(&args.sizes), &options)?;
     let mix = settings.mix(&args.sizes, &args.algos)?;
     let outputs = DatasetOutputs::new(&settings.outputs, &dataset, &mix, &options)?;
     console.note_each(&mix.notices());

@@ -4,12 +4,15 @@ use std::collections::HashMap;
 
 use mazehost_core::generate::{MOST_STEPS, seed};
 use mazehost_core::write::files::Destinations;
-use mazehost_core::{Format, Result};
+use mazehost_core::{Format, Result, Tiling};
 
 use super::console::Console;
 use super::flags::group;
 use super::flags::{ConfigArg, Flags};
 use super::{Status, preview, progress, view};
+
+/// An outline or a mask is laid on so many squares at once.
+const MOST_QUICK_CELLS: usize = 1 << 16;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -32,8 +35,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     }
     // Laying a huge grid out takes seconds, so an output that can't hold it is refused first.
     let vet = |tiling| Destinations::new(&settings.outputs, tiling, &settings.save_options());
-    let vetted =
-        settings.maze.spec.tiling().ok().filter(|tiling| !tiling.is_square()).map(vet).transpose()?;
+    let is_slow = |tiling: &Tiling| !tiling.is_square() || tiling.cell_count() > MOST_QUICK_CELLS;
+    let vetted = settings.maze.spec.tiling().ok().filter(is_slow).map(vet).transpose()?;
     let mut factory = settings.factory()?;
     let destinations = vetted.map_or_else(|| vet(factory.tiling()), Ok)?;
     console.warn_each(&destinations.notices());

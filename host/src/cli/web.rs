@@ -65,7 +65,12 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     if let Some(engine) = &args.engine {
         return write_live(engine, args, &base, console);
     }
-    let (algo_list, tilings) = (args.algo_list.settings(&base, CLASSICS, console)?, tilings(args, &base)?);
+    write_recorded(args, &base, console)
+        .map_err(|error| if args.sizes.is_empty() { error } else { error.of_sizes() })
+}
+
+fn write_recorded(args: &Args, base: &Settings, console: Console) -> Result<Status> {
+    let (algo_list, tilings) = (args.algo_list.settings(base, CLASSICS, console)?, tilings(args, base)?);
     let cells: usize = tilings.iter().map(|tiling| tiling.cell_count()).sum();
     if cells * algo_list.len() * args.count > MOST_CELLS {
         let smaller = match base.maze.spec.grid {
@@ -83,7 +88,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let seeds: Vec<_> = std::iter::once(seed)
         .chain((1..args.count as u64).map(|index| seed::derived(seed, index, 0)))
         .collect();
-    let (mut page, mut notices) = (WebPage::new(&base.style), SharedNotices::new(&base));
+    let (mut page, mut notices) = (WebPage::new(&base.style), SharedNotices::new(base));
     let mut algorithms = 0;
     for settings in &algo_list {
         match add_mazes(&mut page, settings, &tilings, &seeds, &mut notices) {

@@ -34,6 +34,26 @@ fn sizes_and_endless_input_are_refused() {
 }
 
 #[test]
+fn a_limit_is_named_before_the_grid_is_laid_out_and_with_the_setting_that_passed_it() {
+    let sandbox = Sandbox::new();
+    for (arguments, words) in [
+        ("--outline heart --size 30000x30000 -o a.svg", "limit of 4194304 cells"),
+        ("--mask text:HI --mask-invert --size 30000x30000 -o a.tmx", "limit of 4194304 cells"),
+        ("batch --count 2 --outline heart --sizes 30,30000 -o {index}.stl", "limit of 65536 cells"),
+        ("batch --count 2 --grid hexagon --size 4000x4000 -o {seed}.dxf", "limit of 65536 cells"),
+        ("--size 3000x3000 --cut -o a.svg", "limit of 65536 cells"),
+        ("--grid floors --floors 100000", "(4096x4096); lower `--floors`"),
+        ("batch --count 2 --sizes 10,100000", "sizes: 100000x100000 is past the limit"),
+        ("batch --count 2 --grid circle --sizes 10,1001", "1000 rings; lower `--sizes`"),
+        ("batch --count 2 --outline heart --sizes 3", "pass `--sizes 11x10`"),
+        ("web --outline heart --sizes 3x3", "pass `--sizes 11x10`"),
+    ] {
+        sandbox.shell(&format!("ulimit -d 100000; mazehost {arguments}")).refuses(words);
+    }
+    assert!(sandbox.list("").is_empty());
+}
+
+#[test]
 fn escape_codes_never_reach_the_terminal() {
     let (sandbox, code) = (Sandbox::new(), "\u{1b}[2J\u{9b}2J");
     let maze = sandbox.stdout("--format json").replace("dfs", r"\u001b[2J\u009b2J");

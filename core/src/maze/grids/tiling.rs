@@ -74,9 +74,14 @@ impl Tiling {
                 Problem::bad_value("a maze needs a floor").about("floors").remedy(Remedy::Raise("floors"))
             }
             None if is_past_limit && !self.is_square() => {
-                Problem::past_limit(format!("{self} is past this grid's limit of 2^24 cells (4096x4096)"))
-                    .about(key)
-                    .remedy("choose a smaller size")
+                let problem = Problem::past_limit(format!(
+                    "{self} is past this grid's limit of 2^24 cells (4096x4096)"
+                ));
+                if self.floors > width.max(height) {
+                    problem.about("floors").remedy(Remedy::Lower("floors"))
+                } else {
+                    problem.about(key).remedy("choose a smaller size")
+                }
             }
             None if kind == GridKind::Triangle && width == 1 && height > 2 => {
                 Problem::bad_value("a single column of triangles falls apart")

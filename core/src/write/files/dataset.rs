@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
-use super::target::{Encoded, OpenFiles, Target};
+use super::target::{Encoded, OpenFiles, Target, names_each_maze};
 use super::{Claims, SaveOptions};
 use crate::generate::{Consumer, Dataset, Mix, Record};
 use crate::maze::Tiling;
@@ -32,6 +32,17 @@ pub struct DatasetSummary {
 }
 
 impl<'a> DatasetOutputs<'a> {
+    /// The part of [`new`](Self::new) that needs no [`Mix`], which takes seconds to lay out on a huge grid.
+    ///
+    /// # Errors
+    ///
+    /// If the format of a file for each maze can't hold one of these grids.
+    pub fn vet(patterns: &[PathBuf], tilings: &[Tiling], options: &SaveOptions) -> Result<()> {
+        patterns.iter().filter(|pattern| names_each_maze(pattern)).try_for_each(|pattern| {
+            tilings.iter().try_for_each(|&tiling| Destination::new(pattern, tiling, options).map(drop))
+        })
+    }
+
     /// With no `patterns`, JSON lines go to stdout.
     ///
     /// # Errors

@@ -39,6 +39,11 @@ pub(super) struct Encoded(Vec<(Vec<u8>, Arrays)>);
 /// The open files of one target.
 pub(super) struct OpenFiles(Vec<(Output, Option<npz::Spools>)>);
 
+/// Whether `pattern` gives each maze a file of its own.
+pub(super) fn names_each_maze(pattern: &Path) -> bool {
+    ["{index}", "{seed}"].iter().any(|blank| pattern.to_string_lossy().contains(blank))
+}
+
 impl<'a> Target<'a> {
     pub fn new(pattern: &'a Path, dataset: &'a Dataset, mix: &Mix, options: &'a SaveOptions) -> Result<Self> {
         let split = dataset.split.as_ref();
@@ -51,7 +56,7 @@ impl<'a> Target<'a> {
         let extension = pattern.extension().unwrap_or_default().to_ascii_lowercase();
         let is_json = options.format.map(|format| format.to_string() == "json");
         let kind = match extension.to_str() {
-            _ if has("{index}") || has("{seed}") => Kind::Files,
+            _ if names_each_maze(pattern) => Kind::Files,
             _ if is_json == Some(false) => {
                 return refuse("a format is for a file for each maze; put {index} or {seed} in the name");
             }
