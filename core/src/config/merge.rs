@@ -6,7 +6,7 @@ use std::path::Path;
 use super::keys::{KEYS, Key, ValueKind};
 use super::{BadLine, ConfigFile, RawSetting, Settings, holds_maze, values};
 use crate::backend::OptionSetting;
-use crate::maze::{GridKind, Size};
+use crate::maze::{AnyMaze, GridKind, Size};
 use crate::problem::{Error, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result, fraction};
 use crate::text::{boolean, closest, fold, printable, quoted};
 
@@ -32,12 +32,20 @@ impl Settings {
         let settings = &mut draft.settings;
         settings.maze.spec.perfect_gives_way |=
             settings.has_override("algo") && !settings.has_override("perfect");
-        if let Some(config) = config.filter(|config| !draft.problems.is_empty() && holds_maze(&config.text)) {
+        // The rows of a map may all pass for comments, and so raise no problem.
+        let is_maze = |text: &str| holds_maze(text) && (!draft.problems.is_empty() || is_no_banner(text));
+        if let Some(config) = config.filter(|config| is_maze(&config.text)) {
             let message = format!("{} is a maze and not a config", config.path.display());
             draft.problems = vec![Problem::new(ProblemKind::NotAConfig, message)];
         }
         draft
     }
+}
+
+/// Whether `text` has no words, and a way through.
+fn is_no_banner(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).all(|word| word.chars().count() < 2)
+        && AnyMaze::read(text.as_bytes()).is_ok_and(|maze| maze.solution().is_some())
 }
 
 impl Draft {

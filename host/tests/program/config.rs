@@ -203,3 +203,13 @@ fn the_word_after_a_switch_means_the_same_whichever_files_exist() {
     sandbox.write("config", "WIDTH=9\nHEIGHT=9");
     assert_eq!(sandbox.stdout("--seed 1 --perfect config"), sandbox.stdout("--seed 1 --size 9x9"));
 }
+
+#[test]
+fn a_map_whose_rows_pass_for_comments_is_no_config_and_a_banner_is_one() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("map.txt", "#####\n#S E#\n#####\n")
+        .write("banner.txt", "##########\n# my notes\n##########\n");
+    sandbox.run("map.txt --size 4x3").refuses("is a maze and not a config");
+    sandbox.run("banner.txt --size 4x3").exits(0);
+}
