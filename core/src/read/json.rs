@@ -62,11 +62,12 @@ fn malformed(error: &serde_json::Error) -> Problem {
     Problem::malformed_at(error.line(), error.column(), message)
 }
 
-/// Whether `text` has a whole maze on its first line, and more after it.
+/// Whether `text` has several lines, and a whole maze on the first or, as that may be damaged, the second.
 pub(super) fn is_data_set(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let is_record = |line: &str| line.starts_with('{') && line.ends_with('}') && line.contains(FORMAT);
-    lines.next().is_some_and(is_record) && lines.next().is_some()
+    let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return false };
+    is_record(first) || first.starts_with('{') && is_record(second)
 }
 
 pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Problem> {

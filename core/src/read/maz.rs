@@ -4,12 +4,15 @@ use crate::maze::{ParsedMaze, Point, Sides};
 use crate::problem::{Problem, Result};
 
 const SIDE: usize = 16;
+/// Other mazes of a byte a cell, such as the half-size contest's, are known so as to be refused by name.
+const LONGEST_ALIKE: usize = 64 * 64;
 
-/// Text has no room for so many control codes.
+/// Text has no room for so many control codes, unless it is blank.
 pub(super) fn recognises(bytes: &[u8]) -> bool {
     let west_border = bytes.iter().take(SIDE);
-    bytes.len() == SIDE * SIDE
+    bytes.len() <= LONGEST_ALIKE
         && bytes.iter().all(|&byte| byte < 16)
+        && !bytes.iter().all(u8::is_ascii_whitespace)
         && west_border.filter(|&&byte| byte & 8 != 0).count() > SIDE / 2
 }
 
@@ -18,7 +21,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<ParsedMaze, Problem> {
         return Err(Problem::malformed(format!(
             "a binary .maz file has 256 bytes, and this has {}",
             bytes.len()
-        )));
+        ))
+        .remedy("use a whole maze of 16x16 cells, or a drawing of it"));
     }
     let mut parsed = ParsedMaze::new(SIDE, SIDE)?;
     for (at, &walls) in bytes.iter().enumerate() {

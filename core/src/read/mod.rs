@@ -202,7 +202,8 @@ impl Reader {
         // Drawings are no text mazes, whatever their lines look like.
         let is_drawing = text.starts_with("%PDF-")
             || text.trim_start().starts_with("<?xml")
-            || text.trim_start().starts_with("<svg");
+            || text.trim_start().starts_with("<svg")
+            || only_written(text).is_some();
         self.format
             .or(self.walls.as_ref().map(|_| InputFormat::Tiles))
             .or_else(|| InputFormat::detect(text).filter(|_| !is_drawing))
@@ -245,7 +246,24 @@ fn trimmed(text: &str) -> &str {
     text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}')
 }
 
+/// What `text` is, if it is in a format that is written and has no way back, not even as a picture.
+fn only_written(text: &str) -> Option<&'static str> {
+    let head = &text[..text.floor_char_boundary(256)];
+    let kinds = [
+        (head.split_whitespace().take(2).eq(["0", "SECTION"]), "a DXF"),
+        (head.starts_with("mazehost maze, in millimetres\0"), "an STL"),
+        (head.starts_with("<?xml") && head.contains("<map "), "a Tiled map"),
+        (head.starts_with("<!doctype html>"), "a web page"),
+        (head.contains("NUMPY\u{1}\0"), "a NumPy file"),
+    ];
+    kinds.into_iter().find_map(|(is_it, kind)| is_it.then_some(kind))
+}
+
 fn unknown_format(text: &str, line: usize) -> Problem {
+    if let Some(kind) = only_written(text) {
+        return Problem::malformed(format!("it is {kind}, which is not read"))
+            .remedy("write the maze as JSON too, and read that");
+    }
     let head = &text[..text.floor_char_boundary(4096)];
     let kinds = [("<svg", "an SVG"), ("%PDF-", "a PDF"), ("GIF8", "a GIF"), ("WEBPVP8", "a WebP picture")];
     if let Some((_, kind)) = kinds.into_iter().find(|(mark, _)| head.contains(mark)) {

@@ -160,3 +160,25 @@ fn endless_rubbish_is_refused_without_being_read_to_the_end() {
     sandbox.shell("mazehost solve - < <(yes FFFFFFX)").refuses("stdin:1:7");
     sandbox.shell("truncate -s 3G huge; mazehost solve huge").refuses("limit of 2 GiB");
 }
+
+#[test]
+fn a_damaged_first_line_hides_no_other_maze_of_a_data_set() {
+    let sandbox = Sandbox::new();
+    let set = sandbox.stdout("batch --count 3 --size 4x3");
+    for damaged in [set.replacen("mazehost", "other", 1), set.replacen("}\n", "\n", 1)] {
+        sandbox.write("set.jsonl", damaged);
+        sandbox.run("check set.jsonl").exits(2).says("set.jsonl:1:").prints("2 of 3 mazes valid");
+    }
+}
+
+#[test]
+fn a_maz_of_another_length_is_named_and_blank_lines_are_no_maz() {
+    let sandbox = Sandbox::new();
+    for len in [255, 257, 1024] {
+        sandbox
+            .write("a.maz", vec![14; len])
+            .run("stats a.maz")
+            .refuses(&format!("256 bytes, and this has {len}"));
+    }
+    sandbox.write("blank.txt", [b'\n'; 256]).run("stats blank.txt").refuses("it is empty");
+}
