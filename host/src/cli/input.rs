@@ -5,6 +5,7 @@ use std::path::Path;
 use clap::builder::NonEmptyStringValueParser;
 use mazehost_core::config::values;
 use mazehost_core::read::{InputFormat, ParsedMaze, Reader};
+use mazehost_core::text::printable;
 use mazehost_core::{AnyMaze, Point, Problem, Result};
 
 use super::console::Console;
@@ -88,8 +89,16 @@ impl Input {
         }
         // What was assumed may be why an endpoint is missing.
         let notices = parsed.notices().to_vec();
+        let is_picture = parsed.format() == InputFormat::Picture;
         let maze = parsed.into_maze().inspect_err(|_| console.warn_about(name, &notices))?;
         console.warn_about(name, maze.typed_notices());
+        if is_picture && maze.solution().is_none() {
+            console.warn(format!(
+                "{}: no way through is seen, but bridges and stairs never are in a picture; \
+                 if it has any, read the maze's JSON",
+                printable(name)
+            ));
+        }
         Ok(maze)
     }
 }

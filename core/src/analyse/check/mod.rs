@@ -14,8 +14,8 @@ pub use self::expect::Expect;
 pub(crate) use self::expect::PLAYABLE_LOOPS;
 pub use self::grading::{Assignment, Submission};
 pub use self::rule::Rule;
-use crate::maze::{AnyMaze, ParsedMaze, Point};
-use crate::problem::{Notice, NoticeKind};
+use crate::maze::{AnyMaze, InputFormat, ParsedMaze, Point};
+use crate::problem::{Notice, NoticeKind, Remedy};
 
 /// A maze in another bit order breaks a rule at nearly every cell.
 const MOST_VIOLATIONS_A_RULE: usize = 100;
@@ -83,6 +83,9 @@ pub fn check(parsed: &ParsedMaze, expect: Option<Expect>, submission: Option<Sub
     let has_rooms = assignment.map_or(parsed.has_rooms, |assignment| assignment.has_rooms);
     if !has_rooms && parsed.tiling().is_square() && !parsed.is_tile_map() {
         rules::open_areas(&closed, &mut report);
+        if assignment.is_none() {
+            report.notices.extend(unmarked_rooms(parsed, &report));
+        }
     }
     let regions = rules::reach(&closed, &mut report);
     rules::path(&closed, &mut report);
@@ -100,6 +103,16 @@ pub fn check(parsed: &ParsedMaze, expect: Option<Expect>, submission: Option<Sub
         assignment.grade(parsed, file, &mut report);
     }
     report
+}
+
+/// Only JSON says that rooms are meant, so a sound dungeon in another format has open areas and no other fault.
+fn unmarked_rooms(parsed: &ParsedMaze, report: &Report) -> Option<Notice> {
+    let has_only_rooms = report.counts.keys().eq([&Rule::OpenArea]);
+    (has_only_rooms && parsed.format() != InputFormat::Json).then(|| {
+        Notice::new(NoticeKind::Assumed, "its format can't say that rooms are meant, so they count as faults")
+            .remedy("if they are, have it written as JSON")
+            .remedy(Remedy::set("config", "FILE"))
+    })
 }
 
 impl AnyMaze {
