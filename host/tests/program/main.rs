@@ -28,6 +28,7 @@ mod masks;
 mod outlines;
 mod output;
 mod page;
+mod pairs;
 mod pictures;
 mod plugin_grids;
 mod reading;

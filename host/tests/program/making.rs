@@ -21,10 +21,10 @@ const MODELS: [&str; 10] = [
 /// Its walls touch only at their corners.
 const CHEQUERS: &str = "#######\n#S  # #\n# #  ##\n#  #  E\n#######\n";
 
-type Facet = [[f64; 3]; 3];
+pub type Facet = [[f64; 3]; 3];
 type Outline = Vec<(f64, f64)>;
 
-fn facets(stl: &[u8]) -> Vec<Facet> {
+pub fn facets(stl: &[u8]) -> Vec<Facet> {
     assert_eq!(stl.len(), 84 + 50 * u32::from_le_bytes(stl[80..84].try_into().unwrap()) as usize);
     let number =
         |record: &[u8], at: usize| f64::from(f32::from_le_bytes(record[4 * at..][..4].try_into().unwrap()));
@@ -35,7 +35,7 @@ fn facets(stl: &[u8]) -> Vec<Facet> {
 }
 
 /// Each edge must be run along just once each way.
-fn assert_closed(facets: &[Facet], name: &str) {
+pub fn assert_closed(facets: &[Facet], name: &str) {
     let mut edges = HashSet::new();
     for [a, b, c] in facets.iter().map(|facet| facet.map(|vertex| vertex.map(f64::to_bits))) {
         assert!(
