@@ -43,13 +43,13 @@ impl Tiles {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "bundled"))]
 mod tests {
     use crate::draw::Style;
-    use crate::{Maze, Outline};
+    use crate::mask::Outline;
+    use crate::maze::Maze;
 
     #[test]
-    #[cfg(feature = "bundled")]
     fn the_quick_answers_are_the_general_ones() {
         let builder = Maze::builder().size(21, 17).seed(1);
         let builders = [

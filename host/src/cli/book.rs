@@ -166,6 +166,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut notices = Vec::new();
     let puzzles = puzzles(args, &settings, &book, &mut notices).map_err(|error| settings.locate(error))?;
     book.puzzles = &puzzles;
+    notices.extend(settings.default_mask_notice("every puzzle has", puzzles.iter().map(AnyMaze::tiling)));
     console.note_each(&notices);
     console.warn_each(&book.notices());
     let written = files::save(&args.output, |out| book.write(out))?;

@@ -93,6 +93,7 @@ fn what_cannot_be_printed_is_refused() {
         sandbox.run(arguments).refuses(words);
     }
     assert_eq!(sandbox.list("."), ["bad.ttf"]);
+    sandbox.run("book --count 1").exits(0).says("every puzzle has the 42");
     sandbox.run("--paper a4 -o a.pdf").exits(0).says("--mask none");
     sandbox.run("--paper a4 -o a.svg").exits(0).says("`paper` has no effect");
     sandbox.run("book --count 1 --paper 6x9in --margin 5mm --gutter 0").exits(0).says("0.375 in");
