@@ -6,7 +6,7 @@ use std::time::Duration;
 use self::ValueKind::{Cell, Files, Folder, Number, Switch, Text};
 use super::Settings;
 use super::values::{
-    auto_or, font, mask, millimetres, outline, place, point, seconds, side, switch, title, whole,
+    auto_or, count, font, mask, millimetres, outline, place, point, seconds, side, switch, title, whole,
 };
 use crate::draw::THEMES;
 use crate::generate::seed;
@@ -160,9 +160,9 @@ pub static KEYS: &[Key] = &[
         set!(maze.spec.grid = |text| text.parse()?))
         .unless_foreign(|text| closest(text, GridKind::ALL.iter().map(|grid| grid.name())).is_none()),
     key(Topic::Maze, "rings", Number, "N", "The rings of a circle, in place of a size [default: 10]",
-        set!(maze.spec.rings = |text| Some(side(text)?))).unless_foreign(is_no_number),
+        set!(maze.spec.rings = |text| Some(count(text)?))).unless_foreign(is_no_number),
     key(Topic::Maze, "floors", Number, "N", "The levels of a grid of floors [default: 3]",
-        set!(maze.spec.floors = |text| Some(side(text)?))).unless_foreign(is_no_number),
+        set!(maze.spec.floors = |text| Some(count(text)?))).unless_foreign(is_no_number),
     key(Topic::Maze, "crossings", Number, "FRACTION", "The share of a weave's cells that cross, up to about 0.25 [default: 0.15]",
         set!(maze.spec.crossings = |text| Some(fraction(text)?))).unless_foreign(is_no_number),
     key(Topic::Maze, "entry", Cell, "X,Y", "A cell, counted from 0, or `random` [default: top left]",
@@ -190,7 +190,7 @@ pub static KEYS: &[Key] = &[
     key(Topic::Maze, "mask_invert", Switch, "BOOL", "Put the maze inside the mask, and not around it [default: false]",
         set!(maze.spec.mask_invert = |text| switch(text)?)),
     key(Topic::Maze, "mask_scale", Number, "N", "Enlarge text, a grid or the 42, or `auto` to fill the maze [default: 1]",
-        set!(maze.spec.mask_scale = |text| Some(auto_or(text, side)?.map_or(MaskScale::Auto, MaskScale::Times)))),
+        set!(maze.spec.mask_scale = |text| Some(auto_or(text, count)?.map_or(MaskScale::Auto, MaskScale::Times)))),
     key(Topic::Maze, "mask_at", Cell, "X,Y", "The cell of the mask's top left corner [default: centred]",
         set!(maze.spec.mask_at = |text| Some(point(text)?))),
 

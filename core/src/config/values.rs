@@ -2,6 +2,7 @@
 #![allow(clippy::missing_errors_doc, reason = "each fails if the text is not such a value")]
 
 use std::ffi::OsStr;
+use std::num::{IntErrorKind, NonZero, ParseIntError};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -33,8 +34,17 @@ pub fn whole(text: &str, range: RangeInclusive<usize>) -> Result<usize, Problem>
 
 /// A width or a height.
 pub fn side(text: &str) -> Result<usize, Problem> {
-    let remedy = || format!("use a whole number from 1 to {MAX_CELLS}, the limit of 2^30 cells");
-    whole(text, 1..=MAX_CELLS).map_err(|_| refuse(text, "won't do", remedy()))
+    let remedy =
+        "use a whole number from 1, within the limit of 2^30 cells, or 2^24 on other grids than squares";
+    whole(text, 1..=MAX_CELLS).map_err(|_| refuse(text, "won't do", remedy))
+}
+
+/// A number from 1 whose limit depends on other settings, and so is checked with them.
+pub(super) fn count(text: &str) -> Result<usize, Problem> {
+    text.parse().map(NonZero::get).map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => refuse(text, "is far too large", "use a smaller number"),
+        _ => refuse(text, "won't do", "use a whole number from 1"),
+    })
 }
 
 /// `WIDTHxHEIGHT`.
@@ -50,8 +60,8 @@ pub fn size(text: &str) -> Result<Size, Problem> {
 
 /// `WIDTHxHEIGHT`, or one number for both.
 pub fn size_or_side(text: &str) -> Result<Size, Problem> {
-    match text.trim().parse::<i64>() {
-        Ok(_) => side(text.trim()).map(|side| Size { width: side, height: side }),
+    match text.trim().parse::<i128>() {
+        Ok(_) => count(text.trim()).map(|side| Size { width: side, height: side }),
         Err(_) => size(text),
     }
 }
