@@ -165,9 +165,9 @@ pub static KEYS: &[Key] = &[
         set!(maze.spec.floors = |text| Some(count(text)?))).unless_foreign(is_no_number),
     key(Topic::Maze, "crossings", Number, "FRACTION", "The share of a weave's cells that cross, up to about 0.25 [default: 0.15]",
         set!(maze.spec.crossings = |text| Some(fraction(text)?))).unless_foreign(is_no_number),
-    key(Topic::Maze, "entry", Cell, "X,Y", "A cell, counted from 0, or `random` [default: top left]",
+    key(Topic::Maze, "entry", Cell, "X,Y", "A cell, counted from 0, `random` or `auto` [default: top left]",
         set!(maze.spec.entry = |text| place(text)?)),
-    key(Topic::Maze, "exit", Cell, "X,Y", "A cell, `random` or `farthest` [default: bottom right]",
+    key(Topic::Maze, "exit", Cell, "X,Y", "A cell, `random`, `farthest` or `auto` [default: bottom right]",
         set!(maze.spec.exit = |text| place(text)?)),
     key(Topic::Maze, "algo", Text, "NAME", "An algorithm from `mazehost algos`, or a plugin file [default: dfs]",
         set!(maze.spec.algorithm = |text| text.into()))

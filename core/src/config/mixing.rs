@@ -74,11 +74,15 @@ impl Error {
     #[must_use]
     pub fn of_sizes(self) -> Self {
         let is_size = |key: &str| ["size", "width", "height", "rings"].contains(&key);
+        let renamed = |key| if is_size(key) { "sizes" } else { key };
         self.map_problems(|problem| {
             let problem = problem.map_remedies(|remedy| match remedy {
-                Remedy::Set("size" | "rings", size) => Remedy::Set("sizes", size),
-                Remedy::Raise(key) if is_size(key) => Remedy::Raise("sizes"),
-                Remedy::Lower(key) if is_size(key) => Remedy::Lower("sizes"),
+                Remedy::Set(key, value) => Remedy::Set(renamed(key), value),
+                Remedy::SetAll(all) => {
+                    Remedy::SetAll(all.into_iter().map(|(key, value)| (renamed(key), value)).collect())
+                }
+                Remedy::Raise(key) => Remedy::Raise(renamed(key)),
+                Remedy::Lower(key) => Remedy::Lower(renamed(key)),
                 other => other,
             });
             if problem.key().is_some_and(is_size) { problem.about("sizes").at(None) } else { problem }

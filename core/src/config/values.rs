@@ -92,10 +92,15 @@ pub(super) fn font(path: &OsStr) -> Result<PathBuf, Problem> {
 
 pub(super) fn place(text: &str) -> Result<Place, Problem> {
     match text.to_lowercase().as_str() {
+        "auto" => Ok(Place::Corner),
         "random" => Ok(Place::Random),
         "farthest" | "furthest" => Ok(Place::Farthest),
         _ => pair(text).map(|(x, y)| Place::At(x, y)).ok_or_else(|| {
-            refuse(text, "is not a cell", "write `x,y` such as 3,4, or `random`, or for the exit `farthest`")
+            refuse(
+                text,
+                "is not a cell",
+                "write `x,y` such as 3,4, or `random`, `auto`, or for the exit `farthest`",
+            )
         }),
     }
 }

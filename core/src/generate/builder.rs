@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::endpoints::free_with_size;
 use super::{Factory, Filter, MazeSpec, Place, Series, seed};
 use crate::backend::{Catalog, Isolation, Launch, OptionSetting, PluginOutput};
 use crate::mask::{Mask, MaskScale, Outline};
@@ -192,7 +193,8 @@ impl MazeBuilder {
     ///
     /// If settings are wrong, naming all of them, or if the plugin won't load.
     pub fn factory(&self) -> Result<Factory> {
-        Factory::new(self)
+        let free = |remedy| free_with_size(remedy, self.spec.entry, self.spec.exit);
+        Factory::new(self).map_err(|error| error.map_problems(|problem| problem.map_remedies(free)))
     }
 
     /// Makes the maze, on the square grid.

@@ -9,7 +9,7 @@ use super::edge;
 use super::seed::{self, Purpose};
 use crate::mask::MaskLayout;
 use crate::maze::Point;
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, Remedy, Result};
 
 /// Where to put the entry or the exit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -82,7 +82,7 @@ impl Endpoints {
             }
             (entry, exit) => Err([("entry", entry), ("exit", exit)]
                 .into_iter()
-                .filter_map(|(key, found)| Some(found.err()?.about(key)))
+                .filter_map(|(key, found)| Some(found.err()?.about(key).remedy(Remedy::set(key, "auto"))))
                 .collect()),
         }
     }
@@ -93,6 +93,19 @@ impl Endpoints {
         let entry = self.entry.unwrap_or_else(|| random_open(board, &mut rng, self.exit));
         let exit = || self.exit.unwrap_or_else(|| random_open(board, &mut rng, Some(entry)));
         Task { seed, entry, exit: (!self.exit_is_farthest).then(exit) }
+    }
+}
+
+/// A named cell belongs to one size, so advice to change the size frees the endpoints too.
+pub(super) fn free_with_size(remedy: Remedy, entry: Place, exit: Place) -> Remedy {
+    let named =
+        [("entry", entry), ("exit", exit)].into_iter().filter(|(_, place)| matches!(place, Place::At(..)));
+    let freed: Vec<_> = named.map(|(key, _)| (key, "auto".into())).collect();
+    match remedy {
+        Remedy::Set(key @ ("size" | "rings"), size) if !freed.is_empty() => {
+            Remedy::SetAll([vec![(key, size)], freed].concat())
+        }
+        other => other,
     }
 }
 

@@ -113,7 +113,6 @@ impl<Kind: Copy> Diagnostic<Kind> {
     }
 
     /// Changes each way out.
-    #[cfg(feature = "config")]
     pub(crate) fn map_remedies(mut self, change: impl FnMut(Remedy) -> Remedy) -> Self {
         self.0.remedies = self.0.remedies.into_iter().map(change).collect();
         self

@@ -213,3 +213,25 @@ fn a_map_whose_rows_pass_for_comments_is_no_config_and_a_banner_is_one() {
     sandbox.run("map.txt --size 4x3").refuses("is a maze and not a config");
     sandbox.run("banner.txt --size 4x3").exits(0);
 }
+
+#[test]
+fn advice_on_a_shape_that_does_not_suit_the_shipped_config_works_in_one_step() {
+    let sandbox = Sandbox::new();
+    sandbox.copy(crate::support::repository().join("config.toml"), "config.toml");
+    for (command, size) in [
+        ("config.toml --outline heart", ""),
+        ("config.toml --outline text:HI --grid hexagon -o a.svg", ""),
+        ("config.toml --outline heart --size 30x30", ""),
+        ("config.toml --mask text:HELLO", ""),
+        ("config.toml --mask text:HELLO --mask-invert", ""),
+        ("config.toml --outline star --grid circle -o a.svg", "--rings 3"),
+        ("batch config.toml --count 2 --outline heart", "--sizes 5"),
+    ] {
+        let said = sandbox.run(&format!("{command} {size}")).exits(2).stderr;
+        let errors = said.lines().filter(|line| line.starts_with("error:"));
+        let first_remedies =
+            errors.map(|line| line.split("pass ").nth(1).unwrap().split(", or ").next().unwrap());
+        let advice: Vec<_> = first_remedies.flat_map(|remedy| remedy.split('`').skip(1).step_by(2)).collect();
+        sandbox.run(&format!("{command} {}", advice.join(" "))).exits(0);
+    }
+}
