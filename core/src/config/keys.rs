@@ -186,7 +186,7 @@ pub static KEYS: &[Key] = &[
         .unless_foreign(|text| closest(text, Outline::NAMED.map(|row| row.0)).is_none()),
     key(Topic::Maze, "mask", Text, "MASK",
         "`42`, `none`, `text:WORDS`, or a file: a picture, or a grid of # and . [default: 42]",
-        set!(maze.spec.mask = |text, raw| mask(text, raw))),
+        set!(maze.spec.mask = |text, raw| Some(mask(text, raw)))),
     key(Topic::Maze, "mask_invert", Switch, "BOOL", "Put the maze inside the mask, and not around it [default: false]",
         set!(maze.spec.mask_invert = |text| switch(text)?)),
     key(Topic::Maze, "mask_scale", Number, "N", "Enlarge text, a grid or the 42, or `auto` to fill the maze [default: 1]",

@@ -156,7 +156,7 @@ impl Draft {
             let mut alone = Settings::default();
             text.is_empty()
                 || (key.apply)(&mut alone, text.trim(), text.as_ref()).is_ok()
-                    && alone.maze.spec.mask.file().is_none_or(Path::exists)
+                    && alone.maze.spec.mask_in_use().file().is_none_or(Path::exists)
                     && (key.name != "algo"
                         || self.settings.maze.catalog.find(text.trim(), &mut Vec::new()).is_ok())
         };

@@ -63,11 +63,10 @@ impl Settings {
         self.locations.get(key).is_some_and(Option::is_none)
     }
 
-    /// Gives an outline the defaults that suit it.
+    /// Gives an outline the size that suits it, as far as none was set.
     pub(super) fn suit_outline(&mut self) {
-        let [has_mask, has_width, has_height] = ["mask", "width", "height"].map(|key| self.has(key));
+        let [has_width, has_height] = ["width", "height"].map(|key| self.has(key));
         let spec = &mut self.maze.spec;
-        spec.keeps_42 |= has_mask && spec.outline.is_some();
         let is_sized =
             if spec.grid == GridKind::Circle { spec.rings.is_some() } else { has_width && has_height };
         if !is_sized {
@@ -95,7 +94,7 @@ impl Settings {
         let outline = self.maze.spec.outline.as_ref().and_then(Outline::file);
         let inputs = [
             (self.file.as_deref(), "the config"),
-            (self.maze.spec.mask.file(), "the mask"),
+            (self.maze.spec.mask_in_use().file(), "the mask"),
             (outline, "the outline"),
             (self.style.print.font.as_deref(), "the font"),
         ];
@@ -115,12 +114,8 @@ impl Settings {
         subject: &str,
         tilings: impl IntoIterator<Item = Tiling>,
     ) -> Option<Notice> {
-        let mut spec = self.maze.spec.clone();
-        let has_42 = |tiling: Tiling| {
-            spec.resize(tiling.size().width, tiling.size().height);
-            spec.assignment().wants_42
-        };
-        (!self.has("mask") && tilings.into_iter().all(has_42)).then(|| {
+        let spec = &self.maze.spec;
+        (spec.mask.is_none() && tilings.into_iter().all(|tiling| spec.has_42_on(tiling))).then(|| {
             Notice::new(NoticeKind::Mask, format!("{subject} the 42 in it, which is the default mask"))
                 .remedy(Remedy::set("mask", "none"))
         })

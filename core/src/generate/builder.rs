@@ -125,8 +125,7 @@ impl MazeBuilder {
 
     /// Which cells are solid. The "42" unless set.
     pub fn mask(mut self, mask: Mask) -> Self {
-        self.spec.keeps_42 = mask == Mask::FortyTwo;
-        self.spec.mask = mask;
+        self.spec.mask = Some(mask);
         self
     }
 

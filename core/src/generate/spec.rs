@@ -37,15 +37,13 @@ pub struct MazeSpec {
     pub perfect_gives_way: bool,
     pub loops: Option<f64>,
     pub braid: Option<f64>,
-    pub mask: Mask,
+    /// `None` is the 42, but in an outline no mask.
+    pub mask: Option<Mask>,
     pub mask_invert: bool,
     pub mask_scale: Option<MaskScale>,
     pub mask_at: Option<Point>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outline: Option<Outline>,
-    /// Whether the 42 was asked for, and so lies in an outline too.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub keeps_42: bool,
 }
 
 impl Default for MazeSpec {
@@ -66,12 +64,11 @@ impl Default for MazeSpec {
             perfect_gives_way: false,
             loops: None,
             braid: None,
-            mask: Mask::default(),
+            mask: None,
             mask_invert: false,
             mask_scale: None,
             mask_at: None,
             outline: None,
-            keeps_42: false,
         }
     }
 }
@@ -142,15 +139,19 @@ impl MazeSpec {
         }
     }
 
-    /// The mask, but for a 42 that nobody asked to have in an outline.
-    fn mask_in_use(&self) -> &Mask {
-        let is_meant =
-            self.keeps_42 || self.mask_invert || self.mask_at.is_some() || self.mask_scale.is_some();
-        if self.outline.is_some() && self.mask == Mask::FortyTwo && !is_meant {
-            &Mask::None
-        } else {
-            &self.mask
-        }
+    /// The mask, or its default. To invert, move or enlarge the mask asks for the 42 even in an outline.
+    pub(crate) fn mask_in_use(&self) -> &Mask {
+        let is_adjusted = self.mask_invert || self.mask_at.is_some() || self.mask_scale.is_some();
+        let default = if self.outline.is_none() || is_adjusted { &Mask::FortyTwo } else { &Mask::None };
+        self.mask.as_ref().unwrap_or(default)
+    }
+
+    /// Whether its maze would be squares with a solid 42, on this grid.
+    pub(crate) fn has_42_on(&self, tiling: Tiling) -> bool {
+        *self.mask_in_use() == Mask::FortyTwo
+            && !self.mask_invert
+            && tiling.is_square()
+            && has_room_for_42(tiling.size())
     }
 
     /// Whether loops will be opened.
@@ -195,8 +196,9 @@ impl MazeSpec {
     pub fn assignment(&self) -> Assignment {
         let tiling = self.unchecked_tiling();
         let is_moved = self.mask_invert || self.mask_at.is_some();
+        let mask = self.mask_in_use();
         let has_own_mask =
-            self.outline.is_some() || self.mask != Mask::None && (self.mask != Mask::FortyTwo || is_moved);
+            self.outline.is_some() || *mask != Mask::None && (*mask != Mask::FortyTwo || is_moved);
         // A default gives way to a mask, and to the other endpoint.
         let cell = |place, corner, other| match if place == Place::Corner && !has_own_mask && other != corner
         {
@@ -218,10 +220,7 @@ impl MazeSpec {
             tiling,
             entry: cell(self.entry, tiling.corners()[0].into(), self.exit),
             exit: cell(self.exit, self.far_corner(), self.entry),
-            wants_42: *self.mask_in_use() == Mask::FortyTwo
-                && !self.mask_invert
-                && tiling.is_square()
-                && has_room_for_42(tiling.size()),
+            wants_42: self.has_42_on(tiling),
             has_rooms: false,
             has_own_mask,
             expect,
@@ -277,7 +276,7 @@ impl MazeSpec {
             .filter_map(|(key, value)| Some((key.to_owned(), value?)))
             .collect();
         let local = [
-            ("mask", self.mask.file().map(Into::into)),
+            ("mask", self.mask_in_use().file().map(Into::into)),
             ("outline", self.outline.as_ref().and_then(Outline::file).map(Into::into)),
             ("plugins", algorithm.folder_to_name().map(Into::into)),
             ("timeout", launch.timeout.map(|limit| limit.as_secs_f64().to_string().into())),

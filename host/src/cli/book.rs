@@ -152,8 +152,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     }
     output::claim_as(&args.output, &["pdf"], &mut Claims::new(&settings.save_options().inputs))?;
     let seed = *settings.maze.spec.seed.get_or_insert_with(seed::fresh);
-    if args.difficulty.is_some() && !settings.has("mask") && !settings.maze.spec.mask_invert {
-        settings.maze.spec.mask = Mask::None;
+    if args.difficulty.is_some() && !settings.maze.spec.mask_invert {
+        settings.maze.spec.mask.get_or_insert(Mask::None);
     }
 
     let mut book = Book::new(&[], &settings.style);
