@@ -55,16 +55,12 @@ impl Settings {
     }
 
     fn for_size(&self, size: Size) -> Result<Self, Problem> {
-        let mut settings = self.clone();
-        let spec = &mut settings.maze.spec;
-        match spec.grid {
-            GridKind::Circle if size.width == size.height => spec.rings = Some(size.height),
-            GridKind::Circle => {
-                let problem = Problem::conflict("a circle has rings, and no width or height");
-                return Err(problem.about("sizes").remedy(Remedy::set("sizes", size.height)));
-            }
-            _ => spec.resize(size.width, size.height),
+        let (mut settings, grid) = (self.clone(), self.maze.spec.grid);
+        if grid == GridKind::Circle && size.width != size.height {
+            let problem = Problem::conflict("a circle has rings, and no width or height");
+            return Err(problem.about("sizes").remedy(Remedy::set("sizes", size.height)));
         }
+        settings.maze.spec.resize_to(Tiling::of(grid, size.width, size.height, size.height, 1));
         Ok(settings)
     }
 }

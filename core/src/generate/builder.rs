@@ -251,27 +251,22 @@ impl MazeBuilder {
                 .remedy("end circles with `Tiling::circle`, and other grids with a `Size`")
                 .into());
         }
-        let size_of = |index: usize| {
+        let tiling_of = |index: usize| {
             let between = |from: usize, to: usize| {
                 (from as f64 + (to as f64 - from as f64) * index as f64 / (count - 1).max(1) as f64).round()
                     as usize
             };
             let (from, to) = (first.floor_size(), last.floor_size());
             let rings = first.rings().zip(last.rings()).map(|(from, to)| between(from, to));
-            rings.map_or_else(
-                || (between(from.width, to.width), between(from.height, to.height)),
-                |rings| (rings, rings),
-            )
+            let (width, height) = (between(from.width, to.width), between(from.height, to.height));
+            Tiling::of(first.kind(), width, height, rings.unwrap_or(0), 1)
         };
         let mut series = Series::new(self.spec.seed.unwrap_or_else(seed::fresh), filter, notices);
-        let draw = |(width, height)| {
+        let draw = |tiling| {
             let mut resized = self.clone();
-            match first.rings() {
-                Some(_) => resized.spec.rings = Some(height),
-                None => resized.spec.resize(width, height),
-            }
+            resized.spec.resize_to(tiling);
             series.draw(resized, 1)
         };
-        (0..count).map(size_of).map(draw).collect()
+        (0..count).map(tiling_of).map(draw).collect()
     }
 }

@@ -115,8 +115,16 @@ impl MazeSpec {
         (self.width, self.height) = (width, height);
     }
 
+    /// Takes the rings of `tiling` if it is a circle, and else [resizes](Self::resize) to one of its floors.
+    pub fn resize_to(&mut self, tiling: Tiling) {
+        match tiling.rings() {
+            Some(rings) => self.rings = Some(rings),
+            None => self.resize(tiling.floor_size().width, tiling.floor_size().height),
+        }
+    }
+
     /// Chooses the size, or the rings, in which the outline makes a good puzzle. A `width` or a `height`
-    /// that is given stays, and the other follows from it.
+    /// that is given stays, and the other follows from it. A named exit stays too, as it is for the new size.
     pub fn fit_outline(&mut self, width: Option<usize>, height: Option<usize>) {
         let grid = self.outline.as_ref().and_then(|outline| outline.suitable_grid(self.grid, width, height));
         match grid.map(|grid| (grid.rings(), grid.floor_size())) {
@@ -131,11 +139,10 @@ impl MazeSpec {
     /// Drops the rows or columns that the outline leaves empty, or adds those that it needs to show.
     #[cfg(feature = "formats")]
     pub(crate) fn hug_outline(&mut self) {
-        let grid = self.outline.as_ref().and_then(|outline| outline.snug_grid(self.unchecked_tiling()));
-        match grid.map(|grid| (grid.rings(), grid.floor_size())) {
-            Some((Some(rings), _)) => self.rings = Some(rings),
-            Some((None, size)) => self.resize(size.width, size.height),
-            None => {}
+        if let Some(snug) =
+            self.outline.as_ref().and_then(|outline| outline.snug_grid(self.unchecked_tiling()))
+        {
+            self.resize_to(snug);
         }
     }
 

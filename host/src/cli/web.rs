@@ -131,12 +131,9 @@ fn add_mazes(
     seeds: &[u64],
     notices: &mut SharedNotices,
 ) -> Result<()> {
-    for tiling in tilings {
+    for &tiling in tilings {
         let mut settings = settings.clone();
-        match (tiling.rings(), tiling.floor_size()) {
-            (Some(rings), _) => settings.maze.spec.rings = Some(rings),
-            (None, size) => settings.maze.spec.resize(size.width, size.height),
-        }
+        settings.maze.spec.resize_to(tiling);
         let mut factory = settings.factory()?;
         notices.hear(&factory);
         for &seed in seeds {
