@@ -30,7 +30,7 @@ pub use self::launch::{Isolation, Launch, PluginOutput};
 #[cfg(not(target_family = "wasm"))]
 pub use self::load::load_plugin;
 pub(crate) use self::options::option_values;
-pub use self::options::{OptionSetting, declaration_json, describe_values, option_json};
+pub use self::options::{OptionSetting, UnclaimedOptions, declaration_json, describe_values, option_json};
 pub(crate) use self::runner::Runner;
 pub use self::worker::{OUT_OF_MEMORY_STATUS, Stopper, is_worker, serve_if_asked, serve_if_worker};
 use crate::problem::{Problem, Result};

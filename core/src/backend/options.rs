@@ -37,6 +37,40 @@ impl OptionSetting {
     }
 }
 
+/// Of the options for whichever of several algorithms runs, those that none has declared so far.
+#[derive(Clone, Debug)]
+pub struct UnclaimedOptions(Vec<OptionSetting>);
+
+impl UnclaimedOptions {
+    /// Those of `options` that some algorithm must have.
+    pub fn among(options: &[OptionSetting]) -> Self {
+        Self(
+            options
+                .iter()
+                .filter(|option| option.must_exist && option.algorithm.is_none())
+                .cloned()
+                .collect(),
+        )
+    }
+
+    /// Strikes off those of a plugin that says this of itself.
+    pub fn claim(&mut self, info: &Info) {
+        self.0.retain(|option| !option.is_declared_in(info));
+    }
+
+    /// Ends the search.
+    ///
+    /// # Errors
+    ///
+    /// If any is left.
+    pub fn finish(self) -> Result<()> {
+        let Some(option) = self.0.first() else { return Ok(()) };
+        let message = format!("none of these algorithms has the option {}", quoted(&option.key));
+        let problem = Problem::new(ProblemKind::UnknownName, message).about(option.label());
+        Err(problem.remedy("leave it out").remedy("choose one that `mazehost algos` lists").into())
+    }
+}
+
 /// An option with its type, its default and its limits, as `mazehost algos --json` gives it.
 pub fn declaration_json(OptionInfo { name, help, kind, default }: &OptionInfo) -> Value {
     let mut object = json!({ "name": name, "help": help, "default": option_json(kind, default) });

@@ -1,10 +1,10 @@
 //! One set of settings, for each of several sizes and algorithms.
 
 use super::Settings;
+use crate::backend::UnclaimedOptions;
 use crate::generate::Mix;
 use crate::maze::{GridKind, Size, Tiling};
-use crate::problem::{Error, Problem, ProblemKind, Remedy, Result};
-use crate::text::quoted;
+use crate::problem::{Error, Problem, Remedy, Result};
 
 /// Each is checked with its plugin before any maze is made.
 const MOST_TURNS: usize = 4096;
@@ -38,20 +38,12 @@ impl Settings {
         if algorithms.is_empty() {
             return Mix::new(sized.iter().map(Self::factory));
         }
-        let mut unclaimed = self.maze.spec.options.clone();
-        unclaimed.retain(|option| option.must_exist && option.algorithm.is_none());
+        let mut unclaimed = UnclaimedOptions::among(&self.maze.spec.options);
         let turns =
             sized.iter().flat_map(|sized| algorithms.iter().map(|name| sized.for_algorithm(name.trim())));
-        let mix = Mix::new(turns.map(|turn| {
-            turn.factory()
-                .inspect(|factory| unclaimed.retain(|option| !option.is_declared_in(factory.info())))
-        }))?;
-        let Some(option) = unclaimed.first() else { return Ok(mix) };
-        let message = format!("none of these algorithms has the option {}", quoted(&option.key));
-        Err(Problem::new(ProblemKind::UnknownName, message)
-            .about(option.label())
-            .remedy("leave it out")
-            .into())
+        let mix =
+            Mix::new(turns.map(|turn| turn.factory().inspect(|factory| unclaimed.claim(factory.info()))))?;
+        unclaimed.finish().map(|()| mix)
     }
 
     fn for_size(&self, size: Size) -> Result<Self, Problem> {

@@ -1,9 +1,7 @@
 //! The algorithms of a command that runs several.
 
-use mazehost_core::backend::Algorithm;
-use mazehost_core::backend::OptionSetting;
+use mazehost_core::backend::{Algorithm, UnclaimedOptions};
 use mazehost_core::config::Settings;
-use mazehost_core::text::quoted;
 use mazehost_core::{Error, Factory, Notice, Result};
 
 use super::console::Console;
@@ -53,20 +51,18 @@ impl AlgoList {
 /// Gathers what the factories of a list have to say, so that each thing is said once.
 pub(super) struct SharedNotices {
     notices: Vec<Notice>,
-    /// The options of `--opt` that no algorithm has declared yet.
-    unclaimed: Vec<OptionSetting>,
+    unclaimed: UnclaimedOptions,
     skipped: Vec<(Notice, Error)>,
 }
 
 impl SharedNotices {
     pub fn new(base: &Settings) -> Self {
-        let options =
-            base.maze.spec.options.iter().filter(|option| option.must_exist && option.algorithm.is_none());
-        Self { notices: Vec::new(), unclaimed: options.cloned().collect(), skipped: Vec::new() }
+        let unclaimed = UnclaimedOptions::among(&base.maze.spec.options);
+        Self { notices: Vec::new(), unclaimed, skipped: Vec::new() }
     }
 
     pub fn hear(&mut self, factory: &Factory) {
-        self.unclaimed.retain(|option| !option.is_declared_in(factory.info()));
+        self.unclaimed.claim(factory.info());
         for notice in factory.typed_notices() {
             if !self.notices.contains(notice) {
                 self.notices.push(notice.clone());
@@ -87,13 +83,6 @@ impl SharedNotices {
         let last = self.skipped.pop_if(|_| is_none_left);
         console.note_each(self.notices.iter().chain(self.skipped.iter().map(|(notice, _)| notice)));
         last.map_or(Ok(()), |(_, error)| Err(error))?;
-        self.unclaimed.first().map_or(Ok(()), |option| Err(no_such_option(option)))
+        self.unclaimed.finish()
     }
-}
-
-pub(super) fn no_such_option(option: &OptionSetting) -> Error {
-    usage(format!(
-        "none of these algorithms has the option {}; `mazehost algos` lists them",
-        quoted(&option.key)
-    ))
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use mazehost_core::backend::OptionSetting;
+use mazehost_core::backend::{OptionSetting, UnclaimedOptions};
 use mazehost_core::config::{Settings, values};
 use mazehost_core::generate::{Averages, seed};
 use mazehost_core::text::{counted, printable};
@@ -13,7 +13,7 @@ use mazehost_core::write::files::Claims;
 use mazehost_core::{ErrorKind, MazeBuilder, Result};
 use serde_json::json;
 
-use super::algo_list::{AlgoList, SharedNotices, no_such_option};
+use super::algo_list::{AlgoList, SharedNotices};
 use super::console::{self, Console};
 use super::flags::group;
 use super::flags::{ConfigArg, Flags};
@@ -88,7 +88,7 @@ impl Variation {
             }
         }
         if rows.iter().all(|(_, label)| label.is_empty()) {
-            return Err(no_such_option(&self.0[0]));
+            UnclaimedOptions::among(&self.0).finish()?;
         }
         Ok(rows)
     }
