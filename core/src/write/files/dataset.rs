@@ -54,16 +54,16 @@ impl<'a> DatasetOutputs<'a> {
         mix: &Mix,
         options: &'a SaveOptions,
     ) -> Result<Self> {
+        let tilings: Vec<_> = mix.tilings().collect();
+        Self::vet(patterns, &tilings, options)?;
         let patterns =
             patterns.iter().map(PathBuf::as_path).chain(patterns.is_empty().then_some(Path::new("-")));
         let targets: Vec<_> =
             patterns.map(|pattern| Target::new(pattern, dataset, mix, options)).collect::<Result<_>>()?;
-        let tilings: Vec<_> = mix.tilings().collect();
         claim(&targets, dataset, tilings[0], options)?;
         let (mut notices, mut formats) = (Vec::new(), Vec::new());
         for target in targets.iter().filter(|target| target.is_per_maze()) {
             let destination = Destination::new(target.pattern, tilings[0], options)?;
-            tilings.iter().try_for_each(|&tiling| destination.format.vet(tiling, &options.style))?;
             notices.extend(destination.notices(&options.style));
             formats.push(destination.format);
             // The files of other shards are no leftovers.

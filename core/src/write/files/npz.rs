@@ -8,13 +8,14 @@ use std::path::Path;
 
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::write::learning::{ARRAY_COUNT, Arrays};
+use crate::write::learning::Arrays;
 use crate::write::npy;
 
 pub(crate) struct Spools {
     /// With no mazes in it.
     layout: Arrays,
-    files: Vec<File>,
+    /// For each array, if this set has it.
+    files: Vec<Option<File>>,
     count: u64,
     path_cells: u64,
 }
@@ -22,25 +23,26 @@ pub(crate) struct Spools {
 impl Spools {
     /// The values wait in `folder`.
     pub fn new(layout: &Arrays, folder: &Path) -> io::Result<Self> {
-        let files = (0..ARRAY_COUNT).map(|_| tempfile::tempfile_in(folder)).collect::<io::Result<_>>()?;
+        let spool = |array: Option<_>| array.map(|_| tempfile::tempfile_in(folder)).transpose();
+        let files = layout.headers(0, 0).into_iter().map(spool).collect::<io::Result<_>>()?;
         Ok(Self { layout: layout.clone(), files, count: 0, path_cells: 0 })
     }
 
     pub fn append(&mut self, arrays: &Arrays) -> io::Result<()> {
-        match arrays.counts() {
-            (0, _) => Ok(()),
-            (count, path_cells) => {
-                self.spool(arrays)?;
-                self.count += count;
-                self.path_cells += path_cells;
-                Ok(())
-            }
+        let (count, path_cells) = arrays.counts();
+        if count > 0 {
+            self.spool(arrays)?;
+            self.count += count;
+            self.path_cells += path_cells;
         }
+        Ok(())
     }
 
     fn spool(&self, arrays: &Arrays) -> io::Result<()> {
         let bytes = arrays.bytes_after(self.count, self.path_cells);
-        self.files.iter().zip(bytes).try_for_each(|(mut file, bytes)| file.write_all(&bytes))
+        let mut spooled =
+            self.files.iter().zip(bytes).filter_map(|(file, bytes)| Some((file.as_ref()?, bytes)));
+        spooled.try_for_each(|(mut file, bytes)| file.write_all(&bytes))
     }
 
     /// Sizes go before each array, and not after it, as readers that stream the file need them there.
@@ -50,9 +52,8 @@ impl Spools {
             self.spool(&self.layout)?;
         }
         let mut zip = ZipWriter::new(out);
-        for (array, mut file) in self.layout.headers(self.count, self.path_cells).into_iter().zip(self.files)
-        {
-            let Some(array) = array else { continue };
+        for (array, file) in self.layout.headers(self.count, self.path_cells).into_iter().zip(self.files) {
+            let Some((array, mut file)) = array.zip(file) else { continue };
             zip.start_file(format!("{}.npy", array.name), SimpleFileOptions::default().large_file(true))?;
             npy::write_header(&array.dtype, &array.shape, &mut zip)?;
             file.rewind()?;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::generate::Mix;
 use crate::maze::{Direction, Maze, Point, Size};
 
-pub(crate) const ARRAY_COUNT: usize = 8;
+const ARRAY_COUNT: usize = 8;
 /// The place of `solution_offsets`.
 const OFFSETS: usize = 5;
 

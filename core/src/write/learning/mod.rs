@@ -8,8 +8,6 @@ mod pixels;
 mod prompt;
 mod tokens;
 
-#[cfg(feature = "files")]
-pub(crate) use self::arrays::ARRAY_COUNT;
 pub use self::arrays::{Array, Arrays};
 pub use self::pixels::{Pixels, Shown};
 pub use self::prompt::Prompt;
