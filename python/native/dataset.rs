@@ -3,7 +3,7 @@
 use mazehost::config::values;
 use mazehost::generate::{Filter, Lookup, MOST_STEPS, Record, Split};
 use mazehost::write::learning::{Arrays, Pixels};
-use mazehost::{Size, Tiling};
+use mazehost::{Notice, Size, Tiling};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -16,12 +16,23 @@ use crate::waiting::Spares;
 
 #[pyclass(frozen, module = "_mazehost.native")]
 pub struct Dataset {
+    source: Source,
+    /// With no mazes in it.
+    layout: Arrays,
+    /// One of its grids that is not square, if it has any.
+    other_grid: Option<Tiling>,
+    chunk_len: u64,
+    notices: Vec<Notice>,
+    /// Each call takes one, so that several threads can make mazes at once.
+    spares: Spares<(Launched, Lookup)>,
+}
+
+/// All that a lookup is started from.
+struct Source {
     settings: Py<Settings>,
     sizes: Vec<Size>,
     algorithms: Vec<String>,
     set: mazehost::Dataset,
-    /// Each call takes one, so that several threads can make mazes at once.
-    spares: Spares<(Launched, Lookup)>,
 }
 
 /// The keywords of `batch` that are no settings.
@@ -40,16 +51,19 @@ pub struct Choice {
     split: Option<String>,
 }
 
-impl Dataset {
+impl Source {
     fn start(&self, py: Python) -> PyResult<(Launched, Lookup)> {
-        if let Some(spare) = self.spares.take() {
-            return Ok(spare);
-        }
         let launched = self.settings.get().launch(py, &self.sizes, &self.algorithms)?;
         let (settings, set) = (launched.settings.clone(), self.set.clone());
         let (sizes, algorithms) = (self.sizes.clone(), self.algorithms.clone());
         let lookup = launched.run(py, false, move || set.lookup(settings.mix(&sizes, &algorithms)?))?;
         Ok((launched, lookup))
+    }
+}
+
+impl Dataset {
+    fn start(&self, py: Python) -> PyResult<(Launched, Lookup)> {
+        self.spares.take().map_or_else(|| self.source.start(py), Ok)
     }
 
     /// Adds the maze of each of `indexes` to `gathered`.
@@ -62,7 +76,8 @@ impl Dataset {
     ) -> PyResult<T> {
         let (launched, mut lookup) = self.start(py)?;
         let interrupt = launched.interrupt.clone();
-        let is_much = indexes.len() > 1 || self.set.unique || self.set.filter != Filter::default();
+        let is_much =
+            indexes.len() > 1 || self.source.set.unique || self.source.set.filter != Filter::default();
         let (lookup, gathered) = launched.run(py, is_much, move || {
             let take = |records: Vec<Record>| {
                 for record in records {
@@ -76,15 +91,14 @@ impl Dataset {
         Ok(gathered)
     }
 
-    /// Empty arrays for its mazes, and `indexes`, if so many mazes of so many bytes a cell could be held.
-    fn prepare(&self, indexes: &Bound<PyAny>, bytes_a_cell: usize) -> PyResult<(Arrays, Vec<u64>)> {
-        let mut spare = self.start(indexes.py())?;
-        let (arrays, other) =
-            (Arrays::for_mix(spare.1.mix()), spare.1.mix().tilings().find(|tiling| !tiling.is_square()));
-        self.spares.put(spare);
-        other.map_or(Ok(()), |tiling: Tiling| Err(learning::needs_squares(tiling)))?;
-        ensure_room(indexes.len()?, arrays.frame().width * arrays.frame().height * bytes_a_cell)?;
-        Ok((arrays, indexes.extract()?))
+    /// `indexes`, if so many square mazes of so many bytes a cell could be held.
+    fn vetted(&self, indexes: &Bound<PyAny>, bytes_a_cell: usize) -> PyResult<Vec<u64>> {
+        if let Some(tiling) = self.other_grid {
+            return Err(learning::needs_squares(tiling));
+        }
+        let frame = self.layout.frame();
+        ensure_room(indexes.len()?, frame.width * frame.height * bytes_a_cell)?;
+        indexes.extract()
     }
 }
 
@@ -104,26 +118,26 @@ impl Dataset {
         set.split = split.map_err(|problem| raise(problem.about("split")))?;
         let sizes = choice.sizes.iter().map(|size| values::size_or_side(size)).collect::<Result<_, _>>();
         let sizes = sizes.map_err(|problem| raise(problem.about("sizes")))?;
-        let dataset = Self { settings, sizes, algorithms: choice.algos, set, spares: Spares::new() };
-        dataset.spares.put(dataset.start(py)?);
-        Ok(dataset)
+        let source = Source { settings, sizes, algorithms: choice.algos, set };
+        let (launched, mut lookup) = source.start(py)?;
+        let mix = lookup.mix();
+        let mut notices = mix.notices();
+        notices.extend(launched.settings.default_mask_notice("every maze has", mix.tilings()));
+        let (layout, chunk_len) = (Arrays::for_mix(mix), mix.chunk_len());
+        let other_grid = mix.tilings().find(|tiling| !tiling.is_square());
+        let spares = Spares::new();
+        spares.put((launched, lookup));
+        Ok(Self { source, layout, other_grid, chunk_len, notices, spares })
     }
 
     /// Warns of what holds for the whole set.
     fn warn(&self, py: Python) -> PyResult<()> {
-        let (launched, mut lookup) = self.start(py)?;
-        let mut notices = lookup.mix().notices();
-        notices.extend(launched.settings.default_mask_notice("every maze has", lookup.mix().tilings()));
-        self.spares.put((launched, lookup));
-        self.settings.get().warn(py).and_then(|()| warn(py, &notices))
+        self.source.settings.get().warn(py).and_then(|()| warn(py, &self.notices))
     }
 
     /// How many mazes to ask for at once.
-    fn chunk_len(&self, py: Python) -> PyResult<u64> {
-        let mut spare = self.start(py)?;
-        let len = spare.1.mix().chunk_len();
-        self.spares.put(spare);
-        Ok(len)
+    fn chunk_len(&self) -> u64 {
+        self.chunk_len
     }
 
     /// `maze`, which is at `index`, with the steps of its carving.
@@ -136,7 +150,7 @@ impl Dataset {
 
     /// In alphabetical order.
     fn split_names(&self) -> Vec<&str> {
-        self.set.split.iter().flat_map(Split::names).collect()
+        self.source.set.split.iter().flat_map(Split::names).collect()
     }
 
     /// Each with its place among the names of the splits.
@@ -146,7 +160,7 @@ impl Dataset {
 
     /// The indexes of each split.
     fn splits(&self, py: Python, indexes: &Bound<PyAny>) -> PyResult<Vec<Vec<u64>>> {
-        if self.set.split.is_none() {
+        if self.source.set.split.is_none() {
             return Err(refuse("split", r#"this set has none; pass `split={"train": 0.9, "test": 0.1}`"#));
         }
         ensure_room(indexes.len()?, 64)?;
@@ -157,7 +171,7 @@ impl Dataset {
     }
 
     fn arrays<'py>(&self, py: Python<'py>, indexes: &Bound<PyAny>) -> PyResult<Bound<'py, PyDict>> {
-        let (arrays, indexes) = self.prepare(indexes, 6)?;
+        let (arrays, indexes) = (self.layout.clone(), self.vetted(indexes, 6)?);
         learning::arrays(
             py,
             self.gather(py, indexes, arrays, |arrays, record| arrays.push(squares(&record)))?,
@@ -171,8 +185,8 @@ impl Dataset {
         endpoints: bool,
         solution: bool,
     ) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
-        let ((arrays, indexes), shown) = (self.prepare(indexes, 14)?, learning::shown(endpoints, solution)?);
-        let (count, mut pixels) = (indexes.len(), Pixels::new(arrays.frame()));
+        let (indexes, shown) = (self.vetted(indexes, 14)?, learning::shown(endpoints, solution)?);
+        let (count, mut pixels) = (indexes.len(), Pixels::new(self.layout.frame()));
         pixels.rgb.reserve_exact(count * pixels.size().width * pixels.size().height);
         let pixels =
             self.gather(py, indexes, pixels, move |pixels, record| pixels.push(squares(&record), shown))?;
