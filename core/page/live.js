@@ -5,8 +5,6 @@ import { Engine } from "./engine.js";
 
 /** @typedef {import("./supplier.js").Recipe} Recipe */
 
-/** @type {Record<string, number[]>} Each is of about the shape of a screen when it is drawn. */
-const USUAL_SIZES = { square: [24, 16], hexagon: [23, 17], triangle: [37, 15], octagon: [21, 15], weave: [21, 15], floors: [9, 13] };
 /** @type {Record<string, string>} The keys that only one grid has. */
 export const GRID_OF_KEY = { rings: "circle", floors: "floors", crossings: "weave" };
 const COMMON_KEYS = ["grid", "width", "height", "seed", "outline", "mask", "mask_invert", "loops", "braid", "solver"];
@@ -20,10 +18,11 @@ const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
  * The keys of a config that a recipe stands for.
  * @param {string} algo
  * @param {Recipe} recipe
+ * @param {Record<string, number[]>} usualSizes The columns and the rows of each grid.
  */
-function configOf(algo, { width, height, mask, ...rest }) {
+function configOf(algo, { width, height, mask, ...rest }, usualSizes) {
   const grid = rest.grid ?? "square";
-  const [columns = "", rows = ""] = rest.outline ? [] : (USUAL_SIZES[grid] ?? []);
+  const [columns = "", rows = ""] = rest.outline ? [] : (usualSizes[grid] ?? []);
   const size = grid === "circle" ? {} : { width: width || String(columns), height: height || String(rows) };
   const text = mask === "42" ? mask : `text:${mask}`;
   const own = Object.entries(rest).filter(([key]) => (GRID_OF_KEY[key] ?? grid) === grid);
@@ -47,8 +46,8 @@ export async function startLive(packed) {
   const module = await WebAssembly.compile(await inflate(packed));
   // The second saves files, so that choosing another maze doesn't end a save.
   const [maker, saver] = [new Engine(module), new Engine(module)];
-  /** @type {{ algorithms: import("./data.js").Algorithm[], grids: string[], solvers: string[] }} */
-  const { algorithms, ...live } = parsed(await maker.ask("choices"));
+  /** @type {{ algorithms: import("./data.js").Algorithm[], grids: string[], solvers: string[], usualSizes: Record<string, number[]> }} */
+  const { algorithms, usualSizes, ...live } = parsed(await maker.ask("choices"));
   const options = algorithms.flatMap(({ name, options: own = [] }) => own.map((option) => `options.${name}.${option.name}`));
   const keys = [...COMMON_KEYS, ...Object.keys(GRID_OF_KEY), ...options];
   return {
@@ -64,7 +63,7 @@ export async function startLive(packed) {
     nextSeed: () => String(Math.floor(Math.random() * 1e9)),
     placeOf: () => "",
     async supply(name, recipe, signal) {
-      const config = configOf(name, recipe);
+      const config = configOf(name, recipe, usualSizes);
       const { maze: facts, grid, notices } = parsed(await maker.ask({ maze: config }, signal));
       return {
         name,

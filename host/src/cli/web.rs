@@ -161,7 +161,7 @@ fn tilings(args: &Args, settings: &Settings) -> Result<Vec<Tiling>> {
     let wanted = match &args.sizes[..] {
         [] if is_sized || spec.outline.is_some() => vec![spec.tiling()],
         [] if is_circle => USUAL_RINGS.map(Tiling::circle).into(),
-        [] => usual_sizes(spec.grid).iter().map(resized).collect(),
+        [] => WebPage::usual_sizes(spec.grid).iter().map(resized).collect(),
         _ if is_circle => {
             return Err(usage(
                 "a circle has rings, not a width and a height; replace `--sizes` with `--rings N`, or leave it out",
@@ -178,16 +178,4 @@ fn tilings(args: &Args, settings: &Settings) -> Result<Vec<Tiling>> {
         }
     }
     Ok(tilings)
-}
-
-/// Small, middling and large, each of about the shape of a screen when it is drawn.
-fn usual_sizes(grid: GridKind) -> [Size; 3] {
-    let sizes = match grid {
-        GridKind::Hexagon => [(13, 11), (23, 17), (36, 27)],
-        GridKind::Triangle => [(17, 7), (37, 15), (55, 23)],
-        GridKind::Octagon | GridKind::Weave => [(13, 9), (21, 15), (35, 25)],
-        GridKind::Floors => [(5, 7), (9, 13), (14, 22)],
-        _ => [(13, 9), (24, 16), (40, 28)],
-    };
-    sizes.map(|(width, height)| Size { width, height })
 }

@@ -56,7 +56,12 @@ fn choices() -> Result<Value> {
         }));
     }
     let solvers: Vec<_> = Solver::ALL.iter().map(|solver| solver.name()).collect();
-    Ok(json!({ "algorithms": described, "grids": GridKind::ALL, "solvers": solvers }))
+    let middling = |&grid: &GridKind| {
+        let [_, size, _] = WebPage::usual_sizes(grid);
+        (grid.name(), [size.width, size.height])
+    };
+    let sizes: BTreeMap<_, _> = GridKind::ALL.iter().map(middling).collect();
+    Ok(json!({ "algorithms": described, "grids": GridKind::ALL, "solvers": solvers, "usualSizes": sizes }))
 }
 
 fn settings(keys: Keys) -> Result<Settings> {
