@@ -39,6 +39,14 @@ pub mod traits {
     pub const KNOWS_GRIDS: u32 = 0x1_0000;
     /// Its algorithm works by rows or by the compass.
     pub const NEEDS_SQUARES: u32 = 0x2_0000;
+
+    /// The bits of an algorithm that is built with this crate.
+    pub const fn of(may_make_loops: bool, exit_is_farthest: bool, needs_squares: bool) -> u32 {
+        (may_make_loops as u32 * MAY_MAKE_LOOPS)
+            | (exit_is_farthest as u32 * EXIT_IS_FARTHEST)
+            | (needs_squares as u32 * NEEDS_SQUARES)
+            | KNOWS_GRIDS
+    }
 }
 
 /// The kinds of step in a log. Readers skip a kind that they don't know.

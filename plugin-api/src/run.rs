@@ -82,10 +82,7 @@ pub const NEEDS_SQUARES: &str = "it works by rows or by the compass, so it needs
 
 /// The [traits](layout::traits) that `G` declares.
 pub(crate) const fn traits_of<G: Generator>() -> u32 {
-    (G::MAY_MAKE_LOOPS as u32 * traits::MAY_MAKE_LOOPS)
-        | (G::EXIT_IS_FARTHEST as u32 * traits::EXIT_IS_FARTHEST)
-        | (G::NEEDS_SQUARES as u32 * traits::NEEDS_SQUARES)
-        | traits::KNOWS_GRIDS
+    traits::of(G::MAY_MAKE_LOOPS, G::EXIT_IS_FARTHEST, G::NEEDS_SQUARES)
 }
 
 /// A host of ABI 1.0 has no `extras`.

@@ -36,13 +36,8 @@ impl Function {
         declaration: Declaration,
         carve: impl Fn(&mut Grid, &mut Rng, &[OptionValue]) -> Result<(), CarveError> + Send + Sync + 'static,
     ) -> Self {
-        let declared = [
-            (true, traits::KNOWS_GRIDS),
-            (declaration.may_make_loops, traits::MAY_MAKE_LOOPS),
-            (declaration.exit_is_farthest, traits::EXIT_IS_FARTHEST),
-            (declaration.needs_squares, traits::NEEDS_SQUARES),
-        ];
-        let declared = declared.iter().filter(|(is_set, _)| *is_set).map(|(_, bit)| bit).sum();
+        let declared =
+            traits::of(declaration.may_make_loops, declaration.exit_is_farthest, declaration.needs_squares);
         let Declaration { summary, description, options, may_leave_forest, .. } = declaration;
         let info = Info::new(summary, description, options, may_leave_forest, declared)
             .expect("the traits are known");
