@@ -1,28 +1,23 @@
 //! `mazehost plugin check`
 
-use std::num::NonZero;
+mod measure;
+mod tally;
+
 use std::path::Path;
-use std::time::Duration;
 
 use indicatif::ProgressBar;
-use mazehost_core::backend::{
-    Algorithm, Cases, Conformance, Joining, Measurement, PluginCheck, PluginOutput,
-};
+use mazehost_core::backend::{Algorithm, Cases, Conformance, PluginCheck, PluginOutput};
 use mazehost_core::config::{RawSetting, values};
 use mazehost_core::text::{shell_flag, shell_word};
-use mazehost_core::{ErrorKind, GridKind, Isolation, Problem, Result, Size};
+use mazehost_core::{ErrorKind, GridKind, Isolation, Problem, Result};
 
+use self::measure::measure;
+use self::tally::{joined, other_grids, skipped};
 use super::console::{self, Console};
 use super::flags::{Flags, group};
 use super::{Status, progress};
 use crate::wording::{cause_in_brief, flag_of, usage};
 
-/// A larger maze is timed only if the last took less than this.
-const PATIENCE: Duration = Duration::from_millis(100);
-/// The sides of the squares that are timed. Of each three, the first that the plugin accepts is used.
-const SIDES: [[usize; 3]; 3] = [[100, 101, 128], [300, 301, 256], [1000, 1001, 1024]];
-/// A plugin may word its reason anew for each size that it declines.
-const MOST_REASONS: usize = 4;
 /// The mask of a large case is too long to be typed.
 const LONGEST_COMMAND: usize = 2000;
 const OPTING_OUT: &str = "If it is meant only for squares, say so: `const NEEDS_SQUARES: bool = true;` in Rust, \
@@ -144,7 +139,7 @@ fn run_watched(
     cases: Cases,
     bar: &ProgressBar,
 ) -> Result<Conformance> {
-    check.run_on(grid, cases, |done, count| {
+    check.run(grid, cases, |done, count| {
         bar.set_length(count as u64);
         bar.set_position(done as u64);
     })
@@ -181,93 +176,4 @@ fn repeat(args: &Args, algorithm: &Algorithm, in_process: bool, case: &str, fail
         "The case ({case}) passes by itself, so look for state that is kept from one maze to the next.\n\
          It fails after the cases before it:\n  {command}"
     )
-}
-
-fn skipped(declined: &[(String, usize)]) -> Vec<String> {
-    let line = |count: usize, reason: &str| {
-        format!("skipped:   {count} {}, as {reason}", if count == 1 { "case" } else { "cases" })
-    };
-    let (shown, rest) = declined.split_at(declined.len().min(MOST_REASONS));
-    let rest: usize = rest.iter().map(|(_, count)| count).sum();
-    let rest = (rest > 0).then(|| line(rest, "it declines for other reasons"));
-    shown.iter().map(|(reason, count)| line(*count, reason)).chain(rest).collect()
-}
-
-/// A line for the grids that passed, and one for each reason for which others were declined.
-fn other_grids(verdicts: &[(GridKind, Conformance)]) -> Vec<String> {
-    let (mut passed, mut refused) = (Vec::new(), Vec::<(&str, Vec<_>)>::new());
-    for (grid, verdict) in verdicts {
-        match verdict {
-            Conformance::Passed { carved, declined, .. } => {
-                passed.push(match declined.iter().map(|(_, count)| count).sum() {
-                    0usize => format!("{grid} {carved}"),
-                    count => format!("{grid} {carved} ({count} skipped)"),
-                });
-            }
-            Conformance::Declined(reasons) => {
-                let reason = reasons.first().map_or("it has no cases", |(reason, _)| reason);
-                match refused.iter_mut().find(|(known, _)| *known == reason) {
-                    Some((_, grids)) => grids.push(grid.name()),
-                    None => refused.push((reason, vec![grid.name()])),
-                }
-            }
-            Conformance::Failed { .. } => {}
-        }
-    }
-    let passed = (!passed.is_empty()).then(|| format!("grids:     more cases pass on {}", passed.join(", ")));
-    let refused =
-        refused.iter().map(|(reason, grids)| format!("skipped:   {}, as {reason}", grids.join(", ")));
-    passed.into_iter().chain(refused).collect()
-}
-
-fn joined([unmasked, masked]: [Joining; 2]) -> String {
-    format!(
-        "joined:    the host opened {} of {} passages with no mask, and {} of {} with one",
-        unmasked.opened, unmasked.passages, masked.opened, masked.passages
-    )
-}
-
-/// Reports the dead ends, the speed and its growth, none of which can fail a plugin.
-fn measure(check: &mut PluginCheck, sizes: &[Size]) -> Vec<String> {
-    let cells = |size: Size| size.width * size.height;
-    let mut rounds: Vec<Vec<Size>> = sizes.iter().map(|&size| vec![size]).collect();
-    rounds.sort_by_key(|round| cells(round[0]));
-    if sizes.is_empty() {
-        rounds.extend(SIDES.map(|sides| sides.map(|side| Size { width: side, height: side }).to_vec()));
-    }
-    let (mut lines, mut times) = (Vec::new(), Vec::new());
-    for round in &rounds {
-        let seeds = NonZero::new(if times.is_empty() { 9 } else { 3 }).expect("neither is zero");
-        let accepted = round.iter().find_map(|&size| Some((size, check.measure(size, seeds).transpose()?)));
-        match accepted {
-            None => lines.push(format!("not measured at {}: it declines that size", round[0])),
-            Some((size, Err(error))) => {
-                let cause = cause_in_brief(&error);
-                lines.push(format!("not measured at {size}: {cause}; check that with `--size {size}`"));
-                break;
-            }
-            Some((size, Ok(Measurement { time, dead_ends, .. }))) => {
-                let (seconds, cells) = (time.as_secs_f64(), cells(size) as f64);
-                if times.is_empty() {
-                    lines.push(format!("dead ends: {dead_ends:.3} of the cells at {size}"));
-                }
-                lines.push(format!("speed:     {:.1} ns a cell at {size}", seconds * 1e9 / cells));
-                times.push((cells.ln(), seconds.ln()));
-                if time > PATIENCE && sizes.is_empty() {
-                    lines.extend(
-                        (times.len() == 1).then(|| "growth:    too slow to try at a larger size".into()),
-                    );
-                    break;
-                }
-            }
-        }
-    }
-    // Between sizes that are close, the noise would be all that shows.
-    if let [.., small, large] = times[..]
-        && large.0 - small.0 > 1.0
-    {
-        let power = (large.1 - small.1) / (large.0 - small.0);
-        lines.push(format!("growth:    time grows as cells^{power:.2} (1 is linear, 2 is quadratic)"));
-    }
-    lines
 }

@@ -1,22 +1,20 @@
 //! Tries a plugin on many small mazes, and times it on a few large ones.
 
-use std::time::{Duration, Instant, SystemTime};
+mod judge;
+mod measure;
 
 pub use mazehost_plugin_api::harness::Joining;
-use mazehost_plugin_api::harness::{
-    Board, CarveError, Case, FailedCase, PluginError, StepLog, Suite, Tally, Task, check_same,
-    option_variants, run_suite,
-};
+use mazehost_plugin_api::harness::{Case, Suite, Tally, option_variants};
 
+use self::judge::judge;
+pub use self::measure::Measurement;
 use super::{
-    Algorithm, Batch, Carving, Info, Isolation, Launch, OptionSetting, OptionValue, PluginOutput, Runner,
-    option_values, probe, trial_boards,
+    Algorithm, Info, Isolation, Launch, OptionSetting, OptionValue, PluginOutput, Runner, option_values,
+    probe, trial_boards,
 };
-use crate::maze::{GridKind, Routes, Size, checked_size};
-use crate::problem::{Error, ErrorKind, Notice, Problem, ProblemKind, Result};
+use crate::maze::{GridKind, Size, checked_size};
+use crate::problem::{Error, Notice, Problem, Result};
 
-/// A smaller case has so few mazes that two seconds of the clock may well give the same one.
-const VARIED_CELLS: usize = 16;
 /// The usual sizes on grids other than squares, which have already tried the algorithm at length.
 const BRIEF_SIZES: [(usize, usize); 5] = [(2, 1), (2, 2), (3, 3), (5, 4), (11, 8)];
 
@@ -69,18 +67,6 @@ pub enum Conformance {
     },
 }
 
-/// How a plugin does at one size, with no mask, once the host has checked and joined its maze.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Measurement {
-    /// The median time for one maze.
-    pub time: Duration,
-    /// The share of the cells that are dead ends.
-    pub dead_ends: f64,
-}
-
-type Verdict = Result<Tally, Box<FailedCase>>;
-
 impl PluginCheck {
     /// Opens the plugin. With no `options`, each value of each flag and choice will be tried, and
     /// each number at both ends of its range.
@@ -101,21 +87,13 @@ impl PluginCheck {
     }
 
     /// Each maze must keep the rules, come out the same twice, and come out the same from its log.
-    /// `watch` is told how many cases are done, and of how many.
+    /// `watch` is told how many cases are done, and of how many. The usual cases are fewer on other grids
+    /// than on squares.
     ///
     /// # Errors
     ///
     /// If there are no such cases, or the host has trouble of its own.
-    pub fn run(&mut self, cases: Cases, watch: impl FnMut(usize, usize)) -> Result<Conformance> {
-        self.run_on(GridKind::Square, cases, watch)
-    }
-
-    /// As [`run`](Self::run), on any grid. The usual cases are fewer on the others than on squares.
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run).
-    pub fn run_on(
+    pub fn run(
         &mut self,
         grid: GridKind,
         cases: Cases,
@@ -195,38 +173,6 @@ impl PluginCheck {
         let suite = suite.expect("the case came from a suite");
         Ok(judge(&mut runner, &self.info, &suite, true, &mut || {})?.is_err())
     }
-
-    /// Carves a maze of this `size` once for each of some `seeds`. `None` if the plugin declines it.
-    ///
-    /// # Errors
-    ///
-    /// If the plugin fails, or the size is too small or too large.
-    pub fn measure(&mut self, size: Size, seeds: std::num::NonZero<u64>) -> Result<Option<Measurement>> {
-        let Size { width, height } = checked_size(size.width, size.height)?;
-        let board = Board::from_fn(size, |_, _| true);
-        let exit = (!self.info.exit_is_farthest).then(|| size.index(width - 1, height - 1));
-        let (mut times, mut dead_ends) = (Vec::new(), 0);
-        for seed in 0..seeds.get() {
-            let (task, start) = (Task { seed, entry: size.index(0, 0), exit }, Instant::now());
-            let batch = Batch { board: &board, options: &self.options, tasks: &[task], most_steps: None };
-            let carved = self.runner.carve(batch, |_, carving| {
-                let routes = Routes::verified(size.into(), &board, carving.buffer, task, &self.info, None)
-                    .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))?;
-                times.push(start.elapsed());
-                dead_ends += routes.into_cells().all().iter().filter(|sides| sides.len() == 1).count();
-                Ok(())
-            });
-            match carved {
-                Err(error) if error.problems()[0].kind() == ProblemKind::Declined => return Ok(None),
-                carved => carved?,
-            }
-        }
-        times.sort();
-        Ok(Some(Measurement {
-            time: times[times.len() / 2],
-            dead_ends: dead_ends as f64 / (width * height * times.len()) as f64,
-        }))
-    }
 }
 
 fn suite_on(grid: GridKind, sizes: &[Size], variants: Vec<Vec<OptionValue>>) -> Suite {
@@ -234,59 +180,4 @@ fn suite_on(grid: GridKind, sizes: &[Size], variants: Vec<Vec<OptionValue>>) -> 
         GridKind::Square => Suite::new(sizes, variants),
         _ => Suite::laid(sizes, variants, &|size, open| trial_boards::lay(grid, size, open)),
     }
-}
-
-/// Runs the suite. With `tries_later`, one case is then carved in a later second and by a new worker,
-/// which catches a seed that is taken from the clock or once for each process.
-fn judge(
-    runner: &mut Runner,
-    info: &Info,
-    suite: &Suite,
-    tries_later: bool,
-    advance: &mut dyn FnMut(),
-) -> Result<Verdict> {
-    let mut trouble = None;
-    let mut verdict =
-        run_suite(info, suite, &mut |case, cap| carve(runner, case, cap, &mut trouble), advance);
-    if tries_later && let Ok(Tally { sample: Some((case, first)), .. }) = &verdict {
-        for _ in 0..if case.board.cell_count() < VARIED_CELLS && suite.case_count() == 1 { 4 } else { 1 } {
-            await_next_second();
-            let mut twin = runner.twin()?;
-            let same = check_same(case, first, &mut |case, cap| carve(&mut twin, case, cap, &mut trouble));
-            if let Err(failed) = same {
-                verdict = Err(failed);
-                break;
-            }
-        }
-    }
-    trouble.map_or(Ok(verdict), Err)
-}
-
-fn await_next_second() {
-    // C's `time` may read a coarser clock, which turns a little later.
-    const LAG: Duration = Duration::from_millis(20);
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    std::thread::sleep(Duration::from_secs(now.as_secs() + 1).saturating_sub(now) + LAG);
-}
-
-/// An error that is the host's own, and so no verdict on the plugin, is also left in `trouble`.
-fn carve(
-    runner: &mut Runner,
-    case: &Case,
-    most_steps: Option<usize>,
-    trouble: &mut Option<Error>,
-) -> Result<(Vec<u8>, Option<StepLog>), CarveError> {
-    let (batch, mut carved) =
-        (Batch { board: &case.board, options: &case.options, tasks: &[case.task], most_steps }, None);
-    let outcome = runner.carve(batch, |_, Carving { buffer, log }| {
-        carved = Some((buffer, log));
-        Ok(())
-    });
-    let Err(error) = outcome else { return Ok(carved.expect("one task gives one maze")) };
-    let (kind, message) = (error.problems()[0].kind(), error.problems()[0].message().to_owned());
-    if kind == ProblemKind::Declined {
-        return Err(CarveError::Declined(message));
-    }
-    *trouble = Some(error).filter(|error| error.kind() != ErrorKind::Plugin);
-    Err(CarveError::Failed(PluginError(message)))
 }
