@@ -7,6 +7,7 @@ mod canvas;
 mod event;
 mod game;
 mod hints;
+mod keys;
 mod maker;
 mod playback;
 mod printed;

@@ -13,34 +13,6 @@ use super::playback::Playback;
 use super::state::Viewer;
 use crate::colours::Colours;
 
-const HELP: &str = "\
-a       next algorithm
-g       new maze
-l       perfect, or with loops
-s  S    show or hide the solution; next solver
-t       next theme
-space   pause
-.       one step
-+  -    faster, slower
-Enter   skip to the end
-arrows  pan
-z       zoom
-p       play
-q       quit, and write the maze to any output
-Ctrl-C  quit and write nothing";
-
-const GAME_HELP: &str = "\
-arrows  move, as do WASD and hjkl
-space   hint
-f       fog
-r  g    start again; new maze
-t  z    theme; zoom
-Esc     back to the viewer
-q       quit, and write the maze to any output";
-
-const KEYS: &str = "? help  a algorithm  g new  s solution  l loops  t theme  p play";
-const GAME_KEYS: &str = "? help  arrows move  space hint  f fog  r again  g new  Esc back";
-
 pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
     let palette = Palette { theme: viewer.theme, colours, keeps_walls: viewer.camera.prefers_dots };
     let theme = &viewer.theme;
@@ -66,7 +38,7 @@ pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
     let status_style = if colours == Colours::None { loud.reversed() } else { loud };
     Line::styled(format!(" {}", printable(&status(viewer))), status_style).render(status_area, buffer);
 
-    let (keys, help) = (keys(viewer), if viewer.game.is_some() { GAME_HELP } else { HELP });
+    let (keys, help) = (viewer.key_line(), viewer.help());
     let waiting = viewer
         .order
         .as_ref()
@@ -101,19 +73,6 @@ pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
         (Some(message), _) => dialog("Note", message, plain, maze_area, buffer),
         (_, Some(result)) => dialog("You made it!", &result, plain, maze_area, buffer),
         _ => {}
-    }
-}
-
-/// The keys that matter most just now.
-fn keys(viewer: &Viewer) -> String {
-    let caption =
-        viewer.shown.as_ref().filter(|_| viewer.is_paused).and_then(|(playback, _)| playback.caption());
-    match (viewer.game.is_some(), viewer.camera.is_cropped(), caption) {
-        (true, false, _) => GAME_KEYS.into(),
-        (true, true, _) => "? help  cropped: the view follows you, z zooms  space hint".into(),
-        (false, _, Some(caption)) => format!("? help  it {caption}  . step"),
-        (false, true, _) => "? help  cropped: arrows pan, z zooms  a algorithm  g new  p play".into(),
-        (false, false, _) => KEYS.into(),
     }
 }
 

@@ -1,10 +1,9 @@
-//! What the viewer shows, and what each key does to it.
+//! What the viewer shows.
 
-use crossterm::event::KeyCode;
 use mazehost_core::config::Settings;
-use mazehost_core::draw::{THEMES, Theme};
+use mazehost_core::draw::Theme;
 use mazehost_core::generate::{Replay, seed};
-use mazehost_core::{AnyMaze, Direction, MazeBuilder, Notice, Solver, Style};
+use mazehost_core::{AnyMaze, MazeBuilder, Notice, Solver, Style};
 
 use super::camera::Camera;
 use super::game::Game;
@@ -14,7 +13,6 @@ use super::wrong_maze::WrongMaze;
 
 /// The lines at the very bottom.
 const STATUS_LINES: usize = 2;
-const FASTEST: f64 = 1024.0;
 
 /// What a key asks of the world outside.
 #[derive(Debug, PartialEq)]
@@ -65,15 +63,13 @@ pub(crate) struct Viewer {
     newcomer: Option<String>,
     pub(super) camera: Camera,
     pub(super) theme: Theme,
-    /// The user's theme, which may have their own colours.
-    own_theme: Theme,
-    /// The user's style, for its doors.
-    style: Style,
+    /// The user's own, for its doors and its colours.
+    pub(super) style: Style,
     pub(super) solver: Solver,
     delay: Option<f64>,
     pub(super) speed: f64,
     pub(super) is_paused: bool,
-    shows_solution: bool,
+    pub(super) shows_solution: bool,
     pub(super) shows_help: bool,
     pub(super) message: Option<String>,
 }
@@ -97,7 +93,6 @@ impl Viewer {
             newcomer: None,
             camera: Camera::default(),
             theme: settings.style.theme,
-            own_theme: settings.style.theme,
             style: settings.style.clone(),
             solver: settings.style.solver,
             delay: settings.render_delay,
@@ -196,75 +191,7 @@ impl Viewer {
         }
     }
 
-    pub(super) fn press(&mut self, key: KeyCode) -> Option<Effect> {
-        self.message = None;
-        if std::mem::take(&mut self.shows_help) && matches!(key, KeyCode::Esc | KeyCode::Char('?')) {
-            return None;
-        }
-        match key {
-            KeyCode::Char('q') => return Some(Effect::Quit),
-            KeyCode::Char('g') => return self.reorder(|order| order.seed = seed::fresh()),
-            KeyCode::Char('?') => self.shows_help = true,
-            KeyCode::Char('t') => self.next_theme(),
-            KeyCode::Char('z') => self.camera.next_zoom(),
-            _ if self.game.is_some() => self.press_in_game(key),
-            KeyCode::Char('a') => return self.next_algorithm(),
-            KeyCode::Char('l') => return self.reorder(|order| order.has_loops = !order.has_loops),
-            KeyCode::Char('p') => self.start_game(),
-            _ => self.press_in_animation(key),
-        }
-        self.game.iter().for_each(|game| self.camera.follow(game.slime_tile()));
-        None
-    }
-
-    fn press_in_animation(&mut self, key: KeyCode) {
-        match (key, &mut self.shown) {
-            (KeyCode::Char('s'), Some((playback, _))) => {
-                self.shows_solution = !self.shows_solution;
-                playback.show_solution(self.shows_solution);
-            }
-            (KeyCode::Char('S'), Some((playback, _))) => {
-                self.solver = *after(Solver::ALL, |&solver| solver == self.solver).unwrap_or(&self.solver);
-                self.shows_solution = true;
-                playback.solve_with(self.solver);
-            }
-            (KeyCode::Char(' '), _) => self.is_paused = !self.is_paused,
-            (KeyCode::Char('.'), _) => {
-                self.is_paused = true;
-                self.step(1);
-            }
-            (KeyCode::Char('+' | '='), _) => self.speed = (self.speed * 2.0).min(FASTEST),
-            (KeyCode::Char('-' | '_'), _) => self.speed = (self.speed / 2.0).max(1.0 / FASTEST),
-            (KeyCode::Enter, _) => self.step(usize::MAX),
-            _ => arrow(key).into_iter().for_each(|direction| self.camera.pan(direction)),
-        }
-    }
-
-    fn step(&mut self, steps: usize) {
-        self.shown.iter_mut().for_each(|(playback, _)| playback.step(steps));
-        self.wrong.iter_mut().for_each(|(wrong, _)| wrong.step(steps));
-    }
-
-    fn press_in_game(&mut self, key: KeyCode) {
-        let (Some(game), Some((Playback { maze, .. }, _))) = (&mut self.game, &self.shown) else { return };
-        let Some(maze) = maze.as_square() else { return };
-        let letter = key.as_char().map(|letter| letter.to_ascii_lowercase());
-        let steered = ["wk", "dl", "sj", "ah"]
-            .iter()
-            .position(|keys| letter.is_some_and(|letter| keys.contains(letter)));
-        match (arrow(key).or(steered.map(|at| Direction::ALL[at])), letter) {
-            (Some(direction), _) => game.go(maze, direction),
-            (_, Some(' ')) => {
-                self.message = (!game.show_hint(maze)).then(|| "there is no way out from here".into());
-            }
-            (_, Some('f')) => game.has_fog = !game.has_fog,
-            (_, Some('r')) => self.start_game(),
-            _ if key == KeyCode::Esc => (self.game, self.camera.stays_close) = (None, false),
-            _ => {}
-        }
-    }
-
-    fn start_game(&mut self) {
+    pub(super) fn start_game(&mut self) {
         let Some((playback, _)) = &mut self.shown else { return };
         if !playback.maze.tiling().is_square() {
             return self.message =
@@ -278,13 +205,7 @@ impl Viewer {
         self.game = Some(game);
     }
 
-    fn next_theme(&mut self) {
-        let for_screens: Vec<_> = THEMES.into_iter().filter(Theme::is_for_screens).collect();
-        let next = *after(&for_screens, |theme| theme.name == self.theme.name).unwrap_or(&THEMES[0]);
-        self.theme = if next.name == self.own_theme.name { self.own_theme } else { next };
-    }
-
-    fn next_algorithm(&mut self) -> Option<Effect> {
+    pub(super) fn next_algorithm(&mut self) -> Option<Effect> {
         let is_current = |name: &String| self.order.as_ref().is_some_and(|order| order.algorithm == *name);
         let next = self.newcomer.take().or_else(|| after(&self.algorithms, is_current).cloned());
         let effect = self.reorder(|order| order.algorithm = next.unwrap_or_else(|| order.algorithm.clone()));
@@ -292,7 +213,7 @@ impl Viewer {
         effect
     }
 
-    fn reorder(&mut self, change: impl FnOnce(&mut Order)) -> Option<Effect> {
+    pub(super) fn reorder(&mut self, change: impl FnOnce(&mut Order)) -> Option<Effect> {
         let Some(order) = &mut self.order else {
             self.message =
                 Some("this maze is from a file; `mazehost view` with no file makes new ones".into());
@@ -305,13 +226,6 @@ impl Viewer {
 }
 
 /// The item after the current one, round and round, or the first if none is current.
-fn after<T>(items: &[T], is_current: impl Fn(&T) -> bool) -> Option<&T> {
+pub(super) fn after<T>(items: &[T], is_current: impl Fn(&T) -> bool) -> Option<&T> {
     items.iter().position(is_current).and_then(|at| items.get(at + 1)).or(items.first())
-}
-
-fn arrow(key: KeyCode) -> Option<Direction> {
-    [KeyCode::Up, KeyCode::Right, KeyCode::Down, KeyCode::Left]
-        .iter()
-        .position(|&arrow| arrow == key)
-        .map(|at| Direction::ALL[at])
 }
