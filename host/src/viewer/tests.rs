@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use mazehost_core::config::Settings;
 use mazehost_core::draw::{Phase, Tile, Tiles};
 use mazehost_core::generate::MOST_STEPS;
-use mazehost_core::{Maze, MazeBuilder};
+use mazehost_core::{AnyMaze, Direction, GridKind, Maze, MazeBuilder, Outline};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -171,5 +171,44 @@ fn each_hint_is_shown_and_named() {
                 && playback.hints().into_values().chain(tiles(&playback.tiles)).any(|shown| shown == tile)
         };
         assert!((0..100).any(is_shown), "{algorithm}");
+    }
+}
+
+#[test]
+fn each_kind_of_maze_is_shown_and_then_played_or_refused() {
+    let mut builders: Vec<_> = GridKind::ALL.iter().map(|&grid| Maze::builder().grid(grid)).collect();
+    for grid in [GridKind::Square, GridKind::Hexagon] {
+        builders.push(Maze::builder().grid(grid).outline(Outline::Heart).fit_outline());
+    }
+    builders.push(Maze::builder().algorithm("dungeon"));
+    let made = builders.iter().map(|builder| viewer_of(builder, MOST_STEPS, None));
+    let room =
+        AnyMaze::read("########\n#S...#.#\n#....#.#\n#.##...#\n#....#E#\n########\n".as_bytes()).unwrap();
+    assert!(room.is_tile_map());
+    let read = Viewer::new(&Settings::default(), false).showing(room, "room".into());
+
+    for mut viewer in made.chain([read]) {
+        let maze = playback(&viewer).maze.clone();
+        let name = maze.command().unwrap_or_default();
+        let mut press_and_look = |keys: &str| {
+            press(&mut viewer, keys);
+            let lines = screen_of(&mut viewer, (200, 60));
+            (lines[..58].concat(), lines[59].clone())
+        };
+        // Each zoom is drawn while the maze is carved.
+        for _ in 0..3 {
+            press_and_look(".....z");
+        }
+        let (solved, _) = press_and_look("\n");
+        assert!(['S', 'E', '•'].iter().all(|&mark| solved.contains(mark)), "{name}");
+
+        let (_, said) = press_and_look("p");
+        let Some(squares) = maze.as_square() else {
+            assert!(said.contains("this game needs squares"), "{name}");
+            continue;
+        };
+        let key = |&direction: &Direction| ['w', 'd', 's', 'a'][direction as usize];
+        let (won, _) = press_and_look(&squares.solution().unwrap().iter().map(key).collect::<String>());
+        assert!(won.contains("a perfect run"), "{name}");
     }
 }
