@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::{BadLine, Key, RawSetting, key_value, toml_file};
-use crate::maze::InputFormat;
+use crate::maze::{AnyMaze, InputFormat};
 use crate::problem::{Error, Problem, Result};
 use crate::text::{decode, read_at_most};
 
@@ -43,6 +43,12 @@ impl ConfigFile {
         Ok(Self { path: path.into(), text })
     }
 
+    /// Whether a maze was passed for a config. The rows of a map may all pass for comments, and so
+    /// raise no problem.
+    pub(super) fn is_maze(&self, has_problems: bool) -> bool {
+        holds_maze(&self.text) && (has_problems || is_no_banner(&self.text))
+    }
+
     pub(super) fn parse(&self) -> (Vec<RawSetting>, Vec<BadLine>) {
         let is_toml = self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
         if is_toml { toml_file::parse(&self.text) } else { key_value::parse(&self.text) }
@@ -54,4 +60,10 @@ pub fn holds_maze(text: &str) -> bool {
     let sets_a_key =
         |line: &str| line.split_once(['=', ':']).is_some_and(|(key, _)| Key::named(key.trim()).is_some());
     !text.lines().any(sets_a_key) && InputFormat::detect(text).is_some()
+}
+
+/// Whether `text` has no words, and a way through.
+fn is_no_banner(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).all(|word| word.chars().count() < 2)
+        && AnyMaze::read(text.as_bytes()).is_ok_and(|maze| maze.solution().is_some())
 }

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::keys::{KEYS, Key, ValueKind};
-use super::{BadLine, ConfigFile, RawSetting, Settings, holds_maze, values};
+use super::precedence::drop_overruled;
+use super::{BadLine, ConfigFile, RawSetting, Settings, values};
 use crate::backend::OptionSetting;
-use crate::maze::{AnyMaze, GridKind, Size};
-use crate::problem::{Error, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result, fraction};
-use crate::text::{boolean, closest, fold, printable, quoted};
+use crate::maze::{GridKind, Size};
+use crate::problem::{Error, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
+use crate::text::{closest, fold, printable, quoted};
 
 /// Settings that have been merged, with all that was found wrong or odd on the way.
 #[derive(Debug)]
@@ -32,20 +33,12 @@ impl Settings {
         let settings = &mut draft.settings;
         settings.maze.spec.perfect_gives_way |=
             settings.has_override("algo") && !settings.has_override("perfect");
-        // The rows of a map may all pass for comments, and so raise no problem.
-        let is_maze = |text: &str| holds_maze(text) && (!draft.problems.is_empty() || is_no_banner(text));
-        if let Some(config) = config.filter(|config| is_maze(&config.text)) {
+        if let Some(config) = config.filter(|config| config.is_maze(!draft.problems.is_empty())) {
             let message = format!("{} is a maze and not a config", config.path.display());
             draft.problems = vec![Problem::new(ProblemKind::NotAConfig, message)];
         }
         draft
     }
-}
-
-/// Whether `text` has no words, and a way through.
-fn is_no_banner(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic()).all(|word| word.chars().count() < 2)
-        && AnyMaze::read(text.as_bytes()).is_ok_and(|maze| maze.solution().is_some())
 }
 
 impl Draft {
@@ -84,20 +77,13 @@ impl Draft {
         if self.problems.is_empty() { Ok(self.settings) } else { Err(Error::settings(self.problems)) }
     }
 
-    fn apply(&mut self, file: Vec<RawSetting>, bad_lines: Vec<BadLine>, overrides: Vec<RawSetting>) {
+    fn apply(&mut self, mut file: Vec<RawSetting>, bad_lines: Vec<BadLine>, overrides: Vec<RawSetting>) {
         let is_whole = bad_lines.is_empty();
         for (line, problem) in bad_lines {
             self.problems.push(problem.at(self.location(Some(line))));
         }
         let overrides: Vec<_> = overrides.into_iter().flat_map(|given| self.expand_size(given)).collect();
-        let overruled = overruled_by(&overrides);
-        let mut file: Vec<_> = file
-            .into_iter()
-            .filter(|given| Key::named(&given.key).is_none_or(|key| !overruled.contains(&key.name)))
-            .collect();
-        if overrides.iter().any(asks_for_loops) {
-            file.retain(|given| !asks_for_perfect(given));
-        }
+        drop_overruled(&mut file, &overrides);
         // The theme comes first, as single colours change it, and so do the plugins, which give names meaning.
         let mut all: Vec<_> = file.into_iter().chain(overrides).collect();
         all.sort_by_key(|given| !["theme", "plugins"].contains(&fold(&given.key).as_str()));
@@ -105,6 +91,11 @@ impl Draft {
             self.take(&self.without_comment(given));
         }
         self.settings.suit_outline();
+        self.check_size(is_whole);
+    }
+
+    /// A size is missed only in a config that `is_whole`, as a bad line may have held it.
+    fn check_size(&mut self, is_whole: bool) {
         let needs_size = !self.settings.is_size_optional && self.settings.maze.spec.outline.is_none();
         if self.settings.maze.spec.grid == GridKind::Circle {
             let notice =
@@ -264,23 +255,4 @@ impl Draft {
             .remedy("keep only one");
         self.problems.push(problem.about(key).at(self.location(given.line)));
     }
-}
-
-/// The keys whose lines in the config are set aside because of these overrides.
-fn overruled_by(overrides: &[RawSetting]) -> Vec<&'static str> {
-    let mut keys: Vec<_> = overrides.iter().filter_map(|given| Some(Key::named(&given.key)?.name)).collect();
-    if overrides.iter().any(asks_for_perfect) {
-        keys.extend(["loops", "braid"]);
-    }
-    keys
-}
-
-fn asks_for_perfect(given: &RawSetting) -> bool {
-    fold(&given.key) == "perfect"
-        && boolean(given.value.to_string_lossy().split('#').next().unwrap_or_default().trim()) == Some(true)
-}
-
-fn asks_for_loops(given: &RawSetting) -> bool {
-    ["loops", "braid"].contains(&given.key.as_str())
-        && fraction(given.value.to_string_lossy().trim()).is_ok_and(|share| share > 0.0)
 }

@@ -5,6 +5,7 @@ mod key_value;
 mod keys;
 mod merge;
 mod mixing;
+mod precedence;
 mod settings;
 mod toml_file;
 pub mod values;

@@ -1,0 +1,27 @@
+//! Which lines of a config give way to a front end's own settings.
+
+use super::{Key, RawSetting};
+use crate::problem::fraction;
+use crate::text::{boolean, fold};
+
+/// Drops each line of `file` whose key is among the `overrides`, or that would conflict with one.
+pub(super) fn drop_overruled(file: &mut Vec<RawSetting>, overrides: &[RawSetting]) {
+    let mut keys: Vec<_> = overrides.iter().filter_map(|given| Some(Key::named(&given.key)?.name)).collect();
+    if overrides.iter().any(asks_for_perfect) {
+        keys.extend(["loops", "braid"]);
+    }
+    file.retain(|given| Key::named(&given.key).is_none_or(|key| !keys.contains(&key.name)));
+    if overrides.iter().any(asks_for_loops) {
+        file.retain(|given| !asks_for_perfect(given));
+    }
+}
+
+fn asks_for_perfect(given: &RawSetting) -> bool {
+    fold(&given.key) == "perfect"
+        && boolean(given.value.to_string_lossy().split('#').next().unwrap_or_default().trim()) == Some(true)
+}
+
+fn asks_for_loops(given: &RawSetting) -> bool {
+    ["loops", "braid"].contains(&given.key.as_str())
+        && fraction(given.value.to_string_lossy().trim()).is_ok_and(|share| share > 0.0)
+}
