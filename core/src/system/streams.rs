@@ -85,22 +85,8 @@ fn unbuffer_c_stdout() {
 pub(crate) fn stays_silent(pipe: &PipeReader, time: Duration) -> bool {
     cfg_select! {
         unix => {
-            use std::ffi::{c_int, c_short};
-            use std::os::fd::AsRawFd;
-            const READABLE: c_short = 1;
-            type Count = cfg_select! {
-                target_os = "linux" => std::ffi::c_ulong,
-                _ => std::ffi::c_uint,
-            };
-            /// The file, the events to wait for, and those that came.
-            #[repr(C)]
-            struct Watched(c_int, c_short, c_short);
-            unsafe extern "C" {
-                fn poll(watched: *mut Watched, count: Count, milliseconds: c_int) -> c_int;
-            }
-            let mut watched = Watched(pipe.as_raw_fd(), READABLE, 0);
-            // SAFETY: the pointer is to one live `pollfd`.
-            unsafe { poll(&raw mut watched, 1, time.as_millis() as c_int) == 0 }
+            use rustix::event::{PollFd, PollFlags, poll};
+            poll(&mut [PollFd::new(pipe, PollFlags::IN)], time.try_into().ok().as_ref()) == Ok(0)
         }
         _ => {
             let _ = (pipe, time);
