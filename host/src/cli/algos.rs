@@ -10,8 +10,7 @@ use serde_json::{Value, json};
 
 use super::Status;
 use super::console::{self, Console};
-use super::flags::group;
-use super::flags::{ConfigArg, Flags};
+use super::flags::{ConfigArg, Flags, group};
 use crate::wording::cause_in_brief;
 
 /// List every algorithm, with its grids, its options and the file that it comes from

@@ -9,8 +9,7 @@ use mazehost_core::write::files::DatasetOutputs;
 use mazehost_core::{Dataset, Result, Size};
 
 use super::console::Console;
-use super::flags::group;
-use super::flags::{ConfigArg, Flags};
+use super::flags::{ConfigArg, Flags, group};
 use super::{Status, progress};
 use crate::wording::usage;
 

@@ -8,15 +8,13 @@ use mazehost_core::config::{Settings, values};
 use mazehost_core::draw::{Length, Theme};
 use mazehost_core::generate::seed;
 use mazehost_core::text::{counted, write_json_line};
-use mazehost_core::write::files;
-use mazehost_core::write::files::Claims;
+use mazehost_core::write::files::{self, Claims};
 use mazehost_core::write::{Book, Choice, Levels};
 use mazehost_core::{AnyMaze, GridKind, Mask, MazeSpec, Notice, Problem, Result, Size, Tiling};
 
 use super::batch::FilterFlags;
 use super::console::{self, Console};
-use super::flags::group;
-use super::flags::{ConfigArg, Flags};
+use super::flags::{ConfigArg, Flags, group};
 use super::{Status, output};
 use crate::wording::{explain, usage};
 

@@ -8,15 +8,13 @@ use mazehost_core::config::{Settings, values};
 use mazehost_core::generate::{Averages, seed};
 use mazehost_core::text::{counted, printable};
 use mazehost_core::write::Sheet;
-use mazehost_core::write::files;
-use mazehost_core::write::files::Claims;
+use mazehost_core::write::files::{self, Claims};
 use mazehost_core::{ErrorKind, MazeBuilder, Result};
 use serde_json::json;
 
 use super::algo_list::{AlgoList, SharedNotices};
 use super::console::{self, Console};
-use super::flags::group;
-use super::flags::{ConfigArg, Flags};
+use super::flags::{ConfigArg, Flags, group};
 use super::{Status, output, progress};
 use crate::wording::{cause_in_brief, usage};
 

@@ -8,8 +8,7 @@ use mazehost_core::write::files::Destinations;
 
 use super::Status;
 use super::console::Console;
-use super::flags::Flags;
-use super::flags::group;
+use super::flags::{Flags, group};
 use super::input::Input;
 
 /// Write a maze from any format that is read in any format that is written

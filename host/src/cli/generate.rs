@@ -7,8 +7,7 @@ use mazehost_core::write::files::Destinations;
 use mazehost_core::{Format, Result, Tiling};
 
 use super::console::Console;
-use super::flags::group;
-use super::flags::{ConfigArg, Flags};
+use super::flags::{ConfigArg, Flags, group};
 use super::{Status, preview, progress, view};
 
 /// An outline or a mask is laid on so many squares at once.

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use mazehost_core::write::files::Claims;
-use mazehost_core::write::files::{is_stream, refuse_terminal};
+use mazehost_core::write::files::{Claims, is_stream, refuse_terminal};
 use mazehost_core::{Format, Result};
 
 use crate::wording::usage;

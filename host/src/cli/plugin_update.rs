@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use mazehost_core::text::shell_word;
+use mazehost_core::text::{counted, shell_word};
 use mazehost_core::write::files;
 use mazehost_core::{Error, Result};
 use mazehost_plugin_api::source;
@@ -140,7 +140,7 @@ impl Plan {
         if self.is_empty() {
             return format!("{} is up to date, at plugin API {to}", copy.display());
         }
-        let count = |files: usize| format!("{files} file{}", if files == 1 { "" } else { "s" });
+        let count = |files| counted(files, "file");
         let versions = if from == to {
             format!("to plugin API {to}")
         } else {

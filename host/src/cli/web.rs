@@ -7,14 +7,12 @@ use mazehost_core::config::{KEYS, RawSetting, Settings, Topic, values};
 use mazehost_core::generate::{MOST_STEPS, seed};
 use mazehost_core::text::counted;
 use mazehost_core::write::WebPage;
-use mazehost_core::write::files;
-use mazehost_core::write::files::Claims;
+use mazehost_core::write::files::{self, Claims};
 use mazehost_core::{Error, Format, GridKind, Place, Result, Size, Tiling};
 
 use super::algo_list::{AlgoList, SharedNotices};
 use super::console::Console;
-use super::flags::group;
-use super::flags::{ConfigArg, Flags};
+use super::flags::{ConfigArg, Flags, group};
 use super::{Status, output};
 use crate::wording::{flag_of, usage};
 
