@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use crate::maze::Xy;
+use crate::maze::{Xy, distance};
 
 /// A point of a line, and the way to it from the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,10 +53,6 @@ impl Node {
             [first.0, first.1, second.0, second.1, end.0, end.1].map(|number| number as f32)
         })
     }
-}
-
-pub(super) fn distance(from: Xy, to: Xy) -> f64 {
-    ((to.0 - from.0).powi(2) + (to.1 - from.1).powi(2)).sqrt()
 }
 
 pub(super) fn moved((x, y): Xy, heading: Xy, length: f64) -> Xy {

@@ -1,7 +1,7 @@
 //! The default endpoints of an outline, which lie far apart on its outer edge.
 
 use crate::mask::MaskLayout;
-use crate::maze::{Outside, Point, Xy};
+use crate::maze::{Outside, Point, Xy, distance};
 
 /// The ways across that are tried. Of two that are about as long, the earlier is taken.
 const WAYS: [Xy; 6] =
@@ -19,10 +19,7 @@ pub(super) fn far_apart(layout: &MaskLayout, named: [Option<usize>; 2]) -> Optio
     let best = |score: &dyn Fn(Xy) -> f64| {
         edge.iter().copied().min_by_key(|&cell| (-1e4 * score(tiling.centre(cell))).round() as i64)
     };
-    let apart = |(x, y): Xy, cell| {
-        let (to_x, to_y) = tiling.centre(cell);
-        ((x - to_x).powi(2) + (y - to_y).powi(2)).sqrt()
-    };
+    let apart = |place: Xy, cell| distance(place, tiling.centre(cell));
     match named.map(|index| index.map(|index| Point::at(size, index))) {
         [Some(entry), _] => return Some([entry, best(&|place| apart(place, entry))?]),
         [_, Some(exit)] => return Some([best(&|place| apart(place, exit))?, exit]),

@@ -14,8 +14,8 @@ pub(crate) use self::palette::Palette;
 use super::Rgb;
 use super::canvas::{Canvas, Ink};
 use super::font::Fonts;
-use super::outline::{Node, Outline, distance};
-use crate::maze::Xy;
+use super::outline::{Node, Outline};
+use crate::maze::{Xy, distance};
 
 /// The rows of a band.
 const BAND: usize = 128;

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "formats")]
 use crate::mask::stencil::Stencil;
-use crate::maze::Xy;
+use crate::maze::{Xy, distance};
 #[cfg(feature = "formats")]
 use crate::problem::{Problem, Result};
 
@@ -82,7 +82,7 @@ impl Shape {
     /// The diameter of the smallest circle round its middle that holds it.
     pub fn diameter(&self) -> f64 {
         let middle = self.middle();
-        let reach = |&(x, y): &Xy| ((x - middle.0).powi(2) + (y - middle.1).powi(2)).sqrt();
+        let reach = |&place: &Xy| distance(middle, place);
         2.0 * match &self.area {
             Area::Within(lines) => span(lines.iter().flat_map(|line| &line.0).map(reach)).1,
             #[cfg(feature = "formats")]

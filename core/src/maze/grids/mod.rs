@@ -63,6 +63,12 @@ impl Edge {
     }
 }
 
+/// Unlike `hypot`, this is the same on every system, so it may decide a maze.
+pub(crate) fn distance(from: Xy, to: Xy) -> f64 {
+    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    (across * across + down * down).sqrt()
+}
+
 /// How far `place` is from the straight line between two others.
 pub(crate) fn distance_to_line(place: Xy, from: Xy, to: Xy) -> f64 {
     let ((x, y), (dx, dy)) = ((place.0 - from.0, place.1 - from.1), (to.0 - from.0, to.1 - from.1));
