@@ -108,11 +108,22 @@ pub(crate) unsafe fn run<G: Generator>(job: &Job, extras: Option<&Extras>) -> Re
         if let Some(reason) = G::decline(grid, &options) {
             return Err(CarveError::Declined(reason));
         }
-        G::carve(grid, rng, &options);
+        if grid.is_square() && !grid.is_animated() {
+            carve_plain::<G>(grid, rng, &options);
+        } else {
+            G::carve(grid, rng, &options);
+        }
         Ok(())
     };
     // SAFETY: the caller's promise, and the layout is known.
     unsafe { run_on_grid(job, extras, carve) }
+}
+
+/// Where `G::carve` is inlined, this copy of it has no checks for other grids or for an animation.
+#[inline(never)]
+fn carve_plain<G: Generator>(grid: &mut Grid, rng: &mut Rng, options: &Options) {
+    assert!(grid.is_square() && !grid.is_animated());
+    G::carve(grid, rng, options);
 }
 
 fn failed(cause: String) -> CarveError {

@@ -105,12 +105,10 @@ fn is_dead_end(grid: &Grid, cell: Cell) -> bool {
 /// with a wall to spare had to stay.
 fn braid_all(grid: &mut Grid, rng: &mut Rng) -> (usize, usize) {
     let (mut opened, mut kept) = (0, 0);
-    for cell in grid.cells() {
-        if is_dead_end(grid, cell) {
-            let is_opened = open_dead_end(grid, rng, cell, true) > 0;
-            opened += usize::from(is_opened);
-            kept += usize::from(!is_opened && !spare_walls(grid, cell).is_empty());
-        }
+    for cell in grid.dead_ends() {
+        let is_opened = open_dead_end(grid, rng, cell, true) > 0;
+        opened += usize::from(is_opened);
+        kept += usize::from(!is_opened && !spare_walls(grid, cell).is_empty());
     }
     (opened, kept)
 }
@@ -118,7 +116,7 @@ fn braid_all(grid: &mut Grid, rng: &mut Rng) -> (usize, usize) {
 /// Returns how many dead ends were removed, and how many `fraction` asks for.
 fn braid_some(grid: &mut Grid, rng: &mut Rng, fraction: f64) -> (usize, usize) {
     let mut dead_ends: Vec<_> =
-        grid.cells().filter(|&cell| is_dead_end(grid, cell) && !spare_walls(grid, cell).is_empty()).collect();
+        grid.dead_ends().filter(|&cell| !spare_walls(grid, cell).is_empty()).collect();
     let wanted = share(dead_ends.len(), fraction);
     if wanted < dead_ends.len() {
         rng.shuffle(&mut dead_ends);

@@ -1,13 +1,15 @@
 //! A grid that is not square, whose neighbours come from a table of links.
 //!
-//! [`Grid`](super::Grid) calls these methods where a cell fails its one bounds check, as every cell of
-//! such a grid does. They are never inlined, so square grids pay next to nothing for them.
+//! [`Grid`](super::Grid) calls these methods where a cell fails the one bounds check of squares, as every
+//! cell of such a grid does. They are never inlined, so square grids pay next to nothing for them.
 
 use std::cell::Cell as Shared;
+use std::hint::select_unpredictable;
 use std::slice::from_raw_parts;
 
 use super::Cell;
 use super::marks::MARKED;
+use super::scan::{each, nonzero};
 use crate::job::{Extras, Job};
 use crate::layout::{self, SOLID, VISITED};
 use crate::memory::prefetch;
@@ -18,11 +20,11 @@ const HEADING: u8 = 7;
 /// A byte of the border, which is what lies beyond a slot with no link.
 const NOWHERE: Cell = Cell(0);
 
-/// It has no cells on a square grid, where any call is for a cell outside the grid.
+/// It has no cells on a square grid.
 #[derive(Debug, Default)]
 pub(crate) struct Linked<'a> {
     flags: &'a [Shared<u8>],
-    passages: &'a [Shared<u8>],
+    pub(super) passages: &'a [Shared<u8>],
     shapes: &'a [u32],
     offsets: &'a [[i32; 8]],
 }
@@ -31,6 +33,12 @@ pub(crate) struct Linked<'a> {
 #[cold]
 pub(super) fn demand_squares() -> ! {
     std::panic::resume_unwind(Box::new(NeedsSquares))
+}
+
+#[cold]
+#[track_caller]
+pub(super) fn outside() -> ! {
+    panic!("a cell outside the grid was used; take only directions that the grid gave, or ask `neighbour`")
 }
 
 fn slot_of(dir: Dir) -> usize {
@@ -55,11 +63,7 @@ impl Linked<'_> {
     #[inline]
     #[track_caller]
     fn checked(&self, cell: Cell) -> usize {
-        assert!(
-            cell != NOWHERE && cell.index() < self.flags.len(),
-            "a cell outside the grid was used; take only directions that the grid gave, or ask `neighbour`"
-        );
-        cell.index()
+        if cell != NOWHERE && cell.index() < self.flags.len() { cell.index() } else { outside() }
     }
 
     #[inline]
@@ -77,14 +81,14 @@ impl Linked<'_> {
     #[inline(never)]
     #[track_caller]
     pub(super) fn neighbours_where(&self, cell: Cell, mask: u8, wanted: u8) -> Dirs {
-        let mut slots = 0;
-        for (slot, &offset) in self.offsets_of(cell).iter().enumerate() {
+        let around = self.offsets_of(cell).map(|offset| {
+            let beyond = select_unpredictable(offset == 0, NOWHERE.0, cell.0.wrapping_add_signed(offset));
             // SAFETY: the extras promise that each offset leads to a cell of the buffer.
-            let flags =
-                unsafe { self.flags.get_unchecked(cell.0.wrapping_add_signed(offset) as usize) }.get();
-            slots |= (u8::from(offset != 0) & u8::from(flags & mask == wanted)) << slot;
-        }
-        Dirs::of_slots(slots)
+            unsafe { self.flags.get_unchecked(beyond as usize) }.get()
+        });
+        let differing = nonzero((u64::from_le_bytes(around) & each(mask)) ^ each(wanted));
+        // The product gathers the top bit of each byte.
+        Dirs::of_slots(!((differing.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8))
     }
 
     #[inline(never)]

@@ -243,14 +243,15 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// `None` on other grids, and for a cell outside the grid.
+    /// `None` on other grids.
     #[inline]
+    #[track_caller]
     fn square(&self, cell: Cell) -> Option<Square<'_>> {
         if cell.index().wrapping_sub(self.stride) < self.square_len {
             Some(Square { grid: self, index: cell.index() })
         } else {
             std::hint::cold_path();
-            None
+            if self.is_square() { linked::outside() } else { None }
         }
     }
 }

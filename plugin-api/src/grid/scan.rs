@@ -1,12 +1,10 @@
 //! Passes over many cells, in scan order.
 
+use std::cell::Cell as Shared;
 use std::ops::Range;
 
 use super::{Cell, Grid};
-use crate::layout::{SOLID, VISITED};
-
-/// The bit of each of eight cells. `SOLID` is the bit below it, so one shift lines the two up.
-const EACH_VISITED: u64 = u64::from_le_bytes([VISITED; 8]);
+use crate::layout::{PASSAGES, SOLID, VISITED};
 
 impl<'a> Grid<'a> {
     /// Every open cell, in scan order. The grid can be carved meanwhile.
@@ -24,20 +22,20 @@ impl<'a> Grid<'a> {
     /// Every cell that is not yet visited when its turn comes, in scan order.
     #[inline]
     pub fn unvisited_cells(&self) -> impl Iterator<Item = Cell> + use<'a> {
-        let (bytes, mut index) = (self.bytes, 0);
-        std::iter::from_fn(move || {
-            // Eight at a time, as a branch for each would be hard to predict.
-            while let Some(eight) = bytes.get(index..).and_then(<[_]>::first_chunk::<8>) {
-                let here = u64::from_le_bytes(eight.each_ref().map(std::cell::Cell::get));
-                let found = !(here | here << 1) & EACH_VISITED;
-                if found != 0 {
-                    index += found.trailing_zeros() as usize / 8;
-                    break;
-                }
-                index += 8;
-            }
-            index += 1 + bytes.get(index..)?.iter().position(|byte| byte.get() & (SOLID | VISITED) == 0)?;
-            Some(Cell(index as u32 - 1))
+        // `SOLID` is the bit below `VISITED`, so one shift lines the two up.
+        scan(self.bytes, |eight| !(eight | eight << 1) & each(VISITED))
+    }
+
+    /// Every cell that has just one passage when its turn comes, in scan order.
+    #[inline]
+    pub fn dead_ends(&self) -> impl Iterator<Item = Cell> + use<'a> {
+        let (bytes, bits) =
+            if self.is_square() { (self.bytes, PASSAGES) } else { (self.linked.passages, 0xFF) };
+        scan(bytes, move |eight| {
+            let passages = eight & each(bits);
+            // With its top bit set, no byte borrows from the next.
+            let all_but_one = passages & ((passages | each(0x80)) - each(1));
+            nonzero(passages) & !nonzero(all_but_one)
         })
     }
 
@@ -66,7 +64,7 @@ impl<'a> Grid<'a> {
                 | eight_from(index - 1)
                 | eight_from(index + 1)
                 | eight_from(index + self.stride);
-            let found = beside & !(here | here << 1) & EACH_VISITED;
+            let found = beside & !(here | here << 1) & each(VISITED);
             if found != 0 {
                 return Some(Cell(index as u32 + found.trailing_zeros() / 8));
             }
@@ -80,4 +78,39 @@ impl<'a> Grid<'a> {
         let bytes = self.bytes.get(indexes.clone()).unwrap_or_default();
         indexes.zip(bytes).filter(|(_, byte)| byte.get() & SOLID == 0).map(|(index, _)| Cell(index as u32))
     }
+}
+
+/// Eight times the same byte.
+#[inline]
+pub(super) fn each(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
+/// The top bit of each byte that is not 0.
+#[inline]
+pub(super) fn nonzero(eight: u64) -> u64 {
+    (((eight & each(0x7F)) + each(0x7F)) | eight) & each(0x80)
+}
+
+/// The cells for which `among_eight`, given eight bytes, sets a bit in the same byte. A branch for each
+/// cell would be hard to predict.
+#[inline]
+fn scan(bytes: &[Shared<u8>], among_eight: impl Fn(u64) -> u64) -> impl Iterator<Item = Cell> {
+    let mut index = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let rest = bytes.get(index..).filter(|rest| !rest.is_empty())?;
+            let eight = match rest.first_chunk() {
+                Some(eight) => eight.each_ref().map(Shared::get),
+                // The last byte is in the border, so more of it finds nothing.
+                None => std::array::from_fn(|at| rest[at.min(rest.len() - 1)].get()),
+            };
+            let found = among_eight(u64::from_le_bytes(eight));
+            if found != 0 {
+                index += found.trailing_zeros() as usize / 8 + 1;
+                return Some(Cell(index as u32 - 1));
+            }
+            index += 8;
+        }
+    })
 }

@@ -220,3 +220,35 @@ impl Board {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    #[test]
+    fn scans_find_the_cells_that_asking_each_would() {
+        let mut rng = Rng::new(1);
+        for round in 0..200 {
+            let size = Size { width: 3 + rng.below(20), height: 1 + rng.below(4) };
+            let rings = |x: usize, y| {
+                std::array::from_fn(|slot| match slot {
+                    5 => Some(((x + 1) % size.width, y)),
+                    7 => Some(((x + size.width - 1) % size.width, y)),
+                    _ => None,
+                })
+            };
+            let links = (round % 2 == 1).then(|| Arc::new(Links::from_fn(size, rings)));
+            let (board, mut buffer) =
+                (Board::from_fn(size, |x, y| (x, y) != (1, 1)).with_links(links), vec![]);
+            board.reset(&mut buffer);
+            board.edit(&mut buffer, size.index(0, 0), None, |grid| {
+                for (cell, dir) in grid.shuffled_walls(&mut rng).take(rng.below(size.width * size.height)) {
+                    grid.carve(cell, dir);
+                }
+                assert!(grid.dead_ends().eq(grid.cells().filter(|&cell| grid.passages(cell).len() == 1)));
+                assert!(grid.unvisited_cells().eq(grid.cells().filter(|&cell| !grid.is_visited(cell))));
+            });
+        }
+    }
+}

@@ -11,6 +11,8 @@ impl Generator for Dfs {
         that it has not seen. When it is boxed in, it backs up along its own trail until it can \
         branch off again. The result has long, winding corridors and few dead ends.";
 
+    #[expect(clippy::inline_always, reason = "plain squares then get a copy of their own, a seventh faster")]
+    #[inline(always)]
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
         let mut cell = grid.entry();
         let mut way_back = Vec::new();

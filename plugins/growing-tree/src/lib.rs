@@ -1,5 +1,7 @@
 //! The growing tree algorithm.
 
+#![expect(clippy::inline_always, reason = "plain squares then get a copy of their own, an eighth faster")]
+
 use std::collections::VecDeque;
 
 use mazehost_plugin_api::{Generator, Grid, OptionSpec, Options, Rng};
@@ -27,6 +29,7 @@ impl Generator for GrowingTree {
         ),
     ];
 
+    #[inline(always)]
     fn carve(grid: &mut Grid, rng: &mut Rng, options: &Options) {
         let mix = options.number("mix");
         match options.choice("pick") {
@@ -42,6 +45,7 @@ impl Generator for GrowingTree {
 }
 
 /// `pick` is given the length of the list, and returns a place in it, from the oldest cell at 0.
+#[inline(always)]
 fn grow(grid: &mut Grid, rng: &mut Rng, pick: impl Fn(&mut Rng, usize) -> usize) {
     let mut active = VecDeque::from([grid.entry()]);
     while !active.is_empty() {
