@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use super::join::JOIN_STREAM;
+use super::join::{JOIN_STREAM, Pieces};
 use super::{Board, LogEntry, StepLog, Task};
 use crate::Rng;
 use crate::layout::{PASSAGES, step};
@@ -38,12 +38,8 @@ pub(super) fn graft(
     seams.sort_unstable();
     seams.dedup();
     Rng::stream(task.seed, JOIN_STREAM).shuffle(&mut seams);
-    let mut parents: Vec<_> = (0..=count).collect();
-    seams.retain(|&(dir, cell)| {
-        let [a, b] = [cell, beyond(cell, dir)].map(|end| root_of(&mut parents, piece_of(end)));
-        parents[a.max(b)] = a.min(b);
-        a != b
-    });
+    let mut joined = Pieces::apart(count + 1);
+    seams.retain(|&(dir, cell)| joined.join(piece_of(cell), piece_of(beyond(cell, dir))));
 
     let mut reached = Vec::new();
     for &(dir, cell) in &seams {
@@ -70,7 +66,7 @@ fn stray_pieces(
     cells: &[u8],
     entry: usize,
     most: usize,
-) -> Option<(HashMap<usize, usize>, usize)> {
+) -> Option<(HashMap<usize, u32>, u32)> {
     const BLOCK: usize = 64;
     let (mut pieces, mut count, offsets) = (HashMap::new(), 0, board.size().offsets());
     for run in board.runs() {
@@ -95,12 +91,4 @@ fn stray_pieces(
         }
     }
     Some((pieces, count))
-}
-
-fn root_of(parents: &mut [usize], mut piece: usize) -> usize {
-    while parents[piece] != piece {
-        parents[piece] = parents[parents[piece]];
-        piece = parents[piece];
-    }
-    piece
 }

@@ -46,11 +46,15 @@ pub(super) fn first_unreached(board: &Board, cells: &[u8], entry: usize) -> Opti
 }
 
 /// Union-find in which each cell points at an earlier one of its piece, so one scan builds it.
-struct Pieces(Vec<u32>);
+pub(super) struct Pieces(Vec<u32>);
 
 impl Pieces {
     /// Index 0 is in the border, so it stands for no piece.
     const SOLID: u32 = 0;
+
+    pub fn apart(count: u32) -> Self {
+        Self((0..count).collect())
+    }
 
     /// Labels each cell with the first of its piece, and finds a cell on a cycle if there is one.
     fn of(board: &Board, cells: &[u8]) -> (Self, Option<usize>) {
@@ -83,7 +87,7 @@ impl Pieces {
         }
     }
 
-    fn join(&mut self, a: u32, b: u32) -> bool {
+    pub fn join(&mut self, a: u32, b: u32) -> bool {
         let (a, b) = (self.find(a), self.find(b));
         self.0[a.max(b) as usize] = a.min(b);
         a != b

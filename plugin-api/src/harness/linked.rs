@@ -105,7 +105,9 @@ fn flood(board: &Board, ways_back: &mut [u8], passages: &[u8], entry: usize) {
     ways_back[entry] = u8::MAX;
     let mut queue = std::collections::VecDeque::from([entry]);
     while let Some(index) = queue.pop_front() {
-        for slot in slots(passages[index]) {
+        // Without the way back, the test below is always true in a tree, and so is predicted.
+        let back = if index == entry { 0 } else { ways_back[index] };
+        for slot in slots(passages[index] & !back) {
             let next = board.beyond(index, slot);
             if ways_back[next] == 0 {
                 ways_back[next] = 1 << (slot ^ 2);

@@ -195,7 +195,7 @@ mod tests {
             let (board, cells, task) = carved(Size { width, height }, gaps, extras);
             for root in [task.entry, board.size().index(0, height / 2), board.size().index(0, height - 1)] {
                 let [mut whole, mut halves] = [cells.clone(), cells.clone()];
-                let removed = crate::harness::prune::prune_halves(board.size(), &mut halves, root);
+                let removed = crate::harness::prune::prune(board.size(), &mut halves, root, true);
                 assert_eq!(removed, prune_leaves(board.size(), &mut whole, root));
                 // Any cell of a stray piece may be the last to be cut.
                 assert!(gaps > 0 || whole == halves);
