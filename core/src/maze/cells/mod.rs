@@ -1,6 +1,7 @@
 //! The one owner of a maze's bytes. A byte is a cell, laid out as plugins see it: row by row, inside
 //! a solid border, so that nothing tests for an edge. A cell is named by its index.
 
+mod flood;
 mod regions;
 mod routes;
 mod sides;

@@ -4,6 +4,7 @@ use mazehost_plugin_api::Grid;
 use mazehost_plugin_api::harness::{Board, Info, StepLog, Task, Violation, verify};
 use mazehost_plugin_api::layout::{PASSAGES, SOLID};
 
+use super::flood::flood_squares;
 use super::{Cells, Sides};
 use crate::maze::{Side, Tiling};
 use crate::problem::Result;
@@ -149,7 +150,11 @@ impl Routes {
     /// distant cells, until it finds something.
     pub fn flood<T>(&mut self, start: usize, look: impl FnMut(&[u32]) -> Option<T>) -> Option<T> {
         self.start_at(start);
-        if self.is_square() { self.flood_squares(start, look) } else { self.flood_any(start, look) }
+        if self.is_square() {
+            flood_squares(&mut self.cells, start, look)
+        } else {
+            self.flood_any(start, look)
+        }
     }
 
     fn flood_any<T>(&mut self, start: usize, mut look: impl FnMut(&[u32]) -> Option<T>) -> Option<T> {
@@ -168,36 +173,6 @@ impl Routes {
                 }
             }
             std::mem::swap(&mut ring, &mut next);
-        }
-        None
-    }
-
-    /// The same as [`flood_any`](Self::flood_any), with no branch that is hard to predict. Inlined into a
-    /// large caller, it runs out of registers.
-    #[inline(never)]
-    fn flood_squares<T>(&mut self, start: usize, mut look: impl FnMut(&[u32]) -> Option<T>) -> Option<T> {
-        let (offsets, bytes) = (self.cells.size().offsets(), &mut self.cells.bytes[..]);
-        let (mut ring, mut next, mut ring_len) = (vec![start as u32], Vec::new(), 1);
-        while ring_len > 0 {
-            if let Some(found) = look(&ring[..ring_len]) {
-                return Some(found);
-            }
-            if next.len() <= 4 * ring_len {
-                next.resize(8 * ring_len, 0);
-            }
-            let mut next_len = 0;
-            for &cell in &ring[..ring_len] {
-                let passages = bytes[cell as usize];
-                // Every neighbour is written and only the new ones are counted.
-                for (side, offset) in offsets.into_iter().enumerate() {
-                    let neighbour = (cell as usize).wrapping_add_signed(offset);
-                    let is_new = passages >> side & u8::from(bytes[neighbour] <= PASSAGES);
-                    bytes[neighbour] |= is_new << (4 + (side ^ 2));
-                    next[next_len] = neighbour as u32;
-                    next_len += usize::from(is_new);
-                }
-            }
-            (ring, next, ring_len) = (next, ring, next_len);
         }
         None
     }
@@ -222,7 +197,7 @@ impl Routes {
 
     /// The moves from `start` to `end`, which must have been reached from it.
     pub fn path(&self, start: usize, end: usize) -> Vec<Side> {
-        let (mut path, mut cell) = (Vec::new(), end);
+        let (mut path, mut cell) = (Vec::with_capacity(256), end);
         while cell != start {
             let back = Side::new(self.entered_by(cell).0.trailing_zeros() as u8);
             path.push(back.opposite());
@@ -276,7 +251,11 @@ mod tests {
                     None::<()>
                 };
                 routes.start_at(start);
-                _ = if is_tuned { routes.flood_squares(start, look) } else { routes.flood_any(start, look) };
+                _ = if is_tuned {
+                    flood_squares(&mut routes.cells, start, look)
+                } else {
+                    routes.flood_any(start, look)
+                };
                 (rings, routes.cells.bytes)
             });
             assert_eq!(tuned, general);
