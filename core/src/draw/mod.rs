@@ -6,6 +6,7 @@ mod doors;
 mod dots;
 #[cfg(feature = "formats")]
 pub(crate) mod font;
+mod lattice;
 mod lines;
 mod making;
 #[cfg(feature = "formats")]
@@ -24,6 +25,7 @@ mod scene;
 #[cfg(feature = "formats")]
 pub(crate) mod smooth;
 mod style;
+mod tile;
 mod tiles;
 mod timeline;
 #[cfg(feature = "formats")]
@@ -35,5 +37,6 @@ pub use self::making::Making;
 pub(crate) use self::metrics::Metrics;
 pub use self::print::{Length, Paper, Print};
 pub use self::style::{Rgb, Style, THEMES, Theme};
-pub use self::tiles::{Tile, Tiles};
+pub use self::tile::Tile;
+pub use self::tiles::Tiles;
 pub use self::timeline::{Phase, Timeline};

@@ -8,22 +8,17 @@ use super::vector::Figure;
 use super::{Metrics, Style, Tiles};
 use crate::maze::{AnyMaze, Xy};
 
-/// Draws `maze` with no background. With doors, an endpoint on the border is an opening with an arrow.
+/// Draws `maze` with no background.
 pub(crate) fn draw_maze(
     canvas: &mut dyn Canvas,
     maze: &AnyMaze,
     style: &Style,
     metrics: Metrics,
-    has_doors: bool,
 ) -> io::Result<()> {
-    if let Some(squares) = maze.as_square() {
-        let figure = Figure::new(squares, style, metrics);
-        return if has_doors { figure.with_doors() } else { figure }.draw(canvas);
+    match maze.as_square() {
+        Some(squares) => Figure::new(squares, style, metrics).draw(canvas),
+        None => Scene::new(maze, &style.tiles(maze), &style.theme, metrics).draw(canvas),
     }
-    let tiles = style.tiles(maze);
-    let scene = Scene::new(maze, &tiles, &style.theme, metrics);
-    if has_doors && style.doors.is_none() && !maze.has_outline() { scene.with_doors() } else { scene }
-        .draw(canvas)
 }
 
 /// A maze by itself, under its title if it has one.
@@ -52,7 +47,7 @@ impl<'a> Poster<'a> {
 
     pub fn draw(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
         self.draw_backdrop(canvas)?;
-        draw_maze(canvas, self.maze, self.style, self.metrics, false)
+        draw_maze(canvas, self.maze, self.style, self.metrics)
     }
 
     /// Draws one moment of an animation.

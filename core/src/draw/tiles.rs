@@ -1,110 +1,9 @@
-//! The maze as a lattice of (2w+1) by (2h+1) tiles: cells at odd places, walls and posts between.
-//! Other grids than squares have a [finer lattice](super::dots).
+//! A maze at one moment, as tiles. Squares have a [lattice](super::lattice) of them, and other grids
+//! [finer dots](super::dots).
 
-use super::{Rgb, Theme, dots};
-use crate::maze::{AnyMaze, Cells, Direction, Exits, Point, Routes, Side, Sides, Size, Tiling};
-
-/// How many shades a heat map has.
-pub(crate) const HEAT_LEVELS: u8 = 128;
-
-/// What a place in a drawing shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Tile {
-    /// Open ground.
-    Floor,
-    /// A wall, or a post.
-    Wall,
-    /// A masked cell, or a wall or a post with only masked cells around it.
-    Solid,
-    /// Beyond the outer wall, where nothing is drawn.
-    Outside,
-    /// The way through.
-    Path,
-    /// The entry.
-    Entry,
-    /// An exit.
-    Exit,
-    /// Where an algorithm or a solver is at work.
-    Head,
-    /// A cell that the algorithm has yet to reach.
-    Uncarved,
-    /// A cell that waits for its turn, or that a solver has looked at.
-    Searched,
-    /// A cell that a solver has ruled out.
-    Discarded,
-    /// A cell on the algorithm's trail.
-    Trail,
-    /// Where a plugin broke a rule.
-    Fault,
-    /// Stairs to the next floor.
-    StairsUp,
-    /// Stairs to the floor before.
-    StairsDown,
-    /// Floor at some distance from the entry, from 0 to 127.
-    Heat(u8),
-}
-
-impl Tile {
-    /// Every tile that a file may hold, but the shades of heat.
-    #[cfg(feature = "formats")]
-    const PLAIN: [Self; 11] = [
-        Self::Floor,
-        Self::Wall,
-        Self::Solid,
-        Self::Path,
-        Self::Entry,
-        Self::Exit,
-        Self::Head,
-        Self::Uncarved,
-        Self::Searched,
-        Self::Discarded,
-        Self::Trail,
-    ];
-
-    /// Every tile, in the order of [`number`](Self::number).
-    #[cfg(feature = "formats")]
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        Self::PLAIN.into_iter().chain((0..HEAT_LEVELS).map(Self::Heat))
-    }
-
-    /// Its place in a palette or a tileset. The outside has that of the floor, which is as blank.
-    #[inline]
-    #[cfg(feature = "formats")]
-    pub(crate) fn number(self) -> u8 {
-        match self {
-            Self::Heat(level) => Self::PLAIN.len() as u8 + level,
-            plain => Self::PLAIN.iter().position(|&tile| tile == plain).unwrap_or(0) as u8,
-        }
-    }
-
-    /// Whether nobody can walk here.
-    pub fn is_blocked(self) -> bool {
-        matches!(self, Self::Wall | Self::Solid | Self::Outside)
-    }
-
-    /// Its colour in `theme`.
-    pub fn colour(self, theme: &Theme) -> Rgb {
-        match self {
-            Self::Floor | Self::Outside => theme.background,
-            Self::Wall | Self::StairsUp | Self::StairsDown => theme.wall,
-            Self::Solid => theme.mask,
-            Self::Path => theme.path,
-            Self::Entry => theme.entry,
-            Self::Exit => theme.exit,
-            Self::Head => theme.head,
-            Self::Uncarved => theme.background.mix(theme.wall, 0.6),
-            Self::Searched => theme.search,
-            Self::Discarded => theme.background.mix(theme.wall, 0.16),
-            Self::Trail => theme.background.mix(theme.head, 0.3),
-            Self::Fault => Rgb([0xe0, 0x10, 0x30]),
-            Self::Heat(level) => {
-                let place = 2.0 * f32::from(level.min(HEAT_LEVELS - 1)) / f32::from(HEAT_LEVELS);
-                theme.heat[place as usize].mix(theme.heat[place as usize + 1], place.fract())
-            }
-        }
-    }
-}
+use super::tile::HEAT_LEVELS;
+use super::{Tile, dots};
+use crate::maze::{AnyMaze, Cells, Exits, Point, Routes, Side, Size, Tiling};
 
 /// A maze as it is drawn at one moment. On squares, cell `x,y` is the tile at `2x+1,2y+1`,
 /// but in a [tile map](AnyMaze::is_tile_map) it is the tile `x,y`.
@@ -119,11 +18,11 @@ pub struct Tiles {
     pub(super) floors: Vec<Tile>,
     /// The sides of the outer wall that are drawn open.
     pub(super) doors: Vec<(Point, Side)>,
-    entry: usize,
-    exits: Exits,
+    pub(super) entry: usize,
+    pub(super) exits: Exits,
     pub(super) head: Option<usize>,
     /// Whether each cell is a whole tile, with nothing between them.
-    is_map: bool,
+    pub(super) is_map: bool,
 }
 
 impl Tiles {
@@ -220,12 +119,6 @@ impl Tiles {
         }
     }
 
-    /// The cells, walls and posts of squares, across and down.
-    #[inline]
-    pub(super) fn lattice(&self) -> (usize, usize) {
-        (2 * self.size.width + 1, 2 * self.size.height + 1)
-    }
-
     /// The tile at the centre of `cell`.
     pub fn centre(&self, cell: Point) -> (usize, usize) {
         if self.is_map {
@@ -265,127 +158,12 @@ impl Tiles {
             .unwrap_or_else(|| if self.path_sides(x, y).is_empty() { self.ground(x, y) } else { Tile::Path })
     }
 
-    /// The entry, an exit or the head, if one stands at a place.
-    #[inline]
-    pub(crate) fn mark(&self, x: usize, y: usize) -> Option<Tile> {
-        self.mark_of(self.cell_at(x, y).filter(|_| x & y & 1 == 1)?)
-    }
-
     #[inline]
     pub(super) fn mark_of(&self, cell: usize) -> Option<Tile> {
         match cell {
             _ if self.head == Some(cell) => Some(Tile::Head),
             _ if self.entry == cell => Some(Tile::Entry),
             _ => self.exits.contains(cell).then_some(Tile::Exit),
-        }
-    }
-
-    /// Whether a mark or the path may lie in row `y` of the lattice.
-    #[cfg(feature = "formats")]
-    pub(super) fn may_have_figures(&self, y: usize) -> bool {
-        let row = (y / 2).min(self.size.height - 1);
-        let cells = self.size.row(row);
-        !self.doors.is_empty()
-            || [self.entry].into_iter().chain(self.head).any(|cell| cells.contains(&cell))
-            || self.exits.has_any_in(&cells)
-            || self.path.row(row).iter().fold(false, |any, sides| any | !sides.is_empty())
-    }
-
-    /// The sides of a place's tile that the path crosses.
-    #[inline]
-    pub(crate) fn path_sides(&self, x: usize, y: usize) -> Sides {
-        let crossed = self.cell_at(x, y).map_or(Sides::NONE, |cell| self.path[cell]);
-        let through = |side: Direction| {
-            if crossed.has(side) { Sides::from_iter([side, side.opposite()]) } else { Sides::NONE }
-        };
-        let sides = match (x % 2, y % 2) {
-            (1, 1) => crossed,
-            (1, _) => through(Direction::North),
-            (_, 1) => through(Direction::West),
-            _ => Sides::NONE,
-        };
-        if self.doors.is_empty() {
-            sides
-        } else {
-            sides.iter().chain(self.way_out(x, y).map(Side::from)).collect()
-        }
-    }
-
-    #[inline]
-    pub(crate) fn is_border(&self, x: usize, y: usize) -> bool {
-        let (right, bottom) = (2 * self.size.width, 2 * self.size.height);
-        x <= right && y <= bottom && (x == 0 || y == 0 || x == right || y == bottom)
-    }
-
-    /// What lies under the path and the marks. Outside the lattice lies floor.
-    #[inline]
-    pub(crate) fn ground(&self, x: usize, y: usize) -> Tile {
-        if x > 2 * self.size.width || y > 2 * self.size.height {
-            return Tile::Floor;
-        }
-        // Past the last row or column, this is a cell of the border.
-        let cell = self.size.index(x / 2, y / 2);
-        let is_border = self.is_border(x, y);
-        match (x % 2, y % 2) {
-            // A map has no frame, so its edge is what lies just inside.
-            _ if is_border && self.is_map => {
-                self.ground(x.clamp(1, 2 * self.size.width - 1), y.clamp(1, 2 * self.size.height - 1))
-            }
-            (1, 1) => self.floors[cell],
-            _ if self.is_door(x, y) => Tile::Floor,
-            (1, _) => self.side(cell, Direction::North, is_border),
-            (_, 1) => self.side(cell, Direction::West, is_border),
-            _ if self.is_among(cell, Tile::Outside) => Tile::Outside,
-            _ if is_border => Tile::Wall,
-            _ => self.post(cell),
-        }
-    }
-
-    #[inline]
-    fn cell_at(&self, x: usize, y: usize) -> Option<usize> {
-        (x / 2 < self.size.width && y / 2 < self.size.height).then(|| self.size.index(x / 2, y / 2))
-    }
-
-    #[inline]
-    fn side(&self, cell: usize, side: Direction, is_border: bool) -> Tile {
-        let other = side.beyond(cell, self.size);
-        let is_open = self.cells[cell].has(side) | self.cells[other].has(side.opposite());
-        match (is_open, self.floors[cell], self.floors[other]) {
-            (true, ..) if is_border => Tile::Floor,
-            (true, here @ Tile::Heat(_), _) => here,
-            (true, here, there) if here == there => here,
-            (true, Tile::Discarded, Tile::Searched) | (true, Tile::Searched, Tile::Discarded) => {
-                Tile::Discarded
-            }
-            (true, ..) => Tile::Floor,
-            (false, Tile::Solid, Tile::Solid) if !is_border => Tile::Solid,
-            (false, Tile::Outside, Tile::Outside) => Tile::Outside,
-            (false, ..) => Tile::Wall,
-        }
-    }
-
-    /// Whether all four cells round the post at the top left of `cell` have this `floor`.
-    #[inline]
-    fn is_among(&self, cell: usize, floor: Tile) -> bool {
-        let above = cell - self.size.stride();
-        [cell, cell - 1, above, above - 1].iter().all(|&around| self.floors[around] == floor)
-    }
-
-    /// The post at the top left of `cell`.
-    #[inline]
-    fn post(&self, cell: usize) -> Tile {
-        let opposite = cell - self.size.stride() - 1;
-        let (near, far) = (self.cells[cell], self.cells[opposite]);
-        if near.has(Direction::North)
-            & near.has(Direction::West)
-            & far.has(Direction::South)
-            & far.has(Direction::East)
-        {
-            self.side(cell, Direction::North, false)
-        } else if self.is_among(cell, Tile::Solid) {
-            Tile::Solid
-        } else {
-            Tile::Wall
         }
     }
 }

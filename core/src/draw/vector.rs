@@ -24,31 +24,9 @@ impl<'a> Figure<'a> {
         Self { maze, style, metrics, doors: [maze.entry(), maze.exit()].map(door) }
     }
 
-    /// Draws an endpoint on the border as an opening with an arrow, which fills the margin,
-    /// unless the style or an outline decides on the doors.
-    pub fn with_doors(self) -> Self {
-        use Direction::{East, North, South, West};
-        if self.style.doors.is_some() || self.maze.has_outline() {
-            return self;
-        }
-        let door = |cell: Point, sides: [Direction; 4]| {
-            sides.into_iter().find(|&side| !cell.step(side).is_in(self.maze.size()))
-        };
-        let doors = [
-            door(self.maze.entry(), [North, West, East, South]),
-            door(self.maze.exit(), [South, East, West, North]),
-        ];
-        Self { doors, ..self }
-    }
-
     pub fn draw(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
         let (theme, metrics) = (&self.style.theme, self.metrics);
-        let mut tiles = self.style.tiles(self.maze);
-        for (cell, door) in [self.maze.entry(), self.maze.exit()].into_iter().zip(self.doors) {
-            if let Some(side) = door.filter(|_| tiles.doors.is_empty()) {
-                tiles.cells[cell.index(tiles.size)].set(side, true);
-            }
-        }
+        let tiles = self.style.tiles(self.maze);
         for (tile, areas) in self.areas(&tiles).into_values() {
             let part = match tile {
                 Tile::Solid => "mask",
@@ -123,7 +101,7 @@ impl<'a> Figure<'a> {
         let is_corner = |at: usize| at == 0 || path.get(at) != path.get(at - 1);
         let cells = self.maze.entry().along(path).enumerate();
         let threshold = |cell: Point, door: Option<Direction>| {
-            let Point { x, y } = tile_of(cell).step(door.filter(|_| self.style.has_doors(self.maze))?);
+            let Point { x, y } = tile_of(cell).step(door?);
             Some((self.metrics.middle(x), self.metrics.middle(y)))
         };
         let corners: Vec<_> = threshold(self.maze.entry(), self.doors[0])

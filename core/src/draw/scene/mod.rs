@@ -32,7 +32,7 @@ pub(super) struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn new(maze: &'a AnyMaze, tiles: &'a Tiles, theme: &'a Theme, metrics: Metrics) -> Self {
         let scene = Self { maze, tiles, theme, metrics, tiling: maze.tiling(), doors: [None; 2] };
-        Self { doors: [maze.entry(), maze.exit()].map(|cell| scene.door_in_tiles(cell)), ..scene }
+        Self { doors: [maze.entry(), maze.exit()].map(|cell| scene.door(cell)), ..scene }
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas) -> io::Result<()> {

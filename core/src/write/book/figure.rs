@@ -58,10 +58,8 @@ impl<'a> Figure<'a> {
     }
 
     pub fn draw(&self, page: &mut Page) -> io::Result<()> {
-        let has_doors = self.style.doors != Some(false);
-        page.within(self.corner, self.scale, |page| {
-            draw_maze(page, self.maze, self.style, self.metrics, has_doors)
-        })
+        let style = Style { doors: self.style.doors.or(Some(true)), ..self.style.clone() };
+        page.within(self.corner, self.scale, |page| draw_maze(page, self.maze, &style, self.metrics))
     }
 }
 

@@ -1,0 +1,105 @@
+//! The kinds of tile, and their colours.
+
+use super::{Rgb, Theme};
+
+/// How many shades a heat map has.
+pub(super) const HEAT_LEVELS: u8 = 128;
+
+/// What a place in a drawing shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tile {
+    /// Open ground.
+    Floor,
+    /// A wall, or a post.
+    Wall,
+    /// A masked cell, or a wall or a post with only masked cells around it.
+    Solid,
+    /// Beyond the outer wall, where nothing is drawn.
+    Outside,
+    /// The way through.
+    Path,
+    /// The entry.
+    Entry,
+    /// An exit.
+    Exit,
+    /// Where an algorithm or a solver is at work.
+    Head,
+    /// A cell that the algorithm has yet to reach.
+    Uncarved,
+    /// A cell that waits for its turn, or that a solver has looked at.
+    Searched,
+    /// A cell that a solver has ruled out.
+    Discarded,
+    /// A cell on the algorithm's trail.
+    Trail,
+    /// Where a plugin broke a rule.
+    Fault,
+    /// Stairs to the next floor.
+    StairsUp,
+    /// Stairs to the floor before.
+    StairsDown,
+    /// Floor at some distance from the entry, from 0 to 127.
+    Heat(u8),
+}
+
+impl Tile {
+    /// Every tile that a file may hold, but the shades of heat.
+    #[cfg(feature = "formats")]
+    const PLAIN: [Self; 11] = [
+        Self::Floor,
+        Self::Wall,
+        Self::Solid,
+        Self::Path,
+        Self::Entry,
+        Self::Exit,
+        Self::Head,
+        Self::Uncarved,
+        Self::Searched,
+        Self::Discarded,
+        Self::Trail,
+    ];
+
+    /// Every tile, in the order of [`number`](Self::number).
+    #[cfg(feature = "formats")]
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::PLAIN.into_iter().chain((0..HEAT_LEVELS).map(Self::Heat))
+    }
+
+    /// Its place in a palette or a tileset. The outside has that of the floor, which is as blank.
+    #[inline]
+    #[cfg(feature = "formats")]
+    pub(crate) fn number(self) -> u8 {
+        match self {
+            Self::Heat(level) => Self::PLAIN.len() as u8 + level,
+            plain => Self::PLAIN.iter().position(|&tile| tile == plain).unwrap_or(0) as u8,
+        }
+    }
+
+    /// Whether nobody can walk here.
+    pub fn is_blocked(self) -> bool {
+        matches!(self, Self::Wall | Self::Solid | Self::Outside)
+    }
+
+    /// Its colour in `theme`.
+    pub fn colour(self, theme: &Theme) -> Rgb {
+        match self {
+            Self::Floor | Self::Outside => theme.background,
+            Self::Wall | Self::StairsUp | Self::StairsDown => theme.wall,
+            Self::Solid => theme.mask,
+            Self::Path => theme.path,
+            Self::Entry => theme.entry,
+            Self::Exit => theme.exit,
+            Self::Head => theme.head,
+            Self::Uncarved => theme.background.mix(theme.wall, 0.6),
+            Self::Searched => theme.search,
+            Self::Discarded => theme.background.mix(theme.wall, 0.16),
+            Self::Trail => theme.background.mix(theme.head, 0.3),
+            Self::Fault => Rgb([0xe0, 0x10, 0x30]),
+            Self::Heat(level) => {
+                let place = 2.0 * f32::from(level.min(HEAT_LEVELS - 1)) / f32::from(HEAT_LEVELS);
+                theme.heat[place as usize].mix(theme.heat[place as usize + 1], place.fract())
+            }
+        }
+    }
+}
