@@ -1,16 +1,17 @@
 //! Measures mazehost beside its peers, interleaved in one run, and prints the ratios.
 //!
-//! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE... | pairs]`
+//! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | build]...`
 //!
-//! `EARLIER` may name the program of an earlier release, and `EARLIER_PLUGINS` its plugin folder, to run beside ours.
+//! `EARLIER` may name a built checkout of an earlier release, to run beside ours.
 
 mod carve;
+mod cold_build;
 mod jobs;
 mod memory;
 mod pairs;
 
 use std::error::Error;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use carve::{ALGORITHMS, Contender};
 
@@ -62,27 +63,29 @@ impl Series {
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let earlier = std::env::var_os("EARLIER").map(std::path::PathBuf::from);
     match &arguments[..] {
         [flag, rest @ ..] if flag == carve::CHILD_FLAG => carve::serve(rest),
-        [mazehost, _, only] if only == "pairs" => pairs::report(mazehost.as_ref(), earlier.as_deref()),
-        [mazehost, plugins, sides @ ..] => {
-            if sides.is_empty() {
-                pairs::report(mazehost.as_ref(), earlier.as_deref())?;
-            }
-            let sides = sides.iter().map(|side| side.parse()).collect::<std::result::Result<Vec<_>, _>>()?;
-            let sides = if sides.is_empty() { vec![20, 1000, 4000] } else { sides };
-            sides.into_iter().try_for_each(|side| report(Path::new(mazehost), Path::new(plugins), side))
+        [mazehost, plugins, parts @ ..] => {
+            let earlier = std::env::var_os("EARLIER").map(PathBuf::from);
+            let all = ["pairs", "20", "1000", "4000"].into_iter().chain(earlier.is_some().then_some("build"));
+            let parts: Vec<_> =
+                if parts.is_empty() { all.collect() } else { parts.iter().map(String::as_str).collect() };
+            let (mazehost, earlier) = (Path::new(mazehost), earlier.as_deref());
+            parts.into_iter().try_for_each(|part| match part {
+                "pairs" => pairs::report(mazehost, earlier),
+                "build" => cold_build::report(mazehost, earlier.ok_or("set EARLIER to compare builds")?),
+                side => report(mazehost, Path::new(plugins), earlier, side.parse()?),
+            })
         }
-        _ => Err("usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE... | pairs]".into()),
+        _ => Err("usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | build]...".into()),
     }
 }
 
-fn report(mazehost: &Path, plugins: &Path, side: usize) -> Result<()> {
+fn report(mazehost: &Path, plugins: &Path, earlier: Option<&Path>, side: usize) -> Result<()> {
     let rounds = if side > 2000 { 3 } else { 7 };
     let job_list = jobs::for_side(side);
     let mut carving = vec![<[Series; 3]>::default(); ALGORITHMS.len()];
-    let earlier_plugins = std::env::var_os("EARLIER_PLUGINS");
+    let earlier_plugins = earlier.map(|checkout| checkout.join("plugins"));
     let mut hexagons = Series::default();
     let (mut irrgarten, mut whole_jobs) = (Series::default(), vec![Series::default(); job_list.len()]);
     for seed in 0..rounds {
@@ -90,7 +93,7 @@ fn report(mazehost: &Path, plugins: &Path, side: usize) -> Result<()> {
             peer.add(|| carve::measure(Contender::Knossos, algorithm, plugins, side, seed))?;
             ours.add(|| carve::measure(Contender::Ours, algorithm, plugins, side, seed))?;
             if let Some(folder) = &earlier_plugins {
-                earlier.add(|| carve::measure(Contender::Ours, algorithm, folder.as_ref(), side, seed))?;
+                earlier.add(|| carve::measure(Contender::Ours, algorithm, folder, side, seed))?;
             }
         }
         hexagons.add(|| carve::measure(Contender::Hexagons, "dfs", plugins, side, seed))?;

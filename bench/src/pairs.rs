@@ -63,7 +63,7 @@ pub fn report(mazehost: &Path, earlier: Option<&Path>) -> Result<()> {
     let scratch = mazehost.with_file_name("bench-scratch");
     let heading =
         |other| println!("\n| Job | Seconds | {other} | Time ratio | Size ratio |\n|---|--:|--:|--:|--:|");
-    if let Some(earlier) = earlier {
+    if let Some(earlier) = &earlier.map(|checkout| checkout.join("target/release/mazehost")) {
         heading("Earlier release");
         for (name, arguments) in AGAINST_EARLIER {
             compare(
