@@ -46,7 +46,7 @@ impl ConfigFile {
     /// Whether a maze was passed for a config. The rows of a map may all pass for comments, and so
     /// raise no problem.
     pub(super) fn is_maze(&self, has_problems: bool) -> bool {
-        holds_maze(&self.text) && (has_problems || is_no_banner(&self.text))
+        holds_maze(&self.text) && (has_problems || is_solvable_map(&self.text))
     }
 
     pub(super) fn parse(&self) -> (Vec<RawSetting>, Vec<BadLine>) {
@@ -62,8 +62,8 @@ pub fn holds_maze(text: &str) -> bool {
     !text.lines().any(sets_a_key) && InputFormat::detect(text).is_some()
 }
 
-/// Whether `text` has no words, and a way through.
-fn is_no_banner(text: &str) -> bool {
+/// Whether `text` has a way through and no words, as a config of mere comments would not.
+fn is_solvable_map(text: &str) -> bool {
     text.split(|c: char| !c.is_alphabetic()).all(|word| word.chars().count() < 2)
         && AnyMaze::read(text.as_bytes()).is_ok_and(|maze| maze.solution().is_some())
 }

@@ -82,6 +82,11 @@ impl ParsedMaze {
         matches!(self.tiled, Some(Tiled::Map(_)))
     }
 
+    /// See [`AnyMaze::is_pixel_map`].
+    pub fn is_pixel_map(&self) -> bool {
+        matches!(&self.tiled, Some(Tiled::Map(map)) if map.has_pixels)
+    }
+
     /// What had to be assumed or ignored so far.
     pub fn notices(&self) -> &[Notice] {
         &self.notices
@@ -113,7 +118,7 @@ impl ParsedMaze {
                 "it is read as {} cells with walls between them, so `x,y` counts cells",
                 self.cells.size()
             );
-            self.notices.push(Notice::new(NoticeKind::Assumed, message).remedy(Remedy::set("from", "tiles")));
+            self.notices.push(Notice::guess(message, Remedy::set("from", "tiles")));
         }
         // The file's path and settings are for the file's endpoints.
         if !before.is_empty() && !self.endpoints().eq(before.iter().copied()) {
@@ -134,8 +139,7 @@ impl ParsedMaze {
         }
         let reason = self.doubt.as_ref().map(|doubt| format!(" ({doubt})")).unwrap_or_default();
         let assumed = |role, cell| {
-            Notice::new(NoticeKind::Assumed, format!("it has no {role}{reason}, so {cell} is used"))
-                .remedy(Remedy::set(role, "X,Y"))
+            Notice::guess(format!("it has no {role}{reason}, so {cell} is used"), Remedy::set(role, "X,Y"))
         };
         if self.entry.is_none() {
             self.notices.push(assumed("entry", entry));

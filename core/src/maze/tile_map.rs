@@ -11,12 +11,18 @@ pub(crate) struct TileMap {
     size: Size,
     /// Row by row.
     is_floor: Vec<bool>,
+    /// Whether its tiles are the pixels of a picture.
+    pub has_pixels: bool,
 }
 
 impl TileMap {
     /// With floor everywhere.
     pub fn open(width: usize, height: usize) -> Result<Self, Problem> {
-        Ok(Self { size: checked_size(width, height)?, is_floor: vec![true; width * height] })
+        Ok(Self {
+            size: checked_size(width, height)?,
+            is_floor: vec![true; width * height],
+            has_pixels: false,
+        })
     }
 
     #[inline]
@@ -85,6 +91,12 @@ impl AnyMaze {
     /// Whether it is a map in which each cell is a tile, so that its walls are solid cells.
     pub fn is_tile_map(&self) -> bool {
         self.tile_map().is_some()
+    }
+
+    /// Whether it is a [tile map](Self::is_tile_map) of the pixels of a picture that has no square grid.
+    /// Its way through means something, but its counts of dead ends and loops don't.
+    pub fn is_pixel_map(&self) -> bool {
+        self.tile_map().is_some_and(|map| map.has_pixels)
     }
 
     pub(crate) fn tile_map(&self) -> Option<&TileMap> {

@@ -27,6 +27,8 @@ struct Parts<Kind> {
     location: Option<Location>,
     message: String,
     remedies: Vec<Remedy>,
+    /// Whether the remedies are needed only if a guess was wrong.
+    is_guess: bool,
 }
 
 /// Where something went wrong.
@@ -82,6 +84,7 @@ impl<Kind: Copy> Diagnostic<Kind> {
             location: None,
             message: message.into(),
             remedies: Vec::new(),
+            is_guess: false,
         }))
     }
 
@@ -160,16 +163,26 @@ impl<Kind: Copy> Diagnostic<Kind> {
     pub fn explain(&self, spell: impl Fn(&Remedy) -> String) -> String {
         match self.remedies().iter().map(spell).collect::<Vec<_>>().join(", or ") {
             remedies if remedies.is_empty() => self.statement(),
+            remedies if self.0.is_guess => format!("{}; if that is wrong, {remedies}", self.statement()),
             remedies => format!("{}; {remedies}", self.statement()),
         }
+    }
+}
+
+impl Notice {
+    /// Tells of a guess, with the way to overrule it.
+    pub(crate) fn guess(message: impl Into<String>, remedy: Remedy) -> Self {
+        let mut notice = Self::new(NoticeKind::Assumed, message).remedy(remedy);
+        notice.0.is_guess = true;
+        notice
     }
 }
 
 impl Problem {
     /// A notice of this problem, where the work goes on in spite of it.
     pub(crate) fn into_notice(self, kind: NoticeKind) -> Notice {
-        let Parts { key, location, message, remedies, .. } = *self.0;
-        Diagnostic(Box::new(Parts { kind, key, location, message, remedies }))
+        let Parts { key, location, message, remedies, is_guess, .. } = *self.0;
+        Diagnostic(Box::new(Parts { kind, key, location, message, remedies, is_guess }))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::marks::Marks;
 use crate::maze::{Direction, ParsedMaze, Point};
-use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
+use crate::problem::{Notice, Problem, Remedy, Result};
 use crate::text::quoted;
 
 /// The width of a cell, with one wall, in the Unicode drawings that we write.
@@ -132,9 +132,8 @@ impl<'a> Lattice<'a> {
                 commonest
             }
             _ if self.post.is_none() && pitch > USUAL_PITCH && pitch.is_multiple_of(USUAL_PITCH) => {
-                let message =
-                    format!("its cells are taken to be {USUAL_PITCH} characters wide, which may be wrong");
-                notices.push(Notice::new(NoticeKind::Assumed, message).remedy(Remedy::set("width", "CELLS")));
+                let message = format!("its cells are taken to be {USUAL_PITCH} characters wide");
+                notices.push(Notice::guess(message, Remedy::set("width", "CELLS")));
                 USUAL_PITCH
             }
             _ => pitch,

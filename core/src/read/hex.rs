@@ -6,9 +6,31 @@ use crate::problem::{Notice, NoticeKind, Problem, Result};
 use crate::text::{pair, quoted};
 
 const NO_PATH: [&str; 7] = ["none", "null", "", "nopath", "nosolution", "nopathfound", "unsolvable"];
+/// The digits that mean nothing in a matrix of tiles. Any sound maze that has a 0 or a 1 has one of these.
+pub(super) const NO_TILES: &str = "456789CDcd";
 
 fn is_comment(line: &str) -> bool {
     line.starts_with('#')
+}
+
+/// Whether these lines are hex with no slip, and no map of tiles. Some digits are marks in a map, so
+/// a small maze may pass for either.
+pub(super) fn is_certain(lines: &[&str]) -> bool {
+    let rest = &lines[lines.iter().take_while(|line| is_comment(line)).count()..];
+    let is_row = |line: &&&str| line.len() == rest[0].len() && line.bytes().all(|c| c.is_ascii_hexdigit());
+    let (rows, footer) = rest.split_at(rest.iter().take_while(is_row).count());
+    let has_any = |digits: &str| rows.iter().any(|row| row.contains(|c| digits.contains(c)));
+    // The rows of a map of `#` pass for comments, and a number or a mark beside them for a row.
+    let drawn = |lines: &[&str]| {
+        let is_written = |c: char| c.is_lowercase() || c.is_numeric();
+        lines.iter().filter(|line| is_comment(line) && !line.contains(is_written)).count()
+    };
+    match footer.iter().find(|line| !is_comment(line)).map(|line| labelled(line).1) {
+        _ if rows.is_empty() => false,
+        Some(value) if pair(value).is_some() => drawn(footer) < 2,
+        Some(value) if !value.chars().all(|c| "NESW".contains(c)) => false,
+        _ => drawn(lines) == 0 && (has_any(NO_TILES) || !has_any("01")),
+    }
 }
 
 /// A row with a slip or two in it still counts, so that the slip is pointed at.
@@ -76,11 +98,15 @@ pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Problem> 
     Ok(parsed)
 }
 
-fn read_footer_line(parsed: &mut ParsedMaze, number: usize, line: &str) -> Result<(), Problem> {
-    // `Entry: 1,2  # x,y` says no more than `1,2`.
+/// The label, if any, and the value of a line of the footer, such as `Entry: 1,2  # x,y`.
+fn labelled(line: &str) -> (String, &str) {
     let bare = line.split('#').next().unwrap_or(line);
     let (label, value) = bare.split_once([':', '=']).unwrap_or(("", bare));
-    let (label, value) = (label.to_lowercase(), value.trim());
+    (label.to_lowercase(), value.trim())
+}
+
+fn read_footer_line(parsed: &mut ParsedMaze, number: usize, line: &str) -> Result<(), Problem> {
+    let (label, value) = labelled(line);
     let malformed =
         |part: &str, message: String| Err(Problem::malformed_at(number, column_of(part, line), message));
     let is_filler = |c: char| c.is_whitespace() || ",[]'\"->".contains(c);

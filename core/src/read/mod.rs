@@ -1,7 +1,9 @@
 //! Reads mazes that any program wrote. The format is told from the content.
 
 mod boxes;
+mod bytes;
 mod drawing;
+mod format;
 mod hex;
 pub(crate) mod json;
 mod json_grids;
@@ -14,56 +16,20 @@ mod picture;
 mod tiles;
 mod traced;
 
-use std::fs::File;
 use std::io::Read;
-use std::path::Path;
-use std::str::FromStr;
 
+pub use self::format::is_binary_maze;
+use self::format::unknown_format;
+#[cfg(feature = "formats")]
+pub(crate) use self::picture::GRID_KEYWORD;
 pub use self::traced::Traced;
 use crate::maze::{AnyMaze, Maze};
 pub use crate::maze::{InputFormat, ParsedMaze};
-use crate::problem::{Error, Location, Problem, Remedy, Result, look_up};
-use crate::text::{decode, fill_to, fold};
+use crate::problem::{Error, Location, Problem, Remedy, Result};
+use crate::text::decode;
 
-/// Enough for the hex file of the largest maze.
-const INPUT_LIMIT: u64 = 2 << 30;
-/// This much is looked at before the rest is read, so that endless rubbish is refused at once.
-const HEAD_LEN: u64 = 1 << 20;
 /// How many lines may come before a maze, as a title.
 const LEADING_LINES: usize = 30;
-
-/// Given the first lines that aren't blank.
-type Recognise = fn(&[&str]) -> bool;
-
-/// The first to recognise a text reads it.
-const TEXT_FORMATS: [(InputFormat, Recognise); 6] = [
-    (InputFormat::Json, json::recognises),
-    (InputFormat::Csv, boxes::recognises),
-    (InputFormat::Num, num::recognises),
-    (InputFormat::Drawing, drawing::recognises),
-    (InputFormat::Tiles, tiles::recognises),
-    (InputFormat::Hex, hex::recognises),
-];
-
-impl InputFormat {
-    /// The format that `text` seems to be in. Whether tiles are [blocks](Self::Blocks) shows only when they are read.
-    pub fn detect(text: &str) -> Option<Self> {
-        let lines: Vec<_> =
-            text.lines().map(str::trim).filter(|line| !line.is_empty()).take(LEADING_LINES).collect();
-        TEXT_FORMATS.iter().find(|(_, recognises)| !lines.is_empty() && recognises(&lines)).map(|row| row.0)
-    }
-}
-
-impl FromStr for InputFormat {
-    type Err = Problem;
-
-    fn from_str(name: &str) -> Result<Self, Problem> {
-        if ["ascii", "unicode", "micromouse"].contains(&fold(name).as_str()) {
-            return Ok(Self::Drawing);
-        }
-        look_up("input format", name, &Self::ALL, |format| format.name()).copied()
-    }
-}
 
 /// Reads maze files, with what the user knows about them that they don't say themselves.
 #[derive(Clone, Debug, Default)]
@@ -78,59 +44,6 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// The bytes of a maze file.
-    ///
-    /// # Errors
-    ///
-    /// As for [`bytes`](Self::bytes).
-    pub fn file_bytes(&self, path: &Path) -> Result<Vec<u8>> {
-        let name = path.display().to_string();
-        let mut file = File::open(path).map_err(|error| Error::io(format!("read {name}"), error))?;
-        if file.metadata().is_ok_and(|file| file.len() > INPUT_LIMIT) {
-            return Err(too_long(&name));
-        }
-        self.bytes(&mut file, &name)
-    }
-
-    /// All of `input`, which is called `name` in errors.
-    ///
-    /// # Errors
-    ///
-    /// If it fails, is past the limit of 2 GiB, or is long and plainly no maze.
-    pub fn bytes(&self, input: &mut dyn Read, name: &str) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let mut read_up_to = |len: u64, bytes: &mut Vec<u8>| {
-            fill_to(len, &mut *input, bytes).map_err(|error| Error::io(format!("read {name}"), error))
-        };
-        if read_up_to(HEAD_LEN, &mut bytes)? {
-            if let Some(problem) = self.problem_in_head(&bytes) {
-                return Err(Error::input(name, problem));
-            }
-            if read_up_to(INPUT_LIMIT + 1, &mut bytes)? {
-                return Err(too_long(name));
-            }
-        }
-        Ok(bytes)
-    }
-
-    /// What is surely wrong with a file that starts with these bytes.
-    fn problem_in_head(&self, bytes: &[u8]) -> Option<Problem> {
-        let head = decode(bytes);
-        if self.binary_format(bytes).is_some() || json::is_data_set(&head) {
-            return None;
-        }
-        // The head ends in the middle of something, so a problem near its end proves nothing.
-        let is_certain = |problem: &Problem| match self.text_format(&head) {
-            Some(InputFormat::Tiles | InputFormat::Blocks) => false,
-            Some(_) => problem
-                .location()
-                .and_then(Location::line)
-                .is_some_and(|line| line + 2 < head.lines().count()),
-            None => true,
-        };
-        Self { width: None, ..self.clone() }.parse_text(&head).err().filter(is_certain)
-    }
-
     /// The maze as the file called `name` has it.
     ///
     /// # Errors
@@ -187,28 +100,6 @@ impl Reader {
         Ok(ParsedMaze { name: name.into(), ..parsed })
     }
 
-    fn binary_format(&self, bytes: &[u8]) -> Option<InputFormat> {
-        match self.format {
-            Some(InputFormat::Maz | InputFormat::Picture) => self.format,
-            None | Some(InputFormat::Tiles | InputFormat::Blocks) if is_picture(bytes) => {
-                Some(InputFormat::Picture)
-            }
-            None if maz::recognises(bytes) => Some(InputFormat::Maz),
-            _ => None,
-        }
-    }
-
-    fn text_format(&self, text: &str) -> Option<InputFormat> {
-        // Drawings are no text mazes, whatever their lines look like.
-        let is_drawing = text.starts_with("%PDF-")
-            || text.trim_start().starts_with("<?xml")
-            || text.trim_start().starts_with("<svg")
-            || only_written(text).is_some();
-        self.format
-            .or(self.walls.as_ref().map(|_| InputFormat::Tiles))
-            .or_else(|| InputFormat::detect(text).filter(|_| !is_drawing))
-    }
-
     fn parse_text(&self, text: &str) -> Result<ParsedMaze, Problem> {
         let text = trimmed(text);
         let Some(first_line) = text.lines().position(|line| !line.trim().is_empty()) else {
@@ -231,60 +122,9 @@ impl Reader {
     }
 }
 
-/// Whether a file that starts so is a PNG or a JPEG.
-fn is_picture(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG\r\n\x1a\n") || bytes.starts_with(b"\xFF\xD8\xFF")
-}
-
-/// Whether a file that starts with these bytes is a maze that is not text.
-pub fn is_binary_maze(bytes: &[u8]) -> bool {
-    Reader::default().binary_format(bytes).is_some()
-}
-
 /// Old editors end a file with Ctrl-Z, and some tools add a second byte order mark.
 fn trimmed(text: &str) -> &str {
     text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}')
-}
-
-/// What `text` is, if it is in a format that is written and has no way back, not even as a picture.
-fn only_written(text: &str) -> Option<&'static str> {
-    let head = &text[..text.floor_char_boundary(256)];
-    let kinds = [
-        (head.split_whitespace().take(2).eq(["0", "SECTION"]), "a DXF"),
-        (head.starts_with("mazehost maze, in millimetres\0"), "an STL"),
-        (head.starts_with("<?xml") && head.contains("<map "), "a Tiled map"),
-        (head.starts_with("<!doctype html>"), "a web page"),
-        (head.contains("NUMPY\u{1}\0"), "a NumPy file"),
-    ];
-    kinds.into_iter().find_map(|(is_it, kind)| is_it.then_some(kind))
-}
-
-fn unknown_format(text: &str, line: usize) -> Problem {
-    if let Some(kind) = only_written(text) {
-        return Problem::malformed(format!("it is {kind}, which is not read"))
-            .remedy("write the maze as JSON too, and read that");
-    }
-    let head = &text[..text.floor_char_boundary(4096)];
-    let kinds = [("<svg", "an SVG"), ("%PDF-", "a PDF"), ("GIF8", "a GIF"), ("WEBPVP8", "a WebP picture")];
-    if let Some((_, kind)) = kinds.into_iter().find(|(mark, _)| head.contains(mark)) {
-        return Problem::malformed(format!("it is {kind}, which is not read"))
-            .remedy("export it as a PNG, or take a screenshot of it");
-    }
-    let what = if text.contains('\0') {
-        "this is not a text file, a PNG, a JPEG or a .maz"
-    } else {
-        "this is no maze format that is known"
-    };
-    Problem::malformed_at(line, 1, what)
-        .remedy(
-            "use a map of tiles, a matrix, a line drawing, hex, box CSV, .num, a picture or mazehost's JSON",
-        )
-        .remedy(Remedy::set("wall", "CHARS"))
-        .remedy(Remedy::set("from", "FORMAT"))
-}
-
-fn too_long(name: &str) -> Error {
-    Error::input(name, Problem::past_limit("it is past the limit of 2 GiB for a maze file"))
 }
 
 /// The column, from 1, at which `part` starts in `line`. It must be a slice of it.

@@ -10,8 +10,9 @@ use crate::draw::font::Fonts;
 use crate::draw::poster::Poster;
 use crate::draw::smooth::{Banner, Painting};
 use crate::draw::{Metrics, Style, raster};
-use crate::maze::{Tiling, Xy};
+use crate::maze::{GridKind, Tiling, Xy};
 use crate::problem::{Problem, Remedy, Result};
+use crate::read::GRID_KEYWORD;
 
 /// The longer side, in pixels, that cells shrink to fit.
 pub(super) const ROOM: usize = 4096;
@@ -49,28 +50,26 @@ pub(super) fn vet_cells(tiling: Tiling, most: usize) -> Result<(), Problem> {
 pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
     if !maze.tiling().is_square() {
         let poster = Poster::new(maze, style, ROOM)?;
-        return document(poster.frame(), style, out, |canvas| poster.draw(canvas));
+        return document(poster.frame(), maze.tiling(), style, out, |canvas| poster.draw(canvas));
     }
     let metrics = Metrics::new(maze.tiling(), style, ROOM).map_err(io::Error::other)?;
     if !style.heatmap && style.title.is_none() {
-        return encode_in(
-            metrics.pixels(),
-            Some(&raster::still_palette(&style.theme)),
-            style,
-            out,
-            |pixels| raster::paint_still(&style.tiles(maze), metrics, |row| pixels.write_all(row)),
-        );
+        let palette = raster::still_palette(&style.theme);
+        return encode_in(metrics.pixels(), Colours::Palette(&palette), style, out, |pixels| {
+            raster::paint_still(&style.tiles(maze), metrics, |row| pixels.write_all(row))
+        });
     }
     let banner = Banner::new(style, metrics)?;
-    encode_in(banner.above(metrics.pixels()), Some(&banner.palette), style, out, |pixels| {
+    encode_in(banner.above(metrics.pixels()), Colours::Palette(&banner.palette), style, out, |pixels| {
         banner.write(pixels)?;
         raster::paint(&style.tiles(maze), metrics, |row| pixels.write_all(row))
     })
 }
 
-/// Writes a smooth picture with this top left corner and size.
+/// Writes a smooth picture of a grid, with this top left corner and size.
 pub(super) fn document(
     frame: (Xy, Xy),
+    tiling: Tiling,
     style: &Style,
     out: &mut dyn Write,
     draw: impl FnOnce(&mut dyn Canvas) -> io::Result<()>,
@@ -78,7 +77,7 @@ pub(super) fn document(
     let fonts = Fonts::of(style).map_err(io::Error::other)?;
     let mut painting = Painting::new(frame, &fonts);
     draw(&mut painting)?;
-    encode_in(painting.size(), None, style, out, |pixels| {
+    encode_in(painting.size(), Colours::Smooth(tiling.kind()), style, out, |pixels| {
         painting.paint(style.theme.background, |row| pixels.write_all(row.as_flattened()))
     })
 }
@@ -90,29 +89,44 @@ pub(super) fn encode(
     out: &mut dyn Write,
     paint: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    encode_in(size, Some(&raster::palette(&style.theme)), style, out, paint)
+    encode_in(size, Colours::Palette(&raster::palette(&style.theme)), style, out, paint)
 }
 
-/// With no `palette`, in full colour. With a [still](raster::still_palette) one, two pixels a byte.
+#[derive(Clone, Copy)]
+enum Colours<'a> {
+    /// With a [still](raster::still_palette) one, two pixels make a byte.
+    Palette(&'a [u8]),
+    /// Full colour. The grid is named in the file, as pixels don't tell a reader of bridges and stairs.
+    Smooth(GridKind),
+}
+
 fn encode_in(
     (width, height): (usize, usize),
-    palette: Option<&[u8]>,
+    colours: Colours,
     style: &Style,
     out: &mut dyn Write,
     paint: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut encoder = Encoder::new(out, width as u32, height as u32);
-    encoder.set_color(if palette.is_some() { ColorType::Indexed } else { ColorType::Rgb });
-    if let Some(palette) = palette {
-        encoder.set_palette(palette);
+    match colours {
+        Colours::Palette(palette) => {
+            encoder.set_color(ColorType::Indexed);
+            encoder.set_palette(palette);
+        }
+        Colours::Smooth(grid) => {
+            encoder.set_color(ColorType::Rgb);
+            encoder.add_text_chunk(GRID_KEYWORD.into(), grid.name().into()).map_err(unwrapped)?;
+        }
     }
-    let is_halved = palette.is_some_and(|palette| palette.len() == 3 * raster::STILL_COLOURS);
+    let is_halved =
+        matches!(colours, Colours::Palette(palette) if palette.len() == 3 * raster::STILL_COLOURS);
+    // A small picture takes little room however it is packed, and comes by the thousand in a data set.
+    let is_small = is_halved && width * height < 1 << 17;
     encoder.set_depth(if is_halved { BitDepth::Four } else { BitDepth::Eight });
-    encoder.set_deflate_compression(match palette {
+    encoder.set_deflate_compression(match colours {
         _ if width * height > 2 * ROOM * ROOM => DeflateCompression::FdeflateUltraFast,
-        // A small picture takes little room however it is packed, and comes by the thousand in a data set.
-        _ if is_halved && width * height < 1 << 17 => DeflateCompression::Level(1),
-        Some(_) if width * height > 1 << 22 => DeflateCompression::Level(3),
+        _ if is_small => DeflateCompression::Level(1),
+        Colours::Palette(_) if width * height > 1 << 22 => DeflateCompression::Level(3),
         _ => DeflateCompression::Level(6),
     });
     encoder.set_filter(Filter::Up);
@@ -120,9 +134,15 @@ fn encode_in(
         encoder.add_itxt_chunk("Title".into(), title.clone()).map_err(unwrapped)?;
     }
     let mut writer = encoder.write_header().map_err(unwrapped)?;
-    let mut pixels = writer.stream_writer_with_size(1 << 16).map_err(unwrapped)?;
-    paint(&mut pixels)?;
-    pixels.finish().map_err(unwrapped)?;
+    if is_small {
+        let mut pixels = Vec::with_capacity(width.div_ceil(2) * height);
+        paint(&mut pixels)?;
+        writer.write_image_data(&pixels).map_err(unwrapped)?;
+    } else {
+        let mut pixels = writer.stream_writer_with_size(1 << 16).map_err(unwrapped)?;
+        paint(&mut pixels)?;
+        pixels.finish().map_err(unwrapped)?;
+    }
     writer.finish().map_err(unwrapped)
 }
 

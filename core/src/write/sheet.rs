@@ -95,7 +95,9 @@ impl<'a> Sheet<'a> {
             "svg" => svg::document(frame, title, out, |canvas| self.draw(canvas, frame.1)),
             "pdf" => pdf::document(frame, self.style, out, |canvas| self.draw(canvas, frame.1)),
             _ if !self.metrics.tiling.is_square() => {
-                png::document(frame, self.style, out, |canvas| self.draw(canvas, frame.1))
+                png::document(frame, self.metrics.tiling, self.style, out, |canvas| {
+                    self.draw(canvas, frame.1)
+                })
             }
             _ => png::encode((width, height), self.style, out, |out| {
                 out.write_all(&self.paint(width, height)?.pixels)
@@ -110,7 +112,7 @@ impl<'a> Sheet<'a> {
             let mut panel = Shifted(&mut *canvas, (left as f64, top as f64));
             let size = text_size(label, self.panel_size().0 as f64 - margin, 17.0);
             panel.text(label, theme.wall, (margin, -3.0), size)?;
-            draw_maze(&mut panel, maze, self.style, self.metrics, false)
+            draw_maze(&mut panel, maze, self.style, self.metrics)
         })
     }
 

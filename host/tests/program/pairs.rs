@@ -321,10 +321,13 @@ fn assert_solved(picture: &image::RgbImage) {
 
 fn png(subject: &Subject, run: &Run) {
     assert_solved(&Picture::open(subject.sandbox.path("out/a.png")).0);
-    if subject.maze["grid"].is_null() && !subject.is_tile_map() {
-        reads_back(subject, run);
-    } else if subject.maze["grid"] == "floors" {
-        subject.sandbox.run("solve out/a.png").exits(1).says("bridges and stairs never are");
+    let solve = || subject.sandbox.run("solve out/a.png");
+    match subject.maze["grid"].as_str() {
+        None if subject.is_tile_map() => {}
+        None => reads_back(subject, run),
+        Some("weave") => _ = solve().refuses("a weave, whose bridges are not read").says("JSON"),
+        Some("floors") => _ = solve().refuses("floors, whose stairs are not read").says("JSON"),
+        Some(_) => _ = solve().exits(0),
     }
 }
 

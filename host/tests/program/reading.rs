@@ -1,5 +1,8 @@
 //! Every format that is read, as people really save it.
 
+use mazehost::read::{InputFormat, Reader};
+use mazehost_plugin_api::Rng;
+
 use crate::config::encodings;
 use crate::support::Sandbox;
 
@@ -47,6 +50,55 @@ fn hex_as_other_programs_write_it() {
     }
     assert_reads("--exit 0,1", "D53\nD56\n\n0,0\n");
     assert_reads("--entry 0,0 --exit 0,1", "D53\nD56\n\n9,9\n2,0\n");
+}
+
+/// Rows of hex with a closed border, in which any inner wall may stand.
+fn random_rows(rng: &mut Rng, width: usize, height: usize) -> String {
+    let (mut walls, share) = (vec![15; width * height], [0.1, 0.5, 0.9][rng.below(3)]);
+    for at in 0..walls.len() {
+        let ways = [(at % width + 1 < width, 1, 2, 8), (at / width + 1 < height, width, 4, 1)];
+        for (_, step, here, there) in ways.into_iter().filter(|way| way.0 && rng.chance(share)) {
+            walls[at] ^= here;
+            walls[at + step] ^= there;
+        }
+    }
+    let digit = |&walls: &u8| char::from(b"0123456789ABCDEF"[usize::from(walls)]);
+    walls.chunks(width).flat_map(|row| row.iter().map(digit).chain(['\n'])).collect()
+}
+
+#[test]
+fn small_hex_files_of_every_shape_are_hex() {
+    let mut rng = Rng::new(1);
+    let shapes = (1..=6).flat_map(|width| (1..=6).map(move |height| (width, height))).skip(1);
+    for (width, height) in shapes.cycle().take(700) {
+        let rows = random_rows(&mut rng, width, height);
+        let rows = if rng.coin() { rows.to_lowercase() } else { rows };
+        let heading = ["", "# a maze\n", "# a maze\n# 2\n\n"][rng.below(3)];
+        let [entry, exit] = [(); 2].map(|()| format!("{},{}", rng.below(width), rng.below(height)));
+        for footer in [
+            String::new(),
+            format!("\n{entry}\n"),
+            format!("{entry}\n{exit}"),
+            format!("\n{entry}\n{exit}\n"),
+            format!("\n{entry}\n{exit}\nE\n"),
+            format!("\n({entry})\n({exit})\nNone\n"),
+            format!("\nEntry: {entry}\nExit: {exit}\nPath: SE\n"),
+        ] {
+            let text = format!("{heading}{rows}{footer}");
+            let read = Reader::default().parse(text.as_bytes(), "maze");
+            let found = read.ok().map(|read| (read.format(), read.size().width, read.size().height));
+            assert_eq!(found, Some((InputFormat::Hex, width, height)), "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_number_beside_a_map_is_no_row_of_hex() {
+    for map in
+        ["4\n####\n#SE#\n####\n", "####\n#SE#\n####\n42\n", "4\n1,1\n####\n#SE#\n####\n", "1A1\n101\n1B1\n"]
+    {
+        assert_eq!(InputFormat::detect(map), Some(InputFormat::Tiles), "\n{map}");
+    }
 }
 
 #[test]

@@ -34,7 +34,8 @@ fn no_row_is_dropped_and_no_mark_is_moved() {
     assert_tiles(".##.#.E/#....##/..S.#../....#..", "", Value::Null);
     assert_tiles("###B#/### #/#   #/#A###", "", 5);
     assert_tiles("# ###/#A  #/### #/#B  #/### #", "", 6);
-    assert_tiles("010/010/010", "--entry 0,0 --exit 2,0", Value::Null).says("`1` is taken for wall");
+    assert_tiles("010/010/010", "--entry 0,0 --exit 2,0", Value::Null)
+        .says("`1` is taken for wall, and `0` for floor; if that is wrong, pass `--wall 0`");
     assert_tiles("#####/#.SE#/#####", "", 1);
     assert_tiles("......E/.#####./S#.....", "", 8);
     assert_tiles("S..E", "", 3);
@@ -46,7 +47,7 @@ fn a_lattice_is_cells_and_has_its_way_in_tiles_too() {
     let found = assert_tiles(lattice, "", 8).json();
     assert_eq!((&found["width"], &found["length"]), (&2.into(), &3.into()));
     assert_eq!(assert_tiles(lattice, "--from tiles", 8).json()["length"], 8);
-    assert_tiles(lattice, "--entry 1,0", 5).says("`x,y` counts cells; pass `--from tiles`");
+    assert_tiles(lattice, "--entry 1,0", 5).says("`x,y` counts cells; if that is wrong, pass `--from tiles`");
     solve(lattice, "--exit 3,3").refuses("pass `--from tiles`");
     assert_tiles("#####/#S  #/### #/#   #/# ###", "", 7);
     Sandbox::new().run_with_stdin("solve -", lattice.replace('/', "\n")).says("the shortest way is 8 tiles");

@@ -11,13 +11,14 @@ mod spots;
 
 use self::grid::Grid;
 use self::ink::{Colour, Ink, lightness};
+pub(crate) use self::own::GRID_KEYWORD;
 use self::pixels::Pixels;
 use self::plane::Plane;
 use self::spots::Spots;
 use super::marks::{Gap, Marks};
 use super::tiles::MarkedMap;
 use crate::mask::Picture;
-use crate::maze::{AnyMaze, InputFormat, ParsedMaze, Point, Side, TileMap, tile_of};
+use crate::maze::{AnyMaze, GridKind, InputFormat, ParsedMaze, Point, Side, TileMap, tile_of};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 
 enum Found {
@@ -123,7 +124,8 @@ fn from_pixels(pixels: &Pixels, spots: &Spots) -> Result<(ParsedMaze, String), P
     };
     let gaps: Vec<_> =
         pixels.gaps.iter().filter(|gap| !is_marked(gap)).map(|&cell| Gap { cell, place: (0, 0) }).collect();
-    let marked = MarkedMap { map: tile_map(&pixels.floor)?, starts: Vec::new(), goals: Vec::new() };
+    let mut marked = MarkedMap { map: tile_map(&pixels.floor)?, starts: Vec::new(), goals: Vec::new() };
+    marked.map.has_pixels = true;
     // The edge of the picture is not the outer wall, so what its gaps would say is put aside.
     let mut parsed = marked.into_tiles(Marks::default());
     (parsed.entry, parsed.doubt, parsed.notices) = (None, None, Vec::new());
@@ -131,8 +133,20 @@ fn from_pixels(pixels: &Pixels, spots: &Spots) -> Result<(ParsedMaze, String), P
     Ok((parsed, "no square grid, so its pixels are searched, and `x,y` and lengths count pixels".into()))
 }
 
+/// Pixels would show such a maze with a wrong way through, or with none.
+fn refuse_hidden_passages(bytes: &[u8]) -> Result<(), Problem> {
+    let (maze, passages) = match own::named_grid(bytes) {
+        Some(GridKind::Weave) => ("a weave", "bridges"),
+        Some(GridKind::Floors) => ("a maze of floors", "stairs"),
+        _ => return Ok(()),
+    };
+    Err(Problem::malformed(format!("it is a picture of {maze}, whose {passages} are not read"))
+        .remedy("write the maze as JSON too, and read that"))
+}
+
 /// `from` may insist on tiles.
 pub(super) fn read(bytes: &[u8], from: Option<InputFormat>) -> Result<ParsedMaze, Problem> {
+    refuse_hidden_passages(bytes)?;
     let (found, spots) = find(bytes, &decode(bytes)?)?;
     let (mut parsed, made_of) = match &found {
         Found::Grid(grid) => from_grid(grid, &spots, from)?,

@@ -1,4 +1,5 @@
-//! Our own square pictures. Their palette numbers each kind of tile, whatever the colours and sizes.
+//! Our own PNGs. In one of squares, the palette numbers each kind of tile, whatever the colours and sizes.
+//! Any other names its grid.
 
 use std::io::Cursor;
 
@@ -8,7 +9,17 @@ use super::ruling::Ruling;
 use super::spots::Spots;
 use crate::draw::smooth::BANNER_SHADES;
 use crate::draw::{THEMES, Tile, raster};
-use crate::maze::Point;
+use crate::maze::{GridKind, Point};
+
+/// The keyword of the text chunk that names the grid.
+pub(crate) const GRID_KEYWORD: &str = "mazehost grid";
+
+/// The grid that a PNG says it shows.
+pub(super) fn named_grid(bytes: &[u8]) -> Option<GridKind> {
+    let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+    let mut texts = reader.info().uncompressed_latin1_text.iter();
+    texts.find(|text| text.keyword == GRID_KEYWORD)?.text.parse().ok()
+}
 
 /// The colours that are not a title's.
 fn tile_colours() -> usize {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::ink::Ink;
-use super::plane::{Area, Plane};
+use super::plane::{Area, Patch, Plane};
 use crate::maze::{Point, Xy};
 
 pub(super) struct Pixels {
@@ -35,6 +35,11 @@ fn walls(ink: &Ink, pad: usize) -> Plane<bool> {
     walls
 }
 
+/// Whether a patch is as small and stout as an arrow or a letter, which a piece of wall is not.
+fn is_sign(patch: &Patch, corridor: usize) -> bool {
+    patch.area.longer() <= (2 * corridor).min(2 * patch.area.shorter()) && patch.fill() > 0.25
+}
+
 /// What a square that reaches `reach` pixels from its middle covers, as it slides round the walls.
 fn outside(walls: &Plane<bool>, reach: u16) -> Plane<bool> {
     let roomy = walls.distances(1, 1).map(|far| far > reach);
@@ -51,17 +56,24 @@ impl Pixels {
     /// `None` unless long walls enclose corridors that mostly hang together.
     pub fn find(ink: &Ink) -> Option<Self> {
         let (area, corridor) = (&ink.area, ink.solid.stripe(&ink.area, false));
-        let long = ink.patches.iter().filter(|patch| 3 * patch.area.longer() >= area.longer());
-        let inked = ink.cover() * area.pixels() as f64;
-        if corridor < 2
-            || area.shorter() < 4 * corridor
-            || (long.map(|patch| patch.pixels).sum::<usize>() as f64) < 0.3 * inked
-        {
+        if corridor < 2 || area.shorter() < 4 * corridor {
             return None;
         }
         let (reach, pad) = (corridor + corridor / 4, corridor + corridor / 4 + 2);
         let walls = walls(ink, pad);
-        let outside = outside(&walls, reach as u16);
+        // Not the ink's own patches, as a thin slanted line falls apart without its pale pixels.
+        let patches: Vec<_> = walls.clone().patches(true).collect();
+        let long = patches.iter().filter(|patch| 3 * patch.area.longer() >= area.longer());
+        let inked = ink.cover() * area.pixels() as f64;
+        if (long.map(|patch| patch.pixels).sum::<usize>() as f64) < 0.3 * inked {
+            return None;
+        }
+        // An arrow at a door would keep the outside away from it, and make two gaps of one.
+        let mut bare = walls.clone();
+        for sign in patches.iter().filter(|patch| is_sign(patch, corridor)) {
+            bare.take(sign.first, true, |_| true);
+        }
+        let outside = outside(&bare, reach as u16);
         let mut inside = walls.map(|is_wall| !is_wall);
         inside.values.iter_mut().zip(&outside.values).for_each(|(is_floor, is_out)| *is_floor &= !is_out);
 

@@ -14,9 +14,10 @@ use self::layout::Layout;
 use self::legend::Meaning;
 pub(crate) use self::reading::MarkedMap;
 use self::spelling::{Spelling, without_labels};
+use super::hex;
 use super::marks::Marks;
 use crate::maze::{InputFormat, ParsedMaze, Point, Size};
-use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
+use crate::problem::{Notice, Problem, Remedy, Result};
 
 /// Whether most of these first lines are rows of tiles.
 pub(super) fn recognises(lines: &[&str]) -> bool {
@@ -32,10 +33,10 @@ pub(super) fn recognises(lines: &[&str]) -> bool {
         || layout.rows.iter().flat_map(|row| layout.spelling.tiles(row.text)).map(|(glyph, _)| glyph);
     let count = |meaning| glyphs().filter(|&glyph| layout.legend.meaning(glyph) == meaning).count();
     let has_marks = count(Meaning::Start) > 0 && count(Meaning::Goal) > 0;
-    // The first digit of a hex maze has its north and west walls, and its cells come as `x,y`.
+    // A hex file with a slip in it is still hex, so that the slip is pointed at.
     let is_hex = matches!(layout.spelling, Spelling::Characters { .. })
         && layout.legend.walls == "1"
-        && (glyphs().any(|glyph| "456789CDcd".contains(glyph))
+        && (glyphs().any(|glyph| hex::NO_TILES.contains(glyph))
             || lines
                 .iter()
                 .any(|line| line.matches(',').count() == 1 && line.len() < 24 && !line.contains("11")));
@@ -73,10 +74,10 @@ fn find<'a>(
         && let Ok((marked, mut notices)) = other.read()
         && marked.misfit().is_none()
     {
-        let skipped = Notice::new(NoticeKind::Assumed, "its empty lines are taken for no rows");
-        notices.extend(
-            (other.rows.len() < layout.rows.len()).then(|| skipped.remedy(Remedy::set("from", "tiles"))),
-        );
+        if other.rows.len() < layout.rows.len() {
+            notices
+                .push(Notice::guess("its empty lines are taken for no rows", Remedy::set("from", "tiles")));
+        }
         return Ok((other, marked, notices, true));
     }
     if from == Some(InputFormat::Blocks) {
@@ -96,8 +97,7 @@ pub(super) fn read(
     let plain = without_labels(text);
     let (layout, marked, mut notices, is_lattice) = find(&plain, from, walls)?;
     if walls.is_none() && layout.legend.walls == "1" && has_open_border(&marked) {
-        let notice = Notice::new(NoticeKind::Assumed, "`1` is taken for wall, and `0` for floor");
-        notices.push(notice.remedy(Remedy::set("wall", "0")));
+        notices.push(Notice::guess("`1` is taken for wall, and `0` for floor", Remedy::set("wall", "0")));
     }
     let mut marks = Marks::default();
     if let Spelling::Characters { margin, pitch } = layout.spelling {

@@ -47,13 +47,9 @@ impl Layout<'_> {
         }
         if !unknown.is_empty() {
             let unknown = quoted(&unknown.iter().collect::<String>());
-            notices.push(
-                assumed(format!(
-                    "{} is taken for wall, and each of {unknown} for floor",
-                    quoted(&self.legend.walls)
-                ))
-                .remedy(Remedy::set("wall", "CHARS")),
-            );
+            let walls = quoted(&self.legend.walls);
+            let message = format!("{walls} is taken for wall, and each of {unknown} for floor");
+            notices.push(Notice::guess(message, Remedy::set("wall", "CHARS")));
         }
         Ok((marked, notices))
     }
