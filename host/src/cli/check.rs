@@ -103,7 +103,7 @@ impl Checker<'_> {
             self.check_maze(file, Some(line), &bytes, parsed).map(|is_valid| valid += usize::from(is_valid))
         })?;
         if !is_data_set {
-            self.check_maze(file, None, &bytes, input.parse(&bytes, file))?;
+            self.check_maze(file, None, &bytes, input.parse_cells(&bytes, file))?;
         } else if !self.args.json {
             console::print(&format!("{}: {valid} of {} valid", name_of(file), counted(mazes, "maze")))?;
         }

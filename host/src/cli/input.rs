@@ -6,7 +6,7 @@ use clap::builder::NonEmptyStringValueParser;
 use mazehost_core::config::values;
 use mazehost_core::read::{InputFormat, ParsedMaze, Reader};
 use mazehost_core::text::printable;
-use mazehost_core::{AnyMaze, Point, Problem, Result};
+use mazehost_core::{AnyMaze, Point, Problem, ProblemKind, Result};
 
 use super::console::Console;
 
@@ -67,6 +67,20 @@ impl Input {
     /// The file's contents, with the file's own endpoints.
     pub fn parse(&self, bytes: &[u8], file: &Path) -> Result<ParsedMaze> {
         self.reader().parse(bytes, &name_of(file))
+    }
+
+    /// The same, for a command that counts or judges cells, which bare pixels are not.
+    pub fn parse_cells(&self, bytes: &[u8], file: &Path) -> Result<ParsedMaze> {
+        let parsed = self.parse(bytes, file)?;
+        if parsed.is_pixel_map() {
+            let message = "the picture has no square grid, so its cells are not known";
+            let problem = Problem::new(ProblemKind::Malformed, message).in_file(&name_of(file));
+            return Err(problem
+                .remedy("read the maze's JSON")
+                .remedy("find its way with `mazehost solve`")
+                .into());
+        }
+        Ok(parsed)
     }
 
     /// The maze in `file`, with corners standing in for missing endpoints.

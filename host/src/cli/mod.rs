@@ -24,6 +24,7 @@ mod progress;
 mod solve;
 mod solved;
 mod stats;
+mod trace;
 mod view;
 mod web;
 

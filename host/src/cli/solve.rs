@@ -1,13 +1,11 @@
 //! `mazehost solve`
 
-use std::collections::HashMap;
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use mazehost_core::solve::{Attempt, Outcome};
 use mazehost_core::text::counted;
 use mazehost_core::write::files::is_stdout;
-use mazehost_core::{Action, AnyMaze, Point, Result, Side, Solver, Step, Tiling, letters};
+use mazehost_core::{AnyMaze, Point, Result, Side, Solver, Tiling, letters};
 use serde::{Serialize, Serializer};
 
 use super::console::{self, Console};
@@ -15,6 +13,7 @@ use super::flags::Flags;
 use super::flags::group;
 use super::input::{Input, name_of};
 use super::solved::Original;
+use super::trace::{box_number, labels, listed, tell};
 use super::{Status, preview};
 use crate::wording::usage;
 
@@ -120,10 +119,6 @@ impl Serialize for Boxes<'_> {
     }
 }
 
-fn box_number(maze: &AnyMaze, cell: Point) -> usize {
-    cell.y * maze.size().width + cell.x + 1
-}
-
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args.flags.settings(None, console)?;
     let bytes = args.input.bytes(&args.file)?;
@@ -139,35 +134,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let attempt = settings.style.solver.solve_recorded(&maze, if is_recorded { usize::MAX } else { 0 });
     let (solver, path, trace) =
         (settings.style.solver.name(), attempt.path(), args.trace.then(|| tell(&maze, &attempt)));
-    let (tile_length, unit) =
-        (maze.has_tiles().then(|| maze.tile_length()), if maze.is_tile_map() { "tile" } else { "cell" });
-    let (outcome, reachable, summary) = match attempt.outcome {
-        Outcome::Solved(ref path) => (
-            "solved",
-            None,
-            format!(
-                "solved in {}, after visiting {}{}",
-                counted(path.len(), "move"),
-                counted(attempt.visited, unit),
-                tile_length
-                    .flatten()
-                    .map(|tiles| format!("; the shortest way is {}", counted(tiles, "tile")))
-                    .unwrap_or_default()
-            ),
-        ),
-        Outcome::Unsolvable { reachable } => (
-            "unsolvable",
-            Some(reachable),
-            format!(
-                "unsolvable: {} can be reached from the entry, and no exit is among them",
-                counted(reachable, unit)
-            ),
-        ),
-        Outcome::GaveUp => (
-            "gave-up",
-            None,
-            "gave up after circling an island; the maze has a solution, which `--solver bfs` finds".into(),
-        ),
+    let tile_length = (maze.has_tiles() && !maze.is_pixel_map()).then(|| maze.tile_length());
+    let (outcome, reachable) = match attempt.outcome {
+        Outcome::Solved(_) => ("solved", None),
+        Outcome::Unsolvable { reachable } => ("unsolvable", Some(reachable)),
+        Outcome::GaveUp => ("gave-up", None),
     };
 
     if args.json {
@@ -198,7 +169,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         }
         console::print(&Path::new(&maze, path).into_text())?;
     }
-    let summary = format!("{solver}: {summary}");
+    let summary = format!("{solver}: {}", summary(&maze, &attempt, tile_length.flatten()));
     match output {
         Some(output) => console.say_written(&summary, &original.write(&output, &maze, path)?),
         None if !args.json => console.say(&summary),
@@ -207,53 +178,27 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     Ok(if path.is_some() { Status::Done } else { Status::No })
 }
 
-fn labels(steps: &[Step]) -> HashMap<Point, &'static str> {
-    let label = |step: &Step| match step.action {
-        Action::TurningPoint => Some((step.cell(), "TP")),
-        Action::DeadEnd => Some((step.cell(), "DE")),
-        _ => None,
+fn summary(maze: &AnyMaze, attempt: &Attempt, tile_length: Option<usize>) -> String {
+    let (place, step) = match (maze.is_pixel_map(), maze.is_tile_map()) {
+        (true, _) => ("pixel", "pixel"),
+        (_, true) => ("tile", "move"),
+        _ => ("cell", "move"),
     };
-    steps.iter().filter_map(label).collect()
-}
-
-/// The story of an attempt, with a line for each run of like steps.
-fn tell(maze: &AnyMaze, attempt: &Attempt) -> Vec<String> {
-    let is_square = maze.tiling().is_square();
-    let name = |cell: Point| if is_square { box_number(maze, cell).to_string() } else { cell.to_string() };
-    let number = |step: &Step| name(step.cell());
-    let mut lines =
-        vec![format!("Start at {} {}", if is_square { "box" } else { "cell" }, name(maze.entry()))];
-    let mut turning_points = Vec::new();
-    for run in attempt.steps.chunk_by(|a, b| a.action == b.action) {
-        let boxes = listed(run.iter().map(number));
-        lines.push(match run[0].action {
-            Action::DeadEnd => format!("Dead end (DE) at {boxes}"),
-            Action::TurningPoint => {
-                turning_points.push(number(&run[0]));
-                format!("Turning point (TP) at {boxes}")
-            }
-            Action::Discard => {
-                for left in run.iter().map(number) {
-                    turning_points.pop_if(|last| *last == left);
-                }
-                turning_points.last().map_or_else(
-                    || format!("Rule out {boxes}"),
-                    |last| format!("Back through {boxes} to the turning point at {last}"),
-                )
-            }
-            _ => format!("Visit {boxes}"),
-        });
+    match &attempt.outcome {
+        Outcome::Solved(path) => format!(
+            "solved in {}, after visiting {}{}",
+            counted(path.len(), step),
+            counted(attempt.visited, place),
+            tile_length
+                .map(|tiles| format!("; the shortest way is {}", counted(tiles, "tile")))
+                .unwrap_or_default()
+        ),
+        Outcome::Unsolvable { reachable } => format!(
+            "unsolvable: {} can be reached from the entry, and no exit is among them",
+            counted(*reachable, place)
+        ),
+        Outcome::GaveUp => {
+            "gave up after circling an island; the maze has a solution, which `--solver bfs` finds".into()
+        }
     }
-    lines.push(attempt.path().map_or_else(
-        || "No exit was reached".into(),
-        |path| format!("Path: {}", listed(maze.along(maze.entry(), path).map(name))),
-    ));
-    lines
-}
-
-fn listed(numbers: impl Iterator<Item = impl std::fmt::Display>) -> String {
-    numbers.fold(String::new(), |mut text, number| {
-        let _ = write!(text, "{}{number}", if text.is_empty() { "" } else { " " });
-        text
-    })
 }

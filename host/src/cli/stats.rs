@@ -40,7 +40,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         return console::print(&if args.json { String::new() } else { summary.table() })
             .map(|()| Status::Done);
     }
-    let stats = args.input.complete(args.input.parse(&bytes, &args.file)?, true, &name, console)?.stats();
+    let stats =
+        args.input.complete(args.input.parse_cells(&bytes, &args.file)?, true, &name, console)?.stats();
     if args.json {
         return console::print_json(&stats).map(|()| Status::Done);
     }

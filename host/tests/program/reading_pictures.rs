@@ -193,6 +193,17 @@ fn other_grids_are_searched_as_pixels() {
 }
 
 #[test]
+fn pixels_pass_for_neither_tiles_nor_cells() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("--grid hexagon --size 6x5 --seed 1 -o a.png");
+    assert!(!sandbox.run("solve a.png").exits(0).says("pixels, after visiting").stderr.contains("tile"));
+    assert_eq!(sandbox.run("solve a.png --json").json().get("tile_length"), None);
+    for command in ["stats a.png", "check a.png"] {
+        sandbox.run(command).refuses("a.png: the picture has no square grid").says("mazehost solve");
+    }
+}
+
+#[test]
 fn a_search_of_pixels_never_goes_round_the_outside() {
     // Three rings, whose gaps are at the top and the bottom. A bar may part the two halves.
     let rings = |is_parted: bool| {
