@@ -7,6 +7,7 @@ use std::time::Instant;
 use crate::Result;
 
 const ROUNDS: u64 = 5;
+const ASIDE: &str = "aside";
 
 /// What is timed, and its arguments. Each is set against the earlier release.
 const AGAINST_EARLIER: [(&str, &str); 7] = [
@@ -38,7 +39,10 @@ fn run(mazehost: &Path, arguments: &str, scratch: &Path) -> Result<[f64; 2]> {
     }
     let seconds = start.elapsed().as_secs_f64();
     let bytes = out.read_dir()?.map(|file| Ok(file?.metadata()?.len())).sum::<Result<u64>>()?;
-    std::fs::remove_dir_all(out)?;
+    // Files that were just deleted slow the making of new ones on ext4, so they are only put aside.
+    let aside = scratch.join(ASIDE);
+    std::fs::create_dir_all(&aside)?;
+    std::fs::rename(out, aside.join(aside.read_dir()?.count().to_string()))?;
     Ok([seconds, bytes as f64])
 }
 
@@ -50,6 +54,7 @@ fn compare(name: &str, contenders: [(&Path, String); 2], scratch: &Path) -> Resu
             samples.push(run(mazehost, &arguments.replace("{seed}", &seed.to_string()), scratch)?);
         }
     }
+    std::fs::remove_dir_all(scratch.join(ASIDE))?;
     let [[ours, bytes], [theirs, their_bytes]] = samples.map(|mut samples| {
         samples.sort_by(|a, b| a[0].total_cmp(&b[0]));
         samples[samples.len() / 2]

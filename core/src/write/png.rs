@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use png::chunk::IDAT;
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
 use super::Subject;
@@ -120,12 +121,9 @@ fn encode_in(
     }
     let is_halved =
         matches!(colours, Colours::Palette(palette) if palette.len() == 3 * raster::STILL_COLOURS);
-    // A small picture takes little room however it is packed, and comes by the thousand in a data set.
-    let is_small = is_halved && width * height < 1 << 17;
     encoder.set_depth(if is_halved { BitDepth::Four } else { BitDepth::Eight });
     encoder.set_deflate_compression(match colours {
         _ if width * height > 2 * ROOM * ROOM => DeflateCompression::FdeflateUltraFast,
-        _ if is_small => DeflateCompression::Level(1),
         Colours::Palette(_) if width * height > 1 << 22 => DeflateCompression::Level(3),
         _ => DeflateCompression::Level(6),
     });
@@ -134,16 +132,29 @@ fn encode_in(
         encoder.add_itxt_chunk("Title".into(), title.clone()).map_err(unwrapped)?;
     }
     let mut writer = encoder.write_header().map_err(unwrapped)?;
-    if is_small {
+    if is_halved && width * height < 1 << 17 {
         let mut pixels = Vec::with_capacity(width.div_ceil(2) * height);
         paint(&mut pixels)?;
-        writer.write_image_data(&pixels).map_err(unwrapped)?;
+        writer.write_chunk(IDAT, &packed(&pixels, width.div_ceil(2))).map_err(unwrapped)?;
     } else {
         let mut pixels = writer.stream_writer_with_size(1 << 16).map_err(unwrapped)?;
         paint(&mut pixels)?;
         pixels.finish().map_err(unwrapped)?;
     }
     writer.finish().map_err(unwrapped)
+}
+
+/// The rows of a small picture, which comes by the thousand in a data set, filtered and deflated in one go.
+/// The encoder's own stream clears a buffer for each row, which would take most of the time.
+fn packed(pixels: &[u8], row_len: usize) -> Vec<u8> {
+    const UP: u8 = 2;
+    let (blank, mut filtered) = (vec![0; row_len], Vec::with_capacity(2 * pixels.len()));
+    let rows = pixels.chunks(row_len);
+    for (row, above) in rows.clone().zip([&blank[..]].into_iter().chain(rows)) {
+        filtered.push(UP);
+        filtered.extend(row.iter().zip(above).map(|(byte, above)| byte.wrapping_sub(*above)));
+    }
+    miniz_oxide::deflate::compress_to_vec_zlib(&filtered, 1)
 }
 
 /// Keeps the kind of an I/O error, by which a closed pipe and a full disk are known.
