@@ -7,5 +7,11 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" },
   },
-  { files: ["web/test/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["web/test/**"],
+    languageOptions: { globals: globals.node },
+    rules: {
+      "no-restricted-properties": ["error", { object: "page", property: "url", message: "It may be stale: use fragmentOf." }],
+    },
+  },
 ];

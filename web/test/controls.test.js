@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, choose, download, downloaded, settled, shell, visit } from "./support.js";
+import { PHONE, choose, download, downloaded, fragmentOf, settled, shell, visit } from "./support.js";
 
 shell("mazehost web --seed 1 -o index.html");
 
@@ -23,11 +23,11 @@ test("in Play the arrows steer, whichever choice has the focus", async () => {
       for (const key of ["ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
       await settled(page);
       assert.equal(await page.textContent("#moves"), String(2 * round + 2));
-      assert.match(page.url(), /#mode=play$/);
+      assert.equal(await fragmentOf(page), "mode=play");
     }
     await page.locator("#mode :checked").focus();
     for (const key of ["Shift+Tab", "Space"]) await page.keyboard.press(key);
-    assert.match(page.url(), /#mode=race$/);
+    assert.equal(await fragmentOf(page), "mode=race");
   });
 });
 
@@ -70,7 +70,7 @@ test("a short screen shows the Save buttons, and full screen only the maze", asy
     await visit(name, { viewport: { width: 1366, height: 625 } }, async (page) => {
       await assertInSight(page, "#saving button");
       await page.getByRole("button", { name: "Full screen" }).click();
-      assert.equal((await page.locator("#stage").boundingBox()).width, await page.evaluate(() => innerWidth));
+      assert.equal(await page.locator("#stage").evaluate((stage) => innerWidth - stage.getBoundingClientRect().width), 0);
       await page.keyboard.press("Escape");
       await page.locator("aside").waitFor();
     });

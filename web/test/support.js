@@ -70,6 +70,11 @@ export async function downloaded(page, button) {
   return (await download(page, button)).bytes;
 }
 
+/** Asks the page, as `page.url()` learns of a change only some time later. */
+export function fragmentOf(page) {
+  return page.evaluate(() => location.hash.slice(1));
+}
+
 /** Follows a link within the page. */
 export async function follow(page, fragment) {
   await page.evaluate((hash) => new Promise((done) => {
