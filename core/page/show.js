@@ -89,9 +89,11 @@ export class Show {
     const keep = () => writeAddress({ step: this.isPlaying ? null : String(this.clock.position) });
     if (!this.#resting) keep();
     clearTimeout(this.#resting);
+    const { hash } = location;
     this.#resting = setTimeout(() => {
       this.#resting = 0;
-      keep();
+      // A link that was followed meanwhile has its own step, and its `hashchange` may not have come yet.
+      if (location.hash === hash) keep();
     }, REST_MILLISECONDS);
   }
 

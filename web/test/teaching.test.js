@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { choose, follow, pixels, settled, shell, visit } from "./support.js";
+import { choose, follow, fragmentOf, pixels, settled, shell, visit } from "./support.js";
 
 const SMALL = "seed=1&size=9x7&mask=";
 
@@ -69,7 +69,23 @@ test("a link holds a paused step", async () => {
     await page.reload();
     assert.equal(await pixels(page), picture);
     await choose(page, "algo", "dfs");
-    assert.doesNotMatch(page.url(), /step/);
+    assert.doesNotMatch(await fragmentOf(page), /step/);
+  });
+});
+
+test("a link that is followed just after a step keeps its own step", async () => {
+  await visit("small.html#step=5", {}, async (page) => {
+    // The timer that writes the step runs out between the link and its `hashchange`.
+    await page.evaluate(() => {
+      const [usual, due] = [window.setTimeout, []];
+      window.setTimeout = (act) => due.push(act);
+      document.getElementById("forward").click();
+      window.setTimeout = usual;
+      location.hash = "algo=prim&step=2";
+      due[0]();
+    });
+    assert.equal(await fragmentOf(page), "algo=prim&step=2");
+    await page.getByText(/^step 2 of/).waitFor();
   });
 });
 
