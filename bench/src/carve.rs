@@ -100,7 +100,8 @@ pub fn measure(
 pub fn serve(arguments: &[String]) -> Result<()> {
     let [contender, algorithm, plugins, side, seed] =
         <[String; 5]>::try_from(arguments.to_vec()).map_err(|_| "bad arguments")?;
-    let (side, seed): (usize, u64) = (side.parse()?, seed.parse()?);
+    let side: usize = side.parse()?;
+    let seed: u64 = seed.parse()?;
     let repeats = LEAST_CELLS.div_ceil(side * side);
     let cells = (side * side * repeats) as f64;
     if contender == "Hexagons" {
@@ -115,7 +116,8 @@ pub fn serve(arguments: &[String]) -> Result<()> {
     let (done, finished) = std::sync::mpsc::channel();
     // knossos recurses once for each cell.
     std::thread::Builder::new().stack_size(16 << 30).spawn(move || {
-        let (before, start) = (memory::peak("self"), Instant::now());
+        let before = memory::peak("self");
+        let start = Instant::now();
         (0..repeats as u64).for_each(|repeat| carve(seed << 32 | repeat));
         let nanos = start.elapsed().as_secs_f64() * 1e9;
         done.send((
@@ -139,7 +141,8 @@ fn carve_hexagons(
 ) -> Result<Duration> {
     let builder =
         Maze::builder().grid(GridKind::Hexagon).size(side, side).plugins(plugins).algorithm(algorithm);
-    let (mut factory, (note, noted)) = (builder.factory()?, std::sync::mpsc::channel());
+    let mut factory = builder.factory()?;
+    let (note, noted) = std::sync::mpsc::channel();
     factory.watch(move |stage| {
         if matches!(stage, Stage::Carving | Stage::Verifying) {
             note.send(Instant::now()).ok();
@@ -178,7 +181,8 @@ fn carver(
         _ => {
             let file = std::path::absolute(plugins.join(format!("lib{}.so", algorithm.replace('-', "_"))))?;
             let plugin = mazehost_core::backend::load_plugin(&file)?;
-            let (size, options) = (Size { width: side, height: side }, plugin.info().defaults());
+            let size = Size { width: side, height: side };
+            let options = plugin.info().defaults();
             let is_masked = |x: usize, y: usize| {
                 FORTY_TWO.get(y.checked_sub((side - 5) / 2)?)?.chars().nth(x.checked_sub((side - 7) / 2)?)
             };

@@ -32,7 +32,8 @@ fn measure(source: &Path, target: &Path) -> Result<f64> {
 /// Builds the checkout that is the current folder, and then that of the `earlier` release.
 pub fn report(mazehost: &Path, earlier: &Path) -> Result<()> {
     let target = std::path::absolute(mazehost.with_file_name("bench-build"))?;
-    let (ours, theirs) = (measure(".".as_ref(), &target)?, measure(earlier, &target)?);
+    let ours = measure(".".as_ref(), &target)?;
+    let theirs = measure(earlier, &target)?;
     println!("\n| Job | CPU seconds | Earlier release | Time ratio |\n|---|--:|--:|--:|");
     println!("| A cold `make build` | {ours:.0} | {theirs:.0} | {:.2} |", ours / theirs);
     Ok(())

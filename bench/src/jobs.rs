@@ -53,7 +53,8 @@ pub fn for_side(side: usize) -> Vec<Job> {
 impl Job {
     /// Runs twice, since watching the memory would disturb the timing.
     pub fn measure(&self, mazehost: &Path, plugins: &Path, side: usize, seed: u64) -> Result<Sample> {
-        let (mazehost, side) = (std::path::absolute(mazehost)?, self.side.unwrap_or(side));
+        let mazehost = std::path::absolute(mazehost)?;
+        let side = self.side.unwrap_or(side);
         let scratch = mazehost.with_file_name(SCRATCH);
         std::fs::create_dir_all(&scratch)?;
         let arguments = self
@@ -74,7 +75,8 @@ impl Job {
         let nanos = start.elapsed().as_secs_f64() * 1e9;
 
         // The sum of each process's own peak is an upper bound on their peak together.
-        let (mut child, mut peaks) = (command.spawn()?, HashMap::new());
+        let mut child = command.spawn()?;
+        let mut peaks = HashMap::new();
         while child.try_wait()?.is_none() {
             peaks.extend(
                 memory::family(child.id())

@@ -70,7 +70,8 @@ fn main() -> Result<()> {
             let all = ["pairs", "20", "1000", "4000"].into_iter().chain(earlier.is_some().then_some("build"));
             let parts: Vec<_> =
                 if parts.is_empty() { all.collect() } else { parts.iter().map(String::as_str).collect() };
-            let (mazehost, earlier) = (Path::new(mazehost), earlier.as_deref());
+            let mazehost = Path::new(mazehost);
+            let earlier = earlier.as_deref();
             parts.into_iter().try_for_each(|part| match part {
                 "pairs" => pairs::report(mazehost, earlier),
                 "build" => cold_build::report(mazehost, earlier.ok_or("set EARLIER to compare builds")?),
@@ -87,7 +88,8 @@ fn report(mazehost: &Path, plugins: &Path, earlier: Option<&Path>, side: usize) 
     let mut carving = vec![<[Series; 3]>::default(); ALGORITHMS.len()];
     let earlier_plugins = earlier.map(|checkout| checkout.join("plugins"));
     let mut hexagons = Series::default();
-    let (mut irrgarten, mut whole_jobs) = (Series::default(), vec![Series::default(); job_list.len()]);
+    let mut irrgarten = Series::default();
+    let mut whole_jobs = vec![Series::default(); job_list.len()];
     for seed in 0..rounds {
         for (algorithm, [ours, peer, earlier]) in ALGORITHMS.iter().zip(&mut carving) {
             peer.add(|| carve::measure(Contender::Knossos, algorithm, plugins, side, seed))?;

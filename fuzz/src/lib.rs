@@ -109,7 +109,8 @@ pub fn picture(bytes: &[u8]) {
 
 fn as_png(bytes: &[u8]) -> Option<Vec<u8>> {
     let (&[width, scale], pixels) = bytes.split_first_chunk()?;
-    let (width, scale) = (usize::from(width % 48) + 1, usize::from(scale % 4) + 1);
+    let width = usize::from(width % 48) + 1;
+    let scale = usize::from(scale % 4) + 1;
     let mut samples = Vec::new();
     for row in pixels.chunks_exact(width) {
         let colour = |pixel: u8| [0, 2, 4].map(|shift| (pixel >> shift & 3) * 85).repeat(scale);

@@ -38,8 +38,8 @@ impl Interruption {
     pub fn listen(tell: impl Fn(Self) -> bool + Clone + Send + 'static) -> io::Result<()> {
         use rustix::event::{PollFd, PollFlags, poll};
         use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-        let (mut signals, tell_too) =
-            (signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?, tell.clone());
+        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
+        let tell_too = tell.clone();
         std::thread::spawn(move || {
             for interruption in signals.forever().map(Self).filter(|&interruption| !tell(interruption)) {
                 interruption.obey().ok();

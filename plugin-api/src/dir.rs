@@ -119,7 +119,8 @@ impl Dirs {
     pub fn earliest(self) -> Option<Dir> {
         const EARLIEST: u32 = {
             let scan_order = [Dir::NORTH, Dir::WEST, Dir::EAST, Dir::SOUTH];
-            let (mut table, mut set) = (0, 1);
+            let mut table = 0;
+            let mut set = 1;
             while set < 16 {
                 let mut rank = 0;
                 while !Dirs(set).contains(scan_order[rank]) {

@@ -30,8 +30,8 @@ pub fn prefer_huge_pages<T>(items: &mut Vec<T>) {
         unsafe extern "C" {
             fn madvise(address: *mut c_void, len: usize, advice: c_int) -> c_int;
         }
-        let (start, end) =
-            (spare.start.addr().next_multiple_of(HUGE_PAGE), spare.end.addr() / HUGE_PAGE * HUGE_PAGE);
+        let start = spare.start.addr().next_multiple_of(HUGE_PAGE);
+        let end = spare.end.addr() / HUGE_PAGE * HUGE_PAGE;
         if start < end {
             // SAFETY: the range is the vector's own, and this advice leaves its contents alone.
             unsafe { madvise(spare.start.with_addr(start).cast(), end - start, MADV_HUGEPAGE) };

@@ -23,8 +23,10 @@ const PICKS: [u32; 12] = {
     let mut rows = [0; 12];
     let mut entry = 0;
     while entry < 12 * 15 {
-        let (row, set) = (entry / 15, entry as u32 % 15 + 1);
-        let (mut rest, mut skip) = (set, row as u32 % set.count_ones());
+        let row = entry / 15;
+        let set = entry as u32 % 15 + 1;
+        let mut rest = set;
+        let mut skip = row as u32 % set.count_ones();
         while skip > 0 {
             rest &= rest - 1;
             skip -= 1;
@@ -40,7 +42,8 @@ static MEMBERS: [[u8; 9]; 256] = {
     let mut sets = [[0; 9]; 256];
     let mut entry = 0;
     while entry < 256 * 8 {
-        let (set, slot) = (entry / 8, entry % 8);
+        let set = entry / 8;
+        let slot = entry % 8;
         if set >> slot & 1 != 0 {
             sets[set][sets[set][8] as usize] = slot as u8;
             sets[set][8] += 1;

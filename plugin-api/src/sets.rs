@@ -39,11 +39,13 @@ impl DisjointSets {
     #[inline]
     #[track_caller]
     pub fn join(&mut self, a: Cell, b: Cell) -> bool {
-        let (a, b) = (self.find(a).index(), self.find(b).index());
+        let a = self.find(a).index();
+        let b = self.find(b).index();
         if a == b {
             return false;
         }
-        let (a_link, b_link) = (self.links[a], self.links[b]);
+        let a_link = self.links[a];
+        let b_link = self.links[b];
         let (larger, smaller) = std::hint::select_unpredictable(a_link <= b_link, (a, b), (b, a));
         self.links[larger] = a_link + b_link;
         self.links[smaller] = larger as i32;

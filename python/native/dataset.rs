@@ -54,8 +54,10 @@ pub struct Choice {
 impl Source {
     fn start(&self, py: Python) -> PyResult<(Launched, Lookup)> {
         let launched = self.settings.get().launch(py, &self.sizes, &self.algorithms)?;
-        let (settings, set) = (launched.settings.clone(), self.set.clone());
-        let (sizes, algorithms) = (self.sizes.clone(), self.algorithms.clone());
+        let settings = launched.settings.clone();
+        let set = self.set.clone();
+        let sizes = self.sizes.clone();
+        let algorithms = self.algorithms.clone();
         let lookup = launched.run(py, false, move || set.lookup(settings.mix(&sizes, &algorithms)?))?;
         Ok((launched, lookup))
     }
@@ -123,7 +125,8 @@ impl Dataset {
         let mix = lookup.mix();
         let mut notices = mix.notices();
         notices.extend(launched.settings.default_mask_notice("every maze has", mix.tilings()));
-        let (layout, chunk_len) = (Arrays::for_mix(mix), mix.chunk_len());
+        let layout = Arrays::for_mix(mix);
+        let chunk_len = mix.chunk_len();
         let other_grid = mix.tilings().find(|tiling| !tiling.is_square());
         let spares = Spares::new();
         spares.put((launched, lookup));
@@ -142,7 +145,8 @@ impl Dataset {
 
     /// `maze`, which is at `index`, with the steps of its carving.
     fn recorded(&self, py: Python, index: u64, maze: &Maze) -> PyResult<Maze> {
-        let ((launched, mut lookup), seed) = (self.start(py)?, maze.maze.seed().unwrap_or_default());
+        let (launched, mut lookup) = self.start(py)?;
+        let seed = maze.maze.seed().unwrap_or_default();
         maze.carved_again(
             launched.run(py, false, move || lookup.mix().factory(index).make_recorded(seed, MOST_STEPS))?,
         )
@@ -171,7 +175,8 @@ impl Dataset {
     }
 
     fn arrays<'py>(&self, py: Python<'py>, indexes: &Bound<PyAny>) -> PyResult<Bound<'py, PyDict>> {
-        let (arrays, indexes) = (self.layout.clone(), self.vetted(indexes, 6)?);
+        let arrays = self.layout.clone();
+        let indexes = self.vetted(indexes, 6)?;
         learning::arrays(
             py,
             self.gather(py, indexes, arrays, |arrays, record| arrays.push(squares(&record)))?,
@@ -185,8 +190,10 @@ impl Dataset {
         endpoints: bool,
         solution: bool,
     ) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
-        let (indexes, shown) = (self.vetted(indexes, 14)?, learning::shown(endpoints, solution)?);
-        let (count, mut pixels) = (indexes.len(), Pixels::new(self.layout.frame()));
+        let indexes = self.vetted(indexes, 14)?;
+        let shown = learning::shown(endpoints, solution)?;
+        let count = indexes.len();
+        let mut pixels = Pixels::new(self.layout.frame());
         pixels.rgb.reserve_exact(count * pixels.size().width * pixels.size().height);
         let pixels =
             self.gather(py, indexes, pixels, move |pixels, record| pixels.push(squares(&record), shown))?;

@@ -149,7 +149,8 @@ impl Maze {
             "playable" => Ok(Expect::Playable),
             _ => Err(refuse("expect", format!("{name:?} is unknown; choose from: perfect, loops, playable"))),
         });
-        let (expect, parsed) = (expect.transpose()?, self.parsed.clone());
+        let expect = expect.transpose()?;
+        let parsed = self.parsed.clone();
         self.work(py, move |maze| {
             let report = parsed.map_or_else(|| maze.check(expect), |parsed| check(&parsed, expect, None));
             json!(report.violations).to_string()
@@ -182,8 +183,9 @@ impl Maze {
         endpoints: bool,
         solution: bool,
     ) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
-        let (mut pixels, shown, maze) =
-            (Pixels::new(self.maze.size()), learning::shown(endpoints, solution)?, self.squares()?);
+        let mut pixels = Pixels::new(self.maze.size());
+        let shown = learning::shown(endpoints, solution)?;
+        let maze = self.squares()?;
         py.detach(|| pixels.push(maze, shown));
         learning::pixels(py, pixels, None)
     }

@@ -70,7 +70,8 @@ pub fn is_about_looks(key: &str) -> bool {
 impl Settings {
     /// For mazes of these `sizes` from these `algorithms`, or else of its own.
     pub fn launch(&self, py: Python, sizes: &[Size], algorithms: &[String]) -> PyResult<Launched> {
-        let (mut settings, interrupt) = (self.merged.clone(), Interrupt::default());
+        let mut settings = self.merged.clone();
+        let interrupt = Interrupt::default();
         let builder = &mut settings.maze;
         let own = builder.spec.tiling().map_or(0, mazehost::Tiling::cell_count);
         let cells = sizes.iter().map(|size| size.width.saturating_mul(size.height)).max().unwrap_or(own);
@@ -166,7 +167,8 @@ impl Settings {
 
     /// Writes `maze` to the outputs, all or none.
     fn save(&self, py: Python, maze: &Maze) -> PyResult<()> {
-        let (settings, maze) = (&self.merged, Arc::clone(&maze.maze));
+        let settings = &self.merged;
+        let maze = Arc::clone(&maze.maze);
         let destinations =
             Destinations::new(&settings.outputs, maze.tiling(), &settings.save_options()).map_err(raise)?;
         warn(py, destinations.notices().iter().chain(&destinations.notices_of(&maze)))?;
@@ -176,7 +178,8 @@ impl Settings {
     /// `maze` in the format that is set, or else as hex.
     fn write(&self, py: Python, maze: &Maze) -> PyResult<Vec<u8>> {
         let format = self.merged.format.map_or_else(|| "hex".parse(), Ok).map_err(raise)?;
-        let (style, maze) = (self.merged.style.clone(), Arc::clone(&maze.maze));
+        let style = self.merged.style.clone();
+        let maze = Arc::clone(&maze.maze);
         let is_long = format.is_binary() || maze.tiling().cell_count() > FEW_CELLS;
         Interrupt::default().run(py, is_long, move || {
             let mut bytes = Vec::new();

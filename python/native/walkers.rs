@@ -121,7 +121,8 @@ impl Walkers {
         let seen = radius.map_or(0, |radius| radius.saturating_add(1).saturating_pow(2).saturating_mul(4));
         ensure_room(count, tiling.cell_count().saturating_add(seen).saturating_mul(32))?;
         settings.get().warn(py).and_then(|()| warn(py, factory.typed_notices()))?;
-        let (factories, most_steps) = (Spares::new(), most_steps.unwrap_or(4 * tiling.cell_count()));
+        let factories = Spares::new();
+        let most_steps = most_steps.unwrap_or(4 * tiling.cell_count());
         factories.put(factory);
         Ok(Self { settings, factories, size: tiling.size(), radius, most_steps, all: Vec::new() })
     }

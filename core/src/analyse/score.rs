@@ -40,7 +40,8 @@ impl AnyMaze {
     /// without the entry, but after `<PATH_START>` they are a row and a column. If the text has
     /// `<answer>` or `answer:`, only what follows the last of those counts.
     pub fn score(&self, answer: &str) -> Score {
-        let (mut cell, mut moves) = (self.entry(), 0);
+        let mut cell = self.entry();
+        let mut moves = 0;
         let walked = self.moves_in(answer).and_then(|all| {
             all.iter().try_for_each(|step| {
                 cell = self
@@ -54,7 +55,8 @@ impl AnyMaze {
         let fault = walked
             .err()
             .or_else(|| (remaining != Some(0)).then(|| format!("it ends at {cell}, which is no exit")));
-        let (solved, fewest) = (fault.is_none(), self.solution().map_or(0, <[_]>::len));
+        let solved = fault.is_none();
+        let fewest = self.solution().map_or(0, <[_]>::len);
         let shortest = solved && moves == fewest;
         let reward = if solved && !shortest { fewest as f64 / moves as f64 } else { f64::from(shortest) };
         Score { reward, solved, shortest, moves, remaining, fault }
@@ -78,8 +80,8 @@ impl AnyMaze {
         let after = |text, start| str::rsplit(text, start).next().unwrap_or_default();
         let before = |text, end| str::split(text, end).next().unwrap_or_default();
         let answer = after(before(after(&answer, "<answer>"), "</answer>"), "answer:");
-        let (is_tokens, answer) =
-            (answer.contains("<path_start>"), before(after(answer, "<path_start>"), "<path_end>"));
+        let is_tokens = answer.contains("<path_start>");
+        let answer = before(after(answer, "<path_start>"), "<path_end>");
         let words = answer.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         if !answer.contains(|c: char| c.is_ascii_digit()) {
             if !self.tiling().is_square() {

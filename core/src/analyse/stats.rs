@@ -55,7 +55,8 @@ pub struct CellCounts {
 impl AnyMaze {
     /// Counts the cells of each form.
     pub fn cell_counts(&self) -> CellCounts {
-        let (mut by_form, tiling) = ([0; 256], self.tiling());
+        let mut by_form = [0; 256];
+        let tiling = self.tiling();
         for sides in self.cells.all() {
             by_form[usize::from(sides.bits())] += 1;
         }
@@ -100,7 +101,8 @@ impl AnyMaze {
     /// That is the expected number of moves of a solver who tries the ways at each junction of the
     /// solution in random order, and follows a wrong one to its farthest cell and back.
     pub fn difficulty(&self) -> Option<usize> {
-        let (path, size) = (self.solution()?, self.size());
+        let path = self.solution()?;
+        let size = self.size();
         let mut routes = Routes::from(self.cells.clone());
         routes.farthest(self.entry.index(size));
         let routes = &routes;
@@ -108,7 +110,8 @@ impl AnyMaze {
             let onward = self.cells[cell].iter().filter(move |&side| routes.leads_on(cell, side));
             onward.map(move |side| self.cells.beyond(cell, side))
         };
-        let (mut total, mut stack) = (path.len(), Vec::new());
+        let mut total = path.len();
+        let mut stack = Vec::new();
         for (cell, &onward) in self.cells.along(self.entry.index(size), path).zip(path) {
             for wrong_turn in children(cell).filter(|&child| child != self.cells.beyond(cell, onward)) {
                 let mut deepest = 0;
@@ -126,13 +129,16 @@ impl AnyMaze {
 
 /// The longest of all shortest paths among the cells that the entry reaches, and whether it is exact.
 fn diameter(maze: &AnyMaze, has_loops: bool) -> (usize, bool) {
-    let (size, mut routes) = (maze.size(), Routes::from(maze.cells.clone()));
+    let size = maze.size();
+    let mut routes = Routes::from(maze.cells.clone());
     let (end, _) = routes.farthest(maze.entry.index(size));
     if !has_loops {
         return (routes.farthest(end).1, true);
     }
     // Each flood bounds every cell's greatest distance, until no cell could beat the best found.
-    let (mut bounds, mut best, mut source) = (vec![(0, u32::MAX); size.buffer_len()], 0, end);
+    let mut bounds = vec![(0, u32::MAX); size.buffer_len()];
+    let mut best = 0;
+    let mut source = end;
     let mut distances = Vec::with_capacity(bounds.len());
     prefer_huge_pages(&mut distances);
     distances.resize(bounds.len(), u32::MAX);
@@ -142,7 +148,8 @@ fn diameter(maze: &AnyMaze, has_loops: bool) -> (usize, bool) {
         let reach = routes.flood_all(source, note).1 as u32;
         best = best.max(reach);
         // Of the cells that are unsettled: the last with the highest upper bound, and the first with the lowest lower.
-        let (mut remote, mut central) = ((0, 0), (u32::MAX, 0));
+        let mut remote = (0, 0);
+        let mut central = (u32::MAX, 0);
         for (cell, ((lower, upper), &distance)) in bounds.iter_mut().zip(&distances).enumerate() {
             if distance <= reach {
                 (*lower, *upper) =

@@ -109,8 +109,10 @@ impl Launch {
 /// A walk needs the cells times the length of any corridor among them. A thin maze is one such
 /// corridor, and those in a mask are at most half as long as its edge.
 fn walking_seconds(board: &Board) -> f64 {
-    let (size, open) = (board.size(), board.cell_count() as f64);
-    let (cells, length) = ((size.width * size.height) as f64, size.width.max(size.height) as f64);
+    let size = board.size();
+    let open = board.cell_count() as f64;
+    let cells = (size.width * size.height) as f64;
+    let length = size.width.max(size.height) as f64;
     // A step costs more where it takes a table of links, and a triangle has few ways out.
     let slowdown = if board.links().is_some() { 5.0 } else { 1.0 };
     slowdown * (20e-6 * cells + 0.1e-6 * (length * length + open * mask_edge(board) as f64 / 2.0))
@@ -121,7 +123,8 @@ fn mask_edge(board: &Board) -> usize {
     let size = board.size();
     let mut below = board.runs().peekable();
     let edge_of = |run: Range<usize>| {
-        let ((x, y), shadow) = (size.position(run.start), run.start + size.stride()..run.end + size.stride());
+        let (x, y) = size.position(run.start);
+        let shadow = run.start + size.stride()..run.end + size.stride();
         while below.next_if(|other| other.end <= shadow.start).is_some() {}
         let overlap = |other: Range<usize>| other.end.min(shadow.end) - other.start.max(shadow.start);
         let stacked: usize = below.clone().take_while(|other| other.start < shadow.end).map(overlap).sum();

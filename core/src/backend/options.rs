@@ -101,7 +101,8 @@ pub(crate) fn option_values(
     settings: &[OptionSetting],
     notices: &mut Vec<Notice>,
 ) -> Result<Values, Vec<Problem>> {
-    let (mut values, mut problems) = (info.defaults(), Vec::new());
+    let mut values = info.defaults();
+    let mut problems = Vec::new();
     for setting in settings
         .iter()
         .filter(|setting| setting.algorithm.as_ref().is_none_or(|name| algorithm.answers_to(name)))

@@ -16,7 +16,8 @@ pub(super) fn tiling(grid: GridKind, Size { width, height }: Size) -> Tiling {
 /// The board of that grid. `open` gives the cells that a mask leaves in a rectangle.
 pub(super) fn lay(grid: GridKind, size: Size, open: &dyn Fn(Size) -> Board) -> Board {
     let tiling = tiling(grid, size);
-    let (size, floor) = (tiling.size(), open(tiling.floor_size()));
+    let size = tiling.size();
+    let floor = open(tiling.floor_size());
     let is_open =
         |x, y| tiling.has(Point { x, y }) && floor.is_open(floor.size().index(x % floor.size().width, y));
     let board = Board::from_fn(size, is_open);

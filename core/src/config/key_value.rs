@@ -7,7 +7,9 @@ use crate::text::quoted;
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
 pub(super) fn parse(text: &str) -> (Vec<RawSetting>, Vec<BadLine>) {
-    let (mut given, mut bad_lines, mut table) = (Vec::new(), Vec::new(), String::new());
+    let mut given = Vec::new();
+    let mut bad_lines = Vec::new();
+    let mut table = String::new();
     for (line, text) in (1..).zip(text.lines()) {
         let text =
             text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}'));

@@ -232,7 +232,8 @@ impl Draft {
             value: value.into(),
             must_exist: given.line.is_none(),
         };
-        let (label, given) = (setting.label(), RawSetting { value: value.into(), ..given.clone() });
+        let label = setting.label();
+        let given = RawSetting { value: value.into(), ..given.clone() };
         let earlier = self
             .seen
             .insert(label.clone(), given.clone())

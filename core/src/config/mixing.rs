@@ -47,7 +47,8 @@ impl Settings {
     }
 
     fn for_size(&self, size: Size) -> Result<Self, Problem> {
-        let (mut settings, grid) = (self.clone(), self.maze.spec.grid);
+        let mut settings = self.clone();
+        let grid = self.maze.spec.grid;
         if grid == GridKind::Circle && size.width != size.height {
             let problem = Problem::conflict("a circle has rings, and no width or height");
             return Err(problem.about("sizes").remedy(Remedy::set("sizes", size.height)));

@@ -43,7 +43,8 @@ pub(super) fn parse(text: &str) -> (Vec<RawSetting>, Vec<BadLine>) {
 
 fn flatten(table: &DeTable, prefix: &str, line_at: &dyn Fn(usize) -> usize, given: &mut Vec<RawSetting>) {
     for (key, value) in table {
-        let (line, key) = (Some(line_at(key.span().start)), format!("{prefix}{}", key.get_ref()));
+        let line = Some(line_at(key.span().start));
+        let key = format!("{prefix}{}", key.get_ref());
         match value.get_ref() {
             DeValue::Table(inner) => flatten(inner, &format!("{key}."), line_at, given),
             // A list of strings gives the key several times, as a repeated flag does.
@@ -82,7 +83,8 @@ fn as_text(value: &DeValue) -> String {
 /// Shows a `key = value` line as TOML wants it.
 fn respell(line: &str) -> Option<String> {
     let (key, value) = line.split_once('=').or_else(|| line.split_once(':'))?;
-    let (key, value) = (key.trim(), value.split(" #").next()?.trim());
+    let key = key.trim();
+    let value = value.split(" #").next()?.trim();
     // A line too long to read is not worth showing.
     if key.len() + value.len() > 200 || !key.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
         return None;

@@ -69,8 +69,10 @@ impl Tiles {
     pub(super) fn way_out(&self, x: usize, y: usize) -> impl Iterator<Item = Direction> {
         let used = self.doors.iter().filter(|(cell, _)| self.path.at(*cell) != Sides::NONE);
         used.flat_map(move |&(cell, side)| {
-            let (side, here) = (side.compass(), Point { x, y });
-            let (is_in_cell, is_in_door) = (tile_of(cell) == here, tile_of(cell).step(side) == here);
+            let side = side.compass();
+            let here = Point { x, y };
+            let is_in_cell = tile_of(cell) == here;
+            let is_in_door = tile_of(cell).step(side) == here;
             [(is_in_cell || is_in_door).then_some(side), is_in_door.then_some(side.opposite())]
                 .into_iter()
                 .flatten()

@@ -22,7 +22,8 @@ pub(super) fn centre(tiling: Tiling, cell: Point) -> (usize, usize) {
 
 /// What shows at one dot.
 pub(super) fn at(tiles: &Tiles, x: usize, y: usize) -> Tile {
-    let (tiling, size) = (tiles.tiling(), tiles.size);
+    let tiling = tiles.tiling();
+    let size = tiles.size;
     let dot = 1.0 / fineness(tiling);
     // Off centre by a hair, so that a line halfway between two dots takes one of them.
     let place = ((x as f64 + 0.01) * dot, (y as f64 + 0.02) * dot);
@@ -34,7 +35,8 @@ pub(super) fn at(tiles: &Tiles, x: usize, y: usize) -> Tile {
         home = home.or_else(|| tiling.holds(cell, place).then_some(cell));
     }
     let Some(cell) = home else { return Tile::Floor };
-    let (index, middle) = (cell.index(size), tiling.centre(cell));
+    let index = cell.index(size);
+    let middle = tiling.centre(cell);
     let stairs = [(Side::UP, Tile::StairsUp), (Side::DOWN, Tile::StairsDown)];
     let stairs = stairs
         .into_iter()
@@ -58,7 +60,8 @@ pub(super) fn at(tiles: &Tiles, x: usize, y: usize) -> Tile {
 
 /// How far `place` is from each wall of `cell`.
 fn walls(tiles: &Tiles, cell: Point, place: Xy) -> impl Iterator<Item = f64> {
-    let (tiling, index) = (tiles.tiling(), cell.index(tiles.size));
+    let tiling = tiles.tiling();
+    let index = cell.index(tiles.size);
     let is_solid = |cell: Point| tiles.floors[cell.index(tiles.size)] == Tile::Solid;
     let is_outside = |cell: Point| tiles.floors[cell.index(tiles.size)] == Tile::Outside;
     let bridge = tiles.cells.feature(index).filter(|&feature| feature != Feature::Stairs);

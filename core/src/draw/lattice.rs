@@ -49,7 +49,8 @@ impl Tiles {
 
     #[inline]
     pub(crate) fn is_border(&self, x: usize, y: usize) -> bool {
-        let (right, bottom) = (2 * self.size.width, 2 * self.size.height);
+        let right = 2 * self.size.width;
+        let bottom = 2 * self.size.height;
         x <= right && y <= bottom && (x == 0 || y == 0 || x == right || y == bottom)
     }
 
@@ -111,7 +112,8 @@ impl Tiles {
     #[inline]
     fn post(&self, cell: usize) -> Tile {
         let opposite = cell - self.size.stride() - 1;
-        let (near, far) = (self.cells[cell], self.cells[opposite]);
+        let near = self.cells[cell];
+        let far = self.cells[opposite];
         if near.has(Direction::North)
             & near.has(Direction::West)
             & far.has(Direction::South)

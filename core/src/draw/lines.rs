@@ -91,7 +91,8 @@ impl Pen {
     }
 
     fn glyph(&self, tiles: &Tiles, tile: Tile, x: usize, y: usize) -> &'static str {
-        let (is_wide, is_cell_row) = (x % 2 == 1, y % 2 == 1);
+        let is_wide = x % 2 == 1;
+        let is_cell_row = y % 2 == 1;
         match (tile, self.solid_seam) {
             (Tile::Solid, seam) if is_wide && (is_cell_row || seam.is_some()) => self.solid,
             (Tile::Solid, Some(seam)) => seam,

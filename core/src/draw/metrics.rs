@@ -60,7 +60,8 @@ impl Metrics {
 
     /// The size of the label over each floor, or 0 on a flat grid.
     pub fn label_size(self) -> f64 {
-        let (floor, cell) = (self.tiling.floor_size(), self.cell as f64);
+        let floor = self.tiling.floor_size();
+        let cell = self.cell as f64;
         let size = (cell * floor.width.min(floor.height) as f64 / 18.0).max((0.75 * cell).clamp(11.0, 18.0));
         if self.tiling.kind() == GridKind::Floors {
             size.min(cell * (floor.width + 1) as f64 / 4.0)
@@ -75,7 +76,8 @@ impl Metrics {
 
     /// The pixel at a place of the grid.
     pub fn pixel(self, (x, y): Xy) -> Xy {
-        let (corner, cell) = (self.margin as f64 + self.wall as f64 / 2.0, self.cell as f64);
+        let corner = self.margin as f64 + self.wall as f64 / 2.0;
+        let cell = self.cell as f64;
         (corner + x * cell, corner + self.label_band() as f64 + y * cell)
     }
 

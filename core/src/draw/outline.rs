@@ -41,13 +41,15 @@ impl Node {
     /// The arc that leads here as cubic curves: two handles and an end each.
     pub fn beziers(self, from: Xy) -> impl Iterator<Item = [f32; 6]> {
         let count = (self.turn.abs() / (PI / 8.0)).ceil();
-        let (turn, radius) = (self.turn / count, self.radius(from));
-        let (chord, handle) =
-            (2.0 * radius * (turn / 2.0).sin().abs(), radius * (turn / 4.0).tan().abs() / 0.75);
-        let (mut start, mut heading) = (from, self.heading(from));
+        let turn = self.turn / count;
+        let radius = self.radius(from);
+        let chord = 2.0 * radius * (turn / 2.0).sin().abs();
+        let handle = radius * (turn / 4.0).tan().abs() / 0.75;
+        let mut start = from;
+        let mut heading = self.heading(from);
         (0..count as usize).map(move |_| {
-            let (first, end) =
-                (moved(start, heading, handle), moved(start, turned(heading, turn / 2.0), chord));
+            let first = moved(start, heading, handle);
+            let end = moved(start, turned(heading, turn / 2.0), chord);
             (start, heading) = (end, turned(heading, turn));
             let second = moved(end, heading, -handle);
             [first.0, first.1, second.0, second.1, end.0, end.1].map(|number| number as f32)
@@ -80,7 +82,8 @@ pub(super) fn arrow((x, y): Xy, (dx, dy): Xy, gap: f64, room: f64, heading: f64)
     // The arrow is symmetric, so this only chooses which way round its corners are listed.
     let (across_x, across_y) = if dx == 0.0 { (dy, 0.0) } else { (-dy, dx) };
     straight(OUTLINE.map(|(along, across)| {
-        let (along, across) = (gap + room * (0.55 + along * heading), room * across);
+        let along = gap + room * (0.55 + along * heading);
+        let across = room * across;
         (x + dx * along + across_x * across, y + dy * along + across_y * across)
     }))
 }

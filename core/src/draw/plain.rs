@@ -15,9 +15,11 @@ impl Tiles {
         if y == 0 || y + 1 == height || !self.doors.is_empty() || !is_bare((y - 1) / 2) || !is_bare(y / 2) {
             return numbers.extend((0..width).map(general));
         }
-        let (floor, wall) = (Tile::Floor.number(), Tile::Wall.number());
+        let floor = Tile::Floor.number();
+        let wall = Tile::Wall.number();
         let number = |is_open: bool| if is_open { floor } else { wall };
-        let (row, above) = (self.cells.row(y / 2), self.cells.row((y - 1) / 2));
+        let row = self.cells.row(y / 2);
+        let above = self.cells.row((y - 1) / 2);
         numbers.resize(width, floor);
         let pairs = numbers[1..].as_chunks_mut().0.iter_mut();
         if y % 2 == 1 {
@@ -60,7 +62,8 @@ mod tests {
         let gaps = Maze::read("+  +--+\n S    |\n+--+  +\n|   E  \n+--+  +\n".as_bytes()).unwrap();
         let map = Maze::read("S...\n....\n.##.\n...E\n".as_bytes()).unwrap();
         for maze in builders.map(|builder| builder.build().unwrap()).into_iter().chain([gaps, map]) {
-            let (tiles, mut row) = (Style::default().tiles(&maze), Vec::new());
+            let tiles = Style::default().tiles(&maze);
+            let mut row = Vec::new();
             for y in 0..tiles.lattice().1 {
                 tiles.ground_row(y, &mut row);
                 for (x, &number) in row.iter().enumerate() {

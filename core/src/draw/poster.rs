@@ -41,7 +41,8 @@ impl<'a> Poster<'a> {
 
     /// The top left corner and the size. The maze starts at 0, and a title lies above it.
     pub fn frame(&self) -> (Xy, Xy) {
-        let ((width, height), band) = (self.metrics.pixels(), (self.title_size() * 1.7).ceil());
+        let (width, height) = self.metrics.pixels();
+        let band = (self.title_size() * 1.7).ceil();
         ((0.0, 0.0 - band), (width as f64, height as f64 + band))
     }
 
@@ -57,7 +58,8 @@ impl<'a> Poster<'a> {
     }
 
     fn draw_backdrop(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
-        let ((corner, (width, height)), theme) = (self.frame(), &self.style.theme);
+        let (corner, (width, height)) = self.frame();
+        let theme = &self.style.theme;
         canvas.path(
             "background",
             Ink::Fill(theme.background),

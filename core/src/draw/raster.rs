@@ -42,7 +42,8 @@ pub(crate) fn paint_still(
 ) -> io::Result<()> {
     let skipped = (Tile::all().count() - STILL_TILES.len()) as u8;
     let short = |index: u8| if index < skipped { index } else { index - skipped };
-    let (mut last, mut packed) = (Vec::new(), Vec::new());
+    let mut last = Vec::new();
+    let mut packed = Vec::new();
     paint(tiles, metrics, |row| {
         if last != row {
             row.clone_into(&mut last);
@@ -62,7 +63,9 @@ pub(crate) fn paint(
     mut put: impl FnMut(&[u8]) -> io::Result<()>,
 ) -> io::Result<()> {
     let blank = vec![Tile::Floor.number(); metrics.pixels().0];
-    let (mut ground, mut row, mut figures) = (blank.clone(), blank.clone(), Vec::new());
+    let mut ground = blank.clone();
+    let mut row = blank.clone();
+    let mut figures = Vec::new();
     // For each pixel of a row, the column of tiles that it lies in.
     let columns: Vec<_> =
         (0..tiles.lattice().0).flat_map(|x| metrics.span(x).map(move |_| x as u32)).collect();
@@ -72,7 +75,8 @@ pub(crate) fn paint(
         tiles.ground_row(y, &mut numbers);
         figures.clear();
         for x in (0..tiles.lattice().0).take(if tiles.may_have_figures(y) { usize::MAX } else { 0 }) {
-            let (mark, path) = (tiles.mark(x, y), tiles.path_sides(x, y));
+            let mark = tiles.mark(x, y);
+            let path = tiles.path_sides(x, y);
             match mark.filter(|&mark| mark == Tile::Head || metrics.inside() < SMALLEST_SHAPE) {
                 Some(filling) => numbers[x] = filling.number(),
                 None if mark.is_some() || !path.is_empty() => figures.push((x, mark, path)),

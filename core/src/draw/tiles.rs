@@ -83,7 +83,8 @@ impl Tiles {
 
     /// Shades each cell by its distance from the entry of `maze`.
     pub fn heat(&mut self, maze: &AnyMaze) {
-        let (mut routes, entry) = (Routes::from(maze.cells.clone()), maze.entry.index(self.size));
+        let mut routes = Routes::from(maze.cells.clone());
+        let entry = maze.entry.index(self.size);
         let farthest = routes.farthest(entry).1.max(1) as u64;
         routes.flood_all(entry, |ring, distance| {
             let shade = Tile::Heat((distance as u64 * u64::from(HEAT_LEVELS - 1) / farthest) as u8);

@@ -42,12 +42,14 @@ impl Timeline {
     pub fn new(maze: &AnyMaze, solver: Solver) -> Self {
         let (carving, loops) =
             maze.history().map_or((&[][..], &[][..]), |history| (&history.carving, &history.loops));
-        let (mut steps, attempt) = ([carving, loops].concat(), solver.solve_recorded(maze, MOST_STEPS));
+        let mut steps = [carving, loops].concat();
+        let attempt = solver.solve_recorded(maze, MOST_STEPS);
         let looped = steps.len();
         steps.extend(
             attempt.steps.iter().filter(|step| matches!(step.action, Action::Visit | Action::Discard)),
         );
-        let (searched, path) = (steps.len(), attempt.path().unwrap_or_default());
+        let searched = steps.len();
+        let path = attempt.path().unwrap_or_default();
         steps.extend(
             maze.along(maze.entry, path).zip(path).map(|(cell, &side)| Step::new(Action::Walk(side), cell)),
         );
@@ -103,7 +105,8 @@ impl Tiles {
 
     /// Shows one more step of the same maze's timeline.
     pub fn apply(&mut self, step: Step) {
-        let (cell, mut head) = (step.cell(), step.cell());
+        let cell = step.cell();
+        let mut head = step.cell();
         match step.action {
             Action::Carve(side) => {
                 self.set_wall(cell, side, true);

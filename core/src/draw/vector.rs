@@ -25,7 +25,8 @@ impl<'a> Figure<'a> {
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
-        let (theme, metrics) = (&self.style.theme, self.metrics);
+        let theme = &self.style.theme;
+        let metrics = self.metrics;
         let tiles = self.style.tiles(self.maze);
         for (tile, areas) in self.areas(&tiles).into_values() {
             let part = match tile {
@@ -81,7 +82,9 @@ impl<'a> Figure<'a> {
         let point =
             |at: usize| Node::from((self.metrics.middle(place(at).0), self.metrics.middle(place(at).1)));
         // The posts at which a wall starts or ends, listed with no branch to mispredict.
-        let (mut posts, mut count, mut was_wall) = (vec![0; len / 2 + 2], 0, false);
+        let mut posts = vec![0; len / 2 + 2];
+        let mut count = 0;
+        let mut was_wall = false;
         for at in (1..len).step_by(2) {
             let is_wall = tiles.has_wall(place(at).0, place(at).1);
             posts[count] = at - 1;
@@ -114,7 +117,8 @@ impl<'a> Figure<'a> {
     }
 
     fn draw_endpoints(&self, canvas: &mut dyn Canvas, theme: &Theme) -> io::Result<()> {
-        let ((disc, tip), [way_in, way_out]) = (self.metrics.mark_radii(), self.doors);
+        let (disc, tip) = self.metrics.mark_radii();
+        let [way_in, way_out] = self.doors;
         match way_in {
             Some(side) => {
                 canvas.path("entry", Ink::Fill(theme.entry), &[self.arrow(self.maze.entry(), side, -1.0)])?;

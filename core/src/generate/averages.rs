@@ -35,13 +35,16 @@ impl Factory {
     /// If the plugin fails.
     pub fn averages(&mut self, seed: u64, count: u64, look: &mut dyn FnMut(AnyMaze)) -> Result<Averages> {
         let sampler = Sampler::new(seed, Filter::default(), self.tiling());
-        let (mut time, mut sums) = (Duration::ZERO, [0; 4]);
+        let mut time = Duration::ZERO;
+        let mut sums = [0; 4];
         for start in (0..count).step_by(self.chunk_len() as usize) {
-            let (indexes, began) = (start..count.min(start + self.chunk_len()), Instant::now());
+            let indexes = start..count.min(start + self.chunk_len());
+            let began = Instant::now();
             let chunk = sampler.first(self, indexes)?;
             time += began.elapsed();
             for maze in chunk.into_iter().map(|sample| sample.maze) {
-                let (counts, length) = (maze.cell_counts(), maze.solution().unwrap_or_default().len());
+                let counts = maze.cell_counts();
+                let length = maze.solution().unwrap_or_default().len();
                 let figures = [counts.dead_ends, counts.junctions, length, maze.difficulty().unwrap_or(0)];
                 sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
                 look(maze);

@@ -244,7 +244,8 @@ impl MazeBuilder {
         filter: Filter,
         notices: &mut Vec<Notice>,
     ) -> Result<Vec<AnyMaze>> {
-        let (first, last) = (self.spec.tiling()?, last.into());
+        let first = self.spec.tiling()?;
+        let last = last.into();
         if first.rings().is_some() != last.rings().is_some() {
             let problem = Problem::conflict(format!("a series can't grow from {first} to {last}"));
             return Err(problem
@@ -256,9 +257,11 @@ impl MazeBuilder {
                 (from as f64 + (to as f64 - from as f64) * index as f64 / (count - 1).max(1) as f64).round()
                     as usize
             };
-            let (from, to) = (first.floor_size(), last.floor_size());
+            let from = first.floor_size();
+            let to = last.floor_size();
             let rings = first.rings().zip(last.rings()).map(|(from, to)| between(from, to));
-            let (width, height) = (between(from.width, to.width), between(from.height, to.height));
+            let width = between(from.width, to.width);
+            let height = between(from.height, to.height);
             Tiling::of(first.kind(), width, height, rings.unwrap_or(0), 1)
         };
         let mut series = Series::new(self.spec.seed.unwrap_or_else(seed::fresh), filter, notices);

@@ -18,7 +18,8 @@ pub(super) fn place(board: &Board, task: Task, wanted: usize, rng: &mut Rng) -> 
     rng.shuffle(&mut cells);
 
     // Both ways through a crossing will be open, so all those passages must make no loop.
-    let (mut strands, mut placed) = (Groups::new(features.len()), Vec::new());
+    let mut strands = Groups::new(features.len());
+    let mut placed = Vec::new();
     for cell in cells.into_iter().map(|cell| cell as usize) {
         let is_free = |next: usize| board.is_open(next) && features[next].is_none();
         if placed.len() == wanted {
@@ -64,7 +65,8 @@ pub(super) fn place(board: &Board, task: Task, wanted: usize, rng: &mut Rng) -> 
 pub(super) fn open(grid: &mut Grid, features: &[Option<Feature>], keep_tree: bool, rng: &mut Rng) {
     let is_crossing = |grid: &Grid, cell: Cell, dir| {
         let next = grid.step(cell, dir);
-        let ((x, y), (next_x, next_y)) = (grid.position(cell), grid.position(next));
+        let (x, y) = grid.position(cell);
+        let (next_x, next_y) = grid.position(next);
         features[cell.index()].or(features[next.index()]).is_some()
             || x.abs_diff(next_x) + y.abs_diff(next_y) > 1
     };

@@ -10,7 +10,9 @@ const CLEARLY_LONGER: f64 = 1.1;
 
 /// The entry and the exit, or `None` if there is no outline or no edge. One that is `named` stays.
 pub(super) fn far_apart(layout: &MaskLayout, named: [Option<usize>; 2]) -> Option<[Point; 2]> {
-    let (outside, tiling, size) = (layout.outside.as_ref()?, layout.tiling, layout.board.size());
+    let outside = layout.outside.as_ref()?;
+    let tiling = layout.tiling;
+    let size = layout.board.size();
     // A hole is outside too, but nobody could come in from there.
     let around = Outside::flooded(tiling, |cell| outside.has(cell));
     let cells = layout.board.runs().flatten().map(|index| Point::at(size, index));

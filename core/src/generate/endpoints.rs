@@ -63,7 +63,8 @@ impl Endpoints {
         let named @ [_, exit_if_open] =
             [entry, exit].map(|place| checked(layout, place, None).ok().flatten());
         let usual = edge::far_apart(layout, named).unwrap_or_else(|| layout.tiling.corners());
-        let (board, [first, last]) = (&layout.board, usual.map(|cell| (cell.x as i64, cell.y as i64)));
+        let board = &layout.board;
+        let [first, last] = usual.map(|cell| (cell.x as i64, cell.y as i64));
         let fixed_entry = match entry {
             Place::Corner => Ok(Some(nearest_open(board, first, exit_if_open))),
             Place::Farthest => {
@@ -112,7 +113,8 @@ pub(super) fn free_with_size(remedy: Remedy, entry: Place, exit: Place) -> Remed
 /// The cell that `place` names, if it names one.
 fn checked(layout: &MaskLayout, place: Place, taken: Option<usize>) -> Result<Option<usize>, Problem> {
     let Place::At(x, y) = place else { return Ok(None) };
-    let (board, size) = (&layout.board, layout.board.size());
+    let board = &layout.board;
+    let size = layout.board.size();
     let is_inside =
         usize::try_from(x).is_ok_and(|x| usize::try_from(y).is_ok_and(|y| layout.tiling.has(Point { x, y })));
     let reason = match is_inside.then(|| size.index(x as usize, y as usize)) {
@@ -138,7 +140,8 @@ fn checked(layout: &MaskLayout, place: Place, taken: Option<usize>) -> Result<Op
 /// The open cell, other than `taken`, with the fewest moves to `(x, y)`. Ties go to the first.
 fn nearest_open(board: &Board, (x, y): (i64, i64), taken: Option<usize>) -> usize {
     let size = board.size();
-    let (x, y) = (x.clamp(0, size.width as i64 - 1) as usize, y.clamp(0, size.height as i64 - 1) as usize);
+    let x = x.clamp(0, size.width as i64 - 1) as usize;
+    let y = y.clamp(0, size.height as i64 - 1) as usize;
     let candidates = board.runs().flat_map(|run| {
         let best = size.index(x, size.position(run.start).1).clamp(run.start, run.end - 1);
         (best - 1..=best + 1).filter(move |index| run.contains(index) && Some(*index) != taken)

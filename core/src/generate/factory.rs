@@ -59,11 +59,14 @@ pub(super) struct Plan {
 
 impl Factory {
     pub(super) fn new(MazeBuilder { spec, catalog, launch }: &MazeBuilder) -> Result<Self> {
-        let (mut problems, mut notices, mut about_plugin) = (Vec::new(), Vec::new(), Vec::new());
+        let mut problems = Vec::new();
+        let mut notices = Vec::new();
+        let mut about_plugin = Vec::new();
         let algorithm =
             catalog.find(&spec.algorithm, &mut about_plugin).map_err(|found| problems.push(found)).ok();
         let started = algorithm.map(|algorithm| Runner::start(algorithm, launch.clone()));
-        let (mut adapted, mut options) = (None, None);
+        let mut adapted = None;
+        let mut options = None;
         if let Some(Ok((runner, info))) = &started {
             problems.extend(runner.algorithm().vet_grid(info, spec.grid).err());
             adapted =
@@ -84,7 +87,8 @@ impl Factory {
         let (runner, info) = started?;
         let (options, changed) = options.unwrap_or_default();
         let origin = Arc::new(spec.origin(runner.algorithm(), changed, launch));
-        let (algorithm, notices) = (runner.algorithm().name.clone(), notices.into());
+        let algorithm = runner.algorithm().name.clone();
+        let notices = notices.into();
         let plan = Arc::new(Plan {
             algorithm,
             tiling,
@@ -183,14 +187,16 @@ impl Factory {
 
     /// Makes a maze for each seed, in order, with one request to the worker for each board.
     pub(super) fn make_each(&mut self, seeds: &[u64], most_steps: Option<usize>) -> Result<Vec<AnyMaze>> {
-        let (plan, mut mazes) = (&*self.plan, Vec::with_capacity(seeds.len()));
+        let plan = &*self.plan;
+        let mut mazes = Vec::with_capacity(seeds.len());
         let tasks: Vec<_> = seeds.iter().map(|&seed| plan.endpoints.task(&plan.board, seed)).collect();
         (self.watcher)(Stage::Carving);
         self.replay = None;
         let has_features = matches!(plan.tiling.kind(), GridKind::Weave | GridKind::Floors);
         for tasks in tasks.chunks(if has_features { 1 } else { tasks.len().max(1) }) {
             let ground = plan.ground(tasks[0]);
-            let (tiling, board) = (plan.tiling, &*ground.board);
+            let tiling = plan.tiling;
+            let board = &*ground.board;
             let batch = Batch { board, options: &plan.options, tasks, most_steps };
             self.runner.carve(batch, |task, Carving { buffer, mut log }| {
                 (self.watcher)(Stage::Verifying);
@@ -268,7 +274,8 @@ impl Plan {
         reach: &dyn Fn(Stage),
     ) -> AnyMaze {
         let Task { entry, exit, .. } = task;
-        let (is_weave, is_tree) = (self.tiling.kind() == GridKind::Weave, !self.info.may_make_loops);
+        let is_weave = self.tiling.kind() == GridKind::Weave;
+        let is_tree = !self.info.may_make_loops;
         if is_weave {
             let mut rng = seed::stream(task.seed, Purpose::Crossings);
             routes.edit(&ground.board, entry, log.as_mut(), |grid| {
@@ -295,7 +302,8 @@ impl Plan {
             }
             None => routes.farthest(entry).0,
         };
-        let (solution, cells) = (routes.path(entry, exit), routes.into_cells());
+        let solution = routes.path(entry, exit);
+        let cells = routes.into_cells();
         AnyMaze {
             entry: Point::at(cells.size(), entry),
             exits: vec![Point::at(cells.size(), exit)],

@@ -38,7 +38,8 @@ impl Loops {
         };
         let problems: Vec<_> =
             [("loops", spec.loops), ("braid", spec.braid)].into_iter().filter_map(check).collect();
-        let (braid, loops) = (spec.braid.unwrap_or(0.0), spec.loops.unwrap_or(0.0));
+        let braid = spec.braid.unwrap_or(0.0);
+        let loops = spec.loops.unwrap_or(0.0);
         match (spec.perfect, spec.braid.or(spec.loops)) {
             _ if !problems.is_empty() => Err(problems),
             (Some(false), None) => Ok(Self::Playable),
@@ -104,7 +105,8 @@ fn is_dead_end(grid: &Grid, cell: Cell) -> bool {
 /// Opens every dead end that can be opened. Returns how many walls that took, and how many dead ends
 /// with a wall to spare had to stay.
 fn braid_all(grid: &mut Grid, rng: &mut Rng) -> (usize, usize) {
-    let (mut opened, mut kept) = (0, 0);
+    let mut opened = 0;
+    let mut kept = 0;
     for cell in grid.dead_ends() {
         let is_opened = open_dead_end(grid, rng, cell, true) > 0;
         opened += usize::from(is_opened);
@@ -206,7 +208,8 @@ mod tests {
 
     /// Opens `loops` in a comb, and returns the dead ends, the loops and the notices.
     fn opened(width: usize, height: usize, loops: Loops) -> (usize, usize, usize) {
-        let (board, mut buffer) = (Board::from_fn(Size { width, height }, |_, _| true), Vec::new());
+        let board = Board::from_fn(Size { width, height }, |_, _| true);
+        let mut buffer = Vec::new();
         board.reset(&mut buffer);
         board.edit(&mut buffer, board.size().index(0, 0), None, |grid| {
             for cell in grid.cells().skip(1) {

@@ -20,7 +20,8 @@ pub struct Mix {
 
 impl From<Factory> for Mix {
     fn from(factory: Factory) -> Self {
-        let (turns, chunk_len) = (vec![(0, Arc::clone(&factory.plan))], factory.chunk_len());
+        let turns = vec![(0, Arc::clone(&factory.plan))];
+        let chunk_len = factory.chunk_len();
         Self { factories: vec![factory], turns, chunk_len }
     }
 }

@@ -37,7 +37,8 @@ impl Replay {
         log: &StepLog,
         violation: Violation,
     ) -> Self {
-        let (size, mut buffer) = (board.size(), Vec::new());
+        let size = board.size();
+        let mut buffer = Vec::new();
         board.reset(&mut buffer);
         board.edit(&mut buffer, task.entry, None, |grid| {
             grid.open_all();
@@ -107,12 +108,13 @@ mod tests {
 
     /// How many steps are replayed on a 3x2 grid, the marked cell, and whether a step is to blame.
     fn replayed(rule: Rule, steps: &[(u8, usize, usize, Direction)]) -> (usize, (usize, usize), bool) {
-        let (size, mut log) = (Size { width: 3, height: 2 }, StepLog::new(99));
+        let size = Size { width: 3, height: 2 };
+        let mut log = StepLog::new(99);
         for &(kind, x, y, side) in steps {
             log.push(LogEntry { kind, dir: side as u8, cell: size.index(x, y) as u32 });
         }
-        let (board, task) =
-            (Board::from_fn(size, |_, _| true), Task { seed: 1, entry: size.index(0, 0), exit: None });
+        let board = Board::from_fn(size, |_, _| true);
+        let task = Task { seed: 1, entry: size.index(0, 0), exit: None };
         let replay = Replay::new(size.into(), &board, task, &log, Violation { rule, at: (2, 1) });
         (replay.steps.len(), (replay.at.x, replay.at.y), replay.ends_at_the_fault)
     }

@@ -62,7 +62,8 @@ impl Sampler {
         let mut is_kept = |sample: &Sample| {
             (sample.is_settled || self.filter.passes(&sample.maze)) && is_wanted(&sample.maze)
         };
-        let (index, mut next) = (sample.index, sample.attempt + 1);
+        let index = sample.index;
+        let mut next = sample.attempt + 1;
         let mut kept = Some(sample).filter(&mut is_kept);
         while kept.is_none() && next < self.most {
             // The longer it has taken, the more draws are asked for at once.

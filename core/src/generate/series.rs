@@ -37,7 +37,8 @@ impl<'a> Series<'a> {
             _ => builder.factory()?,
         };
         let sampler = Sampler::new(self.seed, self.filter, factory.tiling());
-        let (first, mut mazes) = (self.used.len() as u64 * draws, Vec::new());
+        let first = self.used.len() as u64 * draws;
+        let mut mazes = Vec::new();
         for sample in sampler.first(&mut factory, first..first + draws)? {
             let is_new = |maze: &AnyMaze| !self.used.contains(&maze.cells.fingerprint());
             match sampler.settle(&mut factory, sample, is_new)? {

@@ -84,7 +84,8 @@ impl MazeSpec {
     }
 
     fn unchecked_tiling(&self) -> Tiling {
-        let (rings, floors) = (self.rings.unwrap_or(USUAL_RINGS), self.floors.unwrap_or(USUAL_FLOORS));
+        let rings = self.rings.unwrap_or(USUAL_RINGS);
+        let floors = self.floors.unwrap_or(USUAL_FLOORS);
         Tiling::of(self.grid, self.width, self.height, rings, floors)
     }
 

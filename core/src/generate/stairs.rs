@@ -10,7 +10,8 @@ const CELLS_FOR_EACH: usize = 30;
 
 /// Places the stairs from each floor to the next. Returns a feature for each index.
 pub(super) fn place(tiling: Tiling, board: &Board, task: Task, rng: &mut Rng) -> Vec<Option<Feature>> {
-    let (size, width) = (tiling.size(), tiling.floor_size().width);
+    let size = tiling.size();
+    let width = tiling.floor_size().width;
     let mut features = vec![None; size.buffer_len()];
     // Every floor has the same open cells.
     let ground: Vec<_> = board.runs().flatten().filter(|&cell| Point::at(size, cell).x < width).collect();

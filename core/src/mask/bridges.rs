@@ -14,11 +14,13 @@ const BORDER: u32 = u32::MAX - 1;
 
 /// All islands grow at once. Where two meet lies a possible bridge, and the shortest are built first.
 pub(super) fn join_islands(tiling: Tiling, board: Board, what: &str, notices: &mut Vec<Notice>) -> Board {
-    let (size, regions) = (board.size(), Regions::of(&board));
+    let size = board.size();
+    let regions = Regions::of(&board);
     if regions.runs().all(|(_, island)| island == 0) {
         return board;
     }
-    let (mut owner, mut distance) = (vec![BORDER; size.buffer_len()], vec![0u32; size.buffer_len()]);
+    let mut owner = vec![BORDER; size.buffer_len()];
+    let mut distance = vec![0u32; size.buffer_len()];
     for y in 0..size.height {
         owner[size.row(y)][..tiling.row_len(y)].fill(UNCLAIMED);
     }
@@ -26,7 +28,8 @@ pub(super) fn join_islands(tiling: Tiling, board: Board, what: &str, notices: &m
         owner[run].fill(island as u32);
     }
 
-    let (open, sides) = (&board, if tiling.is_square() { 4 } else { 8 });
+    let open = &board;
+    let sides = if tiling.is_square() { 4 } else { 8 };
     let neighbours = |cell: usize| (0..sides).map(move |side| open.beyond(cell, side));
     let mut meetings = HashMap::new();
     let mut queue: VecDeque<_> = board.runs().flatten().map(|cell| cell as u32).collect();

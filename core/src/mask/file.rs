@@ -75,7 +75,8 @@ fn touches_border(Stencil { width, height, solid, .. }: &Stencil, size: Size) ->
 
 /// The picture, as large as fits with its proportions. A cell is solid if its pixels are mostly dark.
 fn fit(picture: &Picture, size: Size) -> Stencil {
-    let (columns, rows) = (picture.width, picture.height);
+    let columns = picture.width;
+    let rows = picture.height;
     let scale = (size.width as f64 / columns as f64).min(size.height as f64 / rows as f64);
     let [width, height] = [columns, rows].map(|pixels| ((pixels as f64 * scale).round() as usize).max(1));
     let pixels_of = |cell: usize, cells: usize, pixels: usize| {
@@ -83,7 +84,8 @@ fn fit(picture: &Picture, size: Size) -> Stencil {
         first..((cell + 1) * pixels / cells).max(first + 1)
     };
     let is_dark = |x: usize, y: usize| {
-        let (across, down) = (pixels_of(x, width, columns), pixels_of(y, height, rows));
+        let across = pixels_of(x, width, columns);
+        let down = pixels_of(y, height, rows);
         let ink = |x: usize, y: usize| {
             let [light, opacity] = picture.pixels[y * columns + x].map(usize::from);
             (255 - light) * opacity

@@ -109,13 +109,15 @@ impl Frame {
 
     /// The columns and the rows that so many squares cover.
     pub fn in_cells(self, Size { width, height }: Size) -> Size {
-        let (across, down) = (self.square.0 as usize, self.square.1 as usize);
+        let across = self.square.0 as usize;
+        let down = self.square.1 as usize;
         Size { width: width.saturating_mul(across), height: height.saturating_mul(down) }
     }
 
     /// The smallest grid of this kind whose frame has `size`, and is no smaller than this one's.
     pub fn grown_to(self, size: Size) -> Tiling {
-        let (own, tiling) = (self.tiling.floor_size(), self.tiling);
+        let own = self.tiling.floor_size();
+        let tiling = self.tiling;
         let cells = self.in_cells(size);
         let diameter = self.square.0 * ((size.width | 1) as f64 / 0.8).max((size.height | 1) as f64 / 0.6);
         Tiling::of(

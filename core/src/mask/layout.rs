@@ -110,7 +110,8 @@ fn on_each_floor(tiling: Tiling, floor: Board) -> Board {
 
 /// The open cells of one floor.
 fn open_cells(tiling: Tiling, masking: &Masking, notices: &mut Vec<Notice>) -> Result<Board, Problem> {
-    let (invert, size) = (masking.invert, tiling.floor_size());
+    let invert = masking.invert;
+    let size = tiling.floor_size();
     let everything = || {
         Board::from_runs(
             size,

@@ -38,7 +38,8 @@ pub(super) fn stencil(text: &str) -> Result<Stencil, Problem> {
     let longest = lines.iter().map(Vec::len).max().unwrap_or(0);
     let mut dots = Vec::new();
     for (row, line) in lines.iter().enumerate() {
-        let (indent, top) = ((longest - line.len()) * GLYPH_WIDTH / 2, row * GLYPH_HEIGHT);
+        let indent = (longest - line.len()) * GLYPH_WIDTH / 2;
+        let top = row * GLYPH_HEIGHT;
         for (column, &character) in line.iter().enumerate() {
             dots.extend(glyph(character)?.map(|(x, y)| (indent + column * GLYPH_WIDTH + x, top + y)));
         }
@@ -48,7 +49,8 @@ pub(super) fn stencil(text: &str) -> Result<Stencil, Problem> {
     let ((left, right), (top, bottom)) = span(|dot| dot.0).zip(span(|dot| dot.1)).ok_or_else(|| {
         Problem::bad_value("the text is empty").remedy("write it after the colon, as in `text:HELLO`")
     })?;
-    let (width, height) = (right - left + 1, bottom - top + 1);
+    let width = right - left + 1;
+    let height = bottom - top + 1;
     let mut solid = vec![false; width * height];
     for (x, y) in dots {
         solid[(y - top) * width + x - left] = true;
@@ -63,13 +65,15 @@ fn glyph(character: char) -> Result<impl Iterator<Item = (usize, usize)>, Proble
         character == '?' || font.glyph_mapping.index(character) != font.glyph_mapping.index('?')
     };
     let font = FONTS.into_iter().find(has_it).filter(|_| !character.is_control()).ok_or_else(|| {
-        let (shown, number) = (quoted(&character.to_string()), u32::from(character));
+        let shown = quoted(&character.to_string());
+        let number = u32::from(character);
         Problem::bad_value(format!("the font has no {shown} (U+{number:04X})"))
             .remedy("use Latin, Greek or Cyrillic text, or a picture of it as the mask")
     })?;
-    let (index, in_a_row) =
-        (font.glyph_mapping.index(character), font.image.size().width as usize / GLYPH_WIDTH);
-    let (left, top) = (index % in_a_row * GLYPH_WIDTH, index / in_a_row * GLYPH_HEIGHT);
+    let index = font.glyph_mapping.index(character);
+    let in_a_row = font.image.size().width as usize / GLYPH_WIDTH;
+    let left = index % in_a_row * GLYPH_WIDTH;
+    let top = index / in_a_row * GLYPH_HEIGHT;
     let places = (0..GLYPH_HEIGHT).flat_map(|y| (0..GLYPH_WIDTH).map(move |x| (x, y)));
     Ok(places.filter(move |(x, y)| {
         font.image.pixel(Point::new((left + x) as i32, (top + y) as i32)) == Some(BinaryColor::On)

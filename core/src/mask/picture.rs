@@ -114,7 +114,8 @@ fn decode_png<P: Copy>(
     let mut decoder = png::Decoder::new_with_limits(Cursor::new(bytes), png::Limits { bytes: 512 << 20 });
     decoder.set_transformations(png::Transformations::EXPAND);
     let header = decoder.read_header_info().map_err(damaged)?;
-    let (width, height) = (header.width as usize, header.height as usize);
+    let width = header.width as usize;
+    let height = header.height as usize;
     check_size(width, height, most_pixels)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
     let exif = reader.info().exif_metadata.clone();
@@ -159,7 +160,9 @@ fn decode_jpeg<P: Copy>(
 fn whole_scans(bytes: &[u8]) -> Option<Vec<u8>> {
     let is_marker = |pair: &[u8]| pair[0] == 0xFF && !matches!(pair[1], 0 | 1 | 0xD0..=0xD8 | 0xFF);
     let next_marker = |from: usize| Some(from + bytes.get(from..)?.windows(2).position(is_marker)?);
-    let (mut at, mut missing, mut is_progressive) = (0, 0, false);
+    let mut at = 0;
+    let mut missing = 0;
+    let mut is_progressive = false;
     loop {
         at = next_marker(at)?;
         let &[_, marker, high, low] = bytes[at..].first_chunk()?;
@@ -254,7 +257,8 @@ mod tests {
         use ColorType::{L8, L16, La8, La16, Rgb8, Rgb16, Rgba8, Rgba16};
         for turn in 0..=9 {
             for colours in [L8, La8, Rgb8, Rgba8, L16, La16, Rgb16, Rgba16] {
-                let (mut png, mut jpeg) = (Vec::new(), Vec::new());
+                let mut png = Vec::new();
+                let mut jpeg = Vec::new();
                 encode_noise(PngEncoder::new(&mut png), colours, turn);
                 assert_as_image(&png);
                 if matches!(colours, L8 | Rgb8) {

@@ -43,7 +43,8 @@ impl Stencil {
                 )));
             }
         }
-        let (width, height) = (rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0), rows.len());
+        let width = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
+        let height = rows.len();
         if width == 0 {
             return Err(Problem::bad_value("it is empty")
                 .remedy("draw it with `#` (solid) and `.` (open)")
@@ -92,7 +93,8 @@ impl Stencil {
         }
         let [width, height] = [(left, self.width), (top, self.height)]
             .map(|(before, dots)| dots.saturating_mul(scale).saturating_add(before).saturating_add(after));
-        let (tiling, grown) = (frame.tiling, frame.grown_to(Size { width, height }));
+        let tiling = frame.tiling;
+        let grown = frame.grown_to(Size { width, height });
         let message = if tiling.is_square() {
             let at = corner.map(|corner| format!("at {corner} ")).unwrap_or_default();
             format!("{at}it needs a maze of at least {width}x{height}, and this one is {size}")
@@ -106,7 +108,8 @@ impl Stencil {
     /// Whether a cell of the enlarged pattern is solid, with the steps of its slopes filled in.
     fn covers(&self, x: usize, y: usize, scale: usize) -> bool {
         let dot = |x: usize, y: usize| x < self.width && y < self.height && self.solid[y * self.width + x];
-        let (column, row) = (x / scale, y / scale);
+        let column = x / scale;
+        let row = y / scale;
         // The two neighbours along an axis, each with how far away it is.
         let sides = |dot: usize, cell: usize| {
             [(dot.wrapping_sub(1), cell % scale), (dot.wrapping_add(1), scale - 1 - cell % scale)]

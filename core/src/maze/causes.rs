@@ -48,7 +48,8 @@ fn one_back(Point { x, y }: Point) -> Option<Point> {
 /// Tries every meaning of the four bits, and names one under which the walls nearly all agree.
 fn other_bit_order(parsed: &ParsedMaze) -> Option<String> {
     // How often each digit lies on each border, and each pair of digits side by side or stacked.
-    let (mut on_border, mut pairs) = ([[0usize; 16]; 4], [[[0usize; 16]; 16]; 2]);
+    let mut on_border = [[0usize; 16]; 4];
+    let mut pairs = [[[0usize; 16]; 16]; 2];
     for cell in points(parsed.size()) {
         let passages = |cell: Point| usize::from(parsed.cells.at(cell).walls() ^ 0xF);
         for side in Direction::ALL {
@@ -99,7 +100,8 @@ fn other_bit_order(parsed: &ParsedMaze) -> Option<String> {
 
 fn misread_endpoints(parsed: &ParsedMaze) -> Option<&'static str> {
     const SWAPPED: &str = "x and y are swapped in the entry and the exit; the column comes first";
-    let (entry, exit) = (parsed.entry?, *parsed.exits.first()?);
+    let entry = parsed.entry?;
+    let exit = *parsed.exits.first()?;
     let swap = |cell: Point| Point { x: cell.y, y: cell.x };
     let Some(path) = &parsed.path else {
         let is_usable = |cell: Point| !parsed.cells.at(cell).is_empty();

@@ -9,8 +9,10 @@ impl AnyMaze {
         if self.is_tile_map() {
             return Vec::new();
         }
-        let (entry, exit) = (self.entry(), self.exit());
-        let (from, to) = (self.tiling().centre(entry), self.tiling().centre(exit));
+        let entry = self.entry();
+        let exit = self.exit();
+        let from = self.tiling().centre(entry);
+        let to = self.tiling().centre(exit);
         let (x, y) = match self.tiling().kind() {
             _ if self.has_outline() => (to.0 - from.0, to.1 - from.1),
             // In at the top and out at the bottom, but the top of a floor is for its label.
@@ -28,8 +30,10 @@ impl AnyMaze {
         let is_outer = |edge: &Edge| edge.neighbour.is_none_or(|next| self.is_outside(next));
         let outer: Vec<_> = self.tiling().edges(cell).filter(is_outer).collect();
         let facing = |door: &[Edge]| {
-            let (from, to) = (door[0].from, door[door.len() - 1].to);
-            let (x, y) = (to.1 - from.1, from.0 - to.0);
+            let from = door[0].from;
+            let to = door[door.len() - 1].to;
+            let x = to.1 - from.1;
+            let y = from.0 - to.0;
             (x * towards.0 + y * towards.1) / (x * x + y * y).sqrt()
         };
         // The rim of a circle's cell may be in two parts, each too narrow for a door.

@@ -142,7 +142,8 @@ impl AnyMaze {
     /// A shortest path from `cell` to the nearest exit.
     pub fn way_out_from(&self, cell: Point) -> Option<Vec<Side>> {
         let start = cell.is_in(self.size()).then(|| cell.index(self.size()))?;
-        let (mut routes, exits) = (Routes::from(self.cells.clone()), Exits::of(self));
+        let mut routes = Routes::from(self.cells.clone());
+        let exits = Exits::of(self);
         let exit = routes.flood(start, |ring| exits.first_among(ring).map(|at| ring[at]))?;
         Some(routes.path(start, exit as usize))
     }

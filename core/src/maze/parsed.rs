@@ -129,8 +129,10 @@ impl ParsedMaze {
 
     /// Stands in the corners for missing endpoints, with a notice.
     pub fn assume_endpoints(&mut self) {
-        let (size, is_open) = (self.size(), |cell: &usize| !self.cells[*cell].is_empty());
-        let (first, last) = (size.index(0, 0), size.index(size.width - 1, size.height - 1));
+        let size = self.size();
+        let is_open = |cell: &usize| !self.cells[*cell].is_empty();
+        let first = size.index(0, 0);
+        let last = size.index(size.width - 1, size.height - 1);
         let [mut entry, mut exit] =
             [(first..=last).find(is_open).unwrap_or(first), (first..=last).rfind(is_open).unwrap_or(last)]
                 .map(|index| Point::at(size, index));
@@ -250,7 +252,8 @@ impl ParsedMaze {
     pub(crate) fn one_sided_walls(&self) -> impl Iterator<Item = (Point, Direction)> {
         let Size { width, height } = self.size();
         (0..if self.tiling().is_square() { height } else { 0 }).flat_map(move |y| {
-            let (row, below) = (self.cells.row(y), if y + 1 < height { self.cells.row(y + 1) } else { &[] });
+            let row = self.cells.row(y);
+            let below = if y + 1 < height { self.cells.row(y + 1) } else { &[] };
             let east = row.iter().zip(&row[1..]).map(|(here, east)| here.has(East) != east.has(West));
             let south = row.iter().zip(below).map(|(here, south)| here.has(South) != south.has(North));
             // Most rows have none, and this first pass compiles to vector code.

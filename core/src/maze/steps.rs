@@ -83,7 +83,9 @@ pub struct History {
 pub(crate) fn steps_of(carving: &StepLog, loops: &StepLog, cells: &Cells) -> (Vec<Step>, Vec<Step>) {
     let sound =
         |log: &StepLog| log.steps.iter().filter_map(|&entry| step_of(entry, cells)).collect::<Vec<_>>();
-    let (mut carving, loops, size) = (sound(carving), sound(loops), cells.size());
+    let mut carving = sound(carving);
+    let loops = sound(loops);
+    let size = cells.size();
     let mut replayed = cells.blank();
     for step in carving.iter().chain(&loops) {
         match step.action {
@@ -106,7 +108,8 @@ pub(crate) fn steps_of(carving: &StepLog, loops: &StepLog, cells: &Cells) -> (Ve
 
 /// A log is a plugin's own word, so entries that make no sense are skipped.
 pub(crate) fn step_of(LogEntry { kind, dir, cell }: LogEntry, cells: &Cells) -> Option<Step> {
-    let (cell, size) = (cell as usize, cells.size());
+    let cell = cell as usize;
+    let size = cells.size();
     let side = Side::new(if cells.tiling().is_square() { dir % 4 } else { dir });
     let is_open = |cell: usize| cells.all().get(cell).is_some_and(|sides| !sides.is_empty());
     let action = match kind {

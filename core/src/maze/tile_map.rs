@@ -47,11 +47,14 @@ impl TileMap {
 
     /// A cell for each tile, with a passage between any two of floor.
     pub fn cells(&self) -> Cells {
-        let (mut cells, Size { width, height }) = (Cells::closed(self.size), self.size);
+        let mut cells = Cells::closed(self.size);
+        let Size { width, height } = self.size;
         let outside = vec![false; width];
         for y in 0..height {
-            let (here, beside) = (self.row(y), |y| if y < height { self.row(y) } else { &outside });
-            let (above, below) = (beside(y.wrapping_sub(1)), beside(y + 1));
+            let here = self.row(y);
+            let beside = |y| if y < height { self.row(y) } else { &outside };
+            let above = beside(y.wrapping_sub(1));
+            let below = beside(y + 1);
             for (x, sides) in cells.row_mut(y).iter_mut().enumerate() {
                 let [east, west] = [x + 1, x.wrapping_sub(1)].map(|x| here.get(x) == Some(&true));
                 let open = [above[x], east, below[x], west].into_iter().zip(0..);
@@ -117,7 +120,8 @@ impl AnyMaze {
         let ends = self.exits.iter().map(|&exit| gaps_at(exit).next().unwrap_or(tile_of(exit)));
         let mut ends: Vec<_> = ends.map(|end| end.index(map.size) as u32).collect();
         ends.sort_unstable();
-        let (start, mut moves) = (way_in.unwrap_or(tile_of(self.entry)).index(map.size), 0..);
+        let start = way_in.unwrap_or(tile_of(self.entry)).index(map.size);
+        let mut moves = 0..;
         Routes::from(map.cells()).flood(start, |ring| {
             moves.next().filter(|_| ring.iter().any(|tile| ends.binary_search(tile).is_ok()))
         })

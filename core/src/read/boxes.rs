@@ -48,8 +48,11 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Probl
         .flexible(true)
         .from_reader(table.as_bytes());
 
-    let (mut record, mut columns) = (csv::StringRecord::new(), None);
-    let (mut cells, mut starts, mut ends) = (Vec::new(), Vec::new(), Vec::new());
+    let mut record = csv::StringRecord::new();
+    let mut columns = None;
+    let mut cells = Vec::new();
+    let mut starts = Vec::new();
+    let mut ends = Vec::new();
     while reader.read_record(&mut record).map_err(|error| Problem::malformed(error.to_string()))? {
         let malformed = |field: usize, message: String| {
             // The reader's own count of lines slips on CRLF and on empty lines.

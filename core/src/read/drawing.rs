@@ -62,7 +62,8 @@ impl<'a> Lattice<'a> {
         let margin = top.chars().take_while(|&c| !is_post(c)).count();
         let span = top.trim_end_matches(|c| !is_post(c)).chars().count() - 1 - margin;
         let post = top.chars().nth(margin).filter(char::is_ascii);
-        let (mut lines, mut after_blank) = (Vec::new(), false);
+        let mut lines = Vec::new();
+        let mut after_blank = false;
         for (number, line) in rest {
             let is_blank = line.trim().is_empty();
             // A row that is open from end to end looks like an empty line.
@@ -149,8 +150,11 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Probl
     if let Some(parsed) = super::outlined::read(text) {
         return Ok(parsed);
     }
-    let (lattice, mut notices) = (Lattice::find(text)?, Vec::new());
-    let (margin, span, pitch) = (lattice.margin, lattice.span, lattice.pitch(width, &mut notices));
+    let lattice = Lattice::find(text)?;
+    let mut notices = Vec::new();
+    let margin = lattice.margin;
+    let span = lattice.span;
+    let pitch = lattice.pitch(width, &mut notices);
     if pitch < 2 || !span.is_multiple_of(pitch) {
         return Err(Problem::malformed_at(
             lattice.lines[0].0,
@@ -167,7 +171,8 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Probl
             "this line of walls is shorter than the top border",
         ));
     }
-    let (mut parsed, mut marks) = (ParsedMaze::new(span / pitch, lattice.lines.len() / 2)?, Marks::default());
+    let mut parsed = ParsedMaze::new(span / pitch, lattice.lines.len() / 2)?;
+    let mut marks = Marks::default();
     for (row, &(number, line)) in lattice.lines.iter().enumerate() {
         let mut line: Vec<_> = line.chars().collect();
         line.resize(line.len().max(margin + span + 1), ' ');

@@ -83,7 +83,8 @@ fn carved(tiling: Tiling, passages: &[(Point, Point)]) -> Result<Cells, Problem>
     }
     let mut cells = Cells::with_features(tiling, &features);
     for &(one, other) in passages {
-        let (from, to) = (one.index(size), other.index(size));
+        let from = one.index(size);
+        let to = other.index(size);
         let link = cells
             .neighbours(from)
             .find(|&(side, next)| next == to && cells.beyond(to, side.opposite()) == from);

@@ -60,7 +60,8 @@ impl Marks {
     }
 
     pub(super) fn settle_among(mut self, gaps: &[Gap], parsed: &mut ParsedMaze) {
-        let (is_start_open, is_goal_open) = (self.starts.is_empty(), self.goals.is_empty());
+        let is_start_open = self.starts.is_empty();
+        let is_goal_open = self.goals.is_empty();
         for &(is_in, (x, y)) in &self.labels {
             let distance = |gap: &&Gap| gap.place.0.abs_diff(x) + gap.place.1.abs_diff(y);
             // A word far from any gap is part of a title.

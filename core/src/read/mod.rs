@@ -151,7 +151,8 @@ impl AnyMaze {
     ///
     /// If the input is malformed, with its line and column, or has no entry or no exit.
     pub fn read(mut input: impl Read) -> Result<Self> {
-        let (name, reader) = ("the maze", Reader::default());
+        let name = "the maze";
+        let reader = Reader::default();
         let mut parsed = reader.parse(&reader.bytes(&mut input, name)?, name)?;
         parsed.interpret();
         parsed.into_maze()

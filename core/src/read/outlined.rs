@@ -20,7 +20,8 @@ pub(super) fn read(text: &str) -> Option<ParsedMaze> {
     let mut parsed = ParsedMaze::new(width / pitch, lines.len() / 2).ok()?;
     for (row, line) in lines.iter().enumerate() {
         for (x, piece) in line.chunks(pitch).enumerate() {
-            let (cell, rest) = (Point { x, y: row / 2 }, String::from_iter(&piece[1..]));
+            let cell = Point { x, y: row / 2 };
+            let rest = String::from_iter(&piece[1..]);
             match (row % 2, piece[0], rest.trim()) {
                 (0, _, "--" | "---" | "───" | "███") => {}
                 (0, _, "" | ".." | "•") if rest.is_empty() => {}
@@ -47,7 +48,8 @@ pub(super) fn read(text: &str) -> Option<ParsedMaze> {
 /// Makes the open ground round a maze and in its holes solid, and shuts the doors that lead there.
 /// Returns false, and changes nothing, unless there is such ground and a maze within it.
 fn shut_out(parsed: &mut ParsedMaze) -> bool {
-    let (size, ends) = (parsed.size(), parsed.endpoints().map(|end| end.1).collect::<Vec<_>>());
+    let size = parsed.size();
+    let ends = parsed.endpoints().map(|end| end.1).collect::<Vec<_>>();
     let flood = |mut waiting: Vec<Point>, is_barred: &dyn Fn(Point) -> bool| {
         let mut is_reached = vec![false; size.buffer_len()];
         while let Some(cell) = waiting.pop() {

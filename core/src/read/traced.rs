@@ -57,7 +57,9 @@ impl Reader {
         }
         let covered = path.map(|path| maze.tiles_along(path)).unwrap_or_default();
         let mark = if own.contains('*') { '•' } else { '*' };
-        let (mut text, mut marks, mut done) = (String::new(), Vec::new(), 0);
+        let mut text = String::new();
+        let mut marks = Vec::new();
+        let mut done = 0;
         for (place, spaces) in tiles::places(own, self.format, self.walls.as_deref(), &covered)? {
             text += &own[done..place.start];
             text.extend(std::iter::repeat_n(' ', spaces));

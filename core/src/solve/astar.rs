@@ -8,7 +8,8 @@ use crate::maze::{AnyMaze, GridKind, Point, Xy};
 
 pub(super) fn run(search: &mut Search) -> Option<usize> {
     let estimate = estimator(search.maze);
-    let (mut cell, mut distance) = (search.begin(), 0);
+    let mut cell = search.begin();
+    let mut distance = 0;
     let mut frontier = BinaryHeap::new();
     while !search.is_exit(cell) {
         for side in search.routes.sides(cell).iter().filter(|&side| search.leads_to_new(cell, side)) {
@@ -49,7 +50,8 @@ fn estimator(maze: &AnyMaze) -> impl Fn(usize) -> u32 + use<> {
         if tiling.is_square() { 1.0 } else { maze.passages().map(length).fold(1.0, f64::max) + 1e-6 };
     move |cell| {
         let (x, y) = place(Point::at(tiling.size(), cell));
-        let (across, down) = ((x - x.clamp(least.0, most.0)).abs(), (y - y.clamp(least.1, most.1)).abs());
+        let across = (x - x.clamp(least.0, most.0)).abs();
+        let down = (y - y.clamp(least.1, most.1)).abs();
         (if tiling.is_square() { across + down } else { across.hypot(down) / longest_move }) as u32
     }
 }

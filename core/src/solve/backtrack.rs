@@ -4,7 +4,8 @@ use super::Search;
 use crate::maze::Action;
 
 pub(super) fn run(search: &mut Search) -> Option<usize> {
-    let (mut cell, mut is_new) = (search.begin(), true);
+    let mut cell = search.begin();
+    let mut is_new = true;
     while !search.is_exit(cell) {
         // On squares: west, south, east, north.
         let mut ways = search
@@ -14,7 +15,8 @@ pub(super) fn run(search: &mut Search) -> Option<usize> {
             .into_iter()
             .rev()
             .filter(|&side| search.leads_to_new(cell, side));
-        let (first, second) = (ways.next(), ways.next());
+        let first = ways.next();
+        let second = ways.next();
         drop(ways);
         match (first, second) {
             (None, _) if is_new => search.record.add(Action::DeadEnd, cell),

@@ -6,8 +6,8 @@ use crate::maze::{Direction, Side};
 pub(super) fn run(search: &mut Search) -> Option<usize> {
     // The passages of each cell that have been walked. Those back to the start have been walked once.
     let mut marked = search.maze.cells.blank();
-    let (mut cell, mut heading) =
-        (search.begin(), search.door.map_or(Direction::East.into(), Side::opposite));
+    let mut cell = search.begin();
+    let mut heading = search.door.map_or(Direction::East.into(), Side::opposite);
     while !search.is_exit(cell) {
         let sides = search.maze.cells.clockwise(cell);
         let behind = sides.iter().position(|&side| side == heading.opposite()).unwrap_or(0);

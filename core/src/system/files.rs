@@ -78,7 +78,8 @@ pub(crate) fn check_replaceable(file: &Path, folder: &Path) -> io::Result<()> {
         unix => {{
             use std::os::unix::fs::MetadataExt;
             rustix::fs::access(file, rustix::fs::Access::WRITE_OK)?;
-            let (folder, user) = (folder.metadata()?, rustix::process::geteuid().as_raw());
+            let folder = folder.metadata()?;
+            let user = rustix::process::geteuid().as_raw();
             (folder.mode() & 0o1000 != 0 && ![0, folder.uid(), file.metadata()?.uid()].contains(&user))
                 .then_some("it is another user's file, in a sticky folder where only its owner may replace it")
         }}

@@ -8,7 +8,8 @@ use crate::maze::Direction::{East, North, South, West};
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let maze = subject.squares()?;
-    let (cells, size) = (maze.cells_with_gaps(), maze.size());
+    let cells = maze.cells_with_gaps();
+    let size = maze.size();
     let exits: HashSet<_> = maze.exits().iter().map(|exit| exit.index(size)).collect();
     writeln!(out, "left, top, right, bottom, start, end")?;
     (0..size.height).flat_map(|y| size.row(y)).try_for_each(|cell| {

@@ -31,7 +31,8 @@ pub(super) fn dxf(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
 /// A path for each piece, in a red hairline, which is what cutters commonly take for a cut.
 pub(super) fn svg(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let plan = Plan::decimal(subject);
-    let ((width, height), top) = (plan.size(), plan.far_corner().y);
+    let (width, height) = plan.size();
+    let top = plan.far_corner().y;
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         out,

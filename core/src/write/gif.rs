@@ -47,7 +47,8 @@ pub(super) fn write(subject @ Subject { maze, style, .. }: Subject, out: &mut dy
         });
     }
     let fonts = Fonts::of(style).map_err(io::Error::other)?;
-    let (poster, mut palette) = (Poster::new(maze, style, ROOM)?, Palette::new(&style.theme));
+    let poster = Poster::new(maze, style, ROOM)?;
+    let mut palette = Palette::new(&style.theme);
     animate(subject, Painting::new(poster.frame(), &fonts).size(), &palette.bytes(), out, |tiles, pixels| {
         let mut painting = Painting::new(poster.frame(), &fonts);
         poster.draw_moment(&mut painting, tiles)?;
@@ -77,8 +78,8 @@ fn animate(
         encoder.write_frame(&frame).map_err(unwrapped)
     };
 
-    let (timeline, mut tiles) =
-        (Timeline::new(maze, style.solver), Tiles::at_start(maze).with_doors(maze, style));
+    let timeline = Timeline::new(maze, style.solver);
+    let mut tiles = Tiles::at_start(maze).with_doors(maze, style);
     show(&tiles, 10 * FRAME_TIME)?;
     for phase in Phase::ALL {
         let steps_a_frame = (f64::from(FRAME_TIME) / 100.0 / timeline.auto_delay(phase)).round().max(1.0);

@@ -77,7 +77,8 @@ fn append_head(maze: &AnyMaze, place: Option<(u64, Option<&str>)>, text: &mut Ve
 }
 
 fn write_passages(maze: &AnyMaze, text: &mut impl Write) -> io::Result<()> {
-    let (tiling, size) = (maze.tiling(), maze.size());
+    let tiling = maze.tiling();
+    let size = maze.size();
     let cells = || tiling.cells().filter(|&cell| !maze.is_solid(cell));
     let mut numbers = vec![0; size.buffer_len()];
     for (number, cell) in (0u32..).zip(cells()) {

@@ -14,7 +14,8 @@ fn widths(style: &Style) -> (usize, usize) {
 }
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
-    let ((passage, wall), Size { width, height }) = (widths(style), tiling.size());
+    let (passage, wall) = widths(style);
+    let Size { width, height } = tiling.size();
     let [across, down] =
         [width, height].map(|cells| cells.saturating_mul(passage.saturating_add(wall)).saturating_add(wall));
     if passage == 0 || wall == 0 {
@@ -40,7 +41,8 @@ pub(super) struct Level {
 
 impl Level {
     pub fn new(maze: &AnyMaze, style: &Style) -> Self {
-        let ((passage, wall), is_map) = (widths(style), maze.is_tile_map());
+        let (passage, wall) = widths(style);
+        let is_map = maze.is_tile_map();
         // Any row of a tile map may hold both walls and floor, so all grow alike.
         Self { tiles: style.tiles(maze), is_map, passage, wall: if is_map { passage } else { wall } }
     }
@@ -75,7 +77,8 @@ impl Level {
     fn stretched(&self, x: usize, y: usize) -> Tile {
         use std::cmp::Ordering::{Equal, Greater, Less};
 
-        let (column, row) = (self.source(x), self.source(y));
+        let column = self.source(x);
+        let row = self.source(y);
         let tile = self.tiles.at(column, row);
         if !matches!(tile, Tile::Path | Tile::Entry | Tile::Exit) {
             return tile;

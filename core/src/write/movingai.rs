@@ -30,7 +30,8 @@ pub(super) const SCENARIO: Companion = Companion {
 
 /// One problem for each exit that can be reached.
 fn write_scenario(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (maze, name) = (subject.squares()?, subject.name);
+    let maze = subject.squares()?;
+    let name = subject.name;
     let tiles = Level::new(maze, subject.style);
     let (width, height) = tiles.extent();
     let (start_x, start_y) = tiles.centre(maze.entry());
@@ -59,7 +60,8 @@ fn octile_lengths(tiles: &Level, start: (usize, usize)) -> Vec<f64> {
     let mut queue = BinaryHeap::from([Reverse((0, start))]);
     while let Some(Reverse((bits, (x, y)))) = queue.pop() {
         for (dx, dy) in [(0, -1), (1, 0), (0, 1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)] {
-            let (to_x, to_y) = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+            let to_x = x.wrapping_add_signed(dx);
+            let to_y = y.wrapping_add_signed(dy);
             let length = f64::from_bits(bits) + if dx * dy == 0 { 1.0 } else { std::f64::consts::SQRT_2 };
             if is_free(to_x, to_y)
                 && is_free(to_x, y)

@@ -148,7 +148,8 @@ fn encode_in(
 /// The encoder's own stream clears a buffer for each row, which would take most of the time.
 fn packed(pixels: &[u8], row_len: usize) -> Vec<u8> {
     const UP: u8 = 2;
-    let (blank, mut filtered) = (vec![0; row_len], Vec::with_capacity(2 * pixels.len()));
+    let blank = vec![0; row_len];
+    let mut filtered = Vec::with_capacity(2 * pixels.len());
     let rows = pixels.chunks(row_len);
     for (row, above) in rows.clone().zip([&blank[..]].into_iter().chain(rows)) {
         filtered.push(UP);

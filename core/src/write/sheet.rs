@@ -90,7 +90,8 @@ impl<'a> Sheet<'a> {
     /// If `out` fails.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let (width, height) = self.size_for(self.panels.len());
-        let (frame, title) = (((0.0, 0.0), (width as f64, height as f64)), self.style.title.as_deref());
+        let frame = ((0.0, 0.0), (width as f64, height as f64));
+        let title = self.style.title.as_deref();
         match self.format.0.name {
             "svg" => svg::document(frame, title, out, |canvas| self.draw(canvas, frame.1)),
             "pdf" => pdf::document(frame, self.style, out, |canvas| self.draw(canvas, frame.1)),
@@ -106,7 +107,8 @@ impl<'a> Sheet<'a> {
     }
 
     fn draw(&self, canvas: &mut dyn Canvas, extent: (f64, f64)) -> io::Result<()> {
-        let (theme, margin) = (&self.style.theme, self.metrics.margin as f64);
+        let theme = &self.style.theme;
+        let margin = self.metrics.margin as f64;
         canvas.path("background", Ink::Fill(theme.background), &[rectangle((0.0, 0.0), extent)])?;
         self.placed().try_for_each(|(label, maze, (left, top))| {
             let mut panel = Shifted(&mut *canvas, (left as f64, top as f64));

@@ -14,8 +14,10 @@ type Facet = [Vertex; 3];
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let plan = Plan::binary(subject);
-    let (walls, base) = (plan.walls(), plan.base());
-    let (floor, top) = (plan.measures.base, plan.measures.base + plan.measures.height);
+    let walls = plan.walls();
+    let base = plan.base();
+    let floor = plan.measures.base;
+    let top = plan.measures.base + plan.measures.height;
     let facets: Vec<_> = flat(&base, 0.0)
         .map(|[a, b, c]| [c, b, a])
         .chain(sides(&base, 0.0, floor))

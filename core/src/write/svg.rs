@@ -18,7 +18,8 @@ pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
 }
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (maze, style) = (subject.maze, subject.style);
+    let maze = subject.maze;
+    let style = subject.style;
     if style.making.cut {
         return cut::svg(subject, out);
     }
@@ -50,7 +51,8 @@ fn push_short(text: &mut Vec<u8>, number: f64) {
     // `round` would be a call on the oldest x86-64.
     let hundredths = (number.abs() * 100.0 + 0.5) as i64;
     text.extend((number < 0.0 && hundredths > 0).then_some(b'-'));
-    let (whole, part) = (hundredths / 100, (hundredths % 100) as u8);
+    let whole = hundredths / 100;
+    let part = (hundredths % 100) as u8;
     if let 1000..10_000 = whole {
         // Most numbers of a large picture, and a copy of a fixed length is no call.
         text.extend_from_slice(&[1000, 100, 10, 1].map(|unit| b'0' + (whole as u16 / unit % 10) as u8));
@@ -101,7 +103,8 @@ impl Canvas for Svg<'_> {
                 let (x, y) = to.at;
                 match ((from.at.0 - x).abs() < 1e-6, (from.at.1 - y).abs() < 1e-6) {
                     _ if to.is_arc() => {
-                        let (radius, sweep) = (to.radius(from.at), f64::from(to.turn > 0.0));
+                        let radius = to.radius(from.at);
+                        let sweep = f64::from(to.turn > 0.0);
                         push_command(&mut text, b'A', &[radius, radius, 0.0, 0.0, sweep, x, y]);
                     }
                     (true, _) => push_command(&mut text, b'V', &[y]),

@@ -46,8 +46,11 @@ fn tileset_name(name: &str) -> String {
 }
 
 pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (tiles, side, count) = (Level::new(maze, style), tile_size(style), TILES.len());
-    let ((width, height), next_object) = (tiles.extent(), maze.exits().len() + 2);
+    let tiles = Level::new(maze, style);
+    let side = tile_size(style);
+    let count = TILES.len();
+    let (width, height) = tiles.extent();
+    let next_object = maze.exits().len() + 2;
     let tile_size = format!(r#"tilewidth="{side}" tileheight="{side}""#);
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
@@ -139,7 +142,8 @@ fn write_endpoints(maze: &AnyMaze, tiles: &Level, side: usize, out: &mut dyn Wri
 }
 
 fn write_tileset(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (maze, style) = (subject.squares()?, subject.style);
+    let maze = subject.squares()?;
+    let style = subject.style;
     let side = tile_size(style);
     let metrics = Metrics { tiling: maze.tiling(), cell: side, wall: 0, margin: 0 };
     png::encode((TILES.len() * side, side), style, out, |pixels| {

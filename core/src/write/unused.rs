@@ -6,7 +6,8 @@ use crate::problem::{Notice, NoticeKind};
 
 /// A notice for each setting in `style` that is only for some formats, if `formats` has none of those.
 pub(super) fn unused_settings(style: &Style, formats: impl IntoIterator<Item = Format>) -> Vec<Notice> {
-    let (making, names) = (style.making, formats.into_iter().map(|format| format.0.name).collect::<Vec<_>>());
+    let making = style.making;
+    let names = formats.into_iter().map(|format| format.0.name).collect::<Vec<_>>();
     let has = |name| names.contains(&name);
     let plan = (has("stl") || has("dxf") || has("svg") && making.cut, "stl, dxf, and svg with `cut`");
     let level = (has("blocks") || has("tmx") || has("map"), "blocks, tmx and map");

@@ -18,7 +18,8 @@ impl AlgoList {
     /// The settings for each algorithm of `--algos`. Without that, for the one that `algo` names
     /// and for those of `usual` that can be found, or all if `usual` is empty.
     pub fn settings(&self, base: &Settings, usual: &[&str], console: Console) -> Result<Vec<Settings>> {
-        let (catalog, mut warnings) = (&base.maze.catalog, Vec::new());
+        let catalog = &base.maze.catalog;
+        let mut warnings = Vec::new();
         let mut names: Vec<_> = self.algos.iter().map(|name| name.trim().to_owned()).collect();
         if !names.is_empty() && base.has_override("algo") {
             names.insert(0, base.maze.spec.algorithm.clone());

@@ -72,7 +72,8 @@ fn as_text(algorithm: &Algorithm, info: &Result<Info>, grids: &[GridKind], name_
 }
 
 fn as_json(algorithm: &Algorithm, info: Result<Info>, grids: &[GridKind]) -> Value {
-    let (name, source) = (&algorithm.name, algorithm.source());
+    let name = &algorithm.name;
+    let source = algorithm.source();
     match info {
         Ok(info) => {
             let options: Vec<_> = info.options.iter().map(declaration_json).collect();

@@ -102,7 +102,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let base = if args.sizes.is_empty() { Settings::default() } else { Settings::sizeless() };
     let mut settings = args.flags.settings_over(base, args.config.path(), console)?;
     settings.drop_outputs_of_config();
-    let (dataset, options) = (dataset(args, settings.maze.spec.seed)?, settings.save_options());
+    let dataset = dataset(args, settings.maze.spec.seed)?;
+    let options = settings.save_options();
     DatasetOutputs::vet(&settings.outputs, &settings.tilings(&args.sizes), &options)?;
     let mix = settings.mix(&args.sizes, &args.algos)?;
     let outputs = DatasetOutputs::new(&settings.outputs, &dataset, &mix, &options)?;

@@ -113,7 +113,9 @@ impl Ramp {
 
 /// The grid of the last puzzle, and one that holds every puzzle.
 fn sizes(spec: &MazeSpec, ramp: Option<Ramp>) -> Result<(Tiling, Tiling)> {
-    let (first, mut last, mut largest) = (spec.tiling()?, spec.clone(), spec.clone());
+    let first = spec.tiling()?;
+    let mut last = spec.clone();
+    let mut largest = spec.clone();
     match (ramp, first.rings()) {
         (None, _) => {}
         (Some(Ramp::Rings(rings)), Some(own)) => {

@@ -97,7 +97,8 @@ impl Checker<'_> {
             Ok(bytes) => bytes,
             Err(error) => return self.check_maze(file, None, &[], Err(error)).map(drop),
         };
-        let (mut mazes, mut valid) = (0, 0);
+        let mut mazes = 0;
+        let mut valid = 0;
         let is_data_set = input.reader().each_in_data_set(&bytes, &name_of(file), |line, parsed| {
             mazes += 1;
             self.check_maze(file, Some(line), &bytes, parsed).map(|is_valid| valid += usize::from(is_valid))
@@ -118,7 +119,8 @@ impl Checker<'_> {
         bytes: &[u8],
         parsed: Result<ParsedMaze>,
     ) -> Result<bool> {
-        let (args, path) = (self.args, file.display().to_string());
+        let args = self.args;
+        let path = file.display().to_string();
         let print_json = |mut object: Value| {
             if let Some(line) = line {
                 object["line"] = line.into();

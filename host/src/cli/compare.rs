@@ -115,7 +115,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let count = args.count.unwrap_or(((1 << 23) / tiling.cell_count()).clamp(3, 200)) as u64;
     let seed = base.maze.spec.seed.unwrap_or_else(seed::fresh);
     let bar = progress::counting(count * algo_list.len() as u64, console);
-    let (mut rows, mut failures, mut notices) = (Vec::new(), Vec::new(), SharedNotices::new(&base));
+    let mut rows = Vec::new();
+    let mut failures = Vec::new();
+    let mut notices = SharedNotices::new(&base);
     for (settings, label) in &algo_list {
         let factory = settings.factory().inspect(|factory| notices.hear(factory));
         let mut first = None;

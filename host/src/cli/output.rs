@@ -14,7 +14,8 @@ pub(super) fn claim_as(path: &Path, formats: &[&str], claims: &mut Claims) -> Re
             Some(format) => format,
             None if is_stream(path) || path.extension().is_none() => formats[0].parse()?,
             None => {
-                let (formats, extensions) = (formats.join(" or "), formats.join(" or ."));
+                let extensions = formats.join(" or .");
+                let formats = formats.join(" or ");
                 return Err(usage(format!(
                     "this command writes {formats}; name a file that ends in .{extensions}"
                 )));

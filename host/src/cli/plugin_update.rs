@@ -85,7 +85,8 @@ impl Plan {
             )));
         }
 
-        let (mut write, mut back_up) = (Vec::new(), Vec::new());
+        let mut write = Vec::new();
+        let mut back_up = Vec::new();
         for (path, text) in wanted {
             match found.remove(&path) {
                 Some(old) if old == text => continue,
@@ -114,7 +115,8 @@ impl Plan {
             backups = folder.join(format!("before-update-{number}"));
         }
         for path in &self.back_up {
-            let (file, backup) = (folder.join(path), backups.join(path));
+            let file = folder.join(path);
+            let backup = backups.join(path);
             let bytes = fs::read(&file).map_err(failed("read", &file))?;
             files::save(&backup, |out| out.write_all(&bytes))?;
             console.warn(format!(
@@ -136,7 +138,9 @@ impl Plan {
     }
 
     fn summary(&self, folder: &Path) -> String {
-        let (copy, from, to) = (folder.join(self.copy), dotted(self.from), dotted(self.to));
+        let copy = folder.join(self.copy);
+        let from = dotted(self.from);
+        let to = dotted(self.to);
         if self.is_empty() {
             return format!("{} is up to date, at plugin API {to}", copy.display());
         }

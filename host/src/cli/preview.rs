@@ -29,7 +29,8 @@ pub(super) fn show(
     console: Console,
 ) -> Result<()> {
     let Some(stdout) = console::terminal() else { return Ok(()) };
-    let (theme, tiles) = (&style.theme, || Tiles::new(maze, path).with_doors(maze, style));
+    let theme = &style.theme;
+    let tiles = || Tiles::new(maze, path).with_doors(maze, style);
     let (columns, lines) = terminal_size_of(&stdout)
         .map_or((80, 24), |(Width(columns), Height(lines))| (columns.into(), lines.into()));
     let too_large = || {
@@ -37,7 +38,8 @@ pub(super) fn show(
             "the maze doesn't fit this {columns}x{lines} terminal; `mazehost view` can pan and zoom"
         ));
     };
-    let (colours, size) = (Colours::detect(), maze.size());
+    let colours = Colours::detect();
+    let size = maze.size();
     if !maze.tiling().is_square() || maze.is_tile_map() {
         // Braille is the smallest that it is drawn in.
         let fits = |(width, height)| width <= 2 * columns && height <= 8 * lines;
@@ -51,7 +53,8 @@ pub(super) fn show(
         let window = (columns, lines.max(tiles.height().div_ceil(4)));
         return console::with_stdout(|out| still::print(out, &tiles, (*theme, colours), window));
     }
-    let (large, small) = (Pen::UNICODE.extent(size), (2 * size.width + 1, size.height + 1));
+    let large = Pen::UNICODE.extent(size);
+    let small = (2 * size.width + 1, size.height + 1);
     let has_small = colours != Colours::None && labels.is_empty();
     let fits = |(width, height): (usize, usize), room| width <= columns && height <= room;
     // A drawing a little taller than the window can be scrolled; a wider one would be garbled.

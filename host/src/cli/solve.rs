@@ -132,8 +132,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let output = args.output.as_deref().map(|path| original.output(path, &maze, &settings)).transpose()?;
     let is_recorded = args.trace || maze.tiling().cell_count() < MOST_CELLS_DRAWN;
     let attempt = settings.style.solver.solve_recorded(&maze, if is_recorded { usize::MAX } else { 0 });
-    let (solver, path, trace) =
-        (settings.style.solver.name(), attempt.path(), args.trace.then(|| tell(&maze, &attempt)));
+    let solver = settings.style.solver.name();
+    let path = attempt.path();
+    let trace = args.trace.then(|| tell(&maze, &attempt));
     let tile_length = (maze.has_tiles() && !maze.is_pixel_map()).then(|| maze.tile_length());
     let (outcome, reachable) = match attempt.outcome {
         Outcome::Solved(_) => ("solved", None),
@@ -142,8 +143,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     };
 
     if args.json {
-        let (tiling, length, visited) = (maze.tiling(), path.map(<[_]>::len), attempt.visited);
-        let (boxes, path) = (tiling.is_square().then_some(Boxes(&maze, path)), Path::new(&maze, path));
+        let tiling = maze.tiling();
+        let length = path.map(<[_]>::len);
+        let visited = attempt.visited;
+        let boxes = tiling.is_square().then_some(Boxes(&maze, path));
+        let path = Path::new(&maze, path);
         console::print_json(&Json {
             tiling,
             solver,

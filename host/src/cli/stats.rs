@@ -29,7 +29,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
-    let (bytes, name) = (args.input.bytes(&args.file)?, name_of(&args.file));
+    let bytes = args.input.bytes(&args.file)?;
+    let name = name_of(&args.file);
     let mut summary = Summary::default();
     let is_data_set = args.input.reader().each_in_data_set(&bytes, &name, |line, parsed| {
         let stats = args.input.complete(parsed?, true, &format!("{name}:{line}"), console)?.stats();

@@ -68,8 +68,8 @@ pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Status
     };
 
     // With a file, the flags for the size and the endpoints say how to read it.
-    let (mut looks, mut input) =
-        (args.flags.given.clone(), Input { from: args.from, wall: args.wall.clone(), ..Input::default() });
+    let mut looks = args.flags.given.clone();
+    let mut input = Input { from: args.from, wall: args.wall.clone(), ..Input::default() };
     for flag in looks.extract_if(.., |flag| ["width", "entry", "exit"].contains(&flag.key.as_str())) {
         input.set(&flag.key, &flag.value.to_string_lossy())?;
     }

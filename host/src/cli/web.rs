@@ -68,7 +68,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 }
 
 fn write_recorded(args: &Args, base: &Settings, console: Console) -> Result<Status> {
-    let (algo_list, tilings) = (args.algo_list.settings(base, CLASSICS, console)?, tilings(args, base)?);
+    let algo_list = args.algo_list.settings(base, CLASSICS, console)?;
+    let tilings = tilings(args, base)?;
     let cells: usize = tilings.iter().map(|tiling| tiling.cell_count()).sum();
     if cells * algo_list.len() * args.count > MOST_CELLS {
         let smaller = match base.maze.spec.grid {
@@ -86,7 +87,8 @@ fn write_recorded(args: &Args, base: &Settings, console: Console) -> Result<Stat
     let seeds: Vec<_> = std::iter::once(seed)
         .chain((1..args.count as u64).map(|index| seed::derived(seed, index, 0)))
         .collect();
-    let (mut page, mut notices) = (WebPage::new(&base.style), SharedNotices::new(base));
+    let mut page = WebPage::new(&base.style);
+    let mut notices = SharedNotices::new(base);
     let mut algorithms = 0;
     for settings in &algo_list {
         match add_mazes(&mut page, settings, &tilings, &seeds, &mut notices) {

@@ -104,7 +104,8 @@ impl Camera {
     }
 
     pub fn pan(&mut self, direction: Direction) {
-        let ((corner, shown), (dx, dy)) = (self.view(), direction.delta());
+        let (corner, shown) = self.view();
+        let (dx, dy) = direction.delta();
         let moved = |from: usize, sign: isize, shown: usize| {
             from.saturating_add_signed(sign * (shown / 8).max(1).cast_signed())
         };

@@ -45,7 +45,8 @@ impl Palette {
 
     /// One of the two characters of a tile.
     fn block(self, tile: Tile, half: usize) -> (char, Style) {
-        let (colour, paper) = (tile.colour(&self.theme), self.theme.background);
+        let colour = tile.colour(&self.theme);
+        let paper = self.theme.background;
         match tile {
             Tile::Entry | Tile::Exit | Tile::Fault | Tile::StairsUp | Tile::StairsDown => {
                 ([plain_glyph(tile), ' '][half], self.style(paper, colour).bold())
@@ -72,7 +73,8 @@ impl Palette {
     fn braille(self, tiles: [Tile; 8]) -> (char, Style) {
         let lit = tiles.iter().zip(DOTS).filter(|&(&tile, _)| is_dark(tile)).map(|(_, dot)| u32::from(dot));
         let dots = char::from_u32(0x2800 + lit.sum::<u32>()).unwrap_or(' ');
-        let (wall, paper) = (self.theme.wall, self.theme.background);
+        let wall = self.theme.wall;
+        let paper = self.theme.background;
         match most_important(&tiles) {
             Some(tile) if BY_IMPORTANCE[..6].contains(&tile) => {
                 (plain_glyph(tile), self.style(paper, tile.colour(&self.theme)).bold())
@@ -120,14 +122,16 @@ pub(super) fn draw(
     palette: Palette,
     tile_at: impl Fn(usize, usize) -> Tile,
 ) {
-    let ((corner, (across, down)), zoom) = (camera.view(), camera.zoom());
+    let (corner, (across, down)) = camera.view();
+    let zoom = camera.zoom();
     let tile = |x: usize, y: usize| {
         if x < across && y < down { tile_at(corner.0 + x, corner.1 + y) } else { Tile::Floor }
     };
     let enlargement = camera.enlargement();
     let (columns, lines) = enlargement
         .map_or(zoom.characters_for((across, down)), |size| (across * size, (down * size).div_ceil(2)));
-    let (left, top) = ((camera.window.0 - columns) / 2, (camera.window.1 - lines) / 2);
+    let left = (camera.window.0 - columns) / 2;
+    let top = (camera.window.1 - lines) / 2;
     for (x, y) in (0..lines).flat_map(|y| (0..columns).map(move |x| (x, y))) {
         let (glyph, style) = match (zoom, enlargement) {
             (_, Some(size)) => match [0, 1].map(|half| tile(x / size, (2 * y + half) / size)) {

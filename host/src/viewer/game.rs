@@ -66,7 +66,8 @@ impl Game {
 
     /// What the player sees at a place. The exit and the trail show through fog.
     pub fn tile(&self, x: usize, y: usize) -> Tile {
-        let (tile, slime) = (self.tiles.at(x, y), self.slime_tile());
+        let tile = self.tiles.at(x, y);
+        let slime = self.slime_tile();
         let is_far = x.abs_diff(slime.0).pow(2) + y.abs_diff(slime.1).pow(2) > SIGHT * SIGHT + SIGHT;
         let is_hidden =
             self.has_fog && !self.is_won && is_far && matches!(tile, Tile::Floor | Tile::Wall | Tile::Solid);

@@ -33,7 +33,8 @@ impl Maker {
         std::mem::take(&mut self.stopper).stop();
         self.ticket += 1;
         (settings.launch.stopper, settings.launch.output) = (self.stopper.clone(), output);
-        let (events, ticket) = (self.events.clone(), self.ticket);
+        let events = self.events.clone();
+        let ticket = self.ticket;
         std::thread::spawn(move || events.send(Event::Made(ticket, Box::new(make(&settings, solver)))).ok());
     }
 }
@@ -50,8 +51,8 @@ fn make(settings: &MazeBuilder, solver: Solver) -> Outcome {
         Err(error) => return Outcome::Failed(error, None),
     };
     // A larger carving would not fit the log, so only its solving is shown.
-    let (is_recorded, seed) =
-        (factory.tiling().cell_count() <= MOST_STEPS, settings.spec.seed.unwrap_or_default());
+    let is_recorded = factory.tiling().cell_count() <= MOST_STEPS;
+    let seed = settings.spec.seed.unwrap_or_default();
     let made = if is_recorded { factory.make_recorded(seed, MOST_STEPS) } else { factory.make_any(seed) };
     match made {
         Ok(maze) => Outcome::Made(Playback::new(maze, solver).into(), factory.algorithm().name.clone()),

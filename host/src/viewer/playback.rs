@@ -19,7 +19,8 @@ pub(crate) struct Playback {
 
 impl Playback {
     pub fn new(maze: AnyMaze, solver: Solver) -> Self {
-        let (timeline, tiles) = (Timeline::new(&maze, solver), Tiles::at_start(&maze));
+        let timeline = Timeline::new(&maze, solver);
+        let tiles = Tiles::at_start(&maze);
         Self {
             end: timeline.steps.len(),
             maze,

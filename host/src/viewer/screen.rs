@@ -16,8 +16,8 @@ use crate::colours::Colours;
 pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
     let palette = Palette { theme: viewer.theme, colours, keeps_walls: viewer.camera.prefers_dots };
     let theme = &viewer.theme;
-    let (plain, loud) =
-        (palette.style(theme.wall, theme.background), palette.style(theme.background, theme.wall));
+    let plain = palette.style(theme.wall, theme.background);
+    let loud = palette.style(theme.background, theme.wall);
     let footnotes = viewer.footnotes(buffer.area.width.into(), buffer.area.height.into());
     let heights = [footnotes.len() as u16, 1, 1].map(Constraint::Length);
     let [maze_area, footnote_area, status_area, keys_area] =
@@ -38,7 +38,8 @@ pub(super) fn draw(viewer: &Viewer, colours: Colours, buffer: &mut Buffer) {
     let status_style = if colours == Colours::None { loud.reversed() } else { loud };
     Line::styled(format!(" {}", printable(&status(viewer))), status_style).render(status_area, buffer);
 
-    let (keys, help) = (viewer.key_line(), viewer.help());
+    let keys = viewer.key_line();
+    let help = viewer.help();
     let waiting = viewer
         .order
         .as_ref()

@@ -48,7 +48,8 @@ pub(crate) fn run(viewer: Viewer, settings: &Settings) -> Result<Ending> {
 }
 
 fn listen(sender: &Sender<Event>) -> io::Result<()> {
-    let (for_signals, for_keys) = (sender.clone(), sender.clone());
+    let for_signals = sender.clone();
+    let for_keys = sender.clone();
     Interruption::listen(move |interruption| for_signals.send(Event::Interrupted(interruption)).is_ok())?;
     std::thread::spawn(move || {
         while for_keys

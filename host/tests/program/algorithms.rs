@@ -50,7 +50,8 @@ fn dead_end_shares_match_the_literature() {
 /// Pearson's statistic against an even draw of the 192 spanning trees of a 3x3 grid.
 fn chi_square(algorithm: &str) -> f64 {
     const EXPECTED: u32 = 100;
-    let (mut factory, mut counts) = (unmasked(algorithm, 3).factory().unwrap(), HashMap::new());
+    let mut factory = unmasked(algorithm, 3).factory().unwrap();
+    let mut counts = HashMap::new();
     for seed in 0..192 * u64::from(EXPECTED) {
         *counts.entry(factory.make(seed).unwrap().to_hex()).or_insert(0) += 1;
     }

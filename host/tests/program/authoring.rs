@@ -189,7 +189,8 @@ fn the_check_takes_sizes_and_refuses_what_names_no_case() {
 
 #[test]
 fn the_check_shows_progress_only_on_a_terminal() {
-    let (sandbox, arguments) = (with_faulty(), "plugin check bad.so --size 2x1 --opt fault=slow --timeout 0");
+    let sandbox = with_faulty();
+    let arguments = "plugin check bad.so --size 2x1 --opt fault=slow --timeout 0";
     let mut terminal = Terminal::start(&sandbox, &format!("mazehost {arguments}"));
     terminal.shows("0 of 6 mazes");
     sandbox.write("go", "");
@@ -199,7 +200,8 @@ fn the_check_shows_progress_only_on_a_terminal() {
 
 #[test]
 fn a_panic_inside_the_api_names_the_line_that_called_it() {
-    let (sandbox, source) = (with_faulty(), include_str!("../../../test-plugins/src/faulty.rs"));
+    let sandbox = with_faulty();
+    let source = include_str!("../../../test-plugins/src/faulty.rs");
     let lines = (1..).zip(source.lines()).skip_while(|(_, line)| !line.starts_with("fn misuse"));
     let calls: Vec<_> = lines
         .take_while(|&(_, line)| line != "}")

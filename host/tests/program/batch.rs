@@ -17,7 +17,8 @@ fn distinct(records: &[Value], field: &str) -> HashSet<String> {
 
 #[test]
 fn each_record_is_made_again_by_the_main_job() {
-    let (sandbox, settings) = (Sandbox::new(), "--algo prim --loops 0.1 --entry random");
+    let sandbox = Sandbox::new();
+    let settings = "--algo prim --loops 0.1 --entry random";
     for (index, mut record) in
         records(&sandbox, &format!("{settings} --count 5 --min-length 20")).into_iter().enumerate()
     {
@@ -32,7 +33,8 @@ fn each_record_is_made_again_by_the_main_job() {
 
 #[test]
 fn jobs_shards_and_the_count_change_no_maze() {
-    let (sandbox, batch) = (Sandbox::new(), "batch --size 40x30 --seed 1 --min-length 300");
+    let sandbox = Sandbox::new();
+    let batch = "batch --size 40x30 --seed 1 --min-length 300";
     let whole = sandbox.stdout(&format!("{batch} --count 1000 --jobs 1 -o - -o 1.npz"));
     assert!(whole == sandbox.stdout(&format!("{batch} --count 1000 --jobs 4 -o - -o 4.npz")));
     assert!(sandbox.bytes("1.npz") == sandbox.bytes("4.npz"));
@@ -69,7 +71,8 @@ fn filters_keep_the_count() {
 #[test]
 fn unique_finds_every_maze_of_a_tiny_grid_and_then_says_so() {
     // A 3x3 grid has 192 spanning trees.
-    let (sandbox, tiny) = (Sandbox::new(), "--size 3x3 --algo wilson --seed 1 --unique --max-draws 9000");
+    let sandbox = Sandbox::new();
+    let tiny = "--size 3x3 --algo wilson --seed 1 --unique --max-draws 9000";
     assert_eq!(distinct(&records(&sandbox, &format!("{tiny} --count 192")), "walls").len(), 192);
     sandbox.run(&format!("batch {tiny} --count 193 -o a.jsonl")).refuses("no maze for index 192 was new");
     let many = |jobs| {
@@ -80,8 +83,8 @@ fn unique_finds_every_maze_of_a_tiny_grid_and_then_says_so() {
 
 #[test]
 fn no_maze_is_in_two_splits() {
-    let (sandbox, split) =
-        (Sandbox::new(), "--size 4x3 --algo wilson --count 4000 --split train=0.9,test=0.1");
+    let sandbox = Sandbox::new();
+    let split = "--size 4x3 --algo wilson --count 4000 --split train=0.9,test=0.1";
     let all = records(&sandbox, &format!("{split} --seed 1"));
     sandbox
         .run(&format!(
@@ -166,8 +169,8 @@ fn what_cannot_work_is_refused() {
 
 #[test]
 fn a_failed_run_leaves_only_the_first_files_and_says_so() {
-    let (sandbox, batch) =
-        (Sandbox::new(), "batch --count 3000 --size 10x10 --seed 2 --min-length 40 --max-draws 24");
+    let sandbox = Sandbox::new();
+    let batch = "batch --count 3000 --size 10x10 --seed 2 --min-length 40 --max-draws 24";
     sandbox
         .run(&format!("{batch} -j 4 -o f/{{index}}.txt"))
         .refuses("the files of its first 1024 mazes stay");

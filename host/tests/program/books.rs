@@ -52,7 +52,9 @@ fn a_wide_worksheet_lies_on_its_side() {
 
 #[test]
 fn the_library_makes_the_same_book() {
-    let (sandbox, style, levels) = (Sandbox::new(), Style::default(), "easy".parse().unwrap());
+    let sandbox = Sandbox::new();
+    let style = Style::default();
+    let levels = "easy".parse().unwrap();
     let mut book = Book::new(&[], &style);
     (book.levels, book.per_page) = (Some(levels), 1);
     let choice = Choice::new(3, levels, Maze::builder().seed(1).mask(Mask::None));
@@ -116,7 +118,8 @@ fn png_and_gif_draw_the_title_in_the_font() {
 #[test]
 #[ignore = "needs poppler; run `make test-interop`"]
 fn a_printer_finds_embedded_fonts_the_trim_size_and_a_gutter() {
-    let (sandbox, title) = (Sandbox::new(), "Łódź-Ωμέγα-Жук");
+    let sandbox = Sandbox::new();
+    let title = "Łódź-Ωμέγα-Жук";
     sandbox.write("serif.ttf", dejavu::serif::regular());
     for (flags, font, size) in [
         ("--paper 6x9in", "+DejaVuSans", "432.00 648.00"),
@@ -150,15 +153,16 @@ fn tiles(
         let run = inked.chunk_by(|a, b| a + 1 == *b).find(|run| run.len() > down.len() / 2)?;
         Some((x, run[0], run[run.len() - 1]))
     };
-    let ((left, top, bottom), (right, ..)) =
-        (across.clone().find_map(wall).unwrap(), across.rev().find_map(wall).unwrap());
+    let (left, top, bottom) = across.clone().find_map(wall).unwrap();
+    let (right, ..) = across.rev().find_map(wall).unwrap();
     let place = |from: usize, to: usize, tile, cells| from + 2 + (to - from - 3) * tile / (2 * cells);
     move |x, y| page.pixel(place(left, right, x, width), place(top, bottom, y, height))[0]
 }
 
 /// The walls are those of `maze`, and a black line runs along its path and nowhere else, or is absent.
 fn assert_shows(shade: impl Fn(usize, usize) -> u8, maze: &Hex, is_solved: bool) {
-    let (from_entry, from_exit) = (maze.distances(), Hex { entry: maze.exit, ..maze.clone() }.distances());
+    let from_entry = maze.distances();
+    let from_exit = Hex { entry: maze.exit, ..maze.clone() }.distances();
     for cell @ (x, y) in maze.cells() {
         let is_on_path = from_entry[&cell] + from_exit[&cell] == from_entry[&maze.exit];
         assert_eq!(shade(2 * x + 1, 2 * y + 1) < 60, is_solved && is_on_path, "{cell:?}");
@@ -201,7 +205,8 @@ fn a_worksheet_has_its_title_its_blanks_and_doors() {
         .prints("Name")
         .prints("Date");
     sandbox.shell("pdftoppm -r 216 -png -singlefile a.pdf page").exits(0);
-    let (page, maze) = (Picture::open(sandbox.path("page.png")), Hex::parse(&sandbox.read("a.txt")));
+    let page = Picture::open(sandbox.path("page.png"));
+    let maze = Hex::parse(&sandbox.read("a.txt"));
     let shade = tiles(&page, (9, 12), (0..1780, 0..2520));
     assert_eq!([shade(1, 0), shade(3, 0), shade(17, 24)], [255, 0, 255]);
     assert_shows(shade, &maze, false);

@@ -92,7 +92,8 @@ fn the_usual_causes_are_named() {
 
 #[test]
 fn a_submission_is_graded_against_its_config() {
-    let (good, graded) = (generated(""), |maze: &str| faults(maze, "--config config.txt"));
+    let good = generated("");
+    let graded = |maze: &str| faults(maze, "--config config.txt");
     let (grid, footer) = good.split_once("\n\n").unwrap();
     assert!(graded(&good).is_empty() && graded(&format!("{}\n\n{footer}", grid.to_lowercase())).is_empty());
     assert_eq!(graded(&generated("--mask none")), ["config-mask@null"]);
@@ -138,7 +139,8 @@ fn commands_that_only_read_open_no_plugin() {
 
 #[test]
 fn a_file_that_counts_from_one_is_solved_as_it_was_meant() {
-    let (sandbox, maze) = (Sandbox::new(), "D513\nD56A\nD556\n\n1,1\n3,2\nEES\n");
+    let sandbox = Sandbox::new();
+    let maze = "D513\nD56A\nD556\n\n1,1\n3,2\nEES\n";
     let run = sandbox.run_with_stdin("solve -", maze).exits(0).says("counted from 1");
     assert_eq!(run.stdout, "EES\n");
     assert_eq!(mazehost::Maze::read(maze.as_bytes()).unwrap().exit(), (2, 1).into());
@@ -151,7 +153,8 @@ fn a_file_that_counts_from_one_is_solved_as_it_was_meant() {
 
 #[test]
 fn solve_passes_on_the_likely_cause() {
-    let (sandbox, text) = (Sandbox::new(), generated(""));
+    let sandbox = Sandbox::new();
+    let text = generated("");
     let (grid, footer) = text.split_once("\n\n").unwrap();
     let rotate = |walls: u32| char::from_digit((walls << 1 | walls >> 3) & 15, 16);
     let rotated: String =

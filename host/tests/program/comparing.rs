@@ -40,7 +40,8 @@ fn a_contact_sheet_has_a_heat_map_of_each() {
     sandbox.run(&format!("batch --algo wilson --count 1 --heatmap {arguments} -o {{index}}.png")).exits(0);
     let alone = Picture::open(sandbox.path("0.png"));
     for sheet in [Picture::open(sandbox.path("sheet.png")), Picture::of_svg(&sandbox.bytes("sheet.svg"))] {
-        let (left, top) = (alone.0.width() as usize, (sheet.0.height() - alone.0.height()) as usize);
+        let left = alone.0.width() as usize;
+        let top = (sheet.0.height() - alone.0.height()) as usize;
         for (x, y) in (0..12 * 9).map(|at| (22 + at % 12 * 20, 22 + at / 12 * 20)) {
             assert!(is_close(sheet.pixel(left + x, top + y), alone.pixel(x, y)));
         }

@@ -179,7 +179,8 @@ fn configs_are_read_as_people_write_them() {
 
 #[test]
 fn a_huge_line_is_never_echoed_whole() {
-    let (sandbox, huge) = (Sandbox::new(), "x".repeat(500_000));
+    let sandbox = Sandbox::new();
+    let huge = "x".repeat(500_000);
     for (name, line) in [
         ("c.toml", format!("title = {huge}")),
         ("c.toml", format!("{huge} = = 1")),

@@ -59,7 +59,8 @@ fn start(sandbox: &Sandbox, arguments: &str) -> Child {
 
 #[test]
 fn files_that_are_no_whole_library() {
-    let (sandbox, library) = (Sandbox::new(), fs::read(build::plugin("dfs")).unwrap());
+    let sandbox = Sandbox::new();
+    let library = fs::read(build::plugin("dfs")).unwrap();
     let cases: [(&[u8], _); 5] = [
         (b"#!/bin/sh", "not a shared library"),
         (b"", "empty"),

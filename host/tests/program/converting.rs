@@ -34,7 +34,8 @@ fn each_format_that_is_read_converts_back_to_the_same_hex() {
         ["ascii", "unicode", "blocks", "micromouse", "csv", "json", "num"].map(|format| (arguments, format))
     }) {
         let maze = draw(&sandbox, &format!("{arguments} --solution"), &format!("maze.{format}"));
-        let ((x, y), (to_x, to_y)) = (maze.entry, maze.exit);
+        let (x, y) = maze.entry;
+        let (to_x, to_y) = maze.exit;
         let endpoints =
             if format == "num" { format!("--entry {x},{y} --exit {to_x},{to_y}") } else { String::new() };
         let back = Hex::parse(&sandbox.stdout(&format!("convert maze.{format} {endpoints}")));

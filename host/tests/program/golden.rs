@@ -37,7 +37,8 @@ fn plugin_files_give_the_same_bytes() {
 /// Each case of this file has the entry, the exit and the passages of its JSON.
 #[test]
 fn the_mazes_of_other_grids_are_pinned() {
-    let (golden, sandbox) = (include_str!("../golden/grids.txt"), Sandbox::new());
+    let golden = include_str!("../golden/grids.txt");
+    let sandbox = Sandbox::new();
     for (arguments, expected) in golden.split("$ ").skip(1).map(|case| case.split_once('\n').unwrap()) {
         let maze = sandbox.run(arguments).json();
         let pinned = serde_json::json!([maze["entry"], maze["exit"], maze["passages"]]);

@@ -54,8 +54,10 @@ impl Maze {
 
     /// Whether the picture shows a way from one cell to a later one.
     fn shows_passage(&self, picture: &Picture, one: usize, other: usize) -> bool {
-        let ((x, y), (other_x, other_y)) = (self.cells[one], self.cells[other]);
-        let (a, b) = (self.centres[one], self.centres[other]);
+        let (x, y) = self.cells[one];
+        let (other_x, other_y) = self.cells[other];
+        let a = self.centres[one];
+        let b = self.centres[other];
         let is_wall = |place| is_close(self.colour(picture, place), WALL);
         let is_clear = |from, to| !(0..=100).any(|step| is_wall(between(from, to, f64::from(step) / 100.0)));
         let apart = (a.0 - b.0).hypot(a.1 - b.1);

@@ -80,7 +80,8 @@ impl Document {
             pairs.filter(|(a, b)| self.grid == GridKind::Weave && a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 2);
         tunnels
             .inspect(|(a, b)| {
-                let (x, y) = (a.0.midpoint(b.0), a.1.midpoint(b.1));
+                let x = a.0.midpoint(b.0);
+                let y = a.1.midpoint(b.1);
                 let across = if a.0 == b.0 { [(x - 1, y), (x + 1, y)] } else { [(x, y - 1), (x, y + 1)] };
                 assert_eq!(ways[&(x, y)].iter().copied().collect::<HashSet<_>>(), across.into());
             })
@@ -89,7 +90,8 @@ impl Document {
 
     /// Checks that every cell is reached and that the path is a shortest one. Returns the loops.
     fn loops(&self) -> usize {
-        let (ways, mut distances) = (self.ways(), HashMap::from([(self.entry, 0)]));
+        let ways = self.ways();
+        let mut distances = HashMap::from([(self.entry, 0)]);
         let mut queue = VecDeque::from([self.entry]);
         while let Some(cell) = queue.pop_front() {
             for &next in &ways[&cell] {
@@ -120,7 +122,8 @@ fn algorithms_for_any_grid() -> Vec<String> {
 
 #[test]
 fn every_algorithm_carves_a_tree_of_true_neighbours_with_any_mask_and_loops() {
-    let (mut rng, algorithms) = (Rng::new(15), algorithms_for_any_grid());
+    let mut rng = Rng::new(15);
+    let algorithms = algorithms_for_any_grid();
     assert!(algorithms.len() >= 11, "{algorithms:?}");
     for (&grid, algorithm) in GRIDS.iter().flat_map(|grid| algorithms.iter().map(move |name| (grid, name))) {
         for round in 0..12 {
@@ -165,7 +168,8 @@ fn wilson_and_aldous_broder_draw_every_tree_of_hexagons_evenly() {
     for algorithm in ["wilson", "aldous-broder"] {
         let builder =
             Maze::builder().grid(GridKind::Hexagon).size(3, 2).mask(Mask::None).algorithm(algorithm);
-        let (mut factory, mut counts) = (builder.factory().unwrap(), HashMap::<Vec<_>, f64>::new());
+        let mut factory = builder.factory().unwrap();
+        let mut counts = HashMap::<Vec<_>, f64>::new();
         for seed in 0..(TREES * EACH) as u64 {
             *counts.entry(factory.make_any(seed).unwrap().passages().collect()).or_default() += 1.0;
         }
@@ -180,7 +184,8 @@ fn wilson_and_aldous_broder_draw_every_tree_of_hexagons_evenly() {
 fn every_solver_finds_the_way_and_three_a_shortest_one() {
     for (&grid, seed) in GRIDS.iter().flat_map(|grid| (0..10).map(move |seed| (grid, seed))) {
         let builder = Maze::builder().grid(grid).algorithm("kruskal").entry(Place::Random).seed(seed);
-        let (perfect, looped) = (builder.build_any().unwrap(), builder.loops(0.3).build_any().unwrap());
+        let perfect = builder.build_any().unwrap();
+        let looped = builder.loops(0.3).build_any().unwrap();
         for &solver in Solver::ALL {
             assert_eq!(solver.solve(&perfect).path(), perfect.solution(), "{solver} on {grid}");
             let Outcome::Solved(path) = solver.solve(&looped).outcome else {
@@ -202,7 +207,8 @@ fn a_history_replays_to_the_maze_and_leaves_it_the_same() {
         let mut factory = Maze::builder().grid(grid).algorithm("wilson").braid(0.4).factory().unwrap();
         let maze = factory.make_recorded(3, MOST_STEPS).unwrap();
         assert_eq!(maze, factory.make_any(3).unwrap());
-        let (history, mut open) = (maze.history().unwrap(), HashSet::new());
+        let history = maze.history().unwrap();
+        let mut open = HashSet::new();
         for step in history.carving.iter().chain(&history.loops) {
             let (Action::Carve(side) | Action::Build(side)) = step.action else { continue };
             let mut ends = [step.cell(), maze.neighbour(step.cell(), side).unwrap()];

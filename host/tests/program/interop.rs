@@ -79,8 +79,8 @@ fn each_answer_in_a_book_solves_its_own_puzzle() {
     let mut seen = HashSet::new();
     for slot in 0..6 {
         let area = (slot % 2 * 595..(slot % 2 + 1) * 595, 135 + slot / 2 * 484..135 + (slot / 2 + 1) * 484);
-        let ((mut puzzle, hints), (answer, path)) =
-            (recover(&puzzles, (8, 8), area.clone()), recover(&answers, (8, 8), area));
+        let (mut puzzle, hints) = recover(&puzzles, (8, 8), area.clone());
+        let (answer, path) = recover(&answers, (8, 8), area);
         assert_eq!((&puzzle, hints.len()), (&answer, 0));
         assert!(
             puzzle.is_open((0, 0), 0) && puzzle.is_open((7, 7), 2),
@@ -88,8 +88,8 @@ fn each_answer_in_a_book_solves_its_own_puzzle() {
         );
         puzzle.rows[0][0] |= 1;
         puzzle.rows[7][7] |= 4;
-        let (from_entry, from_exit) =
-            (puzzle.distances(), Hex { entry: (7, 7), ..puzzle.clone() }.distances());
+        let from_entry = puzzle.distances();
+        let from_exit = Hex { entry: (7, 7), ..puzzle.clone() }.distances();
         assert_eq!(
             path,
             puzzle.cells().filter(|cell| from_entry[cell] + from_exit[cell] == from_entry[&(7, 7)]).collect()

@@ -60,7 +60,8 @@ fn errors_name_no_flags() {
 
 #[test]
 fn what_a_plugin_prints_is_handed_over_if_asked_for() {
-    let (heard, plugin) = (Arc::new(Mutex::new(Vec::new())), build::plugin("faulty"));
+    let heard = Arc::new(Mutex::new(Vec::new()));
+    let plugin = build::plugin("faulty");
     let hearing = Arc::clone(&heard);
     let builder = Maze::builder()
         .algorithm(plugin.to_str().unwrap())

@@ -55,7 +55,8 @@ fn a_limit_is_named_before_the_grid_is_laid_out_and_with_the_setting_that_passed
 
 #[test]
 fn escape_codes_never_reach_the_terminal() {
-    let (sandbox, code) = (Sandbox::new(), "\u{1b}[2J\u{9b}2J");
+    let sandbox = Sandbox::new();
+    let code = "\u{1b}[2J\u{9b}2J";
     let maze = sandbox.stdout("--format json").replace("dfs", r"\u001b[2J\u009b2J");
     sandbox
         .write("config.txt", format!("{code}=1\nWIDTH={code}\n{code}"))

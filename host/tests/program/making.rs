@@ -104,14 +104,17 @@ fn a_model_is_closed_and_has_the_walls_of_the_cut() {
 fn a_cut_and_a_model_have_each_wall_and_are_not_mirrored() {
     let sandbox = Sandbox::new();
     sandbox.run("--seed 1 --size 12x9 --cell-mm 10 --wall-mm 2 --cut -o m.txt -o m.svg -o m.stl").exits(0);
-    let (maze, svg) = (Hex::parse(&sandbox.read("m.txt")), sandbox.read("m.svg"));
+    let maze = Hex::parse(&sandbox.read("m.txt"));
+    let svg = sandbox.read("m.svg");
     assert!(svg.contains(r#"width="123mm" height="93mm" viewBox="0 0 123 93""#));
-    let (cut, top) = (outlines(&svg), faces_at(&facets(&sandbox.bytes("m.stl")), 7.0));
+    let cut = outlines(&svg);
+    let top = faces_at(&facets(&sandbox.bytes("m.stl")), 7.0);
     for cell in maze.cells() {
         let sides = [(0.0, -5.0), (5.0, 0.0), (0.0, 5.0), (-5.0, 0.0)].into_iter().zip(0..);
         let sides = sides.map(|(offset, side)| (offset, !maze.is_open(cell, side)));
         for ((dx, dy), is_wall) in sides.chain([((0.0, 0.0), maze.is_solid(cell))]) {
-            let (x, y) = (6.513 + 10.0 * cell.0 as f64 + dx, 6.571 + 10.0 * cell.1 as f64 + dy);
+            let x = 6.513 + 10.0 * cell.0 as f64 + dx;
+            let y = 6.571 + 10.0 * cell.1 as f64 + dy;
             assert_eq!((covers(&cut, (x, y)), covers(&top, (x, 93.0 - y))), (is_wall, is_wall), "{x},{y}");
         }
     }

@@ -81,7 +81,8 @@ fn every_command_has_examples_that_work() {
 fn every_flag_is_in_the_docs_the_man_page_and_the_completions() {
     let sandbox = Sandbox::new();
     let docs: String = pages().into_iter().map(|(_, text)| text).collect();
-    let (man, completions) = (sandbox.stdout("man").replace("\\-", "-"), sandbox.stdout("completions bash"));
+    let man = sandbox.stdout("man").replace("\\-", "-");
+    let completions = sandbox.stdout("completions bash");
     for command in COMMANDS {
         let help = sandbox.stdout(&format!("{command} --help"));
         for flag in help

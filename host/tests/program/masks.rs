@@ -128,7 +128,8 @@ fn a_bad_mask_file_is_named_with_its_fault() {
 
 #[test]
 fn a_jpeg_that_is_cut_short_is_refused() {
-    let (sandbox, mut jpeg) = (Sandbox::new(), std::io::Cursor::new(Vec::new()));
+    let sandbox = Sandbox::new();
+    let mut jpeg = std::io::Cursor::new(Vec::new());
     let disc = |x: u32, y: u32| {
         image::Luma([if x.abs_diff(100).pow(2) + y.abs_diff(100).pow(2) < 6400 { 0u8 } else { 255 }])
     };

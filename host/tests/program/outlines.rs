@@ -25,10 +25,12 @@ fn every_outline() -> impl Iterator<Item = Outline> {
 #[test]
 fn each_outline_on_each_flat_grid_is_a_tree_with_doors_far_apart() {
     for (outline, grid) in every_outline().flat_map(|outline| FLAT.map(|grid| (outline.clone(), grid))) {
-        let (name, maze) = (format!("{outline} on {grid}"), shaped(outline, grid));
+        let name = format!("{outline} on {grid}");
+        let maze = shaped(outline, grid);
         let tiling = maze.tiling();
         let inside: Vec<_> = tiling.cells().filter(|&cell| !maze.is_outside(cell)).collect();
-        let (mut reached, mut waiting) = (std::collections::HashSet::new(), vec![maze.entry()]);
+        let mut reached = std::collections::HashSet::new();
+        let mut waiting = vec![maze.entry()];
         while let Some(cell) = waiting.pop() {
             if reached.insert(cell) {
                 waiting.extend(maze.ways_from(cell).map(|way| way.1));
@@ -41,14 +43,16 @@ fn each_outline_on_each_flat_grid_is_a_tree_with_doors_far_apart() {
             [maze.entry(), maze.exit()].iter().all(|end| doors.iter().any(|door| door.0 == *end)),
             "{name}"
         );
-        let (from, to) = (tiling.centre(maze.entry()), tiling.centre(maze.exit()));
+        let from = tiling.centre(maze.entry());
+        let to = tiling.centre(maze.exit());
         assert!((from.0 - to.0).hypot(from.1 - to.1) > 0.6 * tiling.extent().0, "{name}");
     }
 }
 
 #[test]
 fn nothing_is_drawn_outside() {
-    let (sandbox, mut style) = (Sandbox::new(), Style::default());
+    let sandbox = Sandbox::new();
+    let mut style = Style::default();
     (style.cell_size, style.wall_width, style.heatmap, style.doors) = (Some(8), Some(2), true, Some(false));
     let on_squares = every_outline().map(|outline| (outline, GridKind::Square));
     for (outline, grid) in on_squares.chain(FLAT.map(|grid| (Outline::Ring, grid))) {

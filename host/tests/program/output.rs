@@ -138,7 +138,8 @@ fn outputs_that_are_one_file_are_refused_before_any_work() {
 
 #[test]
 fn the_longest_name_can_be_written_twice() {
-    let (sandbox, name) = (Sandbox::new(), "n".repeat(255));
+    let sandbox = Sandbox::new();
+    let name = "n".repeat(255);
     for seed in 1..=2 {
         assert_eq!(sandbox.stdout(&format!("--seed {seed} -o {name} -o -")), sandbox.read(&name));
     }
@@ -212,7 +213,8 @@ fn files_are_fit_for_their_real_readers() {
 #[test]
 fn paths_need_not_be_utf8() {
     let sandbox = Sandbox::new();
-    let (config, output) = (OsStr::from_bytes(b"caf\xE9.cfg"), OsStr::from_bytes(b"caf\xE9.txt"));
+    let config = OsStr::from_bytes(b"caf\xE9.cfg");
+    let output = OsStr::from_bytes(b"caf\xE9.txt");
     std::fs::write(sandbox.path(config), "WIDTH=9\nHEIGHT=9").unwrap();
     let run = Run::of(sandbox.command("-o - -o").args([output, config])).exits(0);
     assert_eq!(std::fs::read_to_string(sandbox.path(output)).unwrap(), run.stdout);

@@ -149,7 +149,8 @@ impl Subject {
     }
 
     fn try_out(&self, mark: char, command: &str, judge: Judge) {
-        let (before, run) = (self.sandbox.list(""), self.sandbox.run(command));
+        let before = self.sandbox.list("");
+        let run = self.sandbox.run(command);
         if let Some((_, cause, remedy)) = REFUSALS.iter().find(|refusal| refusal.0 == mark) {
             run.refuses(cause).says(remedy);
             assert_eq!(self.sandbox.list(""), before);
@@ -229,7 +230,8 @@ fn shortest_path(subject: &Subject, run: &Run) {
 
 /// Only rooms leave a choice of ways.
 fn some_path(subject: &Subject, run: &Run) {
-    let (found, own) = (run.json(), subject.maze.get("path").unwrap_or(&subject.maze["solution"]));
+    let found = run.json();
+    let own = subject.maze.get("path").unwrap_or(&subject.maze["solution"]);
     assert!(found["length"].as_u64().unwrap() >= subject.length());
     assert!(subject.has_rooms() || found["path"] == *own);
 }
@@ -293,7 +295,8 @@ fn reads_back(subject: &Subject, _: &Run) {
     let back = subject.sandbox.run(&format!("convert {file} {ends} --format json")).exits(0).json();
     assert_eq!((&back["length"], &back["passages"]), (&subject.maze["length"], &subject.maze["passages"]));
     // A door is read as a gap in the wall of its cell.
-    let (found, own) = (open_cells(&back), open_cells(&subject.maze));
+    let found = open_cells(&back);
+    let own = open_cells(&subject.maze);
     assert_eq!(found.len(), own.len());
     assert!(found.chars().zip(own.chars()).filter(|(a, b)| a != b).count() <= subject.doors());
 

@@ -96,7 +96,8 @@ fn straight_walls_are_merged() {
 
 #[test]
 fn a_title_stays_text() {
-    let (sandbox, title) = (Sandbox::new(), r#"</text><script>&"é'"#);
+    let sandbox = Sandbox::new();
+    let title = r#"</text><script>&"é'"#;
     sandbox.run(&format!("--title {title} -o a.svg -o a&b.tmx")).exits(0);
     let svg = sandbox.read("a.svg");
     let document = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();

@@ -54,7 +54,8 @@ fn hex_as_other_programs_write_it() {
 
 /// Rows of hex with a closed border, in which any inner wall may stand.
 fn random_rows(rng: &mut Rng, width: usize, height: usize) -> String {
-    let (mut walls, share) = (vec![15; width * height], [0.1, 0.5, 0.9][rng.below(3)]);
+    let mut walls = vec![15; width * height];
+    let share = [0.1, 0.5, 0.9][rng.below(3)];
     for at in 0..walls.len() {
         let ways = [(at % width + 1 < width, 1, 2, 8), (at / width + 1 < height, width, 4, 1)];
         for (_, step, here, there) in ways.into_iter().filter(|way| way.0 && rng.chance(share)) {

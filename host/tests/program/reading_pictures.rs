@@ -23,14 +23,16 @@ impl Dice {
     }
 
     fn maze(&mut self) -> Maze {
-        let (width, height) = (self.roll(5, 18) as usize, self.roll(5, 18) as usize);
+        let width = self.roll(5, 18) as usize;
+        let height = self.roll(5, 18) as usize;
         Maze::builder().size(width, height).mask(Mask::None).seed(self.0).build().unwrap()
     }
 }
 
 /// Black on white. It has a gap at the top left and the bottom right, or marks in those cells.
 fn draw(maze: &Maze, [cell, wall, margin]: [u32; 3], has_marks: bool) -> RgbImage {
-    let (width, height) = (maze.width() as u32, maze.height() as u32);
+    let width = maze.width() as u32;
+    let height = maze.height() as u32;
     let mut picture =
         RgbImage::from_pixel(width * cell + wall + 2 * margin, height * cell + wall + 2 * margin, WHITE);
     let mut fill = |x, y, across, down, colour| {
@@ -85,12 +87,15 @@ fn reads_as(bytes: &[u8], maze: &Maze) -> bool {
 fn assert_read_back(is_blurred: bool, sizes: fn(&mut Dice) -> [u32; 3]) {
     let misread = (0..60).filter_map(|seed| {
         let mut dice = Dice(seed);
-        let (maze, sizes, look) = (dice.maze(), sizes(&mut dice), dice.roll(0, 2));
+        let maze = dice.maze();
+        let sizes = sizes(&mut dice);
+        let look = dice.roll(0, 2);
         let mut picture = draw(&maze, sizes, look == 0);
         if look == 1 {
             imageops::invert(&mut picture);
         }
-        let (percent, quality) = (dice.roll(85, 170), dice.roll(50, 95));
+        let percent = dice.roll(85, 170);
+        let quality = dice.roll(50, 95);
         let bytes = if is_blurred {
             let [width, height] = [picture.width(), picture.height()].map(|len| len * percent / 100);
             jpeg(&imageops::resize(&picture, width, height, FilterType::Triangle), quality)
@@ -131,7 +136,8 @@ fn scaled_jpegs_of_lines_are_read() {
 
 #[test]
 fn our_own_pictures_read_back_whole() {
-    let (sandbox, mut dice) = (Sandbox::new(), Dice(1));
+    let sandbox = Sandbox::new();
+    let mut dice = Dice(1);
     for theme in ["classic", "biohazard", "virus", "print"] {
         for extra in ["", "--solution", "--heatmap --solution --title Maze", "--heatmap --perfect=false"] {
             let cell = if extra.is_empty() { 2 } else { dice.roll(3, 30) };
@@ -148,7 +154,8 @@ fn our_own_pictures_read_back_whole() {
 
 #[test]
 fn only_tiles_have_a_length_in_tiles() {
-    let (sandbox, maze) = (Sandbox::new(), Dice(3).maze());
+    let sandbox = Sandbox::new();
+    let maze = Dice(3).maze();
     sandbox.write("tiles.png", png(&draw(&maze, [2, 1, 0], false)));
     sandbox.write("lines.png", png(&draw(&maze, [16, 2, 1], false)));
     let moves = maze.solution().unwrap().len();
@@ -161,7 +168,8 @@ fn only_tiles_have_a_length_in_tiles() {
 
 #[test]
 fn the_path_is_drawn_on_the_picture_itself() {
-    let (sandbox, maze) = (Sandbox::new(), Dice(4).maze());
+    let sandbox = Sandbox::new();
+    let maze = Dice(4).maze();
     let picture = draw(&maze, [16, 2, 5], false);
     sandbox.write("maze.png", png(&picture)).stdout("solve maze.png -o solved.png");
     let solved = open(&sandbox, "solved.png");
@@ -208,7 +216,8 @@ fn a_search_of_pixels_never_goes_round_the_outside() {
     // Three rings, whose gaps are at the top and the bottom. A bar may part the two halves.
     let rings = |is_parted: bool| {
         RgbImage::from_fn(200, 200, |x, y| {
-            let (x, y) = (f64::from(x) - 100.0, f64::from(y) - 100.0);
+            let x = f64::from(x) - 100.0;
+            let y = f64::from(y) - 100.0;
             let is_ring = [50.0, 65.0, 80.0].iter().any(|radius| (x.hypot(y) - radius).abs() < 1.0);
             let is_bar = y.abs() < 1.0 && x.abs() < if is_parted { 80.0 } else { 65.0 };
             if is_ring && x.abs() > 7.0 || is_bar { BLACK } else { WHITE }
@@ -223,7 +232,8 @@ fn a_search_of_pixels_never_goes_round_the_outside() {
 
 #[test]
 fn pictures_of_other_things_are_refused() {
-    let (sandbox, mut dice) = (Sandbox::new(), Dice(5));
+    let sandbox = Sandbox::new();
+    let mut dice = Dice(5);
     let noise = RgbImage::from_fn(120, 90, |_, _| Rgb([(); 3].map(|()| dice.roll(0, 255) as u8)));
     let pictures = [
         RgbImage::from_pixel(50, 40, WHITE),
@@ -243,8 +253,8 @@ fn pictures_of_other_things_are_refused() {
 #[test]
 fn a_page_around_the_maze_is_left_out() {
     let maze = Dice(6).maze();
-    let (picture, mut screen) =
-        (draw(&maze, [14, 2, 20], false), RgbImage::from_pixel(400, 400, Rgb([40, 40, 60])));
+    let picture = draw(&maze, [14, 2, 20], false);
+    let mut screen = RgbImage::from_pixel(400, 400, Rgb([40, 40, 60]));
     imageops::replace(&mut screen, &picture, 30, 50);
     assert!(reads_as(&png(&screen), &maze));
 }

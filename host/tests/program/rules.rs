@@ -104,7 +104,8 @@ proptest! {
 
     #[test]
     fn loops_remove_their_share_of_the_same_trees_walls(board in boards(), share in 0.01..=1.0) {
-        let (tree, looped) = (make(&board), board.loops(share).build().unwrap());
+        let tree = make(&board);
+        let looped = board.loops(share).build().unwrap();
         let maze = Hex::parse(&looped.to_hex());
         maze.assert_rules();
         assert!(tree.cells().all(|cell| (0..4).all(|side| !tree.is_open(cell, side) || maze.is_open(cell, side))));
@@ -118,7 +119,8 @@ proptest! {
 
     #[test]
     fn braid_removes_its_share_of_dead_ends(board in boards(), share in 0.01..=0.9) {
-        let (before, maze) = (removable_dead_ends(&make(&board)), make(&board.braid(share)));
+        let before = removable_dead_ends(&make(&board));
+        let maze = make(&board.braid(share));
         maze.assert_rules();
         let removed = before - removable_dead_ends(&maze);
         assert!((removed as f64 - share * before as f64).abs() < 2.0, "{removed} of {before}");

@@ -45,7 +45,8 @@ proptest! {
             if solver.ends_with("wall") && found["outcome"] == "gave-up" {
                 continue;
             }
-            let (path, boxes) = (found["path"].as_str().unwrap(), found["boxes"].as_array().unwrap());
+            let path = found["path"].as_str().unwrap();
+            let boxes = found["boxes"].as_array().unwrap();
             assert_eq!(maze.walk(path), maze.exit, "{solver}");
             assert_eq!(boxes.iter().collect::<std::collections::HashSet<_>>().len(), path.len() + 1, "{solver}");
             assert!(!SOLVERS[..3].contains(&solver) || path.len() == maze.path.len(), "{solver}");
@@ -55,7 +56,8 @@ proptest! {
     #[test]
     fn stats_match_a_slow_count(board in boards(), share in proptest::sample::select(vec![0.0, 0.03, 0.4])) {
         let text = board.loops(share).build().unwrap().to_hex();
-        let (maze, stats) = (Hex::parse(&text), Sandbox::new().run_with_stdin("stats - --json", &text).exits(0).json());
+        let maze = Hex::parse(&text);
+        let stats = Sandbox::new().run_with_stdin("stats - --json", &text).exits(0).json();
         let reach = |entry| Hex { entry, ..maze.clone() }.distances().into_values().max().unwrap();
         assert_eq!(stats["diameter"], maze.cells().map(reach).max().unwrap());
         assert_eq!((&stats["loops"], &stats["dead_ends"]), (&maze.loops().into(), &maze.dead_ends().count().into()));

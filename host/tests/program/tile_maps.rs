@@ -21,7 +21,8 @@ fn solve(map: &str, arguments: &str) -> Run {
 
 #[track_caller]
 fn assert_tiles(map: &str, arguments: &str, length: impl Into<Value>) -> Run {
-    let (run, length) = (solve(map, arguments), length.into());
+    let run = solve(map, arguments);
+    let length = length.into();
     assert_eq!(run.status, Some(length.is_null().into()), "{map}\n{}", run.stderr);
     assert_eq!(run.json().get("tile_length"), Some(&length), "{map}");
     run
@@ -98,7 +99,8 @@ fn what_is_no_map_is_refused_with_its_cause() {
 
 /// A map of `#`, `.`, `S` and `E`, with two corners of wall so that its size shows in any spelling.
 fn random_map(rng: &mut Rng) -> Vec<Vec<char>> {
-    let (width, height) = (3 + rng.below(9), 3 + rng.below(9));
+    let width = 3 + rng.below(9);
+    let height = 3 + rng.below(9);
     let mut tiles: Vec<_> =
         (0..width * height - 2).map(|_| if rng.chance(0.35) { '#' } else { '.' }).collect();
     tiles[..3].copy_from_slice(&['S', 'E', '.']);
@@ -143,8 +145,8 @@ const SPELLINGS: [([&str; 4], [&str; 3]); 12] = [
 fn random_maps_in_each_spelling_agree_with_a_plain_search() {
     let mut rng = Rng::new(16);
     for round in 0..3000 {
-        let (map, (glyphs, [before, between, after])) =
-            (random_map(&mut rng), SPELLINGS[round % SPELLINGS.len()]);
+        let map = random_map(&mut rng);
+        let (glyphs, [before, between, after]) = SPELLINGS[round % SPELLINGS.len()];
         let spell = |tile: &char| glyphs["#.SE".find(*tile).unwrap()];
         let rows = map
             .iter()
@@ -227,7 +229,8 @@ fn a_map_stays_a_map_in_each_command() {
     assert!(sandbox.read("room.map").ends_with("width 6\nmap\n.....@\n.....@\n.....@\n@@@@..\n"));
 
     let picture = Picture::open(sandbox.path("room.png"));
-    let (floor, wall) = (picture.pixel(61, 41), picture.pixel(121, 21));
+    let floor = picture.pixel(61, 41);
+    let wall = picture.pixel(121, 21);
     assert_eq!((floor, wall), ([0xfb, 0xf8, 0xf1], [0x24, 0x30, 0x4a]));
     assert_eq!((picture.pixel(61, 10), picture.pixel(121, 10)), (floor, wall), "a map has no frame");
 

@@ -174,7 +174,8 @@ fn the_viewer_ends_when_its_terminal_closes_with_no_signal() {
         .stdout(terminal())
         .spawn()
         .unwrap();
-    let (mut screen, mut shown) = (pair.master.try_clone_reader().unwrap(), Vec::new());
+    let mut screen = pair.master.try_clone_reader().unwrap();
+    let mut shown = Vec::new();
     while !String::from_utf8_lossy(&shown).contains("maze") {
         std::io::Read::read_to_end(&mut std::io::Read::take(&mut screen, 64), &mut shown).unwrap();
     }

@@ -71,7 +71,8 @@ impl Grid<'_> {
 impl Square<'_> {
     #[inline]
     fn extend_frontier(self, frontier: &mut Vec<Cell>) {
-        let (known, cell) = (frontier.len(), Cell(self.index as u32));
+        let known = frontier.len();
+        let cell = Cell(self.index as u32);
         // Each neighbour is written and only the new ones are kept, which needs no branch.
         frontier.extend_from_slice(&[cell; 4]);
         let slots = &mut frontier[known..known + 4];

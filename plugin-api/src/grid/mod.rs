@@ -67,7 +67,8 @@ impl<'a> Grid<'a> {
     /// `job` must keep the promises on its fields for as long as the grid lives.
     #[inline]
     pub(crate) unsafe fn new(job: &Job, exit: Option<u32>, linked: &'a Linked<'a>) -> Self {
-        let (stride, height) = (job.width as usize + 1, job.height as usize);
+        let stride = job.width as usize + 1;
+        let height = job.height as usize;
         let len = (height + 2) * stride + 1;
         Self {
             // SAFETY: the job lends this many bytes, and `Shared<u8>` has the layout of `u8`.

@@ -49,7 +49,8 @@ impl Grid<'_> {
         if !self.is_square() {
             demand_squares();
         }
-        let (mut neighbours, mut planned) = (vec![0; self.width()], vec![0; self.width()]);
+        let mut neighbours = vec![0; self.width()];
+        let mut planned = vec![0; self.width()];
         for y in 0..self.height {
             let first = (y + 1) * self.stride + 1;
             self.find_neighbours(first, &mut neighbours);

@@ -48,7 +48,8 @@ impl<'a> Grid<'a> {
     /// grids than squares, where [`earliest`](crate::Dirs::earliest) is a guess, it goes on from the top.
     #[inline]
     pub fn next_beside_visited(&self, start: Cell) -> Option<Cell> {
-        let (mut index, end) = (start.index().max(self.stride), self.stride + self.inner_len);
+        let mut index = start.index().max(self.stride);
+        let end = self.stride + self.inner_len;
         let is_prey = |&cell: &Cell| !self.is_visited(cell) && !self.visited(cell).is_empty();
         if !self.is_square() {
             std::hint::cold_path();

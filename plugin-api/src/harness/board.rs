@@ -239,8 +239,8 @@ mod tests {
                 })
             };
             let links = (round % 2 == 1).then(|| Arc::new(Links::from_fn(size, rings)));
-            let (board, mut buffer) =
-                (Board::from_fn(size, |x, y| (x, y) != (1, 1)).with_links(links), vec![]);
+            let board = Board::from_fn(size, |x, y| (x, y) != (1, 1)).with_links(links);
+            let mut buffer = vec![];
             board.reset(&mut buffer);
             board.edit(&mut buffer, size.index(0, 0), None, |grid| {
                 for (cell, dir) in grid.shuffled_walls(&mut rng).take(rng.below(size.width * size.height)) {

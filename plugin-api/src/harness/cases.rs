@@ -80,7 +80,8 @@ impl Case {
 
     /// The [`arguments`](Self::arguments) but for `--size`, which a circle has no use for.
     pub fn sizeless_arguments(&self, info: &Info) -> String {
-        let (size, seed) = (self.board.size(), self.task.seed);
+        let size = self.board.size();
+        let seed = self.task.seed;
         let row = |y| {
             size.row(y).map(|index| if self.board.is_open(index) { '.' } else { '#' }).collect::<String>()
         };
@@ -222,9 +223,10 @@ impl Suite {
 
 /// The cells that the last open cell can reach. A plugin is never given any others.
 fn connected(open: &Board) -> Board {
-    let (size, dirs) = (open.size(), if open.links().is_some() { 0..8 } else { 0..4 });
-    let (mut reached, mut waiting) =
-        (vec![false; size.buffer_len()], Vec::from_iter(open.runs().flatten().last()));
+    let size = open.size();
+    let dirs = if open.links().is_some() { 0..8 } else { 0..4 };
+    let mut reached = vec![false; size.buffer_len()];
+    let mut waiting = Vec::from_iter(open.runs().flatten().last());
     while let Some(index) = waiting.pop() {
         if open.is_open(index) && !std::mem::replace(&mut reached[index], true) {
             waiting.extend(dirs.clone().map(|dir| open.beyond(index, dir)));

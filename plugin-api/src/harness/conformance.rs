@@ -82,7 +82,9 @@ pub fn run_suite(
     carve: &mut Carve,
     advance: &mut dyn FnMut(),
 ) -> Result<Tally, Box<FailedCase>> {
-    let (mut tally, mut forests, is_alone) = (Tally::default(), Vec::new(), suite.case_count() == 1);
+    let mut tally = Tally::default();
+    let mut forests = Vec::new();
+    let is_alone = suite.case_count() == 1;
     for case in suite.cases() {
         match carve(&case, None) {
             Err(CarveError::Failed(cause)) => return Err(bare_failure(&case, cause.0)),
@@ -237,7 +239,8 @@ fn first_difference(case: &Case, one: &[u8], other: &[u8]) -> Option<(usize, usi
 pub fn assert_conforms<G: Generator>() {
     let plugin = Plugin::linked::<G>().unwrap_or_else(|error| panic!("{error}"));
     let mut carve = |case: &Case, step_cap: Option<usize>| {
-        let (mut cells, mut log) = (Vec::new(), step_cap.map(StepLog::new));
+        let mut cells = Vec::new();
+        let mut log = step_cap.map(StepLog::new);
         plugin.carve(&case.board, &case.options, case.task, &mut cells, log.as_mut())?;
         Ok((cells, log))
     };

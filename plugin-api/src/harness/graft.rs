@@ -53,7 +53,8 @@ pub(super) fn graft(
     }
     // The strays now point back along the way by which the entry's piece reaches them.
     while let Some((from, dir)) = reached.pop() {
-        let (cell, back) = (beyond(from, dir), dir ^ 2);
+        let cell = beyond(from, dir);
+        let back = dir ^ 2;
         cells[cell] = cells[cell] & PASSAGES | 0x10 << back;
         reached.extend((0..4).filter(|&on| on != back && cells[cell] >> on & 1 == 1).map(|on| (cell, on)));
     }
@@ -68,7 +69,9 @@ fn stray_pieces(
     most: usize,
 ) -> Option<(HashMap<usize, u32>, u32)> {
     const BLOCK: usize = 64;
-    let (mut pieces, mut count, offsets) = (HashMap::new(), 0, board.size().offsets());
+    let mut pieces = HashMap::new();
+    let mut count = 0;
+    let offsets = board.size().offsets();
     for run in board.runs() {
         for (start, block) in run.clone().step_by(BLOCK).zip(cells[run].chunks(BLOCK)) {
             // Pruning leaves one cell of each piece pointing nowhere.

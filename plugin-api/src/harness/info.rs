@@ -80,7 +80,8 @@ impl OptionInfo {
         choices: Vec<String>,
     ) -> Result<Self, PluginError> {
         // JSON has no infinity, and the largest number is as good a bound.
-        let (min, max) = (min.max(f64::MIN), max.min(f64::MAX));
+        let min = min.max(f64::MIN);
+        let max = max.min(f64::MAX);
         let (allowed, kind) = match kind {
             kind::FLAG => (0.0..=1.0, OptionKind::Flag),
             kind::INTEGER => (min..=max, OptionKind::Integer(min, max)),

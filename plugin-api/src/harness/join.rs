@@ -13,7 +13,8 @@ pub(super) fn join_forest(board: &Board, cells: &mut [u8], task: Task, log: Opti
     let mut seams = Vec::new();
     for (dir, offset) in [(Dir::EAST, 1), (Dir::SOUTH, board.size().stride())] {
         for index in board.runs().flatten() {
-            let (here, there) = (pieces.0[index], pieces.0[index + offset]);
+            let here = pieces.0[index];
+            let there = pieces.0[index + offset];
             if here != there && there != Pieces::SOLID {
                 seams.push((index as u32, (index + offset) as u32, dir));
             }
@@ -58,7 +59,8 @@ impl Pieces {
 
     /// Labels each cell with the first of its piece, and finds a cell on a cycle if there is one.
     fn of(board: &Board, cells: &[u8]) -> (Self, Option<usize>) {
-        let (mut pieces, mut on_cycle) = (Self(vec![Self::SOLID; cells.len()]), None);
+        let mut pieces = Self(vec![Self::SOLID; cells.len()]);
+        let mut on_cycle = None;
         let mut label = Self::SOLID;
         for index in board.runs().flatten() {
             let [north, west] = [Dir::NORTH, Dir::WEST].map(|dir| cells[index] & dir.bit());
@@ -88,7 +90,8 @@ impl Pieces {
     }
 
     pub fn join(&mut self, a: u32, b: u32) -> bool {
-        let (a, b) = (self.find(a), self.find(b));
+        let a = self.find(a);
+        let b = self.find(b);
         self.0[a.max(b) as usize] = a.min(b);
         a != b
     }

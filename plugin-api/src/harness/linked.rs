@@ -72,7 +72,8 @@ fn count_passages(board: &Board, flags: &[u8], passages: &[u8]) -> Result<usize,
 /// Opens random walls between different pieces, and returns how many.
 fn join_forest(board: &Board, cells: &mut [u8], task: Task, log: Option<&mut StepLog>) -> usize {
     board.edit(cells, task.entry, log, |grid| {
-        let (mut sets, mut opened) = (DisjointSets::new(grid), 0);
+        let mut sets = DisjointSets::new(grid);
+        let mut opened = 0;
         for cell in grid.cells() {
             for dir in grid.passages(cell) {
                 sets.join(cell, grid.step(cell, dir));
@@ -138,7 +139,8 @@ mod tests {
         };
         let board = Board::from_fn(size, |x, _| x < 4 || !is_masked)
             .with_links(Some(Arc::new(Links::from_fn(size, ring))));
-        let (task, mut cells) = (Task { seed: 1, entry: size.index(0, 0), exit: None }, Vec::new());
+        let task = Task { seed: 1, entry: size.index(0, 0), exit: None };
+        let mut cells = Vec::new();
         board.reset(&mut cells);
         board.edit(&mut cells, task.entry, None, |grid| {
             for &(x, slot) in carved {
@@ -151,7 +153,9 @@ mod tests {
 
     #[test]
     fn each_broken_rule_is_named_with_its_cell() {
-        let (tree, forest, rooms) = ((false, false), (true, false), (false, true));
+        let tree = (false, false);
+        let forest = (true, false);
+        let rooms = (false, true);
         let all = [(0, 4), (1, 4), (2, 4), (3, 4), (4, 4)];
         assert_eq!(verified(&all[1..], false, tree), Ok(0));
         assert_eq!(verified(&all, false, tree), Err((Rule::Cycle, 4)));

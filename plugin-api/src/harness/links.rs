@@ -17,7 +17,8 @@ impl Links {
         size: Size,
         mut neighbours: impl FnMut(usize, usize) -> [Option<(usize, usize)>; 8],
     ) -> Self {
-        let (mut shapes, mut offsets) = (vec![0; size.buffer_len()], vec![[0; 8]]);
+        let mut shapes = vec![0; size.buffer_len()];
+        let mut offsets = vec![[0; 8]];
         for y in 0..size.height {
             for (x, index) in size.row(y).enumerate() {
                 let own = neighbours(x, y)

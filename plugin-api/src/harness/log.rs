@@ -67,7 +67,8 @@ impl StepLog {
         board.reset(&mut cells);
         board.edit(&mut cells, 0, None, |grid| {
             for step in &self.steps {
-                let (cell, dir) = (Cell(step.cell), board.dir(step.dir));
+                let cell = Cell(step.cell);
+                let dir = board.dir(step.dir);
                 match step.kind {
                     step::OPEN_ALL => grid.open_all(),
                     step::CARVE if board.is_open(cell.index()) => drop(grid.carve(cell, dir)),

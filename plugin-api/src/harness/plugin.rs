@@ -99,7 +99,8 @@ impl Plugin {
         if let Some(reason) = self.info.squares_only().filter(|_| board.links().is_some()) {
             return Err(CarveError::Declined(reason.into()));
         }
-        let (mut numbers, mut texts) = (Vec::new(), Vec::new());
+        let mut numbers = Vec::new();
+        let mut texts = Vec::new();
         for value in options {
             match value {
                 OptionValue::Number(number) => numbers.push(*number),

@@ -18,7 +18,8 @@ const ALL_BUT_FAR_END: [u8; 16] = {
 };
 /// Whether a cell has just one passage that is not cut yet. A [held](hold) cell has no passages at all.
 static IS_LEAF: [bool; 256] = {
-    let (mut leaves, mut cell) = ([false; 256], 0usize);
+    let mut leaves = [false; 256];
+    let mut cell = 0usize;
     while cell < 256 {
         leaves[cell] = (cell >> 4 & cell).is_power_of_two();
         cell += 1;
@@ -72,7 +73,9 @@ fn prune_halves(size: Size, cells: &mut [u8], offsets: &[i32; 16]) -> usize {
 }
 
 fn prune_band(cells: &mut [u8], offsets: &[i32; 16]) -> usize {
-    let (mut leaves, mut waiting, mut removed) = ([0; LOW_WATER + BLOCK], 0, 0);
+    let mut leaves = [0; LOW_WATER + BLOCK];
+    let mut waiting = 0;
+    let mut removed = 0;
     for start in (0..cells.len()).step_by(BLOCK) {
         let block = start..cells.len().min(start + BLOCK);
         for (index, &cell) in (start as u32..).zip(&cells[block.clone()]) {

@@ -14,7 +14,8 @@ pub(super) fn verify_rooms(
     log: Option<&mut StepLog>,
 ) -> Result<usize, Violation> {
     count_passages(board, cells)?;
-    let (size, endpoints) = (board.size(), [Some(task.entry), task.exit]);
+    let size = board.size();
+    let endpoints = [Some(task.entry), task.exit];
     let is_dug = |index: usize| cells[index] & PASSAGES != 0 || endpoints.contains(&Some(index));
     let dug = Board::from_fn(size, |x, y| is_dug(size.index(x, y)));
     let opened = if may_be_forest { join_forest(&dug, cells, task, log) } else { 0 };
@@ -45,7 +46,8 @@ mod tests {
         may_be_forest: bool,
     ) -> Result<usize, Violation> {
         let size = Size { width: 4, height: 2 };
-        let (board, mut cells) = (Board::from_fn(size, |_, _| true), Vec::new());
+        let board = Board::from_fn(size, |_, _| true);
+        let mut cells = Vec::new();
         let task = Task { seed: 1, entry: size.index(0, 0), exit: Some(size.index(exit.0, exit.1)) };
         board.reset(&mut cells);
         board.edit(&mut cells, task.entry, None, |grid| {

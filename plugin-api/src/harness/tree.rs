@@ -82,7 +82,8 @@ fn verify_tree(
 ) -> Result<usize, Violation> {
     /// In a smaller maze the stray pieces are seldom a small share.
     const GRAFTED_FROM: usize = 1 << 18;
-    let (needed, passages) = (board.cell_count() - 1, count_passages(board, cells)?);
+    let needed = board.cell_count() - 1;
+    let passages = count_passages(board, cells)?;
     if may_be_forest
         && (GRAFTED_FROM..needed).contains(&passages)
         && prune_leaves(board.size(), cells, task.entry) == passages
@@ -100,7 +101,9 @@ fn verify_tree(
 /// Counts the passages, if each has two sides and none touches a solid cell.
 pub(super) fn count_passages(board: &Board, cells: &[u8]) -> Result<usize, Violation> {
     let stride = board.size().stride();
-    let (mut passages, mut wrong, mut solid_from) = (0, 0, 0);
+    let mut passages = 0;
+    let mut wrong = 0;
+    let mut solid_from = 0;
     // Short blocks let the sums stay in bytes, which the compiler turns into vector code.
     for ((here, east), south) in cells.chunks(96).zip(cells[1..].chunks(96)).zip(cells[stride..].chunks(96)) {
         let mut in_block = 0u8;
@@ -153,7 +156,8 @@ mod tests {
 
     /// A random tree on a board with pillars, less `gaps` passages and with `extras` more.
     fn carved(size: Size, gaps: usize, extras: usize) -> (Board, Vec<u8>, Task) {
-        let (board, mut cells) = (Board::from_fn(size, |x, y| x % 3 != 1 || y % 3 != 1), Vec::new());
+        let board = Board::from_fn(size, |x, y| x % 3 != 1 || y % 3 != 1);
+        let mut cells = Vec::new();
         let task = Task { seed: 1, entry: size.index(size.width - 1, 0), exit: None };
         board.reset(&mut cells);
         board.edit(&mut cells, task.entry, None, |grid| {
@@ -228,7 +232,8 @@ mod tests {
     #[test]
     fn joining_opens_one_wall_for_each_gap_and_closes_none() {
         let (board, forest, task) = carved(Size { width: 30, height: 30 }, 25, 0);
-        let (mut cells, mut log) = (forest.clone(), StepLog::new(100));
+        let mut cells = forest.clone();
+        let mut log = StepLog::new(100);
         assert_eq!(verify_tree(&board, &mut cells, task, true, Some(&mut log)), Ok(25));
         assert_eq!(log.steps.len(), 25);
         assert!(forest.iter().zip(&cells).all(|(before, after)| before & !after & PASSAGES == 0));

@@ -12,7 +12,8 @@ impl Generator for Bfs {
         still free. No path ever makes a detour, so the maze is very easy to solve.";
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
-        let (mut level, mut next_level) = (vec![grid.entry()], Vec::new());
+        let mut level = vec![grid.entry()];
+        let mut next_level = Vec::new();
         while !level.is_empty() {
             // In the order of a plain queue, the result would always be a comb.
             rng.shuffle(&mut level);

@@ -56,7 +56,8 @@ struct Zones {
 impl Zones {
     /// Notes a way between the zones of two cells. Returns whether it is their first.
     fn link(&mut self, a: Cell, b: Cell) -> bool {
-        let (a, b) = (self.of_cell[a.index()], self.of_cell[b.index()]);
+        let a = self.of_cell[a.index()];
+        let b = self.of_cell[b.index()];
         a != b && self.linked.insert((a.min(b), a.max(b)))
     }
 }
@@ -80,7 +81,8 @@ fn dig(grid: &mut Grid, rng: &mut Rng, rooms: &[Room], winding: f64) -> Zones {
         room.is_some()
     };
 
-    let (entry, mut active) = (grid.entry(), Vec::new());
+    let entry = grid.entry();
+    let mut active = Vec::new();
     enter(grid, &zones, &mut active, entry);
     while let Some(mut cell) = rng.take(&mut active) {
         let Some(dir) = rng.pick(grid.unvisited(cell)) else { continue };
@@ -112,7 +114,8 @@ fn add_shortcuts(grid: &mut Grid, rng: &mut Rng, zones: &mut Zones, chance: f64)
 
 /// Fills this `share` of the dead ends, each back to its fork. The entry and the exit stay.
 fn fill_dead_ends(grid: &mut Grid, rng: &mut Rng, share: f64) {
-    let (entry, exit) = (grid.entry(), grid.exit());
+    let entry = grid.entry();
+    let exit = grid.exit();
     let is_dead_end =
         |grid: &Grid, cell| grid.passages(cell).len() == 1 && cell != entry && Some(cell) != exit;
     let dead_ends: Vec<_> =

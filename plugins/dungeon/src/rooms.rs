@@ -53,17 +53,21 @@ impl Layout {
             if self.rooms.len() == count {
                 return;
             }
-            let ((left, top), width, height) = (grid.position(corner), side(), side());
+            let (left, top) = grid.position(corner);
+            let width = side();
+            let height = side();
             let room = Room { left, top, width, height };
             let is_free = |(x, y)| grid.at(x, y).is_some_and(|cell| !self.is_taken[cell.index()]);
             // Most rooms that don't fit show it at a corner, which spares a look at every cell.
-            let (right, bottom) = (left + width - 1, top + height - 1);
+            let right = left + width - 1;
+            let bottom = top + height - 1;
             if [(right, top), (left, bottom), (right, bottom)]
                 .into_iter()
                 .chain(room.positions())
                 .all(is_free)
             {
-                let (left, top) = (left.saturating_sub(1), top.saturating_sub(1));
+                let left = left.saturating_sub(1);
+                let top = top.saturating_sub(1);
                 let with_margin = Room { left, top, width: right + 2 - left, height: bottom + 2 - top };
                 for cell in with_margin.cells(grid) {
                     self.is_taken[cell.index()] = true;

@@ -21,7 +21,8 @@ fn survey((width, height): (usize, usize), seed: u64, settings: &[(&str, f64)]) 
     let board = Board::from_fn(size, |x, y| y != height / 2 || x < width / 3 || x >= width / 2);
     let task = Task { seed, entry: size.index(0, 0), exit: Some(size.index(width - 1, height - 1)) };
     let plugin = Plugin::linked::<Dungeon>().unwrap();
-    let (mut options, mut cells) = (plugin.info().defaults(), Vec::new());
+    let mut options = plugin.info().defaults();
+    let mut cells = Vec::new();
     for &(name, value) in settings {
         let at = plugin.info().options.iter().position(|option| option.name == name).unwrap();
         options[at] = OptionValue::Number(value);

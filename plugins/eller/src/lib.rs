@@ -69,7 +69,8 @@ impl RowSets {
     /// Makes `next` follow `x`, and links what was before `next` to what was after `x`. That makes
     /// one ring of two, or two of one.
     fn splice_if(&mut self, wanted: bool, x: usize, next: usize) {
-        let (before, after) = (self.previous[next] as usize, self.next[x] as usize);
+        let before = self.previous[next] as usize;
+        let after = self.next[x] as usize;
         let (before, next) = select_unpredictable(wanted, (before, next), (x, after));
         (self.next[before], self.previous[after]) = (after as u32, before as u32);
         (self.next[x], self.previous[next]) = (next as u32, x as u32);

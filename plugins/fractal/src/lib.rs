@@ -38,7 +38,8 @@ impl Generator for Fractal {
 
 /// The doors that join four squares of this `side`, or as much of them as lies on the grid.
 fn doors(grid: &Grid, rng: &mut Rng, side: usize) -> Vec<Passage> {
-    let (width, height) = (grid.width(), grid.height());
+    let width = grid.width();
+    let height = grid.height();
     let mut doors = Vec::new();
     for start in [0, side] {
         if side < width && start < height {

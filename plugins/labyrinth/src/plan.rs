@@ -79,7 +79,8 @@ impl<'a> Plan<'a> {
     fn add_link(&mut self, start: Cell, way_back: &mut [Option<Dir>]) -> bool {
         let grid = self.grid;
         let mut reached = vec![(start, true)];
-        let (mut at, mut goal) = (0, None);
+        let mut at = 0;
+        let mut goal = None;
         while let Some(&(cell, takes_link)) = reached.get(at) {
             if !takes_link && self.wants_link(cell) {
                 goal = Some(cell);

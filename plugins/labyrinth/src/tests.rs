@@ -15,7 +15,8 @@ fn path(board: &Board, task: Task) -> Result<Vec<usize>, String> {
         outcome => outcome.unwrap(),
     }
     let path = board.edit(&mut cells, task.entry, None, |grid| {
-        let (mut cell, mut path) = (grid.entry(), vec![task.entry]);
+        let mut cell = grid.entry();
+        let mut path = vec![task.entry];
         while let Some(dir) = grid.passages(cell).into_iter().next() {
             assert_eq!(grid.passages(cell).len(), 1, "a fork with {task:?}");
             grid.build(cell, dir);
@@ -55,7 +56,8 @@ fn on_small_grids_it_declines_only_where_there_is_no_path() {
         [(1, 1), (2, 2)].map(|hole| Board::from_fn(Size { width: 5, height: 5 }, |x, y| (x, y) != hole));
     for board in sizes.map(|(width, height)| rectangle(width, height)).into_iter().chain(holed) {
         for entry in board.runs().flatten() {
-            let (mut cells, mut ends) = (Vec::new(), Vec::new());
+            let mut cells = Vec::new();
+            let mut ends = Vec::new();
             board.reset(&mut cells);
             board.edit(&mut cells, entry, None, |grid| {
                 find_ends(grid, grid.entry(), grid.cell_count() - 1, &mut ends);

@@ -59,7 +59,8 @@ fn find_route(grid: &Grid, rng: &mut Rng, goal: Option<Cell>, winding: f64) -> (
             active.remove(at);
         }
     }
-    let (mut route, mut cell) = (Vec::new(), last);
+    let mut route = Vec::new();
+    let mut cell = last;
     while let Some(dir) = came_by[cell.index()] {
         route.push(dir);
         cell = grid.step(cell, dir.opposite());

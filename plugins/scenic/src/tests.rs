@@ -9,7 +9,8 @@ fn solution_len(board: &Board, task: Task, length: f64) -> usize {
     let plugin = Plugin::linked::<Scenic>().unwrap();
     plugin.carve(board, &[OptionValue::Number(length)], task, &mut cells, None).unwrap();
     board.edit(&mut cells, task.entry, None, |grid| {
-        let (mut lens, mut waiting) = (grid.table(0), vec![(grid.entry(), 1)]);
+        let mut lens = grid.table(0);
+        let mut waiting = vec![(grid.entry(), 1)];
         while let Some((cell, len)) = waiting.pop() {
             assert_eq!(std::mem::replace(&mut lens[cell.index()], len), 0, "a loop");
             for dir in grid.passages(cell) {
@@ -36,7 +37,8 @@ fn boards() -> [Board; 3] {
 
 /// Corner to corner, to the next cell, and then between random cells.
 fn tasks(board: &Board) -> Vec<Task> {
-    let (mut open, mut rng) = (board.runs().flatten().collect::<Vec<_>>(), Rng::new(1));
+    let mut open = board.runs().flatten().collect::<Vec<_>>();
+    let mut rng = Rng::new(1);
     let mut ends = vec![(open[0], open[open.len() - 1]), (open[0], open[1])];
     ends.extend((0..30).filter_map(|_| rng.take(&mut open).zip(rng.take(&mut open))));
     ends.into_iter().zip(0..).map(|((entry, exit), seed)| Task { seed, entry, exit: Some(exit) }).collect()
@@ -53,7 +55,8 @@ fn the_solution_has_its_share_to_within_a_cell_between_any_ends() {
         for (task, length) in
             tasks(&board).into_iter().flat_map(|task| [0.2, 0.5, 0.8].map(|length| (task, length)))
         {
-            let (len, wanted) = (solution_len(&board, task, length), length * board.cell_count() as f64);
+            let len = solution_len(&board, task, length);
+            let wanted = length * board.cell_count() as f64;
             assert!(len.abs_diff(wanted.round() as usize) <= 1, "{len} for {wanted} with {task:?}");
         }
     }

@@ -14,7 +14,8 @@ impl Generator for Sidewinder {
     const NEEDS_SQUARES: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
-        let (mut goes_east, mut run_ends) = (vec![false; grid.width()], vec![0; grid.width()]);
+        let mut goes_east = vec![false; grid.width()];
+        let mut run_ends = vec![0; grid.width()];
         grid.carve_rows(|row| {
             rng.toss(&mut goes_east);
             for (x, goes_on) in row.columns().zip(&mut goes_east) {

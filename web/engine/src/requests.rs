@@ -72,7 +72,8 @@ fn settings(keys: Keys) -> Result<Settings> {
 fn maze(keys: Keys) -> Result<Value> {
     LAST.take();
     let settings = settings(keys)?;
-    let (mut factory, seed) = (settings.factory()?, settings.maze.spec.seed.ok_or("a seed is needed")?);
+    let mut factory = settings.factory()?;
+    let seed = settings.maze.spec.seed.ok_or("a seed is needed")?;
     let is_animated = factory.tiling().cell_count() <= MOST_ANIMATED_CELLS;
     let maze = if is_animated { factory.make_recorded(seed, MOST_STEPS) } else { factory.make_any(seed) }?;
     let mut supplied = WebPage::supply(&maze, &settings.style);
@@ -83,7 +84,8 @@ fn maze(keys: Keys) -> Result<Value> {
 }
 
 fn file(keys: Keys) -> Result<Vec<u8>> {
-    let (settings, mut bytes) = (settings(keys)?, Vec::new());
+    let settings = settings(keys)?;
+    let mut bytes = Vec::new();
     let format = settings.format.ok_or("a format is needed")?;
     LAST.with_borrow_mut(|last| {
         last.take_if(|(spec, _)| *spec != settings.maze.spec);

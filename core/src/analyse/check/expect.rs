@@ -46,8 +46,8 @@ impl Expect {
         };
         match regions.iter().find(|region| region.loops > 0) {
             Some(looped) if self == Self::Perfect => {
-                let (cell, loops) =
-                    (cell_on_loop(closed, &flooded(looped)), regions.iter().map(|region| region.loops).sum());
+                let cell = cell_on_loop(closed, &flooded(looped));
+                let loops = regions.iter().map(|region| region.loops).sum();
                 report.broken(Rule::Loop, cell, || {
                     format!("it has {}, and a perfect maze has none", counted(loops, "loop"))
                 });
@@ -92,7 +92,8 @@ fn cell_on_loop(closed: &ParsedMaze, flooded: &Routes) -> Option<Point> {
 
 fn check_dead_ends(closed: &ParsedMaze, flooded: &Routes, report: &mut Report) {
     report.checks(&[Rule::DeadEnd]);
-    let (cells, size) = (&closed.cells, closed.size());
+    let cells = &closed.cells;
+    let size = closed.size();
     let is_reached = |cell: usize| flooded.is_reached(cell);
     let has_spare_wall = |cell: usize| {
         cells.neighbours(cell).any(|(side, next)| !cells[cell].has(side) && !cells[next].is_empty())
@@ -112,11 +113,13 @@ fn check_dead_ends(closed: &ParsedMaze, flooded: &Routes, report: &mut Report) {
 
 fn check_landmarks(closed: &ParsedMaze, flooded: &Routes, has_own_mask: bool, report: &mut Report) {
     report.checks(&[Rule::Landmark]);
-    let (cells, size) = (&closed.cells, closed.size());
+    let cells = &closed.cells;
+    let size = closed.size();
     // A mask that the config chose may well cover a landmark.
     let is_missed =
         |cell: &Point| !(flooded.is_reached(cell.index(size)) || has_own_mask && cells.at(*cell).is_empty());
-    let (right, bottom) = (size.width - 1, size.height - 1);
+    let right = size.width - 1;
+    let bottom = size.height - 1;
     for corner in
         [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(Point::from).into_iter().filter(is_missed)
     {

@@ -18,7 +18,8 @@ struct Blot {
 
 impl Blot {
     fn could_be_digit(&self) -> bool {
-        let (width, height) = (self.last.x - self.first.x + 1, self.last.y - self.first.y + 1);
+        let width = self.last.x - self.first.x + 1;
+        let height = self.last.y - self.first.y + 1;
         width >= LEAST_WIDTH && height >= LEAST_HEIGHT && self.cells < width * height
     }
 
@@ -33,9 +34,11 @@ fn is_solid(parsed: &ParsedMaze, cell: Point) -> bool {
 
 /// The solid shapes that could be digits, by their top rows.
 fn digits(parsed: &ParsedMaze) -> Vec<Blot> {
-    let (mut seen, mut digits) = (HashSet::new(), Vec::new());
+    let mut seen = HashSet::new();
+    let mut digits = Vec::new();
     for start in points(parsed.size()) {
-        let (mut blot, mut waiting) = (Blot { first: start, last: start, cells: 0 }, Vec::new());
+        let mut blot = Blot { first: start, last: start, cells: 0 };
+        let mut waiting = Vec::new();
         waiting.extend(Some(start).filter(|&cell| is_solid(parsed, cell) && seen.insert(cell)));
         while let Some(Point { x, y }) = waiting.pop() {
             blot.first.x = blot.first.x.min(x);

@@ -33,7 +33,8 @@ pub struct Submission<'a> {
 
 impl Assignment {
     pub(super) fn grade(&self, parsed: &ParsedMaze, bytes: &[u8], report: &mut Report) {
-        let (tiling, asked) = (parsed.tiling(), self.tiling);
+        let tiling = parsed.tiling();
+        let asked = self.tiling;
         report.checks(&[Rule::ConfigSize, Rule::ConfigEndpoint, Rule::PathMissing, Rule::Layout]);
         if tiling != asked {
             report.broken(Rule::ConfigSize, None, || {

@@ -33,7 +33,8 @@ pub(super) fn walls(parsed: &ParsedMaze, report: &mut Report) {
 
 pub(super) fn open_areas(closed: &ParsedMaze, report: &mut Report) {
     report.checks(&[Rule::OpenArea]);
-    let (cells, size) = (&closed.cells, closed.size());
+    let cells = &closed.cells;
+    let size = closed.size();
     let corners = [
         (Direction::North, Direction::East),
         (Direction::North, Direction::West),
@@ -56,7 +57,8 @@ pub(super) fn open_areas(closed: &ParsedMaze, report: &mut Report) {
 
 /// Checks the endpoints and that the entry reaches everything. Returns the regions, the entry's first.
 pub(super) fn reach(closed: &ParsedMaze, report: &mut Report) -> Vec<Region> {
-    let (size, tiling) = (closed.size(), closed.tiling());
+    let size = closed.size();
+    let tiling = closed.tiling();
     let all_sides = if tiling.is_square() { "all four sides" } else { "all sides" };
     report.checks(&[Rule::Unreachable]);
     for (role, cell) in closed.endpoints() {
@@ -85,7 +87,8 @@ pub(super) fn reach(closed: &ParsedMaze, report: &mut Report) -> Vec<Region> {
         report.broken(Rule::Unreachable, None, || format!("every cell is walled in on {all_sides}"));
     }
     for region in regions.iter().skip(1) {
-        let (cell, from) = (Point::at(size, region.first), Point::at(size, regions[0].first));
+        let cell = Point::at(size, region.first);
+        let from = Point::at(size, regions[0].first);
         report.broken(Rule::Unreachable, cell, || {
             format!("{} at {cell} can't be reached from {from}", counted(region.len, "cell"))
         });
@@ -98,7 +101,8 @@ pub(super) fn reach(closed: &ParsedMaze, report: &mut Report) -> Vec<Region> {
 
 pub(super) fn path(closed: &ParsedMaze, report: &mut Report) {
     let Ok(maze) = closed.clone().into_maze() else { return };
-    let (entry, exit) = (maze.entry(), maze.exit());
+    let entry = maze.entry();
+    let exit = maze.exit();
     report.checks(&[Rule::ExitUnreachable]);
     if maze.solution().is_none() {
         report.broken(Rule::ExitUnreachable, exit, || {

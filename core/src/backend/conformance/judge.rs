@@ -54,14 +54,15 @@ fn carve(
     most_steps: Option<usize>,
     trouble: &mut Option<Error>,
 ) -> Result<(Vec<u8>, Option<StepLog>), CarveError> {
-    let (batch, mut carved) =
-        (Batch { board: &case.board, options: &case.options, tasks: &[case.task], most_steps }, None);
+    let batch = Batch { board: &case.board, options: &case.options, tasks: &[case.task], most_steps };
+    let mut carved = None;
     let outcome = runner.carve(batch, |_, Carving { buffer, log }| {
         carved = Some((buffer, log));
         Ok(())
     });
     let Err(error) = outcome else { return Ok(carved.expect("one task gives one maze")) };
-    let (kind, message) = (error.problems()[0].kind(), error.problems()[0].message().to_owned());
+    let kind = error.problems()[0].kind();
+    let message = error.problems()[0].message().to_owned();
     if kind == ProblemKind::Declined {
         return Err(CarveError::Declined(message));
     }

@@ -30,9 +30,11 @@ impl PluginCheck {
         let Size { width, height } = checked_size(size.width, size.height)?;
         let board = Board::from_fn(size, |_, _| true);
         let exit = (!self.info.exit_is_farthest).then(|| size.index(width - 1, height - 1));
-        let (mut times, mut dead_ends) = (Vec::new(), 0);
+        let mut times = Vec::new();
+        let mut dead_ends = 0;
         for seed in 0..seeds.get() {
-            let (task, start) = (Task { seed, entry: size.index(0, 0), exit }, Instant::now());
+            let task = Task { seed, entry: size.index(0, 0), exit };
+            let start = Instant::now();
             let batch = Batch { board: &board, options: &self.options, tasks: &[task], most_steps: None };
             let carved = self.runner.carve(batch, |_, carving| {
                 let routes = Routes::verified(size.into(), &board, carving.buffer, task, &self.info, None)

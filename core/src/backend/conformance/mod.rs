@@ -100,7 +100,8 @@ impl PluginCheck {
         mut watch: impl FnMut(usize, usize),
     ) -> Result<Conformance> {
         let suite = self.suite(grid, cases)?;
-        let (mut done, count) = (0, suite.case_count());
+        let mut done = 0;
+        let count = suite.case_count();
         let is_brief = grid != GridKind::Square && matches!(cases, Cases::OfSizes([]));
         if let Some(reason) = is_brief.then(|| self.refusal(grid)).flatten() {
             return Ok(Conformance::Declined(vec![(reason, count)]));

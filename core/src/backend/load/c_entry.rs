@@ -164,12 +164,14 @@ unsafe fn describe(plugin: &CPlugin) -> Result<Info, PluginError> {
     // SAFETY: the caller's promise.
     unsafe {
         let numbers = list(plugin.options, |option| {
-            let (name, help) = (text(option.name)?, text(option.help).unwrap_or_default());
+            let name = text(option.name)?;
+            let help = text(option.help).unwrap_or_default();
             let choices = list(option.choices, |&choice| text(choice));
             Some(OptionInfo::new(name, help, option.kind, option.default_min_max, choices))
         });
         let texts = list(plugin.text_options, |option| {
-            let (name, help) = (text(option.name)?, text(option.help).unwrap_or_default());
+            let name = text(option.name)?;
+            let help = text(option.help).unwrap_or_default();
             Some(Ok(OptionInfo::text(name, help, text(option.default).unwrap_or_default())))
         });
         let options = numbers.into_iter().chain(texts).collect::<Result<_, _>>()?;

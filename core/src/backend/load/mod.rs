@@ -39,8 +39,8 @@ pub(super) fn load(path: &Path, copying: Copying) -> Result<Arc<Plugin>, Problem
         Some(_) => host_failed("open", path, &error),
         None => unusable(format!("it cannot be read: {error}")),
     };
-    let (metadata, absolute) =
-        (path.metadata().map_err(unreadable)?, std::path::absolute(path).map_err(unreadable)?);
+    let metadata = path.metadata().map_err(unreadable)?;
+    let absolute = std::path::absolute(path).map_err(unreadable)?;
     if !metadata.is_file() {
         return Err(unusable("it is not a regular file"));
     }

@@ -41,7 +41,8 @@ fn describe(algorithm: &BoxedAlgorithm) -> Result<Info, PluginError> {
     let texts = algorithm.text_options().into_iter();
     let texts =
         texts.map(|text| Ok(OptionInfo::text(text.name.into(), text.help.into(), text.default.into())));
-    let (summary, description) = (algorithm.summary().into(), algorithm.description().into());
+    let summary = algorithm.summary().into();
+    let description = algorithm.description().into();
     Info::new(
         summary,
         description,

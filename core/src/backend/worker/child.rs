@@ -84,7 +84,8 @@ fn answer(algorithm: &Algorithm, requests: &Receiver<(Request, Board)>, answers:
     answers.flush()?;
     let Ok(plugin) = loaded else { return Ok(()) };
     for (request, board) in requests {
-        let (mut buffer, mut flushed) = (Vec::with_capacity(board.buffer_len()), Instant::now());
+        let mut buffer = Vec::with_capacity(board.buffer_len());
+        let mut flushed = Instant::now();
         for &task in &request.tasks {
             let mut log = request.most_steps.map(StepLog::new);
             let carved =

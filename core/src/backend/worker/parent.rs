@@ -54,8 +54,8 @@ impl Worker {
                 .stderr(printer),
         )?;
         let (requests, answers) = process.stdin.take().zip(process.stdout.take()).expect("both are piped");
-        let (watchdog, answers) =
-            (Watchdog::start(process, &launch.stopper)?, BufReader::with_capacity(1 << 16, answers));
+        let watchdog = Watchdog::start(process, &launch.stopper)?;
+        let answers = BufReader::with_capacity(1 << 16, answers);
         Ok(Self { watchdog, requests, answers, relay, limit: launch.time_for(None) })
     }
 

@@ -46,7 +46,8 @@ struct Progress {
 impl StderrRelay {
     /// Passes each line from `pipe` on to `output`, made safe for a terminal.
     pub fn follow(pipe: PipeReader, output: PluginOutput) -> io::Result<Self> {
-        let ((report, cause), progress) = (mpsc::channel(), Arc::<Progress>::default());
+        let (report, cause) = mpsc::channel();
+        let progress = Arc::<Progress>::default();
         let shared = Arc::clone(&progress);
         std::thread::Builder::new().stack_size(1 << 17).spawn(move || {
             let _ = report.send(relay(pipe, output, &shared));
@@ -71,7 +72,8 @@ impl StderrRelay {
 }
 
 fn relay(mut pipe: PipeReader, output: PluginOutput, progress: &Progress) -> Option<LastWords> {
-    let (mut line, mut chunk) = (Line { bytes: Vec::new(), cause: None, output }, [0; LONGEST_LINE]);
+    let mut line = Line { bytes: Vec::new(), cause: None, output };
+    let mut chunk = [0; LONGEST_LINE];
     loop {
         if !line.bytes.is_empty() && streams::stays_silent(&pipe, UNFINISHED_LINE_WAIT) {
             progress.is_passing_on.store(true, Relaxed);
@@ -138,7 +140,8 @@ mod tests {
 
     #[test]
     fn only_the_words_of_the_runtime_are_held_back() {
-        let ((pipe, mut printer), (keep, kept)) = (io::pipe().unwrap(), mpsc::channel());
+        let (pipe, mut printer) = io::pipe().unwrap();
+        let (keep, kept) = mpsc::channel();
         let output = PluginOutput::to(move |line| keep.send(line.to_owned()).unwrap());
         let relay = StderrRelay::follow(pipe, output).unwrap();
         let printed =

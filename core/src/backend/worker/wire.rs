@@ -58,9 +58,11 @@ pub(super) fn receive<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T
 
 impl Request {
     pub fn send(pipe: &mut impl Write, Batch { board, options, tasks, most_steps }: Batch) -> io::Result<()> {
-        let (size, run_count) = (board.size(), board.runs().len());
+        let size = board.size();
+        let run_count = board.runs().len();
         let offset_count = board.links().map(|links| links.offsets.len());
-        let (options, tasks) = (options.into(), tasks.into());
+        let options = options.into();
+        let tasks = tasks.into();
         send(pipe, &Self { size, run_count, offset_count, options, tasks, most_steps })?;
         let runs = board.runs().flat_map(|run| [run.start as u32, run.end as u32]);
         let links = board.links().into_iter().flat_map(|links| {
@@ -71,7 +73,8 @@ impl Request {
     }
 
     pub fn receive(pipe: &mut impl Read) -> io::Result<(Self, Board)> {
-        let (request, mut failure): (Self, _) = (receive(pipe)?, Ok(()));
+        let request: Self = receive(pipe)?;
+        let mut failure = Ok(());
         let mut run = || Ok(read_u32(pipe)? as usize..read_u32(pipe)? as usize);
         let runs =
             (0..request.run_count).map_while(|_| run().map_err(|error: io::Error| failure = Err(error)).ok());

@@ -24,13 +24,14 @@ impl Scene<'_> {
     pub(super) fn door(&self, cell: Point) -> Option<Door> {
         let open: Vec<_> =
             self.tiling.edges(cell).filter(|edge| self.tiles.has_door(cell, edge.side)).collect();
-        let (first, last) = (open.first()?, open.last()?);
+        let first = open.first()?;
+        let last = open.last()?;
         let middle = first.curve.zip(last.curve).map_or_else(
             || (first.from.0.midpoint(last.to.0), first.from.1.midpoint(last.to.1)),
             |(first, last)| first.at(first.start.midpoint(last.end)),
         );
-        let (along, sides) =
-            (Node::from(last.to).heading(first.from), open.iter().map(|edge| edge.side).collect());
+        let along = Node::from(last.to).heading(first.from);
+        let sides = open.iter().map(|edge| edge.side).collect();
         Some(Door { cell, sides, middle: self.metrics.pixel(middle), outwards: (along.1, -along.0) })
     }
 

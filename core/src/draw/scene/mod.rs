@@ -118,7 +118,9 @@ impl<'a> Scene<'a> {
     }
 
     fn draw_walls(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
-        let (colour, width, cells) = (self.theme.wall, self.metrics.wall as f64, self.tiling.cells());
+        let colour = self.theme.wall;
+        let width = self.metrics.wall as f64;
+        let cells = self.tiling.cells();
         if self.is_weave() {
             let walls = runs::join(cells.flat_map(|cell| self.corridor_walls(cell)));
             return in_parts(canvas, "walls", Ink::Square(colour, width), walls);
@@ -148,7 +150,8 @@ impl<'a> Scene<'a> {
 
     /// The entry, the exits, and where an algorithm is at work.
     fn draw_marks(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
-        let (theme, room) = (self.theme, self.metrics.clearance().max(3.0));
+        let theme = self.theme;
+        let room = self.metrics.clearance().max(3.0);
         match self.doors[0] {
             Some(door) => canvas.path("entry", Ink::Fill(theme.entry), &[self.arrow(door, -1.0)])?,
             None => canvas.disc("entry", theme.entry, self.centre(self.maze.entry()), room * 0.4)?,

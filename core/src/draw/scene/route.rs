@@ -12,7 +12,8 @@ use crate::maze::{Curve, Point};
 impl Scene<'_> {
     /// The part of the line that belongs to `cell`.
     pub(super) fn route(&self, cell: Point) -> Vec<Piece> {
-        let (index, crossed) = (self.index(cell), self.tiles.path[self.index(cell)]);
+        let index = self.index(cell);
+        let crossed = self.tiles.path[self.index(cell)];
         if crossed.is_empty() {
             return Vec::new();
         }
@@ -43,12 +44,15 @@ impl Scene<'_> {
 
     /// A spoke to each of `ways` that lies farther out, and one arc between all places where the line leaves.
     fn route_in_ring(&self, cell: Point, ways: impl Iterator<Item = Point>) -> Vec<Piece> {
-        let (len, (width, height)) = (self.tiling.row_len(cell.y), self.tiling.extent());
+        let len = self.tiling.row_len(cell.y);
+        let (width, height) = self.tiling.extent();
         let ring =
             Curve { centre: (width / 2.0, height / 2.0), radius: cell.y as f64 + 0.5, start: 0.0, end: 0.0 };
         // Places along the ring are counted in its cells.
         let pixel = |place: f64| self.metrics.pixel(ring.at(place * TAU / len as f64));
-        let (middle, mut places, mut pieces) = (cell.x as f64 + 0.5, Vec::new(), Vec::new());
+        let middle = cell.x as f64 + 0.5;
+        let mut places = Vec::new();
+        let mut pieces = Vec::new();
         for next in ways {
             places.push(match next.y.cmp(&cell.y) {
                 Ordering::Greater => {
@@ -63,7 +67,8 @@ impl Scene<'_> {
         }
         places.extend((places.len() == 1).then_some(middle));
         places.sort_by(f64::total_cmp);
-        let (first, last) = (places[0], places[places.len() - 1]);
+        let first = places[0];
+        let last = places[places.len() - 1];
         let arc = Node { at: pixel(last), turn: (last - first) * TAU / len as f64 };
         pieces.extend(arc.is_arc().then(|| (pixel(first), arc)));
         pieces

@@ -35,7 +35,8 @@ impl Batch {
             let [a, b] = [one.at, other.at].map(|(x, y)| (x - at.0, y - at.1));
             return (a.0 * b.1 - a.1 * b.0).abs() < 1e-6 && a.0 * b.0 + a.1 * b.1 < 0.0;
         }
-        let (a, b) = (one.heading(at), other.heading(at));
+        let a = one.heading(at);
+        let b = other.heading(at);
         one.is_arc() == other.is_arc() && (a.0 + b.0).abs() + (a.1 + b.1).abs() < 1e-6
     }
 
@@ -61,11 +62,14 @@ impl Batch {
     }
 
     fn runs(&self) -> Vec<Outline> {
-        let (pairs, mut is_drawn, mut runs) = (self.pairs(), vec![false; self.0.len()], Vec::new());
+        let pairs = self.pairs();
+        let mut is_drawn = vec![false; self.0.len()];
+        let mut runs = Vec::new();
         // What is left after the loose ends is closed loops.
         let loose = (0..pairs.len()).filter(|&end| pairs[end].is_none());
         for start in loose.chain(0..pairs.len()) {
-            let (mut run, mut next) = (Outline::new(), Some((start, false)));
+            let mut run = Outline::new();
+            let mut next = Some((start, false));
             while let Some((end, in_line)) = next.filter(|&(end, _)| !is_drawn[end / 2]) {
                 let (from, to) = self.leaving(end);
                 match run.last_mut() {

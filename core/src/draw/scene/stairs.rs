@@ -22,13 +22,15 @@ impl Scene<'_> {
             let marks = open.map(|cell| self.pointing(cell, side, &TRIANGLE));
             in_parts(canvas, part, Ink::Fill(self.theme.wall), marks)?;
         }
-        let (room, ink) = (self.metrics.clearance(), self.ink_on_path());
+        let room = self.metrics.clearance();
+        let ink = self.ink_on_path();
         for (number, (from, side, to)) in (1..).zip(self.climbs()) {
             let number = format!("{number}");
             let size = room * (1.5 / number.len() as f64).min(0.78);
             for (cell, side) in [(from, side), (to, side.opposite())] {
                 canvas.path("climb", Ink::Fill(self.theme.path), &[self.pointing(cell, side, &BADGE)])?;
-                let ((x, y), shift) = (self.centre(cell), if side == Side::UP { 0.06 } else { -0.06 });
+                let (x, y) = self.centre(cell);
+                let shift = if side == Side::UP { 0.06 } else { -0.06 };
                 let start =
                     (x - size * DIGIT_WIDTH * number.len() as f64 / 2.0, y + room * shift + size * 0.35);
                 canvas.text(&number, ink, start, size)?;
@@ -38,9 +40,11 @@ impl Scene<'_> {
     }
 
     pub(super) fn draw_floor_labels(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
-        let (size, width) = (self.metrics.label_size(), self.tiling.floor_size().width);
+        let size = self.metrics.label_size();
+        let width = self.tiling.floor_size().width;
         (0..self.tiling.floor_count()).try_for_each(|floor| {
-            let (label, left) = (format!("Floor {}", floor + 1), floor * width);
+            let label = format!("Floor {}", floor + 1);
+            let left = floor * width;
             let [first, last] = [left, left + width - 1].map(|x| self.centre(Point { x, y: 0 }).0);
             let half_width = size * (2.55 + DIGIT_WIDTH * (label.len() - "Floor ".len()) as f64) / 2.0;
             let baseline = self.metrics.pixel((0.0, 0.0)).1 - self.metrics.wall as f64 / 2.0 - 0.5 * size;
@@ -50,7 +54,8 @@ impl Scene<'_> {
 
     /// `shape` in `cell`, upside down unless `side` leads up.
     fn pointing(&self, cell: Point, side: Side, shape: &[Xy]) -> Outline {
-        let ((x, y), room) = (self.centre(cell), self.metrics.clearance());
+        let (x, y) = self.centre(cell);
+        let room = self.metrics.clearance();
         let flip = if side == Side::UP { 1.0 } else { -1.0 };
         straight(shape.iter().map(|(right, down)| (x + right * room, y + down * room * flip)))
     }

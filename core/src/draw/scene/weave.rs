@@ -41,8 +41,10 @@ impl Scene<'_> {
 
     /// The corners of the arm of `cell` that leads that `way`, clockwise from its root.
     fn arm(&self, cell: Point, way: Direction) -> [Xy; 4] {
-        let ((x, y), reach) = (self.tiling.centre(cell), self.reach(cell, way));
-        let (dx, dy) = (way.delta().0 as f64, way.delta().1 as f64);
+        let (x, y) = self.tiling.centre(cell);
+        let reach = self.reach(cell, way);
+        let dx = way.delta().0 as f64;
+        let dy = way.delta().1 as f64;
         [(HALF, -HALF), (reach, -HALF), (reach, HALF), (HALF, HALF)]
             .map(|(out, across)| self.metrics.pixel((x + dx * out - dy * across, y + dy * out + dx * across)))
     }

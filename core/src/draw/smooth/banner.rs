@@ -24,10 +24,13 @@ pub(crate) struct Banner {
 
 impl Banner {
     pub fn new(style: &Style, metrics: Metrics) -> io::Result<Self> {
-        let (theme, width) = (&style.theme, metrics.pixels().0);
-        let (mut palette, mut rows) = (raster::palette(theme), Vec::new());
+        let theme = &style.theme;
+        let width = metrics.pixels().0;
+        let mut palette = raster::palette(theme);
+        let mut rows = Vec::new();
         let Some(title) = &style.title else { return Ok(Self { palette, rows, blank: Vec::new() }) };
-        let (first, last) = (palette.len() / 3, BANNER_SHADES - 1);
+        let first = palette.len() / 3;
+        let last = BANNER_SHADES - 1;
         palette.extend((0..=last).flat_map(|at| theme.background.mix(theme.wall, at as f32 / last as f32).0));
 
         let fonts = Fonts::of(style).map_err(io::Error::other)?;

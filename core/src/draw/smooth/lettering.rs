@@ -8,9 +8,11 @@ use crate::maze::Xy;
 
 /// A line of text whose baseline starts at `x, y`, unless it is blank.
 pub(super) fn outlines(fonts: &Fonts, text: &str, (mut x, y): Xy, size: f64) -> Option<Path> {
-    let (faces, mut line) = (fonts.faces(), PathBuilder::new());
+    let faces = fonts.faces();
+    let mut line = PathBuilder::new();
     for glyph in fonts.glyphs(text) {
-        let (face, mut pen) = (&faces[glyph.font], Pen { path: PathBuilder::new() });
+        let face = &faces[glyph.font];
+        let mut pen = Pen { path: PathBuilder::new() };
         face.outline_glyph(glyph.id, &mut pen);
         let scale = (size * EM / f64::from(face.units_per_em())) as f32;
         let placed = Transform::from_row(scale, 0.0, 0.0, -scale, x as f32, y as f32);

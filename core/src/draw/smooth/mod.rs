@@ -57,7 +57,8 @@ impl<'a> Painting<'a> {
 
     /// Hands `put` each row of pixels, top to bottom.
     pub fn paint(self, background: Rgb, mut put: impl FnMut(&[[u8; 3]]) -> io::Result<()>) -> io::Result<()> {
-        let ((width, height), mut row) = (self.size, Vec::new());
+        let (width, height) = self.size;
+        let mut row = Vec::new();
         let mut pixmap = Pixmap::new(width as u32, (BAND.min(height) + 2 * SPARE) as u32)
             .ok_or_else(|| io::Error::other("the picture is too wide to paint"))?;
         for (top, layers) in (0..height).step_by(BAND).zip(self.bands) {

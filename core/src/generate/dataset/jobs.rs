@@ -66,7 +66,8 @@ impl Dataset {
     }
 
     fn work<C: Consumer>(&self, consumer: &C, mut mix: Mix, chunks: u64, shared: &Shared<C::State>) {
-        let (chunk_len, indexes) = (mix.chunk_len(), self.indexes());
+        let chunk_len = mix.chunk_len();
+        let indexes = self.indexes();
         while !shared.is_over.load(Relaxed)
             && let chunk = shared.next_chunk.fetch_add(1, Relaxed)
             && chunk < chunks

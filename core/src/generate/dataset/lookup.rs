@@ -42,7 +42,8 @@ impl Lookup {
     /// If an index is past the count, the plugin fails, or a maze can't be found.
     pub fn each(&mut self, indexes: &[u64], mut take: impl FnMut(Vec<Record>) -> bool) -> Result<()> {
         for indexes in indexes.chunks(self.mix.chunk_len() as usize) {
-            let (last, count) = (indexes.iter().copied().max().unwrap_or(0), self.dataset.count);
+            let last = indexes.iter().copied().max().unwrap_or(0);
+            let count = self.dataset.count;
             if last >= count {
                 return Err(Problem::bad_value(format!("a set of {count} has no index {last}")).into());
             }

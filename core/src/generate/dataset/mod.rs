@@ -129,7 +129,8 @@ impl Dataset {
     ) -> Result<Vec<Sample>> {
         let wants_new = seen.is_some();
         let settle = |sample: Sample| {
-            let (index, factory) = (sample.index, mix.factory(sample.index));
+            let index = sample.index;
+            let factory = mix.factory(sample.index);
             let sampler = self.sampler(factory);
             let is_new =
                 |maze: &AnyMaze| seen.as_mut().is_none_or(|seen| seen.insert(maze.cells.fingerprint()));
@@ -169,7 +170,8 @@ pub struct Records<'a> {
 
 impl Records<'_> {
     fn make_more(&mut self) -> Result<()> {
-        let (left, dataset) = (std::mem::take(&mut self.left), self.dataset);
+        let left = std::mem::take(&mut self.left);
+        let dataset = self.dataset;
         let middle = left.end.min(left.start.saturating_add(self.mix.chunk_len()));
         dataset.validate()?;
         let samples = dataset.draw(&mut self.mix, &(left.start..middle).collect::<Vec<_>>())?;

@@ -48,7 +48,8 @@ impl FromStr for Split {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
-        let (mut parts, mut total) = (BTreeMap::new(), 0.0);
+        let mut parts = BTreeMap::new();
+        let mut total = 0.0;
         for part in text.split(',') {
             let is_name = |name: &str| {
                 !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))

@@ -75,7 +75,8 @@ impl Outline {
     /// The grid that it fills at the size that it has in `tiling`, or the smallest that shows it.
     #[cfg(feature = "formats")]
     pub(crate) fn snug_grid(&self, tiling: Tiling) -> Option<Tiling> {
-        let (shape, kind) = (self.shape().ok()?, tiling.kind());
+        let shape = self.shape().ok()?;
+        let kind = tiling.kind();
         Some(shape.grid_for(kind, shape.scale_in(tiling).max(shape.least * coarseness(kind))))
     }
 
@@ -88,7 +89,8 @@ impl Outline {
                 .remedy(Remedy::Unset("outline")));
         }
         let shape = self.shape()?;
-        let (scale, least) = (shape.scale_in(tiling), shape.least * coarseness(kind));
+        let scale = shape.scale_in(tiling);
+        let least = shape.least * coarseness(kind);
         let too_small = |scale| {
             Problem::bad_value(format!("this grid ({tiling}) is too small to show the shape"))
                 .remedy(shape.grid_for(kind, scale).as_remedy())
@@ -96,7 +98,8 @@ impl Outline {
         if scale < least - 1e-6 {
             return Err(too_small(least));
         }
-        let (size, (width, height)) = (tiling.size(), tiling.extent());
+        let size = tiling.size();
+        let (width, height) = tiling.extent();
         let is_covered = |cell: Point| {
             let (x, y) = tiling.centre(cell);
             shape.covers(((x - width / 2.0) / scale, (y - height / 2.0) / scale))
@@ -122,7 +125,8 @@ impl Outline {
 }
 
 fn without_specks(board: &Board) -> Board {
-    let (regions, mut sizes) = (Regions::of(board), vec![0; board.runs().len()]);
+    let regions = Regions::of(board);
+    let mut sizes = vec![0; board.runs().len()];
     regions.runs().for_each(|(run, island)| sizes[island] += run.len());
     let kept = regions.runs().filter(|&(_, island)| sizes[island] >= SMALLEST_ISLAND);
     Board::from_runs(board.size(), kept.map(|(run, _)| run)).with_links(board.links().cloned())

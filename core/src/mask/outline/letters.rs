@@ -70,10 +70,12 @@ pub(super) fn shape(text: &str) -> Result<Shape, Problem> {
     let em = f64::from(face.units_per_em());
     let mut pen = Pen { lines: Vec::new(), origin: (0.0, 0.0), em, at: (0.0, 0.0) };
     for (row, words) in text.lines().enumerate() {
-        let (first, mut right) = (pen.lines.len(), 0.0);
+        let first = pen.lines.len();
+        let mut right = 0.0;
         for character in words.trim().nfc() {
             let glyph = face.glyph_index(character).ok_or_else(|| {
-                let (shown, number) = (quoted(&character.to_string()), u32::from(character));
+                let shown = quoted(&character.to_string());
+                let number = u32::from(character);
                 Problem::bad_value(format!("the font has no {shown} (U+{number:04X})"))
                     .remedy("use Latin, Greek or Cyrillic text, or a picture of it as the outline")
             })?;

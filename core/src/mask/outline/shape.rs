@@ -30,9 +30,11 @@ enum Area {
 /// The points of a Bézier curve of any degree, but for the first.
 pub(super) fn curve<const N: usize>(handles: [Xy; N]) -> impl Iterator<Item = Xy> {
     (1..=PIECES).map(move |piece| {
-        let (share, mut points) = (f64::from(piece) / f64::from(PIECES), handles);
+        let share = f64::from(piece) / f64::from(PIECES);
+        let mut points = handles;
         for at in (1..N).rev().flat_map(|count| 0..count) {
-            let ((x, y), (to_x, to_y)) = (points[at], points[at + 1]);
+            let (x, y) = points[at];
+            let (to_x, to_y) = points[at + 1];
             points[at] = (x + (to_x - x) * share, y + (to_y - y) * share);
         }
         points[0]
@@ -95,7 +97,8 @@ impl Shape {
 
     /// Whether it covers the place that lies so far from its middle.
     pub fn covers(&self, (right, down): Xy) -> bool {
-        let (x, y) = (self.middle().0 + right, self.middle().1 + down);
+        let x = self.middle().0 + right;
+        let y = self.middle().1 + down;
         match &self.area {
             Area::Within(lines) => {
                 let near = lines.iter().filter(|(_, (left, right))| (*left..=*right).contains(&x));

@@ -40,22 +40,28 @@ pub(super) fn flood_squares<T>(
     start: usize,
     mut look: impl FnMut(&[u32]) -> Option<T>,
 ) -> Option<T> {
-    let (offsets, bytes) = (cells.size().offsets(), &mut cells.bytes[..]);
+    let offsets = cells.size().offsets();
+    let bytes = &mut cells.bytes[..];
     let table: [Ways; 16] = std::array::from_fn(|passages| Ways::new(passages, offsets));
     bytes[start] &= PASSAGES;
     let mut ring = Candidates { cells: vec![start as u32], arrivals: vec![u8::MAX] };
-    let (mut next, mut ring_len) = (Candidates::default(), 1);
+    let mut next = Candidates::default();
+    let mut ring_len = 1;
     loop {
         if next.cells.len() < 4 * ring_len {
             next.cells.resize(8 * ring_len.max(8), 0);
             next.arrivals.resize(next.cells.len(), 0);
         }
-        let (candidates, arrivals) = (&mut ring.cells[..ring_len], &ring.arrivals[..ring_len]);
-        let (next_cells, next_arrivals) = (&mut next.cells[..], &mut next.arrivals[..]);
-        let (mut reached, mut next_len) = (0, 0);
+        let candidates = &mut ring.cells[..ring_len];
+        let arrivals = &ring.arrivals[..ring_len];
+        let next_cells = &mut next.cells[..];
+        let next_arrivals = &mut next.arrivals[..];
+        let mut reached = 0;
+        let mut next_len = 0;
         for at in 0..ring_len {
             // Every candidate and all four of its ways are written, and only the true ones are counted.
-            let (cell, before) = (candidates[at], bytes[candidates[at] as usize]);
+            let cell = candidates[at];
+            let before = bytes[candidates[at] as usize];
             let is_new = before <= PASSAGES;
             let arrival = arrivals[at] & u8::from(is_new).wrapping_neg();
             bytes[cell as usize] = before | (arrival & !PASSAGES);

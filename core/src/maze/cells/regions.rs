@@ -14,10 +14,12 @@ pub(crate) struct Region {
 impl Cells {
     /// The region of `start`, then each other one that isn't a solid cell.
     pub fn regions(&self, start: Option<usize>) -> Vec<Region> {
-        let (mut routes, mut regions) = (Routes::from(self.clone()), Vec::new());
+        let mut routes = Routes::from(self.clone());
+        let mut regions = Vec::new();
         for first in start.into_iter().chain(self.indexes()) {
             if !routes.is_reached(first) && (!self[first].is_empty() || Some(first) == start) {
-                let (mut len, mut passage_ends) = (0, 0);
+                let mut len = 0;
+                let mut passage_ends = 0;
                 routes.flood(first, |ring| {
                     len += ring.len();
                     passage_ends += ring.iter().map(|&cell| self[cell as usize].len()).sum::<usize>();

@@ -158,7 +158,8 @@ impl Routes {
     }
 
     fn flood_any<T>(&mut self, start: usize, mut look: impl FnMut(&[u32]) -> Option<T>) -> Option<T> {
-        let (mut ring, mut next) = (vec![start as u32], Vec::new());
+        let mut ring = vec![start as u32];
+        let mut next = Vec::new();
         while !ring.is_empty() {
             if let Some(found) = look(&ring) {
                 return Some(found);
@@ -180,7 +181,8 @@ impl Routes {
     /// Floods afresh all that `start` reaches, and shows `look` each ring with its distance.
     /// Returns a most distant cell, and its distance.
     pub fn flood_all(&mut self, start: usize, mut look: impl FnMut(&[u32], usize)) -> (usize, usize) {
-        let (mut last, mut rings) = (start, 0);
+        let mut last = start;
+        let mut rings = 0;
         self.forget();
         self.flood(start, |ring| {
             look(ring, rings);
@@ -197,7 +199,8 @@ impl Routes {
 
     /// The moves from `start` to `end`, which must have been reached from it.
     pub fn path(&self, start: usize, end: usize) -> Vec<Side> {
-        let (mut path, mut cell) = (Vec::with_capacity(256), end);
+        let mut path = Vec::with_capacity(256);
+        let mut cell = end;
         while cell != start {
             let back = Side::new(self.entered_by(cell).0.trailing_zeros() as u8);
             path.push(back.opposite());
@@ -245,7 +248,8 @@ mod tests {
         for cells in std::iter::repeat_with(|| random_cells(&mut rng)).take(200) {
             let start = cells.size().index(1, 0);
             let [tuned, general] = [true, false].map(|is_tuned| {
-                let (mut routes, mut rings) = (Routes::from(cells.clone()), Vec::new());
+                let mut routes = Routes::from(cells.clone());
+                let mut rings = Vec::new();
                 let look = |ring: &[u32]| {
                     rings.push(ring.to_vec());
                     None::<()>
@@ -266,7 +270,8 @@ mod tests {
     fn a_flood_gives_each_cell_its_distance_and_a_path_of_that_length() {
         let mut rng = Rng::new(1);
         for cells in std::iter::repeat_with(|| random_cells(&mut rng)).take(200) {
-            let (start, mut routes) = (cells.size().index(1, 0), Routes::from(cells.clone()));
+            let start = cells.size().index(1, 0);
+            let mut routes = Routes::from(cells.clone());
             let mut found = vec![None; cells.bytes.len()];
             let (_, farthest) = routes.flood_all(start, |ring, distance| {
                 for &cell in ring {

@@ -36,7 +36,8 @@ fn outward(cell: Point) -> &'static [u8] {
 
 /// The curve at `radius` between two places in `ring`, which are counted in cells.
 fn curve(tiling: Tiling, radius: f64, ring: usize, start: f64, end: f64) -> Curve {
-    let (middle, angle) = (tiling.size().height as f64, TAU / ring_len(ring) as f64);
+    let middle = tiling.size().height as f64;
+    let angle = TAU / ring_len(ring) as f64;
     Curve { centre: (middle, middle), radius, start: start * angle, end: end * angle }
 }
 
@@ -57,7 +58,8 @@ impl Geometry for Rings {
     }
 
     fn around(&self, _: Tiling, cell @ Point { x, y }: Point) -> Around {
-        let (slots, len) = (outward(cell), ring_len(y));
+        let slots = outward(cell);
+        let len = ring_len(y);
         let beyond = (x * slots.len()..).map(|x| Point { x, y: y + 1 });
         let mut around: Around = slots.iter().map(|&slot| Side::new(slot)).zip(beyond).collect();
         if y > 0 {
@@ -71,7 +73,9 @@ impl Geometry for Rings {
     }
 
     fn corners(&self, tiling: Tiling, cell: Point) -> ArrayVec<(Xy, Option<Curve>), 8> {
-        let (x, radius, parts) = (cell.x as f64, cell.y as f64, outward(cell).len());
+        let x = cell.x as f64;
+        let radius = cell.y as f64;
+        let parts = outward(cell).len();
         let place = |part: usize| x + part as f64 / parts as f64;
         let outer = (0..parts).map(|part| curve(tiling, radius + 1.0, cell.y, place(part), place(part + 1)));
         let mut corners: ArrayVec<_, 8> = outer.map(|outer| (outer.at(outer.start), Some(outer))).collect();

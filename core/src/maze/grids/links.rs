@@ -30,12 +30,14 @@ impl Feature {
 impl Tiling {
     /// The links of its cells, or `None` for squares. `features` is empty, or has one for each index.
     pub(crate) fn links(self, features: &[Option<Feature>]) -> Option<Arc<Links>> {
-        let (size, floor_width) = (self.size(), self.floor_size().width);
+        let size = self.size();
+        let floor_width = self.floor_size().width;
         let feature = |cell: Point| features.get(cell.index(size)).copied().flatten();
         let passes_under =
             |cell, side: Side| feature(cell).is_some_and(|feature| feature.is_above(side.compass()));
         let neighbours = |x, y| {
-            let (cell, mut slots) = (Point { x, y }, [None; 8]);
+            let cell = Point { x, y };
+            let mut slots = [None; 8];
             if !self.has(cell) {
                 return slots;
             }

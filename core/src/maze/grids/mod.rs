@@ -65,13 +65,15 @@ impl Edge {
 
 /// Unlike `hypot`, this is the same on every system, so it may decide a maze.
 pub(crate) fn distance(from: Xy, to: Xy) -> f64 {
-    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    let across = to.0 - from.0;
+    let down = to.1 - from.1;
     (across * across + down * down).sqrt()
 }
 
 /// How far `place` is from the straight line between two others.
 pub(crate) fn distance_to_line(place: Xy, from: Xy, to: Xy) -> f64 {
-    let ((x, y), (dx, dy)) = ((place.0 - from.0, place.1 - from.1), (to.0 - from.0, to.1 - from.1));
+    let (x, y) = (place.0 - from.0, place.1 - from.1);
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
     (x - along * dx).hypot(y - along * dy)
 }
@@ -79,7 +81,8 @@ pub(crate) fn distance_to_line(place: Xy, from: Xy, to: Xy) -> f64 {
 impl Curve {
     /// The angle of `place` round the centre, and its distance from it.
     fn polar(self, place: Xy) -> (f64, f64) {
-        let (right, up) = (place.0 - self.centre.0, self.centre.1 - place.1);
+        let right = place.0 - self.centre.0;
+        let up = self.centre.1 - place.1;
         (right.atan2(up).rem_euclid(std::f64::consts::TAU), right.hypot(up))
     }
 

@@ -59,7 +59,8 @@ impl Tiling {
 
     /// Itself, or why no maze can have this grid.
     pub(crate) fn checked(self) -> Result<Self, Problem> {
-        let (Size { width, height }, kind) = (self.floor_size(), self.kind);
+        let Size { width, height } = self.floor_size();
+        let kind = self.kind;
         let key = if height == 0 || height > width { "height" } else { "width" };
         let is_past_limit = self.size.width.saturating_mul(height) > MOST_CELLS;
         Err(match self.rings() {
@@ -190,7 +191,8 @@ impl Tiling {
     pub fn edges(self, cell: Point) -> impl Iterator<Item = Edge> {
         let corners = self.geometry().corners(self, cell);
         self.around(cell).enumerate().map(move |(at, (side, neighbour))| {
-            let ((from, curve), (to, _)) = (corners[at], corners[(at + 1) % corners.len()]);
+            let (from, curve) = corners[at];
+            let (to, _) = corners[(at + 1) % corners.len()];
             Edge { side, neighbour, from, to, curve }
         })
     }

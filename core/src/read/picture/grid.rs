@@ -20,7 +20,8 @@ impl Grid {
             rule(ink).filter(|rulings| rulings.iter().all(|own| own.count >= 3))?;
         let has_lines = !(across.is_even() && down.is_even()) && across.count & down.count & 1 == 1;
         let mut floor = Plane::filled(across.count, down.count, false);
-        let (columns, mut unclear): (Vec<_>, _) = ((0..across.count).map(|x| across.core(x)).collect(), 0);
+        let columns: Vec<_> = (0..across.count).map(|x| across.core(x)).collect();
+        let mut unclear = 0;
         for y in 0..down.count {
             let ys = down.core(y);
             for (x, xs) in columns.iter().enumerate() {
@@ -37,7 +38,8 @@ impl Grid {
             }
         }
         let grid = Self { rulings, floor, has_lines }.without_grid_lines();
-        let (Plane { width, height, .. }, sides) = (&grid.floor, grid.sides());
+        let Plane { width, height, .. } = &grid.floor;
+        let sides = grid.sides();
         let open = |side: &Vec<bool>| side.iter().filter(|&&is_floor| is_floor).count();
         let inner = Area { xs: 1..width - 1, ys: 1..height - 1 };
         let is_maze = 50 * unclear <= width * height
@@ -49,7 +51,8 @@ impl Grid {
 
     /// Lines that are all there are no walls, but the borders of tiles.
     fn without_grid_lines(self) -> Self {
-        let (width, height) = (self.floor.width / 2, self.floor.height / 2);
+        let width = self.floor.width / 2;
+        let height = self.floor.height / 2;
         let is_open_line = |at| {
             let Point { x, y } = self.floor.point(at);
             self.floor.values[at] && x & y & 1 == 0
@@ -69,7 +72,8 @@ impl Grid {
     }
 
     fn sides(&self) -> [Vec<bool>; 4] {
-        let (width, height) = (self.floor.width, self.floor.height);
+        let width = self.floor.width;
+        let height = self.floor.height;
         let row = |y| (0..width).map(|x| self.floor.at(x, y)).collect();
         let column = |x| (0..height).map(|y| self.floor.at(x, y)).collect();
         [row(0), row(height - 1), column(0), column(width - 1)]

@@ -41,13 +41,15 @@ pub(super) fn lightness(colour: Colour) -> u32 {
 
 /// The usual colour of the picture's edge, and the usual first colour on the way in from there.
 fn paper_and_ink(picture: &Plane<Colour>) -> Option<(Colour, Colour)> {
-    let (width, height) = (picture.width, picture.height);
+    let width = picture.width;
+    let height = picture.height;
     let rows = some_of(&(0..height)).map(|y| (0..width).map(|x| picture.at(x, y)).collect());
     let columns = some_of(&(0..width)).map(|x| (0..height).map(|y| picture.at(x, y)).collect());
     let mut lines: Vec<Vec<_>> = rows.chain(columns).collect();
     let mut edge: Vec<_> = lines.iter().flat_map(|line| [line[0], line[line.len() - 1]]).collect();
     edge.sort_by_key(|&colour| lightness(colour));
-    let (paper, mut inks) = (edge[edge.len() / 2], Vec::new());
+    let paper = edge[edge.len() / 2];
+    let mut inks = Vec::new();
     for line in &mut lines {
         for _ in 0..2 {
             let inner = line.iter().skip_while(|&&colour| contrast(paper, colour) as f32 <= NEAR * NEAR);
@@ -72,14 +74,16 @@ impl Ink {
     /// `None` if the picture is blank.
     pub fn find(picture: &Plane<Colour>) -> Option<Self> {
         let (paper, ink) = paper_and_ink(picture)?;
-        let (way, full) = (towards(paper, ink), contrast(paper, ink) as f32);
+        let way = towards(paper, ink);
+        let full = contrast(paper, ink) as f32;
         let mut coloured = picture.map(|_| false);
         let mut flags = coloured.values.iter_mut();
         let shades = picture.map(|colour @ [red, green, blue]| {
             let step = towards(paper, colour);
             let along = dot(step, way) / full;
             let aside = dot(step, step) - along * along * full;
-            let (is_aside, is_far) = (aside > NEAR * NEAR, aside > 2.0 * NEAR * NEAR);
+            let is_aside = aside > NEAR * NEAR;
+            let is_far = aside > 2.0 * NEAR * NEAR;
             let is_strong = red.max(green).max(blue) - red.min(green).min(blue) > 70;
             if let Some(flag) = flags.next() {
                 *flag = is_aside && is_strong;
@@ -88,7 +92,8 @@ impl Ink {
         });
         let solid = shades.map(|shade| shade > 127);
         let patches: Vec<_> = solid.clone().patches(true).filter(|patch| patch.pixels > 1).collect();
-        let (area, is_paper_dark) = (drawing(&patches)?, lightness(paper) < lightness(ink));
+        let area = drawing(&patches)?;
+        let is_paper_dark = lightness(paper) < lightness(ink);
         Some(Self { shades, coloured, solid, area, patches, colour: ink, is_paper_dark })
     }
 
@@ -120,13 +125,15 @@ impl Ink {
 
     /// With the walls in the colour of the picture's edge, as when a maze has no margin.
     pub fn swapped(&self) -> Self {
-        let (mut shades, coloured) = (self.shades.map(|shade| !shade), self.coloured.clone());
+        let mut shades = self.shades.map(|shade| !shade);
+        let coloured = self.coloured.clone();
         for (shade, _) in shades.values.iter_mut().zip(&coloured.values).filter(|pair| *pair.1) {
             *shade = 0;
         }
         let solid = shades.map(|shade| shade > 127);
         // So far it is the floor's area, which reaches through the outer wall only where that has a gap.
-        let (Area { xs, ys }, wall) = (&self.area, solid.stripe(&self.area, true).max(1));
+        let Area { xs, ys } = &self.area;
+        let wall = solid.stripe(&self.area, true).max(1);
         let blur = usize::from(self.solid.stripe(&self.area, true) > 2 && self.area.shorter() > 2);
         let beyond = |side: Area| if self.solid.share(&side, |is_floor| is_floor) > 0.4 { wall } else { 0 };
         let [left, right] =

@@ -30,8 +30,9 @@ fn tile_colours() -> usize {
 fn indexes(bytes: &[u8]) -> Option<Plane<u8>> {
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
     let info = reader.info();
-    let (width, height, colours) =
-        (info.width as usize, info.height as usize, info.palette.as_ref()?.len() / 3);
+    let width = info.width as usize;
+    let height = info.height as usize;
+    let colours = info.palette.as_ref()?.len() / 3;
     let is_halved = (info.bit_depth, colours) == (png::BitDepth::Four, raster::STILL_COLOURS);
     let is_whole = info.bit_depth == png::BitDepth::Eight
         && [tile_colours(), tile_colours() + BANNER_SHADES].contains(&colours);
@@ -52,7 +53,8 @@ fn indexes(bytes: &[u8]) -> Option<Plane<u8>> {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Option<(Grid, Spots)> {
-    let (mut picture, tile_colours) = (indexes(bytes)?, tile_colours());
+    let mut picture = indexes(bytes)?;
+    let tile_colours = tile_colours();
     // The rows of a title are set aside, and what is found is then moved down by as many.
     let banner = (0..picture.height).find(|&y| usize::from(picture.at(0, y)) < tile_colours)?;
     picture.values.drain(..banner * picture.width);
@@ -84,7 +86,8 @@ fn with_cells_of(cell: usize, picture: &Plane<u8>) -> Option<(Grid, Spots)> {
     });
     let edge = |tile: usize| margin + tile / 2 * cell + tile % 2 * wall;
     let is_wall = |x, y| picture.at(x, y) == Tile::Wall.number();
-    let (mut floor, mut spots) = (Plane::filled(across.count, down.count, false), Spots::default());
+    let mut floor = Plane::filled(across.count, down.count, false);
+    let mut spots = Spots::default();
     let mut walled = 0;
     for at in 0..floor.values.len() {
         let Point { x, y } = floor.point(at);

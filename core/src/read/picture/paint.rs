@@ -18,7 +18,8 @@ const PENS: [Colour; 2] = [[230, 25, 45], [20, 110, 255]];
 pub(super) fn with_line(picture: &Plane<Colour>, line: &[Xy], corridor: f64) -> io::Result<Vec<u8>> {
     let fitting = (ROOM / picture.width.max(picture.height)).max(1);
     let scale = if corridor < 2.0 { ((CORRIDOR / corridor) as usize).min(fitting) } else { 1 };
-    let (width, height) = (picture.width * scale, picture.height * scale);
+    let width = picture.width * scale;
+    let height = picture.height * scale;
     let mut pixmap =
         Pixmap::new(width as u32, height as u32).ok_or_else(|| io::Error::other("it is too wide"))?;
     for (y, row) in pixmap.data_mut().as_chunks_mut().0.chunks_mut(width).enumerate() {

@@ -18,7 +18,8 @@ pub(super) struct Pixels {
 
 /// The walls, with the pale lines that scaling makes of thin ones, and `pad` pixels of paper all round.
 fn walls(ink: &Ink, pad: usize) -> Plane<bool> {
-    let (Area { xs, ys }, shades) = (&ink.area, &ink.shades);
+    let Area { xs, ys } = &ink.area;
+    let shades = &ink.shades;
     let mut walls = Plane::filled(xs.len() + 2 * pad, ys.len() + 2 * pad, false);
     let shade = |x, y| if x < shades.width && y < shades.height { shades.at(x, y) } else { 0 };
     for y in ys.clone() {
@@ -55,11 +56,13 @@ fn outside(walls: &Plane<bool>, reach: u16) -> Plane<bool> {
 impl Pixels {
     /// `None` unless long walls enclose corridors that mostly hang together.
     pub fn find(ink: &Ink) -> Option<Self> {
-        let (area, corridor) = (&ink.area, ink.solid.stripe(&ink.area, false));
+        let area = &ink.area;
+        let corridor = ink.solid.stripe(&ink.area, false);
         if corridor < 2 || area.shorter() < 4 * corridor {
             return None;
         }
-        let (reach, pad) = (corridor + corridor / 4, corridor + corridor / 4 + 2);
+        let reach = corridor + corridor / 4;
+        let pad = corridor + corridor / 4 + 2;
         let walls = walls(ink, pad);
         // Not the ink's own patches, as a thin slanted line falls apart without its pale pixels.
         let patches: Vec<_> = walls.clone().patches(true).collect();

@@ -98,7 +98,8 @@ impl<T: Copy> Plane<T> {
 
     /// The indexes that share a side with `index`.
     pub fn beside(&self, index: usize) -> impl Iterator<Item = usize> + use<T> {
-        let (Point { x, y }, width) = (self.point(index), self.width);
+        let Point { x, y } = self.point(index);
+        let width = self.width;
         let sides = [(x > 0, index.wrapping_sub(1)), (x + 1 < width, index + 1)];
         let ends = [(y > 0, index.wrapping_sub(width)), (y + 1 < self.height, index + width)];
         sides.into_iter().chain(ends).filter_map(|(exists, index)| exists.then_some(index))
@@ -108,7 +109,8 @@ impl<T: Copy> Plane<T> {
 impl Plane<bool> {
     /// Clears the patch at `first`, as far as its pixels `belong`. Corners join if `diagonal`.
     pub fn take(&mut self, first: usize, diagonal: bool, belongs: impl Fn(usize) -> bool) -> Patch {
-        let (width, extra) = (self.width, usize::from(diagonal));
+        let width = self.width;
+        let extra = usize::from(diagonal);
         let mut patch = Patch { area: Area::of(self.point(first)), pixels: 0, first };
         let mut waiting = vec![self.point(first)];
         while let Some(Point { x, y }) = waiting.pop() {
@@ -161,12 +163,14 @@ impl Plane<bool> {
 
     /// How far each pixel is from a set one, with these costs for a straight and a diagonal step.
     pub fn distances(&self, straight: u16, diagonal: u16) -> Plane<u16> {
-        let (mut far, width) = (self.map(|is_set| if is_set { 0 } else { u16::MAX }), self.width);
+        let mut far = self.map(|is_set| if is_set { 0 } else { u16::MAX });
+        let width = self.width;
         // The second sweep is the first, on the picture turned round.
         for _ in 0..2 {
             for y in 0..self.height {
                 for x in 0..width {
-                    let (left, up) = (x.wrapping_sub(1), y.wrapping_sub(1));
+                    let left = x.wrapping_sub(1);
+                    let up = y.wrapping_sub(1);
                     let mut least = far.at(x, y);
                     for (x, y, cost) in
                         [(left, y, straight), (x, up, straight), (left, up, diagonal), (x + 1, up, diagonal)]

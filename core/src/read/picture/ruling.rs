@@ -38,7 +38,8 @@ impl Ruling {
 
     /// The pixels of the middle half of a band, which blur does not reach.
     pub fn core(self, band: usize) -> Range<usize> {
-        let (middle, reach) = (self.middle(band), (self.edge(band + 1) - self.edge(band)) / 4.0);
+        let middle = self.middle(band);
+        let reach = (self.edge(band + 1) - self.edge(band)) / 4.0;
         let start = ((middle - reach).round() as usize).min(middle as usize);
         start..((middle + reach).round() as usize).max(middle as usize + 1)
     }
@@ -77,7 +78,8 @@ fn period(edges: &[[u32; 2]]) -> Option<(f64, f64)> {
     peaks.retain(|peak| peak.1 > 0);
     peaks.sort_by_key(|peak| std::cmp::Reverse(peak.1));
     peaks.truncate(1024);
-    let (most, total) = (peaks.first()?.1, peaks.iter().map(|peak| u64::from(peak.1)).sum::<u64>());
+    let most = peaks.first()?.1;
+    let total = peaks.iter().map(|peak| u64::from(peak.1)).sum::<u64>();
     let last = begun.rev().find(|peak| peak.1 > most / 4)?.0;
     let fits = |&period: &f64| {
         let slack = (0.12 * period).max(1.2).min(0.3 * period);
@@ -95,8 +97,10 @@ fn period(edges: &[[u32; 2]]) -> Option<(f64, f64)> {
 /// The columns and the rows. Whether the picture keeps to them is still to be seen.
 pub(super) fn rule(ink: &Ink) -> Option<[Ruling; 2]> {
     let area = &ink.area;
-    let (mut across, mut down) = (vec![[0; 2]; area.xs.len()], vec![[0; 2]; area.ys.len()]);
-    let (mut above, is_solid) = (ink.shades.rows(area).next()?, |shade: u8| shade > 127);
+    let mut across = vec![[0; 2]; area.xs.len()];
+    let mut down = vec![[0; 2]; area.ys.len()];
+    let mut above = ink.shades.rows(area).next()?;
+    let is_solid = |shade: u8| shade > 127;
     for (row, row_edge) in ink.shades.rows(area).zip(&mut down) {
         for x in 0..row.len() {
             let left = x.saturating_sub(1);

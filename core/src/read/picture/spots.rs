@@ -26,14 +26,16 @@ fn is_near(hue: f32, other: f32, degrees: f32) -> bool {
 impl Spots {
     /// The coloured marks in or beside a maze whose corridors lie about `pitch` pixels apart.
     pub fn coloured(picture: &Plane<Colour>, ink: &Ink, pitch: usize) -> Self {
-        let (mut left, mut spots) = (ink.coloured.clone(), Vec::new());
+        let mut left = ink.coloured.clone();
+        let mut spots = Vec::new();
         for at in 0..left.values.len() {
             if !left.values[at] {
                 continue;
             }
             let own = hue(picture.values[at]);
             let patch = left.take(at, true, |at| is_near(hue(picture.values[at]), own, 20.0));
-            let (area, middle) = (&patch.area, patch.area.middle());
+            let area = &patch.area;
+            let middle = patch.area.middle();
             // Lines, large fields and the specks of a JPEG are no marks.
             if (pitch / 6..=3 * pitch).contains(&area.longer())
                 && area.longer() <= 3 * area.shorter()
@@ -82,8 +84,10 @@ impl Spots {
     /// A disc and a diamond in the ink of the walls, which are then rubbed out.
     pub fn take_shapes(ink: &mut Ink) -> Option<Self> {
         let is_shape = |patch: &&Patch| {
-            let (area, Point { x, y }) = (&patch.area, patch.area.middle());
-            let (xs, ys) = ([area.xs.start, area.xs.end - 1], [area.ys.start, area.ys.end - 1]);
+            let area = &patch.area;
+            let Point { x, y } = patch.area.middle();
+            let xs = [area.xs.start, area.xs.end - 1];
+            let ys = [area.ys.start, area.ys.end - 1];
             area.shorter() >= 6
                 && area.longer() <= area.shorter() + 2
                 && ink.area.with(area) == ink.area

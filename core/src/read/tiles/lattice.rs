@@ -10,7 +10,8 @@ use crate::read::marks::{Gap, Marks};
 impl MarkedMap {
     /// The first tile that keeps this from being a lattice, and why.
     pub fn misfit(&self) -> Option<(Point, String)> {
-        let (map, Size { width, height }) = (&self.map, self.map.size());
+        let map = &self.map;
+        let Size { width, height } = self.map.size();
         if width % 2 == 0 || height % 2 == 0 || (width / 2) * (height / 2) < 2 {
             let message =
                 format!("it is {width} by {height} blocks, and a maze of w by h cells takes 2w+1 by 2h+1");
@@ -58,10 +59,13 @@ impl MarkedMap {
 
     /// As cells with walls between them. It must have no [misfit](Self::misfit).
     pub fn into_lattice(self, mut marks: Marks) -> Result<ParsedMaze, Problem> {
-        let (map, Size { width, height }) = (&self.map, self.map.size());
+        let map = &self.map;
+        let Size { width, height } = self.map.size();
         let mut parsed = ParsedMaze::new(width / 2, height / 2)?;
         for y in 0..height / 2 {
-            let (above, here, below) = (map.row(2 * y), map.row(2 * y + 1), map.row(2 * y + 2));
+            let above = map.row(2 * y);
+            let here = map.row(2 * y + 1);
+            let below = map.row(2 * y + 2);
             for (x, sides) in (1..).step_by(2).zip(parsed.cells.row_mut(y)) {
                 for (side, is_open) in
                     Direction::ALL.into_iter().zip([above[x], here[x + 1], below[x], here[x - 1]])
@@ -111,9 +115,12 @@ impl MarkedMap {
 /// Each run of floor in the border, by the reading order of its first tile. A border that is more
 /// floor than wall has none, as nothing then stands out as a way in.
 fn gaps_in(map: &TileMap) -> Vec<Vec<Point>> {
-    let (right, bottom) = (map.size().width - 1, map.size().height - 1);
-    let (top, east) = ((0..right).map(|x| (x, 0)), (0..bottom).map(|y| (right, y)));
-    let (low, west) = ((1..=right).rev().map(|x| (x, bottom)), (1..=bottom).rev().map(|y| (0, y)));
+    let right = map.size().width - 1;
+    let bottom = map.size().height - 1;
+    let top = (0..right).map(|x| (x, 0));
+    let east = (0..bottom).map(|y| (right, y));
+    let low = (1..=right).rev().map(|x| (x, bottom));
+    let west = (1..=bottom).rev().map(|y| (0, y));
     let mut border: Vec<_> = top.chain(east).chain(low).chain(west).map(Point::from).collect();
     if 2 * border.iter().filter(|&&tile| map.is_floor(tile)).count() > border.len() {
         return Vec::new();

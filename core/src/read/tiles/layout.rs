@@ -45,7 +45,8 @@ impl<'a> Layout<'a> {
             return Self::of_movingai(&lines, walls);
         }
         let stated = lines.first().and_then(|&first| {
-            let ((one, other), rest) = (size_in(first.text)?, lines.len() - 1);
+            let (one, other) = size_in(first.text)?;
+            let rest = lines.len() - 1;
             // A first row of `1 1` or `11` is no size, unless the rest is that large and that row is not.
             let next = lines.get(1)?.text.trim();
             let is_row = first.text.trim().len() == next.len()

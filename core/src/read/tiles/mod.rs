@@ -42,7 +42,8 @@ pub(super) fn recognises(lines: &[&str]) -> bool {
                 .any(|line| line.matches(',').count() == 1 && line.len() < 24 && !line.contains("11")));
     let strange = count(Meaning::Unknown)
         + glyphs().filter(|&glyph| "SEGFAB".contains(glyph)).count().saturating_sub(8);
-    let (rows, is_all) = (layout.rows.len(), layout.left_out.is_empty());
+    let rows = layout.rows.len();
+    let is_all = layout.left_out.is_empty();
     let has_rows = rows > 4 || rows > 1 && rows >= layout.left_out.len();
     let looks_like_map = has_rows && (count(Meaning::Wall) > 0 || is_all) || has_marks && is_all;
     layout.is_movingai || looks_like_map && !is_hex && 5 * strange <= glyphs().count()
@@ -135,7 +136,8 @@ pub(super) fn places(
 ) -> Result<Vec<(Range<usize>, usize)>, Problem> {
     let plain = without_labels(text);
     let (layout, ..) = find(&plain, from, walls)?;
-    let (tiles, mut places): (HashSet<_>, _) = (tiles.iter().copied().collect(), Vec::new());
+    let tiles: HashSet<_> = tiles.iter().copied().collect();
+    let mut places = Vec::new();
     let offset = |piece: &str| piece.as_ptr().addr() - plain.as_ptr().addr();
     let width = tiles.iter().map(|tile| tile.x + 1).max().unwrap_or(0);
     for (y, row) in layout.rows.iter().enumerate() {
@@ -150,8 +152,9 @@ pub(super) fn places(
         }
         let Spelling::Characters { margin, pitch } = layout.spelling else { continue };
         let kept = row.text.trim_end();
-        let (mut column, mut at, end) =
-            (kept.chars().count(), offset(kept) + kept.len(), offset(row.text) + row.text.len());
+        let mut column = kept.chars().count();
+        let mut at = offset(kept) + kept.len();
+        let end = offset(row.text) + row.text.len();
         for x in (len..width).filter(|&x| tiles.contains(&Point { x, y })) {
             let spaces = margin + x * pitch - column;
             // The spaces that the row still has are used up first.

@@ -56,7 +56,8 @@ impl Layout<'_> {
 
     /// Finds rows that are missing or cut short, and tells of the lines that are left out.
     fn check_shape(&self, lens: &[usize], width: usize) -> Result<Vec<Notice>, Problem> {
-        let (height, mut notices) = (lens.len(), Vec::new());
+        let height = lens.len();
+        let mut notices = Vec::new();
         if let Some((line, one, other)) =
             self.stated.filter(|&(_, a, b)| ![(a, b), (b, a)].contains(&(width, height)))
         {

@@ -50,7 +50,8 @@ pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
 
 /// What lies between each opening mark and the closing one that follows it at once.
 fn innermost<'a>(text: &'a str, mut number: usize, open: &[char], close: &[char]) -> Vec<Line<'a>> {
-    let (mut found, mut opened) = (Vec::new(), None);
+    let mut found = Vec::new();
+    let mut opened = None;
     for (at, c) in text.char_indices() {
         number += usize::from(c == '\n');
         match opened.take_if(|_| close.contains(&c)) {

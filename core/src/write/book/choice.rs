@@ -71,7 +71,8 @@ fn fill(spec: &mut MazeSpec, room: Xy, corridor: f64) {
     let fits = |spec: &MazeSpec| {
         spec.tiling().is_ok_and(|tiling| {
             let metrics = Metrics { tiling, cell: 100, wall: 0, margin: 0 };
-            let (scale, (width, height)) = (corridor / metrics.clearance(), metrics.pixels());
+            let scale = corridor / metrics.clearance();
+            let (width, height) = metrics.pixels();
             width as f64 * scale <= room.0 && height as f64 * scale <= room.1
         })
     };
@@ -118,7 +119,8 @@ impl Book<'_> {
 fn puzzle(choice: &Choice, index: usize, room: Xy, series: &mut Series) -> Result<AnyMaze> {
     let last = choice.builders.len() - 1;
     for builder in (0..last).map(|turn| choice.builder(index, turn, room)) {
-        let (algorithm, grid) = (builder.spec.algorithm.clone(), builder.spec.grid);
+        let algorithm = builder.spec.algorithm.clone();
+        let grid = builder.spec.grid;
         match series.draw(builder, DRAWS) {
             Err(error) if error.problems().iter().all(|problem| problem.kind() == ProblemKind::Declined) => {
                 let message = format!("{algorithm} declines {grid} puzzles, so another algorithm makes them");

@@ -27,7 +27,8 @@ pub(super) struct Figure<'a> {
 impl<'a> Figure<'a> {
     /// In the middle of the box with this corner and size, with room for a label.
     pub fn new(maze: &'a AnyMaze, style: &'a Style, (corner, room): (Xy, Xy)) -> Self {
-        let (cell, tiling) = (style.cell_size.unwrap_or(24), maze.tiling());
+        let cell = style.cell_size.unwrap_or(24);
+        let tiling = maze.tiling();
         let scale_of = |metrics: Metrics| {
             let (width, height) = metrics.pixels();
             (room.0 / width as f64).min((room.1 - LABEL) / height as f64).min(LARGEST_CELL / cell as f64)
@@ -39,7 +40,8 @@ impl<'a> Figure<'a> {
         let pixels = |points: f64| (points / scale_of(rough)).ceil() as usize;
         let wall = style.wall_width.unwrap_or(wall.min(pixels(WALL))).min(cell - 1);
         let metrics = Metrics { wall, margin: rough.margin.min(pixels(ARROW)), ..rough };
-        let (scale, (width, height)) = (scale_of(metrics), metrics.pixels());
+        let scale = scale_of(metrics);
+        let (width, height) = metrics.pixels();
         let spare = (room.0 - width as f64 * scale, room.1 - LABEL - height as f64 * scale);
         let corner = (corner.0 + spare.0 / 2.0, corner.1 + LABEL + spare.1 / 2.0);
         Self { maze, style, metrics, scale, corner }
@@ -52,7 +54,8 @@ impl<'a> Figure<'a> {
 
     /// The left and the right edge of the walls, and the baseline of a label above them.
     pub fn label_line(&self) -> (f64, f64, f64) {
-        let (margin, width) = (self.metrics.margin as f64, self.metrics.pixels().0 as f64);
+        let margin = self.metrics.margin as f64;
+        let width = self.metrics.pixels().0 as f64;
         let [left, right] = [margin, width - margin].map(|x| self.corner.0 + x * self.scale);
         (left, right, self.corner.1 - 4.0)
     }

@@ -14,10 +14,14 @@ const MOST_TITLE_LINES: usize = 3;
 
 impl Book<'_> {
     pub(super) fn draw_title_page(&self, page: &mut Page, pages: Pages) -> io::Result<()> {
-        let (left, width, ink) = (pages.edges(1).0, pages.width(), self.style.theme.wall);
-        let (middle, height) = (left + width / 2.0, pages.size.1 - 2.0 * pages.margin);
+        let left = pages.edges(1).0;
+        let width = pages.width();
+        let ink = self.style.theme.wall;
+        let middle = left + width / 2.0;
+        let height = pages.size.1 - 2.0 * pages.margin;
         let unit = width.min(0.75 * height) / 10.0;
-        let (mut size, mut y) = (1.1 * unit, pages.margin + 0.06 * height);
+        let mut size = 1.1 * unit;
+        let mut y = pages.margin + 0.06 * height;
         while wrapped(page, self.title(), width, size).len() > MOST_TITLE_LINES {
             size *= 0.9;
         }
@@ -65,8 +69,10 @@ impl Book<'_> {
             (has(GridKind::Floors), "A triangle is a stair to the same place on the next floor, up or down."),
             (self.has_answers, &answers),
         ];
-        let (middle, ink) = (pages.edges(2).0 + pages.width() / 2.0, self.style.theme.wall);
-        let (size, mut y) = ((pages.width().min(pages.size.1 * 0.6) / 26.0).min(14.0), pages.size.1 * 0.3);
+        let middle = pages.edges(2).0 + pages.width() / 2.0;
+        let ink = self.style.theme.wall;
+        let size = (pages.width().min(pages.size.1 * 0.6) / 26.0).min(14.0);
+        let mut y = pages.size.1 * 0.3;
         page.centred("How to play", ink, (middle, y), 1.6 * size)?;
         for (_, rule) in rules.into_iter().filter(|rule| rule.0) {
             y += size;

@@ -49,7 +49,8 @@ pub struct Levels {
 impl Levels {
     /// How far up the levels puzzle `index` of `count` is, from 0 to 4.
     fn height(self, index: usize, count: usize) -> f64 {
-        let (first, last) = (f64::from(self.first as u8), f64::from(self.last as u8));
+        let first = f64::from(self.first as u8);
+        let last = f64::from(self.last as u8);
         first + (last + 1.0 - first) * (index as f64 + 0.5) / count as f64
     }
 
@@ -61,7 +62,8 @@ impl Levels {
     /// In millimetres, on A4. It narrows by the same factor from each puzzle to the next.
     pub(super) fn corridor(self, index: usize, count: usize) -> f64 {
         let height = self.height(index, count);
-        let (from, to) = (CORRIDORS[height as usize], CORRIDORS[height as usize + 1]);
+        let from = CORRIDORS[height as usize];
+        let to = CORRIDORS[height as usize + 1];
         from * (to / from).powf(height.fract())
     }
 }
@@ -73,7 +75,8 @@ impl FromStr for Levels {
         let names = ["easy", "medium", "hard", "expert"].into_iter().zip(Level::ALL).collect::<Vec<_>>();
         let level = |name: &str| look_up("level", name.trim(), &names, |row| row.0).map(|row| row.1);
         let (first, last) = text.split_once("..").unwrap_or((text, text));
-        let (first, last) = (level(first)?, level(last)?);
+        let first = level(first)?;
+        let last = level(last)?;
         if first > last {
             return Err(Problem::bad_value(format!("{} runs from harder to easier", quoted(text)))
                 .remedy(format!("write {last}..{first}")));

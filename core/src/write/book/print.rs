@@ -19,7 +19,8 @@ impl Book<'_> {
         let pages = self
             .pages(self.puzzles.len())
             .map_err(|problem| io::Error::new(io::ErrorKind::InvalidInput, problem))?;
-        let (mut document, theme) = (Document::new(self.style)?, self.style.theme);
+        let mut document = Document::new(self.style)?;
+        let theme = self.style.theme;
         let mut add = |draw: &dyn Fn(&mut Page) -> io::Result<()>| {
             document.page(pages.size, |page| page.cover(theme.background).and_then(|()| draw(page)))
         };
@@ -57,8 +58,10 @@ impl Book<'_> {
 
     /// The heading and the page number.
     fn draw_frame(&self, page: &mut Page, pages: Pages, number: usize, is_key: bool) -> io::Result<()> {
-        let ((left, right), ink) = (pages.edges(number), self.style.theme.wall);
-        let (middle, top) = (left.midpoint(right), pages.margin);
+        let (left, right) = pages.edges(number);
+        let ink = self.style.theme.wall;
+        let middle = left.midpoint(right);
+        let top = pages.margin;
         let heading = if is_key { format!("{}: answers", self.title()) } else { self.title().into() };
         if self.front_pages() > 0 {
             page.centred(&heading, ink, (middle, top + 9.0), page.fitting(&heading, right - left, 10.0))?;
@@ -72,7 +75,8 @@ impl Book<'_> {
 
     /// The number of a maze, and the level of a puzzle in a word and in dots.
     fn draw_label(&self, page: &mut Page, figure: &Figure, index: usize, is_answer: bool) -> io::Result<()> {
-        let ((left, right, y), theme) = (figure.label_line(), &self.style.theme);
+        let (left, right, y) = figure.label_line();
+        let theme = &self.style.theme;
         let label = format!("{} {}", if is_answer { "Answer" } else { "Puzzle" }, index + 1);
         page.text(&label, theme.wall, (left, y), if self.per_page == 1 && !is_answer { 17.0 } else { 11.0 })?;
         let Some(level) = self.level(index).filter(|_| !is_answer && right - left > 110.0) else {

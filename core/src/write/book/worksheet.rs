@@ -13,9 +13,12 @@ pub(crate) fn write(maze: &AnyMaze, style: &Style, paper: Paper, out: &mut dyn W
     let has_own_colours = style.is_theme_chosen || style.theme != THEMES[0];
     let theme = if has_own_colours { style.theme } else { Theme::PRINT };
     let style = Style { theme: if style.solution { for_answers(theme) } else { theme }, ..style.clone() };
-    let (title, (width, height)) = (style.title.as_deref().unwrap_or("Maze"), page_for(maze, paper));
+    let title = style.title.as_deref().unwrap_or("Maze");
+    let (width, height) = page_for(maze, paper);
     let margin = MARGIN.min(width.min(height) / 12.0);
-    let (room, ink, mut document) = (width - 2.0 * margin, theme.wall, Document::new(&style)?);
+    let room = width - 2.0 * margin;
+    let ink = theme.wall;
+    let mut document = Document::new(&style)?;
     document.page((width, height), |page| {
         page.cover(theme.background)?;
         let line = margin + 18.0;
@@ -31,6 +34,7 @@ pub(crate) fn write(maze: &AnyMaze, style: &Style, paper: Paper, out: &mut dyn W
 
 /// A loose sheet is turned on its side for a wide maze, such as a name.
 fn page_for(maze: &AnyMaze, paper: Paper) -> Xy {
-    let ((across, down), (width, height)) = (maze.tiling().extent(), paper.size());
+    let (across, down) = maze.tiling().extent();
+    let (width, height) = paper.size();
     if across > 1.6 * down && !matches!(paper, Paper::Trim(..)) { (height, width) } else { (width, height) }
 }

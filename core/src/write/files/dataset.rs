@@ -61,7 +61,8 @@ impl<'a> DatasetOutputs<'a> {
         let targets: Vec<_> =
             patterns.map(|pattern| Target::new(pattern, dataset, mix, options)).collect::<Result<_>>()?;
         claim(&targets, dataset, tilings[0], options)?;
-        let (mut notices, mut formats) = (Vec::new(), Vec::new());
+        let mut notices = Vec::new();
+        let mut formats = Vec::new();
         for target in targets.iter().filter(|target| target.is_per_maze()) {
             let destination = Destination::new(target.pattern, tilings[0], options)?;
             notices.extend(destination.notices(&options.style));
@@ -111,7 +112,8 @@ impl<'a> DatasetOutputs<'a> {
 
 /// Refuses targets that can't be written, or that would overwrite each other or an input.
 fn claim(targets: &[Target], dataset: &Dataset, tiling: Tiling, options: &SaveOptions) -> Result<()> {
-    let (mut claims, indexes) = (Claims::new(&options.inputs), dataset.indexes());
+    let mut claims = Claims::new(&options.inputs);
+    let indexes = dataset.indexes();
     targets.iter().flat_map(|target| &target.files).try_for_each(|file| claims.add(file))?;
 
     // There may be billions of names. Two stand for them all, with any that another file spells.
@@ -146,7 +148,8 @@ impl Consumer for Writing<'_> {
     type State = (Vec<OpenFiles>, DatasetSummary);
 
     fn encode(&self, records: &[Record]) -> Result<Self::Encoded> {
-        let (targets, mut summary) = (&self.outputs.targets, self.outputs.empty_summary());
+        let targets = &self.outputs.targets;
+        let mut summary = self.outputs.empty_summary();
         let mut encoded: Vec<_> = targets.iter().map(Target::nothing_yet).collect();
         for record in records {
             targets

@@ -65,7 +65,8 @@ impl Destination {
 
     /// What a user should know of how the output will be written.
     pub fn notices(&self, style: &Style) -> Vec<Notice> {
-        let (Self { path, format }, mut notices) = (self, Vec::new());
+        let Self { path, format } = self;
+        let mut notices = Vec::new();
         let notice = |message| Notice::new(NoticeKind::Output, message);
         if let Some((name, _)) = self.companion().filter(|_| is_stream(path)) {
             let message = format!("{name} is left out, as it can only go beside a file");

@@ -86,7 +86,8 @@ impl Output {
 
 /// Puts all the files in place, or none. Returns the names of the outputs that were written whole.
 pub(super) fn commit(outputs: impl IntoIterator<Item = Output>) -> Result<Vec<String>> {
-    let (mut names, mut files) = (Vec::new(), Vec::new());
+    let mut names = Vec::new();
+    let mut files = Vec::new();
     for Output { path, sink } in outputs.into_iter().filter(|output| !output.is_closed()) {
         names.push(describe(&path));
         if let Sink::File(staged) = sink {

@@ -36,7 +36,8 @@ impl Place {
 ///
 /// `fs::canonicalize` would refuse a path that doesn't exist yet.
 fn follow_first_link(path: &Path) -> (PathBuf, Option<PathBuf>) {
-    let (mut walked, mut parts) = (PathBuf::new(), path.components());
+    let mut walked = PathBuf::new();
+    let mut parts = path.components();
     while let Some(part) = parts.next() {
         if part == Component::ParentDir {
             walked.pop();

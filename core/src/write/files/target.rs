@@ -157,7 +157,8 @@ impl<'a> Target<'a> {
     }
 
     pub fn destination(&self, index: u64, seed: u64, split: &str, tiling: Tiling) -> Result<Destination> {
-        let (index, seed) = (format!("{index:00$}", self.digits), seed.to_string());
+        let index = format!("{index:00$}", self.digits);
+        let seed = seed.to_string();
         let path = filled(self.pattern, &[("{index}", &index), ("{seed}", &seed), ("{split}", split)]);
         Destination::new(&path, tiling, self.options)
     }
@@ -171,7 +172,8 @@ impl<'a> Target<'a> {
 
 /// Works on bytes, as a path need not be UTF-8.
 fn filled(pattern: &Path, blanks: &[(&str, &str)]) -> PathBuf {
-    let (mut rest, mut path) = (pattern.as_os_str().as_encoded_bytes(), Vec::new());
+    let mut rest = pattern.as_os_str().as_encoded_bytes();
+    let mut path = Vec::new();
     while !rest.is_empty() {
         let found = blanks.iter().find(|(blank, _)| rest.starts_with(blank.as_bytes()));
         let (used, text) = found.map_or((1, &rest[..1]), |(blank, text)| (blank.len(), text.as_bytes()));

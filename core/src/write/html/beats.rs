@@ -87,7 +87,9 @@ pub(super) fn extend(beats: &mut Vec<Beat>, maze: &AnyMaze, steps: &[Step]) {
 
 /// Two bytes a beat: its act, and then its place above three bits for its side.
 pub(super) fn pack(beats: &[Beat], maze: &AnyMaze, numbers: &Numbers) -> Vec<u8> {
-    let (mut bytes, mut before, mut onward) = (Vec::new(), Point::default(), None);
+    let mut bytes = Vec::new();
+    let mut before = Point::default();
+    let mut onward = None;
     for &Beat { act, cell, side } in beats {
         let way = || (0..8).map(Side::new).find(|&way| maze.neighbour(before, way) == Some(cell));
         let (place, shown) = if cell == before {

@@ -52,7 +52,8 @@ pub(super) fn pack(tiling: Tiling) -> Value {
 
 /// A name for each of several floors, and how far from the left its middle is.
 fn labels(tiling: Tiling) -> Vec<(String, f64)> {
-    let (count, width) = (tiling.floor_count(), tiling.floor_size().width);
+    let count = tiling.floor_count();
+    let width = tiling.floor_size().width;
     let across = |x| tiling.centre(Point { x, y: 0 }).0;
     let middle = |floor| f64::midpoint(across(floor * width), across((floor + 1) * width - 1));
     (0..count).filter(|_| count > 1).map(|floor| (format!("Floor {}", floor + 1), middle(floor))).collect()
@@ -62,7 +63,9 @@ fn labels(tiling: Tiling) -> Vec<(String, f64)> {
 /// Most grids repeat a few outlines at a few distances, which deflates to next to nothing.
 fn layout(tiling: Tiling) -> Vec<u8> {
     let numbers = Numbers::of(tiling);
-    let (mut known, mut cells, mut before) = (HashMap::new(), Vec::new(), (0, 0));
+    let mut known = HashMap::new();
+    let mut cells = Vec::new();
+    let mut before = (0, 0);
     for cell in tiling.cells() {
         let (x, y) = tiling.centre(cell);
         let packed = |edge: Edge| {
@@ -74,7 +77,8 @@ fn layout(tiling: Tiling) -> Vec<u8> {
                 edge.curve.map_or(0, |curve| thousandths(curve.end - curve.start)),
             ]
         };
-        let (count, centre) = (known.len().cast_signed(), (thousandths(x), thousandths(y)));
+        let count = known.len().cast_signed();
+        let centre = (thousandths(x), thousandths(y));
         let outline = *known.entry(tiling.edges(cell).map(packed).collect::<Vec<_>>()).or_insert(count);
         cells.extend([outline, centre.0 - before.0, centre.1 - before.1]);
         before = centre;

@@ -31,7 +31,8 @@ pub(super) fn facts(maze: &AnyMaze) -> Value {
 
 /// `grid` is the place of its grid among those of the page.
 pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
-    let (timeline, numbers) = (Timeline::new(maze, style.solver), Numbers::of(maze.tiling()));
+    let timeline = Timeline::new(maze, style.solver);
+    let numbers = Numbers::of(maze.tiling());
     let mut all = Vec::new();
     let ends = Phase::ALL.map(|phase| {
         beats::extend(&mut all, maze, &timeline.steps[timeline.span(phase)]);
@@ -82,7 +83,8 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
 
 /// Each link between cells that don't touch, once: a cell, its side and the cell beyond.
 fn far_links(maze: &AnyMaze, numbers: &Numbers) -> Vec<[usize; 3]> {
-    let (tiling, mut links) = (maze.tiling(), Vec::new());
+    let tiling = maze.tiling();
+    let mut links = Vec::new();
     for cell in tiling.cells() {
         for (side, beyond) in maze.cells.neighbours(cell.index(maze.size())) {
             let beyond = Point::at(maze.size(), beyond);

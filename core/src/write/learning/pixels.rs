@@ -48,7 +48,8 @@ impl Pixels {
             maze.width() <= self.frame.width && maze.height() <= self.frame.height,
             "it must fit the frame"
         );
-        let (Size { width, height }, start) = (self.size(), self.rgb.len());
+        let Size { width, height } = self.size();
+        let start = self.rgb.len();
         self.rgb.resize(start + width * height, WALL);
         let picture = &mut self.rgb[start..];
         let place = |cell: Point| (2 * cell.y + 1) * width + 2 * cell.x + 1;

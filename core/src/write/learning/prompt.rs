@@ -27,7 +27,8 @@ impl Maze {
     ///
     /// If the maze has no solution.
     pub fn drawing_prompt(&self) -> Result<Prompt> {
-        let (path, mut drawing) = (self.solution().ok_or_else(no_answer)?, Vec::new());
+        let path = self.solution().ok_or_else(no_answer)?;
+        let mut drawing = Vec::new();
         let style = Style { doors: Some(false), ..Style::default() };
         self.write_styled(Format::named("ascii")?, &style, &mut drawing)?;
         let question = format!(

@@ -49,7 +49,8 @@ impl Maze {
         let mut passages = Vec::with_capacity(self.width() * self.height());
         for (y, row) in self.cells.rows().enumerate() {
             for (x, sides) in row.iter().enumerate() {
-                let (cell, onward) = (Point { x, y }, [Direction::East, Direction::South]);
+                let cell = Point { x, y };
+                let onward = [Direction::East, Direction::South];
                 passages.extend(
                     onward.into_iter().filter(|&side| sides.has(side)).map(|side| [cell, cell.step(side)]),
                 );

@@ -40,9 +40,10 @@ impl Subset {
         let Some(font) = self.glyphs.values().next().map(|glyph| glyph.font) else { return Ok(None) };
         let bytes = self.cut(fonts.bytes(font)).map_err(|error| io::Error::other(error.to_string()))?;
         let face = &fonts.faces()[font];
-        let (name, is_cff) = (subset_name(face, &bytes), face.tables().glyf.is_none());
-        let (name, [id, glyphs, descriptor, letters, file]) =
-            (Name(name.as_bytes()), std::array::from_fn(|_| next.bump()));
+        let name = subset_name(face, &bytes);
+        let is_cff = face.tables().glyf.is_none();
+        let name = Name(name.as_bytes());
+        let [id, glyphs, descriptor, letters, file] = std::array::from_fn(|_| next.bump());
         pdf.type0_font(id)
             .base_font(name)
             .encoding_predefined(Name(b"Identity-H"))
@@ -55,7 +56,8 @@ impl Subset {
         if !is_cff {
             cid.cid_to_gid_map_predefined(Name(b"Identity"));
         }
-        let (mut widths, mut cmap) = (cid.widths(), UnicodeCmap::new(Name(b"Letters"), IDENTITY));
+        let mut widths = cid.widths();
+        let mut cmap = UnicodeCmap::new(Name(b"Letters"), IDENTITY);
         for (&code, glyph) in &self.glyphs {
             widths.consecutive(code, [(glyph.advance * 1000.0) as f32]);
             cmap.pair(code, glyph.letter);

@@ -43,7 +43,8 @@ pub(crate) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
 
 /// One page, as large as the picture, or a worksheet if there is paper.
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let (maze, style) = (subject.maze, subject.style);
+    let maze = subject.maze;
+    let style = subject.style;
     if let Some(paper) = style.print.paper {
         return worksheet::write(maze, style, paper, out);
     }
@@ -107,7 +108,8 @@ impl Document {
         let mut canvas = Page::new(size, &self.fonts, &mut self.subsets);
         draw(&mut canvas)?;
         let streams = pack_content(&canvas.content.finish());
-        let (id, parts) = (self.next.bump(), streams.iter().map(|_| self.next.bump()).collect::<Vec<_>>());
+        let id = self.next.bump();
+        let parts = streams.iter().map(|_| self.next.bump()).collect::<Vec<_>>();
         let bounds = Rect::new(0.0, 0.0, size.0 as f32, size.1 as f32);
         let mut page = self.pdf.page(id);
         page.parent(Self::TREE).media_box(bounds).trim_box(bounds).contents_array(parts.iter().copied());

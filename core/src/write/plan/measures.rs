@@ -52,8 +52,10 @@ fn narrowest_corridor(kind: GridKind) -> f64 {
 }
 
 pub(in crate::write) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
-    let (Measures { cell, wall, height, base }, kind) = (Measures::of(style), tiling.kind());
-    let (corridor, (across, down)) = (cell * narrowest_corridor(kind), tiling.extent());
+    let Measures { cell, wall, height, base } = Measures::of(style);
+    let kind = tiling.kind();
+    let corridor = cell * narrowest_corridor(kind);
+    let (across, down) = tiling.extent();
     let short = |length: f64| (length * 1000.0).round() / 1000.0;
     Err(if !is_flat(tiling) {
         Problem::conflict(format!("a model or a cut needs a flat grid, and {kind} has passages above others"))

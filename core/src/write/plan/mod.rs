@@ -45,7 +45,8 @@ impl<'a> Plan<'a> {
     }
 
     fn new(Subject { maze, style, .. }: Subject<'a>, radix: f64) -> Self {
-        let (measures, mut steps_per_mm) = (Measures::of(style), 1.0);
+        let measures = Measures::of(style);
+        let mut steps_per_mm = 1.0;
         while measures.cell * steps_per_mm < STEPS {
             steps_per_mm *= radix;
         }
@@ -66,7 +67,8 @@ impl<'a> Plan<'a> {
 
     /// The top right.
     pub fn far_corner(&self) -> Corner {
-        let ((width, height), Shapes { cell, margin, .. }) = (self.maze.tiling().extent(), self.shapes);
+        let (width, height) = self.maze.tiling().extent();
+        let Shapes { cell, margin, .. } = self.shapes;
         let [x, y] = [width, height].map(|length| (length * cell + 2.0 * margin).round() as i32);
         Corner::new(x, y)
     }

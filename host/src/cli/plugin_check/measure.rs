@@ -21,7 +21,8 @@ pub(super) fn measure(check: &mut PluginCheck, sizes: &[Size]) -> Vec<String> {
     if sizes.is_empty() {
         rounds.extend(SIDES.map(|sides| sides.map(|side| Size { width: side, height: side }).to_vec()));
     }
-    let (mut lines, mut times) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut times = Vec::new();
     for round in &rounds {
         let seeds = NonZero::new(if times.is_empty() { 9 } else { 3 }).expect("neither is zero");
         let accepted = round.iter().find_map(|&size| Some((size, check.measure(size, seeds).transpose()?)));
@@ -33,7 +34,8 @@ pub(super) fn measure(check: &mut PluginCheck, sizes: &[Size]) -> Vec<String> {
                 break;
             }
             Some((size, Ok(Measurement { time, dead_ends, .. }))) => {
-                let (seconds, cells) = (time.as_secs_f64(), cells(size) as f64);
+                let seconds = time.as_secs_f64();
+                let cells = cells(size) as f64;
                 if times.is_empty() {
                     lines.push(format!("dead ends: {dead_ends:.3} of the cells at {size}"));
                 }

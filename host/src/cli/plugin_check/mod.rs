@@ -61,7 +61,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     };
     let grid =
         args.grid.as_deref().map(str::parse).transpose().map_err(|problem: Problem| problem.about("grid"))?;
-    let (first, has_others) = (grid.unwrap_or_default(), grid.is_none() && sizes.is_empty());
+    let first = grid.unwrap_or_default();
+    let has_others = grid.is_none() && sizes.is_empty();
     let mut notices = Vec::new();
     let algorithm = settings.catalog.find(&args.plugin, &mut notices)?;
     let bar = progress::counting(0, console);

@@ -17,7 +17,8 @@ pub(super) fn skipped(declined: &[(String, usize)]) -> Vec<String> {
 
 /// A line for the grids that passed, and one for each reason for which others were declined.
 pub(super) fn other_grids(verdicts: &[(GridKind, Conformance)]) -> Vec<String> {
-    let (mut passed, mut refused) = (Vec::new(), Vec::<(&str, Vec<_>)>::new());
+    let mut passed = Vec::new();
+    let mut refused = Vec::<(&str, Vec<_>)>::new();
     for (grid, verdict) in verdicts {
         match verdict {
             Conformance::Passed { carved, declined, .. } => {

@@ -64,7 +64,8 @@ impl Hex {
     }
 
     pub fn distances(&self) -> HashMap<Cell, usize> {
-        let (mut distances, mut queue) = (HashMap::from([(self.entry, 0)]), VecDeque::from([self.entry]));
+        let mut distances = HashMap::from([(self.entry, 0)]);
+        let mut queue = VecDeque::from([self.entry]);
         while let Some(cell) = queue.pop_front() {
             for next in (0..4).filter(|&side| self.is_open(cell, side)).map(|side| step(cell, side)) {
                 if !distances.contains_key(&next) {
@@ -112,7 +113,8 @@ impl Hex {
 
     /// Whether this wall could go without breaking the rule on 3x3 blocks.
     pub fn could_open(&self, cell: Cell, side: usize) -> bool {
-        let (mut opened, other) = (self.clone(), step(cell, side));
+        let mut opened = self.clone();
+        let other = step(cell, side);
         opened.rows[cell.1][cell.0] &= !(1 << side);
         opened.rows[other.1][other.0] &= !(1 << (side ^ 2));
         !opened.has_open_block()

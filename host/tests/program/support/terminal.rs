@@ -27,7 +27,8 @@ fn side(characters: u16) -> std::num::NonZeroU16 {
 impl Terminal {
     /// Starts a shell command in an 80x24 window with true colour.
     pub fn start(sandbox: &Sandbox, script: &str) -> Self {
-        let (pair, template) = (native_pty_system().openpty(size(80, 24)).unwrap(), sandbox.program("sh"));
+        let pair = native_pty_system().openpty(size(80, 24)).unwrap();
+        let template = sandbox.program("sh");
         let mut command = CommandBuilder::new("sh");
         command.args(["-c", &format!("exec env -u NO_COLOR TERM=xterm COLORTERM=truecolor {script}")]);
         command.cwd(sandbox.path(""));
@@ -36,7 +37,8 @@ impl Terminal {
         }
         let child = pair.slave.spawn_command(command).unwrap();
         let parser = Arc::new(Mutex::new(vt100::Parser::new(side(24), side(80), 0)));
-        let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&parser));
+        let mut output = pair.master.try_clone_reader().unwrap();
+        let shared = Arc::clone(&parser);
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(count @ 1..) = output.read(&mut bytes) {
