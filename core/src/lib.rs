@@ -8,6 +8,9 @@ mod system;
 
 pub mod text;
 
+#[doc(hidden)]
+pub mod key;
+
 mod problem;
 
 mod maze;

@@ -1,6 +1,6 @@
 //! The library's problems and notices, in the words of the command line.
 
-use mazehost_core::{Diagnostic, Error, Problem, ProblemKind, Remedy};
+use mazehost_core::{Diagnostic, Error, Problem, ProblemKind, Remedy, key};
 
 /// The flag that sets `key`.
 pub(crate) fn flag_of(key: &str) -> String {
@@ -9,7 +9,7 @@ pub(crate) fn flag_of(key: &str) -> String {
 
 fn as_flags(remedy: &Remedy) -> String {
     match remedy {
-        Remedy::Set("output_file", _) => "name a file with `-o`".into(),
+        Remedy::Set(key::OUTPUT_FILE, _) => "name a file with `-o`".into(),
         Remedy::Set(key, value) => format!("pass `{} {value}`", flag_of(key)),
         Remedy::Unset(key) => format!("drop `{}`", flag_of(key)),
         Remedy::Raise(key) => format!("raise `{}`", flag_of(key)),

@@ -3,7 +3,7 @@
 use mazehost::config::values;
 use mazehost::generate::{Filter, Lookup, MOST_STEPS, Record, Split};
 use mazehost::write::learning::{Arrays, Pixels};
-use mazehost::{Notice, Size, Tiling};
+use mazehost::{Notice, Size, Tiling, key};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -117,9 +117,9 @@ impl Dataset {
         (set.filter.min_difficulty, set.unique, set.max_draws) =
             (choice.min_difficulty, choice.unique, choice.max_draws);
         let split = choice.split.as_deref().map(str::parse::<Split>).transpose();
-        set.split = split.map_err(|problem| raise(problem.about("split")))?;
+        set.split = split.map_err(|problem| raise(problem.about(key::SPLIT)))?;
         let sizes = choice.sizes.iter().map(|size| values::size_or_side(size)).collect::<Result<_, _>>();
-        let sizes = sizes.map_err(|problem| raise(problem.about("sizes")))?;
+        let sizes = sizes.map_err(|problem| raise(problem.about(key::SIZES)))?;
         let source = Source { settings, sizes, algorithms: choice.algos, set };
         let (launched, mut lookup) = source.start(py)?;
         let mix = lookup.mix();

@@ -1,7 +1,7 @@
 //! Arrays, pixels and tokens, as Python's own objects.
 
 use mazehost::write::learning::{Arrays, Pixels, Shown, Token};
-use mazehost::{Point, Tiling};
+use mazehost::{Point, Tiling, key};
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -13,7 +13,10 @@ use crate::errors::refuse;
 const SHARED_SIDE: usize = 64;
 
 pub fn needs_squares(tiling: Tiling) -> PyErr {
-    refuse("grid", format!("this is only for the square grid, and not for {}; use `passages`", tiling.kind()))
+    refuse(
+        key::GRID,
+        format!("this is only for the square grid, and not for {}; use `passages`", tiling.kind()),
+    )
 }
 
 pub fn shown(endpoints: bool, solution: bool) -> PyResult<Shown> {

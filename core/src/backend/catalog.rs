@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Function;
 use super::bundled::{ALIASES, BUNDLED};
+use crate::key;
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::system::process::is_users_own;
 use crate::text::{fold, printable};
@@ -152,7 +153,7 @@ impl Catalog {
     ///
     /// If there is none, or more than one.
     pub fn find(&self, name: &str, notices: &mut Vec<Notice>) -> Result<Algorithm, Problem> {
-        let missing = |message: String| Problem::new(ProblemKind::UnknownName, message).about("algo");
+        let missing = |message: String| Problem::new(ProblemKind::UnknownName, message).about(key::ALGO);
         let mut skipped = Vec::new();
         let all = self.scan(&mut skipped)?;
         if name.contains(std::path::is_separator) || is_library(Path::new(name)) {
@@ -170,7 +171,7 @@ impl Catalog {
         match (found, skipped.first()) {
             (Some(namesakes), _) => {
                 notices.extend(skipped);
-                only(namesakes).map_err(|problem| problem.about("algo"))
+                only(namesakes).map_err(|problem| problem.about(key::ALGO))
             }
             (None, Some(skipped)) => Err(skipped
                 .remedies()
@@ -179,11 +180,11 @@ impl Catalog {
                 .fold(missing(skipped.message().into()), Problem::remedy)),
             (None, None) if all.is_empty() => {
                 Err(missing("no algorithm is bundled in this build and no plugin was found".into())
-                    .remedy(Remedy::set("plugins", "DIR")))
+                    .remedy(Remedy::set(key::PLUGINS, "DIR")))
             }
             (None, None) => {
                 let known: Vec<_> = all.values().map(|namesakes| namesakes[0].name.as_str()).collect();
-                Err(Problem::unknown("algorithm", name, &known).about("algo"))
+                Err(Problem::unknown("algorithm", name, &known).about(key::ALGO))
             }
         }
     }
@@ -212,7 +213,7 @@ impl Catalog {
                         "cannot read the folder {}: {error}",
                         folder.display()
                     ))
-                    .about("plugins")
+                    .about(key::PLUGINS)
                     .remedy("check the path"));
                 }
             };

@@ -6,6 +6,7 @@ use super::bundled::BUNDLED;
 use super::in_process::{Copying, open};
 use super::worker::WorkerBackend;
 use super::{Algorithm, Backend, Batch, Carving, Info, Launch};
+use crate::key;
 use crate::maze::GridKind;
 use crate::problem::{Error, Location, Problem, ProblemKind, Remedy, Result};
 use crate::text::printable;
@@ -94,7 +95,7 @@ fn cause_of(problem: &Problem) -> String {
 
 fn declined(algorithm: &Algorithm, what: &str, reason: &Problem) -> Problem {
     Problem::new(ProblemKind::Declined, format!("{} declines {what}: {}", algorithm.name, cause_of(reason)))
-        .about("algo")
+        .about(key::ALGO)
 }
 
 /// Names the plugin in a problem that is its own.
@@ -103,9 +104,9 @@ fn blame(algorithm: &Algorithm, seed: Option<u64>, problem: Problem) -> Error {
         ProblemKind::Declined => {
             return declined(algorithm, "this maze", &problem).remedy("choose another algorithm").into();
         }
-        ProblemKind::PluginTimedOut => Remedy::Raise("timeout"),
+        ProblemKind::PluginTimedOut => Remedy::Raise(key::TIMEOUT),
         ProblemKind::PluginUnusable => "rebuild the file or replace it".into(),
-        ProblemKind::PluginFailed | ProblemKind::WrongMaze => Remedy::set("algo", "another algorithm"),
+        ProblemKind::PluginFailed | ProblemKind::WrongMaze => Remedy::set(key::ALGO, "another algorithm"),
         _ => return problem.into(),
     };
     let name = if algorithm.file.is_some() { algorithm.source() } else { algorithm.to_string() };

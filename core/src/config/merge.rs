@@ -7,6 +7,7 @@ use super::keys::{KEYS, Key, ValueKind};
 use super::precedence::drop_overruled;
 use super::{BadLine, ConfigFile, RawSetting, Settings, values};
 use crate::backend::OptionSetting;
+use crate::key;
 use crate::maze::{GridKind, Size};
 use crate::problem::{Error, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::text::{closest, fold, printable, quoted};
@@ -32,7 +33,7 @@ impl Settings {
         draft.apply(lines, bad_lines, overrides);
         let settings = &mut draft.settings;
         settings.maze.spec.perfect_gives_way |=
-            settings.has_override("algo") && !settings.has_override("perfect");
+            settings.has_override(key::ALGO) && !settings.has_override(key::PERFECT);
         if let Some(config) = config.filter(|config| config.is_maze(!draft.problems.is_empty())) {
             let message = format!("{} is a maze and not a config", config.path.display());
             draft.problems = vec![Problem::new(ProblemKind::NotAConfig, message)];
@@ -55,11 +56,14 @@ impl Draft {
         }
         let is_grid_unknown = self.problems.iter().any(|problem| {
             problem.key().is_none_or(|key| {
-                ["width", "height", "size", "grid", "rings", "floors", "outline"].contains(&key)
+                [key::WIDTH, key::HEIGHT, key::SIZE, key::GRID, key::RINGS, key::FLOORS, key::OUTLINE]
+                    .contains(&key)
                     || key.starts_with("mask")
             })
         });
-        let needs_grid = |key: &str| ["width", "height", "entry", "exit", "mask", "outline"].contains(&key);
+        let needs_grid = |key: &str| {
+            [key::WIDTH, key::HEIGHT, key::ENTRY, key::EXIT, key::MASK, key::OUTLINE].contains(&key)
+        };
         if let Err(error) = self.settings.factory() {
             let is_sound =
                 |problem: &&Problem| problem.key().is_some_and(|key| !(is_grid_unknown && needs_grid(key)));
@@ -86,7 +90,7 @@ impl Draft {
         drop_overruled(&mut file, &overrides);
         // The theme comes first, as single colours change it, and so do the plugins, which give names meaning.
         let mut all: Vec<_> = file.into_iter().chain(overrides).collect();
-        all.sort_by_key(|given| !["theme", "plugins"].contains(&fold(&given.key).as_str()));
+        all.sort_by_key(|given| ![key::THEME, key::PLUGINS].contains(&fold(&given.key).as_str()));
         for given in all {
             self.take(&self.without_comment(given));
         }
@@ -100,17 +104,17 @@ impl Draft {
         if self.settings.maze.spec.grid == GridKind::Circle {
             let notice =
                 Notice::new(NoticeKind::Ignored, "a circle has no width or height, so the size is ignored");
-            let has_size = self.settings.has("width") || self.settings.has("height");
-            self.notices.extend(has_size.then(|| notice.remedy(Remedy::set("rings", "N"))));
+            let has_size = self.settings.has(key::WIDTH) || self.settings.has(key::HEIGHT);
+            self.notices.extend(has_size.then(|| notice.remedy(Remedy::set(key::RINGS, "N"))));
         } else if let Some(file) = self.settings.file.as_ref().filter(|_| is_whole && needs_size) {
-            for key in ["width", "height"].into_iter().filter(|key| !self.settings.has(key)) {
+            for key in [key::WIDTH, key::HEIGHT].into_iter().filter(|key| !self.settings.has(key)) {
                 let problem = Problem::new(ProblemKind::Missing, "missing")
                     .about(key)
                     .in_file(&file.display().to_string());
                 self.problems.push(
                     problem
                         .remedy(format!("add a line such as `{key} = 20`"))
-                        .remedy(Remedy::set("size", "WxH")),
+                        .remedy(Remedy::set(key::SIZE, "WxH")),
                 );
             }
         }
@@ -132,7 +136,7 @@ impl Draft {
             self.problems.push(problem.about(RawSetting::SIZE));
             Size { width: self.settings.maze.spec.width, height: self.settings.maze.spec.height }
         });
-        vec![RawSetting::new("width", width.to_string()), RawSetting::new("height", height.to_string())]
+        vec![RawSetting::new(key::WIDTH, width.to_string()), RawSetting::new(key::HEIGHT, height.to_string())]
     }
 
     /// In a config, a `#` with no space before it starts a comment if the value makes no sense with it.
@@ -148,7 +152,7 @@ impl Draft {
             text.is_empty()
                 || (key.apply)(&mut alone, text.trim(), text.as_ref()).is_ok()
                     && alone.maze.spec.mask_in_use().file().is_none_or(Path::exists)
-                    && (key.name != "algo"
+                    && (key.name != key::ALGO
                         || self.settings.maze.catalog.find(text.trim(), &mut Vec::new()).is_ok())
         };
         if makes_sense(&text) || !makes_sense(&text[..at]) {

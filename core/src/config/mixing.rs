@@ -3,6 +3,7 @@
 use super::Settings;
 use crate::backend::UnclaimedOptions;
 use crate::generate::Mix;
+use crate::key;
 use crate::maze::{GridKind, Size, Tiling};
 use crate::problem::{Error, Problem, Remedy, Result};
 
@@ -31,7 +32,7 @@ impl Settings {
     fn turns(&self, sizes: &[Size], algorithms: &[String]) -> Result<Mix> {
         if sizes.len().max(1).saturating_mul(algorithms.len().max(1)) > MOST_TURNS {
             let message = format!("there are more than {MOST_TURNS} pairs of a size and an algorithm");
-            return Err(Problem::past_limit(message).about("sizes").remedy("name fewer").into());
+            return Err(Problem::past_limit(message).about(key::SIZES).remedy("name fewer").into());
         }
         let sized = sizes.iter().map(|&size| self.for_size(size)).collect::<Result<Vec<_>, _>>()?;
         let sized = if sizes.is_empty() { std::slice::from_ref(self) } else { &sized };
@@ -51,7 +52,7 @@ impl Settings {
         let grid = self.maze.spec.grid;
         if grid == GridKind::Circle && size.width != size.height {
             let problem = Problem::conflict("a circle has rings, and no width or height");
-            return Err(problem.about("sizes").remedy(Remedy::set("sizes", size.height)));
+            return Err(problem.about(key::SIZES).remedy(Remedy::set(key::SIZES, size.height)));
         }
         settings.maze.spec.resize_to(Tiling::of(grid, size.width, size.height, size.height, 1));
         Ok(settings)
@@ -62,8 +63,8 @@ impl Error {
     /// The same error where a list of `sizes` stands in for the size, so that it names that list.
     #[must_use]
     pub fn of_sizes(self) -> Self {
-        let is_size = |key: &str| ["size", "width", "height", "rings"].contains(&key);
-        let renamed = |key| if is_size(key) { "sizes" } else { key };
+        let is_size = |key: &str| [key::SIZE, key::WIDTH, key::HEIGHT, key::RINGS].contains(&key);
+        let renamed = |key| if is_size(key) { key::SIZES } else { key };
         self.map_problems(|problem| {
             let problem = problem.map_remedies(|remedy| match remedy {
                 Remedy::Set(key, value) => Remedy::Set(renamed(key), value),
@@ -74,7 +75,7 @@ impl Error {
                 Remedy::Lower(key) => Remedy::Lower(renamed(key)),
                 other => other,
             });
-            if problem.key().is_some_and(is_size) { problem.about("sizes").at(None) } else { problem }
+            if problem.key().is_some_and(is_size) { problem.about(key::SIZES).at(None) } else { problem }
         })
     }
 }

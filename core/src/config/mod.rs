@@ -16,6 +16,7 @@ pub use self::file::{ConfigFile, holds_maze};
 pub use self::keys::{KEYS, Key, Topic, ValueKind};
 pub use self::merge::Draft;
 pub use self::settings::Settings;
+use crate::key;
 use crate::problem::Problem;
 
 /// One setting as it was typed, in a config or for a front end.
@@ -32,9 +33,9 @@ pub struct RawSetting {
 
 impl RawSetting {
     /// The key of `WIDTHxHEIGHT`.
-    pub const SIZE: &str = "size";
+    pub const SIZE: &str = key::SIZE;
     /// The key of `KEY=VALUE`, for an option of whichever algorithm runs.
-    pub const OPTION: &str = "opt";
+    pub const OPTION: &str = key::OPT;
 
     /// A setting that beats the config's.
     pub fn new(key: impl Into<String>, value: impl Into<OsString>) -> Self {

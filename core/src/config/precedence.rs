@@ -1,6 +1,7 @@
 //! Which lines of a config give way to a front end's own settings.
 
 use super::{Key, RawSetting};
+use crate::key;
 use crate::problem::fraction;
 use crate::text::{boolean, fold};
 
@@ -8,7 +9,7 @@ use crate::text::{boolean, fold};
 pub(super) fn drop_overruled(file: &mut Vec<RawSetting>, overrides: &[RawSetting]) {
     let mut keys: Vec<_> = overrides.iter().filter_map(|given| Some(Key::named(&given.key)?.name)).collect();
     if overrides.iter().any(asks_for_perfect) {
-        keys.extend(["loops", "braid"]);
+        keys.extend([key::LOOPS, key::BRAID]);
     }
     file.retain(|given| Key::named(&given.key).is_none_or(|key| !keys.contains(&key.name)));
     if overrides.iter().any(asks_for_loops) {
@@ -17,11 +18,11 @@ pub(super) fn drop_overruled(file: &mut Vec<RawSetting>, overrides: &[RawSetting
 }
 
 fn asks_for_perfect(given: &RawSetting) -> bool {
-    fold(&given.key) == "perfect"
+    fold(&given.key) == key::PERFECT
         && boolean(given.value.to_string_lossy().split('#').next().unwrap_or_default().trim()) == Some(true)
 }
 
 fn asks_for_loops(given: &RawSetting) -> bool {
-    ["loops", "braid"].contains(&given.key.as_str())
+    [key::LOOPS, key::BRAID].contains(&given.key.as_str())
         && fraction(given.value.to_string_lossy().trim()).is_ok_and(|share| share > 0.0)
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::ConfigFile;
 use crate::draw::Style;
 use crate::generate::{Factory, MazeBuilder};
+use crate::key;
 #[cfg(feature = "files")]
 use crate::mask::Outline;
 use crate::maze::{GridKind, Tiling};
@@ -65,7 +66,7 @@ impl Settings {
 
     /// Gives an outline the size that suits it, as far as none was set.
     pub(super) fn suit_outline(&mut self) {
-        let [has_width, has_height] = ["width", "height"].map(|key| self.has(key));
+        let [has_width, has_height] = [key::WIDTH, key::HEIGHT].map(|key| self.has(key));
         let spec = &mut self.maze.spec;
         let is_sized =
             if spec.grid == GridKind::Circle { spec.rings.is_some() } else { has_width && has_height };
@@ -80,7 +81,7 @@ impl Settings {
     pub fn for_algorithm(&self, algorithm: &str) -> Self {
         let mut settings = self.clone();
         let spec = &mut settings.maze.spec;
-        spec.perfect_gives_way |= algorithm != spec.algorithm && !self.has_override("perfect");
+        spec.perfect_gives_way |= algorithm != spec.algorithm && !self.has_override(key::PERFECT);
         spec.algorithm = algorithm.into();
         for option in spec.options.iter_mut().filter(|option| option.algorithm.is_none()) {
             option.must_exist = false;
@@ -101,7 +102,7 @@ impl Settings {
         SaveOptions {
             format: self.format,
             // A config's format is for the config's own output.
-            extension_wins: self.has_override("output_file") && !self.has_override("format"),
+            extension_wins: self.has_override(key::OUTPUT_FILE) && !self.has_override(key::FORMAT),
             style: self.style.clone(),
             inputs: inputs.into_iter().filter_map(|(file, role)| Some((file?.into(), role))).collect(),
         }
@@ -117,16 +118,16 @@ impl Settings {
         let spec = &self.maze.spec;
         (spec.mask.is_none() && tilings.into_iter().all(|tiling| spec.has_42_on(tiling))).then(|| {
             Notice::new(NoticeKind::Mask, format!("{subject} the 42 in it, which is the default mask"))
-                .remedy(Remedy::set("mask", "none"))
+                .remedy(Remedy::set(key::MASK, "none"))
         })
     }
 
     /// For a caller that writes something other than the config's own maze.
     pub fn drop_outputs_of_config(&mut self) {
-        if !self.has_override("output_file") {
+        if !self.has_override(key::OUTPUT_FILE) {
             self.outputs.clear();
         }
-        if !self.has_override("format") {
+        if !self.has_override(key::FORMAT) {
             self.format = None;
         }
     }

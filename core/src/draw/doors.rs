@@ -1,6 +1,7 @@
 //! The doors and the outside, as tiles show them.
 
 use super::{Style, Tile, Tiles};
+use crate::key;
 use crate::maze::{AnyMaze, Direction, Point, Side, Sides, tile_of};
 use crate::problem::{Notice, NoticeKind, Remedy};
 
@@ -30,7 +31,7 @@ impl Style {
             let message = format!("the {role} {cell} is not on the outer wall, so it has a mark and no door");
             Notice::new(NoticeKind::Output, message).remedy(Remedy::set(role, "X,Y"))
         };
-        let ends = [("entry", maze.entry()), ("exit", maze.exit())];
+        let ends = [(key::ENTRY, maze.entry()), (key::EXIT, maze.exit())];
         ends.into_iter().filter(|end| doors.iter().all(|door| door.0 != end.1)).map(notice).collect()
     }
 }

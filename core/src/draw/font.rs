@@ -8,6 +8,7 @@ use std::path::Path;
 use ttf_parser::{Face, GlyphId};
 
 use super::Style;
+use crate::key;
 use crate::problem::{Problem, Remedy, Result};
 use crate::text::quoted;
 
@@ -47,7 +48,7 @@ impl Fonts {
             u32::from(letter),
             font.map_or_else(|| "the built-in font".into(), |path| path.display().to_string())
         ));
-        Err(problem.remedy(Remedy::set("font", "FILE")).remedy("change the title"))
+        Err(problem.remedy(Remedy::set(key::FONT, "FILE")).remedy("change the title"))
     }
 
     pub fn bytes(&self, font: usize) -> &[u8] {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Style;
+use crate::key;
 use crate::maze::{GridKind, Tiling, Xy};
 use crate::problem::{Problem, Remedy, Result};
 
@@ -45,8 +46,8 @@ impl Metrics {
             return Err(Problem::conflict(format!(
                 "a wall of {wall} pixels leaves no room in a cell of {cell}"
             ))
-            .remedy(Remedy::Lower("wall_width"))
-            .remedy(Remedy::Raise("cell_size")));
+            .remedy(Remedy::Lower(key::WALL_WIDTH))
+            .remedy(Remedy::Raise(key::CELL_SIZE)));
         }
         Ok(Self { tiling, cell, wall, margin: cell / 2 })
     }

@@ -7,6 +7,7 @@ use mazehost_plugin_api::harness::{Board, Task};
 
 use super::edge;
 use super::seed::{self, Purpose};
+use crate::key;
 use crate::mask::MaskLayout;
 use crate::maze::Point;
 use crate::problem::{Problem, Remedy, Result};
@@ -81,7 +82,7 @@ impl Endpoints {
             (Ok(fixed_entry), Ok(fixed_exit)) => {
                 Ok(Self { entry: fixed_entry, exit: fixed_exit, exit_is_farthest: exit == Place::Farthest })
             }
-            (entry, exit) => Err([("entry", entry), ("exit", exit)]
+            (entry, exit) => Err([(key::ENTRY, entry), (key::EXIT, exit)]
                 .into_iter()
                 .filter_map(|(key, found)| Some(found.err()?.about(key).remedy(Remedy::set(key, "auto"))))
                 .collect()),
@@ -99,11 +100,12 @@ impl Endpoints {
 
 /// A named cell belongs to one size, so advice to change the size frees the endpoints too.
 pub(super) fn free_with_size(remedy: Remedy, entry: Place, exit: Place) -> Remedy {
-    let named =
-        [("entry", entry), ("exit", exit)].into_iter().filter(|(_, place)| matches!(place, Place::At(..)));
+    let named = [(key::ENTRY, entry), (key::EXIT, exit)]
+        .into_iter()
+        .filter(|(_, place)| matches!(place, Place::At(..)));
     let freed: Vec<_> = named.map(|(key, _)| (key, "auto".into())).collect();
     match remedy {
-        Remedy::Set(key @ ("size" | "rings"), size) if !freed.is_empty() => {
+        Remedy::Set(key @ (key::SIZE | key::RINGS), size) if !freed.is_empty() => {
             Remedy::SetAll([vec![(key, size)], freed].concat())
         }
         other => other,

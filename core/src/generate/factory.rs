@@ -10,6 +10,7 @@ use super::loops::Loops;
 use super::seed::{self, Purpose};
 use super::{MazeBuilder, MazeSpec, Replay, crossings, stairs};
 use crate::backend::{Algorithm, Batch, Carving, Info, OptionValue, Runner, option_values};
+use crate::key;
 use crate::mask::MaskLayout;
 use crate::maze::{
     AnyMaze, Cells, Feature, GridKind, History, Maze, Origin, Outside, Point, Routes, Tiling, steps_of,
@@ -222,13 +223,13 @@ fn lay_out(spec: &MazeSpec, notices: &mut Vec<Notice>) -> Result<(MaskLayout, En
     let tiling = spec.tiling().map_err(|problem| vec![problem])?;
     if let Some(share) = spec.crossings.filter(|share| !(0.0..=1.0).contains(share)) {
         let problem = Problem::bad_value(format!("{share} is not a fraction from 0 to 1"));
-        return Err(vec![problem.about("crossings").remedy("for 10% write 0.1")]);
+        return Err(vec![problem.about(key::CROSSINGS).remedy("for 10% write 0.1")]);
     }
     notices.extend(spec.unused_by_grid());
     let shape = spec.outline.as_ref().map(|outline| outline.cells(tiling, notices)).transpose();
-    let shape = shape.map_err(|problem| vec![problem.about("outline")])?;
+    let shape = shape.map_err(|problem| vec![problem.about(key::OUTLINE)])?;
     let layout = MaskLayout::new(tiling, &spec.masking(), shape.as_ref(), notices)
-        .map_err(|problem| vec![problem.about("mask")])?;
+        .map_err(|problem| vec![problem.about(key::MASK)])?;
     Endpoints::new(&layout, spec.entry, spec.exit).map(|endpoints| (layout, endpoints))
 }
 

@@ -6,6 +6,7 @@ use mazehost_plugin_api::{Cell, Dir, Dirs, Grid, Rng};
 
 use super::MazeSpec;
 use crate::analyse::PLAYABLE_LOOPS;
+use crate::key;
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::counted;
 
@@ -32,12 +33,12 @@ impl Loops {
                 Problem::conflict("a perfect maze has no loops")
                     .about(key)
                     .remedy(Remedy::Unset(key))
-                    .remedy(Remedy::set("perfect", false)),
+                    .remedy(Remedy::set(key::PERFECT, false)),
             ),
             _ => None,
         };
         let problems: Vec<_> =
-            [("loops", spec.loops), ("braid", spec.braid)].into_iter().filter_map(check).collect();
+            [(key::LOOPS, spec.loops), (key::BRAID, spec.braid)].into_iter().filter_map(check).collect();
         let braid = spec.braid.unwrap_or(0.0);
         let loops = spec.loops.unwrap_or(0.0);
         match (spec.perfect, spec.braid.or(spec.loops)) {
@@ -75,13 +76,13 @@ impl Loops {
                 };
                 if braid > 0.0 {
                     let (done, wanted) = braid_some(grid, rng, braid);
-                    notices.extend((done < wanted).then(|| short("braid", done, wanted, "dead ends")));
+                    notices.extend((done < wanted).then(|| short(key::BRAID, done, wanted, "dead ends")));
                 }
                 if loops > 0.0 {
                     let standing = grid.cells().map(|cell| spare_walls(grid, cell).len()).sum::<usize>() / 2;
                     let wanted = share(standing, loops);
                     let done = remove_walls(grid, rng, wanted);
-                    notices.extend((done < wanted).then(|| short("loops", done, wanted, "walls")));
+                    notices.extend((done < wanted).then(|| short(key::LOOPS, done, wanted, "walls")));
                 }
             }
         }

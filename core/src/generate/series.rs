@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::sampler::Sampler;
 use super::{Factory, Filter, MazeBuilder};
+use crate::key;
 use crate::maze::AnyMaze;
 use crate::problem::{Notice, Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
@@ -61,12 +62,12 @@ impl<'a> Series<'a> {
         if self.filter == Filter::default() {
             return problem(format!("these settings gave only {found}"))
                 .remedy("choose a larger size")
-                .remedy(Remedy::Lower("count"));
+                .remedy(Remedy::Lower(key::COUNT));
         }
         let remedies = [
-            self.filter.min_length.map(|_| Remedy::Lower("min_length")),
-            self.filter.max_length.map(|_| Remedy::Raise("max_length")),
-            self.filter.min_difficulty.map(|_| Remedy::Lower("min_difficulty")),
+            self.filter.min_length.map(|_| Remedy::Lower(key::MIN_LENGTH)),
+            self.filter.max_length.map(|_| Remedy::Raise(key::MAX_LENGTH)),
+            self.filter.min_difficulty.map(|_| Remedy::Lower(key::MIN_DIFFICULTY)),
         ];
         let message = format!("after {found}, no new maze of {} passed the filters", factory.tiling());
         remedies.into_iter().flatten().fold(problem(message), Problem::remedy).remedy("choose larger puzzles")

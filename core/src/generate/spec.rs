@@ -7,6 +7,7 @@ use super::Place;
 use super::loops::Loops;
 use crate::analyse::{Assignment, Expect};
 use crate::backend::{Algorithm, DEFAULT_ALGORITHM, Info, Launch, OptionSetting};
+use crate::key;
 use crate::mask::{Mask, MaskScale, Masking, Outline, has_room_for_42};
 use crate::maze::{GridKind, Origin, Point, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
@@ -104,7 +105,7 @@ impl MazeSpec {
             self.of_one_grid().into_iter().filter(|(_, grid, value)| *grid != self.grid && value.is_some());
         unused.map(|(key, grid, _)| {
             Notice::new(NoticeKind::Ignored, format!("the grid is {}, so `{key}` is ignored", self.grid))
-                .remedy(Remedy::set("grid", grid))
+                .remedy(Remedy::set(key::GRID, grid))
         })
     }
 
@@ -182,7 +183,7 @@ impl MazeSpec {
                 format!("{algorithm} makes loops or rooms, which a perfect maze can't have"),
             );
             return Err(problem
-                .about("perfect")
+                .about(key::PERFECT)
                 .remedy("leave `perfect` out")
                 .remedy("choose another algorithm"));
         }

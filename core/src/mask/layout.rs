@@ -8,6 +8,7 @@ use super::frame::Frame;
 use super::regions::Regions;
 use super::stencil::Stencil;
 use super::{Mask, MaskScale, bridges};
+use crate::key;
 use crate::maze::{GridKind, Outside, Point, Size, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::counted;
@@ -66,12 +67,15 @@ impl MaskLayout {
         }
         let (board, pockets) = Regions::of(&open).split_off_largest(masking.entry);
         if board.cell_count() < 2 {
-            let other_side =
-                if masking.invert { Remedy::Unset("mask_invert") } else { Remedy::set("mask_invert", true) };
+            let other_side = if masking.invert {
+                Remedy::Unset(key::MASK_INVERT)
+            } else {
+                Remedy::set(key::MASK_INVERT, true)
+            };
             let larger = Size { width: size.width + 2, height: size.height + 2 };
             let enlarge = tiling.rings().map_or_else(
                 || format!("choose a size above {size}, such as {larger}").into(),
-                |_| Remedy::Raise("rings"),
+                |_| Remedy::Raise(key::RINGS),
             );
             return Err(Problem::bad_value("it leaves no room, as a maze needs 2 open cells side by side")
                 .remedy(enlarge)
@@ -146,7 +150,7 @@ fn open_cells(tiling: Tiling, masking: &Masking, notices: &mut Vec<Notice>) -> R
         }
         Mask::None if invert => Err(Problem::conflict("`none` has no inside to put a maze in")
             .remedy("choose a mask")
-            .remedy(Remedy::Unset("mask_invert"))),
+            .remedy(Remedy::Unset(key::MASK_INVERT))),
         Mask::None => {
             notices.extend(
                 masking

@@ -4,6 +4,7 @@ use mazehost_plugin_api::harness::Board;
 
 use super::MaskScale;
 use super::frame::Frame;
+use crate::key;
 use crate::maze::{Point, Size};
 use crate::problem::{Problem, Remedy, Result};
 use crate::text::quoted;
@@ -102,7 +103,7 @@ impl Stencil {
             format!("it is too large for this grid ({tiling})")
         };
         let problem = Problem::bad_value(message).remedy(grown.as_remedy());
-        Err(if largest > 0 { problem.remedy(Remedy::set("mask_scale", largest)) } else { problem })
+        Err(if largest > 0 { problem.remedy(Remedy::set(key::MASK_SCALE, largest)) } else { problem })
     }
 
     /// Whether a cell of the enlarged pattern is solid, with the steps of its slopes filled in.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::key;
 use crate::maze::{AnyMaze, Point, Tiling};
 use crate::problem::{Problem, Result};
 
@@ -98,7 +99,7 @@ impl AnyMaze {
     /// The solid cells round an inverted mask. In a file with no settings, they are told by an endpoint
     /// that only they part from the border.
     fn find_surround(&self) -> Option<Outside> {
-        let is_inverted = self.origin.as_ref().map(|(origin, _)| origin.keys.contains_key("mask_invert"));
+        let is_inverted = self.origin.as_ref().map(|(origin, _)| origin.keys.contains_key(key::MASK_INVERT));
         if is_inverted == Some(false) || self.is_tile_map() {
             return None;
         }

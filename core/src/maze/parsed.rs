@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Direction::{East, North, South, West};
+use crate::key;
 use crate::maze::{
     AnyMaze, Cells, Direction, InputFormat, Origin, Outside, Point, Size, Tiled, Tiling, checked_size,
 };
@@ -118,7 +119,7 @@ impl ParsedMaze {
                 "it is read as {} cells with walls between them, so `x,y` counts cells",
                 self.cells.size()
             );
-            self.notices.push(Notice::guess(message, Remedy::set("from", "tiles")));
+            self.notices.push(Notice::guess(message, Remedy::set(key::FROM, "tiles")));
         }
         // The file's path and settings are for the file's endpoints.
         if !before.is_empty() && !self.endpoints().eq(before.iter().copied()) {
@@ -144,11 +145,11 @@ impl ParsedMaze {
             Notice::guess(format!("it has no {role}{reason}, so {cell} is used"), Remedy::set(role, "X,Y"))
         };
         if self.entry.is_none() {
-            self.notices.push(assumed("entry", entry));
+            self.notices.push(assumed(key::ENTRY, entry));
             self.entry = Some(entry);
         }
         if self.exits.is_empty() {
-            self.notices.push(assumed("exit", exit));
+            self.notices.push(assumed(key::EXIT, exit));
             self.exits.push(exit);
         }
     }
@@ -186,7 +187,7 @@ impl ParsedMaze {
     /// The entry, if it and the exits are all there and inside the grid.
     fn checked_entry(&self) -> Result<Point, Problem> {
         let (Some(entry), false) = (self.entry, self.exits.is_empty()) else {
-            let missing = [("entry", self.entry.is_none()), ("exit", self.exits.is_empty())];
+            let missing = [(key::ENTRY, self.entry.is_none()), (key::EXIT, self.exits.is_empty())];
             let roles: Vec<_> =
                 missing.into_iter().filter_map(|(role, is_missing)| is_missing.then_some(role)).collect();
             let message = self.doubt.clone().unwrap_or_else(|| format!("it has no {}", roles.join(" or ")));
@@ -200,7 +201,7 @@ impl ParsedMaze {
         {
             let problem =
                 Problem::malformed(format!("the {role} {tile} is a wall; the column comes first, from 0"));
-            return Err(problem.remedy(Remedy::set(role, "X,Y")).remedy(Remedy::set("wall", "CHARS")));
+            return Err(problem.remedy(Remedy::set(role, "X,Y")).remedy(Remedy::set(key::WALL, "CHARS")));
         }
         let Some((role, cell)) = self.endpoints().find(|(_, cell)| !self.tiling().has(*cell)) else {
             return Ok(entry);
@@ -218,12 +219,15 @@ impl ParsedMaze {
         };
         let problem = Problem::malformed(format!("the {role} {cell} is outside the {size} grid, {hint}"));
         let as_tiles =
-            matches!(self.tiled, Some(Tiled::Lattice { .. })).then(|| Remedy::set("from", "tiles"));
+            matches!(self.tiled, Some(Tiled::Lattice { .. })).then(|| Remedy::set(key::FROM, "tiles"));
         Err(as_tiles.into_iter().fold(problem.remedy(Remedy::set(role, "X,Y")), Problem::remedy))
     }
 
     pub(crate) fn endpoints(&self) -> impl Iterator<Item = (&'static str, Point)> {
-        self.entry.iter().map(|&cell| ("entry", cell)).chain(self.exits.iter().map(|&cell| ("exit", cell)))
+        self.entry
+            .iter()
+            .map(|&cell| (key::ENTRY, cell))
+            .chain(self.exits.iter().map(|&cell| (key::EXIT, cell)))
     }
 
     /// Opens the north or west side of `cell` from both sides. It may lie just past the grid.

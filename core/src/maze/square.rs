@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use crate::key;
 use crate::maze::{AnyMaze, Direction, Point};
 use crate::problem::{Error, Problem, Remedy};
 
@@ -106,6 +107,6 @@ impl TryFrom<AnyMaze> for Maze {
         let problem =
             Problem::conflict(format!("a `Maze` has squares, and this grid is {}", maze.tiling().kind()));
         let remedy = "get an `AnyMaze` from `build_any`, `make_any` or `AnyMaze::read`";
-        Err(problem.about("grid").remedy(remedy).remedy(Remedy::Unset("grid")).into())
+        Err(problem.about(key::GRID).remedy(remedy).remedy(Remedy::Unset(key::GRID)).into())
     }
 }

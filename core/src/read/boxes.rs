@@ -1,6 +1,7 @@
 //! Box CSV: a row `left, top, right, bottom, start, end` for each cell, as spreadsheets save it.
 
 use super::LEADING_LINES;
+use crate::key;
 use crate::maze::{Direction, ParsedMaze, Point, Sides};
 use crate::problem::{Problem, Remedy, Result};
 use crate::text::{boolean, quoted};
@@ -126,7 +127,7 @@ fn arrange(
                 "its {} boxes don't make whole rows of {width}",
                 cells.len()
             ))
-            .remedy(Remedy::set("width", "CELLS")));
+            .remedy(Remedy::set(key::WIDTH, "CELLS")));
         }
         Some(width) => width,
         None => infer_width(cells)?,
@@ -197,7 +198,7 @@ fn infer_width(cells: &[Sides]) -> Result<usize, Problem> {
             cells.len()
         ))
         .remedy("check that no row is missing")
-        .remedy(Remedy::set("width", "CELLS"))
+        .remedy(Remedy::set(key::WIDTH, "CELLS"))
     })
 }
 

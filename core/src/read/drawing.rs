@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::marks::Marks;
+use crate::key;
 use crate::maze::{Direction, ParsedMaze, Point};
 use crate::problem::{Notice, Problem, Remedy, Result};
 use crate::text::quoted;
@@ -134,7 +135,7 @@ impl<'a> Lattice<'a> {
             }
             _ if self.post.is_none() && pitch > USUAL_PITCH && pitch.is_multiple_of(USUAL_PITCH) => {
                 let message = format!("its cells are taken to be {USUAL_PITCH} characters wide");
-                notices.push(Notice::guess(message, Remedy::set("width", "CELLS")));
+                notices.push(Notice::guess(message, Remedy::set(key::WIDTH, "CELLS")));
                 USUAL_PITCH
             }
             _ => pitch,

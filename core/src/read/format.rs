@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::{LEADING_LINES, Reader, boxes, drawing, hex, json, maz, num, tiles};
+use crate::key;
 use crate::maze::InputFormat;
 use crate::problem::{Problem, Remedy, Result, look_up};
 use crate::text::fold;
@@ -108,6 +109,6 @@ pub(super) fn unknown_format(text: &str, line: usize) -> Problem {
         .remedy(
             "use a map of tiles, a matrix, a line drawing, hex, box CSV, .num, a picture or mazehost's JSON",
         )
-        .remedy(Remedy::set("wall", "CHARS"))
-        .remedy(Remedy::set("from", "FORMAT"))
+        .remedy(Remedy::set(key::WALL, "CHARS"))
+        .remedy(Remedy::set(key::FROM, "FORMAT"))
 }

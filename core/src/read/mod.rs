@@ -23,6 +23,7 @@ use self::format::unknown_format;
 #[cfg(feature = "formats")]
 pub(crate) use self::picture::GRID_KEYWORD;
 pub use self::traced::Traced;
+use crate::key;
 use crate::maze::{AnyMaze, Maze};
 pub use crate::maze::{InputFormat, ParsedMaze};
 use crate::problem::{Error, Location, Problem, Remedy, Result};
@@ -95,7 +96,7 @@ impl Reader {
         let parsed = parsed.map_err(|problem| Error::input(name, problem))?;
         if let Some(width) = self.width.filter(|&width| width != parsed.size().width) {
             let message = format!("it is {} cells wide, and not {width}", parsed.size().width);
-            return Err(Error::input(name, Problem::conflict(message).remedy(Remedy::Unset("width"))));
+            return Err(Error::input(name, Problem::conflict(message).remedy(Remedy::Unset(key::WIDTH))));
         }
         Ok(ParsedMaze { name: name.into(), ..parsed })
     }
@@ -116,7 +117,7 @@ impl Reader {
         };
         if self.walls.is_some() {
             return Err(Problem::conflict(format!("{format} has no characters for walls"))
-                .remedy(Remedy::Unset("wall")));
+                .remedy(Remedy::Unset(key::WALL)));
         }
         Ok(ParsedMaze { format, ..read(text, self.width)? })
     }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::key;
 use crate::maze::AnyMaze;
 use crate::text::shell_flag;
 
@@ -13,13 +14,13 @@ impl AnyMaze {
         let flag = |key: &str| format!("--{}", key.replace('_', "-"));
         let size = self.tiling().rings().is_none().then(|| format!(" --size {}", self.tiling().floor_size()));
         let mut words = vec![format!("mazehost{} --seed {seed}", size.unwrap_or_default())];
-        let usual_mask = if origin.keys.contains_key("outline") { "none" } else { "42" };
+        let usual_mask = if origin.keys.contains_key(key::OUTLINE) { "none" } else { "42" };
         for (key, value) in &origin.keys {
             match value {
                 Value::Object(options) => words.extend(
                     options.iter().map(|(key, value)| shell_flag("--opt", format!("{key}={}", plain(value)))),
                 ),
-                _ if key == "mask" && value == usual_mask
+                _ if key == key::MASK && value == usual_mask
                     || origin.local.iter().any(|(local, _)| local == key) => {}
                 _ => words.push(shell_flag(&flag(key), plain(value))),
             }

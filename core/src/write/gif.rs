@@ -10,6 +10,7 @@ use crate::draw::font::Fonts;
 use crate::draw::poster::Poster;
 use crate::draw::smooth::{Banner, Painting, Palette};
 use crate::draw::{Metrics, Phase, Style, Tiles, Timeline, raster};
+use crate::key;
 use crate::maze::Tiling;
 use crate::problem::{Problem, Remedy, Result};
 
@@ -31,7 +32,7 @@ pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
         return Err(Problem::past_limit(format!(
             "{width}x{height} pixels is past its limit of {LONGEST_SIDE} a side"
         ))
-        .remedy(Remedy::Lower("cell_size"))
+        .remedy(Remedy::Lower(key::CELL_SIZE))
         .remedy("choose a smaller maze"));
     }
     Ok(())

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::draw::{Style, Tile, Tiles};
+use crate::key;
 use crate::maze::{AnyMaze, Direction, Point, Size, Tiling};
 use crate::problem::{Problem, Remedy, Result};
 
@@ -22,7 +23,7 @@ pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
         Err(Problem::bad_value("a passage or a wall has no tiles").remedy("give each at least one"))
     } else if (passage, wall) != (1, 1) && across.saturating_mul(down) > MOST_TILES {
         Err(Problem::past_limit(format!("{across}x{down} tiles are past its limit of {MOST_TILES}"))
-            .remedy(Remedy::Lower(if passage >= wall { "passage_tiles" } else { "wall_tiles" }))
+            .remedy(Remedy::Lower(if passage >= wall { key::PASSAGE_TILES } else { key::WALL_TILES }))
             .remedy("choose a smaller maze"))
     } else {
         Ok(())

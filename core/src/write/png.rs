@@ -11,6 +11,7 @@ use crate::draw::font::Fonts;
 use crate::draw::poster::Poster;
 use crate::draw::smooth::{Banner, Painting};
 use crate::draw::{Metrics, Style, raster};
+use crate::key;
 use crate::maze::{GridKind, Tiling, Xy};
 use crate::problem::{Problem, Remedy, Result};
 use crate::read::GRID_KEYWORD;
@@ -33,7 +34,7 @@ pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
         return Err(Problem::past_limit(format!(
             "{width}x{height} pixels is past its limit of 2^{pixels} pixels, and 2^{side} a side"
         ))
-        .remedy(Remedy::Lower("cell_size"))
+        .remedy(Remedy::Lower(key::CELL_SIZE))
         .remedy("choose a smaller maze"));
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use mazehost_core::backend::{Algorithm, UnclaimedOptions};
 use mazehost_core::config::Settings;
-use mazehost_core::{Error, Factory, Notice, Result};
+use mazehost_core::{Error, Factory, Notice, Result, key};
 
 use super::console::Console;
 use crate::wording::usage;
@@ -21,7 +21,7 @@ impl AlgoList {
         let catalog = &base.maze.catalog;
         let mut warnings = Vec::new();
         let mut names: Vec<_> = self.algos.iter().map(|name| name.trim().to_owned()).collect();
-        if !names.is_empty() && base.has_override("algo") {
+        if !names.is_empty() && base.has_override(key::ALGO) {
             names.insert(0, base.maze.spec.algorithm.clone());
         } else if names.is_empty() {
             let listed = catalog.list(&mut warnings)?.into_iter().filter(|(_, clash)| clash.is_none());
@@ -29,7 +29,8 @@ impl AlgoList {
             if usual.iter().any(|&name| others.iter().any(|other| other == name)) {
                 others = usual.iter().map(ToString::to_string).filter(|name| others.contains(name)).collect();
             }
-            names.extend((base.has("algo") || others.is_empty()).then(|| base.maze.spec.algorithm.clone()));
+            names
+                .extend((base.has(key::ALGO) || others.is_empty()).then(|| base.maze.spec.algorithm.clone()));
             names.append(&mut others);
         }
         let mut found = Vec::new();

@@ -6,7 +6,7 @@ use mazehost_core::config::{Settings, values};
 use mazehost_core::generate::{Filter, Shard, Split, seed};
 use mazehost_core::text::counted;
 use mazehost_core::write::files::DatasetOutputs;
-use mazehost_core::{Dataset, Result, Size};
+use mazehost_core::{Dataset, Result, Size, key};
 
 use super::console::Console;
 use super::flags::{ConfigArg, Flags, group};
@@ -35,11 +35,11 @@ pub(super) struct Args {
 
     /// Sizes to take by turns, such as 20x15, or 20 for 20x20; for circles, their rings
     #[arg(long, value_name = "WxH,...", value_delimiter = ',', value_parser = values::size_or_side)]
-    #[arg(conflicts_with_all = ["size", "width", "height", "rings"])]
+    #[arg(conflicts_with_all = [key::SIZE, key::WIDTH, key::HEIGHT, key::RINGS])]
     sizes: Vec<Size>,
 
     /// Algorithms to take by turns, at each size
-    #[arg(long, value_name = "ALGO,...", value_delimiter = ',', conflicts_with = "algo")]
+    #[arg(long, value_name = "ALGO,...", value_delimiter = ',', conflicts_with = key::ALGO)]
     algos: Vec<String>,
 
     /// How many mazes are made at once; it never changes the result [default: all cores]

@@ -10,7 +10,7 @@ use mazehost_core::generate::seed;
 use mazehost_core::text::{counted, write_json_line};
 use mazehost_core::write::files::{self, Claims};
 use mazehost_core::write::{Book, Choice, Levels};
-use mazehost_core::{AnyMaze, GridKind, Mask, MazeSpec, Notice, Problem, Result, Size, Tiling};
+use mazehost_core::{AnyMaze, GridKind, Mask, MazeSpec, Notice, Problem, Result, Size, Tiling, key};
 
 use super::batch::FilterFlags;
 use super::console::{self, Console};
@@ -41,12 +41,12 @@ pub(super) struct Args {
 
     /// easy, medium, hard or expert, or a range such as easy..hard: puzzles that fill the page, in order
     #[arg(long, value_name = "LEVELS", value_parser = explained::<Levels>)]
-    #[arg(conflicts_with_all = ["ramp", "size", "width", "height", "rings"])]
+    #[arg(conflicts_with_all = ["ramp", key::SIZE, key::WIDTH, key::HEIGHT, key::RINGS])]
     difficulty: Option<Levels>,
 
     /// With --difficulty, the grids to take by turns
     #[arg(long, value_name = "GRID,...", value_delimiter = ',', value_parser = explained::<GridKind>)]
-    #[arg(requires = "difficulty", conflicts_with = "grid")]
+    #[arg(requires = "difficulty", conflicts_with = key::GRID)]
     grids: Vec<GridKind>,
 
     /// With --difficulty, the algorithms to take by turns
@@ -55,7 +55,7 @@ pub(super) struct Args {
         value_name = "ALGO,...",
         value_delimiter = ',',
         requires = "difficulty",
-        conflicts_with = "algo"
+        conflicts_with = key::ALGO
     )]
     algos: Vec<String>,
 

@@ -9,7 +9,7 @@ use mazehost_core::generate::{Averages, seed};
 use mazehost_core::text::{counted, printable};
 use mazehost_core::write::Sheet;
 use mazehost_core::write::files::{self, Claims};
-use mazehost_core::{ErrorKind, MazeBuilder, Result};
+use mazehost_core::{ErrorKind, MazeBuilder, Result, key};
 use serde_json::json;
 
 use super::algo_list::{AlgoList, SharedNotices};
@@ -94,7 +94,7 @@ impl Variation {
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut base = args.flags.settings(args.config.path(), console)?;
-    base.style.heatmap |= !base.has("heatmap");
+    base.style.heatmap |= !base.has(key::HEATMAP);
     let algo_list = args.algo_list.settings(&base, &[], console)?;
     let algo_list = match &args.vary {
         Some(variation) => variation.spread(algo_list)?,

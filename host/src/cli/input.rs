@@ -6,7 +6,7 @@ use clap::builder::NonEmptyStringValueParser;
 use mazehost_core::config::values;
 use mazehost_core::read::{InputFormat, ParsedMaze, Reader};
 use mazehost_core::text::printable;
-use mazehost_core::{AnyMaze, Point, Problem, ProblemKind, Result};
+use mazehost_core::{AnyMaze, Point, Problem, ProblemKind, Result, key};
 
 use super::console::Console;
 
@@ -43,8 +43,8 @@ impl Input {
     /// Takes `--width`, `--entry` or `--exit` from a command that has them as settings.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), Problem> {
         match key {
-            "width" => self.width = Some(values::side(text)?),
-            "entry" => self.entry = Some(values::point(text)?),
+            key::WIDTH => self.width = Some(values::side(text)?),
+            key::ENTRY => self.entry = Some(values::point(text)?),
             _ => self.exit.push(values::point(text)?),
         }
         Ok(())

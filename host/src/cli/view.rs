@@ -8,7 +8,7 @@ use mazehost_core::config::{Key, Settings, holds_maze};
 use mazehost_core::read::{InputFormat, is_binary_maze};
 use mazehost_core::text::decode;
 use mazehost_core::write::files::Destinations;
-use mazehost_core::{Error, ErrorKind, Result};
+use mazehost_core::{Error, ErrorKind, Result, key};
 
 use super::Status;
 use super::console::{self, Console};
@@ -70,7 +70,8 @@ pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Status
     // With a file, the flags for the size and the endpoints say how to read it.
     let mut looks = args.flags.given.clone();
     let mut input = Input { from: args.from, wall: args.wall.clone(), ..Input::default() };
-    for flag in looks.extract_if(.., |flag| ["width", "entry", "exit"].contains(&flag.key.as_str())) {
+    for flag in looks.extract_if(.., |flag| [key::WIDTH, key::ENTRY, key::EXIT].contains(&flag.key.as_str()))
+    {
         input.set(&flag.key, &flag.value.to_string_lossy())?;
     }
     if let Some(flag) = looks
@@ -119,7 +120,7 @@ pub(super) fn open(settings: &Settings, is_game: bool, console: Console) -> Resu
 }
 
 fn names_output(settings: &Settings) -> bool {
-    !settings.outputs.is_empty() || settings.has_override("format")
+    !settings.outputs.is_empty() || settings.has_override(key::FORMAT)
 }
 
 fn show(

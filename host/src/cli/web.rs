@@ -8,7 +8,7 @@ use mazehost_core::generate::{MOST_STEPS, seed};
 use mazehost_core::text::counted;
 use mazehost_core::write::WebPage;
 use mazehost_core::write::files::{self, Claims};
-use mazehost_core::{Error, Format, GridKind, Place, Result, Size, Tiling};
+use mazehost_core::{Error, Format, GridKind, Place, Result, Size, Tiling, key};
 
 use super::algo_list::{AlgoList, SharedNotices};
 use super::console::Console;
@@ -41,7 +41,7 @@ pub(super) struct Args {
 
     /// The sizes to choose from [default: the size if one is set, else three that suit the grid: 13x9,24x16,40x28 for squares]
     #[arg(long, value_name = "WxH,...", value_delimiter = ',', value_parser = values::size)]
-    #[arg(conflicts_with_all = [RawSetting::SIZE, "width", "height"])]
+    #[arg(conflicts_with_all = [RawSetting::SIZE, key::WIDTH, key::HEIGHT])]
     sizes: Vec<Size>,
 
     /// Mazes for each algorithm and size
@@ -150,7 +150,7 @@ fn tilings(args: &Args, settings: &Settings) -> Result<Vec<Tiling>> {
     let spec = &settings.maze.spec;
     let is_circle = spec.grid == GridKind::Circle;
     let has_size =
-        if is_circle { spec.rings.is_some() } else { settings.has("width") || settings.has("height") };
+        if is_circle { spec.rings.is_some() } else { settings.has(key::WIDTH) || settings.has(key::HEIGHT) };
     // A named cell belongs to one size.
     let is_sized = has_size || [spec.entry, spec.exit].iter().any(|place| matches!(place, Place::At(..)));
     let resized = |&Size { width, height }: &Size| {

@@ -14,6 +14,7 @@ pub use self::expect::Expect;
 pub(crate) use self::expect::PLAYABLE_LOOPS;
 pub use self::grading::{Assignment, Submission};
 pub use self::rule::Rule;
+use crate::key;
 use crate::maze::{AnyMaze, InputFormat, ParsedMaze, Point};
 use crate::problem::{Notice, NoticeKind, Remedy};
 
@@ -111,7 +112,7 @@ fn unmarked_rooms(parsed: &ParsedMaze, report: &Report) -> Option<Notice> {
     (has_only_rooms && parsed.format() != InputFormat::Json).then(|| {
         Notice::new(NoticeKind::Assumed, "its format can't say that rooms are meant, so they count as faults")
             .remedy("if they are, have it written as JSON")
-            .remedy(Remedy::set("config", "FILE"))
+            .remedy(Remedy::set(key::CONFIG, "FILE"))
     })
 }
 

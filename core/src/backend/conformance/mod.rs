@@ -12,6 +12,7 @@ use super::{
     Algorithm, Info, Isolation, Launch, OptionSetting, OptionValue, PluginOutput, Runner, option_values,
     probe, trial_boards,
 };
+use crate::key;
 use crate::maze::{GridKind, Size, checked_size};
 use crate::problem::{Error, Notice, Problem, Result};
 
@@ -142,7 +143,7 @@ impl PluginCheck {
         let checked = |size: Size| {
             let checked = checked_size(size.width, size.height)
                 .and_then(|_| trial_boards::tiling(grid, size).checked());
-            checked.map(|_| size).map_err(|problem| problem.about("size"))
+            checked.map(|_| size).map_err(|problem| problem.about(key::SIZE))
         };
         match cases {
             Cases::OfSizes([]) if grid != GridKind::Square => {

@@ -16,6 +16,7 @@ pub use self::lookup::Lookup;
 pub use self::portions::{Shard, Split};
 use super::sampler::{Sample, Sampler};
 use super::{Factory, Filter, Mix};
+use crate::key;
 use crate::maze::AnyMaze;
 use crate::problem::{Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
@@ -72,15 +73,15 @@ impl Dataset {
         if self.shard.is_some() && self.unique {
             let problem =
                 Problem::conflict("a unique set looks at all earlier mazes, which a shard doesn't have");
-            return Err(problem.remedy(Remedy::Unset("unique")).remedy(Remedy::Unset("shard")));
+            return Err(problem.remedy(Remedy::Unset(key::UNIQUE)).remedy(Remedy::Unset(key::SHARD)));
         }
         if self.filter.min_length.zip(self.filter.max_length).is_some_and(|(least, most)| least > most) {
             let problem =
                 Problem::conflict("the least length is above the greatest, so no maze could be kept");
             return Err(problem
                 .remedy("swap them")
-                .remedy(Remedy::Lower("min_length"))
-                .remedy(Remedy::Raise("max_length")));
+                .remedy(Remedy::Lower(key::MIN_LENGTH))
+                .remedy(Remedy::Raise(key::MAX_LENGTH)));
         }
         Ok(())
     }
@@ -148,7 +149,7 @@ impl Dataset {
 
 fn none_found(index: u64, draws: u64, wants_new: bool) -> Problem {
     let (wanted, remedies) = if wants_new {
-        ("was new", ["choose a larger size".into(), Remedy::Lower("count")])
+        ("was new", ["choose a larger size".into(), Remedy::Lower(key::COUNT)])
     } else {
         ("passed the filters", ["loosen them".into(), "change the size".into()])
     };
@@ -156,7 +157,7 @@ fn none_found(index: u64, draws: u64, wants_new: bool) -> Problem {
     remedies
         .into_iter()
         .fold(Problem::new(ProblemKind::NoMazeFound, message), Problem::remedy)
-        .remedy(Remedy::Raise("max_draws"))
+        .remedy(Remedy::Raise(key::MAX_DRAWS))
 }
 
 /// The iterator of [`Dataset::records`].

@@ -4,6 +4,7 @@ use mazehost_plugin_api::harness::Board;
 
 use super::Outline;
 use super::shape::Shape;
+use crate::key;
 use crate::mask::bridges::join_islands;
 use crate::mask::regions::Regions;
 use crate::maze::{GridKind, Point, Tiling};
@@ -86,7 +87,7 @@ impl Outline {
         if kind == GridKind::Floors {
             return Err(Problem::conflict("it needs a flat grid, and this one has floors")
                 .remedy("choose another grid")
-                .remedy(Remedy::Unset("outline")));
+                .remedy(Remedy::Unset(key::OUTLINE)));
         }
         let shape = self.shape()?;
         let scale = shape.scale_in(tiling);

@@ -10,6 +10,7 @@ use super::octagon::Octagons;
 use super::square::Squares;
 use super::triangle::Triangles;
 use super::{Edge, Geometry, GridKind, Xy};
+use crate::key;
 use crate::maze::{Point, Side, Size, checked_size};
 use crate::problem::{Problem, Remedy, Result};
 use crate::text::counted;
@@ -65,29 +66,29 @@ impl Tiling {
         let is_past_limit = self.size.width.saturating_mul(height) > MOST_CELLS;
         Err(match self.rings() {
             Some(1..=MOST_RINGS) => return Ok(self),
-            Some(0) => {
-                Problem::bad_value("a circle needs a ring").about("rings").remedy(Remedy::Raise("rings"))
-            }
+            Some(0) => Problem::bad_value("a circle needs a ring")
+                .about(key::RINGS)
+                .remedy(Remedy::Raise(key::RINGS)),
             Some(_) => Problem::past_limit(format!("a {self} is past the limit of {MOST_RINGS} rings"))
-                .about("rings")
-                .remedy(Remedy::Lower("rings")),
-            None if self.floors == 0 => {
-                Problem::bad_value("a maze needs a floor").about("floors").remedy(Remedy::Raise("floors"))
-            }
+                .about(key::RINGS)
+                .remedy(Remedy::Lower(key::RINGS)),
+            None if self.floors == 0 => Problem::bad_value("a maze needs a floor")
+                .about(key::FLOORS)
+                .remedy(Remedy::Raise(key::FLOORS)),
             None if is_past_limit && !self.is_square() => {
                 let problem = Problem::past_limit(format!(
                     "{self} is past this grid's limit of 2^24 cells (4096x4096)"
                 ));
                 if self.floors > width.max(height) {
-                    problem.about("floors").remedy(Remedy::Lower("floors"))
+                    problem.about(key::FLOORS).remedy(Remedy::Lower(key::FLOORS))
                 } else {
                     problem.about(key).remedy("choose a smaller size")
                 }
             }
             None if kind == GridKind::Triangle && width == 1 && height > 2 => {
                 Problem::bad_value("a single column of triangles falls apart")
-                    .about("width")
-                    .remedy(Remedy::Raise("width"))
+                    .about(key::WIDTH)
+                    .remedy(Remedy::Raise(key::WIDTH))
             }
             None => return checked_size(width, height).map(|_| self).map_err(|problem| problem.about(key)),
         })
@@ -225,7 +226,7 @@ impl Tiling {
     /// The setting that gives a grid of this kind this size.
     pub(crate) fn as_remedy(self) -> Remedy {
         self.rings()
-            .map_or_else(|| Remedy::set("size", self.floor_size()), |rings| Remedy::set("rings", rings))
+            .map_or_else(|| Remedy::set(key::SIZE, self.floor_size()), |rings| Remedy::set(key::RINGS, rings))
     }
 
     /// Which addresses there are, in words, for one that is not among them.

@@ -17,6 +17,7 @@ use self::plane::Plane;
 use self::spots::Spots;
 use super::marks::{Gap, Marks};
 use super::tiles::MarkedMap;
+use crate::key;
 use crate::mask::Picture;
 use crate::maze::{AnyMaze, GridKind, InputFormat, ParsedMaze, Point, Side, TileMap, tile_of};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
@@ -29,7 +30,7 @@ enum Found {
 /// What is see-through lies on white, or on black if all the rest is light.
 fn decode(bytes: &[u8]) -> Result<Plane<Colour>, Problem> {
     let Picture { width, height, pixels } = Picture::in_colour(bytes)
-        .ok_or_else(|| Problem::malformed("it is neither a PNG nor a JPEG").remedy(Remedy::Unset("from")))?
+        .ok_or_else(|| Problem::malformed("it is neither a PNG nor a JPEG").remedy(Remedy::Unset(key::FROM)))?
         .map_err(|why| why.problem("a picture", Problem::malformed))?;
     let is_dark =
         |&[red, green, blue, opacity]: &[u8; 4]| opacity > 127 && lightness([red, green, blue]) < 200;

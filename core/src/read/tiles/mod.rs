@@ -16,6 +16,7 @@ pub(crate) use self::reading::MarkedMap;
 use self::spelling::{Spelling, without_labels};
 use super::hex;
 use super::marks::Marks;
+use crate::key;
 use crate::maze::{InputFormat, ParsedMaze, Point, Size};
 use crate::problem::{Notice, Problem, Remedy, Result};
 
@@ -58,7 +59,7 @@ fn find<'a>(
     let layout = Layout::find(text, walls);
     if layout.rows.is_empty() {
         return Err(
-            Problem::malformed_at(1, 1, "no line is a row of tiles").remedy(Remedy::set("wall", "CHARS"))
+            Problem::malformed_at(1, 1, "no line is a row of tiles").remedy(Remedy::set(key::WALL, "CHARS"))
         );
     }
     let (mut marked, notices) = layout.read()?;
@@ -76,15 +77,17 @@ fn find<'a>(
         && marked.misfit().is_none()
     {
         if other.rows.len() < layout.rows.len() {
-            notices
-                .push(Notice::guess("its empty lines are taken for no rows", Remedy::set("from", "tiles")));
+            notices.push(Notice::guess(
+                "its empty lines are taken for no rows",
+                Remedy::set(key::FROM, "tiles"),
+            ));
         }
         return Ok((other, marked, notices, true));
     }
     if from == Some(InputFormat::Blocks) {
         let row = layout.rows[tile.y];
         return Err(Problem::malformed_at(row.number, layout.column(row, tile.x), why)
-            .remedy(Remedy::set("from", "tiles")));
+            .remedy(Remedy::set(key::FROM, "tiles")));
     }
     Ok((layout, marked, notices, false))
 }
@@ -98,7 +101,7 @@ pub(super) fn read(
     let plain = without_labels(text);
     let (layout, marked, mut notices, is_lattice) = find(&plain, from, walls)?;
     if walls.is_none() && layout.legend.walls == "1" && has_open_border(&marked) {
-        notices.push(Notice::guess("`1` is taken for wall, and `0` for floor", Remedy::set("wall", "0")));
+        notices.push(Notice::guess("`1` is taken for wall, and `0` for floor", Remedy::set(key::WALL, "0")));
     }
     let mut marks = Marks::default();
     if let Spelling::Characters { margin, pitch } = layout.spelling {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::layout::Layout;
 use super::legend::Meaning;
 use super::spelling::{Line, Spelling, UNREADABLE};
+use crate::key;
 use crate::maze::{Point, TileMap};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::{counted, quoted};
@@ -49,7 +50,7 @@ impl Layout<'_> {
             let unknown = quoted(&unknown.iter().collect::<String>());
             let walls = quoted(&self.legend.walls);
             let message = format!("{walls} is taken for wall, and each of {unknown} for floor");
-            notices.push(Notice::guess(message, Remedy::set("wall", "CHARS")));
+            notices.push(Notice::guess(message, Remedy::set(key::WALL, "CHARS")));
         }
         Ok((marked, notices))
     }

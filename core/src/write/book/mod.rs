@@ -13,6 +13,7 @@ use self::figure::Figure;
 pub use self::levels::{Level, Levels};
 use self::pages::Pages;
 use crate::draw::{Length, Paper, Style};
+use crate::key;
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 
@@ -98,7 +99,7 @@ impl<'a> Book<'a> {
         super::pdf::vet(tiling, style)?;
         if tiling.cell_count().saturating_mul(count) > MOST_CELLS {
             let problem = Problem::past_limit("this book is past the limit of 2^26 cells in all");
-            return Err(problem.remedy(Remedy::Lower("count")).remedy("choose a smaller size"));
+            return Err(problem.remedy(Remedy::Lower(key::COUNT)).remedy("choose a smaller size"));
         }
         Ok(())
     }
@@ -127,7 +128,7 @@ impl<'a> Book<'a> {
         });
         let tight = (self.is_bound() && pages.margin + pages.gutter < 27.0).then(|| {
             notice("the margin at the spine is under the 0.375 in that printers ask for")
-                .remedy(Remedy::Raise("gutter"))
+                .remedy(Remedy::Raise(key::GUTTER))
         });
         narrow.into_iter().chain(tight).collect()
     }
@@ -177,7 +178,7 @@ impl<'a> Book<'a> {
         let (_, (width, height)) = pages.slot(1, 0, self.per_page.max(4));
         if width.min(height) < SMALLEST_SLOT {
             let problem = Problem::conflict("the margins leave no room for the mazes on this paper");
-            return Err(["margin", "gutter", "per_page"]
+            return Err([key::MARGIN, key::GUTTER, key::PER_PAGE]
                 .map(Remedy::Lower)
                 .into_iter()
                 .fold(problem, Problem::remedy));

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Claims, Output, commit, is_stdout, is_stream, refuse_terminal};
 use crate::draw::Style;
+use crate::key;
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::quoted;
@@ -70,7 +71,7 @@ impl Destination {
         let notice = |message| Notice::new(NoticeKind::Output, message);
         if let Some((name, _)) = self.companion().filter(|_| is_stream(path)) {
             let message = format!("{name} is left out, as it can only go beside a file");
-            notices.push(notice(message).remedy(Remedy::set("output_file", "FILE")));
+            notices.push(notice(message).remedy(Remedy::set(key::OUTPUT_FILE, "FILE")));
         }
         if Format::implied_by(path).is_some_and(|implied| implied != Ok(*format)) {
             notices

@@ -16,6 +16,7 @@ pub use self::claims::Claims;
 pub use self::dataset::{DatasetOutputs, DatasetSummary};
 pub use self::destination::{Destinations, SaveOptions};
 use self::output::{Output, commit};
+use crate::key;
 use crate::problem::{Error, Problem, Remedy, Result};
 pub use crate::system::streams::{reserve_stdout, stdout};
 use crate::write::Format;
@@ -37,7 +38,7 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
 pub fn refuse_terminal(path: &Path, format: Format) -> Result<(), Problem> {
     if is_stdout(path) && stdout().is_ok_and(|out| out.is_terminal()) {
         return Err(Problem::conflict(format!("{format} would garble the terminal"))
-            .remedy(Remedy::set("output_file", "FILE")));
+            .remedy(Remedy::set(key::OUTPUT_FILE, "FILE")));
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::destination::Destination;
 use super::{Claims, Output, SaveOptions, commit, describe, failed, is_stream, npz};
 use crate::generate::{Dataset, Mix, Record, Split};
+use crate::key;
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::write::json;
@@ -75,7 +76,7 @@ impl<'a> Target<'a> {
         let files = match (split, has("{split}")) {
             (None, true) => {
                 let problem = Problem::bad_value("{split} needs a split").context(describe(pattern));
-                return Err(problem.remedy(Remedy::set("split", "train=0.9,test=0.1")).into());
+                return Err(problem.remedy(Remedy::set(key::SPLIT, "train=0.9,test=0.1")).into());
             }
             (Some(_), false) if kind != Kind::Lines => {
                 return refuse("put {split} in the name, to keep the splits apart");

@@ -5,12 +5,13 @@ use serde_json::{Value, json};
 use super::grid::Numbers;
 use super::{beats, deflated};
 use crate::draw::{Phase, Style, Timeline};
+use crate::key;
 use crate::maze::{AnyMaze, Point};
 use crate::write::Format;
 
 /// What the page says of a maze, even of one that is too large to animate.
 pub(super) fn facts(maze: &AnyMaze) -> Value {
-    let mask = maze.origin.as_ref().and_then(|(origin, _)| origin.keys.get("mask"));
+    let mask = maze.origin.as_ref().and_then(|(origin, _)| origin.keys.get(key::MASK));
     let solid = match mask.and_then(Value::as_str) {
         _ if maze.is_tile_map() => "Wall",
         None => "Solid",

@@ -1,6 +1,7 @@
 //! The sizes of a model or a cut, and which of them can be made.
 
 use crate::draw::Style;
+use crate::key;
 use crate::maze::{GridKind, Tiling};
 use crate::problem::{Problem, Remedy, Result};
 
@@ -73,17 +74,17 @@ pub(in crate::write) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem
             "a wall of {wall} mm leaves no room in the narrowest corridor, of {} mm",
             short(corridor)
         ))
-        .about("wall_mm")
-        .remedy(Remedy::Lower("wall_mm"))
-        .remedy(Remedy::Raise("cell_mm"))
+        .about(key::WALL_MM)
+        .remedy(Remedy::Lower(key::WALL_MM))
+        .remedy(Remedy::Raise(key::CELL_MM))
     } else if wall < cell * THINNEST_WALL {
         Problem::past_limit(format!(
             "a wall of {} mm is under a fiftieth of a cell of {cell} mm",
             short(wall)
         ))
-        .about("wall_mm")
-        .remedy(Remedy::Raise("wall_mm"))
-        .remedy(Remedy::Lower("cell_mm"))
+        .about(key::WALL_MM)
+        .remedy(Remedy::Raise(key::WALL_MM))
+        .remedy(Remedy::Lower(key::CELL_MM))
     } else {
         return Ok(());
     })

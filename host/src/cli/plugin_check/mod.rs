@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use mazehost_core::backend::{Algorithm, Cases, Conformance, PluginCheck, PluginOutput};
 use mazehost_core::config::{RawSetting, values};
 use mazehost_core::text::{shell_flag, shell_word};
-use mazehost_core::{ErrorKind, GridKind, Isolation, Problem, Result};
+use mazehost_core::{ErrorKind, GridKind, Isolation, Problem, Result, key};
 
 use self::measure::measure;
 use self::tally::{joined, other_grids, skipped};
@@ -59,8 +59,12 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         (Some(number), &[size]) => Cases::One(size, number),
         _ => return Err(usage("`--case` names a case of one size; give `--size` only once")),
     };
-    let grid =
-        args.grid.as_deref().map(str::parse).transpose().map_err(|problem: Problem| problem.about("grid"))?;
+    let grid = args
+        .grid
+        .as_deref()
+        .map(str::parse)
+        .transpose()
+        .map_err(|problem: Problem| problem.about(key::GRID))?;
     let first = grid.unwrap_or_default();
     let has_others = grid.is_none() && sizes.is_empty();
     let mut notices = Vec::new();
@@ -165,7 +169,7 @@ fn repeat(args: &Args, algorithm: &Algorithm, in_process: bool, case: &str, fail
         words.extend(args.grid.iter().map(|grid| shell_flag("--grid", grid)));
         words.extend(args.sizes.iter().map(|size| shell_flag("--size", size)));
     }
-    let is_needed = |key: &str| key == "timeout" || key == RawSetting::OPTION && !fails_alone;
+    let is_needed = |key: &str| key == key::TIMEOUT || key == RawSetting::OPTION && !fails_alone;
     let given = args.flags.given.iter().filter(|given| is_needed(&given.key));
     words.extend(given.map(|given| shell_flag(&flag_of(&given.key), &given.value)));
     words.extend(in_process.then(|| "--in-process".into()));
