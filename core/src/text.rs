@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::io::{self, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -123,6 +124,15 @@ pub(crate) fn pair(text: &str) -> Option<(i64, i64)> {
 /// `1 cell`, `2 cells`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a, b or c`, where `conjunction` is "or".
+pub(crate) fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
 }
 
 /// `word`, quoted for a shell if it needs to be. The result is safe to print.

@@ -84,7 +84,7 @@ impl AnyMaze {
         let answer = before(after(answer, "<path_start>"), "<path_end>");
         let words = answer.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         if !answer.contains(|c: char| c.is_ascii_digit()) {
-            if !self.tiling().is_square() {
+            if !self.tiling().has_compass() {
                 return Err("this grid has no compass, so a path must list its cells".into());
             }
             return Ok(words

@@ -66,7 +66,9 @@ impl AnyMaze {
             let mut sides = Sides::from_bits(bits).iter();
             *match (sides.next(), sides.next(), sides.next()) {
                 (_, None, _) => &mut counts.dead_ends,
-                (Some(one), Some(other), None) if tiling.are_in_line(one, other) => &mut counts.straights,
+                (Some(one), Some(other), None) if tiling.geometry().are_in_line(one, other) => {
+                    &mut counts.straights
+                }
                 (.., None) => &mut counts.turns,
                 _ => &mut counts.junctions,
             } += count;

@@ -21,7 +21,9 @@ impl Algorithm {
     ///
     /// If it won't load, or the host has trouble of its own.
     pub fn grids(&self, info: &Info, launch: &Launch) -> Result<Vec<GridKind>> {
-        let mut grids = vec![GridKind::Square];
+        // Every plugin takes the default grid, which is the first.
+        let (usual, others) = GridKind::ALL.split_at(1);
+        let mut grids = usual.to_vec();
         if info.squares_only().is_some() {
             return Ok(grids);
         } else if self.file.is_none() {
@@ -30,7 +32,7 @@ impl Algorithm {
         let timeout = launch.timeout.or(Some(PATIENCE));
         let launch = Launch { timeout, output: PluginOutput::default(), ..launch.clone() };
         let (mut runner, _) = Runner::start(self.clone(), launch)?;
-        for &grid in GridKind::ALL.iter().filter(|&&grid| grid != GridKind::Square) {
+        for &grid in others {
             match refusal(&mut runner, info, &info.defaults(), grid) {
                 Ok(None) => grids.push(grid),
                 Err(error) if error.kind() != ErrorKind::Plugin => return Err(error),
@@ -50,7 +52,7 @@ pub(super) fn refusal(
     grid: GridKind,
 ) -> Result<Option<String>> {
     let Some(reason) = declines_all(runner, info, options, grid)? else { return Ok(None) };
-    Ok(declines_all(runner, info, options, GridKind::Square)?.is_none().then_some(reason))
+    Ok(declines_all(runner, info, options, GridKind::default())?.is_none().then_some(reason))
 }
 
 /// The first reason, if it declines every trial. A wrong maze is an error.

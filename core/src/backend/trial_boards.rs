@@ -3,14 +3,15 @@
 use mazehost_plugin_api::harness::{Board, Case};
 
 use super::Info;
-use crate::maze::{Direction, Feature, GridKind, Point, Size, Tiling};
+use crate::maze::{Dimensions, GridKind, MaskSquares, Point, Size, Tiling};
 
 /// The middle one has stairs both up and down.
 const FLOORS: usize = 3;
 
 /// The grid that stands for `size`. A circle is about as wide as its shorter side.
 pub(super) fn tiling(grid: GridKind, Size { width, height }: Size) -> Tiling {
-    Tiling::of(grid, width, height, (width.min(height) / 2).max(1), FLOORS)
+    let rings = (width.min(height) / 2).max(1);
+    Tiling::of(grid, Dimensions { width, height, rings, floors: FLOORS })
 }
 
 /// The board of that grid. `open` gives the cells that a mask leaves in a rectangle.
@@ -22,35 +23,33 @@ pub(super) fn lay(grid: GridKind, size: Size, open: &dyn Fn(Size) -> Board) -> B
         |x, y| tiling.has(Point { x, y }) && floor.is_open(floor.size().index(x % floor.size().width, y));
     let board = Board::from_fn(size, is_open);
     let mut features = vec![None; size.buffer_len()];
-    for index in board.runs().flatten() {
-        features[index] = feature(tiling, &board, index);
+    if let Some(overpasses) = tiling.overpasses() {
+        for index in board.runs().flatten() {
+            features[index] = overpasses.trial_feature(tiling.bounds(), &board, Point::at(size, index));
+        }
     }
     board.with_links(tiling.links(&features))
 }
 
-/// Crossings and stairs lie in a fixed pattern, so that all the seeds of a mask share a board.
-fn feature(tiling: Tiling, board: &Board, index: usize) -> Option<Feature> {
-    let cell @ Point { x, y } = Point::at(board.size(), index);
-    let has_room = || Direction::ALL.iter().all(|side| board.is_open(side.beyond(index, board.size())));
-    match tiling.kind() {
-        GridKind::Weave if x % 2 == 1 && y % 2 == 1 && has_room() => {
-            Some(if (x + y) % 4 == 0 { Feature::BridgeAcross } else { Feature::BridgeDown })
-        }
-        GridKind::Floors if tiling.floor_of(cell) + 1 < FLOORS && (x + 2 * y) % 5 == 0 => {
-            Some(Feature::Stairs)
-        }
-        _ => None,
-    }
-}
-
 /// The arguments of `mazehost` that make `case`, unless no settings give its board.
 pub(super) fn maze_arguments(grid: GridKind, case: &Case, info: &Info) -> Option<String> {
-    match (grid, tiling(grid, case.size).rings()) {
-        (GridKind::Square, _) => Some(case.arguments(info)),
-        (GridKind::Weave | GridKind::Floors, _) => None,
-        // A user's mask lies on a circle's drawing, and not on its addresses.
-        (_, Some(_)) if case.is_masked() => None,
-        (_, Some(rings)) => Some(format!("--grid {grid} --rings {rings} {}", case.sizeless_arguments(info))),
-        _ => Some(format!("--grid {grid} {}", case.arguments(info))),
+    let tiling = tiling(grid, case.size);
+    // A seed places crossings and stairs at random, and never in the pattern of a trial.
+    if tiling.overpasses().is_some() {
+        return None;
     }
+    let arguments = match tiling.masks().drawn_mask {
+        MaskSquares::Cells(..) => case.arguments(info),
+        // A user's mask lies on the drawing of a disc, and that of a trial on its addresses.
+        MaskSquares::InDisc(_) if case.is_masked() => return None,
+        MaskSquares::InDisc(_) => {
+            format!("--rings {} {}", tiling.dimensions().rings, case.sizeless_arguments(info))
+        }
+    };
+    Some(on_grid(grid, &arguments))
+}
+
+/// `arguments`, after the flag that chooses `grid` if it needs one.
+pub(super) fn on_grid(grid: GridKind, arguments: &str) -> String {
+    grid.as_setting().map_or_else(|| arguments.into(), |name| format!("--grid {name} {arguments}"))
 }

@@ -8,7 +8,7 @@ use super::precedence::drop_overruled;
 use super::{BadLine, ConfigFile, RawSetting, Settings, values};
 use crate::backend::OptionSetting;
 use crate::key;
-use crate::maze::{GridKind, Size};
+use crate::maze::Size;
 use crate::problem::{Error, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::text::{closest, fold, printable, quoted};
 
@@ -101,9 +101,12 @@ impl Draft {
     /// A size is missed only in a config that `is_whole`, as a bad line may have held it.
     fn check_size(&mut self, is_whole: bool) {
         let needs_size = !self.settings.is_size_optional && self.settings.maze.spec.outline.is_none();
-        if self.settings.maze.spec.grid == GridKind::Circle {
-            let notice =
-                Notice::new(NoticeKind::Ignored, "a circle has no width or height, so the size is ignored");
+        let grid = self.settings.maze.spec.grid;
+        if !grid.takes(key::WIDTH) {
+            let notice = Notice::new(
+                NoticeKind::Ignored,
+                format!("a {grid} has no width or height, so the size is ignored"),
+            );
             let has_size = self.settings.has(key::WIDTH) || self.settings.has(key::HEIGHT);
             self.notices.extend(has_size.then(|| notice.remedy(Remedy::set(key::RINGS, "N"))));
         } else if let Some(file) = self.settings.file.as_ref().filter(|_| is_whole && needs_size) {

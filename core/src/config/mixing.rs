@@ -4,7 +4,7 @@ use super::Settings;
 use crate::backend::UnclaimedOptions;
 use crate::generate::Mix;
 use crate::key;
-use crate::maze::{GridKind, Size, Tiling};
+use crate::maze::{Dimensions, Size, Tiling};
 use crate::problem::{Error, Problem, Remedy, Result};
 
 /// Each is checked with its plugin before any maze is made.
@@ -50,11 +50,11 @@ impl Settings {
     fn for_size(&self, size: Size) -> Result<Self, Problem> {
         let mut settings = self.clone();
         let grid = self.maze.spec.grid;
-        if grid == GridKind::Circle && size.width != size.height {
-            let problem = Problem::conflict("a circle has rings, and no width or height");
+        if grid.takes(key::RINGS) && size.width != size.height {
+            let problem = Problem::conflict(format!("a {grid} has rings, and no width or height"));
             return Err(problem.about(key::SIZES).remedy(Remedy::set(key::SIZES, size.height)));
         }
-        settings.maze.spec.resize_to(Tiling::of(grid, size.width, size.height, size.height, 1));
+        settings.maze.spec.resize_to(Tiling::of(grid, Dimensions::of_size(size.width, size.height)));
         Ok(settings)
     }
 }

@@ -9,7 +9,7 @@ use crate::generate::{Factory, MazeBuilder};
 use crate::key;
 #[cfg(feature = "files")]
 use crate::mask::Outline;
-use crate::maze::{GridKind, Tiling};
+use crate::maze::Tiling;
 use crate::problem::{Error, Location, Notice, NoticeKind, Remedy, Result};
 use crate::write::Format;
 #[cfg(feature = "files")]
@@ -69,7 +69,7 @@ impl Settings {
         let [has_width, has_height] = [key::WIDTH, key::HEIGHT].map(|key| self.has(key));
         let spec = &mut self.maze.spec;
         let is_sized =
-            if spec.grid == GridKind::Circle { spec.rings.is_some() } else { has_width && has_height };
+            if spec.grid.takes(key::RINGS) { spec.rings.is_some() } else { has_width && has_height };
         if !is_sized {
             spec.fit_outline(has_width.then_some(spec.width), has_height.then_some(spec.height));
         }

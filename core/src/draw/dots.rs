@@ -1,11 +1,11 @@
 //! A maze that is not square, as a lattice of dots that are fine enough for a terminal to show its walls.
 
 use super::{Tile, Tiles};
-use crate::maze::{Edge, Feature, GridKind, Point, Side, Tiling, Xy, distance_to_line};
+use crate::maze::{Edge, Feature, Point, Side, Tiling, Xy, distance_to_line};
 
-/// The dots to a unit of length. A weave needs room for its bridges, and floors for their stairs.
+/// The dots to a unit of length.
 fn fineness(tiling: Tiling) -> f64 {
-    if tiling.kind() == GridKind::Floors { 2.0 } else { 6.0 }
+    tiling.look().terminal_dots
 }
 
 /// The dots across and down.
@@ -38,9 +38,8 @@ pub(super) fn at(tiles: &Tiles, x: usize, y: usize) -> Tile {
     let index = cell.index(size);
     let middle = tiling.centre(cell);
     let stairs = [(Side::UP, Tile::StairsUp), (Side::DOWN, Tile::StairsDown)];
-    let stairs = stairs
-        .into_iter()
-        .find(|&(side, _)| tiling.kind() == GridKind::Floors && tiles.cells[index].has(side));
+    let stairs =
+        stairs.into_iter().find(|&(side, _)| tiling.stairs().contains(&side) && tiles.cells[index].has(side));
     if let Some(mark) =
         tiles.mark_of(index).or(stairs.map(|(_, tile)| tile)).filter(|_| centre(tiling, cell) == (x, y))
     {

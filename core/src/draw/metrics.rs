@@ -4,21 +4,10 @@ use std::ops::Range;
 
 use super::Style;
 use crate::key;
-use crate::maze::{GridKind, Tiling, Xy};
+use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Remedy, Result};
 
-/// From wall to wall in a weave, in cells. The rest is the gap between corridors.
 pub(super) const WEAVE_CORRIDOR: f64 = 2.0 / 3.0;
-
-/// From wall to wall in the narrowest cell, in units.
-fn narrowest(tiling: Tiling) -> f64 {
-    match tiling.kind() {
-        GridKind::Triangle | GridKind::Circle => 0.86,
-        GridKind::Octagon => 0.75,
-        GridKind::Weave => WEAVE_CORRIDOR,
-        _ => 1.0,
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Metrics {
@@ -32,17 +21,13 @@ pub(crate) struct Metrics {
 impl Metrics {
     /// Unless the style gives sizes, the longer side is kept near `room` pixels.
     pub fn new(tiling: Tiling, style: &Style, room: usize) -> Result<Self, Problem> {
-        // Slanted walls need more pixels than upright ones, and a weave has two walls between corridors.
-        let (least, most, cells_a_wall) = match tiling.kind() {
-            GridKind::Square => (2, 24, 8),
-            GridKind::Weave => (8, 30, 12),
-            _ => (4, 24, 8),
-        };
+        let look = tiling.look();
+        let (least, most) = look.cell_pixels.into_inner();
         let (width, height) = tiling.extent();
         let fitting = (room / width.max(height).ceil() as usize).clamp(least, most);
         let cell = style.cell_size.unwrap_or_else(|| fitting.max(least * style.wall_width.unwrap_or(0)));
-        let wall = style.wall_width.unwrap_or((cell / cells_a_wall).max(1));
-        if wall as f64 >= cell as f64 * narrowest(tiling) {
+        let wall = style.wall_width.unwrap_or((cell / look.unit_to_wall).max(1));
+        if wall as f64 >= cell as f64 * look.narrowest {
             return Err(Problem::conflict(format!(
                 "a wall of {wall} pixels leaves no room in a cell of {cell}"
             ))
@@ -64,11 +49,7 @@ impl Metrics {
         let floor = self.tiling.floor_size();
         let cell = self.cell as f64;
         let size = (cell * floor.width.min(floor.height) as f64 / 18.0).max((0.75 * cell).clamp(11.0, 18.0));
-        if self.tiling.kind() == GridKind::Floors {
-            size.min(cell * (floor.width + 1) as f64 / 4.0)
-        } else {
-            0.0
-        }
+        if self.tiling.look().labels_floors { size.min(cell * (floor.width + 1) as f64 / 4.0) } else { 0.0 }
     }
 
     fn label_band(self) -> usize {
@@ -84,7 +65,7 @@ impl Metrics {
 
     /// The floor across the narrowest cell of the grid.
     pub fn clearance(self) -> f64 {
-        (self.cell as f64 * narrowest(self.tiling) - self.wall as f64).max(0.0)
+        (self.cell as f64 * self.tiling.look().narrowest - self.wall as f64).max(0.0)
     }
 
     /// The pixels of one column, or one row, of [tiles](super::Tiles).

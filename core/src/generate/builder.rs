@@ -6,8 +6,9 @@ use std::time::Duration;
 use super::endpoints::free_with_size;
 use super::{Factory, Filter, MazeSpec, Place, Series, seed};
 use crate::backend::{Catalog, Isolation, Launch, OptionSetting, PluginOutput};
+use crate::key;
 use crate::mask::{Mask, MaskScale, Outline};
-use crate::maze::{AnyMaze, GridKind, Maze, Point, Tiling};
+use crate::maze::{AnyMaze, Dimensions, GridKind, Maze, Point, Tiling};
 use crate::problem::{Notice, Problem, Result};
 
 /// Describes a maze to generate. Start with [`Maze::builder`]; every setting has a default.
@@ -246,7 +247,7 @@ impl MazeBuilder {
     ) -> Result<Vec<AnyMaze>> {
         let first = self.spec.tiling()?;
         let last = last.into();
-        if first.rings().is_some() != last.rings().is_some() {
+        if first.kind().takes(key::RINGS) != last.kind().takes(key::RINGS) {
             let problem = Problem::conflict(format!("a series can't grow from {first} to {last}"));
             return Err(problem
                 .remedy("end circles with `Tiling::circle`, and other grids with a `Size`")
@@ -257,12 +258,10 @@ impl MazeBuilder {
                 (from as f64 + (to as f64 - from as f64) * index as f64 / (count - 1).max(1) as f64).round()
                     as usize
             };
-            let from = first.floor_size();
-            let to = last.floor_size();
-            let rings = first.rings().zip(last.rings()).map(|(from, to)| between(from, to));
-            let width = between(from.width, to.width);
-            let height = between(from.height, to.height);
-            Tiling::of(first.kind(), width, height, rings.unwrap_or(0), 1)
+            let from = first.dimensions();
+            let to = last.dimensions();
+            let size = Dimensions::of_size(between(from.width, to.width), between(from.height, to.height));
+            Tiling::of(first.kind(), size)
         };
         let mut series = Series::new(self.spec.seed.unwrap_or_else(seed::fresh), filter, notices);
         let draw = |tiling| {

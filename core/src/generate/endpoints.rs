@@ -131,9 +131,9 @@ fn checked(layout: &MaskLayout, place: Place, taken: Option<usize>) -> Result<Op
         Some(index) if Some(index) == taken => "is the entry too, and the two must differ".into(),
         index => return Ok(index),
     };
-    // In a circle, the nearest by address would lie in some longer ring.
-    let last = usize::try_from(y).map_or(0, |y| layout.tiling.row_len(y.min(size.height - 1)) - 1);
-    let column = if layout.tiling.rings().is_some() { x.min(last as i64) } else { x };
+    // Where rows differ in length, the advice stays in the row that was named if it can.
+    let row = y.clamp(0, size.height as i64 - 1) as usize;
+    let column = x.min(layout.tiling.row_len(row) as i64 - 1);
     let nearest = Point::at(size, nearest_open(board, (column, y), taken));
     Err(Problem::bad_value(format!("{x},{y} {reason}"))
         .remedy(format!("the nearest cell that would do is {nearest}")))

@@ -8,14 +8,12 @@ use mazehost_plugin_api::harness::{Board, StepLog, Task};
 use super::endpoints::Endpoints;
 use super::loops::Loops;
 use super::seed::{self, Purpose};
-use super::{MazeBuilder, MazeSpec, Replay, crossings, stairs};
+use super::{MazeBuilder, MazeSpec, Replay};
 use crate::backend::{Algorithm, Batch, Carving, Info, OptionValue, Runner, option_values};
 use crate::key;
 use crate::mask::MaskLayout;
-use crate::maze::{
-    AnyMaze, Cells, Feature, GridKind, History, Maze, Origin, Outside, Point, Routes, Tiling, steps_of,
-};
-use crate::problem::{Error, Notice, NoticeKind, Notices, Problem, ProblemKind, Result};
+use crate::maze::{AnyMaze, Cells, History, Maze, Origin, Outside, Placed, Point, Routes, Tiling, steps_of};
+use crate::problem::{Error, Notice, Notices, Problem, ProblemKind, Result};
 
 /// The most steps that are recorded of a plugin, or that an animation shows of a solver.
 pub const MOST_STEPS: usize = 1 << 22;
@@ -193,7 +191,7 @@ impl Factory {
         let tasks: Vec<_> = seeds.iter().map(|&seed| plan.endpoints.task(&plan.board, seed)).collect();
         (self.watcher)(Stage::Carving);
         self.replay = None;
-        let has_features = matches!(plan.tiling.kind(), GridKind::Weave | GridKind::Floors);
+        let has_features = plan.tiling.overpasses().is_some();
         for tasks in tasks.chunks(if has_features { 1 } else { tasks.len().max(1) }) {
             let ground = plan.ground(tasks[0]);
             let tiling = plan.tiling;
@@ -236,32 +234,19 @@ fn lay_out(spec: &MazeSpec, notices: &mut Vec<Notice>) -> Result<(MaskLayout, En
 /// What one maze is carved on.
 struct Ground<'a> {
     board: Cow<'a, Board>,
-    /// The crossings or the stairs at each index, on a grid that has any.
-    features: Vec<Option<Feature>>,
-    notice: Option<Notice>,
+    placed: Placed,
 }
 
 impl Plan {
     fn ground(&self, task: Task) -> Ground<'_> {
-        let mut rng = seed::stream(task.seed, Purpose::Features);
-        let (features, notice) = match self.tiling.kind() {
-            GridKind::Floors => (stairs::place(self.tiling, &self.board, task, &mut rng), None),
-            GridKind::Weave => {
-                let share = self.crossings.unwrap_or(crossings::USUAL_SHARE);
-                let wanted = (share * self.board.cell_count() as f64).round() as usize;
-                let features = crossings::place(&self.board, task, wanted, &mut rng);
-                let placed = features.iter().flatten().count();
-                let message =
-                    || format!("there is room for only {placed} of the {wanted} crossings asked for");
-                let is_short = self.crossings.is_some() && placed < wanted;
-                (features, is_short.then(|| Notice::new(NoticeKind::FewerCrossings, message())))
-            }
-            _ => return Ground { board: Cow::Borrowed(&self.board), features: Vec::new(), notice: None },
+        let Some(overpasses) = self.tiling.overpasses() else {
+            return Ground { board: Cow::Borrowed(&self.board), placed: Placed::default() };
         };
+        let mut rng = seed::stream(task.seed, Purpose::Features);
+        let placed = overpasses.place(self.tiling.bounds(), &self.board, task, self.crossings, &mut rng);
         Ground {
-            board: Cow::Owned(self.board.clone().with_links(self.tiling.links(&features))),
-            features,
-            notice,
+            board: Cow::Owned(self.board.clone().with_links(self.tiling.links(&placed.features))),
+            placed,
         }
     }
 
@@ -275,17 +260,17 @@ impl Plan {
         reach: &dyn Fn(Stage),
     ) -> AnyMaze {
         let Task { entry, exit, .. } = task;
-        let is_weave = self.tiling.kind() == GridKind::Weave;
+        let opener = self.tiling.overpasses().and_then(|overpasses| overpasses.opener());
         let is_tree = !self.info.may_make_loops;
-        if is_weave {
+        if let Some(open) = opener {
             let mut rng = seed::stream(task.seed, Purpose::Crossings);
             routes.edit(&ground.board, entry, log.as_mut(), |grid| {
-                crossings::open(grid, &ground.features, is_tree, &mut rng);
+                open(grid, &ground.placed.features, is_tree, &mut rng);
             });
         }
 
         let mut loop_log = log.as_ref().map(|log| StepLog::new(log.cap));
-        let mut notices = Vec::from_iter(ground.notice.clone());
+        let mut notices = Vec::from_iter(ground.placed.notice.clone());
         if self.loops != Loops::None {
             reach(Stage::Loops);
             let mut rng = seed::stream(task.seed, Purpose::Loops);
@@ -297,7 +282,7 @@ impl Plan {
         reach(Stage::Solving);
         let exit = match exit {
             // Verifying has already pointed every cell of a tree at the entry.
-            Some(exit) if self.loops == Loops::None && is_tree && !is_weave => exit,
+            Some(exit) if self.loops == Loops::None && is_tree && opener.is_none() => exit,
             Some(exit) => {
                 routes.flood(entry, |ring| ring.contains(&(exit as u32)).then_some(exit)).unwrap_or(exit)
             }

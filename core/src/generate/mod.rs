@@ -2,7 +2,7 @@
 
 mod averages;
 mod builder;
-mod crossings;
+
 mod dataset;
 mod edge;
 mod endpoints;
@@ -14,7 +14,6 @@ mod sampler;
 pub mod seed;
 mod series;
 mod spec;
-mod stairs;
 
 pub use self::averages::Averages;
 pub use self::builder::MazeBuilder;

@@ -5,11 +5,11 @@ use serde_json::{Map, Value};
 
 use super::Place;
 use super::loops::Loops;
-use crate::analyse::{Assignment, Expect};
+use crate::analyse::{Assignment, Expect, Rule};
 use crate::backend::{Algorithm, DEFAULT_ALGORITHM, Info, Launch, OptionSetting};
 use crate::key;
 use crate::mask::{Mask, MaskScale, Masking, Outline, has_room_for_42};
-use crate::maze::{GridKind, Origin, Point, Tiling};
+use crate::maze::{Dimensions, GridKind, Origin, Point, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 
 const USUAL_RINGS: usize = 10;
@@ -52,7 +52,7 @@ impl Default for MazeSpec {
         Self {
             width: 20,
             height: 15,
-            grid: GridKind::Square,
+            grid: GridKind::default(),
             rings: None,
             floors: None,
             crossings: None,
@@ -87,25 +87,26 @@ impl MazeSpec {
     fn unchecked_tiling(&self) -> Tiling {
         let rings = self.rings.unwrap_or(USUAL_RINGS);
         let floors = self.floors.unwrap_or(USUAL_FLOORS);
-        Tiling::of(self.grid, self.width, self.height, rings, floors)
+        Tiling::of(self.grid, Dimensions { width: self.width, height: self.height, rings, floors })
     }
 
-    /// The settings that only one kind of grid has, each with that kind and its value.
-    fn of_one_grid(&self) -> [(&'static str, GridKind, Option<Value>); 3] {
+    /// The settings that only some grids have a use for, each with its value if it is set.
+    fn of_some_grids(&self) -> [(&'static str, Option<Value>); 3] {
         [
-            ("rings", GridKind::Circle, self.rings.map(Value::from)),
-            ("floors", GridKind::Floors, self.floors.map(Value::from)),
-            ("crossings", GridKind::Weave, self.crossings.map(Value::from)),
+            (key::RINGS, self.rings.map(Value::from)),
+            (key::FLOORS, self.floors.map(Value::from)),
+            (key::CROSSINGS, self.crossings.map(Value::from)),
         ]
     }
 
     /// A notice for each setting that this grid has no use for.
     pub(super) fn unused_by_grid(&self) -> impl Iterator<Item = Notice> {
         let unused =
-            self.of_one_grid().into_iter().filter(|(_, grid, value)| *grid != self.grid && value.is_some());
-        unused.map(|(key, grid, _)| {
-            Notice::new(NoticeKind::Ignored, format!("the grid is {}, so `{key}` is ignored", self.grid))
-                .remedy(Remedy::set(key::GRID, grid))
+            self.of_some_grids().into_iter().filter(|(key, value)| value.is_some() && !self.grid.takes(key));
+        unused.map(|(key, _)| {
+            let notice =
+                Notice::new(NoticeKind::Ignored, format!("the grid is {}, so `{key}` is ignored", self.grid));
+            GridKind::taking(key).map(|grid| Remedy::set(key::GRID, grid)).fold(notice, Notice::remedy)
         })
     }
 
@@ -119,9 +120,11 @@ impl MazeSpec {
 
     /// Takes the rings of `tiling` if it is a circle, and else [resizes](Self::resize) to one of its floors.
     pub fn resize_to(&mut self, tiling: Tiling) {
-        match tiling.rings() {
-            Some(rings) => self.rings = Some(rings),
-            None => self.resize(tiling.floor_size().width, tiling.floor_size().height),
+        let Dimensions { width, height, rings, .. } = tiling.dimensions();
+        if tiling.kind().takes(key::RINGS) {
+            self.rings = Some(rings);
+        } else {
+            self.resize(width, height);
         }
     }
 
@@ -129,12 +132,12 @@ impl MazeSpec {
     /// that is given stays, and the other follows from it. A named exit stays too, as it is for the new size.
     pub fn fit_outline(&mut self, width: Option<usize>, height: Option<usize>) {
         let grid = self.outline.as_ref().and_then(|outline| outline.suitable_grid(self.grid, width, height));
-        match grid.map(|grid| (grid.rings(), grid.floor_size())) {
-            Some((Some(rings), _)) => self.rings = Some(rings),
-            Some((None, size)) => {
-                (self.width, self.height) = (width.unwrap_or(size.width), height.unwrap_or(size.height));
-            }
-            None => {}
+        let Some(suitable) = grid.map(Tiling::dimensions) else { return };
+        if self.grid.takes(key::RINGS) {
+            self.rings = Some(suitable.rings);
+        } else {
+            self.width = width.unwrap_or(suitable.width);
+            self.height = height.unwrap_or(suitable.height);
         }
     }
 
@@ -159,7 +162,7 @@ impl MazeSpec {
     pub(crate) fn has_42_on(&self, tiling: Tiling) -> bool {
         *self.mask_in_use() == Mask::FortyTwo
             && !self.mask_invert
-            && tiling.is_square()
+            && Rule::ConfigMask.applies_to(tiling)
             && has_room_for_42(tiling.size())
     }
 
@@ -276,8 +279,8 @@ impl MazeSpec {
             ("mask_scale", self.mask_scale.map(|scale| scale.to_string().into())),
             ("mask_at", self.mask_at.map(|corner| corner.to_string().into())),
         ];
-        let grid = ("grid", (self.grid != GridKind::Square).then(|| self.grid.name().into()));
-        let of_grid = self.of_one_grid().map(|(key, grid, value)| (key, value.filter(|_| grid == self.grid)));
+        let grid = ("grid", self.grid.as_setting().map(Value::from));
+        let of_grid = self.of_some_grids().map(|(key, value)| (key, value.filter(|_| self.grid.takes(key))));
         let keys: Map<_, _> = [grid]
             .into_iter()
             .chain(of_grid)

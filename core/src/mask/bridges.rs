@@ -4,8 +4,8 @@ use std::collections::{HashMap, VecDeque};
 
 use mazehost_plugin_api::harness::Board;
 
-use super::regions::{Groups, Regions};
-use crate::maze::Tiling;
+use super::regions::Regions;
+use crate::maze::{Groups, Tiling};
 use crate::problem::{Notice, NoticeKind};
 use crate::text::counted;
 
@@ -29,8 +29,7 @@ pub(super) fn join_islands(tiling: Tiling, board: Board, what: &str, notices: &m
     }
 
     let open = &board;
-    let sides = if tiling.is_square() { 4 } else { 8 };
-    let neighbours = |cell: usize| (0..sides).map(move |side| open.beyond(cell, side));
+    let neighbours = |cell: usize| (0..tiling.slot_count()).map(move |side| open.beyond(cell, side));
     let mut meetings = HashMap::new();
     let mut queue: VecDeque<_> = board.runs().flatten().map(|cell| cell as u32).collect();
     while let Some(cell) = queue.pop_front().map(|cell| cell as usize) {

@@ -2,10 +2,9 @@
 
 use mazehost_plugin_api::harness::Board;
 
-use crate::maze::{GridKind, Point, Size, Tiling, Xy};
-
-/// A dot of a symbol takes this many rings, and as much along them, or it would not be legible.
-const DOT_IN_A_CIRCLE: f64 = 5.0;
+#[cfg(feature = "formats")]
+use crate::maze::PictureFit;
+use crate::maze::{Dimensions, MaskSquares, Point, Size, Tiling, Xy};
 
 /// A rectangle of squares that lies on a grid. On a square grid it is the grid itself.
 #[derive(Clone, Copy)]
@@ -20,18 +19,20 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    /// A square for each cell. A circle has no rows, so there a square is two rings high.
+    /// For a mask that is drawn as text, with a `#` for each square.
     pub fn for_cells(tiling: Tiling) -> Self {
-        if tiling.rings().is_some() { Self::in_circle(tiling, 2.0) } else { Self::by_address(tiling, (1, 1)) }
+        Self::of_squares(tiling, tiling.masks().drawn_mask)
     }
 
-    /// Squares of enough cells to be told apart, as the dots of a letter must be.
+    /// For letters and the 42, whose dots must be large enough to be told apart.
     pub fn for_symbols(tiling: Tiling) -> Self {
-        match tiling.kind() {
-            GridKind::Hexagon | GridKind::Octagon => Self::by_address(tiling, (2, 2)),
-            GridKind::Triangle => Self::by_address(tiling, (4, 2)),
-            GridKind::Circle => Self::in_circle(tiling, DOT_IN_A_CIRCLE),
-            _ => Self::by_address(tiling, (1, 1)),
+        Self::of_squares(tiling, tiling.masks().symbols)
+    }
+
+    fn of_squares(tiling: Tiling, squares: MaskSquares) -> Self {
+        match squares {
+            MaskSquares::Cells(across, down) => Self::by_address(tiling, (across, down)),
+            MaskSquares::InDisc(side) => Self::in_circle(tiling, side),
         }
     }
 
@@ -41,10 +42,9 @@ impl Frame {
         /// The squares to a unit of length, where the grid is small enough.
         const FINENESS: f64 = 4.0;
         let (width, height) = tiling.extent();
-        let share = match tiling.kind() {
-            GridKind::Hexagon | GridKind::Octagon | GridKind::Triangle => 1.0,
-            GridKind::Circle => std::f64::consts::FRAC_1_SQRT_2,
-            _ => return Self::by_address(tiling, (1, 1)),
+        let share = match tiling.masks().pictures {
+            PictureFit::ToDrawing(share) => share,
+            PictureFit::ToCells => return Self::by_address(tiling, (1, 1)),
         };
         let room = |length: f64| (share * (length - 2.0 * margin)).max(1.0);
         Self::in_drawing(
@@ -108,7 +108,7 @@ impl Frame {
     }
 
     /// The columns and the rows that so many squares cover.
-    pub fn in_cells(self, Size { width, height }: Size) -> Size {
+    fn in_cells(self, Size { width, height }: Size) -> Size {
         let across = self.square.0 as usize;
         let down = self.square.1 as usize;
         Size { width: width.saturating_mul(across), height: height.saturating_mul(down) }
@@ -120,12 +120,22 @@ impl Frame {
         let tiling = self.tiling;
         let cells = self.in_cells(size);
         let diameter = self.square.0 * ((size.width | 1) as f64 / 0.8).max((size.height | 1) as f64 / 0.6);
-        Tiling::of(
-            tiling.kind(),
-            cells.width.max(own.width),
-            cells.height.max(own.height),
-            (diameter / 2.0) as usize,
-            tiling.floor_count(),
-        )
+        let dimensions = Dimensions {
+            width: cells.width.max(own.width),
+            height: cells.height.max(own.height),
+            rings: (diameter / 2.0) as usize,
+            floors: tiling.floor_count(),
+        };
+        Tiling::of(tiling.kind(), dimensions)
+    }
+
+    /// Says that `what` is left out, as it needs a frame of `size`.
+    pub fn explain_lack_of_room(self, what: &str, size: Size) -> String {
+        let (needed, maze) = if self.is_by_address {
+            (format!("{} cells", self.in_cells(size)), format!("{} maze", self.tiling))
+        } else {
+            (self.grown_to(size).describe_size(), self.tiling.to_string())
+        };
+        format!("{what} needs at least {needed}, so it is left out of this {maze}")
     }
 }

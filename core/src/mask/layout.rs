@@ -9,7 +9,7 @@ use super::regions::Regions;
 use super::stencil::Stencil;
 use super::{Mask, MaskScale, bridges};
 use crate::key;
-use crate::maze::{GridKind, Outside, Point, Size, Tiling};
+use crate::maze::{Outside, Point, Size, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::counted;
 
@@ -51,10 +51,9 @@ impl MaskLayout {
         shape: Option<&Board>,
         notices: &mut Vec<Notice>,
     ) -> Result<Self, Problem> {
-        // Each floor is laid out as plain squares. Crossings and stairs are added for each maze.
+        // Every floor has the same mask. Crossings and stairs are added later, for each maze.
         let size = tiling.floor_size();
-        let is_squares = matches!(tiling.kind(), GridKind::Square | GridKind::Weave | GridKind::Floors);
-        let floor = if is_squares { size.into() } else { tiling };
+        let floor = tiling.floor_plan();
         let mut open = open_cells(tiling, masking, notices)?;
         if let Some(shape) = shape {
             open = Board::from_fn(size, |x, y| {
@@ -72,13 +71,8 @@ impl MaskLayout {
             } else {
                 Remedy::set(key::MASK_INVERT, true)
             };
-            let larger = Size { width: size.width + 2, height: size.height + 2 };
-            let enlarge = tiling.rings().map_or_else(
-                || format!("choose a size above {size}, such as {larger}").into(),
-                |_| Remedy::Raise(key::RINGS),
-            );
             return Err(Problem::bad_value("it leaves no room, as a maze needs 2 open cells side by side")
-                .remedy(enlarge)
+                .remedy(tiling.advise_growth())
                 .remedy(other_side));
         }
         if pockets.cell_count() > 0 {
@@ -139,12 +133,7 @@ fn open_cells(tiling: Tiling, masking: &Masking, notices: &mut Vec<Notice>) -> R
             symbol(Stencil::parse(FORTY_TWO)?)
         }
         Mask::FortyTwo => {
-            let needed = dots.grown_to(ROOM_FOR_42).rings().map_or_else(
-                || format!("{} cells", dots.in_cells(ROOM_FOR_42)),
-                |rings| format!("{rings} rings"),
-            );
-            let maze = if tiling.rings().is_some() { tiling.to_string() } else { format!("{tiling} maze") };
-            let message = format!("the 42 needs at least {needed}, so it is left out of this {maze}");
+            let message = dots.explain_lack_of_room("the 42", ROOM_FOR_42);
             notices.push(Notice::new(NoticeKind::Mask, message));
             Ok(everything())
         }

@@ -21,7 +21,6 @@ pub(crate) use self::layout::{MaskLayout, Masking, has_room_for_42};
 pub use self::outline::Outline;
 #[cfg(feature = "formats")]
 pub(crate) use self::picture::Picture;
-pub(crate) use self::regions::Groups;
 
 /// A shape of solid cells. It is centred in the maze unless it is told where to lie.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

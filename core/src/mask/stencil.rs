@@ -96,13 +96,13 @@ impl Stencil {
             .map(|(before, dots)| dots.saturating_mul(scale).saturating_add(before).saturating_add(after));
         let tiling = frame.tiling;
         let grown = frame.grown_to(Size { width, height });
-        let message = if tiling.is_square() {
+        let message = if tiling.has_compass() {
             let at = corner.map(|corner| format!("at {corner} ")).unwrap_or_default();
             format!("{at}it needs a maze of at least {width}x{height}, and this one is {size}")
         } else {
             format!("it is too large for this grid ({tiling})")
         };
-        let problem = Problem::bad_value(message).remedy(grown.as_remedy());
+        let problem = Problem::bad_value(message).remedy(grown.advise_size());
         Err(if largest > 0 { problem.remedy(Remedy::set(key::MASK_SCALE, largest)) } else { problem })
     }
 

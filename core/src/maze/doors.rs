@@ -1,6 +1,6 @@
 //! Where the outer wall opens, in a picture that has doors.
 
-use crate::maze::{AnyMaze, Edge, GridKind, Point, Side, Xy};
+use crate::maze::{AnyMaze, Edge, Point, Side, Xy};
 
 impl AnyMaze {
     /// The sides of the outer wall that would let one in at the entry, and out at the exit. A door in
@@ -13,11 +13,10 @@ impl AnyMaze {
         let exit = self.exit();
         let from = self.tiling().centre(entry);
         let to = self.tiling().centre(exit);
-        let (x, y) = match self.tiling().kind() {
-            _ if self.has_outline() => (to.0 - from.0, to.1 - from.1),
-            // In at the top and out at the bottom, but the top of a floor is for its label.
-            GridKind::Floors => (1.0, 0.2),
-            _ => (0.2, 1.0),
+        let (x, y) = if self.has_outline() {
+            (to.0 - from.0, to.1 - from.1)
+        } else {
+            self.tiling().look().way_through
         };
         [self.door(entry, (-x, -y)), self.door(exit, (x, y))].concat()
     }

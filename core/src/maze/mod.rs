@@ -5,6 +5,7 @@ mod cells;
 mod doors;
 mod geometry;
 mod grids;
+mod groups;
 mod hex;
 mod input_format;
 mod origin;
@@ -23,7 +24,12 @@ pub(crate) use self::geometry::MAX_CELLS;
 pub use self::geometry::{Direction, Point, Side, Size, letters};
 pub(crate) use self::geometry::{checked_size, points};
 pub use self::grids::{Curve, Edge, Feature, GridKind, Tiling, Xy};
-pub(crate) use self::grids::{distance, distance_to_line};
+pub(crate) use self::grids::{
+    Dimensions, MaskSquares, Placed, Silhouette, Trial, distance, distance_to_line,
+};
+#[cfg(feature = "formats")]
+pub(crate) use self::grids::{Model, PictureFit, WallEnds, Walls};
+pub(crate) use self::groups::Groups;
 pub use self::input_format::InputFormat;
 pub(crate) use self::origin::Origin;
 pub(crate) use self::outside::Outside;

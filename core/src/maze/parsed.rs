@@ -137,8 +137,10 @@ impl ParsedMaze {
         let [mut entry, mut exit] =
             [(first..=last).find(is_open).unwrap_or(first), (first..=last).rfind(is_open).unwrap_or(last)]
                 .map(|index| Point::at(size, index));
-        if self.tiling().rings().is_some() {
-            (entry, exit) = (exit, entry);
+        // Some grids are entered in their last row, as a circle is at its rim.
+        let [usual_entry, usual_exit] = self.tiling().corners();
+        if usual_entry.y > usual_exit.y {
+            std::mem::swap(&mut entry, &mut exit);
         }
         let reason = self.doubt.as_ref().map(|doubt| format!(" ({doubt})")).unwrap_or_default();
         let assumed = |role, cell| {
@@ -206,7 +208,7 @@ impl ParsedMaze {
         let Some((role, cell)) = self.endpoints().find(|(_, cell)| !self.tiling().has(*cell)) else {
             return Ok(entry);
         };
-        if !self.tiling().is_square() {
+        if !self.tiling().has_compass() {
             let outside = self.tiling().explain_outside(cell.y as i64);
             return Err(
                 Problem::malformed(format!("the {role} {cell} {outside}")).remedy(Remedy::set(role, "X,Y"))
@@ -303,11 +305,15 @@ impl ParsedMaze {
 
 impl From<&AnyMaze> for ParsedMaze {
     fn from(maze: &AnyMaze) -> Self {
+        let (path, path_cells) = match maze.as_square() {
+            Some(squares) => (squares.solution().map(Into::into), None),
+            None => (None, maze.solution().map(|_| maze.path().collect())),
+        };
         Self {
             entry: Some(maze.entry),
             exits: maze.exits.clone(),
-            path: maze.as_square().and_then(|maze| maze.solution().map(Into::into)),
-            path_cells: maze.solution().filter(|_| !maze.tiling().is_square()).map(|_| maze.path().collect()),
+            path,
+            path_cells,
             origin: maze.origin.clone(),
             outline: maze.outline.clone(),
             has_rooms: maze.has_rooms,

@@ -110,7 +110,7 @@ pub(crate) fn steps_of(carving: &StepLog, loops: &StepLog, cells: &Cells) -> (Ve
 pub(crate) fn step_of(LogEntry { kind, dir, cell }: LogEntry, cells: &Cells) -> Option<Step> {
     let cell = cell as usize;
     let size = cells.size();
-    let side = Side::new(if cells.tiling().is_square() { dir % 4 } else { dir });
+    let side = Side::new(dir % cells.tiling().slot_count());
     let is_open = |cell: usize| cells.all().get(cell).is_some_and(|sides| !sides.is_empty());
     let action = match kind {
         step::OPEN_ALL => return Some(Step::new(Action::OpenAll, Point::default())),

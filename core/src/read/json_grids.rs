@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::maze::{Cells, Feature, GridKind, Origin, Outside, ParsedMaze, Point, Tiling};
+use crate::key;
+use crate::maze::{Cells, Dimensions, GridKind, Origin, Outside, ParsedMaze, Point, Tiling};
 use crate::problem::{Problem, Result};
 
 /// Fields that aren't known are ignored, and so is `centres`, which follows from the grid.
@@ -62,23 +63,29 @@ impl Document {
     }
 
     fn tiling(&self) -> Result<Tiling, Problem> {
-        let needed = |name: &str, value: Option<usize>| {
-            value.ok_or_else(|| Problem::malformed(format!("a {} grid needs `{name}`", self.grid)))
+        let grid = self.grid;
+        let needed = |key: &str, value: Option<usize>| match value {
+            None if grid.takes(key) => Err(Problem::malformed(format!("a {grid} grid needs `{key}`"))),
+            _ => Ok(value.unwrap_or_default()),
         };
-        let floors = if self.grid == GridKind::Floors { needed("floors", self.floors)? } else { 1 };
-        match self.grid {
-            GridKind::Square => Err(Problem::malformed("squares are stored as version 1, with `walls`")),
-            GridKind::Circle => Tiling::circle(needed("rings", self.rings)?),
-            grid => Tiling::of(grid, needed("width", self.width)?, needed("height", self.height)?, 0, floors)
-                .checked(),
+        if grid == GridKind::Square {
+            return Err(Problem::malformed("squares are stored as version 1, with `walls`"));
         }
+        let dimensions = Dimensions {
+            floors: needed(key::FLOORS, self.floors)?,
+            rings: needed(key::RINGS, self.rings)?,
+            width: needed(key::WIDTH, self.width)?,
+            height: needed(key::HEIGHT, self.height)?,
+        };
+        Tiling::of(grid, dimensions).checked()
     }
 }
 
 fn carved(tiling: Tiling, passages: &[(Point, Point)]) -> Result<Cells, Problem> {
     let size = tiling.size();
     let mut features = vec![None; size.buffer_len()];
-    for (cell, feature) in passages.iter().filter_map(|&(one, other)| feature_for(tiling, one, other)) {
+    let feature_for = |&(one, other): &_| tiling.overpasses()?.feature_between(tiling.bounds(), one, other);
+    for (cell, feature) in passages.iter().filter_map(feature_for) {
         features[cell.index(size)] = Some(feature);
     }
     let mut cells = Cells::with_features(tiling, &features);
@@ -96,17 +103,4 @@ fn carved(tiling: Tiling, passages: &[(Point, Point)]) -> Result<Cells, Problem>
         cells.set_wall(from, side, true);
     }
     Ok(cells)
-}
-
-/// The crossing or the stairs that a passage between these cells would need, and where.
-fn feature_for(tiling: Tiling, one: Point, other: Point) -> Option<(Point, Feature)> {
-    let first = Point { x: one.x.min(other.x), y: one.y.min(other.y) };
-    match (tiling.kind(), one.x.abs_diff(other.x), one.y.abs_diff(other.y)) {
-        (GridKind::Weave, 0, 2) => Some((Point { y: first.y + 1, ..first }, Feature::BridgeAcross)),
-        (GridKind::Weave, 2, 0) => Some((Point { x: first.x + 1, ..first }, Feature::BridgeDown)),
-        (GridKind::Floors, across, 0) if across == tiling.floor_size().width => {
-            Some((first, Feature::Stairs))
-        }
-        _ => None,
-    }
 }

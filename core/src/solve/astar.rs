@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Search;
-use crate::maze::{AnyMaze, GridKind, Point, Xy};
+use crate::maze::{AnyMaze, Point, Xy};
 
 pub(super) fn run(search: &mut Search) -> Option<usize> {
     let estimate = estimator(search.maze);
@@ -32,11 +32,10 @@ pub(super) fn run(search: &mut Search) -> Option<usize> {
 /// for any number of them.
 fn estimator(maze: &AnyMaze) -> impl Fn(usize) -> u32 + use<> {
     let tiling = maze.tiling();
+    let floor_width = tiling.floor_size().width;
+    let has_compass = tiling.has_compass();
     // Stairs lead to the same place, so floors are laid on top of each other.
-    let place = move |cell: Point| match tiling.kind() {
-        GridKind::Floors => tiling.centre(Point { x: cell.x % tiling.floor_size().width, ..cell }),
-        _ => tiling.centre(cell),
-    };
+    let place = move |cell: Point| tiling.centre(Point { x: cell.x % floor_width, ..cell });
     let (least, most) = maze
         .exits
         .iter()
@@ -46,12 +45,11 @@ fn estimator(maze: &AnyMaze) -> impl Fn(usize) -> u32 + use<> {
         });
     let length = |(cell, next)| (place(cell).0 - place(next).0).hypot(place(cell).1 - place(next).1);
     // A little more, so that rounding never makes an estimate too high.
-    let longest_move =
-        if tiling.is_square() { 1.0 } else { maze.passages().map(length).fold(1.0, f64::max) + 1e-6 };
+    let longest_move = if has_compass { 1.0 } else { maze.passages().map(length).fold(1.0, f64::max) + 1e-6 };
     move |cell| {
         let (x, y) = place(Point::at(tiling.size(), cell));
         let across = (x - x.clamp(least.0, most.0)).abs();
         let down = (y - y.clamp(least.1, most.1)).abs();
-        (if tiling.is_square() { across + down } else { across.hypot(down) / longest_move }) as u32
+        (if has_compass { across + down } else { across.hypot(down) / longest_move }) as u32
     }
 }

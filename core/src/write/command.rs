@@ -12,7 +12,8 @@ impl AnyMaze {
         let (origin, seed) = self.origin.as_ref()?;
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let flag = |key: &str| format!("--{}", key.replace('_', "-"));
-        let size = self.tiling().rings().is_none().then(|| format!(" --size {}", self.tiling().floor_size()));
+        let size =
+            self.tiling().kind().takes(key::WIDTH).then(|| format!(" --size {}", self.tiling().floor_size()));
         let mut words = vec![format!("mazehost{} --seed {seed}", size.unwrap_or_default())];
         let usual_mask = if origin.keys.contains_key(key::OUTLINE) { "none" } else { "42" };
         for (key, value) in &origin.keys {

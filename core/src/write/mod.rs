@@ -176,7 +176,9 @@ impl Format {
 
 /// For a format that can't hold this grid.
 fn needs_squares(tiling: Tiling) -> Problem {
-    let holds = |row: &&Row| row.grids == Grids::All || row.grids == Grids::Flat && plan::is_flat(tiling);
+    let holds = |row: &&Row| {
+        row.grids == Grids::All || row.grids == Grids::Flat && tiling.kind().grid().model().is_some()
+    };
     let names: Vec<_> = TABLE.iter().filter(holds).map(|row| row.name).collect();
     Problem::conflict(format!("it holds only the square grid, and this one is {}", tiling.kind()))
         .remedy(format!("choose from: {}", names.join(", ")))

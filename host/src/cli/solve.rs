@@ -87,7 +87,7 @@ enum Path {
 
 impl Path {
     fn new(maze: &AnyMaze, path: Option<&[Side]>) -> Self {
-        if maze.tiling().is_square() {
+        if maze.tiling().has_compass() {
             return Self::Letters(letters(path.unwrap_or_default()));
         }
         Self::Cells(path.into_iter().flat_map(|path| maze.along(maze.entry(), path)).collect())
@@ -146,7 +146,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         let tiling = maze.tiling();
         let length = path.map(<[_]>::len);
         let visited = attempt.visited;
-        let boxes = tiling.is_square().then_some(Boxes(&maze, path));
+        let boxes = tiling.has_compass().then_some(Boxes(&maze, path));
         let path = Path::new(&maze, path);
         console::print_json(&Json {
             tiling,

@@ -23,11 +23,11 @@ pub(super) fn labels(steps: &[Step]) -> HashMap<Point, &'static str> {
 
 /// The story of an attempt, with a line for each run of like steps.
 pub(super) fn tell(maze: &AnyMaze, attempt: &Attempt) -> Vec<String> {
-    let is_square = maze.tiling().is_square();
-    let name = |cell: Point| if is_square { box_number(maze, cell).to_string() } else { cell.to_string() };
+    let has_boxes = maze.tiling().has_compass();
+    let name = |cell: Point| if has_boxes { box_number(maze, cell).to_string() } else { cell.to_string() };
     let number = |step: &Step| name(step.cell());
     let mut lines =
-        vec![format!("Start at {} {}", if is_square { "box" } else { "cell" }, name(maze.entry()))];
+        vec![format!("Start at {} {}", if has_boxes { "box" } else { "cell" }, name(maze.entry()))];
     let mut turning_points = Vec::new();
     for run in attempt.steps.chunk_by(|a, b| a.action == b.action) {
         let boxes = listed(run.iter().map(number));

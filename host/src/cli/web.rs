@@ -8,7 +8,7 @@ use mazehost_core::generate::{MOST_STEPS, seed};
 use mazehost_core::text::counted;
 use mazehost_core::write::WebPage;
 use mazehost_core::write::files::{self, Claims};
-use mazehost_core::{Error, Format, GridKind, Place, Result, Size, Tiling, key};
+use mazehost_core::{Error, Format, Place, Result, Size, Tiling, key};
 
 use super::algo_list::{AlgoList, SharedNotices};
 use super::console::Console;
@@ -72,11 +72,13 @@ fn write_recorded(args: &Args, base: &Settings, console: Console) -> Result<Stat
     let tilings = tilings(args, base)?;
     let cells: usize = tilings.iter().map(|tiling| tiling.cell_count()).sum();
     if cells * algo_list.len() * args.count > MOST_CELLS {
-        let smaller = match base.maze.spec.grid {
-            GridKind::Circle => "fewer `--rings`",
-            GridKind::Floors => "smaller `--sizes` or fewer `--floors`",
-            _ => "smaller `--sizes`",
-        };
+        let ways = [
+            (key::WIDTH, "smaller `--sizes`"),
+            (key::RINGS, "fewer `--rings`"),
+            (key::FLOORS, "fewer `--floors`"),
+        ];
+        let for_grid = ways.into_iter().filter(|(key, _)| base.maze.spec.grid.takes(key));
+        let smaller = for_grid.map(|(_, way)| way).collect::<Vec<_>>().join(" or ");
         return Err(usage(format!(
             "this page is past the limit of 2^22 cells in all; lower `--count`, or choose {smaller}"
         )));
@@ -148,9 +150,9 @@ fn add_mazes(
 /// The grid at each size that the page offers.
 fn tilings(args: &Args, settings: &Settings) -> Result<Vec<Tiling>> {
     let spec = &settings.maze.spec;
-    let is_circle = spec.grid == GridKind::Circle;
+    let has_rings = spec.grid.takes(key::RINGS);
     let has_size =
-        if is_circle { spec.rings.is_some() } else { settings.has(key::WIDTH) || settings.has(key::HEIGHT) };
+        if has_rings { spec.rings.is_some() } else { settings.has(key::WIDTH) || settings.has(key::HEIGHT) };
     // A named cell belongs to one size.
     let is_sized = has_size || [spec.entry, spec.exit].iter().any(|place| matches!(place, Place::At(..)));
     let resized = |&Size { width, height }: &Size| {
@@ -158,11 +160,16 @@ fn tilings(args: &Args, settings: &Settings) -> Result<Vec<Tiling>> {
         spec.resize(width, height);
         spec.tiling()
     };
+    let with_rings = |rings| {
+        let mut spec = spec.clone();
+        spec.rings = Some(rings);
+        spec.tiling()
+    };
     let wanted = match &args.sizes[..] {
         [] if is_sized || spec.outline.is_some() => vec![spec.tiling()],
-        [] if is_circle => USUAL_RINGS.map(Tiling::circle).into(),
+        [] if has_rings => USUAL_RINGS.map(with_rings).into(),
         [] => WebPage::usual_sizes(spec.grid).iter().map(resized).collect(),
-        _ if is_circle => {
+        _ if has_rings => {
             return Err(usage(
                 "a circle has rings, not a width and a height; replace `--sizes` with `--rings N`, or leave it out",
             ));

@@ -66,7 +66,7 @@ impl Expect {
             let has_own_mask = assignment.is_some_and(|assignment| assignment.has_own_mask);
             let flooded = flooded(reached);
             check_dead_ends(closed, &flooded, report);
-            if closed.tiling().is_square() {
+            if Rule::Landmark.applies_to(closed.tiling()) {
                 check_landmarks(closed, &flooded, has_own_mask, report);
             }
         }

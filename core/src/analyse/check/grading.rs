@@ -68,7 +68,7 @@ impl Assignment {
             report.notices.retain(|notice| notice.kind() != NoticeKind::NoPath);
             report.broken(Rule::PathMissing, None, || "it has no path".into());
         }
-        if let Some(message) = layout_mistake(parsed, bytes).filter(|_| asked.is_square()) {
+        if let Some(message) = layout_mistake(parsed, bytes).filter(|_| Rule::Layout.applies_to(asked)) {
             report.broken(Rule::Layout, None, || message);
         }
     }

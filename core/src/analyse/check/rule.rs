@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::maze::Tiling;
+
 /// One thing that [`check`](super::check) demands. It is shown and stored as `wall-mismatch` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -43,6 +45,16 @@ pub enum Rule {
     PathMissing,
     /// A submission is an exact hex file.
     Layout,
+}
+
+impl Rule {
+    /// Whether it means anything on this grid. Some rules speak of rows, columns or the hex file.
+    pub(crate) fn applies_to(self, tiling: Tiling) -> bool {
+        use Rule::{BorderGap, ConfigMask, Landmark, Layout, OpenArea, WallMismatch};
+        let needs_compass =
+            matches!(self, WallMismatch | BorderGap | OpenArea | Landmark | ConfigMask | Layout);
+        !needs_compass || tiling.has_compass()
+    }
 }
 
 impl fmt::Display for Rule {

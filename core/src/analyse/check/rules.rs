@@ -8,7 +8,7 @@ use crate::problem::{Notice, NoticeKind};
 use crate::text::counted;
 
 pub(super) fn walls(parsed: &ParsedMaze, report: &mut Report) {
-    if !parsed.tiling().is_square() {
+    if !Rule::WallMismatch.applies_to(parsed.tiling()) {
         return;
     }
     report.checks(&[Rule::WallMismatch, Rule::BorderGap]);
@@ -59,7 +59,7 @@ pub(super) fn open_areas(closed: &ParsedMaze, report: &mut Report) {
 pub(super) fn reach(closed: &ParsedMaze, report: &mut Report) -> Vec<Region> {
     let size = closed.size();
     let tiling = closed.tiling();
-    let all_sides = if tiling.is_square() { "all four sides" } else { "all sides" };
+    let all_sides = if tiling.has_compass() { "all four sides" } else { "all sides" };
     report.checks(&[Rule::Unreachable]);
     for (role, cell) in closed.endpoints() {
         report.checks(&[Rule::Endpoint]);

@@ -13,7 +13,7 @@ use super::{
     probe, trial_boards,
 };
 use crate::key;
-use crate::maze::{GridKind, Size, checked_size};
+use crate::maze::{GridKind, Size, Trial, checked_size};
 use crate::problem::{Error, Notice, Problem, Result};
 
 /// The usual sizes on grids other than squares, which have already tried the algorithm at length.
@@ -103,7 +103,7 @@ impl PluginCheck {
         let suite = self.suite(grid, cases)?;
         let mut done = 0;
         let count = suite.case_count();
-        let is_brief = grid != GridKind::Square && matches!(cases, Cases::OfSizes([]));
+        let is_brief = grid.grid().trial() == Trial::Briefly && matches!(cases, Cases::OfSizes([]));
         if let Some(reason) = is_brief.then(|| self.refusal(grid)).flatten() {
             return Ok(Conformance::Declined(vec![(reason, count)]));
         }
@@ -121,10 +121,7 @@ impl PluginCheck {
             },
             Err(failed) => Conformance::Failed {
                 fails_alone: count == 1 || self.fails_alone(grid, &failed.case)?,
-                check_arguments: match (grid, failed.case.check_arguments(&self.info)) {
-                    (GridKind::Square, arguments) => arguments,
-                    (_, arguments) => format!("--grid {grid} {arguments}"),
-                },
+                check_arguments: trial_boards::on_grid(grid, &failed.case.check_arguments(&self.info)),
                 maze_arguments: trial_boards::maze_arguments(grid, &failed.case, &self.info)
                     .filter(|_| failed.is_wrong_maze),
                 reason: failed.reason,
@@ -146,7 +143,7 @@ impl PluginCheck {
             checked.map(|_| size).map_err(|problem| problem.about(key::SIZE))
         };
         match cases {
-            Cases::OfSizes([]) if grid != GridKind::Square => {
+            Cases::OfSizes([]) if grid.grid().trial() == Trial::Briefly => {
                 let sizes = BRIEF_SIZES.map(|(width, height)| Size { width, height });
                 Ok(suite_on(grid, &sizes, self.variants.clone()).brief())
             }
@@ -178,8 +175,8 @@ impl PluginCheck {
 }
 
 fn suite_on(grid: GridKind, sizes: &[Size], variants: Vec<Vec<OptionValue>>) -> Suite {
-    match grid {
-        GridKind::Square => Suite::new(sizes, variants),
-        _ => Suite::laid(sizes, variants, &|size, open| trial_boards::lay(grid, size, open)),
+    match grid.grid().trial() {
+        Trial::AtLength => Suite::new(sizes, variants),
+        Trial::Briefly => Suite::laid(sizes, variants, &|size, open| trial_boards::lay(grid, size, open)),
     }
 }

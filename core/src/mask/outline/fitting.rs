@@ -7,7 +7,7 @@ use super::shape::Shape;
 use crate::key;
 use crate::mask::bridges::join_islands;
 use crate::mask::regions::Regions;
-use crate::maze::{GridKind, Point, Tiling};
+use crate::maze::{Dimensions, GridKind, Point, Silhouette, Tiling};
 use crate::problem::{Notice, Problem, Remedy, Result};
 
 /// An island of fewer cells is a speck, and gets no bridge.
@@ -15,23 +15,13 @@ const SMALLEST_ISLAND: usize = 3;
 /// No size past this is tried.
 const LONGEST_SIDE: usize = 1 << 15;
 
-/// How much more room a shape needs than on squares, as the cells are larger or lie askew.
-fn coarseness(kind: GridKind) -> f64 {
-    match kind {
-        GridKind::Octagon => 1.4,
-        GridKind::Triangle => 1.1,
-        _ => 1.0,
-    }
-}
-
 impl Shape {
     /// The corridors to a unit of its own, when it is as large as fits.
     fn scale_in(&self, tiling: Tiling) -> f64 {
         let (width, height) = tiling.extent();
-        if tiling.rings().is_some() {
-            width / self.diameter()
-        } else {
-            (width / self.size.0).min(height / self.size.1)
+        match tiling.masks().silhouette {
+            Silhouette::Rectangle => (width / self.size.0).min(height / self.size.1),
+            Silhouette::Disc => width / self.diameter(),
         }
     }
 
@@ -40,13 +30,19 @@ impl Shape {
         let fewest = |length: f64, extent: &dyn Fn(usize) -> f64| {
             (2..LONGEST_SIDE).find(|&count| extent(count) >= length * scale - 1e-6).unwrap_or(LONGEST_SIDE)
         };
-        let grid = |width, height| Tiling::of(kind, width, height, height, 1);
-        if kind == GridKind::Circle {
-            return grid(0, fewest(self.diameter(), &|rings| grid(0, rings).extent().0));
+        let grid = |width, height| Tiling::of(kind, Dimensions::of_size(width, height));
+        match kind.grid().masks().silhouette {
+            Silhouette::Rectangle => {
+                // An odd width has a middle column, in which a tip can lie.
+                let width = fewest(self.size.0, &|width| grid(width, 2).extent().0) | 1;
+                let height = fewest(self.size.1, &|height| grid(2, height).extent().1);
+                grid(width, height)
+            }
+            Silhouette::Disc => {
+                let rings = fewest(self.diameter(), &|rings| grid(rings, rings).extent().0);
+                grid(rings, rings)
+            }
         }
-        // An odd width has a middle column, for a tip.
-        let width = fewest(self.size.0, &|width| grid(width, 2).extent().0) | 1;
-        grid(width, fewest(self.size.1, &|height| grid(2, height).extent().1))
     }
 }
 
@@ -59,16 +55,11 @@ impl Outline {
         height: Option<usize>,
     ) -> Option<Tiling> {
         let shape = self.shape().ok()?;
-        let given = Tiling::of(
-            kind,
-            width.unwrap_or(LONGEST_SIDE).max(1),
-            height.unwrap_or(LONGEST_SIDE).max(1),
-            1,
-            1,
-        );
-        let scale = match width.or(height) {
-            Some(_) if kind != GridKind::Circle => shape.scale_in(given),
-            _ => shape.usual * coarseness(kind),
+        let scale = if width.or(height).is_some() && kind.takes(key::WIDTH) {
+            let [width, height] = [width, height].map(|side| side.unwrap_or(LONGEST_SIDE).max(1));
+            shape.scale_in(Tiling::of(kind, Dimensions::of_size(width, height)))
+        } else {
+            shape.usual * kind.grid().masks().outline_coarseness
         };
         Some(shape.grid_for(kind, scale))
     }
@@ -78,23 +69,25 @@ impl Outline {
     pub(crate) fn snug_grid(&self, tiling: Tiling) -> Option<Tiling> {
         let shape = self.shape().ok()?;
         let kind = tiling.kind();
-        Some(shape.grid_for(kind, shape.scale_in(tiling).max(shape.least * coarseness(kind))))
+        Some(
+            shape.grid_for(kind, shape.scale_in(tiling).max(shape.least * tiling.masks().outline_coarseness)),
+        )
     }
 
     /// The cells inside it, in one piece.
     pub(crate) fn cells(&self, tiling: Tiling, notices: &mut Vec<Notice>) -> Result<Board, Problem> {
         let kind = tiling.kind();
-        if kind == GridKind::Floors {
+        if !tiling.stairs().is_empty() {
             return Err(Problem::conflict("it needs a flat grid, and this one has floors")
                 .remedy("choose another grid")
                 .remedy(Remedy::Unset(key::OUTLINE)));
         }
         let shape = self.shape()?;
         let scale = shape.scale_in(tiling);
-        let least = shape.least * coarseness(kind);
+        let least = shape.least * tiling.masks().outline_coarseness;
         let too_small = |scale| {
             Problem::bad_value(format!("this grid ({tiling}) is too small to show the shape"))
-                .remedy(shape.grid_for(kind, scale).as_remedy())
+                .remedy(shape.grid_for(kind, scale).advise_size())
         };
         if scale < least - 1e-6 {
             return Err(too_small(least));
@@ -105,12 +98,13 @@ impl Outline {
             let (x, y) = tiling.centre(cell);
             shape.covers(((x - width / 2.0) / scale, (y - height / 2.0) / scale))
         };
-        // A triangle that hangs on by one side makes the edge a saw.
+        let fewest_neighbours = tiling.masks().fewest_neighbours_in_outline;
         let is_tooth = |cell| {
-            kind == GridKind::Triangle
-                && tiling.around(cell).filter(|(_, next)| next.is_some_and(is_covered)).count() < 2
+            let covered_neighbours =
+                || tiling.around(cell).filter(|(_, next)| next.is_some_and(is_covered)).count();
+            fewest_neighbours > 0 && covered_neighbours() < fewest_neighbours
         };
-        let flat = if kind == GridKind::Weave { size.into() } else { tiling };
+        let flat = tiling.floor_plan();
         let covered = Board::from_fn(size, |x, y| {
             let cell = Point { x, y };
             tiling.has(cell) && is_covered(cell) && !is_tooth(cell)

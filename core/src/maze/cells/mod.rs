@@ -15,7 +15,7 @@ use mazehost_plugin_api::harness::Links;
 pub(crate) use self::regions::Region;
 pub(crate) use self::routes::Routes;
 pub(crate) use self::sides::Sides;
-use crate::maze::{Direction, Feature, GridKind, Point, Side, Size, Tiling};
+use crate::maze::{Direction, Feature, Point, Side, Size, Tiling};
 
 /// The open sides of each cell.
 #[derive(Debug)]
@@ -72,19 +72,17 @@ impl Cells {
     /// Every side that a cell of this grid may have, each with the index beyond it.
     #[inline]
     pub fn neighbours(&self, cell: usize) -> impl DoubleEndedIterator<Item = (Side, usize)> + Clone {
-        let count = if self.links.is_some() { 8 } else { 4 };
-        (0..count).map(Side::new).map(move |side| (side, self.beyond(cell, side)))
+        (0..self.tiling.slot_count()).map(Side::new).map(move |side| (side, self.beyond(cell, side)))
     }
 
     /// The sides of `cell`, clockwise, and then any stairs.
     #[inline]
     pub fn clockwise(&self, cell: usize) -> ArrayVec<Side, 8> {
-        let compass = Direction::ALL.into_iter().map(Side::from);
-        match self.tiling.kind() {
-            GridKind::Square | GridKind::Weave => compass.collect(),
-            GridKind::Floors => compass.chain([Side::UP, Side::DOWN]).collect(),
-            _ => self.tiling.around(Point::at(self.size(), cell)).map(|(side, _)| side).collect(),
+        if self.links.is_none() {
+            return Direction::ALL.into_iter().map(Side::from).collect();
         }
+        let outline = self.tiling.around(Point::at(self.size(), cell)).map(|(side, _)| side);
+        outline.chain(self.tiling.stairs().iter().copied()).collect()
     }
 
     /// `start`, and then each cell that `path` leads to.
@@ -107,16 +105,8 @@ impl Cells {
 
     /// The crossing in `cell`, or the stairs that lead up from it, whether or not they are open.
     pub fn feature(&self, cell: usize) -> Option<Feature> {
-        let passes_under = |direction: Direction| {
-            self.beyond(direction.opposite().beyond(cell, self.size()), direction.into())
-                == direction.beyond(cell, self.size())
-        };
-        match self.tiling.kind() {
-            GridKind::Weave if passes_under(Direction::South) => Some(Feature::BridgeAcross),
-            GridKind::Weave if passes_under(Direction::East) => Some(Feature::BridgeDown),
-            GridKind::Floors if self.beyond(cell, Side::UP) != 0 => Some(Feature::Stairs),
-            _ => None,
-        }
+        let beyond = |cell, side| self.beyond(cell, side);
+        self.tiling.overpasses()?.feature_at(self.tiling.bounds(), &beyond, cell)
     }
 
     /// Every index, those of the border too, which has no open side.

@@ -1,49 +1,72 @@
-//! The kinds of grid, by name.
+//! The kinds of grid: how the table of them becomes [`GridKind`], and what a kind alone can answer.
 
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
+use super::GridKind;
 use crate::problem::{Problem, Result, look_up};
 
-/// What a maze's cells are, and how they lie. Get one from its name too: `"circle".parse::<GridKind>()`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum GridKind {
-    /// Squares in rows.
-    #[default]
-    Square,
-    /// Hexagons in rows, with each odd row half a cell to the right.
-    Hexagon,
-    /// Triangles in rows, which point up and down by turns.
-    Triangle,
-    /// Octagons, with small squares between them.
-    Octagon,
-    /// Rings round a centre.
-    Circle,
-    /// Squares, where passages cross over and under.
-    Weave,
-    /// Square levels, joined by stairs.
-    Floors,
+/// Declares the module of each row, and `GridKind` with a variant for each.
+macro_rules! grids {
+    ($($(#[$attribute:meta])* $variant:ident => $file:ident::$grid:ident,)+) => {
+        $(mod $file;)+
+
+        /// What a maze's cells are, and how they lie.
+        ///
+        /// ```
+        /// # use mazehost_core as mazehost;
+        /// use mazehost::{GridKind, Maze};
+        ///
+        /// assert_eq!("hexagon".parse(), Ok(GridKind::Hexagon));
+        /// let maze = Maze::builder().grid(GridKind::Hexagon).build_any()?;
+        /// assert_eq!(maze.tiling().kind().name(), "hexagon");
+        /// # Ok::<(), mazehost::Error>(())
+        /// ```
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        pub enum GridKind {
+            $($(#[$attribute])* $variant,)+
+        }
+
+        impl GridKind {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+            pub(crate) const NAMES: &[&str] = &[$(stringify!($file)),+];
+
+            /// All that is known of this kind of grid.
+            #[inline]
+            pub(crate) fn grid(self) -> &'static dyn Grid {
+                match self {
+                    $(Self::$variant => &$file::$grid,)+
+                }
+            }
+        }
+    };
 }
+pub(super) use grids;
 
 impl GridKind {
-    /// Every kind.
-    pub const ALL: &[Self] = &[
-        Self::Square,
-        Self::Hexagon,
-        Self::Triangle,
-        Self::Octagon,
-        Self::Circle,
-        Self::Weave,
-        Self::Floors,
-    ];
-
     /// The name that it is chosen by.
     pub fn name(self) -> &'static str {
-        ["square", "hexagon", "triangle", "octagon", "circle", "weave", "floors"][self as usize]
+        Self::NAMES[self as usize]
+    }
+
+    /// Whether this grid has a use for a setting that not every grid has, such as `width` or `rings`.
+    #[doc(hidden)]
+    pub fn takes(self, key: &str) -> bool {
+        self.grid().settings().contains(&key)
+    }
+
+    /// The grids that [take](Self::takes) the setting `key`.
+    pub(crate) fn taking(key: &str) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(move |kind| kind.takes(key))
+    }
+
+    /// The value of the setting `grid` that chooses it, or `None` for the default, which needs none.
+    #[doc(hidden)]
+    pub fn as_setting(self) -> Option<&'static str> {
+        (self != Self::default()).then(|| self.name())
     }
 }
 

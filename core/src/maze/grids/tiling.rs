@@ -1,52 +1,68 @@
 //! A grid of some kind and size.
 
 use std::fmt;
+use std::sync::Arc;
 
+use mazehost_plugin_api::harness::Links;
 use serde::ser::SerializeMap;
 
-use super::circle::{Rings, is_along_ring, ring_len};
-use super::hexagon::Hexagons;
-use super::octagon::Octagons;
-use super::square::Squares;
-use super::triangle::Triangles;
-use super::{Edge, Geometry, GridKind, Xy};
+use super::GridKind;
+use super::bounds::Bounds;
+use super::geometry::Geometry;
+use super::grid::{Look, MaskFit};
+use super::lines::{Edge, Xy};
+use super::overpasses::{Features, Overpasses, Slots};
+use super::sizing::{Dimensions, Sizing};
 use crate::key;
-use crate::maze::{Point, Side, Size, checked_size};
+use crate::maze::{Point, Side, Size};
 use crate::problem::{Problem, Remedy, Result};
-use crate::text::counted;
-
-/// The most cells of any grid but the square one. Their links take up to 36 bytes each.
-const MOST_CELLS: usize = 1 << 24;
-const MOST_RINGS: usize = 1000;
 
 /// A grid of some kind and size: which cells there are, and where each is drawn.
 ///
 /// Each cell has an address `x,y`. That is its column and its row; in a circle, its place in its ring
 /// and its ring. The columns of several floors are counted on, from one floor to the next.
+///
+/// Every maze has a [`tiling`](crate::AnyMaze::tiling), and so do [settings](crate::MazeSpec::tiling).
+/// This is all that it takes to draw the walls of any grid:
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::{GridKind, Maze};
+///
+/// let maze = Maze::builder().grid(GridKind::Triangle).size(9, 4).build_any()?;
+/// let tiling = maze.tiling();
+/// let mut lines = Vec::new();
+/// for cell in tiling.cells() {
+///     for edge in tiling.edges(cell) {
+///         if maze.ways_from(cell).all(|(open, _)| open != edge.side) {
+///             lines.push((edge.from, edge.to));
+///         }
+///     }
+/// }
+/// assert_eq!(lines.len(), 3 * tiling.cell_count() - 2 * maze.passages().count());
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tiling {
     kind: GridKind,
-    /// Of the addresses.
-    size: Size,
-    floors: usize,
+    bounds: Bounds,
+    /// Kept at hand, as asking the grid for each cell would slow every walk over them.
+    has_equal_rows: bool,
 }
 
 impl From<Size> for Tiling {
     /// Squares.
-    fn from(size: Size) -> Self {
-        Self { kind: GridKind::Square, size, floors: 1 }
+    fn from(Size { width, height }: Size) -> Self {
+        Self::of(GridKind::Square, Dimensions::of_size(width, height))
     }
 }
 
+/// Making one.
 impl Tiling {
-    /// Takes the numbers that `kind` has a use for. They are not yet [checked](Self::checked).
-    pub(crate) fn of(kind: GridKind, width: usize, height: usize, rings: usize, floors: usize) -> Self {
-        let (width, height, floors) = match kind {
-            GridKind::Circle => (ring_len(rings), rings.saturating_add(1), 1),
-            GridKind::Floors => (width.saturating_mul(floors.max(1)), height, floors),
-            _ => (width, height, 1),
-        };
-        Self { kind, size: Size { width, height }, floors }
+    /// Takes the dimensions that `kind` has a use for. They are not yet [checked](Self::checked).
+    pub(crate) fn of(kind: GridKind, dimensions: Dimensions) -> Self {
+        let sizing = kind.grid().sizing();
+        Self { kind, bounds: sizing.bounds(dimensions), has_equal_rows: sizing.row_lengths().is_none() }
     }
 
     /// A circle with so many rings round its centre.
@@ -55,45 +71,24 @@ impl Tiling {
     ///
     /// If there are none, or too many.
     pub fn circle(rings: usize) -> Result<Self, Problem> {
-        Self::of(GridKind::Circle, 0, 0, rings, 1).checked()
+        Self::of(GridKind::Circle, Dimensions::of_size(rings, rings)).checked()
     }
 
     /// Itself, or why no maze can have this grid.
     pub(crate) fn checked(self) -> Result<Self, Problem> {
-        let Size { width, height } = self.floor_size();
-        let kind = self.kind;
-        let key = if height == 0 || height > width { "height" } else { "width" };
-        let is_past_limit = self.size.width.saturating_mul(height) > MOST_CELLS;
-        Err(match self.rings() {
-            Some(1..=MOST_RINGS) => return Ok(self),
-            Some(0) => Problem::bad_value("a circle needs a ring")
-                .about(key::RINGS)
-                .remedy(Remedy::Raise(key::RINGS)),
-            Some(_) => Problem::past_limit(format!("a {self} is past the limit of {MOST_RINGS} rings"))
-                .about(key::RINGS)
-                .remedy(Remedy::Lower(key::RINGS)),
-            None if self.floors == 0 => Problem::bad_value("a maze needs a floor")
-                .about(key::FLOORS)
-                .remedy(Remedy::Raise(key::FLOORS)),
-            None if is_past_limit && !self.is_square() => {
-                let problem = Problem::past_limit(format!(
-                    "{self} is past this grid's limit of 2^24 cells (4096x4096)"
-                ));
-                if self.floors > width.max(height) {
-                    problem.about(key::FLOORS).remedy(Remedy::Lower(key::FLOORS))
-                } else {
-                    problem.about(key).remedy("choose a smaller size")
-                }
-            }
-            None if kind == GridKind::Triangle && width == 1 && height > 2 => {
-                Problem::bad_value("a single column of triangles falls apart")
-                    .about(key::WIDTH)
-                    .remedy(Remedy::Raise(key::WIDTH))
-            }
-            None => return checked_size(width, height).map(|_| self).map_err(|problem| problem.about(key)),
-        })
+        self.sizing().vet(self.kind.name(), self.bounds)?;
+        self.kind.grid().vet_size(self.bounds)?;
+        Ok(self)
     }
 
+    /// One floor with no crossings and no stairs, which is what a mask is laid on.
+    pub(crate) fn floor_plan(self) -> Self {
+        if self.overpasses().is_some() { self.floor_size().into() } else { self }
+    }
+}
+
+/// Its cells and their addresses.
+impl Tiling {
     /// What its cells are.
     pub fn kind(self) -> GridKind {
         self.kind
@@ -108,89 +103,111 @@ impl Tiling {
     /// The columns and the rows that hold every address.
     #[inline]
     pub fn size(self) -> Size {
-        self.size
+        self.bounds.size
     }
 
     /// The columns and the rows of one floor.
     pub fn floor_size(self) -> Size {
-        Size { width: self.size.width / self.floors.max(1), height: self.size.height }
+        self.bounds.floor_size()
     }
 
     /// How many floors it has, which on a flat grid is one.
     pub fn floor_count(self) -> usize {
-        self.floors
+        self.bounds.floors
     }
 
     /// The floor that `cell` lies on, from 0.
     pub fn floor_of(self, cell: Point) -> usize {
-        if self.floors > 1 { cell.x / self.floor_size().width } else { 0 }
+        self.bounds.floor_of(cell)
     }
 
     /// The rings round the centre, if it is a circle.
     pub fn rings(self) -> Option<usize> {
-        (self.kind == GridKind::Circle).then(|| self.size.height - 1)
+        self.kind.takes(key::RINGS).then(|| self.dimensions().rings)
     }
 
     /// The cells in row or ring `y`.
     #[inline]
     pub fn row_len(self, y: usize) -> usize {
-        if self.kind == GridKind::Circle { ring_len(y) } else { self.size.width }
+        let row_lengths = if self.has_equal_rows { None } else { self.sizing().row_lengths() };
+        row_lengths.map_or(self.size().width, |row_len| row_len(y))
     }
 
     /// Whether a cell has this address.
     #[inline]
     pub fn has(self, cell: Point) -> bool {
-        cell.y < self.size.height && cell.x < self.row_len(cell.y)
+        cell.y < self.size().height && cell.x < self.row_len(cell.y)
     }
 
     /// How many cells it has, solid ones included.
     pub fn cell_count(self) -> usize {
-        self.rings().map_or(self.size.width * self.size.height, |rings| (0..=rings).map(ring_len).sum())
+        let Size { width, height } = self.size();
+        if self.has_equal_rows { width * height } else { (0..height).map(|y| self.row_len(y)).sum() }
     }
 
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Point> {
-        (0..self.size.height).flat_map(move |y| (0..self.row_len(y)).map(move |x| Point { x, y }))
+        (0..self.size().height).flat_map(move |y| (0..self.row_len(y)).map(move |x| Point { x, y }))
     }
 
     /// Where the entry and the exit lie by default: in opposite corners, or at the rim and the centre.
     pub fn corners(self) -> [Point; 2] {
-        let last = Point { x: self.size.width.saturating_sub(1), y: self.size.height.saturating_sub(1) };
-        self.rings().map_or([Point::default(), last], |rings| [Point { x: 0, y: rings }, Point::default()])
+        self.sizing().ends(self.bounds)
     }
 
-    fn geometry(self) -> &'static dyn Geometry {
-        match self.kind {
-            GridKind::Square | GridKind::Weave | GridKind::Floors => &Squares,
-            GridKind::Hexagon => &Hexagons,
-            GridKind::Triangle => &Triangles,
-            GridKind::Octagon => &Octagons,
-            GridKind::Circle => &Rings,
-        }
+    /// Whether a path on it can be spelt in the letters `N`, `E`, `S` and `W`.
+    #[doc(hidden)]
+    pub fn has_compass(self) -> bool {
+        self.kind.grid().has_compass()
     }
 
+    /// How many of the eight slots a cell may use. Plain squares keep their four in half a byte.
+    #[inline]
+    pub(crate) fn slot_count(self) -> u8 {
+        if self.is_square() { 4 } else { 8 }
+    }
+
+    /// Which cells are neighbours, or `None` for plain squares, which need no table for that.
+    pub(crate) fn links(self, features: &Features) -> Option<Arc<Links>> {
+        let overpasses = self.overpasses();
+        let neighbours = |x, y| {
+            let cell = Point { x, y };
+            let mut slots = Slots::default();
+            if self.has(cell) {
+                for (side, next) in self.around(cell) {
+                    slots[usize::from(side.number())] = next;
+                }
+                if let Some(overpasses) = overpasses {
+                    overpasses.relink(self.bounds, features, cell, &mut slots);
+                }
+            }
+            slots.map(|slot| slot.map(Into::into))
+        };
+        (!self.is_square()).then(|| Arc::new(Links::from_fn(self.size(), neighbours)))
+    }
+}
+
+/// Its drawing.
+impl Tiling {
     /// The width and the height of its drawing, in units of about one corridor.
     pub fn extent(self) -> Xy {
-        self.geometry().extent(self)
+        self.geometry().extent(self.bounds)
     }
 
     /// Where `cell` is drawn, from the top left of the [extent](Self::extent).
     pub fn centre(self, cell: Point) -> Xy {
-        self.geometry().centre(self, cell)
+        self.geometry().centre(self.bounds, cell)
     }
 
     /// The sides of `cell`, clockwise, each with the cell that touches it. It must be in the grid.
     pub fn around(self, cell: Point) -> impl Iterator<Item = (Side, Option<Point>)> {
         let touches = move |other: &Point| self.has(*other) && self.floor_of(*other) == self.floor_of(cell);
-        self.geometry()
-            .around(self, cell)
-            .into_iter()
-            .map(move |(side, other)| (side, Some(other).filter(touches)))
+        self.geometry().around(cell).into_iter().map(move |(side, other)| (side, Some(other).filter(touches)))
     }
 
     /// The outline of `cell`, clockwise. It must be in the grid.
     pub fn edges(self, cell: Point) -> impl Iterator<Item = Edge> {
-        let corners = self.geometry().corners(self, cell);
+        let corners = self.geometry().corners(self.bounds, cell);
         self.around(cell).enumerate().map(move |(at, (side, neighbour))| {
             let (from, curve) = corners[at];
             let (to, _) = corners[(at + 1) % corners.len()];
@@ -200,8 +217,8 @@ impl Tiling {
 
     /// A cell at `place` and those that touch it. If any cell [holds](Self::holds) it, one of these does.
     pub fn cells_near(self, place: Xy) -> impl Iterator<Item = Point> {
-        let Point { x, y } = self.geometry().near(self, place);
-        let y = y.min(self.size.height - 1);
+        let Point { x, y } = self.geometry().near(self.bounds, place);
+        let y = y.min(self.size().height - 1);
         let cell = Point { x: x.min(self.row_len(y) - 1), y };
         std::iter::once(cell).chain(self.around(cell).filter_map(|(_, neighbour)| neighbour))
     }
@@ -213,49 +230,70 @@ impl Tiling {
             None => (to.0 - from.0) * (y - from.1) >= (to.1 - from.1) * (x - from.0),
         })
     }
+}
 
-    /// Whether a way in by one side and out by the other goes straight on.
-    pub(crate) fn are_in_line(self, one: Side, other: Side) -> bool {
-        if self.kind == GridKind::Circle {
-            is_along_ring(one) == is_along_ring(other)
-        } else {
-            one == other.opposite()
-        }
+/// What the rest of the library asks of its grid.
+impl Tiling {
+    #[inline]
+    pub(crate) fn bounds(self) -> Bounds {
+        self.bounds
     }
 
-    /// The setting that gives a grid of this kind this size.
-    pub(crate) fn as_remedy(self) -> Remedy {
-        self.rings()
-            .map_or_else(|| Remedy::set(key::SIZE, self.floor_size()), |rings| Remedy::set(key::RINGS, rings))
+    #[inline]
+    pub(crate) fn geometry(self) -> &'static dyn Geometry {
+        self.kind.grid().geometry()
     }
 
-    /// Which addresses there are, in words, for one that is not among them.
+    fn sizing(self) -> &'static dyn Sizing {
+        self.kind.grid().sizing()
+    }
+
+    pub(crate) fn overpasses(self) -> Option<&'static dyn Overpasses> {
+        self.kind.grid().overpasses()
+    }
+
+    /// The sides that lead to other floors. There are none on a grid of one level.
+    pub(crate) fn stairs(self) -> &'static [Side] {
+        self.overpasses().map_or(&[], Overpasses::stairs)
+    }
+
+    pub(crate) fn masks(self) -> MaskFit {
+        self.kind.grid().masks()
+    }
+
+    pub(crate) fn look(self) -> Look {
+        self.kind.grid().look()
+    }
+
+    /// The settings that give it its size.
+    pub(crate) fn dimensions(self) -> Dimensions {
+        self.sizing().dimensions(self.bounds)
+    }
+
+    /// Its size alone, such as "20x15" or "10 rings".
+    pub(crate) fn describe_size(self) -> String {
+        self.sizing().describe_size(self.bounds)
+    }
+
+    /// Which addresses there are, for one in row `y` that is not among them. It starts with "is outside".
     pub(crate) fn explain_outside(self, y: i64) -> String {
-        let Size { width, height } = self.size;
-        match (self.rings(), usize::try_from(y)) {
-            (Some(rings), Ok(ring)) if ring <= rings => {
-                format!("is outside the circle: in ring {ring}, x runs from 0 to {}", ring_len(ring) - 1)
-            }
-            (Some(rings), _) => {
-                format!("is outside the circle: y is the ring, from 0 at the centre to {rings}")
-            }
-            _ => format!(
-                "is outside the {self} grid: cells are counted from 0, so it runs from 0,0 to {},{}",
-                width - 1,
-                height - 1
-            ),
-        }
+        self.sizing().explain_outside(self.kind.name(), self.bounds, y)
+    }
+
+    /// The advice to give a grid of this kind this size.
+    pub(crate) fn advise_size(self) -> Remedy {
+        self.sizing().advise_size(self.bounds)
+    }
+
+    /// The advice to make it a little larger.
+    pub(crate) fn advise_growth(self) -> Remedy {
+        self.sizing().advise_growth(self.bounds)
     }
 }
 
 impl fmt::Display for Tiling {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.kind {
-            GridKind::Square => self.size.fmt(f),
-            GridKind::Circle => write!(f, "circle of {}", counted(self.size.height - 1, "ring")),
-            GridKind::Floors => write!(f, "{}-floor {}", self.floors, self.floor_size()),
-            kind => write!(f, "{} {kind}", self.size),
-        }
+        f.write_str(&self.sizing().describe(self.kind.name(), self.bounds))
     }
 }
 
@@ -263,17 +301,16 @@ impl fmt::Display for Tiling {
 impl serde::Serialize for Tiling {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        if !self.is_square() {
-            map.serialize_entry("grid", &self.kind)?;
+        if let Some(name) = self.kind.as_setting() {
+            map.serialize_entry(key::GRID, name)?;
         }
-        if let Some(rings) = self.rings() {
-            map.serialize_entry("rings", &rings)?;
-        } else {
-            map.serialize_entry("width", &self.floor_size().width)?;
-            map.serialize_entry("height", &self.size.height)?;
-        }
-        if self.kind == GridKind::Floors {
-            map.serialize_entry("floors", &self.floors)?;
+        let Dimensions { width, height, rings, floors } = self.dimensions();
+        for (key, value) in
+            [(key::WIDTH, width), (key::HEIGHT, height), (key::RINGS, rings), (key::FLOORS, floors)]
+        {
+            if self.kind.takes(key) {
+                map.serialize_entry(key, &value)?;
+            }
         }
         map.end()
     }

@@ -19,7 +19,7 @@ use super::marks::{Gap, Marks};
 use super::tiles::MarkedMap;
 use crate::key;
 use crate::mask::Picture;
-use crate::maze::{AnyMaze, GridKind, InputFormat, ParsedMaze, Point, Side, TileMap, tile_of};
+use crate::maze::{AnyMaze, InputFormat, ParsedMaze, Point, Side, TileMap, tile_of};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 
 enum Found {
@@ -136,13 +136,15 @@ fn from_pixels(pixels: &Pixels, spots: &Spots) -> Result<(ParsedMaze, String), P
 
 /// Pixels would show such a maze with a wrong way through, or with none.
 fn refuse_hidden_passages(bytes: &[u8]) -> Result<(), Problem> {
-    let (maze, passages) = match own::named_grid(bytes) {
-        Some(GridKind::Weave) => ("a weave", "bridges"),
-        Some(GridKind::Floors) => ("a maze of floors", "stairs"),
-        _ => return Ok(()),
+    let Some(overpasses) = own::named_grid(bytes).and_then(|kind| kind.grid().overpasses()) else {
+        return Ok(());
     };
-    Err(Problem::malformed(format!("it is a picture of {maze}, whose {passages} are not read"))
-        .remedy("write the maze as JSON too, and read that"))
+    let words = overpasses.words();
+    Err(Problem::malformed(format!(
+        "it is a picture of {}, whose {} are not read",
+        words.maze, words.passages
+    ))
+    .remedy("write the maze as JSON too, and read that"))
 }
 
 /// `from` may insist on tiles.

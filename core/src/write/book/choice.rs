@@ -4,7 +4,8 @@ use super::figure::{ARROW, LABEL};
 use super::{Book, Levels};
 use crate::draw::Metrics;
 use crate::generate::{Filter, MazeBuilder, MazeSpec, Series, seed};
-use crate::maze::{AnyMaze, GridKind, Xy};
+use crate::key;
+use crate::maze::{AnyMaze, GridKind, Silhouette, Xy};
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Result};
 
 const POINTS_A_MM: f64 = 72.0 / 25.4;
@@ -47,16 +48,16 @@ impl Choice {
         let spec = &mut builder.spec;
         if let Some(&grid) = self.grids.get(index % grids) {
             spec.grid = grid;
-            spec.floors.take_if(|_| grid != GridKind::Floors);
-            spec.crossings.take_if(|_| grid != GridKind::Weave);
+            spec.floors.take_if(|_| !grid.takes(key::FLOORS));
+            spec.crossings.take_if(|_| !grid.takes(key::CROSSINGS));
         }
         // A smaller page has both fewer cells and smaller ones.
         let shrink = (room.0 * room.1 / ROOM_ON_A4).powf(0.25);
         // A circle or a shape covers only part of its page, and needs as many cells as a rectangle.
-        let covered = match spec.grid {
+        let covered = match spec.grid.grid().masks().silhouette {
             _ if spec.outline.is_some() => 0.45,
-            GridKind::Circle => std::f64::consts::FRAC_PI_4 * room.0.min(room.1) / room.0.max(room.1),
-            _ => 1.0,
+            Silhouette::Disc => std::f64::consts::FRAC_PI_4 * room.0.min(room.1) / room.0.max(room.1),
+            Silhouette::Rectangle => 1.0,
         };
         let corridor =
             (self.levels.corridor(index, self.count) * shrink * covered.sqrt()).max(NARROWEST_CORRIDOR);
@@ -82,7 +83,7 @@ fn fill(spec: &mut MazeSpec, room: Xy, corridor: f64) {
         fits(&trial)
     };
     let height = (4..LONGEST_SIDE).take_while(|&height| fits_at(3, height)).last().unwrap_or(3);
-    if spec.grid == GridKind::Circle {
+    if spec.grid.takes(key::RINGS) {
         spec.rings = Some(height);
     } else {
         let width = (4..LONGEST_SIDE).take_while(|&width| fits_at(width, 3)).last().unwrap_or(3);

@@ -4,7 +4,7 @@ use std::io;
 
 use crate::draw::poster::draw_maze;
 use crate::draw::{Metrics, Rgb, Style, Theme};
-use crate::maze::{AnyMaze, GridKind, Xy};
+use crate::maze::{AnyMaze, Xy};
 use crate::write::pdf::Page;
 
 /// All in points: the line above a maze, the longest arrow, and about the thickest wall.
@@ -34,7 +34,7 @@ impl<'a> Figure<'a> {
             (room.0 / width as f64).min((room.1 - LABEL) / height as f64).min(LARGEST_CELL / cell as f64)
         };
         let (across, down) = tiling.extent();
-        let wall = cell.div_ceil(if tiling.kind() == GridKind::Weave { 14 } else { 10 });
+        let wall = cell.div_ceil(tiling.look().unit_to_wall_on_paper);
         let rough = Metrics { tiling, cell, wall, margin: cell.max(cell * across.max(down) as usize / 30) };
         // Arrows and walls stop growing with the cells, or an easy maze would be mostly those.
         let pixels = |points: f64| (points / scale_of(rough)).ceil() as usize;

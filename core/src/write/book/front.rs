@@ -57,24 +57,21 @@ impl Book<'_> {
 
     /// `answers` is the page on which those begin.
     pub(super) fn draw_rules(&self, page: &mut Page, pages: Pages, answers: usize) -> io::Result<()> {
-        let has = |kind| self.puzzles.iter().any(|maze| maze.tiling().kind() == kind);
+        let is_in_book = |kind: &&GridKind| self.puzzles.iter().any(|maze| maze.tiling().kind() == **kind);
+        let overpasses = GridKind::ALL.iter().filter(is_in_book).filter_map(|kind| kind.grid().overpasses());
         let answers = format!("The answers begin on page {answers}.");
-        let rules = [
-            (
-                true,
-                "Start at the arrow that points in, or at the dot. Without crossing a wall, find your way to \
-                 the arrow that points out, or to the diamond.",
-            ),
-            (has(GridKind::Weave), "Where two paths cross, one goes under the other, and you can't turn."),
-            (has(GridKind::Floors), "A triangle is a stair to the same place on the next floor, up or down."),
-            (self.has_answers, &answers),
+        let mut rules = vec![
+            "Start at the arrow that points in, or at the dot. Without crossing a wall, find your way to \
+             the arrow that points out, or to the diamond.",
         ];
+        rules.extend(overpasses.map(|overpasses| overpasses.words().rule));
+        rules.extend(self.has_answers.then_some(answers.as_str()));
         let middle = pages.edges(2).0 + pages.width() / 2.0;
         let ink = self.style.theme.wall;
         let size = (pages.width().min(pages.size.1 * 0.6) / 26.0).min(14.0);
         let mut y = pages.size.1 * 0.3;
         page.centred("How to play", ink, (middle, y), 1.6 * size)?;
-        for (_, rule) in rules.into_iter().filter(|rule| rule.0) {
+        for rule in rules {
             y += size;
             for line in balanced(page, rule, 22.0 * size, size) {
                 y += 1.5 * size;

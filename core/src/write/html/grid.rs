@@ -5,10 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use super::deflated;
-use crate::maze::{Edge, GridKind, Point, Tiling};
-
-/// The share of a weave's cell that its corridor takes. The rest shows what passes underneath.
-const WEAVE_CORRIDOR: f64 = 0.66;
+use crate::maze::{Edge, Point, Tiling, Walls};
 
 /// The numbers that the page knows cells by: row by row, from 0, with none left out.
 pub(super) struct Numbers {
@@ -32,19 +29,16 @@ impl Numbers {
     }
 }
 
-/// As the page offers it.
-pub(super) fn size(tiling: Tiling) -> String {
-    tiling
-        .rings()
-        .map_or_else(|| tiling.floor_size().to_string(), |rings| crate::text::counted(rings, "ring"))
-}
-
 pub(super) fn pack(tiling: Tiling) -> Value {
+    let corridor = match tiling.look().walls {
+        Walls::Corridors(share) => share,
+        Walls::Lattice | Walls::RoundLines | Walls::SquareLines => 1.0,
+    };
     json!({
-        "size": size(tiling),
+        "size": tiling.describe_size(),
         "name": tiling.to_string(),
         "extent": tiling.extent(),
-        "corridor": if tiling.kind() == GridKind::Weave { WEAVE_CORRIDOR } else { 1.0 },
+        "corridor": corridor,
         "labels": labels(tiling),
         "layout": deflated(&layout(tiling)),
     })

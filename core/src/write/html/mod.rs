@@ -98,14 +98,7 @@ impl<'a> WebPage<'a> {
     /// Small, middling and large, each of about the shape of a screen when it is drawn. A circle goes by
     /// its rings instead.
     pub fn usual_sizes(grid: GridKind) -> [Size; 3] {
-        let sizes = match grid {
-            GridKind::Hexagon => [(13, 11), (23, 17), (36, 27)],
-            GridKind::Triangle => [(17, 7), (37, 15), (55, 23)],
-            GridKind::Octagon | GridKind::Weave => [(13, 9), (21, 15), (35, 25)],
-            GridKind::Floors => [(5, 7), (9, 13), (14, 22)],
-            _ => [(13, 9), (24, 16), (40, 28)],
-        };
-        sizes.map(|(width, height)| Size { width, height })
+        grid.grid().look().page_sizes.map(|(width, height)| Size { width, height })
     }
 
     /// What the engine of a live page answers with: `maze` and its grid, packed as the page needs them.

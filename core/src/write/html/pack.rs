@@ -21,7 +21,7 @@ pub(super) fn facts(maze: &AnyMaze) -> Value {
     };
     json!({
         "kind": maze.tiling().kind().name(),
-        "size": super::grid::size(maze.tiling()),
+        "size": maze.tiling().describe_size(),
         "seed": maze.seed().map(|seed| seed.to_string()).unwrap_or_default(),
         "command": maze.command().unwrap_or_default(),
         "solid": solid,
@@ -65,7 +65,8 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
     }
     // The command stands for the settings.
     let lost = Format::HEX.losses_of_maze(maze);
-    if let Some(squares) = maze.as_square() {
+    let squares = maze.as_square();
+    if let Some(squares) = squares {
         // The page reads the passages from this too.
         packed["hex"] = deflated(squares.to_hex().as_bytes()).into();
         packed["lostInHex"] = json!(lost);
@@ -74,7 +75,7 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
         packed["passages"] = deflated(&passages).into();
         packed["links"] = json!(far_links(maze, &numbers));
     }
-    if !maze.tiling().is_square() || !lost.is_empty() {
+    if squares.is_none() || !lost.is_empty() {
         let mut json = Vec::new();
         crate::write::json::append(maze, None, &mut json).expect("memory takes whatever is written");
         packed["json"] = deflated(&json).into();

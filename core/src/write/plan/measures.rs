@@ -2,8 +2,9 @@
 
 use crate::draw::Style;
 use crate::key;
-use crate::maze::{GridKind, Tiling};
+use crate::maze::{GridKind, Model, Tiling};
 use crate::problem::{Problem, Remedy, Result};
+use crate::text::listed;
 
 const MOST_CELLS: usize = 1 << 16;
 /// In cells. It keeps every place within the 24 bits of an STL's numbers.
@@ -37,31 +38,22 @@ impl Measures {
     }
 }
 
-/// Whether no passage of this grid lies above another.
-pub(in crate::write) fn is_flat(tiling: Tiling) -> bool {
-    !matches!(tiling.kind(), GridKind::Weave | GridKind::Floors)
-}
-
-/// The thickness, as a share of a cell, at which walls close a passage or fill a cell.
-fn narrowest_corridor(kind: GridKind) -> f64 {
-    match kind {
-        GridKind::Hexagon => 0.577,
-        GridKind::Triangle => 0.866,
-        GridKind::Octagon | GridKind::Circle => 0.75,
-        _ => 1.0,
-    }
+/// What a model or a cut of this grid is like, or why there can be none.
+pub(super) fn model_of(tiling: Tiling) -> Result<Model, Problem> {
+    let kind = tiling.kind();
+    kind.grid().model().ok_or_else(|| {
+        let flat = GridKind::ALL.iter().filter(|other| other.grid().model().is_some());
+        Problem::conflict(format!("a model or a cut needs a flat grid, and {kind} has passages above others"))
+            .remedy(format!("choose the grid {}", listed(flat, "or")))
+    })
 }
 
 pub(in crate::write) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     let Measures { cell, wall, height, base } = Measures::of(style);
-    let kind = tiling.kind();
-    let corridor = cell * narrowest_corridor(kind);
+    let corridor = cell * model_of(tiling)?.narrowest;
     let (across, down) = tiling.extent();
     let short = |length: f64| (length * 1000.0).round() / 1000.0;
-    Err(if !is_flat(tiling) {
-        Problem::conflict(format!("a model or a cut needs a flat grid, and {kind} has passages above others"))
-            .remedy("choose the grid square, hexagon, triangle, octagon or circle")
-    } else if tiling.cell_count() > MOST_CELLS || across.max(down) > LONGEST_SIDE {
+    Err(if tiling.cell_count() > MOST_CELLS || across.max(down) > LONGEST_SIDE {
         Problem::past_limit(format!(
             "{tiling} is past its limit of {MOST_CELLS} cells, and {LONGEST_SIDE} corridors a side"
         ))

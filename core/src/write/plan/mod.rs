@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use i_triangle::i_overlay::i_float::int::point::IntPoint;
 
-pub(super) use self::measures::{Measures, is_flat, vet};
+pub(super) use self::measures::{Measures, vet};
 use self::shapes::Shapes;
 pub(super) use self::union::without;
 use super::Subject;
@@ -52,6 +52,7 @@ impl<'a> Plan<'a> {
         }
         let shapes = Shapes {
             tiling: maze.tiling(),
+            wall_ends: measures::model_of(maze.tiling()).expect("the grid was vetted").wall_ends,
             cell: measures.cell * steps_per_mm,
             margin: measures.margin() * steps_per_mm,
         };

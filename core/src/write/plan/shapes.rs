@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, PI, SQRT_2};
 
 use super::{Contour, Corner};
-use crate::maze::{Edge, GridKind, Point, Tiling, Xy};
+use crate::maze::{Edge, Point, Tiling, WallEnds, Xy};
 
 /// How far a chord may stray from its arc, in cells.
 const SAG: f64 = 0.001;
@@ -14,6 +14,7 @@ const GROWTH: f64 = 1.005;
 #[derive(Clone, Copy)]
 pub(super) struct Shapes {
     pub tiling: Tiling,
+    pub wall_ends: WallEnds,
     pub cell: f64,
     /// Round the tiling's extent.
     pub margin: f64,
@@ -38,17 +39,18 @@ impl Shapes {
                 contour.push(self.corner((x + length * cos, y + length * sin)));
             };
             let end = stations[stations.len() - 1];
-            if self.tiling.is_square() {
-                add(end, -PI / 4.0, SQRT_2);
-                add(end, PI / 4.0, SQRT_2);
-            } else {
-                for &station in &stations {
-                    add(station, -FRAC_PI_2, 1.0);
+            match self.wall_ends {
+                WallEnds::Square => {
+                    add(end, -PI / 4.0, SQRT_2);
+                    add(end, PI / 4.0, SQRT_2);
                 }
-                // With a corner square to each way that a wall may run, the ends of all walls coincide.
-                let facets = if self.tiling.kind() == GridKind::Octagon { 8 } else { 6 };
-                for facet in 1..facets {
-                    add(end, PI * f64::from(facet) / f64::from(facets) - FRAC_PI_2, 1.0);
+                WallEnds::Faceted(facets) => {
+                    for &station in &stations {
+                        add(station, -FRAC_PI_2, 1.0);
+                    }
+                    for facet in 1..facets {
+                        add(end, PI * f64::from(facet) / f64::from(facets) - FRAC_PI_2, 1.0);
+                    }
                 }
             }
             stations.reverse();

@@ -106,7 +106,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
             lines.extend(joining.map(joined));
             lines.extend(other_grids(&others));
             console::print(&lines.join("\n"))?;
-            if args.case.is_none() && grid == GridKind::Square {
+            if args.case.is_none() && grid.as_setting().is_none() {
                 console::print(&measure(&mut check, &sizes).join("\n"))?;
             }
             return Ok(Status::Done);
@@ -115,7 +115,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
             "NOT CHECKED {algorithm}: it declined every case\n{}\n\
              Give it {}a `--size`, or an `--opt`, that it accepts.",
             skipped(&reasons).join("\n"),
-            if first == GridKind::Square { "" } else { "a `--grid`, " }
+            if first.as_setting().is_some() { "a `--grid`, " } else { "" }
         ),
         Ok((
             Conformance::Failed { reason, check_arguments, fails_alone, maze_arguments, drawing },
@@ -128,10 +128,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
             let watch = watch.map_or_else(String::new, |arguments| {
                 format!("\nTo watch it:\n  mazehost view --algo {} {arguments}", plugin_word(&algorithm))
             });
-            if grid == GridKind::Square {
-                format!("FAILED {algorithm}: {reason}\n{repeat}\n{drawing}{watch}")
-            } else {
-                format!("FAILED {algorithm} on the {grid} grid: {reason}\n{repeat}{watch}\n{OPTING_OUT}")
+            match grid.as_setting() {
+                None => format!("FAILED {algorithm}: {reason}\n{repeat}\n{drawing}{watch}"),
+                Some(grid) => {
+                    format!("FAILED {algorithm} on the {grid} grid: {reason}\n{repeat}{watch}\n{OPTING_OUT}")
+                }
             }
         }
     };

@@ -1,13 +1,9 @@
-//! The crossings of a weave. They are placed before the plugin runs, and opened after it.
+//! Where the crossings of a weave lie, and how they are opened. The random draws of both are frozen.
 
 use mazehost_plugin_api::harness::{Board, Task};
 use mazehost_plugin_api::{Cell, DisjointSets, Grid, Rng};
 
-use crate::mask::Groups;
-use crate::maze::{Direction, Feature};
-
-/// The share of the cells that cross, unless the user names one.
-pub(super) const USUAL_SHARE: f64 = 0.15;
+use crate::maze::{Direction, Feature, Groups};
 
 /// Makes up to `wanted` cells of a board of squares into crossings. Returns a feature for each index.
 pub(super) fn place(board: &Board, task: Task, wanted: usize, rng: &mut Rng) -> Vec<Option<Feature>> {
@@ -17,7 +13,8 @@ pub(super) fn place(board: &Board, task: Task, wanted: usize, rng: &mut Rng) -> 
     let mut cells: Vec<_> = board.runs().flatten().map(|cell| cell as u32).collect();
     rng.shuffle(&mut cells);
 
-    // Both ways through a crossing will be open, so all those passages must make no loop.
+    // Both ways through every crossing will be opened, so together they must make no loop.
+    // A strand is a group of cells that those passages join.
     let mut strands = Groups::new(features.len());
     let mut placed = Vec::new();
     for cell in cells.into_iter().map(|cell| cell as usize) {
@@ -43,7 +40,8 @@ pub(super) fn place(board: &Board, task: Task, wanted: usize, rng: &mut Rng) -> 
         placed.push(cell);
     }
 
-    // Where a mask leaves little room, a crossing may be all that would have joined two parts.
+    // Nobody can turn in a crossing, so in a narrow part of a mask one may cut the board in two.
+    // Join all that ordinary passages could join, and then take out each crossing that still parts it.
     for cell in board.runs().flatten() {
         for next in [cell + 1, cell + size.stride()].into_iter().filter(|&next| board.is_open(next)) {
             if features[cell].or(features[next]).is_none() {

@@ -1,0 +1,97 @@
+//! Passages between cells that don't touch: the crossings of a weave, and the stairs between floors.
+//!
+//! A grid that has them is a plan of plain squares. For each maze the host builds [features](Feature)
+//! into some cells of that plan, and those change which cells are linked.
+
+use mazehost_plugin_api::Rng;
+use mazehost_plugin_api::harness::{Board, Task};
+
+use super::bounds::Bounds;
+use crate::maze::{Direction, Point, Side};
+use crate::problem::Notice;
+
+/// What the host has built into a cell of a weave or of several floors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Feature {
+    /// The cell leads east and west, and its other two neighbours are linked underneath it.
+    BridgeAcross,
+    /// The cell leads north and south, and its other two neighbours are linked underneath it.
+    BridgeDown,
+    /// The cell is linked by [`Side::UP`] to the same cell of the next floor.
+    Stairs,
+}
+
+impl Feature {
+    /// Whether a move this way passes underneath.
+    pub fn is_above(self, direction: Direction) -> bool {
+        let is_level = matches!(direction, Direction::East | Direction::West);
+        self == if is_level { Self::BridgeDown } else { Self::BridgeAcross }
+    }
+}
+
+/// The feature in each cell, by index. It is empty if there are none at all.
+pub(crate) type Features = [Option<Feature>];
+
+/// The cell that each of a cell's eight slots leads to.
+pub(super) type Slots = [Option<Point>; 8];
+
+/// Opens the passages of features that a plugin need not use. It is told whether the maze must stay a tree.
+pub(crate) type Opener = fn(&mut mazehost_plugin_api::Grid, &Features, bool, &mut Rng);
+
+/// The features of one maze.
+#[derive(Default)]
+pub(crate) struct Placed {
+    pub features: Vec<Option<Feature>>,
+    /// That there was no room for as many as were asked for.
+    pub notice: Option<Notice>,
+}
+
+/// What a user is told of a grid's overpasses.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only pictures and books need words"))]
+pub(crate) struct Words {
+    /// Such as "a weave".
+    pub maze: &'static str,
+    /// Such as "bridges".
+    pub passages: &'static str,
+    /// How they work, for the rules in a book of puzzles.
+    pub rule: &'static str,
+}
+
+/// The passages of a grid that lead over or under other cells.
+pub(crate) trait Overpasses {
+    /// Chooses the features of one maze. `share` is the setting `crossings`. The draws are frozen.
+    fn place(&self, bounds: Bounds, board: &Board, task: Task, share: Option<f64>, rng: &mut Rng) -> Placed;
+
+    /// The feature at `cell` in a fixed pattern, so that all the seeds of a trial can share a board.
+    fn trial_feature(&self, bounds: Bounds, board: &Board, cell: Point) -> Option<Feature>;
+
+    /// Changes the `slots` of `cell`, which lead to the cells that touch it, to what `features` make of them.
+    fn relink(&self, bounds: Bounds, features: &Features, cell: Point, slots: &mut Slots);
+
+    /// What the host must open once the plugin has carved, or `None` if the plugin decides all.
+    fn opener(&self) -> Option<Opener>;
+
+    /// The feature at the index `cell`, told from where each side of each index leads.
+    fn feature_at(
+        &self,
+        bounds: Bounds,
+        beyond: &dyn Fn(usize, Side) -> usize,
+        cell: usize,
+    ) -> Option<Feature>;
+
+    /// The feature that a passage between these cells would need, and the cell that would have it.
+    fn feature_between(&self, bounds: Bounds, one: Point, other: Point) -> Option<(Point, Feature)>;
+
+    /// The sides that lead to other floors, and so are no part of a cell's outline.
+    fn stairs(&self) -> &'static [Side];
+
+    #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only pictures and books need words"))]
+    fn words(&self) -> Words;
+}
+
+/// The feature in `cell`, which may lie in the border.
+pub(super) fn feature_in(features: &Features, bounds: Bounds, cell: Point) -> Option<Feature> {
+    features.get(cell.index(bounds.size)).copied().flatten()
+}
