@@ -1,5 +1,6 @@
 //! A maze of squares as a lattice of (2w+1) by (2h+1) tiles: cells at odd places, walls and posts between.
 
+use super::tiles::Layout;
 use super::{Tile, Tiles};
 use crate::maze::{Direction, Side, Sides};
 
@@ -65,7 +66,7 @@ impl Tiles {
         let is_border = self.is_border(x, y);
         match (x % 2, y % 2) {
             // A map has no frame, so its edge is what lies just inside.
-            _ if is_border && self.is_map => {
+            _ if is_border && self.layout == Layout::Map => {
                 self.ground(x.clamp(1, 2 * self.size.width - 1), y.clamp(1, 2 * self.size.height - 1))
             }
             (1, 1) => self.floors[cell],

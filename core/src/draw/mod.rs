@@ -1,42 +1,27 @@
-//! What all drawings share: themes, tiles, geometry and the timeline of an animation.
+//! How a maze looks: its [`Style`], and the [`Tiles`] and the [`Timeline`] that an animation plays.
+//!
+//! To write a picture, give a style to [`AnyMaze::write_styled`](crate::AnyMaze::write_styled).
 
-#[cfg(feature = "formats")]
-pub(crate) mod canvas;
 mod doors;
 mod dots;
-#[cfg(feature = "formats")]
-pub(crate) mod font;
 mod lattice;
-mod lines;
 mod making;
+mod pen;
 #[cfg(feature = "formats")]
-mod metrics;
-#[cfg(feature = "formats")]
-pub(crate) mod outline;
-#[cfg(feature = "formats")]
-mod plain;
-#[cfg(feature = "formats")]
-pub(crate) mod poster;
+pub(crate) mod picture;
 mod print;
-#[cfg(feature = "formats")]
-pub(crate) mod raster;
-#[cfg(feature = "formats")]
-mod scene;
-#[cfg(feature = "formats")]
-pub(crate) mod smooth;
 mod style;
+mod theme;
 mod tile;
 mod tiles;
 mod timeline;
-#[cfg(feature = "formats")]
-mod vector;
 
-pub use self::lines::Pen;
 pub use self::making::Making;
-#[cfg(feature = "formats")]
-pub(crate) use self::metrics::Metrics;
+#[doc(hidden)]
+pub use self::pen::Pen;
 pub use self::print::{Length, Paper, Print};
-pub use self::style::{Rgb, Style, THEMES, Theme};
+pub use self::style::Style;
+pub use self::theme::{Rgb, THEMES, Theme};
 pub use self::tile::Tile;
 pub use self::tiles::Tiles;
 pub use self::timeline::{Phase, Timeline};

@@ -3,7 +3,7 @@
 
 use super::tile::HEAT_LEVELS;
 use super::{Tile, dots};
-use crate::maze::{AnyMaze, Cells, Exits, Point, Routes, Side, Size, Tiling};
+use crate::maze::{AnyMaze, Cells, Exits, Point, Routes, Side, Size, Tiling, Walls, tile_of};
 
 /// A maze as it is drawn at one moment. On squares, cell `x,y` is the tile at `2x+1,2y+1`,
 /// but in a [tile map](AnyMaze::is_tile_map) it is the tile `x,y`.
@@ -21,8 +21,18 @@ pub struct Tiles {
     pub(super) entry: usize,
     pub(super) exits: Exits,
     pub(super) head: Option<usize>,
-    /// Whether each cell is a whole tile, with nothing between them.
-    pub(super) is_map: bool,
+    pub(super) layout: Layout,
+}
+
+/// How the cells of a maze become tiles.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layout {
+    /// Each cell is a whole tile, with nothing between them.
+    Map,
+    /// Each cell, each wall and each post is a tile.
+    Lattice,
+    /// The tiles are dots of a drawing.
+    Dots,
 }
 
 impl Tiles {
@@ -31,7 +41,7 @@ impl Tiles {
         let mut tiles =
             Self::of(maze.cells_with_gaps().into_owned(), maze.entry.index(maze.size()), Exits::of(maze));
         if let Some(map) = maze.tile_map() {
-            tiles.is_map = true;
+            tiles.layout = Layout::Map;
             for cell in maze.tiling().cells() {
                 tiles.paint(cell, if map.is_floor(cell) { Tile::Floor } else { Tile::Wall });
             }
@@ -54,24 +64,21 @@ impl Tiles {
             .iter()
             .map(|sides| if sides.is_empty() { Tile::Solid } else { Tile::Floor })
             .collect();
-        Self {
-            size,
-            path: cells.blank(),
-            cells,
-            floors,
-            doors: Vec::new(),
-            entry,
-            exits,
-            head: None,
-            is_map: false,
-        }
+        let layout = match cells.tiling().look().walls {
+            Walls::Lattice => Layout::Lattice,
+            Walls::RoundLines | Walls::SquareLines | Walls::Corridors(_) => Layout::Dots,
+        };
+        Self { size, path: cells.blank(), cells, floors, doors: Vec::new(), entry, exits, head: None, layout }
     }
 
     /// The same with walls between the cells, even if they are those of a tile map.
     #[must_use]
     pub fn into_lattice(mut self) -> Self {
         self.floors.iter_mut().filter(|floor| **floor == Tile::Wall).for_each(|floor| *floor = Tile::Solid);
-        Self { is_map: false, ..self }
+        if self.layout == Layout::Map {
+            self.layout = Layout::Lattice;
+        }
+        self
     }
 
     /// Draws `path` from `start`, or rubs it out if it is drawn. It must stay inside the maze.
@@ -113,21 +120,19 @@ impl Tiles {
     /// The tiles across and down.
     #[inline]
     pub fn extent(&self) -> (usize, usize) {
-        match self.tiling().is_square() {
-            _ if self.is_map => (self.size.width, self.size.height),
-            true => self.lattice(),
-            false => dots::extent(self.tiling()),
+        match self.layout {
+            Layout::Map => (self.size.width, self.size.height),
+            Layout::Lattice => self.lattice(),
+            Layout::Dots => dots::extent(self.tiling()),
         }
     }
 
     /// The tile at the centre of `cell`.
     pub fn centre(&self, cell: Point) -> (usize, usize) {
-        if self.is_map {
-            cell.into()
-        } else if self.tiling().is_square() {
-            (2 * cell.x + 1, 2 * cell.y + 1)
-        } else {
-            dots::centre(self.tiling(), cell)
+        match self.layout {
+            Layout::Map => cell.into(),
+            Layout::Lattice => tile_of(cell).into(),
+            Layout::Dots => dots::centre(self.tiling(), cell),
         }
     }
 
@@ -151,10 +156,11 @@ impl Tiles {
     /// What shows at a place, where a path or a mark fills its whole tile.
     #[inline]
     pub fn at(&self, x: usize, y: usize) -> Tile {
-        if !self.tiling().is_square() {
-            return dots::at(self, x, y);
-        }
-        let (x, y) = if self.is_map { (2 * x + 1, 2 * y + 1) } else { (x, y) };
+        let (x, y) = match self.layout {
+            Layout::Map => tile_of(Point { x, y }).into(),
+            Layout::Lattice => (x, y),
+            Layout::Dots => return dots::at(self, x, y),
+        };
         self.mark(x, y)
             .unwrap_or_else(|| if self.path_sides(x, y).is_empty() { self.ground(x, y) } else { Tile::Path })
     }

@@ -25,10 +25,10 @@ pub use self::geometry::{Direction, Point, Side, Size, letters};
 pub(crate) use self::geometry::{checked_size, points};
 pub use self::grids::{Curve, Edge, Feature, GridKind, Tiling, Xy};
 pub(crate) use self::grids::{
-    Dimensions, MaskSquares, Placed, Silhouette, Trial, distance, distance_to_line,
+    Dimensions, MaskSquares, Placed, Silhouette, Trial, Walls, distance, distance_to_line,
 };
 #[cfg(feature = "formats")]
-pub(crate) use self::grids::{Model, PictureFit, WallEnds, Walls};
+pub(crate) use self::grids::{Model, PictureFit, WallEnds};
 pub(crate) use self::groups::Groups;
 pub use self::input_format::InputFormat;
 pub(crate) use self::origin::Origin;

@@ -1,24 +1,19 @@
 //! A contact sheet: mazes of one size side by side, each under its label.
 
-use std::convert::Infallible;
 use std::io::{self, Write};
 
-use embedded_graphics::mono_font::{MonoTextStyle, iso_8859_1::FONT_10X20};
-use embedded_graphics::pixelcolor::BinaryColor;
-use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Point, Size as Extent};
-use embedded_graphics::text::Text;
-
 use super::{Format, pdf, png, svg};
-use crate::draw::canvas::{Canvas, Ink, Shifted, rectangle, text_size};
-use crate::draw::font::Fonts;
-use crate::draw::poster::draw_maze;
-use crate::draw::{Metrics, Style, Tile, raster};
+use crate::draw::Style;
+use crate::draw::picture::Metrics;
+use crate::draw::picture::caption::LABEL_BAND;
+use crate::draw::picture::font::Fonts;
+use crate::draw::picture::poster::Poster;
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Problem, Result};
 
-/// All in pixels: the longer side of one maze, the band for its label, and the least width of both.
+/// The longer side of one maze, in pixels.
 const ROOM: usize = 400;
-const LABEL: usize = 26;
+/// The least width of its place, so that the label has room.
 const NARROWEST: usize = 220;
 const MOST_PIXELS: usize = 1 << 27;
 
@@ -68,19 +63,12 @@ impl<'a> Sheet<'a> {
 
     fn panel_size(&self) -> (usize, usize) {
         let (width, height) = self.metrics.pixels();
-        (width.max(NARROWEST), height + LABEL)
+        (width.max(NARROWEST), height + LABEL_BAND)
     }
 
     fn size_for(&self, count: usize) -> (usize, usize) {
         let (width, height) = self.panel_size();
         (width * self.columns, height * count.div_ceil(self.columns))
-    }
-
-    /// Each label and maze, with the top left corner of the maze.
-    fn placed(&self) -> impl Iterator<Item = (&str, &AnyMaze, (usize, usize))> {
-        let (width, height) = self.panel_size();
-        let corner = move |at: usize| (at % self.columns * width, at / self.columns * height + LABEL);
-        self.panels.iter().enumerate().map(move |(at, (label, maze))| (label.as_str(), maze, corner(at)))
     }
 
     /// Writes the sheet.
@@ -89,74 +77,16 @@ impl<'a> Sheet<'a> {
     ///
     /// If `out` fails.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (width, height) = self.size_for(self.panels.len());
-        let frame = ((0.0, 0.0), (width as f64, height as f64));
-        let title = self.style.title.as_deref();
+        let (width, height) = self.panel_size();
+        let mut poster = Poster::blank(self.style, self.metrics, self.size_for(self.panels.len()));
+        for (at, (label, maze)) in self.panels.iter().enumerate() {
+            let corner = (at % self.columns * width, at / self.columns * height + LABEL_BAND);
+            poster.add(maze, corner, label, width);
+        }
         match self.format.0.name {
-            "svg" => svg::document(frame, title, out, |canvas| self.draw(canvas, frame.1)),
-            "pdf" => pdf::document(frame, self.style, out, |canvas| self.draw(canvas, frame.1)),
-            _ if !self.metrics.tiling.is_square() => {
-                png::document(frame, self.metrics.tiling, self.style, out, |canvas| {
-                    self.draw(canvas, frame.1)
-                })
-            }
-            _ => png::encode((width, height), self.style, out, |out| {
-                out.write_all(&self.paint(width, height)?.pixels)
-            }),
+            "svg" => svg::write_poster(&poster, out),
+            "pdf" => pdf::write_poster(&poster, out),
+            _ => png::write_poster(&poster, out),
         }
-    }
-
-    fn draw(&self, canvas: &mut dyn Canvas, extent: (f64, f64)) -> io::Result<()> {
-        let theme = &self.style.theme;
-        let margin = self.metrics.margin as f64;
-        canvas.path("background", Ink::Fill(theme.background), &[rectangle((0.0, 0.0), extent)])?;
-        self.placed().try_for_each(|(label, maze, (left, top))| {
-            let mut panel = Shifted(&mut *canvas, (left as f64, top as f64));
-            let size = text_size(label, self.panel_size().0 as f64 - margin, 17.0);
-            panel.text(label, theme.wall, (margin, -3.0), size)?;
-            draw_maze(&mut panel, maze, self.style, self.metrics)
-        })
-    }
-
-    fn paint(&self, width: usize, height: usize) -> io::Result<Bitmap> {
-        let mut bitmap = Bitmap { width, pixels: vec![Tile::Floor.number(); width * height] };
-        for (label, maze, (left, top)) in self.placed() {
-            let mut start = top * width + left;
-            raster::paint(&self.style.tiles(maze), self.metrics, |row| {
-                bitmap.pixels[start..][..row.len()].copy_from_slice(row);
-                start += width;
-                Ok(())
-            })?;
-            let baseline = Point::new((left + self.metrics.margin) as i32, top as i32 - 5);
-            let Ok(_) = Text::new(label, baseline, MonoTextStyle::new(&FONT_10X20, BinaryColor::On))
-                .draw(&mut bitmap);
-        }
-        Ok(bitmap)
-    }
-}
-
-/// Indexed pixels, on which text is drawn in the colour of walls.
-struct Bitmap {
-    width: usize,
-    pixels: Vec<u8>,
-}
-
-impl OriginDimensions for Bitmap {
-    fn size(&self) -> Extent {
-        Extent::new(self.width as u32, (self.pixels.len() / self.width) as u32)
-    }
-}
-
-impl DrawTarget for Bitmap {
-    type Color = BinaryColor;
-    type Error = Infallible;
-
-    fn draw_iter<I: IntoIterator<Item = Pixel<BinaryColor>>>(&mut self, dots: I) -> Result<(), Infallible> {
-        for Pixel(Point { x, y }, _) in dots.into_iter().filter(|dot| (dot.0.x as usize) < self.width) {
-            if let Some(pixel) = self.pixels.get_mut(y as usize * self.width + x as usize) {
-                *pixel = Tile::Wall.number();
-            }
-        }
-        Ok(())
     }
 }

@@ -4,17 +4,21 @@ use std::io::{self, Write};
 
 use quick_xml::escape::escape;
 
-use super::png::ROOM;
 use super::{Subject, cut, plan};
-use crate::draw::canvas::{Canvas, Ink};
-use crate::draw::outline::Outline;
-use crate::draw::poster::Poster;
-use crate::draw::{Metrics, Rgb, Style};
+use crate::draw::picture::Metrics;
+use crate::draw::picture::canvas::{Canvas, Ink};
+use crate::draw::picture::polyline::Polyline;
+use crate::draw::picture::poster::{Poster, USUAL_ROOM};
+use crate::draw::{Rgb, Style};
 use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Result};
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
-    if style.making.cut { plan::vet(tiling, style) } else { Metrics::new(tiling, style, ROOM).map(drop) }
+    if style.making.cut {
+        plan::vet(tiling, style)
+    } else {
+        Metrics::new(tiling, style, USUAL_ROOM).map(drop)
+    }
 }
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
@@ -23,24 +27,20 @@ pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     if style.making.cut {
         return cut::svg(subject, out);
     }
-    let poster = Poster::new(maze, style, ROOM)?;
-    document(poster.frame(), style.title.as_deref(), out, |canvas| poster.draw(canvas))
+    write_poster(&Poster::of_maze(maze, style, USUAL_ROOM)?, out)
 }
 
-/// Writes a picture with this top left corner and size.
-pub(super) fn document(
-    ((left, top), (width, height)): (Xy, Xy),
-    title: Option<&str>,
-    out: &mut dyn Write,
-    draw: impl FnOnce(&mut dyn Canvas) -> io::Result<()>,
-) -> io::Result<()> {
+pub(super) fn write_poster(poster: &Poster, out: &mut dyn Write) -> io::Result<()> {
+    let ((left, top), (width, height)) = poster.frame();
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}px" height="{height}px" viewBox="{left} {top} {width} {height}">"#
     )?;
-    title.iter().try_for_each(|&title| writeln!(out, "<title>{}</title>", escape(title)))?;
-    draw(&mut Svg(out))?;
+    if let Some(title) = &poster.style.title {
+        writeln!(out, "<title>{}</title>", escape(title))?;
+    }
+    poster.draw(&mut Svg(out))?;
     writeln!(out, "</svg>")
 }
 
@@ -48,13 +48,13 @@ struct Svg<'a>(&'a mut dyn Write);
 
 /// Appends `number` to two decimals. Numbers are most of the file, and `write!` most of its time.
 fn push_short(text: &mut Vec<u8>, number: f64) {
-    // `round` would be a call on the oldest x86-64.
+    // This rounds by hand, as `round` is a slow library call on processors without SSE 4.1.
     let hundredths = (number.abs() * 100.0 + 0.5) as i64;
     text.extend((number < 0.0 && hundredths > 0).then_some(b'-'));
     let whole = hundredths / 100;
     let part = (hundredths % 100) as u8;
     if let 1000..10_000 = whole {
-        // Most numbers of a large picture, and a copy of a fixed length is no call.
+        // Most numbers of a large picture have four digits, and a fixed length is quicker to copy.
         text.extend_from_slice(&[1000, 100, 10, 1].map(|unit| b'0' + (whole as u16 / unit % 10) as u8));
     } else {
         text.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes());
@@ -78,7 +78,7 @@ fn push_command(text: &mut Vec<u8>, letter: u8, numbers: &[f64]) {
 }
 
 impl Canvas for Svg<'_> {
-    fn path(&mut self, part: &str, ink: Ink, shapes: &[Outline]) -> io::Result<()> {
+    fn path(&mut self, part: &str, ink: Ink, shapes: &[Polyline]) -> io::Result<()> {
         let stroke = |colour, width, cap, join| {
             format!(
                 r#"fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="{cap}" stroke-linejoin="{join}""#

@@ -90,7 +90,7 @@ pub(super) static TABLE: &[Row] = &[
     Row { vet: svg::vet, most_cells: Some(1 << 22), ..whole("svg", svg::write) },
     Row { vet: png::vet, is_binary: true, ..whole("png", png::write) },
     Row { vet: gif::vet, is_binary: true, is_animated: true, ..whole("gif", gif::write) },
-    Row { vet: pdf::vet, is_binary: true, most_cells: Some(1 << 22), ..whole("pdf", pdf::write) },
+    Row { vet: pdf::vet, is_binary: true, most_cells: Some(1 << 22), ..whole("pdf", super::book::worksheet::write_pdf) },
     Row { is_animated: true, most_cells: Some(html::MOST_CELLS), ..whole("html", html::write) },
     Row { vet: level::vet, companion: Some(tmx::TILESET), most_cells: Some(1 << 22),
           ..row("tmx", tmx::write, keeps::DRAWING | keeps::SHARED_CELL) },

@@ -8,7 +8,9 @@ use quick_xml::escape::escape;
 use super::level::Level;
 use super::table::Companion;
 use super::{Subject, png};
-use crate::draw::{Metrics, Style, Tile, raster};
+use crate::draw::picture::painter::Colours;
+use crate::draw::picture::{Metrics, raster};
+use crate::draw::{Style, Tile};
 use crate::maze::AnyMaze;
 
 /// In the order of the tileset, each with its class in Tiled.
@@ -146,7 +148,13 @@ fn write_tileset(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let style = subject.style;
     let side = tile_size(style);
     let metrics = Metrics { tiling: maze.tiling(), cell: side, wall: 0, margin: 0 };
-    png::encode((TILES.len() * side, side), style, out, |pixels| {
+    let header = png::Header {
+        size: (TILES.len() * side, side),
+        colours: Colours::EightBit(raster::palette(&style.theme)),
+        title: style.title.as_deref(),
+        grid: None,
+    };
+    png::encode(&header, out, |pixels| {
         (0..side).flat_map(|line| TILES.map(|(tile, _)| (line, tile))).try_for_each(|(line, tile)| {
             let is_mark = matches!(tile, Tile::Entry | Tile::Exit);
             let mut row = vec![if is_mark { Tile::Floor } else { tile }.number(); side];

@@ -18,7 +18,7 @@ const SPACE: f64 = 0.2;
 const LINE_HEIGHT: f64 = 1.05;
 
 /// Collects the lines of glyphs, in ems.
-struct Pen {
+struct GlyphLines {
     lines: Vec<Vec<Xy>>,
     /// Where the glyph's origin lies.
     origin: Xy,
@@ -26,7 +26,7 @@ struct Pen {
     at: Xy,
 }
 
-impl Pen {
+impl GlyphLines {
     fn place(&self, x: f32, y: f32) -> Xy {
         (self.origin.0 + f64::from(x) / self.em, self.origin.1 - f64::from(y) / self.em)
     }
@@ -39,7 +39,7 @@ impl Pen {
     }
 }
 
-impl OutlineBuilder for Pen {
+impl OutlineBuilder for GlyphLines {
     fn move_to(&mut self, x: f32, y: f32) {
         self.lines.push(Vec::new());
         self.line_to(x, y);
@@ -68,9 +68,9 @@ pub(super) fn shape(text: &str) -> Result<Shape, Problem> {
     }
     let face = Face::parse(dejavu::sans::bold(), 0).expect("the font is part of the program");
     let em = f64::from(face.units_per_em());
-    let mut pen = Pen { lines: Vec::new(), origin: (0.0, 0.0), em, at: (0.0, 0.0) };
+    let mut traced = GlyphLines { lines: Vec::new(), origin: (0.0, 0.0), em, at: (0.0, 0.0) };
     for (row, words) in text.lines().enumerate() {
-        let first = pen.lines.len();
+        let first = traced.lines.len();
         let mut right = 0.0;
         for character in words.trim().nfc() {
             let glyph = face.glyph_index(character).ok_or_else(|| {
@@ -80,17 +80,17 @@ pub(super) fn shape(text: &str) -> Result<Shape, Problem> {
                     .remedy("use Latin, Greek or Cyrillic text, or a picture of it as the outline")
             })?;
             right += face.glyph_bounding_box(glyph).map_or(SPACE, |bounds| {
-                pen.origin = (right - f64::from(bounds.x_min) / em, row as f64 * LINE_HEIGHT);
-                face.outline_glyph(glyph, &mut pen);
+                traced.origin = (right - f64::from(bounds.x_min) / em, row as f64 * LINE_HEIGHT);
+                face.outline_glyph(glyph, &mut traced);
                 f64::from(bounds.width()) / em + GAP
             });
         }
-        pen.lines[first..].iter_mut().flatten().for_each(|point| point.0 -= right / 2.0);
+        traced.lines[first..].iter_mut().flatten().for_each(|point| point.0 -= right / 2.0);
     }
-    if pen.lines.is_empty() {
+    if traced.lines.is_empty() {
         return Err(
             Problem::bad_value("the text is empty").remedy("write it after the colon, as in `text:Emma`")
         );
     }
-    Ok(Shape::within(pen.lines, LEAST, USUAL))
+    Ok(Shape::within(traced.lines, LEAST, USUAL))
 }

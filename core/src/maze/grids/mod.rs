@@ -17,9 +17,9 @@ mod tests;
 mod tiling;
 
 use self::grid::Grid;
-pub(crate) use self::grid::{MaskSquares, Silhouette, Trial};
+pub(crate) use self::grid::{MaskSquares, Silhouette, Trial, Walls};
 #[cfg(feature = "formats")]
-pub(crate) use self::grid::{Model, PictureFit, WallEnds, Walls};
+pub(crate) use self::grid::{Model, PictureFit, WallEnds};
 pub use self::lines::{Curve, Edge, Xy};
 pub(crate) use self::lines::{distance, distance_to_line};
 pub use self::overpasses::Feature;

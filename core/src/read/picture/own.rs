@@ -7,8 +7,9 @@ use super::grid::Grid;
 use super::plane::Plane;
 use super::ruling::Ruling;
 use super::spots::Spots;
-use crate::draw::smooth::BANNER_SHADES;
-use crate::draw::{THEMES, Tile, raster};
+use crate::draw::picture::indexed::TEXT_SHADES;
+use crate::draw::picture::raster;
+use crate::draw::{THEMES, Tile};
 use crate::maze::{GridKind, Point};
 
 /// The keyword of the text chunk that names the grid.
@@ -35,7 +36,7 @@ fn indexes(bytes: &[u8]) -> Option<Plane<u8>> {
     let colours = info.palette.as_ref()?.len() / 3;
     let is_halved = (info.bit_depth, colours) == (png::BitDepth::Four, raster::STILL_COLOURS);
     let is_whole = info.bit_depth == png::BitDepth::Eight
-        && [tile_colours(), tile_colours() + BANNER_SHADES].contains(&colours);
+        && [tile_colours(), tile_colours() + TEXT_SHADES].contains(&colours);
     let is_ours = info.color_type == png::ColorType::Indexed
         && (is_halved || is_whole)
         && !info.interlaced

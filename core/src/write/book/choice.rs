@@ -1,8 +1,8 @@
 //! Chooses puzzles that fill their pages, and puts them in order.
 
-use super::figure::{ARROW, LABEL};
+use super::placed::{ARROW, LABEL};
 use super::{Book, Levels};
-use crate::draw::Metrics;
+use crate::draw::picture::Metrics;
 use crate::generate::{Filter, MazeBuilder, MazeSpec, Series, seed};
 use crate::key;
 use crate::maze::{AnyMaze, GridKind, Silhouette, Xy};

@@ -3,8 +3,8 @@
 use std::io;
 
 use super::Book;
-use super::figure::Figure;
 use super::pages::Pages;
+use super::placed::PlacedMaze;
 use crate::draw::Style;
 use crate::maze::GridKind;
 use crate::text::counted;
@@ -39,7 +39,7 @@ impl Book<'_> {
         if let Some(maze) = self.puzzles.get(self.puzzles.len() / 3) {
             let style = Style { solution: false, heatmap: false, ..self.style.clone() };
             let room = (0.76 * width, owner - y - 1.4 * unit);
-            Figure::new(maze, &style, ((middle - room.0 / 2.0, y + 0.4 * unit), room)).draw(page)?;
+            PlacedMaze::new(maze, &style, ((middle - room.0 / 2.0, y + 0.4 * unit), room)).draw(page)?;
         }
         let line = width.min(300.0);
         page.blank("This book belongs to", ink, (middle - line / 2.0, owner), line)

@@ -1,17 +1,17 @@
 //! Puzzles on paper: books with their answers, and worksheets.
 
 mod choice;
-mod figure;
 mod front;
 mod levels;
 mod pages;
+mod placed;
 mod print;
 pub(super) mod worksheet;
 
 pub use self::choice::Choice;
-use self::figure::Figure;
 pub use self::levels::{Level, Levels};
 use self::pages::Pages;
+use self::placed::PlacedMaze;
 use crate::draw::{Length, Paper, Style};
 use crate::key;
 use crate::maze::{AnyMaze, Tiling};
@@ -188,7 +188,7 @@ impl<'a> Book<'a> {
 
     /// The smallest cell of any puzzle, in points, when there are `per_page` to a page.
     fn smallest_cell(&self, pages: Pages, per_page: usize) -> f64 {
-        let cell = |maze| Figure::new(maze, self.style, pages.slot(1, 0, per_page)).corridor();
+        let cell = |maze| PlacedMaze::new(maze, self.style, pages.slot(1, 0, per_page)).corridor();
         self.puzzles.iter().map(cell).fold(f64::INFINITY, f64::min)
     }
 

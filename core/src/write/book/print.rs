@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::figure::{Figure, for_answers};
 use super::pages::Pages;
+use super::placed::{PlacedMaze, for_answers};
 use super::{Book, Level};
 use crate::draw::Style;
-use crate::draw::canvas::Canvas;
+use crate::draw::picture::canvas::Canvas;
 use crate::write::pdf::{Document, Page};
 
 impl Book<'_> {
@@ -42,9 +42,9 @@ impl Book<'_> {
                     self.draw_frame(page, pages, number, style.solution)?;
                     (first..self.puzzles.len()).take(per_page).try_for_each(|index| {
                         let slot = pages.slot(number, index - first, per_page);
-                        let figure = Figure::new(&self.puzzles[index], &style, slot);
-                        self.draw_label(page, &figure, index, style.solution)?;
-                        figure.draw(page)
+                        let placed = PlacedMaze::new(&self.puzzles[index], &style, slot);
+                        self.draw_label(page, &placed, index, style.solution)?;
+                        placed.draw(page)
                     })
                 })?;
             }
@@ -74,8 +74,14 @@ impl Book<'_> {
     }
 
     /// The number of a maze, and the level of a puzzle in a word and in dots.
-    fn draw_label(&self, page: &mut Page, figure: &Figure, index: usize, is_answer: bool) -> io::Result<()> {
-        let (left, right, y) = figure.label_line();
+    fn draw_label(
+        &self,
+        page: &mut Page,
+        placed: &PlacedMaze,
+        index: usize,
+        is_answer: bool,
+    ) -> io::Result<()> {
+        let (left, right, y) = placed.label_line();
         let theme = &self.style.theme;
         let label = format!("{} {}", if is_answer { "Answer" } else { "Puzzle" }, index + 1);
         page.text(&label, theme.wall, (left, y), if self.per_page == 1 && !is_answer { 17.0 } else { 11.0 })?;

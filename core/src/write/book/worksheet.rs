@@ -3,13 +3,26 @@
 use std::io::{self, Write};
 
 use super::MARGIN;
-use super::figure::{Figure, for_answers};
-use crate::draw::canvas::Canvas;
+use super::placed::{PlacedMaze, for_answers};
+use crate::draw::picture::canvas::Canvas;
+use crate::draw::picture::poster::{Poster, USUAL_ROOM};
 use crate::draw::{Paper, Style, THEMES, Theme};
 use crate::maze::{AnyMaze, Xy};
-use crate::write::pdf::Document;
+use crate::write::Subject;
+use crate::write::pdf::{self, Document};
 
-pub(crate) fn write(maze: &AnyMaze, style: &Style, paper: Paper, out: &mut dyn Write) -> io::Result<()> {
+/// The PDF of one maze: a worksheet if the style has a paper, and else a page as large as the picture.
+pub(in crate::write) fn write_pdf(
+    Subject { maze, style, .. }: Subject,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    match style.print.paper {
+        Some(paper) => write_worksheet(maze, style, paper, out),
+        None => pdf::write_poster(&Poster::of_maze(maze, style, USUAL_ROOM)?, out),
+    }
+}
+
+fn write_worksheet(maze: &AnyMaze, style: &Style, paper: Paper, out: &mut dyn Write) -> io::Result<()> {
     let has_own_colours = style.is_theme_chosen || style.theme != THEMES[0];
     let theme = if has_own_colours { style.theme } else { Theme::PRINT };
     let style = Style { theme: if style.solution { for_answers(theme) } else { theme }, ..style.clone() };
@@ -27,7 +40,7 @@ pub(crate) fn write(maze: &AnyMaze, style: &Style, paper: Paper, out: &mut dyn W
         let size = page.fitting(title, room, (room / 16.0).min(32.0));
         let baseline = line + 2.0 * size.max(14.0);
         page.text(title, ink, ((width - page.width(title, size)) / 2.0, baseline), size)?;
-        Figure::new(maze, &style, ((margin, baseline), (room, height - margin - baseline))).draw(page)
+        PlacedMaze::new(maze, &style, ((margin, baseline), (room, height - margin - baseline))).draw(page)
     })?;
     document.finish(Some(title), out)
 }

@@ -9,7 +9,7 @@ use subsetter::GlyphRemapper;
 use ttf_parser::{Face, name_id};
 
 use super::pack;
-use crate::draw::font::{Fonts, Glyph};
+use crate::draw::picture::font::{Fonts, Glyph};
 
 /// What a page calls each of the fonts.
 pub(super) const NAMES: [Name; 2] = [Name(b"F0"), Name(b"F1")];

@@ -11,13 +11,11 @@ use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
 use self::fonts::{NAMES, Subset};
 pub(super) use self::page::Page;
-use super::Subject;
-use super::book::worksheet;
-use super::png::ROOM;
-use crate::draw::canvas::Canvas;
-use crate::draw::font::{Fonts, bad_font};
-use crate::draw::poster::Poster;
-use crate::draw::{Metrics, Style};
+
+use crate::draw::Style;
+use crate::draw::picture::Metrics;
+use crate::draw::picture::font::{Fonts, bad_font};
+use crate::draw::picture::poster::{Poster, USUAL_ROOM};
 use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Result};
 
@@ -38,31 +36,17 @@ pub(crate) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
             .cut(fonts.bytes(0))
             .map_err(|error| bad_font(path, format!("it can't be embedded ({error})")))?;
     }
-    Metrics::new(tiling, style, ROOM).map(drop)
+    Metrics::new(tiling, style, USUAL_ROOM).map(drop)
 }
 
-/// One page, as large as the picture, or a worksheet if there is paper.
-pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let maze = subject.maze;
-    let style = subject.style;
-    if let Some(paper) = style.print.paper {
-        return worksheet::write(maze, style, paper, out);
-    }
-    let poster = Poster::new(maze, style, ROOM)?;
-    document(poster.frame(), style, out, |canvas| poster.draw(canvas))
-}
-
-/// Writes a picture with this top left corner and size, in pixels.
-pub(super) fn document(
-    ((left, top), (width, height)): (Xy, Xy),
-    style: &Style,
-    out: &mut dyn Write,
-    draw: impl FnOnce(&mut dyn Canvas) -> io::Result<()>,
-) -> io::Result<()> {
+/// Writes one page, as large as the picture.
+pub(super) fn write_poster(poster: &Poster, out: &mut dyn Write) -> io::Result<()> {
+    let style = poster.style;
+    let ((left, top), (width, height)) = poster.frame();
     let scale = POINTS_A_PIXEL.min(LONGEST_SIDE / width.max(height));
     let mut document = Document::new(style)?;
     document.page((width * scale, height * scale), |page| {
-        page.within((-left * scale, -top * scale), scale, |page| draw(page))
+        page.within((-left * scale, -top * scale), scale, |page| poster.draw(page))
     })?;
     document.finish(style.title.as_deref(), out)
 }

@@ -7,9 +7,9 @@ use pdf_writer::{Content, Str};
 
 use super::fonts::{NAMES, Subset};
 use crate::draw::Rgb;
-use crate::draw::canvas::{Canvas, Ink, rectangle};
-use crate::draw::font::{EM, Fonts};
-use crate::draw::outline::{Outline, straight};
+use crate::draw::picture::canvas::{Canvas, Ink, rectangle};
+use crate::draw::picture::font::{EM, Fonts};
+use crate::draw::picture::polyline::{Polyline, straight};
 use crate::maze::Xy;
 
 /// A canvas measured in points from the top left.
@@ -89,7 +89,7 @@ impl<'a> Page<'a> {
 }
 
 impl Canvas for Page<'_> {
-    fn path(&mut self, _: &str, ink: Ink, shapes: &[Outline]) -> io::Result<()> {
+    fn path(&mut self, _: &str, ink: Ink, shapes: &[Polyline]) -> io::Result<()> {
         let content = match ink {
             Ink::Fill(colour) => self.fill_with(colour),
             Ink::Patch(colour, width) => {

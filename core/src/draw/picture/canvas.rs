@@ -2,8 +2,8 @@
 
 use std::io;
 
-use super::Rgb;
-use super::outline::{Node, Outline, straight};
+use super::polyline::{Node, Polyline, straight};
+use crate::draw::Rgb;
 use crate::maze::Xy;
 
 /// Some readers refuse a path that is very long, so it is drawn in parts.
@@ -22,14 +22,14 @@ pub(crate) enum Ink {
 /// Something to draw on. `y` grows downwards, and `part` says what is drawn, such as "walls".
 pub(crate) trait Canvas {
     /// Draws lines, or fills what they enclose.
-    fn path(&mut self, part: &str, ink: Ink, shapes: &[Outline]) -> io::Result<()>;
+    fn path(&mut self, part: &str, ink: Ink, shapes: &[Polyline]) -> io::Result<()>;
     fn disc(&mut self, part: &str, colour: Rgb, centre: Xy, radius: f64) -> io::Result<()>;
     /// Writes a line of text whose baseline starts at `at`.
     fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()>;
 }
 
 /// A canvas whose origin lies at some point of another.
-pub(crate) struct Shifted<'a>(pub &'a mut dyn Canvas, pub Xy);
+pub(super) struct Shifted<'a>(pub &'a mut dyn Canvas, pub Xy);
 
 impl Shifted<'_> {
     fn moved(&self, (x, y): Xy) -> Xy {
@@ -38,7 +38,7 @@ impl Shifted<'_> {
 }
 
 impl Canvas for Shifted<'_> {
-    fn path(&mut self, part: &str, ink: Ink, shapes: &[Outline]) -> io::Result<()> {
+    fn path(&mut self, part: &str, ink: Ink, shapes: &[Polyline]) -> io::Result<()> {
         let shapes: Vec<_> = shapes
             .iter()
             .map(|outline| outline.iter().map(|&node| Node { at: self.moved(node.at), ..node }).collect())
@@ -55,26 +55,16 @@ impl Canvas for Shifted<'_> {
     }
 }
 
-pub(crate) fn rectangle((left, top): Xy, (right, bottom): Xy) -> Outline {
+pub(crate) fn rectangle((left, top): Xy, (right, bottom): Xy) -> Polyline {
     straight([(left, top), (right, top), (right, bottom), (left, bottom)])
 }
 
-/// The largest size up to `most` at which `text` surely fits `room`, in a font like Helvetica.
-pub(crate) fn text_size(text: &str, room: f64, most: f64) -> f64 {
-    let width = |c: char| match c {
-        'M' | 'W' | 'm' | 'w' | '@' | '%' => 1.02,
-        _ if c.is_ascii_lowercase() || c.is_ascii_digit() || c == ' ' => 0.62,
-        _ if c.is_ascii() => 0.8,
-        _ => 1.0,
-    };
-    most.min(room / text.chars().map(width).sum::<f64>())
-}
-
+/// Draws `shapes`, a few thousand points at a time.
 pub(super) fn in_parts(
     canvas: &mut dyn Canvas,
     part: &str,
     ink: Ink,
-    mut shapes: impl Iterator<Item = Outline>,
+    mut shapes: impl Iterator<Item = Polyline>,
 ) -> io::Result<()> {
     loop {
         let mut points = 0;

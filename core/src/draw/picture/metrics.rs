@@ -2,13 +2,24 @@
 
 use std::ops::Range;
 
-use super::Style;
+use crate::draw::Style;
 use crate::key;
-use crate::maze::{Tiling, Xy};
+use crate::maze::{Tiling, Walls, Xy};
 use crate::problem::{Problem, Remedy, Result};
 
-pub(super) const WEAVE_CORRIDOR: f64 = 2.0 / 3.0;
+/// The sizes of what is drawn inside the cells, in pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct MarkSizes {
+    pub path_width: f64,
+    /// From the middle of the entry's disc to its rim.
+    pub entry_radius: f64,
+    /// From the middle of an exit's diamond to a tip.
+    pub exit_radius: f64,
+    /// Between a door and the room for its arrow.
+    pub arrow_gap: f64,
+}
 
+/// The scale of one picture.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Metrics {
     pub tiling: Tiling,
@@ -46,10 +57,14 @@ impl Metrics {
 
     /// The size of the label over each floor, or 0 on a flat grid.
     pub fn label_size(self) -> f64 {
+        if !self.tiling.look().labels_floors {
+            return 0.0;
+        }
         let floor = self.tiling.floor_size();
         let cell = self.cell as f64;
         let size = (cell * floor.width.min(floor.height) as f64 / 18.0).max((0.75 * cell).clamp(11.0, 18.0));
-        if self.tiling.look().labels_floors { size.min(cell * (floor.width + 1) as f64 / 4.0) } else { 0.0 }
+        // A label must not be wider than its floor.
+        size.min(cell * (floor.width + 1) as f64 / 4.0)
     }
 
     fn label_band(self) -> usize {
@@ -68,16 +83,11 @@ impl Metrics {
         (self.cell as f64 * self.tiling.look().narrowest - self.wall as f64).max(0.0)
     }
 
-    /// The pixels of one column, or one row, of [tiles](super::Tiles).
+    /// The pixels of one column, or one row, of [tiles](crate::draw::Tiles).
     #[inline]
     pub fn span(self, tile: usize) -> Range<usize> {
         let start = |tile: usize| self.margin + tile / 2 * self.cell + tile % 2 * self.wall;
         start(tile)..start(tile + 1)
-    }
-
-    /// The middle of a column, or a row, of tiles.
-    pub fn middle(self, tile: usize) -> f64 {
-        self.margin as f64 + (tile * self.cell + self.wall) as f64 / 2.0
     }
 
     /// The floor between two walls.
@@ -85,13 +95,31 @@ impl Metrics {
         self.cell - self.wall
     }
 
-    /// About a third of the floor, and such that it lies exactly in the middle.
-    pub fn path_width(self) -> usize {
+    /// The width of the path on a lattice: about a third of the floor, and such that it lies exactly in
+    /// the middle on whole pixels.
+    pub fn path_pixels(self) -> usize {
         self.inside() - 2 * (self.inside() / 3)
     }
 
-    /// From the middle of the entry's disc to its rim, and of the exit's diamond to a tip.
-    pub fn mark_radii(self) -> (f64, f64) {
-        (self.inside() as f64 * 0.38, self.inside() as f64 * 0.48)
+    pub fn mark_sizes(self) -> MarkSizes {
+        match self.tiling.look().walls {
+            Walls::Lattice => MarkSizes {
+                path_width: self.path_pixels() as f64,
+                entry_radius: self.inside() as f64 * 0.38,
+                exit_radius: self.inside() as f64 * 0.48,
+                arrow_gap: 0.0,
+            },
+            Walls::RoundLines | Walls::SquareLines | Walls::Corridors(_) => {
+                // Rounded to a tenth of a pixel, so that it is short to write.
+                let path_width = ((self.clearance() * 3.6).round() / 10.0).max(1.0);
+                let room = self.clearance().max(3.0);
+                MarkSizes {
+                    path_width,
+                    entry_radius: room * 0.4,
+                    exit_radius: room * 0.5,
+                    arrow_gap: path_width / 2.0,
+                }
+            }
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! A canvas of pixels with smooth edges. It is painted a band at a time, so that memory stays small.
 
-mod banner;
 mod lettering;
 mod palette;
 
@@ -9,12 +8,11 @@ use std::ops::Range;
 
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-pub(crate) use self::banner::{BANNER_SHADES, Banner};
 pub(crate) use self::palette::Palette;
-use super::Rgb;
 use super::canvas::{Canvas, Ink};
 use super::font::Fonts;
-use super::outline::{Node, Outline};
+use super::polyline::{Node, Polyline};
+use crate::draw::Rgb;
 use crate::maze::{Xy, distance};
 
 /// The rows of a band.
@@ -39,7 +37,7 @@ struct Layer {
 }
 
 impl<'a> Painting<'a> {
-    /// With this top left corner and size.
+    /// A blank one, with this top left corner and size.
     pub fn new((corner, (width, height)): (Xy, Xy), fonts: &'a Fonts) -> Self {
         let size = (width.ceil() as usize, height.ceil() as usize);
         Self {
@@ -139,7 +137,7 @@ fn trace(path: &mut PathBuilder, line: &[Node], may_continue: bool) {
 }
 
 impl Canvas for Painting<'_> {
-    fn path(&mut self, _: &str, ink: Ink, shapes: &[Outline]) -> io::Result<()> {
+    fn path(&mut self, _: &str, ink: Ink, shapes: &[Polyline]) -> io::Result<()> {
         self.calls += 1;
         for shape in shapes {
             if let Ink::Square(_, width) | Ink::Round(_, width) = ink {

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use crate::draw::poster::draw_maze;
-use crate::draw::{Metrics, Rgb, Style, Theme};
+use crate::draw::picture::Metrics;
+use crate::draw::picture::scene::draw_maze;
+use crate::draw::{Rgb, Style, Theme};
 use crate::maze::{AnyMaze, Xy};
 use crate::write::pdf::Page;
 
@@ -14,7 +15,7 @@ const WALL: f64 = 2.0;
 /// A cell is drawn no larger, however few there are.
 const LARGEST_CELL: f64 = 72.0;
 
-pub(super) struct Figure<'a> {
+pub(super) struct PlacedMaze<'a> {
     maze: &'a AnyMaze,
     style: &'a Style,
     metrics: Metrics,
@@ -24,7 +25,7 @@ pub(super) struct Figure<'a> {
     corner: Xy,
 }
 
-impl<'a> Figure<'a> {
+impl<'a> PlacedMaze<'a> {
     /// In the middle of the box with this corner and size, with room for a label.
     pub fn new(maze: &'a AnyMaze, style: &'a Style, (corner, room): (Xy, Xy)) -> Self {
         let cell = style.cell_size.unwrap_or(24);

@@ -2,7 +2,7 @@
 //!
 //! Each is the answer of [`Tiles::ground`], which a test holds it to.
 
-use super::{Tile, Tiles};
+use crate::draw::{Tile, Tiles};
 use crate::maze::Direction::{East, North, South, West};
 
 impl Tiles {

@@ -1,8 +1,13 @@
-//! The maze as rows of indexed pixels, one row at a time.
+//! A maze of squares as rows of indexed pixels, straight from its tiles.
+//!
+//! This is the twin of painting the [scene](super::scene). It is many times as quick, and every wall lies
+//! on whole pixels, so that the picture can be read back exactly.
 
 use std::io;
 
-use super::{Metrics, Rgb, Theme, Tile, Tiles};
+use super::Metrics;
+use super::metrics::MarkSizes;
+use crate::draw::{Rgb, Theme, Tile, Tiles};
 use crate::maze::{Direction, Sides};
 
 /// The shades from the background to the entry or the exit, which smooth their edges.
@@ -110,8 +115,8 @@ fn paint_path(
     metrics: Metrics,
 ) {
     let has = |side: Direction| sides.has(side);
-    let near = (metrics.inside() - metrics.path_width()) / 2;
-    let far = near + metrics.path_width();
+    let near = (metrics.inside() - metrics.path_pixels()) / 2;
+    let far = near + metrics.path_pixels();
     let run = match line {
         _ if !is_tall => (near..far).into(),
         _ if line < near => has(Direction::North).then_some(near..far),
@@ -128,7 +133,7 @@ fn paint_path(
 /// One line of the entry's disc or the exit's diamond.
 pub(crate) fn paint_mark(pixels: &mut [u8], line: usize, mark: Tile, metrics: Metrics) {
     const SAMPLES: usize = 4;
-    let (disc, diamond) = metrics.mark_radii();
+    let MarkSizes { entry_radius: disc, exit_radius: diamond, .. } = metrics.mark_sizes();
     let offset = |pixel: usize, sample: usize| {
         (pixel as f64 + (sample as f64 + 0.5) / SAMPLES as f64 - metrics.inside() as f64 / 2.0).abs()
     };

@@ -4,20 +4,26 @@ use std::io;
 
 use super::Scene;
 use crate::draw::Rgb;
-use crate::draw::canvas::{Canvas, Ink, in_parts};
-use crate::draw::outline::{Outline, straight};
+use crate::draw::picture::canvas::{Canvas, Ink, in_parts};
+use crate::draw::picture::polyline::{Polyline, straight};
 use crate::maze::{Point, Side, Xy};
 
-/// Both point up, and are measured in the room of a cell.
+/// The marks of stairs that lead up, in a cell whose floor is 1 across. The badge holds a number.
 const TRIANGLE: [Xy; 3] = [(0.0, -0.33), (0.34, 0.27), (-0.34, 0.27)];
 const BADGE: [Xy; 5] = [(0.0, -0.62), (0.5, -0.14), (0.5, 0.46), (-0.5, 0.46), (-0.5, -0.14)];
-/// In a font like Helvetica, at a size of 1.
+/// The width of a digit in a font like Helvetica, at a size of 1.
 const DIGIT_WIDTH: f64 = 0.56;
+/// The same for "Floor ".
+const FLOOR_WORD_WIDTH: f64 = 2.55;
 
 impl Scene<'_> {
-    /// A triangle on each end of open stairs. Those that the solution takes are numbered instead, alike at both ends.
+    /// A triangle on each end of open stairs. Those that the route takes get a number, the same at both ends.
     pub(super) fn draw_stairs(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
-        for (part, side) in [("stairs-up", Side::UP), ("stairs-down", Side::DOWN)] {
+        if self.tiling.stairs().is_empty() {
+            return Ok(());
+        }
+        for &side in self.tiling.stairs() {
+            let part = if side == Side::UP { "stairs-up" } else { "stairs-down" };
             let open = self.tiling.cells().filter(|&cell| self.is_open(cell, side));
             let marks = open.map(|cell| self.pointing(cell, side, &TRIANGLE));
             in_parts(canvas, part, Ink::Fill(self.theme.wall), marks)?;
@@ -46,14 +52,15 @@ impl Scene<'_> {
             let label = format!("Floor {}", floor + 1);
             let left = floor * width;
             let [first, last] = [left, left + width - 1].map(|x| self.centre(Point { x, y: 0 }).0);
-            let half_width = size * (2.55 + DIGIT_WIDTH * (label.len() - "Floor ".len()) as f64) / 2.0;
-            let baseline = self.metrics.pixel((0.0, 0.0)).1 - self.metrics.wall as f64 / 2.0 - 0.5 * size;
+            let half_width =
+                size * (FLOOR_WORD_WIDTH + DIGIT_WIDTH * (label.len() - "Floor ".len()) as f64) / 2.0;
+            let baseline = self.origin.1 - self.metrics.wall as f64 / 2.0 - 0.5 * size;
             canvas.text(&label, self.theme.wall, (first.midpoint(last) - half_width, baseline), size)
         })
     }
 
     /// `shape` in `cell`, upside down unless `side` leads up.
-    fn pointing(&self, cell: Point, side: Side, shape: &[Xy]) -> Outline {
+    fn pointing(&self, cell: Point, side: Side, shape: &[Xy]) -> Polyline {
         let (x, y) = self.centre(cell);
         let room = self.metrics.clearance();
         let flip = if side == Side::UP { 1.0 } else { -1.0 };
@@ -62,16 +69,11 @@ impl Scene<'_> {
 
     /// The stairs that the drawn path takes, in order: from where, which way, and to where.
     fn climbs(&self) -> impl Iterator<Item = (Point, Side, Point)> {
-        let step = |cell: Point, back: Option<Side>| {
-            let side = self.tiles.path[self.index(cell)].iter().find(|&side| Some(side) != back)?;
-            Some((cell, side, self.maze.neighbour(cell, side)?))
-        };
-        std::iter::successors(step(self.maze.entry(), None), move |&(_, side, to)| {
-            step(to, Some(side.opposite()))
-        })
-        // A solver's path may close a loop.
-        .take(self.tiling.cell_count())
-        .filter(|(_, side, _)| [Side::UP, Side::DOWN].contains(side))
+        let cells = || self.maze.along(self.maze.entry(), self.route);
+        let moves = cells().zip(self.route).zip(cells().skip(1));
+        moves
+            .map(|((from, &side), to)| (from, side, to))
+            .filter(|(_, side, _)| self.tiling.stairs().contains(side))
     }
 
     /// The colour of walls or of the background, whichever shows better on the path.

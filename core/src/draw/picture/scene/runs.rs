@@ -1,9 +1,7 @@
 //! Joins loose pieces of line into long runs, which are smaller to store and have no seams.
 
-use std::f64::consts::FRAC_PI_2;
-
-use crate::draw::canvas::SHAPES_IN_A_PATH;
-use crate::draw::outline::{Node, Outline};
+use crate::draw::picture::canvas::SHAPES_IN_A_PATH;
+use crate::draw::picture::polyline::{Node, Polyline, are_in_line, lengthen};
 use crate::maze::Xy;
 
 /// So many pieces are joined at a time, which keeps the memory small.
@@ -12,8 +10,9 @@ const BATCH: usize = 1 << 13;
 /// Where a piece starts, and where it leads.
 pub(super) type Piece = (Xy, Node);
 
-/// The runs that `pieces` make, in pixels. Those that lie close should come close together.
-pub(super) fn join(mut pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = Outline> {
+/// The runs that `pieces` make, in pixels. Only pieces of one batch are joined, so they should come in
+/// the order of their cells.
+pub(super) fn join(mut pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = Polyline> {
     let batches = std::iter::repeat_with(move || pieces.by_ref().take(BATCH).collect::<Vec<_>>());
     batches.take_while(|batch| !batch.is_empty()).flat_map(|batch| Batch(batch).runs())
 }
@@ -31,17 +30,12 @@ impl Batch {
     /// Whether two ends that meet are of one straight line, or of one circle.
     fn are_in_line(&self, one: usize, other: usize) -> bool {
         let [(at, one), (_, other)] = [one, other].map(|end| self.leaving(end));
-        if !one.is_arc() && !other.is_arc() {
-            let [a, b] = [one.at, other.at].map(|(x, y)| (x - at.0, y - at.1));
-            return (a.0 * b.1 - a.1 * b.0).abs() < 1e-6 && a.0 * b.0 + a.1 * b.1 < 0.0;
-        }
-        let a = one.heading(at);
-        let b = other.heading(at);
-        one.is_arc() == other.is_arc() && (a.0 + b.0).abs() + (a.1 + b.1).abs() < 1e-6
+        are_in_line(at, one, other)
     }
 
     /// For each end, the one by which its run goes on, and whether that is in line.
     fn pairs(&self) -> Vec<Option<(usize, bool)>> {
+        // Ends meet if they fall in the same 64th of a pixel. The odd offset keeps usual places off its edges.
         let key = |(x, y): Xy| ((y * 64.0 + 0.37) as i64) << 32 | (x * 64.0 + 0.37) as i64;
         let mut ends: Vec<_> = (0..2 * self.0.len()).map(|end| (key(self.leaving(end).0), end)).collect();
         ends.sort_unstable_by_key(|&(key, _)| key);
@@ -52,7 +46,8 @@ impl Batch {
                     for &(_, other) in &meeting[at + 1..] {
                         if pairs[one].or(pairs[other]).is_none() && (!in_line || self.are_in_line(one, other))
                         {
-                            (pairs[one], pairs[other]) = (Some((other, in_line)), Some((one, in_line)));
+                            pairs[one] = Some((other, in_line));
+                            pairs[other] = Some((one, in_line));
                         }
                     }
                 }
@@ -61,23 +56,21 @@ impl Batch {
         pairs
     }
 
-    fn runs(&self) -> Vec<Outline> {
+    fn runs(&self) -> Vec<Polyline> {
         let pairs = self.pairs();
         let mut is_drawn = vec![false; self.0.len()];
         let mut runs = Vec::new();
-        // What is left after the loose ends is closed loops.
+        // Runs start at loose ends first. The pieces that are left after those form closed loops.
         let loose = (0..pairs.len()).filter(|&end| pairs[end].is_none());
         for start in loose.chain(0..pairs.len()) {
-            let mut run = Outline::new();
+            let mut run = Polyline::new();
             let mut next = Some((start, false));
             while let Some((end, in_line)) = next.filter(|&(end, _)| !is_drawn[end / 2]) {
                 let (from, to) = self.leaving(end);
-                match run.last_mut() {
-                    None => run.extend([from.into(), to]),
-                    Some(last) if in_line && (last.turn + to.turn).abs() < FRAC_PI_2 + 1e-6 => {
-                        *last = Node { turn: last.turn + to.turn, ..to };
-                    }
-                    Some(_) => run.push(to),
+                if run.is_empty() {
+                    run.extend([from.into(), to]);
+                } else {
+                    lengthen(&mut run, to, in_line);
                 }
                 is_drawn[end / 2] = true;
                 next = pairs[end ^ 1];

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use ttf_parser::{Face, GlyphId};
 
-use super::Style;
+use crate::draw::Style;
 use crate::key;
 use crate::problem::{Problem, Remedy, Result};
 use crate::text::quoted;

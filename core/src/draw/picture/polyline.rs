@@ -1,6 +1,6 @@
-//! Lines of straight pieces and arcs, and the small shapes that mark a maze.
+//! Lines of straight pieces and arcs.
 
-use std::f64::consts::PI;
+use std::f64::consts::{FRAC_PI_2, PI};
 
 use crate::maze::{Xy, distance};
 
@@ -13,7 +13,7 @@ pub(crate) struct Node {
 }
 
 /// A line, or the edge of a shape. It is never empty. Most are one straight wall, which needs no allocation.
-pub(crate) type Outline = smallvec::SmallVec<[Node; 2]>;
+pub(crate) type Polyline = smallvec::SmallVec<[Node; 2]>;
 
 impl From<Xy> for Node {
     fn from(at: Xy) -> Self {
@@ -26,7 +26,7 @@ impl Node {
         self.turn != 0.0
     }
 
-    /// Of the arc that leads here.
+    /// The radius of the arc that leads here from `from`.
     pub fn radius(self, from: Xy) -> f64 {
         distance(from, self.at) / (2.0 * (self.turn / 2.0).sin().abs())
     }
@@ -57,33 +57,41 @@ impl Node {
     }
 }
 
+/// Whether the ways from `at` to `one` and to `other` are parts of one straight line, or of one circle.
+#[inline]
+pub(super) fn are_in_line(at: Xy, one: Node, other: Node) -> bool {
+    if !one.is_arc() && !other.is_arc() {
+        let [a, b] = [one.at, other.at].map(|(x, y)| (x - at.0, y - at.1));
+        return (a.0 * b.1 - a.1 * b.0).abs() < 1e-6 && a.0 * b.0 + a.1 * b.1 < 0.0;
+    }
+    let a = one.heading(at);
+    let b = other.heading(at);
+    one.is_arc() == other.is_arc() && (a.0 + b.0).abs() + (a.1 + b.1).abs() < 1e-6
+}
+
+/// Leads `line` on to `node`. If that `is_in_line` with its last piece, the piece just grows longer, but
+/// an arc to no more than a quarter turn.
+#[inline]
+pub(super) fn lengthen(line: &mut Polyline, node: Node, is_in_line: bool) {
+    match line.last_mut() {
+        Some(last) if is_in_line && (last.turn + node.turn).abs() < FRAC_PI_2 + 1e-6 => {
+            *last = Node { turn: last.turn + node.turn, ..node };
+        }
+        _ => line.push(node),
+    }
+}
+
+/// The point `length` away from `x, y`, in the direction `heading`.
 pub(super) fn moved((x, y): Xy, heading: Xy, length: f64) -> Xy {
     (x + heading.0 * length, y + heading.1 * length)
 }
 
-/// Clockwise, as `y` grows downwards.
+/// A direction after a turn by `angle`, which is clockwise as `y` grows downwards.
 fn turned((x, y): Xy, angle: f64) -> Xy {
     let (sin, cos) = angle.sin_cos();
     (x * cos - y * sin, x * sin + y * cos)
 }
 
-pub(crate) fn straight(points: impl IntoIterator<Item = Xy>) -> Outline {
+pub(crate) fn straight(points: impl IntoIterator<Item = Xy>) -> Polyline {
     points.into_iter().map(Node::from).collect()
-}
-
-pub(super) fn diamond((x, y): Xy, tip: f64) -> Outline {
-    straight([(x, y - tip), (x + tip, y), (x, y + tip), (x - tip, y)])
-}
-
-/// An arrow in the `room` that starts `gap` outwards of a point. It points out if `heading` is 1, and in if -1.
-pub(super) fn arrow((x, y): Xy, (dx, dy): Xy, gap: f64, room: f64, heading: f64) -> Outline {
-    const OUTLINE: [Xy; 7] =
-        [(0.45, 0.0), (0.0, 0.3), (0.0, 0.09), (-0.45, 0.09), (-0.45, -0.09), (0.0, -0.09), (0.0, -0.3)];
-    // The arrow is symmetric, so this only chooses which way round its corners are listed.
-    let (across_x, across_y) = if dx == 0.0 { (dy, 0.0) } else { (-dy, dx) };
-    straight(OUTLINE.map(|(along, across)| {
-        let along = gap + room * (0.55 + along * heading);
-        let across = room * across;
-        (x + dx * along + across_x * across, y + dy * along + across_y * across)
-    }))
 }

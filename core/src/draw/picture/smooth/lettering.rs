@@ -3,7 +3,7 @@
 use tiny_skia::{Path, PathBuilder, Transform};
 use ttf_parser::OutlineBuilder;
 
-use crate::draw::font::{EM, Fonts};
+use crate::draw::picture::font::{EM, Fonts};
 use crate::maze::Xy;
 
 /// A line of text whose baseline starts at `x, y`, unless it is blank.
@@ -12,11 +12,11 @@ pub(super) fn outlines(fonts: &Fonts, text: &str, (mut x, y): Xy, size: f64) -> 
     let mut line = PathBuilder::new();
     for glyph in fonts.glyphs(text) {
         let face = &faces[glyph.font];
-        let mut pen = Pen { path: PathBuilder::new() };
-        face.outline_glyph(glyph.id, &mut pen);
+        let mut traced = GlyphPath { path: PathBuilder::new() };
+        face.outline_glyph(glyph.id, &mut traced);
         let scale = (size * EM / f64::from(face.units_per_em())) as f32;
         let placed = Transform::from_row(scale, 0.0, 0.0, -scale, x as f32, y as f32);
-        if let Some(letter) = pen.path.finish().and_then(|path| path.transform(placed)) {
+        if let Some(letter) = traced.path.finish().and_then(|path| path.transform(placed)) {
             line.push_path(&letter);
         }
         x += glyph.advance * size * EM;
@@ -25,11 +25,11 @@ pub(super) fn outlines(fonts: &Fonts, text: &str, (mut x, y): Xy, size: f64) -> 
 }
 
 /// Traces a glyph, in the font's own units.
-struct Pen {
+struct GlyphPath {
     path: PathBuilder,
 }
 
-impl OutlineBuilder for Pen {
+impl OutlineBuilder for GlyphPath {
     fn move_to(&mut self, x: f32, y: f32) {
         self.path.move_to(x, y);
     }

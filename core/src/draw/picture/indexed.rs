@@ -1,0 +1,111 @@
+//! A poster of squares as indexed pixels: the [raster](super::raster) of each maze, and its captions.
+
+use std::io::{self, Write};
+
+use super::caption::Caption;
+use super::font::Fonts;
+use super::poster::{Panel, Poster};
+use super::raster;
+use super::smooth::Painting;
+use crate::draw::{Rgb, Tile, Tiles};
+
+/// The shades of text, from the background to the ink. They follow the tiles in the palette. The rows of
+/// a title use no other index, so a reader can tell where the maze begins.
+pub(crate) const TEXT_SHADES: usize = 8;
+
+pub(super) struct Indexed<'a> {
+    poster: &'a Poster<'a>,
+    pub palette: Vec<u8>,
+    /// The index of the palest shade of text, which is the colour of the background.
+    first_shade: u8,
+    title: Vec<Vec<u8>>,
+    /// The label of each panel that has one, with the top left corner of its band.
+    labels: Vec<((usize, usize), Vec<Vec<u8>>)>,
+}
+
+impl<'a> Indexed<'a> {
+    pub fn new(poster: &'a Poster<'a>) -> io::Result<Self> {
+        let theme = &poster.style.theme;
+        let palette = raster::palette(theme);
+        let first_shade = (palette.len() / 3) as u8;
+        let mut indexed = Self { poster, palette, first_shade, title: Vec::new(), labels: Vec::new() };
+        if !poster.has_text() {
+            return Ok(indexed);
+        }
+        let shade = |at: usize| theme.background.mix(theme.wall, at as f32 / (TEXT_SHADES - 1) as f32);
+        indexed.palette.extend((0..TEXT_SHADES).flat_map(|at| shade(at).0));
+        let fonts = Fonts::of(poster.style).map_err(io::Error::other)?;
+        if let Some(title) = poster.title {
+            indexed.title = indexed.rows_of(title.for_rows(&fonts), &fonts)?;
+        }
+        for &Panel { corner: (x, y), label, .. } in &poster.panels {
+            if let Some(label) = label {
+                let rows = indexed.rows_of(label, &fonts)?;
+                indexed.labels.push(((x, y - rows.len()), rows));
+            }
+        }
+        Ok(indexed)
+    }
+
+    /// The band of `caption`, in the shades of text.
+    fn rows_of(&self, caption: Caption, fonts: &Fonts) -> io::Result<Vec<Vec<u8>>> {
+        let mut painting = Painting::new(((0.0, -caption.band), (caption.width(), caption.band)), fonts);
+        // White on black, so that any channel of a pixel tells how much of it is ink.
+        caption.draw(&mut painting, Rgb([u8::MAX; 3]))?;
+        let index = |&[ink, ..]: &[u8; 3]| {
+            self.first_shade + ((usize::from(ink) * (TEXT_SHADES - 1) + 127) / 255) as u8
+        };
+        let mut rows = Vec::new();
+        painting.paint(Rgb([0; 3]), |row| {
+            rows.push(row.iter().map(index).collect());
+            Ok(())
+        })?;
+        Ok(rows)
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        let (width, height) = self.poster.size;
+        (width, height + self.title.len())
+    }
+
+    /// Writes each row, top to bottom. `moment` is the tiles to show in place of the only maze's own.
+    pub fn paint(&self, moment: Option<&Tiles>, out: &mut dyn Write) -> io::Result<()> {
+        let Poster { style, metrics, size: (width, _), .. } = *self.poster;
+        for row in &self.title {
+            out.write_all(row)?;
+            out.write_all(&vec![self.first_shade; width - row.len()])?;
+        }
+        // One maze may be huge, so its rows are written as they are painted.
+        match (moment, &self.poster.panels[..]) {
+            (Some(tiles), _) => raster::paint(tiles, metrics, |row| out.write_all(row)),
+            (None, [Panel { maze, label: None, .. }]) => {
+                raster::paint(&style.tiles(maze), metrics, |row| out.write_all(row))
+            }
+            (None, _) => out.write_all(&self.side_by_side()?),
+        }
+    }
+
+    /// All the pixels of a poster of labelled mazes.
+    fn side_by_side(&self) -> io::Result<Vec<u8>> {
+        let Poster { style, metrics, size: (width, height), .. } = *self.poster;
+        let mut pixels = vec![Tile::Floor.number(); width * height];
+        for &Panel { maze, corner: (left, top), .. } in &self.poster.panels {
+            let mut start = top * width + left;
+            raster::paint(&style.tiles(maze), metrics, |row| {
+                pixels[start..][..row.len()].copy_from_slice(row);
+                start += width;
+                Ok(())
+            })?;
+        }
+        for ((left, top), rows) in &self.labels {
+            for (line, row) in pixels.chunks_mut(width).skip(*top).zip(rows) {
+                for (pixel, &shade) in line[*left..].iter_mut().zip(row) {
+                    if shade != self.first_shade {
+                        *pixel = shade;
+                    }
+                }
+            }
+        }
+        Ok(pixels)
+    }
+}

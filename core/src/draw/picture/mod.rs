@@ -1,0 +1,17 @@
+//! Pictures. A [`poster`] places mazes and their [`caption`]s, and each maze is a [`scene`] of shapes. A
+//! format either is a [`canvas`] that takes those shapes, or has a [`painter`] turn them into pixels.
+
+pub(crate) mod canvas;
+pub(crate) mod caption;
+pub(crate) mod font;
+pub(crate) mod indexed;
+mod metrics;
+pub(crate) mod painter;
+pub(crate) mod polyline;
+pub(crate) mod poster;
+mod quick_rows;
+pub(crate) mod raster;
+pub(crate) mod scene;
+mod smooth;
+
+pub(crate) use self::metrics::Metrics;

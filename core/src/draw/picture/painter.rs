@@ -1,0 +1,117 @@
+//! A poster as rows of pixels, for the formats that hold those. Only this chooses how they are painted:
+//! plain squares straight from their tiles, and every other grid as its scene, with smooth edges.
+
+use std::io::{self, Write};
+
+use super::font::Fonts;
+use super::indexed::Indexed;
+use super::poster::Poster;
+use super::raster;
+use super::scene::Moment;
+use super::smooth::{Painting, Palette};
+use crate::maze::{AnyMaze, Tiling, Walls};
+
+/// Whether this grid is painted straight from its tiles, which is quick enough for far larger pictures.
+pub(crate) fn is_quick_to_paint(tiling: Tiling) -> bool {
+    tiling.look().walls == Walls::Lattice
+}
+
+/// What the bytes of a row stand for. A palette has red, green and blue for each index.
+pub(crate) enum Colours {
+    /// Each byte holds the indexes of two pixels.
+    FourBit(Vec<u8>),
+    /// Each byte is the index of one pixel.
+    EightBit(Vec<u8>),
+    /// Each pixel is three bytes.
+    Full,
+}
+
+impl Colours {
+    /// It is empty for full colour.
+    pub fn palette(&self) -> &[u8] {
+        match self {
+            Self::FourBit(palette) | Self::EightBit(palette) => palette,
+            Self::Full => &[],
+        }
+    }
+}
+
+pub(crate) struct Painter<'a> {
+    poster: &'a Poster<'a>,
+    method: Method<'a>,
+}
+
+enum Method<'a> {
+    /// One maze of squares with no heat and no text, which takes only a dozen colours.
+    FewColours(&'a AnyMaze),
+    Indexed(Indexed<'a>),
+    /// In full colour, unless there is a palette.
+    Smooth(Fonts, Option<Palette>),
+}
+
+impl<'a> Painter<'a> {
+    /// For a still picture, in whichever [colours](Self::colours) suit it.
+    pub fn for_still(poster: &'a Poster<'a>) -> io::Result<Self> {
+        let has_few_colours = !poster.style.heatmap && !poster.has_text();
+        match &poster.panels[..] {
+            [only] if has_few_colours && is_quick_to_paint(poster.metrics.tiling) => {
+                Ok(Self { poster, method: Method::FewColours(only.maze) })
+            }
+            _ => Self::new(poster, None),
+        }
+    }
+
+    /// For the frames of an animation, which are always in [eight bits](Colours::EightBit).
+    pub fn for_animation(poster: &'a Poster<'a>) -> io::Result<Self> {
+        Self::new(poster, Some(Palette::new(&poster.style.theme)))
+    }
+
+    fn new(poster: &'a Poster<'a>, smooth_palette: Option<Palette>) -> io::Result<Self> {
+        let method = if is_quick_to_paint(poster.metrics.tiling) {
+            Method::Indexed(Indexed::new(poster)?)
+        } else {
+            Method::Smooth(Fonts::of(poster.style).map_err(io::Error::other)?, smooth_palette)
+        };
+        Ok(Self { poster, method })
+    }
+
+    /// The width and the height, in pixels.
+    pub fn size(&self) -> (usize, usize) {
+        match &self.method {
+            Method::FewColours(_) => self.poster.size,
+            Method::Indexed(indexed) => indexed.size(),
+            Method::Smooth(fonts, _) => Painting::new(self.poster.frame(), fonts).size(),
+        }
+    }
+
+    pub fn colours(&self) -> Colours {
+        match &self.method {
+            Method::FewColours(_) => Colours::FourBit(raster::still_palette(&self.poster.style.theme)),
+            Method::Indexed(indexed) => Colours::EightBit(indexed.palette.clone()),
+            Method::Smooth(_, Some(palette)) => Colours::EightBit(palette.bytes()),
+            Method::Smooth(_, None) => Colours::Full,
+        }
+    }
+
+    /// Writes each row of the picture, top to bottom: of one `moment` of an animation, or else finished.
+    pub fn paint(&mut self, moment: Option<Moment>, out: &mut dyn Write) -> io::Result<()> {
+        let Poster { style, metrics, .. } = *self.poster;
+        match &mut self.method {
+            Method::FewColours(maze) => {
+                raster::paint_still(&style.tiles(maze), metrics, |row| out.write_all(row))
+            }
+            Method::Indexed(indexed) => indexed.paint(moment.map(|moment| moment.tiles), out),
+            Method::Smooth(fonts, palette) => {
+                let mut painting = Painting::new(self.poster.frame(), fonts);
+                self.poster.draw_at(&mut painting, moment)?;
+                let mut indexes = Vec::new();
+                painting.paint(style.theme.background, |row| {
+                    let Some(palette) = palette else { return out.write_all(row.as_flattened()) };
+                    indexes.clear();
+                    palette.index(row, &mut indexes);
+                    out.write_all(&indexes)
+                })
+            }
+        }
+    }
+}

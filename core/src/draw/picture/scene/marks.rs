@@ -1,0 +1,89 @@
+//! The entry and the exits: an arrow at a door in the outer wall, and else a mark in the cell.
+
+use std::io;
+
+use super::Scene;
+use crate::draw::Tiles;
+use crate::draw::picture::Metrics;
+use crate::draw::picture::canvas::{Canvas, Ink, in_parts};
+use crate::draw::picture::polyline::{Node, Polyline, straight};
+use crate::maze::{Point, Xy};
+
+/// The corners of an arrow, along it and across it, in a room of 1 whose middle is at 0.
+const ARROW: [Xy; 7] =
+    [(0.45, 0.0), (0.0, 0.3), (0.0, 0.09), (-0.45, 0.09), (-0.45, -0.09), (0.0, -0.09), (0.0, -0.3)];
+const INWARDS: f64 = -1.0;
+const OUTWARDS: f64 = 1.0;
+
+/// An opening in the outer wall.
+#[derive(Clone, Copy)]
+pub(super) struct Door {
+    pub cell: Point,
+    /// In pixels.
+    pub middle: Xy,
+    /// The direction, of length 1, that leads away from the maze.
+    outwards: Xy,
+}
+
+impl Door {
+    /// The first door that `tiles` have at `cell`, if they have any.
+    pub fn of(cell: Point, tiles: &Tiles, metrics: Metrics) -> Option<Self> {
+        let &(_, side) = tiles.doors.iter().find(|&&(at, _)| at == cell)?;
+        let edges = || tiles.tiling().edges(cell);
+        let first = edges().find(|edge| edge.side == side)?;
+        // A curved door may take several sides.
+        let curved = edges().filter(|edge| edge.curve.is_some() && tiles.has_door(cell, edge.side));
+        let last = curved.last().filter(|_| first.curve.is_some()).unwrap_or(first);
+        let middle = match first.curve.zip(last.curve) {
+            Some((first, last)) => first.at(first.start.midpoint(last.end)),
+            None => (first.from.0.midpoint(last.to.0), first.from.1.midpoint(last.to.1)),
+        };
+        let (along_x, along_y) = Node::from(last.to).heading(first.from);
+        Some(Self { cell, middle: metrics.pixel(middle), outwards: (along_y, -along_x) })
+    }
+}
+
+impl Scene<'_> {
+    /// The entry, the exits, and where an algorithm is at work.
+    pub(super) fn draw_marks(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
+        let theme = self.theme;
+        match self.entry_door {
+            Some(door) => canvas.path("entry", Ink::Fill(theme.entry), &[self.arrow(door, INWARDS)])?,
+            None => {
+                canvas.disc("entry", theme.entry, self.centre(self.maze.entry()), self.sizes.entry_radius)?
+            }
+        }
+        let exits = self.maze.exits().iter().map(|&exit| match self.exit_door {
+            Some(door) if door.cell == exit => self.arrow(door, OUTWARDS),
+            _ => self.diamond(exit),
+        });
+        in_parts(canvas, "exit", Ink::Fill(theme.exit), exits)?;
+        if let Some(head) = self.tiles.head {
+            let centre = self.centre(Point::at(self.tiles.size, head));
+            canvas.disc("head", theme.head, centre, self.sizes.exit_radius)?;
+        }
+        Ok(())
+    }
+
+    fn diamond(&self, cell: Point) -> Polyline {
+        let (x, y) = self.centre(cell);
+        let tip = self.sizes.exit_radius;
+        straight([(x, y - tip), (x + tip, y), (x, y + tip), (x - tip, y)])
+    }
+
+    /// An arrow in the margin beside `door`, which points [`INWARDS`] or [`OUTWARDS`].
+    fn arrow(&self, door: Door, heading: f64) -> Polyline {
+        let Metrics { cell, margin, .. } = self.metrics;
+        // Where there are several floors, it must fit between two of them.
+        let room = if self.tiling.floor_count() > 1 { margin.min(cell * 4 / 3) } else { margin } as f64;
+        let (x, y) = door.middle;
+        let (dx, dy) = door.outwards;
+        // The arrow is symmetric, so this only chooses which way round its corners are listed.
+        let (across_x, across_y) = if dx == 0.0 { (dy, 0.0) } else { (-dy, dx) };
+        straight(ARROW.map(|(along, across)| {
+            let along = self.sizes.arrow_gap + room * (0.55 + along * heading);
+            let across = room * across;
+            (x + dx * along + across_x * across, y + dy * along + across_y * across)
+        }))
+    }
+}

@@ -1,0 +1,81 @@
+//! Floors and walls that follow the outline of each cell, which is right on any grid.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use arrayvec::ArrayVec;
+
+use super::runs::{self, Piece};
+use super::{Scene, part_of};
+use crate::draw::picture::canvas::{Canvas, Ink, in_parts};
+use crate::draw::picture::polyline::{Node, Polyline};
+use crate::draw::{Rgb, Tile};
+use crate::maze::{Edge, Point};
+
+impl Scene<'_> {
+    /// `pen` makes the ink of the walls from their colour and their width.
+    pub(super) fn draw_outlines(&self, canvas: &mut dyn Canvas, pen: fn(Rgb, f64) -> Ink) -> io::Result<()> {
+        self.draw_floors(canvas, |floor| floor != Tile::Floor, |cell| self.outline(cell))?;
+        let walls = runs::join(self.tiling.cells().flat_map(|cell| self.walls(cell)));
+        in_parts(canvas, "walls", pen(self.theme.wall, self.metrics.wall as f64), walls)
+    }
+
+    /// Fills the `shape` of each cell whose floor `is_drawn`, one colour after the other. The mask comes
+    /// last, so that its edge is the sharp one.
+    pub(super) fn draw_floors(
+        &self,
+        canvas: &mut dyn Canvas,
+        is_drawn: impl Fn(Tile) -> bool,
+        shape: impl Fn(Point) -> Polyline,
+    ) -> io::Result<()> {
+        let mut by_colour: BTreeMap<_, (Tile, Vec<Point>)> = BTreeMap::new();
+        for cell in self.tiling.cells() {
+            let floor = self.floor(cell);
+            if floor != Tile::Outside && is_drawn(floor) {
+                let order = (floor == Tile::Solid, floor.number());
+                let (_, cells) = by_colour.entry(order).or_insert((floor, Vec::new()));
+                cells.push(cell);
+            }
+        }
+        for (floor, cells) in by_colour.into_values() {
+            let ink = Ink::Patch(floor.colour(self.theme), 1.0);
+            in_parts(canvas, part_of(floor), ink, cells.into_iter().map(&shape))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn outline(&self, cell: Point) -> Polyline {
+        let mut outline = Polyline::new();
+        for (from, to) in self.tiling.edges(cell).map(|edge| self.piece(edge)) {
+            if outline.is_empty() {
+                outline.push(from.into());
+            }
+            outline.push(to);
+        }
+        outline
+    }
+
+    /// The walls of `cell`, but for those that an earlier cell has drawn.
+    fn walls(&self, cell: Point) -> impl Iterator<Item = Piece> {
+        let is_solid = |cell| self.floor(cell) == Tile::Solid;
+        let is_outside = |cell| self.floor(cell) == Tile::Outside;
+        let is_due = move |next: Point| {
+            is_outside(next) || self.index(next) > self.index(cell) && !(is_solid(cell) && is_solid(next))
+        };
+        // They are collected, as the iterator of the edges is large and slow to move about.
+        let mut walls = ArrayVec::<_, 8>::new();
+        if !is_outside(cell) {
+            for edge in self.tiling.edges(cell) {
+                if !self.is_open(cell, edge.side) && edge.neighbour.is_none_or(is_due) {
+                    walls.push(self.piece(edge));
+                }
+            }
+        }
+        walls.into_iter()
+    }
+
+    fn piece(&self, edge: Edge) -> Piece {
+        let turn = edge.curve.map_or(0.0, |curve| curve.end - curve.start);
+        (self.pixel(edge.from), Node { at: self.pixel(edge.to), turn })
+    }
+}
