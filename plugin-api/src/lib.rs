@@ -43,6 +43,7 @@ mod sets;
 #[cfg(feature = "source")]
 #[doc(hidden)]
 pub mod source;
+mod stop;
 
 pub use dir::{Dir, Dirs, DirsIter};
 #[cfg(not(target_family = "wasm"))]

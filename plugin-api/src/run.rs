@@ -12,6 +12,7 @@ use std::{fmt, panic};
 use crate::grid::Linked;
 use crate::job::{Extras, Job};
 use crate::layout::traits;
+use crate::stop::{HostTooOld, NeedsSquares};
 use crate::{Generator, Grid, OptionSpec, Options, Rng, layout};
 
 /// What a plugin did wrong, as one line that starts with "it" or "its".
@@ -71,13 +72,7 @@ pub enum CarveError {
     Declined(String),
 }
 
-/// Ends a carving that has asked for something that a host of ABI 1.0 can't give.
-pub(crate) struct HostTooOld;
-
-/// Ends a carving that has named a direction or a row, on a grid that has neither.
-pub(crate) struct NeedsSquares;
-
-/// Why such a carving is declined.
+/// Why an algorithm that names a direction or a row is declined on a grid that has neither.
 pub const NEEDS_SQUARES: &str = "it works by rows or by the compass, so it needs square cells";
 
 /// The [traits](layout::traits) that `G` declares.

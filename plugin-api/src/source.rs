@@ -28,13 +28,15 @@ pub fn crate_files() -> impl Iterator<Item = (&'static str, String)> {
 }
 
 const CRATE: &[(&str, &str)] = sources! {
-    "abi.rs" "dir.rs" "export.rs" "generator.rs" "job.rs" "layout.rs" "lib.rs" "memory.rs" "options.rs" "rng.rs"
-    "run.rs" "sets.rs"
-    "grid/hints.rs" "grid/linked.rs" "grid/marks.rs" "grid/mod.rs" "grid/rows.rs" "grid/scan.rs" "grid/walk.rs"
-    "grid/walls.rs"
-    "harness/board.rs" "harness/cases.rs" "harness/conformance.rs" "harness/drawing.rs" "harness/info.rs"
-    "harness/join.rs" "harness/linked.rs" "harness/links.rs" "harness/log.rs" "harness/mod.rs" "harness/plugin.rs"
-    "harness/graft.rs" "harness/prune.rs" "harness/rooms.rs" "harness/threads.rs" "harness/tree.rs"
+    "abi.rs" "dir.rs" "export.rs" "generator.rs" "job.rs" "layout.rs" "lib.rs" "memory.rs" "options.rs"
+    "rng.rs" "run.rs" "sets.rs" "stop.rs"
+    "grid/bits.rs" "grid/cell.rs" "grid/hints.rs" "grid/linked.rs" "grid/marks.rs" "grid/mod.rs"
+    "grid/rows.rs" "grid/scan.rs" "grid/walk.rs" "grid/walls.rs"
+    "harness/board.rs" "harness/cases.rs" "harness/conformance.rs" "harness/drawing.rs" "harness/graft.rs"
+    "harness/info.rs" "harness/join.rs" "harness/linked.rs" "harness/links.rs" "harness/log.rs"
+    "harness/mod.rs" "harness/passages.rs" "harness/plugin.rs" "harness/prune.rs" "harness/replay.rs"
+    "harness/rooms.rs" "harness/size.rs" "harness/threads.rs" "harness/tree.rs" "harness/verify.rs"
+    "harness/violation.rs"
 };
 
 /// The real manifest leans on the workspace, and is rewritten when the crate is packaged.
@@ -57,3 +59,26 @@ rand_core = "0.10"
 unexpected_cfgs = "allow"
 "#
 );
+
+#[cfg(test)]
+mod tests {
+    use std::path::{Path, PathBuf};
+
+    use super::*;
+
+    fn files_below(path: PathBuf) -> Vec<PathBuf> {
+        match path.read_dir() {
+            Ok(entries) => entries.flat_map(|entry| files_below(entry.unwrap().path())).collect(),
+            Err(_) => vec![path],
+        }
+    }
+
+    #[test]
+    fn every_source_file_but_this_one_is_listed() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let mut unlisted = files_below(root.join("src"));
+        unlisted.retain(|file| file.extension().is_some_and(|extension| extension == "rs"));
+        unlisted.retain(|file| CRATE.iter().all(|(listed, _)| root.join(listed) != *file));
+        assert_eq!(unlisted, [root.join("src/source.rs")]);
+    }
+}

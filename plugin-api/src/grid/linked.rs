@@ -7,13 +7,12 @@ use std::cell::Cell as Shared;
 use std::hint::select_unpredictable;
 use std::slice::from_raw_parts;
 
-use super::Cell;
-use super::marks::MARKED;
-use super::scan::{each, nonzero};
+use super::bits::{MARKED, in_each_byte, nonzero_bytes};
+use super::cell::Cell;
 use crate::job::{Extras, Job};
 use crate::layout::{self, SOLID, VISITED};
 use crate::memory::prefetch;
-use crate::run::NeedsSquares;
+use crate::stop::{cell_is_outside, demand_squares};
 use crate::{Dir, Dirs, Rng};
 
 const HEADING: u8 = 7;
@@ -27,18 +26,6 @@ pub(crate) struct Linked<'a> {
     pub(super) passages: &'a [Shared<u8>],
     shapes: &'a [u32],
     offsets: &'a [[i32; 8]],
-}
-
-/// Declines the grid, for an algorithm that turns out to need squares.
-#[cold]
-pub(super) fn demand_squares() -> ! {
-    std::panic::resume_unwind(Box::new(NeedsSquares))
-}
-
-#[cold]
-#[track_caller]
-pub(super) fn outside() -> ! {
-    panic!("a cell outside the grid was used; take only directions that the grid gave, or ask `neighbour`")
 }
 
 fn slot_of(dir: Dir) -> usize {
@@ -63,7 +50,7 @@ impl Linked<'_> {
     #[inline]
     #[track_caller]
     fn checked(&self, cell: Cell) -> usize {
-        if cell != NOWHERE && cell.index() < self.flags.len() { cell.index() } else { outside() }
+        if cell != NOWHERE && cell.index() < self.flags.len() { cell.index() } else { cell_is_outside() }
     }
 
     #[inline]
@@ -86,7 +73,8 @@ impl Linked<'_> {
             // SAFETY: the extras promise that each offset leads to a cell of the buffer.
             unsafe { self.flags.get_unchecked(beyond as usize) }.get()
         });
-        let differing = nonzero((u64::from_le_bytes(around) & each(mask)) ^ each(wanted));
+        let differing =
+            nonzero_bytes((u64::from_le_bytes(around) & in_each_byte(mask)) ^ in_each_byte(wanted));
         // The product gathers the top bit of each byte.
         Dirs::of_slots(!((differing.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8))
     }

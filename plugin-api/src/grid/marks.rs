@@ -1,10 +1,9 @@
 //! What an algorithm can note in a cell. A cell holds a mark or a heading, but not both at once.
 
+use super::bits::MARKED;
 use super::{Cell, Grid, Square};
 use crate::layout::{SOLID, SPARE_SHIFT, VISITED};
 use crate::{Dir, Dirs};
-
-pub(super) const MARKED: u8 = 1 << SPARE_SHIFT;
 
 impl Grid<'_> {
     /// Notes that the algorithm has reached `cell`. [`carve`](Self::carve) does this too.

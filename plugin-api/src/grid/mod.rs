@@ -1,5 +1,7 @@
 //! The grid that an algorithm carves.
 
+mod bits;
+mod cell;
 mod hints;
 mod linked;
 mod marks;
@@ -11,6 +13,7 @@ mod walls;
 use std::cell::Cell as Shared;
 use std::ffi::c_void;
 
+pub use cell::Cell;
 pub(crate) use linked::Linked;
 pub use rows::Row;
 pub use walls::ShuffledWalls;
@@ -18,20 +21,8 @@ pub use walls::ShuffledWalls;
 use crate::job::{Job, RecordFn};
 use crate::layout::{self, PASSAGES, SOLID, VISITED, step};
 use crate::memory::prefer_huge_pages;
-use crate::run::HostTooOld;
+use crate::stop::{cell_is_outside, demand_newer_host};
 use crate::{Dir, Dirs};
-
-/// A place in a [`Grid`]. Cells compare in the order of [`Grid::cells`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(pub(crate) u32);
-
-impl Cell {
-    /// This cell's place in a [`Grid::table`].
-    #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// Open and solid cells, with every wall standing at first. The open cells are all connected.
 ///
@@ -100,7 +91,7 @@ impl<'a> Grid<'a> {
 
     /// The cell where the maze is left, or `None` if that is to be the farthest cell after carving.
     pub fn exit(&self) -> Option<Cell> {
-        let exit = self.exit.unwrap_or_else(|| std::panic::resume_unwind(Box::new(HostTooOld)));
+        let exit = self.exit.unwrap_or_else(|| demand_newer_host());
         (exit != 0).then_some(Cell(exit))
     }
 
@@ -252,7 +243,7 @@ impl<'a> Grid<'a> {
             Some(Square { grid: self, index: cell.index() })
         } else {
             std::hint::cold_path();
-            if self.is_square() { linked::outside() } else { None }
+            if self.is_square() { cell_is_outside() } else { None }
         }
     }
 }

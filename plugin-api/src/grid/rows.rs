@@ -5,9 +5,9 @@
 use std::cell::Cell as Shared;
 use std::ops::Range;
 
-use super::linked::demand_squares;
 use super::{Cell, Grid};
 use crate::layout::{SOLID, VISITED};
+use crate::stop::demand_squares;
 use crate::{Dir, Dirs};
 
 impl Grid<'_> {

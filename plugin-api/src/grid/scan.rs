@@ -3,6 +3,7 @@
 use std::cell::Cell as Shared;
 use std::ops::Range;
 
+use super::bits::{in_each_byte, nonzero_bytes};
 use super::{Cell, Grid};
 use crate::layout::{PASSAGES, SOLID, VISITED};
 
@@ -23,7 +24,7 @@ impl<'a> Grid<'a> {
     #[inline]
     pub fn unvisited_cells(&self) -> impl Iterator<Item = Cell> + use<'a> {
         // `SOLID` is the bit below `VISITED`, so one shift lines the two up.
-        scan(self.bytes, |eight| !(eight | eight << 1) & each(VISITED))
+        scan(self.bytes, |eight| !(eight | eight << 1) & in_each_byte(VISITED))
     }
 
     /// Every cell that has just one passage when its turn comes, in scan order.
@@ -32,10 +33,10 @@ impl<'a> Grid<'a> {
         let (bytes, bits) =
             if self.is_square() { (self.bytes, PASSAGES) } else { (self.linked.passages, 0xFF) };
         scan(bytes, move |eight| {
-            let passages = eight & each(bits);
+            let passages = eight & in_each_byte(bits);
             // With its top bit set, no byte borrows from the next.
-            let all_but_one = passages & ((passages | each(0x80)) - each(1));
-            nonzero(passages) & !nonzero(all_but_one)
+            let all_but_one = passages & ((passages | in_each_byte(0x80)) - in_each_byte(1));
+            nonzero_bytes(passages) & !nonzero_bytes(all_but_one)
         })
     }
 
@@ -65,7 +66,7 @@ impl<'a> Grid<'a> {
                 | eight_from(index - 1)
                 | eight_from(index + 1)
                 | eight_from(index + self.stride);
-            let found = beside & !(here | here << 1) & each(VISITED);
+            let found = beside & !(here | here << 1) & in_each_byte(VISITED);
             if found != 0 {
                 return Some(Cell(index as u32 + found.trailing_zeros() / 8));
             }
@@ -79,18 +80,6 @@ impl<'a> Grid<'a> {
         let bytes = self.bytes.get(indexes.clone()).unwrap_or_default();
         indexes.zip(bytes).filter(|(_, byte)| byte.get() & SOLID == 0).map(|(index, _)| Cell(index as u32))
     }
-}
-
-/// Eight times the same byte.
-#[inline]
-pub(super) fn each(byte: u8) -> u64 {
-    u64::from_le_bytes([byte; 8])
-}
-
-/// The top bit of each byte that is not 0.
-#[inline]
-pub(super) fn nonzero(eight: u64) -> u64 {
-    (((eight & each(0x7F)) + each(0x7F)) | eight) & each(0x80)
 }
 
 /// The cells for which `among_eight`, given eight bytes, sets a bit in the same byte. A branch for each

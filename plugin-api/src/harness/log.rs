@@ -2,8 +2,6 @@
 
 use std::ffi::c_void;
 
-use super::Board;
-use crate::Cell;
 use crate::layout::step;
 
 /// One event of a [`StepLog`].
@@ -59,25 +57,6 @@ impl StepLog {
         } else {
             self.cut_short = true;
         }
-    }
-
-    /// The buffer that these steps give on `board`. Steps on solid cells are skipped.
-    pub fn replay(&self, board: &Board) -> Vec<u8> {
-        let mut cells = Vec::new();
-        board.reset(&mut cells);
-        board.edit(&mut cells, 0, None, |grid| {
-            for step in &self.steps {
-                let cell = Cell(step.cell);
-                let dir = board.dir(step.dir);
-                match step.kind {
-                    step::OPEN_ALL => grid.open_all(),
-                    step::CARVE if board.is_open(cell.index()) => drop(grid.carve(cell, dir)),
-                    step::BUILD if board.is_open(cell.index()) => grid.build(cell, dir),
-                    _ => {}
-                }
-            }
-        });
-        cells
     }
 
     /// # Safety

@@ -1,7 +1,7 @@
 //! Checks the maze of a plugin that may make loops and rooms, and leave cells solid.
 
 use super::join::{first_unreached, join_forest};
-use super::tree::count_passages;
+use super::passages::count_passages;
 use super::{Board, Rule, StepLog, Task, Violation};
 use crate::layout::PASSAGES;
 

@@ -1,79 +1,13 @@
 //! Checks that a plugin carved a spanning tree, and roots that tree at the entry.
 
-use std::fmt;
-
 use super::graft::{MOST_STRAYS, graft};
 use super::join::{find_violation, join_forest};
-use super::linked::verify_linked;
+use super::passages::count_passages;
 use super::prune::prune_leaves;
-use super::rooms::verify_rooms;
-use super::{Board, Info, StepLog, Task};
-use crate::layout::PASSAGES;
+use super::{Board, StepLog, Task, Violation};
 
-/// A rule that a plugin's result must keep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rule {
-    /// Neighbours agree on the wall between them.
-    OneSidedWall,
-    /// The outer border is closed.
-    BreachedBorder,
-    /// Masked cells stay solid.
-    CarvedMask,
-    /// There is only one way between two cells.
-    Cycle,
-    /// Every open cell can be reached from the entry.
-    Unreached,
-    /// The entry and the exit have a passage, even where other cells may stay solid.
-    SolidEndpoint,
-}
-
-/// A broken rule, and a cell where it shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Violation {
-    /// The rule.
-    pub rule: Rule,
-    /// The cell's column and row.
-    pub at: (usize, usize),
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let what = match self.rule {
-            Rule::OneSidedWall => "a one-sided wall",
-            Rule::BreachedBorder => "a breached border",
-            Rule::CarvedMask => "a carved mask cell",
-            Rule::Cycle => "a cycle",
-            Rule::Unreached => "an unreached cell",
-            Rule::SolidEndpoint => "a walled-in entry or exit",
-        };
-        write!(f, "its maze has {what} at {},{}", self.at.0, self.at.1)
-    }
-}
-
-/// Checks a carved buffer, after joining its pieces if `info` allows a forest. Returns how many walls
-/// that opened.
-///
-/// If the plugin promises a tree on squares, the high four bits of each cell then hold the one passage that leads
-/// towards the entry, so the solution costs no search. They are 0 in the entry and in solid cells.
-///
-/// # Errors
-///
-/// The first rule found broken. The passages are then still in the buffer, to be drawn.
-pub fn verify(
-    board: &Board,
-    cells: &mut [u8],
-    task: Task,
-    info: &Info,
-    log: Option<&mut StepLog>,
-) -> Result<usize, Violation> {
-    if board.links().is_some() {
-        return verify_linked(board, cells, task, info, log);
-    }
-    let verify = if info.may_make_loops { verify_rooms } else { verify_tree };
-    verify(board, cells, task, info.may_leave_forest, log)
-}
-
-fn verify_tree(
+/// As [`verify`](super::verify), for a plugin that promises a tree on squares.
+pub(super) fn verify_tree(
     board: &Board,
     cells: &mut [u8],
     task: Task,
@@ -98,60 +32,11 @@ fn verify_tree(
     Err(find_violation(board, cells, task.entry))
 }
 
-/// Counts the passages, if each has two sides and none touches a solid cell.
-pub(super) fn count_passages(board: &Board, cells: &[u8]) -> Result<usize, Violation> {
-    let stride = board.size().stride();
-    let mut passages = 0;
-    let mut wrong = 0;
-    let mut solid_from = 0;
-    // Short blocks let the sums stay in bytes, which the compiler turns into vector code.
-    for ((here, east), south) in cells.chunks(96).zip(cells[1..].chunks(96)).zip(cells[stride..].chunks(96)) {
-        let mut in_block = 0u8;
-        for ((&here, &east), &south) in here.iter().zip(east).zip(south) {
-            wrong |= (here ^ east >> 2) & 2 | (here >> 2 ^ south) & 1;
-            in_block = in_block.wrapping_add((here >> 1 & 1) + (here >> 2 & 1));
-        }
-        passages += usize::from(in_block);
-    }
-    // The plugin could have changed the solid bits, so only the board is believed.
-    for run in board.runs().chain(std::iter::once(cells.len()..cells.len())) {
-        wrong |= cells[solid_from..run.start].iter().fold(0, |all, cell| all | cell) & PASSAGES;
-        solid_from = run.end;
-    }
-    if wrong == 0 { Ok(passages) } else { Err(find_bad_wall(board, cells)) }
-}
-
-#[cold]
-fn find_bad_wall(board: &Board, cells: &[u8]) -> Violation {
-    let size = board.size();
-    let is_border = |index| {
-        let (x, y) = size.position(index);
-        size.index(x, y) != index
-    };
-    let blame_solid =
-        |solid, from| if is_border(solid) { (Rule::BreachedBorder, from) } else { (Rule::CarvedMask, solid) };
-    let from_open_cell = board.runs().flatten().find_map(|index| {
-        (0..4).filter(|dir| cells[index] >> dir & 1 != 0).find_map(|dir| {
-            let other = index.wrapping_add_signed(size.offsets()[dir]);
-            if !board.is_open(other) {
-                return Some(blame_solid(other, index));
-            }
-            (cells[other] >> (dir ^ 2) & 1 == 0).then_some((Rule::OneSidedWall, index))
-        })
-    });
-    let (rule, index) = from_open_cell.unwrap_or_else(|| {
-        let solid = (0..cells.len())
-            .find(|&index| cells[index] & PASSAGES != 0 && !board.is_open(index))
-            .unwrap_or(0);
-        blame_solid(solid, solid)
-    });
-    Violation { rule, at: size.position(index) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::harness::Size;
+    use crate::harness::{Rule, Size};
+    use crate::layout::PASSAGES;
     use crate::{DisjointSets, Rng};
 
     /// A random tree on a board with pillars, less `gaps` passages and with `extras` more.

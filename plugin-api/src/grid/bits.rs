@@ -1,0 +1,20 @@
+//! The mark in a cell's byte, and arithmetic on the bytes of eight cells at once.
+
+use crate::layout::SPARE_SHIFT;
+
+/// The bit that [`Grid::set_mark`](crate::Grid::set_mark) sets.
+pub(super) const MARKED: u8 = 1 << SPARE_SHIFT;
+
+/// A word with `byte` in each of its eight bytes.
+#[inline]
+pub(super) fn in_each_byte(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
+/// A word with the top bit set in each byte that is not 0 in `eight`, and with no other bit.
+#[inline]
+pub(super) fn nonzero_bytes(eight: u64) -> u64 {
+    // Adding 0x7F carries into a byte's top bit exactly when one of its low seven bits is set.
+    let carried = (eight & in_each_byte(0x7F)) + in_each_byte(0x7F);
+    (carried | eight) & in_each_byte(0x80)
+}
