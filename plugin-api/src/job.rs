@@ -24,7 +24,7 @@ pub struct Job {
     /// How many options the plugin declared.
     pub option_count: u32,
     /// `(height + 2) * (width + 1) + 1` bytes that nobody else touches during the call, and as many
-    /// again on a linked grid.
+    /// again on a linked grid. Each byte of the border is [solid](crate::layout::SOLID).
     pub cells: *mut u8,
     /// `option_count` values, in the order of their declarations. Never null.
     pub options: *const f64,
@@ -54,7 +54,7 @@ pub struct Extras {
     /// On a linked grid, each cell's place in `offsets`, by the cell's index. Null on squares.
     pub shapes: *const u32,
     /// `offset_count` rows. Each gives, for each slot, the neighbour's index less the cell's, or 0.
-    /// Every neighbour lies in the buffer.
+    /// Every neighbour lies in the buffer, even those of the border and the mask.
     pub offsets: *const [i32; 8],
     /// How many rows `offsets` has.
     pub offset_count: u32,

@@ -34,9 +34,9 @@ const CRATE: &[(&str, &str)] = sources! {
     "grid/rows.rs" "grid/scan.rs" "grid/walk.rs" "grid/walls.rs"
     "harness/board.rs" "harness/cases.rs" "harness/conformance.rs" "harness/drawing.rs" "harness/graft.rs"
     "harness/info.rs" "harness/join.rs" "harness/linked.rs" "harness/links.rs" "harness/log.rs"
-    "harness/mod.rs" "harness/passages.rs" "harness/plugin.rs" "harness/prune.rs" "harness/replay.rs"
-    "harness/rooms.rs" "harness/size.rs" "harness/threads.rs" "harness/tree.rs" "harness/verify.rs"
-    "harness/violation.rs"
+    "harness/malformed.rs" "harness/mod.rs" "harness/passages.rs" "harness/plugin.rs" "harness/prune.rs"
+    "harness/replay.rs" "harness/rooms.rs" "harness/size.rs" "harness/threads.rs" "harness/tree.rs"
+    "harness/verify.rs" "harness/violation.rs"
 };
 
 /// The real manifest leans on the workspace, and is rewritten when the crate is packaged.

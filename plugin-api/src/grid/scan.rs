@@ -57,10 +57,12 @@ impl<'a> Grid<'a> {
             return self.open_cells(index..end).chain(self.open_cells(0..index)).find(is_prey);
         }
         let eight_from = |index: usize| {
-            // SAFETY: the loop below keeps these eight bytes inside the buffer.
+            // SAFETY: the loop below keeps `index..index + 8` between the top and bottom rows of the
+            // border, and reads at most one row to either side of that.
             u64::from_le(unsafe { self.bytes.as_ptr().add(index).cast::<u64>().read_unaligned() })
         };
-        while index + 8 <= end {
+        // `start` may be any number, so `index + 8` could wrap where `usize` has 32 bits.
+        while index < end.saturating_sub(7) {
             let here = eight_from(index);
             let beside = eight_from(index - self.stride)
                 | eight_from(index - 1)

@@ -84,8 +84,9 @@ impl Grid<'_> {
             for turn in 0..32 {
                 let dir = Dir::from_bits(word >> (2 * turn));
                 let next = index.wrapping_add_signed(self.offsets[dir.index()]);
-                // SAFETY: `index` was checked above, and only moves to bytes that are not solid.
-                // Nothing clears that bit, so it never enters the border.
+                // SAFETY: `index` starts between the top and bottom rows of the border, as `square` has
+                // checked, and moves only to bytes that are not solid. The job promises a solid border,
+                // and no method clears that bit, so `index` stays there and `next` is in the buffer.
                 let (here, there) =
                     unsafe { (self.bytes.get_unchecked(index), self.bytes.get_unchecked(next).get()) };
                 if let Some(byte) = leave(dir) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Links, Size, StepLog};
+use super::{Links, Malformed, Size, StepLog};
 use crate::grid::Linked;
 use crate::job::{Extras, Job};
 use crate::layout::{self, PASSAGES, SOLID};
@@ -11,6 +11,9 @@ use crate::memory::prefer_huge_pages;
 use crate::{Dir, Grid};
 
 /// A grid with its mask, before any carving.
+///
+/// Its size fits a [`Job`], its open cells lie inside the border, and its links are of the same size.
+/// Plugins rely on all that in place of bounds checks, so it is checked when a board is made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     size: Size,
@@ -22,17 +25,49 @@ pub struct Board {
 
 impl Board {
     /// A board whose open cells are `runs`: ranges of the buffer, in order, each within one row.
+    ///
+    /// # Panics
+    ///
+    /// Where [`try_from_runs`](Self::try_from_runs) fails.
     pub fn from_runs(size: Size, runs: impl IntoIterator<Item = Range<usize>>) -> Self {
-        let runs: Vec<_> = runs
-            .into_iter()
-            .filter(|run| !run.is_empty())
-            .map(|run| run.start as u32..run.end as u32)
-            .collect();
-        Self { size, cell_count: runs.iter().map(ExactSizeIterator::len).sum(), runs, links: None }
+        Self::try_from_runs(size, runs).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// As [`from_runs`](Self::from_runs), for runs that come from outside the program.
+    ///
+    /// # Errors
+    ///
+    /// If the size is too large, or a run is out of order or leaves its row.
+    pub fn try_from_runs(
+        size: Size,
+        runs: impl IntoIterator<Item = Range<usize>>,
+    ) -> Result<Self, Malformed> {
+        size.checked_buffer_len()?;
+        let mut board = Self { size, runs: Vec::new(), cell_count: 0, links: None };
+        let mut rows = (0..size.height).map(|y| size.row(y));
+        // The part of the current row that lies after the last run.
+        let mut rest_of_row = 0..0;
+        for run in runs.into_iter().filter(|run| !run.is_empty()) {
+            while run.end > rest_of_row.end {
+                rest_of_row = rows.next().ok_or(Malformed::MisplacedRun)?;
+            }
+            if run.start < rest_of_row.start {
+                return Err(Malformed::MisplacedRun);
+            }
+            rest_of_row.start = run.end;
+            board.cell_count += run.len();
+            board.runs.push(run.start as u32..run.end as u32);
+        }
+        Ok(board)
     }
 
     /// A board whose open cells are those that `is_open` accepts, given the column and the row.
+    ///
+    /// # Panics
+    ///
+    /// If the size is too large.
     pub fn from_fn(size: Size, mut is_open: impl FnMut(usize, usize) -> bool) -> Self {
+        size.checked_buffer_len().unwrap_or_else(|error| panic!("{error}"));
         let mut runs: Vec<Range<usize>> = Vec::new();
         for y in 0..size.height {
             for index in (0..size.width).filter(|&x| is_open(x, y)).map(|x| size.index(x, y)) {
@@ -46,8 +81,14 @@ impl Board {
     }
 
     /// The same open cells, as neighbours by these links, or as squares if there are none.
+    ///
+    /// # Panics
+    ///
+    /// If the links were made for another size.
     #[must_use]
     pub fn with_links(self, links: Option<Arc<Links>>) -> Self {
+        let is_same_size = links.as_ref().is_none_or(|links| links.size() == self.size);
+        assert!(is_same_size, "{}", Malformed::OtherSize);
         Self { links, ..self }
     }
 
@@ -58,7 +99,8 @@ impl Board {
 
     /// The bytes of the buffer that a plugin is given.
     pub fn buffer_len(&self) -> usize {
-        self.size.buffer_len() << usize::from(self.links.is_some())
+        let bytes_per_cell = if self.links.is_some() { 2 } else { 1 };
+        bytes_per_cell * self.size.buffer_len()
     }
 
     /// The direction that has this number in a log.
@@ -116,6 +158,13 @@ impl Board {
     }
 
     /// Lends `cells` to `edit` as a [`Grid`], so that the host changes a maze as a plugin does.
+    ///
+    /// The buffer may hold anything. Its border is first marked [`SOLID`], and stays so, because
+    /// [`verify`](super::verify) and plugins in C overwrite that bit.
+    ///
+    /// # Panics
+    ///
+    /// Unless `cells` has the [length](Self::buffer_len) of this board's buffer.
     pub fn edit<T>(
         &self,
         cells: &mut [u8],
@@ -123,11 +172,29 @@ impl Board {
         log: Option<&mut StepLog>,
         edit: impl FnOnce(&mut Grid) -> T,
     ) -> T {
+        self.assert_fits(cells);
+        self.seal_border(cells);
         let job = self.job(cells, entry, log);
-        // SAFETY: the job and the extras point into borrows that last for this whole call.
+        // SAFETY: the buffer has the right length and a solid border, the links were checked when they
+        // were made, and all that the job and the extras point to stays borrowed for this whole call.
         let linked = unsafe { Linked::of(&job, Some(&self.extras())) };
         // SAFETY: the same.
         edit(&mut unsafe { Grid::new(&job, None, &linked) })
+    }
+
+    pub(super) fn assert_fits(&self, cells: &[u8]) {
+        assert_eq!(cells.len(), self.buffer_len(), "the buffer must fit the board");
+    }
+
+    /// Marks the border solid, which is all that keeps a random walk inside the buffer.
+    fn seal_border(&self, cells: &mut [u8]) {
+        let stride = self.size.stride();
+        let (top, rest) = cells[..self.size.buffer_len()].split_at_mut(stride);
+        let (rows, bottom) = rest.split_at_mut(self.size.height * stride);
+        let seal = |byte: &mut u8| *byte |= SOLID;
+        top.iter_mut().for_each(seal);
+        rows.iter_mut().step_by(stride).for_each(seal);
+        bottom.iter_mut().for_each(seal);
     }
 
     /// Extras with the links, and with no exit and no texts. They are valid while the board stays borrowed.
@@ -139,15 +206,16 @@ impl Board {
             declined: 0,
             text_count: 0,
             texts: std::ptr::dangling(),
-            shapes: links.map_or(std::ptr::null(), |links| links.shapes.as_ptr()),
-            offsets: links.map_or(std::ptr::null(), |links| links.offsets.as_ptr()),
-            offset_count: links.map_or(0, |links| links.offsets.len() as u32),
+            shapes: links.map_or(std::ptr::null(), |links| links.shapes().as_ptr()),
+            offsets: links.map_or(std::ptr::null(), |links| links.offsets().as_ptr()),
+            offset_count: links.map_or(0, |links| links.offsets().len() as u32),
         }
     }
 
-    /// A job with no options and no randomness. It is valid while its arguments stay borrowed.
+    /// A job with no options and no randomness. It is valid while its arguments stay borrowed, if the
+    /// border of `cells` is solid.
     pub(super) fn job(&self, cells: &mut [u8], entry: usize, log: Option<&mut StepLog>) -> Job {
-        assert_eq!(cells.len(), self.buffer_len(), "the buffer must fit the board");
+        self.assert_fits(cells);
         Job {
             layout: if self.links.is_some() { layout::LINKED } else { layout::NUMBER },
             width: self.size.width as u32,

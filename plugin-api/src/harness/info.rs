@@ -66,6 +66,17 @@ pub enum OptionKind {
     Text,
 }
 
+impl OptionKind {
+    /// Whether `value` is text where text is wanted, one of the choices, or else a number.
+    pub(super) fn is_type_of(&self, value: &OptionValue) -> bool {
+        match (self, value) {
+            (Self::Choice(choices), OptionValue::Number(at)) => (0.0..choices.len() as f64).contains(at),
+            (_, OptionValue::Number(_)) => *self != Self::Text,
+            (_, OptionValue::Text(_)) => *self == Self::Text,
+        }
+    }
+}
+
 impl OptionInfo {
     /// Reads a declaration.
     ///

@@ -1,38 +1,89 @@
 //! Which cells are neighbours, on a grid that is not square.
 
-use super::Size;
+use super::{Malformed, Size};
 
 /// Up to eight neighbours for each cell, in [numbered slots](crate::layout).
+///
+/// Every link leads to a byte of the buffer. Plugins follow links with no bounds check, so that is
+/// checked when the links are made, and they can't be changed afterwards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Links {
-    /// Each cell's place in `offsets`, by the cell's index. Most cells share their row with others.
-    pub shapes: Vec<u32>,
-    /// For each slot, the neighbour's index less the cell's, or 0 if there is none.
-    pub offsets: Vec<[i32; 8]>,
+    size: Size,
+    shapes: Vec<u32>,
+    offsets: Vec<[i32; 8]>,
 }
 
 impl Links {
     /// `neighbours` gives the address in each slot of the cell at an address.
+    ///
+    /// # Panics
+    ///
+    /// If the size is too large, or a neighbour lies outside the buffer.
     pub fn from_fn(
         size: Size,
         mut neighbours: impl FnMut(usize, usize) -> [Option<(usize, usize)>; 8],
     ) -> Self {
-        let mut shapes = vec![0; size.buffer_len()];
+        let len = size.checked_buffer_len().unwrap_or_else(|error| panic!("{error}"));
+        // Shape 0 has no links, and the border keeps it.
+        let mut shapes = vec![0; len];
         let mut offsets = vec![[0; 8]];
         for y in 0..size.height {
             for (x, index) in size.row(y).enumerate() {
-                let own = neighbours(x, y)
-                    .map(|next| next.map_or(0, |(x, y)| size.index(x, y) as i32 - index as i32));
+                let offset_to = |(x, y)| size.index(x, y) as i32 - index as i32;
+                let own = neighbours(x, y).map(|neighbour| neighbour.map_or(0, offset_to));
                 // A regular grid repeats itself after one cell or two.
-                let earlier = [shapes[index - 1], shapes[index - 2]];
-                shapes[index] =
-                    earlier.into_iter().find(|&shape| offsets[shape as usize] == own).unwrap_or_else(|| {
-                        offsets.push(own);
-                        offsets.len() as u32 - 1
-                    });
+                let recent = [shapes[index - 1], shapes[index - 2]];
+                let same = recent.into_iter().find(|&shape| offsets[shape as usize] == own);
+                shapes[index] = same.unwrap_or_else(|| {
+                    offsets.push(own);
+                    offsets.len() as u32 - 1
+                });
             }
         }
-        Self { shapes, offsets }
+        Self::try_from_tables(size, shapes, offsets).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// The links that have these [`shapes`](Self::shapes) and [`offsets`](Self::offsets).
+    ///
+    /// # Errors
+    ///
+    /// Unless each byte of the buffer has a shape, whose offsets all lead to bytes of the buffer.
+    pub fn try_from_tables(size: Size, shapes: Vec<u32>, offsets: Vec<[i32; 8]>) -> Result<Self, Malformed> {
+        let len = size.checked_buffer_len()?;
+        if shapes.len() != len {
+            return Err(Malformed::WrongShapeCount);
+        }
+        let highest_shape = shapes.iter().copied().fold(0, u32::max);
+        if highest_shape as usize >= offsets.len() {
+            return Err(Malformed::UnknownShape);
+        }
+
+        // Only a cell that is within the longest link of an end of the buffer can lead past that end.
+        let longest = offsets.as_flattened().iter().map(|offset| offset.unsigned_abs()).fold(0, u32::max);
+        let reach = len.min(longest as usize);
+        for index in (0..reach).chain(len - reach..len) {
+            // A target before the start wraps round, so it too is past the end.
+            let strays = |&offset: &i32| (index as u32).wrapping_add_signed(offset) >= len as u32;
+            if offsets[shapes[index] as usize].iter().any(strays) {
+                return Err(Malformed::StrayLink);
+            }
+        }
+        Ok(Self { size, shapes, offsets })
+    }
+
+    /// The size of the grid that they were made for.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Each cell's place in [`offsets`](Self::offsets), by the cell's index. Most cells share theirs.
+    pub fn shapes(&self) -> &[u32] {
+        &self.shapes
+    }
+
+    /// For each shape and each slot, the neighbour's index less the cell's, or 0 if there is none.
+    pub fn offsets(&self) -> &[[i32; 8]] {
+        &self.offsets
     }
 
     /// The index of the cell in a slot of the cell at `index`, or 0, which is in the border.

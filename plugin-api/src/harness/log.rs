@@ -45,10 +45,10 @@ impl StepLog {
 
     /// Adds a step, if there is room for it.
     pub fn push(&mut self, step: LogEntry) {
-        self.taken += 1;
-        if self.taken == self.cap as u64 + 1 {
+        if self.taken == self.cap as u64 {
             self.steps.retain(|step| !step.is_hint());
         }
+        self.taken = self.taken.saturating_add(1);
         if self.taken > self.cap as u64 && step.is_hint() {
             return;
         }

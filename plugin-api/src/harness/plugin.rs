@@ -4,6 +4,7 @@ use std::ffi::CString;
 use std::panic::AssertUnwindSafe;
 
 use super::{Board, CarveError, Extras, Info, Job, OptionKind, OptionValue, PluginError, StepLog};
+use crate::layout::SOLID;
 use crate::run::{NEEDS_SQUARES, adopt_runtime, run, run_on_grid};
 use crate::{Generator, Grid, Rng};
 
@@ -34,7 +35,7 @@ impl Plugin {
     ///
     /// If the generator declares an impossible option.
     pub fn linked<G: Generator>() -> Result<Self, PluginError> {
-        // SAFETY: `carve` makes only jobs that keep their promises.
+        // SAFETY: only `Plugin::carve` calls this, with a job and extras that keep their promises.
         Ok(Self::new(Info::of::<G>()?, |job, extras| unsafe { run::<G>(job, Some(extras)) }))
     }
 
@@ -54,7 +55,7 @@ impl Plugin {
                         .filter_map(|&is_text| if is_text { texts.next() } else { numbers.next() });
                     carve(grid, rng, &values.collect::<Vec<_>>())
                 });
-            // SAFETY: `carve` makes only jobs that keep their promises.
+            // SAFETY: only `Plugin::carve` calls this, with a job and extras that keep their promises.
             unsafe {
                 run_on_grid(job, Some(extras), move |grid, rng, numbers, texts| {
                     (*carve)(grid, rng, numbers, texts)
@@ -86,7 +87,12 @@ impl Plugin {
     ///
     /// # Errors
     ///
-    /// The plugin's reason, if it panics, gives up or declines the job.
+    /// The plugin's reason, if it panics, gives up or declines the job. Also if a value is not of its
+    /// option's type.
+    ///
+    /// # Panics
+    ///
+    /// Unless there is one value for each option, and the task's endpoints are open cells.
     pub fn carve(
         &self,
         board: &Board,
@@ -101,7 +107,12 @@ impl Plugin {
         }
         let mut numbers = Vec::new();
         let mut texts = Vec::new();
-        for value in options {
+        for (option, value) in self.info.options.iter().zip(options) {
+            // A plugin in C reads as many numbers and texts as it declared, whatever it is given.
+            if !option.kind.is_type_of(value) {
+                let cause = format!("its option `{}` can't take the value {value:?}", option.name);
+                return Err(CarveError::Failed(PluginError(cause)));
+            }
             match value {
                 OptionValue::Number(number) => numbers.push(*number),
                 OptionValue::Text(text) => {
@@ -111,6 +122,10 @@ impl Plugin {
         }
         let texts: Vec<_> = texts.iter().map(|text| text.as_ptr()).collect();
         board.reset(cells);
+        // A plugin in C uses these as indexes, with no check.
+        let flags = &cells[..board.size().buffer_len()];
+        let is_open = |index: usize| flags.get(index).is_some_and(|flags| flags & SOLID == 0);
+        assert!(is_open(task.entry) && task.exit.is_none_or(is_open), "the endpoints must be open cells");
         let mut job = board.job(cells, task.entry, log);
         job.options = numbers.as_ptr();
         job.option_count = numbers.len() as u32;

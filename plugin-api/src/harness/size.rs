@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::Malformed;
+
 /// The size of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
@@ -27,6 +29,19 @@ impl Size {
         (self.height + 2) * self.stride() + 1
     }
 
+    /// As [`buffer_len`](Self::buffer_len), for a size that may be any two numbers. If this succeeds,
+    /// every index of the buffer, and the difference of any two, fits an `i32`.
+    ///
+    /// # Errors
+    ///
+    /// If the buffer is too long for that.
+    pub fn checked_buffer_len(self) -> Result<usize, Malformed> {
+        let rows = self.height.saturating_add(2);
+        let stride = self.width.saturating_add(1);
+        let len = rows.saturating_mul(stride).saturating_add(1);
+        if i32::try_from(len).is_ok() { Ok(len) } else { Err(Malformed::TooLarge) }
+    }
+
     /// Where the cell in column `x` of row `y` lies.
     #[inline]
     pub const fn index(self, x: usize, y: usize) -> usize {
@@ -36,7 +51,9 @@ impl Size {
     /// The column and the row of the cell at `index`. The border counts as the cell nearest to it.
     #[inline]
     pub fn position(self, index: usize) -> (usize, usize) {
-        ((index % self.stride()).max(1) - 1, (index / self.stride()).clamp(1, self.height) - 1)
+        let x = (index % self.stride()).max(1) - 1;
+        let y = (index / self.stride()).clamp(1, self.height) - 1;
+        (x, y)
     }
 
     /// Where the cells of row `y` lie.

@@ -14,6 +14,10 @@ use super::{Board, Info, StepLog, Task, Violation};
 /// # Errors
 ///
 /// The first rule found broken. The passages are then still in the buffer, to be drawn.
+///
+/// # Panics
+///
+/// If the buffer does not fit the board. It may also panic if an endpoint is not an open cell.
 pub fn verify(
     board: &Board,
     cells: &mut [u8],
@@ -21,6 +25,7 @@ pub fn verify(
     info: &Info,
     log: Option<&mut StepLog>,
 ) -> Result<usize, Violation> {
+    board.assert_fits(cells);
     if board.links().is_some() {
         return verify_linked(board, cells, task, info, log);
     }

@@ -5,9 +5,10 @@
 //! `Result<Option<LogHeader>, Refusal>`, the cells and the steps.
 
 use std::io::{self, Read, Write};
+use std::ops::Range;
 use std::sync::Arc;
 
-use mazehost_plugin_api::harness::{Board, Links, LogEntry, StepLog, Task};
+use mazehost_plugin_api::harness::{Board, Links, LogEntry, Malformed, StepLog, Task};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +16,8 @@ use crate::backend::{Batch, OptionValue};
 use crate::maze::Size;
 use crate::problem::{Problem, ProblemKind};
 
-/// No honest header comes near this; a plugin that scribbles on the pipe might.
+/// The most bytes in a header. Real ones are far shorter, but a plugin that writes to the pipe by
+/// accident could make any length appear.
 const LONGEST_HEADER: usize = 1 << 24;
 
 /// Sent before the plugin is opened, so that no earlier failure is blamed on it.
@@ -42,7 +44,7 @@ pub(super) struct LogHeader {
 
 pub(super) fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     let json = serde_json::to_vec(message)?;
-    pipe.write_all(&(json.len() as u32).to_le_bytes())?;
+    write_u32(pipe, json.len() as u32)?;
     pipe.write_all(&json)
 }
 
@@ -58,42 +60,73 @@ pub(super) fn receive<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T
 
 impl Request {
     pub fn send(pipe: &mut impl Write, Batch { board, options, tasks, most_steps }: Batch) -> io::Result<()> {
-        let size = board.size();
-        let run_count = board.runs().len();
-        let offset_count = board.links().map(|links| links.offsets.len());
-        let options = options.into();
-        let tasks = tasks.into();
-        send(pipe, &Self { size, run_count, offset_count, options, tasks, most_steps })?;
-        let runs = board.runs().flat_map(|run| [run.start as u32, run.end as u32]);
-        let links = board.links().into_iter().flat_map(|links| {
-            let offsets = links.offsets.as_flattened().iter().map(|offset| offset.cast_unsigned());
-            links.shapes.iter().copied().chain(offsets)
-        });
-        runs.chain(links).try_for_each(|word| pipe.write_all(&word.to_le_bytes()))
+        let request = Self {
+            size: board.size(),
+            run_count: board.runs().len(),
+            offset_count: board.links().map(|links| links.offsets().len()),
+            options: options.into(),
+            tasks: tasks.into(),
+            most_steps,
+        };
+        send(pipe, &request)?;
+        for run in board.runs() {
+            write_u32(pipe, run.start as u32)?;
+            write_u32(pipe, run.end as u32)?;
+        }
+        board.links().map_or(Ok(()), |links| send_links(pipe, links))
     }
 
+    /// Fails with [`io::ErrorKind::InvalidData`] if the parts that arrive make no board.
     pub fn receive(pipe: &mut impl Read) -> io::Result<(Self, Board)> {
         let request: Self = receive(pipe)?;
-        let mut failure = Ok(());
-        let mut run = || Ok(read_u32(pipe)? as usize..read_u32(pipe)? as usize);
-        let runs =
-            (0..request.run_count).map_while(|_| run().map_err(|error: io::Error| failure = Err(error)).ok());
-        let board = Board::from_runs(request.size, runs);
-        failure?;
+        let board = receive_runs(pipe, request.size, request.run_count)?;
         let links = request.offset_count.map(|count| receive_links(pipe, request.size, count)).transpose()?;
         Ok((request, board.with_links(links.map(Arc::new))))
     }
 }
 
+fn receive_runs(pipe: &mut impl Read, size: Size, run_count: usize) -> io::Result<Board> {
+    let mut read_run = || -> io::Result<Range<usize>> {
+        let start = read_u32(pipe)? as usize;
+        let end = read_u32(pipe)? as usize;
+        Ok(start..end)
+    };
+    // The runs go straight into the board, as a list of them could be larger than the maze.
+    let mut failure = None;
+    let runs = (0..run_count).map_while(|_| read_run().map_err(|error| failure = Some(error)).ok());
+    let board = Board::try_from_runs(size, runs).map_err(invalid_data);
+    failure.map_or(board, Err)
+}
+
+fn send_links(pipe: &mut impl Write, links: &Links) -> io::Result<()> {
+    for &shape in links.shapes() {
+        write_u32(pipe, shape)?;
+    }
+    for offset in links.offsets().as_flattened() {
+        write_u32(pipe, offset.cast_unsigned())?;
+    }
+    Ok(())
+}
+
 fn receive_links(pipe: &mut impl Read, size: Size, offset_count: usize) -> io::Result<Links> {
-    let mut links = Links { shapes: vec![0; size.buffer_len()], offsets: vec![[0; 8]; offset_count] };
-    for shape in &mut links.shapes {
+    let len = size.checked_buffer_len().map_err(invalid_data)?;
+    // At most, each cell has a row of offsets to itself.
+    if offset_count > len {
+        return Err(io::ErrorKind::InvalidData.into());
+    }
+    let mut shapes = vec![0; len];
+    for shape in &mut shapes {
         *shape = read_u32(pipe)?;
     }
-    for offset in links.offsets.as_flattened_mut() {
+    let mut offsets = vec![[0; 8]; offset_count];
+    for offset in offsets.as_flattened_mut() {
         *offset = read_u32(pipe)?.cast_signed();
     }
-    Ok(links)
+    Links::try_from_tables(size, shapes, offsets).map_err(invalid_data)
+}
+
+fn invalid_data(error: Malformed) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, error)
 }
 
 /// A problem that the worker met, on its way to the host.
@@ -125,7 +158,7 @@ impl LogHeader {
 pub(super) fn send_steps(pipe: &mut impl Write, log: &StepLog) -> io::Result<()> {
     log.steps.iter().try_for_each(|step| {
         pipe.write_all(&[step.kind, step.dir])?;
-        pipe.write_all(&step.cell.to_le_bytes())
+        write_u32(pipe, step.cell)
     })
 }
 
@@ -133,17 +166,74 @@ pub(super) fn receive_steps(pipe: &mut impl Read, header: &LogHeader, log: &mut 
     if header.kept > log.cap {
         return Err(io::ErrorKind::InvalidData.into());
     }
-    (log.taken, log.cut_short) = (header.taken, header.cut_short);
+    log.taken = header.taken;
+    log.cut_short = header.cut_short;
     for _ in 0..header.kept {
-        let mut head = [0; 2];
-        pipe.read_exact(&mut head)?;
-        log.steps.push(LogEntry { kind: head[0], dir: head[1] & 7, cell: read_u32(pipe)? });
+        let mut kind_and_dir = [0; 2];
+        pipe.read_exact(&mut kind_and_dir)?;
+        let [kind, dir] = kind_and_dir;
+        let cell = read_u32(pipe)?;
+        log.steps.push(LogEntry { kind, dir: dir & 7, cell });
     }
     Ok(())
+}
+
+fn write_u32(pipe: &mut impl Write, word: u32) -> io::Result<()> {
+    pipe.write_all(&word.to_le_bytes())
 }
 
 fn read_u32(pipe: &mut impl Read) -> io::Result<u32> {
     let mut bytes = [0; 4];
     pipe.read_exact(&mut bytes)?;
     Ok(u32::from_le_bytes(bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SIZE: Size = Size { width: 2, height: 1 };
+
+    /// Two cells that are linked to each other.
+    fn pair() -> Board {
+        let neighbours = |x: usize, _| std::array::from_fn(|slot| (slot == 2 * x).then_some((1 - x, 0)));
+        Board::from_fn(SIZE, |_, _| true).with_links(Some(Arc::new(Links::from_fn(SIZE, neighbours))))
+    }
+
+    fn sent(board: &Board) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        Request::send(&mut bytes, Batch { board, options: &[], tasks: &[], most_steps: None }).unwrap();
+        bytes
+    }
+
+    fn received(mut bytes: &[u8]) -> Result<Board, io::ErrorKind> {
+        Request::receive(&mut bytes).map(|(_, board)| board).map_err(|error| error.kind())
+    }
+
+    #[test]
+    fn a_board_arrives_as_it_was_sent() {
+        for board in [pair(), pair().with_links(None)] {
+            assert_eq!(received(&sent(&board)), Ok(board));
+        }
+    }
+
+    #[test]
+    fn a_run_a_shape_or_an_offset_out_of_range_is_refused() {
+        let bytes = sent(&pair());
+        let header_len = 4 + read_u32(&mut &bytes[..]).unwrap() as usize;
+        // The first word is the start of the run, which would only make the run empty.
+        for at in (header_len + 4..bytes.len()).step_by(4) {
+            let mut damaged = bytes.clone();
+            damaged[at..at + 4].copy_from_slice(&1000u32.to_le_bytes());
+            assert_eq!(received(&damaged), Err(io::ErrorKind::InvalidData), "byte {at}");
+        }
+    }
+
+    #[test]
+    fn a_request_that_is_cut_short_is_refused() {
+        let bytes = sent(&pair());
+        for len in 0..bytes.len() {
+            assert_eq!(received(&bytes[..len]), Err(io::ErrorKind::UnexpectedEof));
+        }
+    }
 }
