@@ -9,9 +9,8 @@ use abi_stable::sabi_trait::TD_Opaque;
 use abi_stable::std_types::{RResult, RStr, RString, RVec};
 
 use crate::Generator;
-use crate::abi::{
-    Algorithm, BoxedAlgorithm, Extras, Job, LibHeader, Module, ModuleRef, OptionDecl, TextDecl,
-};
+use crate::abi::{Algorithm, BoxedAlgorithm, Job, LibHeader, Module, ModuleRef, OptionDecl, TextDecl};
+use crate::extras::KnownExtras;
 use crate::run::{CarveError, adopt_runtime, run, traits_of};
 
 /// Makes a [`Generator`] the plugin of this library. Use it once, in a `cdylib`.
@@ -69,11 +68,7 @@ impl<G: Generator> Algorithm for Adapter<G> {
 
     unsafe fn carve(&self, job: &Job) -> RResult<(), RString> {
         // SAFETY: the caller's promise.
-        let carved = unsafe { run::<G>(job, None) }.map_err(|error| match error {
-            CarveError::Failed(cause) => cause.0,
-            CarveError::Declined(reason) => format!("it declines this maze: {reason}"),
-        });
-        carved.map_err(RString::from).into()
+        unsafe { carve_for_host::<G>(job, KnownExtras::default()) }
     }
 
     fn traits(&self) -> u32 {
@@ -90,16 +85,117 @@ impl<G: Generator> Algorithm for Adapter<G> {
     }
 
     unsafe fn carve_with(&self, job: &Job, extras: *mut c_void) -> RResult<(), RString> {
-        // SAFETY: the caller's promise, and every host that calls this knows all of these fields.
-        let extras = unsafe { &mut *extras.cast::<Extras>() };
         // SAFETY: the caller's promise.
-        let carved = unsafe { run::<G>(job, Some(extras)) }.map_err(|error| match error {
-            CarveError::Failed(cause) => cause.0,
-            CarveError::Declined(reason) => {
-                extras.declined = 1;
-                reason
-            }
-        });
-        carved.map_err(RString::from).into()
+        unsafe { carve_for_host::<G>(job, KnownExtras::read(extras.cast())) }
+    }
+}
+
+/// Runs `G`, and gives the outcome in the form that crosses the ABI.
+///
+/// # Safety
+///
+/// As for [`run`].
+unsafe fn carve_for_host<G: Generator>(job: &Job, extras: KnownExtras) -> RResult<(), RString> {
+    // SAFETY: the caller's promise.
+    let Err(error) = (unsafe { run::<G>(job, extras) }) else { return RResult::ROk(()) };
+    let message = match (error, extras.declined) {
+        (CarveError::Failed(cause), _) => cause.0,
+        (CarveError::Declined(reason), Some(declined)) => {
+            // SAFETY: the host has this field, and lends it for the call.
+            unsafe { declined.write(1) };
+            reason
+        }
+        // This host takes every message for a failure, so the words must tell the difference.
+        (CarveError::Declined(reason), None) => format!("it declines this maze: {reason}"),
+    };
+    RResult::RErr(message.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::mem::offset_of;
+
+    use super::*;
+    use crate::abi::Extras;
+    use crate::layout::{self, SOLID};
+    use crate::{Grid, OptionSpec, Options, Rng};
+
+    /// Declines with what it was told of the exit.
+    struct TellsExit;
+
+    impl Generator for TellsExit {
+        const SUMMARY: &str = "";
+
+        fn decline(grid: &Grid, _: &Options) -> Option<String> {
+            Some(format!("exit {}", grid.exit()?.index()))
+        }
+
+        fn carve(_: &mut Grid, _: &mut Rng, _: &Options) {}
+    }
+
+    /// Declines with its text option.
+    struct TellsText;
+
+    impl Generator for TellsText {
+        const SUMMARY: &str = "";
+        const OPTIONS: &[OptionSpec] = &[OptionSpec::text("word", "", "default")];
+
+        fn decline(_: &Grid, options: &Options) -> Option<String> {
+            Some(options.text("word").into())
+        }
+
+        fn carve(_: &mut Grid, _: &mut Rng, _: &Options) {}
+    }
+
+    /// The message of `G` on a 2x1 grid, and what is then in `declined`, if the extras say that they
+    /// have `size` bytes. All the fields are there, so that a plugin which reads too many shows it.
+    fn answer<G: Generator>(layout: u32, size: usize) -> (String, u32) {
+        let mut cells = [SOLID; 20];
+        cells[4..6].fill(0);
+        let job = Job {
+            layout,
+            width: 2,
+            height: 1,
+            entry: 4,
+            cell_count: 2,
+            option_count: 0,
+            cells: cells.as_mut_ptr(),
+            options: std::ptr::dangling(),
+            random: 0,
+            record: None,
+            log: std::ptr::null_mut(),
+        };
+        let texts = [c"given".as_ptr()];
+        let shapes = [0; 10];
+        let offsets = [[0; 8]];
+        let mut extras = Extras {
+            size: size as u32,
+            exit: 5,
+            declined: 0,
+            text_count: 1,
+            texts: texts.as_ptr(),
+            shapes: shapes.as_ptr(),
+            offsets: offsets.as_ptr(),
+            offset_count: 1,
+        };
+        // SAFETY: all that the job and the extras point to outlives the call.
+        let carved = unsafe { Adapter::<G>(PhantomData).carve_with(&job, (&raw mut extras).cast()) };
+        (carved.unwrap_err().into(), extras.declined)
+    }
+
+    #[test]
+    fn only_the_extras_that_the_hosts_size_covers_are_used() {
+        let exit = |size| answer::<TellsExit>(layout::NUMBER, size);
+        assert!(exit(offset_of!(Extras, declined) - 1).0.contains("upgrade mazehost"));
+        assert_eq!(exit(offset_of!(Extras, declined)), ("it declines this maze: exit 5".into(), 0));
+        assert_eq!(exit(offset_of!(Extras, text_count)), ("exit 5".into(), 1));
+
+        let text = |size| answer::<TellsText>(layout::NUMBER, size);
+        assert!(text(offset_of!(Extras, shapes) - 1).0.contains("upgrade mazehost"));
+        assert_eq!(text(offset_of!(Extras, shapes)), ("given".into(), 1));
+
+        let linked = |size| answer::<TellsExit>(layout::LINKED, size);
+        assert!(linked(offset_of!(Extras, offset_count)).0.contains("grid layout"));
+        assert_eq!(linked(size_of::<Extras>()), ("exit 5".into(), 1));
     }
 }

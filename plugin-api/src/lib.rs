@@ -28,6 +28,7 @@ pub mod abi;
 mod dir;
 #[cfg(not(target_family = "wasm"))]
 mod export;
+mod extras;
 mod generator;
 mod grid;
 #[cfg(feature = "check")]

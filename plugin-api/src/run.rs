@@ -9,8 +9,9 @@ use std::slice::from_raw_parts;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{fmt, panic};
 
+use crate::extras::KnownExtras;
 use crate::grid::Linked;
-use crate::job::{Extras, Job};
+use crate::job::Job;
 use crate::layout::traits;
 use crate::stop::{HostTooOld, NeedsSquares};
 use crate::{Generator, Grid, OptionSpec, Options, Rng, layout};
@@ -80,22 +81,23 @@ pub(crate) const fn traits_of<G: Generator>() -> u32 {
     traits::of(G::MAY_MAKE_LOOPS, G::EXIT_IS_FARTHEST, G::NEEDS_SQUARES)
 }
 
-/// A host of ABI 1.0 has no `extras`.
+/// Carves one maze with `G`, unless `G` declines it or needs more than the host has.
 ///
 /// # Safety
 ///
-/// `job` and `extras` must keep the promises on their fields.
-pub(crate) unsafe fn run<G: Generator>(job: &Job, extras: Option<&Extras>) -> Result<(), CarveError> {
-    if job.layout != layout::NUMBER && (job.layout != layout::LINKED || extras.is_none()) {
+/// `job` and `extras` must keep the promises on the fields of [`Job`] and [`Extras`](crate::job::Extras).
+pub(crate) unsafe fn run<G: Generator>(job: &Job, extras: KnownExtras) -> Result<(), CarveError> {
+    let is_linked = job.layout == layout::LINKED && extras.links.is_some();
+    if job.layout != layout::NUMBER && !is_linked {
         return Err(failed(format!(
             "it knows grid layout {}, not {}; rebuild it",
             layout::NUMBER,
             job.layout
         )));
     }
-    if extras.is_none()
-        && (traits_of::<G>() & traits::NEEDS != 0 || G::OPTIONS.iter().any(OptionSpec::is_text))
-    {
+    let needs_abi_1_1 = traits_of::<G>() & traits::NEEDS != 0 || G::OPTIONS.iter().any(OptionSpec::is_text);
+    let host_has_abi_1_1 = extras.texts.is_some();
+    if needs_abi_1_1 && !host_has_abi_1_1 {
         return Err(too_old());
     }
     let carve = |grid: &mut Grid, rng: &mut Rng, values: &[f64], texts: &[&str]| {
@@ -137,24 +139,21 @@ fn too_old() -> CarveError {
 #[inline]
 pub(crate) unsafe fn run_on_grid(
     job: &Job,
-    extras: Option<&Extras>,
+    extras: KnownExtras,
     carve: impl FnOnce(&mut Grid, &mut Rng, &[f64], &[&str]) -> Result<(), CarveError> + panic::UnwindSafe,
 ) -> Result<(), CarveError> {
     let outcome = panic::catch_unwind(|| {
         // SAFETY: the caller vouches for the job and its extras, which outlive all these borrows.
-        let linked = unsafe { Linked::of(job, extras) };
+        let linked = unsafe { Linked::of(job, extras.links) };
         // SAFETY: the same.
-        let (mut grid, values, texts) = unsafe {
-            let texts =
-                extras.map_or(&[][..], |extras| from_raw_parts(extras.texts, extras.text_count as usize));
-            let texts: Vec<_> =
-                texts.iter().map(|&text| CStr::from_ptr(text).to_str().unwrap_or_default()).collect();
-            (
-                Grid::new(job, extras.map(|extras| extras.exit), &linked),
-                from_raw_parts(job.options, job.option_count as usize),
-                texts,
-            )
-        };
+        let mut grid = unsafe { Grid::new(job, extras.exit, &linked) };
+        // SAFETY: the same.
+        let values = unsafe { from_raw_parts(job.options, job.option_count as usize) };
+        // SAFETY: the same.
+        let c_texts = extras.texts.map_or(&[][..], |texts| unsafe { &*texts });
+        // SAFETY: the same.
+        let read_text = |&text| unsafe { CStr::from_ptr(text) }.to_str().unwrap_or_default();
+        let texts: Vec<_> = c_texts.iter().map(read_text).collect();
         carve(&mut grid, &mut Rng { state: job.random }, values, &texts)
     });
     flush_prints();

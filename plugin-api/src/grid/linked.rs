@@ -9,7 +9,8 @@ use std::slice::from_raw_parts;
 
 use super::bits::{MARKED, in_each_byte, nonzero_bytes};
 use super::cell::Cell;
-use crate::job::{Extras, Job};
+use crate::extras::LinkTables;
+use crate::job::Job;
 use crate::layout::{self, SOLID, VISITED};
 use crate::memory::prefetch;
 use crate::stop::{cell_is_outside, demand_squares};
@@ -35,15 +36,14 @@ fn slot_of(dir: Dir) -> usize {
 impl Linked<'_> {
     /// # Safety
     ///
-    /// `job` and `extras` must keep the promises on their fields for as long as this lives.
-    pub unsafe fn of(job: &Job, extras: Option<&Extras>) -> Self {
-        let Some(extras) = extras.filter(|_| job.layout == layout::LINKED) else { return Self::default() };
+    /// `job` and `tables` must keep the promises on their fields for as long as this lives.
+    pub unsafe fn of(job: &Job, tables: Option<LinkTables>) -> Self {
+        let Some(tables) = tables.filter(|_| job.layout == layout::LINKED) else { return Self::default() };
         let len = (job.height as usize + 2) * (job.width as usize + 1) + 1;
         // SAFETY: the caller's promise, and `Shared<u8>` has the layout of `u8`.
         unsafe {
             let (flags, passages) = from_raw_parts(job.cells.cast(), 2 * len).split_at(len);
-            let offsets = from_raw_parts(extras.offsets, extras.offset_count as usize);
-            Self { flags, passages, shapes: from_raw_parts(extras.shapes, len), offsets }
+            Self { flags, passages, shapes: from_raw_parts(tables.shapes, len), offsets: &*tables.offsets }
         }
     }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Links, Malformed, Size, StepLog};
+use crate::extras::LinkTables;
 use crate::grid::Linked;
 use crate::job::{Extras, Job};
 use crate::layout::{self, PASSAGES, SOLID};
@@ -175,9 +176,12 @@ impl Board {
         self.assert_fits(cells);
         self.seal_border(cells);
         let job = self.job(cells, entry, log);
+        let tables = self
+            .links()
+            .map(|links| LinkTables { shapes: links.shapes().as_ptr(), offsets: links.offsets() });
         // SAFETY: the buffer has the right length and a solid border, the links were checked when they
-        // were made, and all that the job and the extras point to stays borrowed for this whole call.
-        let linked = unsafe { Linked::of(&job, Some(&self.extras())) };
+        // were made, and all that the job and the tables point to stays borrowed for this whole call.
+        let linked = unsafe { Linked::of(&job, tables) };
         // SAFETY: the same.
         edit(&mut unsafe { Grid::new(&job, None, &linked) })
     }

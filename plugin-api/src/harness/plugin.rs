@@ -4,6 +4,7 @@ use std::ffi::CString;
 use std::panic::AssertUnwindSafe;
 
 use super::{Board, CarveError, Extras, Info, Job, OptionKind, OptionValue, PluginError, StepLog};
+use crate::extras::KnownExtras;
 use crate::layout::SOLID;
 use crate::run::{NEEDS_SQUARES, adopt_runtime, run, run_on_grid};
 use crate::{Generator, Grid, Rng};
@@ -36,7 +37,7 @@ impl Plugin {
     /// If the generator declares an impossible option.
     pub fn linked<G: Generator>() -> Result<Self, PluginError> {
         // SAFETY: only `Plugin::carve` calls this, with a job and extras that keep their promises.
-        Ok(Self::new(Info::of::<G>()?, |job, extras| unsafe { run::<G>(job, Some(extras)) }))
+        Ok(Self::new(Info::of::<G>()?, |job, extras| unsafe { run::<G>(job, KnownExtras::read(extras)) }))
     }
 
     /// The plugin of a function, which is given a value for each option of `info`.
@@ -57,7 +58,7 @@ impl Plugin {
                 });
             // SAFETY: only `Plugin::carve` calls this, with a job and extras that keep their promises.
             unsafe {
-                run_on_grid(job, Some(extras), move |grid, rng, numbers, texts| {
+                run_on_grid(job, KnownExtras::read(extras), move |grid, rng, numbers, texts| {
                     (*carve)(grid, rng, numbers, texts)
                 })
             }

@@ -1,0 +1,53 @@
+//! Reads [`Extras`] that may come from a host which knows fewer or more fields than this crate.
+
+use std::ffi::c_char;
+use std::mem::offset_of;
+use std::ptr::slice_from_raw_parts;
+
+use crate::job::Extras;
+
+/// The fields of [`Extras`] that the host has. The default has none, as with a host of ABI 1.0.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct KnownExtras {
+    pub exit: Option<u32>,
+    pub declined: Option<*mut u32>,
+    pub texts: Option<*const [*const c_char]>,
+    pub links: Option<LinkTables>,
+}
+
+/// The [`shapes`](Extras::shapes) and the [`offsets`](Extras::offsets). Both are null on squares.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LinkTables {
+    pub shapes: *const u32,
+    pub offsets: *const [[i32; 8]],
+}
+
+impl KnownExtras {
+    /// Reads the fields that lie wholly within the host's [`size`](Extras::size).
+    ///
+    /// # Safety
+    ///
+    /// `extras` must be aligned, and point to its `size` field and to as many bytes as that says.
+    pub unsafe fn read(extras: *mut Extras) -> Self {
+        // SAFETY: every version starts with its size.
+        let size = unsafe { extras.cast::<u32>().read() } as usize;
+        let has_exit = size >= offset_of!(Extras, exit) + size_of::<u32>();
+        let has_declined = size >= offset_of!(Extras, declined) + size_of::<u32>();
+        let has_texts = size >= offset_of!(Extras, texts) + size_of::<*const *const c_char>();
+        let has_links = size >= offset_of!(Extras, offset_count) + size_of::<u32>();
+        // SAFETY: each field is touched only if the host has it. No reference to the whole struct is
+        // made, as the host's may be shorter.
+        unsafe {
+            Self {
+                exit: has_exit.then(|| (*extras).exit),
+                declined: has_declined.then(|| &raw mut (*extras).declined),
+                texts: has_texts
+                    .then(|| slice_from_raw_parts((*extras).texts, (*extras).text_count as usize)),
+                links: has_links.then(|| LinkTables {
+                    shapes: (*extras).shapes,
+                    offsets: slice_from_raw_parts((*extras).offsets, (*extras).offset_count as usize),
+                }),
+            }
+        }
+    }
+}
