@@ -45,6 +45,7 @@ mod sets;
 #[doc(hidden)]
 pub mod source;
 mod stop;
+mod union_find;
 
 pub use dir::{Dir, Dirs, DirsIter};
 #[cfg(not(target_family = "wasm"))]

@@ -103,10 +103,15 @@ impl<'a> Grid<'a> {
 
     /// A table with room for one `value` for each cell, to be indexed by [`Cell::index`].
     pub fn table<T: Clone>(&self, value: T) -> Vec<T> {
-        let mut table = Vec::with_capacity(self.bytes.len());
+        let mut table = Vec::with_capacity(self.table_len());
         prefer_huge_pages(&mut table);
-        table.resize(self.bytes.len(), value);
+        table.resize(self.table_len(), value);
         table
+    }
+
+    /// How many items a [`table`](Self::table) has.
+    pub(crate) fn table_len(&self) -> usize {
+        self.bytes.len()
     }
 
     /// The directions in which `cell` has an open neighbour.

@@ -4,8 +4,8 @@
 
 use std::collections::HashMap;
 
-use super::join::{JOIN_STREAM, Pieces};
-use super::{Board, LogEntry, StepLog, Task};
+use super::join::JOIN_STREAM;
+use super::{Board, LogEntry, StepLog, Task, UnionFind};
 use crate::Rng;
 use crate::layout::{PASSAGES, step};
 
@@ -38,7 +38,7 @@ pub(super) fn graft(
     seams.sort_unstable();
     seams.dedup();
     Rng::stream(task.seed, JOIN_STREAM).shuffle(&mut seams);
-    let mut joined = Pieces::apart(count + 1);
+    let mut joined = UnionFind::new(count + 1);
     seams.retain(|&(dir, cell)| joined.join(piece_of(cell), piece_of(beyond(cell, dir))));
 
     let mut reached = Vec::new();
@@ -67,7 +67,7 @@ fn stray_pieces(
     cells: &[u8],
     entry: usize,
     most: usize,
-) -> Option<(HashMap<usize, u32>, u32)> {
+) -> Option<(HashMap<usize, usize>, usize)> {
     const BLOCK: usize = 64;
     let mut pieces = HashMap::new();
     let mut count = 0;
