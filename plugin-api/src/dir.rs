@@ -117,6 +117,7 @@ impl Dirs {
     /// exact on squares, and a good guess on other grids.
     #[inline]
     pub fn earliest(self) -> Option<Dir> {
+        // The answer for each set of the compass, in the form that `look_up` reads.
         const EARLIEST: u32 = {
             let scan_order = [Dir::NORTH, Dir::WEST, Dir::EAST, Dir::SOUTH];
             let mut table = 0;
@@ -133,7 +134,8 @@ impl Dirs {
         };
         if self.slot_bits() != 0 {
             std::hint::cold_path();
-            return [4, 0, 5, 3, 1, 7, 2, 6].map(Dir::from_slot).into_iter().find(|&dir| self.contains(dir));
+            let slots_in_scan_order = [4, 0, 5, 3, 1, 7, 2, 6].map(Dir::from_slot);
+            return slots_in_scan_order.into_iter().find(|&dir| self.contains(dir));
         }
         self.look_up(EARLIEST)
     }

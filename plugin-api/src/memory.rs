@@ -17,7 +17,7 @@ pub(crate) fn prefetch<T>(address: *const T) {
 }
 
 /// Asks for huge pages under the spare capacity of `items`, so that scattered accesses seldom
-/// miss the cache of addresses.
+/// miss the TLB.
 pub fn prefer_huge_pages<T>(items: &mut Vec<T>) {
     let spare = items.spare_capacity_mut().as_mut_ptr_range();
     #[cfg(not(target_os = "linux"))]

@@ -60,8 +60,9 @@ impl OptionSpec {
 #[derive(Clone, Copy, Debug)]
 pub struct Options<'a> {
     pub(crate) specs: &'static [OptionSpec],
-    /// For each option that is not text, and then for each that is.
+    /// The value of each option that is not text, in the order of their declarations.
     pub(crate) values: &'a [f64],
+    /// The value of each text option, likewise.
     pub(crate) texts: &'a [&'a str],
 }
 
@@ -104,7 +105,7 @@ impl Options<'_> {
         (spec, self.values.get(at).copied().unwrap_or(spec.default))
     }
 
-    /// The declaration, and its place among the texts or among the rest.
+    /// The declaration, and the place of its value in `texts` or in `values`.
     #[track_caller]
     fn declared(&self, name: &str, kind: u32) -> (&'static OptionSpec, usize) {
         let mut alike = self.specs.iter().filter(|spec| spec.is_text() == (kind == kind::TEXT)).zip(0..);

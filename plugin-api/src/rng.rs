@@ -15,10 +15,13 @@ pub struct Rng {
     pub(crate) state: u64,
 }
 
+/// What each draw adds to the state.
 const STEP: u64 = 0x2D35_8DCC_AA6C_78A5;
 
-/// Row `r` holds, for each set of directions, its member number `r % len`. Twelve rows are fair to
-/// sets of one, two, three and four.
+/// The tables of [`Rng::pick`] on squares, which draws one row and [looks its set up](Dirs::look_up) in it.
+///
+/// Row `r` gives each set of directions its member number `r % len`. As 12 is a multiple of 1, 2, 3
+/// and 4, every member of a set is in equally many rows.
 const PICKS: [u32; 12] = {
     let mut rows = [0; 12];
     let mut entry = 0;
@@ -131,7 +134,8 @@ impl Rng {
     /// Puts `items` in random order, by Fisher and Yates's method.
     #[inline]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        // A copy of the stream runs ahead, to fetch what will be swapped.
+        // A copy of the stream makes each draw `LOOKAHEAD` turns early, so that the item is in the cache
+        // when it is swapped.
         let mut scout = Self { state: self.state.wrapping_add(STEP.wrapping_mul(LOOKAHEAD as u64)) };
         for last in 1..items.len() {
             prefetch(items.as_ptr().wrapping_add(scout.below(last + 1 + LOOKAHEAD)));

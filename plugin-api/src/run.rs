@@ -47,7 +47,7 @@ pub(crate) fn adopt_runtime() {
     }));
 }
 
-/// A `print!` with no newline waits in a buffer that the host can't reach.
+/// Writes out any `print!` with no newline, which would otherwise stay in a buffer that the host can't reach.
 fn flush_prints() {
     if OWNS_RUNTIME.load(Relaxed) {
         let _ = io::stdout().flush();
@@ -59,6 +59,7 @@ fn own_frames(backtrace: &str) -> &str {
     if std::env::var_os("RUST_BACKTRACE").is_some_and(|style| style == "full") {
         return backtrace;
     }
+    // Where the first line that holds `name` starts.
     let line_with = |text: &str, name| Some(text[..text.find(name)?].rfind('\n')? + 1);
     let inner = &backtrace[line_with(backtrace, "panic_fmt").unwrap_or(0)..];
     &inner[..line_with(inner, "do_call").unwrap_or(inner.len())]
@@ -116,7 +117,8 @@ pub(crate) unsafe fn run<G: Generator>(job: &Job, extras: KnownExtras) -> Result
     unsafe { run_on_grid(job, extras, carve) }
 }
 
-/// Where `G::carve` is inlined, this copy of it has no checks for other grids or for an animation.
+/// Carves squares with no animation. If `G::carve` is inlined here, the assertion lets the compiler drop
+/// its tests for other grids and for a log.
 #[inline(never)]
 fn carve_plain<G: Generator>(grid: &mut Grid, rng: &mut Rng, options: &Options) {
     assert!(grid.is_square() && !grid.is_animated());

@@ -18,3 +18,10 @@ pub(super) fn nonzero_bytes(eight: u64) -> u64 {
     let carried = (eight & in_each_byte(0x7F)) + in_each_byte(0x7F);
     (carried | eight) & in_each_byte(0x80)
 }
+
+/// The top bits of the eight bytes, as one byte. All the other bits of `eight` must be clear.
+#[inline]
+pub(super) fn top_bits(eight: u64) -> u8 {
+    // The product moves the top bit of byte `n` to bit `56 + n`.
+    (eight.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+}

@@ -7,7 +7,7 @@ use std::cell::Cell as Shared;
 use std::hint::select_unpredictable;
 use std::slice::from_raw_parts;
 
-use super::bits::{MARKED, in_each_byte, nonzero_bytes};
+use super::bits::{MARKED, in_each_byte, nonzero_bytes, top_bits};
 use super::cell::Cell;
 use crate::extras::LinkTables;
 use crate::job::Job;
@@ -16,11 +16,12 @@ use crate::memory::prefetch;
 use crate::stop::{cell_is_outside, demand_squares};
 use crate::{Dir, Dirs, Rng};
 
+/// The bits of the flags that hold a heading.
 const HEADING: u8 = 7;
 /// A byte of the border, which is what lies beyond a slot with no link.
 const NOWHERE: Cell = Cell(0);
 
-/// It has no cells on a square grid.
+/// The buffer and the links of a grid that is not square. On a square grid all of it is empty.
 #[derive(Debug, Default)]
 pub(crate) struct Linked<'a> {
     flags: &'a [Shared<u8>],
@@ -75,8 +76,7 @@ impl Linked<'_> {
         });
         let differing =
             nonzero_bytes((u64::from_le_bytes(around) & in_each_byte(mask)) ^ in_each_byte(wanted));
-        // The product gathers the top bit of each byte.
-        Dirs::of_slots(!((differing.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8))
+        Dirs::of_slots(!top_bits(differing))
     }
 
     #[inline(never)]
@@ -157,8 +157,10 @@ impl Linked<'_> {
     ) -> (Cell, Dir) {
         loop {
             let word = rng.bits();
+            // Each turn takes three of the word's bits.
             for turn in 0..21 {
-                // Any slot is drawn, and one with no open cell is a rest, so all neighbours are as likely.
+                // Any of the eight slots is drawn, and the turn is skipped if no open cell lies that way.
+                // That makes all neighbours equally likely.
                 let dir = Dir::from_slot((word >> (3 * turn)) as u8);
                 let next = Cell(cell.0.wrapping_add_signed(self.offsets_of(cell)[slot_of(dir)]));
                 let there = self.flags[next.index()].get();

@@ -39,14 +39,15 @@ pub struct Grid<'a> {
     stride: usize,
     /// How many bytes lie between the solid top and bottom rows.
     inner_len: usize,
-    /// The same on squares, and 0 on other grids, so that one check finds both those and a stray cell.
+    /// `inner_len` on squares, and 0 on other grids. So the one comparison in [`square`](Self::square)
+    /// fails both for a cell outside the grid and for every cell of another grid.
     square_len: usize,
     linked: &'a Linked<'a>,
     /// From a square cell to its neighbour, for each direction.
     offsets: [isize; 4],
     height: usize,
     entry: Cell,
-    /// Its index, or 0 if it is chosen later. A host of ABI 1.0 says neither.
+    /// The exit's index, or 0 if it is chosen after carving. `None` if the host is too old to say.
     exit: Option<u32>,
     cell_count: usize,
     log: Option<(RecordFn, *mut c_void)>,
@@ -151,7 +152,8 @@ impl<'a> Grid<'a> {
     pub fn neighbour(&self, cell: Cell, dir: Dir) -> Option<Cell> {
         let Some(square) = self.square(cell) else { return self.linked.neighbour(cell, dir) };
         if square.beside(dir).get() & SOLID != 0 {
-            // As a branch, a walk doesn't wait for each load before its next step.
+            // This keeps the test a branch. The processor predicts it, and so can take a walk's next step
+            // before this byte has loaded.
             std::hint::cold_path();
             return None;
         }
@@ -227,7 +229,9 @@ impl<'a> Grid<'a> {
         let Some(square) = self.square(cell) else { return self.linked.neighbours_where(cell, mask, wanted) };
         let stride = self.stride.cast_signed();
         let matches = |offset| u8::from(square.near(offset).get() & mask == wanted);
-        Dirs::of_compass((matches(-stride) + 2 * matches(1)) + 4 * (matches(stride) + 2 * matches(-1)))
+        let north_and_east = matches(-stride) + 2 * matches(1);
+        let south_and_west = matches(stride) + 2 * matches(-1);
+        Dirs::of_compass(north_and_east + 4 * south_and_west)
     }
 
     /// The flags of `cell`, which on squares hold its passages too.
@@ -240,7 +244,7 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// `None` on other grids.
+    /// `cell` as a square, or `None` on other grids. Panics if it lies outside a square grid.
     #[inline]
     #[track_caller]
     fn square(&self, cell: Cell) -> Option<Square<'_>> {

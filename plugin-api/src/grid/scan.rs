@@ -34,7 +34,8 @@ impl<'a> Grid<'a> {
             if self.is_square() { (self.bytes, PASSAGES) } else { (self.linked.passages, 0xFF) };
         scan(bytes, move |eight| {
             let passages = eight & in_each_byte(bits);
-            // With its top bit set, no byte borrows from the next.
+            // `n & (n - 1)` clears the lowest bit of `n`. Setting each top bit first keeps a byte of 0
+            // from borrowing from the next.
             let all_but_one = passages & ((passages | in_each_byte(0x80)) - in_each_byte(1));
             nonzero_bytes(passages) & !nonzero_bytes(all_but_one)
         })
@@ -51,10 +52,10 @@ impl<'a> Grid<'a> {
     pub fn next_beside_visited(&self, start: Cell) -> Option<Cell> {
         let mut index = start.index().max(self.stride);
         let end = self.stride + self.inner_len;
-        let is_prey = |&cell: &Cell| !self.is_visited(cell) && !self.visited(cell).is_empty();
+        let is_wanted = |&cell: &Cell| !self.is_visited(cell) && !self.visited(cell).is_empty();
         if !self.is_square() {
             std::hint::cold_path();
-            return self.open_cells(index..end).chain(self.open_cells(0..index)).find(is_prey);
+            return self.open_cells(index..end).chain(self.open_cells(0..index)).find(is_wanted);
         }
         let eight_from = |index: usize| {
             // SAFETY: the loop below keeps `index..index + 8` between the top and bottom rows of the
@@ -74,7 +75,7 @@ impl<'a> Grid<'a> {
             }
             index += 8;
         }
-        self.open_cells(index..end).find(is_prey)
+        self.open_cells(index..end).find(is_wanted)
     }
 
     #[inline]
@@ -84,8 +85,8 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// The cells for which `among_eight`, given eight bytes, sets a bit in the same byte. A branch for each
-/// cell would be hard to predict.
+/// The cells that pass a test, in scan order. `among_eight` tests the bytes of eight cells at once, and
+/// sets some bit in the byte of each that passes. A branch for each cell would be hard to predict.
 #[inline]
 fn scan(bytes: &[Shared<u8>], among_eight: impl Fn(u64) -> u64) -> impl Iterator<Item = Cell> {
     let mut index = 0;
@@ -94,7 +95,7 @@ fn scan(bytes: &[Shared<u8>], among_eight: impl Fn(u64) -> u64) -> impl Iterator
             let rest = bytes.get(index..).filter(|rest| !rest.is_empty())?;
             let eight = match rest.first_chunk() {
                 Some(eight) => eight.each_ref().map(Shared::get),
-                // The last byte is in the border, so more of it finds nothing.
+                // The last few are padded with copies of the last byte, which as border passes no test.
                 None => std::array::from_fn(|at| rest[at.min(rest.len() - 1)].get()),
             };
             let found = among_eight(u64::from_le_bytes(eight));

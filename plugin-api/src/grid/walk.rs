@@ -40,7 +40,8 @@ impl Grid<'_> {
         if self.byte(start).get() & (SOLID | VISITED) != 0 {
             return start;
         }
-        // A plain store, as reading the byte first would chain each step to the one before.
+        // An unvisited cell's byte holds only its heading, so it is overwritten whole. Reading it first
+        // would make each step wait for the one before.
         let leave = |dir: Dir| Some((dir.index() as u8) << SPARE_SHIFT);
         let (last, dir) = if self.is_animated() {
             let mut trail = Trail::default();
@@ -63,7 +64,8 @@ impl Grid<'_> {
     }
 
     /// Walks over open cells whose visited bit is `over`, until the next step would enter another
-    /// open cell. `leave` may give a new byte for the cell being left, if `start` is not solid.
+    /// open cell. `leave` may give a new byte for the cell being left. If it does, `start` must not
+    /// be solid, or the walk could make a hole in the border.
     #[inline]
     #[track_caller]
     fn walk(
@@ -96,7 +98,8 @@ impl Grid<'_> {
                     index = next;
                     enter(self, Cell(index as u32));
                 } else {
-                    // As a branch, the walk doesn't wait for each load before its next step.
+                    // This keeps the test a branch. The processor predicts it, and so can take the next
+                    // step before this byte has loaded.
                     std::hint::cold_path();
                     if there & SOLID == 0 {
                         return (Cell(index as u32), dir);

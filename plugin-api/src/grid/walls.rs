@@ -7,6 +7,7 @@ use crate::layout::SOLID;
 use crate::memory::{LOOKAHEAD, prefer_huge_pages, prefetch};
 use crate::{Dir, Rng};
 
+/// There are two to the power of this many rounds.
 const ROUND_BITS: u32 = 3;
 
 /// The iterator of [`Grid::shuffled_walls`].
@@ -54,6 +55,7 @@ impl ShuffledWalls<'_> {
         [Cell((wall / 2) as u32), Cell(self.far_side(wall) as u32)]
     }
 
+    /// The index of the cell to the east or the south of `wall`.
     #[inline]
     fn far_side(&self, wall: usize) -> usize {
         // Arithmetic, as the compiler turns even an unpredictable select into a branch here.
@@ -68,10 +70,13 @@ impl ShuffledWalls<'_> {
         walls.reserve((end >> ROUND_BITS) + end / 64);
         prefer_huge_pages(&mut walls);
         for first in (2 * self.stride..end).step_by(64) {
-            // Bit `b` of a wall's round is its bit in random word `b`.
-            let mut dealt = (0..ROUND_BITS).fold(u64::MAX, |dealt, bit| {
-                dealt & (dealer.bits() ^ u64::from(self.next_round >> bit & 1).wrapping_neg())
-            });
+            // Each of these 64 walls takes one bit from each of three random words, and those bits name
+            // its round. `dealt` keeps the walls whose bits all name this round.
+            let mut dealt = u64::MAX;
+            for bit in 0..ROUND_BITS {
+                let flips = u64::from(self.next_round >> bit & 1).wrapping_neg();
+                dealt &= dealer.bits() ^ flips;
+            }
             while dealt != 0 {
                 let wall = first + dealt.trailing_zeros() as usize;
                 dealt &= dealt - 1;

@@ -49,7 +49,8 @@ const MASKS: [Pattern; 7] = [
     |x, y, _| Rng::stream(x as u64, y as u64).below(4) == 0,
 ];
 
-/// Makes the board of some grid from a size, and from the open cells that a mask leaves in any size.
+/// Makes the board of some grid. It is given the size that was asked for, and a function that lays the
+/// mask on a rectangle of any size.
 pub type Lay<'a> = dyn Fn(Size, &dyn Fn(Size) -> Board) -> Board + 'a;
 
 /// One maze to ask of a plugin.
@@ -102,7 +103,7 @@ impl Case {
         format!("--size {} --case {}{}", self.size, self.number, self.option_arguments(info))
     }
 
-    /// Each has a space before it.
+    /// A `--opt` for each option that is not at its default, each with a space before it.
     fn option_arguments(&self, info: &Info) -> String {
         let mut words = Vec::new();
         for (option, value) in
@@ -147,9 +148,18 @@ pub fn option_variants(info: &Info) -> Vec<Vec<OptionValue>> {
 /// The cases to try: each board with each seed and each set of options.
 #[derive(Clone, Debug)]
 pub struct Suite {
-    /// Each board, with the size that was asked for and the number of each of its cases.
-    boards: Vec<(Board, Size, Range<usize>)>,
+    boards: Vec<BoardCases>,
     variants: Vec<Vec<OptionValue>>,
+}
+
+/// One board of a [`Suite`].
+#[derive(Clone, Debug)]
+struct BoardCases {
+    board: Board,
+    /// The size that was asked for.
+    size: Size,
+    /// The [number](Case::number) of each case on it.
+    numbers: Range<usize>,
 }
 
 impl Suite {
@@ -165,12 +175,13 @@ impl Suite {
         if sizes.is_empty() {
             sizes.extend(SIZES.map(|(width, height)| Size { width, height }));
         }
-        let mut boards: Vec<(Board, _, _)> = Vec::new();
+        let mut boards: Vec<BoardCases> = Vec::new();
         for size in sizes {
             for (first, is_solid) in (1..).step_by(SEEDS).zip(MASKS) {
-                let board = connected(&lay(size, &|size| Board::from_fn(size, |x, y| !is_solid(x, y, size))));
-                if board.cell_count() >= 2 && boards.iter().all(|(known, ..)| *known != board) {
-                    boards.push((board, size, first..first + SEEDS));
+                let masked = |size| Board::from_fn(size, |x, y| !is_solid(x, y, size));
+                let board = connected(&lay(size, &masked));
+                if board.cell_count() >= 2 && boards.iter().all(|known| known.board != board) {
+                    boards.push(BoardCases { board, size, numbers: first..first + SEEDS });
                 }
             }
         }
@@ -179,14 +190,15 @@ impl Suite {
 
     /// Keeps only the case of this [number](Case::number), if there is one.
     pub fn only(self, number: usize) -> Option<Self> {
-        let (board, size, _) = self.boards.into_iter().find(|(.., numbers)| numbers.contains(&number))?;
-        Some(Self { boards: vec![(board, size, number..number + 1)], ..self })
+        let mut kept = self.boards.into_iter().find(|cases| cases.numbers.contains(&number))?;
+        kept.numbers = number..number + 1;
+        Some(Self { boards: vec![kept], ..self })
     }
 
     /// Keeps two seeds for each board: one with an exit, and one with none.
     #[must_use]
     pub fn brief(mut self) -> Self {
-        for (.., numbers) in &mut self.boards {
+        for BoardCases { numbers, .. } in &mut self.boards {
             numbers.end = numbers.start + 2;
         }
         self
@@ -194,12 +206,12 @@ impl Suite {
 
     /// How many cases there are.
     pub fn case_count(&self) -> usize {
-        self.boards.iter().map(|(.., numbers)| numbers.len()).sum::<usize>() * self.variants.len()
+        self.boards.iter().map(|cases| cases.numbers.len()).sum::<usize>() * self.variants.len()
     }
 
     /// The cases, smallest first.
     pub(super) fn cases(&self) -> impl Iterator<Item = Case> {
-        self.boards.iter().flat_map(move |(board, size, numbers)| {
+        self.boards.iter().flat_map(move |BoardCases { board, size, numbers }| {
             let count = board.cell_count();
             let entries = [0, count - 1, count / 2]
                 .map(|nth| board.runs().flatten().nth(nth).expect("the board has that many cells"));

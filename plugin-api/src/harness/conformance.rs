@@ -7,8 +7,8 @@ use crate::Generator;
 const STEP_CAP: usize = 1 << 20;
 /// How far a drawing reaches from the cell that it marks.
 const REACH: usize = 12;
-/// A case with this many cells says more about an algorithm than about its size.
-const TELLING_CELLS: usize = 60;
+/// An example needs this many cells to be convincing, as a tiny forest may be mostly unjoined by chance.
+const GOOD_EXAMPLE_CELLS: usize = 60;
 
 /// Runs the plugin on a case, with a log if given its cap. Returns the buffer and the log.
 pub type Carve<'a> = dyn FnMut(&Case, Option<usize>) -> Result<(Vec<u8>, Option<StepLog>), CarveError> + 'a;
@@ -61,12 +61,20 @@ pub struct Tally {
     pub sample: Option<(Case, Vec<u8>)>,
 }
 
-/// The cases with no mask and one set of options. A mask may cut any algorithm's work to pieces, so only
-/// these can tell that a plugin leaves the maze to the host.
-struct Forests {
+/// How much the host joined in the cases with no mask, for one set of options. A mask may cut any
+/// algorithm's work to pieces, so only these cases can tell that a plugin leaves the maze to the host.
+struct UnmaskedJoining {
+    total: Joining,
+    /// A case that is mostly the host's work, if there is one.
+    example: Example,
+}
+
+/// A case to show the plugin's author.
+struct Example {
+    case: Case,
+    /// What the plugin carved, before the host joined it.
+    cells: Vec<u8>,
     joining: Joining,
-    /// A case that is mostly the host's work if there is one, and what the plugin carved of it.
-    example: (Case, Vec<u8>, Joining),
 }
 
 /// Tries each case of `suite`, and calls `advance` after each. A case that is alone is carved many
@@ -83,7 +91,7 @@ pub fn run_suite(
     advance: &mut dyn FnMut(),
 ) -> Result<Tally, Box<FailedCase>> {
     let mut tally = Tally::default();
-    let mut forests = Vec::new();
+    let mut by_options = Vec::new();
     let is_alone = suite.case_count() == 1;
     for case in suite.cases() {
         match carve(&case, None) {
@@ -96,7 +104,8 @@ pub fn run_suite(
             }
             Ok((first, _)) => {
                 let joining = check_rules(info, &case, &first)?;
-                for _ in 0..if is_alone { many_runs(&case) } else { 1 } {
+                let repeats = if is_alone { many_runs(&case) } else { 1 };
+                for _ in 0..repeats {
                     check_repeats(&case, &first, carve)?;
                 }
                 tally.carved += 1;
@@ -104,7 +113,7 @@ pub fn run_suite(
                     tally.masked.add(joining);
                 } else {
                     tally.unmasked.add(joining);
-                    note_forest(&mut forests, &case, &first, joining);
+                    note_joining(&mut by_options, &case, &first, joining);
                 }
                 if !case.is_masked() || tally.unmasked.passages == 0 {
                     tally.sample = Some((case, first));
@@ -113,33 +122,37 @@ pub fn run_suite(
         }
         advance();
     }
-    if let Some(Forests { joining: Joining { opened, passages }, example: (case, cells, _) }) =
-        forests.into_iter().find(|forests| forests.joining.is_mostly_hosts())
+    if let Some(UnmaskedJoining { total, example }) =
+        by_options.into_iter().find(|joining| joining.total.is_mostly_hosts())
     {
+        let Joining { opened, passages } = total;
         let reason = format!(
             "it leaves most of the maze to the host, which had to open {opened} of the {passages} \
              passages with no mask; carve a tree, and leave only what a mask cuts apart to be joined"
         );
-        return Err(failure(&case, &cells, None, reason));
+        return Err(failure(&example.case, &example.cells, None, reason));
     }
     tally.declined.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     Ok(tally)
 }
 
-fn note_forest(all: &mut Vec<Forests>, case: &Case, cells: &[u8], joining: Joining) {
-    let example = || (case.clone(), cells.to_vec(), joining);
-    let Some(forests) = all.iter_mut().find(|forests| forests.example.0.options == case.options) else {
-        return all.push(Forests { joining, example: example() });
+/// Adds a case with no mask to the entry for its options.
+fn note_joining(by_options: &mut Vec<UnmaskedJoining>, case: &Case, cells: &[u8], joining: Joining) {
+    let example = || Example { case: case.clone(), cells: cells.to_vec(), joining };
+    let Some(known) = by_options.iter_mut().find(|known| known.example.case.options == case.options) else {
+        by_options.push(UnmaskedJoining { total: joining, example: example() });
+        return;
     };
-    forests.joining.add(joining);
-    let (known, _, its_joining) = &forests.example;
-    let is_telling = its_joining.is_mostly_hosts() && known.board.cell_count() >= TELLING_CELLS;
-    if joining.is_mostly_hosts() && !is_telling {
-        forests.example = example();
+    known.total.add(joining);
+    let has_good_example = known.example.joining.is_mostly_hosts()
+        && known.example.case.board.cell_count() >= GOOD_EXAMPLE_CELLS;
+    if joining.is_mostly_hosts() && !has_good_example {
+        known.example = example();
     }
 }
 
-/// Enough for chance to show itself. A small case has few mazes, so it needs the most.
+/// How often to repeat a case, so that unseeded randomness shows. A small case has few possible mazes,
+/// so its runs often agree by chance, and it needs the most.
 fn many_runs(case: &Case) -> usize {
     ((1 << 15) / case.board.cell_count()).clamp(4, 500)
 }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::Size;
+use crate::Dir;
 use crate::layout::PASSAGES;
 
 /// Draws the cells within `reach` of `focus`, which is marked `!!!`, with their coordinates.
@@ -20,14 +21,16 @@ pub(super) fn draw(size: Size, cells: &[u8], marked: Option<(usize, usize)>, rea
     let is_open = |x: usize, y: usize, bit: u8| {
         (x < size.width && y < size.height).then(|| cells[size.index(x, y)] & bit != 0)
     };
-    let wall = |near: Option<bool>, far: Option<bool>, [closed, open, unsure]: [&'static str; 3]| match (
-        near.or(far),
-        far.or(near),
-    ) {
-        (Some(true), Some(true)) => open,
-        (Some(false), Some(false)) => closed,
-        _ => unsure,
+    // Each side says whether the wall is open, or `None` if it lies outside the grid.
+    let wall = |near: Option<bool>, far: Option<bool>, [closed, open, unsure]: [&'static str; 3]| {
+        let sides = (near.or(far), far.or(near));
+        match sides {
+            (Some(true), Some(true)) => open,
+            (Some(false), Some(false)) => closed,
+            _ => unsure,
+        }
     };
+    let [north, east, south, west] = [Dir::NORTH, Dir::EAST, Dir::SOUTH, Dir::WEST].map(Dir::bit);
     let margin = rows.end.to_string().len();
     let mut text = " ".repeat(margin + 1);
     for x in columns.clone() {
@@ -36,14 +39,15 @@ pub(super) fn draw(size: Size, cells: &[u8], marked: Option<(usize, usize)>, rea
     for y in rows.start..=rows.end {
         text = format!("{}\n{:margin$} +", text.trim_end(), "");
         for x in columns.clone() {
-            text += wall(is_open(x, y, 1), is_open(x, y.wrapping_sub(1), 4), ["---+", "   +", "???+"]);
+            text +=
+                wall(is_open(x, y, north), is_open(x, y.wrapping_sub(1), south), ["---+", "   +", "???+"]);
         }
         if y == rows.end {
             break;
         }
         let _ = write!(text, "\n{y:margin$} ");
         for x in columns.start..=columns.end {
-            text += wall(is_open(x, y, 8), is_open(x.wrapping_sub(1), y, 2), ["|", " ", "?"]);
+            text += wall(is_open(x, y, west), is_open(x.wrapping_sub(1), y, east), ["|", " ", "?"]);
             text += match is_open(x, y, PASSAGES) {
                 _ if Some((x, y)) == marked => "!!!",
                 Some(false) if x < columns.end => "###",

@@ -1,4 +1,5 @@
-//! Joins a forest whose pieces, but for the entry's, are small. Those are all that it visits.
+//! Joins a forest in which nearly every cell is connected to the entry, by visiting only the others,
+//! which are called strays.
 //!
 //! It opens the same walls as [`join_forest`](super::join::join_forest), which labels every cell.
 
@@ -9,11 +10,11 @@ use super::{Board, LogEntry, StepLog, Task, UnionFind};
 use crate::Rng;
 use crate::layout::{PASSAGES, step};
 
-/// Beyond this share of the cells, labelling them all is quicker.
-pub(super) const MOST_STRAYS: usize = 64;
+/// If more than one cell in this many is a stray, labelling every cell is quicker.
+pub(super) const CELLS_PER_STRAY: usize = 64;
 
-/// `cells` must be a forest that has been [pruned](super::prune::prune_leaves), and ends as a tree that has.
-/// Returns how many walls that opened, or does nothing if more than `most` cells are cut off from the entry.
+/// Makes a [pruned](super::prune::prune_leaves) forest into a pruned tree, and returns how many walls that
+/// opened. If there are more than `most` strays, it changes nothing and returns `None`.
 pub(super) fn graft(
     board: &Board,
     cells: &mut [u8],
@@ -26,13 +27,16 @@ pub(super) fn graft(
     let (pieces, count) = stray_pieces(board, cells, task.entry, most)?;
     let piece_of = |cell: usize| pieces.get(&cell).copied().unwrap_or(0);
 
-    // Each seam is seen from its western or northern cell.
+    // A seam is a wall between two pieces. Each is noted from its western or northern cell, and then
+    // sorted, which gives the list that `join_forest` shuffles.
     let mut seams = Vec::new();
     for (&cell, &piece) in &pieces {
-        for dir in
-            (0..4).filter(|&dir| board.is_open(beyond(cell, dir)) && piece_of(beyond(cell, dir)) != piece)
-        {
-            seams.push(if dir == 1 || dir == 2 { (dir, cell) } else { (dir ^ 2, beyond(cell, dir)) });
+        for dir in 0..4 {
+            let other = beyond(cell, dir);
+            if board.is_open(other) && piece_of(other) != piece {
+                let is_east_or_south = dir == 1 || dir == 2;
+                seams.push(if is_east_or_south { (dir, cell) } else { (dir ^ 2, other) });
+            }
         }
     }
     seams.sort_unstable();
@@ -74,7 +78,7 @@ fn stray_pieces(
     let offsets = board.size().offsets();
     for run in board.runs() {
         for (start, block) in run.clone().step_by(BLOCK).zip(cells[run].chunks(BLOCK)) {
-            // Pruning leaves one cell of each piece pointing nowhere.
+            // Pruning leaves one cell of each piece, its root, with no high bits. Most blocks have none.
             if block.iter().fold(u8::MAX, |least, &cell| least.min(cell)) > PASSAGES {
                 continue;
             }
@@ -84,7 +88,8 @@ fn stray_pieces(
                 let mut waiting = vec![root];
                 while let Some(cell) = waiting.pop() {
                     pieces.insert(cell, count);
-                    let onward = (0..4).filter(|dir| (cells[cell] & !(cells[cell] >> 4)) >> dir & 1 == 1);
+                    let away_from_root = cells[cell] & !(cells[cell] >> 4);
+                    let onward = (0..4).filter(|dir| away_from_root >> dir & 1 == 1);
                     waiting.extend(onward.map(|dir| cell.wrapping_add_signed(offsets[dir])));
                     if pieces.len() > most {
                         return None;

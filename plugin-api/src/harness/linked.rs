@@ -23,6 +23,7 @@ pub(super) fn verify_linked(
 
     let endpoints = [Some(task.entry), task.exit];
     if info.may_make_loops {
+        // Cells that it left with no passage stay solid, so joining must not open them.
         for index in board.runs().flatten().filter(|&index| !endpoints.contains(&Some(index))) {
             flags[index] = if passages[index] == 0 { SOLID } else { 0 };
         }
@@ -43,6 +44,7 @@ pub(super) fn verify_linked(
     board.runs().flatten().find(is_missed).map_or(Ok(opened), |index| Err(broken((Rule::Unreached, index))))
 }
 
+/// The numbers of the bits that are set.
 fn slots(mut bits: u8) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
         let slot = bits.trailing_zeros() as u8;
@@ -54,7 +56,8 @@ fn slots(mut bits: u8) -> impl Iterator<Item = u8> {
 /// Counts the passages, if each has two sides and none touches a solid cell.
 fn count_passages(board: &Board, flags: &[u8], passages: &[u8]) -> Result<usize, (Rule, usize)> {
     let mut sides = 0;
-    // Index 0 stands for all that lies outside, and a passage to it is found from its other end.
+    // A slot with no link leads to index 0. It is skipped, so that a passage to it is blamed on the
+    // cell at its other end.
     for (index, &bits) in passages.iter().enumerate().skip(1) {
         for slot in slots(bits) {
             match board.beyond(index, slot) {
@@ -101,12 +104,13 @@ fn cell_on_cycle(board: &Board, cells: &mut [u8]) -> Option<usize> {
     })
 }
 
+/// Searches breadth first from the entry, and notes in each cell the slot that leads back.
 fn flood(board: &Board, ways_back: &mut [u8], passages: &[u8], entry: usize) {
     ways_back.fill(0);
     ways_back[entry] = u8::MAX;
     let mut queue = std::collections::VecDeque::from([entry]);
     while let Some(index) = queue.pop_front() {
-        // Without the way back, the test below is always true in a tree, and so is predicted.
+        // Skipping the way back makes the test below always true in a tree, so the processor predicts it.
         let back = if index == entry { 0 } else { ways_back[index] };
         for slot in slots(passages[index] & !back) {
             let next = board.beyond(index, slot);

@@ -13,7 +13,10 @@ pub(super) fn count_passages(board: &Board, cells: &[u8]) -> Result<usize, Viola
     for ((here, east), south) in cells.chunks(96).zip(cells[1..].chunks(96)).zip(cells[stride..].chunks(96)) {
         let mut in_block = 0u8;
         for ((&here, &east), &south) in here.iter().zip(east).zip(south) {
-            wrong |= (here ^ east >> 2) & 2 | (here >> 2 ^ south) & 1;
+            // Each shift lines a passage's bit up with that of its other end, which must be the same.
+            let east_differs = (here ^ east >> 2) & 2;
+            let south_differs = (here >> 2 ^ south) & 1;
+            wrong |= east_differs | south_differs;
             in_block = in_block.wrapping_add((here >> 1 & 1) + (here >> 2 & 1));
         }
         passages += usize::from(in_block);
@@ -26,6 +29,7 @@ pub(super) fn count_passages(board: &Board, cells: &[u8]) -> Result<usize, Viola
     if wrong == 0 { Ok(passages) } else { Err(find_bad_wall(board, cells)) }
 }
 
+/// Says where [`count_passages`] found fault, by a slower search.
 #[cold]
 fn find_bad_wall(board: &Board, cells: &[u8]) -> Violation {
     let size = board.size();

@@ -138,24 +138,26 @@ impl Plugin {
             ..board.extras()
         };
         (self.call)(&mut job, &mut extras)?;
-        if board.links().is_some() && self.found_no_direction(board, cells) {
+        if board.links().is_some() && self.seems_to_need_compass(board, cells) {
             return Err(CarveError::Declined(NEEDS_SQUARES.into()));
         }
         Ok(())
     }
 
-    /// Whether it carved nothing, or built nothing, where a maze needs it to. It then only ever asked
-    /// for directions that this linked grid doesn't have.
-    fn found_no_direction(&self, board: &Board, cells: &[u8]) -> bool {
+    /// Whether the plugin left a linked grid with every wall standing, or with none, although a maze
+    /// can't be so. That is what comes of looking only for compass directions, which such a grid lacks.
+    fn seems_to_need_compass(&self, board: &Board, cells: &[u8]) -> bool {
         let passages = &cells[board.size().buffer_len()..];
         let open_cells = || board.runs().flatten();
         if open_cells().all(|index| passages[index] == 0) {
+            // A plugin that may leave a forest could have left two cells apart on purpose.
             return board.cell_count() > 2 || !self.info.may_leave_forest;
         }
         let has_wall = |index: usize| {
             (0..8).any(|slot| passages[index] >> slot & 1 == 0 && board.is_open(board.beyond(index, slot)))
         };
         let sides = || open_cells().map(|index| passages[index].count_ones() as usize).sum::<usize>();
-        !self.info.may_make_loops && !open_cells().any(has_wall) && sides() >= 2 * board.cell_count()
+        let has_loop = || sides() >= 2 * board.cell_count();
+        !self.info.may_make_loops && !open_cells().any(has_wall) && has_loop()
     }
 }

@@ -6,14 +6,20 @@ use crate::memory::prefetch;
 
 /// How many cells are scanned before their leaves are cut, while they are still in the cache.
 const BLOCK: usize = 1024;
-/// So few leaves wait for the next block, so that the processor always has enough to do.
+/// Once this few leaves are left, they wait for those of the next block. The processor can overlap the
+/// cutting of many leaves, but not of a few.
 const LOW_WATER: usize = 64;
-/// A buffer so long is worth a second thread.
-const LONG: usize = 1 << 20;
-/// For a set of one passage, all but the same passage as the neighbour holds it.
+/// A buffer of at least this many bytes is worth a second thread.
+const TWO_THREADS_FROM: usize = 1 << 20;
+/// Indexed by a leaf's one passage: the mask that clears the other end of that passage from the high
+/// bits of the neighbour.
 const ALL_BUT_FAR_END: [u8; 16] = {
     let mut masks = [u8::MAX; 16];
-    (masks[1], masks[2], masks[4], masks[8]) = (!0x40, !0x80, !0x10, !0x20);
+    let mut dir = 0;
+    while dir < 4 {
+        masks[1 << dir] = !(0x10 << (dir ^ 2));
+        dir += 1;
+    }
     masks
 };
 /// Whether a cell has just one passage that is not cut yet. A [held](hold) cell has no passages at all.
@@ -33,13 +39,14 @@ static IS_LEAF: [bool; 256] = {
 /// independent leaves in hand at once and needs no unpredictable branch. The high bits of a cell hold
 /// its passages that are not cut yet, and at last the one by which it was cut off.
 pub(super) fn prune_leaves(size: Size, cells: &mut [u8], root: usize) -> usize {
-    prune(size, cells, root, cells.len() >= LONG && size.height >= 16)
+    prune(size, cells, root, cells.len() >= TWO_THREADS_FROM && size.height >= 16)
 }
 
 pub(super) fn prune(size: Size, cells: &mut [u8], root: usize, in_halves: bool) -> usize {
     for cell in cells.iter_mut() {
         *cell = *cell & PASSAGES | *cell << 4;
     }
+    // From a cell to its neighbour, indexed by the bit of the passage between them.
     let mut offsets = [0; 16];
     for (dir, offset) in size.offsets().into_iter().enumerate() {
         offsets[1 << dir] = offset as i32;
@@ -69,9 +76,11 @@ fn prune_halves(size: Size, cells: &mut [u8], offsets: &[i32; 16]) -> usize {
     cells[seam.clone()].iter_mut().zip(held).for_each(|(cell, passages)| release(cell, passages));
     let mut leaves: Vec<_> =
         seam.filter(|&cell| IS_LEAF[usize::from(cells[cell])]).map(|cell| cell as u32).collect();
-    above + below + cut(cells, offsets, &mut leaves, 0).0
+    let (at_seam, _) = cut(cells, offsets, &mut leaves, 0);
+    above + below + at_seam
 }
 
+/// Cuts off all the leaves in some whole rows, and returns how many passages that removed.
 fn prune_band(cells: &mut [u8], offsets: &[i32; 16]) -> usize {
     let mut leaves = [0; LOW_WATER + BLOCK];
     let mut waiting = 0;
@@ -84,8 +93,9 @@ fn prune_band(cells: &mut [u8], offsets: &[i32; 16]) -> usize {
             waiting += usize::from(IS_LEAF[usize::from(cell | !PASSAGES)]);
         }
         let reserve = if block.end == cells.len() { 0 } else { LOW_WATER };
-        let (cut, left) = cut(cells, offsets, &mut leaves[..waiting], reserve);
-        (removed, waiting) = (removed + cut, left);
+        let (newly_removed, left) = cut(cells, offsets, &mut leaves[..waiting], reserve);
+        removed += newly_removed;
+        waiting = left;
     }
     removed
 }
@@ -102,7 +112,7 @@ fn cut(cells: &mut [u8], offsets: &[i32; 16], mut leaves: &mut [u32], reserve: u
             let parent = leaves[at].wrapping_add_signed(offsets[passage]);
             let left = cells[parent as usize] & ALL_BUT_FAR_END[passage];
             cells[parent as usize] = left;
-            // The last cell of a piece has lost its passage while it waited.
+            // When the last two cells of a piece are both leaves, cutting one leaves the other no passage.
             removed += usize::from(passage != 0);
             let grandparent = parent.wrapping_add_signed(offsets[usize::from(left >> 4)]);
             prefetch(cells.as_ptr().wrapping_add(grandparent as usize));

@@ -22,15 +22,13 @@ pub(super) fn verify_rooms(
     for cell in cells.iter_mut() {
         *cell &= PASSAGES;
     }
-    let walled_in = endpoints
-        .into_iter()
-        .flatten()
-        .find(|&endpoint| cells[endpoint] == 0)
-        .map(|at| (Rule::SolidEndpoint, at));
-    match walled_in.or_else(|| Some((Rule::Unreached, first_unreached(&dug, cells, task.entry)?))) {
-        Some((rule, index)) => Err(Violation { rule, at: size.position(index) }),
-        None => Ok(opened),
+    if let Some(index) = endpoints.into_iter().flatten().find(|&endpoint| cells[endpoint] == 0) {
+        return Err(Violation { rule: Rule::SolidEndpoint, at: size.position(index) });
     }
+    if let Some(index) = first_unreached(&dug, cells, task.entry) {
+        return Err(Violation { rule: Rule::Unreached, at: size.position(index) });
+    }
+    Ok(opened)
 }
 
 #[cfg(test)]

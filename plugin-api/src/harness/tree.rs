@@ -1,6 +1,6 @@
 //! Checks that a plugin carved a spanning tree, and roots that tree at the entry.
 
-use super::graft::{MOST_STRAYS, graft};
+use super::graft::{CELLS_PER_STRAY, graft};
 use super::join::{find_violation, join_forest};
 use super::passages::count_passages;
 use super::prune::prune_leaves;
@@ -14,14 +14,15 @@ pub(super) fn verify_tree(
     may_be_forest: bool,
     mut log: Option<&mut StepLog>,
 ) -> Result<usize, Violation> {
-    /// In a smaller maze the stray pieces are seldom a small share.
+    /// With fewer passages than this, so large a share of the cells tends to be cut off that grafting
+    /// is not worth a try.
     const GRAFTED_FROM: usize = 1 << 18;
     let needed = board.cell_count() - 1;
     let passages = count_passages(board, cells)?;
     if may_be_forest
         && (GRAFTED_FROM..needed).contains(&passages)
         && prune_leaves(board.size(), cells, task.entry) == passages
-        && let Some(opened) = graft(board, cells, task, needed / MOST_STRAYS, log.as_deref_mut())
+        && let Some(opened) = graft(board, cells, task, needed / CELLS_PER_STRAY, log.as_deref_mut())
     {
         return Ok(opened);
     }
