@@ -111,7 +111,7 @@ fn misbehave(fault: &str) {
     }
 }
 
-/// The tests find each method's line by its name.
+/// Gives `method` a bad argument. The tests search this file for its name, to check the line of the panic.
 #[inline(never)]
 fn misuse(grid: &mut Grid, rng: &mut Rng, options: &Options, method: &str) {
     let outside = (0..=grid.height()).fold(grid.entry(), |cell, _| grid.step(cell, Dir::NORTH));

@@ -61,6 +61,7 @@ fn divide(grid: &mut Grid, rng: &mut Rng, region: Vec<Cell>, parts: &mut [Part])
         }
     }
 
+    // One passage of the border stays open, as the door.
     let _door = rng.take(&mut border);
     for (cell, dir) in border {
         grid.build(cell, dir);

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use mazehost_plugin_api::{Cell, Generator, Grid, OptionSpec, Options, Rng};
 
-use rooms::{Request, Room};
+use rooms::{Room, RoomRequest};
 
 /// Scatters rooms, fills the rock between them with corridors, and takes back those that lead nowhere.
 pub struct Dungeon;
@@ -36,11 +36,11 @@ impl Generator for Dungeon {
     const NEEDS_SQUARES: bool = true;
 
     fn decline(grid: &Grid, options: &Options) -> Option<String> {
-        Request::new(options).obstacle(grid)
+        RoomRequest::new(options).obstacle(grid)
     }
 
     fn carve(grid: &mut Grid, rng: &mut Rng, options: &Options) {
-        let rooms = Request::new(options).place(grid, rng);
+        let rooms = RoomRequest::new(options).place(grid, rng);
         let mut zones = dig(grid, rng, &rooms, options.number("winding"));
         add_shortcuts(grid, rng, &mut zones, options.number("shortcuts"));
         fill_dead_ends(grid, rng, options.number("prune"));

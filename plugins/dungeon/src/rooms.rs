@@ -36,13 +36,13 @@ impl Room {
     }
 }
 
-/// Rooms that keep off the mask, and a cell away from each other.
-struct Layout {
+/// The rooms placed so far. They keep off the mask, and at least a cell away from each other.
+struct Placement {
     rooms: Vec<Room>,
     is_taken: Vec<bool>,
 }
 
-impl Layout {
+impl Placement {
     fn new(grid: &Grid) -> Self {
         Self { rooms: Vec::new(), is_taken: grid.table(false) }
     }
@@ -79,14 +79,14 @@ impl Layout {
 }
 
 /// The rooms that the options ask for.
-pub struct Request {
-    /// 0 leaves it to the size of the grid.
+pub struct RoomRequest {
+    /// How many rooms, or 0 for a number that suits the size of the grid.
     count: usize,
     min: usize,
     max: usize,
 }
 
-impl Request {
+impl RoomRequest {
     pub fn new(options: &Options) -> Self {
         let [count, min, max] = ["rooms", "min-size", "max-size"].map(|name| options.integer(name) as usize);
         Self { count, min, max }
@@ -117,11 +117,11 @@ impl Request {
 
         let mut corners: Vec<_> = grid.cells().collect();
         rng.shuffle(&mut corners);
-        let mut layout = Layout::new(grid);
-        layout.fill(grid, &corners, count, || self.min + rng.below(self.max - self.min + 1));
-        layout.fill(grid, &corners, count, || self.min);
-        if layout.rooms.len() >= self.count {
-            return layout.rooms;
+        let mut placement = Placement::new(grid);
+        placement.fill(grid, &corners, count, || self.min + rng.below(self.max - self.min + 1));
+        placement.fill(grid, &corners, count, || self.min);
+        if placement.rooms.len() >= self.count {
+            return placement.rooms;
         }
         let mut rooms = self.pack(grid, usize::MAX);
         rng.shuffle(&mut rooms);
@@ -131,8 +131,8 @@ impl Request {
 
     /// Up to `count` of the smallest rooms, side by side from the top left.
     fn pack(&self, grid: &Grid, count: usize) -> Vec<Room> {
-        let mut layout = Layout::new(grid);
-        layout.fill(grid, &grid.cells().collect::<Vec<_>>(), count, || self.min);
-        layout.rooms
+        let mut placement = Placement::new(grid);
+        placement.fill(grid, &grid.cells().collect::<Vec<_>>(), count, || self.min);
+        placement.rooms
     }
 }

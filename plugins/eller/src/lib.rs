@@ -23,8 +23,8 @@ impl Generator for Eller {
             for (x, &[wants_east, wants_south]) in row.columns().zip(&coins) {
                 let ways = row.neighbours(x);
                 if ways.contains(Dir::EAST) {
-                    let goes_east = (wants_east | row.is_last()) & !sets.holds_next(x);
-                    sets.join_next_if(goes_east, x);
+                    let goes_east = (wants_east | row.is_last()) & !sets.is_joined_to_east(x);
+                    sets.join_east_if(goes_east, x);
                     row.carve_if(goes_east, x, Dir::EAST);
                 }
                 // The last cell of a set must go down, or the set would be cut off.
@@ -50,7 +50,7 @@ impl RowSets {
         Self { next: (0..width as u32).collect(), previous: (0..width as u32).collect() }
     }
 
-    fn holds_next(&self, x: usize) -> bool {
+    fn is_joined_to_east(&self, x: usize) -> bool {
         self.next[x] as usize == x + 1
     }
 
@@ -58,7 +58,7 @@ impl RowSets {
         self.next[x] as usize == x
     }
 
-    fn join_next_if(&mut self, wanted: bool, x: usize) {
+    fn join_east_if(&mut self, wanted: bool, x: usize) {
         self.splice_if(wanted, x, x + 1);
     }
 
@@ -72,7 +72,13 @@ impl RowSets {
         let before = self.previous[next] as usize;
         let after = self.next[x] as usize;
         let (before, next) = select_unpredictable(wanted, (before, next), (x, after));
-        (self.next[before], self.previous[after]) = (after as u32, before as u32);
-        (self.next[x], self.previous[next]) = (next as u32, x as u32);
+        self.link(before, after);
+        self.link(x, next);
+    }
+
+    /// Makes `second` follow `first` in their ring.
+    fn link(&mut self, first: usize, second: usize) {
+        self.next[first] = second as u32;
+        self.previous[second] = first as u32;
     }
 }

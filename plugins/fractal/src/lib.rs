@@ -17,7 +17,8 @@ impl Generator for Fractal {
     const NEEDS_SQUARES: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
-        // The grid can't serve as the tile, or each copy would repeat the holes that the mask makes.
+        // The passages so far, as if there were no mask. Copying them from the grid instead would repeat
+        // the mask's holes in each copy.
         let mut tile: Vec<Passage> = Vec::new();
         let mut side = 1;
         while side < grid.width().max(grid.height()) {

@@ -58,10 +58,10 @@ fn grow(grid: &mut Grid, rng: &mut Rng, pick: impl Fn(&mut Rng, usize) -> usize)
             grid.show_cursor(active[at]);
             // Closing the gap would take time, so the oldest cell fills it. The newest keep their order.
             if at + 1 == active.len() {
-                active.pop_back()
+                active.pop_back();
             } else {
-                active.swap_remove_front(at)
-            };
+                active.swap_remove_front(at);
+            }
         }
     }
 }

@@ -26,7 +26,8 @@ impl Generator for HuntKill {
                 }
                 let dir = rng.pick(grid.visited(prey)).expect("the prey is beside the maze");
                 grid.carve(grid.step(prey, dir), dir.opposite());
-                (cell, hunt_from) = (prey, prey);
+                cell = prey;
+                hunt_from = prey;
             } else {
                 return;
             }

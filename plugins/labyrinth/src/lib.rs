@@ -1,17 +1,18 @@
 //! A labyrinth: a Hamiltonian path from the entry.
 
-mod plan;
+mod cover;
 #[cfg(test)]
 mod tests;
 
 use mazehost_plugin_api::{Cell, Generator, Grid, Options, Rng};
 
-use plan::Plan;
+use cover::Cover;
 
 /// Leads one path through every cell.
 pub struct Labyrinth;
 
-/// A search with this seed decides what is declined, so it is sure to succeed on all the rest.
+/// A grid is declined if the search fails with this seed. So on any grid that is carved, this seed
+/// succeeds, and can be fallen back on.
 const PROVEN_SEED: u64 = 0;
 
 impl Generator for Labyrinth {
@@ -29,14 +30,14 @@ impl Generator for Labyrinth {
             } else {
                 "put the entry in a corner, and set the exit to `farthest`"
             };
-            let is_found = Plan::search(grid, &mut Rng::new(PROVEN_SEED)).is_some();
+            let is_found = Cover::search(grid, &mut Rng::new(PROVEN_SEED)).is_some();
             (!is_found).then(|| format!("it finds no path through every cell; {remedy}"))
         })
     }
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
-        let links = Plan::search(grid, rng)
-            .or_else(|| Plan::search(grid, &mut Rng::new(PROVEN_SEED)))
+        let links = Cover::search(grid, rng)
+            .or_else(|| Cover::search(grid, &mut Rng::new(PROVEN_SEED)))
             .expect("a grid with no path is declined");
         let mut cell = grid.entry();
         while let Some(dir) = (links[cell.index()] - grid.passages(cell)).into_iter().next() {
@@ -53,7 +54,9 @@ fn is_masked(grid: &Grid) -> bool {
 fn dead_end_in_the_way(grid: &Grid) -> Option<String> {
     let is_end = |cell| cell == grid.entry() || Some(cell) == grid.exit();
     let mut dead_ends = grid.cells().filter(|&cell| grid.neighbours(cell).len() == 1 && !is_end(cell));
-    let (x, y) = grid.position(dead_ends.nth(usize::from(grid.exit().is_none()))?);
+    // If the exit is not named, one dead end may become it.
+    let spare_ends = usize::from(grid.exit().is_none());
+    let (x, y) = grid.position(dead_ends.nth(spare_ends)?);
     let remedy = if is_masked(grid) {
         "set the mask to `none`, or give it an even scale"
     } else {
@@ -69,6 +72,8 @@ fn wrong_colours(grid: &Grid) -> Option<String> {
         (x + y) % 2
     };
     let is_like_entry = |cell| colour(cell) == colour(grid.entry());
+    // How many more cells have the entry's colour than the other. A path needs 0 if its ends differ in
+    // colour, and 1 if they don't.
     let surplus: i64 = grid.cells().map(|cell| if is_like_entry(cell) { 1 } else { -1 }).sum();
     let (fault, remedy) = match (surplus, grid.exit().map(is_like_entry)) {
         (0 | 1, None) | (0, Some(false)) | (1, Some(true)) => return None,

@@ -31,7 +31,8 @@ impl Generator for OriginShift {
             }
             grid.set_heading(origin, dir);
             origin = next;
-            waiting -= usize::from(!std::mem::replace(&mut was_origin[origin.index()], true));
+            waiting -= usize::from(!was_origin[origin.index()]);
+            was_origin[origin.index()] = true;
         }
     }
 }

@@ -1,20 +1,22 @@
 //! A maze whose solution has a chosen length.
 
 mod bypass;
+mod detour;
+mod route;
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
 
-use mazehost_plugin_api::{Cell, Dir, Dirs, Generator, Grid, OptionSpec, Options, Rng};
+use mazehost_plugin_api::{Cell, Dir, Generator, Grid, OptionSpec, Options, Rng};
+
+use route::{free_ways, lay, ways_to};
 
 /// Carves the solution first, stretches it with detours, and then adds the false turns.
 pub struct Scenic;
 
 /// How much each search for a first route winds. The last finds a shortest one.
 const WINDINGS: [f64; 6] = [1.0, 1.0, 1.0, 0.99, 0.9, 0.0];
-/// How often a route with no room for a detour is shaken before it counts as the longest.
-const SHAKES: usize = 60;
 
 impl Generator for Scenic {
     const SUMMARY: &str = "Scenic route: the solution covers as much of the maze as you ask";
@@ -34,7 +36,7 @@ impl Generator for Scenic {
         lay(grid, grid.entry(), route);
         let missing = wanted.saturating_sub(route.len() + 1);
         if grid.is_square() {
-            stretch(grid, rng, exit, missing.div_ceil(2));
+            detour::stretch(grid, rng, exit, missing.div_ceil(2));
         } else {
             bypass::stretch(grid, rng, exit, missing);
         }
@@ -69,62 +71,6 @@ fn find_route(grid: &Grid, rng: &mut Rng, goal: Option<Cell>, winding: f64) -> (
     (route, last)
 }
 
-/// Carves a piece of the route, whose cells each head for the next. Returns its last cell.
-fn lay(grid: &mut Grid, start: Cell, moves: &[Dir]) -> Cell {
-    moves.iter().fold(start, |cell, &dir| {
-        grid.set_heading(cell, dir);
-        grid.carve(cell, dir)
-    })
-}
-
-/// Adds as many of these `detours` as fit among squares. Each makes the route two cells longer.
-fn stretch(grid: &mut Grid, rng: &mut Rng, exit: Cell, mut detours: usize) {
-    let is_on_route = |grid: &Grid, cell| cell != exit && !is_free(grid, cell);
-    for _ in 0..SHAKES {
-        let mut active: Vec<_> = grid
-            .cells()
-            .filter(|&cell| is_on_route(grid, cell) && !detour_sides(grid, cell).is_empty())
-            .collect();
-        while detours > 0
-            && let Some(cell) = rng.take(&mut active)
-        {
-            if let Some(side) = rng.pick(detour_sides(grid, cell)) {
-                let ahead = grid.heading(cell);
-                grid.build(cell, ahead);
-                let rejoined = lay(grid, cell, &[side, ahead, side.opposite()]);
-                active.extend([cell, grid.step(cell, side), grid.step(rejoined, side)]);
-                detours -= 1;
-            }
-        }
-        if detours == 0 {
-            return;
-        }
-        // The free cells beside the route now lie alone. Moving them about brings some together.
-        for cell in grid.cells() {
-            if is_on_route(grid, cell) && rng.coin() {
-                flip_corner(grid, cell, exit);
-            }
-        }
-    }
-}
-
-/// The sides on which both `cell` and the next cell of the route have a free neighbour.
-fn detour_sides(grid: &Grid, cell: Cell) -> Dirs {
-    free_ways(grid, cell) & free_ways(grid, grid.step(cell, grid.heading(cell)))
-}
-
-/// If the route turns just after `cell`, takes those two moves in the other order where it can.
-fn flip_corner(grid: &mut Grid, cell: Cell, exit: Cell) {
-    let first = grid.heading(cell);
-    let corner = grid.step(cell, first);
-    let second = grid.heading(corner);
-    if corner != exit && grid.neighbour(cell, second).is_some_and(|other| is_free(grid, other)) {
-        grid.build(cell, first);
-        grid.build(corner, second);
-        lay(grid, cell, &[second, first]);
-    }
-}
-
 /// Fills the free cells with branches, as the growing tree algorithm does.
 fn add_false_turns(grid: &mut Grid, rng: &mut Rng, exit: Cell) {
     let mut active = vec![(grid.entry(), 0)];
@@ -148,19 +94,4 @@ fn add_false_turns(grid: &mut Grid, rng: &mut Rng, exit: Cell) {
         }
         active = held_back;
     }
-}
-
-/// A cell that the route has left again still counts as visited, so this looks at its walls.
-fn is_free(grid: &Grid, cell: Cell) -> bool {
-    grid.passages(cell).is_empty()
-}
-
-fn free_ways(grid: &Grid, cell: Cell) -> Dirs {
-    ways_to(grid, cell, |next| is_free(grid, next))
-}
-
-/// The directions in which `cell` has a neighbour that `accepts` takes.
-fn ways_to(grid: &Grid, cell: Cell, accepts: impl Fn(Cell) -> bool) -> Dirs {
-    let ways = grid.neighbours(cell).into_iter().filter(|&dir| accepts(grid.step(cell, dir)));
-    ways.fold(Dirs::default(), |all, dir| all | dir)
 }

@@ -23,7 +23,8 @@ impl Generator for Sidewinder {
                 *goes_on = ways.contains(Dir::EAST) & (*goes_on | !ways.contains(Dir::NORTH));
                 row.carve_if(*goes_on, x, Dir::EAST);
             }
-            // Each column is noted, and kept only if it ends a run, which needs no branch.
+            // Every column is written as the end of a run, and overwritten unless it is one. That needs
+            // no branch.
             let mut runs = 0;
             for (x, &goes_on) in goes_east.iter().enumerate() {
                 run_ends[runs] = x + 1;

@@ -9,21 +9,22 @@ const SHAKES: usize = 40;
 /// The search starts afresh until it has covered about this many cells.
 const EFFORT: usize = 20_000;
 
-/// The passages to carve. A cell has at most two, and the entry and a named exit have one.
-pub struct Plan<'a> {
+/// Links that cover the grid with one path and some rings, and in the end with the path alone. A cell
+/// has at most two, and the entry and a named exit have one.
+pub struct Cover<'a> {
     grid: &'a Grid<'a>,
     links: Vec<Dirs>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Cover<'a> {
     /// The links of each cell, for a path from the entry through them all, to the exit if there is one.
     pub fn search(grid: &'a Grid, rng: &mut Rng) -> Option<Vec<Dirs>> {
         for _ in 0..(EFFORT / grid.cell_count()).clamp(3, 100) {
-            let mut plan = Self { grid, links: grid.table(Dirs::default()) };
-            // Covering is exact: where it fails once, it always will.
-            plan.cover(rng)?;
-            if plan.join_rings(rng) {
-                return Some(plan.links);
+            let mut cover = Self { grid, links: grid.table(Dirs::default()) };
+            // This finds a cover if there is any, so after one failure there is no use in trying again.
+            cover.link_all(rng)?;
+            if cover.join_rings(rng) {
+                return Some(cover.links);
             }
         }
         None
@@ -47,9 +48,9 @@ impl<'a> Plan<'a> {
     }
 
     /// Gives every cell all of its links. This is a bipartite matching: greedy, then augmented.
-    fn cover(&mut self, rng: &mut Rng) -> Option<()> {
+    fn link_all(&mut self, rng: &mut Rng) -> Option<()> {
         let grid = self.grid;
-        // No cell ever ends up with fewer links, so the entry can't be the one that is left short.
+        // The entry is linked first. No later step lowers a cell's number of links, so it keeps one.
         self.toggle(grid.entry(), rng.pick(grid.neighbours(grid.entry()))?);
         for (cell, dir) in grid.shuffled_walls(rng) {
             if self.wants_link(cell)
@@ -65,32 +66,36 @@ impl<'a> Plan<'a> {
         let mut has_end = grid.exit().is_some();
         while let Some(cell) = rng.take(&mut short) {
             while self.wants_link(cell) && self.add_link(cell, &mut way_back) {}
-            // One cell may stay a link short, to be the exit.
-            if self.wants_link(cell) && (self.links(cell).is_empty() || std::mem::replace(&mut has_end, true))
-            {
-                return None;
+            if self.wants_link(cell) {
+                // One cell may stay a link short, to be the exit.
+                if has_end || self.links(cell).is_empty() {
+                    return None;
+                }
+                has_end = true;
             }
         }
         Some(())
     }
 
-    /// Finds the nearest other cell that wants a link, by a way that crosses walls and follows links
-    /// in turn, and swaps the two all along it. The cells between keep their number of links.
+    /// Gives `start` one more link, if it can. It finds the nearest other cell that wants one, by a way
+    /// that crosses a wall and follows a link in turn. Along that way each wall becomes a link and each
+    /// link a wall, so both ends gain a link, and the cells between keep their number.
     fn add_link(&mut self, start: Cell, way_back: &mut [Option<Dir>]) -> bool {
         let grid = self.grid;
         let mut reached = vec![(start, true)];
         let mut at = 0;
         let mut goal = None;
-        while let Some(&(cell, takes_link)) = reached.get(at) {
-            if !takes_link && self.wants_link(cell) {
+        while let Some(&(cell, crosses_wall)) = reached.get(at) {
+            if !crosses_wall && self.wants_link(cell) {
                 goal = Some(cell);
                 break;
             }
-            for dir in if takes_link { grid.neighbours(cell) - self.links(cell) } else { self.links(cell) } {
+            let ways = if crosses_wall { grid.neighbours(cell) - self.links(cell) } else { self.links(cell) };
+            for dir in ways {
                 let next = grid.step(cell, dir);
                 if next != start && way_back[next.index()].is_none() {
                     way_back[next.index()] = Some(dir.opposite());
-                    reached.push((next, !takes_link));
+                    reached.push((next, !crosses_wall));
                 }
             }
             at += 1;
