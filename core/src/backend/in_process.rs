@@ -12,14 +12,17 @@ use crate::problem::{Problem, ProblemKind, Result};
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Copying {
     Never,
+    /// The file itself is loaded if no copy can be made.
     WherePossible,
+    /// It is an error if no copy can be made.
     Always,
 }
 
-pub(super) fn unusable(cause: impl Into<String>) -> Problem {
+fn unusable(cause: impl Into<String>) -> Problem {
     Problem::new(ProblemKind::PluginUnusable, cause)
 }
 
+/// The problem to report when a plugin delivers no maze.
 pub(super) fn failed(error: CarveError) -> Problem {
     match error {
         CarveError::Failed(PluginError(cause)) => Problem::new(ProblemKind::PluginFailed, cause),
@@ -27,6 +30,7 @@ pub(super) fn failed(error: CarveError) -> Problem {
     }
 }
 
+/// The plugin of `algorithm`, which is a registered function, a file or a bundled crate.
 pub(super) fn open(algorithm: &Algorithm, copying: Copying) -> Result<Arc<Plugin>, Problem> {
     if let Some(function) = &algorithm.function {
         return Ok(Arc::clone(&function.0));
@@ -41,7 +45,11 @@ pub(super) fn open(algorithm: &Algorithm, copying: Copying) -> Result<Arc<Plugin
             let _ = (file, copying);
             Err(unusable("a page can't load a plugin file"))
         }
-        _ => super::load::load(file, copying),
+        _ => match copying {
+            Copying::Never => super::load::load_plugin(file),
+            Copying::WherePossible => super::load::load_private_copy(file, |_| super::load::load_plugin(file)),
+            Copying::Always => super::load::load_private_copy(file, Err),
+        }
     }
 }
 
@@ -53,10 +61,9 @@ impl Backend for Arc<Plugin> {
                 .map_err(failed)?;
             accept(task, carving)
         };
-        batch
-            .tasks
-            .iter()
-            .enumerate()
-            .try_for_each(|(at, &task)| carve(task).map_err(|problem| (at, problem)))
+        for (at, &task) in batch.tasks.iter().enumerate() {
+            carve(task).map_err(|problem| (at, problem))?;
+        }
+        Ok(())
     }
 }

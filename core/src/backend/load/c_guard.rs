@@ -11,9 +11,10 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 use libloading::Library;
 use mazehost_plugin_api::harness::{CarveError, NEEDS_SQUARES, PluginError};
 
-use super::c_entry::text;
+use super::c_text::text;
 
-/// Tells the helpers whom to call. Those of the 1.0 header check nothing, and have no such variable.
+/// Stores [`bad_dir`] in the variable through which the helpers call the host. A plugin that was built
+/// with the 1.0 header has no such variable, as its helpers check nothing.
 pub(super) fn install(library: &Library) {
     // SAFETY: the C header makes the symbol of this name a variable that holds a pointer to such a function.
     unsafe {
@@ -32,10 +33,13 @@ pub(super) fn catch<T>(carve: impl FnOnce() -> T) -> Result<T, CarveError> {
     })
 }
 
+/// What a helper calls when it is given a compass direction on a grid that has none.
 pub(super) extern "C-unwind" fn demand_squares() {
     panic::resume_unwind(Box::new(CarveError::Declined(NEEDS_SQUARES.into())));
 }
 
+/// What the helper of this name calls when it is given `dir`, which is no direction, at column `x` of row `y`.
+///
 /// # Safety
 ///
 /// `helper` must be a C string.

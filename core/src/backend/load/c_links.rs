@@ -1,7 +1,8 @@
 //! Hands a grid that is not square to a C plugin.
 //!
-//! The header's helpers are given only the job, which can't grow, and which a plugin may copy. So the
-//! links take the place of its `log`, and the steps are passed on from here.
+//! The header's helpers are given only the job, so they must find the links through it. The job can't
+//! gain a field, and a plugin may copy it. So its `log` is made to point to a [`CLinks`], which holds
+//! the links and the real log, and its `record` forwards each step to that log.
 
 use std::ffi::c_void;
 
@@ -53,12 +54,14 @@ pub(super) unsafe fn lend<T>(
         record: job.record,
         log: job.log,
     };
-    let mut lent = Job { record: job.record.and(Some(pass_on)), log: (&raw mut links).cast(), ..*job };
+    let mut lent = Job { record: job.record.and(Some(forward_step)), log: (&raw mut links).cast(), ..*job };
     let carved = carve(&mut lent, extras)?;
     // SAFETY: as above, and the plugin is done with them.
     let (flags, passages) = unsafe { std::slice::from_raw_parts(job.cells, 2 * len) }.split_at(len);
-    // The helpers keep these bits in step, so the plugin has changed a wall as if its cell were a square.
-    if flags.iter().zip(passages).any(|(flags, slots)| (flags ^ (slots | slots >> 4)) & PASSAGES != 0) {
+    // The helpers fold a cell's eight passage bits into the low four bits of its flags. If the two
+    // disagree, the plugin has written a wall into the flags itself, as if the cell were a square.
+    let disagree = |(flags, slots): (&u8, &u8)| (flags ^ (slots | slots >> 4)) & PASSAGES != 0;
+    if flags.iter().zip(passages).any(disagree) {
         return Err(CarveError::Declined(
             "it writes walls into the bytes itself, so it needs square cells".into(),
         ));
@@ -66,10 +69,12 @@ pub(super) unsafe fn lend<T>(
     Ok(carved)
 }
 
+/// Adds a step to the host's real log.
+///
 /// # Safety
 ///
 /// `links` must be the `log` of a job that is being lent.
-unsafe extern "C" fn pass_on(links: *mut c_void, kind: u8, cell: u32, dir: u8) {
+unsafe extern "C" fn forward_step(links: *mut c_void, kind: u8, cell: u32, dir: u8) {
     // SAFETY: the caller's promise, and these two came from one job.
     unsafe {
         if let CLinks { record: Some(record), log, .. } = *links.cast() {

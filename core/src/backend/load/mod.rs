@@ -1,8 +1,11 @@
 //! Opens a shared library, and checks that it is a plugin that this host can call.
 
+mod c_declaration;
 mod c_entry;
 mod c_guard;
 mod c_links;
+mod c_text;
+mod refusals;
 mod rust_entry;
 
 use std::collections::BTreeMap;
@@ -15,12 +18,32 @@ use std::time::SystemTime;
 
 use mazehost_plugin_api::harness::Plugin;
 
-use super::in_process::{Copying, unusable};
+use self::refusals::unusable;
 use crate::problem::{Problem, ProblemKind, Result};
 use crate::system::{Limit, libraries};
 
 /// What tells one build of a file from the next.
-type Version = (PathBuf, u64, Option<SystemTime>, Option<SystemTime>);
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct FileVersion {
+    absolute_path: PathBuf,
+    len: u64,
+    modified: Option<SystemTime>,
+    created: Option<SystemTime>,
+}
+
+impl FileVersion {
+    /// Fails unless `path` leads to a regular file.
+    fn of(path: &Path) -> Result<Self, Problem> {
+        let metadata = path.metadata().map_err(|error| unreadable(path, &error))?;
+        let absolute_path = std::path::absolute(path).map_err(|error| unreadable(path, &error))?;
+        if !metadata.is_file() {
+            return Err(unusable("it is not a regular file"));
+        }
+        let modified = metadata.modified().ok();
+        let created = metadata.created().ok();
+        Ok(Self { absolute_path, len: metadata.len(), modified, created })
+    }
+}
 
 /// Loads a plugin file into this process, to call it with no checks around it, as a benchmark does.
 ///
@@ -29,42 +52,39 @@ type Version = (PathBuf, u64, Option<SystemTime>, Option<SystemTime>);
 /// If the file is not a plugin that this host can call.
 #[doc(hidden)]
 pub fn load_plugin(path: &Path) -> Result<Arc<Plugin>, Problem> {
-    load(path, Copying::Never)
+    instantiate(&FileVersion::of(path)?.absolute_path, path).map(Arc::new)
 }
 
-pub(super) fn load(path: &Path, copying: Copying) -> Result<Arc<Plugin>, Problem> {
+/// Loads a private copy of a plugin file, so that overwriting the file does no harm. If no copy can be
+/// made, the result is what `without_copy` makes of that problem.
+pub(super) fn load_private_copy(
+    path: &Path,
+    without_copy: impl FnOnce(Problem) -> Result<Arc<Plugin>, Problem>,
+) -> Result<Arc<Plugin>, Problem> {
     // A library is never unloaded, so each version of a file is copied only once.
-    static COPIES: Mutex<BTreeMap<Version, Arc<Plugin>>> = Mutex::new(BTreeMap::new());
-    let unreadable = |error: io::Error| match Limit::behind(&error) {
-        Some(_) => host_failed("open", path, &error),
-        None => unusable(format!("it cannot be read: {error}")),
-    };
-    let metadata = path.metadata().map_err(unreadable)?;
-    let absolute = std::path::absolute(path).map_err(unreadable)?;
-    if !metadata.is_file() {
-        return Err(unusable("it is not a regular file"));
-    }
-    let open =
-        |file: &Path| match libraries::damage(File::open(file).map_err(unreadable)?).map_err(unreadable)? {
-            Some(damage) => Err(unusable(damage)),
-            None => instantiate(file, path).map(Arc::new),
-        };
-    if copying == Copying::Never {
-        return open(&absolute);
-    }
-    let version = (absolute.clone(), metadata.len(), metadata.modified().ok(), metadata.created().ok());
+    static COPIES: Mutex<BTreeMap<FileVersion, Arc<Plugin>>> = Mutex::new(BTreeMap::new());
+    let version = FileVersion::of(path)?;
     let mut copies = COPIES.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(plugin) = copies.get(&version) {
         return Ok(Arc::clone(plugin));
     }
-    match libraries::private_copy(File::open(path).map_err(unreadable)?) {
-        Ok(copy) => {
-            let plugin = open(&copy);
-            libraries::forget_copy(&copy);
-            Ok(Arc::clone(copies.entry(version).or_insert(plugin?)))
-        }
-        Err(error) if copying == Copying::Always => Err(host_failed("make a private copy of", path, &error)),
-        Err(_) => open(&absolute),
+    let original = File::open(path).map_err(|error| unreadable(path, &error))?;
+    let copy = match libraries::private_copy(original) {
+        Ok(copy) => copy,
+        Err(error) => return without_copy(host_failed("make a private copy of", path, &error)),
+    };
+    let loaded = instantiate(&copy, path);
+    libraries::forget_copy(&copy);
+    let plugin = Arc::new(loaded?);
+    copies.insert(version, Arc::clone(&plugin));
+    Ok(plugin)
+}
+
+/// Blames the file, unless the host has met one of the system's limits.
+fn unreadable(path: &Path, error: &io::Error) -> Problem {
+    match Limit::behind(error) {
+        Some(_) => host_failed("open", path, error),
+        None => unusable(format!("it cannot be read: {error}")),
     }
 }
 
@@ -73,8 +93,13 @@ fn host_failed(action: &str, path: &Path, error: &io::Error) -> Problem {
         .or_raise(Limit::behind(error))
 }
 
-/// `file` is `original`, or a copy of it.
+/// Opens `file`, which is `original` or a copy of it. Messages name `original`.
 fn instantiate(file: &Path, original: &Path) -> Result<Plugin, Problem> {
+    let damage =
+        File::open(file).and_then(libraries::damage).map_err(|error| unreadable(original, &error))?;
+    if let Some(damage) = damage {
+        return Err(unusable(damage));
+    }
     // SAFETY: running this file is what the user asked for, and the docs say what that means.
     let library = unsafe { libraries::open(file) }.map_err(|error| {
         let reason = error.source().map_or_else(|| error.to_string(), ToString::to_string);
@@ -88,13 +113,4 @@ fn instantiate(file: &Path, original: &Path) -> Result<Plugin, Problem> {
     let library = Box::leak(Box::new(library));
     let plugin = c_entry::find(library).or_else(|| rust_entry::find(library));
     plugin.unwrap_or_else(|| Err(unusable("it is a shared library with no plugin entry symbol")))
-}
-
-fn other_version(theirs: impl std::fmt::Display) -> Problem {
-    let ours = <mazehost_plugin_api::abi::ModuleRef as abi_stable::library::RootModule>::VERSION_STRINGS;
-    unusable(format!("it was built for plugin ABI {theirs}, and this host has {ours}"))
-}
-
-fn other_layout(how: impl std::fmt::Display) -> Problem {
-    unusable(format!("its ABI layout differs from this host's: {how}"))
 }

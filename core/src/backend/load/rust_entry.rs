@@ -7,7 +7,7 @@ use libloading::Library;
 use mazehost_plugin_api::abi::{BoxedAlgorithm, ModuleRef};
 use mazehost_plugin_api::harness::{CarveError, Info, OptionInfo, Plugin, PluginError};
 
-use super::{other_layout, other_version, unusable};
+use super::refusals::{other_layout, other_version, unusable};
 use crate::problem::{Problem, Result};
 
 /// `None` if the library has no such entry.
@@ -62,6 +62,7 @@ fn instantiate(header: AbiHeaderRef) -> Result<BoxedAlgorithm, Problem> {
         _ => return Err(other_version(version)),
     };
     let layout = header.layout().ok_or_else(|| other_layout("it carries no layout to check"))?;
+    // The check lets only its second argument have methods that the first lacks.
     let (older, newer) =
         if theirs.minor < ours.minor { (layout, ModuleRef::LAYOUT) } else { (ModuleRef::LAYOUT, layout) };
     check_layout_compatibility(older, newer).map_err(|report| {
@@ -76,5 +77,7 @@ fn instantiate(header: AbiHeaderRef) -> Result<BoxedAlgorithm, Problem> {
     })?;
     // SAFETY: the layouts were just found to agree.
     let module = unsafe { header.unchecked_layout::<ModuleRef>() };
-    Ok(module.map_err(|_| unusable("it panicked while loading"))?.algorithm()())
+    let module = module.map_err(|_| unusable("it panicked while loading"))?;
+    let new_algorithm = module.algorithm();
+    Ok(new_algorithm())
 }

@@ -24,17 +24,19 @@ const LONGEST_HEADER: usize = 1 << 24;
 #[derive(Serialize, Deserialize)]
 pub(super) struct Ready;
 
+/// Some mazes to carve on one board, whose runs and links follow as raw bytes.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Request {
     pub size: Size,
     pub run_count: usize,
-    /// The rows of offsets in the links, unless the cells are squares.
+    /// How many rows of offsets the links have, unless the cells are squares.
     pub offset_count: Option<usize>,
     pub options: Vec<OptionValue>,
     pub tasks: Vec<Task>,
     pub most_steps: Option<usize>,
 }
 
+/// A [`StepLog`] without its steps, of which `kept` follow the cells as raw bytes.
 #[derive(Serialize, Deserialize)]
 pub(super) struct LogHeader {
     kept: usize,

@@ -1,0 +1,16 @@
+//! The problems of a file that can't be used as a plugin.
+
+use crate::problem::{Problem, ProblemKind};
+
+pub(super) fn unusable(cause: impl Into<String>) -> Problem {
+    Problem::new(ProblemKind::PluginUnusable, cause)
+}
+
+pub(super) fn other_version(theirs: impl std::fmt::Display) -> Problem {
+    let ours = <mazehost_plugin_api::abi::ModuleRef as abi_stable::library::RootModule>::VERSION_STRINGS;
+    unusable(format!("it was built for plugin ABI {theirs}, and this host has {ours}"))
+}
+
+pub(super) fn other_layout(how: impl std::fmt::Display) -> Problem {
+    unusable(format!("its ABI layout differs from this host's: {how}"))
+}
