@@ -62,9 +62,14 @@ impl Links {
         let longest = offsets.as_flattened().iter().map(|offset| offset.unsigned_abs()).fold(0, u32::max);
         let reach = len.min(longest as usize);
         for index in (0..reach).chain(len - reach..len) {
+            let own = &offsets[shapes[index] as usize];
+            // Most of these are border, with no links to check.
+            if *own == [0; 8] {
+                continue;
+            }
             // A target before the start wraps round, so it too is past the end.
             let strays = |&offset: &i32| (index as u32).wrapping_add_signed(offset) >= len as u32;
-            if offsets[shapes[index] as usize].iter().any(strays) {
+            if own.iter().any(strays) {
                 return Err(Malformed::StrayLink);
             }
         }
