@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use mazehost_plugin_api::harness::Board;
+use mazehost_plugin_api::harness::{Board, UnionFind};
 
 use super::regions::Regions;
-use crate::maze::{Groups, Tiling};
+use crate::maze::Tiling;
 use crate::problem::{Notice, NoticeKind};
 use crate::text::counted;
 
@@ -47,7 +47,7 @@ pub(super) fn join_islands(tiling: Tiling, board: Board, what: &str, notices: &m
 
     let mut bridges: Vec<_> = meetings.into_values().collect();
     bridges.sort_unstable();
-    let mut groups = Groups::new(board.runs().len());
+    let mut groups = UnionFind::new(board.runs().len());
     bridges.retain(|&(_, a, b)| groups.join(owner[a] as usize, owner[b] as usize));
     let mut is_bridge = vec![false; size.buffer_len()];
     for end in bridges.iter().flat_map(|&(_, a, b)| [a, b]) {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use mazehost_plugin_api::harness::Board;
+use mazehost_plugin_api::harness::{Board, UnionFind};
 
-use crate::maze::{Groups, Point};
+use crate::maze::Point;
 
 pub(super) struct Regions<'a> {
     board: &'a Board,
@@ -14,13 +14,13 @@ pub(super) struct Regions<'a> {
 
 impl<'a> Regions<'a> {
     pub fn of(board: &'a Board) -> Self {
-        let mut groups = Groups::new(board.runs().len());
+        let mut groups = UnionFind::new(board.runs().len());
         if board.links().is_some() {
             join_linked(board, &mut groups);
         } else {
             join_stacked(board, &mut groups);
         }
-        Self { board, labels: (0..board.runs().len()).map(|run| groups.find(run) as u32).collect() }
+        Self { board, labels: groups.smallest_members() }
     }
 
     /// Each run, with the label of its region.
@@ -50,7 +50,7 @@ impl<'a> Regions<'a> {
 }
 
 /// Joins the runs of squares that lie on top of each other.
-fn join_stacked(board: &Board, groups: &mut Groups) {
+fn join_stacked(board: &Board, groups: &mut UnionFind) {
     let stride = board.size().stride();
     let mut uppers = board.runs().map(|run| run.start + stride..run.end + stride).enumerate().peekable();
     for (lower, run) in board.runs().enumerate() {
@@ -67,7 +67,7 @@ fn join_stacked(board: &Board, groups: &mut Groups) {
 }
 
 /// Joins the runs that a link joins. On every flat grid, the cells of one run are linked in a row.
-fn join_linked(board: &Board, groups: &mut Groups) {
+fn join_linked(board: &Board, groups: &mut UnionFind) {
     let mut run_of = vec![u32::MAX; board.size().buffer_len()];
     for (number, run) in board.runs().enumerate() {
         run_of[run.clone()].fill(number as u32);

@@ -5,7 +5,7 @@ mod cells;
 mod doors;
 mod geometry;
 mod grids;
-mod groups;
+
 mod hex;
 mod input_format;
 mod origin;
@@ -29,7 +29,7 @@ pub(crate) use self::grids::{
 };
 #[cfg(feature = "formats")]
 pub(crate) use self::grids::{Model, PictureFit, WallEnds};
-pub(crate) use self::groups::Groups;
+
 pub use self::input_format::InputFormat;
 pub(crate) use self::origin::Origin;
 pub(crate) use self::outside::Outside;

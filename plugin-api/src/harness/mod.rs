@@ -35,7 +35,7 @@ pub use log::{LogEntry, StepLog};
 pub use malformed::Malformed;
 pub use plugin::{Plugin, Task};
 pub use size::Size;
-pub use threads::both;
+pub use threads::in_parallel;
 pub use verify::verify;
 pub use violation::{Rule, Violation};
 

@@ -1,6 +1,6 @@
 //! Cuts the leaves off a grid of squares, which leaves each cell pointing at the root.
 
-use super::{Size, both};
+use super::{Size, in_parallel};
 use crate::layout::PASSAGES;
 use crate::memory::prefetch;
 
@@ -72,7 +72,7 @@ fn prune_halves(size: Size, cells: &mut [u8], offsets: &[i32; 16]) -> usize {
     let seam = middle - size.stride()..middle + size.stride();
     let held: Vec<_> = cells[seam.clone()].iter_mut().map(hold).collect();
     let (top, bottom) = cells.split_at_mut(middle);
-    let (above, below) = both(|| prune_band(top, offsets), || prune_band(bottom, offsets));
+    let (above, below) = in_parallel(|| prune_band(top, offsets), || prune_band(bottom, offsets));
     cells[seam.clone()].iter_mut().zip(held).for_each(|(cell, passages)| release(cell, passages));
     let mut leaves: Vec<_> =
         seam.filter(|&cell| IS_LEAF[usize::from(cells[cell])]).map(|cell| cell as u32).collect();

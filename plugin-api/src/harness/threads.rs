@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 /// Does two pieces of work at once, or one after the other where there is no second thread to be had.
-pub fn both<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+pub fn in_parallel<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
     // A thread that fails to start drops its closure, so the work is kept where both threads can take it.
     let second = Mutex::new(Some(second));
     let run_second = || second.lock().ok()?.take().map(|work| work());

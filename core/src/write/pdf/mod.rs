@@ -5,7 +5,7 @@ mod page;
 
 use std::io::{self, Write};
 
-use mazehost_plugin_api::harness::both;
+use mazehost_plugin_api::harness::in_parallel;
 use pdf_writer::writers::Resources;
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
@@ -66,7 +66,7 @@ fn pack_content(content: &[u8]) -> Vec<Vec<u8>> {
     };
     let (first, second) = content.split_at(middle + end);
     let pack = |half| miniz_oxide::deflate::compress_to_vec_zlib(half, 1);
-    <[_; 2]>::from(both(|| pack(first), || pack(second))).into()
+    <[_; 2]>::from(in_parallel(|| pack(first), || pack(second))).into()
 }
 
 pub(crate) struct Document {

@@ -1,9 +1,9 @@
 //! Where the crossings of a weave lie, and how they are opened. The random draws of both are frozen.
 
-use mazehost_plugin_api::harness::{Board, Task};
+use mazehost_plugin_api::harness::{Board, Task, UnionFind};
 use mazehost_plugin_api::{Cell, DisjointSets, Grid, Rng};
 
-use crate::maze::{Direction, Feature, Groups};
+use crate::maze::{Direction, Feature};
 
 /// Makes up to `wanted` cells of a board of squares into crossings. Returns a feature for each index.
 pub(super) fn place(board: &Board, task: Task, wanted: usize, rng: &mut Rng) -> Vec<Option<Feature>> {
@@ -15,7 +15,7 @@ pub(super) fn place(board: &Board, task: Task, wanted: usize, rng: &mut Rng) -> 
 
     // Both ways through every crossing will be opened, so together they must make no loop.
     // A strand is a group of cells that those passages join.
-    let mut strands = Groups::new(features.len());
+    let mut strands = UnionFind::new(features.len());
     let mut placed = Vec::new();
     for cell in cells.into_iter().map(|cell| cell as usize) {
         let is_free = |next: usize| board.is_open(next) && features[next].is_none();
