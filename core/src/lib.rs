@@ -13,6 +13,8 @@ pub mod key;
 
 mod problem;
 
+mod formats;
+
 mod maze;
 
 mod mask;

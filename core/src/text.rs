@@ -135,6 +135,20 @@ pub(crate) fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str)
     }
 }
 
+/// As [`listed`] with "or", for names that are constants, as help needs them.
+#[cfg(feature = "config")]
+macro_rules! choices {
+    ($names:expr) => {
+        const_str::concat!(
+            const_str::join!($names.split_at($names.len() - 1).0, ", "),
+            " or ",
+            $names[$names.len() - 1]
+        )
+    };
+}
+#[cfg(feature = "config")]
+pub(crate) use choices;
+
 /// `word`, quoted for a shell if it needs to be. The result is safe to print.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {
     let word = word.as_ref();

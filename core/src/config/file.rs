@@ -4,7 +4,8 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::{BadLine, Key, RawSetting, key_value, toml_file};
-use crate::maze::{AnyMaze, InputFormat};
+use crate::formats::InputFormat;
+use crate::maze::AnyMaze;
 use crate::problem::{Error, Problem, Result};
 use crate::text::{decode, read_at_most};
 

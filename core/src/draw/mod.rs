@@ -2,10 +2,10 @@
 //!
 //! To write a picture, give a style to [`AnyMaze::write_styled`](crate::AnyMaze::write_styled).
 
+mod build_sizes;
 mod doors;
 mod dots;
 mod lattice;
-mod making;
 mod pen;
 #[cfg(feature = "formats")]
 pub(crate) mod picture;
@@ -16,7 +16,10 @@ mod tile;
 mod tiles;
 mod timeline;
 
-pub use self::making::Making;
+pub use self::build_sizes::BuildSizes;
+/// Its name in release 1.1.
+#[doc(hidden)]
+pub use self::build_sizes::BuildSizes as Making;
 #[doc(hidden)]
 pub use self::pen::Pen;
 pub use self::print::{Length, Paper, Print};

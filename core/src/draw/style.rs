@@ -1,6 +1,6 @@
 //! The choices of how a maze looks.
 
-use super::{Making, Print, THEMES, Theme, Tiles};
+use super::{BuildSizes, Print, THEMES, Theme, Tiles};
 use crate::maze::{AnyMaze, Side};
 use crate::solve::Solver;
 
@@ -29,7 +29,7 @@ pub struct Style {
     /// The paper and the font.
     pub print: Print,
     /// The sizes of a model, a cut or a game level.
-    pub making: Making,
+    pub making: BuildSizes,
 }
 
 impl Default for Style {
@@ -45,7 +45,7 @@ impl Default for Style {
             solver: Solver::default(),
             doors: None,
             print: Print::default(),
-            making: Making::default(),
+            making: BuildSizes::default(),
         }
     }
 }
@@ -58,6 +58,26 @@ impl Style {
             tiles.heat(maze);
         }
         tiles.with_doors(maze, self)
+    }
+
+    /// The keys of those of its settings that are set, and that only some formats use.
+    #[cfg(feature = "files")]
+    pub(crate) fn keys_for_some_formats(&self) -> impl Iterator<Item = &'static str> {
+        use crate::key;
+        // Every field is named, so that a new one can't be forgotten here.
+        let BuildSizes { cell_mm, wall_mm, height_mm, base_mm, cut, passage_tiles, wall_tiles } = self.making;
+        let settings = [
+            (key::DOORS, self.doors == Some(true)),
+            (key::PAPER, self.print.paper.is_some()),
+            (key::CELL_MM, cell_mm.is_some()),
+            (key::WALL_MM, wall_mm.is_some()),
+            (key::HEIGHT_MM, height_mm.is_some()),
+            (key::BASE_MM, base_mm.is_some()),
+            (key::CUT, cut),
+            (key::PASSAGE_TILES, passage_tiles.is_some()),
+            (key::WALL_TILES, wall_tiles.is_some()),
+        ];
+        settings.into_iter().filter_map(|(key, is_set)| is_set.then_some(key))
     }
 
     /// The moves from the entry that this style shows.

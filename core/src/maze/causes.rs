@@ -1,6 +1,7 @@
 //! The usual causes of a broken maze file.
 
-use crate::maze::{Direction, InputFormat, ParsedMaze, Point, points};
+use crate::formats::InputFormat;
+use crate::maze::{Direction, ParsedMaze, Point, points};
 use crate::problem::{Notice, NoticeKind};
 
 const FROM_ONE: &str = "the entry and the exit are counted from 1, and should be counted from 0";

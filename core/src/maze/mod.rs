@@ -7,7 +7,7 @@ mod geometry;
 mod grids;
 
 mod hex;
-mod input_format;
+
 mod origin;
 mod outside;
 mod parsed;
@@ -30,7 +30,6 @@ pub(crate) use self::grids::{
 #[cfg(feature = "formats")]
 pub(crate) use self::grids::{Model, PictureFit, WallEnds};
 
-pub use self::input_format::InputFormat;
 pub(crate) use self::origin::Origin;
 pub(crate) use self::outside::Outside;
 pub use self::parsed::ParsedMaze;

@@ -3,10 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Direction::{East, North, South, West};
+use crate::formats::InputFormat;
 use crate::key;
-use crate::maze::{
-    AnyMaze, Cells, Direction, InputFormat, Origin, Outside, Point, Size, Tiled, Tiling, checked_size,
-};
+use crate::maze::{AnyMaze, Cells, Direction, Origin, Outside, Point, Size, Tiled, Tiling, checked_size};
 use crate::problem::{Error, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::{Reader, json};
-use crate::maze::InputFormat;
+use crate::formats::InputFormat;
 use crate::problem::{Error, Location, Problem, Result};
 use crate::text::{decode, fill_to};
 

@@ -3,10 +3,10 @@
 use std::str::FromStr;
 
 use super::{LEADING_LINES, Reader, boxes, drawing, hex, json, maz, num, tiles};
+use crate::formats::{InputFormat, OutputFormat, ReadBack};
 use crate::key;
-use crate::maze::InputFormat;
-use crate::problem::{Problem, Remedy, Result, look_up};
-use crate::text::fold;
+use crate::problem::{Problem, Remedy};
+use crate::text::listed;
 
 /// Given the first lines that aren't blank.
 type Recognise = fn(&[&str]) -> bool;
@@ -28,17 +28,6 @@ impl InputFormat {
         let lines: Vec<_> =
             text.lines().map(str::trim).filter(|line| !line.is_empty()).take(LEADING_LINES).collect();
         TEXT_FORMATS.iter().find(|(_, recognises)| !lines.is_empty() && recognises(&lines)).map(|row| row.0)
-    }
-}
-
-impl FromStr for InputFormat {
-    type Err = Problem;
-
-    fn from_str(name: &str) -> Result<Self, Problem> {
-        if ["ascii", "unicode", "micromouse"].contains(&fold(name).as_str()) {
-            return Ok(Self::Drawing);
-        }
-        look_up("input format", name, &Self::ALL, |format| format.name()).copied()
     }
 }
 
@@ -78,15 +67,21 @@ pub fn is_binary_maze(bytes: &[u8]) -> bool {
 
 /// What `text` is, if it is in a format that is written and has no way back, not even as a picture.
 fn only_written(text: &str) -> Option<&'static str> {
-    let head = &text[..text.floor_char_boundary(256)];
-    let kinds = [
-        (head.split_whitespace().take(2).eq(["0", "SECTION"]), "a DXF"),
-        (head.starts_with("mazehost maze, in millimetres\0"), "an STL"),
-        (head.starts_with("<?xml") && head.contains("<map "), "a Tiled map"),
-        (head.starts_with("<!doctype html>"), "a web page"),
-        (head.contains("NUMPY\u{1}\0"), "a NumPy file"),
-    ];
-    kinds.into_iter().find_map(|(is_it, kind)| is_it.then_some(kind))
+    let start = &text[..text.floor_char_boundary(256)];
+    OutputFormat::ALL.iter().find_map(|format| match format.facts().read_back {
+        ReadBack::No { called, is_one } => is_one(start).then_some(called),
+        ReadBack::Yes | ReadBack::AsDrawing | ReadBack::AsScreenshot { .. } => None,
+    })
+}
+
+/// What `text` is, if it is a kind of picture that is not read.
+fn unread_picture(text: &str) -> Option<&'static str> {
+    let start = &text[..text.floor_char_boundary(4096)];
+    let own = OutputFormat::ALL.iter().find_map(|format| match format.facts().read_back {
+        ReadBack::AsScreenshot { called, mark } => start.contains(mark).then_some(called),
+        ReadBack::Yes | ReadBack::AsDrawing | ReadBack::No { .. } => None,
+    });
+    own.or(start.contains("WEBPVP8").then_some("a WebP picture"))
 }
 
 pub(super) fn unknown_format(text: &str, line: usize) -> Problem {
@@ -94,9 +89,7 @@ pub(super) fn unknown_format(text: &str, line: usize) -> Problem {
         return Problem::malformed(format!("it is {kind}, which is not read"))
             .remedy("write the maze as JSON too, and read that");
     }
-    let head = &text[..text.floor_char_boundary(4096)];
-    let kinds = [("<svg", "an SVG"), ("%PDF-", "a PDF"), ("GIF8", "a GIF"), ("WEBPVP8", "a WebP picture")];
-    if let Some((_, kind)) = kinds.into_iter().find(|(mark, _)| head.contains(mark)) {
+    if let Some(kind) = unread_picture(text) {
         return Problem::malformed(format!("it is {kind}, which is not read"))
             .remedy("export it as a PNG, or take a screenshot of it");
     }
@@ -106,9 +99,10 @@ pub(super) fn unknown_format(text: &str, line: usize) -> Problem {
         "this is no maze format that is known"
     };
     Problem::malformed_at(line, 1, what)
-        .remedy(
-            "use a map of tiles, a matrix, a line drawing, hex, box CSV, .num, a picture or mazehost's JSON",
-        )
+        .remedy(format!(
+            "use {}",
+            listed(InputFormat::ALL.iter().map(|format| format.facts().in_words), "or")
+        ))
         .remedy(Remedy::set(key::WALL, "CHARS"))
         .remedy(Remedy::set(key::FROM, "FORMAT"))
 }

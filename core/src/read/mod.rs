@@ -23,9 +23,10 @@ use self::format::unknown_format;
 #[cfg(feature = "formats")]
 pub(crate) use self::picture::GRID_KEYWORD;
 pub use self::traced::Traced;
+pub use crate::formats::InputFormat;
 use crate::key;
+pub use crate::maze::ParsedMaze;
 use crate::maze::{AnyMaze, Maze};
-pub use crate::maze::{InputFormat, ParsedMaze};
 use crate::problem::{Error, Location, Problem, Remedy, Result};
 use crate::text::decode;
 
@@ -113,7 +114,10 @@ impl Reader {
             InputFormat::Num => num::read,
             InputFormat::Drawing => drawing::read,
             InputFormat::Hex => hex::read,
-            _ => return tiles::read(text, self.format, self.walls.as_deref()),
+            InputFormat::Tiles | InputFormat::Blocks => {
+                return tiles::read(text, self.format, self.walls.as_deref());
+            }
+            InputFormat::Maz | InputFormat::Picture => unreachable!("{format} is read as bytes"),
         };
         if self.walls.is_some() {
             return Err(Problem::conflict(format!("{format} has no characters for walls"))

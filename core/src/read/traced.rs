@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Reader, tiles, trimmed};
-use crate::maze::{AnyMaze, InputFormat, Side};
+use crate::formats::InputFormat;
+use crate::maze::{AnyMaze, Side};
 use crate::problem::Result;
 use crate::text::decode;
 

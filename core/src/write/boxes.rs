@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use super::Subject;
+use super::subject::Subject;
 use crate::maze::Direction::{East, North, South, West};
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {

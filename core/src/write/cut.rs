@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use quick_xml::escape::escape;
 
-use super::Subject;
 use super::plan::{Corner, Plan};
+use super::subject::Subject;
 
 /// Release 12, which needs no tables or handles, and which old machines read too.
 pub(super) fn dxf(subject: Subject, out: &mut dyn Write) -> io::Result<()> {

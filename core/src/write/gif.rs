@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use super::Subject;
 use super::png::vet_smooth_cells;
+use super::subject::Subject;
 use crate::draw::picture::Metrics;
 use crate::draw::picture::font::Fonts;
 use crate::draw::picture::painter::Painter;

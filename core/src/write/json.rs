@@ -2,22 +2,37 @@
 
 use std::io::{self, Write};
 
-use super::Subject;
+use super::subject::Subject;
 use crate::maze::{AnyMaze, Maze, Point, Xy};
 use crate::read::json::{FORMAT, GRIDS_VERSION, VERSION};
 
 pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
     let mut text = Vec::new();
-    if maze.tiling().is_square() {
+    if let Version::Walls(_) = Version::of(maze) {
         append(maze, None, &mut text)?;
         return out.write_all(&text);
     }
-    // Some fifty bytes a cell are too many to hold.
+    // Passages take some fifty bytes a cell, so they are written as they are made.
     append_head(maze, None, &mut text)?;
     let mut out = io::BufWriter::with_capacity(1 << 16, out);
     out.write_all(&text)?;
     write_passages(maze, &mut out)?;
     out.flush()
+}
+
+/// The version of the format that holds a maze.
+#[derive(Clone, Copy)]
+enum Version<'a> {
+    /// Rows of hex digits, which hold only squares.
+    Walls(&'a Maze),
+    /// A list of cells and of the passages between them.
+    Passages,
+}
+
+impl<'a> Version<'a> {
+    fn of(maze: &'a AnyMaze) -> Self {
+        maze.as_square().map_or(Self::Passages, Self::Walls)
+    }
 }
 
 fn field(text: &mut impl Write, name: &str, value: &impl serde::Serialize) -> io::Result<()> {
@@ -34,9 +49,9 @@ pub(crate) fn append(
     text: &mut Vec<u8>,
 ) -> io::Result<()> {
     append_head(maze, place, text)?;
-    match maze.as_square() {
-        Some(squares) => append_walls(squares, text),
-        None => write_passages(maze, text),
+    match Version::of(maze) {
+        Version::Walls(squares) => append_walls(squares, text),
+        Version::Passages => write_passages(maze, text),
     }
 }
 
@@ -44,7 +59,11 @@ pub(crate) fn append(
 fn append_head(maze: &AnyMaze, place: Option<(u64, Option<&str>)>, text: &mut Vec<u8>) -> io::Result<()> {
     text.extend_from_slice(b"{\"format\":");
     serde_json::to_writer(&mut *text, FORMAT)?;
-    field(text, "version", &if maze.tiling().is_square() { VERSION } else { GRIDS_VERSION })?;
+    let version = match Version::of(maze) {
+        Version::Walls(_) => VERSION,
+        Version::Passages => GRIDS_VERSION,
+    };
+    field(text, "version", &version)?;
     if let Some((index, split)) = place {
         field(text, "index", &index)?;
         split.iter().try_for_each(|split| field(text, "split", split))?;
@@ -60,6 +79,7 @@ fn append_head(maze: &AnyMaze, place: Option<(u64, Option<&str>)>, text: &mut Ve
     if maze.is_tile_map() {
         field(text, "tiles", &true)?;
     }
+    // The fields of the tiling go among these, so its braces are left out.
     let tiling = serde_json::to_vec(&maze.tiling())?;
     text.push(b',');
     text.extend_from_slice(&tiling[1..tiling.len() - 1]);

@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::io::{self, Write};
 
-use super::Subject;
 use super::level::Level;
-use super::table::Companion;
+use super::subject::{Companion, Subject};
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let tiles = Level::new(subject.squares()?, subject.style);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Subject;
+use super::subject::Subject;
 use crate::maze::Direction;
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use png::chunk::IDAT;
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
-use super::Subject;
+use super::subject::Subject;
 use crate::draw::Style;
 use crate::draw::picture::Metrics;
 use crate::draw::picture::font::Fonts;

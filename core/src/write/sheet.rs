@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::{Format, pdf, png, svg};
+use super::format::Format;
+use super::png;
 use crate::draw::Style;
 use crate::draw::picture::Metrics;
 use crate::draw::picture::caption::LABEL_BAND;
 use crate::draw::picture::font::Fonts;
 use crate::draw::picture::poster::Poster;
+use crate::formats::OutputFormat;
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Problem, Result};
 
@@ -40,7 +42,8 @@ impl<'a> Sheet<'a> {
         style: &'a Style,
     ) -> Result<Self, Problem> {
         let columns = if count <= 3 { count.max(1) } else { (count as f64).sqrt().ceil() as usize };
-        if format.0.name != "svg" {
+        // An SVG leaves the font to its reader.
+        if format.0 != OutputFormat::Svg {
             Fonts::of(style)?;
         }
         let tiling = grid.into();
@@ -83,10 +86,6 @@ impl<'a> Sheet<'a> {
             let corner = (at % self.columns * width, at / self.columns * height + LABEL_BAND);
             poster.add(maze, corner, label, width);
         }
-        match self.format.0.name {
-            "svg" => svg::write_poster(&poster, out),
-            "pdf" => pdf::write_poster(&poster, out),
-            _ => png::write_poster(&poster, out),
-        }
+        self.format.writer().write_poster.unwrap_or(png::write_poster)(&poster, out)
     }
 }

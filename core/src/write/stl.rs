@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use i_triangle::int::unchecked::IntUncheckedTriangulatable;
 
-use super::Subject;
 use super::plan::{Area, Corner, Plan, without};
+use super::subject::Subject;
 
 /// A corner of the plan, at some height.
 type Vertex = (Corner, f64);

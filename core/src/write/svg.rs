@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use quick_xml::escape::escape;
 
-use super::{Subject, cut, plan};
+use super::subject::Subject;
+use super::{cut, plan};
 use crate::draw::picture::Metrics;
 use crate::draw::picture::canvas::{Canvas, Ink};
 use crate::draw::picture::polyline::Polyline;

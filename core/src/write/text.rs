@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use super::Subject;
 use super::level::Level;
+use super::subject::Subject;
 use crate::draw::{Pen, Style, Tile};
 
 pub(super) fn ascii(subject: Subject, out: &mut dyn Write) -> io::Result<()> {

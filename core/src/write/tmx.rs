@@ -6,8 +6,8 @@ use std::path::Path;
 use quick_xml::escape::escape;
 
 use super::level::Level;
-use super::table::Companion;
-use super::{Subject, png};
+use super::png;
+use super::subject::{Companion, Subject};
 use crate::draw::picture::painter::Colours;
 use crate::draw::picture::{Metrics, raster};
 use crate::draw::{Style, Tile};

@@ -13,7 +13,7 @@ use super::console::Console;
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Input")]
 pub(super) struct Input {
-    /// tiles, blocks, drawing, hex, csv, num, maz, json or picture [default: told from the content]
+    #[arg(help = format!("{} [default: told from the content]", InputFormat::CHOICES))]
     #[arg(long, value_name = "FORMAT", value_parser = str::parse::<InputFormat>)]
     pub from: Option<InputFormat>,
 

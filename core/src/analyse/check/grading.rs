@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::{Expect, Report, Rule, forty_two};
-use crate::maze::{InputFormat, ParsedMaze, Tiling, letters};
+use crate::formats::InputFormat;
+use crate::maze::{ParsedMaze, Tiling, letters};
 use crate::problem::NoticeKind;
 
 /// What a config asks of a maze. [`MazeSpec::assignment`](crate::MazeSpec::assignment) makes one.

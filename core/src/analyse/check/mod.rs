@@ -14,8 +14,9 @@ pub use self::expect::Expect;
 pub(crate) use self::expect::PLAYABLE_LOOPS;
 pub use self::grading::{Assignment, Submission};
 pub use self::rule::Rule;
+use crate::formats::InputFormat;
 use crate::key;
-use crate::maze::{AnyMaze, InputFormat, ParsedMaze, Point};
+use crate::maze::{AnyMaze, ParsedMaze, Point};
 use crate::problem::{Notice, NoticeKind, Remedy};
 
 /// A maze in another bit order breaks a rule at nearly every cell.

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::{Report, Rule};
-use crate::maze::{AnyMaze, Direction, InputFormat, ParsedMaze, Point, Region, Sides};
+use crate::formats::InputFormat;
+use crate::maze::{AnyMaze, Direction, ParsedMaze, Point, Region, Sides};
 use crate::problem::{Notice, NoticeKind};
 use crate::text::counted;
 

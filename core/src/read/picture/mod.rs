@@ -17,9 +17,10 @@ use self::plane::Plane;
 use self::spots::Spots;
 use super::marks::{Gap, Marks};
 use super::tiles::MarkedMap;
+use crate::formats::InputFormat;
 use crate::key;
 use crate::mask::Picture;
-use crate::maze::{AnyMaze, InputFormat, ParsedMaze, Point, Side, TileMap, tile_of};
+use crate::maze::{AnyMaze, ParsedMaze, Point, Side, TileMap, tile_of};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 
 enum Found {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::MarkedMap;
-use crate::maze::{Direction, InputFormat, ParsedMaze, Point, Size, TileMap, Tiled, tile_of};
+use crate::formats::InputFormat;
+use crate::maze::{Direction, ParsedMaze, Point, Size, TileMap, Tiled, tile_of};
 use crate::problem::{Problem, Result};
 use crate::read::marks::{Gap, Marks};
 

@@ -16,8 +16,9 @@ pub(crate) use self::reading::MarkedMap;
 use self::spelling::{Spelling, without_labels};
 use super::hex;
 use super::marks::Marks;
+use crate::formats::InputFormat;
 use crate::key;
-use crate::maze::{InputFormat, ParsedMaze, Point, Size};
+use crate::maze::{ParsedMaze, Point, Size};
 use crate::problem::{Notice, Problem, Remedy, Result};
 
 /// Whether most of these first lines are rows of tiles.

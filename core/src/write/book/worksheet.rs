@@ -8,8 +8,8 @@ use crate::draw::picture::canvas::Canvas;
 use crate::draw::picture::poster::{Poster, USUAL_ROOM};
 use crate::draw::{Paper, Style, THEMES, Theme};
 use crate::maze::{AnyMaze, Xy};
-use crate::write::Subject;
 use crate::write::pdf::{self, Document};
+use crate::write::subject::Subject;
 
 /// The PDF of one maze: a worksheet if the style has a paper, and else a page as large as the picture.
 pub(in crate::write) fn write_pdf(

@@ -9,7 +9,10 @@ use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::quoted;
 use crate::write::unused::unused_settings;
-use crate::write::{Format, Subject, Writer};
+
+use crate::formats::OutputFormat;
+use crate::write::format::Format;
+use crate::write::subject::{Subject, WriteFile};
 
 /// How mazes are saved.
 #[derive(Clone, Debug, Default)]
@@ -36,14 +39,16 @@ impl Destination {
         let chosen = options.format.filter(|_| !options.extension_wins || Format::implied_by(path).is_none());
         // Hex holds only squares, so the other grids go to a stream as JSON.
         let is_unnamed = is_stream(path) && Format::implied_by(path).is_none();
-        let chosen = chosen.or(Format::named("json").ok().filter(|_| is_unnamed && !tiling.is_square()));
+        let chosen =
+            chosen.or((is_unnamed && !Format::HEX.holds(tiling)).then_some(Format(OutputFormat::Json)));
         let format = chosen.map_or_else(|| Format::for_path(path), Ok)?;
         format.vet(tiling, &options.style)?;
         if format.is_binary() {
             refuse_terminal(path, format)?;
         }
         let destination = Self { path: path.into(), format };
-        let is_forbidden = |&c: &char| format.0.companion.is_some_and(|companion| (companion.forbids)(c));
+        let is_forbidden =
+            |&c: &char| format.writer().companion.is_some_and(|companion| (companion.forbids)(c));
         match destination.name().chars().find(is_forbidden).map(|c| quoted(&c.to_string())) {
             Some(c) => {
                 let message = format!(
@@ -77,17 +82,15 @@ impl Destination {
             notices
                 .push(notice(format!("{} is written as {format}, since `format` says so", path.display())));
         }
-        if style.solution && format.0.name == "micromouse" {
-            notices.push(notice(format!(
-                "{format} is written without the solution, which mms would take for walls"
-            )));
+        if let Some(reason) = format.facts().omits_solution.filter(|_| style.solution) {
+            notices.push(notice(format!("{format} is written without the solution, {reason}")));
         }
         notices
     }
 
     /// The name and the writer of the file that goes beside this one, if any does.
-    fn companion(&self) -> Option<(String, Writer)> {
-        self.format.0.companion.map(|companion| ((companion.name)(&self.name()), companion.write))
+    fn companion(&self) -> Option<(String, WriteFile)> {
+        self.format.writer().companion.map(|companion| ((companion.name)(&self.name()), companion.write))
     }
 
     fn name(&self) -> String {
@@ -96,10 +99,10 @@ impl Destination {
     }
 
     /// The companion, if there is one and it has a folder to go in, and then the file itself.
-    fn files(&self) -> impl Iterator<Item = (PathBuf, Writer)> {
+    fn files(&self) -> impl Iterator<Item = (PathBuf, WriteFile)> {
         let companion = self.companion().filter(|_| !is_stream(&self.path));
         let companion = companion.map(|(name, write)| (self.path.with_file_name(name), write));
-        companion.into_iter().chain([(self.path.clone(), self.format.0.write)])
+        companion.into_iter().chain([(self.path.clone(), self.format.writer().write)])
     }
 
     /// Writes the files, which have yet to be committed.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
 use super::{Claims, Output, SaveOptions, commit, describe, failed, is_stream, npz};
+use crate::formats::OutputFormat;
 use crate::generate::{Dataset, Mix, Record, Split};
 use crate::key;
 use crate::maze::{AnyMaze, Tiling};
@@ -55,7 +56,7 @@ impl<'a> Target<'a> {
             return refuse("only {index}, {seed} and {split} can be filled in; write the rest out");
         }
         let extension = pattern.extension().unwrap_or_default().to_ascii_lowercase();
-        let is_json = options.format.map(|format| format.to_string() == "json");
+        let is_json = options.format.map(|format| format.0 == OutputFormat::Json);
         let kind = match extension.to_str() {
             _ if names_each_maze(pattern) => Kind::Files,
             _ if is_json == Some(false) => {

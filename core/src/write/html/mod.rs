@@ -9,11 +9,9 @@ use std::io::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use super::Subject;
+use super::subject::Subject;
 use crate::draw::{Style, THEMES, Theme};
 use crate::maze::{AnyMaze, GridKind, Size, Tiling};
-
-pub(super) const MOST_CELLS: usize = 1 << 18;
 
 macro_rules! sources {
     ($($file:literal),+) => { [$(include_str!(concat!("../../../page/", $file))),+] };

@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 use super::grid::Numbers;
 use super::{beats, deflated};
 use crate::draw::{Phase, Style, Timeline};
+use crate::formats::OutputFormat;
 use crate::key;
 use crate::maze::{AnyMaze, Point};
-use crate::write::Format;
+use crate::write::losses::losses;
 
 /// What the page says of a maze, even of one that is too large to animate.
 pub(super) fn facts(maze: &AnyMaze) -> Value {
@@ -63,8 +64,8 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
         packed["doors"] =
             doors.iter().map(|&(cell, side)| json!([numbers.get(cell), side.number()])).collect();
     }
-    // The command stands for the settings.
-    let lost = Format::HEX.losses_of_maze(maze);
+    // Hex loses the settings too, but the page shows the command that has them.
+    let lost = losses(OutputFormat::Hex, maze);
     let squares = maze.as_square();
     if let Some(squares) = squares {
         // The page reads the passages from this too.

@@ -4,7 +4,7 @@ use crate::analyse::MOVE_WORDS;
 use crate::draw::Style;
 use crate::maze::{AnyMaze, Maze, Point};
 use crate::problem::{Problem, Result};
-use crate::write::Format;
+use crate::write::format::Format;
 
 /// A question, and a best answer to it. [`AnyMaze::score`] judges any other.
 #[derive(Clone, Debug, PartialEq, Eq)]

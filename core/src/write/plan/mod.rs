@@ -11,7 +11,7 @@ use i_triangle::i_overlay::i_float::int::point::IntPoint;
 pub(super) use self::measures::{Measures, vet};
 use self::shapes::Shapes;
 pub(super) use self::union::without;
-use super::Subject;
+use super::subject::Subject;
 use crate::maze::{AnyMaze, Edge, Point, Side, Xy};
 
 /// A place, in whole steps from the bottom left. With whole numbers, shapes meet exactly.

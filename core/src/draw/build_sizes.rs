@@ -3,7 +3,7 @@
 /// The sizes of a maze as a thing, and as a game level.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Making {
+pub struct BuildSizes {
     /// Millimetres from one wall to the next.
     pub cell_mm: Option<f64>,
     /// How thick a wall is.

@@ -1,0 +1,164 @@
+//! The formats that are written.
+#![cfg_attr(not(feature = "files"), allow(dead_code, reason = "a reader needs only a few of these facts"))]
+
+use super::table::enum_with_facts;
+use crate::key;
+
+/// What a format has a place for, beyond the walls.
+pub(crate) mod keeps {
+    pub const ENDPOINTS: u8 = 1;
+    /// More exits than one.
+    pub const EXITS: u8 = 2;
+    /// An exit in the entry's own cell.
+    pub const SHARED_CELL: u8 = 4;
+    pub const GAPS: u8 = 8;
+    pub const SETTINGS: u8 = 16;
+    pub const DRAWING: u8 = ENDPOINTS | EXITS | GAPS;
+    /// For the eye, a picture loses nothing.
+    pub const ALL: u8 = u8::MAX;
+}
+
+/// The grids that a format holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Holds {
+    Squares,
+    /// Those of which a model can be made.
+    Models,
+    AnyGrid,
+}
+
+/// What becomes of a file in this format if it is given back as a maze.
+#[derive(Clone, Copy)]
+pub(crate) enum ReadBack {
+    /// It is read.
+    Yes,
+    /// It is read, as a line drawing.
+    AsDrawing,
+    /// It is refused, but a screenshot of it would do. A file that has `mark` near its start is `called` so.
+    AsScreenshot { called: &'static str, mark: &'static str },
+    /// It is refused. A file whose start `is_one` is `called` so.
+    No { called: &'static str, is_one: fn(&str) -> bool },
+}
+
+pub(crate) struct OutputFacts {
+    /// Also its usual extension.
+    pub name: &'static str,
+    pub other_extensions: &'static [&'static str],
+    pub holds: Holds,
+    pub most_cells: Option<usize>,
+    /// A set of [`keeps`].
+    pub keeps: u8,
+    /// The settings that it uses, among those that only some formats do.
+    pub uses: &'static [&'static str],
+    /// More of them, if the setting `cut` turns it into another kind of file.
+    pub uses_as_cut: &'static [&'static str],
+    /// Why it never shows the solution, though it is a drawing.
+    pub omits_solution: Option<&'static str>,
+    pub read_back: ReadBack,
+    pub is_binary: bool,
+    pub is_animated: bool,
+}
+
+/// A text that holds only squares.
+const fn text(name: &'static str, keeps: u8, uses: &'static [&'static str]) -> OutputFacts {
+    OutputFacts {
+        name,
+        other_extensions: &[],
+        holds: Holds::Squares,
+        most_cells: None,
+        keeps,
+        uses,
+        uses_as_cut: &[],
+        omits_solution: None,
+        read_back: ReadBack::Yes,
+        is_binary: false,
+        is_animated: false,
+    }
+}
+
+/// A format that loses nothing, on any grid.
+const fn whole(name: &'static str, uses: &'static [&'static str]) -> OutputFacts {
+    OutputFacts { holds: Holds::AnyGrid, ..text(name, keeps::ALL, uses) }
+}
+
+const DRAWN: &[&str] = &[key::DOORS];
+const GAME_LEVEL: &[&str] = &[key::DOORS, key::PASSAGE_TILES, key::WALL_TILES];
+
+enum_with_facts! {
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub(crate) enum OutputFormat: OutputFacts {
+        Hex => text("hex", keeps::ENDPOINTS | keeps::SHARED_CELL, &[]),
+        Ascii => OutputFacts { read_back: ReadBack::AsDrawing, ..text("ascii", keeps::DRAWING, DRAWN) },
+        Unicode => OutputFacts { read_back: ReadBack::AsDrawing, ..text("unicode", keeps::DRAWING, DRAWN) },
+        Blocks => text("blocks", keeps::DRAWING, GAME_LEVEL),
+        Micromouse => OutputFacts {
+            omits_solution: Some("which mms would take for walls"),
+            read_back: ReadBack::AsDrawing,
+            ..text("micromouse", keeps::DRAWING, &[])
+        },
+        Csv => text("csv", keeps::DRAWING | keeps::SHARED_CELL, &[]),
+        Num => text("num", 0, &[]),
+        Json => OutputFacts { other_extensions: &["jsonl", "ndjson"], ..whole("json", &[]) },
+        Svg => OutputFacts {
+            most_cells: Some(1 << 22),
+            uses_as_cut: &[key::CELL_MM, key::WALL_MM],
+            read_back: ReadBack::AsScreenshot { called: "an SVG", mark: "<svg" },
+            ..whole("svg", &[key::DOORS, key::CUT])
+        },
+        Png => OutputFacts { is_binary: true, ..whole("png", DRAWN) },
+        Gif => OutputFacts {
+            read_back: ReadBack::AsScreenshot { called: "a GIF", mark: "GIF8" },
+            is_binary: true,
+            is_animated: true,
+            ..whole("gif", DRAWN)
+        },
+        Pdf => OutputFacts {
+            most_cells: Some(1 << 22),
+            read_back: ReadBack::AsScreenshot { called: "a PDF", mark: "%PDF-" },
+            is_binary: true,
+            ..whole("pdf", &[key::DOORS, key::PAPER])
+        },
+        Html => OutputFacts {
+            other_extensions: &["htm"],
+            most_cells: Some(1 << 18),
+            read_back: ReadBack::No { called: "a web page", is_one: |start| start.starts_with("<!doctype html>") },
+            is_animated: true,
+            ..whole("html", DRAWN)
+        },
+        Tmx => OutputFacts {
+            most_cells: Some(1 << 22),
+            read_back: ReadBack::No {
+                called: "a Tiled map",
+                is_one: |start| start.starts_with("<?xml") && start.contains("<map "),
+            },
+            ..text("tmx", keeps::DRAWING | keeps::SHARED_CELL, GAME_LEVEL)
+        },
+        Map => OutputFacts {
+            most_cells: Some(1 << 24),
+            ..text("map", keeps::DRAWING | keeps::SHARED_CELL, GAME_LEVEL)
+        },
+        Npy => OutputFacts {
+            read_back: ReadBack::No { called: "a NumPy file", is_one: |start| start.contains("NUMPY\u{1}\0") },
+            is_binary: true,
+            ..text("npy", 0, &[])
+        },
+        Stl => OutputFacts {
+            holds: Holds::Models,
+            read_back: ReadBack::No {
+                called: "an STL",
+                is_one: |start| start.starts_with("mazehost maze, in millimetres\0"),
+            },
+            is_binary: true,
+            ..whole("stl", &[key::DOORS, key::CELL_MM, key::WALL_MM, key::HEIGHT_MM, key::BASE_MM])
+        },
+        // A DXF is always a cut, so it is no mistake to ask for one.
+        Dxf => OutputFacts {
+            holds: Holds::Models,
+            read_back: ReadBack::No {
+                called: "a DXF",
+                is_one: |start| start.split_whitespace().take(2).eq(["0", "SECTION"]),
+            },
+            ..whole("dxf", &[key::DOORS, key::CELL_MM, key::WALL_MM, key::CUT])
+        },
+    }
+}

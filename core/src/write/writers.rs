@@ -1,0 +1,51 @@
+//! The code that writes each format.
+
+use std::io::{self, Write};
+
+use super::book::worksheet;
+use super::subject::{Companion, WriteFile};
+use super::{boxes, cut, gif, html, json, level, movingai, npy, num, pdf, plan, png, stl, svg, text, tmx};
+use crate::draw::Style;
+use crate::draw::picture::poster::Poster;
+use crate::formats::OutputFormat;
+use crate::maze::Tiling;
+use crate::problem::{Problem, Result};
+
+type WritePoster = fn(&Poster, &mut dyn Write) -> io::Result<()>;
+
+pub(super) struct Writer {
+    pub write: WriteFile,
+    /// Refuses a grid or a style that it could not write, before there is a maze.
+    pub vet: fn(Tiling, &Style) -> Result<(), Problem>,
+    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a file has a folder to go in"))]
+    pub companion: Option<Companion>,
+    /// For a format that can show several mazes in one picture.
+    pub write_poster: Option<WritePoster>,
+}
+
+impl Writer {
+    #[rustfmt::skip]
+    pub fn of(format: OutputFormat) -> Self {
+        let plain = |write: WriteFile| Self { write, vet: |_, _| Ok(()), companion: None, write_poster: None };
+        match format {
+            OutputFormat::Hex => plain(|subject, out| subject.squares()?.write_hex(out)),
+            OutputFormat::Ascii => plain(text::ascii),
+            OutputFormat::Unicode => plain(text::unicode),
+            OutputFormat::Blocks => Self { vet: level::vet, ..plain(text::blocks) },
+            OutputFormat::Micromouse => plain(text::micromouse),
+            OutputFormat::Csv => plain(boxes::write),
+            OutputFormat::Num => plain(num::write),
+            OutputFormat::Json => plain(json::write),
+            OutputFormat::Svg => Self { vet: svg::vet, write_poster: Some(svg::write_poster), ..plain(svg::write) },
+            OutputFormat::Png => Self { vet: png::vet, write_poster: Some(png::write_poster), ..plain(png::write) },
+            OutputFormat::Gif => Self { vet: gif::vet, ..plain(gif::write) },
+            OutputFormat::Pdf => Self { vet: pdf::vet, write_poster: Some(pdf::write_poster), ..plain(worksheet::write_pdf) },
+            OutputFormat::Html => plain(html::write),
+            OutputFormat::Tmx => Self { vet: level::vet, companion: Some(tmx::TILESET), ..plain(tmx::write) },
+            OutputFormat::Map => Self { vet: level::vet, companion: Some(movingai::SCENARIO), ..plain(movingai::write) },
+            OutputFormat::Npy => plain(npy::write),
+            OutputFormat::Stl => Self { vet: plan::vet, ..plain(stl::write) },
+            OutputFormat::Dxf => Self { vet: plan::vet, ..plain(cut::dxf) },
+        }
+    }
+}
