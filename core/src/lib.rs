@@ -19,6 +19,9 @@ mod maze;
 
 mod mask;
 
+#[cfg(feature = "config")]
+mod setting;
+
 pub mod solve;
 
 pub mod analyse;

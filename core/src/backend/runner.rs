@@ -35,7 +35,8 @@ impl Runner {
         Ok((Self { algorithm, launch, backend }, info))
     }
 
-    pub fn twin(&self) -> Result<Self> {
+    /// Starts the same algorithm once more.
+    pub fn try_clone(&self) -> Result<Self> {
         Self::start(self.algorithm.clone(), self.launch.clone()).map(|(runner, _)| runner)
     }
 

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::keys::{KEYS, Key, ValueKind};
+use super::keys::{KEYS, Key};
 use super::precedence::drop_overruled;
 use super::{BadLine, ConfigFile, RawSetting, Settings, values};
 use crate::backend::OptionSetting;
 use crate::key;
 use crate::maze::Size;
 use crate::problem::{Error, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
+use crate::setting::ValueKind;
 use crate::text::{closest, fold, printable, quoted};
 
 /// Settings that have been merged, with all that was found wrong or odd on the way.
@@ -153,7 +154,7 @@ impl Draft {
         let makes_sense = |text: &str| {
             let mut alone = Settings::default();
             text.is_empty()
-                || (key.apply)(&mut alone, text.trim(), text.as_ref()).is_ok()
+                || key.apply(&mut alone, text.trim(), text.as_ref()).is_ok()
                     && alone.maze.spec.mask_in_use().file().is_none_or(Path::exists)
                     && (key.name != key::ALGO
                         || self.settings.maze.catalog.find(text.trim(), &mut Vec::new()).is_ok())
@@ -203,7 +204,7 @@ impl Draft {
         }
         let meaning = |given: &RawSetting| {
             let mut alone = Settings::default();
-            (key.apply)(&mut alone, given.value.to_string_lossy().trim(), &given.value).ok().map(|()| alone)
+            key.apply(&mut alone, given.value.to_string_lossy().trim(), &given.value).ok().map(|()| alone)
         };
         // Several outputs or folders are given by repeating the flag, or in one TOML list.
         let earlier = self.seen.get(key.name).filter(|earlier| {
@@ -217,7 +218,7 @@ impl Draft {
         }
         self.seen.insert(key.name.into(), given.clone());
         self.settings.locations.insert(key.name.into(), self.location(given.line));
-        if let Err(problem) = (key.apply)(&mut self.settings, text, &given.value) {
+        if let Err(problem) = key.apply(&mut self.settings, text, &given.value) {
             let problem = problem.about(key.name).at(self.location(given.line));
             if (key.forgives)(text) && given.line.is_some() {
                 self.notices.push(

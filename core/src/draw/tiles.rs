@@ -38,8 +38,11 @@ pub(super) enum Layout {
 impl Tiles {
     /// The tiles of `maze`, with `path` laid from its entry. Only an outline has [doors](Self::with_doors).
     pub fn new(maze: &AnyMaze, path: &[Side]) -> Self {
-        let mut tiles =
-            Self::of(maze.cells_with_gaps().into_owned(), maze.entry.index(maze.size()), Exits::of(maze));
+        let mut tiles = Self::of(
+            maze.cells_with_gaps().into_owned(),
+            maze.entry.index(maze.size()),
+            Exits::new(&maze.exits, maze.size()),
+        );
         if let Some(map) = maze.tile_map() {
             tiles.layout = Layout::Map;
             for cell in maze.tiling().cells() {

@@ -91,7 +91,7 @@ impl Tiles {
 
     /// The tiles before the first step of `replay`.
     pub fn before(replay: &Replay) -> Self {
-        let mut tiles = Self::of(replay.ground.clone(), replay.entry, Exits::default());
+        let mut tiles = Self::of(replay.open_grid.clone(), replay.entry, Exits::default());
         tiles.uncarve();
         tiles
     }

@@ -4,14 +4,24 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::endpoints::free_with_size;
-use super::{Factory, Filter, MazeSpec, Place, Series, seed};
+use super::{Factory, MazeSpec, Place, seed};
 use crate::backend::{Catalog, Isolation, Launch, OptionSetting, PluginOutput};
-use crate::key;
 use crate::mask::{Mask, MaskScale, Outline};
-use crate::maze::{AnyMaze, Dimensions, GridKind, Maze, Point, Tiling};
-use crate::problem::{Notice, Problem, Result};
+use crate::maze::{AnyMaze, GridKind, Maze, Point};
+use crate::problem::Result;
 
 /// Describes a maze to generate. Start with [`Maze::builder`]; every setting has a default.
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::{Mask, Maze};
+///
+/// let builder = Maze::builder().size(30, 20).algorithm("prim").mask(Mask::None).braid(0.5).seed(7);
+/// let maze = builder.build()?;
+/// assert!(maze.stats().loops > 0);
+/// assert_eq!(builder.build()?, maze);
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 #[non_exhaustive]
@@ -41,7 +51,8 @@ impl MazeBuilder {
     /// The columns and rows, 20 by 15 unless set. At least 2 cells in all, and at most 2^30.
     /// Other grids than squares have at most 2^24.
     pub fn size(mut self, width: usize, height: usize) -> Self {
-        (self.spec.width, self.spec.height) = (width, height);
+        self.spec.width = width;
+        self.spec.height = height;
         self
     }
 
@@ -194,7 +205,8 @@ impl MazeBuilder {
     /// If settings are wrong, naming all of them, or if the plugin won't load.
     pub fn factory(&self) -> Result<Factory> {
         let free = |remedy| free_with_size(remedy, self.spec.entry, self.spec.exit);
-        Factory::new(self).map_err(|error| error.map_problems(|problem| problem.map_remedies(free)))
+        Factory::new(&self.spec, &self.catalog, &self.launch)
+            .map_err(|error| error.map_problems(|problem| problem.map_remedies(free)))
     }
 
     /// Makes the maze, on the square grid.
@@ -216,59 +228,5 @@ impl MazeBuilder {
         let mut maze = factory.make_any(self.spec.seed.unwrap_or_else(seed::fresh))?;
         maze.notices = [factory.typed_notices(), maze.typed_notices()].concat().into();
         Ok(maze)
-    }
-
-    /// Makes `count` mazes that all differ, such as the puzzles of a book. Their size grows evenly
-    /// from this one's to that of `last`: a [`Size`](crate::Size), or for circles a [`Tiling::circle`].
-    ///
-    /// # Errors
-    ///
-    /// As for [`build_any`](Self::build_any), or if there are not so many different mazes.
-    pub fn build_series(
-        &self,
-        count: usize,
-        last: impl Into<Tiling>,
-        notices: &mut Vec<Notice>,
-    ) -> Result<Vec<AnyMaze>> {
-        self.build_filtered_series(count, last, Filter::default(), notices)
-    }
-
-    /// As [`build_series`](Self::build_series), of mazes that pass `filter`.
-    ///
-    /// # Errors
-    ///
-    /// The same, or if too few pass.
-    pub fn build_filtered_series(
-        &self,
-        count: usize,
-        last: impl Into<Tiling>,
-        filter: Filter,
-        notices: &mut Vec<Notice>,
-    ) -> Result<Vec<AnyMaze>> {
-        let first = self.spec.tiling()?;
-        let last = last.into();
-        if first.kind().takes(key::RINGS) != last.kind().takes(key::RINGS) {
-            let problem = Problem::conflict(format!("a series can't grow from {first} to {last}"));
-            return Err(problem
-                .remedy("end circles with `Tiling::circle`, and other grids with a `Size`")
-                .into());
-        }
-        let tiling_of = |index: usize| {
-            let between = |from: usize, to: usize| {
-                (from as f64 + (to as f64 - from as f64) * index as f64 / (count - 1).max(1) as f64).round()
-                    as usize
-            };
-            let from = first.dimensions();
-            let to = last.dimensions();
-            let size = Dimensions::of_size(between(from.width, to.width), between(from.height, to.height));
-            Tiling::of(first.kind(), size)
-        };
-        let mut series = Series::new(self.spec.seed.unwrap_or_else(seed::fresh), filter, notices);
-        let draw = |tiling| {
-            let mut resized = self.clone();
-            resized.spec.resize_to(tiling);
-            series.draw(resized, 1)
-        };
-        (0..count).map(tiling_of).map(draw).collect()
     }
 }

@@ -1,55 +1,14 @@
 //! Where the entry and the exit lie.
 
-use std::fmt;
-
 use mazehost_plugin_api::Rng;
 use mazehost_plugin_api::harness::{Board, Task};
 
-use super::edge;
 use super::seed::{self, Purpose};
+use super::{Place, edge};
 use crate::key;
 use crate::mask::MaskLayout;
 use crate::maze::Point;
 use crate::problem::{Problem, Remedy, Result};
-
-/// Where to put the entry or the exit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Place {
-    /// The open cell nearest the top left for the entry, and the bottom right for the exit. In a
-    /// circle, the top of the rim and the centre. In an outline, two cells far apart on its edge.
-    Corner,
-    /// This address: a column and a row, or a place in a ring and that ring.
-    At(i64, i64),
-    /// An open cell drawn from the seed.
-    Random,
-    /// The cell with the longest way from the entry, once loops are added. For the exit only.
-    Farthest,
-}
-
-impl From<Point> for Place {
-    fn from(Point { x, y }: Point) -> Self {
-        Self::At(x.try_into().unwrap_or(i64::MAX), y.try_into().unwrap_or(i64::MAX))
-    }
-}
-
-impl From<(usize, usize)> for Place {
-    fn from(point: (usize, usize)) -> Self {
-        Point::from(point).into()
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Corner => f.write_str("corner"),
-            Self::At(x, y) => write!(f, "{x},{y}"),
-            Self::Random => f.write_str("random"),
-            Self::Farthest => f.write_str("farthest"),
-        }
-    }
-}
 
 /// The entry and the exit of every maze on one board. `None` leaves one to each maze.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,6 @@
 
 use mazehost_plugin_api::{Cell, Dir, Dirs, Grid, Rng};
 
-use super::MazeSpec;
 use crate::analyse::PLAYABLE_LOOPS;
 use crate::key;
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
@@ -22,14 +21,15 @@ pub(crate) enum Loops {
 }
 
 impl Loops {
-    pub fn new(spec: &MazeSpec) -> Result<Self, Vec<Problem>> {
+    /// From the settings of these names.
+    pub fn new(perfect: Option<bool>, loops: Option<f64>, braid: Option<f64>) -> Result<Self, Vec<Problem>> {
         let check = |(key, fraction): (&'static str, Option<f64>)| match fraction? {
             fraction if !(0.0..=1.0).contains(&fraction) => Some(
                 Problem::bad_value(format!("{fraction} is not a fraction from 0 to 1"))
                     .about(key)
                     .remedy("for 10% write 0.1"),
             ),
-            fraction if fraction > 0.0 && spec.perfect == Some(true) => Some(
+            fraction if fraction > 0.0 && perfect == Some(true) => Some(
                 Problem::conflict("a perfect maze has no loops")
                     .about(key)
                     .remedy(Remedy::Unset(key))
@@ -38,12 +38,13 @@ impl Loops {
             _ => None,
         };
         let problems: Vec<_> =
-            [(key::LOOPS, spec.loops), (key::BRAID, spec.braid)].into_iter().filter_map(check).collect();
-        let braid = spec.braid.unwrap_or(0.0);
-        let loops = spec.loops.unwrap_or(0.0);
-        match (spec.perfect, spec.braid.or(spec.loops)) {
+            [(key::LOOPS, loops), (key::BRAID, braid)].into_iter().filter_map(check).collect();
+        let has_fraction = braid.or(loops).is_some();
+        let braid = braid.unwrap_or(0.0);
+        let loops = loops.unwrap_or(0.0);
+        match (perfect, has_fraction) {
             _ if !problems.is_empty() => Err(problems),
-            (Some(false), None) => Ok(Self::Playable),
+            (Some(false), false) => Ok(Self::Playable),
             _ if braid + loops > 0.0 => Ok(Self::Fractions { braid, loops }),
             _ => Ok(Self::None),
         }

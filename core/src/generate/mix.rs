@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Factory;
-use super::factory::Plan;
+use super::setup::Setup;
 use crate::backend::Algorithm;
 use crate::maze::Tiling;
 use crate::problem::{Notice, Problem, Result};
@@ -14,13 +14,13 @@ pub struct Mix {
     /// One for each algorithm, so that many sizes need only one worker.
     factories: Vec<Factory>,
     /// Each with its place in `factories`.
-    turns: Vec<(usize, Arc<Plan>)>,
+    turns: Vec<(usize, Arc<Setup>)>,
     chunk_len: u64,
 }
 
 impl From<Factory> for Mix {
     fn from(factory: Factory) -> Self {
-        let turns = vec![(0, Arc::clone(&factory.plan))];
+        let turns = vec![(0, Arc::clone(&factory.setup))];
         let chunk_len = factory.chunk_len();
         Self { factories: vec![factory], turns, chunk_len }
     }
@@ -39,7 +39,7 @@ impl Mix {
         for factory in factories {
             let factory = factory?;
             let same = mix.algorithms().position(|algorithm| algorithm == factory.algorithm());
-            mix.turns.push((same.unwrap_or(mix.factories.len()), Arc::clone(&factory.plan)));
+            mix.turns.push((same.unwrap_or(mix.factories.len()), Arc::clone(&factory.setup)));
             mix.chunk_len = mix.chunk_len.min(factory.chunk_len());
             mix.factories.extend(same.is_none().then_some(factory));
         }
@@ -51,14 +51,20 @@ impl Mix {
     /// # Errors
     ///
     /// If a plugin won't load again.
-    pub fn twin(&self) -> Result<Self> {
-        let factories = self.factories.iter().map(Factory::twin).collect::<Result<_>>()?;
+    pub fn try_clone(&self) -> Result<Self> {
+        let factories = self.factories.iter().map(Factory::try_clone).collect::<Result<_>>()?;
         Ok(Self { factories, turns: self.turns.clone(), ..*self })
+    }
+
+    /// The name that [`try_clone`](Self::try_clone) had in release 1.1.
+    #[doc(hidden)]
+    pub fn twin(&self) -> Result<Self> {
+        self.try_clone()
     }
 
     /// The grid of each turn.
     pub fn tilings(&self) -> impl Iterator<Item = Tiling> {
-        self.turns.iter().map(|(_, plan)| plan.tiling)
+        self.turns.iter().map(|(_, setup)| setup.tiling)
     }
 
     /// Each algorithm once.
@@ -69,7 +75,7 @@ impl Mix {
     /// The [notices](Factory::typed_notices) of all turns, each once.
     pub fn notices(&self) -> Vec<Notice> {
         let mut notices = Vec::new();
-        for notice in self.turns.iter().flat_map(|(_, plan)| &plan.notices.typed) {
+        for notice in self.turns.iter().flat_map(|(_, setup)| &setup.notices.typed) {
             if !notices.contains(notice) {
                 notices.push(notice.clone());
             }
@@ -79,9 +85,9 @@ impl Mix {
 
     /// The factory whose turn it is at `index`.
     pub fn factory(&mut self, index: u64) -> &mut Factory {
-        let (place, plan) = &self.turns[self.turn(index)];
+        let (place, setup) = &self.turns[self.turn(index)];
         let factory = &mut self.factories[*place];
-        factory.plan.clone_from(plan);
+        factory.setup.clone_from(setup);
         factory
     }
 

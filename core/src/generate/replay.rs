@@ -20,14 +20,14 @@ pub struct Replay {
     /// plugin left undone, or did without a step, that is wrong.
     pub ends_at_the_fault: bool,
     /// The grid with no inner wall, in which only the mask is solid.
-    pub(crate) ground: Cells,
+    pub(crate) open_grid: Cells,
     pub(crate) entry: usize,
 }
 
 impl Replay {
     /// Its grid.
     pub fn tiling(&self) -> Tiling {
-        self.ground.tiling()
+        self.open_grid.tiling()
     }
 
     pub(super) fn new(
@@ -43,19 +43,19 @@ impl Replay {
         board.edit(&mut buffer, task.entry, None, |grid| {
             grid.open_all();
         });
-        let ground = Routes::of_plugin(tiling, board, buffer).into_cells();
+        let open_grid = Routes::of_plugin(tiling, board, buffer).into_cells();
         let culprit = match violation.rule {
             Rule::BreachedBorder | Rule::CarvedMask => first_carving_of_solid(board, log),
-            Rule::Cycle => first_closing_of_cycle(board, log, &ground),
+            Rule::Cycle => first_closing_of_cycle(board, log, &open_grid),
             _ => None,
         };
         let shown = &log.steps[..culprit.map_or(log.steps.len(), |at| at + 1)];
         let (x, y) = culprit.map_or(violation.at, |at| size.position(log.steps[at].cell as usize));
         Self {
-            steps: shown.iter().filter_map(|&entry| step_of(entry, &ground)).collect(),
+            steps: shown.iter().filter_map(|&entry| step_of(entry, &open_grid)).collect(),
             at: Point { x: x.min(size.width - 1), y: y.min(size.height - 1) },
             ends_at_the_fault: culprit.is_some(),
-            ground,
+            open_grid,
             entry: task.entry,
         }
     }
@@ -69,14 +69,15 @@ fn first_carving_of_solid(board: &Board, log: &StepLog) -> Option<usize> {
 }
 
 /// Only passages that last count, as an algorithm may well open a loop and cut it again.
-fn first_closing_of_cycle(board: &Board, log: &StepLog, ground: &Cells) -> Option<usize> {
+fn first_closing_of_cycle(board: &Board, log: &StepLog, open_grid: &Cells) -> Option<usize> {
     let mut opened_at = HashMap::new();
     for (at, step) in
-        log.steps.iter().enumerate().filter_map(|(at, &entry)| Some((at, step_of(entry, ground)?)))
+        log.steps.iter().enumerate().filter_map(|(at, &entry)| Some((at, step_of(entry, open_grid)?)))
     {
-        let cell = step.cell().index(ground.size());
+        let cell = step.cell().index(open_grid.size());
         let wall = |side| {
-            let [here, there] = [cell, ground.beyond(cell, side)].map(|cell| ground.size().position(cell));
+            let [here, there] =
+                [cell, open_grid.beyond(cell, side)].map(|cell| open_grid.size().position(cell));
             (here.min(there), here.max(there))
         };
         match step.action {

@@ -3,11 +3,67 @@
 use std::collections::HashSet;
 
 use super::sampler::Sampler;
-use super::{Factory, Filter, MazeBuilder};
+use super::{Factory, Filter, MazeBuilder, seed};
 use crate::key;
-use crate::maze::AnyMaze;
+use crate::maze::{AnyMaze, Dimensions, Tiling};
 use crate::problem::{Notice, Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
+
+impl MazeBuilder {
+    /// Makes `count` mazes that all differ, such as the puzzles of a book. Their size grows evenly
+    /// from this one's to that of `last`: a [`Size`](crate::Size), or for circles a [`Tiling::circle`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`build_any`](Self::build_any), or if there are not so many different mazes.
+    pub fn build_series(
+        &self,
+        count: usize,
+        last: impl Into<Tiling>,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Vec<AnyMaze>> {
+        self.build_filtered_series(count, last, Filter::default(), notices)
+    }
+
+    /// As [`build_series`](Self::build_series), of mazes that pass `filter`.
+    ///
+    /// # Errors
+    ///
+    /// The same, or if too few pass.
+    pub fn build_filtered_series(
+        &self,
+        count: usize,
+        last: impl Into<Tiling>,
+        filter: Filter,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Vec<AnyMaze>> {
+        let first = self.spec.tiling()?;
+        let last = last.into();
+        if first.kind().takes(key::RINGS) != last.kind().takes(key::RINGS) {
+            let problem = Problem::conflict(format!("a series can't grow from {first} to {last}"));
+            return Err(problem
+                .remedy("end circles with `Tiling::circle`, and other grids with a `Size`")
+                .into());
+        }
+        let tiling_of = |index: usize| {
+            let between = |from: usize, to: usize| {
+                (from as f64 + (to as f64 - from as f64) * index as f64 / (count - 1).max(1) as f64).round()
+                    as usize
+            };
+            let from = first.dimensions();
+            let to = last.dimensions();
+            let size = Dimensions::of_size(between(from.width, to.width), between(from.height, to.height));
+            Tiling::of(first.kind(), size)
+        };
+        let mut series = Series::new(self.spec.seed.unwrap_or_else(seed::fresh), filter, notices);
+        let draw = |tiling| {
+            let mut resized = self.clone();
+            resized.spec.resize_to(tiling);
+            series.draw(resized, 1)
+        };
+        (0..count).map(tiling_of).map(draw).collect()
+    }
+}
 
 /// Hands out one maze after another.
 pub(crate) struct Series<'a> {

@@ -16,7 +16,7 @@ impl ParsedMaze {
 
     /// The mistake that would explain the rules that this maze breaks.
     pub(crate) fn likely_cause(&self) -> Option<Notice> {
-        if !self.tiling().has_compass() || self.tiled.is_some() {
+        if !self.tiling().has_compass() || self.annotations.source_tiles.is_some() {
             return None;
         }
         let has_bad_walls = self.one_sided_walls().next().is_some() || !self.gaps().is_empty();

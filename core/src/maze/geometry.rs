@@ -151,6 +151,12 @@ impl Side {
         Self(number % 8)
     }
 
+    /// The same moves as sides, without a copy.
+    pub(super) fn of_directions(path: &[Direction]) -> &[Self] {
+        // SAFETY: a `Direction` is `repr(u8)`, and a `Side` is a transparent `u8`, which any byte is valid for.
+        unsafe { std::slice::from_raw_parts(path.as_ptr().cast(), path.len()) }
+    }
+
     /// From 0 to 7.
     #[inline]
     pub fn number(self) -> u8 {

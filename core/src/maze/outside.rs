@@ -79,14 +79,17 @@ impl Outside {
 impl AnyMaze {
     /// Whether it has the shape of an outline, and not that of its grid.
     pub fn has_outline(&self) -> bool {
-        self.outline.is_some()
+        self.annotations.outline.is_some()
     }
 
     /// Whether `cell` lies outside the outer wall: beyond the grid or the outline, or round an
     /// inverted mask. A picture shows that last kind as a mask, unless it has doors.
     pub fn is_outside(&self, cell: Point) -> bool {
         let outside = || {
-            self.outline.as_deref().or_else(|| self.surround.get_or_init(|| self.find_surround()).as_ref())
+            self.annotations
+                .outline
+                .as_deref()
+                .or_else(|| self.surround.get_or_init(|| self.find_surround()).as_ref())
         };
         // A file may have been edited, and a cell that can be entered is inside.
         !self.tiling().has(cell)
@@ -99,7 +102,8 @@ impl AnyMaze {
     /// The solid cells round an inverted mask. In a file with no settings, they are told by an endpoint
     /// that only they part from the border.
     fn find_surround(&self) -> Option<Outside> {
-        let is_inverted = self.origin.as_ref().map(|(origin, _)| origin.keys.contains_key(key::MASK_INVERT));
+        let is_inverted =
+            self.annotations.origin.as_ref().map(|(origin, _)| origin.keys.contains_key(key::MASK_INVERT));
         if is_inverted == Some(false) || self.is_tile_map() {
             return None;
         }

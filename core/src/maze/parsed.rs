@@ -1,11 +1,9 @@
 //! A maze as a file has it, right or wrong.
 
-use std::sync::{Arc, OnceLock};
-
 use super::Direction::{East, North, South, West};
 use crate::formats::InputFormat;
 use crate::key;
-use crate::maze::{AnyMaze, Cells, Direction, Origin, Outside, Point, Size, Tiled, Tiling, checked_size};
+use crate::maze::{Annotations, AnyMaze, Cells, Direction, Point, Size, SourceTiles, Tiling, checked_size};
 use crate::problem::{Error, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
 
@@ -31,13 +29,7 @@ pub struct ParsedMaze {
     pub(crate) path_cells: Option<Vec<Point>>,
     /// Cells that the file calls open, though they have no passage.
     pub(crate) isolated: Vec<Point>,
-    pub(crate) origin: Option<(Arc<Origin>, u64)>,
-    /// The cells beyond its outline, if it has one.
-    pub(crate) outline: Option<Arc<Outside>>,
-    /// Whether the file says that rooms are meant.
-    pub(crate) has_rooms: bool,
-    /// The tiles that it is made of, if any.
-    pub(crate) tiled: Option<Tiled>,
+    pub(crate) annotations: Annotations,
     pub(crate) notices: Vec<Notice>,
 }
 
@@ -59,10 +51,7 @@ impl ParsedMaze {
             path: None,
             path_cells: None,
             isolated: Vec::new(),
-            origin: None,
-            outline: None,
-            has_rooms: false,
-            tiled: None,
+            annotations: Annotations::default(),
             notices: Vec::new(),
         }
     }
@@ -79,12 +68,12 @@ impl ParsedMaze {
 
     /// Whether each of its cells is a tile.
     pub fn is_tile_map(&self) -> bool {
-        matches!(self.tiled, Some(Tiled::Map(_)))
+        matches!(self.annotations.source_tiles, Some(SourceTiles::Map(_)))
     }
 
     /// See [`AnyMaze::is_pixel_map`].
     pub fn is_pixel_map(&self) -> bool {
-        matches!(&self.tiled, Some(Tiled::Map(map)) if map.has_pixels)
+        matches!(&self.annotations.source_tiles, Some(SourceTiles::Map(map)) if map.has_pixels)
     }
 
     /// What had to be assumed or ignored so far.
@@ -109,7 +98,7 @@ impl ParsedMaze {
         if !exits.is_empty() {
             self.exits = exits.into();
         }
-        if let Some(Tiled::Lattice { way_in, ways_out, .. }) = &mut self.tiled
+        if let Some(SourceTiles::Lattice { way_in, ways_out, .. }) = &mut self.annotations.source_tiles
             && (entry.is_some() || !exits.is_empty())
         {
             way_in.take_if(|_| entry.is_some());
@@ -122,7 +111,9 @@ impl ParsedMaze {
         }
         // The file's path and settings are for the file's endpoints.
         if !before.is_empty() && !self.endpoints().eq(before.iter().copied()) {
-            (self.path, self.path_cells, self.origin) = (None, None, None);
+            self.path = None;
+            self.path_cells = None;
+            self.annotations.origin = None;
             self.replaced.extend(before.into_iter().map(|(_, cell)| cell));
         }
     }
@@ -168,21 +159,8 @@ impl ParsedMaze {
             let message = format!("{walls} that only one side has, the first at {first}, counted as closed");
             self.notices.push(Notice::new(NoticeKind::Assumed, message));
         }
-        let Self { cells, exits, origin, outline, has_rooms, tiled, notices, .. } = self;
-        Ok(AnyMaze {
-            cells,
-            entry,
-            exits,
-            solution: OnceLock::new(),
-            gaps,
-            outline,
-            surround: OnceLock::new(),
-            origin,
-            history: None,
-            has_rooms,
-            tiled,
-            notices: notices.into(),
-        })
+        let maze = AnyMaze::new(self.cells, entry, self.exits, self.annotations);
+        Ok(AnyMaze { gaps, notices: self.notices.into(), ..maze })
     }
 
     /// The entry, if it and the exits are all there and inside the grid.
@@ -196,7 +174,7 @@ impl ParsedMaze {
             return Err(Problem::new(ProblemKind::Missing, message).remedy(remedy));
         };
         let size = self.size();
-        if let Some(Tiled::Map(map)) = &self.tiled
+        if let Some(SourceTiles::Map(map)) = &self.annotations.source_tiles
             && let Some((role, tile)) =
                 self.endpoints().find(|&(_, tile)| tile.is_in(size) && !map.is_floor(tile))
         {
@@ -219,8 +197,8 @@ impl ParsedMaze {
             "which is counted from 0"
         };
         let problem = Problem::malformed(format!("the {role} {cell} is outside the {size} grid, {hint}"));
-        let as_tiles =
-            matches!(self.tiled, Some(Tiled::Lattice { .. })).then(|| Remedy::set(key::FROM, "tiles"));
+        let as_tiles = matches!(self.annotations.source_tiles, Some(SourceTiles::Lattice { .. }))
+            .then(|| Remedy::set(key::FROM, "tiles"));
         Err(as_tiles.into_iter().fold(problem.remedy(Remedy::set(role, "X,Y")), Problem::remedy))
     }
 
@@ -313,10 +291,7 @@ impl From<&AnyMaze> for ParsedMaze {
             exits: maze.exits.clone(),
             path,
             path_cells,
-            origin: maze.origin.clone(),
-            outline: maze.outline.clone(),
-            has_rooms: maze.has_rooms,
-            tiled: maze.tiled.clone(),
+            annotations: maze.annotations.clone(),
             ..Self::of_cells(maze.cells_with_gaps().into_owned())
         }
     }

@@ -9,10 +9,25 @@ use crate::problem::{Error, Problem, Remedy};
 /// A maze of squares, with its entry, its exits and a shortest path between them. It is an
 /// [`AnyMaze`] too, and has all of its methods.
 ///
-/// Two mazes are equal if their walls, entry and exits are.
+/// Get one from a [builder](Self::builder), from [a file](Self::read), or from your own
+/// [walls](Self::from_walls), [tiles](Self::from_tiles) or [passages](Self::from_passages). Two mazes are
+/// equal if their walls, entry and exits are.
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::{Direction, Maze};
+///
+/// let maze = Maze::builder().size(20, 15).seed(42).build()?;
+/// assert!(maze.has_wall((0, 0), Direction::North));
+///
+/// let path = maze.solution().expect("a generated maze has one");
+/// assert_eq!(maze.entry().along(path).last(), Some(maze.exit()));
+/// assert_eq!(Maze::read(maze.to_hex().as_bytes())?, maze);
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(transparent)]
-pub struct Maze(AnyMaze);
+pub struct Maze(pub(super) AnyMaze);
 
 impl Maze {
     /// The number of columns.
@@ -60,8 +75,7 @@ impl Maze {
 
     /// A shortest path from the entry to the nearest exit. A generated maze always has one.
     pub fn solution(&self) -> Option<&[Direction]> {
-        // SAFETY: both types are one byte, and the sides of a square are the numbers of the directions.
-        self.0.solution().map(|path| unsafe { std::slice::from_raw_parts(path.as_ptr().cast(), path.len()) })
+        self.0.solved()?.directions()
     }
 
     /// The seed that the maze was generated from, if it is known.

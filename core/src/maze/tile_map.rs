@@ -5,9 +5,9 @@ use std::sync::Arc;
 use crate::maze::{AnyMaze, Cells, Direction, Point, Routes, Side, Sides, Size, checked_size};
 use crate::problem::{Problem, Result};
 
-/// A rectangle of tiles.
+/// A rectangle of tiles, each of which is floor or wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct TileMap {
+pub(crate) struct FloorMap {
     size: Size,
     /// Row by row.
     is_floor: Vec<bool>,
@@ -15,7 +15,7 @@ pub(crate) struct TileMap {
     pub has_pixels: bool,
 }
 
-impl TileMap {
+impl FloorMap {
     /// With floor everywhere.
     pub fn open(width: usize, height: usize) -> Result<Self, Problem> {
         Ok(Self {
@@ -67,14 +67,14 @@ impl TileMap {
     }
 }
 
-/// The tiles that a maze was read from.
+/// The tiles that a maze was made from, and how they became its cells.
 #[derive(Clone, Debug)]
-pub(crate) enum Tiled {
+pub(crate) enum SourceTiles {
     /// Each tile is a cell.
-    Map(Arc<TileMap>),
+    Map(Arc<FloorMap>),
     /// Cell `x,y` is the tile `2x+1,2y+1`, and the tiles between are its walls.
     Lattice {
-        map: Arc<TileMap>,
+        map: Arc<FloorMap>,
         /// The gaps in the border at which the way begins and ends, where the file says so.
         way_in: Option<Point>,
         ways_out: Vec<Point>,
@@ -102,18 +102,18 @@ impl AnyMaze {
         self.tile_map().is_some_and(|map| map.has_pixels)
     }
 
-    pub(crate) fn tile_map(&self) -> Option<&TileMap> {
-        if let Some(Tiled::Map(map)) = &self.tiled { Some(map) } else { None }
+    pub(crate) fn tile_map(&self) -> Option<&FloorMap> {
+        if let Some(SourceTiles::Map(map)) = &self.annotations.source_tiles { Some(map) } else { None }
     }
 
     /// Whether the file that it was read from is made of tiles, be they its cells or a lattice of them.
     pub fn has_tiles(&self) -> bool {
-        self.tiled.is_some()
+        self.annotations.source_tiles.is_some()
     }
 
     /// The fewest moves from tile to tile, if it [has tiles](Self::has_tiles) and there is a way.
     pub fn tile_length(&self) -> Option<usize> {
-        let Tiled::Lattice { map, way_in, ways_out } = self.tiled.as_ref()? else {
+        let SourceTiles::Lattice { map, way_in, ways_out } = self.annotations.source_tiles.as_ref()? else {
             return self.solution().map(<[_]>::len);
         };
         let gaps_at = |exit| ways_out.iter().copied().filter(move |&gap| are_adjacent(gap, tile_of(exit)));
@@ -129,10 +129,10 @@ impl AnyMaze {
 
     /// The tiles that `path` covers from the entry, if the maze [has tiles](Self::has_tiles).
     pub fn tiles_along(&self, path: &[Side]) -> Vec<Point> {
-        let (way_in, ways_out) = match &self.tiled {
+        let (way_in, ways_out) = match &self.annotations.source_tiles {
             None => return Vec::new(),
-            Some(Tiled::Map(_)) => return self.along(self.entry, path).collect(),
-            Some(Tiled::Lattice { way_in, ways_out, .. }) => (*way_in, ways_out),
+            Some(SourceTiles::Map(_)) => return self.along(self.entry, path).collect(),
+            Some(SourceTiles::Lattice { way_in, ways_out, .. }) => (*way_in, ways_out),
         };
         let doubled: Vec<_> = path.iter().flat_map(|side| [side.compass(); 2]).collect();
         let mut tiles: Vec<_> = way_in.into_iter().chain(tile_of(self.entry).along(&doubled)).collect();

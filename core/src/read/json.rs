@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{hex, json_grids};
-use crate::maze::{Direction, Origin, Outside, ParsedMaze, Point, TileMap, Tiled};
+use crate::maze::{Direction, FloorMap, Origin, Outside, ParsedMaze, Point, SourceTiles};
 use crate::problem::{Problem, Result};
 use crate::text::printable;
 
@@ -125,7 +125,7 @@ pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Problem> 
         })?);
     }
     if document.tiles {
-        let mut map = TileMap::open(document.width, document.height)?;
+        let mut map = FloorMap::open(document.width, document.height)?;
         for (y, row) in parsed.cells.rows().enumerate() {
             map.row_mut(y).iter_mut().zip(row).for_each(|(is_floor, sides)| *is_floor = !sides.is_empty());
         }
@@ -139,12 +139,13 @@ pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Problem> 
             map.row_mut(end.y)[end.x] = true;
         }
         // Its walls may have been edited, and are then no map any more.
-        parsed.tiled = (map.cells() == parsed.cells).then(|| Tiled::Map(map.into()));
+        parsed.annotations.source_tiles = (map.cells() == parsed.cells).then(|| SourceTiles::Map(map.into()));
     }
-    parsed.outline = document.outside.map(|runs| Outside::from_runs(parsed.tiling(), &runs)).transpose()?;
-    parsed.has_rooms = document.rooms;
+    parsed.annotations.outline =
+        document.outside.map(|runs| Outside::from_runs(parsed.tiling(), &runs)).transpose()?;
+    parsed.annotations.has_rooms = document.rooms;
     parsed.entry = document.entry;
     parsed.exits = document.exit.into_iter().chain(document.more_exits).collect();
-    parsed.origin = document.settings.zip(document.seed);
+    parsed.annotations.origin = document.settings.zip(document.seed);
     Ok(parsed)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::key;
-use crate::maze::{Cells, Dimensions, GridKind, Origin, Outside, ParsedMaze, Point, Tiling};
+use crate::maze::{Annotations, Cells, Dimensions, GridKind, Origin, Outside, ParsedMaze, Point, Tiling};
 use crate::problem::{Problem, Result};
 
 /// Fields that aren't known are ignored, and so is `centres`, which follows from the grid.
@@ -33,12 +33,7 @@ pub(super) struct Document {
 impl Document {
     pub fn into_parsed(self) -> Result<ParsedMaze, Problem> {
         let tiling = self.tiling()?;
-        if let Some(cell) = self.cells.iter().find(|&&cell| !tiling.has(cell)) {
-            return Err(Problem::malformed(format!(
-                "the cell {cell} {}",
-                tiling.explain_outside(cell.y as i64)
-            )));
-        }
+        self.cells.iter().try_for_each(|&cell| tiling.vet_cell("cell", cell))?;
         let passages = self.passages.iter().map(|&(one, other)| {
             let cell = |at: usize| self.cells.get(at).copied();
             cell(one).zip(cell(other)).ok_or_else(|| {
@@ -49,15 +44,18 @@ impl Document {
                 .remedy("count them from 0")
             })
         });
-        let cells = carved(tiling, &passages.collect::<Result<Vec<_>, _>>()?)?;
+        let cells = Cells::with_passages(tiling, &passages.collect::<Result<Vec<_>, _>>()?)?;
         Ok(ParsedMaze {
             isolated: self.cells.into_iter().filter(|&cell| cells.at(cell).is_empty()).collect(),
             entry: self.entry,
             exits: self.exit.into_iter().chain(self.more_exits).collect(),
             path_cells: self.path.filter(|path| !path.is_empty()),
-            has_rooms: self.rooms,
-            outline: self.outside.map(|runs| Outside::from_runs(tiling, &runs)).transpose()?,
-            origin: self.settings.zip(self.seed),
+            annotations: Annotations {
+                origin: self.settings.zip(self.seed),
+                outline: self.outside.map(|runs| Outside::from_runs(tiling, &runs)).transpose()?,
+                has_rooms: self.rooms,
+                source_tiles: None,
+            },
             ..ParsedMaze::of_cells(cells)
         })
     }
@@ -79,28 +77,4 @@ impl Document {
         };
         Tiling::of(grid, dimensions).checked()
     }
-}
-
-fn carved(tiling: Tiling, passages: &[(Point, Point)]) -> Result<Cells, Problem> {
-    let size = tiling.size();
-    let mut features = vec![None; size.buffer_len()];
-    let feature_for = |&(one, other): &_| tiling.overpasses()?.feature_between(tiling.bounds(), one, other);
-    for (cell, feature) in passages.iter().filter_map(feature_for) {
-        features[cell.index(size)] = Some(feature);
-    }
-    let mut cells = Cells::with_features(tiling, &features);
-    for &(one, other) in passages {
-        let from = one.index(size);
-        let to = other.index(size);
-        let link = cells
-            .neighbours(from)
-            .find(|&(side, next)| next == to && cells.beyond(to, side.opposite()) == from);
-        let (side, _) = link.ok_or_else(|| {
-            Problem::malformed(format!(
-                "a passage joins {one} and {other}, which are not neighbours on this grid"
-            ))
-        })?;
-        cells.set_wall(from, side, true);
-    }
-    Ok(cells)
 }

@@ -87,6 +87,6 @@ fn shut_out(parsed: &mut ParsedMaze) -> bool {
             parsed.cells.set_wall(cell.index(size), side, false);
         }
     }
-    parsed.outline = Some(Arc::new(outside));
+    parsed.annotations.outline = Some(Arc::new(outside));
     true
 }

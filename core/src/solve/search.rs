@@ -40,7 +40,7 @@ impl<'a> Search<'a> {
             routes: maze.cells.clone().into(),
             start: maze.entry.index(maze.size()),
             door: maze.gaps.iter().find(|(cell, _)| *cell == maze.entry).map(|&(_, side)| side.into()),
-            exits: Exits::of(maze),
+            exits: Exits::new(&maze.exits, maze.size()),
             record: Record { size: maze.size(), visited: 0, steps: Vec::new(), most_steps },
         }
     }

@@ -9,7 +9,7 @@ use crate::text::shell_flag;
 impl AnyMaze {
     /// The `mazehost` command that makes this maze again, for a shell, if its settings are known.
     pub fn command(&self) -> Option<String> {
-        let (origin, seed) = self.origin.as_ref()?;
+        let (origin, seed) = self.annotations.origin.as_ref()?;
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let flag = |key: &str| format!("--{}", key.replace('_', "-"));
         let size =

@@ -68,12 +68,12 @@ fn append_head(maze: &AnyMaze, place: Option<(u64, Option<&str>)>, text: &mut Ve
         field(text, "index", &index)?;
         split.iter().try_for_each(|split| field(text, "split", split))?;
     }
-    if let Some((origin, seed)) = &maze.origin {
+    if let Some((origin, seed)) = &maze.annotations.origin {
         field(text, "seed", seed)?;
         text.extend_from_slice(b",\"settings\":");
         text.extend_from_slice(origin.json.as_bytes());
     }
-    if maze.has_rooms {
+    if maze.annotations.has_rooms {
         field(text, "rooms", &true)?;
     }
     if maze.is_tile_map() {
@@ -93,7 +93,7 @@ fn append_head(maze: &AnyMaze, place: Option<(u64, Option<&str>)>, text: &mut Ve
             &maze.exits.iter().filter(|&&other| other != exit).collect::<Vec<&Point>>(),
         )?;
     }
-    maze.outline.iter().try_for_each(|outside| field(text, "outside", &outside.runs()))
+    maze.annotations.outline.iter().try_for_each(|outside| field(text, "outside", &outside.runs()))
 }
 
 fn write_passages(maze: &AnyMaze, text: &mut impl Write) -> io::Result<()> {

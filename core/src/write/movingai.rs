@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::io::{self, Write};
 
-use super::level::Level;
+use super::game_level::GameLevel;
 use super::subject::{Companion, Subject};
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let tiles = Level::new(subject.squares()?, subject.style);
+    let tiles = GameLevel::new(subject.squares()?, subject.style);
     let (width, height) = tiles.extent();
     writeln!(out, "type octile\nheight {height}\nwidth {width}\nmap")?;
     (0..height).try_for_each(|y| {
@@ -31,7 +31,7 @@ pub(super) const SCENARIO: Companion = Companion {
 fn write_scenario(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let maze = subject.squares()?;
     let name = subject.name;
-    let tiles = Level::new(maze, subject.style);
+    let tiles = GameLevel::new(maze, subject.style);
     let (width, height) = tiles.extent();
     let (start_x, start_y) = tiles.centre(maze.entry());
     let lengths = octile_lengths(&tiles, (start_x, start_y));
@@ -50,7 +50,7 @@ fn write_scenario(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// The shortest way to each tile, where a diagonal costs √2 and cuts no corner.
-fn octile_lengths(tiles: &Level, start: (usize, usize)) -> Vec<f64> {
+fn octile_lengths(tiles: &GameLevel, start: (usize, usize)) -> Vec<f64> {
     let (width, height) = tiles.extent();
     let is_free = |x: usize, y: usize| x < width && y < height && !tiles.at(x, y).is_blocked();
     let mut lengths = vec![f64::INFINITY; width * height];

@@ -4,20 +4,20 @@ use std::io::{self, Write};
 
 use i_triangle::int::unchecked::IntUncheckedTriangulatable;
 
-use super::plan::{Area, Corner, Plan, without};
+use super::footprint::{Area, Corner, Footprint, without};
 use super::subject::Subject;
 
-/// A corner of the plan, at some height.
+/// A corner of the footprint, at some height.
 type Vertex = (Corner, f64);
 /// Anticlockwise, seen from outside.
 type Facet = [Vertex; 3];
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let plan = Plan::binary(subject);
-    let walls = plan.walls();
-    let base = plan.base();
-    let floor = plan.measures.base;
-    let top = plan.measures.base + plan.measures.height;
+    let footprint = Footprint::binary(subject);
+    let walls = footprint.walls();
+    let base = footprint.base();
+    let floor = footprint.measures.base;
+    let top = footprint.measures.base + footprint.measures.height;
     let facets: Vec<_> = flat(&base, 0.0)
         .map(|[a, b, c]| [c, b, a])
         .chain(sides(&base, 0.0, floor))
@@ -31,7 +31,7 @@ pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&(facets.len() as u32).to_le_bytes())?;
     facets.into_iter().try_for_each(|facet| {
         let places = facet.map(|(corner, z)| {
-            let (x, y) = plan.millimetres(corner);
+            let (x, y) = footprint.millimetres(corner);
             [x, y, z]
         });
         let numbers = normal(places).into_iter().chain(places.into_iter().flatten());

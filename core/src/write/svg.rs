@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use quick_xml::escape::escape;
 
 use super::subject::Subject;
-use super::{cut, plan};
+use super::{cut, footprint};
 use crate::draw::picture::Metrics;
 use crate::draw::picture::canvas::{Canvas, Ink};
 use crate::draw::picture::polyline::Polyline;
@@ -16,7 +16,7 @@ use crate::problem::{Problem, Result};
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     if style.making.cut {
-        plan::vet(tiling, style)
+        footprint::vet(tiling, style)
     } else {
         Metrics::new(tiling, style, USUAL_ROOM).map(drop)
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use super::level::Level;
+use super::game_level::GameLevel;
 use super::subject::Subject;
 use crate::draw::{Pen, Style, Tile};
 
@@ -25,7 +25,7 @@ fn lines(pen: &Pen, Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
 }
 
 pub(super) fn blocks(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let level = Level::new(subject.squares()?, subject.style);
+    let level = GameLevel::new(subject.squares()?, subject.style);
     let glyph = |tile| match tile {
         Tile::Wall | Tile::Solid => '█',
         Tile::Path => '.',

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use quick_xml::escape::escape;
 
-use super::level::Level;
+use super::game_level::GameLevel;
 use super::png;
 use super::subject::{Companion, Subject};
 use crate::draw::picture::painter::Colours;
@@ -48,7 +48,7 @@ fn tileset_name(name: &str) -> String {
 }
 
 pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
-    let tiles = Level::new(maze, style);
+    let tiles = GameLevel::new(maze, style);
     let side = tile_size(style);
     let count = TILES.len();
     let (width, height) = tiles.extent();
@@ -94,7 +94,7 @@ pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Wr
     writeln!(out, " </tileset>")?;
 
     write_layer(r#"id="1" name="maze""#, &tiles, digit, out)?;
-    let solved = Level::new(maze, &Style { solution: true, heatmap: false, ..style.clone() });
+    let solved = GameLevel::new(maze, &Style { solution: true, heatmap: false, ..style.clone() });
     let attributes = format!(r#"id="2" name="solution" visible="{}""#, u8::from(style.solution));
     write_layer(&attributes, &solved, |tile| if tile == Tile::Path { digit(tile) } else { EMPTY }, out)?;
     write_endpoints(maze, &tiles, side, out)?;
@@ -112,7 +112,7 @@ fn digit(tile: Tile) -> u8 {
 
 fn write_layer(
     attributes: &str,
-    tiles: &Level,
+    tiles: &GameLevel,
     digit: impl Fn(Tile) -> u8,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -128,7 +128,7 @@ fn write_layer(
 }
 
 /// Each is a rectangle over its whole cell, so that a player can't slip past an exit.
-fn write_endpoints(maze: &AnyMaze, tiles: &Level, side: usize, out: &mut dyn Write) -> io::Result<()> {
+fn write_endpoints(maze: &AnyMaze, tiles: &GameLevel, side: usize, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r#" <objectgroup id="3" name="endpoints">"#)?;
     let exits = maze.exits().iter().map(|&exit| ("exit", exit));
     for ((role, cell), id) in [("entry", maze.entry())].into_iter().chain(exits).zip(1..) {

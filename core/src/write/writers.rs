@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use super::book::worksheet;
 use super::subject::{Companion, WriteFile};
-use super::{boxes, cut, gif, html, json, level, movingai, npy, num, pdf, plan, png, stl, svg, text, tmx};
+use super::{
+    boxes, cut, footprint, game_level, gif, html, json, movingai, npy, num, pdf, png, stl, svg, text, tmx,
+};
 use crate::draw::Style;
 use crate::draw::picture::poster::Poster;
 use crate::formats::OutputFormat;
@@ -31,7 +33,7 @@ impl Writer {
             OutputFormat::Hex => plain(|subject, out| subject.squares()?.write_hex(out)),
             OutputFormat::Ascii => plain(text::ascii),
             OutputFormat::Unicode => plain(text::unicode),
-            OutputFormat::Blocks => Self { vet: level::vet, ..plain(text::blocks) },
+            OutputFormat::Blocks => Self { vet: game_level::vet, ..plain(text::blocks) },
             OutputFormat::Micromouse => plain(text::micromouse),
             OutputFormat::Csv => plain(boxes::write),
             OutputFormat::Num => plain(num::write),
@@ -41,11 +43,11 @@ impl Writer {
             OutputFormat::Gif => Self { vet: gif::vet, ..plain(gif::write) },
             OutputFormat::Pdf => Self { vet: pdf::vet, write_poster: Some(pdf::write_poster), ..plain(worksheet::write_pdf) },
             OutputFormat::Html => plain(html::write),
-            OutputFormat::Tmx => Self { vet: level::vet, companion: Some(tmx::TILESET), ..plain(tmx::write) },
-            OutputFormat::Map => Self { vet: level::vet, companion: Some(movingai::SCENARIO), ..plain(movingai::write) },
+            OutputFormat::Tmx => Self { vet: game_level::vet, companion: Some(tmx::TILESET), ..plain(tmx::write) },
+            OutputFormat::Map => Self { vet: game_level::vet, companion: Some(movingai::SCENARIO), ..plain(movingai::write) },
             OutputFormat::Npy => plain(npy::write),
-            OutputFormat::Stl => Self { vet: plan::vet, ..plain(stl::write) },
-            OutputFormat::Dxf => Self { vet: plan::vet, ..plain(cut::dxf) },
+            OutputFormat::Stl => Self { vet: footprint::vet, ..plain(stl::write) },
+            OutputFormat::Dxf => Self { vet: footprint::vet, ..plain(cut::dxf) },
         }
     }
 }

@@ -82,7 +82,7 @@ pub fn check(parsed: &ParsedMaze, expect: Option<Expect>, submission: Option<Sub
     let mut closed = parsed.clone();
     closed.close_walls();
     let assignment = submission.map(|submission| submission.assignment);
-    let has_rooms = assignment.map_or(parsed.has_rooms, |assignment| assignment.has_rooms);
+    let has_rooms = assignment.map_or(parsed.annotations.has_rooms, |assignment| assignment.has_rooms);
     if !has_rooms && Rule::OpenArea.applies_to(parsed.tiling()) && !parsed.is_tile_map() {
         rules::open_areas(&closed, &mut report);
         if assignment.is_none() {

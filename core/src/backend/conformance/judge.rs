@@ -29,7 +29,7 @@ pub(super) fn judge(
     if tries_later && let Ok(Tally { sample: Some((case, first)), .. }) = &verdict {
         for _ in 0..if case.board.cell_count() < VARIED_CELLS && suite.case_count() == 1 { 4 } else { 1 } {
             await_next_second();
-            let mut twin = runner.twin()?;
+            let mut twin = runner.try_clone()?;
             let same = check_same(case, first, &mut |case, cap| carve(&mut twin, case, cap, &mut trouble));
             if let Err(failed) = same {
                 verdict = Err(failed);

@@ -46,7 +46,7 @@ impl Dataset {
         let chunks = (self.indexes().end - self.indexes().start).div_ceil(mix.chunk_len());
         // If the system has no more processes or threads, fewer do the same work.
         let twins: Vec<_> =
-            (1..chunks.min(jobs.min(room_for_jobs()) as u64)).map_while(|_| mix.twin().ok()).collect();
+            (1..chunks.min(jobs.min(room_for_jobs()) as u64)).map_while(|_| mix.try_clone().ok()).collect();
         let shared = Shared {
             next_chunk: 0.into(),
             is_over: false.into(),

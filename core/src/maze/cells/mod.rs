@@ -2,6 +2,7 @@
 //! a solid border, so that nothing tests for an edge. A cell is named by its index.
 
 mod flood;
+mod passages;
 mod regions;
 mod routes;
 mod sides;

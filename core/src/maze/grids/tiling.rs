@@ -280,6 +280,14 @@ impl Tiling {
         self.sizing().explain_outside(self.kind.name(), self.bounds, y)
     }
 
+    /// Refuses an address that no cell has. `role` is what it was meant to be, such as "entry".
+    pub(crate) fn vet_cell(self, role: &str, cell: Point) -> Result<(), Problem> {
+        if self.has(cell) {
+            return Ok(());
+        }
+        Err(Problem::malformed(format!("the {role} {cell} {}", self.explain_outside(cell.y as i64))))
+    }
+
     /// The advice to give a grid of this kind this size.
     pub(crate) fn advise_size(self) -> Remedy {
         self.sizing().advise_size(self.bounds)

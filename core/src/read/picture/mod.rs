@@ -20,7 +20,7 @@ use super::tiles::MarkedMap;
 use crate::formats::InputFormat;
 use crate::key;
 use crate::mask::Picture;
-use crate::maze::{AnyMaze, ParsedMaze, Point, Side, TileMap, tile_of};
+use crate::maze::{AnyMaze, FloorMap, ParsedMaze, Point, Side, tile_of};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 
 enum Found {
@@ -85,8 +85,8 @@ fn search(picture: &Plane<Colour>, frames: usize) -> Option<(Found, Spots)> {
     Some((found, shapes.unwrap_or(spots)))
 }
 
-fn tile_map(floor: &Plane<bool>) -> Result<TileMap, Problem> {
-    let mut map = TileMap::open(floor.width, floor.height)?;
+fn tile_map(floor: &Plane<bool>) -> Result<FloorMap, Problem> {
+    let mut map = FloorMap::open(floor.width, floor.height)?;
     floor.values.chunks(floor.width).enumerate().for_each(|(y, row)| map.row_mut(y).copy_from_slice(row));
     Ok(map)
 }
@@ -109,7 +109,7 @@ fn from_grid(grid: &Grid, spots: &Spots, from: Option<InputFormat>) -> Result<(P
     let mut parsed = marked.into_lattice(Marks::default())?;
     let cells = parsed.size();
     if grid.has_lines {
-        parsed.tiled = None;
+        parsed.annotations.source_tiles = None;
         return Ok((parsed, format!("{cells} cells with lines for walls")));
     }
     Ok((parsed, format!("{size} tiles, which are {cells} cells and their walls")))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::MarkedMap;
 use crate::formats::InputFormat;
-use crate::maze::{Direction, ParsedMaze, Point, Size, TileMap, Tiled, tile_of};
+use crate::maze::{Direction, FloorMap, ParsedMaze, Point, Size, SourceTiles, tile_of};
 use crate::problem::{Problem, Result};
 use crate::read::marks::{Gap, Marks};
 
@@ -89,8 +89,9 @@ impl MarkedMap {
         };
         let way_in = parsed.entry.and_then(|entry| gap_of(entry, &self.starts));
         let ways_out = parsed.exits.iter().filter_map(|&exit| gap_of(exit, &self.goals)).collect();
-        let tiled = Some(Tiled::Lattice { map: Arc::new(self.map), way_in, ways_out });
-        Ok(ParsedMaze { format: InputFormat::Blocks, tiled, ..parsed })
+        let source_tiles = Some(SourceTiles::Lattice { map: Arc::new(self.map), way_in, ways_out });
+        parsed.annotations.source_tiles = source_tiles;
+        Ok(ParsedMaze { format: InputFormat::Blocks, ..parsed })
     }
 
     /// With a cell for each tile.
@@ -109,13 +110,14 @@ impl MarkedMap {
         let gaps: Vec<_> = gaps.collect();
         (marks.starts, marks.goals) = (self.starts, self.goals);
         marks.settle_among(&gaps, &mut parsed);
-        ParsedMaze { format: InputFormat::Tiles, tiled: Some(Tiled::Map(Arc::new(self.map))), ..parsed }
+        parsed.annotations.source_tiles = Some(SourceTiles::Map(Arc::new(self.map)));
+        ParsedMaze { format: InputFormat::Tiles, ..parsed }
     }
 }
 
 /// Each run of floor in the border, by the reading order of its first tile. A border that is more
 /// floor than wall has none, as nothing then stands out as a way in.
-fn gaps_in(map: &TileMap) -> Vec<Vec<Point>> {
+fn gaps_in(map: &FloorMap) -> Vec<Vec<Point>> {
     let right = map.size().width - 1;
     let bottom = map.size().height - 1;
     let top = (0..right).map(|x| (x, 0));

@@ -6,13 +6,13 @@ use super::layout::Layout;
 use super::legend::Meaning;
 use super::spelling::{Line, Spelling, UNREADABLE};
 use crate::key;
-use crate::maze::{Point, TileMap};
+use crate::maze::{FloorMap, Point};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::{counted, quoted};
 
 /// A map, with its marks.
 pub(crate) struct MarkedMap {
-    pub map: TileMap,
+    pub map: FloorMap,
     pub starts: Vec<Point>,
     pub goals: Vec<Point>,
 }
@@ -24,7 +24,7 @@ impl Layout<'_> {
         let width = lens.iter().copied().max().unwrap_or(0);
         let mut notices = self.check_shape(&lens, width)?;
         let mut marked =
-            MarkedMap { map: TileMap::open(width, lens.len())?, starts: Vec::new(), goals: Vec::new() };
+            MarkedMap { map: FloorMap::open(width, lens.len())?, starts: Vec::new(), goals: Vec::new() };
         let mut unknown = BTreeSet::new();
         for (y, &row) in self.rows.iter().enumerate() {
             let floors = marked.map.row_mut(y);

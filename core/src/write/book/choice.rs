@@ -62,7 +62,7 @@ impl Choice {
         let corridor =
             (self.levels.corridor(index, self.count) * shrink * covered.sqrt()).max(NARROWEST_CORRIDOR);
         fill(spec, room, corridor * POINTS_A_MM);
-        spec.hug_outline();
+        spec.resize_around_outline();
         builder
     }
 }

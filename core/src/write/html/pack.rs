@@ -12,7 +12,7 @@ use crate::write::losses::losses;
 
 /// What the page says of a maze, even of one that is too large to animate.
 pub(super) fn facts(maze: &AnyMaze) -> Value {
-    let mask = maze.origin.as_ref().and_then(|(origin, _)| origin.keys.get(key::MASK));
+    let mask = maze.annotations.origin.as_ref().and_then(|(origin, _)| origin.keys.get(key::MASK));
     let solid = match mask.and_then(Value::as_str) {
         _ if maze.is_tile_map() => "Wall",
         None => "Solid",

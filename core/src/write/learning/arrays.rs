@@ -91,7 +91,8 @@ impl Arrays {
             sizes.extend(row_and_column(Point { x: maze.width(), y: maze.height() }));
         }
         if let Some(len) = self.name_len {
-            let name = maze.origin.as_ref().and_then(|(origin, _)| origin.keys.get(key::ALGO)?.as_str());
+            let name =
+                maze.annotations.origin.as_ref().and_then(|(origin, _)| origin.keys.get(key::ALGO)?.as_str());
             let padded = name.unwrap_or_default().chars().chain(std::iter::repeat('\0')).take(len);
             algos.extend(padded.flat_map(|c| u32::from(c).to_le_bytes()));
         }

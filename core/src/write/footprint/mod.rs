@@ -24,7 +24,7 @@ pub(super) type Area = Vec<Contour>;
 /// The least steps across a cell.
 const STEPS: f64 = 4096.0;
 
-pub(super) struct Plan<'a> {
+pub(super) struct Footprint<'a> {
     maze: &'a AnyMaze,
     /// The open sides of the outer wall.
     openings: HashSet<(Point, Side)>,
@@ -33,7 +33,7 @@ pub(super) struct Plan<'a> {
     pub measures: Measures,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Footprint<'a> {
     /// With steps that are short to write as text.
     pub fn decimal(subject: Subject<'a>) -> Self {
         Self::new(subject, 10.0)

@@ -8,13 +8,12 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::generate::Place;
 use crate::mask::{Mask, Outline};
 use crate::maze::{MAX_CELLS, Point, Size};
 use crate::problem::{Problem, Remedy, Result};
 use crate::text::{boolean, pair, quoted};
 
-fn refuse(text: &str, complaint: &str, remedy: impl Into<Remedy>) -> Problem {
+pub(crate) fn refuse(text: &str, complaint: &str, remedy: impl Into<Remedy>) -> Problem {
     Problem::bad_value(format!("{} {complaint}", quoted(text))).remedy(remedy)
 }
 
@@ -40,7 +39,7 @@ pub fn side(text: &str) -> Result<usize, Problem> {
 }
 
 /// A number from 1 whose limit depends on other settings, and so is checked with them.
-pub(super) fn count(text: &str) -> Result<usize, Problem> {
+pub(crate) fn count(text: &str) -> Result<usize, Problem> {
     text.parse().map(NonZero::get).map_err(|error: ParseIntError| match error.kind() {
         IntErrorKind::PosOverflow => refuse(text, "is far too large", "use a smaller number"),
         _ => refuse(text, "won't do", "use a whole number from 1"),
@@ -72,41 +71,26 @@ pub fn point(text: &str) -> Result<Point, Problem> {
     point.ok_or_else(|| refuse(text, "is not a cell", "write `x,y`, counted from 0, such as 3,4"))
 }
 
-pub(super) fn seconds(text: &str) -> Result<f64, Problem> {
+pub(crate) fn seconds(text: &str) -> Result<f64, Problem> {
     let number = text.parse().ok().filter(|number| (0.0..=1e9).contains(number));
     number.ok_or_else(|| refuse(text, "is not a time", "use a number of seconds, such as 0.5 or 30"))
 }
 
-pub(super) fn millimetres(text: &str) -> Result<f64, Problem> {
+pub(crate) fn millimetres(text: &str) -> Result<f64, Problem> {
     let number =
         text.trim_end_matches("mm").trim().parse().ok().filter(|number| (0.05..=1000.0).contains(number));
     number.ok_or_else(|| refuse(text, "won't do", "use a number of millimetres from 0.05 to 1000"))
 }
 
-pub(super) fn font(path: &OsStr) -> Result<PathBuf, Problem> {
+pub(crate) fn font(path: &OsStr) -> Result<PathBuf, Problem> {
     let is_file = Path::new(path).is_file();
     is_file
         .then(|| path.into())
         .ok_or_else(|| refuse(&path.to_string_lossy(), "is no file", "name a .ttf or .otf file"))
 }
 
-pub(super) fn place(text: &str) -> Result<Place, Problem> {
-    match text.to_lowercase().as_str() {
-        "auto" => Ok(Place::Corner),
-        "random" => Ok(Place::Random),
-        "farthest" | "furthest" => Ok(Place::Farthest),
-        _ => pair(text).map(|(x, y)| Place::At(x, y)).ok_or_else(|| {
-            refuse(
-                text,
-                "is not a cell",
-                "write `x,y` such as 3,4, or `random`, `auto`, or for the exit `farthest`",
-            )
-        }),
-    }
-}
-
 /// `None` for the word `auto`.
-pub(super) fn auto_or<T>(
+pub(crate) fn auto_or<T>(
     text: &str,
     parse: impl Fn(&str) -> Result<T, Problem>,
 ) -> Result<Option<T>, Problem> {
@@ -117,7 +101,7 @@ pub(super) fn auto_or<T>(
     }
 }
 
-pub(super) fn mask(text: &str, raw: &OsStr) -> Mask {
+pub(crate) fn mask(text: &str, raw: &OsStr) -> Mask {
     match text.split_once(':') {
         Some((kind, words)) if kind.eq_ignore_ascii_case("text") => Mask::Text(words.replace("\\n", "\n")),
         Some((kind, rows)) if kind.eq_ignore_ascii_case("grid") => Mask::Grid(rows.into()),
@@ -128,7 +112,7 @@ pub(super) fn mask(text: &str, raw: &OsStr) -> Mask {
 }
 
 /// A word that names no shape is taken for a slip, unless it names a file or looks like a picture's name.
-pub(super) fn outline(text: &str, raw: &OsStr) -> Result<Option<Outline>, Problem> {
+pub(crate) fn outline(text: &str, raw: &OsStr) -> Result<Option<Outline>, Problem> {
     let path = Path::new(raw);
     let is_picture = |end: &OsStr| ["png", "jpg", "jpeg"].iter().any(|known| end.eq_ignore_ascii_case(known));
     match (text.parse::<Outline>(), mask(text, raw)) {
@@ -143,7 +127,7 @@ pub(super) fn outline(text: &str, raw: &OsStr) -> Result<Option<Outline>, Proble
 }
 
 /// XML has no way to hold most control codes, nor the two characters after U+FFFD.
-pub(super) fn title(text: &str) -> Result<String, Problem> {
+pub(crate) fn title(text: &str) -> Result<String, Problem> {
     const LONGEST: usize = 200;
     if text.chars().count() > LONGEST
         || text.contains(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'))

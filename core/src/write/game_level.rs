@@ -31,7 +31,7 @@ pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
 }
 
 /// [`Tiles`], with each stretched to a block. The path stays one tile wide, and a mark one tile.
-pub(super) struct Level {
+pub(super) struct GameLevel {
     tiles: Tiles,
     is_map: bool,
     /// The tiles across an odd row or column of `tiles`.
@@ -40,7 +40,7 @@ pub(super) struct Level {
     wall: usize,
 }
 
-impl Level {
+impl GameLevel {
     pub fn new(maze: &AnyMaze, style: &Style) -> Self {
         let (passage, wall) = widths(style);
         let is_map = maze.is_tile_map();

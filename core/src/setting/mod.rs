@@ -1,0 +1,55 @@
+//! What the rows of the two tables of settings are made of. Those that decide a maze are in
+//! `generate::spec`, and all others in `config::keys`.
+
+pub mod values;
+
+/// What sort of value a key takes, for a front end to choose its control or its syntax by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ValueKind {
+    /// True or false.
+    Switch,
+    /// A number, or perhaps a word such as `auto`.
+    Number,
+    /// `x,y`, or perhaps a word such as `random`.
+    Cell,
+    /// Any text.
+    Text,
+    /// The path of a file. The key may be given several times.
+    Files,
+    /// The path of a folder. The key may be given several times.
+    Folder,
+}
+
+/// What a user is told of a setting, and how a config may spell it.
+#[derive(Clone, Copy)]
+pub(crate) struct About {
+    pub kind: ValueKind,
+    /// What stands for the value in help.
+    pub placeholder: &'static str,
+    pub help: &'static str,
+    pub aliases: &'static [&'static str],
+    /// Whether a config that has this bad value gets only a notice, and the default.
+    pub forgives: fn(&str) -> bool,
+}
+
+pub(crate) const fn about(kind: ValueKind, placeholder: &'static str, help: &'static str) -> About {
+    About { kind, placeholder, help, aliases: &[], forgives: |_| false }
+}
+
+impl About {
+    pub const fn also_called(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    /// For a setting that changes only how a maze looks, so that no bad value in a config is an error.
+    pub const fn forgiving_all(self) -> Self {
+        Self { forgives: |_| true, ..self }
+    }
+
+    /// For a key that release 1.0 ignored. A config that was written for another program may use the same
+    /// name for something else, and must still open, so a value that `is_unrelated` is no error there.
+    pub const fn forgiving(self, is_unrelated: fn(&str) -> bool) -> Self {
+        Self { forgives: is_unrelated, ..self }
+    }
+}
