@@ -1,11 +1,25 @@
-//! The library under every front end of mazehost: it generates mazes with algorithms that are
-//! plugins, and reads, solves, checks, draws and writes them. It prints nothing.
+//! The library under every front end of mazehost. It generates mazes with algorithms that are plugins, and
+//! reads, solves, checks, draws and writes them. It prints nothing.
 //!
-//! The crate `mazehost` re-exports all of this, and adds the program.
+//! ```
+//! use mazehost_core::{Maze, Solver};
+//!
+//! let maze = Maze::builder().size(20, 15).algorithm("kruskal").seed(42).build()?;
+//! assert!(Solver::AStar.solve(&maze).path().is_some());
+//! println!("{}", maze.to_hex());
+//! # Ok::<(), mazehost_core::Error>(())
+//! ```
+//!
+//! Start at [`Maze`], or at [`AnyMaze`] for grids other than squares. [`MazeBuilder`] has the settings,
+//! [`Format`] and [`Style`] say how a maze is written, and [`Factory`] and [`Dataset`] make many.
+//!
+//! Most programs depend on the crate `mazehost`, which re-exports all of this, adds the program, and opens
+//! with a longer guide. The examples here call the library by that name.
 
 // Each module imports only those above it, which a test checks.
 mod system;
 
+#[doc(hidden)]
 pub mod text;
 
 #[doc(hidden)]
@@ -40,9 +54,14 @@ pub mod write;
 #[cfg(feature = "config")]
 pub mod config;
 
+#[doc(inline)]
 pub use self::backend::Isolation;
+#[doc(inline)]
 pub use self::draw::Style;
-pub use self::generate::{Dataset, Factory, MazeBuilder, MazeSpec, Mix, Place};
+#[doc(hidden)]
+pub use self::generate::Mix;
+#[doc(inline)]
+pub use self::generate::{Dataset, Factory, MazeBuilder, MazeSpec, Place};
 pub use self::mask::{Mask, MaskScale, Outline};
 pub use self::maze::{
     Action, AnyMaze, Curve, Direction, Edge, Feature, GridKind, History, Maze, Point, Side, Size, Step,
@@ -51,6 +70,8 @@ pub use self::maze::{
 pub use self::problem::{
     Diagnostic, Error, ErrorKind, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result,
 };
+#[doc(inline)]
 pub use self::solve::Solver;
 #[cfg(feature = "formats")]
+#[doc(inline)]
 pub use self::write::Format;

@@ -1,21 +1,55 @@
-//! Generates mazes with algorithms that are plugins.
+//! Generates, reads, solves, checks and draws mazes. The algorithms are plugins: nineteen are linked in, and
+//! any other is loaded from a shared library.
 //!
 //! ```
 //! use mazehost::{Direction, Maze};
 //!
-//! let maze = Maze::builder()
-//!     .size(20, 15)
-//!     .entry((0, 0))
-//!     .exit((19, 14))
-//!     .algorithm("kruskal")
-//!     .seed(42)
-//!     .perfect(true)
-//!     .build()?;
-//!
+//! let mut maze = Maze::builder().size(20, 15).algorithm("kruskal").seed(42).build()?;
 //! assert!(maze.has_wall((0, 0), Direction::North));
-//! assert!(maze.solution().is_some_and(|path| path.len() >= 33));
+//! assert_eq!(maze.stats().loops, 0);
+//!
+//! // A maze can be changed, and its solution follows.
+//! maze.set_exits([(19, 0)])?;
+//! let path = maze.solution().expect("every open cell can be reached");
+//! assert_eq!(maze.entry().along(path).last(), Some((19, 0).into()));
+//!
+//! println!("{}", maze.to_hex());
 //! # Ok::<(), mazehost::Error>(())
 //! ```
+//!
+//! The same settings and seed give the same maze in every release and on every system. The library prints
+//! nothing: what goes wrong is an [`Error`], and what is merely worth knowing is a [`Notice`].
+//!
+//! # Where to start
+//!
+//! | To | See |
+//! |---|---|
+//! | Generate a maze | [`Maze::builder`] and [`MazeBuilder`] |
+//! | Use hexagons, circles or another grid | [`GridKind`], [`AnyMaze`] and [`Tiling`] |
+//! | Bring your own maze, or change one | [`Maze::from_walls`], [`Maze::from_tiles`], [`Maze::from_passages`] and [`Maze::open_wall`] |
+//! | Read a file | [`Maze::read`], or [`read::Reader`] for more choices |
+//! | Solve, measure or check it | [`Maze::solution`], [`Solver`], [`AnyMaze::stats`] and [`AnyMaze::check`] |
+//! | Write it as text, a picture or a model | [`Format`], [`Style`] and [`AnyMaze::save`] |
+//! | Print a book of puzzles | [`write::Book`] |
+//! | Make many mazes | [`Factory`] and [`Dataset`] |
+//! | Follow a config file | [`config::Settings`] |
+//! | Keep a plugin's crash out of your process | [`Isolation`] |
+//!
+//! A [`Maze`] has squares, and so rows and a compass. An [`AnyMaze`] has any grid. Every `Maze` derefs to an
+//! `AnyMaze`, and has all of its methods too. A cell is a [`Point`]: its column and its row, counted from 0
+//! at the top left.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | None | Making, reading, solving, measuring and checking mazes; plugin files; data sets; hex |
+//! | `bundled` (default) | The shipped algorithms, linked in |
+//! | `formats` | Every format that is written, pictures that are read, books, and masks from text and files |
+//! | `files` | Config files and saving, and `formats` |
+//! | `cli` (default) | The program, and `files` |
+//!
+//! A game usually wants `default-features = false, features = ["bundled"]`.
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

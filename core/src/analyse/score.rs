@@ -12,6 +12,7 @@ pub(crate) const MOVE_WORDS: [[&str; 2]; 4] =
 /// How good a proposed path is. See [`AnyMaze::score`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Score {
     /// For a path that is solved, the shortest length divided by its own. For any other, 0.
     pub reward: f64,
@@ -39,6 +40,7 @@ impl AnyMaze {
     /// Moves are words such as `up` and `north`, or their first letters. Cells are `x,y`, with or
     /// without the entry, but after `<PATH_START>` they are a row and a column. If the text has
     /// `<answer>` or `answer:`, only what follows the last of those counts.
+    #[doc(hidden)]
     pub fn score(&self, answer: &str) -> Score {
         let mut cell = self.entry();
         let mut moves = 0;

@@ -11,6 +11,13 @@ const DIAMETER_FLOODS: usize = 24;
 const DIAMETER_VISITS: usize = 1 << 26;
 
 /// Measures of a maze, from [`AnyMaze::stats`].
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// let stats = mazehost::Maze::builder().perfect(false).build()?.stats();
+/// assert!(stats.loops > 0 && stats.reachable == stats.tiling.cell_count() - stats.counts.solid);
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Stats {

@@ -14,6 +14,19 @@ use super::Stopper;
 use crate::problem::{Error, Result};
 
 /// Where a plugin runs.
+///
+/// ```no_run
+/// # use mazehost_core as mazehost;
+/// use mazehost::{Isolation, Maze};
+///
+/// // If `spiral` crashes or hangs, this is an error, and the program goes on.
+/// let maze = Maze::builder()
+///     .plugins("plugins")
+///     .algorithm("spiral")
+///     .isolation(Isolation::Worker("mazehost".into()))
+///     .build()?;
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Isolation {

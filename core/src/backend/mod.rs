@@ -1,6 +1,7 @@
 //! Where an algorithm runs: linked in, loaded from a file, or in a worker process.
 //!
-//! Only this module knows of processes and shared libraries.
+//! Choose with [`Isolation`](crate::Isolation). A program that is to be its own worker calls
+//! [`serve_if_worker`].
 
 mod bundled;
 mod catalog;
@@ -17,22 +18,32 @@ mod trial_boards;
 mod worker;
 
 use mazehost_plugin_api::harness::{Board, StepLog, Task, prefer_huge_pages};
+#[doc(hidden)]
 pub use mazehost_plugin_api::harness::{CarveError, Info, OptionInfo, OptionKind, OptionValue, PluginError};
 
+#[doc(hidden)]
 pub use self::bundled::CLASSICS;
 pub(crate) use self::bundled::DEFAULT_ALGORITHM;
 #[cfg(feature = "files")]
 pub(crate) use self::catalog::is_library;
+#[doc(hidden)]
 pub use self::catalog::{Algorithm, Catalog};
+#[doc(hidden)]
 pub use self::conformance::{Cases, Conformance, Joining, Measurement, PluginCheck};
+#[doc(hidden)]
 pub use self::function::{Declaration, Function};
+#[doc(hidden)]
 pub use self::launch::{Isolation, Launch, PluginOutput};
 #[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
 pub use self::load::load_plugin;
 pub(crate) use self::options::option_values;
+#[doc(hidden)]
 pub use self::options::{OptionSetting, UnclaimedOptions, declaration_json, describe_values, option_json};
 pub(crate) use self::runner::Runner;
-pub use self::worker::{OUT_OF_MEMORY_STATUS, Stopper, is_worker, serve_if_asked, serve_if_worker};
+pub use self::worker::serve_if_worker;
+#[doc(hidden)]
+pub use self::worker::{OUT_OF_MEMORY_STATUS, Stopper, is_worker, serve_if_asked};
 use crate::problem::{Problem, Result};
 
 /// The one seam between the host and an algorithm.

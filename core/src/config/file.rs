@@ -13,6 +13,7 @@ const LIMIT: u64 = 1 << 20;
 
 /// The text of a config: TOML if its name ends in `.toml`, and else `KEY=VALUE` lines.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct ConfigFile {
     /// Its name, which chooses the syntax and stands in messages.
     pub path: PathBuf,

@@ -16,6 +16,7 @@ use crate::text::{closest, fold, printable, quoted};
 /// Settings that have been merged, with all that was found wrong or odd on the way.
 #[derive(Debug)]
 #[must_use]
+#[doc(hidden)]
 pub struct Draft {
     settings: Settings,
     problems: Vec<Problem>,
@@ -26,6 +27,7 @@ pub struct Draft {
 
 impl Settings {
     /// Applies a config over these settings, and `overrides` over that. No plugin is opened.
+    #[doc(hidden)]
     pub fn merge(mut self, config: Option<&ConfigFile>, overrides: Vec<RawSetting>) -> Draft {
         self.file = config.map(|config| config.path.clone());
         let mut draft =

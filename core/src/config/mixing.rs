@@ -17,11 +17,13 @@ impl Settings {
     /// # Errors
     ///
     /// As for [`factory`](Self::factory), for any of them.
+    #[doc(hidden)]
     pub fn mix(&self, sizes: &[Size], algorithms: &[String]) -> Result<Mix> {
         self.turns(sizes, algorithms).map_err(|error| if sizes.is_empty() { error } else { error.of_sizes() })
     }
 
     /// The grids of such a [`mix`](Self::mix), without laying them out. A size that it would refuse is left out.
+    #[doc(hidden)]
     pub fn tilings(&self, sizes: &[Size]) -> Vec<Tiling> {
         if sizes.is_empty() {
             return self.maze.spec.tiling().into_iter().collect();
@@ -62,6 +64,7 @@ impl Settings {
 impl Error {
     /// The same error where a list of `sizes` stands in for the size, so that it names that list.
     #[must_use]
+    #[doc(hidden)]
     pub fn of_sizes(self) -> Self {
         let is_size = |key: &str| [key::SIZE, key::WIDTH, key::HEIGHT, key::RINGS].contains(&key);
         let renamed = |key| if is_size(key) { key::SIZES } else { key };

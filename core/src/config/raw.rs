@@ -7,6 +7,7 @@ use crate::problem::Problem;
 
 /// One setting as it was typed, in a config or for a front end.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct RawSetting {
     /// A name or an alias from [`KEYS`](super::KEYS), or `options.ALGO.KEY`. A front end may also give
     /// [`SIZE`](Self::SIZE) and [`OPTION`](Self::OPTION).

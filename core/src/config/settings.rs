@@ -16,6 +16,17 @@ use crate::write::Format;
 use crate::write::files::SaveOptions;
 
 /// A maze to make, and how to write and show it.
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::config::Settings;
+///
+/// let folder = tempfile::tempdir()?;
+/// let config = folder.path().join("config.txt");
+/// std::fs::write(&config, "WIDTH=30\nHEIGHT=20\nSEED=1\n")?;
+/// assert_eq!(Settings::load(&config)?.maze.build()?.width(), 30);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
@@ -32,6 +43,7 @@ pub struct Settings {
     /// Seconds a step, or `None` to fit an animation into a few seconds.
     pub render_delay: Option<f64>,
     /// Whether a config need not give the size, as that is known from elsewhere.
+    #[doc(hidden)]
     pub is_size_optional: bool,
     /// The config file, if one was read.
     pub(super) file: Option<PathBuf>,
@@ -50,16 +62,19 @@ impl Settings {
     }
 
     /// The defaults of a caller that needs no size from a config.
+    #[doc(hidden)]
     pub fn sizeless() -> Self {
         Self { is_size_optional: true, ..Self::default() }
     }
 
     /// Whether `key` was set, in the config or over it.
+    #[doc(hidden)]
     pub fn has(&self, key: &str) -> bool {
         self.locations.contains_key(key)
     }
 
     /// Whether `key` was set over the config.
+    #[doc(hidden)]
     pub fn has_override(&self, key: &str) -> bool {
         self.locations.get(key).is_some_and(Option::is_none)
     }
@@ -78,6 +93,7 @@ impl Settings {
     /// These settings for one of several algorithms. It takes only the options that it declares, and
     /// beats a `perfect` in the config as an override would.
     #[must_use]
+    #[doc(hidden)]
     pub fn for_algorithm(&self, algorithm: &str) -> Self {
         let mut settings = self.clone();
         let spec = &mut settings.maze.spec;
@@ -91,6 +107,7 @@ impl Settings {
 
     /// How to save under these settings, without overwriting a file that they name as an input.
     #[cfg(feature = "files")]
+    #[doc(hidden)]
     pub fn save_options(&self) -> SaveOptions {
         let outline = self.maze.spec.outline.as_ref().and_then(Outline::file);
         let inputs = [
@@ -110,6 +127,7 @@ impl Settings {
 
     /// A notice if mazes of all these grids have the 42 only because no mask was set. `subject` is such as
     /// "every maze has".
+    #[doc(hidden)]
     pub fn default_mask_notice(
         &self,
         subject: &str,
@@ -123,6 +141,7 @@ impl Settings {
     }
 
     /// For a caller that writes something other than the config's own maze.
+    #[doc(hidden)]
     pub fn drop_outputs_of_config(&mut self) {
         if !self.has_override(key::OUTPUT_FILE) {
             self.outputs.clear();
@@ -142,6 +161,7 @@ impl Settings {
     }
 
     /// Adds to each problem with a setting the line of the config that caused it.
+    #[doc(hidden)]
     pub fn locate(&self, error: Error) -> Error {
         error.map_problems(|problem| match problem.key().and_then(|key| self.locations.get(key)) {
             Some(location) => problem.at(location.clone()),

@@ -11,11 +11,13 @@ impl Style {
     }
 
     /// The sides of the outer wall that are open in a picture of `maze`.
+    #[doc(hidden)]
     pub fn doors_of(&self, maze: &AnyMaze) -> Vec<(Point, Side)> {
         if self.has_doors(maze) { maze.doors() } else { Vec::new() }
     }
 
     /// A notice for each endpoint that should have a door, and can't.
+    #[doc(hidden)]
     pub fn missing_doors(&self, maze: &AnyMaze) -> Vec<Notice> {
         if !self.has_doors(maze) {
             return Vec::new();

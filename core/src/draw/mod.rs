@@ -1,6 +1,6 @@
-//! How a maze looks: its [`Style`], and the [`Tiles`] and the [`Timeline`] that an animation plays.
+//! The parts of a [`Style`](crate::Style): colours, paper, and the sizes of a model or a game level.
 //!
-//! To write a picture, give a style to [`AnyMaze::write_styled`](crate::AnyMaze::write_styled).
+//! To write a picture, give a style to `AnyMaze::write_styled`.
 
 mod build_sizes;
 mod doors;
@@ -23,6 +23,7 @@ pub use self::build_sizes::BuildSizes as Making;
 #[doc(hidden)]
 pub use self::pen::Pen;
 pub use self::print::{Length, Paper, Print};
+#[doc(hidden)]
 pub use self::style::Style;
 pub use self::theme::{Rgb, THEMES, Theme};
 pub use self::tile::Tile;

@@ -5,12 +5,29 @@ use crate::maze::{AnyMaze, Side};
 use crate::solve::Solver;
 
 /// How a maze is drawn.
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::draw::Theme;
+/// use mazehost::{Maze, Style};
+///
+/// let mut style = Style::default();
+/// style.theme = Theme::PRINT;
+/// style.solution = true;
+/// style.title = Some("Rainy day".into());
+///
+/// let mut svg = Vec::new();
+/// Maze::builder().build()?.write_styled("svg".parse()?, &style, &mut svg)?;
+/// assert!(String::from_utf8(svg)?.contains("Rainy day"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Style {
     /// The colours.
     pub theme: Theme,
     /// If not, a web page may follow dark mode.
+    #[doc(hidden)]
     pub is_theme_chosen: bool,
     /// Pixels from one wall to the next, or `None` to suit the maze.
     pub cell_size: Option<usize>,
@@ -52,6 +69,7 @@ impl Default for Style {
 
 impl Style {
     /// The tiles of `maze`, with what this style shows.
+    #[doc(hidden)]
     pub fn tiles(&self, maze: &AnyMaze) -> Tiles {
         let mut tiles = Tiles::new(maze, self.route(maze));
         if self.heatmap {

@@ -52,6 +52,16 @@ impl serde::Serialize for Rgb {
 }
 
 /// The colour of each part of a picture. Start from one of [`THEMES`].
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::draw::Theme;
+///
+/// let mut theme = Theme::PRINT;
+/// theme.path = "#d02020".parse()?;
+/// assert_eq!(theme.path.0, [0xD0, 0x20, 0x20]);
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each field is named for what it colours")]
@@ -76,6 +86,7 @@ impl Theme {
     pub const PRINT: Self = THEMES[3];
 
     /// Whether it is meant for a screen, and not for paper.
+    #[doc(hidden)]
     pub fn is_for_screens(&self) -> bool {
         self.name != Self::PRINT.name
     }

@@ -8,6 +8,7 @@ pub(super) const HEAT_LEVELS: u8 = 128;
 /// What a place in a drawing shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Tile {
     /// Open ground.
     Floor,

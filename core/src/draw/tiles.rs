@@ -8,6 +8,7 @@ use crate::maze::{AnyMaze, Cells, Exits, Point, Routes, Side, Size, Tiling, Wall
 /// A maze as it is drawn at one moment. On squares, cell `x,y` is the tile at `2x+1,2y+1`,
 /// but in a [tile map](AnyMaze::is_tile_map) it is the tile `x,y`.
 #[derive(Clone)]
+#[doc(hidden)]
 pub struct Tiles {
     pub(super) size: Size,
     /// With the gaps in the border.

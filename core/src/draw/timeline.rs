@@ -9,6 +9,7 @@ use crate::solve::Solver;
 
 /// A part of a [`Timeline`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[doc(hidden)]
 pub enum Phase {
     /// The algorithm's own steps.
     Carving,
@@ -28,6 +29,7 @@ impl Phase {
 /// The steps of an animation. [`Tiles::at_start`] and [`Tiles::apply`] turn them into pictures.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Timeline {
     /// Every phase, one after the other.
     pub steps: Vec<Step>,

@@ -10,6 +10,7 @@ use crate::problem::Result;
 /// Means over many mazes of one factory.
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Averages {
     /// The algorithm's name.
     pub name: String,
@@ -33,6 +34,7 @@ impl Factory {
     /// # Errors
     ///
     /// If the plugin fails.
+    #[doc(hidden)]
     pub fn averages(&mut self, seed: u64, count: u64, look: &mut dyn FnMut(AnyMaze)) -> Result<Averages> {
         let sampler = Sampler::new(seed, Filter::default(), self.tiling());
         let mut time = Duration::ZERO;

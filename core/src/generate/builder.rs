@@ -29,8 +29,10 @@ pub struct MazeBuilder {
     /// All that decides the maze.
     pub spec: MazeSpec,
     /// Where its algorithm is sought.
+    #[doc(hidden)]
     pub catalog: Catalog,
     /// How that is run.
+    #[doc(hidden)]
     pub launch: Launch,
 }
 

@@ -9,6 +9,7 @@ use crate::maze::{AnyMaze, Maze, Routes, Tiling};
 use crate::problem::{Notice, Problem, ProblemKind, Result};
 
 /// The most steps that are recorded of a plugin, or that an animation shows of a solver.
+#[doc(hidden)]
 pub const MOST_STEPS: usize = 1 << 22;
 
 /// Makes any number of mazes from the same settings, which it checks only once. Get one from
@@ -70,16 +71,19 @@ impl Factory {
     }
 
     /// The algorithm that was found.
+    #[doc(hidden)]
     pub fn algorithm(&self) -> &Algorithm {
         self.runner.algorithm()
     }
 
     /// What the plugin says about itself.
+    #[doc(hidden)]
     pub fn info(&self) -> &Info {
         &self.setup.info
     }
 
     /// Tells `watcher` of each stage of each maze, as it begins.
+    #[doc(hidden)]
     pub fn watch(&mut self, watcher: impl Fn(Stage) + Send + 'static) {
         self.watcher = Box::new(watcher);
     }
@@ -108,11 +112,13 @@ impl Factory {
     /// # Errors
     ///
     /// As for [`make_any`](Self::make_any).
+    #[doc(hidden)]
     pub fn make_recorded(&mut self, seed: u64, most_steps: usize) -> Result<AnyMaze> {
         self.make_one(seed, Some(most_steps))
     }
 
     /// How the plugin went wrong, if the last maze was [recorded](Self::make_recorded) and broke a rule.
+    #[doc(hidden)]
     pub fn take_replay(&mut self) -> Option<Replay> {
         self.replay.take()
     }

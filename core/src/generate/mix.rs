@@ -10,6 +10,7 @@ use crate::problem::{Notice, Problem, Result};
 
 /// Factories that take turns: of `n`, number `i % n` makes maze `i` of a [`Dataset`](super::Dataset).
 /// One [`Factory`] converts into a mix of itself alone.
+#[doc(hidden)]
 pub struct Mix {
     /// One for each algorithm, so that many sizes need only one worker.
     factories: Vec<Factory>,

@@ -1,4 +1,7 @@
-//! From settings to a maze: mask, carve, verify, loops, solve. And from there to many.
+//! The parts of a [`Dataset`](crate::Dataset): its filter, its split and its records.
+
+// This module makes mazes from settings: it lays the mask, has a plugin carve, verifies the result, opens
+// loops and solves it. Its main types are shown at the root of the crate, and so are hidden here.
 
 mod averages;
 mod builder;
@@ -12,23 +15,30 @@ mod mix;
 mod place;
 mod replay;
 mod sampler;
+#[doc(hidden)]
 pub mod seed;
 mod series;
 mod setup;
 mod spec;
 
 pub use self::averages::Averages;
+#[doc(hidden)]
 pub use self::builder::MazeBuilder;
 #[cfg(feature = "files")]
 pub(crate) use self::dataset::Consumer;
-pub use self::dataset::{Dataset, Lookup, Record, Records, Shard, Split};
+#[doc(hidden)]
+pub use self::dataset::Dataset;
+pub use self::dataset::{Lookup, Record, Records, Shard, Split};
+#[doc(hidden)]
 pub use self::factory::{Factory, MOST_STEPS};
 pub use self::mix::Mix;
+#[doc(hidden)]
 pub use self::place::Place;
 pub use self::replay::Replay;
 pub use self::sampler::Filter;
 pub(crate) use self::series::Series;
 pub use self::setup::Stage;
+#[doc(hidden)]
 pub use self::spec::MazeSpec;
 #[cfg(feature = "config")]
 pub(crate) use self::spec::{MAZE_KEYS, ParseIntoSpec};

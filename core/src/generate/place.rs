@@ -4,7 +4,11 @@ use std::fmt;
 
 use crate::maze::Point;
 #[cfg(feature = "config")]
-use crate::{problem::Problem, setting::values::refuse, text::pair};
+use crate::problem::Problem;
+#[cfg(feature = "config")]
+use crate::setting::values::refuse;
+#[cfg(feature = "config")]
+use crate::text::pair;
 
 /// Where to put the entry or the exit.
 ///

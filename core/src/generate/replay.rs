@@ -11,6 +11,7 @@ use crate::maze::{Action, Cells, Point, Routes, Step, Tiling, step_of};
 /// How a plugin came to break a rule. See [`Factory::take_replay`](super::Factory::take_replay).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Replay {
     /// The plugin's steps, from a grid with every wall standing.
     pub steps: Vec<Step>,

@@ -30,6 +30,7 @@ impl MazeBuilder {
     /// # Errors
     ///
     /// The same, or if too few pass.
+    #[doc(hidden)]
     pub fn build_filtered_series(
         &self,
         count: usize,

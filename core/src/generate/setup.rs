@@ -21,6 +21,7 @@ use crate::problem::{Error, Notice, Notices, Problem, Result};
 /// A part of the making of one maze. See [`Factory::watch`](super::Factory::watch).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Stage {
     /// The plugin is at work.
     Carving,

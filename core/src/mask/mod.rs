@@ -23,6 +23,15 @@ pub use self::outline::Outline;
 pub(crate) use self::picture::Picture;
 
 /// A shape of solid cells. It is centred in the maze unless it is told where to lie.
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::{Mask, Maze};
+///
+/// let maze = Maze::builder().size(7, 5).mask(Mask::Grid("###/.#.".into())).mask_at((2, 1)).build()?;
+/// assert!(maze.is_solid((2, 1)) && !maze.is_solid((2, 2)));
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -152,11 +152,13 @@ impl AnyMaze {
     }
 
     /// Whether its algorithm may make loops and rooms, so that a wide open area is no mistake.
+    #[doc(hidden)]
     pub fn may_have_rooms(&self) -> bool {
         self.annotations.has_rooms
     }
 
     /// How the maze was made, if that was recorded.
+    #[doc(hidden)]
     pub fn history(&self) -> Option<&History> {
         self.history.as_deref()
     }

@@ -65,7 +65,7 @@ impl Maze {
     /// let rows = ["..#.", "#.#.", "#..."];
     /// let is_wall: Vec<bool> = rows.concat().chars().map(|tile| tile == '#').collect();
     /// let maze = mazehost::Maze::from_tiles(4, 3, &is_wall, (0, 0), (3, 0))?;
-    /// assert_eq!(maze.stats().length, Some(7));
+    /// assert_eq!(maze.stats().solution_length, Some(7));
     /// # Ok::<(), mazehost::Error>(())
     /// ```
     ///

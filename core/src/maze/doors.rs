@@ -5,6 +5,7 @@ use crate::maze::{AnyMaze, Edge, Point, Side, Xy};
 impl AnyMaze {
     /// The sides of the outer wall that would let one in at the entry, and out at the exit. A door in
     /// a circle may be two sides wide, and an endpoint that is not on that wall has none.
+    #[doc(hidden)]
     pub fn doors(&self) -> Vec<(Point, Side)> {
         if self.is_tile_map() {
             return Vec::new();

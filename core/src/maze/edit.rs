@@ -132,7 +132,7 @@ impl AnyMaze {
 ///
 /// maze.open_wall(maze.entry(), first_move)?;
 /// maze.set_exits([maze.entry().step(first_move)])?;
-/// assert_eq!(maze.stats().length, Some(1));
+/// assert_eq!(maze.stats().solution_length, Some(1));
 /// # Ok::<(), mazehost::Error>(())
 /// ```
 impl Maze {

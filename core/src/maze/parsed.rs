@@ -9,6 +9,16 @@ use crate::text::counted;
 
 /// A maze as a file has it, which may break any rule. It can be [checked](crate::analyse::check) as
 /// it is, or made into an [`AnyMaze`].
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::analyse::{Rule, check};
+/// use mazehost::read::Reader;
+///
+/// let parsed = Reader::default().parse(b"D13\nD56\n", "theirs.txt")?;
+/// assert_eq!(check(&parsed, None, None).violations[0].rule, Rule::WallMismatch);
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct ParsedMaze {
     /// The file's name, for messages.
@@ -72,6 +82,7 @@ impl ParsedMaze {
     }
 
     /// See [`AnyMaze::is_pixel_map`].
+    #[doc(hidden)]
     pub fn is_pixel_map(&self) -> bool {
         matches!(&self.annotations.source_tiles, Some(SourceTiles::Map(map)) if map.has_pixels)
     }
@@ -87,6 +98,7 @@ impl ParsedMaze {
     }
 
     /// The cells within `reach` of `focus` as text, if they are squares, with `?` for a wall that only one side has.
+    #[doc(hidden)]
     pub fn draw_around(&self, focus: Point, reach: usize) -> Option<String> {
         (self.tiling().is_square() && focus.is_in(self.size())).then(|| self.cells.draw_around(focus, reach))
     }

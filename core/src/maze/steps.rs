@@ -7,6 +7,7 @@ use crate::maze::{Cells, Point, Side};
 
 /// One thing that an algorithm or a solver did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Step {
     /// What it did.
     pub action: Action,
@@ -17,6 +18,7 @@ pub struct Step {
 /// What a [`Step`] does at its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Action {
     /// The wall on this side is removed.
     Carve(Side),
@@ -64,6 +66,7 @@ impl Step {
 /// How a maze was made. [`Factory::make_recorded`](crate::Factory::make_recorded) keeps it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct History {
     /// The algorithm's name.
     pub algorithm: String,

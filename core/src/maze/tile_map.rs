@@ -98,6 +98,7 @@ impl AnyMaze {
 
     /// Whether it is a [tile map](Self::is_tile_map) of the pixels of a picture that has no square grid.
     /// Its way through means something, but its counts of dead ends and loops don't.
+    #[doc(hidden)]
     pub fn is_pixel_map(&self) -> bool {
         self.tile_map().is_some_and(|map| map.has_pixels)
     }
@@ -107,11 +108,13 @@ impl AnyMaze {
     }
 
     /// Whether the file that it was read from is made of tiles, be they its cells or a lattice of them.
+    #[doc(hidden)]
     pub fn has_tiles(&self) -> bool {
         self.annotations.source_tiles.is_some()
     }
 
     /// The fewest moves from tile to tile, if it [has tiles](Self::has_tiles) and there is a way.
+    #[doc(hidden)]
     pub fn tile_length(&self) -> Option<usize> {
         let SourceTiles::Lattice { map, way_in, ways_out } = self.annotations.source_tiles.as_ref()? else {
             return self.solution().map(<[_]>::len);
@@ -128,6 +131,7 @@ impl AnyMaze {
     }
 
     /// The tiles that `path` covers from the entry, if the maze [has tiles](Self::has_tiles).
+    #[doc(hidden)]
     pub fn tiles_along(&self, path: &[Side]) -> Vec<Point> {
         let (way_in, ways_out) = match &self.annotations.source_tiles {
             None => return Vec::new(),

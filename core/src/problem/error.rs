@@ -8,6 +8,17 @@ use super::{Notice, NoticeKind, Problem, ProblemKind};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong. Its text names the cause and, where there is one, the remedy.
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::{Maze, ProblemKind, Remedy};
+///
+/// let error = Maze::builder().perfect(true).loops(0.1).build().unwrap_err();
+/// let problem = &error.problems()[0];
+/// assert_eq!((problem.kind(), problem.key()), (ProblemKind::Conflict, Some("loops")));
+/// assert_eq!(problem.remedies()[0], Remedy::Unset("loops"));
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
@@ -32,6 +43,7 @@ pub enum ErrorKind {
 
 impl Error {
     /// A file or a stream failed. `action` completes "cannot ...".
+    #[doc(hidden)]
     pub fn io(action: impl AsRef<str>, source: io::Error) -> Self {
         Self {
             kind: ErrorKind::Io,
@@ -61,6 +73,7 @@ impl Error {
     }
 
     /// If all that is wrong is that an algorithm declined, the notice for going on without it.
+    #[doc(hidden)]
     pub fn as_skipped(&self) -> Option<Notice> {
         let [problem] = self.problems() else { return None };
         let notice = || Notice::new(NoticeKind::Skipped, format!("skipped, as {}", problem.message()));

@@ -16,6 +16,17 @@ pub type Problem = Diagnostic<ProblemKind>;
 pub type Notice = Diagnostic<NoticeKind>;
 
 /// A [`Problem`] or a [`Notice`]. Its text names settings by their keys, and never by flags.
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::{Maze, NoticeKind};
+///
+/// let maze = Maze::builder().size(5, 5).build()?;
+/// let notice = &maze.typed_notices()[0];
+/// assert_eq!(notice.kind(), NoticeKind::Mask);
+/// assert!(notice.message().starts_with("the 42 needs at least 9x7 cells"));
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Diagnostic<Kind>(Box<Parts<Kind>>);
@@ -77,6 +88,7 @@ pub enum Remedy {
 
 impl<Kind: Copy> Diagnostic<Kind> {
     /// One with no key, location or remedy yet.
+    #[doc(hidden)]
     pub fn new(kind: Kind, message: impl Into<String>) -> Self {
         Self(Box::new(Parts {
             kind,
@@ -89,18 +101,21 @@ impl<Kind: Copy> Diagnostic<Kind> {
     }
 
     /// Names the setting that this is about.
+    #[doc(hidden)]
     pub fn about(mut self, key: impl Into<String>) -> Self {
         self.0.key = Some(key.into());
         self
     }
 
     /// Says where it was found.
+    #[doc(hidden)]
     pub fn at(mut self, location: impl Into<Option<Location>>) -> Self {
         self.0.location = location.into();
         self
     }
 
     /// Says which file it was found in, and keeps any line and column.
+    #[doc(hidden)]
     pub fn in_file(self, name: &str) -> Self {
         let (line, column) = match self.location() {
             Some(&Location::File { line, column, .. }) => (line, column),
@@ -110,6 +125,7 @@ impl<Kind: Copy> Diagnostic<Kind> {
     }
 
     /// Adds one more way out.
+    #[doc(hidden)]
     pub fn remedy(mut self, remedy: impl Into<Remedy>) -> Self {
         self.0.remedies.push(remedy.into());
         self

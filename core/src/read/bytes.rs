@@ -20,6 +20,7 @@ impl Reader {
     /// # Errors
     ///
     /// As for [`bytes`](Self::bytes).
+    #[doc(hidden)]
     pub fn file_bytes(&self, path: &Path) -> Result<Vec<u8>> {
         let name = path.display().to_string();
         let mut file = File::open(path).map_err(|error| Error::io(format!("read {name}"), error))?;
@@ -34,6 +35,7 @@ impl Reader {
     /// # Errors
     ///
     /// If it fails, is past the limit of 2 GiB, or is long and plainly no maze.
+    #[doc(hidden)]
     pub fn bytes(&self, input: &mut dyn Read, name: &str) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut read_up_to = |len: u64, bytes: &mut Vec<u8>| {

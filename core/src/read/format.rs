@@ -1,7 +1,5 @@
 //! Tells the format of a file from its content, or from the user's word for it.
 
-use std::str::FromStr;
-
 use super::{LEADING_LINES, Reader, boxes, drawing, hex, json, maz, num, tiles};
 use crate::formats::{InputFormat, OutputFormat, ReadBack};
 use crate::key;
@@ -24,6 +22,7 @@ const TEXT_FORMATS: [(InputFormat, Recognise); 7] = [
 
 impl InputFormat {
     /// The format that `text` seems to be in. Whether tiles are [blocks](Self::Blocks) shows only when they are read.
+    #[doc(hidden)]
     pub fn detect(text: &str) -> Option<Self> {
         let lines: Vec<_> =
             text.lines().map(str::trim).filter(|line| !line.is_empty()).take(LEADING_LINES).collect();
@@ -61,6 +60,7 @@ fn is_picture(bytes: &[u8]) -> bool {
 }
 
 /// Whether a file that starts with these bytes is a maze that is not text.
+#[doc(hidden)]
 pub fn is_binary_maze(bytes: &[u8]) -> bool {
     Reader::default().binary_format(bytes).is_some()
 }

@@ -34,6 +34,17 @@ use crate::text::decode;
 const LEADING_LINES: usize = 30;
 
 /// Reads maze files, with what the user knows about them that they don't say themselves.
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::read::Reader;
+///
+/// let mut reader = Reader::default();
+/// reader.walls = Some("o".into());
+/// let maze = reader.parse(b"S.o\no.o\no.E\n", "map.txt")?.into_maze()?;
+/// assert_eq!(maze.stats().solution_length, Some(4));
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Reader {

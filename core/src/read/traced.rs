@@ -11,6 +11,7 @@ use crate::text::decode;
 /// A maze file with a path drawn into it. See [`Reader::trace`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Traced {
     /// The text of a map.
     Text {
@@ -40,6 +41,7 @@ impl Reader {
     /// # Errors
     ///
     /// If the file can't be read as that maze was.
+    #[doc(hidden)]
     pub fn trace(&self, bytes: &[u8], maze: &AnyMaze, path: Option<&[Side]>) -> Result<Option<Traced>> {
         #[cfg(feature = "formats")]
         if self.binary_format(bytes) == Some(InputFormat::Picture) {

@@ -105,6 +105,7 @@ impl Format {
     }
 
     /// Whether it shows how the maze was made.
+    #[doc(hidden)]
     pub fn is_animated(self) -> bool {
         self.facts().is_animated
     }
@@ -148,6 +149,7 @@ impl Format {
     }
 
     /// What `maze` has that this format has no place for.
+    #[doc(hidden)]
     pub fn losses(self, maze: &AnyMaze) -> Vec<&'static str> {
         let mut losses = losses(self.0, maze);
         if self.facts().keeps & keeps::SETTINGS == 0 && maze.seed().is_some() {

@@ -1,12 +1,12 @@
-//! Writes mazes in any [`Format`], and as a [`Book`] of puzzles, a [`WebPage`] or a contact [`Sheet`].
-//!
-//! For one maze, see [`AnyMaze::write`](crate::AnyMaze::write). Arrays and text for models are in [`learning`].
+//! A [`Book`] of puzzles. To write one maze in any [`Format`](crate::Format), see
+//! [`AnyMaze::write`](crate::AnyMaze::write).
 
 mod book;
 mod boxes;
 mod command;
 mod cut;
 #[cfg(feature = "files")]
+#[doc(hidden)]
 pub mod files;
 mod footprint;
 mod format;
@@ -14,6 +14,7 @@ mod game_level;
 mod gif;
 mod html;
 mod json;
+#[doc(hidden)]
 pub mod learning;
 mod losses;
 mod movingai;
@@ -32,6 +33,7 @@ mod unused;
 mod writers;
 
 pub use self::book::{Book, Choice, Level, Levels, PuzzleEntry};
+#[doc(hidden)]
 pub use self::format::Format;
 pub use self::html::WebPage;
 pub use self::sheet::Sheet;

@@ -20,6 +20,7 @@ const NARROWEST: usize = 220;
 const MOST_PIXELS: usize = 1 << 27;
 
 /// Mazes of one size side by side, each under its label.
+#[doc(hidden)]
 pub struct Sheet<'a> {
     /// `png`, `svg` or `pdf`.
     format: Format,

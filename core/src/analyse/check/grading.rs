@@ -9,6 +9,7 @@ use crate::problem::NoticeKind;
 
 /// What a config asks of a maze. [`MazeSpec::assignment`](crate::MazeSpec::assignment) makes one.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Assignment {
     pub(crate) tiling: Tiling,
     /// `None` where the config leaves the cell to chance.
@@ -25,6 +26,7 @@ pub struct Assignment {
 
 /// A maze file that is handed in.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct Submission<'a> {
     /// What it should be.
     pub assignment: &'a Assignment,

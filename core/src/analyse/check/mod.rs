@@ -35,6 +35,17 @@ pub struct Violation {
 }
 
 /// What [`check`] found.
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::Maze;
+/// use mazehost::analyse::{Expect, Rule};
+///
+/// let report = Maze::builder().loops(0.1).build()?.check(Some(Expect::Perfect));
+/// assert!(!report.is_valid());
+/// assert_eq!(report.violations[0].rule, Rule::Loop);
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Report {

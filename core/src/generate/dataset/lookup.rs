@@ -6,6 +6,7 @@ use super::{Dataset, Mix, Record};
 use crate::problem::{Problem, Result};
 
 /// Makes any mazes of a data set, by their indexes. See [`Dataset::lookup`].
+#[doc(hidden)]
 pub struct Lookup {
     dataset: Dataset,
     mix: Mix,
@@ -20,6 +21,7 @@ impl Dataset {
     /// # Errors
     ///
     /// As for [`validate`](Self::validate).
+    #[doc(hidden)]
     pub fn lookup(self, mix: impl Into<Mix>) -> Result<Lookup> {
         self.validate()?;
         Ok(Lookup { dataset: self, mix: mix.into(), attempts: Vec::new(), seen: HashSet::new() })

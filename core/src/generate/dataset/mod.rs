@@ -22,6 +22,19 @@ use crate::problem::{Problem, ProblemKind, Remedy, Result};
 use crate::text::counted;
 
 /// Which mazes of a [`Factory`], or of a [`Mix`] of them, make up a data set.
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::{Dataset, Maze};
+///
+/// let mut dataset = Dataset::new(1_000_000, 1);
+/// dataset.filter.min_length = Some(60);
+/// dataset.split = Some("train=0.9,test=0.1".parse()?);
+/// for record in dataset.records(Maze::builder().size(20, 20).factory()?).take(5) {
+///     assert!(record?.maze.stats().solution_length >= Some(60));
+/// }
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Dataset {
@@ -36,6 +49,7 @@ pub struct Dataset {
     /// How often one maze is drawn before giving up. `None` is a second or two of work.
     pub max_draws: Option<u64>,
     /// Makes only one slice of the set.
+    #[doc(hidden)]
     pub shard: Option<Shard>,
     /// Shares the mazes out by their walls.
     pub split: Option<Split>,
@@ -60,6 +74,7 @@ impl Dataset {
     }
 
     /// The indexes of the mazes that will be made.
+    #[doc(hidden)]
     pub fn indexes(&self) -> Range<u64> {
         self.shard.map_or(0..self.count, |shard| shard.slice_of(self.count))
     }
@@ -69,6 +84,7 @@ impl Dataset {
     /// # Errors
     ///
     /// If there are any.
+    #[doc(hidden)]
     pub fn validate(&self) -> Result<(), Problem> {
         if self.shard.is_some() && self.unique {
             let problem =
@@ -161,6 +177,7 @@ fn none_found(index: u64, draws: u64, wants_new: bool) -> Problem {
 }
 
 /// The iterator of [`Dataset::records`].
+#[doc(hidden)]
 pub struct Records<'a> {
     dataset: &'a Dataset,
     mix: Mix,

@@ -10,6 +10,7 @@ use crate::text::quoted;
 
 /// One of several equal slices of a data set. Get one from text: `"1/4".parse::<Shard>()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Shard {
     /// Counted from 1.
     number: u64,
@@ -87,6 +88,7 @@ impl Split {
     }
 
     /// The place among the [`names`](Self::names) of the split that `maze` belongs to.
+    #[doc(hidden)]
     pub fn of(&self, maze: &AnyMaze) -> usize {
         let place = (maze.cells.fingerprint() >> 75) as f64 / (1u64 << 53) as f64;
         self.0.iter().position(|&(_, end)| place < end).unwrap_or(self.0.len() - 1)

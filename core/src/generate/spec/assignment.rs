@@ -22,6 +22,7 @@ impl MazeSpec {
     }
 
     /// What these settings ask of a maze that someone else made from them.
+    #[doc(hidden)]
     pub fn assignment(&self) -> Assignment {
         let tiling = self.unchecked_tiling();
         let is_moved = self.mask_invert || self.mask_at.is_some();

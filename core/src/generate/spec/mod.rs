@@ -53,6 +53,7 @@ impl MazeSpec {
     }
 
     /// Changes the size. An exit that was named as the far corner stays in the corner.
+    #[doc(hidden)]
     pub fn resize(&mut self, width: usize, height: usize) {
         if self.exit == self.far_corner() && (width, height) != (self.width, self.height) {
             self.exit = Place::Corner;
@@ -62,6 +63,7 @@ impl MazeSpec {
     }
 
     /// Takes the rings of `tiling` if it is a circle, and else [resizes](Self::resize) to one of its floors.
+    #[doc(hidden)]
     pub fn resize_to(&mut self, tiling: Tiling) {
         let Dimensions { width, height, rings, .. } = tiling.dimensions();
         if tiling.kind().takes(key::RINGS) {
@@ -73,6 +75,7 @@ impl MazeSpec {
 
     /// Chooses the size, or the rings, in which the outline makes a good puzzle. A `width` or a `height`
     /// that is given stays, and the other follows from it. A named exit stays too, as it is for the new size.
+    #[doc(hidden)]
     pub fn fit_outline(&mut self, width: Option<usize>, height: Option<usize>) {
         let grid = self.outline.as_ref().and_then(|outline| outline.suitable_grid(self.grid, width, height));
         let Some(suitable) = grid.map(Tiling::dimensions) else { return };
@@ -110,6 +113,7 @@ impl MazeSpec {
     }
 
     /// Whether loops will be opened.
+    #[doc(hidden)]
     pub fn has_loops(&self) -> bool {
         self.wanted_loops().is_ok_and(|loops| loops != Loops::None)
     }

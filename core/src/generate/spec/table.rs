@@ -6,18 +6,20 @@ use serde_json::Value;
 use super::declare::maze_settings;
 use crate::backend::{DEFAULT_ALGORITHM, OptionSetting};
 use crate::generate::Place;
+#[cfg(feature = "config")]
+use crate::generate::seed;
 use crate::key;
 use crate::mask::{Mask, MaskScale, Outline};
 use crate::maze::{GridKind, Point};
 #[cfg(feature = "config")]
-use crate::{
-    generate::seed,
-    problem::fraction,
-    setting::ValueKind::{Cell, Number, Switch, Text},
-    setting::about,
-    setting::values::{auto_or, count, mask, outline, point, side, switch},
-    text::{choices, closest},
+use crate::problem::fraction;
+#[cfg(feature = "config")]
+use crate::setting::{
+    ValueKind::{Cell, Number, Switch, Text},
+    about, values,
 };
+#[cfg(feature = "config")]
+use crate::text::{choices, closest};
 
 pub(super) const USUAL_RINGS: usize = 10;
 pub(super) const USUAL_FLOORS: usize = 3;
@@ -50,7 +52,7 @@ maze_settings! {
         width: usize = 20 => {
             key: key::WIDTH,
             about: about(Number, "CELLS", "Columns [default: 20]"),
-            parse: |text, _| side(text)?,
+            parse: |text, _| values::side(text)?,
             record: |_| KEPT_ELSEWHERE,
         };
 
@@ -58,7 +60,7 @@ maze_settings! {
         height: usize = 15 => {
             key: key::HEIGHT,
             about: about(Number, "CELLS", "Rows [default: 15]"),
-            parse: |text, _| side(text)?,
+            parse: |text, _| values::side(text)?,
             record: |_| KEPT_ELSEWHERE,
         };
 
@@ -76,7 +78,7 @@ maze_settings! {
             key: key::RINGS,
             about: about(Number, "N", "The rings of a circle, in place of a size [default: 10]")
                 .forgiving(is_no_number),
-            parse: |text, _| Some(count(text)?),
+            parse: |text, _| Some(values::count(text)?),
             record: |spec| spec.rings.map(Value::from),
         };
 
@@ -85,7 +87,7 @@ maze_settings! {
             key: key::FLOORS,
             about: about(Number, "N", "The levels of a grid of floors [default: 3]")
                 .forgiving(is_no_number),
-            parse: |text, _| Some(count(text)?),
+            parse: |text, _| Some(values::count(text)?),
             record: |spec| spec.floors.map(Value::from),
         };
 
@@ -124,6 +126,7 @@ maze_settings! {
         };
 
         /// The algorithm's own options. See [`MazeBuilder::option`](crate::MazeBuilder::option).
+        #[doc(hidden)]
         options: Vec<OptionSetting> = Vec::new();
 
         /// `None` draws a fresh one.
@@ -138,7 +141,7 @@ maze_settings! {
         perfect: Option<bool> = None => {
             key: key::PERFECT,
             about: about(Switch, "BOOL", "False gives a board with loops and no dead ends [default: true]"),
-            parse: |text, _| Some(switch(text)?),
+            parse: |text, _| Some(values::switch(text)?),
             record: |spec| spec.perfect.map(Value::from),
         };
 
@@ -167,7 +170,7 @@ maze_settings! {
         mask: Option<Mask> = None => {
             key: key::MASK,
             about: about(Text, "MASK", "`42`, `none`, `text:WORDS`, or a file: a picture, or a grid of # and . [default: 42]"),
-            parse: |text, raw| Some(mask(text, raw)),
+            parse: |text, raw| Some(values::mask(text, raw)),
             record: |spec| Some(as_text(spec.mask_in_use())),
         };
 
@@ -175,7 +178,7 @@ maze_settings! {
         mask_invert: bool = false => {
             key: key::MASK_INVERT,
             about: about(Switch, "BOOL", "Put the maze inside the mask, and not around it [default: false]"),
-            parse: |text, _| switch(text)?,
+            parse: |text, _| values::switch(text)?,
             record: |spec| spec.mask_invert.then_some(Value::Bool(true)),
         };
 
@@ -183,7 +186,7 @@ maze_settings! {
         mask_scale: Option<MaskScale> = None => {
             key: key::MASK_SCALE,
             about: about(Number, "N", "Enlarge text, a grid or the 42, or `auto` to fill the maze [default: 1]"),
-            parse: |text, _| Some(auto_or(text, count)?.map_or(MaskScale::Auto, MaskScale::Times)),
+            parse: |text, _| Some(values::auto_or(text, values::count)?.map_or(MaskScale::Auto, MaskScale::Times)),
             record: |spec| spec.mask_scale.map(as_text),
         };
 
@@ -191,7 +194,7 @@ maze_settings! {
         mask_at: Option<Point> = None => {
             key: key::MASK_AT,
             about: about(Cell, "X,Y", "The cell of the mask's top left corner [default: centred]"),
-            parse: |text, _| Some(point(text)?),
+            parse: |text, _| Some(values::point(text)?),
             record: |spec| spec.mask_at.map(as_text),
         };
 
@@ -201,7 +204,7 @@ maze_settings! {
             key: key::OUTLINE,
             about: about(Text, "SHAPE", "The maze's shape: circle, heart, star, diamond, triangle, hexagon, ring, `text:WORDS` or a picture")
                 .forgiving(|text| closest(text, Outline::NAMED.map(|(name, _)| name)).is_none()),
-            parse: |text, raw| outline(text, raw)?,
+            parse: |text, raw| values::outline(text, raw)?,
             record: |spec| spec.outline.as_ref().map(as_text),
         };
     }

@@ -15,6 +15,15 @@ use serde::{Deserialize, Serialize};
 use crate::problem::{Problem, Result, look_up};
 
 /// A shape that a maze fills. Its edge is the outer wall, and nothing is drawn outside it.
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::{Maze, Outline};
+///
+/// let maze = Maze::builder().outline(Outline::Heart).fit_outline().build()?;
+/// assert!(maze.is_outside((0, maze.height() - 1).into()));
+/// # Ok::<(), mazehost::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -21,6 +21,7 @@ const DRAWS: u64 = 5;
 /// Which puzzles a book is to have. [`Book::choose`] makes them.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Choice {
     /// How many.
     pub count: usize,
@@ -101,6 +102,7 @@ impl Book<'_> {
     ///
     /// If the book could not be written, no algorithm makes one of the grids, or too few mazes pass
     /// the filter.
+    #[doc(hidden)]
     pub fn choose(&self, choice: &Choice, notices: &mut Vec<Notice>) -> Result<Vec<AnyMaze>> {
         let first = choice.builders.first().ok_or_else(|| Problem::bad_value("a book needs an algorithm"))?;
         let (width, height) = self.pages(choice.count)?.slot(1, 0, self.per_page).1;

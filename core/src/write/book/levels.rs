@@ -14,6 +14,7 @@ const CORRIDORS: [f64; 5] = [17.0, 11.5, 7.8, 5.2, 3.5];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Level {
     /// Corridors for a crayon.
     Easy,
@@ -41,6 +42,7 @@ impl fmt::Display for Level {
 
 /// One level or a range of them. Get one from text: `"easy..hard".parse::<Levels>()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Levels {
     first: Level,
     last: Level,

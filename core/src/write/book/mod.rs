@@ -28,6 +28,19 @@ const SMALLEST_SLOT: f64 = 24.0;
 const MOST_CELLS: usize = 1 << 26;
 
 /// A PDF of puzzles, with an answer key.
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::write::Book;
+/// use mazehost::{Maze, Size, Style};
+///
+/// let largest = Size { width: 25, height: 30 };
+/// let puzzles = Maze::builder().size(10, 12).build_series(4, largest, &mut Vec::new())?;
+/// let mut pdf = Vec::new();
+/// Book::new(&puzzles, &Style::default()).write(&mut pdf)?;
+/// assert!(pdf.starts_with(b"%PDF"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Book<'a> {
@@ -43,6 +56,7 @@ pub struct Book<'a> {
     /// Whether the answers follow the puzzles.
     pub has_answers: bool,
     /// The levels that the puzzles are labelled with, in even shares.
+    #[doc(hidden)]
     pub levels: Option<Levels>,
     /// On each side of a page. About half an inch unless set.
     pub margin: Option<Length>,
@@ -56,6 +70,7 @@ pub struct Book<'a> {
 /// What [`Book::contents`] says of one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct PuzzleEntry {
     /// As printed, from 1.
     pub number: usize,
@@ -94,6 +109,7 @@ impl<'a> Book<'a> {
     /// # Errors
     ///
     /// If `count` puzzles of up to this size are too many, or the style won't do.
+    #[doc(hidden)]
     pub fn vet(count: usize, largest: impl Into<Tiling>, style: &Style) -> Result<(), Problem> {
         let tiling = largest.into().checked()?;
         super::pdf::vet(tiling, style)?;
@@ -109,11 +125,13 @@ impl<'a> Book<'a> {
     /// # Errors
     ///
     /// If `per_page` won't do, or the margins leave no room.
+    #[doc(hidden)]
     pub fn vet_layout(&self, count: usize) -> Result<(), Problem> {
         self.pages(count).map(drop)
     }
 
     /// Whether it is laid out for a print shop, and not as loose sheets.
+    #[doc(hidden)]
     pub fn is_bound(&self) -> bool {
         matches!(self.paper, Paper::Trim(..))
     }
@@ -134,6 +152,7 @@ impl<'a> Book<'a> {
     }
 
     /// An entry for each puzzle, in order.
+    #[doc(hidden)]
     pub fn contents(&self) -> impl Iterator<Item = PuzzleEntry> {
         self.puzzles.iter().enumerate().map(|(index, maze)| PuzzleEntry {
             number: index + 1,

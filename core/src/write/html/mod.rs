@@ -60,6 +60,7 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
 }
 
 /// One HTML file that animates mazes, races their algorithms, and lets them be played.
+#[doc(hidden)]
 pub struct WebPage<'a> {
     style: &'a Style,
     /// Each is packed once, however many mazes have it.

@@ -26,6 +26,7 @@ impl Maze {
     /// # Errors
     ///
     /// If the maze has no solution.
+    #[doc(hidden)]
     pub fn drawing_prompt(&self) -> Result<Prompt> {
         let path = self.solution().ok_or_else(no_answer)?;
         let mut drawing = Vec::new();
@@ -50,6 +51,7 @@ impl AnyMaze {
     /// # Errors
     ///
     /// If the maze has no solution.
+    #[doc(hidden)]
     pub fn passages_prompt(&self) -> Result<Prompt> {
         self.solution().ok_or_else(no_answer)?;
         let name = |cell: Point| format!("({cell})");

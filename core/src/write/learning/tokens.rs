@@ -45,6 +45,7 @@ impl fmt::Display for Token {
 impl Maze {
     /// Its tokens. If `shuffled`, the passages and their two ends are in a random order, which
     /// depends only on the walls. If not, they are in reading order.
+    #[doc(hidden)]
     pub fn tokens(&self, shuffled: bool) -> Vec<Token> {
         let mut passages = Vec::with_capacity(self.width() * self.height());
         for (y, row) in self.cells.rows().enumerate() {

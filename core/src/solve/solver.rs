@@ -1,0 +1,132 @@
+//! Every solver. Each has a file of its own, and a row here.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::attempt::{Attempt, Outcome};
+use super::search::Search;
+use super::{astar, backtrack, bfs, dead_end_fill, tremaux, wall_follower};
+use crate::maze::AnyMaze;
+use crate::problem::{Problem, Result, look_up};
+
+/// A method of finding the way through a maze. Get one from its name too: `"astar".parse::<Solver>()`.
+///
+/// ```
+/// # use mazehost_core as mazehost;
+/// use mazehost::{Maze, Solver};
+///
+/// let maze = Maze::builder().seed(1).build()?;
+/// let attempt = Solver::AStar.solve(&maze);
+/// assert_eq!(attempt.path().map(<[_]>::len), maze.stats().solution_length);
+/// println!("it looked at {} cells", attempt.visited);
+/// # Ok::<(), mazehost::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Solver {
+    /// Breadth-first search.
+    #[default]
+    Bfs,
+    /// A*.
+    AStar,
+    /// Dead-end filling.
+    DeadEndFill,
+    /// Trémaux's method.
+    Tremaux,
+    /// The left hand on the wall.
+    LeftWall,
+    /// The right hand on the wall.
+    RightWall,
+    /// Backtracking in a fixed order.
+    Backtrack,
+}
+
+struct SolverFacts {
+    name: &'static str,
+    summary: &'static str,
+    /// Returns the exit that it reached.
+    run: fn(&mut Search) -> Option<usize>,
+}
+
+impl Solver {
+    /// Every solver.
+    pub const ALL: &[Self] = &[
+        Self::Bfs,
+        Self::AStar,
+        Self::DeadEndFill,
+        Self::Tremaux,
+        Self::LeftWall,
+        Self::RightWall,
+        Self::Backtrack,
+    ];
+
+    #[rustfmt::skip]
+    fn facts(self) -> SolverFacts {
+        let (name, summary, run): (_, _, fn(&mut Search) -> _) = match self {
+            Self::Bfs => ("bfs", "Breadth-first search; finds a shortest path", bfs::run),
+            Self::AStar => ("astar", "A*, which looks towards the exit first; finds a shortest path", astar::run),
+            Self::DeadEndFill =>
+                ("dead-end-fill", "Fills dead ends until the way is left; finds a shortest path", dead_end_fill::run),
+            Self::Tremaux => ("tremaux", "Marks each passage, and takes none more than twice", tremaux::run),
+            Self::LeftWall =>
+                ("left-wall", "Keeps its left hand on the wall; may give up among loops", wall_follower::left),
+            Self::RightWall =>
+                ("right-wall", "Keeps its right hand on the wall; may give up among loops", wall_follower::right),
+            Self::Backtrack =>
+                ("backtrack", "Tries west, south, east, north, and returns to the last turning point", backtrack::run),
+        };
+        SolverFacts { name, summary, run }
+    }
+
+    /// The name that it is chosen by.
+    pub fn name(self) -> &'static str {
+        self.facts().name
+    }
+
+    /// How it works, in one line.
+    #[doc(hidden)]
+    pub fn summary(self) -> &'static str {
+        self.facts().summary
+    }
+
+    /// Seeks a way from the entry of `maze` to an exit.
+    pub fn solve(self, maze: &AnyMaze) -> Attempt {
+        self.solve_recorded(maze, 0)
+    }
+
+    /// As [`solve`](Self::solve), and keeps up to `most_steps` of its steps.
+    #[doc(hidden)]
+    pub fn solve_recorded(self, maze: &AnyMaze, most_steps: usize) -> Attempt {
+        let mut search = Search::new(maze, most_steps);
+        let exit = (self.facts().run)(&mut search);
+        let path = exit.map(|exit| search.routes.path(search.start, exit));
+        let (visited, steps) = search.finish();
+        let outcome = path.map_or_else(|| why_unsolved(maze), Outcome::Solved);
+        Attempt { outcome, visited, steps }
+    }
+}
+
+/// Tells a maze with no way through from one that a solver gave up on, by a search that misses nothing.
+fn why_unsolved(maze: &AnyMaze) -> Outcome {
+    let mut search = Search::new(maze, 0);
+    if bfs::run(&mut search).is_some() {
+        return Outcome::GaveUp;
+    }
+    let (reachable, _) = search.finish();
+    Outcome::Unsolvable { reachable }
+}
+
+impl FromStr for Solver {
+    type Err = Problem;
+
+    fn from_str(name: &str) -> Result<Self, Problem> {
+        look_up("solver", &name.replace('*', "star").replace('é', "e"), Self::ALL, |solver| solver.name())
+            .copied()
+    }
+}
+
+impl fmt::Display for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
