@@ -13,6 +13,7 @@ mod config;
 mod containment;
 mod converting;
 mod discovery;
+mod editing;
 mod golden;
 mod grid_pictures;
 mod grids;
