@@ -77,6 +77,27 @@ fn every_command_has_examples_that_work() {
     }
 }
 
+/// Whether `text` has `flag` itself, and not only a longer one that starts so.
+fn names_flag(text: &str, flag: &str) -> bool {
+    let goes_on = |c: char| c.is_ascii_alphanumeric() || c == '-';
+    text.match_indices(flag).any(|(at, _)| !text[at + flag.len()..].starts_with(goes_on))
+}
+
+#[test]
+fn a_longer_flag_does_not_pass_for_a_shorter_one() {
+    assert!(!names_flag("use `--mask-invert`", "--mask"));
+    assert!(names_flag("use --mask-invert, or `--mask`", "--mask"));
+}
+
+#[test]
+fn every_key_that_a_remedy_may_name_is_a_flag() {
+    let sandbox = Sandbox::new();
+    let help = COMMANDS.map(|command| sandbox.stdout(&format!("{command} --help"))).concat();
+    for key in mazehost::key::ALL {
+        assert!(names_flag(&help, &format!("--{}", key.replace('_', "-"))), "{key}");
+    }
+}
+
 #[test]
 fn every_flag_is_in_the_docs_the_man_page_and_the_completions() {
     let sandbox = Sandbox::new();
@@ -90,8 +111,8 @@ fn every_flag_is_in_the_docs_the_man_page_and_the_completions() {
             .filter(|word| word.starts_with("--") && word.ends_with(char::is_alphabetic))
         {
             let key = format!("`{}`", flag[2..].replace('-', "_"));
-            assert!(docs.contains(flag) || docs.contains(&key) || flag == "--version", "{flag}");
-            assert!(man.contains(flag) && completions.contains(flag), "{flag}");
+            assert!(names_flag(&docs, flag) || docs.contains(&key) || flag == "--version", "{flag}");
+            assert!(names_flag(&man, flag) && names_flag(&completions, flag), "{flag}");
         }
     }
     sandbox.shell("source <(mazehost completions bash); complete -p mazehost").exits(0);

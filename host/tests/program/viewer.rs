@@ -71,6 +71,8 @@ fn q_writes_what_the_headless_run_writes() {
         .shows("dungeon")
         .press("a")
         .shows("eller")
+        // The dungeon has loops too, and stays on the screen until the next maze is made.
+        .shows("  perfect  ")
         .press("l")
         .shows("  loops  ")
         .press("q");
