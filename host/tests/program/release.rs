@@ -9,6 +9,11 @@ mod program;
 #[path = "../fixtures/release-1.1/program.rs"]
 mod program_1_1;
 
+// It names every public item of that release, and so stops compiling if one disappears or changes.
+#[path = "../fixtures/public-api/1.1.rs"]
+#[rustfmt::skip]
+mod public_api_1_1;
+
 fn with_fixtures(release: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     for file in
