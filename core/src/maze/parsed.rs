@@ -1,6 +1,7 @@
 //! A maze as a file has it, right or wrong.
 
 use super::Direction::{East, North, South, West};
+use super::solution::Solution;
 use crate::formats::InputFormat;
 use crate::key;
 use crate::maze::{Annotations, AnyMaze, Cells, Direction, Point, Size, SourceTiles, Tiling, checked_size};
@@ -231,9 +232,9 @@ impl ParsedMaze {
         }
     }
 
-    /// The openings in the outer wall, in reading order. Only squares have any.
+    /// The openings in the outer wall, in reading order. Only a grid with a compass has any.
     pub(crate) fn gaps(&self) -> Vec<(Point, Direction)> {
-        if !self.tiling().is_square() {
+        if !self.tiling().has_compass() {
             return Vec::new();
         }
         let Size { width, height } = self.size();
@@ -243,10 +244,10 @@ impl ParsedMaze {
         border.filter(|&(cell, side)| self.cells.at(cell).has(side)).collect()
     }
 
-    /// The walls that only one side has, each as an east or a south side. Only squares have any.
+    /// The walls that only one side has, each as an east or a south side. Only a grid with a compass has any.
     pub(crate) fn one_sided_walls(&self) -> impl Iterator<Item = (Point, Direction)> {
         let Size { width, height } = self.size();
-        (0..if self.tiling().is_square() { height } else { 0 }).flat_map(move |y| {
+        (0..if self.tiling().has_compass() { height } else { 0 }).flat_map(move |y| {
             let row = self.cells.row(y);
             let below = if y + 1 < height { self.cells.row(y + 1) } else { &[] };
             let east = row.iter().zip(&row[1..]).map(|(here, east)| here.has(East) != east.has(West));
@@ -294,9 +295,10 @@ impl ParsedMaze {
 
 impl From<&AnyMaze> for ParsedMaze {
     fn from(maze: &AnyMaze) -> Self {
-        let (path, path_cells) = match maze.as_square() {
-            Some(squares) => (squares.solution().map(Into::into), None),
-            None => (None, maze.solution().map(|_| maze.path().collect())),
+        let (path, path_cells) = match maze.solved() {
+            Some(Solution::Directions(path)) => (Some(path.clone()), None),
+            Some(Solution::Sides(_)) => (None, Some(maze.path().collect())),
+            None => (None, None),
         };
         Self {
             entry: Some(maze.entry),

@@ -9,18 +9,29 @@ use super::{Cells, Sides};
 use crate::maze::{Side, Tiling};
 use crate::problem::Result;
 
-/// [`Cells`] that also hold, as one bit of a set, the side by which each was first entered. All the
-/// bits are set in the start of a search, and none in a cell that has not been reached.
+/// [`Cells`] that also know the side by which each was first entered, as one bit of a set. All the bits
+/// are set in the start of a search, and none in a cell that has not been reached.
 pub(crate) struct Routes {
-    /// Squares keep that set in their high four bits.
     cells: Cells,
-    /// Other cells keep it here.
-    ways_back: Vec<u8>,
+    ways_back: WaysBack,
+}
+
+/// Where that set is kept.
+enum WaysBack {
+    /// In the high four bits of the cell's own byte, which plain squares have to spare. A search of a
+    /// huge maze then needs no more memory, and half as many loads.
+    InSpareBits,
+    /// In a byte for each index.
+    Apart(Vec<u8>),
 }
 
 impl From<Cells> for Routes {
     fn from(cells: Cells) -> Self {
-        Self { ways_back: vec![0; if cells.links.is_some() { cells.bytes.len() } else { 0 }], cells }
+        let ways_back = match cells.links {
+            None => WaysBack::InSpareBits,
+            Some(_) => WaysBack::Apart(vec![0; cells.bytes.len()]),
+        };
+        Self { cells, ways_back }
     }
 }
 
@@ -42,8 +53,11 @@ impl Routes {
     /// A plugin's buffer, whose walls must be known to agree.
     pub fn of_plugin(tiling: Tiling, board: &Board, mut buffer: Vec<u8>) -> Self {
         let links = board.links().cloned();
-        let (bytes, ways_back) =
-            if links.is_some() { (buffer.split_off(buffer.len() / 2), buffer) } else { (buffer, Vec::new()) };
+        let (bytes, ways_back) = match links {
+            None => (buffer, WaysBack::InSpareBits),
+            // A linked buffer has a byte of marks for each cell, and then a byte of passages for each.
+            Some(_) => (buffer.split_off(buffer.len() / 2), WaysBack::Apart(buffer)),
+        };
         Self { cells: Cells { tiling, links, bytes }, ways_back }
     }
 
@@ -55,21 +69,22 @@ impl Routes {
         log: Option<&mut StepLog>,
         edit: impl FnOnce(&mut Grid) -> T,
     ) -> T {
-        let is_square = self.is_square();
         let bytes = &mut self.cells.bytes;
-        if is_square {
-            for byte in bytes.iter_mut() {
-                *byte = if *byte & PASSAGES == 0 { SOLID } else { *byte & PASSAGES };
+        let cell_count = bytes.len();
+        // The bytes are laid out as a plugin has them, with a mark on each solid cell.
+        match self.ways_back {
+            WaysBack::InSpareBits => {
+                for byte in bytes.iter_mut() {
+                    *byte = if *byte & PASSAGES == 0 { SOLID } else { *byte & PASSAGES };
+                }
             }
-        } else {
-            *bytes = bytes
-                .iter()
-                .map(|&byte| if byte == 0 { SOLID } else { 0 })
-                .chain(bytes.iter().copied())
-                .collect();
+            WaysBack::Apart(_) => {
+                let marks = bytes.iter().map(|&byte| if byte == 0 { SOLID } else { 0 });
+                *bytes = marks.chain(bytes.iter().copied()).collect();
+            }
         }
         let edited = board.edit(bytes, entry, log, edit);
-        bytes.drain(..self.ways_back.len());
+        bytes.drain(..bytes.len() - cell_count);
         self.forget();
         edited
     }
@@ -79,36 +94,35 @@ impl Routes {
         self.cells
     }
 
-    #[inline]
-    fn is_square(&self) -> bool {
-        self.cells.links.is_none()
-    }
-
+    /// Makes every cell one that has not been reached.
     pub fn forget(&mut self) {
-        self.ways_back.fill(0);
-        if self.is_square() {
-            for byte in &mut self.cells.bytes {
-                *byte &= PASSAGES;
-            }
+        match &mut self.ways_back {
+            WaysBack::InSpareBits => self.cells.bytes.iter_mut().for_each(|byte| *byte &= PASSAGES),
+            WaysBack::Apart(sets) => sets.fill(0),
         }
     }
 
     #[inline]
     pub fn sides(&self, cell: usize) -> Sides {
-        Sides(self.cells.bytes[cell] & if self.is_square() { PASSAGES } else { u8::MAX })
+        match self.ways_back {
+            WaysBack::InSpareBits => Sides(self.cells.bytes[cell] & PASSAGES),
+            WaysBack::Apart(_) => Sides(self.cells.bytes[cell]),
+        }
     }
 
     #[inline]
     fn entered_by(&self, cell: usize) -> Sides {
-        Sides(if self.is_square() { self.cells.bytes[cell] >> 4 } else { self.ways_back[cell] })
+        match &self.ways_back {
+            WaysBack::InSpareBits => Sides(self.cells.bytes[cell] >> 4),
+            WaysBack::Apart(sets) => Sides(sets[cell]),
+        }
     }
 
     #[inline]
     fn enter(&mut self, cell: usize, by: Sides) {
-        if self.is_square() {
-            self.cells.bytes[cell] |= by.0 << 4;
-        } else {
-            self.ways_back[cell] |= by.0;
+        match &mut self.ways_back {
+            WaysBack::InSpareBits => self.cells.bytes[cell] |= by.0 << 4,
+            WaysBack::Apart(sets) => sets[cell] |= by.0,
         }
     }
 
@@ -150,10 +164,9 @@ impl Routes {
     /// distant cells, until it finds something.
     pub fn flood<T>(&mut self, start: usize, look: impl FnMut(&[u32]) -> Option<T>) -> Option<T> {
         self.start_at(start);
-        if self.is_square() {
-            flood_squares(&mut self.cells, start, look)
-        } else {
-            self.flood_any(start, look)
+        match self.ways_back {
+            WaysBack::InSpareBits => flood_squares(&mut self.cells, start, look),
+            WaysBack::Apart(_) => self.flood_any(start, look),
         }
     }
 
