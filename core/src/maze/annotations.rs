@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::floor_map::SourceTiles;
 use super::origin::Origin;
 use super::outside::Outside;
-use super::tile_map::SourceTiles;
 
 /// What a file or a generator says about a maze. A [`ParsedMaze`](super::ParsedMaze) hands it on unchanged.
 #[derive(Clone, Debug, Default)]

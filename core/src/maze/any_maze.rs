@@ -9,8 +9,8 @@ use super::{
 };
 use crate::problem::{Notice, Notices};
 
-/// A maze on any grid, with its entry, its exits and a shortest path between them. A [`Maze`](super::Maze) is one
-/// of squares.
+/// A maze on any grid, with its entry, its exits and a shortest path between them. A
+/// [`Maze`](super::Maze) is one of squares.
 ///
 /// Two mazes are equal if their grids, walls, entry and exits are.
 ///
@@ -28,9 +28,9 @@ pub struct AnyMaze {
     /// No passage leads into the border.
     pub(crate) cells: Cells,
     pub(crate) entry: Point,
-    /// Never empty.
+    /// There is always at least one.
     pub(crate) exits: Vec<Point>,
-    /// Unless the maze was generated, it is sought when it is first asked for.
+    /// A generated maze comes with its solution. Any other is solved when that is first asked for.
     pub(crate) solution: OnceLock<Option<Solution>>,
     /// Openings in the outer wall, which a generated maze never has.
     pub(crate) gaps: Vec<(Point, Direction)>,
@@ -86,8 +86,11 @@ impl AnyMaze {
 
     /// The exit that the solution reaches, or the first if there is no solution.
     pub fn exit(&self) -> Point {
-        let path = (self.exits.len() > 1).then(|| self.solution()).flatten();
-        path.and_then(|path| self.along(self.entry, path).last()).unwrap_or(self.exits[0])
+        match self.exits[..] {
+            // With one exit, the maze need not be solved to tell.
+            [only] => only,
+            _ => self.path().last().unwrap_or(self.exits[0]),
+        }
     }
 
     /// Every exit. A generated maze has one.
@@ -117,14 +120,23 @@ impl AnyMaze {
 
     /// The cell that is linked to that `side` of `cell`, whether or not a wall is in the way.
     pub fn neighbour(&self, cell: Point, side: Side) -> Option<Point> {
+        if !self.tiling().has(cell) {
+            return None;
+        }
         let size = self.size();
-        let index = self.tiling().has(cell).then(|| self.cells.beyond(cell.index(size), side))?;
-        Some(Point::at(size, index)).filter(|next| next.is_in(size) && next.index(size) == index)
+        let index = self.cells.beyond(cell.index(size), side);
+        let next = Point::at(size, index);
+        // A side with no neighbour leads into the border, whose indexes are those of no address in the grid.
+        let is_in_grid = next.is_in(size) && next.index(size) == index;
+        is_in_grid.then_some(next)
     }
 
     /// The crossing in `cell`, or the stairs that lead up from it, whether or not they are open.
     pub fn feature(&self, cell: Point) -> Option<Feature> {
-        self.tiling().has(cell).then(|| self.cells.feature(cell.index(self.size())))?
+        if !self.tiling().has(cell) {
+            return None;
+        }
+        self.cells.feature(cell.index(self.size()))
     }
 
     /// `start`, and then each cell that `path` leads to. It must be a path of this maze.
@@ -144,7 +156,10 @@ impl AnyMaze {
 
     /// A shortest path from `cell` to the nearest exit.
     pub fn way_out_from(&self, cell: Point) -> Option<Vec<Side>> {
-        let start = cell.is_in(self.size()).then(|| cell.index(self.size()))?;
+        if !cell.is_in(self.size()) {
+            return None;
+        }
+        let start = cell.index(self.size());
         let mut routes = Routes::from(self.cells.clone());
         let exits = Exits::new(&self.exits, self.size());
         let exit = routes.flood(start, |ring| exits.first_among(ring).map(|at| ring[at]))?;
@@ -190,7 +205,7 @@ impl AnyMaze {
 
 impl PartialEq for AnyMaze {
     fn eq(&self, other: &Self) -> bool {
-        (self.entry, &self.exits, &self.cells) == (other.entry, &other.exits, &other.cells)
+        self.entry == other.entry && self.exits == other.exits && self.cells == other.cells
     }
 }
 

@@ -25,8 +25,8 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// If there is not one number up to 15 for each cell, two neighbours disagree on the wall between them,
-    /// or an endpoint lies outside.
+    /// If no maze can have this size, there is not one number up to 15 for each cell, two neighbours disagree
+    /// on the wall between them, or an endpoint lies outside.
     pub fn from_walls(
         width: usize,
         height: usize,
@@ -34,7 +34,8 @@ impl Maze {
         entry: impl Into<Point>,
         exit: impl Into<Point>,
     ) -> Result<Self> {
-        let size = size_with(width, height, walls.len(), "numbers")?;
+        let size = checked_size(width, height)?;
+        vet_count(size, walls.len(), "numbers")?;
         if let Some(at) = walls.iter().position(|&number| number > 0xF) {
             let cell = Point { x: at % width, y: at / width };
             let problem =
@@ -51,13 +52,14 @@ impl Maze {
             let message = format!("only one of {cell} and {} has the wall between them", cell.step(side));
             return Err(Problem::malformed(message).remedy("give it to both cells, or to neither").into());
         }
+        // No passage of a maze's cells may lead into the border, so the gaps are kept apart from them.
         let gaps = parsed.gaps();
         parsed.close_walls();
         let maze = AnyMaze::assembled(parsed.cells, Annotations::default(), entry.into(), exit.into())?;
         Ok(Self(AnyMaze { gaps, ..maze }))
     }
 
-    /// A [tile map](AnyMaze::is_tile_map): each tile is a cell, and one can step between any two of floor
+    /// A [tile map](AnyMaze::is_tile_map): each tile is a cell, and one can step between any two floor tiles
     /// that lie side by side. `is_wall` has a value for each tile, row by row.
     ///
     /// ```
@@ -71,7 +73,8 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// If there is not one value for each tile, or an endpoint lies outside or on a wall.
+    /// If no maze can have this size, there is not one value for each tile, or an endpoint lies outside or
+    /// on a wall.
     pub fn from_tiles(
         width: usize,
         height: usize,
@@ -79,7 +82,7 @@ impl Maze {
         entry: impl Into<Point>,
         exit: impl Into<Point>,
     ) -> Result<Self> {
-        size_with(width, height, is_wall.len(), "tiles")?;
+        vet_count(checked_size(width, height)?, is_wall.len(), "tiles")?;
         let mut map = FloorMap::open(width, height)?;
         for (y, row) in is_wall.chunks(width).enumerate() {
             for (is_floor, is_wall) in map.row_mut(y).iter_mut().zip(row) {
@@ -105,7 +108,7 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// If a cell lies outside, or a pair are not neighbours.
+    /// If no maze can have this size, a cell or an endpoint lies outside, or a pair are not neighbours.
     pub fn from_passages<P: Into<Point>>(
         width: usize,
         height: usize,
@@ -120,7 +123,8 @@ impl Maze {
 impl AnyMaze {
     /// A maze on any grid, in which every wall stands but those between these pairs of cells, as
     /// [`passages`](Self::passages) gives them. A weave gets a bridge wherever a passage skips a cell, and
-    /// floors get stairs wherever one leads to the same cell of the next floor.
+    /// floors get stairs wherever one leads to the same cell of the next floor. Nobody can turn on a bridge,
+    /// so it is no neighbour of the two cells that are joined underneath it.
     ///
     /// ```
     /// # use mazehost_core as mazehost;
@@ -135,7 +139,7 @@ impl AnyMaze {
     ///
     /// # Errors
     ///
-    /// If no maze can have this grid, a cell lies outside it, or a pair are not neighbours.
+    /// If no maze can have this grid, a cell or an endpoint lies outside it, or a pair are not neighbours.
     pub fn from_passages<P: Into<Point>>(
         grid: impl Into<Tiling>,
         passages: impl IntoIterator<Item = (P, P)>,
@@ -148,12 +152,8 @@ impl AnyMaze {
             tiling.vet_cell("cell", one)?;
             tiling.vet_cell("cell", other)?;
         }
-        Self::assembled(
-            Cells::with_passages(tiling, &passages)?,
-            Annotations::default(),
-            entry.into(),
-            exit.into(),
-        )
+        let cells = Cells::with_passages(tiling, &passages)?;
+        Self::assembled(cells, Annotations::default(), entry.into(), exit.into())
     }
 
     /// As [`new`](Self::new), for endpoints that have not been checked.
@@ -165,13 +165,12 @@ impl AnyMaze {
     }
 }
 
-/// The size of a maze for whose cells a program has given `count` values, which are called `what`.
-fn size_with(width: usize, height: usize, count: usize, what: &str) -> Result<Size, Problem> {
-    let size = checked_size(width, height)?;
-    if count != width * height {
-        let problem =
-            Problem::malformed(format!("a maze of {size} needs {} {what}, and not {count}", width * height));
+/// Refuses `count` values unless that is one for each cell. The message calls the values `what`.
+fn vet_count(size: Size, count: usize, what: &str) -> Result<(), Problem> {
+    let needed = size.width * size.height;
+    if count != needed {
+        let problem = Problem::malformed(format!("a maze of {size} needs {needed} {what}, and not {count}"));
         return Err(problem.remedy("give one for each cell, row by row"));
     }
-    Ok(size)
+    Ok(())
 }

@@ -11,9 +11,13 @@ use crate::problem::{Problem, Result};
 ///
 /// After a change, the [solution](Self::solution), the [stats](Self::stats) and every picture are those of
 /// the changed maze. It has no [seed](Self::seed) and no [history](Self::history) any more, as those would
-/// give the maze as it was. A call that fails, or that has nothing to change, leaves all as it is.
+/// give the maze as it was. Its [notices](Self::notices) stay, and still tell of how it was made or read.
+/// A call that fails, or that has nothing to change, leaves all as it is.
 impl AnyMaze {
     /// Removes the wall on that `side` of `cell`. On squares, a side is a [`Direction`].
+    ///
+    /// The passage leads to the [neighbour](Self::neighbour) on that side. So on a weave it may pass under a
+    /// bridge, and [`Side::UP`] opens only stairs that are there. No bridge or stairs are ever added.
     ///
     /// # Errors
     ///
@@ -44,7 +48,7 @@ impl AnyMaze {
             if let Some(SourceTiles::Lattice { way_in, .. }) = &mut self.annotations.source_tiles {
                 *way_in = None;
             }
-            self.forget_what_followed();
+            self.note_change();
         }
         Ok(())
     }
@@ -60,13 +64,15 @@ impl AnyMaze {
         if exits.is_empty() {
             return Err(Problem::malformed("a maze needs an exit").remedy("give at least one").into());
         }
-        exits.iter().try_for_each(|&exit| self.vet_endpoint(key::EXIT, exit))?;
+        for &exit in &exits {
+            self.vet_endpoint(key::EXIT, exit)?;
+        }
         if exits != self.exits {
             self.exits = exits;
             if let Some(SourceTiles::Lattice { ways_out, .. }) = &mut self.annotations.source_tiles {
                 ways_out.clear();
             }
-            self.forget_what_followed();
+            self.note_change();
         }
         Ok(())
     }
@@ -78,28 +84,29 @@ impl AnyMaze {
                 Problem::conflict("the walls of a tile map are whole tiles, and not sides of cells");
             return Err(problem.remedy("use `Maze::set_tile`").into());
         }
-        let has_neighbour =
-            side.number() < self.tiling().slot_count() && self.neighbour(cell, side).is_some();
-        let gap = self.gaps.iter().position(|&(at, way)| (at, way.into()) == (cell, side));
-        match (gap, is_open) {
-            _ if has_neighbour && self.cells.at(cell).has(side) == is_open => return Ok(()),
-            _ if has_neighbour => self.cells.set_wall(cell.index(self.size()), side, is_open),
-            (Some(gap), false) => drop(self.gaps.remove(gap)),
-            (Some(_), true) | (None, false) => return Ok(()),
-            (None, true) => {
-                let problem = Problem::conflict(format!("{cell} has no neighbour on that side"));
-                return Err(problem
-                    .remedy("choose an inner wall; `Style::doors` opens the outer one in a picture")
-                    .into());
-            }
+        // Plain squares would take a side past their four for one of those, such as `UP` for north.
+        let is_inner = side.number() < self.tiling().slot_count() && self.neighbour(cell, side).is_some();
+        let gap = self.gaps.iter().position(|&(at, way)| at == cell && Side::from(way) == side);
+        let was_open = if is_inner { self.cells.at(cell).has(side) } else { gap.is_some() };
+        if is_open == was_open {
+            return Ok(());
+        }
+        if is_inner {
+            self.cells.set_wall(cell.index(self.size()), side, is_open);
+        } else if let Some(gap) = gap {
+            self.gaps.remove(gap);
+        } else {
+            let problem = Problem::conflict(format!("{cell} has no neighbour on that side"));
+            let remedy = "choose an inner wall; `Style::doors` opens the outer one in a picture";
+            return Err(problem.remedy(remedy).into());
         }
         // Tiles that it was read from would show the wall as it was.
         self.annotations.source_tiles = None;
-        self.forget_what_followed();
+        self.note_change();
         Ok(())
     }
 
-    /// `role` is "entry" or "exit".
+    /// Refuses a cell that can't be an endpoint of this maze. `role` is "entry" or "exit".
     pub(super) fn vet_endpoint(&self, role: &'static str, cell: Point) -> Result<(), Problem> {
         self.tiling().vet_cell(role, cell)?;
         if self.tile_map().is_some_and(|map| !map.is_floor(cell)) {
@@ -109,8 +116,8 @@ impl AnyMaze {
         Ok(())
     }
 
-    /// Drops all that was worked out from the maze as it was, and all that would make it so again.
-    fn forget_what_followed(&mut self) {
+    /// Drops what was worked out from the maze before a change, and the settings and steps that made it.
+    fn note_change(&mut self) {
         self.solution = OnceLock::new();
         self.surround = OnceLock::new();
         self.history = None;
@@ -190,14 +197,16 @@ impl Maze {
             let problem = Problem::conflict(format!("{tile} is the entry or an exit, and can't be a wall"));
             return Err(problem.remedy("move that first").into());
         }
-        if map.is_floor(tile) != is_wall {
+        let was_wall = !map.is_floor(tile);
+        if is_wall == was_wall {
             return Ok(());
         }
         Arc::make_mut(map).row_mut(tile.y)[tile.x] = !is_wall;
         for way in Direction::ALL {
-            maze.cells.set_wall(tile.index(size), way, !is_wall && map.is_floor(tile.step(way)));
+            let is_open = !is_wall && map.is_floor(tile.step(way));
+            maze.cells.set_wall(tile.index(size), way, is_open);
         }
-        maze.forget_what_followed();
+        maze.note_change();
         Ok(())
     }
 }

@@ -18,6 +18,7 @@ impl Exits {
         self.0.binary_search(&(cell as u32)).is_ok()
     }
 
+    /// Whether any of these indexes is an exit.
     #[cfg(feature = "formats")]
     pub fn has_any_in(&self, cells: &std::ops::Range<usize>) -> bool {
         let first = self.0.partition_point(|&exit| (exit as usize) < cells.start);

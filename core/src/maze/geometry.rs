@@ -21,11 +21,13 @@ pub struct Point {
 }
 
 impl Point {
+    /// The cell at `index` in the buffer of a maze of this size.
     #[inline]
     pub(crate) fn at(size: Size, index: usize) -> Self {
         size.position(index).into()
     }
 
+    /// Where this cell lies in the buffer of a maze of this size.
     #[inline]
     pub(crate) fn index(self, size: Size) -> usize {
         size.index(self.x, self.y)
@@ -145,7 +147,7 @@ impl Side {
     /// Down the stairs.
     pub const DOWN: Self = Self(6);
 
-    /// Reads the three lowest bits.
+    /// The side with this number, of which only the three lowest bits count.
     #[inline]
     pub(crate) const fn new(number: u8) -> Self {
         Self(number % 8)
@@ -153,11 +155,12 @@ impl Side {
 
     /// The same moves as sides, without a copy.
     pub(super) fn of_directions(path: &[Direction]) -> &[Self] {
-        // SAFETY: a `Direction` is `repr(u8)`, and a `Side` is a transparent `u8`, which any byte is valid for.
+        // SAFETY: a `Direction` is `repr(u8)`, and a `Side` is a transparent `u8`, which any byte is
+        // valid for.
         unsafe { std::slice::from_raw_parts(path.as_ptr().cast(), path.len()) }
     }
 
-    /// From 0 to 7.
+    /// The number of its slot, from 0 to 7.
     #[inline]
     pub fn number(self) -> u8 {
         self.0
@@ -198,7 +201,7 @@ pub(crate) fn checked_size(width: usize, height: usize) -> Result<Size, Problem>
         Some(0 | 1) => Err(Problem::bad_value(format!(
             "a width of {width} and a height of {height} leave no room; a maze needs at least 2 cells"
         ))),
-        // A wall's number is twice its cell's index, and must fit 32 bits too.
+        // Walls are numbered two to a cell, and those numbers must fit 32 bits too.
         Some(2..=MAX_CELLS) if i32::try_from(size.buffer_len()).is_ok() => Ok(size),
         Some(2..=MAX_CELLS) => {
             Err(Problem::past_limit(format!("{size} with its border is past the limit of 2^31 cells"))

@@ -6,6 +6,7 @@ use crate::maze::Maze;
 
 impl Maze {
     pub(crate) fn write_hex(&self, out: &mut dyn Write) -> io::Result<()> {
+        /// About so many bytes are written at a time, so that a huge maze is never held as text.
         const CHUNK: usize = 1 << 16;
         let mut text = Vec::new();
         for row in self.cells.rows() {
@@ -31,6 +32,7 @@ impl Maze {
     /// The maze as a hex file: a digit for each cell, then the entry, the exit and the solution.
     pub fn to_hex(&self) -> String {
         let mut bytes = Vec::new();
+        // Writing to memory can't fail.
         let _ = self.write_hex(&mut bytes);
         String::from_utf8_lossy(&bytes).into_owned()
     }

@@ -3,43 +3,43 @@
 mod annotations;
 mod any_maze;
 mod assemble;
+mod bit_order;
 mod causes;
 mod cells;
 mod doors;
 mod edit;
 mod exits;
+mod floor_map;
 mod geometry;
 mod grids;
-
 mod hex;
-
 mod origin;
 mod outside;
 mod parsed;
 mod solution;
 mod square;
 mod steps;
+mod surround;
 mod tile_map;
 
 pub(crate) use self::annotations::Annotations;
 pub use self::any_maze::AnyMaze;
 pub(crate) use self::cells::{Cells, Region, Routes, Sides};
 pub(crate) use self::exits::Exits;
+pub(crate) use self::floor_map::{FloorMap, SourceTiles, tile_of};
 #[cfg(feature = "config")]
 pub(crate) use self::geometry::MAX_CELLS;
 pub use self::geometry::{Direction, Point, Side, Size, letters};
 pub(crate) use self::geometry::{checked_size, points};
 pub use self::grids::{Curve, Edge, Feature, GridKind, Tiling, Xy};
 pub(crate) use self::grids::{
-    Dimensions, MaskSquares, Overpasses, Placed, Silhouette, Trial, Walls, distance, distance_to_line,
+    Dimensions, MaskSquares, Overpasses, PlacedFeatures, Silhouette, Trial, Walls, distance, distance_to_line,
 };
 #[cfg(feature = "formats")]
 pub(crate) use self::grids::{Model, PictureFit, WallEnds};
-
 pub(crate) use self::origin::Origin;
 pub(crate) use self::outside::Outside;
 pub use self::parsed::ParsedMaze;
 pub use self::square::Maze;
 pub use self::steps::{Action, History, Step};
 pub(crate) use self::steps::{step_of, steps_of};
-pub(crate) use self::tile_map::{FloorMap, SourceTiles, tile_of};

@@ -12,16 +12,17 @@ use crate::text::write_json_line;
 #[serde(from = "Map<String, Value>")]
 pub(crate) struct Origin {
     pub keys: Map<String, Value>,
-    /// Encoded once, as every record of a data set repeats it.
+    /// The `keys` as JSON. They are encoded once, as every record of a data set repeats them.
     pub json: String,
-    /// Settings that hold on this machine alone, and so are not stored. Each replaces any such key.
+    /// Settings that only hold on the user's own computer, such as paths, and so are not stored in files.
+    /// In a command, each takes the place of the entry of `keys` that has its name.
     pub local: Vec<(&'static str, OsString)>,
 }
 
 impl From<Map<String, Value>> for Origin {
     fn from(keys: Map<String, Value>) -> Self {
         let mut line = Vec::new();
-        write_json_line(&keys, &mut line).expect("memory takes any JSON");
+        write_json_line(&keys, &mut line).expect("writing JSON to memory can't fail");
         Self { keys, json: String::from_utf8_lossy(line.trim_ascii_end()).into_owned(), local: Vec::new() }
     }
 }

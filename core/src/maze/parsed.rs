@@ -27,7 +27,7 @@ pub struct ParsedMaze {
     pub(crate) format: InputFormat,
     /// Each cell's own open sides, whatever its neighbours say, and even into the border.
     pub(crate) cells: Cells,
-    /// These may lie outside the grid.
+    /// The entry and the exits may be missing, or lie outside the grid.
     pub(crate) entry: Option<Point>,
     pub(crate) exits: Vec<Point>,
     /// The file's own endpoints, where others have taken their place.
@@ -36,7 +36,7 @@ pub struct ParsedMaze {
     pub(crate) doubt: Option<String>,
     /// The path that the file claims, on squares.
     pub(crate) path: Option<Vec<Direction>>,
-    /// The same on other grids, as its cells.
+    /// The path that the file claims on any other grid, as a list of cells.
     pub(crate) path_cells: Option<Vec<Point>>,
     /// Cells that the file calls open, though they have no passage.
     pub(crate) isolated: Vec<Point>,
@@ -45,7 +45,7 @@ pub struct ParsedMaze {
 }
 
 impl ParsedMaze {
-    /// One with every wall standing.
+    /// A maze of squares with every wall standing.
     pub(crate) fn new(width: usize, height: usize) -> Result<Self, Problem> {
         Ok(Self::of_cells(Cells::closed(checked_size(width, height)?)))
     }
@@ -98,7 +98,8 @@ impl ParsedMaze {
         self.format
     }
 
-    /// The cells within `reach` of `focus` as text, if they are squares, with `?` for a wall that only one side has.
+    /// The cells within `reach` of `focus` as text, if they are squares, with `?` for a wall that only
+    /// one side has.
     #[doc(hidden)]
     pub fn draw_around(&self, focus: Point, reach: usize) -> Option<String> {
         (self.tiling().is_square() && focus.is_in(self.size())).then(|| self.cells.draw_around(focus, reach))
@@ -114,8 +115,12 @@ impl ParsedMaze {
         if let Some(SourceTiles::Lattice { way_in, ways_out, .. }) = &mut self.annotations.source_tiles
             && (entry.is_some() || !exits.is_empty())
         {
-            way_in.take_if(|_| entry.is_some());
-            ways_out.retain(|_| exits.is_empty());
+            if entry.is_some() {
+                *way_in = None;
+            }
+            if !exits.is_empty() {
+                ways_out.clear();
+            }
             let message = format!(
                 "it is read as {} cells with walls between them, so `x,y` counts cells",
                 self.cells.size()
@@ -131,15 +136,14 @@ impl ParsedMaze {
         }
     }
 
-    /// Stands in the corners for missing endpoints, with a notice.
+    /// Puts a missing entry in the first open cell, and a missing exit in the last, each with a notice.
     pub fn assume_endpoints(&mut self) {
         let size = self.size();
         let is_open = |cell: &usize| !self.cells[*cell].is_empty();
         let first = size.index(0, 0);
         let last = size.index(size.width - 1, size.height - 1);
-        let [mut entry, mut exit] =
-            [(first..=last).find(is_open).unwrap_or(first), (first..=last).rfind(is_open).unwrap_or(last)]
-                .map(|index| Point::at(size, index));
+        let mut entry = Point::at(size, (first..=last).find(is_open).unwrap_or(first));
+        let mut exit = Point::at(size, (first..=last).rfind(is_open).unwrap_or(last));
         // Some grids are entered in their last row, as a circle is at its rim.
         let [usual_entry, usual_exit] = self.tiling().corners();
         if usual_entry.y > usual_exit.y {
@@ -178,13 +182,9 @@ impl ParsedMaze {
 
     /// The entry, if it and the exits are all there and inside the grid.
     fn checked_entry(&self) -> Result<Point, Problem> {
-        let (Some(entry), false) = (self.entry, self.exits.is_empty()) else {
-            let missing = [(key::ENTRY, self.entry.is_none()), (key::EXIT, self.exits.is_empty())];
-            let roles: Vec<_> =
-                missing.into_iter().filter_map(|(role, is_missing)| is_missing.then_some(role)).collect();
-            let message = self.doubt.clone().unwrap_or_else(|| format!("it has no {}", roles.join(" or ")));
-            let remedy = Remedy::SetAll(roles.into_iter().map(|role| (role, "X,Y".into())).collect());
-            return Err(Problem::new(ProblemKind::Missing, message).remedy(remedy));
+        let entry = match self.entry {
+            Some(entry) if !self.exits.is_empty() => entry,
+            _ => return Err(self.missing_endpoints()),
         };
         let size = self.size();
         if let Some(SourceTiles::Map(map)) = &self.annotations.source_tiles
@@ -195,31 +195,50 @@ impl ParsedMaze {
                 Problem::malformed(format!("the {role} {tile} is a wall; the column comes first, from 0"));
             return Err(problem.remedy(Remedy::set(role, "X,Y")).remedy(Remedy::set(key::WALL, "CHARS")));
         }
-        let Some((role, cell)) = self.endpoints().find(|(_, cell)| !self.tiling().has(*cell)) else {
-            return Ok(entry);
-        };
+        match self.endpoints().find(|&(_, cell)| !self.tiling().has(cell)) {
+            Some((role, cell)) => Err(self.endpoint_outside(role, cell)),
+            None => Ok(entry),
+        }
+    }
+
+    fn missing_endpoints(&self) -> Problem {
+        let mut roles = Vec::new();
+        if self.entry.is_none() {
+            roles.push(key::ENTRY);
+        }
+        if self.exits.is_empty() {
+            roles.push(key::EXIT);
+        }
+        let message = self.doubt.clone().unwrap_or_else(|| format!("it has no {}", roles.join(" or ")));
+        let remedy = Remedy::SetAll(roles.into_iter().map(|role| (role, "X,Y".into())).collect());
+        Problem::new(ProblemKind::Missing, message).remedy(remedy)
+    }
+
+    fn endpoint_outside(&self, role: &'static str, cell: Point) -> Problem {
+        let name_it = Remedy::set(role, "X,Y");
         if !self.tiling().has_compass() {
             let outside = self.tiling().explain_outside(cell.y as i64);
-            return Err(
-                Problem::malformed(format!("the {role} {cell} {outside}")).remedy(Remedy::set(role, "X,Y"))
-            );
+            return Problem::malformed(format!("the {role} {cell} {outside}")).remedy(name_it);
         }
+        let size = self.size();
         let hint = if Point::from((cell.y, cell.x)).is_in(size) {
             "so x and y may be swapped"
         } else {
             "which is counted from 0"
         };
         let problem = Problem::malformed(format!("the {role} {cell} is outside the {size} grid, {hint}"));
-        let as_tiles = matches!(self.annotations.source_tiles, Some(SourceTiles::Lattice { .. }))
-            .then(|| Remedy::set(key::FROM, "tiles"));
-        Err(as_tiles.into_iter().fold(problem.remedy(Remedy::set(role, "X,Y")), Problem::remedy))
+        if matches!(self.annotations.source_tiles, Some(SourceTiles::Lattice { .. })) {
+            // The address may have been counted in tiles, of which there are twice as many each way.
+            return problem.remedy(name_it).remedy(Remedy::set(key::FROM, "tiles"));
+        }
+        problem.remedy(name_it)
     }
 
+    /// The entry and then each exit, with its role: "entry" or "exit".
     pub(crate) fn endpoints(&self) -> impl Iterator<Item = (&'static str, Point)> {
-        self.entry
-            .iter()
-            .map(|&cell| (key::ENTRY, cell))
-            .chain(self.exits.iter().map(|&cell| (key::EXIT, cell)))
+        let entry = self.entry.iter().map(|&cell| (key::ENTRY, cell));
+        let exits = self.exits.iter().map(|&cell| (key::EXIT, cell));
+        entry.chain(exits)
     }
 
     /// Opens the north or west side of `cell` from both sides. It may lie just past the grid.
@@ -247,21 +266,22 @@ impl ParsedMaze {
     /// The walls that only one side has, each as an east or a south side. Only a grid with a compass has any.
     pub(crate) fn one_sided_walls(&self) -> impl Iterator<Item = (Point, Direction)> {
         let Size { width, height } = self.size();
-        (0..if self.tiling().has_compass() { height } else { 0 }).flat_map(move |y| {
+        let rows_to_search = if self.tiling().has_compass() { 0..height } else { 0..0 };
+        rows_to_search.flat_map(move |y| {
             let row = self.cells.row(y);
             let below = if y + 1 < height { self.cells.row(y + 1) } else { &[] };
             let east = row.iter().zip(&row[1..]).map(|(here, east)| here.has(East) != east.has(West));
             let south = row.iter().zip(below).map(|(here, south)| here.has(South) != south.has(North));
-            // Most rows have none, and this first pass compiles to vector code.
+            // This loop is tuned. Most rows have no such wall, which a pass with no early exit finds out with
+            // vector instructions. Only the other rows are then searched for where the walls lie.
             let has_any = east.clone().fold(false, |any, wrong| any | wrong)
                 | south.clone().fold(false, |any, wrong| any | wrong);
-            let len = if has_any { width } else { 0 };
+            let cells_to_search = if has_any { width } else { 0 };
             let located =
                 move |side| move |(x, wrong): (usize, bool)| wrong.then_some((Point { x, y }, side));
-            east.take(len)
-                .enumerate()
-                .filter_map(located(East))
-                .chain(south.take(len).enumerate().filter_map(located(South)))
+            let on_east = east.take(cells_to_search).enumerate().filter_map(located(East));
+            let on_south = south.take(cells_to_search).enumerate().filter_map(located(South));
+            on_east.chain(on_south)
         })
     }
 

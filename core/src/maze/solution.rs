@@ -4,8 +4,9 @@ use crate::maze::{Direction, Side, Tiling};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Solution {
-    /// On a grid that has a compass.
+    /// The moves on a grid that has a compass. Any direction is a side too, but not the other way round.
     Directions(Vec<Direction>),
+    /// The moves on any other grid.
     Sides(Vec<Side>),
 }
 

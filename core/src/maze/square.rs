@@ -69,7 +69,9 @@ impl Maze {
     /// east 2, south 4 and west 8.
     pub fn walls(&self) -> Vec<u8> {
         let mut walls = Vec::with_capacity(self.width() * self.height());
-        self.cells.rows().for_each(|row| walls.extend(row.iter().map(|sides| sides.walls())));
+        for row in self.cells.rows() {
+            walls.extend(row.iter().map(|sides| sides.walls()));
+        }
         walls
     }
 

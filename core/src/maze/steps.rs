@@ -11,7 +11,7 @@ use crate::maze::{Cells, Point, Side};
 pub struct Step {
     /// What it did.
     pub action: Action,
-    /// Half the size of a [`Point`], as there may be millions of steps.
+    /// The column and the row, in half the bytes of a [`Point`], as there may be millions of steps.
     cell: (u32, u32),
 }
 
@@ -82,12 +82,13 @@ pub struct History {
     pub steps_taken: u64,
 }
 
-/// The steps of a plugin's log and of the host's, with any that it takes to end at `cells`.
+/// The steps of a plugin's log of `carving`, and those of the host's log of `loops`. If playing both would
+/// not end in `cells`, the steps that are missing are added to the first.
 pub(crate) fn steps_of(carving: &StepLog, loops: &StepLog, cells: &Cells) -> (Vec<Step>, Vec<Step>) {
-    let sound =
+    let sensible_steps =
         |log: &StepLog| log.steps.iter().filter_map(|&entry| step_of(entry, cells)).collect::<Vec<_>>();
-    let mut carving = sound(carving);
-    let loops = sound(loops);
+    let mut carving = sensible_steps(carving);
+    let loops = sensible_steps(loops);
     let size = cells.size();
     let mut replayed = cells.blank();
     for step in carving.iter().chain(&loops) {
@@ -109,25 +110,30 @@ pub(crate) fn steps_of(carving: &StepLog, loops: &StepLog, cells: &Cells) -> (Ve
     (carving, loops)
 }
 
-/// A log is a plugin's own word, so entries that make no sense are skipped.
+/// The step that an entry of a log stands for. A plugin is never believed, so an entry that makes no sense
+/// for these `cells` gives `None`.
 pub(crate) fn step_of(LogEntry { kind, dir, cell }: LogEntry, cells: &Cells) -> Option<Step> {
     let cell = cell as usize;
     let size = cells.size();
     let side = Side::new(dir % cells.tiling().slot_count());
     let is_open = |cell: usize| cells.all().get(cell).is_some_and(|sides| !sides.is_empty());
+    if kind == step::OPEN_ALL {
+        return Some(Step::new(Action::OpenAll, Point::default()));
+    }
+    if !is_open(cell) {
+        return None;
+    }
+    let is_between_open_cells = || is_open(cells.beyond(cell, side));
     let action = match kind {
-        step::OPEN_ALL => return Some(Step::new(Action::OpenAll, Point::default())),
-        _ if !is_open(cell) => return None,
         step::CURSOR => Action::Cursor,
         step::FRONTIER => Action::Frontier,
         step::SCAN => Action::Scan,
         step::TRAIL => Action::Trail,
         step::ERASED => Action::Erase,
         step::POPPED => Action::Pop,
-        _ if !is_open(cells.beyond(cell, side)) => return None,
-        step::REJECTED => Action::Reject(side),
-        step::CARVE => Action::Carve(side),
-        step::BUILD => Action::Build(side),
+        step::REJECTED if is_between_open_cells() => Action::Reject(side),
+        step::CARVE if is_between_open_cells() => Action::Carve(side),
+        step::BUILD if is_between_open_cells() => Action::Build(side),
         _ => return None,
     };
     Some(Step::new(action, Point::at(size, cell)))

@@ -7,8 +7,10 @@ use super::Cells;
 /// The neighbours that lie beyond a set of passages.
 #[derive(Clone, Copy, Default)]
 struct Ways {
+    /// What is added to a cell's index to reach each neighbour. Only the first `len` count.
     offsets: [u32; 4],
-    /// For each, the side by which it is entered in the high bits, and its other sides in the low ones.
+    /// A byte for each neighbour. Its high bits hold the side by which it is entered, and its low bits
+    /// the other three, by which the search may go on.
     arrivals: [u8; 4],
     len: usize,
 }
@@ -33,7 +35,8 @@ struct Candidates {
     arrivals: Vec<u8>,
 }
 
-/// As [`Routes::flood`](super::Routes::flood). Inlined into a large caller, it runs out of registers.
+/// As [`Routes::flood`](super::Routes::flood). This loop is tuned. It is never inlined, as in a large
+/// caller it would run out of registers.
 #[inline(never)]
 pub(super) fn flood_squares<T>(
     cells: &mut Cells,
@@ -59,7 +62,8 @@ pub(super) fn flood_squares<T>(
         let mut reached = 0;
         let mut next_len = 0;
         for at in 0..ring_len {
-            // Every candidate and all four of its ways are written, and only the true ones are counted.
+            // Each candidate and all four of its ways are always written, but the lengths only grow for a
+            // cell that is new and for a way that is open. What is not counted is overwritten next time.
             let cell = candidates[at];
             let before = bytes[candidates[at] as usize];
             let is_new = before <= PASSAGES;

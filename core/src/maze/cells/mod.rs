@@ -22,16 +22,17 @@ use crate::maze::{Direction, Feature, Point, Side, Size, Tiling};
 #[derive(Debug)]
 pub(crate) struct Cells {
     tiling: Tiling,
-    /// `None` on squares.
+    /// Which cells are neighbours. Plain squares need no table for that, and have `None`.
     links: Option<Arc<Links>>,
-    /// On squares, the high four bits are clear.
+    /// A [`Sides`] for each index. On squares, the high four bits are clear.
     bytes: Vec<u8>,
 }
 
-/// The open sides tell which links are in use, and the others don't show.
+/// The links are not compared. Those that are in use follow from the open sides, and a crossing or stairs
+/// that are closed make no difference to the maze.
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
-        (self.tiling, &self.bytes) == (other.tiling, &other.bytes)
+        self.tiling == other.tiling && self.bytes == other.bytes
     }
 }
 
@@ -41,7 +42,7 @@ impl Cells {
         Self::with_features(size.into(), &[])
     }
 
-    /// With every wall standing. `features` is empty, or has one for each index.
+    /// Any grid, with every wall standing. `features` is empty, or has an entry for each index.
     pub fn with_features(tiling: Tiling, features: &[Option<Feature>]) -> Self {
         Self { tiling, links: tiling.links(features), bytes: vec![0; tiling.size().buffer_len()] }
     }
@@ -110,7 +111,7 @@ impl Cells {
         self.tiling.overpasses()?.feature_at(self.tiling.bounds(), &beyond, cell)
     }
 
-    /// Every index, those of the border too, which has no open side.
+    /// Every index, including those of the border, whose cells have no open side.
     pub fn indexes(&self) -> Range<usize> {
         0..self.bytes.len()
     }
@@ -157,18 +158,19 @@ impl Cells {
         unsafe { std::slice::from_raw_parts_mut(self.bytes.as_mut_ptr().cast(), self.bytes.len()) }
     }
 
-    /// Stands for the size and the walls. Frozen, as it decides how a data set is split.
+    /// A hash of the size and the walls. It must never change, as it decides how a data set is split.
     pub fn fingerprint(&self) -> u128 {
         xxhash_rust::xxh3::xxh3_128_with_seed(&self.bytes, self.size().width as u64)
     }
 
-    /// The cells within `reach` of `focus` as text, with any wall that only one side has marked.
+    /// The cells within `reach` of `focus` as text. A wall that only one of its two cells has is marked.
     pub fn draw_around(&self, focus: Point, reach: usize) -> String {
         mazehost_plugin_api::harness::draw_around(self.size(), &self.bytes, focus.into(), reach)
     }
 }
 
-/// A copy is usually for a flood, which visits a new row with nearly each cell.
+/// A copy asks for huge pages. It is usually made for a flood, which jumps to another row, and so to
+/// another small page, with nearly every cell.
 impl Clone for Cells {
     fn clone(&self) -> Self {
         let mut bytes = Vec::with_capacity(self.bytes.len());

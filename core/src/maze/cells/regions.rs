@@ -5,7 +5,9 @@ use super::{Cells, Routes};
 /// Cells that are connected to each other, and to no others.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Region {
+    /// The index of the cell by which it was found.
     pub first: usize,
+    /// How many cells it has.
     pub len: usize,
     /// How many passages could be closed without parting it.
     pub loops: usize,

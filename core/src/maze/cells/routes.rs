@@ -9,14 +9,16 @@ use super::{Cells, Sides};
 use crate::maze::{Side, Tiling};
 use crate::problem::Result;
 
-/// [`Cells`] that also know the side by which each was first entered, as one bit of a set. All the bits
-/// are set in the start of a search, and none in a cell that has not been reached.
+/// [`Cells`] that also know the side by which a search first entered each of them: its way back.
+///
+/// The way back is stored as a set of sides. It holds one side in a cell that has been reached, every side
+/// in the cell where the search started, and none in a cell that has not been reached.
 pub(crate) struct Routes {
     cells: Cells,
     ways_back: WaysBack,
 }
 
-/// Where that set is kept.
+/// Where the way back of each cell is kept.
 enum WaysBack {
     /// In the high four bits of the cell's own byte, which plain squares have to spare. A search of a
     /// huge maze then needs no more memory, and half as many loads.
@@ -50,7 +52,7 @@ impl Routes {
         Ok(Self::of_plugin(tiling, board, buffer))
     }
 
-    /// A plugin's buffer, whose walls must be known to agree.
+    /// Takes over a plugin's buffer. Its neighbours must be known to agree on each wall between them.
     pub fn of_plugin(tiling: Tiling, board: &Board, mut buffer: Vec<u8>) -> Self {
         let links = board.links().cloned();
         let (bytes, ways_back) = match links {
@@ -71,7 +73,7 @@ impl Routes {
     ) -> T {
         let bytes = &mut self.cells.bytes;
         let cell_count = bytes.len();
-        // The bytes are laid out as a plugin has them, with a mark on each solid cell.
+        // Lay the bytes out as a plugin has them, with a mark on each solid cell.
         match self.ways_back {
             WaysBack::InSpareBits => {
                 for byte in bytes.iter_mut() {
@@ -84,6 +86,7 @@ impl Routes {
             }
         }
         let edited = board.edit(bytes, entry, log, edit);
+        // Drop the marks that were put in front of the passages, if there are any.
         bytes.drain(..bytes.len() - cell_count);
         self.forget();
         edited
@@ -131,7 +134,7 @@ impl Routes {
         !self.entered_by(cell).is_empty()
     }
 
-    /// `None` in the start, and in a cell that has not been reached.
+    /// The side that leads towards the start. The start itself has none, nor has a cell that is not reached.
     #[inline]
     pub fn way_back(&self, cell: usize) -> Option<Side> {
         self.entered_by(cell).only()
@@ -199,7 +202,8 @@ impl Routes {
         self.forget();
         self.flood(start, |ring| {
             look(ring, rings);
-            (last, rings) = (ring[0] as usize, rings + 1);
+            last = ring[0] as usize;
+            rings += 1;
             None::<()>
         });
         (last, rings - 1)

@@ -9,7 +9,7 @@ pub(crate) struct Sides(pub(super) u8);
 
 impl Sides {
     pub const NONE: Self = Self(0);
-    /// Of a square.
+    /// The four sides of a square.
     pub const ALL: Self = Self(0xF);
 
     /// From a number whose bits are the open sides.
@@ -36,7 +36,8 @@ impl Sides {
         !self.0 & Self::ALL.0
     }
 
-    /// Arithmetic and not a table, so that whole rows are encoded with vector instructions.
+    /// The digit of this cell in a hex file. It is worked out and not looked up, so that whole rows are
+    /// encoded with vector instructions.
     #[inline]
     pub fn hex_digit(self) -> u8 {
         self.walls() + if self.walls() > 9 { b'A' - 10 } else { b'0' }
@@ -74,6 +75,7 @@ impl Sides {
     pub fn iter(mut self) -> impl Iterator<Item = Side> + Clone {
         std::iter::from_fn(move || {
             let side = Side::new(self.0.trailing_zeros() as u8);
+            // This clears the lowest bit, or ends the iterator if no bit is left.
             self.0 &= self.0.checked_sub(1)?;
             Some(side)
         })

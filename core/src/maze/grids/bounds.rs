@@ -11,7 +11,7 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    /// With one floor.
+    /// The bounds of a grid with one floor.
     pub fn flat(width: usize, height: usize) -> Self {
         Self { size: Size { width, height }, floors: 1 }
     }

@@ -25,12 +25,17 @@ const OF_CENTRE: [u8; 6] = [0, 2, 4, 6, 5, 7];
 
 pub(super) struct Rings;
 
-/// The cells of a ring. They double wherever one would be over one and a half units wide.
+/// The number of cells in a ring. It doubles wherever a cell would be over one and a half units wide.
 fn ring_len(ring: usize) -> usize {
-    if ring == 0 { 1 } else { 6usize.saturating_mul(1 << (ring.saturating_mul(88) / 63).ilog2()) }
+    if ring == 0 {
+        return 1;
+    }
+    // Whole numbers give the same rings on every system. 88 / 63 is 2π / 4.5, with 22 / 7 for π.
+    let doublings = (ring.saturating_mul(88) / 63).ilog2();
+    6usize.saturating_mul(1 << doublings)
 }
 
-/// The rings round the centre.
+/// The number of rings round the centre, which is row 0.
 fn rings(bounds: Bounds) -> usize {
     bounds.size.height - 1
 }
@@ -49,8 +54,8 @@ fn outward(cell: Point) -> &'static [u8] {
 /// The curve at `radius` between two places in `ring`, which are counted in cells.
 fn curve(bounds: Bounds, radius: f64, ring: usize, start: f64, end: f64) -> Curve {
     let middle = bounds.size.height as f64;
-    let angle = TAU / ring_len(ring) as f64;
-    Curve { centre: (middle, middle), radius, start: start * angle, end: end * angle }
+    let angle_of_cell = TAU / ring_len(ring) as f64;
+    Curve { centre: (middle, middle), radius, start: start * angle_of_cell, end: end * angle_of_cell }
 }
 
 impl Grid for Rings {
@@ -176,7 +181,8 @@ impl Geometry for Rings {
     }
 
     fn centre(&self, bounds: Bounds, Point { x, y }: Point) -> Xy {
-        let middle = curve(bounds, if y == 0 { 0.0 } else { y as f64 + 0.5 }, y, x as f64 + 0.5, 0.0);
+        let radius = if y == 0 { 0.0 } else { y as f64 + 0.5 };
+        let middle = curve(bounds, radius, y, x as f64 + 0.5, 0.0);
         middle.at(middle.start)
     }
 
@@ -192,6 +198,7 @@ impl Geometry for Rings {
         let beyond = (x * slots.len()..).map(|x| Point { x, y: y + 1 });
         let mut around: Around = slots.iter().map(|&slot| Side::new(slot)).zip(beyond).collect();
         if y > 0 {
+            // This many cells of this ring lie against one cell of the ring inside it.
             let split = len / ring_len(y - 1);
             let inner = Point { x: x / split, y: y - 1 };
             around.push((CLOCKWISE, Point { x: (x + 1) % len, y }));

@@ -6,7 +6,9 @@ use mazehost_plugin_api::harness::{Board, Task};
 use super::bounds::Bounds;
 use super::geometry::Geometry;
 use super::grid::{Grid, Look, MaskFit, Model, Trial, Walls};
-use super::overpasses::{Feature, Features, Opener, Overpasses, Placed, Slots, Words, feature_in};
+use super::overpasses::{
+    Feature, Features, Opener, OverpassWords, Overpasses, PlacedFeatures, Slots, feature_in,
+};
 use super::sizing::{Rectangle, Sizing};
 use super::square::Squares;
 use crate::key;
@@ -55,7 +57,7 @@ impl Grid for Floors {
             unit_to_wall: 8,
             unit_to_wall_on_paper: 10,
             terminal_dots: 2.0,
-            // From left to right, as the top of a floor is for its label.
+            // The doors are on the left and the right, as the label of a floor takes the room above it.
             way_through: (1.0, 0.2),
             labels_floors: true,
             page_sizes: [(5, 7), (9, 13), (14, 22)],
@@ -72,7 +74,14 @@ impl Grid for Floors {
 }
 
 impl Overpasses for Floors {
-    fn place(&self, bounds: Bounds, board: &Board, task: Task, _: Option<f64>, rng: &mut Rng) -> Placed {
+    fn place(
+        &self,
+        bounds: Bounds,
+        board: &Board,
+        task: Task,
+        _: Option<f64>,
+        rng: &mut Rng,
+    ) -> PlacedFeatures {
         let size = bounds.size;
         let width = bounds.floor_size().width;
         let mut features = vec![None; size.buffer_len()];
@@ -84,18 +93,20 @@ impl Overpasses for Floors {
         for floor in 0..bounds.floors - 1 {
             let mut cells: Vec<_> = first_floor.iter().map(|cell| cell + floor * width).collect();
             rng.shuffle(&mut cells);
-            // A cell has room for one mark, so stairs keep clear of other stairs, and of endpoints if they can.
+            // A cell has room for one mark, so stairs keep clear of other stairs, and of endpoints if
+            // they can.
             cells.retain(|&cell| floor == 0 || features[cell - width].is_none());
             cells.sort_by_key(|&cell| is_endpoint(cell) || is_endpoint(cell + width));
             for &cell in &cells[..count] {
                 features[cell] = Some(Feature::Stairs);
             }
         }
-        Placed { features, notice: None }
+        PlacedFeatures { features, notice: None }
     }
 
     fn trial_feature(&self, bounds: Bounds, _: &Board, cell: Point) -> Option<Feature> {
         let has_floor_above = bounds.floor_of(cell) + 1 < bounds.floors;
+        // This picks every fifth cell, in a pattern in which no two touch.
         (has_floor_above && (cell.x + 2 * cell.y).is_multiple_of(5)).then_some(Feature::Stairs)
     }
 
@@ -127,8 +138,8 @@ impl Overpasses for Floors {
         &[Side::UP, Side::DOWN]
     }
 
-    fn words(&self) -> Words {
-        Words {
+    fn words(&self) -> OverpassWords {
+        OverpassWords {
             maze: "a maze of floors",
             passages: "stairs",
             rule: "A triangle is a stair to the same place on the next floor, up or down.",

@@ -12,7 +12,8 @@ pub(crate) type Around = ArrayVec<(Side, Point), 8>;
 /// Where each side of a cell starts, and how that side bends.
 pub(crate) type Corners = ArrayVec<(Xy, Option<Curve>), 8>;
 
-/// The points of a route in one cell. Each has the angle of the arc that leads to it, or 0 for a straight line.
+/// The points of a route in one cell. Each has the angle of the arc that leads to it, or 0 for a
+/// straight line.
 pub(crate) type Waypoints = ArrayVec<(Xy, f64), 2>;
 
 /// The shape of a grid's cells.
@@ -37,7 +38,7 @@ pub(crate) trait Geometry {
     fn are_in_line(&self, one: Side, other: Side) -> bool;
 
     /// The points by which a drawn route crosses `cell`, on its way `from` one neighbour `to` another.
-    /// It lacks one of those where it starts or ends. Most grids have [`through_centre`].
+    /// `from` is `None` where the route starts, and `to` where it ends. Most grids use [`through_centre`].
     fn waypoints(&self, bounds: Bounds, from: Option<Point>, cell: Point, to: Option<Point>) -> Waypoints;
 }
 

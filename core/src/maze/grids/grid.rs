@@ -11,7 +11,7 @@ use super::overpasses::Overpasses;
 use super::sizing::Sizing;
 use crate::problem::{Problem, Result};
 
-/// One kind of grid.
+/// All that is known of one kind of grid. It is not the plugin API's `Grid`, which is a maze being carved.
 pub(crate) trait Grid {
     /// The shape of its cells.
     fn geometry(&self) -> &'static dyn Geometry;
@@ -54,13 +54,16 @@ pub(crate) struct MaskFit {
     pub drawn_mask: MaskSquares,
     /// What one dot of a letter or of the 42 covers. It must be large enough to be legible.
     pub symbols: MaskSquares,
+    /// How a picture is scaled to the grid.
     pub pictures: PictureFit,
     /// How much more room an outline needs than on squares, as the cells are larger or lie askew.
     pub outline_coarseness: f64,
-    /// A cell with fewer neighbours than this inside an outline is left out, as it would make the edge a saw.
+    /// A cell with fewer neighbours than this inside an outline is left out, as it would make the edge
+    /// jagged.
     pub fewest_neighbours_in_outline: usize,
 }
 
+/// The shape of a whole grid, which an outline must fit into.
 #[derive(Clone, Copy)]
 pub(crate) enum Silhouette {
     Rectangle,
@@ -89,9 +92,10 @@ pub(crate) enum PictureFit {
 #[derive(Clone)]
 pub(crate) struct Look {
     pub walls: Walls,
-    /// From wall to wall in its narrowest cell, in units.
+    /// The distance from wall to wall in its narrowest cell, in units.
     pub narrowest: f64,
-    /// The pixels to a unit, unless the user sets them. Slanted walls need more than upright ones.
+    /// The fewest and the most pixels to a unit, unless the user sets them. Slanted walls need more than
+    /// upright ones.
     pub cell_pixels: RangeInclusive<usize>,
     /// How many times as wide as a wall a unit is.
     pub unit_to_wall: usize,
@@ -107,7 +111,8 @@ pub(crate) struct Look {
     pub page_sizes: [(usize, usize); 3],
 }
 
-/// In at the top and out at the bottom. Of two doors that would do as well, the outer one wins.
+/// The way in at the top and out at the bottom. It leans a little to the right, so that of two doors that
+/// face up or down equally, the entry gets the left one and the exit the right one.
 pub(super) const DOWNWARDS: Xy = (0.2, 1.0);
 
 /// How the walls of a grid are drawn.
@@ -131,6 +136,7 @@ pub(crate) struct Model {
     pub wall_ends: WallEnds,
 }
 
+/// The shape in which the walls of a model end.
 #[derive(Clone, Copy)]
 pub(crate) enum WallEnds {
     Square,

@@ -79,7 +79,8 @@ impl Grid for Hexagons {
 impl Geometry for Hexagons {
     fn extent(&self, bounds: Bounds) -> Xy {
         let size = bounds.size;
-        (size.width as f64 + if size.height > 1 { 0.5 } else { 0.0 }, SIDE * (1.5 * size.height as f64 + 0.5))
+        let odd_rows_overhang = if size.height > 1 { 0.5 } else { 0.0 };
+        (size.width as f64 + odd_rows_overhang, SIDE * (1.5 * size.height as f64 + 0.5))
     }
 
     fn centre(&self, _: Bounds, cell: Point) -> Xy {
@@ -92,11 +93,10 @@ impl Geometry for Hexagons {
     }
 
     fn around(&self, cell: Point) -> Around {
+        // These are added to the column, to reach the two neighbours in the row above or below.
         let right = (cell.y % 2).cast_signed();
-        by_steps(
-            cell,
-            &[(0, right, -1), (1, 1, 0), (6, right, 1), (2, right - 1, 1), (3, -1, 0), (4, right - 1, -1)],
-        )
+        let left = right - 1;
+        by_steps(cell, &[(0, right, -1), (1, 1, 0), (6, right, 1), (2, left, 1), (3, -1, 0), (4, left, -1)])
     }
 
     fn corners(&self, bounds: Bounds, cell: Point) -> Corners {

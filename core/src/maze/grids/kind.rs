@@ -34,7 +34,7 @@ macro_rules! grids {
             pub const ALL: &[Self] = &[$(Self::$variant),+];
             pub(crate) const NAMES: &[&str] = &[$(stringify!($file)),+];
 
-            /// All that is known of this kind of grid.
+            /// The definition of this kind of grid.
             #[inline]
             pub(crate) fn grid(self) -> &'static dyn Grid {
                 match self {

@@ -47,7 +47,8 @@ impl Edge {
     }
 }
 
-/// The straight distance. It may decide a maze, so it avoids `hypot`, whose last digit differs between systems.
+/// The straight distance. It may decide a maze, so it avoids `hypot`, whose last digit differs between
+/// systems.
 pub(crate) fn distance(from: Xy, to: Xy) -> f64 {
     let across = to.0 - from.0;
     let down = to.1 - from.1;
@@ -58,6 +59,7 @@ pub(crate) fn distance(from: Xy, to: Xy) -> f64 {
 pub(crate) fn distance_to_line(place: Xy, from: Xy, to: Xy) -> f64 {
     let (x, y) = (place.0 - from.0, place.1 - from.1);
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    // The nearest point of the line, as a share of its length. A line of no length is its own start.
     let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
     (x - along * dx).hypot(y - along * dy)
 }

@@ -23,7 +23,7 @@ pub(crate) use self::grid::{Model, PictureFit, WallEnds};
 pub use self::lines::{Curve, Edge, Xy};
 pub(crate) use self::lines::{distance, distance_to_line};
 pub use self::overpasses::Feature;
-pub(crate) use self::overpasses::{Overpasses, Placed};
+pub(crate) use self::overpasses::{Overpasses, PlacedFeatures};
 pub(crate) use self::sizing::Dimensions;
 pub use self::tiling::Tiling;
 

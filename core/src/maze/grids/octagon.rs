@@ -14,9 +14,9 @@ use crate::key;
 use crate::maze::{Point, Side};
 use crate::problem::{Problem, Result};
 
-/// Half of any side, which is also from the centre of a square to its sides.
+/// Half the length of any side, which is also the distance from the centre of a square to its sides.
 const NEAR: f64 = 0.375;
-/// From the centre of an octagon to its sides.
+/// The distance from the centre of an octagon to its sides.
 const FAR: f64 = NEAR * (1.0 + SQRT_2);
 
 pub(super) struct Octagons;
@@ -104,15 +104,19 @@ impl Geometry for Octagons {
             cell,
             &[(0, 0, -1), (5, 1, -1), (1, 1, 0), (6, 1, 1), (2, 0, 1), (7, -1, 1), (3, -1, 0), (4, -1, -1)],
         );
+        // Slots 4 to 7 are the diagonals, which a small square lacks.
         around.retain(|(side, _)| is_octagon(cell) || side.number() < 4);
         around
     }
 
     fn corners(&self, bounds: Bounds, cell: Point) -> Corners {
-        let square = [(-NEAR, -NEAR), (NEAR, -NEAR), (NEAR, NEAR), (-NEAR, NEAR)];
-        let right = [(-NEAR, -FAR), (NEAR, -FAR), (FAR, -NEAR), (FAR, NEAR)];
-        let octagon = [right, right.map(|(x, y)| (-x, -y))];
-        polygon(self.centre(bounds, cell), if is_octagon(cell) { octagon.as_flattened() } else { &square })
+        let centre = self.centre(bounds, cell);
+        if !is_octagon(cell) {
+            return polygon(centre, &[(-NEAR, -NEAR), (NEAR, -NEAR), (NEAR, NEAR), (-NEAR, NEAR)]);
+        }
+        let first_half = [(-NEAR, -FAR), (NEAR, -FAR), (FAR, -NEAR), (FAR, NEAR)];
+        let second_half = first_half.map(|(x, y)| (-x, -y));
+        polygon(centre, [first_half, second_half].as_flattened())
     }
 
     fn are_in_line(&self, one: Side, other: Side) -> bool {

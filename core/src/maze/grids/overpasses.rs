@@ -25,8 +25,10 @@ pub enum Feature {
 impl Feature {
     /// Whether a move this way passes underneath.
     pub fn is_above(self, direction: Direction) -> bool {
-        let is_level = matches!(direction, Direction::East | Direction::West);
-        self == if is_level { Self::BridgeDown } else { Self::BridgeAcross }
+        match direction {
+            Direction::East | Direction::West => self == Self::BridgeDown,
+            Direction::North | Direction::South => self == Self::BridgeAcross,
+        }
     }
 }
 
@@ -36,24 +38,25 @@ pub(crate) type Features = [Option<Feature>];
 /// The cell that each of a cell's eight slots leads to.
 pub(super) type Slots = [Option<Point>; 8];
 
-/// Opens the passages of features that a plugin need not use. It is told whether the maze must stay a tree.
+/// Opens the passages of features that must be open, whether or not the plugin has used them. The `bool`
+/// says whether the maze must stay a tree.
 pub(crate) type Opener = fn(&mut mazehost_plugin_api::Grid, &Features, bool, &mut Rng);
 
 /// The features of one maze.
 #[derive(Default)]
-pub(crate) struct Placed {
+pub(crate) struct PlacedFeatures {
     pub features: Vec<Option<Feature>>,
-    /// That there was no room for as many as were asked for.
+    /// Says so if there was no room for as many as were asked for.
     pub notice: Option<Notice>,
 }
 
 /// What a user is told of a grid's overpasses.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only pictures and books need words"))]
-pub(crate) struct Words {
-    /// Such as "a weave".
+pub(crate) struct OverpassWords {
+    /// What such a maze is called, such as "a weave".
     pub maze: &'static str,
-    /// Such as "bridges".
+    /// What its overpasses are called, such as "bridges".
     pub passages: &'static str,
     /// How they work, for the rules in a book of puzzles.
     pub rule: &'static str,
@@ -61,8 +64,16 @@ pub(crate) struct Words {
 
 /// The passages of a grid that lead over or under other cells.
 pub(crate) trait Overpasses {
-    /// Chooses the features of one maze. `share` is the setting `crossings`. The draws are frozen.
-    fn place(&self, bounds: Bounds, board: &Board, task: Task, share: Option<f64>, rng: &mut Rng) -> Placed;
+    /// Chooses the features of one maze. `share` is the setting `crossings`. The random draws must never
+    /// change, or a seed would give another maze.
+    fn place(
+        &self,
+        bounds: Bounds,
+        board: &Board,
+        task: Task,
+        share: Option<f64>,
+        rng: &mut Rng,
+    ) -> PlacedFeatures;
 
     /// The feature at `cell` in a fixed pattern, so that all the seeds of a trial can share a board.
     fn trial_feature(&self, bounds: Bounds, board: &Board, cell: Point) -> Option<Feature>;
@@ -73,7 +84,8 @@ pub(crate) trait Overpasses {
     /// What the host must open once the plugin has carved, or `None` if the plugin decides all.
     fn opener(&self) -> Option<Opener>;
 
-    /// The feature at the index `cell`, told from where each side of each index leads.
+    /// The feature at the index `cell`. It is worked out from `beyond`, which says where a side of a
+    /// cell leads.
     fn feature_at(
         &self,
         bounds: Bounds,
@@ -88,7 +100,7 @@ pub(crate) trait Overpasses {
     fn stairs(&self) -> &'static [Side];
 
     #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only pictures and books need words"))]
-    fn words(&self) -> Words;
+    fn words(&self) -> OverpassWords;
 }
 
 /// The feature in `cell`, which may lie in the border.

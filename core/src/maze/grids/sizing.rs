@@ -11,7 +11,7 @@ const MOST_LINKED_CELLS: usize = 1 << 24;
 /// The settings that give a size. Each grid reads those that it [takes](super::GridKind::takes).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dimensions {
-    /// Of one floor.
+    /// The columns of one floor.
     pub width: usize,
     pub height: usize,
     pub rings: usize,
@@ -48,7 +48,8 @@ pub(crate) trait Sizing {
     /// The size alone, such as "20x15" or "10 rings".
     fn describe_size(&self, bounds: Bounds) -> String;
 
-    /// Which addresses there are, for one in row `y` that is not among them. It starts with "is outside".
+    /// The end of a message about an address in row `y` that no cell has. It starts with "is outside", and
+    /// says which addresses there are.
     fn explain_outside(&self, name: &str, bounds: Bounds, y: i64) -> String;
 
     /// The advice to give the grid this size.
@@ -58,13 +59,14 @@ pub(crate) trait Sizing {
     fn advise_growth(&self, bounds: Bounds) -> Remedy;
 }
 
-/// Columns and rows.
+/// A size that is given in columns and rows.
 pub(super) enum Rectangle {
-    /// Of plain squares. They need no table of links, so there may be more, and their size alone names them.
+    /// Plain squares. They need no table of links, so there may be more of them, and messages name them
+    /// by their size alone.
     Plain,
-    /// Of any other cells.
+    /// One floor of any other cells, which need a table of links.
     Linked,
-    /// On several floors, which lie side by side in the addresses.
+    /// Several floors, which lie side by side in the addresses.
     Stacked,
 }
 
@@ -102,7 +104,8 @@ impl Sizing for Rectangle {
                 problem.about(side_at_fault).remedy("choose a smaller size")
             });
         }
-        checked_size(width, height).map(drop).map_err(|problem| problem.about(side_at_fault))
+        checked_size(width, height).map_err(|problem| problem.about(side_at_fault))?;
+        Ok(())
     }
 
     fn ends(&self, Bounds { size, .. }: Bounds) -> [Point; 2] {

@@ -17,7 +17,8 @@ use crate::key;
 use crate::maze::{Point, Side, Size};
 use crate::problem::{Problem, Remedy, Result};
 
-/// A grid of some kind and size: which cells there are, and where each is drawn.
+/// A grid of some kind and size: which cells there are, and where each is drawn. It has no walls, and
+/// nothing to do with the tiles of a [tile map](crate::AnyMaze::is_tile_map) or of a drawing.
 ///
 /// Each cell has an address `x,y`. That is its column and its row; in a circle, its place in its ring
 /// and its ring. The columns of several floors are counted on, from one floor to the next.
@@ -46,7 +47,7 @@ use crate::problem::{Problem, Remedy, Result};
 pub struct Tiling {
     kind: GridKind,
     bounds: Bounds,
-    /// Kept at hand, as asking the grid for each cell would slow every walk over them.
+    /// The grid could be asked this, but to do so for each cell would slow every walk over them.
     has_equal_rows: bool,
 }
 
@@ -74,7 +75,7 @@ impl Tiling {
         Self::of(GridKind::Circle, Dimensions::of_size(rings, rings)).checked()
     }
 
-    /// Itself, or why no maze can have this grid.
+    /// This same tiling if a maze can have it, and else the reason why none can.
     pub(crate) fn checked(self) -> Result<Self, Problem> {
         self.sizing().vet(self.kind.name(), self.bounds)?;
         self.kind.grid().vet_size(self.bounds)?;
@@ -126,7 +127,7 @@ impl Tiling {
         self.kind.takes(key::RINGS).then(|| self.dimensions().rings)
     }
 
-    /// The cells in row or ring `y`.
+    /// The number of cells in row or ring `y`.
     #[inline]
     pub fn row_len(self, y: usize) -> usize {
         let row_lengths = if self.has_equal_rows { None } else { self.sizing().row_lengths() };
@@ -169,6 +170,9 @@ impl Tiling {
 
     /// Which cells are neighbours, or `None` for plain squares, which need no table for that.
     pub(crate) fn links(self, features: &Features) -> Option<Arc<Links>> {
+        if self.is_square() {
+            return None;
+        }
         let overpasses = self.overpasses();
         let neighbours = |x, y| {
             let cell = Point { x, y };
@@ -183,7 +187,7 @@ impl Tiling {
             }
             slots.map(|slot| slot.map(Into::into))
         };
-        (!self.is_square()).then(|| Arc::new(Links::from_fn(self.size(), neighbours)))
+        Some(Arc::new(Links::from_fn(self.size(), neighbours)))
     }
 }
 
@@ -225,8 +229,13 @@ impl Tiling {
 
     /// Whether `place` lies inside the outline of `cell`.
     pub fn holds(self, cell: Point, place @ (x, y): Xy) -> bool {
+        // The outline runs clockwise, so the inside is to the right of every edge.
         self.edges(cell).all(|Edge { from, to, curve, .. }| match curve {
-            Some(curve) => (curve.polar(place).1 < curve.radius) == (curve.start < curve.end),
+            Some(curve) => {
+                let (_, from_centre) = curve.polar(place);
+                let runs_clockwise = curve.start < curve.end;
+                (from_centre < curve.radius) == runs_clockwise
+            }
             None => (to.0 - from.0) * (y - from.1) >= (to.1 - from.1) * (x - from.0),
         })
     }
@@ -275,7 +284,7 @@ impl Tiling {
         self.sizing().describe_size(self.bounds)
     }
 
-    /// Which addresses there are, for one in row `y` that is not among them. It starts with "is outside".
+    /// The end of a message about an address in row `y` that no cell has. It starts with "is outside".
     pub(crate) fn explain_outside(self, y: i64) -> String {
         self.sizing().explain_outside(self.kind.name(), self.bounds, y)
     }
@@ -305,7 +314,7 @@ impl fmt::Display for Tiling {
     }
 }
 
-/// As the settings that give it. Squares have only `width` and `height`.
+/// It is stored as the settings that give it. Squares have only `width` and `height`.
 impl serde::Serialize for Tiling {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;

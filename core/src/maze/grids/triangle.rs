@@ -91,6 +91,7 @@ impl Geometry for Triangles {
     }
 
     fn centre(&self, _: Bounds, cell: Point) -> Xy {
+        // The centre of a triangle lies two thirds of the way from its tip to its base.
         let thirds = if points_up(cell) { 2.0 } else { 1.0 };
         (HALF_SIDE * (cell.x + 1) as f64, HEIGHT * (cell.y as f64 + thirds / 3.0))
     }
@@ -108,7 +109,8 @@ impl Geometry for Triangles {
     }
 
     fn corners(&self, bounds: Bounds, cell: Point) -> Corners {
-        let top = (self.centre(bounds, cell).0, HEIGHT * cell.y as f64);
+        let (middle, _) = self.centre(bounds, cell);
+        let top = (middle, HEIGHT * cell.y as f64);
         if points_up(cell) {
             polygon(top, &[(0.0, 0.0), (HALF_SIDE, HEIGHT), (-HALF_SIDE, HEIGHT)])
         } else {

@@ -9,7 +9,9 @@ use mazehost_plugin_api::harness::{Board, Task};
 use super::bounds::Bounds;
 use super::geometry::Geometry;
 use super::grid::{DOWNWARDS, Grid, Look, MaskFit, Model, Trial, Walls};
-use super::overpasses::{Feature, Features, Opener, Overpasses, Placed, Slots, Words, feature_in};
+use super::overpasses::{
+    Feature, Features, Opener, OverpassWords, Overpasses, PlacedFeatures, Slots, feature_in,
+};
 use super::sizing::{Rectangle, Sizing};
 use super::square::Squares;
 use crate::key;
@@ -76,7 +78,14 @@ impl Grid for Weave {
 }
 
 impl Overpasses for Weave {
-    fn place(&self, _: Bounds, board: &Board, task: Task, share: Option<f64>, rng: &mut Rng) -> Placed {
+    fn place(
+        &self,
+        _: Bounds,
+        board: &Board,
+        task: Task,
+        share: Option<f64>,
+        rng: &mut Rng,
+    ) -> PlacedFeatures {
         let wanted = (share.unwrap_or(USUAL_SHARE) * board.cell_count() as f64).round() as usize;
         let features = crossings::place(board, task, wanted, rng);
         let placed = features.iter().flatten().count();
@@ -84,7 +93,7 @@ impl Overpasses for Weave {
             let message = format!("there is room for only {placed} of the {wanted} crossings asked for");
             Notice::new(NoticeKind::FewerCrossings, message)
         });
-        Placed { features, notice }
+        PlacedFeatures { features, notice }
     }
 
     fn trial_feature(&self, Bounds { size, .. }: Bounds, board: &Board, cell: Point) -> Option<Feature> {
@@ -143,8 +152,8 @@ impl Overpasses for Weave {
         &[]
     }
 
-    fn words(&self) -> Words {
-        Words {
+    fn words(&self) -> OverpassWords {
+        OverpassWords {
             maze: "a weave",
             passages: "bridges",
             rule: "Where two paths cross, one goes under the other, and you can't turn.",

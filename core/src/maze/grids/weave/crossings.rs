@@ -1,4 +1,5 @@
-//! Where the crossings of a weave lie, and how they are opened. The random draws of both are frozen.
+//! Where the crossings of a weave lie, and how they are opened. The random draws of both must never change,
+//! or a seed would give another maze.
 
 use mazehost_plugin_api::harness::{Board, Task, UnionFind};
 use mazehost_plugin_api::{Cell, DisjointSets, Grid, Rng};
@@ -18,21 +19,23 @@ pub(super) fn place(board: &Board, task: Task, wanted: usize, rng: &mut Rng) -> 
     let mut strands = UnionFind::new(features.len());
     let mut placed = Vec::new();
     for cell in cells.into_iter().map(|cell| cell as usize) {
-        let is_free = |next: usize| board.is_open(next) && features[next].is_none();
         if placed.len() == wanted {
             break;
-        } else if [Some(task.entry), task.exit].contains(&Some(cell))
-            || !around(cell).into_iter().all(is_free)
-        {
+        }
+        let is_endpoint = cell == task.entry || Some(cell) == task.exit;
+        let is_free = |next: usize| board.is_open(next) && features[next].is_none();
+        if is_endpoint || !around(cell).into_iter().all(is_free) {
             continue;
         }
         let [north, east, south, west] = around(cell).map(|next| strands.find(next));
-        let closes_one_loop = north == south || east == west;
-        if closes_one_loop || [(east, west), (west, east)].contains(&(north, south)) {
+        let one_way_closes_loop = north == south || east == west;
+        let both_join_same_strands = (north == east && south == west) || (north == west && south == east);
+        if one_way_closes_loop || both_join_same_strands {
             continue;
         }
-        let (feature, over) =
-            if rng.coin() { (Feature::BridgeAcross, east) } else { (Feature::BridgeDown, north) };
+        let feature = if rng.coin() { Feature::BridgeAcross } else { Feature::BridgeDown };
+        // The cell itself belongs to the way that leads over the top.
+        let over = if feature == Feature::BridgeAcross { east } else { north };
         for (one, other) in [(north, south), (east, west), (cell, over)] {
             strands.join(one, other);
         }
@@ -50,6 +53,7 @@ pub(super) fn place(board: &Board, task: Task, wanted: usize, rng: &mut Rng) -> 
         }
     }
     for cell in placed {
+        // If the two ways through it are still on different strands, an ordinary cell here joins them.
         let [north, east, ..] = around(cell);
         if strands.join(north, east) {
             features[cell] = None;
@@ -58,8 +62,10 @@ pub(super) fn place(board: &Board, task: Task, wanted: usize, rng: &mut Rng) -> 
     features
 }
 
-/// Opens both ways through each crossing. With `keep_tree`, it builds a wall for each loop that makes.
-/// Without, the plugin may have left cells solid, so only the crossings that it has reached are opened.
+/// Opens both ways through each crossing.
+///
+/// That makes loops. With `keep_tree`, each is cut again by building an ordinary wall. A plugin that makes
+/// no tree may have left cells solid, so only the crossings that it has reached are opened.
 pub(super) fn open(grid: &mut Grid, features: &[Option<Feature>], keep_tree: bool, rng: &mut Rng) {
     let is_crossing = |grid: &Grid, cell: Cell, dir| {
         let next = grid.step(cell, dir);
@@ -68,18 +74,20 @@ pub(super) fn open(grid: &mut Grid, features: &[Option<Feature>], keep_tree: boo
         features[cell.index()].or(features[next.index()]).is_some()
             || x.abs_diff(next_x) + y.abs_diff(next_y) > 1
     };
-    let (forced, free): (Vec<_>, Vec<_>) =
+    let (crossing_walls, ordinary_walls): (Vec<_>, Vec<_>) =
         grid.shuffled_walls(rng).partition(|&(cell, dir)| is_crossing(grid, cell, dir));
     let mut sets = DisjointSets::new(grid);
-    for &(cell, dir) in &forced {
+    for &(cell, dir) in &crossing_walls {
         sets.join(cell, grid.step(cell, dir));
     }
+
+    // Opening one crossing may reach another, so this goes on until none is left that touches the maze.
     let is_dug = |grid: &Grid, cell| !grid.passages(cell).is_empty();
     loop {
         let is_due = |&&(cell, dir): &&(Cell, _)| {
             !grid.passages(cell).contains(dir) && (is_dug(grid, cell) || is_dug(grid, grid.step(cell, dir)))
         };
-        let due: Vec<_> = forced.iter().filter(is_due).collect();
+        let due: Vec<_> = crossing_walls.iter().filter(is_due).collect();
         if due.is_empty() {
             break;
         }
@@ -87,8 +95,11 @@ pub(super) fn open(grid: &mut Grid, features: &[Option<Feature>], keep_tree: boo
             grid.carve(cell, dir);
         }
     }
-    for &(cell, dir) in &free {
-        if grid.passages(cell).contains(dir) && !sets.join(cell, grid.step(cell, dir)) && keep_tree {
+
+    // As in Kruskal's algorithm, a passage between cells that are joined already is one too many.
+    for &(cell, dir) in &ordinary_walls {
+        let closes_loop = grid.passages(cell).contains(dir) && !sets.join(cell, grid.step(cell, dir));
+        if closes_loop && keep_tree {
             grid.build(cell, dir);
         }
     }
