@@ -16,11 +16,11 @@ pub struct Averages {
     pub name: String,
     /// How many mazes were made.
     pub count: u64,
-    /// For the whole of making a maze: carving, verifying, loops and solving.
+    /// The nanoseconds a cell for the whole of making a maze: carving, verifying, loops and solving.
     pub ns_per_cell: f64,
     /// The cells with one way out.
     pub dead_ends: f64,
-    /// The cells with three or more.
+    /// The cells with three or more ways out.
     pub junctions: f64,
     /// The moves of a shortest path.
     pub solution_length: f64,
@@ -38,7 +38,10 @@ impl Factory {
     pub fn averages(&mut self, seed: u64, count: u64, look: &mut dyn FnMut(AnyMaze)) -> Result<Averages> {
         let sampler = Sampler::new(seed, Filter::default(), self.tiling());
         let mut time = Duration::ZERO;
-        let mut sums = [0; 4];
+        let mut dead_ends = 0;
+        let mut junctions = 0;
+        let mut solution_length = 0;
+        let mut difficulty = 0;
         for start in (0..count).step_by(self.chunk_len() as usize) {
             let indexes = start..count.min(start + self.chunk_len());
             let began = Instant::now();
@@ -46,22 +49,23 @@ impl Factory {
             time += began.elapsed();
             for maze in chunk.into_iter().map(|sample| sample.maze) {
                 let counts = maze.cell_counts();
-                let length = maze.solution().unwrap_or_default().len();
-                let figures = [counts.dead_ends, counts.junctions, length, maze.difficulty().unwrap_or(0)];
-                sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
+                dead_ends += counts.dead_ends;
+                junctions += counts.junctions;
+                solution_length += maze.solution().unwrap_or_default().len();
+                difficulty += maze.difficulty().unwrap_or(0);
                 look(maze);
             }
         }
         let ns_per_cell = time.as_secs_f64() * 1e9 / self.tiling().cell_count() as f64 / count as f64;
-        let [dead_ends, junctions, solution_length, difficulty] = sums.map(|sum| sum as f64 / count as f64);
+        let mean = |sum: usize| sum as f64 / count as f64;
         Ok(Averages {
             name: self.algorithm().name.clone(),
             count,
             ns_per_cell,
-            dead_ends,
-            junctions,
-            solution_length,
-            difficulty,
+            dead_ends: mean(dead_ends),
+            junctions: mean(junctions),
+            solution_length: mean(solution_length),
+            difficulty: mean(difficulty),
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::endpoints::free_with_size;
+use super::endpoints::also_free_endpoints;
 use super::{Factory, MazeSpec, Place, seed};
 use crate::backend::{Catalog, Isolation, Launch, OptionSetting, PluginOutput};
 use crate::mask::{Mask, MaskScale, Outline};
@@ -168,7 +168,7 @@ impl MazeBuilder {
         self
     }
 
-    /// In place of a [size](Self::size): one that suits the outline and the grid that are set by now.
+    /// Chooses a [size](Self::size) that suits the outline and the grid. Call it after setting those.
     pub fn fit_outline(mut self) -> Self {
         self.spec.fit_outline(None, None);
         self
@@ -206,7 +206,7 @@ impl MazeBuilder {
     ///
     /// If settings are wrong, naming all of them, or if the plugin won't load.
     pub fn factory(&self) -> Result<Factory> {
-        let free = |remedy| free_with_size(remedy, self.spec.entry, self.spec.exit);
+        let free = |remedy| also_free_endpoints(remedy, self.spec.entry, self.spec.exit);
         Factory::new(&self.spec, &self.catalog, &self.launch)
             .map_err(|error| error.map_problems(|problem| problem.map_remedies(free)))
     }

@@ -4,13 +4,14 @@ use mazehost_plugin_api::Rng;
 use mazehost_plugin_api::harness::{Board, Task};
 
 use super::seed::{self, Purpose};
-use super::{Place, edge};
+use super::{Place, outline_ends};
 use crate::key;
 use crate::mask::MaskLayout;
 use crate::maze::Point;
 use crate::problem::{Problem, Remedy, Result};
 
-/// The entry and the exit of every maze on one board. `None` leaves one to each maze.
+/// The indexes of the entry and the exit of every maze on one board. One that is `None` is chosen anew
+/// for each maze.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Endpoints {
     entry: Option<usize>,
@@ -20,32 +21,42 @@ pub(super) struct Endpoints {
 
 impl Endpoints {
     pub fn new(layout: &MaskLayout, entry: Place, exit: Place) -> Result<Self, Vec<Problem>> {
-        let named @ [_, exit_if_open] =
-            [entry, exit].map(|place| checked(layout, place, None).ok().flatten());
-        let usual = edge::far_apart(layout, named).unwrap_or_else(|| layout.tiling.corners());
         let board = &layout.board;
-        let [first, last] = usual.map(|cell| (cell.x as i64, cell.y as i64));
+        // A default keeps clear of an endpoint that is named. Faults in those are reported further down.
+        let named_entry = named_cell(layout, entry, None).ok().flatten();
+        let named_exit = named_cell(layout, exit, None).ok().flatten();
+        let usual = outline_ends::far_apart(layout, named_entry, named_exit);
+        let [usual_entry, usual_exit] = usual.unwrap_or_else(|| layout.tiling.corners());
+        let open_near = |cell: Point, taken| Some(nearest_open(board, (cell.x as i64, cell.y as i64), taken));
+
         let fixed_entry = match entry {
-            Place::Corner => Ok(Some(nearest_open(board, first, exit_if_open))),
+            Place::Corner => Ok(open_near(usual_entry, named_exit)),
             Place::Farthest => {
                 Err(Problem::bad_value("only the exit can be `farthest`").remedy("use `x,y` or `random`"))
             }
-            _ => checked(layout, entry, exit_if_open.filter(|_| entry != exit)),
+            // If both name the same cell, it is the exit that is refused.
+            _ if entry == exit => named_cell(layout, entry, None),
+            _ => named_cell(layout, entry, named_exit),
         };
         let taken = fixed_entry.clone().ok().flatten();
         let fixed_exit = match exit {
-            Place::Corner => Ok(Some(nearest_open(board, last, taken))),
-            _ => checked(layout, exit, taken),
+            Place::Corner => Ok(open_near(usual_exit, taken)),
+            _ => named_cell(layout, exit, taken),
         };
-        match (fixed_entry, fixed_exit) {
-            (Ok(fixed_entry), Ok(fixed_exit)) => {
-                Ok(Self { entry: fixed_entry, exit: fixed_exit, exit_is_farthest: exit == Place::Farthest })
-            }
-            (entry, exit) => Err([(key::ENTRY, entry), (key::EXIT, exit)]
-                .into_iter()
-                .filter_map(|(key, found)| Some(found.err()?.about(key).remedy(Remedy::set(key, "auto"))))
-                .collect()),
+        if let (&Ok(fixed_entry), &Ok(fixed_exit)) = (&fixed_entry, &fixed_exit) {
+            return Ok(Self {
+                entry: fixed_entry,
+                exit: fixed_exit,
+                exit_is_farthest: exit == Place::Farthest,
+            });
         }
+        let mut problems = Vec::new();
+        for (key, result) in [(key::ENTRY, fixed_entry), (key::EXIT, fixed_exit)] {
+            if let Err(problem) = result {
+                problems.push(problem.about(key).remedy(Remedy::set(key, "auto")));
+            }
+        }
+        Err(problems)
     }
 
     /// The entry for `seed`, and the exit unless it is to be the farthest cell.
@@ -57,8 +68,9 @@ impl Endpoints {
     }
 }
 
-/// A named cell belongs to one size, so advice to change the size frees the endpoints too.
-pub(super) fn free_with_size(remedy: Remedy, entry: Place, exit: Place) -> Remedy {
+/// Extends advice to change the size, so that it also sets each named endpoint to `auto`. A cell that
+/// suited the old size might not suit the new one.
+pub(super) fn also_free_endpoints(remedy: Remedy, entry: Place, exit: Place) -> Remedy {
     let named = [(key::ENTRY, entry), (key::EXIT, exit)]
         .into_iter()
         .filter(|(_, place)| matches!(place, Place::At(..)));
@@ -71,24 +83,27 @@ pub(super) fn free_with_size(remedy: Remedy, entry: Place, exit: Place) -> Remed
     }
 }
 
-/// The cell that `place` names, if it names one.
-fn checked(layout: &MaskLayout, place: Place, taken: Option<usize>) -> Result<Option<usize>, Problem> {
+/// The index of the cell that `place` names, if it names one. That cell must be open, and not `taken`.
+fn named_cell(layout: &MaskLayout, place: Place, taken: Option<usize>) -> Result<Option<usize>, Problem> {
     let Place::At(x, y) = place else { return Ok(None) };
     let board = &layout.board;
     let size = layout.board.size();
-    let is_inside =
-        usize::try_from(x).is_ok_and(|x| usize::try_from(y).is_ok_and(|y| layout.tiling.has(Point { x, y })));
-    let reason = match is_inside.then(|| size.index(x as usize, y as usize)) {
+    let reason = match place.address().filter(|&cell| layout.tiling.has(cell)) {
         None => layout.tiling.explain_outside(y),
-        Some(index) if layout.pockets.is_open(index) => {
-            "is in a pocket that the mask cuts off from the largest open region".into()
+        Some(cell) => {
+            let index = cell.index(size);
+            if layout.pockets.is_open(index) {
+                "is in a pocket that the mask cuts off from the largest open region".into()
+            } else if layout.outside.as_ref().is_some_and(|outside| outside.has(cell)) {
+                "is outside the outline".into()
+            } else if !board.is_open(index) {
+                "is on the mask".into()
+            } else if Some(index) == taken {
+                "is the entry too, and the two must differ".into()
+            } else {
+                return Ok(Some(index));
+            }
         }
-        Some(index) if layout.outside.as_ref().is_some_and(|outside| outside.has(Point::at(size, index))) => {
-            "is outside the outline".into()
-        }
-        Some(index) if !board.is_open(index) => "is on the mask".into(),
-        Some(index) if Some(index) == taken => "is the entry too, and the two must differ".into(),
-        index => return Ok(index),
     };
     // Where rows differ in length, the advice stays in the row that was named if it can.
     let row = y.clamp(0, size.height as i64 - 1) as usize;
@@ -103,8 +118,10 @@ fn nearest_open(board: &Board, (x, y): (i64, i64), taken: Option<usize>) -> usiz
     let size = board.size();
     let x = x.clamp(0, size.width as i64 - 1) as usize;
     let y = y.clamp(0, size.height as i64 - 1) as usize;
+    // Only the best cell of each run can win, or one beside it if that is taken.
     let candidates = board.runs().flat_map(|run| {
-        let best = size.index(x, size.position(run.start).1).clamp(run.start, run.end - 1);
+        let (_, row) = size.position(run.start);
+        let best = size.index(x, row).clamp(run.start, run.end - 1);
         (best - 1..=best + 1).filter(move |index| run.contains(index) && Some(*index) != taken)
     });
     let distance = |&index: &usize| {

@@ -135,8 +135,8 @@ impl Factory {
         (self.watcher)(Stage::Carving);
         self.replay = None;
         // Where crossings or stairs are placed anew for each maze, no two mazes share a board.
-        let mazes_a_board = if setup.tiling.overpasses().is_some() { 1 } else { tasks.len().max(1) };
-        for tasks in tasks.chunks(mazes_a_board) {
+        let mazes_per_board = if setup.tiling.overpasses().is_some() { 1 } else { tasks.len().max(1) };
+        for tasks in tasks.chunks(mazes_per_board) {
             let site = setup.site(tasks[0]);
             let tiling = setup.tiling;
             let board = &*site.board;

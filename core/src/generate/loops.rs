@@ -1,6 +1,7 @@
 //! Opens loops in a perfect maze, without ever leaving a 3x3 block of a square grid fully open.
 //!
-//! This is one more algorithm on the plugins' own `Grid`, whose random draws are frozen.
+//! This is one more algorithm on the plugins' own `Grid`. Its random draws must never change, or a seed
+//! would give another maze.
 
 use mazehost_plugin_api::{Cell, Dir, Dirs, Grid, Rng};
 
@@ -9,11 +10,13 @@ use crate::key;
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::counted;
 
+/// Which loops the settings ask for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Loops {
     None,
     /// No removable dead end, and at least [`PLAYABLE_LOOPS`] loops.
     Playable,
+    /// A share of the dead ends is removed (`braid`), and then a share of the walls that are left (`loops`).
     Fractions {
         braid: f64,
         loops: f64,
@@ -21,33 +24,28 @@ pub(crate) enum Loops {
 }
 
 impl Loops {
-    /// From the settings of these names.
+    /// Reads the settings of these names, and checks that they agree.
     pub fn new(perfect: Option<bool>, loops: Option<f64>, braid: Option<f64>) -> Result<Self, Vec<Problem>> {
-        let check = |(key, fraction): (&'static str, Option<f64>)| match fraction? {
-            fraction if !(0.0..=1.0).contains(&fraction) => Some(
-                Problem::bad_value(format!("{fraction} is not a fraction from 0 to 1"))
-                    .about(key)
-                    .remedy("for 10% write 0.1"),
-            ),
-            fraction if fraction > 0.0 && perfect == Some(true) => Some(
-                Problem::conflict("a perfect maze has no loops")
-                    .about(key)
-                    .remedy(Remedy::Unset(key))
-                    .remedy(Remedy::set(key::PERFECT, false)),
-            ),
-            _ => None,
-        };
-        let problems: Vec<_> =
-            [(key::LOOPS, loops), (key::BRAID, braid)].into_iter().filter_map(check).collect();
-        let has_fraction = braid.or(loops).is_some();
+        let mut problems = Vec::new();
+        for (key, fraction) in [(key::LOOPS, loops), (key::BRAID, braid)] {
+            let Some(fraction) = fraction else { continue };
+            if !(0.0..=1.0).contains(&fraction) {
+                let problem = Problem::bad_value(format!("{fraction} is not a fraction from 0 to 1"));
+                problems.push(problem.about(key).remedy("for 10% write 0.1"));
+            } else if fraction > 0.0 && perfect == Some(true) {
+                let problem = Problem::conflict("a perfect maze has no loops").about(key);
+                problems.push(problem.remedy(Remedy::Unset(key)).remedy(Remedy::set(key::PERFECT, false)));
+            }
+        }
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        if perfect == Some(false) && braid.is_none() && loops.is_none() {
+            return Ok(Self::Playable);
+        }
         let braid = braid.unwrap_or(0.0);
         let loops = loops.unwrap_or(0.0);
-        match (perfect, has_fraction) {
-            _ if !problems.is_empty() => Err(problems),
-            (Some(false), false) => Ok(Self::Playable),
-            _ if braid + loops > 0.0 => Ok(Self::Fractions { braid, loops }),
-            _ => Ok(Self::None),
-        }
+        Ok(if braid + loops > 0.0 { Self::Fractions { braid, loops } } else { Self::None })
     }
 
     /// Opens the loops, and returns a notice for each aim that could not be met.
@@ -69,7 +67,7 @@ impl Loops {
                 }
             }
             Self::Fractions { braid, loops } => {
-                let short = |key, done, wanted, what| {
+                let shortfall = |key, done, wanted, what| {
                     format!(
                         "{key} removed {done} of the {wanted} {what} asked for: \
                          more would leave a 3x3 block fully open"
@@ -77,13 +75,17 @@ impl Loops {
                 };
                 if braid > 0.0 {
                     let (done, wanted) = braid_some(grid, rng, braid);
-                    notices.extend((done < wanted).then(|| short(key::BRAID, done, wanted, "dead ends")));
+                    if done < wanted {
+                        notices.push(shortfall(key::BRAID, done, wanted, "dead ends"));
+                    }
                 }
                 if loops > 0.0 {
                     let standing = grid.cells().map(|cell| spare_walls(grid, cell).len()).sum::<usize>() / 2;
                     let wanted = share(standing, loops);
                     let done = remove_walls(grid, rng, wanted);
-                    notices.extend((done < wanted).then(|| short(key::LOOPS, done, wanted, "walls")));
+                    if done < wanted {
+                        notices.push(shortfall(key::LOOPS, done, wanted, "walls"));
+                    }
                 }
             }
         }
@@ -96,6 +98,7 @@ fn share(total: usize, fraction: f64) -> usize {
     ((total as f64 * fraction).round() as usize).max(1).min(total)
 }
 
+/// The walls of `cell` that could be opened, as they have an open cell behind them.
 fn spare_walls(grid: &Grid, cell: Cell) -> Dirs {
     grid.neighbours(cell) - grid.passages(cell)
 }
@@ -175,10 +178,15 @@ fn would_open_block(grid: &Grid, cell: Cell, dir: Dir) -> bool {
         return false;
     }
     let other = grid.step(cell, dir);
-    let passages = |at: Cell| match at {
-        _ if at == cell => grid.passages(at) | dir,
-        _ if at == other => grid.passages(at) | dir.opposite(),
-        _ => grid.passages(at),
+    // The passages of a cell as they would be with the wall removed.
+    let passages = |at: Cell| {
+        if at == cell {
+            grid.passages(at) | dir
+        } else if at == other {
+            grid.passages(at) | dir.opposite()
+        } else {
+            grid.passages(at)
+        }
     };
     // A block's twelve inner walls are the centre's four and two at each corner.
     let is_open_around = |centre: Cell| {

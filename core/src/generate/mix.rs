@@ -14,7 +14,7 @@ use crate::problem::{Notice, Problem, Result};
 pub struct Mix {
     /// One for each algorithm, so that many sizes need only one worker.
     factories: Vec<Factory>,
-    /// Each with its place in `factories`.
+    /// For each turn, the place in `factories` of the one that runs its algorithm, and its own settings.
     turns: Vec<(usize, Arc<Setup>)>,
     chunk_len: u64,
 }
@@ -32,7 +32,7 @@ impl Mix {
     ///
     /// # Errors
     ///
-    /// The first among them, or if there is no factory.
+    /// If there is no factory, or one of them is an error.
     pub fn new(factories: impl IntoIterator<Item = Result<Factory>>) -> Result<Self> {
         let mut factories = factories.into_iter();
         let first = factories.next().ok_or_else(|| Problem::bad_value("a mix needs a factory"))?;
@@ -42,7 +42,9 @@ impl Mix {
             let same = mix.algorithms().position(|algorithm| algorithm == factory.algorithm());
             mix.turns.push((same.unwrap_or(mix.factories.len()), Arc::clone(&factory.setup)));
             mix.chunk_len = mix.chunk_len.min(factory.chunk_len());
-            mix.factories.extend(same.is_none().then_some(factory));
+            if same.is_none() {
+                mix.factories.push(factory);
+            }
         }
         Ok(mix)
     }
@@ -88,6 +90,7 @@ impl Mix {
     pub fn factory(&mut self, index: u64) -> &mut Factory {
         let (place, setup) = &self.turns[self.turn(index)];
         let factory = &mut self.factories[*place];
+        // Several turns may share this factory, so it is given the settings of this one.
         factory.setup.clone_from(setup);
         factory
     }
@@ -114,11 +117,14 @@ impl Mix {
         for &index in indexes {
             shares[self.turn(index)].push(index);
         }
-        let make = |share: &Vec<u64>| {
-            share.first().map_or(Ok(Vec::new()), |&first| make(self.factory(first), share))
-        };
-        let made: Vec<_> = shares.iter().map(make).collect::<Result<_>>()?;
-        let mut made: Vec<_> = made.into_iter().map(Vec::into_iter).collect();
+        let mut made = Vec::with_capacity(shares.len());
+        for share in &shares {
+            let of_turn = match share.first() {
+                Some(&first) => make(self.factory(first), share)?,
+                None => Vec::new(),
+            };
+            made.push(of_turn.into_iter());
+        }
         Ok(indexes.iter().filter_map(|&index| made[self.turn(index)].next()).collect())
     }
 }

@@ -5,13 +5,12 @@
 
 mod averages;
 mod builder;
-
 mod dataset;
-mod edge;
 mod endpoints;
 mod factory;
 mod loops;
 mod mix;
+mod outline_ends;
 mod place;
 mod replay;
 mod sampler;

@@ -35,6 +35,14 @@ pub enum Place {
     Farthest,
 }
 
+impl Place {
+    /// The address that it names, unless it names none or a negative one.
+    pub(super) fn address(self) -> Option<Point> {
+        let Self::At(x, y) = self else { return None };
+        Some(Point { x: x.try_into().ok()?, y: y.try_into().ok()? })
+    }
+}
+
 impl From<Point> for Place {
     fn from(Point { x, y }: Point) -> Self {
         Self::At(x.try_into().unwrap_or(i64::MAX), y.try_into().unwrap_or(i64::MAX))

@@ -62,6 +62,7 @@ impl Replay {
     }
 }
 
+/// The place in `log` of the first step that carves into the mask or the border.
 fn first_carving_of_solid(board: &Board, log: &StepLog) -> Option<usize> {
     log.steps.iter().position(|entry| {
         let cell = entry.cell as usize;
@@ -69,21 +70,27 @@ fn first_carving_of_solid(board: &Board, log: &StepLog) -> Option<usize> {
     })
 }
 
-/// Only passages that last count, as an algorithm may well open a loop and cut it again.
+/// The place in `log` of the first step that closes a loop. Only passages that last count, as an algorithm
+/// may well open a loop and cut it again.
 fn first_closing_of_cycle(board: &Board, log: &StepLog, open_grid: &Cells) -> Option<usize> {
+    // For each wall that is open, the place of the step that opened it.
     let mut opened_at = HashMap::new();
-    for (at, step) in
-        log.steps.iter().enumerate().filter_map(|(at, &entry)| Some((at, step_of(entry, open_grid)?)))
-    {
+    for (at, &entry) in log.steps.iter().enumerate() {
+        let Some(step) = step_of(entry, open_grid) else { continue };
         let cell = step.cell().index(open_grid.size());
+        // A wall is named by its two cells in order, so that it is the same from either side.
         let wall = |side| {
             let [here, there] =
                 [cell, open_grid.beyond(cell, side)].map(|cell| open_grid.size().position(cell));
             (here.min(there), here.max(there))
         };
         match step.action {
-            Action::Carve(side) => drop(opened_at.entry(wall(side)).or_insert(at)),
-            Action::Build(side) => drop(opened_at.remove(&wall(side))),
+            Action::Carve(side) => {
+                opened_at.entry(wall(side)).or_insert(at);
+            }
+            Action::Build(side) => {
+                opened_at.remove(&wall(side));
+            }
             // No step is to blame for a wall that was never built.
             Action::OpenAll => return None,
             _ => {}

@@ -10,7 +10,7 @@ use crate::problem::{Location, Problem, Result};
 pub struct Filter {
     /// The fewest moves of its shortest path.
     pub min_length: Option<usize>,
-    /// The most.
+    /// The most moves of its shortest path.
     pub max_length: Option<usize>,
     /// Its least [difficulty](AnyMaze::difficulty).
     pub min_difficulty: Option<usize>,
@@ -33,18 +33,19 @@ pub(super) struct Sample {
     pub maze: AnyMaze,
 }
 
+/// Draws the mazes of one run, each from a seed that is derived from its index and its attempt.
 #[derive(Clone, Copy)]
 pub(super) struct Sampler {
     pub seed: u64,
     pub filter: Filter,
     /// How many times an index is drawn before giving up.
-    pub most: u64,
+    pub most_draws: u64,
 }
 
 impl Sampler {
-    /// The most draws are a second or two of work, whatever the size.
+    /// It gives up on an index after a second or two of work, whatever the size.
     pub fn new(seed: u64, filter: Filter, tiling: Tiling) -> Self {
-        Self { seed, filter, most: ((1 << 26) / tiling.cell_count() as u64).clamp(20, 100_000) }
+        Self { seed, filter, most_draws: ((1 << 26) / tiling.cell_count() as u64).clamp(20, 100_000) }
     }
 
     /// The first draw of each index, with one request to the worker.
@@ -65,26 +66,27 @@ impl Sampler {
         let index = sample.index;
         let mut next = sample.attempt + 1;
         let mut kept = Some(sample).filter(&mut is_kept);
-        while kept.is_none() && next < self.most {
+        while kept.is_none() && next < self.most_draws {
             // The longer it has taken, the more draws are asked for at once.
-            let attempts = next..self.most.min(next + (next / 2).clamp(1, factory.chunk_len()));
+            let at_once = (next / 2).clamp(1, factory.chunk_len());
+            let attempts = next..self.most_draws.min(next + at_once);
             next = attempts.end;
-            kept = self
-                .draw(factory, attempts.map(|attempt| (index, attempt)).collect())?
-                .into_iter()
-                .find(&mut is_kept);
+            let samples = self.draw(factory, attempts.map(|attempt| (index, attempt)).collect())?;
+            kept = samples.into_iter().find(&mut is_kept);
         }
         Ok(kept.map(|kept| Sample { is_settled: true, ..kept }))
     }
 
-    /// These attempts of these indexes.
+    /// Makes a maze for each pair of an index and an attempt.
     pub fn draw(self, factory: &mut Factory, wanted: Vec<(u64, u64)>) -> Result<Vec<Sample>> {
         let seeds: Vec<_> =
             wanted.iter().map(|&(index, attempt)| seed::derived(self.seed, index, attempt)).collect();
+        // A plugin's failure names only the seed, and the user knows a maze by its index.
         let with_index = |problem: Problem| {
             let mut location = problem.location().cloned();
             if let Some(Location::Plugin { seed, index, .. }) = &mut location {
-                *index = seeds.iter().position(|&own| Some(own) == *seed).map(|at| wanted[at].0);
+                let failed = seeds.iter().zip(&wanted).find(|&(&own, _)| Some(own) == *seed);
+                *index = failed.map(|(_, &(index, _))| index);
             }
             problem.at(location)
         };

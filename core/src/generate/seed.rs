@@ -6,11 +6,12 @@ use mazehost_plugin_api::Rng;
 const EXACT: u64 = (1 << 53) - 1;
 
 /// What the host draws at random. Each has a stream of its own, so none disturbs another.
-/// Stream 0 joins forests.
+/// The numbers must never change. Stream 0 is missing here, as verifying uses it to join a forest.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Loops = 1,
     Endpoints = 2,
+    /// The seeds of the mazes in a run of many.
     Many = 3,
     /// Where crossings and stairs lie.
     Features = 4,

@@ -46,13 +46,13 @@ impl MazeBuilder {
                 .remedy("end circles with `Tiling::circle`, and other grids with a `Size`")
                 .into());
         }
+        let from = first.dimensions();
+        let to = last.dimensions();
         let tiling_of = |index: usize| {
             let between = |from: usize, to: usize| {
-                (from as f64 + (to as f64 - from as f64) * index as f64 / (count - 1).max(1) as f64).round()
-                    as usize
+                let growth = (to as f64 - from as f64) * index as f64 / (count - 1).max(1) as f64;
+                (from as f64 + growth).round() as usize
             };
-            let from = first.dimensions();
-            let to = last.dimensions();
             let size = Dimensions::of_size(between(from.width, to.width), between(from.height, to.height));
             Tiling::of(first.kind(), size)
         };
@@ -73,6 +73,7 @@ pub(crate) struct Series<'a> {
     notices: &'a mut Vec<Notice>,
     /// The last settings, whose plugin is still loaded.
     last: Option<(MazeBuilder, Factory)>,
+    /// The fingerprint of each maze that has been handed out.
     used: HashSet<u128>,
 }
 
@@ -108,7 +109,9 @@ impl<'a> Series<'a> {
         mazes.sort_by_cached_key(AnyMaze::difficulty);
         let maze = mazes.swap_remove(mazes.len() / 2);
         self.used.insert(maze.cells.fingerprint());
-        factory.typed_notices().iter().for_each(|notice| self.note(notice.clone()));
+        for notice in factory.typed_notices() {
+            self.note(notice.clone());
+        }
         self.last = Some((builder, factory));
         Ok(maze)
     }

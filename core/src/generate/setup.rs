@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use mazehost_plugin_api::Grid;
 use mazehost_plugin_api::harness::{Board, StepLog, Task};
 
 use super::MazeSpec;
@@ -13,7 +14,7 @@ use crate::backend::{Catalog, Info, Launch, OptionValue, Runner, option_values};
 use crate::key;
 use crate::mask::MaskLayout;
 use crate::maze::{
-    Annotations, AnyMaze, Cells, History, Origin, Outside, Overpasses, Placed, Point, Routes, Tiling,
+    Annotations, AnyMaze, Cells, History, Origin, Outside, Overpasses, PlacedFeatures, Point, Routes, Tiling,
     steps_of,
 };
 use crate::problem::{Error, Notice, Notices, Problem, Result};
@@ -37,7 +38,7 @@ pub enum Stage {
 pub(super) struct Setup {
     algorithm: String,
     pub tiling: Tiling,
-    /// With no crossings and no stairs.
+    /// The open cells. Crossings and stairs differ from maze to maze, and are added by [`site`](Self::site).
     pub board: Board,
     outside: Option<Arc<Outside>>,
     crossings: Option<f64>,
@@ -52,7 +53,7 @@ pub(super) struct Setup {
 /// What one maze is carved on: the board, with any crossings or stairs of its own.
 pub(super) struct Site<'a> {
     pub board: Cow<'a, Board>,
-    placed: Placed,
+    placed: PlacedFeatures,
 }
 
 impl Setup {
@@ -68,7 +69,9 @@ impl Setup {
         let mut options = None;
         if let Some(Ok((runner, info))) = &started {
             let algorithm = runner.algorithm();
-            plugin_problems.extend(algorithm.vet_grid(info, spec.grid).err());
+            if let Err(problem) = algorithm.vet_grid(info, spec.grid) {
+                plugin_problems.push(problem);
+            }
             let for_plugin = spec.adapted_to(&algorithm.name, info).map_err(|problem| vec![problem]);
             adapted = noting_problems(for_plugin, &mut plugin_problems);
             let values = option_values(algorithm, info, &spec.options, &mut plugin_notices);
@@ -83,11 +86,13 @@ impl Setup {
         let loops = noting_problems(spec.wanted_loops(), &mut problems);
         problems.append(&mut plugin_problems);
         notices.append(&mut plugin_notices);
-        let (Some((layout, endpoints)), Some(loops), Some(started), []) =
-            (layout, loops, started, &problems[..])
-        else {
+        let (Some((layout, endpoints)), Some(loops), Some(started)) = (layout, loops, started) else {
             return Err(Error::settings(problems));
         };
+        // The plugin may refuse settings that are right in themselves.
+        if !problems.is_empty() {
+            return Err(Error::settings(problems));
+        }
 
         // A plugin that won't start is only worth telling of once the settings are right.
         let (runner, info) = started?;
@@ -108,9 +113,10 @@ impl Setup {
         Ok((setup, runner))
     }
 
+    /// Places the crossings or the stairs of one maze, if its grid has any.
     pub fn site(&self, task: Task) -> Site<'_> {
         let Some(overpasses) = self.tiling.overpasses() else {
-            return Site { board: Cow::Borrowed(&self.board), placed: Placed::default() };
+            return Site { board: Cow::Borrowed(&self.board), placed: PlacedFeatures::default() };
         };
         let mut rng = seed::stream(task.seed, Purpose::Features);
         let placed = overpasses.place(self.tiling.bounds(), &self.board, task, self.crossings, &mut rng);
@@ -133,7 +139,7 @@ impl Setup {
         if let Some(open) = opener {
             let mut rng = seed::stream(seed, Purpose::Crossings);
             routes.edit(&site.board, entry, log.as_mut(), |grid| {
-                open(grid, &site.placed.features, is_tree, &mut rng)
+                open(grid, &site.placed.features, is_tree, &mut rng);
             });
         }
 
@@ -142,9 +148,9 @@ impl Setup {
         if self.loops != Loops::None {
             watcher(Stage::Loops);
             let mut rng = seed::stream(seed, Purpose::Loops);
-            notices.extend(
-                routes.edit(&site.board, entry, loop_log.as_mut(), |grid| self.loops.open(grid, &mut rng)),
-            );
+            let open_loops = |grid: &mut Grid| self.loops.open(grid, &mut rng);
+            let shortfalls = routes.edit(&site.board, entry, loop_log.as_mut(), open_loops);
+            notices.extend(shortfalls);
         }
 
         watcher(Stage::Solving);
@@ -156,7 +162,10 @@ impl Setup {
                 routes.flood(entry, |ring| ring.contains(&(exit as u32)).then_some(()));
                 exit
             }
-            None => routes.farthest(entry).0,
+            None => {
+                let (farthest, _) = routes.farthest(entry);
+                farthest
+            }
         };
         let solution = routes.path(entry, exit);
         let cells = routes.into_cells();

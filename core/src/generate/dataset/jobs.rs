@@ -24,12 +24,13 @@ pub(crate) trait Consumer: Sync {
     fn deliver(&self, encoded: Self::Encoded, state: &mut Self::State) -> Result<bool>;
 }
 
+/// What the threads that make one data set share.
 struct Shared<State> {
     next_chunk: AtomicU64,
     is_over: AtomicBool,
     /// What a unique set remembers, or `None` once a chunk has failed.
     seen: Turnstile<Option<HashSet<u128>>>,
-    /// The earliest failure takes the place of the state, which drops it unfinished.
+    /// The consumer's state, until the earliest failure takes its place. It is then dropped unfinished.
     delivered: Turnstile<Result<State>>,
 }
 
@@ -45,8 +46,8 @@ impl Dataset {
         self.validate()?;
         let chunks = (self.indexes().end - self.indexes().start).div_ceil(mix.chunk_len());
         // If the system has no more processes or threads, fewer do the same work.
-        let twins: Vec<_> =
-            (1..chunks.min(jobs.min(room_for_jobs()) as u64)).map_while(|_| mix.try_clone().ok()).collect();
+        let threads = chunks.min(jobs.min(room_for_jobs()) as u64);
+        let other_mixes: Vec<_> = (1..threads).map_while(|_| mix.try_clone().ok()).collect();
         let shared = Shared {
             next_chunk: 0.into(),
             is_over: false.into(),
@@ -55,10 +56,10 @@ impl Dataset {
         };
         std::thread::scope(|scope| {
             let shared = &shared;
-            for twin in twins {
-                std::thread::Builder::new()
-                    .spawn_scoped(scope, move || self.work(consumer, twin, chunks, shared))
-                    .ok();
+            for other_mix in other_mixes {
+                let work = move || self.work(consumer, other_mix, chunks, shared);
+                // A thread that won't start leaves its chunks to the others.
+                _ = std::thread::Builder::new().spawn_scoped(scope, work);
             }
             self.work(consumer, mix, chunks, shared);
         });
@@ -73,23 +74,30 @@ impl Dataset {
             && chunk < chunks
         {
             let start = indexes.start + chunk * chunk_len;
-            let samples =
-                self.draw(&mut mix, &(start..indexes.end.min(start + chunk_len)).collect::<Vec<_>>());
+            let own_indexes: Vec<_> = (start..indexes.end.min(start + chunk_len)).collect();
+            let samples = self.draw(&mut mix, &own_indexes);
             // Nothing after a failed chunk is encoded, so the files of single mazes never have a hole.
             let samples = shared.seen.pass(chunk, |state| {
                 let Some(seen) = state else { return Ok(Vec::new()) };
-                samples
-                    .and_then(|samples| self.make_unique(&mut mix, samples, seen))
-                    .inspect_err(|_| *state = None)
+                let unique = samples.and_then(|samples| self.make_unique(&mut mix, samples, seen));
+                if unique.is_err() {
+                    *state = None;
+                }
+                unique
             });
             let encoded = samples.and_then(|samples| {
-                consumer.encode(&samples.into_iter().map(|sample| self.record(sample)).collect::<Vec<_>>())
+                let records: Vec<_> = samples.into_iter().map(|sample| self.record(sample)).collect();
+                consumer.encode(&records)
             });
             shared.delivered.pass(chunk, |delivered| {
                 let Ok(state) = delivered else { return };
-                let wants_more = encoded.and_then(|encoded| consumer.deliver(encoded, state));
-                if !wants_more.map_err(|error| *delivered = Err(error)).unwrap_or(false) {
-                    shared.is_over.store(true, Relaxed);
+                match encoded.and_then(|encoded| consumer.deliver(encoded, state)) {
+                    Ok(true) => {}
+                    Ok(false) => shared.is_over.store(true, Relaxed),
+                    Err(error) => {
+                        *delivered = Err(error);
+                        shared.is_over.store(true, Relaxed);
+                    }
                 }
             });
         }

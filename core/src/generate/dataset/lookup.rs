@@ -10,13 +10,14 @@ use crate::problem::{Problem, Result};
 pub struct Lookup {
     dataset: Dataset,
     mix: Mix,
-    /// Of a unique set: which draw was kept for each index so far, and the walls of those.
+    /// In a unique set, the attempt that was kept for each index so far.
     attempts: Vec<u64>,
+    /// The fingerprints of the mazes that those attempts gave.
     seen: HashSet<u128>,
 }
 
 impl Dataset {
-    /// For a caller that wants its mazes out of order.
+    /// Gives the mazes in any order that the caller wants.
     ///
     /// # Errors
     ///
@@ -75,7 +76,7 @@ impl Lookup {
     fn settle_up_to(&mut self, last: u64) -> Result<()> {
         let Self { dataset, mix, attempts, seen } = self;
         let indexes: Vec<_> = (attempts.len() as u64..=last).take(mix.chunk_len() as usize).collect();
-        // One by one, so that `seen` and `attempts` still agree after a failure.
+        // They are settled one by one, so that `seen` and `attempts` still agree after a failure.
         for sample in dataset.draw(mix, &indexes)? {
             attempts.extend(dataset.make_unique(mix, vec![sample], seen)?.iter().map(|kept| kept.attempt));
         }

@@ -115,10 +115,10 @@ impl Dataset {
 
     fn sampler(&self, factory: &Factory) -> Sampler {
         let sampler = Sampler::new(self.seed, self.filter, factory.tiling());
-        Sampler { most: self.max_draws.unwrap_or(sampler.most), ..sampler }
+        Sampler { most_draws: self.max_draws.unwrap_or(sampler.most_draws), ..sampler }
     }
 
-    /// The mazes of some indexes, as far as they don't depend on earlier ones.
+    /// The first maze of each index that passes the filter. It may still repeat an earlier one.
     fn draw(&self, mix: &mut Mix, indexes: &[u64]) -> Result<Vec<Sample>> {
         let first = |factory: &mut Factory, share: &[u64]| {
             self.sampler(factory).first(factory, share.iter().copied())
@@ -127,7 +127,7 @@ impl Dataset {
         self.settle(mix, samples, None)
     }
 
-    /// The part of drawing that must be done in order.
+    /// In a unique set, replaces each maze that has been `seen`. Chunks must come here in their order.
     fn make_unique(
         &self,
         mix: &mut Mix,
@@ -151,9 +151,8 @@ impl Dataset {
             let sampler = self.sampler(factory);
             let is_new =
                 |maze: &AnyMaze| seen.as_mut().is_none_or(|seen| seen.insert(maze.cells.fingerprint()));
-            Ok(sampler
-                .settle(factory, sample, is_new)?
-                .ok_or_else(|| none_found(index, sampler.most, wants_new))?)
+            let kept = sampler.settle(factory, sample, is_new)?;
+            kept.ok_or_else(|| none_found(index, sampler.most_draws, wants_new).into())
         };
         samples.into_iter().map(settle).collect()
     }
@@ -164,16 +163,16 @@ impl Dataset {
 }
 
 fn none_found(index: u64, draws: u64, wants_new: bool) -> Problem {
-    let (wanted, remedies) = if wants_new {
-        ("was new", ["choose a larger size".into(), Remedy::Lower(key::COUNT)])
-    } else {
-        ("passed the filters", ["loosen them".into(), "change the size".into()])
+    let draws = counted(draws as usize, "draw");
+    let no_maze_that = |wanted: &str| {
+        Problem::new(ProblemKind::NoMazeFound, format!("no maze for index {index} {wanted} in {draws}"))
     };
-    let message = format!("no maze for index {index} {wanted} in {}", counted(draws as usize, "draw"));
-    remedies
-        .into_iter()
-        .fold(Problem::new(ProblemKind::NoMazeFound, message), Problem::remedy)
-        .remedy(Remedy::Raise(key::MAX_DRAWS))
+    let problem = if wants_new {
+        no_maze_that("was new").remedy("choose a larger size").remedy(Remedy::Lower(key::COUNT))
+    } else {
+        no_maze_that("passed the filters").remedy("loosen them").remedy("change the size")
+    };
+    problem.remedy(Remedy::Raise(key::MAX_DRAWS))
 }
 
 /// The iterator of [`Dataset::records`].
@@ -181,6 +180,7 @@ fn none_found(index: u64, draws: u64, wants_new: bool) -> Problem {
 pub struct Records<'a> {
     dataset: &'a Dataset,
     mix: Mix,
+    /// The indexes whose mazes have not been made yet.
     left: Range<u64>,
     ready: std::vec::IntoIter<Sample>,
     seen: HashSet<u128>,
@@ -188,6 +188,7 @@ pub struct Records<'a> {
 
 impl Records<'_> {
     fn make_more(&mut self) -> Result<()> {
+        // Taking the range leaves it empty if this fails, and so an error ends the iterator.
         let left = std::mem::take(&mut self.left);
         let dataset = self.dataset;
         let middle = left.end.min(left.start.saturating_add(self.mix.chunk_len()));

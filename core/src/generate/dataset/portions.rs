@@ -1,4 +1,5 @@
-//! Two ways to divide a data set: into shards by index, and into splits by content. Both are frozen.
+//! Two ways to divide a data set: into shards by index, and into splits by content. Neither may ever
+//! change, or mazes would move from one part to another between releases.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -12,8 +13,9 @@ use crate::text::quoted;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
 pub struct Shard {
-    /// Counted from 1.
+    /// Which slice it is, counted from 1.
     number: u64,
+    /// How many slices there are.
     of: u64,
 }
 
@@ -21,12 +23,14 @@ impl FromStr for Shard {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
-        let parts = text
-            .split_once('/')
-            .and_then(|(number, of)| Some((number.trim().parse().ok()?, of.trim().parse().ok()?)));
-        let shard =
-            parts.filter(|&(number, of)| (1..=of).contains(&number)).map(|(number, of)| Self { number, of });
-        shard.ok_or_else(|| Problem::bad_value("write I/N with I from 1 to N, such as 1/4"))
+        if let Some((number, of)) = text.split_once('/')
+            && let Ok(number) = number.trim().parse()
+            && let Ok(of) = of.trim().parse()
+            && (1..=of).contains(&number)
+        {
+            return Ok(Self { number, of });
+        }
+        Err(Problem::bad_value("write I/N with I from 1 to N, such as 1/4"))
     }
 }
 
@@ -50,25 +54,18 @@ impl FromStr for Split {
 
     fn from_str(text: &str) -> Result<Self, Problem> {
         let mut parts = BTreeMap::new();
-        let mut total = 0.0;
         for part in text.split(',') {
-            let is_name = |name: &str| {
-                !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+            let Some((name, share)) = name_and_share(part) else {
+                let problem = Problem::bad_value(format!("{} is not NAME=SHARE", quoted(part)));
+                return Err(problem.remedy("write it as in train=0.9,test=0.1"));
             };
-            let (name, share) = part
-                .split_once('=')
-                .map(|(name, share)| (name.trim(), share.trim()))
-                .filter(|(name, _)| is_name(name))
-                .ok_or_else(|| {
-                    Problem::bad_value(format!("{} is not NAME=SHARE", quoted(part)))
-                        .remedy("write it as in train=0.9,test=0.1")
-                })?;
             if parts.insert(name.to_owned(), fraction(share)?).is_some() {
                 return Err(
                     Problem::conflict(format!("{} is given twice", quoted(name))).remedy("keep only one")
                 );
             }
         }
+        let mut total = 0.0;
         for share in parts.values_mut() {
             total += *share;
             *share = total;
@@ -81,6 +78,14 @@ impl FromStr for Split {
     }
 }
 
+/// The two halves of `NAME=SHARE`, if the name is one that a file can have.
+fn name_and_share(part: &str) -> Option<(&str, &str)> {
+    let (name, share) = part.split_once('=')?;
+    let name = name.trim();
+    let is_name = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+    is_name.then_some((name, share.trim()))
+}
+
 impl Split {
     /// The names, in alphabetical order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -90,6 +95,7 @@ impl Split {
     /// The place among the [`names`](Self::names) of the split that `maze` belongs to.
     #[doc(hidden)]
     pub fn of(&self, maze: &AnyMaze) -> usize {
+        // The top 53 bits of the hash, which are as many as a float holds, give a place from 0 to 1.
         let place = (maze.cells.fingerprint() >> 75) as f64 / (1u64 << 53) as f64;
         self.0.iter().position(|&(_, end)| place < end).unwrap_or(self.0.len() - 1)
     }

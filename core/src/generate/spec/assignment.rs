@@ -27,12 +27,14 @@ impl MazeSpec {
         let tiling = self.unchecked_tiling();
         let is_moved = self.mask_invert || self.mask_at.is_some();
         let mask = self.mask_in_use();
-        let has_own_mask =
-            self.outline.is_some() || *mask != Mask::None && (*mask != Mask::FortyTwo || is_moved);
-        // An endpoint that is not named is due in its corner, unless a mask or the other endpoint may be there.
+        let is_usual_mask = *mask == Mask::None || (*mask == Mask::FortyTwo && !is_moved);
+        let has_own_mask = self.outline.is_some() || !is_usual_mask;
+        // An endpoint that is not named is due in its corner, unless a mask or the other endpoint may
+        // be there.
         let due_at = |place: Place, corner: Place, other: Place| {
             let takes_corner = place == Place::Corner && !has_own_mask && other != corner;
-            match if takes_corner { corner } else { place } {
+            let due = if takes_corner { corner } else { place };
+            match due {
                 Place::At(x, y) => Some((x, y)),
                 _ => None,
             }
@@ -44,10 +46,11 @@ impl MazeSpec {
             // Only a config that asks for loops can be in conflict.
             Ok(Loops::Fractions { .. }) | Err(_) => Some(Expect::Loops),
         };
+        let [entry_corner, exit_corner] = tiling.corners();
         Assignment {
             tiling,
-            entry: due_at(self.entry, tiling.corners()[0].into(), self.exit),
-            exit: due_at(self.exit, self.far_corner(), self.entry),
+            entry: due_at(self.entry, entry_corner.into(), self.exit),
+            exit: due_at(self.exit, exit_corner.into(), self.entry),
             wants_42: self.has_42_on(tiling),
             has_rooms: false,
             has_own_mask,

@@ -1,10 +1,5 @@
 //! Turns the table of settings into `MazeSpec`, its defaults, its keys, and what a maze records of it.
 
-/// Stores a value. It is given as text and, for the sake of paths, exactly as it was typed.
-#[cfg(feature = "config")]
-pub(crate) type ParseIntoSpec =
-    fn(&mut super::MazeSpec, &str, &std::ffi::OsStr) -> Result<(), crate::problem::Problem>;
-
 /// Each row is a field with its type and its default. If a config can set it, the row goes on to say:
 ///
 /// - `key`: its name in a config, which is also its flag.
@@ -43,9 +38,15 @@ macro_rules! maze_settings {
             }
         }
 
+        /// Stores the value of one setting. It is given as text and, for the sake of paths, exactly as it
+        /// was typed.
+        #[cfg(feature = "config")]
+        pub(crate) type ParseIntoSpec =
+            fn(&mut MazeSpec, &str, &std::ffi::OsStr) -> Result<(), crate::problem::Problem>;
+
         /// The key, the help and the parser of each setting that decides a maze.
         #[cfg(feature = "config")]
-        pub(crate) const MAZE_KEYS: &[(&str, crate::setting::About, super::declare::ParseIntoSpec)] = &[$($(
+        pub(crate) const MAZE_KEYS: &[(&str, crate::setting::About, ParseIntoSpec)] = &[$($(
             ($key, $about, |spec, $text, $raw| {
                 spec.$field = $parse;
                 Ok(())

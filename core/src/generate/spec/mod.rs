@@ -5,11 +5,9 @@ mod declare;
 mod origin;
 mod table;
 
-#[cfg(feature = "config")]
-pub(crate) use self::declare::ParseIntoSpec;
-#[cfg(feature = "config")]
-pub(crate) use self::table::MAZE_KEYS;
 pub use self::table::MazeSpec;
+#[cfg(feature = "config")]
+pub(crate) use self::table::{MAZE_KEYS, ParseIntoSpec};
 use self::table::{USUAL_FLOORS, USUAL_RINGS};
 use super::Place;
 use super::loops::Loops;
@@ -17,7 +15,7 @@ use crate::analyse::Rule;
 use crate::backend::Info;
 use crate::key;
 use crate::mask::{Mask, Masking, has_room_for_42};
-use crate::maze::{Dimensions, GridKind, Point, Tiling};
+use crate::maze::{Dimensions, GridKind, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 
 impl MazeSpec {
@@ -145,20 +143,17 @@ impl MazeSpec {
     }
 
     fn far_corner(&self) -> Place {
-        self.unchecked_tiling().corners()[1].into()
+        let [_, exit_corner] = self.unchecked_tiling().corners();
+        exit_corner.into()
     }
 
     pub(super) fn masking(&self) -> Masking<'_> {
-        let entry = match self.entry {
-            Place::At(x, y) => x.try_into().ok().zip(y.try_into().ok()).map(Point::from),
-            _ => None,
-        };
         Masking {
             mask: self.mask_in_use(),
             invert: self.mask_invert,
             scale: self.mask_scale,
             corner: self.mask_at,
-            entry,
+            entry: self.entry.address(),
         }
     }
 }

@@ -29,7 +29,8 @@ const LEADING_KEYS: [&str; 12] = [
 ];
 
 impl MazeSpec {
-    /// `options` are those of the algorithm that differ from their defaults.
+    /// What each maze keeps of these settings. `options` are those of the algorithm that differ from their
+    /// defaults.
     pub(in crate::generate) fn origin(
         &self,
         algorithm: &Algorithm,

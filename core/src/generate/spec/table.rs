@@ -24,8 +24,8 @@ use crate::text::{choices, closest};
 pub(super) const USUAL_RINGS: usize = 10;
 pub(super) const USUAL_FLOORS: usize = 3;
 
-/// The record of the size and the seed, which a maze has anyway, and of the algorithm, which is
-/// recorded as it was found.
+/// Marks a setting that the table records nothing of. A maze has its size and its seed anyway, and the
+/// algorithm is recorded by the name under which it was found.
 const KEPT_ELSEWHERE: Option<Value> = None;
 
 // Some formats of serde go by the order of the fields, so a new one comes last.
@@ -129,7 +129,7 @@ maze_settings! {
         #[doc(hidden)]
         options: Vec<OptionSetting> = Vec::new();
 
-        /// `None` draws a fresh one.
+        /// The seed, or `None` to draw a fresh one.
         seed: Option<u64> = None => {
             key: key::SEED,
             about: about(Text, "SEED", "A number or any text; the same seed gives the same maze [default: fresh]"),
@@ -166,7 +166,7 @@ maze_settings! {
             record: |spec| spec.braid.map(Value::from),
         };
 
-        /// Which cells are solid. `None` is the 42, but in an outline no mask.
+        /// Which cells are solid. `None` stands for the 42, or for no mask if there is an outline.
         mask: Option<Mask> = None => {
             key: key::MASK,
             about: about(Text, "MASK", "`42`, `none`, `text:WORDS`, or a file: a picture, or a grid of # and . [default: 42]"),
