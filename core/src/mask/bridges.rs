@@ -9,9 +9,21 @@ use crate::maze::Tiling;
 use crate::problem::{Notice, NoticeKind};
 use crate::text::counted;
 
+/// The owner of a cell that no island has reached yet.
 const UNCLAIMED: u32 = u32::MAX;
+/// The owner of an index that is no cell of the grid.
 const BORDER: u32 = u32::MAX - 1;
 
+/// A place where the growth of two islands meets. Bridges are ordered by length, and then by place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Bridge {
+    length: u32,
+    /// The two cells that meet, one from each island.
+    middle: [usize; 2],
+}
+
+/// Opens bridges until `board` is in one piece. A notice tells of them, and calls the board `what`.
+///
 /// All islands grow at once. Where two meet lies a possible bridge, and the shortest are built first.
 pub(super) fn join_islands(tiling: Tiling, board: Board, what: &str, notices: &mut Vec<Notice>) -> Board {
     let size = board.size();
@@ -19,6 +31,7 @@ pub(super) fn join_islands(tiling: Tiling, board: Board, what: &str, notices: &m
     if regions.runs().all(|(_, island)| island == 0) {
         return board;
     }
+    // For each index, the island that is nearest, and how many moves away that is.
     let mut owner = vec![BORDER; size.buffer_len()];
     let mut distance = vec![0u32; size.buffer_len()];
     for y in 0..size.height {
@@ -35,10 +48,11 @@ pub(super) fn join_islands(tiling: Tiling, board: Board, what: &str, notices: &m
     while let Some(cell) = queue.pop_front().map(|cell| cell as usize) {
         for next in neighbours(cell) {
             if owner[next] == UNCLAIMED {
-                (owner[next], distance[next]) = (owner[cell], distance[cell] + 1);
+                owner[next] = owner[cell];
+                distance[next] = distance[cell] + 1;
                 queue.push_back(next as u32);
             } else if owner[next] != BORDER && owner[next] != owner[cell] {
-                let bridge = (distance[cell] + distance[next], cell, next);
+                let bridge = Bridge { length: distance[cell] + distance[next], middle: [cell, next] };
                 let best = meetings.entry((owner[cell], owner[next])).or_insert(bridge);
                 *best = bridge.min(*best);
             }
@@ -48,16 +62,22 @@ pub(super) fn join_islands(tiling: Tiling, board: Board, what: &str, notices: &m
     let mut bridges: Vec<_> = meetings.into_values().collect();
     bridges.sort_unstable();
     let mut groups = UnionFind::new(board.runs().len());
-    bridges.retain(|&(_, a, b)| groups.join(owner[a] as usize, owner[b] as usize));
+    bridges.retain(|&Bridge { middle: [one, other], .. }| {
+        groups.join(owner[one] as usize, owner[other] as usize)
+    });
+
+    // Each half of a bridge leads from the middle back to its own island.
+    let homeward = |&cell: &usize| {
+        neighbours(cell).find(|&next| owner[next] == owner[cell] && distance[next] < distance[cell])
+    };
     let mut is_bridge = vec![false; size.buffer_len()];
-    for end in bridges.iter().flat_map(|&(_, a, b)| [a, b]) {
-        let homeward = |&cell: &usize| {
-            neighbours(cell).find(|&next| owner[next] == owner[cell] && distance[next] < distance[cell])
-        };
-        std::iter::successors(Some(end), homeward).for_each(|cell| is_bridge[cell] = true);
+    for start in bridges.iter().flat_map(|bridge| bridge.middle) {
+        for cell in std::iter::successors(Some(start), homeward) {
+            is_bridge[cell] = true;
+        }
     }
 
-    let is_open = |cell: usize| owner[cell] != BORDER && distance[cell] == 0 || is_bridge[cell];
+    let is_open = |cell: usize| (owner[cell] != BORDER && distance[cell] == 0) || is_bridge[cell];
     let joined = Board::from_fn(size, |x, y| is_open(size.index(x, y))).with_links(board.links().cloned());
     notices.push(Notice::new(
         NoticeKind::Mask,

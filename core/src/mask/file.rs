@@ -1,4 +1,4 @@
-//! A mask from a file, told from its content to be a picture or a grid.
+//! A mask from a file. Its content, and not its name, tells whether it is a picture or a grid of text.
 
 use std::fs::File;
 use std::path::Path;
@@ -13,11 +13,11 @@ const FILE_LIMIT: u64 = 256 << 20;
 
 pub(super) enum Content {
     Grid(Stencil),
-    /// Already scaled to the maze.
+    /// A picture, which is already scaled to the maze.
     Picture(Stencil),
 }
 
-/// `choices` says what else the setting could have been.
+/// Reads the file. If it can't be read, `choices` is the advice on what else the setting could be.
 fn bytes_of(path: &Path, choices: &str) -> Result<Vec<u8>, Problem> {
     File::open(path)
         .and_then(|file| read_at_most(file, FILE_LIMIT))
@@ -33,26 +33,26 @@ pub(super) fn dots(path: &Path) -> Result<Stencil, Problem> {
     Ok(fit(&picture, Size { width: picture.width.min(2048), height: picture.height.min(2048) }))
 }
 
+/// Reads a mask for a frame of this `size`. It will lie at `corner`, or else in the middle.
 pub(super) fn read(path: &Path, size: Size, corner: Option<Point>, invert: bool) -> Result<Content, Problem> {
     let bytes = bytes_of(path, "a mask is `42`, `none`, `text:WORDS`, or the path of a file")?;
-    if let Some(picture) = Picture::decode(&bytes, MOST_DOTS) {
-        let picture = picture.map_err(|why| why.problem("a mask picture", Problem::bad_value))?;
-        if let Some(Point { x, y }) = corner {
-            let room = |cells: usize, before: usize| {
-                cells.saturating_sub(before).saturating_sub(usize::from(!invert)).max(1)
-            };
-            let room = Size { width: room(size.width, x), height: room(size.height, y) };
-            return Ok(Content::Picture(fit(&picture, room)));
-        }
-        let is_pixel_a_cell = (picture.width, picture.height) == (size.width, size.height);
-        let mut stencil = fit(&picture, size);
-        // A tightly cropped shape would cut the maze around it apart.
-        if !invert && !is_pixel_a_cell && size.width.min(size.height) > 2 && touches_border(&stencil, size) {
-            stencil = fit(&picture, Size { width: size.width - 2, height: size.height - 2 });
-        }
-        return Ok(Content::Picture(stencil));
+    let Some(picture) = Picture::decode(&bytes, MOST_DOTS) else { return grid(&bytes).map(Content::Grid) };
+    let picture = picture.map_err(|why| why.problem("a mask picture", Problem::bad_value))?;
+    if let Some(Point { x, y }) = corner {
+        // A maze that lies around the picture needs a corridor to its right and below it.
+        let corridor = usize::from(!invert);
+        let room = |cells: usize, before: usize| cells.saturating_sub(before).saturating_sub(corridor).max(1);
+        let room = Size { width: room(size.width, x), height: room(size.height, y) };
+        return Ok(Content::Picture(fit(&picture, room)));
     }
-    grid(&bytes).map(Content::Grid)
+    let has_a_pixel_for_each_cell = picture.width == size.width && picture.height == size.height;
+    let may_shrink = !invert && !has_a_pixel_for_each_cell && size.width.min(size.height) > 2;
+    let mut stencil = fit(&picture, size);
+    // A tightly cropped shape would cut the maze around it apart.
+    if may_shrink && touches_border(&stencil, size) {
+        stencil = fit(&picture, Size { width: size.width - 2, height: size.height - 2 });
+    }
+    Ok(Content::Picture(stencil))
 }
 
 fn grid(bytes: &[u8]) -> Result<Stencil, Problem> {
@@ -64,6 +64,7 @@ fn grid(bytes: &[u8]) -> Result<Stencil, Problem> {
     Stencil::parse(&text)
 }
 
+/// Whether a solid dot would lie on the border, if the stencil were centred in `size`.
 fn touches_border(Stencil { width, height, solid, .. }: &Stencil, size: Size) -> bool {
     let is_at_edge =
         |place: usize, len: usize, room: usize| [0, room - 1].contains(&(place + (room - len) / 2));

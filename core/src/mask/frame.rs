@@ -6,15 +6,21 @@ use mazehost_plugin_api::harness::Board;
 use crate::maze::PictureFit;
 use crate::maze::{Dimensions, MaskSquares, Point, Size, Tiling, Xy};
 
+/// The width of the frame in a disc, as a share of the diameter. The frame is then a rectangle of 4 by 3
+/// whose corners touch the rim.
+const WIDTH_IN_DISC: f64 = 0.8;
+const HEIGHT_IN_DISC: f64 = 0.6;
+
 /// A rectangle of squares that lies on a grid. On a square grid it is the grid itself.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     pub size: Size,
     pub tiling: Tiling,
-    /// The width and the height of a square, and the top left corner of the first.
+    /// The width and the height of one square.
     square: Xy,
+    /// The top left corner of the first square.
     corner: Xy,
-    /// Whether those are measured in addresses, and not in the drawing.
+    /// Whether `square` and `corner` are measured in columns and rows, and not in units of the drawing.
     is_by_address: bool,
 }
 
@@ -47,13 +53,11 @@ impl Frame {
             PictureFit::ToCells => return Self::by_address(tiling, (1, 1)),
         };
         let room = |length: f64| (share * (length - 2.0 * margin)).max(1.0);
-        Self::in_drawing(
-            tiling,
-            (room(width), room(height)),
-            if width * height < 1e6 { 1.0 / FINENESS } else { 1.0 },
-        )
+        let square = if width * height < 1e6 { 1.0 / FINENESS } else { 1.0 };
+        Self::in_drawing(tiling, (room(width), room(height)), square)
     }
 
+    /// A centred frame whose squares each cover so many columns and rows.
     fn by_address(tiling: Tiling, (across, down): (usize, usize)) -> Self {
         let Size { width, height } = tiling.floor_size();
         Self {
@@ -65,17 +69,20 @@ impl Frame {
         }
     }
 
-    /// In a rectangle of 4 by 3 whose corners touch the rim.
     fn in_circle(tiling: Tiling, square: f64) -> Self {
-        Self::in_drawing(tiling, (0.8 * tiling.extent().0, 0.6 * tiling.extent().1), square)
+        let (width, height) = tiling.extent();
+        Self::in_drawing(tiling, (WIDTH_IN_DISC * width, HEIGHT_IN_DISC * height), square)
     }
 
-    /// Centred, and with an odd number of squares each way, so that one of them is in the middle.
-    fn in_drawing(tiling: Tiling, room: Xy, square: f64) -> Self {
-        let [width, height] = [room.0, room.1].map(|room| ((room / square) as usize).saturating_sub(1) | 1);
-        let before = |whole: f64, squares: usize| (whole - squares as f64 * square) / 2.0;
-        let corner = (before(tiling.extent().0, width), before(tiling.extent().1, height));
-        Self { size: Size { width, height }, tiling, square: (square, square), corner, is_by_address: false }
+    /// A centred frame that takes no more than this room. It has an odd number of squares each way, so that
+    /// one of them is in the middle.
+    fn in_drawing(tiling: Tiling, (room_across, room_down): Xy, square: f64) -> Self {
+        let odd_count = |room: f64| ((room / square) as usize).saturating_sub(1) | 1;
+        let size = Size { width: odd_count(room_across), height: odd_count(room_down) };
+        let (whole_width, whole_height) = tiling.extent();
+        let margin = |whole: f64, squares: usize| (whole - squares as f64 * square) / 2.0;
+        let corner = (margin(whole_width, size.width), margin(whole_height, size.height));
+        Self { size, tiling, square: (square, square), corner, is_by_address: false }
     }
 
     /// Where `cell` falls, counted in squares. That may be outside the frame.
@@ -85,7 +92,7 @@ impl Frame {
         ((x - self.corner.0) / self.square.0, (y - self.corner.1) / self.square.1)
     }
 
-    /// The square nearest to `cell`, at its top left.
+    /// The square that `cell` falls on. A cell above the frame, or left of it, gets the first row or column.
     pub fn square_of(self, cell: Point) -> Point {
         let (x, y) = self.place(cell);
         Point { x: x as usize, y: y as usize }
@@ -96,15 +103,13 @@ impl Frame {
         if self.is_by_address && self.square == (1.0, 1.0) {
             return open;
         }
-        Board::from_fn(self.tiling.size(), |x, y| {
-            let is_open = |(x, y): Xy| match Point::from((x as usize, y as usize)) {
-                square if x >= 0.0 && y >= 0.0 && square.is_in(self.size) => {
-                    open.is_open(square.index(self.size))
-                }
-                _ => !invert,
-            };
-            self.tiling.has(Point { x, y }) && is_open(self.place(Point { x, y }))
-        })
+        let is_open = |cell: Point| {
+            let (x, y) = self.place(cell);
+            let square = Point { x: x as usize, y: y as usize };
+            let is_in_frame = x >= 0.0 && y >= 0.0 && square.is_in(self.size);
+            if is_in_frame { open.is_open(square.index(self.size)) } else { !invert }
+        };
+        Board::from_fn(self.tiling.size(), |x, y| self.tiling.has(Point { x, y }) && is_open(Point { x, y }))
     }
 
     /// The columns and the rows that so many squares cover.
@@ -119,7 +124,10 @@ impl Frame {
         let own = self.tiling.floor_size();
         let tiling = self.tiling;
         let cells = self.in_cells(size);
-        let diameter = self.square.0 * ((size.width | 1) as f64 / 0.8).max((size.height | 1) as f64 / 0.6);
+        // The size is worked out both in cells and in rings, and the grid takes what it has a use for.
+        let squares_across_disc =
+            ((size.width | 1) as f64 / WIDTH_IN_DISC).max((size.height | 1) as f64 / HEIGHT_IN_DISC);
+        let diameter = self.square.0 * squares_across_disc;
         let dimensions = Dimensions {
             width: cells.width.max(own.width),
             height: cells.height.max(own.height),
@@ -131,11 +139,13 @@ impl Frame {
 
     /// Says that `what` is left out, as it needs a frame of `size`.
     pub fn explain_lack_of_room(self, what: &str, size: Size) -> String {
-        let (needed, maze) = if self.is_by_address {
-            (format!("{} cells", self.in_cells(size)), format!("{} maze", self.tiling))
+        let tiling = self.tiling;
+        if self.is_by_address {
+            let needed = self.in_cells(size);
+            format!("{what} needs at least {needed} cells, so it is left out of this {tiling} maze")
         } else {
-            (self.grown_to(size).describe_size(), self.tiling.to_string())
-        };
-        format!("{what} needs at least {needed}, so it is left out of this {maze}")
+            let needed = self.grown_to(size).describe_size();
+            format!("{what} needs at least {needed}, so it is left out of this {tiling}")
+        }
     }
 }

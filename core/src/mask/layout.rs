@@ -44,7 +44,7 @@ pub(crate) struct MaskLayout {
 }
 
 impl MaskLayout {
-    /// `shape` is the cells inside the outline, if there is one.
+    /// Lays the mask on the grid. `shape` is the cells inside the outline, if there is one.
     pub fn new(
         tiling: Tiling,
         masking: &Masking,
@@ -54,11 +54,10 @@ impl MaskLayout {
         // Every floor has the same mask. Crossings and stairs are added later, for each maze.
         let size = tiling.floor_size();
         let floor = tiling.floor_plan();
-        let mut open = open_cells(tiling, masking, notices)?;
+        let mut open = masking.open_cells(tiling, notices)?;
         if let Some(shape) = shape {
-            open = Board::from_fn(size, |x, y| {
-                [shape, &open].iter().all(|board| board.is_open(size.index(x, y)))
-            });
+            let is_open = |index| shape.is_open(index) && open.is_open(index);
+            open = Board::from_fn(size, |x, y| is_open(size.index(x, y)));
         }
         open = open.with_links(floor.links(&[]));
         if masking.invert {
@@ -76,13 +75,9 @@ impl MaskLayout {
                 .remedy(other_side));
         }
         if pockets.cell_count() > 0 {
-            notices.push(Notice::new(
-                NoticeKind::Mask,
-                format!(
-                    "the mask cuts {} off from the maze; they are solid too",
-                    counted(pockets.cell_count() * tiling.floor_count(), "cell")
-                ),
-            ));
+            let cells = counted(pockets.cell_count() * tiling.floor_count(), "cell");
+            let message = format!("the mask cuts {cells} off from the maze; they are solid too");
+            notices.push(Notice::new(NoticeKind::Mask, message));
         }
         let outside = shape.map(|shape| {
             let is_outside =
@@ -106,78 +101,108 @@ fn on_each_floor(tiling: Tiling, floor: Board) -> Board {
     Board::from_fn(tiling.size(), |x, y| floor.is_open(size.index(x % size.width, y)))
 }
 
-/// The open cells of one floor.
-fn open_cells(tiling: Tiling, masking: &Masking, notices: &mut Vec<Notice>) -> Result<Board, Problem> {
-    let invert = masking.invert;
+/// Every cell of one floor.
+fn all_cells(tiling: Tiling) -> Board {
     let size = tiling.floor_size();
-    let everything = || {
-        Board::from_runs(
-            size,
-            (0..size.height).map(|y| size.index(0, y)..size.index(tiling.row_len(y).min(size.width), y)),
-        )
-    };
-    let lay = |stencil: Stencil, frame: Frame, wanted, margin| {
-        let corner = masking.corner.map(|corner| frame.square_of(corner));
-        let scale = stencil.scale_for(frame, corner, wanted, margin)?;
-        Ok(frame.cells(stencil.placed(frame.size, corner, scale, invert), invert))
-    };
-    // A symbol is thin, so a maze inside it needs it enlarged, and one around it needs a corridor.
-    let dots = Frame::for_symbols(tiling);
-    let symbol = |stencil| {
-        lay(stencil, dots, masking.scale.or(invert.then_some(MaskScale::Auto)), usize::from(!invert))
-    };
-    let exact = |stencil| lay(stencil, Frame::for_cells(tiling), masking.scale, 0);
-    let is_enlarged = matches!(masking.scale, Some(MaskScale::Times(2..)));
-    match masking.mask {
-        Mask::FortyTwo if has_room_for_42(dots.size) || invert || is_enlarged => {
-            symbol(Stencil::parse(FORTY_TWO)?)
-        }
-        Mask::FortyTwo => {
-            let message = dots.explain_lack_of_room("the 42", ROOM_FOR_42);
-            notices.push(Notice::new(NoticeKind::Mask, message));
-            Ok(everything())
-        }
-        Mask::None if invert => Err(Problem::conflict("`none` has no inside to put a maze in")
-            .remedy("choose a mask")
-            .remedy(Remedy::Unset(key::MASK_INVERT))),
-        Mask::None => {
-            notices.extend(
-                masking
-                    .corner
-                    .map(|_| Notice::new(NoticeKind::Ignored, "there is no mask, so `mask_at` is ignored")),
-            );
-            Ok(everything())
-        }
-        Mask::Grid(rows) => exact(Stencil::parse(rows)?),
-        #[cfg(feature = "formats")]
-        Mask::Text(words) => symbol(super::lettering::stencil(words)?),
-        #[cfg(feature = "formats")]
-        Mask::File(path) => {
-            use super::file::{Content, read};
-            let frame = Frame::for_pictures(tiling, if invert { 0.0 } else { 1.5 });
-            let corner = masking.corner.map(|corner| frame.square_of(corner));
-            match read(path, frame.size, corner, invert).map_err(|problem| problem.context(path.display()))? {
-                Content::Grid(stencil) => exact(stencil),
-                Content::Picture(stencil) => {
-                    let pale = || format!("no part of {} is dark enough to be solid", path.display());
-                    match (stencil.solid.contains(&true), invert) {
-                        (false, true) => {
-                            return Err(Problem::bad_value(pale())
-                                .remedy("draw the shape in a dark colour")
-                                .remedy("choose a larger size"));
-                        }
-                        (false, false) => notices.push(Notice::new(NoticeKind::Mask, pale())),
-                        (true, _) => {}
-                    }
-                    if let Some(MaskScale::Times(2..)) = masking.scale {
-                        notices.push(Notice::new(
-                            NoticeKind::Ignored,
-                            "a picture is scaled to the maze, so `mask_scale` is ignored",
-                        ));
-                    }
-                    lay(stencil, frame, None, 0)
+    let row = |y| size.index(0, y)..size.index(tiling.row_len(y).min(size.width), y);
+    Board::from_runs(size, (0..size.height).map(row))
+}
+
+impl Masking<'_> {
+    /// The cells of one floor that the mask leaves open.
+    fn open_cells(&self, tiling: Tiling, notices: &mut Vec<Notice>) -> Result<Board, Problem> {
+        match self.mask {
+            Mask::FortyTwo => self.lay_42(tiling, notices),
+            Mask::None if self.invert => Err(Problem::conflict("`none` has no inside to put a maze in")
+                .remedy("choose a mask")
+                .remedy(Remedy::Unset(key::MASK_INVERT))),
+            Mask::None => {
+                if self.corner.is_some() {
+                    let message = "there is no mask, so `mask_at` is ignored";
+                    notices.push(Notice::new(NoticeKind::Ignored, message));
                 }
+                Ok(all_cells(tiling))
             }
+            Mask::Grid(rows) => self.lay_grid(&Stencil::parse(rows)?, tiling),
+            #[cfg(feature = "formats")]
+            Mask::Text(words) => self.lay_symbol(&super::lettering::stencil(words)?, tiling),
+            #[cfg(feature = "formats")]
+            Mask::File(path) => self.lay_file(path, tiling, notices),
         }
+    }
+
+    /// The 42 is the default, so where it doesn't fit it is left out, unless a setting shows that it is
+    /// wanted.
+    fn lay_42(&self, tiling: Tiling, notices: &mut Vec<Notice>) -> Result<Board, Problem> {
+        let frame = Frame::for_symbols(tiling);
+        if has_room_for_42(frame.size) || self.invert || self.is_enlarged() {
+            return self.lay_symbol(&Stencil::parse(FORTY_TWO)?, tiling);
+        }
+        notices.push(Notice::new(NoticeKind::Mask, frame.explain_lack_of_room("the 42", ROOM_FOR_42)));
+        Ok(all_cells(tiling))
+    }
+
+    /// Lays letters or the 42. They are thin, so a maze inside them needs them enlarged, and a maze around
+    /// them needs a corridor on every side.
+    fn lay_symbol(&self, stencil: &Stencil, tiling: Tiling) -> Result<Board, Problem> {
+        let frame = Frame::for_symbols(tiling);
+        if self.invert {
+            self.lay(stencil, frame, self.scale.or(Some(MaskScale::Auto)), 0)
+        } else {
+            self.lay(stencil, frame, self.scale, 1)
+        }
+    }
+
+    /// Lays a grid of `#` and `.` just as the user drew it.
+    fn lay_grid(&self, stencil: &Stencil, tiling: Tiling) -> Result<Board, Problem> {
+        self.lay(stencil, Frame::for_cells(tiling), self.scale, 0)
+    }
+
+    #[cfg(feature = "formats")]
+    fn lay_file(
+        &self,
+        path: &std::path::Path,
+        tiling: Tiling,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Board, Problem> {
+        use super::file::{Content, read};
+        let frame = Frame::for_pictures(tiling, if self.invert { 0.0 } else { 1.5 });
+        let corner = self.corner.map(|corner| frame.square_of(corner));
+        let content = read(path, frame.size, corner, self.invert);
+        let stencil = match content.map_err(|problem| problem.context(path.display()))? {
+            Content::Grid(stencil) => return self.lay_grid(&stencil, tiling),
+            Content::Picture(stencil) => stencil,
+        };
+        if !stencil.solid.contains(&true) {
+            let message = format!("no part of {} is dark enough to be solid", path.display());
+            if self.invert {
+                let problem = Problem::bad_value(message);
+                return Err(problem.remedy("draw the shape in a dark colour").remedy("choose a larger size"));
+            }
+            notices.push(Notice::new(NoticeKind::Mask, message));
+        }
+        if self.is_enlarged() {
+            let message = "a picture is scaled to the maze, so `mask_scale` is ignored";
+            notices.push(Notice::new(NoticeKind::Ignored, message));
+        }
+        self.lay(&stencil, frame, None, 0)
+    }
+
+    /// The open cells when `stencil` lies on `frame`, with `margin` squares kept free around it.
+    fn lay(
+        &self,
+        stencil: &Stencil,
+        frame: Frame,
+        scale: Option<MaskScale>,
+        margin: usize,
+    ) -> Result<Board, Problem> {
+        let corner = self.corner.map(|corner| frame.square_of(corner));
+        let scale = stencil.scale_for(frame, corner, scale, margin)?;
+        let open_squares = stencil.placed(frame.size, corner, scale, self.invert);
+        Ok(frame.cells(open_squares, self.invert))
+    }
+
+    fn is_enlarged(&self) -> bool {
+        matches!(self.scale, Some(MaskScale::Times(2..)))
     }
 }

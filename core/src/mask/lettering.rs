@@ -44,11 +44,13 @@ pub(super) fn stencil(text: &str) -> Result<Stencil, Problem> {
             dots.extend(glyph(character)?.map(|(x, y)| (indent + column * GLYPH_WIDTH + x, top + y)));
         }
     }
-    let span =
-        |of: fn(&(usize, usize)) -> usize| Some((dots.iter().map(of).min()?, dots.iter().map(of).max()?));
-    let ((left, right), (top, bottom)) = span(|dot| dot.0).zip(span(|dot| dot.1)).ok_or_else(|| {
-        Problem::bad_value("the text is empty").remedy("write it after the colon, as in `text:HELLO`")
-    })?;
+    let columns = span(dots.iter().map(|&(x, _)| x));
+    let rows = span(dots.iter().map(|&(_, y)| y));
+    let (Some((left, right)), Some((top, bottom))) = (columns, rows) else {
+        return Err(
+            Problem::bad_value("the text is empty").remedy("write it after the colon, as in `text:HELLO`")
+        );
+    };
     let width = right - left + 1;
     let height = bottom - top + 1;
     let mut solid = vec![false; width * height];
@@ -56,6 +58,11 @@ pub(super) fn stencil(text: &str) -> Result<Stencil, Problem> {
         solid[(y - top) * width + x - left] = true;
     }
     Ok(Stencil { width, height, solid, has_slopes: true })
+}
+
+/// The least and the greatest of `numbers`, if there are any.
+fn span(numbers: impl Iterator<Item = usize> + Clone) -> Option<(usize, usize)> {
+    Some((numbers.clone().min()?, numbers.max()?))
 }
 
 /// The dots of one character.
@@ -70,6 +77,7 @@ fn glyph(character: char) -> Result<impl Iterator<Item = (usize, usize)>, Proble
         Problem::bad_value(format!("the font has no {shown} (U+{number:04X})"))
             .remedy("use Latin, Greek or Cyrillic text, or a picture of it as the mask")
     })?;
+    // The font is one image, with its glyphs in rows.
     let index = font.glyph_mapping.index(character);
     let in_a_row = font.image.size().width as usize / GLYPH_WIDTH;
     let left = index % in_a_row * GLYPH_WIDTH;

@@ -4,6 +4,8 @@ mod bridges;
 #[cfg(feature = "formats")]
 mod file;
 mod frame;
+#[cfg(feature = "formats")]
+mod jpeg_scans;
 mod layout;
 #[cfg(feature = "formats")]
 mod lettering;
@@ -77,7 +79,7 @@ impl fmt::Display for Mask {
         match self {
             Self::FortyTwo => f.write_str("42"),
             Self::None => f.write_str("none"),
-            // A space at the start of the first row is an open cell.
+            // Only newlines are trimmed from the start, as a space there is an open cell.
             Self::Grid(rows) => {
                 write!(f, "grid:{}", rows.trim_end().trim_start_matches('\n').replace('\n', "/"))
             }

@@ -7,13 +7,16 @@ use std::io::Cursor;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
+use super::jpeg_scans::whole_scans;
 use super::stencil::MOST_DOTS;
 use crate::problem::Problem;
 
+/// A decoded picture, which is grey unless its type says otherwise.
 pub(crate) struct Picture<P = [u8; 2]> {
     pub width: usize,
     pub height: usize,
-    /// Row by row: lightness, or red, green and blue; then opacity.
+    /// The pixels, row by row. A grey one is lightness and opacity, and one in colour is red, green, blue
+    /// and opacity.
     pub pixels: Vec<P>,
 }
 
@@ -38,20 +41,26 @@ impl Undecodable {
     }
 }
 
-/// Makes pixels of samples with so many channels: of one byte each, and of two.
-type Converters<P> = [fn(&[u8], usize) -> Vec<P>; 2];
+/// The functions that turn a decoder's samples into pixels. Each is told how many channels a pixel has.
+#[derive(Clone, Copy)]
+struct Converters<P> {
+    from_8_bits: fn(&[u8], usize) -> Vec<P>,
+    from_16_bits: fn(&[u8], usize) -> Vec<P>,
+}
 
 impl Picture {
     /// `None` if the bytes are neither a PNG nor a JPEG.
     pub fn decode(bytes: &[u8], most_pixels: usize) -> Option<Result<Self, Undecodable>> {
-        Self::decode_with(bytes, most_pixels, [to_grey::<1>, to_grey::<2>])
+        let convert = Converters { from_8_bits: to_grey::<1>, from_16_bits: to_grey::<2> };
+        Self::decode_with(bytes, most_pixels, convert)
     }
 }
 
 impl Picture<[u8; 4]> {
     /// `None` if the bytes are neither a PNG nor a JPEG.
     pub fn in_colour(bytes: &[u8]) -> Option<Result<Self, Undecodable>> {
-        Self::decode_with(bytes, MOST_DOTS, [to_colour::<1>, to_colour::<2>])
+        let convert = Converters { from_8_bits: to_colour::<1>, from_16_bits: to_colour::<2> };
+        Self::decode_with(bytes, MOST_DOTS, convert)
     }
 }
 
@@ -70,13 +79,17 @@ impl<P: Copy> Picture<P> {
         }
     }
 
+    /// Undoes the turn or the mirroring that the Exif data tell of. Their orientation 1 is upright.
     fn upright(self, exif: Option<&[u8]>) -> Self {
         let Some(turn @ 2..=8) = exif.and_then(orientation) else { return self };
-        let (width, height) = if turn < 5 { (self.width, self.height) } else { (self.height, self.width) };
+        let swaps_axes = turn >= 5;
+        let mirrors_x = matches!(turn, 2 | 3 | 7 | 8);
+        let mirrors_y = matches!(turn, 3 | 4 | 6 | 7);
+        let (width, height) = if swaps_axes { (self.height, self.width) } else { (self.width, self.height) };
         let pixel = |x, y| {
-            let (x, y) = if turn < 5 { (x, y) } else { (y, x) };
-            let x = if matches!(turn, 2 | 3 | 7 | 8) { self.width - 1 - x } else { x };
-            let y = if matches!(turn, 3 | 4 | 6 | 7) { self.height - 1 - y } else { y };
+            let (x, y) = if swaps_axes { (y, x) } else { (x, y) };
+            let x = if mirrors_x { self.width - 1 - x } else { x };
+            let y = if mirrors_y { self.height - 1 - y } else { y };
             self.pixels[y * self.width + x]
         };
         Self { width, height, pixels: (0..width * height).map(|at| pixel(at % width, at / width)).collect() }
@@ -110,7 +123,7 @@ fn decode_png<P: Copy>(
     most_pixels: usize,
     convert: Converters<P>,
 ) -> Result<Picture<P>, Undecodable> {
-    // The default is too little for one row of a very wide picture.
+    // The default limit on memory is too little for one row of a very wide picture.
     let mut decoder = png::Decoder::new_with_limits(Cursor::new(bytes), png::Limits { bytes: 512 << 20 });
     decoder.set_transformations(png::Transformations::EXPAND);
     let header = decoder.read_header_info().map_err(damaged)?;
@@ -121,8 +134,9 @@ fn decode_png<P: Copy>(
     let exif = reader.info().exif_metadata.clone();
     let mut samples = vec![0; reader.output_buffer_size().ok_or(Undecodable::TooLarge)?];
     let frame = reader.next_frame(&mut samples).map_err(damaged)?;
-    let pixels =
-        convert[usize::from(frame.bit_depth == png::BitDepth::Sixteen)](&samples, frame.color_type.samples());
+    let is_deep = frame.bit_depth == png::BitDepth::Sixteen;
+    let to_pixels = if is_deep { convert.from_16_bits } else { convert.from_8_bits };
+    let pixels = to_pixels(&samples, frame.color_type.samples());
     Ok(Picture { width, height, pixels }.upright(exif.as_deref()))
 }
 
@@ -151,47 +165,12 @@ fn decode_jpeg<P: Copy>(
     decoder.set_options(lenient.set_strict_mode(true).jpeg_set_out_colorspace(colours));
     let mut samples = vec![0; width * height * colours.num_components()];
     decoder.decode_into(&mut samples).map_err(damaged)?;
-    let pixels = convert[0](&samples, colours.num_components());
+    let pixels = (convert.from_8_bits)(&samples, colours.num_components());
     Ok(Picture { width, height, pixels }.upright(exif.as_deref()))
 }
 
-/// The JPEG up to the end of its last scan, and an end marker. `None` if scans are missing, which even
-/// strict mode lets pass: each of a component's 64 coefficients must be sent down to its lowest bit.
-fn whole_scans(bytes: &[u8]) -> Option<Vec<u8>> {
-    let is_marker = |pair: &[u8]| pair[0] == 0xFF && !matches!(pair[1], 0 | 1 | 0xD0..=0xD8 | 0xFF);
-    let next_marker = |from: usize| Some(from + bytes.get(from..)?.windows(2).position(is_marker)?);
-    let mut at = 0;
-    let mut missing = 0;
-    let mut is_progressive = false;
-    loop {
-        at = next_marker(at)?;
-        let &[_, marker, high, low] = bytes[at..].first_chunk()?;
-        let end = at + 2 + usize::from(u16::from_be_bytes([high, low]));
-        match (marker, bytes.get(at + 4..end)?) {
-            (0xD9, _) => return None,
-            (0xC0..=0xC3, &[_, _, _, _, _, components, ..]) => {
-                (missing, is_progressive) = (64 * i32::from(components), marker == 0xC2);
-            }
-            (0xDA, &[components, .., first, last, bits]) if !is_progressive || bits.trailing_zeros() >= 4 => {
-                let sent = if is_progressive { i32::from(last) - i32::from(first) + 1 } else { 64 };
-                missing -= i32::from(components) * sent.max(0);
-                if missing <= 0 {
-                    let scans = &bytes[..next_marker(end).unwrap_or(bytes.len())];
-                    // Strict mode reads zeros past the end of a progressive scan, but trips over ones, which
-                    // are no valid code. It may skip to a restart marker first, so they follow one too.
-                    let ones = [0xFF, 0].repeat(16);
-                    let trap =
-                        if is_progressive { [&ones[..], &[0xFF, 0xD0], &ones].concat() } else { vec![] };
-                    return Some([scans, &trap, &[0xFF, 0xD9]].concat());
-                }
-            }
-            _ => {}
-        }
-        at = end;
-    }
-}
-
-/// From big-endian samples of `BYTES` bytes. Each digit and rounding step decides some colour's lightness.
+/// Grey pixels from big-endian samples of `BYTES` bytes. No digit of the weights and no step of rounding may
+/// change, as each decides the lightness of some colour, and so a maze.
 fn to_grey<const BYTES: usize>(samples: &[u8], channels: usize) -> Vec<[u8; 2]> {
     const WEIGHTS: [f32; 3] = [0.212_647_84, 0.715_179_2, 0.072_173_04];
     let step = 1.0 / if BYTES == 1 { 255.0 } else { 65535.0 };
@@ -211,6 +190,7 @@ fn to_grey<const BYTES: usize>(samples: &[u8], channels: usize) -> Vec<[u8; 2]> 
     samples.as_chunks().0.chunks_exact(channels).map(grey).collect()
 }
 
+/// Pixels in colour from big-endian samples of `BYTES` bytes, of which only the highest is kept.
 fn to_colour<const BYTES: usize>(samples: &[u8], channels: usize) -> Vec<[u8; 4]> {
     let colour = |pixel: &[[u8; BYTES]]| match *pixel {
         [r, g, b, opacity] => [r[0], g[0], b[0], opacity[0]],

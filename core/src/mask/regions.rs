@@ -33,17 +33,16 @@ impl<'a> Regions<'a> {
         let size = self.board.size();
         let entry = entry.filter(|entry| entry.is_in(size)).map(|entry| entry.index(size));
         let holds_entry = |run: &Range<usize>| entry.is_some_and(|entry| run.contains(&entry));
+        // A cell weighs 2 and the entry 1 more, so the entry only decides between regions of one size.
         let mut weights = vec![0u32; self.labels.len()];
         for (run, label) in self.runs() {
             weights[label] += 2 * run.len() as u32 + u32::from(holds_entry(&run));
         }
+        // Of equal weights `max_by_key` takes the last, so the labels are reversed.
         let largest = (0..weights.len()).rev().max_by_key(|&label| weights[label]);
-        let part = |inside| {
-            Board::from_runs(
-                size,
-                self.runs().filter(|&(_, label)| (Some(label) == largest) == inside).map(|(run, _)| run),
-            )
-            .with_links(self.board.links().cloned())
+        let part = |is_largest| {
+            let runs = self.runs().filter(|&(_, label)| (Some(label) == largest) == is_largest);
+            Board::from_runs(size, runs.map(|(run, _)| run)).with_links(self.board.links().cloned())
         };
         (part(true), part(false))
     }
@@ -52,6 +51,7 @@ impl<'a> Regions<'a> {
 /// Joins the runs of squares that lie on top of each other.
 fn join_stacked(board: &Board, groups: &mut UnionFind) {
     let stride = board.size().stride();
+    // The shadow of a run is the same columns one row down. It overlaps each run that lies under it.
     let mut uppers = board.runs().map(|run| run.start + stride..run.end + stride).enumerate().peekable();
     for (lower, run) in board.runs().enumerate() {
         while let Some((upper, shadow)) = uppers.peek().filter(|(_, shadow)| shadow.start < run.end) {
@@ -59,6 +59,7 @@ fn join_stacked(board: &Board, groups: &mut UnionFind) {
                 groups.join(*upper, lower);
             }
             if shadow.end > run.end {
+                // It may reach the next run too.
                 break;
             }
             uppers.next();

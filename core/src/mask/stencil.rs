@@ -9,14 +9,14 @@ use crate::maze::{Point, Size};
 use crate::problem::{Problem, Remedy, Result};
 use crate::text::quoted;
 
-/// 64 megapixels.
+/// The most dots of a stencil, or pixels of a picture: 64 megapixels.
 pub(super) const MOST_DOTS: usize = 1 << 26;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stencil {
     pub width: usize,
     pub height: usize,
-    /// Row by row; true is solid.
+    /// Whether each dot is solid, row by row.
     pub solid: Vec<bool>,
     /// Whether dots that touch at a corner are one slanting stroke, as in letters.
     pub has_slopes: bool,
@@ -65,8 +65,10 @@ impl Stencil {
         })
     }
 
-    /// How far to enlarge this so that it fits `frame`, with `margin` cells all around.
-    /// At a `corner` of the user's choice it may touch the border, but doesn't grow to.
+    /// The `wanted` scale as a number, or why the stencil doesn't fit `frame` at that scale.
+    ///
+    /// It must leave `margin` squares free all around. At a `corner` of the user's choice it may touch the
+    /// border, but an automatic scale still keeps the margin to its right and below it.
     pub fn scale_for(
         &self,
         frame: Frame,
@@ -92,8 +94,11 @@ impl Stencil {
         if scale <= largest {
             return Ok(scale);
         }
-        let [width, height] = [(left, self.width), (top, self.height)]
-            .map(|(before, dots)| dots.saturating_mul(scale).saturating_add(before).saturating_add(after));
+        let needed = |before: usize, dots: usize| {
+            dots.saturating_mul(scale).saturating_add(before).saturating_add(after)
+        };
+        let width = needed(left, self.width);
+        let height = needed(top, self.height);
         let tiling = frame.tiling;
         let grown = frame.grown_to(Size { width, height });
         let message = if tiling.has_compass() {
@@ -111,16 +116,23 @@ impl Stencil {
         let dot = |x: usize, y: usize| x < self.width && y < self.height && self.solid[y * self.width + x];
         let column = x / scale;
         let row = y / scale;
-        // The two neighbours along an axis, each with how far away it is.
-        let sides = |dot: usize, cell: usize| {
+        if dot(column, row) {
+            return true;
+        }
+        // The dots before and after this one along an axis, each with how many cells away it is.
+        let neighbours = |dot: usize, cell: usize| {
             [(dot.wrapping_sub(1), cell % scale), (dot.wrapping_add(1), scale - 1 - cell % scale)]
         };
-        dot(column, row)
-            || sides(column, x).into_iter().any(|(beside, across)| {
-                sides(row, y).into_iter().any(|(above, down)| {
-                    across + down + 1 < scale && dot(beside, row) && dot(column, above) && !dot(beside, above)
-                })
+        // Where two solid dots touch only at a corner of this one, a triangle in that corner joins them.
+        neighbours(column, x).into_iter().any(|(other_column, across)| {
+            neighbours(row, y).into_iter().any(|(other_row, down)| {
+                let is_in_triangle = across + down + 1 < scale;
+                is_in_triangle
+                    && dot(other_column, row)
+                    && dot(column, other_row)
+                    && !dot(other_column, other_row)
             })
+        })
     }
 
     /// The open cells when this lies, enlarged, at `corner` or else in the middle of `size`. It must fit.
@@ -129,7 +141,8 @@ impl Stencil {
         let (left, top) = corner.map_or_else(middle, Into::into);
         if self.has_slopes {
             return Board::from_fn(size, |x, y| {
-                invert == (x >= left && y >= top && self.covers(x - left, y - top, scale))
+                let is_covered = x >= left && y >= top && self.covers(x - left, y - top, scale);
+                is_covered == invert
             });
         }
         let open_runs = |y: usize| {
@@ -137,14 +150,12 @@ impl Stencil {
                 .checked_sub(top)
                 .and_then(|row| self.solid.chunks(self.width.max(1)).nth(row / scale))
                 .unwrap_or_default();
-            // The columns where the row turns from background to pattern, and back.
+            // The columns at which open runs start and end, by turns. Unless inverted, the row starts open.
             let mut turns = if invert { Vec::new() } else { vec![0] };
             let is_solid = |x: usize| pattern.get(x) == Some(&true);
-            turns.extend(
-                (0..=pattern.len())
-                    .filter(|&x| is_solid(x) != is_solid(x.wrapping_sub(1)))
-                    .map(|x| left + x * scale),
-            );
+            let changes = (0..=pattern.len()).filter(|&x| is_solid(x) != is_solid(x.wrapping_sub(1)));
+            turns.extend(changes.map(|x| left + x * scale));
+            // This ends the last run if that is still open, and is left over if not.
             turns.push(size.width);
             (0..turns.len() / 2)
                 .map(move |run| size.index(turns[2 * run], y)..size.index(turns[2 * run + 1], y))

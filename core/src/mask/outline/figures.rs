@@ -9,7 +9,8 @@ use crate::problem::{Problem, Result};
 const HEIGHT: f64 = 0.866_025;
 
 impl Outline {
-    /// Each that is built in is one unit wide.
+    /// Its geometry. Each shape that is built in is one unit wide, so its two numbers are the fewest
+    /// corridors across that show it, and as many as make a good puzzle.
     #[cfg_attr(
         not(feature = "formats"),
         expect(clippy::unnecessary_wraps, reason = "text and files can fail")
@@ -23,13 +24,13 @@ impl Outline {
                 Shape::within(vec![circle(0.5), circle(0.21).into_iter().rev().collect()], 13.0, 33.0)
             }
             Self::Heart => figure(&half_heart(), 11.0, 33.0),
-            // Plumper than a pentagram, so that its points hold corridors.
+            // The star is plumper than a pentagram, so that its points hold corridors.
             Self::Star => figure(
                 &[(0.0, -0.526), (0.153, -0.21), (0.5, -0.162), (0.247, 0.08), (0.309, 0.425), (0.0, 0.26)],
                 17.0,
                 43.0,
             ),
-            // A hair larger, or cells on its edge would be in or out by rounding.
+            // The side corners are a hair blunt, or cells on the edge would be in or out by rounding.
             Self::Diamond => figure(&[(0.0, -0.5), (0.5, -0.001), (0.5, 0.001), (0.0, 0.5)], 9.0, 35.0),
             Self::Triangle => figure(&[(0.0, 0.0), (0.5, HEIGHT)], 9.0, 39.0),
             Self::Hexagon => figure(&[(0.25, 0.0), (0.5, HEIGHT / 2.0), (0.25, HEIGHT)], 11.0, 31.0),
@@ -48,11 +49,13 @@ impl Outline {
     }
 }
 
+/// A closed line, from its right half and the mirror image of that.
 fn mirrored(right_half: &[Xy]) -> Vec<Xy> {
     right_half.iter().copied().chain(right_half.iter().rev().map(|&(x, y)| (-x, y))).collect()
 }
 
 fn circle(radius: f64) -> Vec<Xy> {
+    // With handles of this length, a cubic curve is all but a quarter of a circle.
     let handle = 0.552_285 * radius;
     let upper = curve([(0.0, -radius), (handle, -radius), (radius, -handle), (radius, 0.0)]);
     let lower = curve([(radius, 0.0), (radius, handle), (handle, radius), (0.0, radius)]);

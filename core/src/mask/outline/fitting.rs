@@ -16,7 +16,7 @@ const SMALLEST_ISLAND: usize = 3;
 const LONGEST_SIDE: usize = 1 << 15;
 
 impl Shape {
-    /// The corridors to a unit of its own, when it is as large as fits.
+    /// Its scale when it is as large as fits: how many corridors one of the shape's own units takes.
     fn scale_in(&self, tiling: Tiling) -> f64 {
         let (width, height) = tiling.extent();
         match tiling.masks().silhouette {
@@ -27,6 +27,7 @@ impl Shape {
 
     /// The smallest grid of this kind in which it has `scale`.
     fn grid_for(&self, kind: GridKind, scale: f64) -> Tiling {
+        // The fewest columns, rows or rings whose `extent` holds a `length` of the shape.
         let fewest = |length: f64, extent: &dyn Fn(usize) -> f64| {
             (2..LONGEST_SIDE).find(|&count| extent(count) >= length * scale - 1e-6).unwrap_or(LONGEST_SIDE)
         };
@@ -59,7 +60,7 @@ impl Outline {
             let [width, height] = [width, height].map(|side| side.unwrap_or(LONGEST_SIDE).max(1));
             shape.scale_in(Tiling::of(kind, Dimensions::of_size(width, height)))
         } else {
-            shape.usual * kind.grid().masks().outline_coarseness
+            shape.usual_scale * kind.grid().masks().outline_coarseness
         };
         Some(shape.grid_for(kind, scale))
     }
@@ -68,10 +69,8 @@ impl Outline {
     #[cfg(feature = "formats")]
     pub(crate) fn snug_grid(&self, tiling: Tiling) -> Option<Tiling> {
         let shape = self.shape().ok()?;
-        let kind = tiling.kind();
-        Some(
-            shape.grid_for(kind, shape.scale_in(tiling).max(shape.least * tiling.masks().outline_coarseness)),
-        )
+        let least = shape.least_scale * tiling.masks().outline_coarseness;
+        Some(shape.grid_for(tiling.kind(), shape.scale_in(tiling).max(least)))
     }
 
     /// The cells inside it, in one piece.
@@ -84,7 +83,7 @@ impl Outline {
         }
         let shape = self.shape()?;
         let scale = shape.scale_in(tiling);
-        let least = shape.least * tiling.masks().outline_coarseness;
+        let least = shape.least_scale * tiling.masks().outline_coarseness;
         let too_small = |scale| {
             Problem::bad_value(format!("this grid ({tiling}) is too small to show the shape"))
                 .remedy(shape.grid_for(kind, scale).advise_size())
@@ -99,6 +98,7 @@ impl Outline {
             shape.covers(((x - width / 2.0) / scale, (y - height / 2.0) / scale))
         };
         let fewest_neighbours = tiling.masks().fewest_neighbours_in_outline;
+        // Such a cell would stick out of the edge like the tooth of a saw.
         let is_tooth = |cell| {
             let covered_neighbours =
                 || tiling.around(cell).filter(|(_, next)| next.is_some_and(is_covered)).count();
@@ -113,16 +113,19 @@ impl Outline {
         if islands.cell_count() == 0 {
             return Err(too_small(2.0 * scale));
         }
-        // Letters are expected to be apart, and the parts of a picture may not be.
-        let mut unsaid = Vec::new();
-        Ok(join_islands(flat, islands, "outline", if self.file().is_some() { notices } else { &mut unsaid }))
+        // Only a file gets a notice of its bridges. Nobody is surprised that letters need joining.
+        let mut discarded = Vec::new();
+        let notices = if self.file().is_some() { notices } else { &mut discarded };
+        Ok(join_islands(flat, islands, "outline", notices))
     }
 }
 
 fn without_specks(board: &Board) -> Board {
     let regions = Regions::of(board);
     let mut sizes = vec![0; board.runs().len()];
-    regions.runs().for_each(|(run, island)| sizes[island] += run.len());
+    for (run, island) in regions.runs() {
+        sizes[island] += run.len();
+    }
     let kept = regions.runs().filter(|&(_, island)| sizes[island] >= SMALLEST_ISLAND);
     Board::from_runs(board.size(), kept.map(|(run, _)| run)).with_links(board.links().cloned())
 }

@@ -9,11 +9,13 @@ use crate::problem::{Problem, Result};
 use crate::text::quoted;
 
 const MOST_CHARACTERS: usize = 200;
-/// Corridors to the em. The thinnest strokes are then two wide, and four.
-const LEAST: f64 = 16.0;
-const USUAL: f64 = 28.0;
-/// In ems. Letters stand close, so that their bridges are short, but never touch.
+/// The fewest corridors to an em. The thinnest strokes are then two corridors wide.
+const LEAST_SCALE: f64 = 16.0;
+/// The usual corridors to an em. The thinnest strokes are then four wide.
+const USUAL_SCALE: f64 = 28.0;
+/// The room between two letters, in ems. They stand close, so that their bridges are short, but never touch.
 const GAP: f64 = 0.075;
+/// The width of a space, in ems.
 const SPACE: f64 = 0.2;
 const LINE_HEIGHT: f64 = 1.05;
 
@@ -22,7 +24,9 @@ struct GlyphLines {
     lines: Vec<Vec<Xy>>,
     /// Where the glyph's origin lies.
     origin: Xy,
+    /// The font's own units to an em.
     em: f64,
+    /// The last point that was drawn, from which a curve starts.
     at: Xy,
 }
 
@@ -79,18 +83,22 @@ pub(super) fn shape(text: &str) -> Result<Shape, Problem> {
                 Problem::bad_value(format!("the font has no {shown} (U+{number:04X})"))
                     .remedy("use Latin, Greek or Cyrillic text, or a picture of it as the outline")
             })?;
-            right += face.glyph_bounding_box(glyph).map_or(SPACE, |bounds| {
-                traced.origin = (right - f64::from(bounds.x_min) / em, row as f64 * LINE_HEIGHT);
-                face.outline_glyph(glyph, &mut traced);
-                f64::from(bounds.width()) / em + GAP
-            });
+            let Some(bounds) = face.glyph_bounding_box(glyph) else {
+                right += SPACE;
+                continue;
+            };
+            traced.origin = (right - f64::from(bounds.x_min) / em, row as f64 * LINE_HEIGHT);
+            face.outline_glyph(glyph, &mut traced);
+            right += f64::from(bounds.width()) / em + GAP;
         }
-        traced.lines[first..].iter_mut().flatten().for_each(|point| point.0 -= right / 2.0);
+        for (x, _) in traced.lines[first..].iter_mut().flatten() {
+            *x -= right / 2.0;
+        }
     }
     if traced.lines.is_empty() {
         return Err(
             Problem::bad_value("the text is empty").remedy("write it after the colon, as in `text:Emma`")
         );
     }
-    Ok(Shape::within(traced.lines, LEAST, USUAL))
+    Ok(Shape::within(traced.lines, LEAST_SCALE, USUAL_SCALE))
 }

@@ -76,7 +76,7 @@ impl FromStr for Outline {
 
     /// Reads the name of a shape that is built in.
     fn from_str(name: &str) -> Result<Self, Problem> {
-        look_up("outline", name, &Self::NAMED, |row| row.0).map(|row| row.1.clone())
+        look_up("outline", name, &Self::NAMED, |&(name, _)| name).map(|(_, outline)| outline.clone())
     }
 }
 
@@ -87,7 +87,10 @@ impl fmt::Display for Outline {
             Self::Text(words) => write!(f, "text:{}", words.replace('\n', "\\n")),
             #[cfg(feature = "formats")]
             Self::File(path) => path.display().fmt(f),
-            _ => f.write_str(Self::NAMED.iter().find(|row| row.1 == *self).map_or("", |row| row.0)),
+            _ => {
+                let named = Self::NAMED.into_iter().find(|(_, outline)| outline == self);
+                f.write_str(named.map_or("", |(name, _)| name))
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! An outline as geometry, before it is laid on a grid.
 
+use std::ops::RangeInclusive;
+
 #[cfg(feature = "formats")]
 use crate::mask::stencil::Stencil;
 use crate::maze::{Xy, distance};
@@ -10,27 +12,37 @@ use crate::problem::{Problem, Result};
 const PIECES: u32 = 12;
 
 pub(super) struct Shape {
-    area: Area,
+    interior: Interior,
     /// The top left corner of the box round it.
     corner: Xy,
     /// The width and the height of that box.
     pub size: Xy,
-    /// The corridors to a unit of its own: the fewest that show it, and as many as make a good puzzle.
-    pub least: f64,
-    pub usual: f64,
+    /// The fewest corridors to one of its own units at which it can be recognised.
+    pub least_scale: f64,
+    /// As many corridors to one of its own units as make a good puzzle.
+    pub usual_scale: f64,
 }
 
-enum Area {
-    /// Closed lines, each with its leftmost and rightmost `x`. A hole runs the other way round.
-    Within(Vec<(Vec<Xy>, Xy)>),
+/// What a shape covers.
+enum Interior {
+    /// All that these lines enclose. The line round a hole runs the other way.
+    Within(Vec<ClosedLine>),
+    /// The solid dots of a picture or a grid.
     #[cfg(feature = "formats")]
     Dots(Stencil),
+}
+
+struct ClosedLine {
+    points: Vec<Xy>,
+    /// From its leftmost `x` to its rightmost, so that most places need no test against its pieces.
+    across: RangeInclusive<f64>,
 }
 
 /// The points of a Bézier curve of any degree, but for the first.
 pub(super) fn curve<const N: usize>(handles: [Xy; N]) -> impl Iterator<Item = Xy> {
     (1..=PIECES).map(move |piece| {
         let share = f64::from(piece) / f64::from(PIECES);
+        // De Casteljau's algorithm: each round moves every point towards the next, and has one point fewer.
         let mut points = handles;
         for at in (1..N).rev().flat_map(|count| 0..count) {
             let (x, y) = points[at];
@@ -42,21 +54,21 @@ pub(super) fn curve<const N: usize>(handles: [Xy; N]) -> impl Iterator<Item = Xy
 }
 
 /// The least and the greatest of `numbers`.
-fn span(numbers: impl Iterator<Item = f64>) -> Xy {
+fn span(numbers: impl Iterator<Item = f64>) -> (f64, f64) {
     numbers.fold((f64::MAX, f64::MIN), |(least, most), number| (least.min(number), most.max(number)))
 }
 
 impl Shape {
     /// What `lines` enclose.
-    pub fn within(lines: Vec<Vec<Xy>>, least: f64, usual: f64) -> Self {
-        let (left, right) = span(lines.iter().flatten().map(|point| point.0));
-        let (top, bottom) = span(lines.iter().flatten().map(|point| point.1));
-        let with_span = |line: Vec<Xy>| {
-            let across = span(line.iter().map(|point| point.0));
-            (line, across)
+    pub fn within(lines: Vec<Vec<Xy>>, least_scale: f64, usual_scale: f64) -> Self {
+        let (left, right) = span(lines.iter().flatten().map(|&(x, _)| x));
+        let (top, bottom) = span(lines.iter().flatten().map(|&(_, y)| y));
+        let closed_line = |points: Vec<Xy>| {
+            let (left, right) = span(points.iter().map(|&(x, _)| x));
+            ClosedLine { points, across: left..=right }
         };
-        let area = Area::Within(lines.into_iter().map(with_span).collect());
-        Self { area, corner: (left, top), size: (right - left, bottom - top), least, usual }
+        let interior = Interior::Within(lines.into_iter().map(closed_line).collect());
+        Self { interior, corner: (left, top), size: (right - left, bottom - top), least_scale, usual_scale }
     }
 
     /// The solid dots of `stencil`, without the margin round them.
@@ -71,10 +83,15 @@ impl Shape {
         let (left, right) = span(dots().map(|at| (at % stencil.width) as f64));
         let (top, bottom) = span(dots().map(|at| (at / stencil.width) as f64));
         let size = (right - left + 1.0, bottom - top + 1.0);
-        // By the cells that it holds, so that a thin shape gets a larger grid.
-        let holding = |cells: f64| (cells / count).sqrt();
-        let least = holding(100.0).min(1.0);
-        Ok(Self { area: Area::Dots(stencil), corner: (left, top), size, least, usual: holding(800.0) })
+        // The scale follows from how many cells the shape should hold, so that a thin one gets a larger grid.
+        let scale_to_hold = |cells: f64| (cells / count).sqrt();
+        Ok(Self {
+            interior: Interior::Dots(stencil),
+            corner: (left, top),
+            size,
+            least_scale: scale_to_hold(100.0).min(1.0),
+            usual_scale: scale_to_hold(800.0),
+        })
     }
 
     fn middle(&self) -> Xy {
@@ -85,27 +102,34 @@ impl Shape {
     pub fn diameter(&self) -> f64 {
         let middle = self.middle();
         let reach = |&place: &Xy| distance(middle, place);
-        2.0 * match &self.area {
-            Area::Within(lines) => span(lines.iter().flat_map(|line| &line.0).map(reach)).1,
-            #[cfg(feature = "formats")]
-            Area::Dots(Stencil { width, solid, .. }) => {
-                let centre = |at: usize| ((at % width) as f64 + 0.5, (at / width) as f64 + 0.5);
-                span((0..solid.len()).filter(|&at| solid[at]).map(|at| reach(&centre(at)))).1 + 0.5
+        let radius = match &self.interior {
+            Interior::Within(lines) => {
+                let (_, farthest) = span(lines.iter().flat_map(|line| &line.points).map(reach));
+                farthest
             }
-        }
+            #[cfg(feature = "formats")]
+            Interior::Dots(Stencil { width, solid, .. }) => {
+                let centre = |at: usize| ((at % width) as f64 + 0.5, (at / width) as f64 + 0.5);
+                let (_, farthest) =
+                    span((0..solid.len()).filter(|&at| solid[at]).map(|at| reach(&centre(at))));
+                farthest + 0.5
+            }
+        };
+        2.0 * radius
     }
 
     /// Whether it covers the place that lies so far from its middle.
     pub fn covers(&self, (right, down): Xy) -> bool {
-        let x = self.middle().0 + right;
-        let y = self.middle().1 + down;
-        match &self.area {
-            Area::Within(lines) => {
-                let near = lines.iter().filter(|(_, (left, right))| (*left..=*right).contains(&x));
-                near.map(|(line, _)| winding(line, (x, y))).sum::<i32>() != 0
+        let (middle_x, middle_y) = self.middle();
+        let x = middle_x + right;
+        let y = middle_y + down;
+        match &self.interior {
+            Interior::Within(lines) => {
+                let near = lines.iter().filter(|line| line.across.contains(&x));
+                near.map(|line| winding(&line.points, (x, y))).sum::<i32>() != 0
             }
             #[cfg(feature = "formats")]
-            Area::Dots(Stencil { width, height, solid, .. }) => {
+            Interior::Dots(Stencil { width, height, solid, .. }) => {
                 (0.0..*width as f64).contains(&x)
                     && (0.0..*height as f64).contains(&y)
                     && solid[y as usize * width + x as usize]
@@ -114,7 +138,8 @@ impl Shape {
     }
 }
 
-/// How often `line` runs round a place.
+/// How often `line` runs round a place. It counts the pieces that cross a ray from there to the right: one
+/// up for each that runs downwards, and one down for each that runs upwards.
 fn winding(line: &[Xy], (x, y): Xy) -> i32 {
     let pieces = line.iter().zip(line.iter().cycle().skip(1));
     pieces
