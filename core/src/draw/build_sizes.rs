@@ -1,6 +1,6 @@
 //! The measures of a maze that is built, in a workshop or in a game.
 
-/// The sizes of a maze as a thing, and as a game level.
+/// The sizes of a maze that is printed in 3D, cut from a sheet, or made into a game level.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct BuildSizes {

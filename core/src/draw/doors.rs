@@ -34,7 +34,8 @@ impl Style {
             Notice::new(NoticeKind::Output, message).remedy(Remedy::set(role, "X,Y"))
         };
         let ends = [(key::ENTRY, maze.entry()), (key::EXIT, maze.exit())];
-        ends.into_iter().filter(|end| doors.iter().all(|door| door.0 != end.1)).map(notice).collect()
+        let has_door = |end: Point| doors.iter().any(|&(cell, _)| cell == end);
+        ends.into_iter().filter(|&(_, end)| !has_door(end)).map(notice).collect()
     }
 }
 
@@ -43,19 +44,20 @@ impl Tiles {
     #[must_use]
     pub fn with_doors(mut self, maze: &AnyMaze, style: &Style) -> Self {
         self.doors = style.doors_of(maze);
-        // A door in an inverted mask must lead somewhere.
+        // The cells round an inverted mask are usually drawn solid, but a door must not open onto those.
         if !self.doors.is_empty() && !maze.has_outline() {
             self.clear_outside(maze);
         }
         self
     }
 
+    /// Leaves all that lies outside the outer wall of `maze` blank, and the border of the buffer too.
     pub(super) fn clear_outside(&mut self, maze: &AnyMaze) {
-        let mut floors = vec![Tile::Outside; self.floors.len()];
+        let mut grounds = vec![Tile::Outside; self.grounds.len()];
         for cell in maze.tiling().cells().filter(|&cell| !maze.is_outside(cell)) {
-            floors[cell.index(self.size)] = self.floors[cell.index(self.size)];
+            grounds[cell.index(self.size)] = self.grounds[cell.index(self.size)];
         }
-        self.floors = floors;
+        self.grounds = grounds;
     }
 
     pub(super) fn has_door(&self, cell: Point, side: Side) -> bool {
@@ -76,9 +78,10 @@ impl Tiles {
             let here = Point { x, y };
             let is_in_cell = tile_of(cell) == here;
             let is_in_door = tile_of(cell).step(side) == here;
-            [(is_in_cell || is_in_door).then_some(side), is_in_door.then_some(side.opposite())]
-                .into_iter()
-                .flatten()
+            // The path leaves the cell by one side, and crosses the door from one side to the other.
+            let outwards = (is_in_cell || is_in_door).then_some(side);
+            let inwards = is_in_door.then_some(side.opposite());
+            outwards.into_iter().chain(inwards)
         })
     }
 }

@@ -1,11 +1,11 @@
 //! A maze of squares as a lattice of (2w+1) by (2h+1) tiles: cells at odd places, walls and posts between.
 
-use super::tiles::Layout;
+use super::tiles::TileLayout;
 use super::{Tile, Tiles};
 use crate::maze::{Direction, Side, Sides};
 
 impl Tiles {
-    /// The cells, walls and posts of squares, across and down.
+    /// The size of the lattice: how many cells, walls and posts it has across and down.
     #[inline]
     pub(super) fn lattice(&self) -> (usize, usize) {
         (2 * self.size.width + 1, 2 * self.size.height + 1)
@@ -14,12 +14,17 @@ impl Tiles {
     /// The entry, an exit or the head, if one stands at a place.
     #[inline]
     pub(crate) fn mark(&self, x: usize, y: usize) -> Option<Tile> {
-        self.mark_of(self.cell_at(x, y).filter(|_| x & y & 1 == 1)?)
+        let is_cell = x % 2 == 1 && y % 2 == 1;
+        if !is_cell {
+            return None;
+        }
+        self.mark_of(self.cell_at(x, y)?)
     }
 
-    /// Whether a mark or the path may lie in row `y` of the lattice.
+    /// Whether a mark or the path may lie in row `y` of the lattice. The path is sought with no early exit,
+    /// which compiles to vector instructions.
     #[cfg(feature = "formats")]
-    pub(super) fn may_have_figures(&self, y: usize) -> bool {
+    pub(super) fn may_have_mark_or_path(&self, y: usize) -> bool {
         let row = (y / 2).min(self.size.height - 1);
         let cells = self.size.row(row);
         !self.doors.is_empty()
@@ -55,40 +60,51 @@ impl Tiles {
         x <= right && y <= bottom && (x == 0 || y == 0 || x == right || y == bottom)
     }
 
-    /// What lies under the path and the marks. Outside the lattice lies floor.
+    /// The ground at a place: what lies under the path and the marks. Outside the lattice lies floor.
     #[inline]
-    pub(crate) fn ground(&self, x: usize, y: usize) -> Tile {
+    pub(crate) fn ground_at(&self, x: usize, y: usize) -> Tile {
         if x > 2 * self.size.width || y > 2 * self.size.height {
             return Tile::Floor;
         }
         // Past the last row or column, this is a cell of the border.
         let cell = self.size.index(x / 2, y / 2);
         let is_border = self.is_border(x, y);
-        match (x % 2, y % 2) {
+        if is_border && self.layout == TileLayout::Map {
             // A map has no frame, so its edge is what lies just inside.
-            _ if is_border && self.layout == Layout::Map => {
-                self.ground(x.clamp(1, 2 * self.size.width - 1), y.clamp(1, 2 * self.size.height - 1))
-            }
-            (1, 1) => self.floors[cell],
-            _ if self.is_door(x, y) => Tile::Floor,
-            (1, _) => self.side(cell, Direction::North, is_border),
-            (_, 1) => self.side(cell, Direction::West, is_border),
-            _ if self.is_among(cell, Tile::Outside) => Tile::Outside,
-            _ if is_border => Tile::Wall,
-            _ => self.post(cell),
+            return self.ground_at(x.clamp(1, 2 * self.size.width - 1), y.clamp(1, 2 * self.size.height - 1));
+        }
+        let is_in_column_of_cells = x % 2 == 1;
+        let is_in_row_of_cells = y % 2 == 1;
+        if is_in_column_of_cells && is_in_row_of_cells {
+            self.grounds[cell]
+        } else if self.is_door(x, y) {
+            Tile::Floor
+        } else if is_in_column_of_cells {
+            self.side(cell, Direction::North, is_border)
+        } else if is_in_row_of_cells {
+            self.side(cell, Direction::West, is_border)
+        } else if self.is_among(cell, Tile::Outside) {
+            Tile::Outside
+        } else if is_border {
+            Tile::Wall
+        } else {
+            self.post(cell)
         }
     }
 
+    /// The index of the cell at a place, or of the cell whose north wall, west wall or top left post that is.
     #[inline]
     fn cell_at(&self, x: usize, y: usize) -> Option<usize> {
         (x / 2 < self.size.width && y / 2 < self.size.height).then(|| self.size.index(x / 2, y / 2))
     }
 
+    /// The tile between `cell` and its neighbour on that `side`. A passage takes on the ground of its cells,
+    /// so that a coloured area has no stripes.
     #[inline]
     fn side(&self, cell: usize, side: Direction, is_border: bool) -> Tile {
         let other = side.beyond(cell, self.size);
         let is_open = self.cells[cell].has(side) | self.cells[other].has(side.opposite());
-        match (is_open, self.floors[cell], self.floors[other]) {
+        match (is_open, self.grounds[cell], self.grounds[other]) {
             (true, ..) if is_border => Tile::Floor,
             (true, here @ Tile::Heat(_), _) => here,
             (true, here, there) if here == there => here,
@@ -102,14 +118,14 @@ impl Tiles {
         }
     }
 
-    /// Whether all four cells round the post at the top left of `cell` have this `floor`.
+    /// Whether all four cells round the post at the top left of `cell` have this `ground`.
     #[inline]
-    fn is_among(&self, cell: usize, floor: Tile) -> bool {
+    fn is_among(&self, cell: usize, ground: Tile) -> bool {
         let above = cell - self.size.stride();
-        [cell, cell - 1, above, above - 1].iter().all(|&around| self.floors[around] == floor)
+        [cell, cell - 1, above, above - 1].iter().all(|&around| self.grounds[around] == ground)
     }
 
-    /// The post at the top left of `cell`.
+    /// The post at the top left of `cell`. If no wall meets it, it is left out.
     #[inline]
     fn post(&self, cell: usize) -> Tile {
         let opposite = cell - self.size.stride() - 1;

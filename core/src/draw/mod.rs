@@ -9,6 +9,7 @@ mod lattice;
 mod pen;
 #[cfg(feature = "formats")]
 pub(crate) mod picture;
+mod places;
 mod print;
 mod style;
 mod theme;

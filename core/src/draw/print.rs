@@ -6,14 +6,14 @@ use std::str::FromStr;
 use crate::problem::{Problem, Result};
 use crate::text::quoted;
 
-/// Each with its micrometres.
+/// The name of each unit, and how many micrometres it is.
 const UNITS: [(&str, f64); 4] = [("mm", 1e3), ("cm", 1e4), ("in", 25_400.0), ("pt", 25_400.0 / 72.0)];
 
 /// How a picture is printed.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Print {
-    /// With one, a PDF of one maze is a worksheet.
+    /// The size of the page. If it is set, a PDF of one maze is a worksheet.
     pub paper: Option<Paper>,
     /// The font of all text. The one that is built in supplies the letters that it lacks.
     pub font: Option<PathBuf>,
@@ -47,9 +47,11 @@ impl FromStr for Length {
 
     fn from_str(text: &str) -> Result<Self, Problem> {
         let lower = text.to_lowercase();
-        let (number, unit) = split_unit(&lower).unwrap_or((&lower, 0.0));
-        // Only nothing needs no unit.
-        Self::of(number, unit).filter(|_| unit > 0.0 || number == "0").ok_or_else(|| {
+        // Zero is the same in every unit, so it may be written without one.
+        if lower == "0" {
+            return Ok(Self { micrometres: 0 });
+        }
+        split_unit(&lower).and_then(|(number, unit)| Self::of(number, unit)).ok_or_else(|| {
             Problem::bad_value(format!("{} is not a length", quoted(text)))
                 .remedy("write a number and its unit, such as 0.5in or 12mm")
         })
@@ -86,6 +88,7 @@ impl FromStr for Paper {
         let trim = |text: &str| {
             let (sides, unit) = split_unit(text)?;
             let (width, height) = sides.split_once(['x', '×'])?;
+            // The width may have a unit of its own, and else shares that of the height.
             let (width, own_unit) = split_unit(width).unwrap_or((width, unit));
             Some([Length::of(width, own_unit)?, Length::of(height, unit)?])
         };

@@ -26,12 +26,12 @@ use crate::solve::Solver;
 pub struct Style {
     /// The colours.
     pub theme: Theme,
-    /// If not, a web page may follow dark mode.
+    /// Whether the user has chosen the theme. If not, a web page may follow dark mode.
     #[doc(hidden)]
     pub is_theme_chosen: bool,
     /// Pixels from one wall to the next, or `None` to suit the maze.
     pub cell_size: Option<usize>,
-    /// In pixels, or `None` for an eighth of a cell.
+    /// The thickness of a wall in pixels, or `None` for an eighth of a cell.
     pub wall_width: Option<usize>,
     /// Whether the shortest path is drawn.
     pub solution: bool,
@@ -100,6 +100,6 @@ impl Style {
 
     /// The moves from the entry that this style shows.
     pub(super) fn route<'a>(&self, maze: &'a AnyMaze) -> &'a [Side] {
-        maze.solution().filter(|_| self.solution).unwrap_or_default()
+        if self.solution { maze.solution().unwrap_or_default() } else { &[] }
     }
 }

@@ -115,7 +115,7 @@ const fn theme(name: &'static str, colours: [u32; 8], [near, middle, far]: [u32;
     }
 }
 
-/// The first is the default, and the last is for paper.
+/// The themes that are built in. The first is the default, and the last is for paper.
 #[expect(clippy::unreadable_literal, reason = "colours read best as six digits")]
 pub const THEMES: [Theme; 4] = [
     theme(

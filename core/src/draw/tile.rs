@@ -5,7 +5,8 @@ use super::{Rgb, Theme};
 /// How many shades a heat map has.
 pub(super) const HEAT_LEVELS: u8 = 128;
 
-/// What a place in a drawing shows.
+/// What one place in a drawing shows, such as a wall or the path. A whole drawing is a
+/// [`Tiles`](super::Tiles).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[doc(hidden)]
@@ -67,7 +68,8 @@ impl Tile {
         Self::PLAIN.into_iter().chain((0..HEAT_LEVELS).map(Self::Heat))
     }
 
-    /// Its place in a palette or a tileset. The outside has that of the floor, which is as blank.
+    /// Its place in a palette or a tileset. A tile that has none, such as the outside, gets that of the
+    /// floor.
     #[inline]
     #[cfg(feature = "formats")]
     pub(crate) fn number(self) -> u8 {
@@ -98,6 +100,7 @@ impl Tile {
             Self::Trail => theme.background.mix(theme.head, 0.3),
             Self::Fault => Rgb([0xe0, 0x10, 0x30]),
             Self::Heat(level) => {
+                // The theme's three colours of heat stand at 0, 1 and 2.
                 let place = 2.0 * f32::from(level.min(HEAT_LEVELS - 1)) / f32::from(HEAT_LEVELS);
                 theme.heat[place as usize].mix(theme.heat[place as usize + 1], place.fract())
             }

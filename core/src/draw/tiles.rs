@@ -1,33 +1,39 @@
 //! A maze at one moment, as tiles. Squares have a [lattice](super::lattice) of them, and other grids
 //! [finer dots](super::dots).
+//!
+//! A place shows a mark if it has one, or else the path, or else its ground, such as floor or wall.
 
+use super::Tile;
 use super::tile::HEAT_LEVELS;
-use super::{Tile, dots};
-use crate::maze::{AnyMaze, Cells, Exits, Point, Routes, Side, Size, Tiling, Walls, tile_of};
+use crate::maze::{AnyMaze, Cells, Exits, Point, Routes, Side, Size, Tiling, Walls};
 
-/// A maze as it is drawn at one moment. On squares, cell `x,y` is the tile at `2x+1,2y+1`,
-/// but in a [tile map](AnyMaze::is_tile_map) it is the tile `x,y`.
+/// A maze as it is drawn at one moment: a rectangle with a [`Tile`] at each place. Its [`Tiling`] is only
+/// the grid of the maze's cells, and says nothing of walls or marks.
+///
+/// On squares, cell `x,y` is the tile at `2x+1,2y+1`, but in a [tile map](AnyMaze::is_tile_map) it is the
+/// tile `x,y`.
 #[derive(Clone)]
 #[doc(hidden)]
 pub struct Tiles {
     pub(super) size: Size,
-    /// With the gaps in the border.
+    /// The open sides of each cell, including any gaps in the border.
     pub(super) cells: Cells,
     /// The sides of each cell that the path crosses.
     pub(super) path: Cells,
-    /// The colour under each cell's path and marks.
-    pub(super) floors: Vec<Tile>,
+    /// The ground of the cell at each index: what lies under its path and its marks.
+    pub(super) grounds: Vec<Tile>,
     /// The sides of the outer wall that are drawn open.
     pub(super) doors: Vec<(Point, Side)>,
     pub(super) entry: usize,
     pub(super) exits: Exits,
+    /// The index of the cell where an algorithm or a solver is at work.
     pub(super) head: Option<usize>,
-    pub(super) layout: Layout,
+    pub(super) layout: TileLayout,
 }
 
 /// How the cells of a maze become tiles.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Layout {
+pub(super) enum TileLayout {
     /// Each cell is a whole tile, with nothing between them.
     Map,
     /// Each cell, each wall and each post is a tile.
@@ -37,7 +43,8 @@ pub(super) enum Layout {
 }
 
 impl Tiles {
-    /// The tiles of `maze`, with `path` laid from its entry. Only an outline has [doors](Self::with_doors).
+    /// The tiles of `maze`, with `path` laid from its entry. A maze with an outline gets doors, and no other
+    /// does until [`with_doors`](Self::with_doors) is called.
     pub fn new(maze: &AnyMaze, path: &[Side]) -> Self {
         let mut tiles = Self::of(
             maze.cells_with_gaps().into_owned(),
@@ -45,7 +52,7 @@ impl Tiles {
             Exits::new(&maze.exits, maze.size()),
         );
         if let Some(map) = maze.tile_map() {
-            tiles.layout = Layout::Map;
+            tiles.layout = TileLayout::Map;
             for cell in maze.tiling().cells() {
                 tiles.paint(cell, if map.is_floor(cell) { Tile::Floor } else { Tile::Wall });
             }
@@ -63,24 +70,36 @@ impl Tiles {
 
     pub(super) fn of(cells: Cells, entry: usize, exits: Exits) -> Self {
         let size = cells.size();
-        let floors = cells
+        let grounds = cells
             .all()
             .iter()
             .map(|sides| if sides.is_empty() { Tile::Solid } else { Tile::Floor })
             .collect();
         let layout = match cells.tiling().look().walls {
-            Walls::Lattice => Layout::Lattice,
-            Walls::RoundLines | Walls::SquareLines | Walls::Corridors(_) => Layout::Dots,
+            Walls::Lattice => TileLayout::Lattice,
+            Walls::RoundLines | Walls::SquareLines | Walls::Corridors(_) => TileLayout::Dots,
         };
-        Self { size, path: cells.blank(), cells, floors, doors: Vec::new(), entry, exits, head: None, layout }
+        Self {
+            size,
+            path: cells.blank(),
+            cells,
+            grounds,
+            doors: Vec::new(),
+            entry,
+            exits,
+            head: None,
+            layout,
+        }
     }
 
     /// The same with walls between the cells, even if they are those of a tile map.
     #[must_use]
     pub fn into_lattice(mut self) -> Self {
-        self.floors.iter_mut().filter(|floor| **floor == Tile::Wall).for_each(|floor| *floor = Tile::Solid);
-        if self.layout == Layout::Map {
-            self.layout = Layout::Lattice;
+        for ground in self.grounds.iter_mut().filter(|ground| **ground == Tile::Wall) {
+            *ground = Tile::Solid;
+        }
+        if self.layout == TileLayout::Map {
+            self.layout = TileLayout::Lattice;
         }
         self
     }
@@ -96,18 +115,19 @@ impl Tiles {
     pub fn heat(&mut self, maze: &AnyMaze) {
         let mut routes = Routes::from(maze.cells.clone());
         let entry = maze.entry.index(self.size);
-        let farthest = routes.farthest(entry).1.max(1) as u64;
+        let (_, greatest_distance) = routes.farthest(entry);
+        let farthest = greatest_distance.max(1) as u64;
         routes.flood_all(entry, |ring, distance| {
             let shade = Tile::Heat((distance as u64 * u64::from(HEAT_LEVELS - 1) / farthest) as u8);
             for &cell in ring {
-                self.floors[cell as usize] = shade;
+                self.grounds[cell as usize] = shade;
             }
         });
     }
 
     /// Changes what lies under the path and the marks of `cell`, which must be inside the maze.
-    pub fn paint(&mut self, cell: Point, floor: Tile) {
-        self.floors[cell.index(self.size)] = floor;
+    pub fn paint(&mut self, cell: Point, ground: Tile) {
+        self.grounds[cell.index(self.size)] = ground;
     }
 
     /// Shows the walker at `cell`, or nowhere.
@@ -121,60 +141,15 @@ impl Tiles {
         self.cells.tiling()
     }
 
-    /// The tiles across and down.
-    #[inline]
-    pub fn extent(&self) -> (usize, usize) {
-        match self.layout {
-            Layout::Map => (self.size.width, self.size.height),
-            Layout::Lattice => self.lattice(),
-            Layout::Dots => dots::extent(self.tiling()),
-        }
-    }
-
-    /// The tile at the centre of `cell`.
-    pub fn centre(&self, cell: Point) -> (usize, usize) {
-        match self.layout {
-            Layout::Map => cell.into(),
-            Layout::Lattice => tile_of(cell).into(),
-            Layout::Dots => dots::centre(self.tiling(), cell),
-        }
-    }
-
-    /// The tiles in a row.
-    #[inline]
-    pub fn width(&self) -> usize {
-        self.extent().0
-    }
-
-    /// The rows of tiles.
-    #[inline]
-    pub fn height(&self) -> usize {
-        self.extent().1
-    }
-
-    /// The tiles of one row.
-    pub fn row(&self, y: usize) -> impl Iterator<Item = Tile> {
-        (0..self.width()).map(move |x| self.at(x, y))
-    }
-
-    /// What shows at a place, where a path or a mark fills its whole tile.
-    #[inline]
-    pub fn at(&self, x: usize, y: usize) -> Tile {
-        let (x, y) = match self.layout {
-            Layout::Map => tile_of(Point { x, y }).into(),
-            Layout::Lattice => (x, y),
-            Layout::Dots => return dots::at(self, x, y),
-        };
-        self.mark(x, y)
-            .unwrap_or_else(|| if self.path_sides(x, y).is_empty() { self.ground(x, y) } else { Tile::Path })
-    }
-
+    /// The head, the entry or an exit, if one stands in the cell at this index.
     #[inline]
     pub(super) fn mark_of(&self, cell: usize) -> Option<Tile> {
-        match cell {
-            _ if self.head == Some(cell) => Some(Tile::Head),
-            _ if self.entry == cell => Some(Tile::Entry),
-            _ => self.exits.contains(cell).then_some(Tile::Exit),
+        if self.head == Some(cell) {
+            Some(Tile::Head)
+        } else if self.entry == cell {
+            Some(Tile::Entry)
+        } else {
+            self.exits.contains(cell).then_some(Tile::Exit)
         }
     }
 }

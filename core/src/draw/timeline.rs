@@ -22,7 +22,7 @@ pub enum Phase {
 }
 
 impl Phase {
-    /// Each, in order.
+    /// Every phase, in order.
     pub const ALL: [Self; 4] = [Self::Carving, Self::Loops, Self::Search, Self::Path];
 }
 
@@ -40,24 +40,29 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// A maze with no [history](AnyMaze::history) starts at the search.
+    /// The timeline of `maze`. If that has no [history](AnyMaze::history), it starts at the search.
     pub fn new(maze: &AnyMaze, solver: Solver) -> Self {
-        let (carving, loops) =
-            maze.history().map_or((&[][..], &[][..]), |history| (&history.carving, &history.loops));
-        let mut steps = [carving, loops].concat();
+        let mut steps = Vec::new();
+        let mut carving_end = 0;
+        if let Some(history) = maze.history() {
+            steps = [&history.carving[..], &history.loops[..]].concat();
+            carving_end = history.carving.len();
+        }
+        let loops_end = steps.len();
+
         let attempt = solver.solve_recorded(maze, MOST_STEPS);
-        let looped = steps.len();
-        steps.extend(
-            attempt.steps.iter().filter(|step| matches!(step.action, Action::Visit | Action::Discard)),
-        );
-        let searched = steps.len();
+        let is_shown = |step: &&Step| matches!(step.action, Action::Visit | Action::Discard);
+        steps.extend(attempt.steps.iter().filter(is_shown));
+        let search_end = steps.len();
+
         let path = attempt.path().unwrap_or_default();
-        steps.extend(
-            maze.along(maze.entry, path).zip(path).map(|(cell, &side)| Step::new(Action::Walk(side), cell)),
-        );
+        let moves = maze.along(maze.entry, path).zip(path);
+        steps.extend(moves.map(|(cell, &side)| Step::new(Action::Walk(side), cell)));
+        let path_end = steps.len();
+
         Self {
-            ends: [carving.len(), looped, searched, steps.len()],
             steps,
+            ends: [carving_end, loops_end, search_end, path_end],
             path: attempt.path().map(Vec::from),
         }
     }
@@ -65,7 +70,8 @@ impl Timeline {
     /// Where the steps of `phase` lie.
     pub fn span(&self, phase: Phase) -> Range<usize> {
         let at = phase as usize;
-        at.checked_sub(1).map_or(0, |earlier| self.ends[earlier])..self.ends[at]
+        let start = if at == 0 { 0 } else { self.ends[at - 1] };
+        start..self.ends[at]
     }
 
     /// The phase of the step at `position`, or `None` at the end.
@@ -73,10 +79,14 @@ impl Timeline {
         Phase::ALL.into_iter().find(|&phase| position < self.ends[phase as usize])
     }
 
-    /// Seconds a step, such that the whole takes a few seconds at most.
+    /// The seconds that each step of `phase` should take, so that the whole takes a few seconds at most.
     pub fn auto_delay(&self, phase: Phase) -> f64 {
         const SLOWEST: f64 = 0.03;
-        let seconds = [3.0, 0.7, 1.2, 0.7][phase as usize];
+        let seconds = match phase {
+            Phase::Carving => 3.0,
+            Phase::Search => 1.2,
+            Phase::Loops | Phase::Path => 0.7,
+        };
         SLOWEST.min(seconds / self.span(phase).len().max(1) as f64)
     }
 }
@@ -100,8 +110,8 @@ impl Tiles {
 
     fn uncarve(&mut self) {
         self.cells = self.cells.blank();
-        for floor in self.floors.iter_mut().filter(|floor| **floor == Tile::Floor) {
-            *floor = Tile::Uncarved;
+        for ground in self.grounds.iter_mut().filter(|ground| **ground == Tile::Floor) {
+            *ground = Tile::Uncarved;
         }
     }
 
@@ -115,11 +125,17 @@ impl Tiles {
                 head = self.beyond(cell, side);
             }
             Action::Build(side) => self.set_wall(cell, side, false),
-            Action::OpenAll => return self.open_all(),
-            Action::Frontier if self.floor(cell) == Tile::Uncarved => {
-                return self.paint(cell, Tile::Searched);
+            // These two leave the head where it is.
+            Action::OpenAll => {
+                self.open_all();
+                return;
             }
-            Action::Frontier => return,
+            Action::Frontier => {
+                if self.ground_of(cell) == Tile::Uncarved {
+                    self.paint(cell, Tile::Searched);
+                }
+                return;
+            }
             Action::Trail => self.paint(cell, Tile::Trail),
             Action::Erase | Action::Pop => {
                 let is_carved = !self.cells.at(cell).is_empty();
@@ -140,21 +156,21 @@ impl Tiles {
         Point::at(self.size, self.cells.beyond(cell.index(self.size), side))
     }
 
-    fn floor(&self, cell: Point) -> Tile {
-        if cell.is_in(self.size) { self.floors[cell.index(self.size)] } else { Tile::Solid }
+    fn ground_of(&self, cell: Point) -> Tile {
+        if cell.is_in(self.size) { self.grounds[cell.index(self.size)] } else { Tile::Solid }
     }
 
     fn set_wall(&mut self, cell: Point, side: Side, is_open: bool) {
         self.cells.set_wall(cell.index(self.size), side, is_open);
         for cell in [cell, self.beyond(cell, side)] {
-            if self.floor(cell) != Tile::Trail {
+            if self.ground_of(cell) != Tile::Trail {
                 self.paint(cell, Tile::Floor);
             }
         }
     }
 
     fn open_all(&mut self) {
-        let is_open = |cell: &usize| !matches!(self.floors[*cell], Tile::Solid | Tile::Outside);
+        let is_open = |cell: &usize| !matches!(self.grounds[*cell], Tile::Solid | Tile::Outside);
         let sides = self.cells.indexes().filter(is_open).flat_map(|cell| {
             self.cells.neighbours(cell).filter(|(_, next)| is_open(next)).map(move |(side, _)| (cell, side))
         });

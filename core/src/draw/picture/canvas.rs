@@ -9,13 +9,16 @@ use crate::maze::Xy;
 /// Some readers refuse a path that is very long, so it is drawn in parts.
 pub(super) const SHAPES_IN_A_PATH: usize = 2000;
 
+/// How a path is painted.
 #[derive(Clone, Copy)]
 pub(crate) enum Ink {
+    /// A fill of what the path encloses.
     Fill(Rgb),
     /// A fill with a rim of some width, so that no seam shows between it and the next.
     Patch(Rgb, f64),
     /// A line of some width, with square ends and corners.
     Square(Rgb, f64),
+    /// A line of some width, with round ends and corners.
     Round(Rgb, f64),
 }
 
@@ -29,11 +32,15 @@ pub(crate) trait Canvas {
 }
 
 /// A canvas whose origin lies at some point of another.
-pub(super) struct Shifted<'a>(pub &'a mut dyn Canvas, pub Xy);
+pub(super) struct Shifted<'a> {
+    pub canvas: &'a mut dyn Canvas,
+    pub origin: Xy,
+}
 
 impl Shifted<'_> {
     fn moved(&self, (x, y): Xy) -> Xy {
-        (x + self.1.0, y + self.1.1)
+        let (left, top) = self.origin;
+        (x + left, y + top)
     }
 }
 
@@ -43,15 +50,15 @@ impl Canvas for Shifted<'_> {
             .iter()
             .map(|outline| outline.iter().map(|&node| Node { at: self.moved(node.at), ..node }).collect())
             .collect();
-        self.0.path(part, ink, &shapes)
+        self.canvas.path(part, ink, &shapes)
     }
 
     fn disc(&mut self, part: &str, colour: Rgb, centre: Xy, radius: f64) -> io::Result<()> {
-        self.0.disc(part, colour, self.moved(centre), radius)
+        self.canvas.disc(part, colour, self.moved(centre), radius)
     }
 
     fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()> {
-        self.0.text(text, colour, self.moved(at), size)
+        self.canvas.text(text, colour, self.moved(at), size)
     }
 }
 
@@ -69,7 +76,9 @@ pub(super) fn in_parts(
     loop {
         let mut points = 0;
         let mut some = Vec::new();
-        while let Some(outline) = (points < 2 * SHAPES_IN_A_PATH).then(|| shapes.next()).flatten() {
+        while points < 2 * SHAPES_IN_A_PATH
+            && let Some(outline) = shapes.next()
+        {
             points += outline.len();
             some.push(outline);
         }

@@ -9,10 +9,11 @@ use crate::draw::Rgb;
 
 /// The height of the band that holds a label, in pixels.
 pub(crate) const LABEL_BAND: usize = 26;
-/// In pixels. A title that is painted in rows grows no further with its picture, as it is held whole.
+/// The most pixels that a title takes across, in a picture that is painted in rows. Such a picture may be
+/// huge, and the rows of its title are all held in memory.
 const WIDEST_IN_ROWS: f64 = 4096.0;
 
-/// All its lengths are in pixels.
+/// A line of text, and where it stands above its maze. All its lengths are in pixels.
 #[derive(Clone, Copy)]
 pub(super) struct Caption<'a> {
     text: &'a str,
@@ -30,7 +31,8 @@ pub(super) struct Caption<'a> {
 impl<'a> Caption<'a> {
     /// The title of one maze. It grows with the picture.
     pub fn title(text: &'a str, metrics: Metrics) -> Self {
-        let room = (metrics.pixels().0 - 2 * metrics.margin) as f64;
+        let (width, _) = metrics.pixels();
+        let room = (width - 2 * metrics.margin) as f64;
         Self::title_within(text, metrics.margin as f64, room, f64::INFINITY)
     }
 
@@ -39,10 +41,12 @@ impl<'a> Caption<'a> {
         Self { text, size, margin, room, rise: 0.3 * size, band: (1.7 * size).ceil() }
     }
 
-    /// This title for a picture that is painted in rows, where its band ends at the text's right edge.
+    /// This title for a picture that is painted in rows. Text that is too wide would be cut off there, so
+    /// it is measured in the `fonts` that it is painted in.
     pub fn for_rows(self, fonts: &Fonts) -> Self {
         let room = self.room.min(WIDEST_IN_ROWS);
-        let title = Self::title_within(self.text, self.margin, room, room / fonts.width(self.text, 1.0));
+        let largest = room / fonts.width(self.text, 1.0);
+        let title = Self::title_within(self.text, self.margin, room, largest);
         let band = title.band.max(1.0);
         Self { band, rise: band - 1.4 * title.size, ..title }
     }

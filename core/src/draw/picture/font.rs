@@ -15,6 +15,8 @@ use crate::text::quoted;
 /// Text is laid out for Helvetica, and most fonts are wider. So an em is this much of the size asked for.
 pub(crate) const EM: f64 = 0.9;
 const MOST_BYTES: u64 = 1 << 28;
+/// The empty box that every font has for the letters that it lacks.
+const MISSING: GlyphId = GlyphId(0);
 
 /// Font files that are known to parse, in the order in which they are asked for a letter.
 #[derive(Clone)]
@@ -26,19 +28,23 @@ pub(crate) struct Glyph {
     pub letter: char,
     /// Which of the fonts it is from.
     pub font: usize,
-    /// 0, an empty box, if no font has the letter.
+    /// Its number in that font, which is [`MISSING`] if no font has the letter.
     pub id: GlyphId,
-    /// In ems.
+    /// How far it moves the next letter along, in ems.
     pub advance: f64,
 }
 
 impl Fonts {
     /// The fonts of `style`, which must have each letter of its title.
     pub fn of(style: &Style) -> Result<Self, Problem> {
-        let own = style.print.font.as_deref().map(read).transpose()?;
-        let fonts = Self(own.map(Cow::Owned).into_iter().chain([dejavu::sans::regular().into()]).collect());
+        let mut files = Vec::new();
+        if let Some(path) = &style.print.font {
+            files.push(Cow::Owned(read(path)?));
+        }
+        files.push(Cow::Borrowed(dejavu::sans::regular()));
+        let fonts = Self(files);
         let glyphs = fonts.glyphs(style.title.as_deref().unwrap_or_default());
-        let Some(&Glyph { letter, .. }) = glyphs.iter().find(|glyph| glyph.id.0 == 0) else {
+        let Some(&Glyph { letter, .. }) = glyphs.iter().find(|glyph| glyph.id == MISSING) else {
             return Ok(fonts);
         };
         let font = style.print.font.as_ref();
@@ -63,11 +69,9 @@ impl Fonts {
     pub fn glyphs(&self, text: &str) -> Vec<Glyph> {
         let faces = self.faces();
         let glyph = |letter| {
-            let found = faces
-                .iter()
-                .enumerate()
-                .find_map(|(font, face)| Some((font, face.glyph_index(letter).filter(|id| id.0 != 0)?)));
-            let (font, id) = found.unwrap_or((faces.len() - 1, GlyphId(0)));
+            let glyph_in = |font: usize| faces[font].glyph_index(letter).filter(|&id| id != MISSING);
+            let found = (0..faces.len()).find_map(|font| Some((font, glyph_in(font)?)));
+            let (font, id) = found.unwrap_or((faces.len() - 1, MISSING));
             let advance = f64::from(faces[font].glyph_hor_advance(id).unwrap_or(0));
             Glyph { letter, font, id, advance: advance / f64::from(faces[font].units_per_em()) }
         };

@@ -15,12 +15,20 @@ pub(crate) const TEXT_SHADES: usize = 8;
 
 pub(super) struct Indexed<'a> {
     poster: &'a Poster<'a>,
+    /// Red, green and blue for each index.
     pub palette: Vec<u8>,
     /// The index of the palest shade of text, which is the colour of the background.
     first_shade: u8,
+    /// The rows of the title. They may be shorter than those of the picture.
     title: Vec<Vec<u8>>,
-    /// The label of each panel that has one, with the top left corner of its band.
-    labels: Vec<((usize, usize), Vec<Vec<u8>>)>,
+    labels: Vec<PaintedLabel>,
+}
+
+/// The band of one panel's label, and the pixel at its top left.
+struct PaintedLabel {
+    left: usize,
+    top: usize,
+    rows: Vec<Vec<u8>>,
 }
 
 impl<'a> Indexed<'a> {
@@ -41,7 +49,7 @@ impl<'a> Indexed<'a> {
         for &Panel { corner: (x, y), label, .. } in &poster.panels {
             if let Some(label) = label {
                 let rows = indexed.rows_of(label, &fonts)?;
-                indexed.labels.push(((x, y - rows.len()), rows));
+                indexed.labels.push(PaintedLabel { left: x, top: y - rows.len(), rows });
             }
         }
         Ok(indexed)
@@ -50,7 +58,7 @@ impl<'a> Indexed<'a> {
     /// The band of `caption`, in the shades of text.
     fn rows_of(&self, caption: Caption, fonts: &Fonts) -> io::Result<Vec<Vec<u8>>> {
         let mut painting = Painting::new(((0.0, -caption.band), (caption.width(), caption.band)), fonts);
-        // White on black, so that any channel of a pixel tells how much of it is ink.
+        // It is painted white on black, so that any channel of a pixel tells how much of it is ink.
         caption.draw(&mut painting, Rgb([u8::MAX; 3]))?;
         let index = |&[ink, ..]: &[u8; 3]| {
             self.first_shade + ((usize::from(ink) * (TEXT_SHADES - 1) + 127) / 255) as u8
@@ -97,7 +105,7 @@ impl<'a> Indexed<'a> {
                 Ok(())
             })?;
         }
-        for ((left, top), rows) in &self.labels {
+        for PaintedLabel { left, top, rows } in &self.labels {
             for (line, row) in pixels.chunks_mut(width).skip(*top).zip(rows) {
                 for (pixel, &shade) in line[*left..].iter_mut().zip(row) {
                     if shade != self.first_shade {

@@ -25,12 +25,14 @@ pub(crate) struct Metrics {
     pub tiling: Tiling,
     /// From one wall to the next, which is one unit of the grid.
     pub cell: usize,
+    /// How thick a wall is.
     pub wall: usize,
+    /// What stays blank on each side of the maze.
     pub margin: usize,
 }
 
 impl Metrics {
-    /// Unless the style gives sizes, the longer side is kept near `room` pixels.
+    /// The scale that `style` asks for. Unless it gives sizes, the longer side is kept near `room` pixels.
     pub fn new(tiling: Tiling, style: &Style, room: usize) -> Result<Self, Problem> {
         let look = tiling.look();
         let (least, most) = look.cell_pixels.into_inner();
@@ -62,7 +64,9 @@ impl Metrics {
         }
         let floor = self.tiling.floor_size();
         let cell = self.cell as f64;
-        let size = (cell * floor.width.min(floor.height) as f64 / 18.0).max((0.75 * cell).clamp(11.0, 18.0));
+        // A label grows with its floor, but has a least size at which it can be read.
+        let legible = (0.75 * cell).clamp(11.0, 18.0);
+        let size = (cell * floor.width.min(floor.height) as f64 / 18.0).max(legible);
         // A label must not be wider than its floor.
         size.min(cell * (floor.width + 1) as f64 / 4.0)
     }
@@ -78,7 +82,7 @@ impl Metrics {
         (corner + x * cell, corner + self.label_band() as f64 + y * cell)
     }
 
-    /// The floor across the narrowest cell of the grid.
+    /// The free width between the walls of the grid's narrowest cell.
     pub fn clearance(self) -> f64 {
         (self.cell as f64 * self.tiling.look().narrowest - self.wall as f64).max(0.0)
     }
@@ -90,7 +94,7 @@ impl Metrics {
         start(tile)..start(tile + 1)
     }
 
-    /// The floor between two walls.
+    /// The free width between two walls of a square.
     pub fn inside(self) -> usize {
         self.cell - self.wall
     }
@@ -110,7 +114,8 @@ impl Metrics {
                 arrow_gap: 0.0,
             },
             Walls::RoundLines | Walls::SquareLines | Walls::Corridors(_) => {
-                // Rounded to a tenth of a pixel, so that it is short to write.
+                // The path takes 36% of the free width. That is rounded to a tenth, so that it is short
+                // to write.
                 let path_width = ((self.clearance() * 3.6).round() / 10.0).max(1.0);
                 let room = self.clearance().max(3.0);
                 MarkSizes {

@@ -8,7 +8,7 @@ use super::indexed::Indexed;
 use super::poster::Poster;
 use super::raster;
 use super::scene::Moment;
-use super::smooth::{Painting, Palette};
+use super::smooth::{BlendPalette, Painting};
 use crate::maze::{AnyMaze, Tiling, Walls};
 
 /// Whether this grid is painted straight from its tiles, which is quick enough for far larger pictures.
@@ -27,7 +27,7 @@ pub(crate) enum Colours {
 }
 
 impl Colours {
-    /// It is empty for full colour.
+    /// The palette, which is empty for full colour.
     pub fn palette(&self) -> &[u8] {
         match self {
             Self::FourBit(palette) | Self::EightBit(palette) => palette,
@@ -44,13 +44,14 @@ pub(crate) struct Painter<'a> {
 enum Method<'a> {
     /// One maze of squares with no heat and no text, which takes only a dozen colours.
     FewColours(&'a AnyMaze),
+    /// Any other poster of squares.
     Indexed(Indexed<'a>),
-    /// In full colour, unless there is a palette.
-    Smooth(Fonts, Option<Palette>),
+    /// Any other grid. It is painted in full colour, unless there is a palette.
+    Smooth(Fonts, Option<BlendPalette>),
 }
 
 impl<'a> Painter<'a> {
-    /// For a still picture, in whichever [colours](Self::colours) suit it.
+    /// A painter of a still picture, in whichever [colours](Self::colours) suit it.
     pub fn for_still(poster: &'a Poster<'a>) -> io::Result<Self> {
         let has_few_colours = !poster.style.heatmap && !poster.has_text();
         match &poster.panels[..] {
@@ -61,12 +62,12 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// For the frames of an animation, which are always in [eight bits](Colours::EightBit).
+    /// A painter of the frames of an animation, which are always in [eight bits](Colours::EightBit).
     pub fn for_animation(poster: &'a Poster<'a>) -> io::Result<Self> {
-        Self::new(poster, Some(Palette::new(&poster.style.theme)))
+        Self::new(poster, Some(BlendPalette::new(&poster.style.theme)))
     }
 
-    fn new(poster: &'a Poster<'a>, smooth_palette: Option<Palette>) -> io::Result<Self> {
+    fn new(poster: &'a Poster<'a>, smooth_palette: Option<BlendPalette>) -> io::Result<Self> {
         let method = if is_quick_to_paint(poster.metrics.tiling) {
             Method::Indexed(Indexed::new(poster)?)
         } else {

@@ -38,7 +38,7 @@ impl Node {
         if self.is_arc() { turned(chord, -self.turn / 2.0) } else { chord }
     }
 
-    /// The arc that leads here as cubic curves: two handles and an end each.
+    /// The arc that leads here as cubic curves. Each is the `x` and `y` of its two handles and of its end.
     pub fn beziers(self, from: Xy) -> impl Iterator<Item = [f32; 6]> {
         let count = (self.turn.abs() / (PI / 8.0)).ceil();
         let turn = self.turn / count;
@@ -50,7 +50,8 @@ impl Node {
         (0..count as usize).map(move |_| {
             let first = moved(start, heading, handle);
             let end = moved(start, turned(heading, turn / 2.0), chord);
-            (start, heading) = (end, turned(heading, turn));
+            start = end;
+            heading = turned(heading, turn);
             let second = moved(end, heading, -handle);
             [first.0, first.1, second.0, second.1, end.0, end.1].map(|number| number as f32)
         })
@@ -62,15 +63,18 @@ impl Node {
 pub(super) fn are_in_line(at: Xy, one: Node, other: Node) -> bool {
     if !one.is_arc() && !other.is_arc() {
         let [a, b] = [one.at, other.at].map(|(x, y)| (x - at.0, y - at.1));
-        return (a.0 * b.1 - a.1 * b.0).abs() < 1e-6 && a.0 * b.0 + a.1 * b.1 < 0.0;
+        let cross_product = a.0 * b.1 - a.1 * b.0;
+        let dot_product = a.0 * b.0 + a.1 * b.1;
+        return cross_product.abs() < 1e-6 && dot_product < 0.0;
     }
+    // Two arcs are in line if they set out in opposite directions.
     let a = one.heading(at);
     let b = other.heading(at);
     one.is_arc() == other.is_arc() && (a.0 + b.0).abs() + (a.1 + b.1).abs() < 1e-6
 }
 
-/// Leads `line` on to `node`. If that `is_in_line` with its last piece, the piece just grows longer, but
-/// an arc to no more than a quarter turn.
+/// Leads `line` on to `node`. If that `is_in_line` with its last piece, the piece just grows longer. An arc
+/// grows to a quarter turn at most, and a new one starts after that.
 #[inline]
 pub(super) fn lengthen(line: &mut Polyline, node: Node, is_in_line: bool) {
     match line.last_mut() {

@@ -12,7 +12,7 @@ use super::scene::{Moment, Scene, draw_maze};
 use crate::draw::Style;
 use crate::maze::{AnyMaze, Xy};
 
-/// The longer side of a still picture, in pixels, that cells shrink to fit.
+/// The cells of a still picture shrink to keep its longer side within about so many pixels.
 pub(crate) const USUAL_ROOM: usize = 4096;
 
 pub(crate) struct Poster<'a> {
@@ -43,7 +43,7 @@ impl<'a> Poster<'a> {
         })
     }
 
-    /// One of this size, to [add](Self::add) mazes to.
+    /// An empty poster of this size, to [add](Self::add) mazes to.
     pub fn blank(style: &'a Style, metrics: Metrics, size: (usize, usize)) -> Self {
         Self { style, metrics, size, title: None, panels: Vec::new() }
     }
@@ -57,7 +57,7 @@ impl<'a> Poster<'a> {
     pub fn frame(&self) -> (Xy, Xy) {
         let (width, height) = self.size;
         let band = self.title.map_or(0.0, |title| title.band);
-        // A subtraction, as a negated 0 would be written as "-0".
+        // The band is subtracted and not negated, as a negated 0 would be written as "-0".
         ((0.0, 0.0 - band), (width as f64, height as f64 + band))
     }
 
@@ -73,12 +73,9 @@ impl<'a> Poster<'a> {
     /// Draws one `moment` of the animation of its only maze, or with none the finished mazes.
     pub(super) fn draw_at(&self, canvas: &mut dyn Canvas, moment: Option<Moment>) -> io::Result<()> {
         let theme = &self.style.theme;
-        let (corner, (width, height)) = self.frame();
-        canvas.path(
-            "background",
-            Ink::Fill(theme.background),
-            &[rectangle(corner, (width, corner.1 + height))],
-        )?;
+        let ((left, top), (width, height)) = self.frame();
+        let whole = rectangle((left, top), (width, top + height));
+        canvas.path("background", Ink::Fill(theme.background), &[whole])?;
         if let Some(title) = self.title {
             title.draw(canvas, theme.wall)?;
         }
@@ -86,7 +83,10 @@ impl<'a> Poster<'a> {
             match panel.corner {
                 // Shifting copies every shape, which would slow a large picture.
                 (0, 0) => self.draw_panel(canvas, panel, moment)?,
-                (x, y) => self.draw_panel(&mut Shifted(canvas, (x as f64, y as f64)), panel, moment)?,
+                (x, y) => {
+                    let mut shifted = Shifted { canvas: &mut *canvas, origin: (x as f64, y as f64) };
+                    self.draw_panel(&mut shifted, panel, moment)?;
+                }
             }
         }
         Ok(())

@@ -1,5 +1,5 @@
-//! Floors and walls as corridors that are narrower than their square cells, so that one can be seen to
-//! cross another.
+//! The ground and the walls as corridors that are narrower than their square cells, so that one can be
+//! seen to cross another.
 
 use std::io;
 
@@ -25,8 +25,8 @@ impl<'a> Corridors<'a> {
         let scene = self.scene;
         self.draw_gaps(canvas)?;
         let shape =
-            |cell| if scene.floor(cell) == Tile::Solid { scene.outline(cell) } else { self.floor(cell) };
-        scene.draw_floors(canvas, |_| true, shape)?;
+            |cell| if scene.ground(cell) == Tile::Solid { scene.outline(cell) } else { self.corridor(cell) };
+        scene.draw_grounds(canvas, |_| true, shape)?;
         let walls = runs::join(scene.tiling.cells().flat_map(|cell| self.walls(cell)));
         in_parts(canvas, "walls", Ink::Square(scene.theme.wall, scene.metrics.wall as f64), walls)
     }
@@ -35,7 +35,7 @@ impl<'a> Corridors<'a> {
     fn draw_gaps(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
         let scene = self.scene;
         let colour = scene.theme.gap();
-        let inside = || scene.tiling.cells().filter(|&cell| scene.floor(cell) != Tile::Outside);
+        let inside = || scene.tiling.cells().filter(|&cell| scene.ground(cell) != Tile::Outside);
         if inside().count() < scene.tiling.cell_count() {
             return in_parts(
                 canvas,
@@ -70,14 +70,15 @@ impl<'a> Corridors<'a> {
         let (x, y) = self.scene.tiling.centre(cell);
         let half = self.half_width;
         let reach = self.reach(cell, way);
-        let dx = way.delta().0 as f64;
-        let dy = way.delta().1 as f64;
+        let (columns, rows) = way.delta();
+        let dx = columns as f64;
+        let dy = rows as f64;
         [(half, -half), (reach, -half), (reach, half), (half, half)]
             .map(|(out, across)| self.scene.pixel((x + dx * out - dy * across, y + dy * out + dx * across)))
     }
 
-    /// The floor of `cell`. It runs right up to a bridge that it passes under.
-    fn floor(&self, cell: Point) -> Polyline {
+    /// The shape of the corridor in `cell`. It runs right up to a bridge that it passes under.
+    fn corridor(&self, cell: Point) -> Polyline {
         // The last corner of each arm is the first of the next.
         let corners = |way: Direction| if self.scene.is_open(cell, way.into()) { 3 } else { 1 };
         straight(
@@ -86,7 +87,7 @@ impl<'a> Corridors<'a> {
     }
 
     fn walls(&self, cell: Point) -> impl Iterator<Item = Piece> {
-        let has_corridor = !matches!(self.scene.floor(cell), Tile::Solid | Tile::Outside);
+        let has_corridor = !matches!(self.scene.ground(cell), Tile::Solid | Tile::Outside);
         Direction::ALL.into_iter().filter(move |_| has_corridor).flat_map(move |way| {
             let [left, far_left, far_right, right] = self.arm(cell, way);
             let walls = if self.scene.is_open(cell, way.into()) {

@@ -1,6 +1,6 @@
-//! The floors and the walls of plain squares, found by scanning whole rows and columns.
+//! The ground and the walls of plain squares, found by scanning whole rows and columns.
 //!
-//! This is the twin of [`outlines`](super::outlines), and many times as quick, as no pieces need joining.
+//! This does the job of [`outlines`](super::outlines) many times as quickly, as no pieces need joining.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -12,8 +12,8 @@ use crate::draw::picture::polyline::{Node, Polyline};
 
 impl Scene<'_> {
     pub(super) fn draw_lattice(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
-        for (floor, areas) in self.areas().into_values() {
-            in_parts(canvas, part_of(floor), Ink::Fill(floor.colour(self.theme)), areas.into_iter())?;
+        for (ground, areas) in self.areas().into_values() {
+            in_parts(canvas, part_of(ground), Ink::Fill(ground.colour(self.theme)), areas.into_iter())?;
         }
         let (width, height) = self.tiles.lattice();
         let level = (0..height).step_by(2).flat_map(|y| self.walls_along(move |x| (x, y), width));
@@ -34,11 +34,11 @@ impl Scene<'_> {
         let mut by_colour = BTreeMap::new();
         for y in 0..size.height {
             let mut x = 0;
-            for run in self.tiles.floors[size.row(y)].chunk_by(PartialEq::eq) {
-                let floor = run[0];
-                if !matches!(floor, Tile::Floor | Tile::Outside) {
+            for run in self.tiles.grounds[size.row(y)].chunk_by(PartialEq::eq) {
+                let ground = run[0];
+                if !matches!(ground, Tile::Floor | Tile::Outside) {
                     let (right, bottom) = corner(x + run.len(), y + 1);
-                    let (_, areas) = by_colour.entry(floor.number()).or_insert((floor, Vec::new()));
+                    let (_, areas) = by_colour.entry(ground.number()).or_insert((ground, Vec::new()));
                     areas.push(rectangle(corner(x, y), (right + overlap, bottom + overlap)));
                 }
                 x += run.len();
@@ -50,8 +50,8 @@ impl Scene<'_> {
     /// Each straight wall along one line of the lattice, from post to post. `place` gives the column and
     /// the row of each of its `len` tiles.
     fn walls_along(&self, place: impl Fn(usize) -> (usize, usize), len: usize) -> Vec<Polyline> {
-        // The posts at which a wall starts or ends. Each is written, and only those are counted, which
-        // leaves no branch to mispredict.
+        // This lists the posts at which a wall starts or ends, and is tuned. Every post is written, but the
+        // count only grows for those, which leaves no branch to mispredict.
         let mut posts = vec![0; len / 2 + 2];
         let mut count = 0;
         let mut was_wall = false;

@@ -9,7 +9,7 @@ use crate::draw::picture::canvas::{Canvas, Ink, in_parts};
 use crate::draw::picture::polyline::{Node, Polyline, straight};
 use crate::maze::{Point, Xy};
 
-/// The corners of an arrow, along it and across it, in a room of 1 whose middle is at 0.
+/// The corners of an arrow, each measured along it and across it from its middle, as shares of its room.
 const ARROW: [Xy; 7] =
     [(0.45, 0.0), (0.0, 0.3), (0.0, 0.09), (-0.45, 0.09), (-0.45, -0.09), (0.0, -0.09), (0.0, -0.3)];
 const INWARDS: f64 = -1.0;
@@ -19,7 +19,7 @@ const OUTWARDS: f64 = 1.0;
 #[derive(Clone, Copy)]
 pub(super) struct Door {
     pub cell: Point,
-    /// In pixels.
+    /// The middle of the opening, in pixels.
     pub middle: Xy,
     /// The direction, of length 1, that leads away from the maze.
     outwards: Xy,
@@ -32,8 +32,12 @@ impl Door {
         let edges = || tiles.tiling().edges(cell);
         let first = edges().find(|edge| edge.side == side)?;
         // A curved door may take several sides.
-        let curved = edges().filter(|edge| edge.curve.is_some() && tiles.has_door(cell, edge.side));
-        let last = curved.last().filter(|_| first.curve.is_some()).unwrap_or(first);
+        let last = if first.curve.is_some() {
+            let curved = edges().filter(|edge| edge.curve.is_some() && tiles.has_door(cell, edge.side));
+            curved.last().unwrap_or(first)
+        } else {
+            first
+        };
         let middle = match first.curve.zip(last.curve) {
             Some((first, last)) => first.at(first.start.midpoint(last.end)),
             None => (first.from.0.midpoint(last.to.0), first.from.1.midpoint(last.to.1)),
@@ -47,11 +51,10 @@ impl Scene<'_> {
     /// The entry, the exits, and where an algorithm is at work.
     pub(super) fn draw_marks(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
         let theme = self.theme;
-        match self.entry_door {
-            Some(door) => canvas.path("entry", Ink::Fill(theme.entry), &[self.arrow(door, INWARDS)])?,
-            None => {
-                canvas.disc("entry", theme.entry, self.centre(self.maze.entry()), self.sizes.entry_radius)?
-            }
+        if let Some(door) = self.entry_door {
+            canvas.path("entry", Ink::Fill(theme.entry), &[self.arrow(door, INWARDS)])?;
+        } else {
+            canvas.disc("entry", theme.entry, self.centre(self.maze.entry()), self.sizes.entry_radius)?;
         }
         let exits = self.maze.exits().iter().map(|&exit| match self.exit_door {
             Some(door) if door.cell == exit => self.arrow(door, OUTWARDS),

@@ -1,6 +1,6 @@
 //! A maze on any grid as lines and shapes, which any canvas can take.
 //!
-//! The floors and the walls are drawn in the way that the grid asks for. The doors, the route and the
+//! The ground and the walls are drawn in the way that the grid asks for. The doors, the route and the
 //! marks on top of them are the same for every grid.
 
 mod corridors;
@@ -98,8 +98,8 @@ impl<'a> Scene<'a> {
         cell.index(self.tiles.size)
     }
 
-    fn floor(&self, cell: Point) -> Tile {
-        self.tiles.floors[self.index(cell)]
+    fn ground(&self, cell: Point) -> Tile {
+        self.tiles.grounds[self.index(cell)]
     }
 
     fn is_open(&self, cell: Point, side: Side) -> bool {
@@ -118,9 +118,9 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// What a canvas is told that cells with this floor are.
-fn part_of(floor: Tile) -> &'static str {
-    match floor {
+/// The name of the part of a picture that holds the cells with this ground. An SVG has it as their class.
+fn part_of(ground: Tile) -> &'static str {
+    match ground {
         Tile::Solid => "mask",
         Tile::Wall => "walls",
         Tile::Heat(_) => "heat",

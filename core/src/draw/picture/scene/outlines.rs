@@ -1,4 +1,4 @@
-//! Floors and walls that follow the outline of each cell, which is right on any grid.
+//! Ground and walls that follow the outline of each cell, which is right on any grid.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -13,16 +13,16 @@ use crate::draw::{Rgb, Tile};
 use crate::maze::{Edge, Point};
 
 impl Scene<'_> {
-    /// `pen` makes the ink of the walls from their colour and their width.
-    pub(super) fn draw_outlines(&self, canvas: &mut dyn Canvas, pen: fn(Rgb, f64) -> Ink) -> io::Result<()> {
-        self.draw_floors(canvas, |floor| floor != Tile::Floor, |cell| self.outline(cell))?;
+    /// `ink` makes the ink of the walls from their colour and their width.
+    pub(super) fn draw_outlines(&self, canvas: &mut dyn Canvas, ink: fn(Rgb, f64) -> Ink) -> io::Result<()> {
+        self.draw_grounds(canvas, |ground| ground != Tile::Floor, |cell| self.outline(cell))?;
         let walls = runs::join(self.tiling.cells().flat_map(|cell| self.walls(cell)));
-        in_parts(canvas, "walls", pen(self.theme.wall, self.metrics.wall as f64), walls)
+        in_parts(canvas, "walls", ink(self.theme.wall, self.metrics.wall as f64), walls)
     }
 
-    /// Fills the `shape` of each cell whose floor `is_drawn`, one colour after the other. The mask comes
+    /// Fills the `shape` of each cell whose ground `is_drawn`, one colour after the other. The mask comes
     /// last, so that its edge is the sharp one.
-    pub(super) fn draw_floors(
+    pub(super) fn draw_grounds(
         &self,
         canvas: &mut dyn Canvas,
         is_drawn: impl Fn(Tile) -> bool,
@@ -30,16 +30,16 @@ impl Scene<'_> {
     ) -> io::Result<()> {
         let mut by_colour: BTreeMap<_, (Tile, Vec<Point>)> = BTreeMap::new();
         for cell in self.tiling.cells() {
-            let floor = self.floor(cell);
-            if floor != Tile::Outside && is_drawn(floor) {
-                let order = (floor == Tile::Solid, floor.number());
-                let (_, cells) = by_colour.entry(order).or_insert((floor, Vec::new()));
+            let ground = self.ground(cell);
+            if ground != Tile::Outside && is_drawn(ground) {
+                let order = (ground == Tile::Solid, ground.number());
+                let (_, cells) = by_colour.entry(order).or_insert((ground, Vec::new()));
                 cells.push(cell);
             }
         }
-        for (floor, cells) in by_colour.into_values() {
-            let ink = Ink::Patch(floor.colour(self.theme), 1.0);
-            in_parts(canvas, part_of(floor), ink, cells.into_iter().map(&shape))?;
+        for (ground, cells) in by_colour.into_values() {
+            let ink = Ink::Patch(ground.colour(self.theme), 1.0);
+            in_parts(canvas, part_of(ground), ink, cells.into_iter().map(&shape))?;
         }
         Ok(())
     }
@@ -57,10 +57,11 @@ impl Scene<'_> {
 
     /// The walls of `cell`, but for those that an earlier cell has drawn.
     fn walls(&self, cell: Point) -> impl Iterator<Item = Piece> {
-        let is_solid = |cell| self.floor(cell) == Tile::Solid;
-        let is_outside = |cell| self.floor(cell) == Tile::Outside;
+        let is_solid = |cell| self.ground(cell) == Tile::Solid;
+        let is_outside = |cell| self.ground(cell) == Tile::Outside;
         let is_due = move |next: Point| {
-            is_outside(next) || self.index(next) > self.index(cell) && !(is_solid(cell) && is_solid(next))
+            // A wall is drawn by the earlier of its two cells, and not at all inside the mask.
+            is_outside(next) || (self.index(next) > self.index(cell) && !(is_solid(cell) && is_solid(next)))
         };
         // They are collected, as the iterator of the edges is large and slow to move about.
         let mut walls = ArrayVec::<_, 8>::new();

@@ -76,6 +76,7 @@ impl Lines {
             [.., before, last] => are_in_line(last.at, Node { at: before.at, turn: -last.turn }, node),
             _ => false,
         };
+        // A very long line is drawn in parts, each of which starts where the last one ends.
         if !is_in_line && self.current.len() > SHAPES_IN_A_PATH {
             let end = self.current[self.current.len() - 1].at;
             self.lift();

@@ -14,16 +14,18 @@ pub(super) type Piece = (Xy, Node);
 /// the order of their cells.
 pub(super) fn join(mut pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = Polyline> {
     let batches = std::iter::repeat_with(move || pieces.by_ref().take(BATCH).collect::<Vec<_>>());
-    batches.take_while(|batch| !batch.is_empty()).flat_map(|batch| Batch(batch).runs())
+    batches.take_while(|batch| !batch.is_empty()).flat_map(|pieces| LoosePieces { pieces }.runs())
 }
 
-/// The ends of piece `n` are numbered `2n` and `2n + 1`.
-struct Batch(Vec<Piece>);
+/// One batch of pieces. The ends of piece `n` are numbered `2n` and `2n + 1`.
+struct LoosePieces {
+    pieces: Vec<Piece>,
+}
 
-impl Batch {
+impl LoosePieces {
     /// The piece that has this end, as seen from there.
     fn leaving(&self, end: usize) -> Piece {
-        let (from, to) = self.0[end / 2];
+        let (from, to) = self.pieces[end / 2];
         if end.is_multiple_of(2) { (from, to) } else { (to.at, Node { at: from, turn: -to.turn }) }
     }
 
@@ -35,17 +37,22 @@ impl Batch {
 
     /// For each end, the one by which its run goes on, and whether that is in line.
     fn pairs(&self) -> Vec<Option<(usize, bool)>> {
-        // Ends meet if they fall in the same 64th of a pixel. The odd offset keeps usual places off its edges.
-        let key = |(x, y): Xy| ((y * 64.0 + 0.37) as i64) << 32 | (x * 64.0 + 0.37) as i64;
-        let mut ends: Vec<_> = (0..2 * self.0.len()).map(|end| (key(self.leaving(end).0), end)).collect();
+        // Ends meet if they fall in the same 64th of a pixel. The odd offset keeps usual places off its
+        // edges.
+        let key_of = |end: usize| {
+            let ((x, y), _) = self.leaving(end);
+            ((y * 64.0 + 0.37) as i64) << 32 | (x * 64.0 + 0.37) as i64
+        };
+        let mut ends: Vec<_> = (0..2 * self.pieces.len()).map(|end| (key_of(end), end)).collect();
         ends.sort_unstable_by_key(|&(key, _)| key);
         let mut pairs = vec![None; ends.len()];
-        for meeting in ends.chunk_by(|a, b| a.0 == b.0) {
+        for meeting in ends.chunk_by(|(key, _), (next_key, _)| key == next_key) {
+            // Ends that are in line are paired first, and then any that are left.
             for in_line in [true, false] {
                 for (at, &(_, one)) in meeting.iter().enumerate() {
                     for &(_, other) in &meeting[at + 1..] {
-                        if pairs[one].or(pairs[other]).is_none() && (!in_line || self.are_in_line(one, other))
-                        {
+                        let are_free = pairs[one].is_none() && pairs[other].is_none();
+                        if are_free && (!in_line || self.are_in_line(one, other)) {
                             pairs[one] = Some((other, in_line));
                             pairs[other] = Some((one, in_line));
                         }
@@ -58,7 +65,7 @@ impl Batch {
 
     fn runs(&self) -> Vec<Polyline> {
         let pairs = self.pairs();
-        let mut is_drawn = vec![false; self.0.len()];
+        let mut is_drawn = vec![false; self.pieces.len()];
         let mut runs = Vec::new();
         // Runs start at loose ends first. The pieces that are left after those form closed loops.
         let loose = (0..pairs.len()).filter(|&end| pairs[end].is_none());
@@ -73,12 +80,15 @@ impl Batch {
                     lengthen(&mut run, to, in_line);
                 }
                 is_drawn[end / 2] = true;
-                next = pairs[end ^ 1];
+                let far_end = end ^ 1;
+                next = pairs[far_end];
                 if run.len() > SHAPES_IN_A_PATH {
                     runs.push(std::mem::take(&mut run));
                 }
             }
-            runs.extend((!run.is_empty()).then_some(run));
+            if !run.is_empty() {
+                runs.push(run);
+            }
         }
         runs
     }

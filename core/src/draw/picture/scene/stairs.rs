@@ -8,8 +8,9 @@ use crate::draw::picture::canvas::{Canvas, Ink, in_parts};
 use crate::draw::picture::polyline::{Polyline, straight};
 use crate::maze::{Point, Side, Xy};
 
-/// The marks of stairs that lead up, in a cell whose floor is 1 across. The badge holds a number.
+/// The mark of stairs that lead up, measured in shares of the free width of a cell.
 const TRIANGLE: [Xy; 3] = [(0.0, -0.33), (0.34, 0.27), (-0.34, 0.27)];
+/// The larger mark of stairs that the route takes, which has room for a number.
 const BADGE: [Xy; 5] = [(0.0, -0.62), (0.5, -0.14), (0.5, 0.46), (-0.5, 0.46), (-0.5, -0.14)];
 /// The width of a digit in a font like Helvetica, at a size of 1.
 const DIGIT_WIDTH: f64 = 0.56;
@@ -37,9 +38,9 @@ impl Scene<'_> {
                 canvas.path("climb", Ink::Fill(self.theme.path), &[self.pointing(cell, side, &BADGE)])?;
                 let (x, y) = self.centre(cell);
                 let shift = if side == Side::UP { 0.06 } else { -0.06 };
-                let start =
-                    (x - size * DIGIT_WIDTH * number.len() as f64 / 2.0, y + room * shift + size * 0.35);
-                canvas.text(&number, ink, start, size)?;
+                let left = x - size * DIGIT_WIDTH * number.len() as f64 / 2.0;
+                let baseline = y + room * shift + size * 0.35;
+                canvas.text(&number, ink, (left, baseline), size)?;
             }
         }
         Ok(())
@@ -48,15 +49,17 @@ impl Scene<'_> {
     pub(super) fn draw_floor_labels(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
         let size = self.metrics.label_size();
         let width = self.tiling.floor_size().width;
-        (0..self.tiling.floor_count()).try_for_each(|floor| {
-            let label = format!("Floor {}", floor + 1);
-            let left = floor * width;
-            let [first, last] = [left, left + width - 1].map(|x| self.centre(Point { x, y: 0 }).0);
-            let half_width =
-                size * (FLOOR_WORD_WIDTH + DIGIT_WIDTH * (label.len() - "Floor ".len()) as f64) / 2.0;
-            let baseline = self.origin.1 - self.metrics.wall as f64 / 2.0 - 0.5 * size;
-            canvas.text(&label, self.theme.wall, (first.midpoint(last) - half_width, baseline), size)
-        })
+        let (_, top) = self.origin;
+        let baseline = top - self.metrics.wall as f64 / 2.0 - 0.5 * size;
+        for floor in 0..self.tiling.floor_count() {
+            let number = (floor + 1).to_string();
+            let (first_x, _) = self.centre(Point { x: floor * width, y: 0 });
+            let (last_x, _) = self.centre(Point { x: floor * width + width - 1, y: 0 });
+            let half_width = size * (FLOOR_WORD_WIDTH + DIGIT_WIDTH * number.len() as f64) / 2.0;
+            let left = first_x.midpoint(last_x) - half_width;
+            canvas.text(&format!("Floor {number}"), self.theme.wall, (left, baseline), size)?;
+        }
+        Ok(())
     }
 
     /// `shape` in `cell`, upside down unless `side` leads up.

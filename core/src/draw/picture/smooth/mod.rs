@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-pub(crate) use self::palette::Palette;
+pub(crate) use self::palette::BlendPalette;
 use super::canvas::{Canvas, Ink};
 use super::font::Fonts;
 use super::polyline::{Node, Polyline};
@@ -30,6 +30,7 @@ pub(crate) struct Painting<'a> {
     calls: usize,
 }
 
+/// What one call that draws has added to one band.
 struct Layer {
     call: usize,
     ink: Ink,
@@ -37,7 +38,7 @@ struct Layer {
 }
 
 impl<'a> Painting<'a> {
-    /// A blank one, with this top left corner and size.
+    /// A blank painting, with this top left corner and size.
     pub fn new((corner, (width, height)): (Xy, Xy), fonts: &'a Fonts) -> Self {
         let size = (width.ceil() as usize, height.ceil() as usize);
         Self {
@@ -84,7 +85,9 @@ impl<'a> Painting<'a> {
             if layers.last().is_none_or(|layer| layer.call != self.calls) {
                 layers.push(Layer { call: self.calls, ink, path: PathBuilder::new() });
             }
-            layers.last_mut().into_iter().for_each(|layer| trace(&mut layer.path));
+            if let Some(layer) = layers.last_mut() {
+                trace(&mut layer.path);
+            }
         }
     }
 }
@@ -115,13 +118,19 @@ fn colour(Rgb([red, green, blue]): Rgb) -> Color {
 
 /// The rows that a line may touch, if it is drawn `width` wide.
 fn rows(line: &[Node], width: f64) -> Range<f64> {
-    line.iter().zip(&line[1..]).fold(f64::MAX..f64::MIN, |rows, (from, to)| {
-        let beyond = distance(from.at, to.at) * to.turn.abs() / 6.0 + width + 1.0;
-        rows.start.min(from.at.1.min(to.at.1) - beyond)..rows.end.max(from.at.1.max(to.at.1) + beyond)
-    })
+    let mut top = f64::MAX;
+    let mut bottom = f64::MIN;
+    for (from, to) in line.iter().zip(&line[1..]) {
+        // An arc bulges out from its chord by less than this.
+        let bulge = distance(from.at, to.at) * to.turn.abs() / 6.0;
+        let beyond = bulge + width + 1.0;
+        top = top.min(from.at.1.min(to.at.1) - beyond);
+        bottom = bottom.max(from.at.1.max(to.at.1) + beyond);
+    }
+    top..bottom
 }
 
-/// Adds `line`, as more of the last one if it starts where that ends.
+/// Adds `line` to `path`. If it `may_continue` the last line, and starts where that ends, the two become one.
 fn trace(path: &mut PathBuilder, line: &[Node], may_continue: bool) {
     let start = tiny_skia::Point::from_xy(line[0].at.0 as f32, line[0].at.1 as f32);
     if !may_continue || path.last_point().is_none_or(|last| last.distance(start) > 0.01) {

@@ -5,16 +5,18 @@ use std::collections::HashMap;
 use crate::draw::{Rgb, Theme, Tile};
 
 /// At most 255 colours, which leaves an index for what is see-through.
-pub(crate) struct Palette {
+pub(crate) struct BlendPalette {
     colours: Vec<Rgb>,
+    /// The index of the nearest colour, for each colour that has been asked for so far.
     nearest: HashMap<[u8; 3], u8>,
 }
 
-impl Palette {
+impl BlendPalette {
     pub fn new(theme: &Theme) -> Self {
         let blends = |from: Rgb, to: Rgb, steps: u8| {
             (1..steps).map(move |step| from.mix(to, f32::from(step) / f32::from(steps)))
         };
+        // The colour of every ground, but of the shades of heat only one in `every`.
         let shades = |every: u8| {
             let is_kept = move |tile: &Tile| !matches!(tile, Tile::Heat(level) if level % every != 0);
             Tile::all().filter(is_kept).map(|tile| tile.colour(theme)).chain([theme.gap()])
@@ -42,8 +44,8 @@ impl Palette {
                 channels.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
             };
             let search = || (0..self.colours.len()).min_by_key(error).unwrap_or(0) as u8;
-            indexes
-                .extend(std::iter::repeat_n(*self.nearest.entry(run[0]).or_insert_with(search), run.len()));
+            let nearest = *self.nearest.entry(run[0]).or_insert_with(search);
+            indexes.extend(std::iter::repeat_n(nearest, run.len()));
         }
     }
 }
