@@ -22,7 +22,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
-    /// Never empty.
+    /// There is always at least one.
     problems: Vec<Problem>,
     source: Option<io::Error>,
 }
@@ -52,7 +52,7 @@ impl Error {
         }
     }
 
-    /// Everything that is wrong with some settings, which must be something.
+    /// Gathers everything that is wrong with some settings. `problems` must not be empty.
     pub(crate) fn settings(problems: Vec<Problem>) -> Self {
         Self { kind: ErrorKind::Settings, problems, source: None }
     }
@@ -76,8 +76,10 @@ impl Error {
     #[doc(hidden)]
     pub fn as_skipped(&self) -> Option<Notice> {
         let [problem] = self.problems() else { return None };
-        let notice = || Notice::new(NoticeKind::Skipped, format!("skipped, as {}", problem.message()));
-        (problem.kind() == ProblemKind::Declined).then(notice)
+        if problem.kind() != ProblemKind::Declined {
+            return None;
+        }
+        Some(Notice::new(NoticeKind::Skipped, format!("skipped, as {}", problem.message())))
     }
 
     pub(crate) fn map_problems(self, change: impl FnMut(Problem) -> Problem) -> Self {
@@ -100,7 +102,8 @@ impl From<Problem> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.problems.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))
+        let lines: Vec<_> = self.problems.iter().map(Problem::to_string).collect();
+        f.write_str(&lines.join("\n"))
     }
 }
 

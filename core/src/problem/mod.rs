@@ -1,13 +1,15 @@
 //! What went wrong, and what is worth knowing, as types that a front end can put in its own words.
 
+mod common;
 mod error;
 mod kinds;
+mod parsing;
 
 use std::fmt;
 
 pub use self::error::{Error, ErrorKind, Result};
 pub use self::kinds::{NoticeKind, ProblemKind};
-pub(crate) use self::kinds::{fraction, look_up};
+pub(crate) use self::parsing::{fraction, look_up};
 use crate::text::printable;
 
 /// Why something could not be done. An [`Error`] holds one or more.
@@ -31,6 +33,7 @@ pub type Notice = Diagnostic<NoticeKind>;
 #[must_use]
 pub struct Diagnostic<Kind>(Box<Parts<Kind>>);
 
+/// The contents of a [`Diagnostic`]. They are boxed so that a `Result` with a problem in it stays small.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Parts<Kind> {
     kind: Kind,
@@ -50,9 +53,9 @@ pub enum Location {
     File {
         /// Its name, which is empty for text that came from no file.
         name: String,
-        /// Counted from 1.
+        /// The line, counted from 1.
         line: Option<usize>,
-        /// Counted from 1.
+        /// The column, counted from 1.
         column: Option<usize>,
     },
     /// In a plugin.
@@ -87,7 +90,7 @@ pub enum Remedy {
 }
 
 impl<Kind: Copy> Diagnostic<Kind> {
-    /// One with no key, location or remedy yet.
+    /// Makes one that has no key, location or remedy yet.
     #[doc(hidden)]
     pub fn new(kind: Kind, message: impl Into<String>) -> Self {
         Self(Box::new(Parts {
@@ -177,10 +180,14 @@ impl<Kind: Copy> Diagnostic<Kind> {
 
     /// The whole text, with each remedy in the words of `spell`.
     pub fn explain(&self, spell: impl Fn(&Remedy) -> String) -> String {
-        match self.remedies().iter().map(spell).collect::<Vec<_>>().join(", or ") {
-            remedies if remedies.is_empty() => self.statement(),
-            remedies if self.0.is_guess => format!("{}; if that is wrong, {remedies}", self.statement()),
-            remedies => format!("{}; {remedies}", self.statement()),
+        let statement = self.statement();
+        let remedies = self.remedies().iter().map(spell).collect::<Vec<_>>().join(", or ");
+        if remedies.is_empty() {
+            statement
+        } else if self.0.is_guess {
+            format!("{statement}; if that is wrong, {remedies}")
+        } else {
+            format!("{statement}; {remedies}")
         }
     }
 }
@@ -253,18 +260,17 @@ impl fmt::Display for Remedy {
             Self::Raise(key) => write!(f, "raise `{key}`"),
             Self::Lower(key) => write!(f, "lower `{key}`"),
             Self::Trust(folder) => write!(f, "set `plugins` to {folder}, which would trust it"),
-            Self::SetAll(all) => f.write_str(
-                &all.iter()
-                    .map(|(key, value)| format!("set `{key}` to {value}"))
-                    .collect::<Vec<_>>()
-                    .join(" and "),
-            ),
+            Self::SetAll(settings) => {
+                let each: Vec<_> =
+                    settings.iter().map(|(key, value)| format!("set `{key}` to {value}")).collect();
+                f.write_str(&each.join(" and "))
+            }
             Self::Other(words) => f.write_str(words),
         }
     }
 }
 
-/// Notices, each with its text too, as both are lent out.
+/// Notices along with their texts. Both forms are stored, because the public API returns a slice of each.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Notices {
     pub typed: Vec<Notice>,
