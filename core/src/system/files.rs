@@ -6,21 +6,27 @@ use std::path::{Path, PathBuf};
 
 /// What tells a file from every other, under any name.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Identity(Option<(u64, u64)>, Option<PathBuf>);
+pub(crate) struct Identity {
+    /// These identify a file on Unix.
+    device_and_inode: Option<(u64, u64)>,
+    /// This identifies a file on other systems.
+    canonical_path: Option<PathBuf>,
+}
 
 impl Identity {
-    /// `None` unless it is a regular file. Without Unix, only a path can tell, so a stream has none.
+    /// Returns `None` unless it is a regular file. Outside Unix a file is known only by its path, so a
+    /// file that is redirected to a standard stream has no identity there.
     pub fn of(path: &Path, metadata: io::Result<Metadata>) -> Option<Self> {
         let metadata = metadata.ok().filter(Metadata::is_file)?;
         cfg_select! {
             unix => {{
                 use std::os::unix::fs::MetadataExt;
                 let _ = path;
-                Some(Self(Some((metadata.dev(), metadata.ino())), None))
+                Some(Self { device_and_inode: Some((metadata.dev(), metadata.ino())), canonical_path: None })
             }}
             _ => {
                 let _ = metadata;
-                Some(Self(None, Some(path.canonicalize().ok()?)))
+                Some(Self { device_and_inode: None, canonical_path: Some(path.canonicalize().ok()?) })
             }
         }
     }
@@ -31,7 +37,8 @@ pub(crate) fn nameless(folder: &Path) -> io::Result<File> {
     cfg_select! {
         target_os = "linux" => {
             use rustix::fs::{Mode, OFlags};
-            Ok(rustix::fs::open(folder, OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC, Mode::from(0o666))?.into())
+            let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
+            Ok(rustix::fs::open(folder, flags, Mode::from(0o666))?.into())
         }
         _ => unsupported(folder),
     }
@@ -42,8 +49,8 @@ pub(crate) fn link(file: &File, name: &Path) -> io::Result<()> {
     cfg_select! {
         target_os = "linux" => {
             use rustix::fs::{AtFlags, CWD};
-            let own = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file));
-            Ok(rustix::fs::linkat(CWD, own, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+            let descriptor_link = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file));
+            Ok(rustix::fs::linkat(CWD, descriptor_link, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
         }
         _ => unsupported((file, name)),
     }
@@ -66,21 +73,26 @@ pub(crate) fn inherit_owner(file: &File, earlier: &Metadata) -> io::Result<()> {
         unix => {
             use std::os::unix::fs::{MetadataExt, fchown};
             // Only root may give a file away, but any member of a group may give it to that group.
-            fchown(file, Some(earlier.uid()), Some(earlier.gid())).or_else(|_| fchown(file, None, Some(earlier.gid())))
+            fchown(file, Some(earlier.uid()), Some(earlier.gid()))
+                .or_else(|_| fchown(file, None, Some(earlier.gid())))
         }
         _ => unsupported((file, earlier)),
     }
 }
 
-/// Replacing a file needs only its folder to be writable, but a read-only file asks to be left alone.
+/// Fails if `file`, which lies in `folder`, can't or shouldn't be replaced. The system would let a
+/// read-only file be replaced in a writable folder, but its owner means it to be left alone.
 pub(crate) fn check_replaceable(file: &Path, folder: &Path) -> io::Result<()> {
     let refusal = cfg_select! {
         unix => {{
             use std::os::unix::fs::MetadataExt;
+            const STICKY_BIT: u32 = 0o1000;
+            const ROOT: u32 = 0;
             rustix::fs::access(file, rustix::fs::Access::WRITE_OK)?;
             let folder = folder.metadata()?;
             let user = rustix::process::geteuid().as_raw();
-            (folder.mode() & 0o1000 != 0 && ![0, folder.uid(), file.metadata()?.uid()].contains(&user))
+            let is_sticky = folder.mode() & STICKY_BIT != 0;
+            (is_sticky && ![ROOT, folder.uid(), file.metadata()?.uid()].contains(&user))
                 .then_some("it is another user's file, in a sticky folder where only its owner may replace it")
         }}
         _ => folder.join(file).metadata()?.permissions().readonly().then_some("it is read-only"),
@@ -88,6 +100,7 @@ pub(crate) fn check_replaceable(file: &Path, folder: &Path) -> io::Result<()> {
     refusal.map_or(Ok(()), |cause| Err(io::Error::new(io::ErrorKind::PermissionDenied, cause)))
 }
 
+/// The answer where a system lacks the call. It takes the caller's arguments, so that they count as used.
 #[cfg(not(target_os = "linux"))]
 fn unsupported<T>(_: impl Sized) -> io::Result<T> {
     Err(io::ErrorKind::Unsupported.into())

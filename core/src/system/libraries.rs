@@ -1,11 +1,13 @@
 //! Opening shared libraries.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use libloading::Library;
 
+/// Loads the shared library at `path`.
+///
 /// # Safety
 ///
 /// This runs the file's code, which can do anything.
@@ -29,8 +31,10 @@ pub(crate) fn private_copy(mut file: File) -> io::Result<PathBuf> {
             use std::os::fd::{AsRawFd, IntoRawFd};
             let mut copy = File::from(rustix::fs::memfd_create("mazehost-plugin", rustix::fs::MemfdFlags::CLOEXEC)?);
             io::copy(&mut file, &mut copy)?;
-            // A debugger opens this path too, and to it `self` is another process.
+            // `self` is resolved to this process's id, as a debugger opens the same path from its own
+            // process.
             let path = Path::new("/proc/self/fd").canonicalize()?.join(copy.as_raw_fd().to_string());
+            // The descriptor is never closed, so the path stays valid and no later copy gets the same one.
             let _ = copy.into_raw_fd();
             Ok(path)
         }
@@ -49,22 +53,37 @@ pub(crate) fn forget_copy(path: &Path) {
     }
 }
 
-/// What is plainly wrong with a library file. Linux maps a truncated one without a word, and the
-/// process dies on it later.
+/// What is plainly wrong with a library file, if anything is. Linux loads a truncated one with no error,
+/// and the process crashes later, when it touches the missing part.
 pub(crate) fn damage(mut file: File) -> io::Result<Option<&'static str>> {
     const ELF_HEADER_LEN: usize = 64;
+    const TRUNCATED: &str = "the file is truncated";
+
     let mut header = Vec::new();
-    io::Read::read_to_end(&mut io::Read::take(&mut file, ELF_HEADER_LEN as u64), &mut header)?;
+    (&mut file).take(ELF_HEADER_LEN as u64).read_to_end(&mut header)?;
+    if header.is_empty() {
+        return Ok(Some("the file is empty"));
+    }
+    if !cfg!(target_os = "linux") {
+        return Ok(None);
+    }
+    if !header.starts_with(b"\x7FELF") {
+        return Ok(Some("it is not a shared library"));
+    }
+    if header.len() < ELF_HEADER_LEN {
+        return Ok(Some(TRUNCATED));
+    }
+    let is_64_bit_little_endian = header[4..6] == [2, 1];
+    if !is_64_bit_little_endian {
+        return Ok(None);
+    }
+    // Linkers put the table of sections last, so a whole file reaches at least to the end of that table.
     let field = |at: usize, len: usize| {
         header[at..at + len].iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
     };
-    // In a 64-bit little-endian file, linkers put the section table last.
-    let end = || field(0x28, 8).saturating_add(field(0x3A, 2) * field(0x3C, 2));
-    Ok(match header.len() {
-        0 => Some("the file is empty"),
-        _ if !cfg!(target_os = "linux") => None,
-        _ if !header.starts_with(b"\x7FELF") => Some("it is not a shared library"),
-        ELF_HEADER_LEN if header[4..6] != [2, 1] || end() <= file.metadata()?.len() => None,
-        _ => Some("the file is truncated"),
-    })
+    let table_start = field(0x28, 8);
+    let entry_len = field(0x3A, 2);
+    let entry_count = field(0x3C, 2);
+    let table_end = table_start.saturating_add(entry_len * entry_count);
+    Ok((file.metadata()?.len() < table_end).then_some(TRUNCATED))
 }

@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+/// A resource that may be limited. It is displayed as the `ulimit` command that sets its present value.
 #[derive(Clone, Copy)]
 pub(crate) enum Limit {
     Addresses,
@@ -20,11 +21,12 @@ impl Limit {
 
     /// The limit that `error` comes from, if it comes from one.
     pub fn behind(error: &io::Error) -> Option<Self> {
+        // This is `EMFILE` on Unix, and `ERROR_TOO_MANY_OPEN_FILES` on Windows.
         const TOO_MANY_FILES: Option<i32> = if cfg!(unix) { Some(24) } else { Some(4) };
         let limit = match error.kind() {
             io::ErrorKind::FileTooLarge => Self::FileSize,
             io::ErrorKind::OutOfMemory => Self::on_memory()?,
-            // The system gives one answer, whether a thread lacks memory or is one too many.
+            // Starting a thread fails with this error both when memory is short and when there are too many.
             io::ErrorKind::WouldBlock => Self::on_memory().unwrap_or(Self::Processes),
             _ if error.raw_os_error() == TOO_MANY_FILES => Self::OpenFiles,
             _ => return None,
@@ -39,9 +41,15 @@ impl Limit {
     #[cfg(unix)]
     fn value(self) -> Option<u64> {
         use rustix::process::{Resource, getrlimit};
-        let all =
-            [Resource::As, Resource::Data, Resource::Fsize, Resource::Nofile, Resource::Nproc, Resource::Cpu];
-        getrlimit(all[self as usize]).current
+        let resource = match self {
+            Self::Addresses => Resource::As,
+            Self::Data => Resource::Data,
+            Self::FileSize => Resource::Fsize,
+            Self::OpenFiles => Resource::Nofile,
+            Self::Processes => Resource::Nproc,
+            Self::CpuTime => Resource::Cpu,
+        };
+        getrlimit(resource).current
     }
 
     #[cfg(not(unix))]
@@ -53,8 +61,15 @@ impl Limit {
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (flag, unit) =
-            [('v', 1024), ('d', 1024), ('f', 1024), ('n', 1), ('u', 1), ('t', 1)][*self as usize];
+        // `ulimit` counts sizes in KiB.
+        let (flag, unit) = match self {
+            Self::Addresses => ('v', 1024),
+            Self::Data => ('d', 1024),
+            Self::FileSize => ('f', 1024),
+            Self::OpenFiles => ('n', 1),
+            Self::Processes => ('u', 1),
+            Self::CpuTime => ('t', 1),
+        };
         write!(f, "`ulimit -{flag} {}`", self.value().unwrap_or(0) / unit)
     }
 }
@@ -63,7 +78,7 @@ impl fmt::Display for Limit {
 #[cfg(feature = "files")]
 pub(crate) fn room_for_jobs() -> usize {
     // glibc sets 128 MiB of addresses aside for the heap of each thread.
-    let needs = [(Limit::Addresses, 480 << 20), (Limit::Data, 32 << 20), (Limit::OpenFiles, 24)];
-    let room = needs.into_iter().filter_map(|(limit, each)| Some(limit.value()? / each));
+    let needs_of_a_job = [(Limit::Addresses, 480 << 20), (Limit::Data, 32 << 20), (Limit::OpenFiles, 24)];
+    let room = needs_of_a_job.into_iter().filter_map(|(limit, need)| Some(limit.value()? / need));
     room.min().map_or(usize::MAX, |jobs| usize::try_from(jobs).unwrap_or(usize::MAX).max(1))
 }

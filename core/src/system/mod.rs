@@ -1,4 +1,4 @@
-//! All that differs between operating systems. Each function has its Unix form beside a portable one.
+//! All that differs between operating systems. A function holds the code for every system, side by side.
 
 #[cfg(feature = "files")]
 pub(crate) mod files;

@@ -13,19 +13,21 @@ pub(crate) fn own_program() -> io::Result<PathBuf> {
     if link.exists() { Ok(link.into()) } else { std::env::current_exe() }
 }
 
-/// Starts `command` as the head of a family of its own, which [`kill_family`] ends.
+/// Starts `command` as the head of a family of its own, which [`kill_family`] ends. A family is a process
+/// group on Unix, and only the process itself elsewhere.
 pub(crate) fn spawn_family(command: &mut Command) -> io::Result<Child> {
     #[cfg(unix)]
     {
         use std::os::unix::process::CommandExt;
-        // That link would be a poor name in `ps`. An interpreter, though, finds its files by its name.
+        // `/proc/self/exe` would be a poor name in `ps`. Any other program keeps its name, as it may be an
+        // interpreter, which finds its own files by that name.
         if command.get_program() == OWN_PROGRAM {
             command.arg0("mazehost");
         }
         command.process_group(0);
     }
     let child = command.spawn()?;
-    // With room for a whole chunk of mazes, the worker never waits for the host to read.
+    // If the pipe has room for a whole chunk of mazes, the worker never waits for the host to read.
     #[cfg(target_os = "linux")]
     if let Some(answers) = &child.stdout {
         let _ = rustix::pipe::fcntl_setpipe_size(answers, 1 << 19);
@@ -33,6 +35,7 @@ pub(crate) fn spawn_family(command: &mut Command) -> io::Result<Child> {
     Ok(child)
 }
 
+/// Kills a process that [`spawn_family`] started, and on Unix those that it started in turn.
 pub(crate) fn kill_family(head: &mut Child) {
     #[cfg(unix)]
     let _ = rustix::process::kill_process_group(
@@ -61,14 +64,21 @@ pub(crate) enum Death {
 }
 
 impl Death {
+    /// How a process died, if it was in one of these ways.
     pub fn of(status: ExitStatus) -> Option<Self> {
-        let (number, known) = cfg_select! {
-            unix => (std::os::unix::process::ExitStatusExt::signal(&status), [9, 24, 11, 6]),
-            // Windows kills with status 1, and has a status for each exception.
-            _ => (status.code(), [1, 0xC000_0044, 0xC000_0005, 0xC000_0409].map(u32::cast_signed)),
-        };
+        // The codes are in the order of `deaths`.
         let deaths = [Self::Killed, Self::OutOfCpuTime, Self::Segfault, Self::Abort];
-        known.into_iter().zip(deaths).find_map(|(known, death)| (number == Some(known)).then_some(death))
+        let codes = cfg_select! {
+            // These are SIGKILL, SIGXCPU, SIGSEGV and SIGABRT.
+            unix => [9, 24, 11, 6],
+            // Windows kills with status 1, and has a status for each exception.
+            _ => [1, 0xC000_0044, 0xC000_0005, 0xC000_0409].map(u32::cast_signed),
+        };
+        let found = cfg_select! {
+            unix => std::os::unix::process::ExitStatusExt::signal(&status),
+            _ => status.code(),
+        };
+        codes.into_iter().zip(deaths).find_map(|(code, death)| (found == Some(code)).then_some(death))
     }
 }
 
@@ -77,10 +87,13 @@ pub(crate) fn is_users_own(file: &Path) -> bool {
     cfg_select! {
         unix => {
             use std::os::unix::fs::MetadataExt;
+            const WRITABLE_BY_ALL: u32 = 0o002;
             let is_ours = |owner| owner == 0 || owner == rustix::process::geteuid().as_raw();
             // A dangling link passes here, and is reported when it is opened.
-            let is_safe = file.metadata().ok().is_none_or(|file| file.mode() & 0o002 == 0 && is_ours(file.uid()));
-            is_safe && file.symlink_metadata().is_ok_and(|link| is_ours(link.uid()))
+            let target = file.metadata().ok();
+            let is_target_safe =
+                target.is_none_or(|target| target.mode() & WRITABLE_BY_ALL == 0 && is_ours(target.uid()));
+            is_target_safe && file.symlink_metadata().is_ok_and(|link| is_ours(link.uid()))
         }
         _ => file.symlink_metadata().is_ok(),
     }

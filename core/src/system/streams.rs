@@ -8,6 +8,7 @@ use std::time::Duration;
 /// The real stdout, once [`reserve_stdout`] has moved it.
 static RESERVED: OnceLock<File> = OnceLock::new();
 
+/// Opens a second handle to a standard stream, as a [`File`].
 macro_rules! duplicate {
     ($stream:expr) => {
         cfg_select! {
@@ -22,7 +23,7 @@ pub(crate) fn stdin() -> io::Result<File> {
     duplicate!(io::stdin())
 }
 
-/// Where data goes, even after [`reserve_stdout`].
+/// The real stdout, to write data to. It stays the same after [`reserve_stdout`].
 ///
 /// # Errors
 ///
@@ -54,11 +55,13 @@ pub fn reserve_stdout() -> io::Result<()> {
     }
 }
 
-/// C holds back what it prints to a pipe, and a crash or a kill would lose that.
+/// Turns off the C library's buffer for stdout. Otherwise a crash or a kill would lose what a C plugin has
+/// printed to a pipe.
 fn unbuffer_c_stdout() {
     #[cfg(any(target_os = "linux", target_vendor = "apple", target_os = "freebsd", windows))]
     {
         use std::ffi::{c_char, c_int, c_void};
+        // This is C's `_IONBF`.
         const UNBUFFERED: c_int = if cfg!(windows) { 4 } else { 2 };
         unsafe extern "C" {
             fn setvbuf(stream: *mut c_void, buffer: *mut c_char, mode: c_int, size: usize) -> c_int;
@@ -80,8 +83,8 @@ fn unbuffer_c_stdout() {
     }
 }
 
-/// Waits for `pipe` to have bytes or to close, and returns whether it did neither in `time`. Only
-/// Unix can tell.
+/// Waits up to `time` for `pipe` to have bytes or to close, and returns whether it did neither. Outside
+/// Unix it returns false at once.
 pub(crate) fn stays_silent(pipe: &PipeReader, time: Duration) -> bool {
     cfg_select! {
         unix => {
