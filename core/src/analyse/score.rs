@@ -2,12 +2,8 @@
 
 use serde::Serialize;
 
-use crate::maze::{AnyMaze, Direction, Point};
-use crate::text::quoted;
-
-/// The words for each direction, in the order of [`Direction::ALL`]. Their first letters do too.
-pub(crate) const MOVE_WORDS: [[&str; 2]; 4] =
-    [["up", "north"], ["right", "east"], ["down", "south"], ["left", "west"]];
+use super::answer::{Move, moves_in};
+use crate::maze::{AnyMaze, Point};
 
 /// How good a proposed path is. See [`AnyMaze::score`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -18,7 +14,7 @@ pub struct Score {
     pub reward: f64,
     /// Whether it breaks no rule, and ends at an exit.
     pub solved: bool,
-    /// Whether no path is shorter, too.
+    /// Whether it is solved, and no path is shorter.
     pub shortest: bool,
     /// How many moves it makes before its end or its first fault.
     pub moves: usize,
@@ -26,12 +22,6 @@ pub struct Score {
     pub remaining: Option<usize>,
     /// Why it is not solved.
     pub fault: Option<String>,
-}
-
-/// One step of a proposal. A cell may lie outside any maze.
-enum Move {
-    Towards(Direction),
-    To(i64, i64),
 }
 
 impl AnyMaze {
@@ -44,94 +34,46 @@ impl AnyMaze {
     pub fn score(&self, answer: &str) -> Score {
         let mut cell = self.entry();
         let mut moves = 0;
-        let walked = self.moves_in(answer).and_then(|all| {
-            all.iter().try_for_each(|step| {
-                cell = self
-                    .after(cell, step)
-                    .map_err(|fault| format!("move {}, from {cell}, {fault}", moves + 1))?;
+        let walked = moves_in(answer, self).and_then(|steps| {
+            for step in &steps {
+                let next = self.cell_after(cell, step);
+                cell = next.map_err(|fault| format!("move {}, from {cell}, {fault}", moves + 1))?;
                 moves += 1;
-                Ok(())
-            })
+            }
+            Ok(())
         });
         let remaining = self.way_out_from(cell).map(|path| path.len());
-        let fault = walked
-            .err()
-            .or_else(|| (remaining != Some(0)).then(|| format!("it ends at {cell}, which is no exit")));
+        let fault = match walked {
+            Err(fault) => Some(fault),
+            Ok(()) if remaining == Some(0) => None,
+            Ok(()) => Some(format!("it ends at {cell}, which is no exit")),
+        };
         let solved = fault.is_none();
         let fewest = self.solution().map_or(0, <[_]>::len);
         let shortest = solved && moves == fewest;
-        let reward = if solved && !shortest { fewest as f64 / moves as f64 } else { f64::from(shortest) };
+        let reward = if shortest {
+            1.0
+        } else if solved {
+            fewest as f64 / moves as f64
+        } else {
+            0.0
+        };
         Score { reward, solved, shortest, moves, remaining, fault }
     }
 
-    fn after(&self, cell: Point, step: &Move) -> Result<Point, String> {
+    /// The cell that `step` leads to from `cell`, or why it can't be taken.
+    fn cell_after(&self, cell: Point, step: &Move) -> Result<Point, String> {
         let mut ways = self.ways_from(cell);
-        match *step {
+        let (_, next) = match *step {
             Move::Towards(direction) => {
-                ways.find(|&(side, _)| side == direction.into()).ok_or_else(|| "meets a wall".into())
+                ways.find(|&(side, _)| side == direction.into()).ok_or("meets a wall")?
             }
             Move::To(x, y) => ways
                 .find(|(_, next)| (next.x as i64, next.y as i64) == (x, y))
-                .ok_or_else(|| format!("has no passage to {x},{y}")),
-        }
-        .map(|(_, next)| next)
+                .ok_or_else(|| format!("has no passage to {x},{y}"))?,
+        };
+        Ok(next)
     }
-
-    fn moves_in(&self, answer: &str) -> Result<Vec<Move>, String> {
-        let answer = answer.to_lowercase();
-        let after = |text, start| str::rsplit(text, start).next().unwrap_or_default();
-        let before = |text, end| str::split(text, end).next().unwrap_or_default();
-        let answer = after(before(after(&answer, "<answer>"), "</answer>"), "answer:");
-        let is_tokens = answer.contains("<path_start>");
-        let answer = before(after(answer, "<path_start>"), "<path_end>");
-        let words = answer.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        if !answer.contains(|c: char| c.is_ascii_digit()) {
-            if !self.tiling().has_compass() {
-                return Err("this grid has no compass, so a path must list its cells".into());
-            }
-            return Ok(words
-                .map(directions)
-                .collect::<Result<Vec<_>, _>>()?
-                .concat()
-                .into_iter()
-                .map(Move::Towards)
-                .collect());
-        }
-        let numbers = numbers_in(answer)?;
-        let (pairs, []) = numbers.as_chunks() else { return Err("its last cell has only one number".into()) };
-        let mut cells = pairs.iter().map(|&[x, y]| if is_tokens { (y, x) } else { (x, y) }).peekable();
-        cells.next_if_eq(&(self.entry().x as i64, self.entry().y as i64));
-        Ok(cells.map(|(x, y)| Move::To(x, y)).collect())
-    }
-}
-
-/// One word for a direction, or a run of their letters.
-fn directions(word: &str) -> Result<Vec<Direction>, String> {
-    let find = |is_it: &dyn Fn(&str) -> bool| {
-        Direction::ALL
-            .into_iter()
-            .zip(MOVE_WORDS)
-            .find(|(_, names)| names.iter().any(|name| is_it(name)))
-            .map(|row| row.0)
-    };
-    let letters = || word.chars().map(|letter| find(&|name| name.starts_with(letter))).collect();
-    find(&|name| name == word)
-        .map(|only| vec![only])
-        .or_else(letters)
-        .ok_or_else(|| format!("{} is not a move", quoted(word)))
-}
-
-/// A dash just before a number is its minus, unless it comes just after one and so joins two cells.
-fn numbers_in(text: &str) -> Result<Vec<i64>, String> {
-    let mut numbers = Vec::new();
-    for word in text.split(|c: char| !c.is_alphanumeric() && c != '-') {
-        let mut sign = if word.starts_with('-') { -1 } else { 1 };
-        for digits in word.split('-').filter(|digits| !digits.is_empty()) {
-            let number: i64 = digits.parse().map_err(|_| format!("{} is not a number", quoted(digits)))?;
-            numbers.push(std::mem::replace(&mut sign, 1) * number);
-        }
-    }
-    Ok(numbers)
 }
 
 #[cfg(test)]

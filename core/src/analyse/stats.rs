@@ -5,9 +5,10 @@ use serde::Serialize;
 
 use crate::maze::{AnyMaze, Routes, Side, Sides, Tiling};
 
-/// The most floods spent on the diameter of a large maze with loops.
+/// The diameter of a maze with loops takes many floods to find. A maze of any size is allowed this many.
 const DIAMETER_FLOODS: usize = 24;
-/// A smaller maze may use this many visits of cells, which always settles up to 8,192 cells.
+/// A smaller maze is allowed more floods, until they have visited this many cells in all. That is enough for
+/// an exact answer on any maze of up to 8,192 cells, since it can then be flooded from every cell.
 const DIAMETER_VISITS: usize = 1 << 26;
 
 /// Measures of a maze, from [`AnyMaze::stats`].
@@ -33,11 +34,11 @@ pub struct Stats {
     pub loops: usize,
     /// The moves of a shortest path, if there is one.
     pub solution_length: Option<usize>,
-    /// Its cells with a choice of ways on.
+    /// How many cells of that path offer more than one way on.
     pub decisions: Option<usize>,
     /// The longest of all shortest paths.
     pub diameter: usize,
-    /// If not, the diameter is a lower bound.
+    /// Whether the diameter is exact. If not, it is a lower bound.
     pub diameter_exact: bool,
     /// See [`AnyMaze::difficulty`].
     pub difficulty: Option<usize>,
@@ -47,38 +48,41 @@ pub struct Stats {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct CellCounts {
-    /// With no way out.
+    /// Cells with no open side.
     pub solid: usize,
-    /// With one.
+    /// Cells with one open side.
     pub dead_ends: usize,
-    /// With two that lie opposite.
+    /// Cells with two open sides that lie opposite each other.
     pub straights: usize,
-    /// With two that don't.
+    /// Cells with two open sides that don't lie opposite each other.
     pub turns: usize,
-    /// With more.
+    /// Cells with three open sides or more.
     pub junctions: usize,
 }
 
 impl AnyMaze {
     /// Counts the cells of each form.
     pub fn cell_counts(&self) -> CellCounts {
+        // A form is a set of open sides, which fits in a byte.
         let mut by_form = [0; 256];
         let tiling = self.tiling();
         for sides in self.cells.all() {
             by_form[usize::from(sides.bits())] += 1;
         }
+        // The buffer has empty bytes that are no cells, so the solid cells are counted as all that is left.
         let mut counts =
             CellCounts { solid: tiling.cell_count(), dead_ends: 0, straights: 0, turns: 0, junctions: 0 };
         for (bits, &count) in (0..=u8::MAX).zip(&by_form).skip(1).filter(|&(_, &count)| count > 0) {
             let mut sides = Sides::from_bits(bits).iter();
-            *match (sides.next(), sides.next(), sides.next()) {
+            let counter = match (sides.next(), sides.next(), sides.next()) {
                 (_, None, _) => &mut counts.dead_ends,
                 (Some(one), Some(other), None) if tiling.geometry().are_in_line(one, other) => {
                     &mut counts.straights
                 }
                 (.., None) => &mut counts.turns,
                 _ => &mut counts.junctions,
-            } += count;
+            };
+            *counter += count;
             counts.solid -= count;
         }
         counts
@@ -86,16 +90,20 @@ impl AnyMaze {
 
     /// Measures the maze.
     pub fn stats(&self) -> Stats {
-        let regions = self.cells.regions(Some(self.entry.index(self.size())));
-        let (diameter, diameter_exact) = diameter(self, regions[0].loops > 0);
+        let entry = self.entry.index(self.size());
+        let regions = self.cells.regions(Some(entry));
+        let reached = &regions[0];
+        let (diameter, diameter_exact) = diameter(self, reached.loops > 0);
         let choices = |path: &[Side]| {
-            let cells = self.cells.along(self.entry.index(self.size()), path).take(path.len()).enumerate();
-            cells.filter(|&(at, cell)| self.cells[cell].len() - usize::from(at > 0) > 1).count()
+            let before_exit = self.cells.along(entry, path).take(path.len());
+            // The side that a cell was entered by is no way on, but the entry has no such side.
+            let ways_on = |at: usize, cell: usize| self.cells[cell].len() - usize::from(at > 0);
+            before_exit.enumerate().filter(|&(at, cell)| ways_on(at, cell) > 1).count()
         };
         Stats {
             tiling: self.tiling(),
             counts: self.cell_counts(),
-            reachable: regions[0].len,
+            reachable: reached.len,
             loops: regions.iter().map(|region| region.loops).sum(),
             solution_length: self.solution().map(<[_]>::len),
             decisions: self.solution().map(choices),
@@ -113,6 +121,7 @@ impl AnyMaze {
         let path = self.solution()?;
         let size = self.size();
         let mut routes = Routes::from(self.cells.clone());
+        // The flood makes a tree of shortest paths from the entry, in which each wrong turn is a branch.
         routes.farthest(self.entry.index(size));
         let routes = &routes;
         let children = |cell: usize| {
@@ -136,15 +145,25 @@ impl AnyMaze {
     }
 }
 
+/// A cell to flood from next, with the bound that it was chosen for.
+struct NextSource {
+    cell: usize,
+    bound: u32,
+}
+
 /// The longest of all shortest paths among the cells that the entry reaches, and whether it is exact.
 fn diameter(maze: &AnyMaze, has_loops: bool) -> (usize, bool) {
     let size = maze.size();
     let mut routes = Routes::from(maze.cells.clone());
     let (end, _) = routes.farthest(maze.entry.index(size));
     if !has_loops {
-        return (routes.farthest(end).1, true);
+        // In a tree, the cell that is farthest from any cell is one end of a longest path.
+        let (_, length) = routes.farthest(end);
+        return (length, true);
     }
-    // Each flood bounds every cell's greatest distance, until no cell could beat the best found.
+    // The diameter is the greatest eccentricity, which is the distance from a cell to the one farthest from
+    // it. Each flood narrows a lower and an upper bound on the eccentricity of every cell, until no cell
+    // could beat the best that has been found.
     let mut bounds = vec![(0, u32::MAX); size.buffer_len()];
     let mut best = 0;
     let mut source = end;
@@ -154,28 +173,31 @@ fn diameter(maze: &AnyMaze, has_loops: bool) -> (usize, bool) {
     for round in 0..DIAMETER_FLOODS.max(DIAMETER_VISITS / (size.width * size.height)) {
         let note =
             |ring: &[u32], distance| ring.iter().for_each(|&cell| distances[cell as usize] = distance as u32);
-        let reach = routes.flood_all(source, note).1 as u32;
+        let (_, reach) = routes.flood_all(source, note);
+        let reach = reach as u32;
         best = best.max(reach);
-        // Of the cells that are unsettled: the last with the highest upper bound, and the first with the lowest lower.
-        let mut remote = (0, 0);
-        let mut central = (u32::MAX, 0);
+        // Among the cells whose bounds still differ, `remote` is the last with the highest upper bound, and
+        // `central` is the first with the lowest lower bound.
+        let mut remote = NextSource { cell: 0, bound: 0 };
+        let mut central = NextSource { cell: 0, bound: u32::MAX };
         for (cell, ((lower, upper), &distance)) in bounds.iter_mut().zip(&distances).enumerate() {
+            // A cell that the flood did not reach still has the distance `u32::MAX`.
             if distance <= reach {
-                (*lower, *upper) =
-                    (distance.max(reach - distance).max(*lower), (reach + distance).min(*upper));
-                if *upper >= remote.0 && *lower < *upper {
-                    remote = (*upper, cell);
+                *lower = distance.max(reach - distance).max(*lower);
+                *upper = (reach + distance).min(*upper);
+                if *upper >= remote.bound && *lower < *upper {
+                    remote = NextSource { cell, bound: *upper };
                 }
-                if *lower < central.0 && *lower < *upper {
-                    central = (*lower, cell);
+                if *lower < central.bound && *lower < *upper {
+                    central = NextSource { cell, bound: *lower };
                 }
             }
         }
-        if remote.0 <= best {
+        if remote.bound <= best {
             return (best as usize, true);
         }
-        // Remote cells raise the best, and central ones lower the bounds, so they take turns.
-        source = if round % 2 == 0 { remote.1 } else { central.1 };
+        // Remote cells raise the best, and central ones lower the upper bounds, so they take turns.
+        source = if round % 2 == 0 { remote.cell } else { central.cell };
     }
     (best as usize, false)
 }

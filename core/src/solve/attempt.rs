@@ -5,11 +5,11 @@ use crate::maze::{Side, Step};
 /// How an [`Attempt`] ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// A path with no detours.
+    /// The solver found this path, which has no detours.
     Solved(Vec<Side>),
     /// No exit is among the cells that can be reached.
     Unsolvable {
-        /// How many those are.
+        /// How many cells can be reached.
         reachable: usize,
     },
     /// There is a way, but this solver can't find it.

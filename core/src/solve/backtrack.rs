@@ -5,9 +5,10 @@ use crate::maze::Action;
 
 pub(super) fn run(search: &mut Search) -> Option<usize> {
     let mut cell = search.begin();
+    // A cell is logged as a dead end or a turning point only on the first visit, and not on a retreat.
     let mut is_new = true;
     while !search.is_exit(cell) {
-        // On squares: west, south, east, north.
+        // The ways are tried anticlockwise, which on squares is west, south, east, north.
         let mut ways = search
             .maze
             .cells
@@ -18,15 +19,17 @@ pub(super) fn run(search: &mut Search) -> Option<usize> {
         let first = ways.next();
         let second = ways.next();
         drop(ways);
-        match (first, second) {
-            (None, _) if is_new => search.record.add(Action::DeadEnd, cell),
-            (_, Some(_)) if is_new => search.record.add(Action::TurningPoint, cell),
-            _ => {}
+        if is_new && first.is_none() {
+            search.log.add(Action::DeadEnd, cell);
+        } else if is_new && second.is_some() {
+            search.log.add(Action::TurningPoint, cell);
         }
         is_new = first.is_some();
-        cell = match first {
-            Some(side) => search.walk(cell, side),
-            None => search.retreat(cell)?.0,
+        cell = if let Some(side) = first {
+            search.walk(cell, side)
+        } else {
+            let (previous, _) = search.retreat(cell)?;
+            previous
         };
     }
     Some(cell)

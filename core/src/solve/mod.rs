@@ -1,4 +1,4 @@
-//! What a [`Solver`](crate::Solver) makes of a maze.
+//! Finding the way through a maze. A [`Solver`](crate::Solver) does that, and returns an [`Attempt`].
 
 mod astar;
 mod attempt;

@@ -1,10 +1,10 @@
-//! Every solver. Each has a file of its own, and a row here.
+//! The list of solvers. Each method has a file of its own, and an arm in `Solver::facts`.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::attempt::{Attempt, Outcome};
-use super::search::Search;
+use super::search::{Search, SolverLog};
 use super::{astar, backtrack, bfs, dead_end_fill, tremaux, wall_follower};
 use crate::maze::AnyMaze;
 use crate::problem::{Problem, Result, look_up};
@@ -60,22 +60,44 @@ impl Solver {
         Self::Backtrack,
     ];
 
-    #[rustfmt::skip]
     fn facts(self) -> SolverFacts {
-        let (name, summary, run): (_, _, fn(&mut Search) -> _) = match self {
-            Self::Bfs => ("bfs", "Breadth-first search; finds a shortest path", bfs::run),
-            Self::AStar => ("astar", "A*, which looks towards the exit first; finds a shortest path", astar::run),
-            Self::DeadEndFill =>
-                ("dead-end-fill", "Fills dead ends until the way is left; finds a shortest path", dead_end_fill::run),
-            Self::Tremaux => ("tremaux", "Marks each passage, and takes none more than twice", tremaux::run),
-            Self::LeftWall =>
-                ("left-wall", "Keeps its left hand on the wall; may give up among loops", wall_follower::left),
-            Self::RightWall =>
-                ("right-wall", "Keeps its right hand on the wall; may give up among loops", wall_follower::right),
-            Self::Backtrack =>
-                ("backtrack", "Tries west, south, east, north, and returns to the last turning point", backtrack::run),
-        };
-        SolverFacts { name, summary, run }
+        match self {
+            Self::Bfs => SolverFacts {
+                name: "bfs",
+                summary: "Breadth-first search; finds a shortest path",
+                run: bfs::run,
+            },
+            Self::AStar => SolverFacts {
+                name: "astar",
+                summary: "A*, which looks towards the exit first; finds a shortest path",
+                run: astar::run,
+            },
+            Self::DeadEndFill => SolverFacts {
+                name: "dead-end-fill",
+                summary: "Fills dead ends until the way is left; finds a shortest path",
+                run: dead_end_fill::run,
+            },
+            Self::Tremaux => SolverFacts {
+                name: "tremaux",
+                summary: "Marks each passage, and takes none more than twice",
+                run: tremaux::run,
+            },
+            Self::LeftWall => SolverFacts {
+                name: "left-wall",
+                summary: "Keeps its left hand on the wall; may give up among loops",
+                run: wall_follower::left,
+            },
+            Self::RightWall => SolverFacts {
+                name: "right-wall",
+                summary: "Keeps its right hand on the wall; may give up among loops",
+                run: wall_follower::right,
+            },
+            Self::Backtrack => SolverFacts {
+                name: "backtrack",
+                summary: "Tries west, south, east, north, and returns to the last turning point",
+                run: backtrack::run,
+            },
+        }
     }
 
     /// The name that it is chosen by.
@@ -100,7 +122,7 @@ impl Solver {
         let mut search = Search::new(maze, most_steps);
         let exit = (self.facts().run)(&mut search);
         let path = exit.map(|exit| search.routes.path(search.start, exit));
-        let (visited, steps) = search.finish();
+        let SolverLog { visited, steps, .. } = search.into_log();
         let outcome = path.map_or_else(|| why_unsolved(maze), Outcome::Solved);
         Attempt { outcome, visited, steps }
     }
@@ -112,16 +134,16 @@ fn why_unsolved(maze: &AnyMaze) -> Outcome {
     if bfs::run(&mut search).is_some() {
         return Outcome::GaveUp;
     }
-    let (reachable, _) = search.finish();
-    Outcome::Unsolvable { reachable }
+    Outcome::Unsolvable { reachable: search.log.visited }
 }
 
 impl FromStr for Solver {
     type Err = Problem;
 
     fn from_str(name: &str) -> Result<Self, Problem> {
-        look_up("solver", &name.replace('*', "star").replace('é', "e"), Self::ALL, |solver| solver.name())
-            .copied()
+        // "A*" and "Trémaux" are accepted too.
+        let plain = name.replace('*', "star").replace('é', "e");
+        look_up("solver", &plain, Self::ALL, |solver| solver.name()).copied()
     }
 }
 

@@ -1,12 +1,13 @@
 //! What a maze may be expected to be, beyond the rules.
 
-use super::{Assignment, Report, Rule, forty_two};
+use super::{Report, Rule, forty_two};
 use crate::maze::{ParsedMaze, Point, Region, Routes, Side};
 use crate::problem::NoticeKind;
 use crate::text::counted;
 
 /// The fewest independent loops on a playable board.
 pub(crate) const PLAYABLE_LOOPS: usize = 2;
+/// The most dead ends on a playable board, of those that opening a wall would remove.
 const PLAYABLE_DEAD_ENDS: usize = 2;
 
 /// What a maze may be expected to be, beyond the rules.
@@ -21,55 +22,60 @@ pub enum Expect {
     Playable,
 }
 
+/// What is forgiven in a maze that is graded against the config that it was made from.
+#[derive(Clone, Copy)]
+pub(super) struct Leeway {
+    /// The config asks for a share of the loops that there could be, which is none if there is no room.
+    pub loops_need_room: bool,
+    /// The config has a mask of its own, which may well cover a corner or the centre.
+    pub landmarks_may_be_solid: bool,
+}
+
 impl Expect {
-    pub(super) fn check(
-        self,
-        closed: &ParsedMaze,
-        regions: &[Region],
-        assignment: Option<&Assignment>,
-        report: &mut Report,
-    ) {
+    /// `closed` has no one-sided walls and no gaps. The first of its `regions` is the entry's.
+    pub(super) fn check(self, closed: &ParsedMaze, regions: &[Region], leeway: Leeway, report: &mut Report) {
         let Some(reached) = regions.first() else { return };
-        let flooded = |region: &Region| {
-            let mut routes = Routes::from(closed.cells.clone());
-            routes.farthest(region.first);
-            routes
-        };
-        report.checks(&[if self == Self::Perfect { Rule::Loop } else { Rule::TooFewLoops }]);
-        let least_loops = match self {
-            Self::Playable => PLAYABLE_LOOPS.min(room_for_loops(closed)),
-            // A config asks for a share of the loops that there could be.
-            _ if assignment.is_some_and(|assignment| assignment.expect == Some(self)) => {
-                room_for_loops(closed).min(1)
+        match self {
+            Self::Perfect => check_no_loops(closed, regions, report),
+            Self::Loops => {
+                let least = if leeway.loops_need_room { room_for_loops(closed).min(1) } else { 1 };
+                check_enough_loops(reached, least, report);
             }
-            _ => 1,
-        };
-        match regions.iter().find(|region| region.loops > 0) {
-            Some(looped) if self == Self::Perfect => {
-                let cell = cell_on_loop(closed, &flooded(looped));
-                let loops = regions.iter().map(|region| region.loops).sum();
-                report.broken(Rule::Loop, cell, || {
-                    format!("it has {}, and a perfect maze has none", counted(loops, "loop"))
-                });
-            }
-            _ if self != Self::Perfect && reached.loops < least_loops => {
-                report.broken(Rule::TooFewLoops, None, || {
-                    format!(
-                        "it has {}, and needs at least {least_loops}",
-                        counted(reached.loops, "independent loop")
-                    )
-                });
-            }
-            _ => {}
-        }
-        if self == Self::Playable {
-            let has_own_mask = assignment.is_some_and(|assignment| assignment.has_own_mask);
-            let flooded = flooded(reached);
-            check_dead_ends(closed, &flooded, report);
-            if Rule::Landmark.applies_to(closed.tiling()) {
-                check_landmarks(closed, &flooded, has_own_mask, report);
+            Self::Playable => {
+                check_enough_loops(reached, PLAYABLE_LOOPS.min(room_for_loops(closed)), report);
+                let flooded = flood(closed, reached);
+                check_dead_ends(closed, &flooded, report);
+                if Rule::Landmark.applies_to(closed.tiling()) {
+                    check_landmarks(closed, &flooded, leeway, report);
+                }
             }
         }
+    }
+}
+
+/// Reaches every cell of `region`, and no other.
+fn flood(closed: &ParsedMaze, region: &Region) -> Routes {
+    let mut routes = Routes::from(closed.cells.clone());
+    routes.farthest(region.first);
+    routes
+}
+
+fn check_no_loops(closed: &ParsedMaze, regions: &[Region], report: &mut Report) {
+    report.note_checked(&[Rule::Loop]);
+    let Some(looped) = regions.iter().find(|region| region.loops > 0) else { return };
+    let cell = cell_on_loop(closed, &flood(closed, looped));
+    let loops = regions.iter().map(|region| region.loops).sum();
+    report.add_violation(Rule::Loop, cell, || {
+        format!("it has {}, and a perfect maze has none", counted(loops, "loop"))
+    });
+}
+
+fn check_enough_loops(reached: &Region, least: usize, report: &mut Report) {
+    report.note_checked(&[Rule::TooFewLoops]);
+    if reached.loops < least {
+        report.add_violation(Rule::TooFewLoops, None, || {
+            format!("it has {}, and needs at least {least}", counted(reached.loops, "independent loop"))
+        });
     }
 }
 
@@ -80,7 +86,7 @@ fn room_for_loops(closed: &ParsedMaze) -> usize {
     opened.regions(None).iter().map(|region| region.loops).sum()
 }
 
-/// A passage that the flood took from neither side closes a loop.
+/// Finds a cell on a loop. A passage that the flood took from neither side closes one.
 fn cell_on_loop(closed: &ParsedMaze, flooded: &Routes) -> Option<Point> {
     let closes_loop =
         |cell: usize, side: Side| flooded.way_back(cell) != Some(side) && !flooded.leads_on(cell, side);
@@ -91,7 +97,7 @@ fn cell_on_loop(closed: &ParsedMaze, flooded: &Routes) -> Option<Point> {
 }
 
 fn check_dead_ends(closed: &ParsedMaze, flooded: &Routes, report: &mut Report) {
-    report.checks(&[Rule::DeadEnd]);
+    report.note_checked(&[Rule::DeadEnd]);
     let cells = &closed.cells;
     let size = closed.size();
     let is_reached = |cell: usize| flooded.is_reached(cell);
@@ -101,8 +107,11 @@ fn check_dead_ends(closed: &ParsedMaze, flooded: &Routes, report: &mut Report) {
     let dead_ends =
         cells.indexes().filter(|&cell| is_reached(cell) && cells[cell].len() == 1 && has_spare_wall(cell));
     let count = dead_ends.clone().count();
-    for cell in dead_ends.filter(|_| count > PLAYABLE_DEAD_ENDS).map(|cell| Point::at(size, cell)) {
-        report.broken(Rule::DeadEnd, cell, || {
+    if count <= PLAYABLE_DEAD_ENDS {
+        return;
+    }
+    for cell in dead_ends.map(|cell| Point::at(size, cell)) {
+        report.add_violation(Rule::DeadEnd, cell, || {
             format!(
                 "{cell} is one of {count} removable dead ends, \
                  and a playable board has at most {PLAYABLE_DEAD_ENDS}"
@@ -111,19 +120,17 @@ fn check_dead_ends(closed: &ParsedMaze, flooded: &Routes, report: &mut Report) {
     }
 }
 
-fn check_landmarks(closed: &ParsedMaze, flooded: &Routes, has_own_mask: bool, report: &mut Report) {
-    report.checks(&[Rule::Landmark]);
+fn check_landmarks(closed: &ParsedMaze, flooded: &Routes, leeway: Leeway, report: &mut Report) {
+    report.note_checked(&[Rule::Landmark]);
     let cells = &closed.cells;
     let size = closed.size();
-    // A mask that the config chose may well cover a landmark.
-    let is_missed =
-        |cell: &Point| !(flooded.is_reached(cell.index(size)) || has_own_mask && cells.at(*cell).is_empty());
+    let is_excused = |cell: Point| leeway.landmarks_may_be_solid && cells.at(cell).is_empty();
+    let is_missed = |cell: &Point| !flooded.is_reached(cell.index(size)) && !is_excused(*cell);
     let right = size.width - 1;
     let bottom = size.height - 1;
-    for corner in
-        [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(Point::from).into_iter().filter(is_missed)
-    {
-        report.broken(Rule::Landmark, corner, || format!("the corner {corner} can't be reached"));
+    let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(Point::from);
+    for corner in corners.into_iter().filter(is_missed) {
+        report.add_violation(Rule::Landmark, corner, || format!("the corner {corner} can't be reached"));
     }
     // Where a side is even, the centre lies between cells, and any of them will do.
     let middles = [
@@ -134,15 +141,19 @@ fn check_landmarks(closed: &ParsedMaze, flooded: &Routes, has_own_mask: bool, re
     ]
     .map(Point::from);
     if middles.iter().all(is_missed) {
-        report.broken(Rule::Landmark, middles[0], || format!("the centre {} can't be reached", middles[0]));
+        report.add_violation(Rule::Landmark, middles[0], || {
+            format!("the centre {} can't be reached", middles[0])
+        });
     }
-    let centre = middles[3];
+    let centre = Point { x: size.width / 2, y: size.height / 2 };
     if cells.at(centre).is_empty() {
         let remedy = forty_two::corner_that_frees(closed, centre)
-            .map(|corner| format!("; `mask_at = {corner}` frees it"));
-        report.notice(NoticeKind::Unusual, format!(
-            "the cell {centre} is solid, and one version of the 42 school's analyser needs it open as the centre{}",
-            remedy.unwrap_or_default()
-        ));
+            .map(|corner| format!("; `mask_at = {corner}` frees it"))
+            .unwrap_or_default();
+        let message = format!(
+            "the cell {centre} is solid, \
+             and one version of the 42 school's analyser needs it open as the centre{remedy}"
+        );
+        report.add_notice(NoticeKind::Unusual, message);
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{Expect, Report, Rule, forty_two};
 use crate::formats::InputFormat;
-use crate::maze::{ParsedMaze, Tiling, letters};
+use crate::maze::{ParsedMaze, Point, Tiling, letters};
 use crate::problem::NoticeKind;
 
 /// What a config asks of a maze. [`MazeSpec::assignment`](crate::MazeSpec::assignment) makes one.
@@ -12,7 +12,7 @@ use crate::problem::NoticeKind;
 #[doc(hidden)]
 pub struct Assignment {
     pub(crate) tiling: Tiling,
-    /// `None` where the config leaves the cell to chance.
+    /// This and `exit` are `None` where the config leaves the cell to chance.
     pub(crate) entry: Option<(i64, i64)>,
     pub(crate) exit: Option<(i64, i64)>,
     pub(crate) wants_42: bool,
@@ -38,46 +38,54 @@ impl Assignment {
     pub(super) fn grade(&self, parsed: &ParsedMaze, bytes: &[u8], report: &mut Report) {
         let tiling = parsed.tiling();
         let asked = self.tiling;
-        report.checks(&[Rule::ConfigSize, Rule::ConfigEndpoint, Rule::PathMissing, Rule::Layout]);
+        report.note_checked(&[Rule::ConfigSize, Rule::ConfigEndpoint, Rule::PathMissing, Rule::Layout]);
         if tiling != asked {
-            report.broken(Rule::ConfigSize, None, || {
+            report.add_violation(Rule::ConfigSize, None, || {
                 format!("it is {tiling}, and the config asks for {asked}")
             });
         }
-        for (role, asked, found) in
-            [("entry", self.entry, parsed.entry), ("exit", self.exit, parsed.exits.first().copied())]
-        {
-            match (asked, found) {
-                (_, None) => report.broken(Rule::ConfigEndpoint, None, || format!("it has no {role}")),
-                (Some((x, y)), Some(found)) if (found.x as i64, found.y as i64) != (x, y) => {
-                    let swapped =
-                        if (found.y as i64, found.x as i64) == (x, y) { "; x and y are swapped" } else { "" };
-                    report.broken(Rule::ConfigEndpoint, found, || {
-                        format!("the {role} is {found}, and the config asks for {x},{y}{swapped}")
-                    });
-                }
-                _ => {}
-            }
-        }
+        check_endpoint("entry", self.entry, parsed.entry, report);
+        check_endpoint("exit", self.exit, parsed.exits.first().copied(), report);
         if self.wants_42 {
-            report.checks(&[Rule::ConfigMask]);
+            report.note_checked(&[Rule::ConfigMask]);
             if !forty_two::is_drawn(parsed) {
-                report.broken(Rule::ConfigMask, None, || {
-                    "its solid cells don't draw a 42, though one fits: that takes two digits side by side, each 5 rows high".into()
+                report.add_violation(Rule::ConfigMask, None, || {
+                    "its solid cells don't draw a 42, though one fits: \
+                     that takes two digits side by side, each 5 rows high"
+                        .into()
                 });
             }
         }
         if parsed.path.is_none() && parsed.path_cells.is_none() {
+            // In a submission a missing path is a violation, which takes the place of the usual notice.
             report.notices.retain(|notice| notice.kind() != NoticeKind::NoPath);
-            report.broken(Rule::PathMissing, None, || "it has no path".into());
+            report.add_violation(Rule::PathMissing, None, || "it has no path".into());
         }
-        if let Some(message) = layout_mistake(parsed, bytes).filter(|_| Rule::Layout.applies_to(asked)) {
-            report.broken(Rule::Layout, None, || message);
+        if Rule::Layout.applies_to(asked)
+            && let Some(message) = layout_mistake(parsed, bytes)
+        {
+            report.add_violation(Rule::Layout, None, || message);
         }
     }
 }
 
-/// How the file differs from the exact hex file of the same maze.
+fn check_endpoint(role: &str, asked: Option<(i64, i64)>, found: Option<Point>, report: &mut Report) {
+    let Some(found) = found else {
+        report.add_violation(Rule::ConfigEndpoint, None, || format!("it has no {role}"));
+        return;
+    };
+    let Some((x, y)) = asked else { return };
+    if (found.x as i64, found.y as i64) != (x, y) {
+        let is_swapped = (found.y as i64, found.x as i64) == (x, y);
+        let hint = if is_swapped { "; x and y are swapped" } else { "" };
+        report.add_violation(Rule::ConfigEndpoint, found, || {
+            format!("the {role} is {found}, and the config asks for {x},{y}{hint}")
+        });
+    }
+}
+
+/// How the file differs from the exact hex file of the same maze. A file that lacks an endpoint or a path
+/// passes, as other rules report those.
 fn layout_mistake(parsed: &ParsedMaze, bytes: &[u8]) -> Option<String> {
     if parsed.format != InputFormat::Hex {
         return Some("it is not a hex file".into());
@@ -97,14 +105,22 @@ fn layout_mistake(parsed: &ParsedMaze, bytes: &[u8]) -> Option<String> {
     let mut found = bytes.split_inclusive(|&byte| byte == b'\n');
     for (at, wanted) in exact.split_inclusive('\n').map(str::as_bytes).enumerate() {
         let line = found.next().unwrap_or_default();
-        let cause = match at.checked_sub(height) {
-            _ if line == wanted || at < height && line.eq_ignore_ascii_case(wanted) => continue,
-            _ if line.ends_with(b"\r\n") => "must end in \\n alone, and not in \\r\\n",
-            _ if !line.ends_with(b"\n") => "must end in a newline",
-            None => "must hold only the digits of one row, in plain ASCII",
-            Some(0) => "must be empty, to part the rows from the entry",
-            Some(1 | 2) => "must be exactly `x,y`, with no spaces or brackets",
-            Some(_) => "must hold the whole path, as capital letters with no spaces",
+        let is_row = at < height;
+        if line == wanted || is_row && line.eq_ignore_ascii_case(wanted) {
+            continue;
+        }
+        let cause = if line.ends_with(b"\r\n") {
+            "must end in \\n alone, and not in \\r\\n"
+        } else if !line.ends_with(b"\n") {
+            "must end in a newline"
+        } else if is_row {
+            "must hold only the digits of one row, in plain ASCII"
+        } else {
+            match at - height {
+                0 => "must be empty, to part the rows from the entry",
+                1 | 2 => "must be exactly `x,y`, with no spaces or brackets",
+                _ => "must hold the whole path, as capital letters with no spaces",
+            }
         };
         return Some(format!("line {} {cause}", at + 1));
     }

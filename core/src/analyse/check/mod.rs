@@ -1,16 +1,17 @@
 //! Says exactly what is wrong with a maze file.
 
+mod basics;
 mod expect;
 mod forty_two;
 mod grading;
 mod rule;
-mod rules;
 
 use std::collections::HashMap;
 
 use serde::Serialize;
 
 pub use self::expect::Expect;
+use self::expect::Leeway;
 pub(crate) use self::expect::PLAYABLE_LOOPS;
 pub use self::grading::{Assignment, Submission};
 pub use self::rule::Rule;
@@ -19,8 +20,9 @@ use crate::key;
 use crate::maze::{AnyMaze, ParsedMaze, Point};
 use crate::problem::{Notice, NoticeKind, Remedy};
 
-/// A maze in another bit order breaks a rule at nearly every cell.
-const MOST_VIOLATIONS_A_RULE: usize = 100;
+/// A report lists only so many, as a hex file with its wall bits in another order breaks a rule at nearly
+/// every cell.
+const MOST_VIOLATIONS_PER_RULE: usize = 100;
 
 /// One place where a rule is broken.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -28,7 +30,7 @@ const MOST_VIOLATIONS_A_RULE: usize = 100;
 pub struct Violation {
     /// The rule.
     pub rule: Rule,
-    /// `None` if it is broken by the maze as a whole.
+    /// The cell, or `None` if the rule is broken by the maze as a whole.
     pub at: Option<Point>,
     /// What is wrong there.
     pub message: String,
@@ -67,20 +69,25 @@ impl Report {
         self.violations.is_empty()
     }
 
-    fn broken(&mut self, rule: Rule, at: impl Into<Option<Point>>, message: impl FnOnce() -> String) {
+    /// Counts a violation. `message` is called only if the violation is among those that are listed.
+    fn add_violation(&mut self, rule: Rule, at: impl Into<Option<Point>>, message: impl FnOnce() -> String) {
         let count = self.counts.entry(rule).or_default();
         *count += 1;
-        if *count <= MOST_VIOLATIONS_A_RULE {
+        if *count <= MOST_VIOLATIONS_PER_RULE {
             self.violations.push(Violation { rule, at: at.into(), message: message() });
         }
     }
 
-    fn checks(&mut self, rules: &[Rule]) {
-        let new: Vec<_> = rules.iter().filter(|rule| !self.checked.contains(rule)).collect();
-        self.checked.extend(new);
+    /// Records that these rules were tried.
+    fn note_checked(&mut self, rules: &[Rule]) {
+        for &rule in rules {
+            if !self.checked.contains(&rule) {
+                self.checked.push(rule);
+            }
+        }
     }
 
-    fn notice(&mut self, kind: NoticeKind, message: impl Into<String>) {
+    fn add_notice(&mut self, kind: NoticeKind, message: impl Into<String>) {
         self.notices.push(Notice::new(kind, message));
     }
 }
@@ -89,28 +96,34 @@ impl Report {
 pub fn check(parsed: &ParsedMaze, expect: Option<Expect>, submission: Option<Submission>) -> Report {
     let mut report =
         Report { notices: parsed.notices.clone(), likely_cause: parsed.likely_cause(), ..Report::default() };
-    rules::walls(parsed, &mut report);
+    basics::check_walls(parsed, &mut report);
+    // The other rules see a copy in which gaps and one-sided walls are closed, so those are reported once.
     let mut closed = parsed.clone();
     closed.close_walls();
     let assignment = submission.map(|submission| submission.assignment);
     let has_rooms = assignment.map_or(parsed.annotations.has_rooms, |assignment| assignment.has_rooms);
     if !has_rooms && Rule::OpenArea.applies_to(parsed.tiling()) && !parsed.is_tile_map() {
-        rules::open_areas(&closed, &mut report);
+        basics::check_open_areas(&closed, &mut report);
         if assignment.is_none() {
             report.notices.extend(unmarked_rooms(parsed, &report));
         }
     }
-    let regions = rules::reach(&closed, &mut report);
-    rules::path(&closed, &mut report);
+    let regions = basics::check_reach(&closed, &mut report);
+    basics::check_path(&closed, &mut report);
     let assigned = assignment.and_then(|assignment| assignment.expect);
     if assignment.is_some() && !has_rooms && expect.or(assigned).is_none() {
-        report.notice(
+        report.add_notice(
             NoticeKind::Assumed,
             "the config has no `PERFECT` key, so a maze with or without loops is accepted",
         );
     }
-    for each in expect.into_iter().chain(assigned.filter(|&own| Some(own) != expect)) {
-        each.check(&closed, &regions, assignment, &mut report);
+    let also_assigned = assigned.filter(|&assigned| Some(assigned) != expect);
+    for expected in expect.into_iter().chain(also_assigned) {
+        let leeway = Leeway {
+            loops_need_room: assigned == Some(expected),
+            landmarks_may_be_solid: assignment.is_some_and(|assignment| assignment.has_own_mask),
+        };
+        expected.check(&closed, &regions, leeway, &mut report);
     }
     if let Some(Submission { assignment, file }) = submission {
         assignment.grade(parsed, file, &mut report);
@@ -118,7 +131,8 @@ pub fn check(parsed: &ParsedMaze, expect: Option<Expect>, submission: Option<Sub
     report
 }
 
-/// Only JSON says that rooms are meant, so a sound dungeon in another format has open areas and no other fault.
+/// A notice for a maze whose only faults are open areas, as it may be a sound dungeon. Only JSON can say that
+/// rooms are meant.
 fn unmarked_rooms(parsed: &ParsedMaze, report: &Report) -> Option<Notice> {
     let has_only_rooms = report.counts.keys().eq([&Rule::OpenArea]);
     (has_only_rooms && parsed.format() != InputFormat::Json).then(|| {

@@ -59,6 +59,7 @@ impl Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // A formatter is a serializer too, so the name is the same as in JSON.
         serde::Serialize::serialize(self, f)
     }
 }
