@@ -7,9 +7,14 @@ use crate::problem::{Problem, Remedy, Result};
 use crate::text::{boolean, quoted};
 
 const COLUMNS: [&str; 6] = ["left", "top", "right", "bottom", "start", "end"];
+/// The sides that the first of the [`COLUMNS`] stand for.
 const SIDES: [Direction; 4] = [Direction::West, Direction::North, Direction::East, Direction::South];
+/// The places of `start` and `end` among the [`COLUMNS`].
+const START: usize = 4;
+const END: usize = 5;
 const HEADER: &str = "left, top, right, bottom, start, end";
 
+/// Whether `line` has a delimiter, and names at least four of the columns.
 fn is_header(line: &str) -> bool {
     let words = || line.split(|c: char| !c.is_alphanumeric());
     line.len() < 4096
@@ -17,7 +22,8 @@ fn is_header(line: &str) -> bool {
         && COLUMNS.iter().filter(|column| words().any(|word| word.eq_ignore_ascii_case(column))).count() >= 4
 }
 
-/// Rows with no header count too, so that the header is asked for, unless they could be a matrix.
+/// Whether these lines have a header or start with a box. Boxes with no header are recognised only so that
+/// the reader can ask for one, and only if they can't be a matrix of tiles.
 pub(super) fn recognises(lines: &[&str]) -> bool {
     let fields: Vec<_> = lines[0].split([',', ';']).take(COLUMNS.len() + 1).map(str::trim).collect();
     // The walls are digits and the endpoints are words, which no matrix mixes.
@@ -56,16 +62,14 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Probl
     let mut ends = Vec::new();
     while reader.read_record(&mut record).map_err(|error| Problem::malformed(error.to_string()))? {
         let malformed = |field: usize, message: String| {
-            // The reader's own count of lines slips on CRLF and on empty lines.
+            // The CSV reader miscounts lines at CRLF and at empty lines, so they are counted here.
             let start = record.position().map_or(0, |position| position.byte() as usize);
-            let line = table[start..].trim_start_matches(['\r', '\n']);
-            let number = skipped + table[..table.len() - line.len()].matches('\n').count() + 1;
-            let before = line.lines().next().unwrap_or_default().split(char::from(delimiter)).take(field);
-            Problem::malformed_at(
-                number,
-                before.map(|field| field.chars().count() + 1).sum::<usize>() + 1,
-                message,
-            )
+            let rest = table[start..].trim_start_matches(['\r', '\n']);
+            let number = skipped + table[..table.len() - rest.len()].matches('\n').count() + 1;
+            let line = rest.lines().next().unwrap_or_default();
+            let fields_before = line.split(char::from(delimiter)).take(field);
+            let column = fields_before.map(|field| field.chars().count() + 1).sum::<usize>() + 1;
+            Problem::malformed_at(number, column, message)
         };
         let Some(columns) = columns else {
             columns = Some(find_columns(&record, |message| malformed(0, message))?);
@@ -74,54 +78,56 @@ pub(super) fn read(text: &str, width: Option<usize>) -> Result<ParsedMaze, Probl
         if record.iter().all(|field| bare(field).is_empty()) {
             continue;
         }
-        let mut values = [false; 6];
-        for ((value, name), column) in values.iter_mut().zip(COLUMNS).zip(columns) {
-            let Some(column) = column else { continue };
-            let is_wall = COLUMNS[..4].contains(&name);
-            *value = match record.get(column).map(bare) {
-                None => {
-                    return Err(malformed(
-                        record.len(),
-                        format!("this row ends before its `{name}`; each row needs `{HEADER}`"),
-                    ));
-                }
-                Some("") if !is_wall => false,
-                Some(field) => truth(field).ok_or_else(|| {
-                    malformed(
-                        column,
-                        format!("{} won't do for `{name}`; use 1 or 0, true or false", quoted(field)),
-                    )
-                })?,
-            };
+        let values = read_values(&record, &columns, malformed)?;
+        if values[START] {
+            starts.push(cells.len());
         }
-        starts.extend(values[4].then_some(cells.len()));
-        ends.extend(values[5].then_some(cells.len()));
-        cells.push(
-            SIDES
-                .iter()
-                .zip(values)
-                .filter_map(|(&side, is_wall)| (!is_wall).then_some(side))
-                .collect::<Sides>(),
-        );
+        if values[END] {
+            ends.push(cells.len());
+        }
+        let open_sides = SIDES.iter().zip(values).filter_map(|(&side, is_wall)| (!is_wall).then_some(side));
+        cells.push(open_sides.collect::<Sides>());
     }
 
     arrange(&cells, width, &starts, &ends)
 }
 
-/// Lays the boxes out in rows. `starts` and `ends` are places among them.
+/// The values of one box, in the order of [`COLUMNS`]. `malformed` is told which field is wrong.
+fn read_values(
+    record: &csv::StringRecord,
+    columns: &[Option<usize>; 6],
+    malformed: impl Fn(usize, String) -> Problem,
+) -> Result<[bool; 6], Problem> {
+    let mut values = [false; 6];
+    for (at, name) in COLUMNS.into_iter().enumerate() {
+        let Some(column) = columns[at] else { continue };
+        let Some(field) = record.get(column).map(bare) else {
+            let message = format!("this row ends before its `{name}`; each row needs `{HEADER}`");
+            return Err(malformed(record.len(), message));
+        };
+        let is_wall = at < SIDES.len();
+        if field.is_empty() && !is_wall {
+            continue;
+        }
+        values[at] = spreadsheet_boolean(field).ok_or_else(|| {
+            malformed(column, format!("{} won't do for `{name}`; use 1 or 0, true or false", quoted(field)))
+        })?;
+    }
+    Ok(values)
+}
+
+/// Lays the boxes out in rows. `starts` and `ends` are indexes into `cells`.
 fn arrange(
     cells: &[Sides],
     width: Option<usize>,
     starts: &[usize],
     ends: &[usize],
 ) -> Result<ParsedMaze, Problem> {
+    if cells.len() < 2 {
+        let message = format!("it has {} rows under its header; a maze needs at least 2 cells", cells.len());
+        return Err(Problem::malformed(message));
+    }
     let width = match width {
-        _ if cells.len() < 2 => {
-            return Err(Problem::malformed(format!(
-                "it has {} rows under its header; a maze needs at least 2 cells",
-                cells.len()
-            )));
-        }
         Some(width) if !cells.len().is_multiple_of(width) => {
             return Err(Problem::malformed(format!(
                 "its {} boxes don't make whole rows of {width}",
@@ -148,12 +154,12 @@ fn arrange(
     Ok(parsed)
 }
 
-/// Spreadsheets also write 1 as `1.0` or `1E+00`.
-fn truth(field: &str) -> Option<bool> {
+/// Reads yes or no, in the spellings of spreadsheets too, which may write 1 as `1.0` or `1E+00`.
+fn spreadsheet_boolean(field: &str) -> Option<bool> {
     boolean(field).or_else(|| boolean(&field.parse::<f64>().ok()?.to_string()))
 }
 
-/// A quote after a space is no quote to a CSV reader, but it was to whoever typed it.
+/// A field without the spaces and quotes around it. The CSV reader keeps a quote that follows a space.
 fn bare(field: &str) -> &str {
     field.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{200B}'))
 }
@@ -170,7 +176,7 @@ fn find_columns(
             (_, Some(_)) => {
                 return Err(malformed(format!("the header has two columns named `{name}`; keep only one")));
             }
-            (None, _) if at < 4 => {
+            (None, _) if at < SIDES.len() => {
                 return Err(malformed(format!(
                     "the header has no column `{name}`; it should read `{HEADER}`"
                 )));
@@ -181,7 +187,7 @@ fn find_columns(
     Ok(columns)
 }
 
-/// The width with clearly the fewest disagreeing walls and gaps in the border.
+/// Finds the width at which the boxes have the fewest faults. It fails unless that width clearly wins.
 fn infer_width(cells: &[Sides]) -> Result<usize, Problem> {
     let divisors = (1..=cells.len().isqrt())
         .filter(|&width| cells.len().is_multiple_of(width))
@@ -189,8 +195,12 @@ fn infer_width(cells: &[Sides]) -> Result<usize, Problem> {
     let mut scored: Vec<_> = divisors.map(|width| (faults_at(cells, width), width)).collect();
     scored.sort_unstable();
     scored.dedup();
-    let [(best, width), (second, runner_up)] = [scored[0], scored[1]];
-    let is_clear = second > 2 * best && (best == 0 || second >= best + 4) && best <= 4 + cells.len() / 5;
+    // There are at least two boxes, so there are at least two widths.
+    let (best, width) = scored[0];
+    let (second, runner_up) = scored[1];
+    let is_well_ahead = second > 2 * best && (best == 0 || second >= best + 4);
+    let is_mostly_sound = best <= 4 + cells.len() / 5;
+    let is_clear = is_well_ahead && is_mostly_sound;
     is_clear.then_some(width).ok_or_else(|| {
         Problem::malformed(format!(
             "the width of its {} boxes is unclear: {width} leaves {best} walls wrong, \
@@ -202,6 +212,7 @@ fn infer_width(cells: &[Sides]) -> Result<usize, Problem> {
     })
 }
 
+/// Counts the one-sided walls and the gaps in the border that there would be in rows of `width`.
 fn faults_at(cells: &[Sides], width: usize) -> usize {
     let open = |cells: &[Sides], side: Direction| cells.iter().filter(|cell| cell.has(side)).count();
     let differing = |near: &[Sides], far: &[Sides], side: Direction| {

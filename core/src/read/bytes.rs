@@ -9,7 +9,7 @@ use crate::formats::InputFormat;
 use crate::problem::{Error, Location, Problem, Result};
 use crate::text::{decode, fill_to};
 
-/// Enough for the hex file of the largest maze.
+/// This many bytes are enough for the hex file of the largest maze.
 const INPUT_LIMIT: u64 = 2 << 30;
 /// This much is looked at before the rest is read, so that endless rubbish is refused at once.
 const HEAD_LEN: u64 = 1 << 20;
@@ -41,13 +41,16 @@ impl Reader {
         let mut read_up_to = |len: u64, bytes: &mut Vec<u8>| {
             fill_to(len, &mut *input, bytes).map_err(|error| Error::io(format!("read {name}"), error))
         };
-        if read_up_to(HEAD_LEN, &mut bytes)? {
-            if let Some(problem) = self.problem_in_head(&bytes) {
-                return Err(Error::input(name, problem));
-            }
-            if read_up_to(INPUT_LIMIT + 1, &mut bytes)? {
-                return Err(too_long(name));
-            }
+        let is_long = read_up_to(HEAD_LEN, &mut bytes)?;
+        if !is_long {
+            return Ok(bytes);
+        }
+        if let Some(problem) = self.problem_in_head(&bytes) {
+            return Err(Error::input(name, problem));
+        }
+        let is_past_limit = read_up_to(INPUT_LIMIT + 1, &mut bytes)?;
+        if is_past_limit {
+            return Err(too_long(name));
         }
         Ok(bytes)
     }
@@ -58,7 +61,8 @@ impl Reader {
         if self.binary_format(bytes).is_some() || json::is_data_set(&head) {
             return None;
         }
-        // The head ends in the middle of something, so a problem near its end proves nothing.
+        // The head is cut off at an arbitrary byte, so a problem in its last lines proves nothing. Nor does
+        // any problem with tiles, since what they mean depends on the whole map.
         let is_certain = |problem: &Problem| match self.text_format(&head) {
             Some(InputFormat::Tiles | InputFormat::Blocks) => false,
             Some(_) => problem

@@ -1,4 +1,4 @@
-//! Tells the format of a file from its content, or from the user's word for it.
+//! Detects the format of a file from its content, unless the user has named it.
 
 use super::{LEADING_LINES, Reader, boxes, drawing, hex, json, maz, num, tiles};
 use crate::formats::{InputFormat, OutputFormat, ReadBack};
@@ -6,10 +6,12 @@ use crate::key;
 use crate::problem::{Problem, Remedy};
 use crate::text::listed;
 
-/// Given the first lines that aren't blank.
+/// Says whether a text seems to be in some format. It is given the first lines that aren't blank, trimmed,
+/// and there is at least one.
 type Recognise = fn(&[&str]) -> bool;
 
-/// The first to recognise a text reads it.
+/// The first format to recognise a text reads it. Hex files and maps of tiles can look alike, so hex is tried
+/// twice: strictly before tiles, and leniently after them.
 const TEXT_FORMATS: [(InputFormat, Recognise); 7] = [
     (InputFormat::Json, json::recognises),
     (InputFormat::Csv, boxes::recognises),
@@ -21,16 +23,21 @@ const TEXT_FORMATS: [(InputFormat, Recognise); 7] = [
 ];
 
 impl InputFormat {
-    /// The format that `text` seems to be in. Whether tiles are [blocks](Self::Blocks) shows only when they are read.
+    /// The format that `text` seems to be in. It is never [`Blocks`](Self::Blocks), since those can be told
+    /// from other tiles only by reading them.
     #[doc(hidden)]
     pub fn detect(text: &str) -> Option<Self> {
         let lines: Vec<_> =
             text.lines().map(str::trim).filter(|line| !line.is_empty()).take(LEADING_LINES).collect();
-        TEXT_FORMATS.iter().find(|(_, recognises)| !lines.is_empty() && recognises(&lines)).map(|row| row.0)
+        if lines.is_empty() {
+            return None;
+        }
+        TEXT_FORMATS.iter().find(|(_, recognises)| recognises(&lines)).map(|&(format, _)| format)
     }
 }
 
 impl Reader {
+    /// The format to read `bytes` in, or `None` if they are to be read as text.
     pub(super) fn binary_format(&self, bytes: &[u8]) -> Option<InputFormat> {
         match self.format {
             Some(InputFormat::Maz | InputFormat::Picture) => self.format,
@@ -42,19 +49,24 @@ impl Reader {
         }
     }
 
+    /// The format to read `text` in, or `None` if it is in none that is known.
     pub(super) fn text_format(&self, text: &str) -> Option<InputFormat> {
-        // Drawings are no text mazes, whatever their lines look like.
-        let is_drawing = text.starts_with("%PDF-")
+        if self.format.is_some() {
+            return self.format;
+        }
+        if self.walls.is_some() {
+            return Some(InputFormat::Tiles);
+        }
+        // Some lines of these documents could pass for a maze, so they are ruled out first.
+        let is_other_document = text.starts_with("%PDF-")
             || text.trim_start().starts_with("<?xml")
             || text.trim_start().starts_with("<svg")
-            || only_written(text).is_some();
-        self.format
-            .or(self.walls.as_ref().map(|_| InputFormat::Tiles))
-            .or_else(|| InputFormat::detect(text).filter(|_| !is_drawing))
+            || write_only_format(text).is_some();
+        if is_other_document { None } else { InputFormat::detect(text) }
     }
 }
 
-/// Whether a file that starts so is a PNG or a JPEG.
+/// Whether a file that starts with these bytes is a PNG or a JPEG.
 fn is_picture(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG\r\n\x1a\n") || bytes.starts_with(b"\xFF\xD8\xFF")
 }
@@ -65,8 +77,8 @@ pub fn is_binary_maze(bytes: &[u8]) -> bool {
     Reader::default().binary_format(bytes).is_some()
 }
 
-/// What `text` is, if it is in a format that is written and has no way back, not even as a picture.
-fn only_written(text: &str) -> Option<&'static str> {
+/// What to call `text`, if it is in a format that we write but can't read, not even from a screenshot.
+fn write_only_format(text: &str) -> Option<&'static str> {
     let start = &text[..text.floor_char_boundary(256)];
     OutputFormat::ALL.iter().find_map(|format| match format.facts().read_back {
         ReadBack::No { called, is_one } => is_one(start).then_some(called),
@@ -74,7 +86,7 @@ fn only_written(text: &str) -> Option<&'static str> {
     })
 }
 
-/// What `text` is, if it is a kind of picture that is not read.
+/// What to call `text`, if it is a kind of picture that we can read only once it is turned into a PNG.
 fn unread_picture(text: &str) -> Option<&'static str> {
     let start = &text[..text.floor_char_boundary(4096)];
     let own = OutputFormat::ALL.iter().find_map(|format| match format.facts().read_back {
@@ -84,8 +96,9 @@ fn unread_picture(text: &str) -> Option<&'static str> {
     own.or(start.contains("WEBPVP8").then_some("a WebP picture"))
 }
 
+/// The problem of a text in no format that can be read. `line` is its first line that isn't blank.
 pub(super) fn unknown_format(text: &str, line: usize) -> Problem {
-    if let Some(kind) = only_written(text) {
+    if let Some(kind) = write_only_format(text) {
         return Problem::malformed(format!("it is {kind}, which is not read"))
             .remedy("write the maze as JSON too, and read that");
     }
@@ -98,11 +111,9 @@ pub(super) fn unknown_format(text: &str, line: usize) -> Problem {
     } else {
         "this is no maze format that is known"
     };
+    let known = listed(InputFormat::ALL.iter().map(|format| format.facts().in_words), "or");
     Problem::malformed_at(line, 1, what)
-        .remedy(format!(
-            "use {}",
-            listed(InputFormat::ALL.iter().map(|format| format.facts().in_words), "or")
-        ))
+        .remedy(format!("use {known}"))
         .remedy(Remedy::set(key::WALL, "CHARS"))
         .remedy(Remedy::set(key::FROM, "FORMAT"))
 }

@@ -1,4 +1,4 @@
-//! Our own JSON.
+//! Our own JSON. Version 1 holds squares and is read here, and version 2 is read in `json_grids`.
 
 use std::sync::Arc;
 
@@ -15,16 +15,17 @@ pub(crate) const VERSION: u64 = 1;
 /// The version of every grid but the square one.
 pub(crate) const GRIDS_VERSION: u64 = 2;
 
-/// Read first, so that another version is named and not reported as a wrong field.
+/// The fields that are read first, so that a file of a later version is reported as that, and not as having
+/// a wrong field.
 #[derive(Deserialize)]
-struct Stamp {
+struct VersionStamp {
     format: Option<String>,
     version: Option<u64>,
 }
 
-/// Fields that aren't known are ignored, so later releases can add some.
+/// A file of version 1. Fields that aren't known are ignored, so later releases can add some.
 #[derive(Deserialize)]
-struct Document {
+struct SquaresDocument {
     width: usize,
     height: usize,
     walls: Vec<String>,
@@ -37,17 +38,18 @@ struct Document {
     rooms: bool,
     #[serde(default)]
     tiles: bool,
+    /// The runs of cells that lie outside an outline.
     outside: Option<Vec<[usize; 3]>>,
     seed: Option<u64>,
     settings: Option<Arc<Origin>>,
 }
 
 pub(super) fn recognises(lines: &[&str]) -> bool {
-    // A matrix may start with a brace too.
-    lines[0]
-        .strip_prefix('{')
-        .is_some_and(|rest| !rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || "{'".contains(c)))
-        && !(lines[0] == "{" && lines.get(1).is_some_and(|next| next.starts_with('{')))
+    let Some(rest) = lines[0].strip_prefix('{') else { return false };
+    // A matrix in source code starts with a brace too, but goes on with a value or with another brace.
+    let is_matrix = rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || "{'".contains(c))
+        || rest.is_empty() && lines.get(1).is_some_and(|next| next.starts_with('{'));
+    !is_matrix
 }
 
 fn malformed(error: &serde_json::Error) -> Problem {
@@ -70,82 +72,91 @@ pub(super) fn is_data_set(text: &str) -> bool {
     is_record(first) || first.starts_with('{') && is_record(second)
 }
 
-pub(super) fn read(text: &str, _: Option<usize>) -> Result<ParsedMaze, Problem> {
-    match serde_json::from_str(text).map_err(|error| malformed(&error))? {
-        Stamp { format: Some(format), version: Some(VERSION) } if format == FORMAT => {}
-        Stamp { format: Some(format), version: Some(GRIDS_VERSION) } if format == FORMAT => {
-            let document: json_grids::Document =
-                serde_json::from_str(text).map_err(|error| malformed(&error))?;
-            return document.into_parsed();
+fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
+    serde_json::from_str(text).map_err(|error| malformed(&error))
+}
+
+pub(super) fn read(text: &str, _width: Option<usize>) -> Result<ParsedMaze, Problem> {
+    let stamp: VersionStamp = parse(text)?;
+    let is_ours = stamp.format.as_deref() == Some(FORMAT);
+    match stamp.version.filter(|_| is_ours) {
+        Some(VERSION) => parse::<SquaresDocument>(text)?.into_parsed(text),
+        Some(GRIDS_VERSION) => parse::<json_grids::GridDocument>(text)?.into_parsed(),
+        Some(version) => Err(Problem::malformed(format!(
+            "it is version {version} of the format, \
+             and this release reads versions {VERSION} and {GRIDS_VERSION}; upgrade mazehost"
+        ))),
+        None => Err(Problem::malformed(format!(
+            "this JSON is not a maze; it lacks \"format\": \"{FORMAT}\" and a \"version\""
+        ))),
+    }
+}
+
+/// A problem `offset` characters into the string `value`, which stands in `field`. Parsing keeps no
+/// positions, so `text` is searched for the two.
+fn malformed_in(text: &str, field: &str, value: &str, offset: usize, message: String) -> Problem {
+    let field_at = text.find(&format!("\"{field}\"")).unwrap_or(0);
+    let value_at = field_at + text[field_at..].find(&format!("\"{value}\"")).map_or(0, |quote| quote + 1);
+    let before = &text[..value_at];
+    let line = before.matches('\n').count() + 1;
+    let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1 + offset;
+    Problem::malformed_at(line, column, message)
+}
+
+impl SquaresDocument {
+    /// `text` is what this was parsed from, and is used only to say where a problem is.
+    fn into_parsed(self, text: &str) -> Result<ParsedMaze, Problem> {
+        let mut parsed = self.read_walls(text)?;
+        if let Some(letters) = self.solution.filter(|letters| !letters.is_empty()) {
+            let not_a_move =
+                |at| malformed_in(text, "solution", &letters, at, "a path holds only N, E, S and W".into());
+            let moves =
+                letters.chars().enumerate().map(|(at, letter)| Direction::from_letter(letter).ok_or(at));
+            parsed.path = Some(moves.collect::<Result<_, _>>().map_err(not_a_move)?);
         }
-        Stamp { format: Some(format), version: Some(version) } if format == FORMAT => {
-            return Err(Problem::malformed(format!(
-                "it is version {version} of the format, \
-                 and this release reads versions {VERSION} and {GRIDS_VERSION}; upgrade mazehost"
-            )));
+        parsed.entry = self.entry;
+        parsed.exits = self.exit.into_iter().chain(self.more_exits).collect();
+        if self.tiles {
+            parsed.annotations.source_tiles = as_tile_map(&parsed)?;
         }
-        _ => {
-            return Err(Problem::malformed(format!(
-                "this JSON is not a maze; it lacks \"format\": \"{FORMAT}\" and a \"version\""
-            )));
+        parsed.annotations.outline =
+            self.outside.map(|runs| Outside::from_runs(parsed.tiling(), &runs)).transpose()?;
+        parsed.annotations.has_rooms = self.rooms;
+        parsed.annotations.origin = self.settings.zip(self.seed);
+        Ok(parsed)
+    }
+
+    /// A maze that has the walls, and nothing else yet.
+    fn read_walls(&self, text: &str) -> Result<ParsedMaze, Problem> {
+        if self.walls.len() != self.height {
+            let message = format!("`walls` has {} rows, and `height` is {}", self.walls.len(), self.height);
+            return Err(malformed_in(text, "walls", "walls", 0, message));
+        }
+        if let Some(row) = self.walls.iter().find(|row| row.len() != self.width) {
+            let message = format!("this row has {} digits, and `width` is {}", row.len(), self.width);
+            return Err(malformed_in(text, "walls", row, 0, message));
+        }
+        let mut parsed = ParsedMaze::new(self.width, self.height)?;
+        for (y, row) in self.walls.iter().enumerate() {
+            let malformed = |at, message| malformed_in(text, "walls", row, at, message);
+            hex::decode_row(row, parsed.cells.row_mut(y), malformed)?;
+        }
+        Ok(parsed)
+    }
+}
+
+/// The map in which each open cell and each endpoint of `parsed` is a tile of floor. It is `None` if that
+/// map has other walls than `parsed`, which happens when someone has edited the file.
+fn as_tile_map(parsed: &ParsedMaze) -> Result<Option<SourceTiles>, Problem> {
+    let size = parsed.size();
+    let mut map = FloorMap::open(size.width, size.height)?;
+    for (y, row) in parsed.cells.rows().enumerate() {
+        for (is_floor, sides) in map.row_mut(y).iter_mut().zip(row) {
+            *is_floor = !sides.is_empty();
         }
     }
-    let document: Document = serde_json::from_str(text).map_err(|error| malformed(&error))?;
-    let malformed_in = |field: &str, value: &str, offset: usize, message: String| {
-        let field_at = text.find(&format!("\"{field}\"")).unwrap_or(0);
-        let before =
-            &text[..field_at + text[field_at..].find(&format!("\"{value}\"")).map_or(0, |at| at + 1)];
-        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1 + offset;
-        Problem::malformed_at(before.matches('\n').count() + 1, column, message)
-    };
-    if document.walls.len() != document.height {
-        return Err(malformed_in(
-            "walls",
-            "walls",
-            0,
-            format!("`walls` has {} rows, and `height` is {}", document.walls.len(), document.height),
-        ));
+    for end in parsed.entry.iter().chain(&parsed.exits).filter(|end| end.is_in(size)) {
+        map.row_mut(end.y)[end.x] = true;
     }
-    if let Some(row) = document.walls.iter().find(|row| row.len() != document.width) {
-        return Err(malformed_in(
-            "walls",
-            row,
-            0,
-            format!("this row has {} digits, and `width` is {}", row.len(), document.width),
-        ));
-    }
-    let mut parsed = ParsedMaze::new(document.width, document.height)?;
-    for (y, row) in document.walls.iter().enumerate() {
-        hex::decode_row(row, parsed.cells.row_mut(y), |at, message| malformed_in("walls", row, at, message))?;
-    }
-    if let Some(letters) = document.solution.filter(|letters| !letters.is_empty()) {
-        let moves = letters.chars().enumerate().map(|(at, letter)| Direction::from_letter(letter).ok_or(at));
-        parsed.path = Some(moves.collect::<Result<_, _>>().map_err(|at| {
-            malformed_in("solution", &letters, at, "a path holds only N, E, S and W".into())
-        })?);
-    }
-    if document.tiles {
-        let mut map = FloorMap::open(document.width, document.height)?;
-        for (y, row) in parsed.cells.rows().enumerate() {
-            map.row_mut(y).iter_mut().zip(row).for_each(|(is_floor, sides)| *is_floor = !sides.is_empty());
-        }
-        for end in document
-            .entry
-            .iter()
-            .chain(&document.exit)
-            .chain(&document.more_exits)
-            .filter(|end| end.is_in(parsed.size()))
-        {
-            map.row_mut(end.y)[end.x] = true;
-        }
-        // Its walls may have been edited, and are then no map any more.
-        parsed.annotations.source_tiles = (map.cells() == parsed.cells).then(|| SourceTiles::Map(map.into()));
-    }
-    parsed.annotations.outline =
-        document.outside.map(|runs| Outside::from_runs(parsed.tiling(), &runs)).transpose()?;
-    parsed.annotations.has_rooms = document.rooms;
-    parsed.entry = document.entry;
-    parsed.exits = document.exit.into_iter().chain(document.more_exits).collect();
-    parsed.annotations.origin = document.settings.zip(document.seed);
-    Ok(parsed)
+    Ok((map.cells() == parsed.cells).then(|| SourceTiles::Map(map.into())))
 }

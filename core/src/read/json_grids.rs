@@ -8,15 +8,17 @@ use crate::key;
 use crate::maze::{Annotations, Cells, Dimensions, GridKind, Origin, Outside, ParsedMaze, Point, Tiling};
 use crate::problem::{Problem, Result};
 
-/// Fields that aren't known are ignored, and so is `centres`, which follows from the grid.
+/// A file of version 2. Fields that aren't known are ignored, and so is `centres`, which follows from the
+/// grid.
 #[derive(Deserialize)]
-pub(super) struct Document {
+pub(super) struct GridDocument {
     grid: GridKind,
     width: Option<usize>,
     height: Option<usize>,
     rings: Option<usize>,
     floors: Option<usize>,
     cells: Vec<Point>,
+    /// Each passage joins two of `cells`, which it names by their indexes.
     passages: Vec<(usize, usize)>,
     entry: Option<Point>,
     exit: Option<Point>,
@@ -25,12 +27,13 @@ pub(super) struct Document {
     path: Option<Vec<Point>>,
     #[serde(default)]
     rooms: bool,
+    /// The runs of cells that lie outside an outline.
     outside: Option<Vec<[usize; 3]>>,
     seed: Option<u64>,
     settings: Option<Arc<Origin>>,
 }
 
-impl Document {
+impl GridDocument {
     pub fn into_parsed(self) -> Result<ParsedMaze, Problem> {
         let tiling = self.tiling()?;
         self.cells.iter().try_for_each(|&cell| tiling.vet_cell("cell", cell))?;

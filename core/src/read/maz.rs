@@ -3,17 +3,22 @@
 use crate::maze::{ParsedMaze, Point, Sides};
 use crate::problem::{Problem, Result};
 
+/// The width and the height of every such maze, in cells.
 const SIDE: usize = 16;
-/// Other mazes of a byte a cell, such as the half-size contest's, are known so as to be refused by name.
+/// The bit of a cell's byte that is set if it has a wall to the west.
+const WEST_WALL: u8 = 8;
+/// Files of up to this many bytes are recognised, though only one size is read. So a maze of another size,
+/// such as the half-size contest's, gets a message that says what is wrong with it.
 const LONGEST_ALIKE: usize = 64 * 64;
 
-/// Text has no room for so many control codes, unless it is blank.
+/// Whether every byte could be a set of walls, and most of the west border is closed. As text, such bytes
+/// would all be control codes, which only a blank file is made of.
 pub(super) fn recognises(bytes: &[u8]) -> bool {
     let west_border = bytes.iter().take(SIDE);
     bytes.len() <= LONGEST_ALIKE
         && bytes.iter().all(|&byte| byte < 16)
         && !bytes.iter().all(u8::is_ascii_whitespace)
-        && west_border.filter(|&&byte| byte & 8 != 0).count() > SIDE / 2
+        && west_border.filter(|&&byte| byte & WEST_WALL != 0).count() > SIDE / 2
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<ParsedMaze, Problem> {
@@ -26,9 +31,12 @@ pub(super) fn read(bytes: &[u8]) -> Result<ParsedMaze, Problem> {
     }
     let mut parsed = ParsedMaze::new(SIDE, SIDE)?;
     for (at, &walls) in bytes.iter().enumerate() {
-        parsed.cells.row_mut(SIDE - 1 - at % SIDE)[at / SIDE] = Sides::from_walls(walls);
+        let x = at / SIDE;
+        let y = SIDE - 1 - at % SIDE;
+        parsed.cells.row_mut(y)[x] = Sides::from_walls(walls);
     }
-    // As in the contest: from the bottom left to the four cells in the centre.
+    // The file has no endpoints. In the contest, a mouse runs from the bottom left to the four cells in
+    // the centre.
     parsed.entry = Some(Point { x: 0, y: SIDE - 1 });
     parsed.exits = [(7, 7), (8, 7), (7, 8), (8, 8)].map(Point::from).into();
     Ok(parsed)

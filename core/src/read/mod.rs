@@ -1,4 +1,4 @@
-//! Reads mazes that any program wrote. The format is told from the content.
+//! Reads mazes that any program wrote. The format is detected from the content.
 
 mod boxes;
 mod bytes;
@@ -13,6 +13,7 @@ mod num;
 mod outlined;
 #[cfg(feature = "formats")]
 mod picture;
+mod text_line;
 mod tiles;
 mod traced;
 
@@ -48,16 +49,16 @@ const LEADING_LINES: usize = 30;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Reader {
-    /// `None` tells it from the content.
+    /// The format of the file. With `None`, it is detected from the content.
     pub format: Option<InputFormat>,
-    /// The columns, where a file doesn't make them clear.
+    /// The number of columns, for a file that doesn't make it clear.
     pub width: Option<usize>,
     /// The characters that are walls, in a text of tiles. `None` takes the commonest of the usual ones.
     pub walls: Option<String>,
 }
 
 impl Reader {
-    /// The maze as the file called `name` has it.
+    /// Reads the maze in `bytes` as it stands, even if it breaks rules. Messages call the file `name`.
     ///
     /// # Errors
     ///
@@ -77,8 +78,8 @@ impl Reader {
         self.finish(parsed, name)
     }
 
-    /// Shows `look` each maze of a `.jsonl` data set with its line, until it fails. Returns false,
-    /// having shown none, if the file is no data set.
+    /// Calls `look` with the line number and the maze of each line of a `.jsonl` data set, until `look`
+    /// fails. Returns false, and never calls it, if the file is not a data set.
     ///
     /// # Errors
     ///
@@ -89,21 +90,26 @@ impl Reader {
         name: &str,
         mut look: impl FnMut(usize, Result<ParsedMaze>) -> Result<()>,
     ) -> Result<bool> {
-        let text = decode(if self.binary_format(bytes).is_some() { &[] } else { bytes });
-        let is_data_set = self.text_format(&text) == Some(InputFormat::Json) && json::is_data_set(&text);
-        for (number, line) in
-            (1..).zip(text.lines()).take_while(|_| is_data_set).filter(|(_, line)| !line.trim().is_empty())
-        {
+        if self.binary_format(bytes).is_some() {
+            return Ok(false);
+        }
+        let text = decode(bytes);
+        if self.text_format(&text) != Some(InputFormat::Json) || !json::is_data_set(&text) {
+            return Ok(false);
+        }
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
             let on_its_line = |problem: Problem| {
                 let column =
                     if let Some(&Location::File { column, .. }) = problem.location() { column } else { None };
                 problem.at(Location::File { name: name.into(), line: Some(number), column })
             };
-            look(number, self.finish(json::read(line, None).map_err(on_its_line), name))?;
+            let parsed = json::read(line, None).map_err(on_its_line);
+            look(number, self.finish(parsed, name))?;
         }
-        Ok(is_data_set)
+        Ok(true)
     }
 
+    /// Gives the maze or the problem its file's name, and checks the width that the user gave.
     fn finish(&self, parsed: Result<ParsedMaze, Problem>, name: &str) -> Result<ParsedMaze> {
         let parsed = parsed.map_err(|problem| Error::input(name, problem))?;
         if let Some(width) = self.width.filter(|&width| width != parsed.size().width) {
@@ -138,12 +144,12 @@ impl Reader {
     }
 }
 
-/// Old editors end a file with Ctrl-Z, and some tools add a second byte order mark.
+/// Drops the Ctrl-Z with which old editors end a file, and the second byte order mark that some programs add.
 fn trimmed(text: &str) -> &str {
     text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}')
 }
 
-/// The column, from 1, at which `part` starts in `line`. It must be a slice of it.
+/// The column, from 1, at which `part` starts in `line`. `part` must be a slice of `line`.
 fn column_of(part: &str, line: &str) -> usize {
     line[..part.as_ptr().addr() - line.as_ptr().addr()].chars().count() + 1
 }
@@ -153,7 +159,7 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// As for [`AnyMaze::read`], or if its grid is another.
+    /// As for [`AnyMaze::read`], or if the maze is not one of squares.
     pub fn read(input: impl Read) -> Result<Self> {
         let not_square = |error: Error| Error::input("the maze", error.problems()[0].clone());
         AnyMaze::read(input)?.try_into().map_err(not_square)

@@ -1,10 +1,11 @@
-//! Our own line drawings of a maze in an outline, which have no frame to go by.
+//! Our own line drawings of a maze in an outline, such as a heart. They have no rectangular border, from
+//! which other drawings are measured.
 
 use std::sync::Arc;
 
 use crate::maze::{Direction, Outside, ParsedMaze, Point, points};
 
-/// `None` unless every character is where one of our pens would put it, and the edge is ragged.
+/// Returns `None` unless the edge is ragged, and every character is where one of our own drawings has it.
 pub(super) fn read(text: &str) -> Option<ParsedMaze> {
     let first = text.lines().find(|line| !line.trim().is_empty())?;
     let width = first.chars().count();
@@ -13,6 +14,7 @@ pub(super) fn read(text: &str) -> Option<ParsedMaze> {
         return None;
     }
     let lines: Vec<Vec<char>> = text.lines().map(|line| line.chars().collect()).collect();
+    // A cell with one wall is 3 characters wide in ASCII, and 4 in box characters.
     let pitch = if text.contains('+') { 3 } else { 4 };
     if width % pitch != 1 || lines.len() % 2 != 1 {
         return None;
@@ -22,34 +24,52 @@ pub(super) fn read(text: &str) -> Option<ParsedMaze> {
         for (x, piece) in line.chunks(pitch).enumerate() {
             let cell = Point { x, y: row / 2 };
             let rest = String::from_iter(&piece[1..]);
-            match (row % 2, piece[0], rest.trim()) {
-                (0, _, "--" | "---" | "───" | "███") => {}
-                (0, _, "" | ".." | "•") if rest.is_empty() => {}
-                (0, _, "" | ".." | "•") => parsed.open(cell, Direction::North),
-                (1, '|' | '│' | '█' | ' ' | '.' | '•', inside) => {
-                    if matches!(piece[0], ' ' | '.' | '•') {
-                        parsed.open(cell, Direction::West);
-                    }
-                    match inside {
-                        "S" if parsed.entry.is_none() => parsed.entry = Some(cell),
-                        "E" | "G" => parsed.exits.push(cell),
-                        "" | ".." | "•" | "##" | "███" => {}
-                        _ => return None,
-                    }
-                }
-                _ => return None,
+            if row % 2 == 0 {
+                read_north_wall(&rest, cell, &mut parsed)?;
+            } else {
+                read_cell(piece[0], &rest, cell, &mut parsed)?;
             }
         }
     }
-    (parsed.entry.is_some() && !parsed.exits.is_empty()).then_some(())?;
-    shut_out(&mut parsed).then_some(parsed)
+    if parsed.entry.is_none() || parsed.exits.is_empty() {
+        return None;
+    }
+    wall_up_outside(&mut parsed).then_some(parsed)
+}
+
+/// Reads what follows a post, which is nothing after the last. Returns `None` if we would not have drawn it.
+fn read_north_wall(wall: &str, cell: Point, parsed: &mut ParsedMaze) -> Option<()> {
+    match wall.trim() {
+        "--" | "---" | "───" | "███" => {}
+        "" if wall.is_empty() => {}
+        // The dots are those of a path.
+        "" | ".." | "•" => parsed.open(cell, Direction::North),
+        _ => return None,
+    }
+    Some(())
+}
+
+/// Reads the west wall and the inside of `cell`. Returns `None` if we would not have drawn them.
+fn read_cell(west_wall: char, inside: &str, cell: Point, parsed: &mut ParsedMaze) -> Option<()> {
+    match west_wall {
+        '|' | '│' | '█' => {}
+        ' ' | '.' | '•' => parsed.open(cell, Direction::West),
+        _ => return None,
+    }
+    match inside.trim() {
+        "S" if parsed.entry.is_none() => parsed.entry = Some(cell),
+        "E" | "G" => parsed.exits.push(cell),
+        "" | ".." | "•" | "##" | "███" => {}
+        _ => return None,
+    }
+    Some(())
 }
 
 /// Makes the open ground round a maze and in its holes solid, and shuts the doors that lead there.
 /// Returns false, and changes nothing, unless there is such ground and a maze within it.
-fn shut_out(parsed: &mut ParsedMaze) -> bool {
+fn wall_up_outside(parsed: &mut ParsedMaze) -> bool {
     let size = parsed.size();
-    let ends = parsed.endpoints().map(|end| end.1).collect::<Vec<_>>();
+    let ends: Vec<_> = parsed.endpoints().map(|(_, cell)| cell).collect();
     let flood = |mut waiting: Vec<Point>, is_barred: &dyn Fn(Point) -> bool| {
         let mut is_reached = vec![false; size.buffer_len()];
         while let Some(cell) = waiting.pop() {
@@ -62,9 +82,13 @@ fn shut_out(parsed: &mut ParsedMaze) -> bool {
         }
         is_reached
     };
-    let is_around = flood(parsed.gaps().into_iter().map(|gap| gap.0).collect(), &|cell| ends.contains(&cell));
+    // The ground around the maze is flooded from the edge of the text. The endpoints keep it out of the
+    // doors.
+    let edge_cells = parsed.gaps().into_iter().map(|(cell, _)| cell).collect();
+    let is_around = flood(edge_cells, &|cell| ends.contains(&cell));
     let is_inside = flood(ends.clone(), &|cell| is_around[cell.index(size)]);
-    // A maze with spare gaps in its frame is flooded whole, and has a wall among the flooded cells.
+    // Open ground has no walls in it. If the flooded cells have one, they are an ordinary maze that was
+    // flooded through a spare gap in its border.
     let is_bare = |cell: Point| {
         let is_walled_off = |side: Direction| {
             let next = cell.step(side);
@@ -73,10 +97,9 @@ fn shut_out(parsed: &mut ParsedMaze) -> bool {
         !Direction::ALL.into_iter().any(is_walled_off)
     };
     let around = || points(size).filter(|cell| is_around[cell.index(size)]);
-    if around().next().is_none()
-        || !around().all(is_bare)
-        || is_inside.iter().filter(|&&is| is).count() <= ends.len()
-    {
+    let has_ground = around().next().is_some() && around().all(is_bare);
+    let cells_inside = is_inside.iter().filter(|&&is_reached| is_reached).count();
+    if !has_ground || cells_inside <= ends.len() {
         return false;
     }
     let outside = Outside::from_fn(size.into(), |cell| {

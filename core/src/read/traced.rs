@@ -54,22 +54,23 @@ impl Reader {
             return Ok(None);
         }
         let decoded = decode(bytes);
-        let own = trimmed(&decoded);
-        if !matches!(self.text_format(own), Some(InputFormat::Tiles | InputFormat::Blocks)) {
+        let original = trimmed(&decoded);
+        if !matches!(self.text_format(original), Some(InputFormat::Tiles | InputFormat::Blocks)) {
             return Ok(None);
         }
         let covered = path.map(|path| maze.tiles_along(path)).unwrap_or_default();
-        let mark = if own.contains('*') { '•' } else { '*' };
+        let mark = if original.contains('*') { '•' } else { '*' };
         let mut text = String::new();
         let mut marks = Vec::new();
-        let mut done = 0;
-        for (place, spaces) in tiles::places(own, self.format, self.walls.as_deref(), &covered)? {
-            text += &own[done..place.start];
-            text.extend(std::iter::repeat_n(' ', spaces));
+        let mut copied = 0;
+        for slot in tiles::slots_for_path(original, self.format, self.walls.as_deref(), &covered)? {
+            text += &original[copied..slot.replaced.start];
+            text.extend(std::iter::repeat_n(' ', slot.padding));
             marks.push(text.len()..text.len() + mark.len_utf8());
             text.push(mark);
-            done = place.end;
+            copied = slot.replaced.end;
         }
-        Ok(Some(Traced::Text { text: text + &own[done..], marks }))
+        text += &original[copied..];
+        Ok(Some(Traced::Text { text, marks }))
     }
 }

@@ -1,27 +1,29 @@
 //! Tells what is drawn from the paper that it is drawn on.
 
-use super::plane::{Area, Patch, Plane, some_of};
+use super::plane::{Patch, PixelRect, Plane, sample_of};
 
 pub(super) type Colour = [u8; 3];
 
-/// Colours that are nearer than this are one, but for noise or a faint line.
+/// Colours that are nearer than this count as the same, so that noise and faint lines are ignored.
 const NEAR: f32 = 60.0;
 
-pub(super) struct Ink {
-    /// From 0 for paper to 255 for ink. Other colours count as paper.
+/// Where a picture has ink. The ink is the colour of the walls, and the paper is the colour of the margin.
+pub(super) struct InkMap {
+    /// The shade of each pixel, from 0 for paper to 255 for ink. Other colours count as paper.
     pub shades: Plane<u8>,
-    /// Whether each pixel is of a strong colour that is neither.
+    /// Whether each pixel is of a strong colour that is neither ink nor paper.
     pub coloured: Plane<bool>,
     /// Whether each pixel is more ink than paper.
     pub solid: Plane<bool>,
     /// The drawing, without the words around it.
-    pub area: Area,
-    /// The patches of ink, but for specks.
+    pub area: PixelRect,
+    /// The patches of ink that are larger than one pixel.
     pub patches: Vec<Patch>,
     pub colour: Colour,
     pub is_paper_dark: bool,
 }
 
+/// The vector from one colour to another.
 fn towards(from: Colour, to: Colour) -> [f32; 3] {
     std::array::from_fn(|at| f32::from(to[at]) - f32::from(from[at]))
 }
@@ -39,18 +41,20 @@ pub(super) fn lightness(colour: Colour) -> u32 {
     colour.into_iter().map(u32::from).sum::<u32>() / 3
 }
 
-/// The usual colour of the picture's edge, and the usual first colour on the way in from there.
+/// The paper is the usual colour of the picture's edge. The ink is the usual colour that is met first on the
+/// way in from there.
 fn paper_and_ink(picture: &Plane<Colour>) -> Option<(Colour, Colour)> {
     let width = picture.width;
     let height = picture.height;
-    let rows = some_of(&(0..height)).map(|y| (0..width).map(|x| picture.at(x, y)).collect());
-    let columns = some_of(&(0..width)).map(|x| (0..height).map(|y| picture.at(x, y)).collect());
+    let rows = sample_of(&(0..height)).map(|y| (0..width).map(|x| picture.at(x, y)).collect());
+    let columns = sample_of(&(0..width)).map(|x| (0..height).map(|y| picture.at(x, y)).collect());
     let mut lines: Vec<Vec<_>> = rows.chain(columns).collect();
     let mut edge: Vec<_> = lines.iter().flat_map(|line| [line[0], line[line.len() - 1]]).collect();
     edge.sort_by_key(|&colour| lightness(colour));
     let paper = edge[edge.len() / 2];
     let mut inks = Vec::new();
     for line in &mut lines {
+        // Each line is entered from both of its ends.
         for _ in 0..2 {
             let inner = line.iter().skip_while(|&&colour| contrast(paper, colour) as f32 <= NEAR * NEAR);
             // The first pixels may be a blend of the two.
@@ -62,16 +66,17 @@ fn paper_and_ink(picture: &Plane<Colour>) -> Option<(Colour, Colour)> {
     Some((paper, *inks.get(inks.len() * 2 / 3)?))
 }
 
-/// Around the long patches and all that overlap them, which leaves out a title.
-fn drawing(patches: &[Patch]) -> Option<Area> {
-    let longest = patches.iter().map(|patch| patch.area.longer()).max()?;
+/// The rectangle around the long patches and all that overlap them, which leaves out a title.
+fn area_of_drawing(patches: &[Patch]) -> Option<PixelRect> {
+    let longest = patches.iter().map(|patch| patch.area.longer_side()).max()?;
     let areas = || patches.iter().map(|patch| &patch.area);
-    let long = areas().filter(|area| 3 * area.longer() >= longest).cloned().reduce(|a, b| a.with(&b))?;
-    Some(areas().filter(|area| area.is_near(&long, 0)).fold(long.clone(), |all, area| all.with(area)))
+    let long =
+        areas().filter(|area| 3 * area.longer_side() >= longest).cloned().reduce(|a, b| a.union(&b))?;
+    Some(areas().filter(|area| area.is_near(&long, 0)).fold(long.clone(), |all, area| all.union(area)))
 }
 
-impl Ink {
-    /// `None` if the picture is blank.
+impl InkMap {
+    /// Returns `None` if the picture is blank.
     pub fn find(picture: &Plane<Colour>) -> Option<Self> {
         let (paper, ink) = paper_and_ink(picture)?;
         let way = towards(paper, ink);
@@ -79,6 +84,8 @@ impl Ink {
         let mut coloured = picture.map(|_| false);
         let mut flags = coloured.values.iter_mut();
         let shades = picture.map(|colour @ [red, green, blue]| {
+            // Blends of paper and ink lie on a line between the two colours. `along` is how far along that
+            // line this colour lies, and `aside` is the square of its distance from the line.
             let step = towards(paper, colour);
             let along = dot(step, way) / full;
             let aside = dot(step, step) - along * along * full;
@@ -92,7 +99,7 @@ impl Ink {
         });
         let solid = shades.map(|shade| shade > 127);
         let patches: Vec<_> = solid.clone().patches(true).filter(|patch| patch.pixels > 1).collect();
-        let area = drawing(&patches)?;
+        let area = area_of_drawing(&patches)?;
         let is_paper_dark = lightness(paper) < lightness(ink);
         Some(Self { shades, coloured, solid, area, patches, colour: ink, is_paper_dark })
     }
@@ -102,16 +109,17 @@ impl Ink {
         self.shades.share(&self.area, |shade| (64..192).contains(&shade)) < 0.35
     }
 
-    /// `picture` with ink all round the drawing, if that is a closed rectangle: it may be a page or a frame.
+    /// If the drawing's edge is a closed rectangle, it may be a page or a frame. This then returns `picture`
+    /// with that edge and all outside it painted in ink, so that a new search takes that colour for paper.
     pub fn unframed(&self, picture: &Plane<Colour>) -> Option<Plane<Colour>> {
-        let Area { xs, ys } = Some(&self.area).filter(|area| area.shorter() > 16)?;
-        let rows = [ys.start, ys.end - 1].map(|y| Area { xs: xs.clone(), ys: y..y + 1 });
-        let columns = [xs.start, xs.end - 1].map(|x| Area { xs: x..x + 1, ys: ys.clone() });
+        let PixelRect { xs, ys } = Some(&self.area).filter(|area| area.shorter_side() > 16)?;
+        let rows = [ys.start, ys.end - 1].map(|y| PixelRect { xs: xs.clone(), ys: y..y + 1 });
+        let columns = [xs.start, xs.end - 1].map(|x| PixelRect { xs: x..x + 1, ys: ys.clone() });
         if rows.iter().chain(&columns).any(|side| self.solid.share(side, |is_solid| !is_solid) > 0.0) {
             return None;
         }
         let mut page = picture.map(|_| self.colour);
-        let inner = Area { xs: xs.start + 1..xs.end - 1, ys: ys.start + 1..ys.end - 1 };
+        let inner = PixelRect { xs: xs.start + 1..xs.end - 1, ys: ys.start + 1..ys.end - 1 };
         for (y, row) in inner.ys.clone().zip(picture.rows(&inner)) {
             page.values[y * page.width..][inner.xs.clone()].copy_from_slice(row);
         }
@@ -123,7 +131,7 @@ impl Ink {
         self.solid.share(&self.area, |is_solid| is_solid)
     }
 
-    /// With the walls in the colour of the picture's edge, as when a maze has no margin.
+    /// Swaps ink and paper. That is right for a maze with no margin, where the picture's edge is a wall.
     pub fn swapped(&self) -> Self {
         let mut shades = self.shades.map(|shade| !shade);
         let coloured = self.coloured.clone();
@@ -131,20 +139,22 @@ impl Ink {
             *shade = 0;
         }
         let solid = shades.map(|shade| shade > 127);
-        // So far it is the floor's area, which reaches through the outer wall only where that has a gap.
-        let Area { xs, ys } = &self.area;
-        let wall = solid.stripe(&self.area, true).max(1);
-        let blur = usize::from(self.solid.stripe(&self.area, true) > 2 && self.area.shorter() > 2);
-        let beyond = |side: Area| if self.solid.share(&side, |is_floor| is_floor) > 0.4 { wall } else { 0 };
+        // The area so far is that of the floor, which reaches through the outer wall only where that has a
+        // gap. On every other side it is widened by the thickness of a wall.
+        let PixelRect { xs, ys } = &self.area;
+        let wall = solid.stripe_width(&self.area, true).max(1);
+        let blur = usize::from(self.solid.stripe_width(&self.area, true) > 2 && self.area.shorter_side() > 2);
+        let beyond =
+            |side: PixelRect| if self.solid.share(&side, |is_floor| is_floor) > 0.4 { wall } else { 0 };
         let [left, right] =
-            [xs.start + blur, xs.end - 1 - blur].map(|x| beyond(Area { xs: x..x + 1, ys: ys.clone() }));
+            [xs.start + blur, xs.end - 1 - blur].map(|x| beyond(PixelRect { xs: x..x + 1, ys: ys.clone() }));
         let [top, bottom] =
-            [ys.start + blur, ys.end - 1 - blur].map(|y| beyond(Area { xs: xs.clone(), ys: y..y + 1 }));
+            [ys.start + blur, ys.end - 1 - blur].map(|y| beyond(PixelRect { xs: xs.clone(), ys: y..y + 1 }));
         let grown = |start: usize, end: usize, len: usize| {
             let is_edge = |margin: usize| margin <= wall / 2 + 1;
             (if is_edge(start) { 0 } else { start })..if is_edge(len.saturating_sub(end)) { len } else { end }
         };
-        let area = Area {
+        let area = PixelRect {
             xs: grown(xs.start.saturating_sub(left), xs.end + right, solid.width),
             ys: grown(ys.start.saturating_sub(top), ys.end + bottom, solid.height),
         };

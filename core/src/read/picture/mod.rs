@@ -1,21 +1,28 @@
 //! Mazes in a PNG or a JPEG: on a square grid of tiles or of lines, or else as bare pixels.
+//!
+//! A PNG that we wrote is read exactly, by `own`. Any other picture goes through these steps:
+//!
+//! 1. `ink` tells the walls, which are the ink, from the paper.
+//! 2. `axis` looks for columns and rows, and `grid` reads a map of tiles off them.
+//! 3. If there is no such grid, `pixels` takes each pixel of the corridors for a tile.
+//! 4. `spots` finds the marks for the start and the goal.
 
+mod axis;
 mod grid;
 mod ink;
 mod own;
 mod paint;
 mod pixels;
 mod plane;
-mod ruling;
 mod spots;
 
-use self::grid::Grid;
-use self::ink::{Colour, Ink, lightness};
+use self::grid::PictureGrid;
+use self::ink::{Colour, InkMap, lightness};
 pub(crate) use self::own::GRID_KEYWORD;
-use self::pixels::Pixels;
+use self::pixels::PixelMaze;
 use self::plane::Plane;
 use self::spots::Spots;
-use super::marks::{Gap, Marks};
+use super::marks::{Gap, Marks, TileOffset};
 use super::tiles::MarkedMap;
 use crate::formats::InputFormat;
 use crate::key;
@@ -23,12 +30,14 @@ use crate::mask::Picture;
 use crate::maze::{AnyMaze, FloorMap, ParsedMaze, Point, Side, tile_of};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 
-enum Found {
-    Grid(Grid),
-    Pixels(Pixels),
+/// The form in which a maze was found in a picture.
+enum FoundMaze {
+    Grid(PictureGrid),
+    Pixels(PixelMaze),
 }
 
-/// What is see-through lies on white, or on black if all the rest is light.
+/// Decodes a picture into opaque pixels. Transparent parts are laid on white, or on black if all the rest
+/// is light.
 fn decode(bytes: &[u8]) -> Result<Plane<Colour>, Problem> {
     let Picture { width, height, pixels } = Picture::in_colour(bytes)
         .ok_or_else(|| Problem::malformed("it is neither a PNG nor a JPEG").remedy(Remedy::Unset(key::FROM)))?
@@ -43,8 +52,8 @@ fn decode(bytes: &[u8]) -> Result<Plane<Colour>, Problem> {
     Ok(Plane { width, height, values: pixels.into_iter().map(flat).collect() })
 }
 
-fn find(bytes: &[u8], picture: &Plane<Colour>) -> Result<(Found, Spots), Problem> {
-    let own = own::read(bytes).map(|(grid, spots)| (Found::Grid(grid), spots));
+fn find(bytes: &[u8], picture: &Plane<Colour>) -> Result<(FoundMaze, Spots), Problem> {
+    let own = own::read(bytes).map(|(grid, spots)| (FoundMaze::Grid(grid), spots));
     own.or_else(|| search(picture, 0)).ok_or_else(|| {
         Problem::malformed(
             "no maze is found in this picture; it has no grid of tiles or lines inside an outer wall, \
@@ -54,33 +63,36 @@ fn find(bytes: &[u8], picture: &Plane<Colour>) -> Result<(Found, Spots), Problem
     })
 }
 
-/// `frames` is how many have been taken off the picture.
-fn search(picture: &Plane<Colour>, frames: usize) -> Option<(Found, Spots)> {
-    let mut ink = Ink::find(picture)?;
+/// Looks for a maze in a picture that is not our own. A closed rectangle around the drawing may be a frame or
+/// the edge of a page, so what is inside it is searched first. `frames` counts those already taken off.
+fn search(picture: &Plane<Colour>, frames: usize) -> Option<(FoundMaze, Spots)> {
+    let mut ink = InkMap::find(picture)?;
     if frames < 2
         && let Some(found) = ink.unframed(picture).and_then(|page| search(&page, frames + 1))
     {
         return Some(found);
     }
-    // The frame may have been the outer wall, so only the plainest of mazes counts inside one.
+    // What was taken for a frame may have been the maze's outer wall, so the tests are stricter inside one.
     let is_framed = frames > 0;
     if !ink.is_drawing() || is_framed && ink.is_paper_dark {
         return None;
     }
     let shapes = Spots::take_shapes(&mut ink);
-    let on_grid = |grid: Grid, ink: &Ink| {
-        let pitch = grid.rulings[0].period / if grid.has_lines { 1.0 } else { 2.0 };
-        (Found::Grid(grid), Spots::coloured(picture, ink, pitch.ceil() as usize))
+    let on_grid = |grid: PictureGrid, ink: &InkMap| {
+        let pitch = grid.axes[0].period / if grid.has_lines { 1.0 } else { 2.0 };
+        (FoundMaze::Grid(grid), Spots::coloured(picture, ink, pitch.ceil() as usize))
     };
-    let plain = Grid::find(&ink).filter(|grid| !is_framed || grid.gaps() <= 2 && ink.cover() < 0.6);
-    // Thin lines are never the floor.
+    let plain = PictureGrid::find(&ink).filter(|grid| !is_framed || grid.gaps() <= 2 && ink.cover() < 0.6);
+    // A maze with no margin has its walls taken for the paper, so ink and paper may have to be swapped. That
+    // is not tried if there is little ink, as thin lines are never the floor.
     let is_thin = ink.cover() < 0.33;
     let may_swap = !is_thin && !is_framed && plain.as_ref().is_none_or(|grid| grid.seems_swapped(&ink));
-    let swapped = may_swap.then(|| ink.swapped()).and_then(|ink| Some(on_grid(Grid::find(&ink)?, &ink)));
+    let swapped =
+        may_swap.then(|| ink.swapped()).and_then(|ink| Some(on_grid(PictureGrid::find(&ink)?, &ink)));
     let (found, spots) = swapped.or_else(|| Some(on_grid(plain?, &ink))).or_else(|| {
-        let pixels = (is_thin || !is_framed).then(|| Pixels::find(&ink))??;
+        let pixels = (is_thin || !is_framed).then(|| PixelMaze::find(&ink))??;
         let spots = Spots::coloured(picture, &ink, pixels.corridor);
-        Some((Found::Pixels(pixels), spots))
+        Some((FoundMaze::Pixels(pixels), spots))
     })?;
     Some((found, shapes.unwrap_or(spots)))
 }
@@ -91,8 +103,12 @@ fn tile_map(floor: &Plane<bool>) -> Result<FloorMap, Problem> {
     Ok(map)
 }
 
-/// The maze, and what it was found to be made of.
-fn from_grid(grid: &Grid, spots: &Spots, from: Option<InputFormat>) -> Result<(ParsedMaze, String), Problem> {
+/// Returns the maze, and words for what it was found to be made of, which complete "the picture has ...".
+fn from_grid(
+    grid: &PictureGrid,
+    spots: &Spots,
+    from: Option<InputFormat>,
+) -> Result<(ParsedMaze, String), Problem> {
     let tiles = |spots: &[Point]| spots.iter().map(|&spot| grid.tile_at(spot)).collect();
     let mut marked =
         MarkedMap { map: tile_map(&grid.floor)?, starts: tiles(&spots.starts), goals: tiles(&spots.goals) };
@@ -100,10 +116,10 @@ fn from_grid(grid: &Grid, spots: &Spots, from: Option<InputFormat>) -> Result<(P
         marked.map.row_mut(tile.y)[tile.x] = true;
     }
     if from != Some(InputFormat::Tiles) {
-        marked.shut_out();
+        marked.wall_up_outside();
     }
     let size = marked.map.size();
-    if from == Some(InputFormat::Tiles) || marked.misfit().is_some() {
+    if from == Some(InputFormat::Tiles) || marked.lattice_misfit().is_some() {
         return Ok((marked.into_tiles(Marks::default()), format!("{size} tiles")));
     }
     let mut parsed = marked.into_lattice(Marks::default())?;
@@ -115,7 +131,8 @@ fn from_grid(grid: &Grid, spots: &Spots, from: Option<InputFormat>) -> Result<(P
     Ok((parsed, format!("{size} tiles, which are {cells} cells and their walls")))
 }
 
-fn from_pixels(pixels: &Pixels, spots: &Spots) -> Result<(ParsedMaze, String), Problem> {
+/// As [`from_grid`], for a maze in which each pixel is a tile.
+fn from_pixels(pixels: &PixelMaze, spots: &Spots) -> Result<(ParsedMaze, String), Problem> {
     let on_floor =
         |spots: &[Point]| spots.iter().take(100).filter_map(|&spot| pixels.floor_near(spot)).collect();
     let mut marks = Marks::default();
@@ -124,18 +141,24 @@ fn from_pixels(pixels: &Pixels, spots: &Spots) -> Result<(ParsedMaze, String), P
         let mut all = marks.starts.iter().chain(&marks.goals);
         all.any(|mark| mark.x.abs_diff(gap.x).max(mark.y.abs_diff(gap.y)) <= 2 * pixels.corridor)
     };
-    let gaps: Vec<_> =
-        pixels.gaps.iter().filter(|gap| !is_marked(gap)).map(|&cell| Gap { cell, place: (0, 0) }).collect();
+    let gaps: Vec<_> = pixels
+        .gaps
+        .iter()
+        .filter(|gap| !is_marked(gap))
+        .map(|&cell| Gap { cell, place: TileOffset::default() })
+        .collect();
     let mut marked = MarkedMap { map: tile_map(&pixels.floor)?, starts: Vec::new(), goals: Vec::new() };
     marked.map.has_pixels = true;
-    // The edge of the picture is not the outer wall, so what its gaps would say is put aside.
+    // `into_tiles` looks for gaps at the edge of the picture, which is not the outer wall. So what it made of
+    // them is dropped, and the real gaps are used.
     let mut parsed = marked.into_tiles(Marks::default());
     (parsed.entry, parsed.doubt, parsed.notices) = (None, None, Vec::new());
-    marks.settle_among(&gaps, &mut parsed);
+    marks.assign_endpoints_among(&gaps, &mut parsed);
     Ok((parsed, "no square grid, so its pixels are searched, and `x,y` and lengths count pixels".into()))
 }
 
-/// Pixels would show such a maze with a wrong way through, or with none.
+/// Refuses our own picture of a maze with crossings or stairs. Its pixels don't show those passages, so it
+/// would be read with a wrong way through, or with none.
 fn refuse_hidden_passages(bytes: &[u8]) -> Result<(), Problem> {
     let Some(overpasses) = own::named_grid(bytes).and_then(|kind| kind.grid().overpasses()) else {
         return Ok(());
@@ -148,13 +171,13 @@ fn refuse_hidden_passages(bytes: &[u8]) -> Result<(), Problem> {
     .remedy("write the maze as JSON too, and read that"))
 }
 
-/// `from` may insist on tiles.
+/// Reads the maze in a picture. `from` may insist on tiles.
 pub(super) fn read(bytes: &[u8], from: Option<InputFormat>) -> Result<ParsedMaze, Problem> {
     refuse_hidden_passages(bytes)?;
     let (found, spots) = find(bytes, &decode(bytes)?)?;
     let (mut parsed, made_of) = match &found {
-        Found::Grid(grid) => from_grid(grid, &spots, from)?,
-        Found::Pixels(pixels) => from_pixels(pixels, &spots)?,
+        FoundMaze::Grid(grid) => from_grid(grid, &spots, from)?,
+        FoundMaze::Pixels(pixels) => from_pixels(pixels, &spots)?,
     };
     parsed.notices.insert(0, Notice::new(NoticeKind::Assumed, format!("the picture has {made_of}")));
     if let Some(entry) = parsed.entry.filter(|_| spots.is_guess) {
@@ -185,21 +208,21 @@ fn tiles_along(maze: &AnyMaze, path: &[Side]) -> Vec<Point> {
         .collect()
 }
 
-/// The picture that `maze` was read from as a PNG, with `path` drawn on it.
+/// Draws `path` on the picture that `maze` was read from, and returns that as a PNG.
 pub(super) fn trace(bytes: &[u8], maze: &AnyMaze, path: Option<&[Side]>) -> Result<Vec<u8>, Problem> {
     let picture = decode(bytes)?;
     let (found, _) = find(bytes, &picture)?;
     let tiles = path.map(|path| tiles_along(maze, path)).unwrap_or_default();
-    let (Found::Grid(Grid { floor, .. }) | Found::Pixels(Pixels { floor, .. })) = &found;
+    let (FoundMaze::Grid(PictureGrid { floor, .. }) | FoundMaze::Pixels(PixelMaze { floor, .. })) = &found;
     if !tiles.iter().all(|tile| tile.x < floor.width && tile.y < floor.height) {
         return Err(Problem::conflict("the maze was not read from it"));
     }
     let (line, corridor) = match found {
-        Found::Grid(Grid { rulings: [across, down], .. }) => {
+        FoundMaze::Grid(PictureGrid { axes: [across, down], .. }) => {
             let line = tiles.iter().map(|tile| (across.middle(tile.x), down.middle(tile.y)));
             (line.collect(), (across.period - across.wall).min(down.period - down.wall))
         }
-        Found::Pixels(pixels) => (pixels.centred(&tiles), pixels.corridor as f64 * 0.8),
+        FoundMaze::Pixels(pixels) => (pixels.centred(&tiles), pixels.corridor as f64 * 0.8),
     };
     paint::with_line(&picture, &line, corridor)
         .map_err(|error| Problem::past_limit(format!("the path can't be drawn on it ({error})")))

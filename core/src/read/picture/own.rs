@@ -1,11 +1,11 @@
-//! Our own PNGs. In one of squares, the palette numbers each kind of tile, whatever the colours and sizes.
-//! Any other names its grid.
+//! Reads our own PNGs. In a picture of squares, the palette index of a pixel says what kind of tile it is,
+//! whatever the colours and sizes. A picture of any other grid names that grid in a text chunk.
 
 use std::io::Cursor;
 
-use super::grid::Grid;
+use super::axis::Axis;
+use super::grid::PictureGrid;
 use super::plane::Plane;
-use super::ruling::Ruling;
 use super::spots::Spots;
 use crate::draw::picture::indexed::TEXT_SHADES;
 use crate::draw::picture::raster;
@@ -22,29 +22,30 @@ pub(super) fn named_grid(bytes: &[u8]) -> Option<GridKind> {
     texts.find(|text| text.keyword == GRID_KEYWORD)?.text.parse().ok()
 }
 
-/// The colours that are not a title's.
+/// How many colours of the palette are for tiles. Any after those are the shades of a title.
 fn tile_colours() -> usize {
     raster::palette(&THEMES[0]).len() / 3
 }
 
-/// The palette index of each pixel. The size must have been checked.
+/// The palette index of each pixel, or `None` if the PNG is not encoded as ours are. The caller must have
+/// decoded the picture already, which checks that its size is within the limits.
 fn indexes(bytes: &[u8]) -> Option<Plane<u8>> {
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
     let info = reader.info();
     let width = info.width as usize;
     let height = info.height as usize;
     let colours = info.palette.as_ref()?.len() / 3;
-    let is_halved = (info.bit_depth, colours) == (png::BitDepth::Four, raster::STILL_COLOURS);
-    let is_whole = info.bit_depth == png::BitDepth::Eight
+    let has_4_bits = (info.bit_depth, colours) == (png::BitDepth::Four, raster::STILL_COLOURS);
+    let has_8_bits = info.bit_depth == png::BitDepth::Eight
         && [tile_colours(), tile_colours() + TEXT_SHADES].contains(&colours);
     let is_ours = info.color_type == png::ColorType::Indexed
-        && (is_halved || is_whole)
+        && (has_4_bits || has_8_bits)
         && !info.interlaced
         && info.exif_metadata.is_none();
     let mut plane = is_ours.then(|| Plane::filled(width, height, 0))?;
     for row in plane.values.chunks_mut(width) {
         let bytes = reader.next_row().ok()??.data();
-        if is_halved {
+        if has_4_bits {
             row.iter_mut().enumerate().for_each(|(x, index)| *index = bytes[x / 2] >> (4 - x % 2 * 4) & 15);
         } else {
             row.copy_from_slice(bytes);
@@ -53,7 +54,8 @@ fn indexes(bytes: &[u8]) -> Option<Plane<u8>> {
     Some(plane)
 }
 
-pub(super) fn read(bytes: &[u8]) -> Option<(Grid, Spots)> {
+/// Returns `None` unless `bytes` are one of our own pictures of squares.
+pub(super) fn read(bytes: &[u8]) -> Option<(PictureGrid, Spots)> {
     let mut picture = indexes(bytes)?;
     let tile_colours = tile_colours();
     // The rows of a title are set aside, and what is found is then moved down by as many.
@@ -62,24 +64,27 @@ pub(super) fn read(bytes: &[u8]) -> Option<(Grid, Spots)> {
     picture.height -= banner;
     let margin =
         (0..picture.width.min(picture.height)).find(|&at| picture.at(at, at) != Tile::Floor.number());
-    // An outline has no corner post to show the margin, so the usual sizes of a cell are tried too.
+    // The margin is half a cell wide, and ends at the corner post. A maze in an outline has no such post, so
+    // the usual sizes of a cell are tried too.
     let (mut grid, mut spots) = margin
         .into_iter()
         .flat_map(|margin| [2 * margin, 2 * margin + 1])
         .chain((4..=64).rev())
         .find_map(|cell| with_cells_of(cell, &picture))?;
-    grid.rulings[1].start += banner as f64;
+    grid.axes[1].start += banner as f64;
     spots.starts.iter_mut().chain(&mut spots.goals).for_each(|spot| spot.y += banner);
     Some((grid, spots))
 }
 
-fn with_cells_of(cell: usize, picture: &Plane<u8>) -> Option<(Grid, Spots)> {
+/// Reads the picture as cells that lie `cell` pixels apart, or returns `None` if it doesn't fit those
+/// exactly.
+fn with_cells_of(cell: usize, picture: &Plane<u8>) -> Option<(PictureGrid, Spots)> {
     let margin = cell / 2;
     let [width, height] = [picture.width, picture.height].map(|len| len.saturating_sub(2 * margin));
     let wall = width
         .checked_rem(cell)
         .filter(|&wall| wall > 0 && wall == height % cell && width.min(height) > cell)?;
-    let rulings @ [across, down] = [width, height].map(|len| Ruling {
+    let axes @ [across, down] = [width, height].map(|len| Axis {
         start: margin as f64,
         period: cell as f64,
         wall: wall as f64,
@@ -108,5 +113,6 @@ fn with_cells_of(cell: usize, picture: &Plane<u8>) -> Option<(Grid, Spots)> {
     let has_every_wall =
         picture.values.iter().map(|&index| usize::from(index == Tile::Wall.number())).sum::<usize>()
             == walled;
-    (has_every_wall && spots.starts.len() == 1).then_some((Grid { rulings, floor, has_lines: true }, spots))
+    (has_every_wall && spots.starts.len() == 1)
+        .then_some((PictureGrid { axes, floor, has_lines: true }, spots))
 }

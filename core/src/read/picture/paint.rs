@@ -8,16 +8,17 @@ use super::ink::{Colour, contrast};
 use super::plane::Plane;
 use crate::maze::Xy;
 
-/// A picture is enlarged until its corridors are this wide, but not past `ROOM` pixels a side.
-const CORRIDOR: f64 = 4.0;
-const ROOM: usize = 1024;
-/// Red, or else blue.
-const PENS: [Colour; 2] = [[230, 25, 45], [20, 110, 255]];
+/// A picture with very narrow corridors is enlarged until they are this many pixels wide.
+const ENLARGED_CORRIDOR: f64 = 4.0;
+/// It is not enlarged past this many pixels a side.
+const LONGEST_ENLARGED_SIDE: usize = 1024;
+/// The line is red, or blue if red would hardly show on the floor.
+const LINE_COLOURS: [Colour; 2] = [[230, 25, 45], [20, 110, 255]];
 
 /// `picture` as a PNG, with `line` along corridors that are `corridor` pixels wide.
 pub(super) fn with_line(picture: &Plane<Colour>, line: &[Xy], corridor: f64) -> io::Result<Vec<u8>> {
-    let fitting = (ROOM / picture.width.max(picture.height)).max(1);
-    let scale = if corridor < 2.0 { ((CORRIDOR / corridor) as usize).min(fitting) } else { 1 };
+    let fitting = (LONGEST_ENLARGED_SIDE / picture.width.max(picture.height)).max(1);
+    let scale = if corridor < 2.0 { ((ENLARGED_CORRIDOR / corridor) as usize).min(fitting) } else { 1 };
     let width = picture.width * scale;
     let height = picture.height * scale;
     let mut pixmap =
@@ -28,8 +29,10 @@ pub(super) fn with_line(picture: &Plane<Colour>, line: &[Xy], corridor: f64) -> 
             pixels.fill([red, green, blue, u8::MAX]);
         }
     }
-    let is_hidden = |&&(x, y): &&Xy| contrast(picture.at(x as usize, y as usize), PENS[0]) < 120 * 120;
-    let [red, green, blue] = PENS[usize::from(2 * line.iter().filter(is_hidden).count() > line.len())];
+    let is_hidden =
+        |&&(x, y): &&Xy| contrast(picture.at(x as usize, y as usize), LINE_COLOURS[0]) < 120 * 120;
+    let [red, green, blue] =
+        LINE_COLOURS[usize::from(2 * line.iter().filter(is_hidden).count() > line.len())];
     let wide = corridor * scale as f64;
     let mut paint = Paint { anti_alias: wide >= 3.0, ..Paint::default() };
     paint.set_color_rgba8(red, green, blue, u8::MAX);
@@ -39,7 +42,7 @@ pub(super) fn with_line(picture: &Plane<Colour>, line: &[Xy], corridor: f64) -> 
         line_join: LineJoin::Round,
         ..Stroke::default()
     };
-    // The time to fill one long outline grows faster than its length.
+    // The line is drawn in short pieces, as the time to draw one stroke grows faster than its length.
     for start in (0..line.len()).step_by(64) {
         let mut piece = line[start..]
             .iter()

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::ink::Ink;
-use super::plane::{Area, Patch, Plane};
+use super::ink::InkMap;
+use super::plane::{Patch, PixelRect, Plane};
 use crate::maze::{Point, Xy};
 
-pub(super) struct Pixels {
+pub(super) struct PixelMaze {
     /// Whether each pixel is floor. The outside is not.
     pub floor: Plane<bool>,
     /// The middle of each gap in the outer wall.
@@ -17,8 +17,8 @@ pub(super) struct Pixels {
 }
 
 /// The walls, with the pale lines that scaling makes of thin ones, and `pad` pixels of paper all round.
-fn walls(ink: &Ink, pad: usize) -> Plane<bool> {
-    let Area { xs, ys } = &ink.area;
+fn walls(ink: &InkMap, pad: usize) -> Plane<bool> {
+    let PixelRect { xs, ys } = &ink.area;
     let shades = &ink.shades;
     let mut walls = Plane::filled(xs.len() + 2 * pad, ys.len() + 2 * pad, false);
     let shade = |x, y| if x < shades.width && y < shades.height { shades.at(x, y) } else { 0 };
@@ -38,14 +38,15 @@ fn walls(ink: &Ink, pad: usize) -> Plane<bool> {
 
 /// Whether a patch is as small and stout as an arrow or a letter, which a piece of wall is not.
 fn is_sign(patch: &Patch, corridor: usize) -> bool {
-    patch.area.longer() <= (2 * corridor).min(2 * patch.area.shorter()) && patch.fill() > 0.25
+    patch.area.longer_side() <= (2 * corridor).min(2 * patch.area.shorter_side()) && patch.fill() > 0.25
 }
 
-/// What a square that reaches `reach` pixels from its middle covers, as it slides round the walls.
+/// Finds the outside of the maze: all that a square covers as it slides around the walls. The square reaches
+/// `reach` pixels from its middle, which makes it too large to get in at a door.
 fn outside(walls: &Plane<bool>, reach: u16) -> Plane<bool> {
     let roomy = walls.distances(1, 1).map(|far| far > reach);
     let mut middles = roomy.clone();
-    middles.take(0, false, |_| true);
+    middles.take_patch(0, false, |_| true);
     middles.values.iter_mut().zip(roomy.values).for_each(|(is_left, is_roomy)| *is_left ^= is_roomy);
     let mut outside = middles.distances(1, 1).map(|far| far <= reach);
     // A rough wall would keep a thread of floor along its outer face.
@@ -53,20 +54,20 @@ fn outside(walls: &Plane<bool>, reach: u16) -> Plane<bool> {
     outside
 }
 
-impl Pixels {
-    /// `None` unless long walls enclose corridors that mostly hang together.
-    pub fn find(ink: &Ink) -> Option<Self> {
+impl PixelMaze {
+    /// Returns `None` unless long walls enclose corridors that are mostly connected.
+    pub fn find(ink: &InkMap) -> Option<Self> {
         let area = &ink.area;
-        let corridor = ink.solid.stripe(&ink.area, false);
-        if corridor < 2 || area.shorter() < 4 * corridor {
+        let corridor = ink.solid.stripe_width(&ink.area, false);
+        if corridor < 2 || area.shorter_side() < 4 * corridor {
             return None;
         }
         let reach = corridor + corridor / 4;
         let pad = corridor + corridor / 4 + 2;
         let walls = walls(ink, pad);
-        // Not the ink's own patches, as a thin slanted line falls apart without its pale pixels.
+        // The patches in `ink` won't do here, as a thin slanted line falls apart without its pale pixels.
         let patches: Vec<_> = walls.clone().patches(true).collect();
-        let long = patches.iter().filter(|patch| 3 * patch.area.longer() >= area.longer());
+        let long = patches.iter().filter(|patch| 3 * patch.area.longer_side() >= area.longer_side());
         let inked = ink.cover() * area.pixels() as f64;
         if (long.map(|patch| patch.pixels).sum::<usize>() as f64) < 0.3 * inked {
             return None;
@@ -74,7 +75,7 @@ impl Pixels {
         // An arrow at a door would keep the outside away from it, and make two gaps of one.
         let mut bare = walls.clone();
         for sign in patches.iter().filter(|patch| is_sign(patch, corridor)) {
-            bare.take(sign.first, true, |_| true);
+            bare.take_patch(sign.first, true, |_| true);
         }
         let outside = outside(&bare, reach as u16);
         let mut inside = walls.map(|is_wall| !is_wall);
@@ -82,13 +83,15 @@ impl Pixels {
 
         let rooms: Vec<_> = inside.clone().patches(false).collect();
         let all: usize = rooms.iter().map(|room| room.pixels).sum();
+        // The large rooms are the corridors. They are taken out of `pockets`, which keeps the small ones.
         let mut pockets = inside.clone();
         let large = rooms.iter().filter(|room| 10 * room.pixels > all);
-        let joined: usize = large.map(|room| pockets.take(room.first, false, |_| true).pixels).sum();
+        let joined: usize = large.map(|room| pockets.take_patch(room.first, false, |_| true).pixels).sum();
         if 2 * joined < all || (joined as f64) < 0.4 * inked || joined < 10 * corridor * corridor {
             return None;
         }
 
+        // A door is where a corridor touches the outside. The memory of `walls` is used again for them.
         let mut doors = walls;
         for at in 0..doors.values.len() {
             doors.values[at] = inside.values[at]
@@ -96,13 +99,13 @@ impl Pixels {
                 && inside.beside(at).any(|next| outside.values[next]);
         }
         let mut floor = ink.solid.map(|_| false);
-        let own = Area { xs: pad..pad + area.xs.len(), ys: pad..pad + area.ys.len() };
+        let own = PixelRect { xs: pad..pad + area.xs.len(), ys: pad..pad + area.ys.len() };
         for (y, row) in area.ys.clone().zip(inside.rows(&own)) {
             floor.values[y * floor.width..][area.xs.clone()].copy_from_slice(row);
         }
         let mut found = Self { floor, gaps: Vec::new(), corridor };
-        // More than a few are as useless as any number.
-        for door in doors.patches(true).filter(|door| 3 * door.area.longer() > corridor).take(100) {
+        // Only one or two gaps can show the endpoints, so there is no need to find all of very many.
+        for door in doors.patches(true).filter(|door| 3 * door.area.longer_side() > corridor).take(100) {
             let Point { x, y } = door.area.middle();
             let middle = Point {
                 x: (x + area.xs.start).saturating_sub(pad),
@@ -134,6 +137,8 @@ impl Pixels {
             allowed.values[index(at)] = true;
         }
         allowed.spread(2 * self.corridor, &self.floor);
+        // The path is searched again, near itself, with a cost that is higher the nearer a pixel is to a
+        // wall.
         let room = self.floor.map(|is_floor| !is_floor).distances(3, 4);
         let cost = |at: usize| 1 + (6 * self.corridor as u64 / u64::from(room.values[at].max(1))).pow(2);
         let mut before = self.floor.map(|_| 0_u32);

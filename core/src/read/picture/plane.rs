@@ -8,23 +8,24 @@ use crate::maze::Point;
 pub(super) struct Plane<T> {
     pub width: usize,
     pub height: usize,
-    /// Row by row.
+    /// The values, row by row.
     pub values: Vec<T>,
 }
 
 /// The columns and the rows of a rectangle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Area {
+pub(super) struct PixelRect {
     pub xs: Range<usize>,
     pub ys: Range<usize>,
 }
 
-impl Area {
+impl PixelRect {
     pub fn of(Point { x, y }: Point) -> Self {
         Self { xs: x..x + 1, ys: y..y + 1 }
     }
 
-    pub fn with(&self, other: &Self) -> Self {
+    /// The smallest rectangle that holds both.
+    pub fn union(&self, other: &Self) -> Self {
         let both = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
         Self { xs: both(&self.xs, &other.xs), ys: both(&self.ys, &other.ys) }
     }
@@ -35,11 +36,11 @@ impl Area {
         meet(&self.xs, &other.xs) && meet(&self.ys, &other.ys)
     }
 
-    pub fn longer(&self) -> usize {
+    pub fn longer_side(&self) -> usize {
         self.xs.len().max(self.ys.len())
     }
 
-    pub fn shorter(&self) -> usize {
+    pub fn shorter_side(&self) -> usize {
         self.xs.len().min(self.ys.len())
     }
 
@@ -52,10 +53,10 @@ impl Area {
     }
 }
 
-/// Pixels that hang together.
+/// A connected set of pixels.
 #[derive(Clone)]
 pub(super) struct Patch {
-    pub area: Area,
+    pub area: PixelRect,
     pub pixels: usize,
     /// The index of its first pixel.
     pub first: usize,
@@ -86,12 +87,12 @@ impl<T: Copy> Plane<T> {
         Point { x: index % self.width, y: index / self.width }
     }
 
-    pub fn rows(&self, area: &Area) -> impl Iterator<Item = &[T]> {
+    pub fn rows(&self, area: &PixelRect) -> impl Iterator<Item = &[T]> {
         area.ys.clone().map(move |y| &self.values[y * self.width..][area.xs.clone()])
     }
 
     /// The share of `area` for which `holds` is true.
-    pub fn share(&self, area: &Area, holds: impl Fn(T) -> bool) -> f64 {
+    pub fn share(&self, area: &PixelRect, holds: impl Fn(T) -> bool) -> f64 {
         let count = |row: &[T]| row.iter().filter(|&&value| holds(value)).count();
         self.rows(area).map(count).sum::<usize>() as f64 / area.pixels().max(1) as f64
     }
@@ -107,11 +108,12 @@ impl<T: Copy> Plane<T> {
 }
 
 impl Plane<bool> {
-    /// Clears the patch at `first`, as far as its pixels `belong`. Corners join if `diagonal`.
-    pub fn take(&mut self, first: usize, diagonal: bool, belongs: impl Fn(usize) -> bool) -> Patch {
+    /// Clears the patch of set pixels at `first`, and returns it. It spreads only to the indexes that
+    /// `belongs` accepts, and across corners only if `diagonal`.
+    pub fn take_patch(&mut self, first: usize, diagonal: bool, belongs: impl Fn(usize) -> bool) -> Patch {
         let width = self.width;
         let extra = usize::from(diagonal);
-        let mut patch = Patch { area: Area::of(self.point(first)), pixels: 0, first };
+        let mut patch = Patch { area: PixelRect::of(self.point(first)), pixels: 0, first };
         let mut waiting = vec![self.point(first)];
         while let Some(Point { x, y }) = waiting.pop() {
             let has = |x: usize, y: usize| self.values[y * width + x] && belongs(y * width + x);
@@ -132,7 +134,7 @@ impl Plane<bool> {
             }
             self.values[y * width..][left..right].fill(false);
             patch.pixels += right - left;
-            patch.area = patch.area.with(&Area { xs: left..right, ys: y..y + 1 });
+            patch.area = patch.area.union(&PixelRect { xs: left..right, ys: y..y + 1 });
         }
         patch
     }
@@ -142,7 +144,7 @@ impl Plane<bool> {
         let mut done = 0;
         std::iter::from_fn(move || {
             done += self.values[done..].iter().position(|&is_set| is_set)?;
-            Some(self.take(done, diagonal, |_| true))
+            Some(self.take_patch(done, diagonal, |_| true))
         })
     }
 
@@ -165,7 +167,8 @@ impl Plane<bool> {
     pub fn distances(&self, straight: u16, diagonal: u16) -> Plane<u16> {
         let mut far = self.map(|is_set| if is_set { 0 } else { u16::MAX });
         let width = self.width;
-        // The second sweep is the first, on the picture turned round.
+        // A sweep carries distances down and to the right. The picture is turned round after each of the two,
+        // so the second carries them the other way.
         for _ in 0..2 {
             for y in 0..self.height {
                 for x in 0..width {
@@ -188,8 +191,8 @@ impl Plane<bool> {
     }
 
     /// How wide the stripes of `value` are in `area`. Runs along a stripe are longer than those across
-    /// it, so a short one is taken.
-    pub fn stripe(&self, area: &Area, value: bool) -> usize {
+    /// it, so the answer is the length that a third of all runs fall short of.
+    pub fn stripe_width(&self, area: &PixelRect, value: bool) -> usize {
         let mut runs = Vec::new();
         let mut measure = |line: Vec<bool>| {
             let mut inner = line.chunk_by(PartialEq::eq);
@@ -197,10 +200,10 @@ impl Plane<bool> {
             inner.next_back();
             runs.extend(inner.filter(|run| run[0] == value).map(<[_]>::len));
         };
-        for y in some_of(&area.ys) {
+        for y in sample_of(&area.ys) {
             measure(area.xs.clone().map(|x| self.at(x, y)).collect());
         }
-        for x in some_of(&area.xs) {
+        for x in sample_of(&area.xs) {
             measure(area.ys.clone().map(|y| self.at(x, y)).collect());
         }
         runs.sort_unstable();
@@ -208,7 +211,8 @@ impl Plane<bool> {
     }
 }
 
-/// A hundred or two, spread evenly. The step is odd, so that it meets both kinds of row in a lattice.
-pub(super) fn some_of(range: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
+/// A sample of up to a few hundred numbers, spread evenly over `range`. The step is odd, so that it meets
+/// both kinds of row in a lattice.
+pub(super) fn sample_of(range: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
     range.clone().step_by((range.len() / 128) | 1)
 }

@@ -1,4 +1,7 @@
-//! Makes a maze of a map: of its tiles, or of the cells that a lattice of 2w+1 by 2h+1 stands for.
+//! Makes a maze of a map. Either each tile becomes a cell, or the map is a lattice of 2w+1 by 2h+1 tiles.
+//!
+//! In a lattice, a tile is a cell if both of its coordinates are odd, a post if both are even, and otherwise
+//! the wall or the passage between two cells.
 
 use std::sync::Arc;
 
@@ -8,9 +11,14 @@ use crate::maze::{Direction, FloorMap, ParsedMaze, Point, Size, SourceTiles, til
 use crate::problem::{Problem, Result};
 use crate::read::marks::{Gap, Marks};
 
+/// Whether `tile` would be a cell in a lattice.
+pub(super) fn is_cell_tile(tile: Point) -> bool {
+    tile.x & tile.y & 1 == 1
+}
+
 impl MarkedMap {
     /// The first tile that keeps this from being a lattice, and why.
-    pub fn misfit(&self) -> Option<(Point, String)> {
+    pub fn lattice_misfit(&self) -> Option<(Point, String)> {
         let map = &self.map;
         let Size { width, height } = self.map.size();
         if width % 2 == 0 || height % 2 == 0 || (width / 2) * (height / 2) < 2 {
@@ -24,20 +32,24 @@ impl MarkedMap {
             let [north, east, south, west] = Direction::ALL.map(is_open);
             match (tile.x % 2, tile.y % 2) {
                 (1, 1) => false,
+                // An open tile between two cells must lead to both.
                 (1, _) => !(north && south),
                 (_, 1) => !(east && west),
                 // A post may be missing, unless that joins cells that nothing else does.
                 _ => is_border(tile) || north == south && east == west && north != east,
             }
         };
-        let floors = (0..height).flat_map(|y| {
-            (0..width).filter(move |&x| x & y & 1 == 0 && map.row(y)[x]).map(move |x| Point { x, y })
+        let mut open_walls_and_posts = (0..height).flat_map(|y| {
+            (0..width)
+                .map(move |x| Point { x, y })
+                .filter(move |&tile| !is_cell_tile(tile) && map.row(y)[tile.x])
         });
-        if let Some(tile) = floors.clone().find(is_off_grid) {
-            let message = "this passage lies off the grid; cells stand at every second block, with their walls between them";
+        if let Some(tile) = open_walls_and_posts.find(is_off_grid) {
+            let message = "this passage lies off the grid; \
+                           cells stand at every second block, with their walls between them";
             return Some((tile, message.into()));
         }
-        let between_cells = |mark: &&Point| mark.x & mark.y & 1 == 0 && !is_border(**mark);
+        let between_cells = |mark: &&Point| !is_cell_tile(**mark) && !is_border(**mark);
         let shares_cell = |goal: &&Point| {
             self.starts.first().is_some_and(|&start| self.cell_of(start) == self.cell_of(**goal))
         };
@@ -58,7 +70,7 @@ impl MarkedMap {
         }
     }
 
-    /// As cells with walls between them. It must have no [misfit](Self::misfit).
+    /// Makes a maze of cells with walls between them. The map must have no [misfit](Self::lattice_misfit).
     pub fn into_lattice(self, mut marks: Marks) -> Result<ParsedMaze, Problem> {
         let map = &self.map;
         let Size { width, height } = self.map.size();
@@ -77,15 +89,19 @@ impl MarkedMap {
         }
         marks.starts.extend(self.starts.iter().map(|&tile| self.cell_of(tile)));
         marks.goals.extend(self.goals.iter().map(|&tile| self.cell_of(tile)));
-        marks.settle(&mut parsed);
+        marks.assign_endpoints(&mut parsed);
 
-        // An endpoint lies in a gap of its cell, unless a mark stands in the cell itself.
+        // A path is drawn from the tile where each endpoint was marked, or else from a gap beside its cell.
+        // Each gap serves only one endpoint.
         let mut gaps: Vec<_> =
             parsed.gaps().into_iter().map(|(cell, side)| (cell, tile_of(cell).step(side))).collect();
-        let mut gap_of = |cell: Point, marks: &[Point]| {
-            let fits =
-                |&(own, gap): &(Point, Point)| own == cell && (marks.is_empty() || marks.contains(&gap));
-            gaps.iter().position(fits).map(|at| gaps.remove(at).1)
+        let mut gap_of = |endpoint: Point, marks: &[Point]| {
+            let fits = |&(cell, gap): &(Point, Point)| {
+                cell == endpoint && (marks.is_empty() || marks.contains(&gap))
+            };
+            let at = gaps.iter().position(fits)?;
+            let (_, gap) = gaps.remove(at);
+            Some(gap)
         };
         let way_in = parsed.entry.and_then(|entry| gap_of(entry, &self.starts));
         let ways_out = parsed.exits.iter().filter_map(|&exit| gap_of(exit, &self.goals)).collect();
@@ -94,7 +110,7 @@ impl MarkedMap {
         Ok(ParsedMaze { format: InputFormat::Blocks, ..parsed })
     }
 
-    /// With a cell for each tile.
+    /// Makes a maze with a cell for each tile.
     pub fn into_tiles(self, mut marks: Marks) -> ParsedMaze {
         let mut parsed = ParsedMaze::of_cells(self.map.cells());
         let is_marked = |tile: &Point| {
@@ -103,13 +119,16 @@ impl MarkedMap {
                 .chain(self.goals.first())
                 .any(|mark| mark.x.abs_diff(tile.x) + mark.y.abs_diff(tile.y) <= 1)
         };
-        let gaps = gaps_in(&self.map).into_iter().filter(|gap| !gap.iter().any(is_marked)).map(|gap| {
-            let cell = gap[gap.len() / 2];
-            Gap { cell, place: (cell.x.cast_signed(), cell.y.cast_signed()) }
-        });
-        let gaps: Vec<_> = gaps.collect();
-        (marks.starts, marks.goals) = (self.starts, self.goals);
-        marks.settle_among(&gaps, &mut parsed);
+        // A gap may be several tiles wide, and its middle tile stands for it.
+        let gaps: Vec<_> = gaps_in(&self.map)
+            .into_iter()
+            .filter(|tiles| !tiles.iter().any(is_marked))
+            .map(|tiles| tiles[tiles.len() / 2])
+            .map(|cell| Gap { cell, place: cell.into() })
+            .collect();
+        marks.starts = self.starts;
+        marks.goals = self.goals;
+        marks.assign_endpoints_among(&gaps, &mut parsed);
         parsed.annotations.source_tiles = Some(SourceTiles::Map(Arc::new(self.map)));
         ParsedMaze { format: InputFormat::Tiles, ..parsed }
     }
@@ -120,14 +139,15 @@ impl MarkedMap {
 fn gaps_in(map: &FloorMap) -> Vec<Vec<Point>> {
     let right = map.size().width - 1;
     let bottom = map.size().height - 1;
-    let top = (0..right).map(|x| (x, 0));
+    let north = (0..right).map(|x| (x, 0));
     let east = (0..bottom).map(|y| (right, y));
-    let low = (1..=right).rev().map(|x| (x, bottom));
+    let south = (1..=right).rev().map(|x| (x, bottom));
     let west = (1..=bottom).rev().map(|y| (0, y));
-    let mut border: Vec<_> = top.chain(east).chain(low).chain(west).map(Point::from).collect();
+    let mut border: Vec<_> = north.chain(east).chain(south).chain(west).map(Point::from).collect();
     if 2 * border.iter().filter(|&&tile| map.is_floor(tile)).count() > border.len() {
         return Vec::new();
     }
+    // The ring of border tiles is made to start at a wall, so that its two ends don't cut a gap in two.
     let first_wall = border.iter().position(|&tile| !map.is_floor(tile)).unwrap_or(0);
     border.rotate_left(first_wall);
     let leads_in = |gap: &&[Point]| {

@@ -1,76 +1,88 @@
 //! Finds the rows of a map in a text.
 
-use super::legend::{Counts, Legend, Meaning};
-use super::spelling::{self, Line, Spelling};
+use std::ops::Range;
+
+use super::legend::{GlyphCounts, Legend, Meaning};
+use super::spelling::{self, Spelling};
+use crate::read::column_of;
+use crate::read::text_line::TextLine;
 
 /// Where the tiles of a map stand in its text.
-pub(super) struct Layout<'a> {
-    pub rows: Vec<Line<'a>>,
+pub(super) struct MapLayout<'a> {
+    pub rows: Vec<TextLine<'a>>,
     pub spelling: Spelling,
     pub legend: Legend,
-    /// Whether its coordinates count tiles, even if it would fit a lattice.
+    /// Whether it is a map of the `MovingAI` benchmarks. Their coordinates count tiles, so such a map is not
+    /// read as a lattice just because it fits one.
     pub is_movingai: bool,
-    /// Whether every second column, or every second line, is taken to be no part of it.
+    /// Whether every second column is blank, and is taken to be no part of the map.
     pub is_spaced: bool,
+    /// Whether every second line is empty, and is taken to be no part of the map.
     pub is_double_spaced: bool,
-    /// The width and the height that its header gives, in either order.
-    pub stated: Option<(Line<'a>, usize, usize)>,
-    /// The lines around the rows that hold anything.
-    pub left_out: Vec<Line<'a>>,
+    pub stated: Option<StatedSize<'a>>,
+    /// The lines above and below the rows that are not blank, such as a title.
+    pub left_out: Vec<TextLine<'a>>,
 }
 
-fn is_blank(line: &Line) -> bool {
-    line.text.trim().is_empty()
+/// The size that a header gives. Either number may be the width.
+#[derive(Clone, Copy)]
+pub(super) struct StatedSize<'a> {
+    pub line: TextLine<'a>,
+    pub one: usize,
+    pub other: usize,
 }
 
-/// `10`, `10 20`, `10,20` or `10x20`.
+/// Reads a size such as `10`, `10 20`, `10,20` or `10x20`.
 fn size_in(text: &str) -> Option<(usize, usize)> {
-    let numbers = text.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
-    match numbers
-        .map(|word| word.parse().ok().filter(|_| !word.starts_with('0')))
-        .collect::<Option<Vec<_>>>()?[..]
-    {
+    let words = text.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
+    // A word that starts with 0 is a row of tiles, and no size.
+    let number = |word: &str| word.parse().ok().filter(|_| !word.starts_with('0'));
+    let numbers: Vec<usize> = words.map(number).collect::<Option<_>>()?;
+    match numbers[..] {
         [side] => Some((side, side)),
         [one, other] => Some((one, other)),
         _ => None,
     }
 }
 
-impl<'a> Layout<'a> {
-    /// `walls` are the user's own. There may be no rows.
+/// The size in the first of `lines`, if that line is a header.
+fn stated_size<'a>(lines: &[TextLine<'a>]) -> Option<StatedSize<'a>> {
+    let [first, next, ..] = *lines else { return None };
+    let (one, other) = size_in(first.text)?;
+    // `1 1` or `11` may be the first row of the map. It is, if it has the shape of the next line and only
+    // digits that are tiles, or if the text is far too short for a map of that size.
+    let has_separator = |line: TextLine| line.text.trim().contains([' ', ',']);
+    let is_like_row = first.text.trim().len() == next.text.trim().len()
+        && has_separator(first) == has_separator(next)
+        && !first.text.contains(['4', '5', '6', '7', '8', '9']);
+    let is_plausible = one.max(other) <= 100 * (lines.len() - 1);
+    (!is_like_row && is_plausible).then_some(StatedSize { line: first, one, other })
+}
+
+impl<'a> MapLayout<'a> {
+    /// Finds the map in `text`. It has no rows if there is none. `walls` are the characters that the user
+    /// says are walls.
     pub fn find(text: &'a str, walls: Option<&str>) -> Self {
         let mut lines = spelling::lines(text);
-        lines.drain(..lines.iter().take_while(|line| is_blank(line)).count());
+        lines.drain(..lines.iter().take_while(|line| line.is_blank()).count());
         if lines.first().is_some_and(|first| first.text.starts_with("type ")) {
             return Self::of_movingai(&lines, walls);
         }
-        let stated = lines.first().and_then(|&first| {
-            let (one, other) = size_in(first.text)?;
-            let rest = lines.len() - 1;
-            // A first row of `1 1` or `11` is no size, unless the rest is that large and that row is not.
-            let next = lines.get(1)?.text.trim();
-            let is_row = first.text.trim().len() == next.len()
-                && first.text.trim().contains([' ', ',']) == next.contains([' ', ','])
-                && !first.text.contains(['4', '5', '6', '7', '8', '9']);
-            (!is_row && (one.max(other) <= 100 * rest)).then_some((first, one, other))
-        });
-        let lines = &lines[usize::from(stated.is_some())..];
+        let stated = stated_size(&lines);
+        let lines = if stated.is_some() { &lines[1..] } else { &lines[..] };
         let spelling = Spelling::of(lines);
-        let counts = |lines: &[Line]| {
+        let counts = |lines: &[TextLine]| {
             lines
                 .iter()
                 .flat_map(|line| spelling.tiles(line.text))
                 .map(|(glyph, _)| glyph)
-                .collect::<Counts>()
+                .collect::<GlyphCounts>()
         };
         let mut legend = Legend::of_walls(walls.map_or_else(|| counts(lines).likely_walls(), Into::into));
 
         let span = span_of_rows(lines, spelling, &legend);
-        let left_out = [&lines[..span.start], &lines[span.end..]]
-            .concat()
-            .into_iter()
-            .filter(|line| !is_blank(line))
-            .collect();
+        let around = lines[..span.start].iter().chain(&lines[span.end..]);
+        let left_out = around.copied().filter(|line| !line.is_blank()).collect();
         legend.choose_marks(&counts(&lines[span.clone()]));
         let mut layout = Self {
             rows: lines[span].into(),
@@ -86,103 +98,131 @@ impl<'a> Layout<'a> {
         layout
     }
 
-    fn of_movingai(lines: &[Line<'a>], walls: Option<&str>) -> Self {
-        let header = lines.iter().take(4).position(|line| line.text.trim() == "map").map_or(0, |at| at + 1);
-        let value =
-            |key| lines[..header].iter().find_map(|line| line.text.strip_prefix(key)?.trim().parse().ok());
+    /// Such a file starts with the lines `type`, `height`, `width` and `map`. Without the last it has no
+    /// rows.
+    fn of_movingai(lines: &[TextLine<'a>], walls: Option<&str>) -> Self {
+        let (header, body) = match lines.iter().take(4).position(|line| line.text.trim() == "map") {
+            Some(at) => lines.split_at(at + 1),
+            None => (&lines[..0], &lines[..0]),
+        };
+        let value = |key| header.iter().find_map(|line| line.text.strip_prefix(key)?.trim().parse().ok());
+        let size = value("width").zip(value("height"));
         Self {
-            rows: lines[header..].iter().copied().filter(|line| header > 0 && !is_blank(line)).collect(),
+            rows: body.iter().copied().filter(|line| !line.is_blank()).collect(),
             spelling: Spelling::PLAIN,
             legend: Legend::of_movingai(walls),
             is_movingai: true,
             is_spaced: false,
             is_double_spaced: false,
-            stated: value("width").zip(value("height")).map(|(width, height)| (lines[0], width, height)),
+            stated: size.map(|(one, other)| StatedSize { line: lines[0], one, other }),
             left_out: Vec::new(),
         }
     }
 
     /// Takes out the margin, the spaces between tiles, and the empty lines that are no rows.
     fn tidy(&mut self) {
-        let rows = || self.rows.iter().filter(|row| !is_blank(row));
-        let has_spaces = self.spelling == Spelling::PLAIN && rows().any(|row| row.text.trim().contains(' '));
-        let is_double_spaced = self.rows.len() > 3
+        if self.spelling != Spelling::PLAIN {
+            self.rows.retain(|row| !row.is_blank());
+            return;
+        }
+        let rows = || self.rows.iter().filter(|row| !row.is_blank());
+        let indent = |row: &TextLine| row.text.chars().take_while(|c| c.is_whitespace()).count();
+        let margin = rows().map(indent).min().unwrap_or(0);
+
+        // Sparse walls may miss every second column by chance, so some rows must have a tile in each of the
+        // other columns.
+        let is_full =
+            |row: &TextLine| !row.text.trim().contains("  ") && row.text.split_whitespace().count() > 2;
+        let has_full_rows = 2 * rows().filter(|row| is_full(row)).count() >= rows().count().min(4);
+        self.is_spaced = has_full_rows
+            && rows().all(|row| row.text.chars().skip(margin + 1).step_by(2).all(char::is_whitespace));
+        self.spelling = Spelling::Characters { margin, pitch: if self.is_spaced { 2 } else { 1 } };
+        self.is_double_spaced = self.rows.len() > 3
             && self.rows.iter().skip(1).step_by(2).all(|row| row.text.trim_matches('\r').is_empty());
-        if self.spelling == Spelling::PLAIN {
-            let margin = rows()
-                .map(|row| row.text.chars().take_while(|c| c.is_whitespace()).count())
-                .min()
-                .unwrap_or(0);
-            // Walls may miss every second column by chance, but not in a row that is full of them.
-            let is_full =
-                |row: &Line| !row.text.trim().contains("  ") && row.text.split_whitespace().count() > 2;
-            let is_spaced = 2 * rows().filter(|row| is_full(row)).count() >= rows().count().min(4)
-                && rows().all(|row| row.text.chars().skip(margin + 1).step_by(2).all(char::is_whitespace));
-            (self.spelling, self.is_spaced) =
-                (Spelling::Characters { margin, pitch: 1 + usize::from(is_spaced) }, is_spaced);
-        }
-        if !matches!(self.spelling, Spelling::Characters { .. }) {
-            return self.rows.retain(|row| !is_blank(row));
-        }
-        self.is_double_spaced = is_double_spaced;
-        // A row that is all floor is empty only where the floor is spaces.
-        let is_all_spaces = |row: &Line| !row.text.is_empty() && row.text.chars().all(|c| c == ' ');
-        let keeps_empty = has_spaces
-            || self
-                .rows
-                .iter()
-                .all(|row| row.text.chars().all(|c| c == ' ' || self.legend.meaning(c) != Meaning::Floor));
-        self.rows.retain(|row| !is_blank(row) || !is_double_spaced && (keeps_empty || is_all_spaces(row)));
+
+        // An empty line can be a row of floor only in a map whose floor is spaces.
+        let is_visible_floor = |c: char| c != ' ' && self.legend.meaning(c) == Meaning::Floor;
+        let is_floor_spaces = rows().any(|row| row.text.trim().contains(' '))
+            || !self.rows.iter().any(|row| row.text.contains(is_visible_floor));
+        let is_all_spaces = |row: &TextLine| !row.text.is_empty() && row.text.chars().all(|c| c == ' ');
+        let is_row_of_floor =
+            |row: &TextLine| !self.is_double_spaced && (is_floor_spaces || is_all_spaces(row));
+        self.rows.retain(|row| !row.is_blank() || is_row_of_floor(row));
     }
 
-    /// Takes each tile to be two characters wide, if no wall or mark would be lost by that.
-    pub fn halve(&mut self) -> bool {
+    /// Takes each tile to be two characters wide, if no wall or mark would be lost by that. Returns whether
+    /// it did.
+    pub fn try_double_width(&mut self) -> bool {
         let Spelling::Characters { margin, pitch: 1 } = self.spelling else { return false };
-        let is_doubled = |row: &Line| {
+        let is_doubled = |row: &TextLine| {
             let mut chars = row.text.trim_end().chars().skip(margin);
             let is_wall = |c| self.legend.meaning(c) == Meaning::Wall;
-            let is_one =
+            let is_one_tile =
                 |(a, b): (char, char)| a == b || (a == ' ' || b == ' ') && !is_wall(a) && !is_wall(b);
-            std::iter::from_fn(|| Some((chars.next()?, chars.next().unwrap_or(' ')))).all(is_one)
+            let mut pairs = std::iter::from_fn(|| Some((chars.next()?, chars.next().unwrap_or(' '))));
+            pairs.all(is_one_tile)
         };
-        let is_halved = self.rows.iter().all(is_doubled);
-        self.spelling = Spelling::Characters { margin, pitch: 1 + usize::from(is_halved) };
-        is_halved
+        let are_all_doubled = self.rows.iter().all(is_doubled);
+        if are_all_doubled {
+            self.spelling = Spelling::Characters { margin, pitch: 2 };
+        }
+        are_all_doubled
     }
 
     /// The column at which the tile `x` of a row is spelled, from 1.
-    pub fn column(&self, row: Line, x: usize) -> usize {
+    pub fn column(&self, row: TextLine, x: usize) -> usize {
         let piece = self.spelling.tiles(row.text).nth(x).map(|(_, piece)| piece);
-        piece.map_or(row.text.chars().count() + 1, |piece| crate::read::column_of(piece, row.text))
+        piece.map_or(row.text.chars().count() + 1, |piece| column_of(piece, row.text))
     }
 }
 
-/// From the first line that looks like a row to the last. Those around are titles and captions.
-fn span_of_rows(lines: &[Line], spelling: Spelling, legend: &Legend) -> std::ops::Range<usize> {
-    // The tiles of a line, its walls, its marks, and what is strange in it.
-    let tally = |line: &Line| {
-        spelling.tiles(line.text).fold([0; 4], |[len, walls, marks, strange], (glyph, _)| {
+/// How many tiles a line has, in all and of some kinds.
+#[derive(Default)]
+struct LineContents {
+    len: usize,
+    walls: usize,
+    marks: usize,
+    /// The tiles that belong in no map.
+    strange: usize,
+}
+
+impl LineContents {
+    fn of(line: &TextLine, spelling: Spelling, legend: &Legend) -> Self {
+        let mut contents = Self::default();
+        for (glyph, _) in spelling.tiles(line.text) {
+            contents.len += 1;
             match legend.meaning(glyph) {
-                Meaning::Wall => [len + 1, walls + 1, marks, strange],
-                Meaning::Unknown if legend.is_mark(glyph) => [len + 1, walls, marks + 1, strange],
-                Meaning::Unknown => [len + 1, walls, marks, strange + 1],
-                _ => [len + 1, walls, marks, strange],
+                Meaning::Wall => contents.walls += 1,
+                Meaning::Unknown if legend.is_mark(glyph) => contents.marks += 1,
+                Meaning::Unknown => contents.strange += 1,
+                Meaning::Floor | Meaning::Start | Meaning::Goal => {}
             }
-        })
-    };
-    let mut lens: Vec<_> =
-        lines.iter().filter(|line| !is_blank(line)).take(1000).map(|line| tally(line)[0]).collect();
-    lens.sort_unstable();
-    let usual = lens.get(lens.len() / 2).copied().unwrap_or(0);
-    let is_row = |line: &Line| match tally(line) {
-        [0, ..] => false,
-        // In a matrix, a short line of numbers is some header.
-        [len, ..] if spelling != Spelling::PLAIN && len <= 4 && len + 1 < usual => false,
-        [len, 0, marks, strange] => {
-            strange == 0 && (len == usual || (1..=2).contains(&marks) && len <= usual)
         }
-        [_, walls, _, strange] => strange <= walls,
+        contents
+    }
+}
+
+/// The lines from the first that looks like a row to the last. Those around them are titles and captions.
+fn span_of_rows(lines: &[TextLine], spelling: Spelling, legend: &Legend) -> Range<usize> {
+    let contents = |line: &TextLine| LineContents::of(line, spelling, legend);
+    let mut lens: Vec<_> =
+        lines.iter().filter(|line| !line.is_blank()).take(1000).map(|line| contents(line).len).collect();
+    lens.sort_unstable();
+    let usual_len = lens.get(lens.len() / 2).copied().unwrap_or(0);
+    let is_row = |line: &TextLine| {
+        let LineContents { len, walls, marks, strange } = contents(line);
+        // In a matrix, a short line of numbers is some header.
+        let is_header = spelling != Spelling::PLAIN && len <= 4 && len + 1 < usual_len;
+        if len == 0 || is_header {
+            return false;
+        }
+        if walls > 0 {
+            return strange <= walls;
+        }
+        // A row with no wall must have the usual length, or be shorter and hold a mark or two.
+        strange == 0 && (len == usual_len || (1..=2).contains(&marks) && len <= usual_len)
     };
     let start = lines.iter().position(is_row).unwrap_or(0);
-    start..lines.iter().rposition(is_row).map_or(0, |last| last + 1)
+    let end = lines.iter().rposition(is_row).map_or(0, |last| last + 1);
+    start..end
 }

@@ -1,17 +1,20 @@
-//! The blank ground round a maze in an outline, which would pass for a short cut from door to door.
+//! Deals with the blank ground around a maze that is drawn in an outline, such as a heart. If that were read
+//! as floor, it would be a short cut from one door to the other.
 
 use super::MarkedMap;
+use super::lattice::is_cell_tile;
 use crate::maze::{Direction, Point, Size, points};
 
 impl MarkedMap {
-    /// Walls up that ground, if the marks stand in the only two doors of a maze with no frame.
-    pub fn shut_out(&mut self) {
+    /// Turns the ground around the maze into wall. It does so only if the start and the goal each stand in a
+    /// door to that ground, and if the map becomes a lattice by it.
+    pub fn wall_up_outside(&mut self) {
         let size @ Size { width, height } = self.map.size();
         let (&[start], &[goal]) = (&self.starts[..], &self.goals[..]) else { return };
         let is_border =
             |tile: &Point| tile.x == 0 || tile.y == 0 || tile.x == width - 1 || tile.y == height - 1;
-        let are_in_cells = [start, goal].iter().all(|mark| mark.x & mark.y & 1 == 1);
-        if !are_in_cells || self.misfit().is_none() {
+        let are_in_cells = [start, goal].iter().all(|mark| is_cell_tile(*mark));
+        if !are_in_cells || self.lattice_misfit().is_none() {
             return;
         }
         let flood = |mut waiting: Vec<Point>, is_barred: &dyn Fn(Point) -> bool| {
@@ -26,6 +29,7 @@ impl MarkedMap {
             }
             is_reached
         };
+        // The ground is flooded from the edge of the map. The marks keep the flood out of the doors.
         let is_around =
             flood(points(size).filter(is_border).collect(), &|tile| tile == start || tile == goal);
         let has_door = |mark: Point| {
@@ -37,8 +41,10 @@ impl MarkedMap {
             return;
         }
         let mut shut = Self { map: self.map.clone(), starts: vec![start], goals: vec![goal] };
-        points(size).for_each(|tile| shut.map.row_mut(tile.y)[tile.x] = is_inside[tile.index(size)]);
-        if shut.misfit().is_none() {
+        for tile in points(size) {
+            shut.map.row_mut(tile.y)[tile.x] = is_inside[tile.index(size)];
+        }
+        if shut.lattice_misfit().is_none() {
             *self = shut;
         }
     }

@@ -2,22 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use super::layout::Layout;
+use super::layout::{MapLayout, StatedSize};
 use super::legend::Meaning;
-use super::spelling::{Line, Spelling, UNREADABLE};
+use super::spelling::{Spelling, UNREADABLE};
 use crate::key;
 use crate::maze::{FloorMap, Point};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
+use crate::read::text_line::TextLine;
 use crate::text::{counted, quoted};
 
-/// A map, with its marks.
+/// A map of wall and floor, with the tiles that are marked as a start or a goal.
 pub(crate) struct MarkedMap {
     pub map: FloorMap,
     pub starts: Vec<Point>,
     pub goals: Vec<Point>,
 }
 
-impl Layout<'_> {
+impl MapLayout<'_> {
     /// The tiles, and what had to be assumed of them.
     pub fn read(&self) -> Result<(MarkedMap, Vec<Notice>), Problem> {
         let lens: Vec<_> = self.rows.iter().map(|row| self.spelling.tiles(row.text).count()).collect();
@@ -42,7 +43,9 @@ impl Layout<'_> {
                         );
                         return Err(problem.remedy("write one character or digit for each"));
                     }
-                    Meaning::Unknown => _ = unknown.insert(glyph),
+                    Meaning::Unknown => {
+                        unknown.insert(glyph);
+                    }
                 }
             }
         }
@@ -59,54 +62,52 @@ impl Layout<'_> {
     fn check_shape(&self, lens: &[usize], width: usize) -> Result<Vec<Notice>, Problem> {
         let height = lens.len();
         let mut notices = Vec::new();
-        if let Some((line, one, other)) =
-            self.stated.filter(|&(_, a, b)| ![(a, b), (b, a)].contains(&(width, height)))
+        if let Some(StatedSize { line, one, other }) = self.stated
+            && ![(one, other), (other, one)].contains(&(width, height))
         {
             let message = format!(
                 "its header gives a size of {one} by {other}, and its map is {width} wide and {height} high"
             );
-            // Some headers count cells and not tiles, or only the rows.
+            // Only a MovingAI header is sure to be exact. Others may count cells and not tiles, or only rows.
             if self.is_movingai {
                 return Err(Problem::malformed_at(line.number, 1, message).remedy("is the file cut short?"));
             }
             notices.push(assumed(message));
         }
-        if let Some((&row, &len)) = self.rows.iter().zip(lens).find(|&(_, &len)| len < width) {
-            let has_spaces = |row: &Line| self.spelling.tiles(row.text).any(|(glyph, _)| glyph == ' ');
-            let message = format!("this row has {}, and the longest has {width}", counted(len, "tile"));
-            match self.spelling {
-                _ if self.rows.iter().any(has_spaces) => {}
-                Spelling::Characters { .. } if !self.is_movingai && !self.legend.walls.contains('1') => {
-                    notices.push(assumed(format!(
-                        "line {} is short, so it is taken to end in floor",
-                        row.number
-                    )));
-                }
-                _ => {
-                    return Err(Problem::malformed_at(row.number, self.column(row, len), message)
-                        .remedy("make all rows equally long"));
-                }
+        let has_spaces = |row: &TextLine| self.spelling.tiles(row.text).any(|(glyph, _)| glyph == ' ');
+        // Where the floor is spaces, a short row is nothing unusual: an editor has trimmed it.
+        if let Some((&row, &len)) = self.rows.iter().zip(lens).find(|&(_, &len)| len < width)
+            && !self.rows.iter().any(has_spaces)
+        {
+            let is_drawn_freehand = matches!(self.spelling, Spelling::Characters { .. })
+                && !self.is_movingai
+                && !self.legend.walls.contains('1');
+            if !is_drawn_freehand {
+                let message = format!("this row has {}, and the longest has {width}", counted(len, "tile"));
+                return Err(Problem::malformed_at(row.number, self.column(row, len), message)
+                    .remedy("make all rows equally long"));
             }
+            notices.push(assumed(format!("line {} is short, so it is taken to end in floor", row.number)));
         }
         if let Some(row) = self.rows.iter().find(|row| row.text.is_empty()) {
             notices.push(assumed(format!("line {} is empty, so it is taken for a row of floor", row.number)));
         }
+        // If the map has a visible character for floor, its blank columns can't be floor, and need no notice.
         if self.is_spaced && self.rows.iter().all(|row| !row.text.contains(['.', '-', '0', 'O'])) {
             notices.push(assumed("every second column is blank, so it is taken to part the tiles".into()));
         }
-        let has_empty_value = |row: &&Line| self.spelling.tiles(row.text).any(|(glyph, _)| glyph == ' ');
-        if self.spelling == Spelling::Fields && self.legend.walls == "1" {
-            let empty = self.rows.iter().find(has_empty_value);
-            notices.extend(empty.map(|row| {
-                assumed(format!("line {} has an empty value, which is taken for floor", row.number))
-            }));
+        if self.spelling == Spelling::Fields
+            && self.legend.walls == "1"
+            && let Some(row) = self.rows.iter().find(|row| has_spaces(row))
+        {
+            let message = format!("line {} has an empty value, which is taken for floor", row.number);
+            notices.push(assumed(message));
         }
         if self.is_double_spaced {
             notices.push(assumed("every second line is empty, so those are taken for no rows".into()));
         }
-        if let Some(first) = self.left_out.first() {
-            let others = Some(self.left_out.len() - 1).filter(|&others| others > 0);
-            let others = others.map(|others| format!(", like {others} more")).unwrap_or_default();
+        if let Some((first, rest)) = self.left_out.split_first() {
+            let others = if rest.is_empty() { String::new() } else { format!(", like {} more", rest.len()) };
             let message = format!(
                 "line {} is no row of the map, and is ignored{others}: {}",
                 first.number,

@@ -1,69 +1,66 @@
-//! How a text spells its tiles: a character for each, or values that something parts.
+//! How a text spells its tiles: a character for each, or values with separators between them.
 
 use std::borrow::Cow;
 
 use crate::read::LEADING_LINES;
+use crate::read::text_line::{TextLine, numbered_lines};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
-/// Stands for a value that is no single tile.
+/// The glyph of a value that is no single tile.
 pub(super) const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
 
-/// A stretch of the text that may be a row of tiles.
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    /// Counted from 1.
-    pub number: usize,
-    pub text: &'a str,
-}
-
+/// How a row is cut into tiles.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Spelling {
     /// Each tile takes `pitch` characters, after a margin.
     Characters { margin: usize, pitch: usize },
-    /// Parted by commas, semicolons or tabs.
+    /// The tiles are values with commas, semicolons or tabs between them.
     Fields,
-    /// Numbers that are parted by spaces.
+    /// The tiles are numbers with spaces between them.
     Numbers,
 }
 
 /// The lines of `text`, or the rows of an array in brackets or braces, wherever its lines end.
-pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
-    let opens = |line: &str| {
+pub(super) fn lines(text: &str) -> Vec<TextLine<'_>> {
+    const QUOTES: [char; 2] = ['"', '\''];
+
+    let opens_array = |line: &str| {
         line.trim_start().starts_with(['[', '{'])
             || line.trim_end().ends_with(['[', '{'])
             || line.contains("[[")
     };
-    let plain = || (1..).zip(text.lines()).map(|(number, text)| Line { number, text }).collect();
-    if !text.lines().take(LEADING_LINES).any(opens) {
-        return plain();
+    if !text.lines().take(LEADING_LINES).any(opens_array) {
+        return numbered_lines(text).collect();
     }
-    match innermost(text, 1, &['[', '{'], &[']', '}'])[..] {
-        [only] => Some(innermost(only.text, only.number, &['"', '\''], &['"', '\'']))
-            .filter(|strings| strings.len() > 1)
-            .unwrap_or_else(plain),
-        // In source code, the array's dimensions come first.
-        ref rows => {
-            rows.iter().copied().skip_while(|row| !row.text.contains([',', ' ', '\t', ';'])).collect()
-        }
+    let arrays = innermost(text, 1, &['[', '{'], &[']', '}']);
+    if let [only] = arrays[..] {
+        // A single array is a map only if it holds a string for each row.
+        let strings = innermost(only.text, only.number, &QUOTES, &QUOTES);
+        return if strings.len() > 1 { strings } else { numbered_lines(text).collect() };
     }
+    // In source code the dimensions come first, as in `int maze[5][7]`, and those are no rows.
+    arrays.into_iter().skip_while(|row| !row.text.contains([',', ' ', '\t', ';'])).collect()
 }
 
-/// What lies between each opening mark and the closing one that follows it at once.
-fn innermost<'a>(text: &'a str, mut number: usize, open: &[char], close: &[char]) -> Vec<Line<'a>> {
+/// Each stretch of `text` between an opening character and a closing one that has no other of either in it.
+/// `number` is the number of the first line of `text`.
+fn innermost<'a>(text: &'a str, mut number: usize, open: &[char], close: &[char]) -> Vec<TextLine<'a>> {
     let mut found = Vec::new();
     let mut opened = None;
     for (at, c) in text.char_indices() {
         number += usize::from(c == '\n');
-        match opened.take_if(|_| close.contains(&c)) {
-            Some((number, start)) => found.push(Line { number, text: &text[start..at] }),
-            None if open.contains(&c) => opened = Some((number, at + 1)),
-            None => {}
+        if close.contains(&c)
+            && let Some((number, start)) = opened.take()
+        {
+            found.push(TextLine { number, text: &text[start..at] });
+        } else if open.contains(&c) {
+            opened = Some((number, at + 1));
         }
     }
     found
 }
 
-/// The tile that a value stands for. Spreadsheets and `NumPy` write `1` as `1.0` or `TRUE`.
+/// The glyph that a value stands for. Spreadsheets and `NumPy` write `1` as `1.0` or `TRUE`.
 fn glyph_of(value: &str) -> char {
     let value = value.trim().trim_matches(['"', '\'']);
     let mut chars = value.chars();
@@ -84,10 +81,11 @@ fn glyph_of(value: &str) -> char {
 }
 
 impl Spelling {
+    /// Each character is a tile.
     pub const PLAIN: Self = Self::Characters { margin: 0, pitch: 1 };
 
-    /// Goes by most of the first lines.
-    pub fn of(lines: &[Line]) -> Self {
+    /// The spelling that most of the first lines have.
+    pub fn of(lines: &[TextLine]) -> Self {
         let sample: Vec<_> = lines
             .iter()
             .map(|line| line.text.trim())
@@ -102,7 +100,8 @@ impl Spelling {
                 && glyphs().all(|glyph| glyph.is_ascii_alphanumeric())
                 && glyphs().any(|glyph| glyph.is_ascii_digit())
         };
-        // A wall of digits may have spaces in it too, but somewhere it runs on unbroken.
+        // A map drawn with digits for walls and spaces for floor looks like numbers too. It is told from
+        // them by a longer run of one digit.
         let runs_on = |text: &&str| {
             !text.contains('.')
                 && (text.contains("000") || text.contains("111"))
@@ -120,7 +119,8 @@ impl Spelling {
         }
     }
 
-    /// Each tile of a row, with the piece of `text` that spells it. Floor at the end may be left out.
+    /// The glyph of each tile of a row, with the piece of `text` that spells it. Floor at the end may be
+    /// left out.
     pub fn tiles(self, text: &str) -> Box<dyn Iterator<Item = (char, &str)> + '_> {
         match self {
             Self::Fields => {
@@ -136,17 +136,18 @@ impl Spelling {
                 let text = text.trim_end();
                 let mut chars = text.char_indices().skip(margin);
                 Box::new(std::iter::from_fn(move || {
-                    let (start, first) = chars.next()?;
+                    let (mut start, mut glyph) = chars.next()?;
                     // Of two characters, either may hold a mark.
-                    let second = (pitch > 1)
-                        .then(|| chars.next())
-                        .flatten()
-                        .filter(|&(_, second)| first == ' ' && second != ' ');
-                    let (start, glyph) = second.unwrap_or((start, first));
-                    Some((
-                        if glyph.is_whitespace() { ' ' } else { glyph },
-                        &text[start..start + glyph.len_utf8()],
-                    ))
+                    if pitch > 1
+                        && let Some((second_start, second)) = chars.next()
+                        && glyph == ' '
+                        && second != ' '
+                    {
+                        start = second_start;
+                        glyph = second;
+                    }
+                    let piece = &text[start..start + glyph.len_utf8()];
+                    Some((if glyph.is_whitespace() { ' ' } else { glyph }, piece))
                 }))
             }
         }
@@ -156,6 +157,7 @@ impl Spelling {
 /// `text` with spaces in place of each IN and OUT, which label the gaps of a map.
 pub(super) fn without_labels(text: &str) -> Cow<'_, str> {
     let mut plain = Cow::from(text);
+    // The search is for the second letter of each word, as a map may be full of `O` for floor.
     for (at, _) in text.match_indices(['N', 'n', 'U', 'u']) {
         let Some(start) = at.checked_sub(1).filter(|&start| text.is_char_boundary(start)) else { continue };
         let letters = text[start..].bytes().take(4).take_while(u8::is_ascii_alphanumeric).count();
