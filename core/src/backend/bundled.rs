@@ -8,6 +8,7 @@ pub(crate) const DEFAULT_ALGORITHM: &str = "dfs";
 /// The algorithms that a web page shows unless told otherwise.
 pub const CLASSICS: &[&str] = &["dfs", "bfs", "prim", "kruskal", "aldous-broder", "hunt-kill", "wilson"];
 
+/// Makes the plugin of an algorithm whose crate is linked in.
 type Link = fn() -> Result<Plugin, PluginError>;
 
 #[cfg(feature = "bundled")]
@@ -35,7 +36,7 @@ pub(super) const BUNDLED: &[(&str, Link)] = &[
 #[cfg(not(feature = "bundled"))]
 pub(super) const BUNDLED: &[(&str, Link)] = &[];
 
-/// Common names, which hold for the `.so` files too.
+/// Other names in common use. They find a plugin file of that name too, and not only the bundled algorithm.
 pub(super) const ALIASES: &[(&str, &[&str])] = &[
     (
         "dfs",

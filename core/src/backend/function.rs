@@ -27,10 +27,10 @@ pub struct Declaration {
 /// A function that carves. [`Catalog::register`](super::Catalog::register) gives it a name. It is checked
 /// as any plugin is, but always runs in this process.
 #[derive(Clone)]
-pub struct Function(pub(super) Arc<AssertUnwindSafe<Arc<Plugin>>>);
+pub struct Function(Arc<AssertUnwindSafe<Arc<Plugin>>>);
 
 impl Function {
-    /// `carve` is given a value for each declared option.
+    /// Wraps `carve`, which will be given a value for each declared option.
     #[expect(clippy::missing_panics_doc, reason = "only traits that this host knows are declared")]
     pub fn new(
         declaration: Declaration,
@@ -42,6 +42,10 @@ impl Function {
         let info = Info::new(summary, description, options, may_leave_forest, declared)
             .expect("the traits are known");
         Self(Arc::new(AssertUnwindSafe(Arc::new(Plugin::from_fn(info, carve)))))
+    }
+
+    pub(super) fn plugin(&self) -> Arc<Plugin> {
+        Arc::clone(&self.0)
     }
 }
 

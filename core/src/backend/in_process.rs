@@ -33,7 +33,7 @@ pub(super) fn failed(error: CarveError) -> Problem {
 /// The plugin of `algorithm`, which is a registered function, a file or a bundled crate.
 pub(super) fn open(algorithm: &Algorithm, copying: Copying) -> Result<Arc<Plugin>, Problem> {
     if let Some(function) = &algorithm.function {
-        return Ok(Arc::clone(&function.0));
+        return Ok(function.plugin());
     }
     let Some(file) = &algorithm.file else {
         let linked = BUNDLED.iter().find(|(name, _)| *name == algorithm.name);
@@ -56,7 +56,7 @@ pub(super) fn open(algorithm: &Algorithm, copying: Copying) -> Result<Arc<Plugin
 impl Backend for Arc<Plugin> {
     fn carve(&mut self, batch: Batch, accept: &mut Accept) -> Result<(), (usize, Problem)> {
         let mut carve = |task| {
-            let mut carving = batch.room_for_one()?;
+            let mut carving = batch.empty_carving()?;
             Plugin::carve(self, batch.board, batch.options, task, &mut carving.buffer, carving.log.as_mut())
                 .map_err(failed)?;
             accept(task, carving)

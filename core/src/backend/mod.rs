@@ -3,6 +3,7 @@
 //! Choose with [`Isolation`](crate::Isolation). A program that is to be its own worker calls
 //! [`serve_if_worker`].
 
+mod algorithm;
 mod bundled;
 mod catalog;
 mod conformance;
@@ -11,10 +12,13 @@ mod in_process;
 mod launch;
 #[cfg(not(target_family = "wasm"))]
 mod load;
+mod option_descriptions;
 mod options;
 mod probe;
 mod runner;
+mod time_limit;
 mod trial_boards;
+mod watchdog;
 mod worker;
 
 use mazehost_plugin_api::harness::{Board, StepLog, Task, prefer_huge_pages};
@@ -22,12 +26,14 @@ use mazehost_plugin_api::harness::{Board, StepLog, Task, prefer_huge_pages};
 pub use mazehost_plugin_api::harness::{CarveError, Info, OptionInfo, OptionKind, OptionValue, PluginError};
 
 #[doc(hidden)]
+pub use self::algorithm::Algorithm;
+#[doc(hidden)]
 pub use self::bundled::CLASSICS;
 pub(crate) use self::bundled::DEFAULT_ALGORITHM;
+#[doc(hidden)]
+pub use self::catalog::Catalog;
 #[cfg(feature = "files")]
 pub(crate) use self::catalog::is_library;
-#[doc(hidden)]
-pub use self::catalog::{Algorithm, Catalog};
 #[doc(hidden)]
 pub use self::conformance::{Cases, Conformance, Joining, Measurement, PluginCheck};
 #[doc(hidden)]
@@ -37,22 +43,27 @@ pub use self::launch::{Isolation, Launch, PluginOutput};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use self::load::load_plugin;
+#[doc(hidden)]
+pub use self::option_descriptions::{declaration_json, describe_values, option_json};
 pub(crate) use self::options::option_values;
 #[doc(hidden)]
-pub use self::options::{OptionSetting, UnclaimedOptions, declaration_json, describe_values, option_json};
+pub use self::options::{OptionSetting, UnclaimedOptions};
 pub(crate) use self::runner::Runner;
+#[doc(hidden)]
+pub use self::watchdog::Stopper;
 pub use self::worker::serve_if_worker;
 #[doc(hidden)]
-pub use self::worker::{OUT_OF_MEMORY_STATUS, Stopper, is_worker, serve_if_asked};
+pub use self::worker::{OUT_OF_MEMORY_STATUS, is_worker, serve_if_asked};
 use crate::problem::{Problem, Result};
 
 /// The one seam between the host and an algorithm.
 trait Backend: Send {
     /// Carves each task in order and hands it to `accept`, which may find fault with it.
-    /// A failure comes with the place of the task that caused it.
+    /// A failure comes with the index of the task that caused it.
     fn carve(&mut self, batch: Batch, accept: &mut Accept) -> Result<(), (usize, Problem)>;
 }
 
+/// Takes each carved maze, and may refuse it.
 type Accept<'a> = dyn FnMut(Task, Carving) -> Result<(), Problem> + 'a;
 
 /// Some mazes to carve on one board.
@@ -61,7 +72,7 @@ pub(crate) struct Batch<'a> {
     pub board: &'a Board,
     pub options: &'a [OptionValue],
     pub tasks: &'a [Task],
-    /// How many steps of each to log, if any.
+    /// The most steps to log for each maze, or `None` for no log.
     pub most_steps: Option<usize>,
 }
 
@@ -72,7 +83,8 @@ pub(crate) struct Carving {
 }
 
 impl Batch<'_> {
-    fn room_for_one(self) -> Result<Carving, Problem> {
+    /// An empty buffer with room for one maze, and an empty log if steps are wanted.
+    fn empty_carving(self) -> Result<Carving, Problem> {
         let mut buffer = Vec::new();
         buffer.try_reserve_exact(self.board.buffer_len()).map_err(|_| Problem::out_of_memory())?;
         prefer_huge_pages(&mut buffer);

@@ -1,9 +1,10 @@
 //! Checks the options that a user gave against those that a plugin declares.
 
 use mazehost_plugin_api::harness::{Info, OptionInfo, OptionKind, OptionValue};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::Algorithm;
+use super::option_descriptions::{describe_values, option_json};
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Result};
 use crate::text::{boolean, fold, printable, quoted};
 
@@ -21,12 +22,12 @@ pub struct OptionSetting {
 }
 
 impl OptionSetting {
-    /// Whether a plugin that says this of itself has such an option.
+    /// Whether the plugin that `info` describes has an option of this name.
     pub fn is_declared_in(&self, info: &Info) -> bool {
-        self.place_in(info).is_some()
+        self.index_in(info).is_some()
     }
 
-    fn place_in(&self, info: &Info) -> Option<usize> {
+    fn index_in(&self, info: &Info) -> Option<usize> {
         info.options.iter().position(|option| fold(&option.name) == fold(&self.key))
     }
 
@@ -37,23 +38,21 @@ impl OptionSetting {
     }
 }
 
-/// Of the options for whichever of several algorithms runs, those that none has declared so far.
+/// The options that no algorithm has declared so far.
+///
+/// In a run of several algorithms, an option that names none of them need only suit one. This keeps track,
+/// so that an option that suits none is reported.
 #[derive(Clone, Debug)]
 pub struct UnclaimedOptions(Vec<OptionSetting>);
 
 impl UnclaimedOptions {
-    /// Those of `options` that some algorithm must have.
+    /// Starts with those of `options` that must exist and name no algorithm.
     pub fn among(options: &[OptionSetting]) -> Self {
-        Self(
-            options
-                .iter()
-                .filter(|option| option.must_exist && option.algorithm.is_none())
-                .cloned()
-                .collect(),
-        )
+        let unscoped = options.iter().filter(|option| option.must_exist && option.algorithm.is_none());
+        Self(unscoped.cloned().collect())
     }
 
-    /// Strikes off those of a plugin that says this of itself.
+    /// Strikes off the options of the plugin that `info` describes.
     pub fn claim(&mut self, info: &Info) {
         self.0.retain(|option| !option.is_declared_in(info));
     }
@@ -71,50 +70,25 @@ impl UnclaimedOptions {
     }
 }
 
-/// An option with its type, its default and its limits, as `mazehost algos --json` gives it.
-pub fn declaration_json(OptionInfo { name, help, kind, default }: &OptionInfo) -> Value {
-    let mut object = json!({ "name": name, "help": help, "default": option_json(kind, default) });
-    if let OptionKind::Integer(min, max) | OptionKind::Number(min, max) = kind {
-        (object["min"], object["max"]) =
-            [*min, *max].map(|end| option_json(kind, &OptionValue::Number(end))).into();
-    }
-    object["type"] = match kind {
-        OptionKind::Flag => "bool",
-        OptionKind::Integer(..) => "integer",
-        OptionKind::Number(..) => "number",
-        OptionKind::Text => "text",
-        OptionKind::Choice(words) => {
-            object["choices"] = words.clone().into();
-            "choice"
-        }
-    }
-    .into();
-    object
-}
+/// The value of each declared option, and then, by name, those values that differ from their default.
+type OptionValues = (Vec<OptionValue>, Map<String, Value>);
 
-/// The value of each declared option, and by name those that differ from their default.
-type Values = (Vec<OptionValue>, Map<String, Value>);
-
+/// Applies those `settings` that are meant for `algorithm` over the defaults of its options.
 pub(crate) fn option_values(
     algorithm: &Algorithm,
     info: &Info,
     settings: &[OptionSetting],
     notices: &mut Vec<Notice>,
-) -> Result<Values, Vec<Problem>> {
+) -> Result<OptionValues, Vec<Problem>> {
     let mut values = info.defaults();
     let mut problems = Vec::new();
-    for setting in settings
-        .iter()
-        .filter(|setting| setting.algorithm.as_ref().is_none_or(|name| algorithm.answers_to(name)))
-    {
-        let Some(at) = setting.place_in(info) else {
-            let names: Vec<_> = info.options.iter().map(|option| option.name.as_str()).collect();
-            let problem = if names.is_empty() {
-                Problem::new(ProblemKind::UnknownName, format!("{} has no options", algorithm.name))
-            } else {
-                Problem::unknown("option", &setting.key, &names)
-            };
-            let problem = problem.about(setting.label());
+    for setting in settings {
+        let is_for_another = setting.algorithm.as_ref().is_some_and(|name| !algorithm.answers_to(name));
+        if is_for_another {
+            continue;
+        }
+        let Some(index) = setting.index_in(info) else {
+            let problem = unknown_option(algorithm, info, setting);
             if setting.must_exist {
                 problems.push(problem);
             } else if setting.algorithm.is_some() {
@@ -122,32 +96,54 @@ pub(crate) fn option_values(
             }
             continue;
         };
-        // In a config, a comment may follow a value with no space between them.
-        let uncommented = setting.value.split('#').next().filter(|_| !setting.must_exist);
-        match std::iter::once(&*setting.value)
-            .chain(uncommented)
-            .find_map(|text| parse(&info.options[at], text.trim()))
-        {
-            Some(value) => values[at] = value,
-            None => problems.push(
-                Problem::bad_value(format!("{} won't do", quoted(&setting.value)))
-                    .about(setting.label())
-                    .remedy(format!("use {}", describe_values(&info.options[at].kind))),
-            ),
+        match value_of(setting, &info.options[index]) {
+            Ok(value) => values[index] = value,
+            Err(problem) => problems.push(problem),
         }
     }
     if !problems.is_empty() {
         return Err(problems);
     }
-    let changed = info.options.iter().zip(&values).filter(|(option, value)| option.default != **value);
-    let changed =
-        changed.map(|(option, value)| (option.name.clone(), option_json(&option.kind, value))).collect();
+    let mut changed = Map::new();
+    for (option, value) in info.options.iter().zip(&values) {
+        if option.default != *value {
+            changed.insert(option.name.clone(), option_json(&option.kind, value));
+        }
+    }
     Ok((values, changed))
 }
 
+fn unknown_option(algorithm: &Algorithm, info: &Info, setting: &OptionSetting) -> Problem {
+    let names: Vec<_> = info.options.iter().map(|option| option.name.as_str()).collect();
+    let problem = if names.is_empty() {
+        Problem::new(ProblemKind::UnknownName, format!("{} has no options", algorithm.name))
+    } else {
+        Problem::unknown("option", &setting.key, &names)
+    };
+    problem.about(setting.label())
+}
+
+/// The value that `setting` gives to `option`.
+fn value_of(setting: &OptionSetting, option: &OptionInfo) -> Result<OptionValue, Problem> {
+    if let Some(value) = parse(option, setting.value.trim()) {
+        return Ok(value);
+    }
+    // A setting that need not exist may be from a config, where a comment may follow a value with no space.
+    if !setting.must_exist
+        && let Some((before_comment, _)) = setting.value.split_once('#')
+        && let Some(value) = parse(option, before_comment.trim())
+    {
+        return Ok(value);
+    }
+    let problem = Problem::bad_value(format!("{} won't do", quoted(&setting.value)));
+    Err(problem.about(setting.label()).remedy(format!("use {}", describe_values(&option.kind))))
+}
+
 fn parse(option: &OptionInfo, text: &str) -> Option<OptionValue> {
+    if text.is_empty() {
+        return Some(option.default.clone());
+    }
     let number = match &option.kind {
-        _ if text.is_empty() => return Some(option.default.clone()),
         OptionKind::Text => {
             return (!text.contains(char::is_control)).then(|| OptionValue::Text(text.into()));
         }
@@ -161,26 +157,4 @@ fn parse(option: &OptionInfo, text: &str) -> Option<OptionValue> {
         }
     };
     number.map(OptionValue::Number)
-}
-
-/// The values that an option takes, in words.
-pub fn describe_values(kind: &OptionKind) -> String {
-    match kind {
-        OptionKind::Flag => "true or false".into(),
-        OptionKind::Integer(min, max) => format!("a whole number from {min} to {max}"),
-        OptionKind::Number(min, max) => format!("a number from {min:?} to {max:?}"),
-        OptionKind::Choice(words) => format!("one of {}", words.join(", ")),
-        OptionKind::Text => "one line of text".into(),
-    }
-}
-
-/// A value as a user would write it, and not as it crosses the ABI.
-pub fn option_json(kind: &OptionKind, value: &OptionValue) -> Value {
-    match (kind, value) {
-        (_, OptionValue::Text(text)) => text.as_str().into(),
-        (OptionKind::Flag, &OptionValue::Number(flag)) => (flag != 0.0).into(),
-        (OptionKind::Integer(..), &OptionValue::Number(whole)) => (whole as i64).into(),
-        (OptionKind::Choice(words), &OptionValue::Number(at)) => words.get(at as usize).cloned().into(),
-        (_, &OptionValue::Number(number)) => number.into(),
-    }
 }

@@ -1,4 +1,6 @@
-//! Finds out which grids a plugin takes. One that names a direction need not have said so.
+//! Finds out which grids a plugin takes, by trying it on each.
+//!
+//! A plugin that names a compass direction can only carve squares, but it need not have declared that.
 
 use std::time::Duration;
 
@@ -8,9 +10,10 @@ use super::{Algorithm, Batch, Info, Launch, OptionValue, PluginOutput, Runner, t
 use crate::maze::{GridKind, Size};
 use crate::problem::{ErrorKind, Problem, ProblemKind, Result};
 
-/// Each side, and whether the exit is named. A plugin may be particular about either.
+/// The side of each board to try, and whether its exit is named. A plugin may decline an even or an odd
+/// side, and a task with or without an exit, for reasons that have nothing to do with the grid.
 const TRIALS: [(usize, bool); 4] = [(8, true), (9, true), (8, false), (9, false)];
-/// Ample for so few cells, and short enough that a plugin which hangs doesn't hold up a list.
+/// The time limit of a trial. It is ample for so few cells, and a plugin that hangs doesn't hold up a list.
 const PATIENCE: Duration = Duration::from_secs(3);
 
 impl Algorithm {
@@ -26,7 +29,9 @@ impl Algorithm {
         let mut grids = usual.to_vec();
         if info.squares_only().is_some() {
             return Ok(grids);
-        } else if self.file.is_none() {
+        }
+        // A bundled or registered algorithm is taken at its word.
+        if self.file.is_none() {
             return Ok(GridKind::ALL.into());
         }
         let timeout = launch.timeout.or(Some(PATIENCE));
@@ -44,7 +49,8 @@ impl Algorithm {
     }
 }
 
-/// Why the plugin declines `grid` itself. If it declines the same sizes of squares, that can't be told.
+/// Why the plugin declines `grid` as such. It is `None` if the plugin carves some trial on that grid, and
+/// also if it declines the same trials on squares, as the grid may then not be the reason.
 pub(super) fn refusal(
     runner: &mut Runner,
     info: &Info,
@@ -52,10 +58,11 @@ pub(super) fn refusal(
     grid: GridKind,
 ) -> Result<Option<String>> {
     let Some(reason) = declines_all(runner, info, options, grid)? else { return Ok(None) };
-    Ok(declines_all(runner, info, options, GridKind::default())?.is_none().then_some(reason))
+    let also_declines_squares = declines_all(runner, info, options, GridKind::default())?.is_some();
+    Ok(if also_declines_squares { None } else { Some(reason) })
 }
 
-/// The first reason, if it declines every trial. A wrong maze is an error.
+/// The first reason that the plugin gives, if it declines every trial. A wrong maze is an error.
 fn declines_all(
     runner: &mut Runner,
     info: &Info,

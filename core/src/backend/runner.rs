@@ -1,6 +1,6 @@
 //! An algorithm that is ready to carve, wherever it runs.
 
-use mazehost_plugin_api::harness::{Plugin, Task};
+use mazehost_plugin_api::harness::Task;
 
 use super::bundled::BUNDLED;
 use super::in_process::{Copying, open};
@@ -19,20 +19,23 @@ pub(crate) struct Runner {
 
 impl Runner {
     pub fn start(algorithm: Algorithm, launch: Launch) -> Result<(Self, Info)> {
-        let started: Result<(Box<dyn Backend>, Info), Problem> =
-            match launch.isolation.worker().filter(|_| algorithm.function.is_none()) {
-                None => {
-                    let copying = if launch.reloads { Copying::Always } else { Copying::Never };
-                    open(&algorithm, copying).map(|plugin| {
-                        let info = plugin.info().clone();
-                        (Box::new(plugin) as _, info)
-                    })
-                }
-                Some((program, _)) => WorkerBackend::start(program, &algorithm, &launch)
-                    .map(|(worker, info)| (Box::new(worker) as _, info)),
-            };
+        let started = Self::start_backend(&algorithm, &launch);
         let (backend, info) = started.map_err(|problem| blame(&algorithm, None, problem))?;
         Ok((Self { algorithm, launch, backend }, info))
+    }
+
+    fn start_backend(algorithm: &Algorithm, launch: &Launch) -> Result<(Box<dyn Backend>, Info), Problem> {
+        // A registered function exists only in this process, so no worker can run it.
+        if let Some((program, _)) = launch.isolation.worker()
+            && algorithm.function.is_none()
+        {
+            let (worker, info) = WorkerBackend::start(program, algorithm, launch)?;
+            return Ok((Box::new(worker), info));
+        }
+        let copying = if launch.reloads { Copying::Always } else { Copying::Never };
+        let plugin = open(algorithm, copying)?;
+        let info = plugin.info().clone();
+        Ok((Box::new(plugin), info))
     }
 
     /// Starts the same algorithm once more.
@@ -53,7 +56,7 @@ impl Runner {
         let carved = self.backend.carve(batch, &mut accept);
         carved.map_err(|(at, problem)| match problem.kind() {
             ProblemKind::Declined if batch.board.links().is_some() => {
-                declined(&self.algorithm, "this maze", &problem).remedy(for_any_grid()).into()
+                declined(&self.algorithm, "this maze", &problem).remedy(any_grid_remedy()).into()
             }
             _ => blame(&self.algorithm, Some(batch.tasks[at].seed), problem),
         })
@@ -72,19 +75,28 @@ impl Algorithm {
 
     /// Refuses a grid that the plugin says it can't carve.
     pub(crate) fn vet_grid(&self, info: &Info, grid: GridKind) -> Result<(), Problem> {
-        let Some(reason) = info.squares_only().filter(|_| grid != GridKind::Square) else { return Ok(()) };
-        let reason = Problem::new(ProblemKind::Declined, reason);
-        Err(declined(self, &format!("the {grid} grid"), &reason).remedy(for_any_grid()))
+        if grid != GridKind::Square
+            && let Some(reason) = info.squares_only()
+        {
+            let reason = Problem::new(ProblemKind::Declined, reason);
+            return Err(declined(self, &format!("the {grid} grid"), &reason).remedy(any_grid_remedy()));
+        }
+        Ok(())
     }
 }
 
-/// Names the algorithms that take every grid. Only the bundled ones are known without opening a file.
-fn for_any_grid() -> String {
-    let takes_any =
-        |link: fn() -> Result<Plugin, _>| link().is_ok_and(|plugin| plugin.info().squares_only().is_none());
-    match BUNDLED.iter().filter(|(_, link)| takes_any(*link)).map(|(name, _)| *name).collect::<Vec<_>>() {
-        names if names.is_empty() => "choose an algorithm that `mazehost algos` lists for this grid".into(),
-        names => format!("choose from: {}", names.join(", ")),
+/// Advises the algorithms that take every grid. Only the bundled ones are known without opening a file.
+fn any_grid_remedy() -> String {
+    let mut names = Vec::new();
+    for (name, link) in BUNDLED {
+        if link().is_ok_and(|plugin| plugin.info().squares_only().is_none()) {
+            names.push(*name);
+        }
+    }
+    if names.is_empty() {
+        "choose an algorithm that `mazehost algos` lists for this grid".into()
+    } else {
+        format!("choose from: {}", names.join(", "))
     }
 }
 
@@ -99,7 +111,7 @@ fn declined(algorithm: &Algorithm, what: &str, reason: &Problem) -> Problem {
         .about(key::ALGO)
 }
 
-/// Names the plugin in a problem that is its own.
+/// Adds the plugin's name and a remedy to a problem that the plugin caused. Any other is left as it is.
 fn blame(algorithm: &Algorithm, seed: Option<u64>, problem: Problem) -> Error {
     let remedy = match problem.kind() {
         ProblemKind::Declined => {

@@ -5,22 +5,24 @@ use mazehost_plugin_api::harness::{Board, Case};
 use super::Info;
 use crate::maze::{Dimensions, GridKind, MaskSquares, Point, Size, Tiling};
 
-/// The middle one has stairs both up and down.
+/// Three floors are the fewest of which one has stairs both up and down.
 const FLOORS: usize = 3;
 
-/// The grid that stands for `size`. A circle is about as wide as its shorter side.
+/// The tiling on which a case of this size is tried. A circle is about as wide as the shorter side.
 pub(super) fn tiling(grid: GridKind, Size { width, height }: Size) -> Tiling {
     let rings = (width.min(height) / 2).max(1);
     Tiling::of(grid, Dimensions { width, height, rings, floors: FLOORS })
 }
 
-/// The board of that grid. `open` gives the cells that a mask leaves in a rectangle.
+/// The board of that tiling. `open` gives the cells that the case's mask leaves open in a rectangle.
 pub(super) fn lay(grid: GridKind, size: Size, open: &dyn Fn(Size) -> Board) -> Board {
     let tiling = tiling(grid, size);
     let size = tiling.size();
     let floor = open(tiling.floor_size());
+    let floor_size = floor.size();
+    // The floors lie side by side in the buffer, and each has the same mask.
     let is_open =
-        |x, y| tiling.has(Point { x, y }) && floor.is_open(floor.size().index(x % floor.size().width, y));
+        |x, y| tiling.has(Point { x, y }) && floor.is_open(floor_size.index(x % floor_size.width, y));
     let board = Board::from_fn(size, is_open);
     let mut features = vec![None; size.buffer_len()];
     if let Some(overpasses) = tiling.overpasses() {
@@ -40,7 +42,7 @@ pub(super) fn maze_arguments(grid: GridKind, case: &Case, info: &Info) -> Option
     }
     let arguments = match tiling.masks().drawn_mask {
         MaskSquares::Cells(..) => case.arguments(info),
-        // A user's mask lies on the drawing of a disc, and that of a trial on its addresses.
+        // A user's mask is laid over the drawing of a disc, but a trial's over the addresses of its cells.
         MaskSquares::InDisc(_) if case.is_masked() => return None,
         MaskSquares::InDisc(_) => {
             format!("--rings {} {}", tiling.dimensions().rings, case.sizeless_arguments(info))

@@ -9,7 +9,7 @@ use mazehost_plugin_api::harness::{
 use crate::backend::{Batch, Carving, Info, Runner};
 use crate::problem::{Error, ErrorKind, ProblemKind, Result};
 
-/// A smaller case has so few mazes that two seconds of the clock may well give the same one.
+/// A board with fewer cells has so few mazes that two seeds from the clock may well give the same one.
 const VARIED_CELLS: usize = 16;
 
 type Verdict = Result<Tally, Box<FailedCase>>;
@@ -23,21 +23,29 @@ pub(super) fn judge(
     tries_later: bool,
     advance: &mut dyn FnMut(),
 ) -> Result<Verdict> {
-    let mut trouble = None;
-    let mut verdict =
-        run_suite(info, suite, &mut |case, cap| carve(runner, case, cap, &mut trouble), advance);
-    if tries_later && let Ok(Tally { sample: Some((case, first)), .. }) = &verdict {
-        for _ in 0..if case.board.cell_count() < VARIED_CELLS && suite.case_count() == 1 { 4 } else { 1 } {
+    let mut host_error = None;
+    let mut verdict = run_suite(
+        info,
+        suite,
+        &mut |case, most_steps| carve(runner, case, most_steps, &mut host_error),
+        advance,
+    );
+    if tries_later && let Ok(Tally { sample: Some((case, first_maze)), .. }) = &verdict {
+        let may_match_by_chance = case.board.cell_count() < VARIED_CELLS && suite.case_count() == 1;
+        let attempts = if may_match_by_chance { 4 } else { 1 };
+        for _ in 0..attempts {
             await_next_second();
-            let mut twin = runner.try_clone()?;
-            let same = check_same(case, first, &mut |case, cap| carve(&mut twin, case, cap, &mut trouble));
+            let mut fresh_runner = runner.try_clone()?;
+            let same = check_same(case, first_maze, &mut |case, most_steps| {
+                carve(&mut fresh_runner, case, most_steps, &mut host_error)
+            });
             if let Err(failed) = same {
                 verdict = Err(failed);
                 break;
             }
         }
     }
-    trouble.map_or(Ok(verdict), Err)
+    host_error.map_or(Ok(verdict), Err)
 }
 
 fn await_next_second() {
@@ -47,12 +55,13 @@ fn await_next_second() {
     std::thread::sleep(Duration::from_secs(now.as_secs() + 1).saturating_sub(now) + LAG);
 }
 
-/// An error that is the host's own, and so no verdict on the plugin, is also left in `trouble`.
+/// Carves one case for the suite, which takes any error for the plugin's fault. So an error that is the
+/// host's own is also left in `host_error`, to be reported in place of a verdict.
 fn carve(
     runner: &mut Runner,
     case: &Case,
     most_steps: Option<usize>,
-    trouble: &mut Option<Error>,
+    host_error: &mut Option<Error>,
 ) -> Result<(Vec<u8>, Option<StepLog>), CarveError> {
     let batch = Batch { board: &case.board, options: &case.options, tasks: &[case.task], most_steps };
     let mut carved = None;
@@ -66,6 +75,6 @@ fn carve(
     if kind == ProblemKind::Declined {
         return Err(CarveError::Declined(message));
     }
-    *trouble = Some(error).filter(|error| error.kind() != ErrorKind::Plugin);
+    *host_error = (error.kind() != ErrorKind::Plugin).then_some(error);
     Err(CarveError::Failed(PluginError(message)))
 }

@@ -16,7 +16,7 @@ use crate::key;
 use crate::maze::{GridKind, Size, Trial, checked_size};
 use crate::problem::{Error, Notice, Problem, Result};
 
-/// The usual sizes on grids other than squares, which have already tried the algorithm at length.
+/// The default sizes on grids other than squares. They are few, as squares try the algorithm at length.
 const BRIEF_SIZES: [(usize, usize); 5] = [(2, 1), (2, 2), (3, 3), (5, 4), (11, 8)];
 
 /// A plugin that is open, to be checked and measured.
@@ -24,8 +24,9 @@ pub struct PluginCheck {
     runner: Runner,
     launch: Launch,
     info: Info,
-    /// The options to measure with, and each set of options to check.
+    /// The options to measure with.
     options: Vec<OptionValue>,
+    /// Each set of options to check.
     variants: Vec<Vec<OptionValue>>,
 }
 
@@ -60,8 +61,8 @@ pub enum Conformance {
         check_arguments: String,
         /// Whether the case fails by itself too, and not only after the cases before it.
         fails_alone: bool,
-        /// The arguments of `mazehost` that make the case, apart from the algorithm, if its maze breaks a rule
-        /// and some settings give its board.
+        /// The arguments of `mazehost` that make the case, apart from the algorithm, if its maze breaks a
+        /// rule and some settings give its board.
         maze_arguments: Option<String>,
         /// What the plugin carved, or the bare board if it delivered nothing. Empty on any grid but squares.
         drawing: String,
@@ -87,7 +88,7 @@ impl PluginCheck {
         Ok(Self { runner, launch: launch.clone(), info, options: values, variants })
     }
 
-    /// Each maze must keep the rules, come out the same twice, and come out the same from its log.
+    /// Runs the cases. Each maze must keep the rules, come out the same twice, and replay from its log.
     /// `watch` is told how many cases are done, and of how many. The usual cases are fewer on other grids
     /// than on squares.
     ///
@@ -104,7 +105,7 @@ impl PluginCheck {
         let mut done = 0;
         let count = suite.case_count();
         let is_brief = grid.grid().trial() == Trial::Briefly && matches!(cases, Cases::OfSizes([]));
-        if let Some(reason) = is_brief.then(|| self.refusal(grid)).flatten() {
+        if is_brief && let Some(reason) = self.refusal(grid) {
             return Ok(Conformance::Declined(vec![(reason, count)]));
         }
         watch(done, count);
@@ -130,10 +131,13 @@ impl PluginCheck {
         })
     }
 
-    /// Why it declines `grid` itself. A failure is left for the suite, which finds its smallest case.
+    /// Why the plugin declines `grid` as such, whatever the board. If it fails instead, that is ignored
+    /// here, as the suite will go on to find the smallest case that fails.
     fn refusal(&mut self, grid: GridKind) -> Option<String> {
-        let declared = self.info.squares_only().map(Into::into);
-        declared.or_else(|| probe::refusal(&mut self.runner, &self.info, &self.options, grid).ok()?)
+        if let Some(reason) = self.info.squares_only() {
+            return Some(reason.into());
+        }
+        probe::refusal(&mut self.runner, &self.info, &self.options, grid).ok().flatten()
     }
 
     fn suite(&self, grid: GridKind, cases: Cases) -> Result<Suite, Problem> {

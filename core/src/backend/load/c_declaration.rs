@@ -88,7 +88,7 @@ pub(super) unsafe fn read(
     }
     let carve = match (plugin.carve_1_1, plugin.carve) {
         (Some(carve), _) => CarveFunction::WithExtras(carve),
-        // A 1.0 host would run this one, and silently ignore what it declares.
+        // A 1.0 host would call a plain `carve`, and silently ignore the traits and text options beside it.
         (None, Some(_)) if plugin.traits & traits::NEEDS != 0 || !plugin.text_options.is_null() => {
             return Err(unusable("it has `traits` or `text_options`, so set its function with MH_CARVE_1_1"));
         }

@@ -9,12 +9,12 @@ use super::c_text::text;
 use super::{c_guard, c_links};
 use crate::problem::{Problem, Result};
 
-/// `None` if the library has no such entry.
+/// The plugin that `library` declares, or `None` if it has no C entry.
 pub(super) fn find(library: &'static Library) -> Option<Result<Plugin, Problem>> {
     // SAFETY: the C header gives the symbol of this name this type.
     let declaration = *unsafe { library.get::<*const CPlugin>(b"mazehost_plugin\0") }.ok()?;
     let header_traits = if c_links::are_known_to(library) { traits::KNOWS_GRIDS } else { 0 };
-    // SAFETY: the same.
+    // SAFETY: the symbol points to the struct that the C header describes.
     let declared = unsafe { c_declaration::read(declaration, header_traits) };
     Some(declared.map(|(function, info)| {
         c_guard::install(library);

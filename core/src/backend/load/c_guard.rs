@@ -27,9 +27,9 @@ pub(super) fn install(library: &Library) {
 
 /// What `carve` returns, or why it was stopped.
 pub(super) fn catch<T>(carve: impl FnOnce() -> T) -> Result<T, CarveError> {
-    panic::catch_unwind(AssertUnwindSafe(carve)).map_err(|payload| {
-        let thrown = |_| CarveError::Failed(PluginError("it threw an exception".into()));
-        payload.downcast().map_or_else(thrown, |error| *error)
+    panic::catch_unwind(AssertUnwindSafe(carve)).map_err(|payload| match payload.downcast::<CarveError>() {
+        Ok(error) => *error,
+        Err(_) => CarveError::Failed(PluginError("it threw an exception".into())),
     })
 }
 
@@ -38,7 +38,7 @@ pub(super) extern "C-unwind" fn demand_squares() {
     panic::resume_unwind(Box::new(CarveError::Declined(NEEDS_SQUARES.into())));
 }
 
-/// What the helper of this name calls when it is given `dir`, which is no direction, at column `x` of row `y`.
+/// What the helper of this name calls when it is given `dir`, which is no direction, at the cell `x`,`y`.
 ///
 /// # Safety
 ///

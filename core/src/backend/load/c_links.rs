@@ -30,7 +30,7 @@ pub(super) fn are_known_to(library: &Library) -> bool {
     unsafe { library.get::<*const c_void>(b"mazehost_knows_grids\0") }.is_ok()
 }
 
-/// Calls `carve` with the job as the header's helpers expect it.
+/// Calls `carve` with the job as the header's helpers expect it. A job of squares needs no change.
 ///
 /// # Safety
 ///
@@ -56,7 +56,7 @@ pub(super) unsafe fn lend<T>(
     };
     let mut lent = Job { record: job.record.and(Some(forward_step)), log: (&raw mut links).cast(), ..*job };
     let carved = carve(&mut lent, extras)?;
-    // SAFETY: as above, and the plugin is done with them.
+    // SAFETY: a linked job has twice `len` bytes, and the plugin is done with them.
     let (flags, passages) = unsafe { std::slice::from_raw_parts(job.cells, 2 * len) }.split_at(len);
     // The helpers fold a cell's eight passage bits into the low four bits of its flags. If the two
     // disagree, the plugin has written a wall into the flags itself, as if the cell were a square.
@@ -75,7 +75,7 @@ pub(super) unsafe fn lend<T>(
 ///
 /// `links` must be the `log` of a job that is being lent.
 unsafe extern "C" fn forward_step(links: *mut c_void, kind: u8, cell: u32, dir: u8) {
-    // SAFETY: the caller's promise, and these two came from one job.
+    // SAFETY: the caller's promise, and `record` and `log` came from one job.
     unsafe {
         if let CLinks { record: Some(record), log, .. } = *links.cast() {
             record(log, kind, cell, dir);

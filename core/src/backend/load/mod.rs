@@ -47,6 +47,10 @@ impl FileVersion {
 
 /// Loads a plugin file into this process, to call it with no checks around it, as a benchmark does.
 ///
+/// **This runs native code**, although it is not an `unsafe fn`. Loading a library runs its initialisers
+/// before anything can be checked, with all the rights of this process, and the library can break any of
+/// Rust's guarantees. Load only a file that you would trust as a program. It is never unloaded.
+///
 /// # Errors
 ///
 /// If the file is not a plugin that this host can call.
@@ -80,7 +84,7 @@ pub(super) fn load_private_copy(
     Ok(plugin)
 }
 
-/// Blames the file, unless the host has met one of the system's limits.
+/// The problem of a file that can't be read. The file is blamed, unless the host has met a system limit.
 fn unreadable(path: &Path, error: &io::Error) -> Problem {
     match Limit::behind(error) {
         Some(_) => host_failed("open", path, error),
@@ -107,7 +111,8 @@ fn instantiate(file: &Path, original: &Path) -> Result<Plugin, Problem> {
         if Limit::on_memory().is_some() && reason.contains("failed to map") {
             return host_failed("load", original, &io::ErrorKind::OutOfMemory.into());
         }
-        unusable(format!("it cannot be loaded: {}", reason.replace(&format!("{}: ", file.display()), "")))
+        let reason_without_path = reason.replace(&format!("{}: ", file.display()), "");
+        unusable(format!("it cannot be loaded: {reason_without_path}"))
     })?;
     // Unloading would leave abi_stable's layout cache pointing at unmapped memory.
     let library = Box::leak(Box::new(library));

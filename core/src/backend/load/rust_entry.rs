@@ -10,7 +10,7 @@ use mazehost_plugin_api::harness::{CarveError, Info, OptionInfo, Plugin, PluginE
 use super::refusals::{other_layout, other_version, unusable};
 use crate::problem::{Problem, Result};
 
-/// `None` if the library has no such entry.
+/// The plugin that `library` exports, or `None` if it has no Rust entry.
 pub(super) fn find(library: &'static Library) -> Option<Result<Plugin, Problem>> {
     // SAFETY: abi_stable gives the symbol of this name this type.
     let header = unsafe { library.get::<AbiHeaderRef>(ROOT_MODULE_LOADER_NAME_WITH_NUL) }.ok()?;
@@ -68,12 +68,12 @@ fn instantiate(header: AbiHeaderRef) -> Result<BoxedAlgorithm, Problem> {
     check_layout_compatibility(older, newer).map_err(|report| {
         // The full report runs to thousands of lines.
         let deepest = report.errors.iter().max_by_key(|error| error.stack_trace.len());
-        other_layout(match deepest.and_then(|error| error.stack_trace.last()) {
-            Some(field) => {
-                format!("it differs at {}", field.expected.to_string().lines().next().unwrap_or("").trim())
-            }
-            None => "its root module is another type".into(),
-        })
+        let Some(field) = deepest.and_then(|error| error.stack_trace.last()) else {
+            return other_layout("its root module is another type");
+        };
+        let expected = field.expected.to_string();
+        let first_line = expected.lines().next().unwrap_or("").trim();
+        other_layout(format!("it differs at {first_line}"))
     })?;
     // SAFETY: the layouts were just found to agree.
     let module = unsafe { header.unchecked_layout::<ModuleRef>() };

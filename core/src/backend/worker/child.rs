@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use mazehost_plugin_api::harness::{Board, Plugin, StepLog};
 
 use super::WORKER_FLAG;
-use super::wire::{self, LogHeader, Ready, Refusal, Request};
+use super::wire::{self, CarveRequest, LogHeader, Ready, Refusal};
 use crate::backend::Algorithm;
 use crate::backend::in_process::{Copying, failed, open};
 use crate::problem::{Error, Result};
@@ -20,7 +20,8 @@ use crate::system::{process, streams};
 pub const OUT_OF_MEMORY_STATUS: i32 = 171;
 /// Room for a plugin that recurses, as textbook algorithms do, on a maze of some size.
 const STACK_BYTES: usize = 64 << 20;
-/// Finished mazes wait at most this long in the buffer, so the host's timeout is for one maze.
+/// Finished mazes wait at most this long in the buffer. The host times each answer, and would otherwise
+/// count a whole buffer of mazes against the limit for one.
 const FLUSH_AFTER: Duration = Duration::from_millis(20);
 
 static IS_WORKER: AtomicBool = AtomicBool::new(false);
@@ -46,11 +47,13 @@ pub fn serve_if_worker() -> Result<()> {
 /// If it can't serve.
 pub fn serve_if_asked(arguments: impl IntoIterator<Item = OsString>) -> Result<()> {
     let mut arguments = arguments.into_iter();
-    let Some(name) = arguments.next().filter(|flag| flag == WORKER_FLAG).and(arguments.next()) else {
+    if arguments.next().is_none_or(|flag| flag != WORKER_FLAG) {
         return Ok(());
-    };
+    }
+    let Some(name) = arguments.next() else { return Ok(()) };
+    let file = arguments.next().map(Into::into);
     IS_WORKER.store(true, Relaxed);
-    serve(Algorithm::known(name.to_string_lossy().into(), arguments.next().map(Into::into)))
+    serve(Algorithm::known(name.to_string_lossy().into(), file))
         .map_err(|error| Error::io("serve as a worker", error))
 }
 
@@ -62,20 +65,25 @@ fn serve(algorithm: Algorithm) -> io::Result<()> {
     // A bundled plugin's panic reaches the host as an error, so it is not printed here too.
     Plugin::report_linked_panics();
 
-    let (pass_on, passed) = mpsc::channel();
+    let (to_plugin_thread, received) = mpsc::channel();
     std::thread::Builder::new().name("plugin".into()).stack_size(STACK_BYTES).spawn(move || {
-        if answer(&algorithm, &passed, answers).is_err() {
+        if answer(&algorithm, &received, answers).is_err() {
             process::exit_with_family();
         }
     })?;
-    // This thread is always reading, so it sees the host go, even if that is killed during a hang.
-    while let Ok(request) = Request::receive(&mut requests) {
-        pass_on.send(request).ok();
+    // This thread is always reading, so it notices that the host has died even while the plugin hangs.
+    while let Ok(request) = CarveRequest::receive(&mut requests) {
+        to_plugin_thread.send(request).ok();
     }
     process::exit_with_family()
 }
 
-fn answer(algorithm: &Algorithm, requests: &Receiver<(Request, Board)>, answers: File) -> io::Result<()> {
+/// Loads the plugin, and carves what each request asks for.
+fn answer(
+    algorithm: &Algorithm,
+    requests: &Receiver<(CarveRequest, Board)>,
+    answers: File,
+) -> io::Result<()> {
     let mut answers = BufWriter::with_capacity(1 << 16, answers);
     wire::send(&mut answers, &Ready)?;
     answers.flush()?;
@@ -90,17 +98,17 @@ fn answer(algorithm: &Algorithm, requests: &Receiver<(Request, Board)>, answers:
             let mut log = request.most_steps.map(StepLog::new);
             let carved =
                 plugin.carve(&board, &request.options, task, &mut buffer, log.as_mut()).map_err(failed);
-            // A worker is killed when it is done with, which would lose what a C plugin wrote to a file.
+            // The host kills a worker that it is done with, which would lose a C plugin's buffered writes.
             streams::flush_c_streams();
-            wire::send(
-                &mut answers,
-                &carved.as_ref().map(|()| log.as_ref().map(LogHeader::of)).map_err(Refusal::from),
-            )?;
+            let header = carved.as_ref().map(|()| log.as_ref().map(LogHeader::of));
+            wire::send(&mut answers, &header.map_err(Refusal::from))?;
             if carved.is_err() {
                 break;
             }
             answers.write_all(&buffer)?;
-            log.iter().try_for_each(|log| wire::send_steps(&mut answers, log))?;
+            if let Some(log) = &log {
+                wire::send_steps(&mut answers, log)?;
+            }
             if flushed.elapsed() > FLUSH_AFTER {
                 answers.flush()?;
                 flushed = Instant::now();

@@ -5,14 +5,12 @@
 mod child;
 mod parent;
 mod relay;
-mod watchdog;
 mod wire;
 
 use std::path::{Path, PathBuf};
 
 pub use self::child::{OUT_OF_MEMORY_STATUS, is_worker, serve_if_asked, serve_if_worker};
 use self::parent::Worker;
-pub use self::watchdog::Stopper;
 use super::{Accept, Algorithm, Backend, Batch, Info, Launch};
 use crate::problem::{Problem, ProblemKind, Result};
 
@@ -31,22 +29,23 @@ pub(super) struct WorkerBackend {
 impl WorkerBackend {
     pub fn start(program: &Path, algorithm: &Algorithm, launch: &Launch) -> Result<(Self, Info), Problem> {
         let (worker, info) = Worker::start(program, algorithm, launch)?;
-        Ok((
-            Self {
-                program: program.into(),
-                algorithm: algorithm.clone(),
-                launch: launch.clone(),
-                worker: Some(worker),
-            },
-            info,
-        ))
+        let backend = Self {
+            program: program.into(),
+            algorithm: algorithm.clone(),
+            launch: launch.clone(),
+            worker: Some(worker),
+        };
+        Ok((backend, info))
     }
 
-    /// Counts the mazes that were accepted in `done`.
+    /// Carves the batch, and adds to `done` each maze that is accepted.
     fn try_carve(&mut self, batch: Batch, accept: &mut Accept, done: &mut usize) -> Result<(), Problem> {
         let worker = match &mut self.worker {
             Some(worker) => worker,
-            slot => slot.insert(Worker::start(&self.program, &self.algorithm, &self.launch)?.0),
+            slot => {
+                let (worker, _) = Worker::start(&self.program, &self.algorithm, &self.launch)?;
+                slot.insert(worker)
+            }
         };
         worker.request(batch, self.launch.time_for(Some(batch.board)))?;
         for &task in batch.tasks {
@@ -61,12 +60,13 @@ impl Backend for WorkerBackend {
     fn carve(&mut self, batch: Batch, accept: &mut Accept) -> Result<(), (usize, Problem)> {
         let mut done = 0;
         let Err(problem) = self.try_carve(batch, accept, &mut done) else { return Ok(()) };
-        // A worker that declines has answered in full, and a check may be declined thousands of times.
+        // A worker that declines is still in good order, and is kept: a check may meet thousands of refusals.
         if problem.kind() == ProblemKind::Declined {
             return Err((done, problem));
         }
         let has_died = self.worker.take().is_some_and(|worker| worker.has_ended());
-        // A worker that dies loses the mazes it had not sent yet, so find the guilty seed anew.
+        // A worker that dies loses the mazes that it had not sent yet, so the task that killed it may be a
+        // later one than `done`. Trying each alone finds out which.
         if has_died && batch.tasks.len() - done > 1 {
             for at in done..batch.tasks.len() {
                 let alone = Batch { tasks: &batch.tasks[at..=at], most_steps: None, ..batch };

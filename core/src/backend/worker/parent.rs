@@ -9,9 +9,9 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 
 use super::relay::{LastWords, StderrRelay};
-use super::watchdog::{Ending, Watchdog};
-use super::wire::{self, LogHeader, Ready, Refusal, Request};
+use super::wire::{self, CarveRequest, LogHeader, Ready, Refusal};
 use super::{OUT_OF_MEMORY_STATUS, WORKER_FLAG};
+use crate::backend::watchdog::{Watchdog, WorkerExit};
 use crate::backend::{Algorithm, Batch, Carving, Info, Launch};
 use crate::problem::{Problem, ProblemKind, Result};
 use crate::system::Limit;
@@ -42,18 +42,20 @@ impl Worker {
     }
 
     fn spawn(program: &Path, algorithm: &Algorithm, launch: &Launch) -> io::Result<Self> {
-        let (heard, printer) = io::pipe()?;
-        let relay = StderrRelay::follow(heard, launch.output.clone())?;
+        let (stderr_reader, stderr_writer) = io::pipe()?;
+        let relay = StderrRelay::follow(stderr_reader, launch.output.clone())?;
+        let first_arguments = launch.isolation.worker().map(|(_, arguments)| arguments).unwrap_or_default();
         let mut process = spawn_family(
             Command::new(program)
-                .args(launch.isolation.worker().map_or(&[][..], |(_, arguments)| arguments))
+                .args(first_arguments)
                 .args([WORKER_FLAG, &algorithm.name])
                 .args(&algorithm.file)
                 .stdin(Stdio::piped())
                 .stdout(Stdio::piped())
-                .stderr(printer),
+                .stderr(stderr_writer),
         )?;
-        let (requests, answers) = process.stdin.take().zip(process.stdout.take()).expect("both are piped");
+        let requests = process.stdin.take().expect("stdin is piped");
+        let answers = process.stdout.take().expect("stdout is piped");
         let watchdog = Watchdog::start(process, &launch.stopper)?;
         let answers = BufReader::with_capacity(1 << 16, answers);
         Ok(Self { watchdog, requests, answers, relay, limit: launch.time_for(None) })
@@ -65,7 +67,7 @@ impl Worker {
         let mut requests = BufWriter::new(&mut self.requests);
         let sent = self
             .watchdog
-            .within(limit, || Request::send(&mut requests, batch).and_then(|()| requests.flush()));
+            .within(limit, || CarveRequest::send(&mut requests, batch).and_then(|()| requests.flush()));
         drop(requests);
         sent.map_err(|error| self.post_mortem(&error))
     }
@@ -73,60 +75,65 @@ impl Worker {
     /// The next maze that was asked for.
     pub fn receive(&mut self, batch: Batch) -> Result<Carving, Problem> {
         let header = self.hear::<Result<Option<LogHeader>, Refusal>>()??;
-        let mut carving = batch.room_for_one()?;
+        let mut carving = batch.empty_carving()?;
         carving.buffer.resize(batch.board.buffer_len(), 0);
-        // The plugin has returned, so the rest takes no time of its own.
-        let read =
-            self.answers.read_exact(&mut carving.buffer).and_then(|()| match (&header, &mut carving.log) {
-                (Some(header), Some(log)) => wire::receive_steps(&mut self.answers, header, log),
-                _ => Ok(()),
-            });
-        read.map(|()| carving).map_err(|error| self.post_mortem(&error))
+        self.read_bulk(header.as_ref(), &mut carving).map_err(|error| self.post_mortem(&error))?;
+        Ok(carving)
     }
 
-    /// Whether its last failure was one that it did not live to report.
+    /// Reads the cells and the steps that follow a header. The plugin has returned, so this is not timed.
+    fn read_bulk(&mut self, header: Option<&LogHeader>, carving: &mut Carving) -> io::Result<()> {
+        self.answers.read_exact(&mut carving.buffer)?;
+        if let Some(header) = header
+            && let Some(log) = &mut carving.log
+        {
+            wire::receive_steps(&mut self.answers, header, log)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the process is gone, as it is after any failure that it did not report itself.
     pub fn has_ended(&self) -> bool {
         self.watchdog.has_ended()
     }
 
+    /// Reads one message, and kills the worker if that takes longer than its limit.
     fn hear<T: DeserializeOwned>(&mut self) -> Result<T, Problem> {
         let heard = self.watchdog.within(self.limit, || wire::receive(&mut self.answers));
         heard.map_err(|error| self.post_mortem(&error))
     }
 
+    /// Ends a worker whose pipe gave `error`, and works out what happened to it.
     fn post_mortem(&self, error: &io::Error) -> Problem {
-        let Ending { status, timed_out } = self.watchdog.end();
-        let cause = match (self.relay.finish(), Death::of(status), status.code()) {
-            (Some(LastWords::StackOverflow), ..) => "it overflowed its stack".into(),
-            (Some(LastWords::OutOfMemory), ..) if Limit::on_memory().is_none() => {
-                "it ran out of memory".into()
-            }
-            (Some(LastWords::OutOfMemory), ..) | (.., Some(OUT_OF_MEMORY_STATUS)) => {
-                return Problem::out_of_memory();
-            }
-            (_, Some(Death::Killed), _) if timed_out => {
+        let failed = |cause: &str| Problem::new(ProblemKind::PluginFailed, cause);
+        let WorkerExit { status, timed_out } = self.watchdog.end();
+        match self.relay.finish() {
+            Some(LastWords::StackOverflow) => return failed("it overflowed its stack"),
+            // Under a limit on memory, the fault is more likely the limit's than the plugin's.
+            Some(LastWords::OutOfMemory) if Limit::on_memory().is_some() => return Problem::out_of_memory(),
+            Some(LastWords::OutOfMemory) => return failed("it ran out of memory"),
+            None => {}
+        }
+        match (Death::of(status), status.code()) {
+            (_, Some(OUT_OF_MEMORY_STATUS)) => Problem::out_of_memory(),
+            (Some(Death::Killed), _) if timed_out => {
                 let seconds = self.limit.unwrap_or_default().as_secs_f64();
-                return Problem::new(
-                    ProblemKind::PluginTimedOut,
-                    format!("it timed out, still running after {seconds} s"),
-                );
+                let message = format!("it timed out, still running after {seconds} s");
+                Problem::new(ProblemKind::PluginTimedOut, message)
             }
-            (_, Some(Death::Killed), _) if error.kind() == io::ErrorKind::InvalidData => {
-                "it garbled its answer to the host".into()
+            (Some(Death::Killed), _) if error.kind() == io::ErrorKind::InvalidData => {
+                failed("it garbled its answer to the host")
             }
-            (_, Some(Death::Killed | Death::OutOfCpuTime), _) if Limit::CpuTime.is_set() => {
-                return Problem::new(ProblemKind::Host, "the worker was stopped, as its CPU time ran out")
-                    .or_raise(Some(Limit::CpuTime));
+            (Some(Death::Killed | Death::OutOfCpuTime), _) if Limit::CpuTime.is_set() => {
+                Problem::new(ProblemKind::Host, "the worker was stopped, as its CPU time ran out")
+                    .or_raise(Some(Limit::CpuTime))
             }
-            (.., Some(code @ 0..=255)) => format!("it called exit({code})"),
-            (_, Some(Death::Killed), _) => {
-                "it was killed (SIGKILL), perhaps for using too much memory".into()
-            }
-            (_, Some(Death::Segfault), _) => "it crashed with a segmentation fault (SIGSEGV)".into(),
-            (_, Some(Death::Abort), _) => "it aborted (SIGABRT)".into(),
-            _ => format!("it crashed with {status}"),
-        };
-        Problem::new(ProblemKind::PluginFailed, cause)
+            (_, Some(code @ 0..=255)) => failed(&format!("it called exit({code})")),
+            (Some(Death::Killed), _) => failed("it was killed (SIGKILL), perhaps for using too much memory"),
+            (Some(Death::Segfault), _) => failed("it crashed with a segmentation fault (SIGSEGV)"),
+            (Some(Death::Abort), _) => failed("it aborted (SIGABRT)"),
+            _ => failed(&format!("it crashed with {status}")),
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::text::printable;
 const LONGEST_LINE: usize = 4096;
 /// A line with no end is passed on after this long, as the plugin may hang and the user press Ctrl-C.
 const UNFINISHED_LINE_WAIT: Duration = Duration::from_millis(250);
-/// A pipe holds no more than this of what a worker printed before it ended.
+/// The most that a pipe holds, and so the most that can be left unread when a worker ends.
 const PIPE_BYTES: usize = 1 << 20;
 
 /// Why a worker said that it was ending.
@@ -23,8 +23,8 @@ pub(super) enum LastWords {
     OutOfMemory,
 }
 
-/// How each line starts and ends that Rust's runtime prints as it aborts, and what it means if that is
-/// worth telling.
+/// The lines that Rust's runtime prints as it aborts, which are not passed on. Each has its start, its end,
+/// and the cause that it tells of, if any.
 const LAST_WORDS: [(&str, &str, Option<LastWords>); 4] = [
     ("thread '", "has overflowed its stack", Some(LastWords::StackOverflow)),
     ("memory allocation of", "failed", Some(LastWords::OutOfMemory)),
@@ -32,14 +32,18 @@ const LAST_WORDS: [(&str, &str, Option<LastWords>); 4] = [
     ("note: run with `RUST_BACKTRACE", "", None),
 ];
 
+/// A thread that reads a worker's stderr.
 pub(super) struct StderrRelay {
     cause: Receiver<Option<LastWords>>,
     progress: Arc<Progress>,
 }
 
+/// What the thread is doing, so that [`StderrRelay::finish`] can tell whether to go on waiting for it.
 #[derive(Default)]
 struct Progress {
+    /// How many bytes it has read.
     bytes: AtomicUsize,
+    /// Whether it is handing lines to the output, and not waiting on the pipe.
     is_passing_on: AtomicBool,
 }
 
@@ -72,7 +76,7 @@ impl StderrRelay {
 }
 
 fn relay(mut pipe: PipeReader, output: PluginOutput, progress: &Progress) -> Option<LastWords> {
-    let mut line = Line { bytes: Vec::new(), cause: None, output };
+    let mut line = PendingLine { bytes: Vec::new(), cause: None, output };
     let mut chunk = [0; LONGEST_LINE];
     loop {
         if !line.bytes.is_empty() && streams::stays_silent(&pipe, UNFINISHED_LINE_WAIT) {
@@ -96,14 +100,14 @@ fn relay(mut pipe: PipeReader, output: PluginOutput, progress: &Progress) -> Opt
     }
 }
 
-/// The line that is being printed.
-struct Line {
+/// The line that the worker is in the middle of printing.
+struct PendingLine {
     bytes: Vec<u8>,
     cause: Option<LastWords>,
     output: PluginOutput,
 }
 
-impl Line {
+impl PendingLine {
     fn extend(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             self.bytes.push(byte);
@@ -113,6 +117,8 @@ impl Line {
         }
     }
 
+    /// Passes the line on, without any words of the runtime. Once those have given a cause, the rest is
+    /// their backtrace, and is dropped.
     fn end(&mut self) {
         let text = String::from_utf8_lossy(&self.bytes).replace('\t', "    ");
         self.bytes.clear();

@@ -1,6 +1,6 @@
 //! What the host and its worker say to each other: JSON for headers, raw bytes for bulk.
 //!
-//! The worker first sends [`Ready`], and then `Result<Info, Refusal>`. Each [`Request`] is followed
+//! The worker first sends [`Ready`], and then `Result<Info, Refusal>`. Each [`CarveRequest`] is followed
 //! by the board's runs and links, and answered, for each task, with
 //! `Result<Option<LogHeader>, Refusal>`, the cells and the steps.
 
@@ -26,10 +26,10 @@ pub(super) struct Ready;
 
 /// Some mazes to carve on one board, whose runs and links follow as raw bytes.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Request {
+pub(super) struct CarveRequest {
     pub size: Size,
     pub run_count: usize,
-    /// How many rows of offsets the links have, unless the cells are squares.
+    /// How many rows of offsets the links have, or `None` for squares, which have no links.
     pub offset_count: Option<usize>,
     pub options: Vec<OptionValue>,
     pub tasks: Vec<Task>,
@@ -60,7 +60,7 @@ pub(super) fn receive<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T
     Ok(serde_json::from_slice(&json)?)
 }
 
-impl Request {
+impl CarveRequest {
     pub fn send(pipe: &mut impl Write, Batch { board, options, tasks, most_steps }: Batch) -> io::Result<()> {
         let request = Self {
             size: board.size(),
@@ -131,7 +131,7 @@ fn invalid_data(error: Malformed) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, error)
 }
 
-/// A problem that the worker met, on its way to the host.
+/// A problem that the worker met, on its way to the host: its kind, its message and its remedies.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Refusal(ProblemKind, String, Vec<String>);
 
@@ -204,12 +204,12 @@ mod tests {
 
     fn sent(board: &Board) -> Vec<u8> {
         let mut bytes = Vec::new();
-        Request::send(&mut bytes, Batch { board, options: &[], tasks: &[], most_steps: None }).unwrap();
+        CarveRequest::send(&mut bytes, Batch { board, options: &[], tasks: &[], most_steps: None }).unwrap();
         bytes
     }
 
     fn received(mut bytes: &[u8]) -> Result<Board, io::ErrorKind> {
-        Request::receive(&mut bytes).map(|(_, board)| board).map_err(|error| error.kind())
+        CarveRequest::receive(&mut bytes).map(|(_, board)| board).map_err(|error| error.kind())
     }
 
     #[test]

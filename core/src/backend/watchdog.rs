@@ -10,48 +10,54 @@ use crate::system::process::kill_family;
 /// Waking this late means that the host itself was suspended, and may have an answer waiting.
 const OVERSLEPT: Duration = Duration::from_secs(1);
 
+/// Owns a worker's process, with a thread that kills it if a deadline passes.
 #[derive(Debug)]
 pub(super) struct Watchdog {
-    state: Mutex<State>,
+    state: Mutex<WatchedProcess>,
     changed: Condvar,
 }
 
 #[derive(Debug)]
-struct State {
+struct WatchedProcess {
     process: Child,
     deadline: Option<Instant>,
-    /// When the watching thread will next look, so that it is not woken for each maze.
+    /// When the watching thread will next wake by itself. It is only woken for a deadline earlier than this,
+    /// and so not for each maze.
     next_look: Option<Instant>,
-    ending: Option<Ending>,
+    ending: Option<WorkerExit>,
 }
 
+/// How a worker's process ended.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ending {
+pub(super) struct WorkerExit {
     pub status: ExitStatus,
     pub timed_out: bool,
 }
 
-impl State {
-    fn end(&mut self, timed_out: bool) -> Ending {
+impl WatchedProcess {
+    fn end(&mut self, timed_out: bool) -> WorkerExit {
         *self.ending.get_or_insert_with(|| {
             kill_family(&mut self.process);
-            Ending { status: self.process.wait().unwrap_or_default(), timed_out }
+            WorkerExit { status: self.process.wait().unwrap_or_default(), timed_out }
         })
     }
 }
 
 impl Watchdog {
     pub fn start(process: Child, stopper: &Stopper) -> io::Result<Arc<Self>> {
-        let state = Mutex::new(State { process, deadline: None, next_look: None, ending: None });
+        let state = Mutex::new(WatchedProcess { process, deadline: None, next_look: None, ending: None });
         let watchdog = Arc::new(Self { state, changed: Condvar::new() });
         let watching = Arc::clone(&watchdog);
         let spawned = std::thread::Builder::new().stack_size(1 << 16).spawn(move || watching.watch());
-        spawned.inspect_err(|_| _ = watchdog.end())?;
-        stopper.update(|(watched, _)| *watched = Arc::downgrade(&watchdog));
+        if let Err(error) = spawned {
+            watchdog.end();
+            return Err(error);
+        }
+        stopper.update(|state| state.watchdog = Arc::downgrade(&watchdog));
         Ok(watchdog)
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, WatchedProcess> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -70,7 +76,7 @@ impl Watchdog {
     }
 
     /// Ends the process and all that it started, and returns how it ended.
-    pub fn end(&self) -> Ending {
+    pub fn end(&self) -> WorkerExit {
         let ending = self.state().end(false);
         self.changed.notify_one();
         ending
@@ -84,18 +90,21 @@ impl Watchdog {
         let mut state = self.state();
         while state.ending.is_none() {
             let now = Instant::now();
-            match state.deadline.filter(|&deadline| deadline <= now) {
-                Some(deadline) if now - deadline < OVERSLEPT => {
+            if let Some(deadline) = state.deadline
+                && deadline <= now
+            {
+                if now - deadline < OVERSLEPT {
                     state.end(true);
                     return;
                 }
-                Some(_) => state.deadline = Some(now + OVERSLEPT),
-                None => {}
+                state.deadline = Some(now + OVERSLEPT);
             }
             state.next_look = state.deadline.or(state.next_look.filter(|&look| look > now));
             state = match state.next_look {
                 Some(look) => {
-                    self.changed.wait_timeout(state, look - now).unwrap_or_else(PoisonError::into_inner).0
+                    let waited = self.changed.wait_timeout(state, look - now);
+                    let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+                    state
                 }
                 None => self.changed.wait(state).unwrap_or_else(PoisonError::into_inner),
             };
@@ -105,18 +114,28 @@ impl Watchdog {
 
 /// Ends, from another thread, the worker last started with it, and any that is started later.
 #[derive(Clone, Debug, Default)]
-pub struct Stopper(Arc<Mutex<(Weak<Watchdog>, bool)>>);
+pub struct Stopper(Arc<Mutex<StopperState>>);
+
+#[derive(Debug, Default)]
+struct StopperState {
+    /// The watchdog of the worker that was started last.
+    watchdog: Weak<Watchdog>,
+    is_stopped: bool,
+}
 
 impl Stopper {
-    /// Whatever waits for the worker then fails.
+    /// Ends the worker. Whatever waits for it then fails.
     pub fn stop(&self) {
-        self.update(|(_, is_stopped)| *is_stopped = true);
+        self.update(|state| state.is_stopped = true);
     }
 
-    fn update(&self, change: impl FnOnce(&mut (Weak<Watchdog>, bool))) {
+    /// Makes a change, and then ends the worker if it should not be running.
+    fn update(&self, change: impl FnOnce(&mut StopperState)) {
         let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         change(&mut state);
-        if let (Some(watchdog), true) = (state.0.upgrade(), state.1) {
+        if state.is_stopped
+            && let Some(watchdog) = state.watchdog.upgrade()
+        {
             watchdog.end();
         }
     }

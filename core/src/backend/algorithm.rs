@@ -1,0 +1,100 @@
+//! An algorithm that has been found, but whose plugin has not been opened.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::Function;
+use super::bundled::ALIASES;
+use crate::text::{fold, printable};
+
+/// An algorithm, and where it comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Algorithm {
+    /// In lower case, with dashes.
+    pub name: String,
+    /// `None` if it is bundled, or a registered function.
+    pub file: Option<PathBuf>,
+    /// How its folder came to be searched, or `None` if it was not found by searching a folder.
+    found_in: Option<FolderKind>,
+    pub(super) function: Option<Function>,
+}
+
+/// How a folder came to be searched for plugins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only the usual places have these"))]
+pub(super) enum FolderKind {
+    /// It was named for this run, so it must exist.
+    Named,
+    /// It is listed in `MAZEHOST_PLUGINS`, which another shell may not share.
+    FromEnvironment,
+    /// It is in the user's data folder, or was installed with the program.
+    Usual,
+    /// It merely lies where the program was started, so other users may have put files in it.
+    InWorkingDirectory,
+}
+
+impl Algorithm {
+    /// An algorithm that needs no search: it is bundled or registered, or a host has named it to its worker.
+    pub(super) fn known(name: String, file: Option<PathBuf>) -> Self {
+        Self { name, file, found_in: None, function: None }
+    }
+
+    pub(super) fn registered(name: &str, function: Function) -> Self {
+        Self { function: Some(function), ..Self::known(printable(name), None) }
+    }
+
+    /// The algorithm of a plugin file, which is named after it: `libhunt_kill.so` holds `hunt-kill`.
+    pub(super) fn in_file(file: PathBuf, found_in: Option<FolderKind>) -> Self {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let name = stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(&stem);
+        Self {
+            name: printable(&name.to_lowercase().replace(['_', ' '], "-")),
+            file: Some(file),
+            found_in,
+            function: None,
+        }
+    }
+
+    /// The value of the `algo` setting that gives this algorithm again.
+    pub fn as_typed(&self) -> String {
+        match &self.file {
+            Some(file) if self.found_in.is_none() => file.display().to_string(),
+            _ => self.name.clone(),
+        }
+    }
+
+    /// The folder that another run would have to be told of, to find this algorithm by its name.
+    pub(crate) fn folder_to_name(&self) -> Option<&Path> {
+        match self.found_in? {
+            FolderKind::Named | FolderKind::FromEnvironment => self.file.as_ref()?.parent(),
+            FolderKind::Usual | FolderKind::InWorkingDirectory => None,
+        }
+    }
+
+    /// Where it comes from, in words: the path of its file, `bundled` or `registered`.
+    pub fn source(&self) -> String {
+        match &self.file {
+            Some(file) => printable(&file.display().to_string()),
+            None if self.function.is_some() => "registered".into(),
+            None => "bundled".into(),
+        }
+    }
+
+    /// Whether `name` is its name or an alias, in any spelling.
+    pub fn answers_to(&self, name: &str) -> bool {
+        let own_name = fold(&self.name);
+        own_name == fold(name) || own_name == fold(resolve_alias(name))
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} ({})", self.name, self.source())
+    }
+}
+
+/// The name that the alias `name` stands for, or `name` itself if it is no alias.
+pub(super) fn resolve_alias(name: &str) -> &str {
+    let aliased = ALIASES.iter().find(|(_, aliases)| aliases.iter().any(|alias| fold(alias) == fold(name)));
+    aliased.map_or(name, |(canonical, _)| canonical)
+}
