@@ -9,7 +9,7 @@ use crate::maze::AnyMaze;
 use crate::problem::{Error, Problem, Result};
 use crate::text::{decode, read_at_most};
 
-const LIMIT: u64 = 1 << 20;
+const MOST_BYTES: u64 = 1 << 20;
 
 /// The text of a config: TOML if its name ends in `.toml`, and else `KEY=VALUE` lines.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ impl ConfigFile {
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display();
         let bytes = File::open(path)
-            .and_then(|file| read_at_most(file, LIMIT))
+            .and_then(|file| read_at_most(file, MOST_BYTES))
             .map_err(|error| Error::io(format!("read the config {name}"), error))?
             .ok_or_else(|| {
                 Problem::past_limit(format!("{name} is past the limit of 1 MiB for a config"))
@@ -45,8 +45,8 @@ impl ConfigFile {
         Ok(Self { path: path.into(), text })
     }
 
-    /// Whether a maze was passed for a config. The rows of a map may all pass for comments, and so
-    /// raise no problem.
+    /// Whether this file is a maze that was given in place of a config. Reading a maze as a config mostly
+    /// raises problems, but not if each of its rows starts with `#`, and so passes for a comment.
     pub(super) fn is_maze(&self, has_problems: bool) -> bool {
         holds_maze(&self.text) && (has_problems || is_solvable_map(&self.text))
     }
@@ -57,14 +57,15 @@ impl ConfigFile {
     }
 }
 
-/// Whether `text` is a maze and not a config, whose comments might hold a drawing.
+/// Whether `text` is a maze and not a config. One that sets any key is a config, even if its comments hold
+/// a drawing.
 pub fn holds_maze(text: &str) -> bool {
     let sets_a_key =
         |line: &str| line.split_once(['=', ':']).is_some_and(|(key, _)| Key::named(key.trim()).is_some());
     !text.lines().any(sets_a_key) && InputFormat::detect(text).is_some()
 }
 
-/// Whether `text` has a way through and no words, as a config of mere comments would not.
+/// Whether `text` is a maze with a solution, and has no words. A config of mere comments is not.
 fn is_solvable_map(text: &str) -> bool {
     text.split(|c: char| !c.is_alphabetic()).all(|word| word.chars().count() < 2)
         && AnyMaze::read(text.as_bytes()).is_ok_and(|maze| maze.solution().is_some())

@@ -52,6 +52,7 @@ pub enum Topic {
 /// Stores a value. It is given as text and, for the sake of paths, exactly as it was typed.
 type ParseIntoSettings = fn(&mut Settings, &str, &OsStr) -> Result<(), Problem>;
 
+/// How the value of a key is stored: in the `MazeSpec` of the settings, or elsewhere in them.
 #[derive(Clone, Copy, Debug)]
 enum Parser {
     IntoSpec(ParseIntoSpec),
@@ -79,7 +80,7 @@ pub struct Key {
 }
 
 impl Key {
-    const fn new((topic, name, about, parser): Row) -> Self {
+    const fn new((topic, name, about, parser): KeyRow) -> Self {
         let About { kind, placeholder, help, aliases, forgives } = about;
         Self { name, aliases, kind, placeholder, help, topic, forgives, parser }
     }
@@ -101,6 +102,7 @@ impl Key {
 
 /// Every setting: first those that decide the maze, and then the others.
 pub static KEYS: &[Key] = &{
+    // A constant can't chain iterators, so an array is filled with any key and then overwritten.
     let mut keys = [const { Key::new(OTHER_KEYS[0]) }; MAZE_KEYS.len() + OTHER_KEYS.len()];
     let mut at = 0;
     while at < keys.len() {
@@ -115,7 +117,8 @@ pub static KEYS: &[Key] = &{
     keys
 };
 
-type Row = (Topic, &'static str, About, Parser);
+/// The topic, the name, the help and the parser of a key. Unlike a [`Key`], it can be copied in a constant.
+type KeyRow = (Topic, &'static str, About, Parser);
 
 /// Makes a [`Parser`] from an assignment to a field of the settings.
 macro_rules! set {
@@ -144,7 +147,7 @@ const FORMAT_HELP: &str =
     const_str::concat!(choices!(OutputFormat::NAMES), " [default: by extension, else hex]");
 
 #[rustfmt::skip]
-const OTHER_KEYS: &[Row] = &[
+const OTHER_KEYS: &[KeyRow] = &[
     (Topic::Plugins, key::PLUGINS,
         about(Folder, "DIR", "A folder to search for plugins, ahead of the usual ones; may repeat"),
         Parser::IntoSettings(|settings, _, raw| { settings.maze.catalog.name_folder(raw.into()); Ok(()) })),

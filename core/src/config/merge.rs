@@ -26,6 +26,16 @@ pub struct Draft {
 }
 
 impl Settings {
+    /// The settings of a config file. [`merge`](Self::merge) also gives its notices, and takes overrides.
+    ///
+    /// # Errors
+    ///
+    /// If it can't be read, or with every wrong line.
+    pub fn load(config: impl AsRef<Path>) -> Result<Self> {
+        let config = ConfigFile::read(config.as_ref())?;
+        Self::default().merge(Some(&config), Vec::new()).finish()
+    }
+
     /// Applies a config over these settings, and `overrides` over that. No plugin is opened.
     #[doc(hidden)]
     pub fn merge(mut self, config: Option<&ConfigFile>, overrides: Vec<RawSetting>) -> Draft {
@@ -35,9 +45,12 @@ impl Settings {
         let (lines, bad_lines) = config.map(ConfigFile::parse).unwrap_or_default();
         draft.apply(lines, bad_lines, overrides);
         let settings = &mut draft.settings;
+        // An algorithm that is chosen over the config may make loops, though the config says `perfect`.
         settings.maze.spec.perfect_gives_way |=
             settings.has_override(key::ALGO) && !settings.has_override(key::PERFECT);
-        if let Some(config) = config.filter(|config| config.is_maze(!draft.problems.is_empty())) {
+        if let Some(config) = config
+            && config.is_maze(!draft.problems.is_empty())
+        {
             let message = format!("{} is a maze and not a config", config.path.display());
             draft.problems = vec![Problem::new(ProblemKind::NotAConfig, message)];
         }
@@ -54,23 +67,19 @@ impl Draft {
     /// If there are problems already, adds those that making a maze would bring up, so that all
     /// come at once. That opens the plugin.
     pub fn add_factory_problems(&mut self) {
+        // This is also true if there are no problems.
         if self.problems.iter().all(|problem| problem.kind() == ProblemKind::NotAConfig) {
             return;
         }
-        let is_grid_unknown = self.problems.iter().any(|problem| {
-            problem.key().is_none_or(|key| {
-                [key::WIDTH, key::HEIGHT, key::SIZE, key::GRID, key::RINGS, key::FLOORS, key::OUTLINE]
-                    .contains(&key)
-                    || key.starts_with("mask")
-            })
-        });
-        let needs_grid = |key: &str| {
-            [key::WIDTH, key::HEIGHT, key::ENTRY, key::EXIT, key::MASK, key::OUTLINE].contains(&key)
-        };
-        if let Err(error) = self.settings.factory() {
-            let is_sound =
-                |problem: &&Problem| problem.key().is_some_and(|key| !(is_grid_unknown && needs_grid(key)));
-            self.problems.extend(error.problems().iter().filter(is_sound).cloned());
+        let Err(error) = self.settings.factory() else { return };
+        // A setting with a bad value keeps its default. If that changed the grid, then whatever the factory
+        // says of places on the grid is about one that the user never asked for.
+        let is_grid_unknown = self.problems.iter().any(|problem| problem.key().is_none_or(decides_grid));
+        for problem in error.problems() {
+            let Some(key) = problem.key() else { continue };
+            if !(is_grid_unknown && depends_on_grid(key)) {
+                self.problems.push(problem.clone());
+            }
         }
     }
 
@@ -85,43 +94,49 @@ impl Draft {
     }
 
     fn apply(&mut self, mut file: Vec<RawSetting>, bad_lines: Vec<BadLine>, overrides: Vec<RawSetting>) {
-        let is_whole = bad_lines.is_empty();
+        let has_bad_lines = !bad_lines.is_empty();
         for (line, problem) in bad_lines {
             self.problems.push(problem.at(self.location(Some(line))));
         }
         let overrides: Vec<_> = overrides.into_iter().flat_map(|given| self.expand_size(given)).collect();
         drop_overruled(&mut file, &overrides);
-        // The theme comes first, as single colours change it, and so do the plugins, which give names meaning.
+        // The theme goes first, as single colours are set over it. So do the folders of plugins, which are
+        // needed to tell whether a word names an algorithm.
+        let goes_first = |given: &RawSetting| [key::THEME, key::PLUGINS].contains(&fold(&given.key).as_str());
         let mut all: Vec<_> = file.into_iter().chain(overrides).collect();
-        all.sort_by_key(|given| ![key::THEME, key::PLUGINS].contains(&fold(&given.key).as_str()));
+        all.sort_by_key(|given| !goes_first(given));
         for given in all {
-            self.take(&self.without_comment(given));
+            let given = self.without_comment(given);
+            self.apply_one(&given);
         }
-        self.settings.suit_outline();
-        self.check_size(is_whole);
+        self.settings.fit_size_to_outline();
+        self.check_size(has_bad_lines);
     }
 
-    /// A size is missed only in a config that `is_whole`, as a bad line may have held it.
-    fn check_size(&mut self, is_whole: bool) {
-        let needs_size = !self.settings.is_size_optional && self.settings.maze.spec.outline.is_none();
+    /// Reports a size that the grid has no use for, or one that the config lacks. It is not called missing
+    /// if the config `has_bad_lines`, as one of those may have held it.
+    fn check_size(&mut self, has_bad_lines: bool) {
         let grid = self.settings.maze.spec.grid;
         if !grid.takes(key::WIDTH) {
-            let notice = Notice::new(
-                NoticeKind::Ignored,
-                format!("a {grid} has no width or height, so the size is ignored"),
-            );
-            let has_size = self.settings.has(key::WIDTH) || self.settings.has(key::HEIGHT);
-            self.notices.extend(has_size.then(|| notice.remedy(Remedy::set(key::RINGS, "N"))));
-        } else if let Some(file) = self.settings.file.as_ref().filter(|_| is_whole && needs_size) {
-            for key in [key::WIDTH, key::HEIGHT].into_iter().filter(|key| !self.settings.has(key)) {
+            if self.settings.has(key::WIDTH) || self.settings.has(key::HEIGHT) {
+                let message = format!("a {grid} has no width or height, so the size is ignored");
+                self.notices
+                    .push(Notice::new(NoticeKind::Ignored, message).remedy(Remedy::set(key::RINGS, "N")));
+            }
+            return;
+        }
+        let Some(file) = &self.settings.file else { return };
+        if has_bad_lines || self.settings.is_size_optional || self.settings.maze.spec.outline.is_some() {
+            return;
+        }
+        for key in [key::WIDTH, key::HEIGHT] {
+            if !self.settings.has(key) {
                 let problem = Problem::new(ProblemKind::Missing, "missing")
                     .about(key)
-                    .in_file(&file.display().to_string());
-                self.problems.push(
-                    problem
-                        .remedy(format!("add a line such as `{key} = 20`"))
-                        .remedy(Remedy::set(key::SIZE, "WxH")),
-                );
+                    .in_file(&file.display().to_string())
+                    .remedy(format!("add a line such as `{key} = 20`"))
+                    .remedy(Remedy::set(key::SIZE, "WxH"));
+                self.problems.push(problem);
             }
         }
     }
@@ -134,6 +149,7 @@ impl Draft {
         })
     }
 
+    /// Turns a `WIDTHxHEIGHT` into a width and a height. Any other setting is left as it is.
     fn expand_size(&mut self, given: RawSetting) -> Vec<RawSetting> {
         if given.key != RawSetting::SIZE {
             return vec![given];
@@ -147,71 +163,78 @@ impl Draft {
 
     /// In a config, a `#` with no space before it starts a comment if the value makes no sense with it.
     fn without_comment(&self, given: RawSetting) -> RawSetting {
+        let is_from_config = given.line.is_some();
+        let Some(key) = Key::named(&given.key).filter(|_| is_from_config) else { return given };
         let text = given.value.to_string_lossy();
-        let comment =
-            text.match_indices('#').find(|&(at, _)| at > 0 || !fold(&given.key).starts_with("colo"));
-        let (Some(key), Some((at, _)), Some(_)) = (Key::named(&given.key), comment, given.line) else {
-            return given;
-        };
-        let makes_sense = |text: &str| {
-            let mut alone = Settings::default();
-            text.is_empty()
-                || key.apply(&mut alone, text.trim(), text.as_ref()).is_ok()
-                    && alone.maze.spec.mask_in_use().file().is_none_or(Path::exists)
-                    && (key.name != key::ALGO
-                        || self.settings.maze.catalog.find(text.trim(), &mut Vec::new()).is_ok())
-        };
-        if makes_sense(&text) || !makes_sense(&text[..at]) {
+        // A colour may start with a `#` of its own.
+        let is_colour = fold(&given.key).starts_with("colo");
+        let comment = text.match_indices('#').find(|&(at, _)| at > 0 || !is_colour);
+        let Some((at, _)) = comment else { return given };
+        if self.makes_sense(key, &text) || !self.makes_sense(key, &text[..at]) {
             given
         } else {
             RawSetting { value: text[..at].into(), ..given }
         }
     }
 
-    fn take(&mut self, given: &RawSetting) {
-        let text = given.value.to_string_lossy();
-        let is_option = given.line.is_none() && given.key == RawSetting::OPTION;
-        let option_path = given.key.split_once('.').filter(|(first, _)| fold(first) == "options");
-        match (Key::named(&given.key), option_path, text.split_once('=')) {
-            (Some(key), ..) => self.set(key, given, text.trim()),
-            (_, Some((_, path)), _) => self.set_option(path, &text, given),
-            (.., Some((path, value))) if is_option => self.set_option(path.trim(), value, given),
-            _ if is_option => {
-                let problem = Problem::bad_value(format!("{} is not an option", quoted(&text)));
-                self.problems.push(problem.about(RawSetting::OPTION).remedy("write KEY=VALUE"));
-            }
-            _ if given.line.is_none() => {
-                self.problems.push(Problem::unknown(
-                    "key",
-                    &given.key,
-                    &KEYS.iter().map(|key| key.name).collect::<Vec<_>>(),
-                ));
-            }
-            _ => {
-                let notice = Notice::new(
-                    NoticeKind::Ignored,
-                    format!("unknown key {} is ignored", quoted(&given.key)),
-                );
-                let guess = closest(&given.key, KEYS.iter().map(|key| key.name))
-                    .map(|name| format!("did you mean `{name}`?"));
-                self.notices
-                    .push(guess.into_iter().fold(notice.at(self.location(given.line)), Notice::remedy));
-            }
+    /// Whether `key` takes the value `text`, and any mask file or algorithm that it names exists.
+    fn makes_sense(&self, key: &Key, text: &str) -> bool {
+        if text.is_empty() {
+            return true;
         }
+        let mut alone = Settings::default();
+        if key.apply(&mut alone, text.trim(), text.as_ref()).is_err() {
+            return false;
+        }
+        if alone.maze.spec.mask_in_use().file().is_some_and(|file| !file.exists()) {
+            return false;
+        }
+        key.name != key::ALGO || self.settings.maze.catalog.find(text.trim(), &mut Vec::new()).is_ok()
+    }
+
+    /// Applies a key or an option. An unknown key is a notice in a config, and a problem in an override.
+    fn apply_one(&mut self, given: &RawSetting) {
+        let text = given.value.to_string_lossy();
+        if let Some(key) = Key::named(&given.key) {
+            self.set(key, given, text.trim());
+        } else if let Some((table, path)) = given.key.split_once('.')
+            && fold(table) == "options"
+        {
+            self.set_option(path, &text, given);
+        } else if given.line.is_some() {
+            self.ignore_unknown_key(given);
+        } else if given.key != RawSetting::OPTION {
+            let names: Vec<_> = KEYS.iter().map(|key| key.name).collect();
+            self.problems.push(Problem::unknown("key", &given.key, &names));
+        } else if let Some((path, value)) = text.split_once('=') {
+            self.set_option(path.trim(), value, given);
+        } else {
+            let problem = Problem::bad_value(format!("{} is not an option", quoted(&text)));
+            self.problems.push(problem.about(RawSetting::OPTION).remedy("write KEY=VALUE"));
+        }
+    }
+
+    fn ignore_unknown_key(&mut self, given: &RawSetting) {
+        let message = format!("unknown key {} is ignored", quoted(&given.key));
+        let mut notice = Notice::new(NoticeKind::Ignored, message).at(self.location(given.line));
+        if let Some(name) = closest(&given.key, KEYS.iter().map(|key| key.name)) {
+            notice = notice.remedy(format!("did you mean `{name}`?"));
+        }
+        self.notices.push(notice);
     }
 
     fn set(&mut self, key: &Key, given: &RawSetting, text: &str) {
         if text.is_empty() {
             return;
         }
+        // Two spellings of one value, such as `yes` and `true`, are no clash.
         let meaning = |given: &RawSetting| {
             let mut alone = Settings::default();
             key.apply(&mut alone, given.value.to_string_lossy().trim(), &given.value).ok().map(|()| alone)
         };
         // Several outputs or folders are given by repeating the flag, or in one TOML list.
-        let earlier = self.seen.get(key.name).filter(|earlier| {
-            !matches!(key.kind, ValueKind::Files | ValueKind::Folder) || earlier.line != given.line
-        });
+        let takes_several = matches!(key.kind, ValueKind::Files | ValueKind::Folder);
+        let earlier = self.seen.get(key.name).filter(|earlier| !takes_several || earlier.line != given.line);
         if let Some(earlier) = earlier.cloned() {
             if meaning(&earlier) != meaning(given) {
                 self.report_clash(key.name, &earlier, given);
@@ -232,10 +255,12 @@ impl Draft {
         }
     }
 
-    /// `path` is `KEY` or `ALGO.KEY`.
+    /// Sets an option of a plugin. `path` is `KEY` or `ALGO.KEY`.
     fn set_option(&mut self, path: &str, value: &str, given: &RawSetting) {
-        let (algorithm, key) =
-            path.rsplit_once('.').map_or((None, path), |(algorithm, key)| (Some(algorithm.to_owned()), key));
+        let (algorithm, key) = match path.rsplit_once('.') {
+            Some((algorithm, key)) => (Some(algorithm.to_owned()), key),
+            None => (None, path),
+        };
         let setting = OptionSetting {
             algorithm,
             key: printable(key),
@@ -244,26 +269,35 @@ impl Draft {
         };
         let label = setting.label();
         let given = RawSetting { value: value.into(), ..given.clone() };
-        let earlier = self
-            .seen
-            .insert(label.clone(), given.clone())
-            .filter(|earlier| earlier.line.is_some() == given.line.is_some());
-        match earlier {
-            Some(earlier) if !earlier.value.eq_ignore_ascii_case(value) => {
-                self.report_clash(&label, &earlier, &given);
-            }
-            _ => {
-                self.settings.locations.insert(label, self.location(given.line));
-                self.settings.maze.spec.options.push(setting);
-            }
+        // An override beats the config, so only two values from the same source can clash.
+        if let Some(earlier) = self.seen.insert(label.clone(), given.clone())
+            && earlier.line.is_some() == given.line.is_some()
+            && !earlier.value.eq_ignore_ascii_case(value)
+        {
+            self.report_clash(&label, &earlier, &given);
+            return;
         }
+        self.settings.locations.insert(label, self.location(given.line));
+        self.settings.maze.spec.options.push(setting);
     }
 
     fn report_clash(&mut self, key: &str, earlier: &RawSetting, given: &RawSetting) {
         let line = earlier.line.map(|line| format!(" on line {line}")).unwrap_or_default();
-        let [first, second] = [earlier, given].map(|given| quoted(&given.value.to_string_lossy()));
+        let first = quoted(&earlier.value.to_string_lossy());
+        let second = quoted(&given.value.to_string_lossy());
         let problem = Problem::conflict(format!("given twice, as {first}{line} and as {second}"))
             .remedy("keep only one");
         self.problems.push(problem.about(key).at(self.location(given.line)));
     }
+}
+
+/// Whether the setting `key` has a say in which cells there are.
+fn decides_grid(key: &str) -> bool {
+    [key::WIDTH, key::HEIGHT, key::SIZE, key::GRID, key::RINGS, key::FLOORS, key::OUTLINE].contains(&key)
+        || key.starts_with("mask")
+}
+
+/// Whether the setting `key` can only be judged once the grid is known.
+fn depends_on_grid(key: &str) -> bool {
+    [key::WIDTH, key::HEIGHT, key::ENTRY, key::EXIT, key::MASK, key::OUTLINE].contains(&key)
 }

@@ -1,4 +1,4 @@
-//! One set of settings, for each of several sizes and algorithms.
+//! Applies one set of settings to each of several sizes and algorithms, which a data set takes by turns.
 
 use super::Settings;
 use crate::backend::UnclaimedOptions;
@@ -7,12 +7,12 @@ use crate::key;
 use crate::maze::{Dimensions, Size, Tiling};
 use crate::problem::{Error, Problem, Remedy, Result};
 
-/// Each is checked with its plugin before any maze is made.
+/// The most pairs of a size and an algorithm. Each is checked with its plugin before any maze is made.
 const MOST_TURNS: usize = 4096;
 
 impl Settings {
-    /// A turn for each of `sizes` with each of `algorithms`, where the algorithms change first.
-    /// An empty list stands for the one in these settings. A circle's size is its rings, both ways.
+    /// A turn for each of `sizes` with each of `algorithms`: all the algorithms at one size, then the next.
+    /// An empty list stands for the one in these settings. A circle of N rings has the size N by N.
     ///
     /// # Errors
     ///
@@ -22,7 +22,8 @@ impl Settings {
         self.turns(sizes, algorithms).map_err(|error| if sizes.is_empty() { error } else { error.of_sizes() })
     }
 
-    /// The grids of such a [`mix`](Self::mix), without laying them out. A size that it would refuse is left out.
+    /// The grids of such a [`mix`](Self::mix), without laying them out. A size that it would refuse is
+    /// left out.
     #[doc(hidden)]
     pub fn tilings(&self, sizes: &[Size]) -> Vec<Tiling> {
         if sizes.is_empty() {
@@ -44,9 +45,10 @@ impl Settings {
         let mut unclaimed = UnclaimedOptions::among(&self.maze.spec.options);
         let turns =
             sized.iter().flat_map(|sized| algorithms.iter().map(|name| sized.for_algorithm(name.trim())));
-        let mix =
-            Mix::new(turns.map(|turn| turn.factory().inspect(|factory| unclaimed.claim(factory.info()))))?;
-        unclaimed.finish().map(|()| mix)
+        let factories = turns.map(|turn| turn.factory().inspect(|factory| unclaimed.claim(factory.info())));
+        let mix = Mix::new(factories)?;
+        unclaimed.finish()?;
+        Ok(mix)
     }
 
     fn for_size(&self, size: Size) -> Result<Self, Problem> {
@@ -62,7 +64,7 @@ impl Settings {
 }
 
 impl Error {
-    /// The same error where a list of `sizes` stands in for the size, so that it names that list.
+    /// The same error for a run that was given a list of `sizes`: it names that list in place of the size.
     #[must_use]
     #[doc(hidden)]
     pub fn of_sizes(self) -> Self {

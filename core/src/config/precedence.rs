@@ -18,8 +18,9 @@ pub(super) fn drop_overruled(file: &mut Vec<RawSetting>, overrides: &[RawSetting
 }
 
 fn asks_for_perfect(given: &RawSetting) -> bool {
-    fold(&given.key) == key::PERFECT
-        && boolean(given.value.to_string_lossy().split('#').next().unwrap_or_default().trim()) == Some(true)
+    let value = given.value.to_string_lossy();
+    let before_comment = value.split('#').next().unwrap_or_default();
+    fold(&given.key) == key::PERFECT && boolean(before_comment.trim()) == Some(true)
 }
 
 fn asks_for_loops(given: &RawSetting) -> bool {

@@ -30,5 +30,5 @@ impl RawSetting {
     }
 }
 
-/// A line that could not be read as a setting, and why.
+/// The number of a line that could not be read as a setting, and why.
 pub(super) type BadLine = (usize, Problem);

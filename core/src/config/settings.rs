@@ -1,9 +1,8 @@
 //! All that a config can say.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::ConfigFile;
 use crate::draw::Style;
 use crate::generate::{Factory, MazeBuilder};
 use crate::key;
@@ -40,7 +39,7 @@ pub struct Settings {
     pub style: Style,
     /// Whether to open a viewer.
     pub animate: bool,
-    /// Seconds a step, or `None` to fit an animation into a few seconds.
+    /// The seconds that each step of an animation takes, or `None` to fit them all into a few seconds.
     pub render_delay: Option<f64>,
     /// Whether a config need not give the size, as that is known from elsewhere.
     #[doc(hidden)]
@@ -52,15 +51,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The settings of a config file. [`merge`](Self::merge) also gives its notices, and takes overrides.
-    ///
-    /// # Errors
-    ///
-    /// If it can't be read, or with every wrong line.
-    pub fn load(config: impl AsRef<Path>) -> Result<Self> {
-        Self::default().merge(Some(&ConfigFile::read(config.as_ref())?), Vec::new()).finish()
-    }
-
     /// The defaults of a caller that needs no size from a config.
     #[doc(hidden)]
     pub fn sizeless() -> Self {
@@ -79,9 +69,10 @@ impl Settings {
         self.locations.get(key).is_some_and(Option::is_none)
     }
 
-    /// Gives an outline the size that suits it, as far as none was set.
-    pub(super) fn suit_outline(&mut self) {
-        let [has_width, has_height] = [key::WIDTH, key::HEIGHT].map(|key| self.has(key));
+    /// Chooses whichever of the width, the height or the rings was not set, so that it suits the outline.
+    pub(super) fn fit_size_to_outline(&mut self) {
+        let has_width = self.has(key::WIDTH);
+        let has_height = self.has(key::HEIGHT);
         let spec = &mut self.maze.spec;
         let is_sized =
             if spec.grid.takes(key::RINGS) { spec.rings.is_some() } else { has_width && has_height };
@@ -90,8 +81,8 @@ impl Settings {
         }
     }
 
-    /// These settings for one of several algorithms. It takes only the options that it declares, and
-    /// beats a `perfect` in the config as an override would.
+    /// These settings for one of several algorithms. Options that it doesn't declare are ignored, and it
+    /// may make loops although the config says `perfect`, as if it had been chosen by an override.
     #[must_use]
     #[doc(hidden)]
     pub fn for_algorithm(&self, algorithm: &str) -> Self {
@@ -125,8 +116,8 @@ impl Settings {
         }
     }
 
-    /// A notice if mazes of all these grids have the 42 only because no mask was set. `subject` is such as
-    /// "every maze has".
+    /// A notice if the mazes of all these grids have the 42 in them only because no mask was set. `subject`
+    /// starts the sentence, and is such as "every maze has".
     #[doc(hidden)]
     pub fn default_mask_notice(
         &self,
@@ -134,13 +125,15 @@ impl Settings {
         tilings: impl IntoIterator<Item = Tiling>,
     ) -> Option<Notice> {
         let spec = &self.maze.spec;
-        (spec.mask.is_none() && tilings.into_iter().all(|tiling| spec.has_42_on(tiling))).then(|| {
-            Notice::new(NoticeKind::Mask, format!("{subject} the 42 in it, which is the default mask"))
-                .remedy(Remedy::set(key::MASK, "none"))
-        })
+        if spec.mask.is_some() || !tilings.into_iter().all(|tiling| spec.has_42_on(tiling)) {
+            return None;
+        }
+        let message = format!("{subject} the 42 in it, which is the default mask");
+        Some(Notice::new(NoticeKind::Mask, message).remedy(Remedy::set(key::MASK, "none")))
     }
 
-    /// For a caller that writes something other than the config's own maze.
+    /// Forgets the outputs and the format of the config, for a caller that writes something other than the
+    /// config's own maze. Overrides are kept.
     #[doc(hidden)]
     pub fn drop_outputs_of_config(&mut self) {
         if !self.has_override(key::OUTPUT_FILE) {

@@ -21,38 +21,42 @@ pub(super) fn parse(text: &str) -> (Vec<RawSetting>, Vec<BadLine>) {
     located.dedup_by_key(|&mut (line, _)| line);
     for (line, message) in located {
         let typed = text[line_starts[line - 1]..].lines().next().unwrap_or_default();
-        let advice =
-            if message.contains("duplicate") { Some("keep only one".into()) } else { respell(typed) };
-        let key = typed
-            .split_once('=')
-            .map(|(key, _)| format!("{}: ", quoted(key.trim()).trim_matches('`')))
-            .unwrap_or_default();
-        bad_lines.push((
-            line,
-            Problem::bad_value(format!("{key}this is not valid TOML"))
-                .remedy(advice.unwrap_or_else(|| printable(message))),
-        ));
+        bad_lines.push((line, invalid_toml(typed, message)));
     }
 
     let mut given = Vec::new();
     flatten(table.get_ref(), "", &line_at, &mut given);
-    given.retain(|given| bad_lines.binary_search_by_key(&given.line, |&(line, _)| Some(line)).is_err());
+    // The parser recovers something from a bad line, but that is only a guess.
+    let is_on_bad_line =
+        |given: &RawSetting| bad_lines.binary_search_by_key(&given.line, |&(line, _)| Some(line)).is_ok();
+    given.retain(|given| !is_on_bad_line(given));
     given.sort_by_key(|given| given.line);
     (given, bad_lines)
 }
 
+/// The problem of the line `typed`, of which the parser said `message`.
+fn invalid_toml(typed: &str, message: &str) -> Problem {
+    let advice = if message.contains("duplicate") {
+        "keep only one".into()
+    } else {
+        respell(typed).unwrap_or_else(|| printable(message))
+    };
+    let key = match typed.split_once('=') {
+        Some((key, _)) => format!("{}: ", quoted(key.trim()).trim_matches('`')),
+        None => String::new(),
+    };
+    Problem::bad_value(format!("{key}this is not valid TOML")).remedy(advice)
+}
+
+/// Adds each value of `table` to `given`. The keys of inner tables are joined to theirs by dots.
 fn flatten(table: &DeTable, prefix: &str, line_at: &dyn Fn(usize) -> usize, given: &mut Vec<RawSetting>) {
     for (key, value) in table {
         let line = Some(line_at(key.span().start));
         let key = format!("{prefix}{}", key.get_ref());
         match value.get_ref() {
             DeValue::Table(inner) => flatten(inner, &format!("{key}."), line_at, given),
-            // A list of strings gives the key several times, as a repeated flag does.
-            DeValue::Array(items)
-                if items
-                    .iter()
-                    .all(|item| item.get_ref().as_str().is_some_and(|text| text.parse::<i64>().is_err())) =>
-            {
+            // A list of words gives the key several times, as a repeated flag does.
+            DeValue::Array(items) if items.iter().all(|item| is_word(item.get_ref())) => {
                 given.extend(items.iter().map(|item| RawSetting {
                     key: key.clone(),
                     value: as_text(item.get_ref()).into(),
@@ -64,7 +68,12 @@ fn flatten(table: &DeTable, prefix: &str, line_at: &dyn Fn(usize) -> usize, give
     }
 }
 
-/// The value as the other syntax would spell it.
+/// Whether `value` is a string, and not a whole number in quotes, as in the cell `["3", "4"]`.
+fn is_word(value: &DeValue) -> bool {
+    value.as_str().is_some_and(|text| text.parse::<i64>().is_err())
+}
+
+/// The value as a `KEY=VALUE` config would spell it.
 fn as_text(value: &DeValue) -> String {
     match value {
         DeValue::String(text) => text.to_string(),
@@ -80,7 +89,7 @@ fn as_text(value: &DeValue) -> String {
     }
 }
 
-/// Shows a `key = value` line as TOML wants it.
+/// Advice that shows how to write a `key = value` line in TOML.
 fn respell(line: &str) -> Option<String> {
     let (key, value) = line.split_once('=').or_else(|| line.split_once(':'))?;
     let key = key.trim();
@@ -89,14 +98,16 @@ fn respell(line: &str) -> Option<String> {
     if key.len() + value.len() > 200 || !key.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
         return None;
     }
-    let spelled = match (value.parse::<i64>(), boolean(value), pair(value)) {
-        (Ok(number), ..) => number.to_string(),
-        (_, Some(flag), _) => flag.to_string(),
-        (.., Some((x, y))) => format!("[{x}, {y}]"),
-        _ => value.parse::<f64>().map_or_else(
-            |_| format!("{:?}", value.trim_matches(['"', '\'', '“', '”'])),
-            |number| format!("{number:?}"),
-        ),
+    let spelled = if let Ok(number) = value.parse::<i64>() {
+        number.to_string()
+    } else if let Some(flag) = boolean(value) {
+        flag.to_string()
+    } else if let Some((x, y)) = pair(value) {
+        format!("[{x}, {y}]")
+    } else if let Ok(number) = value.parse::<f64>() {
+        format!("{number:?}")
+    } else {
+        format!("{:?}", value.trim_matches(['"', '\'', '“', '”']))
     };
     Some(printable(&format!("write `{key} = {spelled}`")))
 }

@@ -4,17 +4,20 @@
 use super::table::enum_with_facts;
 use crate::key;
 
-/// What a format has a place for, beyond the walls.
+/// Bit flags for what a format has a place for, beyond the walls.
 pub(crate) mod keeps {
     pub const ENDPOINTS: u8 = 1;
     /// More exits than one.
     pub const EXITS: u8 = 2;
     /// An exit in the entry's own cell.
     pub const SHARED_CELL: u8 = 4;
+    /// Gaps in the border.
     pub const GAPS: u8 = 8;
+    /// The seed and the settings that made the maze.
     pub const SETTINGS: u8 = 16;
+    /// What a drawing in text keeps.
     pub const DRAWING: u8 = ENDPOINTS | EXITS | GAPS;
-    /// For the eye, a picture loses nothing.
+    /// A picture counts as keeping all, since nobody expects it to hold more than it shows.
     pub const ALL: u8 = u8::MAX;
 }
 
@@ -22,7 +25,7 @@ pub(crate) mod keeps {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Holds {
     Squares,
-    /// Those of which a model can be made.
+    /// The grids that have no passage above another, so that a model of them can be made.
     Models,
     AnyGrid,
 }
@@ -34,14 +37,15 @@ pub(crate) enum ReadBack {
     Yes,
     /// It is read, as a line drawing.
     AsDrawing,
-    /// It is refused, but a screenshot of it would do. A file that has `mark` near its start is `called` so.
+    /// It is refused, but a screenshot of it would do. Such a file is known by `mark` near its start, and a
+    /// message says that it is `called` this.
     AsScreenshot { called: &'static str, mark: &'static str },
-    /// It is refused. A file whose start `is_one` is `called` so.
+    /// It is refused. `is_one` knows such a file by its start, and a message says that it is `called` this.
     No { called: &'static str, is_one: fn(&str) -> bool },
 }
 
 pub(crate) struct OutputFacts {
-    /// Also its usual extension.
+    /// What the setting `format` calls it, which is also its usual extension.
     pub name: &'static str,
     pub other_extensions: &'static [&'static str],
     pub holds: Holds,
@@ -50,7 +54,7 @@ pub(crate) struct OutputFacts {
     pub keeps: u8,
     /// The settings that it uses, among those that only some formats do.
     pub uses: &'static [&'static str],
-    /// More of them, if the setting `cut` turns it into another kind of file.
+    /// The further settings that it uses when the setting `cut` turns it into another kind of file.
     pub uses_as_cut: &'static [&'static str],
     /// Why it never shows the solution, though it is a drawing.
     pub omits_solution: Option<&'static str>,
@@ -59,7 +63,7 @@ pub(crate) struct OutputFacts {
     pub is_animated: bool,
 }
 
-/// A text that holds only squares.
+/// The facts of a text format that holds only squares. Other rows start from these.
 const fn text(name: &'static str, keeps: u8, uses: &'static [&'static str]) -> OutputFacts {
     OutputFacts {
         name,
@@ -76,12 +80,14 @@ const fn text(name: &'static str, keeps: u8, uses: &'static [&'static str]) -> O
     }
 }
 
-/// A format that loses nothing, on any grid.
+/// The facts of a format that loses nothing, on any grid.
 const fn whole(name: &'static str, uses: &'static [&'static str]) -> OutputFacts {
     OutputFacts { holds: Holds::AnyGrid, ..text(name, keeps::ALL, uses) }
 }
 
+/// The settings that any drawing uses.
 const DRAWN: &[&str] = &[key::DOORS];
+/// The settings that a format of tiles uses.
 const GAME_LEVEL: &[&str] = &[key::DOORS, key::PASSAGE_TILES, key::WALL_TILES];
 
 enum_with_facts! {

@@ -1,5 +1,5 @@
-//! What the rows of the two tables of settings are made of. Those that decide a maze are in
-//! `generate::spec`, and all others in `config::keys`.
+//! The parts that a row in a table of settings is made of. There are two such tables: the settings that
+//! decide a maze are in `generate::spec`, and all others in `config::keys`.
 
 pub mod values;
 
@@ -29,7 +29,7 @@ pub(crate) struct About {
     pub placeholder: &'static str,
     pub help: &'static str,
     pub aliases: &'static [&'static str],
-    /// Whether a config that has this bad value gets only a notice, and the default.
+    /// Whether this bad value, in a config, is only a notice. The default is then used.
     pub forgives: fn(&str) -> bool,
 }
 
@@ -42,13 +42,15 @@ impl About {
         Self { aliases, ..self }
     }
 
-    /// For a setting that changes only how a maze looks, so that no bad value in a config is an error.
+    /// Makes every bad value in a config a notice. It suits a setting that changes only how a maze looks.
     pub const fn forgiving_all(self) -> Self {
         Self { forgives: |_| true, ..self }
     }
 
-    /// For a key that release 1.0 ignored. A config that was written for another program may use the same
-    /// name for something else, and must still open, so a value that `is_unrelated` is no error there.
+    /// Makes a bad value in a config a notice if it `is_unrelated` to this setting.
+    ///
+    /// It suits a key that release 1.0 ignored. A config that was written for another program may use the
+    /// same name for something else, and must still open.
     pub const fn forgiving(self, is_unrelated: fn(&str) -> bool) -> Self {
         Self { forgives: is_unrelated, ..self }
     }

@@ -13,6 +13,7 @@ use crate::maze::{MAX_CELLS, Point, Size};
 use crate::problem::{Problem, Remedy, Result};
 use crate::text::{boolean, pair, quoted};
 
+/// The problem of a bad value: the quoted `text`, followed by the `complaint`.
 pub(crate) fn refuse(text: &str, complaint: &str, remedy: impl Into<Remedy>) -> Problem {
     Problem::bad_value(format!("{} {complaint}", quoted(text))).remedy(remedy)
 }
@@ -83,13 +84,13 @@ pub(crate) fn millimetres(text: &str) -> Result<f64, Problem> {
 }
 
 pub(crate) fn font(path: &OsStr) -> Result<PathBuf, Problem> {
-    let is_file = Path::new(path).is_file();
-    is_file
-        .then(|| path.into())
-        .ok_or_else(|| refuse(&path.to_string_lossy(), "is no file", "name a .ttf or .otf file"))
+    if !Path::new(path).is_file() {
+        return Err(refuse(&path.to_string_lossy(), "is no file", "name a .ttf or .otf file"));
+    }
+    Ok(path.into())
 }
 
-/// `None` for the word `auto`.
+/// `None` for the word `auto`, and otherwise what `parse` makes of the text.
 pub(crate) fn auto_or<T>(
     text: &str,
     parse: impl Fn(&str) -> Result<T, Problem>,
@@ -101,32 +102,46 @@ pub(crate) fn auto_or<T>(
     }
 }
 
+/// `text:WORDS`, `grid:ROWS`, `42`, `none`, yes or no. Anything else is the path of a file.
 pub(crate) fn mask(text: &str, raw: &OsStr) -> Mask {
-    match text.split_once(':') {
-        Some((kind, words)) if kind.eq_ignore_ascii_case("text") => Mask::Text(words.replace("\\n", "\n")),
-        Some((kind, rows)) if kind.eq_ignore_ascii_case("grid") => Mask::Grid(rows.into()),
-        _ if text == "42" || boolean(text) == Some(true) => Mask::FortyTwo,
-        _ if text.eq_ignore_ascii_case("none") || boolean(text) == Some(false) => Mask::None,
-        _ => Mask::File(raw.into()),
+    if let Some((kind, rest)) = text.split_once(':') {
+        if kind.eq_ignore_ascii_case("text") {
+            return Mask::Text(rest.replace("\\n", "\n"));
+        }
+        if kind.eq_ignore_ascii_case("grid") {
+            return Mask::Grid(rest.into());
+        }
+    }
+    if text == "42" || boolean(text) == Some(true) {
+        Mask::FortyTwo
+    } else if text.eq_ignore_ascii_case("none") || boolean(text) == Some(false) {
+        Mask::None
+    } else {
+        Mask::File(raw.into())
     }
 }
 
-/// A word that names no shape is taken for a slip, unless it names a file or looks like a picture's name.
+/// The name of a shape, `text:WORDS`, `none`, or the path of a picture.
+///
+/// Any other word is taken for a misspelt shape, unless such a file exists or it is named like a picture.
 pub(crate) fn outline(text: &str, raw: &OsStr) -> Result<Option<Outline>, Problem> {
+    let unknown_shape = match text.parse::<Outline>() {
+        Ok(named) => return Ok(Some(named)),
+        Err(problem) => problem,
+    };
     let path = Path::new(raw);
     let is_picture = |end: &OsStr| ["png", "jpg", "jpeg"].iter().any(|known| end.eq_ignore_ascii_case(known));
-    match (text.parse::<Outline>(), mask(text, raw)) {
-        (Ok(named), _) => Ok(Some(named)),
-        (_, Mask::None) => Ok(None),
-        (_, Mask::Text(words)) => Ok(Some(Outline::Text(words))),
+    match mask(text, raw) {
+        Mask::None => Ok(None),
+        Mask::Text(words) => Ok(Some(Outline::Text(words))),
         _ if path.is_file() || path.extension().is_some_and(is_picture) => {
             Ok(Some(Outline::File(path.into())))
         }
-        (Err(problem), _) => Err(problem.remedy("give `text:WORDS` or the path of a picture")),
+        _ => Err(unknown_shape.remedy("give `text:WORDS` or the path of a picture")),
     }
 }
 
-/// XML has no way to hold most control codes, nor the two characters after U+FFFD.
+/// One line of text. It goes into XML, which can't hold most control codes, nor U+FFFE and U+FFFF.
 pub(crate) fn title(text: &str) -> Result<String, Problem> {
     const LONGEST: usize = 200;
     if text.chars().count() > LONGEST
