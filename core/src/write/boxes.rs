@@ -12,14 +12,12 @@ pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let size = maze.size();
     let exits: HashSet<_> = maze.exits().iter().map(|exit| exit.index(size)).collect();
     writeln!(out, "left, top, right, bottom, start, end")?;
-    (0..size.height).flat_map(|y| size.row(y)).try_for_each(|cell| {
+    for cell in (0..size.height).flat_map(|y| size.row(y)) {
         let [left, top, right, bottom] =
             [West, North, East, South].map(|side| u8::from(!cells[cell].has(side)));
-        writeln!(
-            out,
-            "{left}, {top}, {right}, {bottom}, {}, {}",
-            cell == maze.entry().index(size),
-            exits.contains(&cell)
-        )
-    })
+        let is_start = cell == maze.entry().index(size);
+        let is_end = exits.contains(&cell);
+        writeln!(out, "{left}, {top}, {right}, {bottom}, {is_start}, {is_end}")?;
+    }
+    Ok(())
 }

@@ -12,18 +12,21 @@ impl AnyMaze {
         let (origin, seed) = self.annotations.origin.as_ref()?;
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let flag = |key: &str| format!("--{}", key.replace('_', "-"));
-        let size =
-            self.tiling().kind().takes(key::WIDTH).then(|| format!(" --size {}", self.tiling().floor_size()));
-        let mut words = vec![format!("mazehost{} --seed {seed}", size.unwrap_or_default())];
-        let usual_mask = if origin.keys.contains_key(key::OUTLINE) { "none" } else { "42" };
+        let mut words = vec!["mazehost".to_owned()];
+        if self.tiling().kind().takes(key::WIDTH) {
+            words.push(format!("--size {}", self.tiling().floor_size()));
+        }
+        words.push(format!("--seed {seed}"));
+        let default_mask = if origin.keys.contains_key(key::OUTLINE) { "none" } else { "42" };
         for (key, value) in &origin.keys {
-            match value {
-                Value::Object(options) => words.extend(
-                    options.iter().map(|(key, value)| shell_flag("--opt", format!("{key}={}", plain(value)))),
-                ),
-                _ if key == key::MASK && value == usual_mask
-                    || origin.local.iter().any(|(local, _)| local == key) => {}
-                _ => words.push(shell_flag(&flag(key), plain(value))),
+            let is_default = key == key::MASK && value == default_mask;
+            let is_replaced_locally = origin.local.iter().any(|(local, _)| local == key);
+            if let Value::Object(options) = value {
+                for (name, value) in options {
+                    words.push(shell_flag("--opt", format!("{name}={}", plain(value))));
+                }
+            } else if !is_default && !is_replaced_locally {
+                words.push(shell_flag(&flag(key), plain(value)));
             }
         }
         words.extend(origin.local.iter().map(|(key, value)| shell_flag(&flag(key), value)));

@@ -14,8 +14,8 @@ use crate::maze::{AnyMaze, Maze, Tiling};
 use crate::problem::{Error, Problem, Result, look_up};
 use crate::text::fold;
 
-/// The extensions of formats that we don't write, which a hex file must not pass for, each kind
-/// with what would do.
+/// Extensions of formats that are not written, in groups, each with advice on what to use instead. An
+/// unknown extension gets hex, but a hex file must not pass for one of these.
 const OTHER_FORMATS: [(&str, &str); 6] = [
     (
         "jpg jpeg jfif jxl bmp webp tif tiff avif heic ico eps ps svgz psd xcf tga pbm pgm ppm pnm emf wmf",
@@ -53,6 +53,8 @@ pub struct Format(pub(super) OutputFormat);
 
 impl Format {
     pub(super) const HEX: Self = Self(OutputFormat::Hex);
+    #[cfg(feature = "files")]
+    pub(super) const JSON: Self = Self(OutputFormat::Json);
 
     fn all() -> impl Iterator<Item = Self> {
         OutputFormat::ALL.iter().copied().map(Self)
@@ -131,7 +133,7 @@ impl Format {
 
     fn vet_grid(self, tiling: Tiling, style: &Style) -> Result<(), Problem> {
         let facts = self.facts();
-        // The writer of a model gives its own reason.
+        // A format that holds only models is left to its writer, which gives a better reason.
         if facts.holds == Holds::Squares && !self.holds(tiling) {
             let others = Self::all().filter(|other| other.holds(tiling));
             let names: Vec<_> = others.map(|other| other.facts().name).collect();
@@ -140,7 +142,10 @@ impl Format {
         }
         // A cut has a lower limit of its own, which is the one to name.
         let is_cut = style.making.cut && !facts.uses_as_cut.is_empty();
-        if let Some(most) = facts.most_cells.filter(|&most| !is_cut && tiling.cell_count() > most) {
+        if !is_cut
+            && let Some(most) = facts.most_cells
+            && tiling.cell_count() > most
+        {
             let roomier = if Self::HEX.holds(tiling) { "hex or png" } else { "json" };
             let problem = Problem::past_limit(format!("{tiling} is past its limit of {most} cells"));
             return Err(problem.remedy(format!("choose a smaller maze, or {roomier}")));
@@ -209,8 +214,8 @@ impl AnyMaze {
     /// If the maze is past the format's limits, or `out` fails.
     pub fn write_styled(&self, format: Format, style: &Style, out: &mut dyn Write) -> Result<()> {
         format.vet(self.tiling(), style)?;
-        (format.writer().write)(Subject { maze: self, style, name: &format!("maze.{format}") }, out)
-            .and_then(|()| out.flush())
-            .map_err(|error| Error::io("write the maze", error))
+        let subject = Subject { maze: self, style, name: &format!("maze.{format}") };
+        let written = (format.writer().write)(subject, out).and_then(|()| out.flush());
+        written.map_err(|error| Error::io("write the maze", error))
     }
 }

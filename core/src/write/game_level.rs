@@ -7,9 +7,10 @@ use crate::key;
 use crate::maze::{AnyMaze, Direction, Point, Size, Tiling};
 use crate::problem::{Problem, Remedy, Result};
 
-/// Of a level that is widened. The others have the limits of their formats.
+/// The most tiles in a level whose passages or walls are widened. Any other has only its format's limit.
 const MOST_TILES: usize = 1 << 26;
 
+/// How many tiles lie across a passage, and how many across a wall.
 fn widths(style: &Style) -> (usize, usize) {
     (style.making.passage_tiles.unwrap_or(1), style.making.wall_tiles.unwrap_or(1))
 }
@@ -33,10 +34,11 @@ pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
 /// [`Tiles`], with each stretched to a block. The path stays one tile wide, and a mark one tile.
 pub(super) struct GameLevel {
     tiles: Tiles,
+    /// Whether the maze is a tile map, in which each cell is one of `tiles`.
     is_map: bool,
-    /// The tiles across an odd row or column of `tiles`.
+    /// How many tiles an odd row or column of `tiles` is stretched to.
     passage: usize,
-    /// The tiles across an even one.
+    /// How many an even one is stretched to.
     wall: usize,
 }
 
@@ -48,7 +50,7 @@ impl GameLevel {
         Self { tiles: style.tiles(maze), is_map, passage, wall: if is_map { passage } else { wall } }
     }
 
-    /// The tiles across and down.
+    /// How many tiles there are across and down.
     pub fn extent(&self) -> (usize, usize) {
         let (width, height) = self.tiles.extent();
         (self.span(width).start, self.span(height).start)
@@ -67,7 +69,8 @@ impl GameLevel {
     }
 
     pub fn row(&self, y: usize) -> impl Iterator<Item = Tile> {
-        (0..self.extent().0).map(move |x| self.at(x, y))
+        let (width, _) = self.extent();
+        (0..width).map(move |x| self.at(x, y))
     }
 
     #[inline]
@@ -84,7 +87,10 @@ impl GameLevel {
         if !matches!(tile, Tile::Path | Tile::Entry | Tile::Exit) {
             return tile;
         }
-        let arm = match (x.cmp(&middle(&self.span(column))), y.cmp(&middle(&self.span(row)))) {
+        // In a block, the path is the middle tile, and an arm from there towards each side that it crosses.
+        let middle_x = middle(&self.span(column));
+        let middle_y = middle(&self.span(row));
+        let arm = match (x.cmp(&middle_x), y.cmp(&middle_y)) {
             (Equal, Equal) => return tile,
             (Equal, Less) => Direction::North,
             (Greater, Equal) => Direction::East,
@@ -92,11 +98,12 @@ impl GameLevel {
             (Less, Equal) => Direction::West,
             _ => return Tile::Floor,
         };
+        // `path_sides` counts walls and posts too, which a tile map doesn't have.
         let (column, row) = if self.is_map { (2 * column + 1, 2 * row + 1) } else { (column, row) };
         if self.tiles.path_sides(column, row).has(arm) { Tile::Path } else { Tile::Floor }
     }
 
-    /// What a row or a column of `tiles` is stretched to.
+    /// The rows or the columns of the level that one of `tiles` is stretched to.
     fn span(&self, source: usize) -> Range<usize> {
         let start = |source: usize| source / 2 * self.passage + source.div_ceil(2) * self.wall;
         start(source)..start(source + 1)

@@ -21,8 +21,9 @@ const ROOM: usize = 720;
 const LONGEST_SIDE: usize = 4096;
 /// The limit on grids with smooth edges, where each frame takes much longer to paint.
 const MOST_CELLS: usize = 1 << 15;
-/// In hundredths of a second.
+/// How long a frame is shown, in hundredths of a second.
 const FRAME_TIME: u16 = 4;
+/// How long the finished maze is shown before the animation repeats, in the same unit.
 const FINAL_PAUSE: u16 = 300;
 /// The see-through index, for pixels that stay as they were. No colour has it.
 const UNCHANGED: u8 = u8::MAX;
@@ -83,7 +84,7 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
     encoder.into_inner().map(drop).map_err(into_io_error)
 }
 
-/// The box in which `new` differs from `old`, see-through where they agree.
+/// A frame of the smallest box in which `new` differs from `old`, which is see-through where they agree.
 fn difference(old: &[u8], new: &[u8], width: usize) -> Frame<'static> {
     let rows = || old.chunks(width).zip(new.chunks(width));
     let top = rows().position(|(old, new)| old != new).unwrap_or(0);

@@ -35,6 +35,7 @@ impl<'a> Version<'a> {
     }
 }
 
+/// Writes a field of an object that already has one, and so starts with a comma.
 fn field(text: &mut impl Write, name: &str, value: &impl serde::Serialize) -> io::Result<()> {
     for part in [",\"", name, "\":"] {
         text.write_all(part.as_bytes())?;
@@ -42,12 +43,16 @@ fn field(text: &mut impl Write, name: &str, value: &impl serde::Serialize) -> io
     Ok(serde_json::to_writer(text, value)?)
 }
 
-/// `place` is the index and the split of a maze in a data set.
-pub(crate) fn append(
-    maze: &AnyMaze,
-    place: Option<(u64, Option<&str>)>,
-    text: &mut Vec<u8>,
-) -> io::Result<()> {
+/// Where a maze stands in a data set.
+#[derive(Clone, Copy)]
+pub(crate) struct DatasetPlace<'a> {
+    pub index: u64,
+    /// The name of its split, if the set is split.
+    pub split: Option<&'a str>,
+}
+
+/// Appends `maze` to `text`, as one line.
+pub(crate) fn append(maze: &AnyMaze, place: Option<DatasetPlace>, text: &mut Vec<u8>) -> io::Result<()> {
     append_head(maze, place, text)?;
     match Version::of(maze) {
         Version::Walls(squares) => append_walls(squares, text),
@@ -55,8 +60,8 @@ pub(crate) fn append(
     }
 }
 
-/// The fields that both versions have.
-fn append_head(maze: &AnyMaze, place: Option<(u64, Option<&str>)>, text: &mut Vec<u8>) -> io::Result<()> {
+/// Opens the object, and appends the fields that both versions have.
+fn append_head(maze: &AnyMaze, place: Option<DatasetPlace>, text: &mut Vec<u8>) -> io::Result<()> {
     text.extend_from_slice(b"{\"format\":");
     serde_json::to_writer(&mut *text, FORMAT)?;
     let version = match Version::of(maze) {
@@ -64,9 +69,11 @@ fn append_head(maze: &AnyMaze, place: Option<(u64, Option<&str>)>, text: &mut Ve
         Version::Passages => GRIDS_VERSION,
     };
     field(text, "version", &version)?;
-    if let Some((index, split)) = place {
+    if let Some(DatasetPlace { index, split }) = place {
         field(text, "index", &index)?;
-        split.iter().try_for_each(|split| field(text, "split", split))?;
+        if let Some(split) = split {
+            field(text, "split", &split)?;
+        }
     }
     if let Some((origin, seed)) = &maze.annotations.origin {
         field(text, "seed", seed)?;
@@ -87,15 +94,16 @@ fn append_head(maze: &AnyMaze, place: Option<(u64, Option<&str>)>, text: &mut Ve
     let exit = maze.exit();
     field(text, "exit", &exit)?;
     if maze.exits.len() > 1 {
-        field(
-            text,
-            "more_exits",
-            &maze.exits.iter().filter(|&&other| other != exit).collect::<Vec<&Point>>(),
-        )?;
+        let more_exits: Vec<_> = maze.exits.iter().filter(|&&other| other != exit).collect();
+        field(text, "more_exits", &more_exits)?;
     }
-    maze.annotations.outline.iter().try_for_each(|outside| field(text, "outside", &outside.runs()))
+    if let Some(outside) = &maze.annotations.outline {
+        field(text, "outside", &outside.runs())?;
+    }
+    Ok(())
 }
 
+/// Writes the fields of [`Version::Passages`], and closes the object.
 fn write_passages(maze: &AnyMaze, text: &mut impl Write) -> io::Result<()> {
     let tiling = maze.tiling();
     let size = maze.size();
@@ -106,25 +114,26 @@ fn write_passages(maze: &AnyMaze, text: &mut impl Write) -> io::Result<()> {
     }
     let rounded = |(x, y): Xy| [x, y].map(|length| (length * 1000.0).round() / 1000.0);
     field(text, "extent", &rounded(tiling.extent()))?;
-    field(text, "cells", &Each(cells))?;
-    field(text, "centres", &Each(|| cells().map(|cell| rounded(tiling.centre(cell)))))?;
+    field(text, "cells", &LazyList(cells))?;
+    field(text, "centres", &LazyList(|| cells().map(|cell| rounded(tiling.centre(cell)))))?;
     let numbered = |(one, other): (Point, Point)| [one, other].map(|cell| numbers[cell.index(size)]);
-    field(text, "passages", &Each(|| maze.passages().map(numbered)))?;
+    field(text, "passages", &LazyList(|| maze.passages().map(numbered)))?;
     field(text, "length", &maze.solution().map(<[_]>::len))?;
-    field(text, "path", &maze.solution().map(|_| Each(|| maze.path())))?;
+    field(text, "path", &maze.solution().map(|_| LazyList(|| maze.path())))?;
     text.write_all(b"}\n")
 }
 
-/// A list that is written as it is worked out.
-struct Each<F>(F);
+/// A list that is written as its items are worked out. It holds a function that makes their iterator.
+struct LazyList<F>(F);
 
-impl<F: Fn() -> I, I: Iterator<Item: serde::Serialize>> serde::Serialize for Each<F> {
+impl<F: Fn() -> I, I: Iterator<Item: serde::Serialize>> serde::Serialize for LazyList<F> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0())
     }
 }
 
-/// Written by hand, as the walls and the path need no escaping and are nearly all of the bytes.
+/// Appends the fields of [`Version::Walls`], and closes the object. They bypass `serde`, as the walls and
+/// the path need no escaping and are nearly all of the bytes.
 fn append_walls(maze: &Maze, text: &mut Vec<u8>) -> io::Result<()> {
     text.extend_from_slice(b",\"walls\":[");
     // All digits are made in one pass, as a short row is too short for vector instructions.

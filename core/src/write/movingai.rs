@@ -11,23 +11,22 @@ pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let tiles = GameLevel::new(subject.squares()?, subject.style);
     let (width, height) = tiles.extent();
     writeln!(out, "type octile\nheight {height}\nwidth {width}\nmap")?;
-    (0..height).try_for_each(|y| {
-        writeln!(
-            out,
-            "{}",
-            tiles.row(y).map(|tile| if tile.is_blocked() { '@' } else { '.' }).collect::<String>()
-        )
-    })
+    for y in 0..height {
+        let row: String = tiles.row(y).map(|tile| if tile.is_blocked() { '@' } else { '.' }).collect();
+        writeln!(out, "{row}")?;
+    }
+    Ok(())
 }
 
-/// A name that is not UTF-8 arrives with replacement characters, and would name no file.
+/// The scenario names its map in a line that is split at white space, so the name may have none. A name that
+/// is not UTF-8 arrives with replacement characters, and would name no file.
 pub(super) const SCENARIO: Companion = Companion {
     name: |name| format!("{name}.scen"),
     forbids: |c| c.is_whitespace() || c.is_control() || c == char::REPLACEMENT_CHARACTER,
     write: write_scenario,
 };
 
-/// One problem for each exit that can be reached.
+/// Writes a search problem for each exit that can be reached.
 fn write_scenario(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let maze = subject.squares()?;
     let name = subject.name;
@@ -49,13 +48,14 @@ fn write_scenario(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-/// The shortest way to each tile, where a diagonal costs √2 and cuts no corner.
+/// The length of the shortest way from `start` to each tile, where a diagonal costs √2 and cuts no corner.
 fn octile_lengths(tiles: &GameLevel, start: (usize, usize)) -> Vec<f64> {
     let (width, height) = tiles.extent();
     let is_free = |x: usize, y: usize| x < width && y < height && !tiles.at(x, y).is_blocked();
     let mut lengths = vec![f64::INFINITY; width * height];
-    lengths[start.1 * width + start.0] = 0.0;
-    // The bits of numbers that aren't negative sort as the numbers do.
+    let (start_x, start_y) = start;
+    lengths[start_y * width + start_x] = 0.0;
+    // A float has no total order, so the queue holds its bits, which sort as it does if it isn't negative.
     let mut queue = BinaryHeap::from([Reverse((0, start))]);
     while let Some(Reverse((bits, (x, y)))) = queue.pop() {
         for (dx, dy) in [(0, -1), (1, 0), (0, 1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)] {

@@ -11,19 +11,21 @@ pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     write_connections(maze, out)
 }
 
-/// What comes before the values of an array, which follow in row order.
+/// Writes what comes before the values of an array, which follow in row order.
 pub(super) fn write_header(element: &str, dimensions: &[u64], out: &mut dyn Write) -> io::Result<()> {
-    /// With the ten bytes before it, the description fills whole blocks of this length.
+    /// The bytes of the magic number, the version and the length, which come before the description.
+    const PREFIX: usize = 10;
+    /// The description is padded with spaces, so that the header fills whole blocks of this length.
     const BLOCK: usize = 64;
     let lengths = dimensions.iter().map(|len| format!("{len}, ")).collect::<Vec<_>>().concat();
     let description = format!("{{'descr': '{element}', 'fortran_order': False, 'shape': ({lengths}), }}");
-    let len = (10 + description.len() + 1).next_multiple_of(BLOCK) - 10;
+    let len = (PREFIX + description.len() + 1).next_multiple_of(BLOCK) - PREFIX;
     out.write_all(b"\x93NUMPY\x01\x00")?;
     out.write_all(&(len as u16).to_le_bytes())?;
-    writeln!(out, "{description:0$}", len - 1)
+    writeln!(out, "{description:padded$}", padded = len - 1)
 }
 
-/// Whether each cell opens downwards, and then whether each opens to the right.
+/// Writes whether each cell opens downwards, and then whether each opens to the right.
 fn write_connections(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     let mut line = Vec::new();
     for side in [Direction::South, Direction::East] {

@@ -7,10 +7,12 @@ use crate::maze::Direction;
 
 pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let maze = subject.squares()?;
-    let mut cells = (0..maze.width()).flat_map(|x| (0..maze.height()).map(move |up| (x, up)));
-    cells.try_for_each(|(x, up)| {
-        let [north, east, south, west] =
-            Direction::ALL.map(|side| u8::from(maze.has_wall((x, maze.height() - 1 - up), side)));
-        writeln!(out, "{x} {up} {north} {east} {south} {west}")
-    })
+    for x in 0..maze.width() {
+        for up in 0..maze.height() {
+            let cell = (x, maze.height() - 1 - up);
+            let [north, east, south, west] = Direction::ALL.map(|side| u8::from(maze.has_wall(cell, side)));
+            writeln!(out, "{x} {up} {north} {east} {south} {west}")?;
+        }
+    }
+    Ok(())
 }

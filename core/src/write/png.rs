@@ -16,7 +16,7 @@ use crate::maze::Tiling;
 use crate::problem::{Problem, Remedy, Result};
 use crate::read::GRID_KEYWORD;
 
-/// Each limit is this power of two.
+/// The limits on the size of a picture, each as the exponent of a power of two.
 struct Limits {
     longest_side: u32,
     pixels: u32,
@@ -73,7 +73,7 @@ pub(super) struct Header<'a> {
     pub size: (usize, usize),
     pub colours: Colours,
     pub title: Option<&'a str>,
-    /// The name of the grid, since pixels alone don't tell a reader of bridges and stairs.
+    /// The name of the grid, for reading the picture back. Its pixels alone don't tell of bridges and stairs.
     pub grid: Option<&'a str>,
 }
 
@@ -92,7 +92,7 @@ pub(super) fn encode(
     if is_indexed {
         encoder.set_palette(header.colours.palette());
     }
-    // The larger the picture, the less hard it is packed.
+    // A larger picture is compressed less hard, to save time.
     encoder.set_deflate_compression(match width * height {
         pixels if pixels > 2 * USUAL_ROOM * USUAL_ROOM => DeflateCompression::FdeflateUltraFast,
         pixels if pixels > 1 << 22 && is_indexed => DeflateCompression::Level(3),
@@ -109,7 +109,8 @@ pub(super) fn encode(
     if is_four_bit && width * height < 1 << 17 {
         let mut pixels = Vec::with_capacity(width.div_ceil(2) * height);
         paint(&mut pixels)?;
-        writer.write_chunk(IDAT, &packed(&pixels, width.div_ceil(2))).map_err(into_io_error)?;
+        let deflated = filter_and_deflate(&pixels, width.div_ceil(2));
+        writer.write_chunk(IDAT, &deflated).map_err(into_io_error)?;
     } else {
         let mut pixels = writer.stream_writer_with_size(1 << 16).map_err(into_io_error)?;
         paint(&mut pixels)?;
@@ -118,9 +119,10 @@ pub(super) fn encode(
     writer.finish().map_err(into_io_error)
 }
 
-/// The rows of a small picture, which comes by the thousand in a data set, filtered and deflated in one go.
-/// The encoder's own stream clears a buffer for each row, which would take most of the time.
-fn packed(pixels: &[u8], row_len: usize) -> Vec<u8> {
+/// Filters and deflates all the rows of a small picture in one go. A data set has thousands of those, and
+/// the encoder's own stream clears a buffer for each row, which would take most of the time.
+fn filter_and_deflate(pixels: &[u8], row_len: usize) -> Vec<u8> {
+    /// The filter that stores each byte as its difference from the one above.
     const UP: u8 = 2;
     let blank = vec![0; row_len];
     let mut filtered = Vec::with_capacity(2 * pixels.len());

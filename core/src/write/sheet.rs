@@ -15,14 +15,14 @@ use crate::problem::{Problem, Result};
 
 /// The longer side of one maze, in pixels.
 const ROOM: usize = 400;
-/// The least width of its place, so that the label has room.
+/// The least width of one maze's panel, in pixels, so that its label has room.
 const NARROWEST: usize = 220;
 const MOST_PIXELS: usize = 1 << 27;
 
 /// Mazes of one size side by side, each under its label.
 #[doc(hidden)]
 pub struct Sheet<'a> {
-    /// `png`, `svg` or `pdf`.
+    /// A format that can't show several mazes in one picture is written as PNG.
     format: Format,
     style: &'a Style,
     metrics: Metrics,
@@ -87,6 +87,7 @@ impl<'a> Sheet<'a> {
             let corner = (at % self.columns * width, at / self.columns * height + LABEL_BAND);
             poster.add(maze, corner, label, width);
         }
-        self.format.writer().write_poster.unwrap_or(png::write_poster)(&poster, out)
+        let write_poster = self.format.writer().write_poster.unwrap_or(png::write_poster);
+        write_poster(&poster, out)
     }
 }

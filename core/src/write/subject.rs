@@ -15,7 +15,7 @@ pub(crate) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    /// For a format that holds only squares, and has been vetted.
+    /// The maze, for a format that holds only squares. Vetting has already refused any other grid.
     pub fn squares(self) -> io::Result<&'a Maze> {
         self.maze.as_square().ok_or_else(|| io::Error::other("this format holds only squares"))
     }
@@ -27,7 +27,7 @@ pub(crate) type WriteFile = fn(Subject, &mut dyn Write) -> io::Result<()>;
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a file has a folder to go in"))]
 pub(super) struct Companion {
-    /// From the main file's name to its own.
+    /// Gives its name, from that of the main file.
     pub name: fn(&str) -> String,
     /// The characters that can't stand in a name, where one file refers to the other.
     pub forbids: fn(char) -> bool,

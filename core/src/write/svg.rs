@@ -1,4 +1,4 @@
-//! SVG with presentation attributes alone, since drawing programs ignore much CSS.
+//! SVG. It is styled by attributes alone, since drawing programs ignore much CSS.
 
 use std::io::{self, Write};
 
@@ -41,17 +41,22 @@ pub(super) fn write_poster(poster: &Poster, out: &mut dyn Write) -> io::Result<(
     if let Some(title) = &poster.style.title {
         writeln!(out, "<title>{}</title>", escape(title))?;
     }
-    poster.draw(&mut Svg(out))?;
+    poster.draw(&mut Svg { out })?;
     writeln!(out, "</svg>")
 }
 
-struct Svg<'a>(&'a mut dyn Write);
+/// A canvas that writes each thing that is drawn on it as an element.
+struct Svg<'a> {
+    out: &'a mut dyn Write,
+}
 
-/// Appends `number` to two decimals. Numbers are most of the file, and `write!` most of its time.
+/// Appends `number` to at most two decimals. Numbers are most of the file, and `write!` is slow at them.
 fn push_short(text: &mut Vec<u8>, number: f64) {
     // This rounds by hand, as `round` is a slow library call on processors without SSE 4.1.
     let hundredths = (number.abs() * 100.0 + 0.5) as i64;
-    text.extend((number < 0.0 && hundredths > 0).then_some(b'-'));
+    if number < 0.0 && hundredths > 0 {
+        text.push(b'-');
+    }
     let whole = hundredths / 100;
     let part = (hundredths % 100) as u8;
     if let 1000..10_000 = whole {
@@ -61,7 +66,9 @@ fn push_short(text: &mut Vec<u8>, number: f64) {
         text.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes());
     }
     text.extend_from_slice(&[b'.', b'0' + part / 10, b'0' + part % 10]);
-    text.truncate(text.len() - if part == 0 { 3 } else { usize::from(part % 10 == 0) });
+    // Trailing zeros are dropped, and so is the point if nothing follows it.
+    let surplus = if part == 0 { 3 } else { usize::from(part % 10 == 0) };
+    text.truncate(text.len() - surplus);
 }
 
 fn short(number: f64) -> String {
@@ -85,49 +92,51 @@ impl Canvas for Svg<'_> {
                 r#"fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="{cap}" stroke-linejoin="{join}""#
             )
         };
-        let (paint, end) = match ink {
-            Ink::Fill(colour) => (format!(r#"fill="{colour}""#), "Z"),
-            Ink::Patch(colour, width) => (
-                format!(
-                    r#"fill="{colour}" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round""#
-                ),
-                "Z",
-            ),
-            Ink::Square(colour, width) => (stroke(colour, width, "square", "miter"), ""),
-            Ink::Round(colour, width) => (stroke(colour, width, "round", "round"), ""),
+        let paint = match ink {
+            Ink::Fill(colour) => format!(r#"fill="{colour}""#),
+            Ink::Patch(colour, width) => {
+                format!(r#"fill="{colour}" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round""#)
+            }
+            Ink::Square(colour, width) => stroke(colour, width, "square", "miter"),
+            Ink::Round(colour, width) => stroke(colour, width, "round", "round"),
         };
-        write!(self.0, r#"<path class="{part}" {paint} d=""#)?;
+        let is_closed = matches!(ink, Ink::Fill(_) | Ink::Patch(..));
+        write!(self.out, r#"<path class="{part}" {paint} d=""#)?;
         let mut text = Vec::new();
         for outline in shapes {
             push_command(&mut text, b'M', &[outline[0].at.0, outline[0].at.1]);
             for (from, to) in outline.iter().zip(&outline[1..]) {
+                let (from_x, from_y) = from.at;
                 let (x, y) = to.at;
-                match ((from.at.0 - x).abs() < 1e-6, (from.at.1 - y).abs() < 1e-6) {
-                    _ if to.is_arc() => {
-                        let radius = to.radius(from.at);
-                        let sweep = f64::from(to.turn > 0.0);
-                        push_command(&mut text, b'A', &[radius, radius, 0.0, 0.0, sweep, x, y]);
-                    }
-                    (true, _) => push_command(&mut text, b'V', &[y]),
-                    (_, true) => push_command(&mut text, b'H', &[x]),
-                    _ => push_command(&mut text, b'L', &[x, y]),
+                if to.is_arc() {
+                    let radius = to.radius(from.at);
+                    let sweep = f64::from(to.turn > 0.0);
+                    push_command(&mut text, b'A', &[radius, radius, 0.0, 0.0, sweep, x, y]);
+                } else if (from_x - x).abs() < 1e-6 {
+                    push_command(&mut text, b'V', &[y]);
+                } else if (from_y - y).abs() < 1e-6 {
+                    push_command(&mut text, b'H', &[x]);
+                } else {
+                    push_command(&mut text, b'L', &[x, y]);
                 }
             }
-            text.extend_from_slice(end.as_bytes());
+            if is_closed {
+                text.push(b'Z');
+            }
         }
-        self.0.write_all(&text)?;
-        writeln!(self.0, r#""/>"#)
+        self.out.write_all(&text)?;
+        writeln!(self.out, r#""/>"#)
     }
 
     fn disc(&mut self, part: &str, colour: Rgb, (x, y): Xy, radius: f64) -> io::Result<()> {
         let [x, y, radius] = [x, y, radius].map(short);
-        writeln!(self.0, r#"<circle class="{part}" fill="{colour}" cx="{x}" cy="{y}" r="{radius}"/>"#)
+        writeln!(self.out, r#"<circle class="{part}" fill="{colour}" cx="{x}" cy="{y}" r="{radius}"/>"#)
     }
 
     fn text(&mut self, text: &str, colour: Rgb, (x, y): Xy, size: f64) -> io::Result<()> {
         let [x, y, size] = [x, y, size].map(short);
         writeln!(
-            self.0,
+            self.out,
             r#"<text x="{x}" y="{y}" fill="{colour}" font-family="Helvetica, Arial, sans-serif" font-size="{size}">{}</text>"#,
             escape(text)
         )

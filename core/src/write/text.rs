@@ -33,5 +33,10 @@ pub(super) fn blocks(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
         Tile::Exit => 'E',
         _ => ' ',
     };
-    (0..level.extent().1).try_for_each(|y| writeln!(out, "{}", level.row(y).map(glyph).collect::<String>()))
+    let (_, height) = level.extent();
+    for y in 0..height {
+        let row: String = level.row(y).map(glyph).collect();
+        writeln!(out, "{row}")?;
+    }
+    Ok(())
 }

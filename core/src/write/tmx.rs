@@ -13,7 +13,7 @@ use crate::draw::picture::{Metrics, raster};
 use crate::draw::{Style, Tile};
 use crate::maze::AnyMaze;
 
-/// In the order of the tileset, each with its class in Tiled.
+/// The tiles in the order of the tileset, each with its class in Tiled.
 const TILES: [(Tile, &str); 6] = [
     (Tile::Floor, "floor"),
     (Tile::Wall, "wall"),
@@ -23,21 +23,22 @@ const TILES: [(Tile, &str); 6] = [
     (Tile::Exit, "exit"),
 ];
 
-/// In a layer, a place with no tile.
+/// The digit that a layer has where there is no tile.
 const EMPTY: u8 = b'0';
 
 fn tile_size(style: &Style) -> usize {
     style.cell_size.unwrap_or(16)
 }
 
-/// XML has no way to hold most control codes, nor the two characters after U+FFFD.
+/// The map names its tileset in XML, which can't hold most control codes, nor U+FFFE and U+FFFF.
 pub(super) const TILESET: Companion = Companion {
     name: tileset_name,
     forbids: |c| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'),
     write: write_tileset,
 };
 
-/// Tiled takes a name with a colon for a URL or a resource, unless a folder comes first.
+/// How the map refers to its tileset. Tiled takes a name with a colon for a URL or a resource, unless a
+/// folder comes first.
 fn tileset_source(name: &str) -> String {
     let file = tileset_name(name);
     if file.contains(':') { format!("./{file}") } else { file }
@@ -62,14 +63,13 @@ pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Wr
 
     writeln!(out, " <properties>")?;
     for (role, cell) in [("entry", maze.entry()), ("exit", maze.exit())] {
-        for (axis, place) in [("x", tiles.centre(cell).0), ("y", tiles.centre(cell).1)] {
-            writeln!(out, r#"  <property name="{role}_{axis}" type="int" value="{place}"/>"#)?;
-        }
+        let (x, y) = tiles.centre(cell);
+        writeln!(out, r#"  <property name="{role}_x" type="int" value="{x}"/>"#)?;
+        writeln!(out, r#"  <property name="{role}_y" type="int" value="{y}"/>"#)?;
     }
-    style
-        .title
-        .iter()
-        .try_for_each(|title| writeln!(out, r#"  <property name="title" value="{}"/>"#, escape(title)))?;
+    if let Some(title) = &style.title {
+        writeln!(out, r#"  <property name="title" value="{}"/>"#, escape(title))?;
+    }
     writeln!(out, " </properties>")?;
 
     writeln!(
@@ -101,7 +101,8 @@ pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Wr
     writeln!(out, "</map>")
 }
 
-/// The number of `tile` in a layer. What is blocked and yet no wall lies outside the maze.
+/// The number of `tile` in a layer. A blocked tile that is not in the tileset lies outside the maze, and is
+/// left empty. Any other that is not there is drawn as floor.
 fn digit(tile: Tile) -> u8 {
     match TILES.iter().position(|&(known, _)| known == tile) {
         Some(at) => b'1' + at as u8,
@@ -120,14 +121,18 @@ fn write_layer(
     writeln!(out, r#" <layer {attributes} width="{width}" height="{height}">"#)?;
     writeln!(out, r#"  <data encoding="csv">"#)?;
     for y in 0..height {
-        let row: Vec<_> = tiles.row(y).flat_map(|tile| [digit(tile), b',']).collect();
-        out.write_all(&row[..row.len() - usize::from(y + 1 == height)])?;
+        let mut row: Vec<_> = tiles.row(y).flat_map(|tile| [digit(tile), b',']).collect();
+        // The very last number has no comma after it.
+        if y + 1 == height {
+            row.pop();
+        }
+        out.write_all(&row)?;
         writeln!(out)?;
     }
     writeln!(out, "</data>\n </layer>")
 }
 
-/// Each is a rectangle over its whole cell, so that a player can't slip past an exit.
+/// Writes the entry and the exits as objects. Each covers its whole cell, so that a player can't slip past.
 fn write_endpoints(maze: &AnyMaze, tiles: &GameLevel, side: usize, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r#" <objectgroup id="3" name="endpoints">"#)?;
     let exits = maze.exits().iter().map(|&exit| ("exit", exit));
@@ -155,13 +160,17 @@ fn write_tileset(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
         grid: None,
     };
     png::encode(&header, out, |pixels| {
-        (0..side).flat_map(|line| TILES.map(|(tile, _)| (line, tile))).try_for_each(|(line, tile)| {
-            let is_mark = matches!(tile, Tile::Entry | Tile::Exit);
-            let mut row = vec![if is_mark { Tile::Floor } else { tile }.number(); side];
-            if is_mark {
-                raster::paint_mark(&mut row, line, tile, metrics);
+        for line in 0..side {
+            for (tile, _) in TILES {
+                let is_mark = matches!(tile, Tile::Entry | Tile::Exit);
+                let background = if is_mark { Tile::Floor } else { tile };
+                let mut row = vec![background.number(); side];
+                if is_mark {
+                    raster::paint_mark(&mut row, line, tile, metrics);
+                }
+                pixels.write_all(&row)?;
             }
-            pixels.write_all(&row)
-        })
+        }
+        Ok(())
     })
 }

@@ -30,5 +30,6 @@ fn users_of(key: &str) -> String {
     let all = || OutputFormat::ALL.iter().map(|format| format.facts());
     let always = all().filter(|facts| facts.uses.contains(&key)).map(|facts| facts.name.to_owned());
     let as_cut = all().filter(|facts| facts.uses_as_cut.contains(&key));
-    listed(always.chain(as_cut.map(|facts| format!("{} with `{}`", facts.name, key::CUT))), "and")
+    let as_cut = as_cut.map(|facts| format!("{} with `{}`", facts.name, key::CUT));
+    listed(always.chain(as_cut), "and")
 }

@@ -15,13 +15,14 @@ use crate::problem::{Problem, Result};
 
 type WritePoster = fn(&Poster, &mut dyn Write) -> io::Result<()>;
 
+/// The functions of one format.
 pub(super) struct Writer {
     pub write: WriteFile,
     /// Refuses a grid or a style that it could not write, before there is a maze.
     pub vet: fn(Tiling, &Style) -> Result<(), Problem>,
     #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a file has a folder to go in"))]
     pub companion: Option<Companion>,
-    /// For a format that can show several mazes in one picture.
+    /// Writes several mazes in one picture, if the format can show that.
     pub write_poster: Option<WritePoster>,
 }
 

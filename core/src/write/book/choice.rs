@@ -9,13 +9,13 @@ use crate::maze::{AnyMaze, GridKind, Silhouette, Xy};
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Result};
 
 const POINTS_A_MM: f64 = 72.0 / 25.4;
-/// In millimetres, from one wall to the next.
+/// The least distance from one wall to the next, in millimetres.
 const NARROWEST_CORRIDOR: f64 = 3.2;
-/// The square points of a puzzle that has a page of A4 to itself.
+/// The area, in square points, of a puzzle that has a page of A4 to itself.
 const ROOM_ON_A4: f64 = 470.0 * 660.0;
-/// More cells than any paper has room for.
+/// The search for a size ends here, as no paper has room for so many cells on a side.
 const LONGEST_SIDE: usize = 2000;
-/// The difficulty of one size varies a lot. The middle one of a few draws is typical of it.
+/// Mazes of one size vary a lot in difficulty, so this many are made for a puzzle and the middle one is kept.
 const DRAWS: u64 = 5;
 
 /// Which puzzles a book is to have. [`Book::choose`] makes them.
@@ -42,23 +42,35 @@ impl Choice {
         Self { count, levels, builders: vec![builder], grids: Vec::new(), filter: Filter::default() }
     }
 
-    /// The settings of puzzle `index`. Each `turn` gives those of another builder.
+    /// The settings of puzzle `index`, sized to fill `room`. Each `turn` gives those of another builder.
     fn builder(&self, index: usize, turn: usize, room: Xy) -> MazeBuilder {
-        let grids = self.grids.len().max(1);
-        let mut builder = self.builders[(index / grids + index % grids + turn) % self.builders.len()].clone();
+        let grid_count = self.grids.len().max(1);
+        let round = index / grid_count;
+        let grid_index = index % grid_count;
+        // Each round of the grids starts at the next builder, so that every builder meets every grid.
+        let mut builder = self.builders[(round + grid_index + turn) % self.builders.len()].clone();
         let spec = &mut builder.spec;
-        if let Some(&grid) = self.grids.get(index % grids) {
+        if let Some(&grid) = self.grids.get(grid_index) {
             spec.grid = grid;
-            spec.floors.take_if(|_| !grid.takes(key::FLOORS));
-            spec.crossings.take_if(|_| !grid.takes(key::CROSSINGS));
+            if !grid.takes(key::FLOORS) {
+                spec.floors = None;
+            }
+            if !grid.takes(key::CROSSINGS) {
+                spec.crossings = None;
+            }
         }
+        let (width, height) = room;
         // A smaller page has both fewer cells and smaller ones.
-        let shrink = (room.0 * room.1 / ROOM_ON_A4).powf(0.25);
-        // A circle or a shape covers only part of its page, and needs as many cells as a rectangle.
-        let covered = match spec.grid.grid().masks().silhouette {
-            _ if spec.outline.is_some() => 0.45,
-            Silhouette::Disc => std::f64::consts::FRAC_PI_4 * room.0.min(room.1) / room.0.max(room.1),
-            Silhouette::Rectangle => 1.0,
+        let shrink = (width * height / ROOM_ON_A4).powf(0.25);
+        // A circle or a shape covers only part of its page, so it needs narrower corridors to have as many
+        // cells as a rectangle.
+        let covered = if spec.outline.is_some() {
+            0.45
+        } else {
+            match spec.grid.grid().masks().silhouette {
+                Silhouette::Disc => std::f64::consts::FRAC_PI_4 * width.min(height) / width.max(height),
+                Silhouette::Rectangle => 1.0,
+            }
         };
         let corridor =
             (self.levels.corridor(index, self.count) * shrink * covered.sqrt()).max(NARROWEST_CORRIDOR);
@@ -68,19 +80,21 @@ impl Choice {
     }
 }
 
-/// Gives `spec` the largest size that fits `room` with corridors so wide.
-fn fill(spec: &mut MazeSpec, room: Xy, corridor: f64) {
+/// Gives `spec` the largest size that fits the room with corridors so wide. All lengths are in points.
+fn fill(spec: &mut MazeSpec, (room_width, room_height): Xy, corridor: f64) {
     let fits = |spec: &MazeSpec| {
         spec.tiling().is_ok_and(|tiling| {
             let metrics = Metrics { tiling, cell: 100, wall: 0, margin: 0 };
             let scale = corridor / metrics.clearance();
             let (width, height) = metrics.pixels();
-            width as f64 * scale <= room.0 && height as f64 * scale <= room.1
+            width as f64 * scale <= room_width && height as f64 * scale <= room_height
         })
     };
     let mut trial = spec.clone();
     let mut fits_at = |width, height| {
-        (trial.width, trial.height, trial.rings) = (width, height, Some(height));
+        trial.width = width;
+        trial.height = height;
+        trial.rings = Some(height);
         fits(&trial)
     };
     let height = (4..LONGEST_SIDE).take_while(|&height| fits_at(3, height)).last().unwrap_or(3);
@@ -105,9 +119,11 @@ impl Book<'_> {
     #[doc(hidden)]
     pub fn choose(&self, choice: &Choice, notices: &mut Vec<Notice>) -> Result<Vec<AnyMaze>> {
         let first = choice.builders.first().ok_or_else(|| Problem::bad_value("a book needs an algorithm"))?;
-        let (width, height) = self.pages(choice.count)?.slot(1, 0, self.per_page).1;
+        let (width, height) = self.layout(choice.count)?.slot(1, 0, self.per_page).size;
         let room = (width - 2.0 * ARROW, height - 2.0 * ARROW - LABEL);
-        for index in choice.count.saturating_sub(choice.grids.len().max(1))..choice.count {
+        // The last puzzle on each grid is its largest.
+        let last_round = choice.count.saturating_sub(choice.grids.len().max(1))..choice.count;
+        for index in last_round {
             Self::vet(choice.count, choice.builder(index, 0, room).spec.tiling()?, self.style)?;
         }
         let mut series = Series::new(first.spec.seed.unwrap_or_else(seed::fresh), choice.filter, notices);
@@ -118,7 +134,7 @@ impl Book<'_> {
     }
 }
 
-/// An algorithm that declines a puzzle leaves it to the next.
+/// Makes puzzle `index`. If an algorithm declines it, the next builder is tried.
 fn puzzle(choice: &Choice, index: usize, room: Xy, series: &mut Series) -> Result<AnyMaze> {
     let last = choice.builders.len() - 1;
     for builder in (0..last).map(|turn| choice.builder(index, turn, room)) {

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Book;
-use super::pages::Pages;
+use super::layout::{PageLayout, Slot};
 use super::placed::PlacedMaze;
 use crate::draw::Style;
 use crate::maze::GridKind;
@@ -13,15 +13,16 @@ use crate::write::pdf::Page;
 const MOST_TITLE_LINES: usize = 3;
 
 impl Book<'_> {
-    pub(super) fn draw_title_page(&self, page: &mut Page, pages: Pages) -> io::Result<()> {
-        let left = pages.edges(1).0;
-        let width = pages.width();
+    pub(super) fn draw_title_page(&self, page: &mut Page, layout: PageLayout) -> io::Result<()> {
+        let left = layout.left(1);
+        let width = layout.width();
         let ink = self.style.theme.wall;
         let middle = left + width / 2.0;
-        let height = pages.size.1 - 2.0 * pages.margin;
+        let height = layout.paper_height - 2.0 * layout.margin;
+        // All sizes on this page are multiples of this, so that it looks alike on any paper.
         let unit = width.min(0.75 * height) / 10.0;
         let mut size = 1.1 * unit;
-        let mut y = pages.margin + 0.06 * height;
+        let mut y = layout.margin + 0.06 * height;
         while wrapped(page, self.title(), width, size).len() > MOST_TITLE_LINES {
             size *= 0.9;
         }
@@ -35,14 +36,18 @@ impl Book<'_> {
         y += 1.4 * unit;
         page.centred(&self.subtitle(), ink, (middle, y), 0.42 * unit)?;
 
-        let owner = pages.margin + 0.95 * height;
+        let owner_y = layout.margin + 0.95 * height;
         if let Some(maze) = self.puzzles.get(self.puzzles.len() / 3) {
             let style = Style { solution: false, heatmap: false, ..self.style.clone() };
-            let room = (0.76 * width, owner - y - 1.4 * unit);
-            PlacedMaze::new(maze, &style, ((middle - room.0 / 2.0, y + 0.4 * unit), room)).draw(page)?;
+            let maze_width = 0.76 * width;
+            let slot = Slot {
+                corner: (middle - maze_width / 2.0, y + 0.4 * unit),
+                size: (maze_width, owner_y - y - 1.4 * unit),
+            };
+            PlacedMaze::new(maze, &style, slot).draw(page)?;
         }
-        let line = width.min(300.0);
-        page.blank("This book belongs to", ink, (middle - line / 2.0, owner), line)
+        let line_length = width.min(300.0);
+        page.blank("This book belongs to", ink, (middle - line_length / 2.0, owner_y), line_length)
     }
 
     /// Such as "40 puzzles, from easy to hard".
@@ -55,21 +60,28 @@ impl Book<'_> {
         }
     }
 
-    /// `answers` is the page on which those begin.
-    pub(super) fn draw_rules(&self, page: &mut Page, pages: Pages, answers: usize) -> io::Result<()> {
+    /// Draws the page that says how to play. The answers begin on `answers_page`.
+    pub(super) fn draw_rules(
+        &self,
+        page: &mut Page,
+        layout: PageLayout,
+        answers_page: usize,
+    ) -> io::Result<()> {
         let is_in_book = |kind: &&GridKind| self.puzzles.iter().any(|maze| maze.tiling().kind() == **kind);
         let overpasses = GridKind::ALL.iter().filter(is_in_book).filter_map(|kind| kind.grid().overpasses());
-        let answers = format!("The answers begin on page {answers}.");
+        let answers = format!("The answers begin on page {answers_page}.");
         let mut rules = vec![
             "Start at the arrow that points in, or at the dot. Without crossing a wall, find your way to \
              the arrow that points out, or to the diamond.",
         ];
         rules.extend(overpasses.map(|overpasses| overpasses.words().rule));
-        rules.extend(self.has_answers.then_some(answers.as_str()));
-        let middle = pages.edges(2).0 + pages.width() / 2.0;
+        if self.has_answers {
+            rules.push(&answers);
+        }
+        let middle = layout.left(2) + layout.width() / 2.0;
         let ink = self.style.theme.wall;
-        let size = (pages.width().min(pages.size.1 * 0.6) / 26.0).min(14.0);
-        let mut y = pages.size.1 * 0.3;
+        let size = (layout.width().min(layout.paper_height * 0.6) / 26.0).min(14.0);
+        let mut y = layout.paper_height * 0.3;
         page.centred("How to play", ink, (middle, y), 1.6 * size)?;
         for rule in rules {
             y += size;

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use crate::problem::{Problem, Result, look_up};
 use crate::text::quoted;
 
-/// Millimetres across a corridor, where each level begins and the last one ends, for a puzzle that
-/// has a page of A4 to itself.
+/// The width of a corridor, in millimetres, at the start of each level and at the end of the last one.
+/// These are for a puzzle that has a page of A4 to itself.
 const CORRIDORS: [f64; 5] = [17.0, 11.5, 7.8, 5.2, 3.5];
 
 /// How hard a puzzle is.
@@ -16,13 +16,13 @@ const CORRIDORS: [f64; 5] = [17.0, 11.5, 7.8, 5.2, 3.5];
 #[non_exhaustive]
 #[doc(hidden)]
 pub enum Level {
-    /// Corridors for a crayon.
+    /// Corridors that are wide enough for a crayon.
     Easy,
-    /// About twice as many cells.
+    /// About twice as many cells as an easy puzzle.
     Medium,
-    /// Twice as many again.
+    /// About twice as many cells as a medium puzzle.
     Hard,
-    /// As many as leave room for a pencil.
+    /// As many cells as leave room for a pencil.
     Expert,
 }
 
@@ -50,23 +50,24 @@ pub struct Levels {
 
 impl Levels {
     /// How far up the levels puzzle `index` of `count` is, from 0 to 4.
-    fn height(self, index: usize, count: usize) -> f64 {
+    fn position(self, index: usize, count: usize) -> f64 {
         let first = f64::from(self.first as u8);
         let last = f64::from(self.last as u8);
         first + (last + 1.0 - first) * (index as f64 + 0.5) / count as f64
     }
 
-    /// Each level has an even share of the puzzles.
+    /// The level of puzzle `index` of `count`. Each level has an even share of the puzzles.
     pub(super) fn level(self, index: usize, count: usize) -> Level {
-        Level::ALL[self.height(index, count) as usize]
+        Level::ALL[self.position(index, count) as usize]
     }
 
-    /// In millimetres, on A4. It narrows by the same factor from each puzzle to the next.
+    /// The width of that puzzle's corridors on A4, in millimetres. Within a level, it narrows by the same
+    /// factor from each puzzle to the next.
     pub(super) fn corridor(self, index: usize, count: usize) -> f64 {
-        let height = self.height(index, count);
-        let from = CORRIDORS[height as usize];
-        let to = CORRIDORS[height as usize + 1];
-        from * (to / from).powf(height.fract())
+        let position = self.position(index, count);
+        let from = CORRIDORS[position as usize];
+        let to = CORRIDORS[position as usize + 1];
+        from * (to / from).powf(position.fract())
     }
 }
 
@@ -75,7 +76,8 @@ impl FromStr for Levels {
 
     fn from_str(text: &str) -> Result<Self, Problem> {
         let names = ["easy", "medium", "hard", "expert"].into_iter().zip(Level::ALL).collect::<Vec<_>>();
-        let level = |name: &str| look_up("level", name.trim(), &names, |row| row.0).map(|row| row.1);
+        let level =
+            |name: &str| look_up("level", name.trim(), &names, |&(name, _)| name).map(|&(_, level)| level);
         let (first, last) = text.split_once("..").unwrap_or((text, text));
         let first = level(first)?;
         let last = level(last)?;

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 
 use super::MARGIN;
+use super::layout::Slot;
 use super::placed::{PlacedMaze, for_answers};
 use crate::draw::picture::canvas::Canvas;
 use crate::draw::picture::poster::{Poster, USUAL_ROOM};
 use crate::draw::{Paper, Style, THEMES, Theme};
 use crate::maze::{AnyMaze, Xy};
-use crate::write::pdf::{self, Document};
+use crate::write::pdf::{self, PdfDocument};
 use crate::write::subject::Subject;
 
 /// The PDF of one maze: a worksheet if the style has a paper, and else a page as large as the picture.
@@ -31,7 +32,7 @@ fn write_worksheet(maze: &AnyMaze, style: &Style, paper: Paper, out: &mut dyn Wr
     let margin = MARGIN.min(width.min(height) / 12.0);
     let room = width - 2.0 * margin;
     let ink = theme.wall;
-    let mut document = Document::new(&style)?;
+    let mut document = PdfDocument::new(&style)?;
     document.page((width, height), |page| {
         page.cover(theme.background)?;
         let line = margin + 18.0;
@@ -40,12 +41,13 @@ fn write_worksheet(maze: &AnyMaze, style: &Style, paper: Paper, out: &mut dyn Wr
         let size = page.fitting(title, room, (room / 16.0).min(32.0));
         let baseline = line + 2.0 * size.max(14.0);
         page.text(title, ink, ((width - page.width(title, size)) / 2.0, baseline), size)?;
-        PlacedMaze::new(maze, &style, ((margin, baseline), (room, height - margin - baseline))).draw(page)
+        let slot = Slot { corner: (margin, baseline), size: (room, height - margin - baseline) };
+        PlacedMaze::new(maze, &style, slot).draw(page)
     })?;
     document.finish(Some(title), out)
 }
 
-/// A loose sheet is turned on its side for a wide maze, such as a name.
+/// The size of the page. A loose sheet is turned on its side for a wide maze, such as one shaped as a name.
 fn page_for(maze: &AnyMaze, paper: Paper) -> Xy {
     let (across, down) = maze.tiling().extent();
     let (width, height) = paper.size();

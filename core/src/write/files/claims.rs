@@ -5,7 +5,7 @@ use std::fs::Metadata;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::place::{Place, nearest_existing};
+use super::resolve::{ResolvedPath, nearest_existing};
 use super::staged::Staged;
 use super::{describe, failed, is_stdout, stdout};
 use crate::backend::is_library;
@@ -16,21 +16,18 @@ use crate::system::streams::stdin;
 /// The files that a run reads, and those that it has said that it will write.
 #[derive(Default)]
 pub struct Claims {
-    /// Each with its role.
+    /// The files that are read, each with its role, such as "the config".
     inputs: HashMap<Identity, &'static str>,
     /// The outputs that exist already, each with its name if it is a stream.
     existing: HashMap<Identity, Option<PathBuf>>,
-    /// Where the output files lie, which sorts a folder just before what is in it.
+    /// Where the output files lie. They are sorted, so a folder comes just before what is in it.
     files: BTreeSet<PathBuf>,
 }
 
 impl Claims {
     /// Each of the `inputs` comes with its role, such as "the config". `-` is stdin.
     pub fn new(inputs: &[(PathBuf, &'static str)]) -> Self {
-        let metadata = |path: &Path| match path {
-            _ if is_stdout(path) => stdin()?.metadata(),
-            _ => path.metadata(),
-        };
+        let metadata = |path: &Path| if is_stdout(path) { stdin()?.metadata() } else { path.metadata() };
         let inputs =
             inputs.iter().filter_map(|(path, role)| Some((Identity::of(path, metadata(path))?, *role)));
         Self { inputs: inputs.collect(), ..Self::default() }
@@ -42,61 +39,61 @@ impl Claims {
     }
 
     /// Refuses an output that is an input. Returns its identity, if it exists.
-    pub(super) fn spare_inputs(
+    pub(super) fn refuse_input(
         &self,
         path: &Path,
         metadata: io::Result<Metadata>,
     ) -> Result<Option<Identity>> {
         let Some(existing) = Identity::of(path, metadata) else { return Ok(None) };
-        match self.inputs.get(&existing).copied().or(is_library(path).then_some("a plugin")) {
-            Some(role) => Err(Error::from(
-                Problem::conflict(format!("the output {} is {role}, which would be lost", describe(path)))
-                    .remedy("choose another output"),
-            )),
-            None => Ok(Some(existing)),
+        let role = self.inputs.get(&existing).copied().or(is_library(path).then_some("a plugin"));
+        if let Some(role) = role {
+            let message = format!("the output {} is {role}, which would be lost", describe(path));
+            return Err(Problem::conflict(message).remedy("choose another output").into());
         }
+        Ok(Some(existing))
     }
 
-    /// Refuses an output that could not be written, or that clashes with an input or another output.
+    /// Claims `path` as an output of this run.
     ///
     /// # Errors
     ///
-    /// If it does.
+    /// If it could not be written, or clashes with an input or another output.
     pub fn add(&mut self, path: &Path) -> Result<()> {
-        let place = Place::of(path).map_err(|error| failed(path, error))?;
+        let resolved = ResolvedPath::of(path).map_err(|error| failed(path, error))?;
         let twice = || {
             Error::from(
                 Problem::conflict(format!("two outputs would be written to {}", describe(path)))
                     .remedy("rename one"),
             )
         };
-        let (metadata, stream) = match &place {
-            Place::Stream if is_stdout(path) => (stdout().and_then(|out| out.metadata()), Some(path)),
-            Place::Stream => (path.metadata(), Some(path)),
-            Place::File(file) => (file.metadata(), None),
+        let metadata = match &resolved {
+            ResolvedPath::Stream if is_stdout(path) => stdout().and_then(|out| out.metadata()),
+            ResolvedPath::Stream => path.metadata(),
+            ResolvedPath::File(file) => file.metadata(),
         };
-        if let Some(existing) = self.spare_inputs(path, metadata)? {
-            // One stream under one name takes its outputs one after the other.
+        if let Some(existing) = self.refuse_input(path, metadata)? {
+            // A stream may be claimed again under the same name, as it takes outputs one after the other.
+            let stream = matches!(resolved, ResolvedPath::Stream).then_some(path);
             let earlier = self.existing.insert(existing, stream.map(Into::into));
             if earlier.is_some_and(|earlier| stream.is_none() || earlier.as_deref() != stream) {
                 return Err(twice());
             }
         }
-        let Place::File(file) = place else { return Ok(()) };
+        let ResolvedPath::File(file) = resolved else { return Ok(()) };
         check_writable(path, &file).map_err(|error| failed(path, error))?;
         let next = self.files.range(file.clone()..).next();
         if next == Some(&file) {
             return Err(twice());
         }
-        let inside = next.filter(|next| next.starts_with(&file)).map(|_| file.as_path());
-        if let Some(both) = inside.or_else(|| file.ancestors().find(|&folder| self.files.contains(folder))) {
-            return Err(Error::from(
-                Problem::conflict(format!(
-                    "{} would be both an output and the folder of another",
-                    both.display()
-                ))
-                .remedy("rename one"),
-            ));
+        let holds_another = next.is_some_and(|next| next.starts_with(&file));
+        let folder_and_file = if holds_another {
+            Some(file.as_path())
+        } else {
+            file.ancestors().find(|&folder| self.files.contains(folder))
+        };
+        if let Some(path) = folder_and_file {
+            let message = format!("{} would be both an output and the folder of another", path.display());
+            return Err(Problem::conflict(message).remedy("rename one").into());
         }
         self.files.insert(file);
         Ok(())
@@ -116,6 +113,7 @@ fn check_writable(path: &Path, file: &Path) -> io::Result<()> {
             _ => {}
         }
     }
+    // A file is made and at once dropped, which shows that the folder can be written to.
     Staged::create(file.into())?;
     if file.exists() { check_replaceable(file, folder) } else { Ok(()) }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
-use super::target::{Encoded, OpenFiles, Target, names_each_maze};
+use super::target::{DatasetTarget, EncodedMazes, OpenFiles, names_each_maze};
 use super::{Claims, SaveOptions};
 use crate::generate::{Consumer, Dataset, Mix, Record};
 use crate::maze::Tiling;
@@ -15,7 +15,7 @@ use crate::write::unused::unused_settings;
 /// a file for each maze. `{split}` in a name keeps the splits apart.
 pub struct DatasetOutputs<'a> {
     dataset: &'a Dataset,
-    targets: Vec<Target<'a>>,
+    targets: Vec<DatasetTarget<'a>>,
     notices: Vec<Notice>,
 }
 
@@ -32,18 +32,22 @@ pub struct DatasetSummary {
 }
 
 impl<'a> DatasetOutputs<'a> {
-    /// The part of [`new`](Self::new) that needs no [`Mix`], which takes seconds to lay out on a huge grid.
+    /// Makes those checks of [`new`](Self::new) that need no [`Mix`], as laying one out takes seconds on a
+    /// huge grid.
     ///
     /// # Errors
     ///
     /// If the format of a file for each maze can't hold one of these grids.
     pub fn vet(patterns: &[PathBuf], tilings: &[Tiling], options: &SaveOptions) -> Result<()> {
-        patterns.iter().filter(|pattern| names_each_maze(pattern)).try_for_each(|pattern| {
-            tilings.iter().try_for_each(|&tiling| Destination::new(pattern, tiling, options).map(drop))
-        })
+        for pattern in patterns.iter().filter(|pattern| names_each_maze(pattern)) {
+            for &tiling in tilings {
+                Destination::new(pattern, tiling, options)?;
+            }
+        }
+        Ok(())
     }
 
-    /// With no `patterns`, JSON lines go to stdout.
+    /// Checks the outputs, before any maze is made. With no `patterns`, JSON lines go to stdout.
     ///
     /// # Errors
     ///
@@ -56,10 +60,13 @@ impl<'a> DatasetOutputs<'a> {
     ) -> Result<Self> {
         let tilings: Vec<_> = mix.tilings().collect();
         Self::vet(patterns, &tilings, options)?;
-        let patterns =
-            patterns.iter().map(PathBuf::as_path).chain(patterns.is_empty().then_some(Path::new("-")));
-        let targets: Vec<_> =
-            patterns.map(|pattern| Target::new(pattern, dataset, mix, options)).collect::<Result<_>>()?;
+        let mut targets = Vec::new();
+        for pattern in patterns {
+            targets.push(DatasetTarget::new(pattern, dataset, mix, options)?);
+        }
+        if targets.is_empty() {
+            targets.push(DatasetTarget::new(Path::new("-"), dataset, mix, options)?);
+        }
         claim(&targets, dataset, tilings[0], options)?;
         let mut notices = Vec::new();
         let mut formats = Vec::new();
@@ -67,8 +74,10 @@ impl<'a> DatasetOutputs<'a> {
             let destination = Destination::new(target.pattern, tilings[0], options)?;
             notices.extend(destination.notices(&options.style));
             formats.push(destination.format);
-            // The files of other shards are no leftovers.
-            notices.extend(dataset.shard.is_none().then(|| target.leftovers()).flatten());
+            // With shards, the files that are there already may well be those of the other shards.
+            if dataset.shard.is_none() {
+                notices.extend(target.leftovers());
+            }
         }
         notices.extend(unused_settings(&options.style, formats));
         Ok(Self { dataset, targets, notices })
@@ -81,7 +90,7 @@ impl<'a> DatasetOutputs<'a> {
 
     /// Whether some files appear as their mazes are made, and so stay if the run then fails.
     pub fn has_file_per_maze(&self) -> bool {
-        self.targets.iter().any(Target::is_per_maze)
+        self.targets.iter().any(DatasetTarget::is_per_maze)
     }
 
     /// Makes the mazes on up to `jobs` threads, and tells `progress` how many more are done.
@@ -95,13 +104,14 @@ impl<'a> DatasetOutputs<'a> {
         jobs: usize,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<DatasetSummary> {
-        let writing = Writing { outputs: self, progress };
-        let open = self.targets.iter().map(Target::open).collect::<Result<_>>()?;
+        let writer = DatasetWriter { outputs: self, progress };
+        let open = self.targets.iter().map(DatasetTarget::open).collect::<Result<_>>()?;
         let (open, mut summary) =
-            self.dataset.feed(&writing, (open, self.empty_summary()), mix.into(), jobs)?;
+            self.dataset.feed(&writer, (open, self.empty_summary()), mix.into(), jobs)?;
         let whole = self.targets.iter().zip(&open).filter(|(_, files)| !files.is_closed());
         summary.written = whole.map(|(target, _)| target.describe()).collect();
-        OpenFiles::finish(open).map(|()| summary)
+        OpenFiles::finish(open)?;
+        Ok(summary)
     }
 
     fn empty_summary(&self) -> DatasetSummary {
@@ -111,63 +121,76 @@ impl<'a> DatasetOutputs<'a> {
 }
 
 /// Refuses targets that can't be written, or that would overwrite each other or an input.
-fn claim(targets: &[Target], dataset: &Dataset, tiling: Tiling, options: &SaveOptions) -> Result<()> {
+fn claim(targets: &[DatasetTarget], dataset: &Dataset, tiling: Tiling, options: &SaveOptions) -> Result<()> {
     let mut claims = Claims::new(&options.inputs);
     let indexes = dataset.indexes();
     targets.iter().flat_map(|target| &target.files).try_for_each(|file| claims.add(file))?;
 
-    // There may be billions of names. Two stand for them all, with any that another file spells.
-    let spelled = |path: &Path| {
-        let numbers = path.as_os_str().as_encoded_bytes().windows(targets[0].digits);
-        numbers.filter_map(|number| str::from_utf8(number).ok()?.parse().ok()).collect::<Vec<u64>>()
-    };
-    let named = targets
-        .iter()
-        .map(|target| target.pattern)
-        .chain(options.inputs.iter().map(|(path, _)| path.as_path()));
-    let samples: BTreeSet<_> =
-        indexes.clone().take(2).chain(claims.files().chain(named).flat_map(spelled)).collect();
+    // A file for each maze may mean billions of names, so only some are claimed: the first two, and any whose
+    // index appears in the name of another output or an input, as only those could clash with it.
+    let digits = targets[0].digits;
+    let patterns = targets.iter().map(|target| target.pattern);
+    let inputs = options.inputs.iter().map(|(path, _)| path.as_path());
+    let mut samples: BTreeSet<_> = indexes.clone().take(2).collect();
+    for path in claims.files().chain(patterns).chain(inputs) {
+        samples.extend(numbers_in(path, digits));
+    }
+    samples.retain(|index| indexes.contains(index));
+
+    let split_names = dataset.split.as_ref().map_or(vec![""], |split| split.names().collect());
     for target in targets.iter().filter(|target| target.is_per_maze()) {
-        for name in dataset.split.as_ref().map_or(vec![""], |split| split.names().collect()) {
-            for &index in samples.iter().filter(|index| indexes.contains(index)) {
-                // No maze has this seed, so it spells no other name.
-                target.destination(index, !index, name, tiling)?.claim(&mut claims)?;
+        for name in &split_names {
+            for &index in &samples {
+                // The real seed is not known yet. This one differs for each index, and clashes with nothing.
+                let stand_in_seed = !index;
+                target.destination(index, stand_in_seed, name, tiling)?.claim(&mut claims)?;
             }
         }
     }
     Ok(())
 }
 
-struct Writing<'a> {
+/// Each number that a run of so many `digits` in `path` spells.
+fn numbers_in(path: &Path, digits: usize) -> impl Iterator<Item = u64> {
+    let runs = path.as_os_str().as_encoded_bytes().windows(digits);
+    runs.filter_map(|run| str::from_utf8(run).ok()?.parse().ok())
+}
+
+/// Encodes the mazes on the threads that make them, and appends them to the files in order.
+struct DatasetWriter<'a> {
     outputs: &'a DatasetOutputs<'a>,
     progress: &'a (dyn Fn(u64) + Sync),
 }
 
-impl Consumer for Writing<'_> {
-    type Encoded = (Vec<Encoded>, DatasetSummary);
+impl Consumer for DatasetWriter<'_> {
+    type Encoded = (Vec<EncodedMazes>, DatasetSummary);
     type State = (Vec<OpenFiles>, DatasetSummary);
 
     fn encode(&self, records: &[Record]) -> Result<Self::Encoded> {
         let targets = &self.outputs.targets;
         let mut summary = self.outputs.empty_summary();
-        let mut encoded: Vec<_> = targets.iter().map(Target::nothing_yet).collect();
+        let mut encoded: Vec<_> = targets.iter().map(DatasetTarget::empty_encoding).collect();
         for record in records {
-            targets
-                .iter()
-                .zip(&mut encoded)
-                .try_for_each(|(target, encoded)| target.encode(record, encoded))?;
+            for (target, encoded) in targets.iter().zip(&mut encoded) {
+                target.encode(record, encoded)?;
+            }
             summary.counts[record.split.unwrap_or(0)] += 1;
-            let notice = || {
-                Some(record.maze.typed_notices().first()?.clone().context(format!("index {}", record.index)))
-            };
-            summary.notice = summary.notice.or_else(notice);
+            if summary.notice.is_none()
+                && let Some(notice) = record.maze.typed_notices().first()
+            {
+                summary.notice = Some(notice.clone().context(format!("index {}", record.index)));
+            }
         }
         Ok((encoded, summary))
     }
 
     fn deliver(&self, (encoded, part): Self::Encoded, (open, summary): &mut Self::State) -> Result<bool> {
-        open.iter_mut().zip(&encoded).try_for_each(|(files, encoded)| files.append(encoded))?;
-        summary.counts.iter_mut().zip(&part.counts).for_each(|(total, count)| *total += count);
+        for (files, encoded) in open.iter_mut().zip(&encoded) {
+            files.append(encoded)?;
+        }
+        for (total, count) in summary.counts.iter_mut().zip(&part.counts) {
+            *total += count;
+        }
         summary.notice = summary.notice.take().or(part.notice);
         (self.progress)(part.counts.iter().sum());
         Ok(!open.iter().all(OpenFiles::is_closed))

@@ -2,17 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Claims, Output, commit, is_stdout, is_stream, refuse_terminal};
+use super::{Claims, OpenOutput, commit, is_stdout, is_stream, refuse_terminal};
 use crate::draw::Style;
 use crate::key;
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::quoted;
-use crate::write::unused::unused_settings;
-
-use crate::formats::OutputFormat;
 use crate::write::format::Format;
 use crate::write::subject::{Subject, WriteFile};
+use crate::write::unused::unused_settings;
 
 /// How mazes are saved.
 #[derive(Clone, Debug, Default)]
@@ -28,45 +26,41 @@ pub struct SaveOptions {
     pub inputs: Vec<(PathBuf, &'static str)>,
 }
 
+/// One output of one maze: a path, and the format to write there.
 pub(super) struct Destination {
     path: PathBuf,
     pub format: Format,
 }
 
 impl Destination {
-    /// Checks all that can be checked before there is a maze, and without looking at the disk.
+    /// Checks all that can be checked before there is a maze, short of claiming its files.
     pub fn new(path: &Path, tiling: Tiling, options: &SaveOptions) -> Result<Self> {
-        let chosen = options.format.filter(|_| !options.extension_wins || Format::implied_by(path).is_none());
-        // Hex holds only squares, so the other grids go to a stream as JSON.
-        let is_unnamed = is_stream(path) && Format::implied_by(path).is_none();
-        let chosen =
-            chosen.or((is_unnamed && !Format::HEX.holds(tiling)).then_some(Format(OutputFormat::Json)));
-        let format = chosen.map_or_else(|| Format::for_path(path), Ok)?;
+        let format = format_for(path, tiling, options)?;
         format.vet(tiling, &options.style)?;
         if format.is_binary() {
             refuse_terminal(path, format)?;
         }
         let destination = Self { path: path.into(), format };
-        let is_forbidden =
-            |&c: &char| format.writer().companion.is_some_and(|companion| (companion.forbids)(c));
-        match destination.name().chars().find(is_forbidden).map(|c| quoted(&c.to_string())) {
-            Some(c) => {
-                let message = format!(
-                    "cannot write {format}: the files can't refer to each other with {c} in their names"
-                );
-                Err(Problem::bad_value(message).remedy("choose another name").into())
-            }
-            None => Ok(destination),
+        if let Some(companion) = format.writer().companion
+            && let Some(forbidden) = destination.name().chars().find(|&c| (companion.forbids)(c))
+        {
+            let forbidden = quoted(&forbidden.to_string());
+            let message = format!(
+                "cannot write {format}: the files can't refer to each other with {forbidden} in their names"
+            );
+            return Err(Problem::bad_value(message).remedy("choose another name").into());
         }
+        Ok(destination)
     }
 
     pub fn claim(&self, claims: &mut Claims) -> Result<()> {
         self.files().try_for_each(|(path, _)| claims.add(&path))
     }
 
-    /// The part of [`claim`](Self::claim) that is cheap enough for each of a great many files.
-    pub fn spare_inputs(&self, claims: &Claims) -> Result<()> {
-        self.files().try_for_each(|(path, _)| claims.spare_inputs(&path, path.metadata()).map(drop))
+    /// Refuses to overwrite an input. It is the part of [`claim`](Self::claim) that is cheap enough for each
+    /// of a great many files.
+    pub fn refuse_inputs(&self, claims: &Claims) -> Result<()> {
+        self.files().try_for_each(|(path, _)| claims.refuse_input(&path, path.metadata()).map(drop))
     }
 
     /// What a user should know of how the output will be written.
@@ -79,8 +73,8 @@ impl Destination {
             notices.push(notice(message).remedy(Remedy::set(key::OUTPUT_FILE, "FILE")));
         }
         if Format::implied_by(path).is_some_and(|implied| implied != Ok(*format)) {
-            notices
-                .push(notice(format!("{} is written as {format}, since `format` says so", path.display())));
+            let message = format!("{} is written as {format}, since `format` says so", path.display());
+            notices.push(notice(message));
         }
         if let Some(reason) = format.facts().omits_solution.filter(|_| style.solution) {
             notices.push(notice(format!("{format} is written without the solution, {reason}")));
@@ -106,10 +100,25 @@ impl Destination {
     }
 
     /// Writes the files, which have yet to be committed.
-    pub fn write(&self, maze: &AnyMaze, style: &Style) -> Result<Vec<Output>> {
+    pub fn write(&self, maze: &AnyMaze, style: &Style) -> Result<Vec<OpenOutput>> {
         let subject = Subject { maze, style, name: &self.name() };
-        self.files().map(|(path, write)| Output::with(&path, |out| write(subject, out))).collect()
+        self.files().map(|(path, write)| OpenOutput::with(&path, |out| write(subject, out))).collect()
     }
+}
+
+/// The format that `options` ask for, or else the one that suits `path`.
+fn format_for(path: &Path, tiling: Tiling, options: &SaveOptions) -> Result<Format, Problem> {
+    let extension_names_format = Format::implied_by(path).is_some();
+    if let Some(chosen) = options.format
+        && !(options.extension_wins && extension_names_format)
+    {
+        return Ok(chosen);
+    }
+    // Hex holds only squares, so the other grids go to a stream as JSON.
+    if !extension_names_format && !Format::HEX.holds(tiling) && is_stream(path) {
+        return Ok(Format::JSON);
+    }
+    Format::for_path(path)
 }
 
 /// The outputs of one maze. They are checked before it is made, and written all or none.
@@ -119,7 +128,7 @@ pub struct Destinations {
 }
 
 impl Destinations {
-    /// With no `paths`, the maze goes to stdout.
+    /// Checks the outputs, before the maze is made. With no `paths`, it goes to stdout.
     ///
     /// # Errors
     ///

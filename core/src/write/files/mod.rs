@@ -5,7 +5,7 @@ mod dataset;
 mod destination;
 mod npz;
 mod output;
-mod place;
+mod resolve;
 mod staged;
 mod target;
 
@@ -15,7 +15,7 @@ use std::path::Path;
 pub use self::claims::Claims;
 pub use self::dataset::{DatasetOutputs, DatasetSummary};
 pub use self::destination::{Destinations, SaveOptions};
-use self::output::{Output, commit};
+use self::output::{OpenOutput, commit};
 use crate::key;
 use crate::problem::{Error, Problem, Remedy, Result};
 pub use crate::system::streams::{reserve_stdout, stdout};
@@ -27,7 +27,9 @@ use crate::write::Format;
 ///
 /// If it can't be written. An earlier file then stays as it was.
 pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Option<String>> {
-    Ok(commit([Output::with(path, write)?])?.pop())
+    let output = OpenOutput::with(path, write)?;
+    let mut names = commit([output])?;
+    Ok(names.pop())
 }
 
 /// Refuses to write a format that is not meant to be read as text to a terminal.

@@ -11,17 +11,20 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use crate::write::learning::Arrays;
 use crate::write::npy;
 
+/// The arrays of one `.npz`, while they grow.
 pub(crate) struct Spools {
-    /// With no mazes in it.
+    /// Arrays with no mazes in them, which give the names, types and shapes.
     layout: Arrays,
-    /// For each array, if this set has it.
+    /// The values of each array so far, or `None` for an array that this set doesn't have.
     files: Vec<Option<File>>,
+    /// How many mazes there are so far.
     count: u64,
+    /// How many cells their paths have.
     path_cells: u64,
 }
 
 impl Spools {
-    /// The values wait in `folder`.
+    /// Makes the nameless files in `folder`.
     pub fn new(layout: &Arrays, folder: &Path) -> io::Result<Self> {
         let spool = |array: Option<_>| array.map(|_| tempfile::tempfile_in(folder)).transpose();
         let files = layout.headers(0, 0).into_iter().map(spool).collect::<io::Result<_>>()?;
@@ -40,14 +43,18 @@ impl Spools {
 
     fn spool(&self, arrays: &Arrays) -> io::Result<()> {
         let bytes = arrays.bytes_after(self.count, self.path_cells);
-        let mut spooled =
-            self.files.iter().zip(bytes).filter_map(|(file, bytes)| Some((file.as_ref()?, bytes)));
-        spooled.try_for_each(|(mut file, bytes)| file.write_all(&bytes))
+        for (file, bytes) in self.files.iter().zip(bytes) {
+            if let Some(mut file) = file.as_ref() {
+                file.write_all(&bytes)?;
+            }
+        }
+        Ok(())
     }
 
-    /// Sizes go before each array, and not after it, as readers that stream the file need them there.
+    /// Writes the zip. `out` is a file so that each array's size can be filled in ahead of it, which is
+    /// where readers that stream a zip need it.
     pub fn write(self, out: &File) -> io::Result<()> {
-        // Even no mazes have a first offset.
+        // The array of offsets starts with a zero, even if there are no mazes.
         if self.count == 0 {
             self.spool(&self.layout)?;
         }
@@ -59,6 +66,7 @@ impl Spools {
             file.rewind()?;
             io::copy(&mut io::BufReader::with_capacity(1 << 18, file), &mut zip)?;
         }
-        Ok(zip.finish().map(drop)?)
+        zip.finish()?;
+        Ok(())
     }
 }

@@ -4,31 +4,31 @@ use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::place::Place;
+use super::resolve::ResolvedPath;
 use super::staged::{self, Staged};
 use super::{describe, failed, is_stdout, stdout};
 use crate::problem::Result;
 
 enum Sink {
-    /// Stdout, a device or a pipe: written to, and never replaced.
+    /// Stdout, a device or a pipe, which is written to and never replaced.
     Stream(File),
-    /// A pipe whose reader has had enough.
+    /// A pipe that its reader has closed.
     Closed,
     File(Staged),
 }
 
 /// An output being written. If it is dropped before [`commit`], a file stays as it was.
-pub(super) struct Output {
+pub(super) struct OpenOutput {
     path: PathBuf,
     sink: Sink,
 }
 
-impl Output {
+impl OpenOutput {
     pub fn create(path: &Path) -> Result<Self> {
-        let open = || match Place::of(path)? {
-            Place::Stream if is_stdout(path) => stdout().map(Sink::Stream),
-            Place::Stream => File::options().append(true).open(path).map(Sink::Stream),
-            Place::File(target) => Staged::create(target).map(Sink::File),
+        let open = || match ResolvedPath::of(path)? {
+            ResolvedPath::Stream if is_stdout(path) => stdout().map(Sink::Stream),
+            ResolvedPath::Stream => File::options().append(true).open(path).map(Sink::Stream),
+            ResolvedPath::File(target) => Staged::create(target).map(Sink::File),
         };
         Ok(Self { path: path.into(), sink: open().map_err(|error| failed(path, error))? })
     }
@@ -44,7 +44,7 @@ impl Output {
         matches!(self.sink, Sink::Closed)
     }
 
-    /// A folder on the same disk, for what has to wait until the end.
+    /// A folder for temporary files, on the same disk as the output if that is a file.
     pub fn scratch_folder(&self) -> PathBuf {
         match &self.sink {
             Sink::File(staged) => staged.folder().into(),
@@ -52,7 +52,7 @@ impl Output {
         }
     }
 
-    /// A closed pipe ends this output, and is no failure.
+    /// Lets `write` add to the output. If a pipe's reader has gone, the output ends without an error.
     pub fn append(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let mut buffered = match &self.sink {
             Sink::Stream(file) => BufWriter::with_capacity(1 << 16, file),
@@ -85,14 +85,15 @@ impl Output {
 }
 
 /// Puts all the files in place, or none. Returns the names of the outputs that were written whole.
-pub(super) fn commit(outputs: impl IntoIterator<Item = Output>) -> Result<Vec<String>> {
+pub(super) fn commit(outputs: impl IntoIterator<Item = OpenOutput>) -> Result<Vec<String>> {
     let mut names = Vec::new();
     let mut files = Vec::new();
-    for Output { path, sink } in outputs.into_iter().filter(|output| !output.is_closed()) {
+    for OpenOutput { path, sink } in outputs.into_iter().filter(|output| !output.is_closed()) {
         names.push(describe(&path));
         if let Sink::File(staged) = sink {
             files.push((path, staged));
         }
     }
-    staged::install_all(files).map(|()| names)
+    staged::install_all(files)?;
+    Ok(names)
 }

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use tempfile::{Builder, NamedTempFile, TempPath};
 
 use super::failed;
-use super::place::nearest_existing;
+use super::resolve::nearest_existing;
 use crate::problem::Result;
 use crate::system::files::{exchange, inherit_owner, link, nameless};
 
+/// A file that is being written, and will become `target` when it is installed.
 pub(super) struct Staged {
     target: PathBuf,
     file: File,
@@ -27,7 +28,8 @@ enum Undo {
 }
 
 impl Staged {
-    /// Missing folders are not created yet, so that a failed run leaves none.
+    /// Creates the file in the nearest folder that exists. Missing folders are not made yet, so that a
+    /// failed run leaves none.
     pub fn create(target: PathBuf) -> io::Result<Self> {
         let folder = nearest_existing(&target);
         let (file, hidden) = if let Ok(file) = nameless(folder) {
@@ -47,7 +49,7 @@ impl Staged {
         nearest_existing(&self.target)
     }
 
-    /// Does the slow part of replacing a file. A new one has nothing to lose, and skips the sync.
+    /// Does the slow part of replacing a file. If there is no earlier file to lose, the sync is skipped.
     fn prepare(&mut self) -> io::Result<()> {
         let Ok(earlier) = self.target.metadata() else { return Ok(()) };
         self.inherit(&earlier)?;
@@ -62,24 +64,32 @@ impl Staged {
         self.file.set_permissions(earlier.permissions())
     }
 
+    /// Gives the file its name, and adds to `undos` how to take that back.
     fn install(mut self, undos: &mut Vec<Undo>) -> io::Result<()> {
         let missing: Vec<_> = self.target.ancestors().skip(1).take_while(|folder| !folder.exists()).collect();
         for folder in missing.into_iter().rev() {
             fs::create_dir_all(folder)?;
             undos.push(Undo::RemoveFolder(folder.into()));
         }
+        // A nameless file can simply be linked, if the name is free.
         if self.hidden.is_none() && link(&self.file, &self.target).is_ok() {
             undos.push(Undo::RemoveFile(self.target));
             return Ok(());
         }
-        let hidden = self.hidden.take().map_or_else(|| self.take_hidden_name(), Ok)?;
+        let hidden = match self.hidden.take() {
+            Some(hidden) => hidden,
+            None => self.take_hidden_name()?,
+        };
+        // A swap keeps the earlier file under the hidden name, from where it can be restored.
         if self.target.is_file() && exchange(&hidden, &self.target).is_ok() {
             undos.push(Undo::Restore(hidden, self.target));
             return Ok(());
         }
         let is_new = !self.target.exists();
         hidden.persist(&self.target)?;
-        undos.extend(is_new.then_some(Undo::RemoveFile(self.target)));
+        if is_new {
+            undos.push(Undo::RemoveFile(self.target));
+        }
         Ok(())
     }
 
@@ -88,12 +98,13 @@ impl Staged {
         if let Ok(linked) = hidden_names().make_in(folder, |name| link(&self.file, name)) {
             return Ok(linked.into_temp_path());
         }
-        // This file system has no links, or /proc is not mounted.
+        // This file system has no links, or /proc is not mounted, so the contents are copied instead.
         let (copy, hidden) = hidden_file(folder)?.into_parts();
         let mut original = std::mem::replace(&mut self.file, copy);
         original.rewind()?;
         io::copy(&mut original, &mut self.file)?;
-        self.prepare().map(|()| hidden)
+        self.prepare()?;
+        Ok(hidden)
     }
 }
 
@@ -116,7 +127,8 @@ pub(super) fn install_all(mut files: Vec<(PathBuf, Staged)>) -> Result<()> {
     installed
 }
 
-/// They are short, whatever the output is called, so that any name that can be written can be replaced.
+/// Makes hidden names. They are short whatever the output is called, so that a file with the longest
+/// possible name can still be replaced.
 fn hidden_names() -> Builder<'static, 'static> {
     let mut names = Builder::new();
     names.prefix(".mazehost-");

@@ -7,12 +7,12 @@ use crate::problem::{Problem, Remedy, Result};
 use crate::text::listed;
 
 const MOST_CELLS: usize = 1 << 16;
-/// In cells. It keeps every place within the 24 bits of an STL's numbers.
+/// The longest side, in cells. It keeps every coordinate exact in the 24 bits of an STL's numbers.
 const LONGEST_SIDE: f64 = 1024.0;
-/// As a share of a cell.
+/// The thinnest wall, as a share of a cell.
 const THINNEST_WALL: f64 = 0.02;
 
-/// In millimetres.
+/// The sizes of a model or a cut in millimetres, with the defaults filled in.
 #[derive(Clone, Copy)]
 pub(in crate::write) struct Measures {
     pub cell: f64,
@@ -32,7 +32,7 @@ impl Measures {
         }
     }
 
-    /// From the middle of the outer wall to the edge of the base.
+    /// The distance from the middle of the outer wall to the edge of the base.
     pub fn margin(self) -> f64 {
         self.wall * 0.75
     }
@@ -48,36 +48,39 @@ pub(super) fn model_of(tiling: Tiling) -> Result<Model, Problem> {
     })
 }
 
+/// Refuses a grid or sizes of which no model or cut can be made.
 pub(in crate::write) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     let Measures { cell, wall, height, base } = Measures::of(style);
     let corridor = cell * model_of(tiling)?.narrowest;
     let (across, down) = tiling.extent();
-    let short = |length: f64| (length * 1000.0).round() / 1000.0;
-    Err(if tiling.cell_count() > MOST_CELLS || across.max(down) > LONGEST_SIDE {
-        Problem::past_limit(format!(
-            "{tiling} is past its limit of {MOST_CELLS} cells, and {LONGEST_SIDE} corridors a side"
-        ))
-        .remedy("choose a smaller maze")
-    } else if ![cell, wall, height, base].iter().all(|length| (0.01..=1000.0).contains(length)) {
-        // The settings refuse these, but the library takes any number.
-        Problem::bad_value("a length is out of range").remedy("use millimetres from 0.05 to 1000")
-    } else if wall >= corridor {
-        Problem::conflict(format!(
-            "a wall of {wall} mm leaves no room in the narrowest corridor, of {} mm",
-            short(corridor)
-        ))
-        .about(key::WALL_MM)
-        .remedy(Remedy::Lower(key::WALL_MM))
-        .remedy(Remedy::Raise(key::CELL_MM))
-    } else if wall < cell * THINNEST_WALL {
-        Problem::past_limit(format!(
-            "a wall of {} mm is under a fiftieth of a cell of {cell} mm",
-            short(wall)
-        ))
-        .about(key::WALL_MM)
-        .remedy(Remedy::Raise(key::WALL_MM))
-        .remedy(Remedy::Lower(key::CELL_MM))
-    } else {
-        return Ok(());
-    })
+    let rounded = |length: f64| (length * 1000.0).round() / 1000.0;
+    if tiling.cell_count() > MOST_CELLS || across.max(down) > LONGEST_SIDE {
+        let message =
+            format!("{tiling} is past its limit of {MOST_CELLS} cells, and {LONGEST_SIDE} corridors a side");
+        return Err(Problem::past_limit(message).remedy("choose a smaller maze"));
+    }
+    // The settings refuse these, but the library takes any number. The least is a fifth of what the
+    // settings take, since that is the default wall of the smallest cell.
+    if ![cell, wall, height, base].iter().all(|length| (0.01..=1000.0).contains(length)) {
+        return Err(
+            Problem::bad_value("a length is out of range").remedy("use millimetres from 0.05 to 1000")
+        );
+    }
+    if wall >= corridor {
+        let corridor = rounded(corridor);
+        let message =
+            format!("a wall of {wall} mm leaves no room in the narrowest corridor, of {corridor} mm");
+        return Err(Problem::conflict(message)
+            .about(key::WALL_MM)
+            .remedy(Remedy::Lower(key::WALL_MM))
+            .remedy(Remedy::Raise(key::CELL_MM)));
+    }
+    if wall < cell * THINNEST_WALL {
+        let message = format!("a wall of {} mm is under a fiftieth of a cell of {cell} mm", rounded(wall));
+        return Err(Problem::past_limit(message)
+            .about(key::WALL_MM)
+            .remedy(Remedy::Raise(key::WALL_MM))
+            .remedy(Remedy::Lower(key::CELL_MM)));
+    }
+    Ok(())
 }

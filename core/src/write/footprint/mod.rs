@@ -1,4 +1,6 @@
 //! A maze from above, as the areas that its walls and its base cover. STL, DXF and cut SVG share it.
+//!
+//! Lengths are whole numbers of steps, each a small fraction of a millimetre, so that shapes meet exactly.
 
 mod measures;
 mod shapes;
@@ -14,15 +16,15 @@ pub(super) use self::union::without;
 use super::subject::Subject;
 use crate::maze::{AnyMaze, Edge, Point, Side, Xy};
 
-/// A place, in whole steps from the bottom left. With whole numbers, shapes meet exactly.
+/// A place, in steps from the bottom left.
 pub(super) type Corner = IntPoint<i32>;
 /// A closed line, with what it bounds on its left.
 pub(super) type Contour = Vec<Corner>;
-/// One piece: its outline, and then those of its holes.
-pub(super) type Area = Vec<Contour>;
+/// One connected piece: its outline, and then those of its holes.
+pub(super) type Island = Vec<Contour>;
 
-/// The least steps across a cell.
-const STEPS: f64 = 4096.0;
+/// A step is made so small that a cell is at least this many across.
+const LEAST_STEPS_A_CELL: f64 = 4096.0;
 
 pub(super) struct Footprint<'a> {
     maze: &'a AnyMaze,
@@ -34,12 +36,13 @@ pub(super) struct Footprint<'a> {
 }
 
 impl<'a> Footprint<'a> {
-    /// With steps that are short to write as text.
+    /// A footprint with a power of ten of steps to the millimetre, so that its numbers are short as text.
     pub fn decimal(subject: Subject<'a>) -> Self {
         Self::new(subject, 10.0)
     }
 
-    /// With steps that an `f32` holds exactly, so that rounding turns no thin triangle over.
+    /// A footprint with a power of two of steps to the millimetre. An `f32` holds its numbers exactly, so
+    /// rounding can't turn a thin triangle over.
     pub fn binary(subject: Subject<'a>) -> Self {
         Self::new(subject, 2.0)
     }
@@ -47,7 +50,7 @@ impl<'a> Footprint<'a> {
     fn new(Subject { maze, style, .. }: Subject<'a>, radix: f64) -> Self {
         let measures = Measures::of(style);
         let mut steps_per_mm = 1.0;
-        while measures.cell * steps_per_mm < STEPS {
+        while measures.cell * steps_per_mm < LEAST_STEPS_A_CELL {
             steps_per_mm *= radix;
         }
         let shapes = Shapes {
@@ -66,7 +69,7 @@ impl<'a> Footprint<'a> {
         self.millimetres(self.far_corner())
     }
 
-    /// The top right.
+    /// The top right corner of the whole.
     pub fn far_corner(&self) -> Corner {
         let (width, height) = self.maze.tiling().extent();
         let Shapes { cell, margin, .. } = self.shapes;
@@ -79,7 +82,7 @@ impl<'a> Footprint<'a> {
     }
 
     /// The walls and the solid cells. No two of their contours touch.
-    pub fn walls(&self) -> Vec<Area> {
+    pub fn walls(&self) -> Vec<Island> {
         let reach = self.measures.wall / 2.0 * self.steps_per_mm;
         let blocks = self.cells().filter(|&cell| self.is_block(cell)).map(|cell| self.shapes.block(cell));
         let walls = self.edges().filter(|&(cell, edge)| self.is_wall(cell, edge));
@@ -87,7 +90,7 @@ impl<'a> Footprint<'a> {
     }
 
     /// What the walls stand on. It reaches a little past them all round.
-    pub fn base(&self) -> Vec<Area> {
+    pub fn base(&self) -> Vec<Island> {
         let border = self.edges().filter(|&(_, edge)| self.beyond(edge).is_none());
         let rim = border.map(|(_, edge)| self.shapes.stroke(edge, self.shapes.margin));
         union::of(self.cells().map(|cell| self.shapes.block(cell)).chain(rim).collect())
@@ -109,6 +112,7 @@ impl<'a> Footprint<'a> {
         edge.neighbour.filter(|&next| !self.maze.is_outside(next))
     }
 
+    /// Whether `cell` is filled in. A solid cell is, unless it is an endpoint or has a door or a gap.
     fn is_block(&self, cell: Point) -> bool {
         let is_solid = self.maze.tile_map().map_or(self.maze.is_solid(cell), |map| !map.is_floor(cell));
         let has_opening =
@@ -120,7 +124,7 @@ impl<'a> Footprint<'a> {
         match self.beyond(edge) {
             Some(next) if self.is_block(cell) && self.is_block(next) => false,
             Some(_) => self.maze.ways_from(cell).all(|(side, _)| side != edge.side),
-            // A tile map has no frame but its own tiles.
+            // A tile map has no outer wall, apart from its own tiles.
             None if self.maze.is_tile_map() => self.is_block(cell),
             None => !self.openings.contains(&(cell, edge.side)),
         }

@@ -5,35 +5,49 @@ use std::f64::consts::{FRAC_PI_2, PI, SQRT_2};
 use super::{Contour, Corner};
 use crate::maze::{Edge, Point, Tiling, WallEnds, Xy};
 
-/// How far a chord may stray from its arc, in cells.
+/// How far a chord may stray from the arc that it stands for, in cells.
 const SAG: f64 = 0.001;
 /// Cells overlap by a hair, as rounding could leave a crack between them. Their walls hide it.
 const GROWTH: f64 = 1.005;
 
-/// Its lengths are in steps.
+/// Makes the contours of one tiling.
 #[derive(Clone, Copy)]
 pub(super) struct Shapes {
     pub tiling: Tiling,
     pub wall_ends: WallEnds,
+    /// The width of a cell, in steps.
     pub cell: f64,
-    /// Round the tiling's extent.
+    /// The room round the tiling's extent, in steps.
     pub margin: f64,
 }
 
+/// A place on an edge.
+#[derive(Clone, Copy)]
+struct Station {
+    at: Xy,
+    /// The angle at which the edge runs there.
+    heading: f64,
+}
+
 impl Shapes {
-    /// The whole of `cell`.
+    /// The contour of the whole of `cell`.
     pub fn block(self, cell: Point) -> Contour {
-        let (x, y) = self.tiling.centre(cell);
-        let places = self.tiling.edges(cell).flat_map(|edge| stations(edge).skip(1));
-        places.map(|(at, _)| self.corner((x + (at.0 - x) * GROWTH, y + (at.1 - y) * GROWTH))).collect()
+        let (centre_x, centre_y) = self.tiling.centre(cell);
+        let grown = |(x, y): Xy| (centre_x + (x - centre_x) * GROWTH, centre_y + (y - centre_y) * GROWTH);
+        // Each edge starts where the one before it ends.
+        let outline = self.tiling.edges(cell).flat_map(|edge| stations(edge).skip(1));
+        outline.map(|station| self.corner(grown(station.at))).collect()
     }
 
-    /// All within `reach` of `edge`. Its ends overlap those of other walls, so none meet at a mere corner.
+    /// The contour of all that lies within `reach` of `edge`. Its ends overlap those of other walls, so
+    /// that no two meet at a mere corner.
     pub fn stroke(self, edge: Edge, reach: f64) -> Contour {
         let mut stations: Vec<_> = stations(edge).collect();
         let mut contour = Contour::new();
+        // The contour goes along one side and round the end, and then does the same on the way back.
         for about_turn in [0.0, PI] {
-            let mut add = |((x, y), heading): (Xy, f64), turn: f64, stretch: f64| {
+            // Adds the corner that lies `stretch` times the reach from a station, at the angle `turn`.
+            let mut add = |Station { at: (x, y), heading }, turn: f64, stretch: f64| {
                 let (sin, cos) = (heading + about_turn + turn).sin_cos();
                 let length = stretch * reach / self.cell;
                 contour.push(self.corner((x + length * cos, y + length * sin)));
@@ -58,24 +72,27 @@ impl Shapes {
         contour
     }
 
-    /// Drawings count `y` downwards, and machines upwards.
+    /// Turns a place in the tiling into steps. Drawings count `y` downwards, and machines upwards.
     fn corner(self, (x, y): Xy) -> Corner {
-        // The nudge rounds a half the same way, however it was reckoned.
+        // The nudge makes an exact half round the same way, whatever small error it was worked out with.
         let steps = |length: f64| (length * self.cell + self.margin + 1e-4).round() as i32;
-        Corner::new(steps(x), steps(self.tiling.extent().1 - y))
+        let (_, height) = self.tiling.extent();
+        Corner::new(steps(x), steps(height - y))
     }
 }
 
-/// Places along `edge` from end to end, each with the angle at which it heads there.
-fn stations(Edge { from, to, curve, .. }: Edge) -> impl Iterator<Item = (Xy, f64)> {
+/// The places along `edge`: its two ends, and on a curve as many between as keep within [`SAG`] of it.
+fn stations(Edge { from, to, curve, .. }: Edge) -> impl Iterator<Item = Station> {
     let chords =
         curve.map_or(1.0, |curve| (curve.end - curve.start).abs() / (8.0 * SAG / curve.radius).sqrt());
     let chords = chords.ceil() as u32;
-    (0..=chords).map(move |at| match curve {
-        Some(curve) => {
-            let angle = curve.start + (curve.end - curve.start) * f64::from(at) / f64::from(chords);
-            (curve.at(angle), if curve.start < curve.end { angle } else { angle + PI })
-        }
-        None => (if at == 0 { from } else { to }, (to.1 - from.1).atan2(to.0 - from.0)),
+    (0..=chords).map(move |index| {
+        let Some(curve) = curve else {
+            let at = if index == 0 { from } else { to };
+            return Station { at, heading: (to.1 - from.1).atan2(to.0 - from.0) };
+        };
+        let angle = curve.start + (curve.end - curve.start) * f64::from(index) / f64::from(chords);
+        let heading = if curve.start < curve.end { angle } else { angle + PI };
+        Station { at: curve.at(angle), heading }
     })
 }

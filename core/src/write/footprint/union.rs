@@ -1,4 +1,4 @@
-//! Overlapping shapes, merged into areas whose contours neither cross nor touch.
+//! Overlapping shapes, merged into islands whose contours neither cross nor touch.
 
 use std::collections::HashSet;
 
@@ -6,16 +6,16 @@ use i_triangle::i_overlay::core::fill_rule::FillRule;
 use i_triangle::i_overlay::core::overlay::IntOverlayOptions;
 use i_triangle::i_overlay::core::simplify::Simplify;
 
-use super::{Area, Contour, Corner};
+use super::{Contour, Corner, Island};
 use crate::maze::distance_to_line;
 
 /// How far rounding moves a corner, in steps.
 const NOISE: f64 = 1.5;
-/// Half the side of the patch over a place where contours touch.
+/// Half the side, in steps, of the square that is laid over a place where contours touch.
 const PATCH: i32 = 4;
 
 /// All that any of `shapes` covers.
-pub(super) fn of(mut shapes: Vec<Contour>) -> Vec<Area> {
+pub(super) fn of(mut shapes: Vec<Contour>) -> Vec<Island> {
     let merged = shapes.simplify(FillRule::NonZero, IntOverlayOptions::default());
     shapes = merged
         .iter()
@@ -23,22 +23,23 @@ pub(super) fn of(mut shapes: Vec<Contour>) -> Vec<Area> {
         .map(|contour| smoothed(contour))
         .filter(|contour| contour.len() > 2)
         .collect();
-    // Where contours touch, four faces of a solid would share an edge. Each round adds area, so this ends.
+    // Where contours touch, four faces of a solid would share an edge, so such places are patched over.
+    // Each round adds area, so the loop ends.
     loop {
-        let areas = shapes.simplify(FillRule::NonZero, IntOverlayOptions::keep_all_points());
+        let islands = shapes.simplify(FillRule::NonZero, IntOverlayOptions::keep_all_points());
         let mut seen = HashSet::new();
-        let corners = areas.iter().flatten().flatten();
+        let corners = islands.iter().flatten().flatten();
         let patches: Vec<_> =
             corners.filter(|&&corner| !seen.insert(corner)).map(|&corner| patch(corner)).collect();
         if patches.is_empty() {
-            return areas;
+            return islands;
         }
-        shapes = areas.into_iter().flatten().chain(patches).collect();
+        shapes = islands.into_iter().flatten().chain(patches).collect();
     }
 }
 
 /// What is left of `whole` around `parts`, which lie clear of its edge. It has just the corners of both.
-pub(in crate::write) fn without(whole: &[Area], parts: &[Area]) -> Vec<Area> {
+pub(in crate::write) fn without(whole: &[Island], parts: &[Island]) -> Vec<Island> {
     let contours: Vec<Contour> = whole.iter().chain(parts).flatten().cloned().collect();
     contours.simplify(FillRule::EvenOdd, IntOverlayOptions::keep_all_points())
 }
@@ -47,7 +48,7 @@ fn patch(Corner { x, y }: Corner) -> Contour {
     [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(|(dx, dy)| Corner::new(x + dx * PATCH, y + dy * PATCH)).into()
 }
 
-/// Without the corners that only rounding made, at each of which a cutter would slow down.
+/// `contour` without the corners that only rounding made, at each of which a cutter would slow down.
 fn smoothed(contour: &[Corner]) -> Contour {
     let place = |corner: Corner| (f64::from(corner.x), f64::from(corner.y));
     let mut kept = Contour::new();
@@ -70,9 +71,9 @@ mod tests {
         let contour = |corners: [(i32, i32); 4]| corners.map(|(x, y)| Corner::new(x * 100, y * 100)).to_vec();
         let square = contour([(0, 0), (2, 0), (2, 2), (0, 2)]);
         for other in [[(2, 2), (4, 2), (4, 4), (2, 4)], [(2, 1), (3, 0), (4, 1), (3, 2)]] {
-            let areas = of(vec![square.clone(), contour(other)]);
-            assert_eq!((areas.len(), areas[0].len()), (1, 1));
-            assert_eq!(areas[0][0].iter().collect::<HashSet<_>>().len(), areas[0][0].len());
+            let islands = of(vec![square.clone(), contour(other)]);
+            assert_eq!((islands.len(), islands[0].len()), (1, 1));
+            assert_eq!(islands[0][0].iter().collect::<HashSet<_>>().len(), islands[0][0].len());
         }
     }
 }

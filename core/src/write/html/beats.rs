@@ -3,10 +3,10 @@
 //! A beat is one thing done to one cell or wall, and a race counts them. So a hint that only tells more
 //! of the move beside it is no beat of its own.
 
-use super::grid::Numbers;
+use super::grid::CellNumbers;
 use crate::maze::{Action, AnyMaze, Point, Side, Step};
 
-/// In the order of the page's `ACT`.
+/// What a beat does. The variants are in the order of the page's `ACT`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Act {
     Carve,
@@ -22,9 +22,9 @@ enum Act {
     Trail,
     Erase,
     Pop,
-    /// Carves, and the trail grows to the cell beyond.
+    /// A carve, and then the trail grows to the cell beyond.
     Advance,
-    /// The cell leaves the trail, and is carved out of.
+    /// The cell leaves the trail, and then a passage is carved from it.
     Follow,
 }
 
@@ -36,13 +36,14 @@ pub(super) struct Beat {
 }
 
 /// Where a beat happens, as seen from the beat before.
-enum Place {
+enum RelativePlace {
+    /// In the same cell.
     Same,
-    /// Beyond the side of the beat before.
+    /// In the cell beyond the side of the beat before.
     Onward,
-    /// Beyond the side that is packed with this beat, whose act has none of its own.
+    /// In a neighbour. This beat has no side of its own, so the bits for one say which neighbour.
     Beside,
-    /// The difference between their numbers follows.
+    /// Anywhere else. The difference between the numbers of the two cells follows.
     Far,
 }
 
@@ -67,7 +68,7 @@ impl From<Step> for Beat {
     }
 }
 
-/// Adds the beats of `steps`, which are one phase.
+/// Adds the beats of `steps`, which are one phase. Two steps that are one move become one beat.
 pub(super) fn extend(beats: &mut Vec<Beat>, maze: &AnyMaze, steps: &[Step]) {
     let mut steps = steps.iter().map(|&step| Beat::from(step)).peekable();
     while let Some(beat) = steps.next() {
@@ -85,33 +86,37 @@ pub(super) fn extend(beats: &mut Vec<Beat>, maze: &AnyMaze, steps: &[Step]) {
     }
 }
 
-/// Two bytes a beat: its act, and then its place above three bits for its side.
-pub(super) fn pack(beats: &[Beat], maze: &AnyMaze, numbers: &Numbers) -> Vec<u8> {
+/// Packs each beat into two bytes. The first is its act. The second has its side in the low three bits,
+/// and its place above those.
+pub(super) fn pack(beats: &[Beat], maze: &AnyMaze, numbers: &CellNumbers) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut before = Point::default();
     let mut onward = None;
     for &Beat { act, cell, side } in beats {
-        let way = || (0..8).map(Side::new).find(|&way| maze.neighbour(before, way) == Some(cell));
-        let (place, shown) = if cell == before {
-            (Place::Same, side)
+        let (place, packed_side) = if cell == before {
+            (RelativePlace::Same, side)
         } else if Some(cell) == onward {
-            (Place::Onward, side)
-        } else if let Some(way) = side.is_none().then(way).flatten() {
-            (Place::Beside, Some(way))
+            (RelativePlace::Onward, side)
+        } else if side.is_none()
+            && let Some(way) = (0..8).map(Side::new).find(|&way| maze.neighbour(before, way) == Some(cell))
+        {
+            (RelativePlace::Beside, Some(way))
         } else {
-            (Place::Far, side)
+            (RelativePlace::Far, side)
         };
-        let is_far = matches!(place, Place::Far);
-        bytes.extend([act as u8, (place as u8) << 3 | shown.map_or(0, Side::number)]);
+        let is_far = matches!(place, RelativePlace::Far);
+        bytes.extend([act as u8, (place as u8) << 3 | packed_side.map_or(0, Side::number)]);
         if is_far {
             push_difference(&mut bytes, numbers.between(before, cell));
         }
-        (before, onward) = (cell, side.and_then(|side| maze.neighbour(cell, side)));
+        before = cell;
+        onward = side.and_then(|side| maze.neighbour(cell, side));
     }
     bytes
 }
 
-/// Seven bits a byte, the lowest first, of which the very lowest is the sign.
+/// Appends a number at seven bits a byte, the lowest first. The very lowest bit is the sign, and the top
+/// bit of a byte says that another follows.
 fn push_difference(bytes: &mut Vec<u8>, difference: isize) {
     let mut rest = difference.unsigned_abs() << 1 | usize::from(difference < 0);
     while rest >= 0x80 {

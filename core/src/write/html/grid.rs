@@ -8,15 +8,19 @@ use super::deflated;
 use crate::maze::{Edge, Point, Tiling, Walls};
 
 /// The numbers that the page knows cells by: row by row, from 0, with none left out.
-pub(super) struct Numbers {
+pub(super) struct CellNumbers {
     row_starts: Vec<usize>,
 }
 
-impl Numbers {
+impl CellNumbers {
     pub fn of(tiling: Tiling) -> Self {
-        let starts = (0..tiling.size().height)
-            .scan(0, |next, y| Some(std::mem::replace(next, *next + tiling.row_len(y))));
-        Self { row_starts: starts.collect() }
+        let mut row_starts = Vec::new();
+        let mut next = 0;
+        for y in 0..tiling.size().height {
+            row_starts.push(next);
+            next += tiling.row_len(y);
+        }
+        Self { row_starts }
     }
 
     pub fn get(&self, cell: Point) -> usize {
@@ -44,22 +48,28 @@ pub(super) fn pack(tiling: Tiling) -> Value {
     })
 }
 
-/// A name for each of several floors, and how far from the left its middle is.
+/// The name of each floor, and how far from the left its middle is. A single floor needs no label.
 fn labels(tiling: Tiling) -> Vec<(String, f64)> {
     let count = tiling.floor_count();
+    if count <= 1 {
+        return Vec::new();
+    }
     let width = tiling.floor_size().width;
     let across = |x| tiling.centre(Point { x, y: 0 }).0;
     let middle = |floor| f64::midpoint(across(floor * width), across((floor + 1) * width - 1));
-    (0..count).filter(|_| count > 1).map(|floor| (format!("Floor {}", floor + 1), middle(floor))).collect()
+    (0..count).map(|floor| (format!("Floor {}", floor + 1), middle(floor))).collect()
 }
 
-/// As JSON: the outlines that differ, and for each cell its outline and the way from the centre before.
+/// Two lists, as JSON. The first has each different outline of a cell. The second has, for each cell, the
+/// number of its outline and how far its centre is from that of the cell before.
+///
 /// Most grids repeat a few outlines at a few distances, which deflates to next to nothing.
 fn layout(tiling: Tiling) -> Vec<u8> {
-    let numbers = Numbers::of(tiling);
-    let mut known = HashMap::new();
+    let numbers = CellNumbers::of(tiling);
+    let mut outline_numbers = HashMap::new();
     let mut cells = Vec::new();
-    let mut before = (0, 0);
+    let mut last_x = 0;
+    let mut last_y = 0;
     for cell in tiling.cells() {
         let (x, y) = tiling.centre(cell);
         let packed = |edge: Edge| {
@@ -71,13 +81,16 @@ fn layout(tiling: Tiling) -> Vec<u8> {
                 edge.curve.map_or(0, |curve| thousandths(curve.end - curve.start)),
             ]
         };
-        let count = known.len().cast_signed();
-        let centre = (thousandths(x), thousandths(y));
-        let outline = *known.entry(tiling.edges(cell).map(packed).collect::<Vec<_>>()).or_insert(count);
-        cells.extend([outline, centre.0 - before.0, centre.1 - before.1]);
-        before = centre;
+        let outline: Vec<_> = tiling.edges(cell).map(packed).collect();
+        let next_number = outline_numbers.len().cast_signed();
+        let number = *outline_numbers.entry(outline).or_insert(next_number);
+        let centre_x = thousandths(x);
+        let centre_y = thousandths(y);
+        cells.extend([number, centre_x - last_x, centre_y - last_y]);
+        last_x = centre_x;
+        last_y = centre_y;
     }
-    let mut outlines: Vec<_> = known.iter().collect();
+    let mut outlines: Vec<_> = outline_numbers.iter().collect();
     outlines.sort_unstable_by_key(|&(_, number)| number);
     let outlines: Vec<_> = outlines.into_iter().map(|(outline, _)| outline).collect();
     serde_json::to_vec(&(outlines, cells)).expect("lists of numbers are JSON")

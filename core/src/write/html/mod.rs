@@ -10,14 +10,15 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::subject::Subject;
-use crate::draw::{Style, THEMES, Theme};
+use crate::draw::{Style, THEMES};
 use crate::maze::{AnyMaze, GridKind, Size, Tiling};
 
 macro_rules! sources {
     ($($file:literal),+) => { [$(include_str!(concat!("../../../page/", $file))),+] };
 }
 
-/// Each comes after those that it imports. They are joined into one script, so their names must not clash.
+/// The page's scripts, each after those that it imports. They are joined into one, so the names that they
+/// declare must not clash.
 const MODULES: &[&str] = &sources![
     "dom.js",
     "keys.js",
@@ -63,17 +64,18 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
 #[doc(hidden)]
 pub struct WebPage<'a> {
     style: &'a Style,
-    /// Each is packed once, however many mazes have it.
+    /// The grids of the mazes. Each is packed once, however many mazes have it.
     grids: Vec<Tiling>,
-    algorithms: Vec<Algorithm>,
-    /// Whether solid cells are walls, and no mask.
+    algorithms: Vec<AlgorithmEntry>,
+    /// Whether some maze is a tile map, whose solid cells take the colour of walls and not that of a mask.
     has_tile_map: bool,
-    /// Deflated. A page that has it makes its own mazes.
+    /// The engine, deflated and in base64. A page that has one makes its own mazes.
     engine: Option<String>,
 }
 
+/// What the page is told of one algorithm, with its packed mazes.
 #[derive(serde::Serialize)]
-struct Algorithm {
+struct AlgorithmEntry {
     name: String,
     summary: String,
     description: String,
@@ -94,8 +96,8 @@ impl<'a> WebPage<'a> {
         }
     }
 
-    /// Small, middling and large, each of about the shape of a screen when it is drawn. A circle goes by
-    /// its rings instead.
+    /// A small, a middling and a large size, each of about the shape of a screen when it is drawn. A circle
+    /// goes by its rings instead.
     pub fn usual_sizes(grid: GridKind) -> [Size; 3] {
         grid.grid().look().page_sizes.map(|(width, height)| Size { width, height })
     }
@@ -113,14 +115,16 @@ impl<'a> WebPage<'a> {
     /// Every algorithm must get the same grid, sizes and seeds, one algorithm after the other.
     pub fn add(&mut self, maze: &AnyMaze) {
         self.has_tile_map |= maze.is_tile_map();
-        let (name, summary, description) = maze.history.as_ref().map_or(
-            (
+        let (name, summary, description) = match &maze.history {
+            Some(history) => {
+                (history.algorithm.as_str(), history.summary.as_str(), history.description.as_str())
+            }
+            None => (
                 "Maze",
                 "From a file",
                 "How it was carved is not known, so the animation starts with the search.",
             ),
-            |history| (history.algorithm.as_str(), history.summary.as_str(), history.description.as_str()),
-        );
+        };
         let grid = self.grids.iter().position(|&grid| grid == maze.tiling()).unwrap_or_else(|| {
             self.grids.push(maze.tiling());
             self.grids.len() - 1
@@ -128,7 +132,7 @@ impl<'a> WebPage<'a> {
         let packed = pack::maze(maze, grid, self.style);
         match self.algorithms.last_mut() {
             Some(last) if last.name == name => last.mazes.push(packed),
-            _ => self.algorithms.push(Algorithm {
+            _ => self.algorithms.push(AlgorithmEntry {
                 name: name.into(),
                 summary: summary.into(),
                 description: description.into(),
@@ -149,13 +153,14 @@ impl<'a> WebPage<'a> {
     /// If `out` fails.
     #[expect(clippy::missing_panics_doc, reason = "the template is part of the program")]
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let [template, style] = sources!["page.html", "page.css"];
+        let [template] = sources!["page.html"];
+        let [style] = sources!["page.css"];
         let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
         let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
         // With no `<`, nothing in the data can end its element.
         let data = self.data().to_string().replace('<', r"\u003c");
         let title = quick_xml::escape::escape(self.title());
-        // One pass, so that what is filled in is never taken for a blank.
+        // The blanks are filled in one pass, so that text that was filled in is never taken for a blank.
         let mut rest = template;
         for (blank, text) in
             [("{{title}}", &*title), ("{{style}}", style), ("{{data}}", &data), ("{{script}}", &script)]
@@ -173,11 +178,15 @@ impl<'a> WebPage<'a> {
 
     fn data(&self) -> Value {
         let own = self.style.theme;
-        let themes = THEMES.iter().filter(|theme| theme.is_for_screens() || theme.name == own.name);
-        let themes = themes.map(|&theme| if theme.name == own.name { own } else { theme });
-        let themes: Vec<_> = themes
-            .map(|theme| Theme { mask: if self.has_tile_map { theme.wall } else { theme.mask }, ..theme })
-            .collect();
+        let mut themes = Vec::new();
+        for &built_in in THEMES.iter().filter(|theme| theme.is_for_screens() || theme.name == own.name) {
+            // The style's own theme may have colours that the user has changed.
+            let mut theme = if built_in.name == own.name { own } else { built_in };
+            if self.has_tile_map {
+                theme.mask = theme.wall;
+            }
+            themes.push(theme);
+        }
         json!({
             "title": self.title(),
             "themes": themes,

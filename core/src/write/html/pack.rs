@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::grid::Numbers;
+use super::grid::CellNumbers;
 use super::{beats, deflated};
 use crate::draw::{Phase, Style, Timeline};
 use crate::formats::OutputFormat;
@@ -12,35 +12,44 @@ use crate::write::losses::losses;
 
 /// What the page says of a maze, even of one that is too large to animate.
 pub(super) fn facts(maze: &AnyMaze) -> Value {
-    let mask = maze.annotations.origin.as_ref().and_then(|(origin, _)| origin.keys.get(key::MASK));
-    let solid = match mask.and_then(Value::as_str) {
-        _ if maze.is_tile_map() => "Wall",
-        None => "Solid",
-        _ if maze.may_have_rooms() => "Solid",
-        Some("42") => "The 42",
-        Some(_) => "Mask",
-    };
     json!({
         "kind": maze.tiling().kind().name(),
         "size": maze.tiling().describe_size(),
         "seed": maze.seed().map(|seed| seed.to_string()).unwrap_or_default(),
         "command": maze.command().unwrap_or_default(),
-        "solid": solid,
+        "solid": name_of_solid_cells(maze),
         "deadEnds": maze.cell_counts().dead_ends,
         "length": maze.solution().map(<[_]>::len),
     })
 }
 
-/// `grid` is the place of its grid among those of the page.
+/// What the page calls the solid cells of `maze`.
+fn name_of_solid_cells(maze: &AnyMaze) -> &'static str {
+    if maze.is_tile_map() {
+        return "Wall";
+    }
+    // The rock between rooms is solid too, and can't be told from a mask.
+    if maze.may_have_rooms() {
+        return "Solid";
+    }
+    let mask = maze.annotations.origin.as_ref().and_then(|(origin, _)| origin.keys.get(key::MASK));
+    match mask.and_then(Value::as_str) {
+        None => "Solid",
+        Some("42") => "The 42",
+        Some(_) => "Mask",
+    }
+}
+
+/// Packs a maze with its timeline. `grid` is the index of its grid among those of the page.
 pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
     let timeline = Timeline::new(maze, style.solver);
-    let numbers = Numbers::of(maze.tiling());
-    let mut all = Vec::new();
-    let ends = Phase::ALL.map(|phase| {
-        beats::extend(&mut all, maze, &timeline.steps[timeline.span(phase)]);
-        all.len()
+    let numbers = CellNumbers::of(maze.tiling());
+    let mut all_beats = Vec::new();
+    let phase_ends = Phase::ALL.map(|phase| {
+        beats::extend(&mut all_beats, maze, &timeline.steps[timeline.span(phase)]);
+        all_beats.len()
     });
-    // Steps that were too many to keep are work all the same.
+    // The count of steps includes those that were too many to keep in the log.
     let unkept =
         maze.history().map(|history| history.steps_taken.saturating_sub(history.carving.len() as u64));
     let mut packed = json!({
@@ -50,9 +59,9 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
         "gaps": maze.gaps.iter().map(|&(cell, side)| [numbers.get(cell), side as usize]).collect::<Vec<_>>(),
         "solver": style.solver.name(),
         "found": timeline.path.as_ref().map(Vec::len),
-        "steps": unkept.map(|unkept| ends[0] as u64 + unkept),
-        "ends": ends,
-        "beats": deflated(&beats::pack(&all, maze, &numbers)),
+        "steps": unkept.map(|unkept| phase_ends[0] as u64 + unkept),
+        "ends": phase_ends,
+        "beats": deflated(&beats::pack(&all_beats, maze, &numbers)),
     });
     for (key, fact) in facts(maze).as_object().into_iter().flatten() {
         packed[key] = fact.clone();
@@ -68,7 +77,7 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
     let lost = losses(OutputFormat::Hex, maze);
     let squares = maze.as_square();
     if let Some(squares) = squares {
-        // The page reads the passages from this too.
+        // The page both offers this as a file and reads the passages from it.
         packed["hex"] = deflated(squares.to_hex().as_bytes()).into();
         packed["lostInHex"] = json!(lost);
     } else {
@@ -85,7 +94,7 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
 }
 
 /// Each link between cells that don't touch, once: a cell, its side and the cell beyond.
-fn far_links(maze: &AnyMaze, numbers: &Numbers) -> Vec<[usize; 3]> {
+fn far_links(maze: &AnyMaze, numbers: &CellNumbers) -> Vec<[usize; 3]> {
     let tiling = maze.tiling();
     let mut links = Vec::new();
     for cell in tiling.cells() {

@@ -7,19 +7,21 @@ use crate::key;
 use crate::maze::{Direction, Maze, Point, Size};
 
 const ARRAY_COUNT: usize = 8;
-/// The place of `solution_offsets`.
+/// The index of `solution_offsets` among the arrays, which are in the order of [`Arrays::headers`].
 const OFFSETS: usize = 5;
 
 /// Gathers mazes into the arrays of a data set.
 #[derive(Clone, Debug)]
 pub struct Arrays {
-    /// Smaller mazes lie in its top left corner.
+    /// The size of each maze in the arrays. A smaller maze lies in the top left corner.
     frame: Size,
+    /// Whether the mazes differ in size, so that an array has the size of each.
     has_sizes: bool,
     /// The characters in the longest name of an algorithm, if there are several.
     name_len: Option<usize>,
     /// The bytes of each array but the offsets, which depend on all earlier mazes.
     values: [Vec<u8>; ARRAY_COUNT],
+    /// How many cells the path of each maze has.
     path_lens: Vec<u64>,
 }
 
@@ -38,12 +40,13 @@ pub struct Array {
 }
 
 impl Arrays {
-    /// Empty, for mazes of one size.
+    /// Empty arrays, for mazes of one size.
     pub fn new(frame: Size) -> Self {
         Self { frame, has_sizes: false, name_len: None, values: Default::default(), path_lens: Vec::new() }
     }
 
-    /// Empty, for the mazes of `mix`. If its sizes or its algorithms differ, an array says whose each is.
+    /// Empty arrays, for the mazes of `mix`. If its sizes or its algorithms differ, further arrays give the
+    /// size or the algorithm of each maze.
     pub fn for_mix(mix: &Mix) -> Self {
         let sizes = || mix.tilings().map(crate::maze::Tiling::size);
         let frame = sizes().fold(Size { width: 0, height: 0 }, |frame, size| Size {
@@ -70,6 +73,7 @@ impl Arrays {
             maze.width() <= self.frame.width && maze.height() <= self.frame.height,
             "it must fit the frame"
         );
+        // The bytes of two little-endian `i32`s, the row and then the column.
         let row_and_column = |cell: Point| (cell.y as u64 | (cell.x as u64) << 32).to_le_bytes();
         let [connections, starts, ends, seeds, solutions, _, sizes, algos] = &mut self.values;
         for side in [Direction::South, Direction::East] {
@@ -98,7 +102,7 @@ impl Arrays {
         }
     }
 
-    /// The arrays of all that were added.
+    /// The arrays of all the mazes that were added.
     pub fn finish(mut self) -> Vec<Array> {
         self.values[OFFSETS] = self.bytes_after(0, 0)[OFFSETS].to_vec();
         let (count, path_cells) = self.counts();
@@ -117,6 +121,7 @@ impl Arrays {
 
     /// What its mazes add to each array of a set that has these [counts](Self::counts) so far.
     pub(crate) fn bytes_after(&self, count: u64, mut path_cells: u64) -> [Cow<'_, [u8]>; ARRAY_COUNT] {
+        // The offsets of a whole set start with one zero, of eight bytes.
         let mut offsets = if count == 0 { vec![0; 8] } else { Vec::new() };
         for len in &self.path_lens {
             path_cells += len;

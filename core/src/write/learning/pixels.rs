@@ -28,7 +28,7 @@ pub struct Pixels {
 }
 
 impl Pixels {
-    /// None yet, for mazes that fit in `frame`. A smaller one lies top left, with wall round it.
+    /// No pictures yet, for mazes that fit in `frame`. A smaller one lies at the top left, with wall round it.
     pub fn new(frame: Size) -> Self {
         Self { frame, rgb: Vec::new() }
     }
@@ -61,9 +61,14 @@ impl Pixels {
                 picture[at + width] = [WALL, OPEN][usize::from(cell.has(Direction::South))];
             }
         }
-        let mut last = place(maze.entry());
-        for at in maze.path().take_while(|_| shown == Shown::Solution).map(place) {
-            (picture[last.midpoint(at)], picture[at], last) = (PATH, PATH, at);
+        if shown == Shown::Solution {
+            let mut last = place(maze.entry());
+            for at in maze.path().map(place) {
+                // The pixel between two cells is the open wall that joins them.
+                picture[last.midpoint(at)] = PATH;
+                picture[at] = PATH;
+                last = at;
+            }
         }
         if shown >= Shown::Endpoints {
             picture[place(maze.entry())] = START;
@@ -71,7 +76,7 @@ impl Pixels {
         }
     }
 
-    /// Paints `cell` of the first picture as the entry, for a walker that stands there, or else clears it.
+    /// Shows or clears a walker at `cell` of the first picture. It has the colour of the entry.
     pub fn show_walker(&mut self, cell: Point, is_there: bool) {
         let at = (2 * cell.y + 1) * self.size().width + 2 * cell.x + 1;
         self.rgb[at] = if is_there { START } else { OPEN };

@@ -21,7 +21,7 @@ fn no_answer() -> Problem {
 }
 
 impl Maze {
-    /// Shows a drawing, and asks for moves.
+    /// A prompt that shows a drawing, and asks for moves.
     ///
     /// # Errors
     ///
@@ -46,7 +46,7 @@ impl Maze {
 }
 
 impl AnyMaze {
-    /// Lists the passages, and asks for cells.
+    /// A prompt that lists the passages, and asks for cells.
     ///
     /// # Errors
     ///

@@ -9,7 +9,7 @@ use crate::maze::{Direction, Maze, Point};
 /// One token of [`Maze::tokens`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Token {
-    /// The mark at this place of [`MARKS`](Self::MARKS).
+    /// The mark at this index of [`MARKS`](Self::MARKS).
     Mark(u8),
     /// A cell, which is written `(row,column)`.
     Cell(Point),
@@ -29,6 +29,14 @@ impl Token {
         "<-->",
         ";",
     ];
+    const ADJLIST_START: Self = Self::Mark(0);
+    const ADJLIST_END: Self = Self::Mark(1);
+    const ORIGIN_START: Self = Self::Mark(2);
+    const ORIGIN_END: Self = Self::Mark(3);
+    const TARGET_START: Self = Self::Mark(4);
+    const TARGET_END: Self = Self::Mark(5);
+    const PATH_START: Self = Self::Mark(6);
+    const PATH_END: Self = Self::Mark(7);
     const JOINED: Self = Self::Mark(8);
     const NEXT: Self = Self::Mark(9);
 }
@@ -65,16 +73,16 @@ impl Maze {
             }
         }
         let mut tokens = Vec::with_capacity(5 * passages.len() + 12);
-        tokens.push(Token::Mark(0));
+        tokens.push(Token::ADJLIST_START);
         for [from, to] in passages {
             tokens.extend([Token::Cell(from), Token::JOINED, Token::Cell(to), Token::NEXT]);
         }
-        tokens.push(Token::Mark(1));
-        for (start, cells) in [(2, vec![self.entry()]), (4, vec![self.exit()]), (6, self.path().collect())] {
-            tokens.push(Token::Mark(start));
-            tokens.extend(cells.into_iter().map(Token::Cell));
-            tokens.push(Token::Mark(start + 1));
-        }
+        tokens.push(Token::ADJLIST_END);
+        tokens.extend([Token::ORIGIN_START, Token::Cell(self.entry()), Token::ORIGIN_END]);
+        tokens.extend([Token::TARGET_START, Token::Cell(self.exit()), Token::TARGET_END]);
+        tokens.push(Token::PATH_START);
+        tokens.extend(self.path().map(Token::Cell));
+        tokens.push(Token::PATH_END);
         tokens
     }
 }

@@ -8,7 +8,7 @@ use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 use ttf_parser::{Face, name_id};
 
-use super::pack;
+use super::deflate;
 use crate::draw::picture::font::{Fonts, Glyph};
 
 /// What a page calls each of the fonts.
@@ -31,6 +31,7 @@ impl Subset {
         code.to_be_bytes()
     }
 
+    /// The bytes of `font`, with only these glyphs left in it.
     pub fn cut(&self, font: &[u8]) -> Result<Vec<u8>, subsetter::Error> {
         subsetter::subset(font, 0, &self.codes)
     }
@@ -43,16 +44,20 @@ impl Subset {
         let name = subset_name(face, &bytes);
         let is_cff = face.tables().glyf.is_none();
         let name = Name(name.as_bytes());
-        let [id, glyphs, descriptor, letters, file] = std::array::from_fn(|_| next.bump());
-        pdf.type0_font(id)
+        let font_ref = next.bump();
+        let cid_font_ref = next.bump();
+        let descriptor_ref = next.bump();
+        let cmap_ref = next.bump();
+        let file_ref = next.bump();
+        pdf.type0_font(font_ref)
             .base_font(name)
             .encoding_predefined(Name(b"Identity-H"))
-            .descendant_font(glyphs)
-            .to_unicode(letters);
+            .descendant_font(cid_font_ref)
+            .to_unicode(cmap_ref);
 
-        let mut cid = pdf.cid_font(glyphs);
+        let mut cid = pdf.cid_font(cid_font_ref);
         cid.subtype(if is_cff { CidFontType::Type0 } else { CidFontType::Type2 });
-        cid.base_font(name).system_info(IDENTITY).font_descriptor(descriptor);
+        cid.base_font(name).system_info(IDENTITY).font_descriptor(descriptor_ref);
         if !is_cff {
             cid.cid_to_gid_map_predefined(Name(b"Identity"));
         }
@@ -64,11 +69,11 @@ impl Subset {
         }
         widths.finish();
         cid.finish();
-        pdf.cmap(letters, &pack(&cmap.finish())).filter(Filter::FlateDecode);
+        pdf.cmap(cmap_ref, &deflate(&cmap.finish())).filter(Filter::FlateDecode);
 
         let units = |length: i16| f32::from(length) * 1000.0 / f32::from(face.units_per_em());
         let bounds = face.global_bounding_box();
-        pdf.font_descriptor(descriptor)
+        pdf.font_descriptor(descriptor_ref)
             .name(name)
             .flags(FontFlags::SYMBOLIC)
             .bbox(Rect::new(
@@ -82,24 +87,24 @@ impl Subset {
             .descent(units(face.descender()))
             .cap_height(units(face.capital_height().unwrap_or(face.ascender())))
             .stem_v(80.0)
-            .pair(Name(if is_cff { b"FontFile3" } else { b"FontFile2" }), file);
-        let packed = pack(&bytes);
-        let mut stream = pdf.stream(file, &packed);
+            .pair(Name(if is_cff { b"FontFile3" } else { b"FontFile2" }), file_ref);
+        let deflated = deflate(&bytes);
+        let mut stream = pdf.stream(file_ref, &deflated);
         stream.filter(Filter::FlateDecode);
         if is_cff {
             stream.pair(Name(b"Subtype"), Name(b"OpenType"));
         } else {
             stream.pair(Name(b"Length1"), bytes.len() as i32);
         }
-        Ok(Some(id))
+        Ok(Some(font_ref))
     }
 }
 
-/// Such as `KQBZTA+DejaVuSans`. The six letters tell a printer that it is a subset, and which.
+/// A name such as `KQBZTA+DejaVuSans`. The six letters tell a printer that the font is a subset, and which.
 fn subset_name(face: &Face, subset: &[u8]) -> String {
     let hash = xxhash_rust::xxh3::xxh3_64(subset).to_le_bytes();
     let own = face.names().into_iter().find(|name| name.name_id == name_id::POST_SCRIPT_NAME);
-    // The name is ASCII, whether it is stored in bytes or in UTF-16.
+    // The name is ASCII, stored in bytes or in UTF-16. Keeping only graphic bytes reads it either way.
     let own = own.map_or(&b"Font"[..], |name| name.name).iter().copied().filter(u8::is_ascii_graphic);
     let tag = hash[..6].iter().map(|byte| b'A' + byte % 26);
     tag.chain(*b"+").chain(own.take(63)).map(char::from).collect()

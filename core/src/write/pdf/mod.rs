@@ -11,7 +11,6 @@ use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
 use self::fonts::{NAMES, Subset};
 pub(super) use self::page::Page;
-
 use crate::draw::Style;
 use crate::draw::picture::Metrics;
 use crate::draw::picture::font::{Fonts, bad_font};
@@ -20,11 +19,12 @@ use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Result};
 
 const POINTS_A_PIXEL: f64 = 0.75;
-/// In points. Readers refuse a larger page.
+/// The longest side of a page, in points. Readers refuse a larger one.
 const LONGEST_SIDE: f64 = 14_400.0;
 
 pub(crate) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     let fonts = Fonts::of(style)?;
+    // Cutting the user's font down to the title shows whether it can be embedded at all.
     if let Some(path) = &style.print.font {
         let mut trial = Subset::default();
         for glyph in fonts.glyphs(style.title.as_deref().unwrap_or("Mazes")) {
@@ -44,42 +44,49 @@ pub(super) fn write_poster(poster: &Poster, out: &mut dyn Write) -> io::Result<(
     let style = poster.style;
     let ((left, top), (width, height)) = poster.frame();
     let scale = POINTS_A_PIXEL.min(LONGEST_SIDE / width.max(height));
-    let mut document = Document::new(style)?;
+    let mut document = PdfDocument::new(style)?;
     document.page((width * scale, height * scale), |page| {
         page.within((-left * scale, -top * scale), scale, |page| poster.draw(page))
     })?;
     document.finish(style.title.as_deref(), out)
 }
 
-fn pack(bytes: &[u8]) -> Vec<u8> {
+fn deflate(bytes: &[u8]) -> Vec<u8> {
     miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6)
 }
 
-/// A huge page is packed less hard, and in two halves at once, which a reader joins.
-fn pack_content(content: &[u8]) -> Vec<Vec<u8>> {
+/// The streams of one page. A huge page is deflated less hard, and in two halves at once, which a
+/// reader joins.
+fn deflate_content(content: &[u8]) -> Vec<Vec<u8>> {
     const HUGE: usize = 1 << 22;
+    if content.len() <= HUGE {
+        return vec![deflate(content)];
+    }
+    // Any line break is a safe place to split, as text is written with its own line breaks escaped.
     let middle = content.len() / 2;
-    // No operator spans two lines, as text is written with its line breaks escaped.
-    let Some(end) = content[middle..].iter().position(|&byte| byte == b'\n').filter(|_| content.len() > HUGE)
-    else {
-        return vec![pack(content)];
+    let Some(to_line_end) = content[middle..].iter().position(|&byte| byte == b'\n') else {
+        return vec![deflate(content)];
     };
-    let (first, second) = content.split_at(middle + end);
-    let pack = |half| miniz_oxide::deflate::compress_to_vec_zlib(half, 1);
-    <[_; 2]>::from(in_parallel(|| pack(first), || pack(second))).into()
+    let (first, second) = content.split_at(middle + to_line_end);
+    let deflate_quickly = |half| miniz_oxide::deflate::compress_to_vec_zlib(half, 1);
+    let (first, second) = in_parallel(|| deflate_quickly(first), || deflate_quickly(second));
+    vec![first, second]
 }
 
-pub(crate) struct Document {
+/// A PDF to which pages are being added.
+pub(crate) struct PdfDocument {
     pdf: Pdf,
+    /// The number of the next object.
     next: Ref,
     pages: Vec<Ref>,
     fonts: Fonts,
     subsets: [Subset; NAMES.len()],
 }
 
-impl Document {
+impl PdfDocument {
+    /// The object that lists the pages.
     const TREE: Ref = Ref::new(1);
-    /// Shared by all pages, and written last, when the fonts are known.
+    /// The object that lists the fonts. All pages share it, and it is written last, when the fonts are known.
     const RESOURCES: Ref = Ref::new(2);
 
     pub fn new(style: &Style) -> io::Result<Self> {
@@ -91,10 +98,11 @@ impl Document {
     pub fn page(&mut self, size: Xy, draw: impl FnOnce(&mut Page) -> io::Result<()>) -> io::Result<()> {
         let mut canvas = Page::new(size, &self.fonts, &mut self.subsets);
         draw(&mut canvas)?;
-        let streams = pack_content(&canvas.content.finish());
+        let streams = deflate_content(&canvas.content.finish());
         let id = self.next.bump();
         let parts = streams.iter().map(|_| self.next.bump()).collect::<Vec<_>>();
-        let bounds = Rect::new(0.0, 0.0, size.0 as f32, size.1 as f32);
+        let (width, height) = size;
+        let bounds = Rect::new(0.0, 0.0, width as f32, height as f32);
         let mut page = self.pdf.page(id);
         page.parent(Self::TREE).media_box(bounds).trim_box(bounds).contents_array(parts.iter().copied());
         page.pair(Name(b"Resources"), Self::RESOURCES);
@@ -109,7 +117,9 @@ impl Document {
     pub fn finish(mut self, title: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
         let mut used = Vec::new();
         for (name, subset) in NAMES.into_iter().zip(&self.subsets) {
-            used.extend(subset.embed(&self.fonts, &mut self.pdf, &mut self.next)?.map(|id| (name, id)));
+            if let Some(font) = subset.embed(&self.fonts, &mut self.pdf, &mut self.next)? {
+                used.push((name, font));
+            }
         }
         self.pdf.indirect(Self::RESOURCES).start::<Resources>().fonts().pairs(used);
         self.pdf.pages(Self::TREE).count(self.pages.len() as i32).kids(self.pages);

@@ -27,10 +27,13 @@ fn channels(colour: Rgb) -> [f32; 3] {
 impl<'a> Page<'a> {
     pub(super) fn new(size: Xy, fonts: &'a Fonts, subsets: &'a mut [Subset]) -> Self {
         let mut content = Content::new();
-        content.transform([1.0, 0.0, 0.0, -1.0, 0.0, size.1 as f32]);
+        // PDF counts `y` upwards from the bottom, so the page is flipped.
+        let (_, height) = size;
+        content.transform([1.0, 0.0, 0.0, -1.0, 0.0, height as f32]);
         Self { content, size, fonts, subsets }
     }
 
+    /// Fills the whole page.
     pub fn cover(&mut self, colour: Rgb) -> io::Result<()> {
         self.path("background", Ink::Fill(colour), &[rectangle((0.0, 0.0), self.size)])
     }
@@ -49,12 +52,12 @@ impl<'a> Page<'a> {
         self.text(text, colour, (x - self.width(text, size) / 2.0, y), size)
     }
 
-    /// A level line from `x, y`.
+    /// Draws a level line from `x, y`.
     pub fn rule(&mut self, colour: Rgb, (x, y): Xy, length: f64, thickness: f64) -> io::Result<()> {
         self.path("rule", Ink::Fill(colour), &[rectangle((x, y), (x + length, y + thickness))])
     }
 
-    /// A label and a line to write on, together so long.
+    /// Draws a label and a line to write on, which together have this `length`.
     pub fn blank(&mut self, label: &str, colour: Rgb, (x, y): Xy, length: f64) -> io::Result<()> {
         let size = self.fitting(label, length / 2.0, 12.0);
         let taken = self.width(label, size) + size / 2.0;
@@ -69,9 +72,9 @@ impl<'a> Page<'a> {
         scale: f64,
         draw: impl FnOnce(&mut Self) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.content
-            .save_state()
-            .transform([scale, 0.0, 0.0, scale, corner.0, corner.1].map(|number| number as f32));
+        let (left, top) = corner;
+        let matrix = [scale, 0.0, 0.0, scale, left, top].map(|number| number as f32);
+        self.content.save_state().transform(matrix);
         draw(self)?;
         self.content.restore_state();
         Ok(())
@@ -102,7 +105,8 @@ impl Canvas for Page<'_> {
                 .stroke_with(colour, width, LineCapStyle::RoundCap)
                 .set_line_join(LineJoinStyle::RoundJoin),
         };
-        // The walls of squares lie on half pixels, and whole numbers are far quicker to write.
+        // Walls of an odd width lie on half pixels. Whole numbers are far quicker to write, so the half is
+        // taken off each number and put into a transform.
         let is_shifted = matches!(ink, Ink::Square(_, width) if width % 2.0 > 0.5)
             && !shapes.iter().flatten().any(|node| node.is_arc());
         let shift = if is_shifted { 0.5 } else { 0.0 };

@@ -7,14 +7,14 @@ use super::is_stdout;
 
 const MOST_LINKS: usize = 40;
 
-pub(super) enum Place {
+pub(super) enum ResolvedPath {
     /// Stdout, a device or a pipe.
     Stream,
     /// An absolute path with no links or dots in it. The file and its folders need not exist.
     File(PathBuf),
 }
 
-impl Place {
+impl ResolvedPath {
     pub fn of(path: &Path) -> io::Result<Self> {
         if is_stdout(path) || path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir()) {
             return Ok(Self::Stream);
@@ -22,7 +22,7 @@ impl Place {
         let mut target = std::path::absolute(path)?;
         for _ in 0..MOST_LINKS {
             match follow_first_link(&target) {
-                // Such as /dev/stdout, when the shell has sent stdout to a file.
+                // A link such as /dev/stdout, when the shell has sent stdout to a file, is still a stream.
                 (link, Some(_)) if link.starts_with("/proc") && link.is_file() => return Ok(Self::Stream),
                 (_, Some(onward)) => target = onward,
                 (file, None) => return Ok(Self::File(file)),
