@@ -4,35 +4,48 @@ use mazehost_core::draw::Rgb;
 
 /// How many colours the terminal is to be given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Colours {
+pub(crate) enum ColourSupport {
     None,
+    /// The usual palette of 256 colours.
     Indexed,
+    /// Any colour of 24 bits.
     True,
 }
 
-impl Colours {
+impl ColourSupport {
     pub fn detect() -> Self {
         let variable = |name| std::env::var(name).unwrap_or_default();
+        if !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb" {
+            return Self::None;
+        }
         match variable("COLORTERM").as_str() {
-            _ if !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb" => Self::None,
             "truecolor" | "24bit" => Self::True,
             _ => Self::Indexed,
         }
     }
 }
 
-/// The nearest entry of a 256-colour terminal's palette.
-pub(crate) fn to_256(colour: Rgb) -> u8 {
-    const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    let colour_of = |entry: u8| match usize::from(entry - 16) {
-        at @ 0..216 => [CUBE[at / 36], CUBE[at / 6 % 6], CUBE[at % 6]],
-        at => [(at - 216) as u8 * 10 + 8; 3],
-    };
-    let level = |value: u8| (0..6).min_by_key(|&at| CUBE[usize::from(at)].abs_diff(value)).unwrap_or(0);
-    let [r, g, b] = colour.0;
-    let grey = (colour.0.map(u16::from).iter().sum::<u16>() / 3).saturating_sub(3) / 10;
-    let error = |&entry: &u8| {
-        colour_of(entry).into_iter().zip(colour.0).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
-    };
-    std::cmp::min_by_key(16 + 36 * level(r) + 6 * level(g) + level(b), 232 + grey.min(23) as u8, error)
+/// The palette of 256 has a cube of colours from this entry on, with six levels of red, green and blue.
+const FIRST_OF_CUBE: u8 = 16;
+const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// After the cube come 24 greys, whose brightness runs from 8 to 238 in steps of 10.
+const FIRST_GREY: u8 = 232;
+
+/// The entry of a 256-colour terminal's palette that is nearest to `colour`.
+pub(crate) fn nearest_of_256(Rgb(colour): Rgb) -> u8 {
+    let brightness_of = |level: u8| CUBE_LEVELS[usize::from(level)];
+    let nearest_level =
+        |channel: u8| (0..6).min_by_key(|&level| brightness_of(level).abs_diff(channel)).unwrap_or(0);
+    let [red, green, blue] = colour.map(nearest_level);
+    let cube_error = squared_distance(colour, [red, green, blue].map(brightness_of));
+
+    let brightness = colour.map(u16::from).iter().sum::<u16>() / 3;
+    let grey = (brightness.saturating_sub(3) / 10).min(23) as u8;
+    let grey_error = squared_distance(colour, [8 + 10 * grey; 3]);
+
+    if cube_error <= grey_error { FIRST_OF_CUBE + 36 * red + 6 * green + blue } else { FIRST_GREY + grey }
+}
+
+fn squared_distance(a: [u8; 3], b: [u8; 3]) -> u32 {
+    a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
 }

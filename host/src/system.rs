@@ -8,7 +8,7 @@ pub(crate) fn survive_file_size_limit() {
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
 }
 
-/// Ends the program without allocating or taking a lock.
+/// Prints `message` on stderr and ends the program, without allocating or taking a lock.
 pub(crate) fn exit_at_once(message: &[u8], status: i32) -> ! {
     unsafe extern "C" {
         safe fn _exit(status: std::ffi::c_int) -> !;
@@ -33,30 +33,34 @@ impl Interruption {
         signal_hook::low_level::emulate_default_handler(self.0)
     }
 
-    /// Tells `tell` of each, from other threads. Once it returns false, they end the program as usual.
+    /// Calls `tell`, from other threads, with each signal and when the terminal hangs up. Once `tell` returns
+    /// false, which means that nobody listens any more, a signal ends the program as usual.
     #[cfg(unix)]
     pub fn listen(tell: impl Fn(Self) -> bool + Clone + Send + 'static) -> io::Result<()> {
         use rustix::event::{PollFd, PollFlags, poll};
         use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
         let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
-        let tell_too = tell.clone();
+        let tell_hang_up = tell.clone();
         std::thread::spawn(move || {
-            for interruption in signals.forever().map(Self).filter(|&interruption| !tell(interruption)) {
-                interruption.obey().ok();
+            for interruption in signals.forever().map(Self) {
+                let was_heard = tell(interruption);
+                if !was_heard {
+                    interruption.obey().ok();
+                }
             }
         });
         std::thread::spawn(move || {
-            // Only the terminal's own session gets a SIGHUP, and reading a closed terminal never fails.
-            // Asking for no events waits for the hang-up alone.
-            while poll(&mut [PollFd::new(&io::stdin(), PollFlags::empty())], None)
-                == Err(rustix::io::Errno::INTR)
-            {}
-            tell_too(Self::HANG_UP);
+            // A hang-up can't be noticed otherwise: only the terminal's own session gets a SIGHUP, and
+            // reading a closed terminal never fails. A `poll` for no events waits for the hang-up alone.
+            let wait_for_hang_up = || poll(&mut [PollFd::new(&io::stdin(), PollFlags::empty())], None);
+            while wait_for_hang_up() == Err(rustix::io::Errno::INTR) {}
+            tell_hang_up(Self::HANG_UP);
         });
         Ok(())
     }
 
-    /// Ctrl-C arrives as a key, and a console that closes takes the program with it.
+    /// There is nothing to listen for here: Ctrl-C arrives as a key, and a console that closes takes the
+    /// program with it.
     #[cfg(not(unix))]
     #[expect(clippy::unnecessary_wraps, reason = "the Unix form can fail")]
     pub fn listen(_: impl Fn(Self) -> bool) -> io::Result<()> {

@@ -14,13 +14,11 @@ fn as_flags(remedy: &Remedy) -> String {
         Remedy::Unset(key) => format!("drop `{}`", flag_of(key)),
         Remedy::Raise(key) => format!("raise `{}`", flag_of(key)),
         Remedy::Lower(key) => format!("lower `{}`", flag_of(key)),
-        Remedy::SetAll(all) => format!(
-            "pass {}",
-            all.iter()
-                .map(|(key, value)| format!("`{} {value}`", flag_of(key)))
-                .collect::<Vec<_>>()
-                .join(" and ")
-        ),
+        Remedy::SetAll(all) => {
+            let flags: Vec<_> =
+                all.iter().map(|(key, value)| format!("`{} {value}`", flag_of(key))).collect();
+            format!("pass {}", flags.join(" and "))
+        }
         Remedy::Trust(folder) => format!("`--plugins {folder}` would trust it"),
         other => other.to_string(),
     }
@@ -31,7 +29,8 @@ pub(crate) fn explain<Kind: Copy>(diagnostic: &Diagnostic<Kind>) -> String {
     diagnostic.explain(as_flags)
 }
 
-/// Each problem of `error`. Some have a command to turn to, which only the program knows.
+/// A message for each problem of `error`. For some kinds of problem the best advice is another command, which
+/// the library knows nothing of, so it is added here.
 pub(crate) fn error_lines(error: &Error) -> Vec<String> {
     let describe = |problem: &Problem| {
         let advice = match problem.kind() {
@@ -52,7 +51,8 @@ pub(crate) fn error_lines(error: &Error) -> Vec<String> {
     error.problems().iter().map(describe).collect()
 }
 
-/// What went wrong, for a place that already says with which plugin.
+/// What went wrong. A plugin's failure is given without the plugin's name and without advice, as the caller's
+/// own text names the plugin.
 pub(crate) fn cause_in_brief(error: &Error) -> String {
     match error.problems() {
         [only] if error.kind() == mazehost_core::ErrorKind::Plugin => only.message().into(),
@@ -60,7 +60,7 @@ pub(crate) fn cause_in_brief(error: &Error) -> String {
     }
 }
 
-/// A command line that makes no sense.
+/// The error for a command line that makes no sense.
 pub(crate) fn usage(message: impl Into<String>) -> Error {
     Problem::new(ProblemKind::BadValue, message).into()
 }

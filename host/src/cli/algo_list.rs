@@ -1,4 +1,4 @@
-//! The algorithms of a command that runs several.
+//! The algorithms of a command that runs several, and what there is to say about them.
 
 use mazehost_core::backend::{Algorithm, UnclaimedOptions};
 use mazehost_core::config::Settings;
@@ -15,24 +15,15 @@ pub(super) struct AlgoList {
 }
 
 impl AlgoList {
-    /// The settings for each algorithm of `--algos`. Without that, for the one that `algo` names
-    /// and for those of `usual` that can be found, or all if `usual` is empty.
+    /// The settings for each algorithm that is to run. `usual` names those to run if `--algos` is not given.
     pub fn settings(&self, base: &Settings, usual: &[&str], console: Console) -> Result<Vec<Settings>> {
         let catalog = &base.maze.catalog;
         let mut warnings = Vec::new();
-        let mut names: Vec<_> = self.algos.iter().map(|name| name.trim().to_owned()).collect();
-        if !names.is_empty() && base.has_override(key::ALGO) {
-            names.insert(0, base.maze.spec.algorithm.clone());
-        } else if names.is_empty() {
-            let listed = catalog.list(&mut warnings)?.into_iter().filter(|(_, clash)| clash.is_none());
-            let mut others: Vec<_> = listed.map(|(algorithm, _)| algorithm.name).collect();
-            if usual.iter().any(|&name| others.iter().any(|other| other == name)) {
-                others = usual.iter().map(ToString::to_string).filter(|name| others.contains(name)).collect();
-            }
-            names
-                .extend((base.has(key::ALGO) || others.is_empty()).then(|| base.maze.spec.algorithm.clone()));
-            names.append(&mut others);
-        }
+        let names = if self.algos.is_empty() {
+            default_names(base, usual, &mut warnings)?
+        } else {
+            self.typed_names(base)
+        };
         let mut found = Vec::new();
         for name in &names {
             let algorithm = catalog.find(name, &mut Vec::new())?;
@@ -48,12 +39,35 @@ impl AlgoList {
         let settings_for = |algorithm: &Algorithm| base.for_algorithm(&algorithm.as_typed());
         Ok(found.iter().map(settings_for).collect())
     }
+
+    /// The names of `--algos`, after that of `--algo` if it was given too.
+    fn typed_names(&self, base: &Settings) -> Vec<String> {
+        let mut names: Vec<_> = self.algos.iter().map(|name| name.trim().to_owned()).collect();
+        if base.has_override(key::ALGO) {
+            names.insert(0, base.maze.spec.algorithm.clone());
+        }
+        names
+    }
+}
+
+/// Those of `usual` that can be found, or every algorithm if none can. The one that the setting `algo` names
+/// comes first.
+fn default_names(base: &Settings, usual: &[&str], warnings: &mut Vec<Notice>) -> Result<Vec<String>> {
+    let listed = base.maze.catalog.list(warnings)?.into_iter().filter(|(_, clash)| clash.is_none());
+    let all: Vec<_> = listed.map(|(algorithm, _)| algorithm.name).collect();
+    let usual: Vec<_> = usual.iter().map(ToString::to_string).filter(|name| all.contains(name)).collect();
+    let mut names = if usual.is_empty() { all } else { usual };
+    if base.has(key::ALGO) || names.is_empty() {
+        names.insert(0, base.maze.spec.algorithm.clone());
+    }
+    Ok(names)
 }
 
 /// Gathers what the factories of a list have to say, so that each thing is said once.
 pub(super) struct SharedNotices {
     notices: Vec<Notice>,
     unclaimed: UnclaimedOptions,
+    /// For each algorithm that declined, the notice that says so, and the error in case that all do.
     skipped: Vec<(Notice, Error)>,
 }
 
@@ -63,7 +77,7 @@ impl SharedNotices {
         Self { notices: Vec::new(), unclaimed, skipped: Vec::new() }
     }
 
-    pub fn hear(&mut self, factory: &Factory) {
+    pub fn gather(&mut self, factory: &Factory) {
         self.unclaimed.claim(factory.info());
         for notice in factory.typed_notices() {
             if !self.notices.contains(notice) {
@@ -79,12 +93,15 @@ impl SharedNotices {
         Ok(())
     }
 
-    /// Fails if all of the `tried` algorithms were skipped.
-    pub fn tell(mut self, tried: usize, console: Console) -> Result<()> {
-        let is_none_left = self.skipped.len() == tried;
-        let last = self.skipped.pop_if(|_| is_none_left);
+    /// Prints the notices. Fails if all of the `tried` algorithms were skipped, or if an option was set that
+    /// none of them has.
+    pub fn report(mut self, tried: usize, console: Console) -> Result<()> {
+        // If no algorithm is left, the last one's refusal is an error, and not a notice.
+        let fatal = if self.skipped.len() == tried { self.skipped.pop() } else { None };
         console.note_each(self.notices.iter().chain(self.skipped.iter().map(|(notice, _)| notice)));
-        last.map_or(Ok(()), |(_, error)| Err(error))?;
+        if let Some((_, error)) = fatal {
+            return Err(error);
+        }
         self.unclaimed.finish()
     }
 }

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use mazehost_core::backend::{Algorithm, Info, OptionInfo, declaration_json, describe_values, option_json};
+use mazehost_core::backend::{
+    Algorithm, Info, Launch, OptionInfo, declaration_json, describe_values, option_json,
+};
 use mazehost_core::config::Settings;
 use mazehost_core::text::printable;
 use mazehost_core::{GridKind, Result};
@@ -39,31 +41,44 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let name_width =
         algorithms.iter().map(|(algorithm, _)| algorithm.name.chars().count()).max().unwrap_or(0);
     for (algorithm, clash) in algorithms {
-        let info = clash.map_or_else(|| algorithm.info(&settings.maze.launch), |clash| Err(clash.into()));
-        let grids = info.as_ref().map_or(Ok(Vec::new()), |info| algorithm.grids(info, &settings.maze.launch));
-        let (info, grids) = match grids {
-            Ok(grids) => (info, grids),
-            Err(error) => (Err(error), Vec::new()),
+        let facts = match clash {
+            Some(clash) => Err(clash.into()),
+            None => AlgorithmFacts::of(&algorithm, &settings.maze.launch),
         };
         if args.json {
-            console::print_json(&as_json(&algorithm, info, &grids))?;
+            console::print_json(&as_json(&algorithm, &facts))?;
         } else {
-            console::print(&as_text(&algorithm, &info, &grids, name_width))?;
+            console::print(&as_text(&algorithm, &facts, name_width))?;
         }
     }
     Ok(Status::Done)
 }
 
-fn as_text(algorithm: &Algorithm, info: &Result<Info>, grids: &[GridKind], name_width: usize) -> String {
-    let summary = info
-        .as_ref()
-        .map_or_else(|error| format!("ERROR: {}", cause_in_brief(error)), |info| printable(&info.summary));
-    let mut text = format!("{:name_width$}  {summary}  [{}]", algorithm.name, algorithm.source());
-    if info.is_ok() {
-        let names: Vec<_> = grids.iter().map(|grid| grid.name()).collect();
-        let _ = write!(text, "\n{:name_width$}    grids: {}", "", names.join(", "));
+/// What can be learnt of an algorithm only by opening it.
+struct AlgorithmFacts {
+    info: Info,
+    grids: Vec<GridKind>,
+}
+
+impl AlgorithmFacts {
+    fn of(algorithm: &Algorithm, launch: &Launch) -> Result<Self> {
+        let info = algorithm.info(launch)?;
+        let grids = algorithm.grids(&info, launch)?;
+        Ok(Self { info, grids })
     }
-    for OptionInfo { name, help, kind, default } in info.iter().flat_map(|info| &info.options) {
+}
+
+fn as_text(algorithm: &Algorithm, facts: &Result<AlgorithmFacts>, name_width: usize) -> String {
+    let heading =
+        |summary: &str| format!("{:name_width$}  {summary}  [{}]", algorithm.name, algorithm.source());
+    let AlgorithmFacts { info, grids } = match facts {
+        Ok(facts) => facts,
+        Err(error) => return heading(&format!("ERROR: {}", cause_in_brief(error))),
+    };
+    let mut text = heading(&printable(&info.summary));
+    let names: Vec<_> = grids.iter().map(|grid| grid.name()).collect();
+    let _ = write!(text, "\n{:name_width$}    grids: {}", "", names.join(", "));
+    for OptionInfo { name, help, kind, default } in &info.options {
         let default = option_json(kind, default).to_string();
         let line = format!("--opt {name}={}  {help} ({})", default.trim_matches('"'), describe_values(kind));
         let _ = write!(text, "\n{:name_width$}    {}", "", printable(&line));
@@ -71,11 +86,11 @@ fn as_text(algorithm: &Algorithm, info: &Result<Info>, grids: &[GridKind], name_
     text
 }
 
-fn as_json(algorithm: &Algorithm, info: Result<Info>, grids: &[GridKind]) -> Value {
+fn as_json(algorithm: &Algorithm, facts: &Result<AlgorithmFacts>) -> Value {
     let name = &algorithm.name;
     let source = algorithm.source();
-    match info {
-        Ok(info) => {
+    match facts {
+        Ok(AlgorithmFacts { info, grids }) => {
             let options: Vec<_> = info.options.iter().map(declaration_json).collect();
             json!({
                 "name": name, "description": info.summary, "details": info.description,
@@ -84,6 +99,6 @@ fn as_json(algorithm: &Algorithm, info: Result<Info>, grids: &[GridKind]) -> Val
                 "grids": grids,
             })
         }
-        Err(error) => json!({ "name": name, "source": source, "error": cause_in_brief(&error) }),
+        Err(error) => json!({ "name": name, "source": source, "error": cause_in_brief(error) }),
     }
 }

@@ -10,14 +10,17 @@ use crate::system::exit_at_once;
 pub struct Allocator;
 
 fn or_exit(memory: *mut u8) -> *mut u8 {
-    match (memory.is_null(), is_worker()) {
-        (false, _) => memory,
-        (true, true) => exit_at_once(b"", OUT_OF_MEMORY_STATUS),
-        (true, false) => exit_at_once(
-            b"error: out of memory; choose a smaller size, or allow more memory (see `ulimit -v` and `-d`)\n",
-            2,
-        ),
+    if !memory.is_null() {
+        return memory;
     }
+    if is_worker() {
+        // The host knows this status, and words the error itself.
+        exit_at_once(b"", OUT_OF_MEMORY_STATUS);
+    }
+    exit_at_once(
+        b"error: out of memory; choose a smaller size, or allow more memory (see `ulimit -v` and `-d`)\n",
+        2,
+    )
 }
 
 // SAFETY: each method passes its arguments on to the system's allocator unchanged.

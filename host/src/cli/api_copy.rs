@@ -10,7 +10,8 @@ use mazehost_plugin_api::source;
 pub(super) const CRATE_FOLDER: &str = "mazehost-plugin-api";
 pub(super) const HEADER: &str = "mazehost_plugin.h";
 
-/// A checksum and a path on each line, for the first release, which stamped nothing.
+/// Release 1.0 put no stamps in its files, so their checksums are kept here: a checksum and a path on each
+/// line.
 const CHECKSUMS_1_0: &str = include_str!("../../templates/checksums-1.0.txt");
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -21,15 +22,17 @@ pub(super) enum Language {
 
 /// Who wrote a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Origin {
+pub(super) enum Authorship {
     Mazehost,
-    /// mazehost did, and it has been changed since.
+    /// mazehost wrote it, and it has been changed since.
     Edited,
+    /// It is the plugin author's own.
     Author,
 }
 
 impl Language {
-    /// Each path from the plugin's folder, and its contents.
+    /// The files of this language's copy of the API: the path of each from the plugin's folder, and its
+    /// contents.
     pub fn api_files(self) -> Vec<(String, String)> {
         let stamped = |path: String, text: &str| {
             let text = format!("{text}\n");
@@ -56,20 +59,34 @@ impl Language {
     pub fn version_in(self, text: &str) -> Option<[u32; 3]> {
         let version = match self {
             Self::Rust => text.lines().find_map(|line| line.strip_prefix("version"))?.split('"').nth(1)?,
-            Self::C => text.split_once("mazehost plugin ABI ")?.1.split_once(',')?.0,
+            Self::C => {
+                let (_, rest) = text.split_once("mazehost plugin ABI ")?;
+                let (version, _) = rest.split_once(',')?;
+                version
+            }
         };
         let mut numbers = version.split('.').map(|number| number.parse().ok());
-        Some([numbers.next()??, numbers.next()??, numbers.next().unwrap_or(Some(0))?])
+        let major = numbers.next()??;
+        let minor = numbers.next()??;
+        // The patch number may be left out.
+        let patch = numbers.next().unwrap_or(Some(0))?;
+        Some([major, minor, patch])
     }
 }
 
-pub(super) fn origin(path: &str, text: &str) -> Origin {
-    let in_1_0 = || CHECKSUMS_1_0.lines().find_map(|line| line.strip_suffix(path)?.strip_suffix(' '));
-    match text.rsplit_once(&stamp(path)).or_else(|| Some((text, in_1_0()?))) {
-        Some((text, expected)) if checksum(text) == expected.trim_end() => Origin::Mazehost,
-        Some(_) => Origin::Edited,
-        None => Origin::Author,
-    }
+pub(super) fn authorship(path: &str, text: &str) -> Authorship {
+    let (body, expected) = if let Some(stamped) = text.rsplit_once(&stamp(path)) {
+        stamped
+    } else if let Some(expected) = checksum_in_1_0(path) {
+        (text, expected)
+    } else {
+        return Authorship::Author;
+    };
+    if checksum(body) == expected.trim_end() { Authorship::Mazehost } else { Authorship::Edited }
+}
+
+fn checksum_in_1_0(path: &str) -> Option<&'static str> {
+    CHECKSUMS_1_0.lines().find_map(|line| line.strip_suffix(path)?.strip_suffix(' '))
 }
 
 /// The last line of a file, up to its checksum. Later releases look for these very words.
@@ -78,7 +95,7 @@ fn stamp(path: &str) -> String {
     format!("{comment} `mazehost plugin update` replaces {path}. Checksum: ")
 }
 
-/// FNV-1a. It skips carriage returns, which Git may add on Windows.
+/// The FNV-1a hash of `text`, in hex. It skips carriage returns, which Git may add on Windows.
 fn checksum(text: &str) -> String {
     let bytes = text.bytes().filter(|&byte| byte != b'\r');
     let sum = bytes

@@ -10,8 +10,8 @@ use mazehost_core::config::values;
 use mazehost_core::text::{closest, printable, quoted, shortened};
 
 use super::{
-    algos, batch, book, check, compare, convert, flags, generate, plugin_check, plugin_new, plugin_update,
-    solve, stats, view, web,
+    algos, batch, book, check, compare, convert, generate, plugin_check, plugin_new, plugin_update, solve,
+    stats, switches, view, web,
 };
 use crate::wording::usage;
 
@@ -105,9 +105,10 @@ pub fn fuzz_arguments(line: &str) {
     }
 }
 
+/// The outer error is one that clap prints, and the inner is one that we do.
 fn try_parse(arguments: Vec<OsString>) -> Result<Result<Cli>, clap::Error> {
     let command = Cli::command();
-    let matches = command.clone().try_get_matches_from(flags::attach_switch_values(arguments))?;
+    let matches = command.clone().try_get_matches_from(switches::attach_values(arguments))?;
     let is_misplaced = |arg: &clap::Arg| {
         !arg.is_global_set() && matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
     };
@@ -119,13 +120,14 @@ fn try_parse(arguments: Vec<OsString>) -> Result<Result<Cli>, clap::Error> {
     }
 }
 
-/// A word that is taken for a file that doesn't exist may have been meant otherwise. This only
-/// improves the error, and changes the meaning of no command line.
+/// A word that is taken for a config that doesn't exist may be a mistyped command, or a bad value for a
+/// switch. This only improves the error, and changes the meaning of no command line.
 fn explain_stray_words(arguments: &[OsString]) -> Result<()> {
-    let is_stray = |word: &&str| !word.contains(['.', '/', '-']) && !Path::new(word).exists();
-    if let Some(word) = arguments.get(1).and_then(|word| word.to_str()).filter(is_stray)
+    let is_stray = |word: &str| !word.contains(['.', '/', '-']) && !Path::new(word).exists();
+    if let Some(word) = arguments.get(1).and_then(|word| word.to_str())
+        && is_stray(word)
         && let Some(guess) = closest(word, Cli::command().get_subcommands().map(clap::Command::get_name))
-            .filter(|&guess| guess != word)
+        && guess != word
     {
         return Err(usage(format!(
             "{} is neither a command nor a config file; did you mean `mazehost {guess}`?",
@@ -133,22 +135,24 @@ fn explain_stray_words(arguments: &[OsString]) -> Result<()> {
         )));
     }
     for [flag, word] in arguments.array_windows() {
-        if let Some((key, word)) = flags::switch_of(flag).zip(word.to_str().filter(is_stray)) {
+        if let Some(key) = switches::key_of(flag)
+            && let Some(word) = word.to_str()
+            && is_stray(word)
+        {
             values::switch(word).map_err(|problem| problem.about(key.name))?;
         }
     }
     Ok(())
 }
 
-/// A usage error quotes what was typed, which may hold escape codes, or be very long.
+/// Prints clap's error, or its help, and ends the program. An error quotes what was typed, so it is made
+/// safe for a terminal if that holds escape codes or is very long.
 fn exit_for(error: &clap::Error) -> ! {
-    if error.use_stderr()
-        && std::env::args_os().any(|word| printable(&shortened(&word.to_string_lossy())).as_str() != word)
-    {
-        error
-            .to_string()
-            .lines()
-            .for_each(|line| super::console::print_to_stderr(&printable(&shortened(line))));
+    let needs_cleaning = |word: OsString| printable(&shortened(&word.to_string_lossy())).as_str() != word;
+    if error.use_stderr() && std::env::args_os().any(needs_cleaning) {
+        for line in error.to_string().lines() {
+            super::console::print_to_stderr(&printable(&shortened(line)));
+        }
         std::process::exit(2);
     }
     error.exit()

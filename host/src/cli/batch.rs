@@ -3,16 +3,18 @@
 use std::num::NonZero;
 
 use mazehost_core::config::{Settings, values};
-use mazehost_core::generate::{Filter, Shard, Split, seed};
+use mazehost_core::generate::{Shard, Split, seed};
 use mazehost_core::text::counted;
 use mazehost_core::write::files::DatasetOutputs;
 use mazehost_core::{Dataset, Result, Size, key};
 
 use super::console::Console;
+use super::filter::FilterFlags;
 use super::flags::{ConfigArg, Flags, group};
 use super::{Status, progress};
 use crate::wording::usage;
 
+/// This is 2^48 on a system of 64 bits, and still fits a `usize` on a smaller one.
 const MOST_MAZES: usize = 1 << (usize::BITS * 3 / 4);
 const MOST_JOBS: usize = 1024;
 
@@ -66,36 +68,7 @@ pub(super) struct Args {
     max_draws: Option<usize>,
 
     #[command(flatten)]
-    flags: Flags<{ group::MAKING | group::OUTPUT | group::LOOKS | group::SOLVER }>,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Filters")]
-pub(super) struct FilterFlags {
-    /// Keep only mazes whose shortest path has at least this many moves
-    #[arg(long, value_name = "MOVES", value_parser = amount)]
-    min_length: Option<usize>,
-
-    /// Keep only mazes whose shortest path has at most this many moves
-    #[arg(long, value_name = "MOVES", value_parser = amount)]
-    max_length: Option<usize>,
-
-    /// Keep only mazes of at least this difficulty, as `mazehost stats` gives it
-    #[arg(long, value_name = "N", value_parser = amount)]
-    min_difficulty: Option<usize>,
-}
-
-impl FilterFlags {
-    pub fn filter(&self) -> Filter {
-        let mut filter = Filter::default();
-        (filter.min_length, filter.max_length) = (self.min_length, self.max_length);
-        filter.min_difficulty = self.min_difficulty;
-        filter
-    }
-}
-
-fn amount(text: &str) -> Result<usize, &'static str> {
-    text.parse().map_err(|_| "use a whole number, such as 100")
+    flags: Flags<{ group::GENERATION | group::OUTPUT | group::LOOKS | group::SOLVER }>,
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
@@ -112,7 +85,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     console.warn_each(outputs.notices());
 
     let count = dataset.indexes().end - dataset.indexes().start;
-    let algorithm = mix.algorithms().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    let algorithms = mix.algorithms().map(ToString::to_string).collect::<Vec<_>>().join(", ");
     let bar = progress::counting(count, console);
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let outcome = outputs.write(mix, args.jobs.unwrap_or_else(cores), &|more| bar.inc(more));
@@ -130,7 +103,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         format!(" ({})", each.join(", "))
     });
     let mazes = counted(count as usize, "maze");
-    console.say_written(&format!("{algorithm}, seed {}, {mazes}{shares}", dataset.seed), &summary.written);
+    console.say_written(&format!("{algorithms}, seed {}, {mazes}{shares}", dataset.seed), &summary.written);
     Ok(Status::Done)
 }
 

@@ -12,8 +12,8 @@ use mazehost_core::write::files::{self, Claims};
 use mazehost_core::write::{Book, Choice, Levels};
 use mazehost_core::{AnyMaze, GridKind, Mask, MazeSpec, Notice, Problem, Result, Size, Tiling, key};
 
-use super::batch::FilterFlags;
 use super::console::{self, Console};
+use super::filter::FilterFlags;
 use super::flags::{ConfigArg, Flags, group};
 use super::{Status, output};
 use crate::wording::{explain, usage};
@@ -40,12 +40,12 @@ pub(super) struct Args {
     count: usize,
 
     /// easy, medium, hard or expert, or a range such as easy..hard: puzzles that fill the page, in order
-    #[arg(long, value_name = "LEVELS", value_parser = explained::<Levels>)]
+    #[arg(long, value_name = "LEVELS", value_parser = parse_explained::<Levels>)]
     #[arg(conflicts_with_all = ["ramp", key::SIZE, key::WIDTH, key::HEIGHT, key::RINGS])]
     difficulty: Option<Levels>,
 
     /// With --difficulty, the grids to take by turns
-    #[arg(long, value_name = "GRID,...", value_delimiter = ',', value_parser = explained::<GridKind>)]
+    #[arg(long, value_name = "GRID,...", value_delimiter = ',', value_parser = parse_explained::<GridKind>)]
     #[arg(requires = "difficulty", conflicts_with = key::GRID)]
     grids: Vec<GridKind>,
 
@@ -64,11 +64,11 @@ pub(super) struct Args {
     per_page: Option<usize>,
 
     /// The margin on each side of a page, such as 0.5in or 12mm
-    #[arg(long, value_name = "LENGTH", value_parser = explained::<Length>)]
+    #[arg(long, value_name = "LENGTH", value_parser = parse_explained::<Length>)]
     margin: Option<Length>,
 
     /// More margin at the spine, on the left and the right by turns [default: from 0.25in with a trim size]
-    #[arg(long, value_name = "LENGTH", value_parser = explained::<Length>)]
+    #[arg(long, value_name = "LENGTH", value_parser = parse_explained::<Length>)]
     gutter: Option<Length>,
 
     /// Begin with a title page [default: with --difficulty or a trim size]
@@ -95,7 +95,7 @@ pub(super) struct Args {
     filter: FilterFlags,
 
     #[command(flatten)]
-    flags: Flags<{ group::MAKING | group::PAPER | group::LOOKS & !group::SOLUTION }>,
+    flags: Flags<{ group::GENERATION | group::PAPER | group::LOOKS & !group::SOLUTION }>,
 }
 
 /// The size of the last puzzle.
@@ -112,18 +112,21 @@ impl Ramp {
 }
 
 /// The grid of the last puzzle, and one that holds every puzzle.
-fn sizes(spec: &MazeSpec, ramp: Option<Ramp>) -> Result<(Tiling, Tiling)> {
+fn last_and_largest(spec: &MazeSpec, ramp: Option<Ramp>) -> Result<(Tiling, Tiling)> {
     let first = spec.tiling()?;
     let mut last = spec.clone();
     let mut largest = spec.clone();
     match (ramp, first.rings()) {
         (None, _) => {}
-        (Some(Ramp::Rings(rings)), Some(own)) => {
-            (last.rings, largest.rings) = (Some(rings), Some(rings.max(own)));
+        (Some(Ramp::Rings(rings)), Some(first_rings)) => {
+            last.rings = Some(rings);
+            largest.rings = Some(rings.max(first_rings));
         }
         (Some(Ramp::Size(size)), None) => {
-            (last.width, last.height) = (size.width, size.height);
-            (largest.width, largest.height) = (size.width.max(spec.width), size.height.max(spec.height));
+            last.width = size.width;
+            last.height = size.height;
+            largest.width = size.width.max(spec.width);
+            largest.height = size.height.max(spec.height);
         }
         (Some(Ramp::Size(_)), Some(_)) => {
             return Err(usage("a circle grows by rings; give the last puzzle's, such as --ramp 20"));
@@ -135,7 +138,8 @@ fn sizes(spec: &MazeSpec, ramp: Option<Ramp>) -> Result<(Tiling, Tiling)> {
     Ok((last.tiling()?, largest.tiling()?))
 }
 
-fn explained<T: FromStr<Err = Problem>>(text: &str) -> Result<T, String> {
+/// Parses a value for clap, with any remedy worded as a flag.
+fn parse_explained<T: FromStr<Err = Problem>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|problem| explain(&problem))
 }
 
@@ -145,21 +149,27 @@ fn per_page() -> impl TypedValueParser<Value = usize> {
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut base = Settings::default();
-    (base.style.theme, base.is_size_optional) = (Theme::PRINT, args.difficulty.is_some());
+    base.style.theme = Theme::PRINT;
+    base.is_size_optional = args.difficulty.is_some();
     let mut settings = args.flags.settings_over(base, args.config.path(), console)?;
     if args.json && files::is_stdout(&args.output) {
         return Err(usage("`--json` and the PDF can't both go to stdout; name a file with `-o`"));
     }
     output::claim_as(&args.output, &["pdf"], &mut Claims::new(&settings.save_options().inputs))?;
     let seed = *settings.maze.spec.seed.get_or_insert_with(seed::fresh);
+    // Graded puzzles have no mask unless the user asks for one.
     if args.difficulty.is_some() && !settings.maze.spec.mask_invert {
         settings.maze.spec.mask.get_or_insert(Mask::None);
     }
 
     let mut book = Book::new(&[], &settings.style);
-    book.per_page = args.per_page.unwrap_or(if args.difficulty.is_some() || book.is_bound() { 1 } else { 2 });
-    (book.levels, book.margin, book.gutter) = (args.difficulty, args.margin, args.gutter);
+    let usual_per_page = if args.difficulty.is_some() || book.is_bound() { 1 } else { 2 };
+    book.per_page = args.per_page.unwrap_or(usual_per_page);
+    book.levels = args.difficulty;
+    book.margin = args.margin;
+    book.gutter = args.gutter;
     book.has_answers = !args.no_answers;
+    // With neither flag, the book decides.
     book.has_title_page = (args.title_page || args.no_title_page).then_some(args.title_page);
     book.vet_layout(args.count)?;
 
@@ -179,12 +189,13 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 
 fn puzzles(args: &Args, settings: &Settings, book: &Book, notices: &mut Vec<Notice>) -> Result<Vec<AnyMaze>> {
     let Some(levels) = args.difficulty else {
-        let (last, largest) = sizes(&settings.maze.spec, args.ramp)?;
+        let (last, largest) = last_and_largest(&settings.maze.spec, args.ramp)?;
         Book::vet(args.count, largest, &settings.style)?;
         return settings.maze.build_filtered_series(args.count, last, args.filter.filter(), notices);
     };
     let mut choice = Choice::new(args.count, levels, settings.maze.clone());
-    (choice.grids, choice.filter) = (args.grids.clone(), args.filter.filter());
+    choice.grids.clone_from(&args.grids);
+    choice.filter = args.filter.filter();
     if !args.algos.is_empty() {
         choice.builders = args.algos.iter().map(|name| settings.for_algorithm(name.trim()).maze).collect();
     }

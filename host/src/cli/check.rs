@@ -13,11 +13,11 @@ use serde_json::{Value, json};
 
 use super::Status;
 use super::console::{self, Console};
-use super::flags::Flags;
+use super::flags::{Flags, group};
 use super::input::{Input, name_of};
 use crate::wording::{cause_in_brief, explain};
 
-const VIOLATIONS_SHOWN_A_RULE: usize = 10;
+const VIOLATIONS_SHOWN_PER_RULE: usize = 10;
 const VIOLATIONS_DRAWN: usize = 3;
 
 /// Say what is wrong with maze files; exit 1 if anything is
@@ -60,23 +60,21 @@ fn expectation() -> impl TypedValueParser<Value = Expect> {
             "At least 2 loops, at most 2 removable dead ends, and the corners and the centre reachable",
         ),
     ];
-    PossibleValuesParser::new(ALL.map(|(_, name, help)| PossibleValue::new(name).help(help))).try_map(
-        |typed| {
-            ALL.into_iter()
-                .find(|(_, name, _)| typed.eq_ignore_ascii_case(name))
-                .map(|(expect, ..)| expect)
-                .ok_or("unknown")
-        },
-    )
+    let possible_values = ALL.map(|(_, name, help)| PossibleValue::new(name).help(help));
+    PossibleValuesParser::new(possible_values).try_map(|typed| {
+        let found = ALL.into_iter().find(|(_, name, _)| typed.eq_ignore_ascii_case(name));
+        found.map(|(expect, ..)| expect).ok_or("unknown")
+    })
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
-    let settings = args
-        .config
-        .as_deref()
-        .map(|config| Flags::<0>::default().settings(Some(config), console))
-        .transpose()?;
-    let assignment = settings.map(|settings| assignment_of(&settings.maze, &args.plugins)).transpose()?;
+    let assignment = match &args.config {
+        Some(config) => {
+            let settings = Flags::<{ group::NONE }>::default().settings(Some(config), console)?;
+            Some(assignment_of(&settings.maze, &args.plugins)?)
+        }
+        None => None,
+    };
     let mut checker = Checker { args, assignment, console, status: Status::Done };
     args.files.iter().try_for_each(|file| checker.check_file(file))?;
     Ok(checker.status)
@@ -86,7 +84,7 @@ struct Checker<'a> {
     args: &'a Args,
     assignment: Option<Assignment>,
     console: Console,
-    /// The worst so far.
+    /// The worst status that any maze has earned so far.
     status: Status,
 }
 
@@ -101,7 +99,10 @@ impl Checker<'_> {
         let mut valid = 0;
         let is_data_set = input.reader().each_in_data_set(&bytes, &name_of(file), |line, parsed| {
             mazes += 1;
-            self.check_maze(file, Some(line), &bytes, parsed).map(|is_valid| valid += usize::from(is_valid))
+            if self.check_maze(file, Some(line), &bytes, parsed)? {
+                valid += 1;
+            }
+            Ok(())
         })?;
         if !is_data_set {
             self.check_maze(file, None, &bytes, input.parse_cells(&bytes, file))?;
@@ -134,16 +135,21 @@ impl Checker<'_> {
                 console::report(&error);
                 self.status = Status::Trouble;
                 let fault = json!({ "rule": "unreadable", "at": null, "message": cause_in_brief(&error) });
-                return print_json(json!({ "file": path, "valid": false, "faults": [fault] }))
-                    .map(|()| false);
+                print_json(json!({ "file": path, "valid": false, "faults": [fault] }))?;
+                return Ok(false);
             }
         };
         parsed.set_endpoints(args.input.entry, &args.input.exit);
         let submission = self.assignment.as_ref().map(|assignment| Submission { assignment, file: bytes });
         let report = check(&parsed, args.expect, submission);
-        self.status = self.status.max(if report.is_valid() { Status::Done } else { Status::No });
+        if !report.is_valid() {
+            self.status = self.status.max(Status::No);
+        }
 
-        let name = line.iter().fold(name_of(file), |name, line| format!("{name}:{line}"));
+        let name = match line {
+            Some(line) => format!("{}:{line}", name_of(file)),
+            None => name_of(file),
+        };
         self.console.warn_about(&name, &report.notices);
         let hints: Vec<_> = report.likely_cause.iter().map(explain).collect();
         let warnings: Vec<_> = report.notices.iter().map(explain).collect();
@@ -159,7 +165,8 @@ impl Checker<'_> {
     }
 }
 
-/// The config may come with the work that is graded, so it alone never has a plugin file opened.
+/// What the config demands of a maze. The config may come with the work that is graded, so it is not trusted
+/// to name a plugin file: only the bundled algorithms and those in the user's `folders` are asked.
 fn assignment_of(MazeBuilder { spec, launch, .. }: &MazeBuilder, folders: &[PathBuf]) -> Result<Assignment> {
     let mut catalog = Catalog::default();
     for folder in folders {
@@ -182,21 +189,29 @@ fn describe(name: &str, parsed: &ParsedMaze, report: &Report) -> String {
             report.checked.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
         ));
     }
-    lines.extend(report.likely_cause.iter().map(|cause| format!("  likely cause: {cause}")));
+    if let Some(cause) = &report.likely_cause {
+        lines.push(format!("  likely cause: {cause}"));
+    }
     let groups: Vec<_> = report.violations.chunk_by(|a, b| a.rule == b.rule).collect();
     let mut drawings_left = VIOLATIONS_DRAWN;
     for group in &groups {
-        for (place, violation) in group.iter().take(VIOLATIONS_SHOWN_A_RULE).enumerate() {
+        for (place, violation) in group.iter().take(VIOLATIONS_SHOWN_PER_RULE).enumerate() {
             lines.push(format!("  {}: {}", violation.rule, violation.message));
             // The drawings are shared out among the broken rules.
-            let at = violation.at.filter(|_| drawings_left > 0 && place * groups.len() < VIOLATIONS_DRAWN);
-            if let Some(drawing) = at.and_then(|at| parsed.draw_around(at, 2)) {
+            let is_within_share = place * groups.len() < VIOLATIONS_DRAWN;
+            if drawings_left > 0
+                && is_within_share
+                && let Some(at) = violation.at
+                && let Some(drawing) = parsed.draw_around(at, 2)
+            {
                 lines.extend(drawing.lines().map(|line| format!("    {}", line.trim_end())));
                 drawings_left -= 1;
             }
         }
-        let unshown = report.counts[&group[0].rule].saturating_sub(VIOLATIONS_SHOWN_A_RULE);
-        lines.extend((unshown > 0).then(|| format!("  {}: and {unshown} more", group[0].rule)));
+        let unshown = report.counts[&group[0].rule].saturating_sub(VIOLATIONS_SHOWN_PER_RULE);
+        if unshown > 0 {
+            lines.push(format!("  {}: and {unshown} more", group[0].rule));
+        }
     }
     lines.join("\n")
 }

@@ -19,6 +19,8 @@ use super::{Status, output, progress};
 use crate::wording::{cause_in_brief, usage};
 
 const MOST_SEEDS: usize = 1 << 30;
+/// Without `--count`, an algorithm makes fewer mazes if they would have more cells than this in all.
+const USUAL_CELLS: usize = 1 << 23;
 
 /// Measure algorithms side by side, over many seeds
 #[derive(clap::Args)]
@@ -50,11 +52,28 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    flags: Flags<{ group::MAKING | group::LOOKS }>,
+    flags: Flags<{ group::GENERATION | group::LOOKS }>,
 }
 
+/// One line of the table: an algorithm, perhaps with one value of the option that is varied.
+struct Contender {
+    settings: Settings,
+    /// What is added to the algorithm's name, to say which value it has. It is empty if none is varied.
+    label: String,
+}
+
+impl Contender {
+    fn unvaried(settings: Settings) -> Self {
+        Self { settings, label: String::new() }
+    }
+}
+
+/// The value of `--vary`.
 #[derive(Clone)]
-struct Variation(Vec<OptionSetting>);
+struct Variation {
+    /// The same option at each of its values. There is at least one.
+    options: Vec<OptionSetting>,
+}
 
 impl Variation {
     fn parse(text: &str) -> Result<Self, &'static str> {
@@ -65,40 +84,44 @@ impl Variation {
             value: value.trim().into(),
             must_exist: true,
         };
-        Ok(Self(values.split(',').map(setting).collect()))
+        Ok(Self { options: values.split(',').map(setting).collect() })
     }
 
-    /// Repeats the settings of each algorithm that has the option, with what tells its rows apart.
-    fn spread(&self, algo_list: Vec<Settings>) -> Result<Vec<(Settings, String)>> {
-        let mut rows = Vec::new();
+    /// A contender for each value of each algorithm that has the option, and one for each other algorithm.
+    fn contenders(&self, algo_list: Vec<Settings>) -> Result<Vec<Contender>> {
+        let mut contenders = Vec::new();
         for settings in algo_list {
             let MazeBuilder { spec, catalog, launch, .. } = &settings.maze;
-            // One that won't load is reported when its turn comes.
+            // A plugin that won't load is no error yet. It is reported when its turn comes.
             let info = catalog.find(&spec.algorithm, &mut Vec::new())?.info(launch);
-            if !info.is_ok_and(|info| self.0[0].is_declared_in(&info)) {
-                rows.push((settings, String::new()));
+            if !info.is_ok_and(|info| self.options[0].is_declared_in(&info)) {
+                contenders.push(Contender::unvaried(settings));
                 continue;
             }
-            for option in &self.0 {
+            for option in &self.options {
                 let mut varied = settings.clone();
                 varied.maze.spec.options.push(option.clone());
-                rows.push((varied, printable(&format!(" {}={}", option.key, option.value))));
+                let label = printable(&format!(" {}={}", option.key, option.value));
+                contenders.push(Contender { settings: varied, label });
             }
         }
-        if rows.iter().all(|(_, label)| label.is_empty()) {
-            UnclaimedOptions::among(&self.0).finish()?;
+        if contenders.iter().all(|contender| contender.label.is_empty()) {
+            // This gives the usual error for an option that no algorithm has.
+            UnclaimedOptions::among(&self.options).finish()?;
         }
-        Ok(rows)
+        Ok(contenders)
     }
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut base = args.flags.settings(args.config.path(), console)?;
-    base.style.heatmap |= !base.has(key::HEATMAP);
+    if !base.has(key::HEATMAP) {
+        base.style.heatmap = true;
+    }
     let algo_list = args.algo_list.settings(&base, &[], console)?;
-    let algo_list = match &args.vary {
-        Some(variation) => variation.spread(algo_list)?,
-        None => algo_list.into_iter().map(|settings| (settings, String::new())).collect(),
+    let contenders = match &args.vary {
+        Some(variation) => variation.contenders(algo_list)?,
+        None => algo_list.into_iter().map(Contender::unvaried).collect(),
     };
     let tiling = base.maze.spec.tiling()?;
     let vet_sheet = |path: &PathBuf| {
@@ -108,27 +131,30 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         let mut claims = Claims::new(&base.save_options().inputs);
         claims.add("-".as_ref())?;
         let format = output::claim_as(path, &["png", "svg", "pdf"], &mut claims)?;
-        Ok(Sheet::new(format, tiling, algo_list.len(), &base.style)?)
+        Ok(Sheet::new(format, tiling, contenders.len(), &base.style)?)
     };
     let mut sheet = args.output.as_ref().map(vet_sheet).transpose()?;
 
-    let count = args.count.unwrap_or(((1 << 23) / tiling.cell_count()).clamp(3, 200)) as u64;
+    let usual_count = (USUAL_CELLS / tiling.cell_count()).clamp(3, 200);
+    let count = args.count.unwrap_or(usual_count) as u64;
     let seed = base.maze.spec.seed.unwrap_or_else(seed::fresh);
-    let bar = progress::counting(count * algo_list.len() as u64, console);
+    let bar = progress::counting(count * contenders.len() as u64, console);
     let mut rows = Vec::new();
     let mut failures = Vec::new();
     let mut notices = SharedNotices::new(&base);
-    for (settings, label) in &algo_list {
-        let factory = settings.factory().inspect(|factory| notices.hear(factory));
-        let mut first = None;
-        let mut look = |maze| {
-            first.get_or_insert(maze);
+    for Contender { settings, label } in &contenders {
+        let factory = settings.factory().inspect(|factory| notices.gather(factory));
+        let mut first_maze = None;
+        let mut on_maze = |maze| {
+            first_maze.get_or_insert(maze);
             bar.inc(1);
         };
-        match factory.and_then(|mut factory| factory.averages(seed, count, &mut look)) {
+        match factory.and_then(|mut factory| factory.averages(seed, count, &mut on_maze)) {
             Ok(mut row) => {
                 row.name += label;
-                if let Some((sheet, maze)) = sheet.as_mut().zip(first) {
+                if let Some(sheet) = &mut sheet
+                    && let Some(maze) = first_maze
+                {
                     sheet.add(&row.name, maze);
                 }
                 rows.push(row);
@@ -143,7 +169,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         }
     }
     drop(bar);
-    notices.tell(algo_list.len(), console)?;
+    notices.report(contenders.len(), console)?;
 
     if args.json {
         rows.iter().try_for_each(console::print_json)?;
@@ -152,7 +178,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         console::print(&table(&rows))?;
     }
     let mut summary = format!("means of {} at {tiling}, seed {seed}", counted(count as usize, "maze"));
-    if let Some((path, sheet)) = args.output.as_ref().zip(sheet).filter(|_| !rows.is_empty())
+    if let Some(path) = &args.output
+        && let Some(sheet) = sheet
+        && !rows.is_empty()
         && let Some(name) = files::save(path, |out| sheet.write(out))?
     {
         let _ = write!(summary, ", heat maps written to {name}");

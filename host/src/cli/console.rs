@@ -8,27 +8,30 @@ use mazehost_core::text::{printable, shortened, write_json_line};
 use mazehost_core::write::files;
 use mazehost_core::{Error, Notice, Result};
 use serde::Serialize;
+use terminal_size::{Height, Width, terminal_size_of};
 
 use crate::wording::{error_lines, explain};
 
-/// More errors or warnings than this mean that it is the wrong file.
+/// No more errors or warnings than this are printed at once. So many usually mean that the wrong file was
+/// read.
 const MOST_MESSAGES: usize = 40;
 
-/// Notices and warnings, which go to stderr unless `quiet`.
+/// Prints notes and warnings on stderr, unless it is `quiet`.
 #[derive(Clone, Copy)]
 pub(super) struct Console {
     pub quiet: bool,
 }
 
 impl Console {
-    /// A line that tells what was done.
+    /// Prints a line that tells what was done.
     pub fn say(self, message: &str) {
         if !self.quiet {
             print_to_stderr(&printable(message));
         }
     }
 
-    /// Tells what was done and where it went, unless it all went into a closed pipe.
+    /// Tells what was done and where it went. `outputs` is empty if it all went into a closed pipe, and then
+    /// nothing is said.
     pub fn say_written(self, summary: &str, outputs: &[String]) {
         if !outputs.is_empty() {
             self.say(&format!("{summary}, written to {}", outputs.join(", ")));
@@ -61,31 +64,37 @@ impl Console {
 
     fn label(self, label: &str, colour: AnsiColor, messages: impl IntoIterator<Item = String>) {
         if !self.quiet {
-            labelled(label, colour, &Vec::from_iter(messages));
+            print_labelled(label, colour, &Vec::from_iter(messages));
         }
     }
 }
 
+/// Prints `error`, even if the console is quiet.
 pub(super) fn report(error: &Error) {
-    labelled("error", AnsiColor::Red, &error_lines(error));
+    print_labelled("error", AnsiColor::Red, &error_lines(error));
 }
 
-fn labelled(label: &str, colour: AnsiColor, messages: &[String]) {
+fn print_labelled(label: &str, colour: AnsiColor, messages: &[String]) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
-    let rest =
-        (messages.len() > MOST_MESSAGES).then(|| format!("and {} more", messages.len() - MOST_MESSAGES));
-    for message in messages.iter().take(MOST_MESSAGES).chain(&rest) {
+    let print_one = |message: &str| {
         let lines: Vec<_> = message.lines().map(|line| printable(&shortened(line))).collect();
         print_to_stderr(&format!("{style}{label}:{style:#} {}", lines.join("\n  ")));
+    };
+    for message in messages.iter().take(MOST_MESSAGES) {
+        print_one(message);
+    }
+    if messages.len() > MOST_MESSAGES {
+        print_one(&format!("and {} more", messages.len() - MOST_MESSAGES));
     }
 }
 
-/// There is nowhere to report that stderr is closed.
+/// Prints `line` as it is. A failure is ignored, as there is nowhere to report that stderr is closed.
 pub(super) fn print_to_stderr(line: &str) {
     let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-/// Sends to stderr whatever else in this process prints, which is a plugin running with no worker.
+/// Keeps stdout for the program's own output. What a plugin prints when it runs with no worker then goes to
+/// stderr.
 pub(super) fn reserve_stdout() -> Result<()> {
     files::reserve_stdout().map_err(stdout_failed)
 }
@@ -93,6 +102,14 @@ pub(super) fn reserve_stdout() -> Result<()> {
 /// Stdout, if it is a terminal.
 pub(super) fn terminal() -> Option<File> {
     files::stdout().ok().filter(IsTerminal::is_terminal)
+}
+
+/// The columns and the lines of `terminal`, or the usual ones if it won't tell.
+pub(super) fn size_of_terminal(terminal: &File) -> (usize, usize) {
+    match terminal_size_of(terminal) {
+        Some((Width(columns), Height(lines))) => (columns.into(), lines.into()),
+        None => (80, 24),
+    }
 }
 
 /// Lets `write` fill stdout through a buffer. A closed pipe is no failure: its reader has had enough.

@@ -41,14 +41,14 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     console.warn_each(&destinations.notices());
     console.note_each(&destinations.notices_of(&maze));
     for format in destinations.formats() {
-        format
-            .losses(&maze)
-            .iter()
-            .for_each(|lost| console.warn(format!("{format} has no place for {lost}")));
+        for lost in format.losses(&maze) {
+            console.warn(format!("{format} has no place for {lost}"));
+        }
     }
     if maze.solution().is_none() {
         console.note("no exit can be reached from the entry, so it is written without a path");
     }
-    console.say_written(&maze.tiling().to_string(), &destinations.write(&maze)?);
+    let written = destinations.write(&maze)?;
+    console.say_written(&maze.tiling().to_string(), &written);
     Ok(Status::Done)
 }

@@ -1,16 +1,14 @@
 //! The flags of the settings, made from the table of keys.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, ValueHint, value_parser};
 use mazehost_core::backend::{Catalog, PluginOutput};
 use mazehost_core::config::{ConfigFile, KEYS, Key, RawSetting, Settings, Topic, ValueKind};
-use mazehost_core::text::{boolean, closest};
 use mazehost_core::{Isolation, Result};
 
 use super::console::{self, Console};
-use crate::wording::flag_of;
 
 const IN_PROCESS: &str = "in-process";
 /// The settings that `-h` shows, in its order. `--help` has these first, and then the rest.
@@ -35,7 +33,8 @@ const COMMON: [&str; 18] = [
     "paper",
 ];
 
-/// Sets of [topics](Topic), which say what flags a command has.
+/// Sets of [topics](Topic), which say what flags a command has. A set has a bit for each topic, so that it
+/// can be the const parameter of [`Flags`].
 pub(super) mod group {
     use super::Topic;
 
@@ -43,9 +42,11 @@ pub(super) mod group {
         1 << topic as u16
     }
 
+    pub const NONE: u16 = 0;
     pub const MAZE: u16 = of(Topic::Maze);
     pub const PLUGINS: u16 = of(Topic::Plugins);
     pub const PAPER: u16 = of(Topic::Paper);
+    /// Where to write and in which format, and the sizes of pages, models and game levels.
     pub const OUTPUT: u16 = of(Topic::Output) | PAPER | of(Topic::Making);
     pub const THEME: u16 = of(Topic::Theme);
     pub const SOLUTION: u16 = of(Topic::Solution);
@@ -54,17 +55,18 @@ pub(super) mod group {
     pub const ANIMATE: u16 = of(Topic::Animate);
     /// `--opt`, which has no key of its own.
     pub const OPTIONS: u16 = 1 << 15;
-    /// All that decides a maze.
-    pub const MAKING: u16 = MAZE | PLUGINS | OPTIONS;
+    /// All that decides which maze is generated.
+    pub const GENERATION: u16 = MAZE | PLUGINS | OPTIONS;
     /// All that decides how a picture looks.
     pub const LOOKS: u16 = THEME | of(Topic::Pixels) | SOLUTION | EXTRAS;
-    /// Single colours are set only in a config.
+    /// Every topic but the single colours, which are set only in a config.
     pub const ALL: u16 = !of(Topic::Colours);
 }
 
 /// The flags of some [groups](group) of keys.
 #[derive(Clone, Default)]
 pub(super) struct Flags<const GROUPS: u16> {
+    /// The flags that were typed, with their values still as text.
     pub given: Vec<RawSetting>,
     in_process: bool,
 }
@@ -107,16 +109,19 @@ impl<const GROUPS: u16> Flags<GROUPS> {
         if self.in_process {
             console::reserve_stdout()?;
         } else {
-            base.maze.launch.isolation =
-                super::WORKER.get().cloned().map_or_else(Isolation::own_program, Ok)?;
+            base.maze.launch.isolation = match super::WORKER.get() {
+                Some(worker) => worker.clone(),
+                None => Isolation::own_program()?,
+            };
         }
         if !console.quiet {
             base.maze.launch.output = PluginOutput::to(console::print_to_stderr);
         }
         base.maze.catalog = Catalog::usual();
-        let mut draft = base.merge(config.map(ConfigFile::read).transpose()?.as_ref(), self.given.clone());
+        let config = config.map(ConfigFile::read).transpose()?;
+        let mut draft = base.merge(config.as_ref(), self.given.clone());
         console.warn_each(draft.notices());
-        // A command that makes no maze opens no plugin.
+        // Looking for these problems may open the plugin, which only a command that makes mazes should do.
         if GROUPS & group::MAZE != 0 {
             draft.add_factory_problems();
         }
@@ -136,26 +141,27 @@ fn heading(topic: Topic) -> &'static str {
     }
 }
 
-fn setting(id: &'static str, placeholder: &'static str, help: &'static str, topic: Topic) -> Arg {
+fn setting_arg(id: &'static str, placeholder: &'static str, help: &'static str, topic: Topic) -> Arg {
     let arg = Arg::new(id)
-        .long(flag_of(id)[2..].to_owned())
+        .long(id.replace('_', "-"))
         .value_name(placeholder)
         .help(help)
         .help_heading(heading(topic));
-    let arg = match COMMON.iter().position(|&common| common == id) {
-        Some(place) => arg.display_order(place),
-        // A command that can choose a solver is often there for that.
-        None => arg
-            .display_order(COMMON.len() + KEYS.iter().position(|key| key.name == id).unwrap_or(0))
-            .hide_short_help(id != "solver"),
+    let arg = if let Some(place) = COMMON.iter().position(|&common| common == id) {
+        arg.display_order(place)
+    } else {
+        let place = COMMON.len() + KEYS.iter().position(|key| key.name == id).unwrap_or(0);
+        // `-h` shows `--solver` too, as choosing one is often what a command that has it is run for.
+        arg.display_order(place).hide_short_help(id != "solver")
     };
     arg.action(ArgAction::Append).value_parser(value_parser!(OsString))
 }
 
 fn arg_of(key: &Key) -> Arg {
-    let arg = setting(key.name, key.placeholder, key.help, key.topic)
+    let arg = setting_arg(key.name, key.placeholder, key.help, key.topic)
         .aliases(key.aliases.iter().map(|alias| alias.replace('_', "-")));
     match key.kind {
+        // `switches::attach_values` has already joined a value that followed as a word of its own.
         ValueKind::Switch => arg.num_args(0..=1).require_equals(true).default_missing_value("true"),
         ValueKind::Files => arg.short('o').value_hint(ValueHint::FilePath),
         ValueKind::Folder => arg.value_hint(ValueHint::DirPath),
@@ -171,8 +177,11 @@ fn keys_of(groups: u16) -> impl Iterator<Item = &'static Key> {
 fn add_flags(mut command: Command, groups: u16) -> Command {
     for key in keys_of(groups) {
         command = command.arg(arg_of(key));
+        // Two flags have no key of their own. Each is added after the key that it belongs with.
         command = match key.name {
-            "height" => command.arg(setting(RawSetting::SIZE, "WxH", "Width and height together", key.topic)),
+            "height" => {
+                command.arg(setting_arg(RawSetting::SIZE, "WxH", "Width and height together", key.topic))
+            }
             "timeout" => command.arg(
                 Arg::new(IN_PROCESS)
                     .long(IN_PROCESS)
@@ -184,18 +193,28 @@ fn add_flags(mut command: Command, groups: u16) -> Command {
             _ => command,
         };
     }
-    let option =
-        setting(RawSetting::OPTION, "KEY=VALUE", "An option of the algorithm; may repeat", Topic::Plugins);
-    command.args((groups & group::OPTIONS != 0).then_some(option))
+    if groups & group::OPTIONS != 0 {
+        let help = "An option of the algorithm; may repeat";
+        command = command.arg(setting_arg(RawSetting::OPTION, "KEY=VALUE", help, Topic::Plugins));
+    }
+    command
 }
 
+/// Each value that was typed for a flag of `groups`.
 fn given_in(matches: &ArgMatches, groups: u16) -> Vec<RawSetting> {
-    let keyless = [(RawSetting::SIZE, group::MAZE), (RawSetting::OPTION, group::OPTIONS)];
-    let keyless = keyless.into_iter().filter_map(|(id, group)| (group & groups != 0).then_some(id));
-    let values = |id| {
-        matches.get_many::<OsString>(id).into_iter().flatten().map(move |value| RawSetting::new(id, value))
-    };
-    keys_of(groups).map(|key| key.name).chain(keyless).flat_map(values).collect()
+    let mut ids: Vec<_> = keys_of(groups).map(|key| key.name).collect();
+    if groups & group::MAZE != 0 {
+        ids.push(RawSetting::SIZE);
+    }
+    if groups & group::OPTIONS != 0 {
+        ids.push(RawSetting::OPTION);
+    }
+    let mut given = Vec::new();
+    for id in ids {
+        let values = matches.get_many::<OsString>(id).into_iter().flatten();
+        given.extend(values.map(|value| RawSetting::new(id, value)));
+    }
+    given
 }
 
 impl<const GROUPS: u16> clap::Args for Flags<GROUPS> {
@@ -219,26 +238,4 @@ impl<const GROUPS: u16> FromArgMatches for Flags<GROUPS> {
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         Self::from_arg_matches(matches).map(|flags| *self = flags)
     }
-}
-
-/// The key of `flag`, if it takes true or false.
-pub(super) fn switch_of(flag: &OsStr) -> Option<&'static Key> {
-    Key::named(flag.to_str()?.strip_prefix("--")?).filter(|key| key.kind == ValueKind::Switch)
-}
-
-/// Turns `--perfect false` into `--perfect=false`, and leaves `--perfect config` alone. The word
-/// alone decides: it is a value if it is true or false, or a slip for one of them.
-pub(super) fn attach_switch_values(arguments: Vec<OsString>) -> Vec<OsString> {
-    let is_slip = |word: &str| {
-        word.chars().all(char::is_alphabetic) && closest(word, ["true", "false", "yes", "off"]).is_some()
-    };
-    let mut attached: Vec<OsString> = Vec::new();
-    for word in arguments {
-        let is_value = word.to_str().is_some_and(|word| boolean(word).is_some() || is_slip(word));
-        match attached.last_mut() {
-            Some(flag) if is_value && switch_of(flag).is_some() => flag.extend(["=".into(), word]),
-            _ => attached.push(word),
-        }
-    }
-    attached
 }

@@ -10,7 +10,7 @@ use super::console::Console;
 use super::flags::{ConfigArg, Flags, group};
 use super::{Status, preview, progress, view};
 
-/// An outline or a mask is laid on so many squares at once.
+/// An outline or a mask is laid on up to this many squares in no time.
 const MOST_QUICK_CELLS: usize = 1 << 16;
 
 #[derive(clap::Args)]
@@ -32,12 +32,19 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     if settings.animate && !args.headless && view::has_terminal() {
         return view::open(&settings, false, console);
     }
-    // Laying a huge grid out takes seconds, so an output that can't hold it is refused first.
+    // Laying a huge grid out takes seconds, so an output that can't hold it is refused first. Where that
+    // is quick, the factory comes first, and its errors with it.
     let vet = |tiling| Destinations::new(&settings.outputs, tiling, &settings.save_options());
-    let is_slow = |tiling: &Tiling| !tiling.is_square() || tiling.cell_count() > MOST_QUICK_CELLS;
-    let vetted = settings.maze.spec.tiling().ok().filter(is_slow).map(vet).transpose()?;
+    let is_slow = |tiling: Tiling| !tiling.is_square() || tiling.cell_count() > MOST_QUICK_CELLS;
+    let vetted_early = match settings.maze.spec.tiling() {
+        Ok(tiling) if is_slow(tiling) => Some(vet(tiling)?),
+        _ => None,
+    };
     let mut factory = settings.factory()?;
-    let destinations = vetted.map_or_else(|| vet(factory.tiling()), Ok)?;
+    let destinations = match vetted_early {
+        Some(destinations) => destinations,
+        None => vet(factory.tiling())?,
+    };
     console.warn_each(&destinations.notices());
     console.note_each(factory.typed_notices());
     if settings.style.print.paper.is_some() {
@@ -54,6 +61,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         factory.make_any(seed)
     }?;
     progress::reach_writing(&bar);
+    // The bar must not be drawn into a maze that goes to the same terminal.
     if destinations.includes_stdout() {
         bar.finish_and_clear();
     }

@@ -34,6 +34,13 @@ pub(super) struct Input {
     pub exit: Vec<Point>,
 }
 
+/// What to do about an entry or an exit that neither the file nor the user gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum MissingEndpoints {
+    AssumeCorners,
+    Refuse,
+}
+
 /// How to name an input in a message.
 pub(super) fn name_of(file: &Path) -> String {
     if file.as_os_str() == "-" { "stdin".into() } else { file.display().to_string() }
@@ -52,7 +59,9 @@ impl Input {
 
     pub fn reader(&self) -> Reader {
         let mut reader = Reader::default();
-        (reader.format, reader.width, reader.walls) = (self.from, self.width, self.wall.clone());
+        reader.format = self.from;
+        reader.width = self.width;
+        reader.walls.clone_from(&self.wall);
         reader
     }
 
@@ -69,7 +78,8 @@ impl Input {
         self.reader().parse(bytes, &name_of(file))
     }
 
-    /// The same, for a command that counts or judges cells, which bare pixels are not.
+    /// As [`parse`](Self::parse), for a command that counts or judges cells. It refuses a picture in which no
+    /// cells were found.
     pub fn parse_cells(&self, bytes: &[u8], file: &Path) -> Result<ParsedMaze> {
         let parsed = self.parse(bytes, file)?;
         if parsed.is_pixel_map() {
@@ -85,23 +95,24 @@ impl Input {
 
     /// The maze in `file`, with corners standing in for missing endpoints.
     pub fn maze(&self, file: &Path, console: Console) -> Result<AnyMaze> {
-        self.complete(self.parse(&self.bytes(file)?, file)?, true, &name_of(file), console)
+        let parsed = self.parse(&self.bytes(file)?, file)?;
+        self.complete(parsed, MissingEndpoints::AssumeCorners, &name_of(file), console)
     }
 
-    /// Gives `parsed` the user's endpoints, and corners for missing ones if `may_assume`. Warnings are printed.
+    /// Makes a maze of `parsed`, with the user's endpoints in place of the file's. Warnings are printed.
     pub fn complete(
         &self,
         mut parsed: ParsedMaze,
-        may_assume: bool,
+        missing: MissingEndpoints,
         name: &str,
         console: Console,
     ) -> Result<AnyMaze> {
         parsed.interpret();
         parsed.set_endpoints(self.entry, &self.exit);
-        if may_assume {
+        if missing == MissingEndpoints::AssumeCorners {
             parsed.assume_endpoints();
         }
-        // What was assumed may be why an endpoint is missing.
+        // The notices are printed on failure too, as a guess about the file may be why an endpoint is missing.
         let notices = parsed.notices().to_vec();
         let is_picture = parsed.format() == InputFormat::Picture;
         let maze = parsed.into_maze().inspect_err(|_| console.warn_about(name, &notices))?;

@@ -28,13 +28,11 @@ pub(super) fn man() -> Result<Status> {
         page.render_title(out)?;
         page.render_name_section(out)?;
         writeln!(out, ".SH SYNOPSIS")?;
-        write_as_typed(
-            &command.clone().render_usage().to_string().replace("Usage: ", "").replace("\n       ", "\n"),
-            out,
-        )?;
+        let usage = command.clone().render_usage().to_string();
+        write_verbatim(&usage.replace("Usage: ", "").replace("\n       ", "\n"), out)?;
         page.render_description_section(out)?;
         page.render_options_section(out)?;
-        write_as_typed(&command.get_after_help().unwrap_or_default().to_string(), out)?;
+        write_verbatim(&command.get_after_help().unwrap_or_default().to_string(), out)?;
         write_commands(&command, out)
     })
     .map(|()| Status::Done)
@@ -44,17 +42,20 @@ fn write_commands(parent: &Command, out: &mut dyn Write) -> io::Result<()> {
     for command in parent.get_subcommands() {
         if !command.has_subcommands() {
             writeln!(out, ".SH \"{}\"", command.get_bin_name().unwrap_or_default().to_uppercase())?;
-            write_as_typed(&command.clone().term_width(72).render_help().to_string(), out)?;
+            write_verbatim(&command.clone().term_width(72).render_help().to_string(), out)?;
         }
         write_commands(command, out)?;
     }
     Ok(())
 }
 
-/// Text that keeps its lines and its hyphens.
-fn write_as_typed(text: &str, out: &mut dyn Write) -> io::Result<()> {
+/// Writes `text` as roff that keeps its lines and its hyphens.
+fn write_verbatim(text: &str, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, ".PP\n.nf")?;
-    text.lines()
-        .try_for_each(|line| writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-")))?;
+    for line in text.lines() {
+        let escaped = line.replace('\\', "\\e").replace('-', "\\-");
+        // `\&` keeps a line that starts with a dot from being taken for a request.
+        writeln!(out, "\\&{escaped}")?;
+    }
     writeln!(out, ".fi")
 }

@@ -11,6 +11,7 @@ mod check;
 mod compare;
 mod console;
 mod convert;
+mod filter;
 mod flags;
 mod generate;
 mod input;
@@ -24,6 +25,7 @@ mod progress;
 mod solve;
 mod solved;
 mod stats;
+mod switches;
 mod trace;
 mod view;
 mod web;
@@ -40,12 +42,13 @@ pub use self::args::fuzz_arguments;
 use self::args::{Cli, Command, PluginCommand};
 use self::console::Console;
 
-/// What a command that ran to its end found.
+/// The exit status of the program. A greater one is worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Done = 0,
+    /// The answer is no: a maze has no solution, or a check has failed.
     No = 1,
-    /// Part of the work failed, and that has been reported.
+    /// The work, or a part of it, has failed, and that has been reported.
     Trouble = 2,
     /// A plugin failed, and that has been reported.
     PluginFailed = 3,
@@ -59,8 +62,8 @@ pub fn main() -> ExitCode {
     exit_status(std::env::args_os().collect()).into()
 }
 
-/// Runs the program inside another, such as Python, and returns its exit status. `arguments` start with
-/// its name, and `worker` must lead back here.
+/// Runs the program inside another, such as Python, and returns its exit status. `arguments` start with the
+/// program's name. `worker` must start a process that calls this function again.
 pub fn main_within(arguments: Vec<OsString>, worker: Isolation) -> u8 {
     WORKER.get_or_init(|| worker);
     exit_status(arguments)
@@ -68,14 +71,17 @@ pub fn main_within(arguments: Vec<OsString>, worker: Isolation) -> u8 {
 
 fn exit_status(arguments: Vec<OsString>) -> u8 {
     crate::system::survive_file_size_limit();
+    // A worker is this same program, started with arguments that ask it to serve a plugin.
     let outcome = mazehost_core::backend::serve_if_asked(arguments.iter().skip(1).cloned())
         .and_then(|()| args::parse(arguments))
         .and_then(run);
     match outcome {
-        Ok(answer) => answer as u8,
+        Ok(status) => status as u8,
         Err(error) => {
             console::report(&error);
-            if error.kind() == ErrorKind::Plugin { 3 } else { 2 }
+            let status =
+                if error.kind() == ErrorKind::Plugin { Status::PluginFailed } else { Status::Trouble };
+            status as u8
         }
     }
 }

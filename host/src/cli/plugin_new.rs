@@ -54,6 +54,7 @@ pub(super) fn run(Args { name: folder, lang }: &Args, console: Console) -> Resul
     Ok(Status::Done)
 }
 
+/// The path and the contents of each file of a new plugin.
 fn files(name: &str, language: Language) -> Vec<(PathBuf, String)> {
     let snake_name = name.replace('-', "_");
     let c_file = format!("{snake_name}.c");
@@ -74,11 +75,12 @@ fn files(name: &str, language: Language) -> Vec<(PathBuf, String)> {
             "`mazehost_plugin.h` describes the grid and its helpers.",
         ),
     };
+    let (source_file, _) = templates[0];
     let blanks = [
         ("{{name}}", name),
         ("{{snake_name}}", &snake_name),
         ("{{extension}}", std::env::consts::DLL_EXTENSION),
-        ("{{source}}", templates[0].0),
+        ("{{source}}", source_file),
         ("{{reference}}", reference),
     ];
     let fill = |template: &str| {
@@ -88,6 +90,12 @@ fn files(name: &str, language: Language) -> Vec<(PathBuf, String)> {
         ("README.md", include_str!("../../templates/README.md.in")),
         (".gitignore", "/target\n*.so\n*.dylib\n*.dll\n"),
     ];
-    let own = templates.iter().chain(&common).map(|(path, template)| (path.into(), fill(template)));
-    own.chain(language.api_files().into_iter().map(|(path, text)| (path.into(), text))).collect()
+    let mut files = Vec::new();
+    for (path, template) in templates.into_iter().chain(common) {
+        files.push((path.into(), fill(template)));
+    }
+    for (path, text) in language.api_files() {
+        files.push((path.into(), text));
+    }
+    files
 }

@@ -10,7 +10,7 @@ use mazehost_core::{Error, Result};
 use mazehost_plugin_api::source;
 
 use super::Status;
-use super::api_copy::{CRATE_FOLDER, HEADER, Language, Origin, origin};
+use super::api_copy::{Authorship, CRATE_FOLDER, HEADER, Language, authorship};
 use super::console::Console;
 use crate::wording::usage;
 
@@ -24,14 +24,17 @@ pub(super) struct Args {
 }
 
 /// What an update has to do. Paths start from the plugin's folder.
-struct Plan {
+struct Update {
     /// The API crate's folder, or the header.
     copy: &'static str,
+    /// The version of the API before the update.
     from: [u32; 3],
+    /// The version of the API after it.
     to: [u32; 3],
+    /// The path and the new text of each file to write.
     write: Vec<(String, String)>,
     remove: Vec<String>,
-    /// Those of both kinds that hold something of the author's.
+    /// The files among `write` and `remove` that hold something of the author's.
     back_up: Vec<String>,
 }
 
@@ -39,25 +42,25 @@ pub(super) fn run(Args { folder }: &Args, console: Console) -> Result<Status> {
     let is_there = |language: &Language| folder.join(language.version_file()).symlink_metadata().is_ok();
     fs::read_dir(folder).map_err(failed("open the folder", folder))?;
     let languages = [Language::Rust, Language::C].into_iter().filter(is_there);
-    let plans = languages.map(|language| Plan::new(folder, language)).collect::<Result<Vec<_>>>()?;
-    if plans.is_empty() {
+    let updates = languages.map(|language| Update::new(folder, language)).collect::<Result<Vec<_>>>()?;
+    if updates.is_empty() {
         return Err(usage(format!(
             "{} has neither {} nor {HEADER}; name a folder that `mazehost plugin new` made",
             folder.display(),
             Language::Rust.version_file(),
         )));
     }
-    for plan in &plans {
-        plan.carry_out(folder, console)?;
-        console.say(&plan.summary(folder));
+    for update in &updates {
+        update.carry_out(folder, console)?;
+        console.say(&update.summary(folder));
     }
-    if !plans.iter().all(Plan::is_empty) {
+    if !updates.iter().all(Update::is_empty) {
         console.say(&format!("Next: make -C {}", shell_word(folder)));
     }
     Ok(Status::Done)
 }
 
-impl Plan {
+impl Update {
     fn new(folder: &Path, language: Language) -> Result<Self> {
         let copy = match language {
             Language::Rust => CRATE_FOLDER,
@@ -90,13 +93,14 @@ impl Plan {
         for (path, text) in wanted {
             match found.remove(&path) {
                 Some(old) if old == text => continue,
-                Some(old) if origin(&path, &old) != Origin::Mazehost => back_up.push(path.clone()),
+                Some(old) if authorship(&path, &old) != Authorship::Mazehost => back_up.push(path.clone()),
                 _ => {}
             }
             write.push((path, text));
         }
-        found.retain(|path, text| origin(path, text) != Origin::Author);
-        let edited = found.iter().filter(|(path, text)| origin(path, text) == Origin::Edited);
+        // What is left is no part of the new API. It is removed, unless it is the author's own.
+        found.retain(|path, text| authorship(path, text) != Authorship::Author);
+        let edited = found.iter().filter(|(path, text)| authorship(path, text) == Authorship::Edited);
         back_up.extend(edited.map(|(path, _)| path.clone()));
         Ok(Self { copy, from, to, write, remove: found.into_keys().collect(), back_up })
     }
@@ -105,15 +109,10 @@ impl Plan {
         self.write.is_empty() && self.remove.is_empty()
     }
 
-    /// Each file changes whole, so running the command again finishes an update that was cut short.
+    /// Changes the files. Each changes whole, so running the command again finishes an update that was cut
+    /// short.
     fn carry_out(&self, folder: &Path, console: Console) -> Result<()> {
-        let mut backups = folder.join("before-update");
-        for number in 2.. {
-            if backups.symlink_metadata().is_err() {
-                break;
-            }
-            backups = folder.join(format!("before-update-{number}"));
-        }
+        let backups = unused_backup_folder(folder);
         for path in &self.back_up {
             let file = folder.join(path);
             let backup = backups.join(path);
@@ -131,7 +130,7 @@ impl Plan {
         for path in &self.remove {
             let file = folder.join(path);
             fs::remove_file(&file).map_err(failed("remove", &file))?;
-            // This stops at the first folder that still holds something.
+            // Folders that are now empty go too. This stops at the first that still holds something.
             let _ = file.ancestors().skip(1).try_for_each(fs::remove_dir);
         }
         Ok(())
@@ -158,6 +157,17 @@ impl Plan {
     }
 }
 
+/// A folder for backups that does not exist yet, so that those of an earlier update are kept.
+fn unused_backup_folder(folder: &Path) -> PathBuf {
+    let mut backups = folder.join("before-update");
+    let mut number = 1;
+    while backups.symlink_metadata().is_ok() {
+        number += 1;
+        backups = folder.join(format!("before-update-{number}"));
+    }
+    backups
+}
+
 /// Adds the text of the file at `path`, or of each file below it that could be part of the API.
 fn read_all(folder: &Path, path: &str, found: &mut BTreeMap<String, String>) -> Result<()> {
     let place = folder.join(path);
@@ -173,7 +183,7 @@ fn read_all(folder: &Path, path: &str, found: &mut BTreeMap<String, String>) -> 
             let name = entry.map_err(failed("read", &place))?.file_name();
             let belongs = |name: &&str| match path {
                 CRATE_FOLDER => ["Cargo.toml", "rustfmt.toml", "src"].contains(name),
-                // An editor's lock file may be a link.
+                // Hidden files are passed over, as an editor's lock file may be a link, which is refused.
                 _ => !name.starts_with('.'),
             };
             if let Some(name) = name.to_str().filter(belongs) {

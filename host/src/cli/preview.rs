@@ -6,17 +6,16 @@ use std::io::{self, Write};
 use clap::builder::styling::{Ansi256Color, AnsiColor, Color, RgbColor, Style};
 use mazehost_core::draw::{Pen, Rgb, Theme, Tile, Tiles};
 use mazehost_core::{AnyMaze, Point, Result, Side};
-use terminal_size::{Height, Width, terminal_size_of};
 
 use super::console::{self, Console};
-use crate::colours::{Colours, to_256};
+use crate::colours::{ColourSupport, nearest_of_256};
 use crate::viewer::still;
 
-fn colour_of(Rgb([r, g, b]): Rgb, colours: Colours) -> Color {
-    if colours == Colours::True {
-        RgbColor(r, g, b).into()
+fn colour_of(rgb @ Rgb([red, green, blue]): Rgb, colours: ColourSupport) -> Color {
+    if colours == ColourSupport::True {
+        RgbColor(red, green, blue).into()
     } else {
-        Ansi256Color(to_256(Rgb([r, g, b]))).into()
+        Ansi256Color(nearest_of_256(rgb)).into()
     }
 }
 
@@ -31,53 +30,58 @@ pub(super) fn show(
     let Some(stdout) = console::terminal() else { return Ok(()) };
     let theme = &style.theme;
     let tiles = || Tiles::new(maze, path).with_doors(maze, style);
-    let (columns, lines) = terminal_size_of(&stdout)
-        .map_or((80, 24), |(Width(columns), Height(lines))| (columns.into(), lines.into()));
+    let (columns, lines) = console::size_of_terminal(&stdout);
     let too_large = || {
         console.note(format!(
             "the maze doesn't fit this {columns}x{lines} terminal; `mazehost view` can pan and zoom"
         ));
+        Ok(())
     };
-    let colours = Colours::detect();
+    let colours = ColourSupport::detect();
     let size = maze.size();
     if !maze.tiling().is_square() || maze.is_tile_map() {
-        // Braille is the smallest that it is drawn in.
-        let fits = |(width, height)| width <= 2 * columns && height <= 8 * lines;
-        let Some(tiles) = (maze.tiling().cell_count() <= 16 * columns * lines)
-            .then(tiles)
-            .filter(|tiles| fits(tiles.extent()))
-        else {
-            too_large();
-            return Ok(());
-        };
+        // The smallest way to draw it is braille, with 2x4 tiles a character, on two screens of lines.
+        let most_across = 2 * columns;
+        let most_down = 8 * lines;
+        // A cell takes at least one tile, so this spares laying out the tiles of a huge maze.
+        if maze.tiling().cell_count() > most_across * most_down {
+            return too_large();
+        }
+        let tiles = tiles();
+        let (across, down) = tiles.extent();
+        if across > most_across || down > most_down {
+            return too_large();
+        }
         let window = (columns, lines.max(tiles.height().div_ceil(4)));
-        return console::with_stdout(|out| still::print(out, &tiles, (*theme, colours), window));
+        return console::with_stdout(|out| still::print(out, &tiles, *theme, colours, window));
     }
-    let large = Pen::UNICODE.extent(size);
-    let small = (2 * size.width + 1, size.height + 1);
-    let has_small = colours != Colours::None && labels.is_empty();
-    let fits = |(width, height): (usize, usize), room| width <= columns && height <= room;
-    // A drawing a little taller than the window can be scrolled; a wider one would be garbled.
-    if fits(large, lines) || fits(large, 2 * lines) && !(has_small && fits(small, lines)) {
+
+    // A maze of squares is drawn with lines, or else with half blocks, which are smaller. A drawing of up
+    // to two screens can be scrolled, though one screen is better. One that is too wide would be garbled.
+    let fits =
+        |(width, height): (usize, usize), screens: usize| width <= columns && height <= screens * lines;
+    let lines_fit = |screens| fits(Pen::UNICODE.extent(size), screens);
+    let may_use_blocks = colours != ColourSupport::None && labels.is_empty();
+    let blocks_fit = |screens| may_use_blocks && fits((2 * size.width + 1, size.height + 1), screens);
+    if lines_fit(1) || (lines_fit(2) && !blocks_fit(1)) {
         console::with_stdout(|out| draw_lines(out, &tiles(), labels, colours))
-    } else if has_small && fits(small, 2 * lines) {
+    } else if blocks_fit(2) {
         console::with_stdout(|out| draw_half_blocks(out, &tiles(), theme, colours))
     } else {
-        too_large();
-        Ok(())
+        too_large()
     }
 }
 
-/// Uses the terminal's own colours, which suit its background.
+/// Draws the walls as lines, in the terminal's own colours, which suit its background.
 fn draw_lines(
     out: &mut impl Write,
     tiles: &Tiles,
     labels: &HashMap<Point, &str>,
-    colours: Colours,
+    colours: ColourSupport,
 ) -> io::Result<()> {
     Pen::UNICODE.draw(tiles, labels, |tile, text| {
         let style = match tile {
-            _ if colours == Colours::None => Style::new(),
+            _ if colours == ColourSupport::None => Style::new(),
             Tile::Solid => AnsiColor::Blue.on_default(),
             Tile::Path => AnsiColor::Yellow.on_default(),
             Tile::Entry => AnsiColor::Green.on_default().bold(),
@@ -88,7 +92,12 @@ fn draw_lines(
     })
 }
 
-fn draw_half_blocks(out: &mut impl Write, tiles: &Tiles, theme: &Theme, colours: Colours) -> io::Result<()> {
+fn draw_half_blocks(
+    out: &mut impl Write,
+    tiles: &Tiles,
+    theme: &Theme,
+    colours: ColourSupport,
+) -> io::Result<()> {
     for y in (0..tiles.height()).step_by(2) {
         for x in 0..tiles.width() {
             let colour = |y| (y < tiles.height()).then(|| colour_of(tiles.at(x, y).colour(theme), colours));

@@ -25,12 +25,12 @@ fn bar(len: u64, template: &str, is_shown: bool) -> ProgressBar {
     bar
 }
 
-/// For `count` mazes.
+/// A bar that counts up to `count` mazes.
 pub(super) fn counting(count: u64, console: Console) -> ProgressBar {
     bar(count, "{spinner} {wide_bar} {human_pos} of {human_len} mazes, {eta} left", !console.quiet)
 }
 
-/// For the [stages](Stage) of one maze, if it is a large one.
+/// A bar for the [stages](Stage) of one maze. It is shown only for a large maze.
 pub(super) fn staged(tiling: Tiling, console: Console) -> ProgressBar {
     let is_shown = !console.quiet && tiling.cell_count() >= FEWEST_CELLS;
     bar(STAGES.len() as u64, "{spinner} {wide_bar} {msg:13} {elapsed}", is_shown)

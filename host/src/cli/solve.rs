@@ -9,15 +9,15 @@ use mazehost_core::{AnyMaze, Point, Result, Side, Solver, Tiling, letters};
 use serde::{Serialize, Serializer};
 
 use super::console::{self, Console};
-use super::flags::Flags;
-use super::flags::group;
-use super::input::{Input, name_of};
-use super::solved::Original;
-use super::trace::{box_number, labels, listed, tell};
+use super::flags::{Flags, group};
+use super::input::{Input, MissingEndpoints, name_of};
+use super::solved::OriginalFile;
+use super::trace::{box_number, labels, narrate, space_separated};
 use super::{Status, preview};
 use crate::wording::usage;
 
-/// A maze with more cells than this fits no terminal, so its marks need no recording.
+/// A maze with more cells than this fits no terminal, so the solver's steps need not be recorded for the
+/// labels of its drawing.
 const MOST_CELLS_DRAWN: usize = 100_000;
 
 /// Find the way through a maze that any program wrote; exit 1 if none is found
@@ -57,19 +57,19 @@ fn help() -> String {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct SolveJson<'a> {
     #[serde(flatten)]
     tiling: Tiling,
     solver: &'a str,
     outcome: &'a str,
     length: Option<usize>,
-    /// Only for a file that is made of tiles.
+    /// It is absent unless the file is made of tiles, and null if there is no way through.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[expect(clippy::option_option, reason = "it may be absent, or null")]
     tile_length: Option<Option<usize>>,
-    path: Path,
+    path: PrintedPath,
     #[serde(skip_serializing_if = "Option::is_none")]
-    boxes: Option<Boxes<'a>>,
+    boxes: Option<BoxNumbers<'a>>,
     visited: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     reachable: Option<usize>,
@@ -77,15 +77,15 @@ struct Json<'a> {
     trace: Option<Vec<String>>,
 }
 
-/// Only squares have letters for their moves.
+/// A path as it is printed: a letter for each move on a grid that has a compass, and else its cells.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Path {
+enum PrintedPath {
     Letters(String),
     Cells(Vec<Point>),
 }
 
-impl Path {
+impl PrintedPath {
     fn new(maze: &AnyMaze, path: Option<&[Side]>) -> Self {
         if maze.tiling().has_compass() {
             return Self::Letters(letters(path.unwrap_or_default()));
@@ -96,26 +96,21 @@ impl Path {
     fn into_text(self) -> String {
         match self {
             Self::Letters(letters) => letters,
-            Self::Cells(cells) => listed(cells.into_iter()),
+            Self::Cells(cells) => space_separated(cells.into_iter()),
         }
     }
 }
 
-/// The box numbers along a path, which are not worth holding in memory.
-struct Boxes<'a>(&'a AnyMaze, Option<&'a [Side]>);
-
-impl Boxes<'_> {
-    fn iter(&self) -> impl Iterator<Item = usize> {
-        self.1
-            .into_iter()
-            .flat_map(|path| self.0.along(self.0.entry(), path))
-            .map(|cell| box_number(self.0, cell))
-    }
+/// The box numbers along a path. They are worked out while they are printed, to save memory on a long one.
+struct BoxNumbers<'a> {
+    maze: &'a AnyMaze,
+    path: Option<&'a [Side]>,
 }
 
-impl Serialize for Boxes<'_> {
+impl Serialize for BoxNumbers<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
+        let cells = self.path.into_iter().flat_map(|path| self.maze.along(self.maze.entry(), path));
+        serializer.collect_seq(cells.map(|cell| box_number(self.maze, cell)))
     }
 }
 
@@ -124,17 +119,18 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let bytes = args.input.bytes(&args.file)?;
     let parsed = args.input.parse(&bytes, &args.file)?;
     let format = parsed.format();
-    let maze = args.input.complete(parsed, false, &name_of(&args.file), console)?;
-    let original = Original { file: &args.file, bytes: &bytes, format, reader: args.input.reader() };
+    let maze = args.input.complete(parsed, MissingEndpoints::Refuse, &name_of(&args.file), console)?;
+    let original = OriginalFile { file: &args.file, bytes: &bytes, format, reader: args.input.reader() };
     if args.json && args.output.as_deref().is_some_and(is_stdout) {
         return Err(usage("the JSON goes to stdout; name a file for the solved maze"));
     }
     let output = args.output.as_deref().map(|path| original.output(path, &maze, &settings)).transpose()?;
     let is_recorded = args.trace || maze.tiling().cell_count() < MOST_CELLS_DRAWN;
-    let attempt = settings.style.solver.solve_recorded(&maze, if is_recorded { usize::MAX } else { 0 });
+    let most_steps = if is_recorded { usize::MAX } else { 0 };
+    let attempt = settings.style.solver.solve_recorded(&maze, most_steps);
     let solver = settings.style.solver.name();
     let path = attempt.path();
-    let trace = args.trace.then(|| tell(&maze, &attempt));
+    let trace = args.trace.then(|| narrate(&maze, &attempt));
     let tile_length = (maze.has_tiles() && !maze.is_pixel_map()).then(|| maze.tile_length());
     let (outcome, reachable) = match attempt.outcome {
         Outcome::Solved(_) => ("solved", None),
@@ -146,9 +142,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         let tiling = maze.tiling();
         let length = path.map(<[_]>::len);
         let visited = attempt.visited;
-        let boxes = tiling.has_compass().then_some(Boxes(&maze, path));
-        let path = Path::new(&maze, path);
-        console::print_json(&Json {
+        let boxes = tiling.has_compass().then_some(BoxNumbers { maze: &maze, path });
+        let path = PrintedPath::new(&maze, path);
+        console::print_json(&SolveJson {
             tiling,
             solver,
             outcome,
@@ -171,7 +167,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
                 console,
             )?;
         }
-        console::print(&Path::new(&maze, path).into_text())?;
+        console::print(&PrintedPath::new(&maze, path).into_text())?;
     }
     let summary = format!("{solver}: {}", summary(&maze, &attempt, tile_length.flatten()));
     match output {
@@ -183,11 +179,14 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 }
 
 fn summary(maze: &AnyMaze, attempt: &Attempt, tile_length: Option<usize>) -> String {
-    let (place, step) = match (maze.is_pixel_map(), maze.is_tile_map()) {
-        (true, _) => ("pixel", "pixel"),
-        (_, true) => ("tile", "move"),
-        _ => ("cell", "move"),
+    let place = if maze.is_pixel_map() {
+        "pixel"
+    } else if maze.is_tile_map() {
+        "tile"
+    } else {
+        "cell"
     };
+    let step = if maze.is_pixel_map() { "pixel" } else { "move" };
     match &attempt.outcome {
         Outcome::Solved(path) => format!(
             "solved in {}, after visiting {}{}",

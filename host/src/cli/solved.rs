@@ -9,72 +9,76 @@ use mazehost_core::read::{InputFormat, Reader, Traced};
 use mazehost_core::text::printable;
 use mazehost_core::write::files::{self, Claims, Destinations};
 use mazehost_core::{AnyMaze, Format, Result, Side};
-use terminal_size::{Height, Width, terminal_size_of};
 
 use super::console;
-use crate::colours::Colours;
+use crate::colours::ColourSupport;
 
 /// The file that is being solved.
-pub(super) struct Original<'a> {
+pub(super) struct OriginalFile<'a> {
     pub file: &'a Path,
     pub bytes: &'a [u8],
     pub format: InputFormat,
     pub reader: Reader,
 }
 
-pub(super) enum Output {
-    /// The file itself, with the path drawn into it.
+/// What `solve -o` writes.
+pub(super) enum SolvedOutput {
+    /// A copy of the original file, with the path drawn into it.
     Copy(PathBuf),
-    /// As `convert --solution` would write it.
+    /// The maze in another format, as `convert --solution` would write it.
     Converted(Box<Destinations>),
 }
 
-impl Original<'_> {
+impl OriginalFile<'_> {
     fn is_text_of_tiles(&self) -> bool {
         matches!(self.format, InputFormat::Tiles | InputFormat::Blocks)
     }
 
-    /// What `path` is to hold. A name with no format of its own, or with the file's, gets the file's kind.
-    pub fn output(&self, path: &Path, maze: &AnyMaze, settings: &Settings) -> Result<Output> {
+    /// Decides what to write to `path`. That is a copy of the original if the name asks for the original's
+    /// kind of file, or if the original is a text of tiles and the name asks for no format at all.
+    pub fn output(&self, path: &Path, maze: &AnyMaze, settings: &Settings) -> Result<SolvedOutput> {
         let mut options = settings.save_options();
         options.inputs.push((self.file.into(), "the maze being solved"));
         options.style.solution = true;
         let extension = path.extension().map(std::ffi::OsStr::to_ascii_lowercase);
-        let is_like_file = extension == self.file.extension().map(std::ffi::OsStr::to_ascii_lowercase);
-        let named = Format::for_path(path).map(|format| format.to_string());
-        let is_plain = named.as_deref() == Ok("hex") && extension.is_none_or(|extension| extension != "hex");
+        let has_same_extension = extension == self.file.extension().map(std::ffi::OsStr::to_ascii_lowercase);
+        let format_name = Format::for_path(path).map(|format| format.to_string());
+        // A name that asks for no format gets hex.
+        let names_no_format =
+            format_name.as_deref() == Ok("hex") && extension.is_none_or(|extension| extension != "hex");
         let is_picture = self.format == InputFormat::Picture;
-        if self.is_text_of_tiles() && (is_plain || is_like_file)
-            || is_picture && named.as_deref() == Ok("png")
-        {
+        let copies_text = self.is_text_of_tiles() && (names_no_format || has_same_extension);
+        let copies_picture = is_picture && format_name.as_deref() == Ok("png");
+        if copies_text || copies_picture {
             Claims::new(&options.inputs).add(path)?;
-            return Ok(Output::Copy(path.into()));
+            return Ok(SolvedOutput::Copy(path.into()));
         }
-        // Hex would not show the way to someone who has a drawing.
-        if is_plain && (is_picture || self.format == InputFormat::Drawing) {
+        // Someone who has a drawing wants to see the way, which hex would not show.
+        if names_no_format && (is_picture || self.format == InputFormat::Drawing) {
             options.format = Some(if maze.is_tile_map() { "blocks" } else { "ascii" }.parse()?);
         }
-        Destinations::new(&[path.into()], maze.tiling(), &options).map(Box::new).map(Output::Converted)
+        let destinations = Destinations::new(&[path.into()], maze.tiling(), &options)?;
+        Ok(SolvedOutput::Converted(Box::new(destinations)))
     }
 
     /// Returns the names of what was written.
-    pub fn write(&self, output: &Output, maze: &AnyMaze, path: Option<&[Side]>) -> Result<Vec<String>> {
+    pub fn write(&self, output: &SolvedOutput, maze: &AnyMaze, path: Option<&[Side]>) -> Result<Vec<String>> {
         let file = match output {
-            Output::Converted(destinations) => return destinations.write(maze),
-            Output::Copy(file) => file,
+            SolvedOutput::Converted(destinations) => return destinations.write(maze),
+            SolvedOutput::Copy(file) => file,
         };
         let traced = self.reader.trace(self.bytes, maze, path)?;
         let bytes = traced.as_ref().map_or(self.bytes, Traced::as_bytes);
         Ok(files::save(file, |out| out.write_all(bytes))?.into_iter().collect())
     }
 
-    /// Prints the user's own text with `path` in it, if it is a text of tiles that fits the terminal.
+    /// Prints the user's own text with `path` in it, if it is a text of tiles that fits the terminal. Returns
+    /// whether it did.
     pub fn show(&self, maze: &AnyMaze, path: Option<&[Side]>) -> Result<bool> {
         let Some(terminal) = console::terminal().filter(|_| self.is_text_of_tiles()) else {
             return Ok(false);
         };
-        let (columns, lines): (usize, usize) = terminal_size_of(terminal)
-            .map_or((80, 24), |(Width(columns), Height(lines))| (columns.into(), lines.into()));
+        let (columns, lines) = console::size_of_terminal(&terminal);
         // A drawing taller than the window can be scrolled; a wider one would be garbled.
         if maze.size().width > columns || maze.size().height > 8 * lines {
             return Ok(false);
@@ -85,7 +89,7 @@ impl Original<'_> {
         if text.lines().any(|line| line.trim_end().chars().count() > columns) {
             return Ok(false);
         }
-        let style = if Colours::detect() == Colours::None {
+        let style = if ColourSupport::detect() == ColourSupport::None {
             Style::new()
         } else {
             AnsiColor::Yellow.on_default().bold()

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use mazehost_core::Result;
 use mazehost_core::analyse::Stats;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Status;
 use super::console::{self, Console};
-use super::input::{Input, name_of};
+use super::input::{Input, MissingEndpoints, name_of};
 
 /// Measure a maze: dead ends, junctions, loops, diameter, difficulty
 #[derive(clap::Args)]
@@ -31,74 +31,85 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let bytes = args.input.bytes(&args.file)?;
     let name = name_of(&args.file);
-    let mut summary = Summary::default();
+    let stats_of = |parsed, name: &str| {
+        args.input.complete(parsed, MissingEndpoints::AssumeCorners, name, console).map(|maze| maze.stats())
+    };
+    let mut summary = DataSetSummary::default();
     let is_data_set = args.input.reader().each_in_data_set(&bytes, &name, |line, parsed| {
-        let stats = args.input.complete(parsed?, true, &format!("{name}:{line}"), console)?.stats();
+        let stats = stats_of(parsed?, &format!("{name}:{line}"))?;
         summary.add(&stats);
         if args.json { console::print_json(&stats) } else { Ok(()) }
     })?;
     if is_data_set {
-        return console::print(&if args.json { String::new() } else { summary.table() })
-            .map(|()| Status::Done);
+        let table = if args.json { String::new() } else { summary.table() };
+        console::print(&table)?;
+        return Ok(Status::Done);
     }
-    let stats =
-        args.input.complete(args.input.parse_cells(&bytes, &args.file)?, true, &name, console)?.stats();
+    let stats = stats_of(args.input.parse_cells(&bytes, &args.file)?, &name)?;
     if args.json {
-        return console::print_json(&stats).map(|()| Status::Done);
+        console::print_json(&stats)?;
+    } else {
+        console::print(&describe(&stats))?;
     }
-    let fields = serde_json::to_value(&stats).unwrap_or_default();
-    let line = |(name, value): (&String, &Value)| {
+    Ok(Status::Done)
+}
+
+/// The stats by name. They are taken from the JSON, so that the text has the same names in the same order.
+fn fields(stats: &Stats) -> Map<String, Value> {
+    match serde_json::to_value(stats) {
+        Ok(Value::Object(fields)) => fields,
+        _ => Map::new(),
+    }
+}
+
+/// A line for each of the stats of one maze.
+fn describe(stats: &Stats) -> String {
+    let mut lines = Vec::new();
+    for (name, value) in fields(stats) {
         let value = match value {
-            Value::Bool(_) => return None,
-            Value::String(name) => name.clone(),
+            Value::Bool(_) => continue,
+            Value::String(text) => text,
             Value::Null => "none (unsolvable)".into(),
             _ if name == "diameter" && !stats.diameter_exact => format!("at least {value}"),
             _ => value.to_string(),
         };
-        Some(format!("{:16} {value}", name.replace('_', " ")))
-    };
-    console::print(
-        &fields.as_object().into_iter().flatten().filter_map(line).collect::<Vec<_>>().join("\n"),
-    )?;
-    Ok(Status::Done)
+        lines.push(format!("{:16} {value}", name.replace('_', " ")));
+    }
+    lines.join("\n")
 }
 
-/// The range and the mean of each figure, over the mazes of a data set.
+/// The range and the mean of each stat, over the mazes of a data set.
 #[derive(Default)]
-struct Summary {
+struct DataSetSummary {
     mazes: usize,
     unsolvable: usize,
-    figures: Vec<Figure>,
+    totals: Vec<StatTotals>,
 }
 
-struct Figure {
+/// What one stat comes to over many mazes.
+struct StatTotals {
     name: String,
     least: u64,
     most: u64,
     sum: f64,
-    /// The mazes that have it.
+    /// How many mazes have this stat. An unsolvable one lacks some.
     count: usize,
 }
 
-impl Summary {
+impl DataSetSummary {
     fn add(&mut self, stats: &Stats) {
         self.mazes += 1;
         self.unsolvable += usize::from(stats.solution_length.is_none());
-        let fields = serde_json::to_value(stats).unwrap_or_default();
-        for (name, value) in fields.as_object().into_iter().flatten() {
+        for (name, value) in fields(stats) {
             let Some(value) = value.as_u64() else { continue };
-            let Some(figure) = self.figures.iter_mut().find(|figure| figure.name == *name) else {
-                self.figures.push(Figure {
-                    name: name.clone(),
-                    least: value,
-                    most: value,
-                    sum: value as f64,
-                    count: 1,
-                });
-                continue;
-            };
-            (figure.least, figure.most) = (figure.least.min(value), figure.most.max(value));
-            (figure.sum, figure.count) = (figure.sum + value as f64, figure.count + 1);
+            if let Some(totals) = self.totals.iter_mut().find(|totals| totals.name == name) {
+                totals.least = totals.least.min(value);
+                totals.most = totals.most.max(value);
+                totals.sum += value as f64;
+                totals.count += 1;
+            } else {
+                self.totals.push(StatTotals { name, least: value, most: value, sum: value as f64, count: 1 });
+            }
         }
     }
 
@@ -107,13 +118,9 @@ impl Summary {
             "{} mazes, {} unsolvable\n{:16} {:>9} {:>11} {:>9}",
             self.mazes, self.unsolvable, "", "least", "mean", "most"
         );
-        for Figure { name, least, most, sum, count } in &self.figures {
-            let _ = write!(
-                text,
-                "\n{:16} {least:9} {:11.1} {most:9}",
-                name.replace('_', " "),
-                sum / *count as f64
-            );
+        for StatTotals { name, least, most, sum, count } in &self.totals {
+            let mean = sum / *count as f64;
+            let _ = write!(text, "\n{:16} {least:9} {mean:11.1} {most:9}", name.replace('_', " "));
         }
         text
     }

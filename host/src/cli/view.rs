@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use mazehost_core::config::{Key, Settings, holds_maze};
+use mazehost_core::config::{Key, RawSetting, Settings, holds_maze};
 use mazehost_core::read::{InputFormat, is_binary_maze};
 use mazehost_core::text::decode;
 use mazehost_core::write::files::Destinations;
@@ -14,7 +14,7 @@ use super::Status;
 use super::console::{self, Console};
 use super::flags::{Flags, group};
 use super::input::{self, Input};
-use crate::viewer::{self, Ending, Viewer};
+use crate::viewer::{self, Viewer, ViewerExit};
 use crate::wording::{flag_of, usage};
 
 #[derive(clap::Args)]
@@ -56,36 +56,35 @@ pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Status
             "this command needs a terminal; without one, `mazehost -o maze.gif` or `mazehost web` animates a maze",
         ));
     }
-    let is_maze = |file: &&Path| {
-        args.config.is_some() || args.from.is_some() || args.wall.is_some() || is_maze_file(file)
-    };
-    let Some(file) = args.file.as_deref().filter(is_maze) else {
-        return open(
-            &args.flags.settings(args.file.as_deref().or(args.config.as_deref()), console)?,
-            is_game,
-            console,
-        );
-    };
-
-    // With a file, the flags for the size and the endpoints say how to read it.
-    let mut looks = args.flags.given.clone();
-    let mut input = Input { from: args.from, wall: args.wall.clone(), ..Input::default() };
-    for flag in looks.extract_if(.., |flag| [key::WIDTH, key::ENTRY, key::EXIT].contains(&flag.key.as_str()))
-    {
-        input.set(&flag.key, &flag.value.to_string_lossy())?;
+    if let Some(file) = &args.file {
+        // These flags make sense only if the file is a maze.
+        let must_be_maze = args.config.is_some() || args.from.is_some() || args.wall.is_some();
+        if must_be_maze || is_maze_file(file) {
+            return open_file(file, args, is_game, console);
+        }
     }
-    if let Some(flag) = looks
-        .iter()
-        .find(|flag| Key::named(&flag.key).is_none_or(|key| group::of(key.topic) & group::MAKING != 0))
-    {
+    let config = args.file.as_deref().or(args.config.as_deref());
+    open(&args.flags.settings(config, console)?, is_game, console)
+}
+
+/// Opens the viewer on the maze in `file`.
+fn open_file(file: &Path, args: &Args, is_game: bool, console: Console) -> Result<Status> {
+    // The flags for the width and the endpoints say how to read the file, and are no settings here.
+    let mut input = Input { from: args.from, wall: args.wall.clone(), ..Input::default() };
+    let mut other_flags = Vec::new();
+    for flag in &args.flags.given {
+        if [key::WIDTH, key::ENTRY, key::EXIT].contains(&flag.key.as_str()) {
+            input.set(&flag.key, &flag.value.to_string_lossy())?;
+        } else {
+            other_flags.push(flag.clone());
+        }
+    }
+    if let Some(flag) = other_flags.iter().find(|flag| is_for_generating(flag)) {
         let name = flag_of(&flag.key);
         return Err(usage(format!("`{name}` is for making a maze; drop it, or drop the file")));
     }
-    let mut settings = Flags::<{ group::LOOKS }>::of(looks).settings_over(
-        Settings::sizeless(),
-        args.config.as_deref(),
-        console,
-    )?;
+    let flags = Flags::<{ group::LOOKS }>::of(other_flags);
+    let mut settings = flags.settings_over(Settings::sizeless(), args.config.as_deref(), console)?;
     settings.drop_outputs_of_config();
     let maze = input.maze(file, console)?;
     let mut options = settings.save_options();
@@ -96,6 +95,12 @@ pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Status
     show(viewer, destinations.transpose()?, &settings, console)
 }
 
+/// The flags that have no key, `--size` and `--opt`, are for generating too.
+fn is_for_generating(flag: &RawSetting) -> bool {
+    Key::named(&flag.key).is_none_or(|key| group::of(key.topic) & group::GENERATION != 0)
+}
+
+/// Tells a maze from a config by the start of the file. A pipe is never read, as that would use it up.
 fn is_maze_file(file: &Path) -> bool {
     let mut head = Vec::new();
     let is_read =
@@ -114,6 +119,7 @@ pub(super) fn open(settings: &Settings, is_game: bool, console: Console) -> Resu
         Err(_) => {}
     }
     let tiling = settings.maze.spec.tiling()?;
+    // The viewer writes its maze on quitting, as the main job would. A game does so only if asked to.
     let destinations = (!is_game || names_output(&settings))
         .then(|| Destinations::new(&settings.outputs, tiling, &settings.save_options()));
     show(Viewer::new(&settings, is_game), destinations.transpose()?, &settings, console)
@@ -129,24 +135,31 @@ fn show(
     settings: &Settings,
     console: Console,
 ) -> Result<Status> {
-    console.warn_each(&destinations.iter().flat_map(Destinations::notices).collect::<Vec<_>>());
-    viewer.writes = destinations.is_some();
+    if let Some(destinations) = &destinations {
+        console.warn_each(&destinations.notices());
+    }
+    viewer.writes_on_quit = destinations.is_some();
     match viewer::run(viewer, settings)? {
-        Ending::Keep(maze) => {
-            // This comes first, so that a failed write loses nothing.
-            maze.command().iter().for_each(|command| console.say(&format!("to make it again: {command}")));
+        ViewerExit::Keep(maze) => {
+            // The command is printed first, so that the maze is not lost if writing it fails.
+            if let Some(command) = maze.command() {
+                console.say(&format!("to make it again: {command}"));
+            }
             if let Some(destinations) = destinations {
-                console.say_written(&maze.tiling().to_string(), &destinations.write(&maze)?);
+                let written = destinations.write(&maze)?;
+                console.say_written(&maze.tiling().to_string(), &written);
             }
         }
-        Ending::Empty(error, printed) => {
+        ViewerExit::Empty { error, printed } => {
             for line in printed {
                 settings.maze.launch.output.pass_on(&line);
             }
-            error.map_or(Ok(()), Err)?;
+            if let Some(error) = error {
+                return Err(error);
+            }
             console.say("there was no maze yet, so nothing was written");
         }
-        Ending::Interrupted(interruption) => {
+        ViewerExit::Interrupted(interruption) => {
             interruption.obey().map_err(|error| Error::io("end on a signal", error))?;
         }
     }

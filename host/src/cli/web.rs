@@ -53,7 +53,7 @@ pub(super) struct Args {
     engine: Option<PathBuf>,
 
     #[command(flatten)]
-    flags: Flags<{ group::MAKING | group::THEME | group::EXTRAS | group::SOLVER }>,
+    flags: Flags<{ group::GENERATION | group::THEME | group::EXTRAS | group::SOLVER }>,
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
@@ -63,6 +63,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     if let Some(engine) = &args.engine {
         return write_live(engine, args, &base, console);
     }
+    // If the size came from `--sizes`, an error about it must name that flag.
     write_recorded(args, &base, console)
         .map_err(|error| if args.sizes.is_empty() { error } else { error.of_sizes() })
 }
@@ -72,13 +73,13 @@ fn write_recorded(args: &Args, base: &Settings, console: Console) -> Result<Stat
     let tilings = tilings(args, base)?;
     let cells: usize = tilings.iter().map(|tiling| tiling.cell_count()).sum();
     if cells * algo_list.len() * args.count > MOST_CELLS {
-        let ways = [
+        let remedies = [
             (key::WIDTH, "smaller `--sizes`"),
             (key::RINGS, "fewer `--rings`"),
             (key::FLOORS, "fewer `--floors`"),
         ];
-        let for_grid = ways.into_iter().filter(|(key, _)| base.maze.spec.grid.takes(key));
-        let smaller = for_grid.map(|(_, way)| way).collect::<Vec<_>>().join(" or ");
+        let for_grid = remedies.into_iter().filter(|(key, _)| base.maze.spec.grid.takes(key));
+        let smaller = for_grid.map(|(_, remedy)| remedy).collect::<Vec<_>>().join(" or ");
         return Err(usage(format!(
             "this page is past the limit of 2^22 cells in all; lower `--count`, or choose {smaller}"
         )));
@@ -86,9 +87,8 @@ fn write_recorded(args: &Args, base: &Settings, console: Console) -> Result<Stat
 
     // The first maze is the one that the main job makes from the same seed.
     let seed = base.maze.spec.seed.unwrap_or_else(seed::fresh);
-    let seeds: Vec<_> = std::iter::once(seed)
-        .chain((1..args.count as u64).map(|index| seed::derived(seed, index, 0)))
-        .collect();
+    let mut seeds = vec![seed];
+    seeds.extend((1..args.count as u64).map(|index| seed::derived(seed, index, 0)));
     let mut page = WebPage::new(&base.style);
     let mut notices = SharedNotices::new(base);
     let mut algorithms = 0;
@@ -98,7 +98,7 @@ fn write_recorded(args: &Args, base: &Settings, console: Console) -> Result<Stat
             Err(error) => notices.skip(error)?,
         }
     }
-    notices.tell(algo_list.len(), console)?;
+    notices.report(algo_list.len(), console)?;
     let written = files::save(&args.output, |out| page.write(out))?;
     let mazes = counted(algorithms * tilings.len() * args.count, "maze");
     console.say_written(
@@ -125,7 +125,7 @@ fn write_live(engine: &Path, args: &Args, settings: &Settings, console: Console)
     Ok(Status::Done)
 }
 
-/// Adds every maze of one algorithm, or none, as the page offers each size for each algorithm.
+/// Adds every maze of one algorithm, or none if one fails, as the page offers each size for each algorithm.
 fn add_mazes(
     page: &mut WebPage,
     settings: &Settings,
@@ -137,7 +137,7 @@ fn add_mazes(
         let mut settings = settings.clone();
         settings.maze.spec.resize_to(tiling);
         let mut factory = settings.factory()?;
-        notices.hear(&factory);
+        notices.gather(&factory);
         for &seed in seeds {
             let made = factory.make_recorded(seed, MOST_STEPS);
             let maze = made.inspect_err(|_| page.remove(&factory.algorithm().name))?;
@@ -153,7 +153,7 @@ fn tilings(args: &Args, settings: &Settings) -> Result<Vec<Tiling>> {
     let has_rings = spec.grid.takes(key::RINGS);
     let has_size =
         if has_rings { spec.rings.is_some() } else { settings.has(key::WIDTH) || settings.has(key::HEIGHT) };
-    // A named cell belongs to one size.
+    // An endpoint that is given as a cell suits only one size, so it fixes the size too.
     let is_sized = has_size || [spec.entry, spec.exit].iter().any(|place| matches!(place, Place::At(..)));
     let resized = |&Size { width, height }: &Size| {
         let mut spec = spec.clone();

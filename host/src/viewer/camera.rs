@@ -3,15 +3,34 @@
 use mazehost_core::Direction;
 use mazehost_core::draw::Tiles;
 
-/// A column and a row, of tiles or of characters.
-pub(super) type Pair = (usize, usize);
-
-/// Only a wider terminal enlarges a maze.
+/// Only a terminal that is wider than this enlarges a maze.
 const USUAL_COLUMNS: usize = 80;
-/// In columns. A tiny maze would only look odd beyond this.
+/// The most columns that an enlarged tile takes. A tiny maze would only look odd with more.
 const LARGEST_TILE: usize = 6;
 
-/// In each, a tile is as wide as it is high on a usual terminal.
+/// A place or a size, counted in tiles or in characters: `x` across, and `y` down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Pair {
+    pub x: usize,
+    pub y: usize,
+}
+
+impl From<(usize, usize)> for Pair {
+    fn from((x, y): (usize, usize)) -> Self {
+        Self { x, y }
+    }
+}
+
+/// The tiles that are on screen.
+#[derive(Clone, Copy)]
+pub(super) struct VisibleTiles {
+    /// The top left tile.
+    pub corner: Pair,
+    pub size: Pair,
+}
+
+/// The characters that tiles are drawn with, from the largest tiles to the smallest. Each kind makes a tile
+/// as wide as it is high on a usual terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Zoom {
     Blocks,
@@ -23,106 +42,129 @@ impl Zoom {
     const ALL: [Self; 3] = [Self::Blocks, Self::HalfBlocks, Self::Braille];
 
     /// How many tiles a window of characters shows.
-    fn tiles_in(self, (columns, lines): Pair) -> Pair {
+    fn tiles_in(self, window: Pair) -> Pair {
         match self {
-            Self::Blocks => (columns / 2, lines),
-            Self::HalfBlocks => (columns, 2 * lines),
-            Self::Braille => (2 * columns, 4 * lines),
+            Self::Blocks => Pair { x: window.x / 2, y: window.y },
+            Self::HalfBlocks => Pair { x: window.x, y: 2 * window.y },
+            Self::Braille => Pair { x: 2 * window.x, y: 4 * window.y },
         }
     }
 
     /// How many characters these tiles take.
-    pub fn characters_for(self, (across, down): Pair) -> Pair {
+    pub fn characters_for(self, tiles: Pair) -> Pair {
         match self {
-            Self::Blocks => (2 * across, down),
-            Self::HalfBlocks => (across, down.div_ceil(2)),
-            Self::Braille => (across.div_ceil(2), down.div_ceil(4)),
+            Self::Blocks => Pair { x: 2 * tiles.x, y: tiles.y },
+            Self::HalfBlocks => Pair { x: tiles.x, y: tiles.y.div_ceil(2) },
+            Self::Braille => Pair { x: tiles.x.div_ceil(2), y: tiles.y.div_ceil(4) },
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Camera {
-    /// The characters that the maze may take.
+    /// How many characters the maze may take.
     pub window: Pair,
-    /// The tiles of the maze.
-    lattice: Pair,
+    /// How many tiles the whole maze has.
+    extent: Pair,
     /// The top left tile that is wanted. It is kept in range only when used, as the window may change.
     corner: Pair,
-    /// `None` until the user chooses.
-    chosen: Option<Zoom>,
+    /// It is `None` until the user chooses a zoom.
+    chosen_zoom: Option<Zoom>,
     /// Whether a cell takes many tiles, as it does on most grids but squares.
-    pub prefers_dots: bool,
-    /// A player needs to see single cells.
+    pub has_large_cells: bool,
+    /// Whether to avoid braille. It is set in a game, as a player needs to see single cells.
     pub stays_close: bool,
 }
 
 impl Camera {
-    pub fn frame(&mut self, tiles: &Tiles) {
-        self.lattice = tiles.extent();
-        self.prefers_dots = self.lattice.1 > 2 * tiles.tiling().size().height + 1;
+    pub fn set_maze(&mut self, tiles: &Tiles) {
+        self.extent = tiles.extent().into();
+        // A maze of squares has a tile for each cell, and one for each wall above or below a cell.
+        let height_as_squares = 2 * tiles.tiling().size().height + 1;
+        self.has_large_cells = self.extent.y > height_as_squares;
     }
 
+    /// The zoom that the user chose, or else the largest that shows the whole maze, if any does.
     pub fn zoom(&self) -> Zoom {
-        let fits = |zoom: &Zoom| {
-            let (across, down) = zoom.tiles_in(self.window);
-            self.lattice.0 <= across
-                && self.lattice.1 <= down
-                && !(self.stays_close && *zoom == Zoom::Braille)
-        };
-        let partial = match self {
-            Self { stays_close: true, .. } => Zoom::Blocks,
-            Self { prefers_dots: true, .. } => Zoom::Braille,
-            _ => Zoom::HalfBlocks,
-        };
-        self.chosen.or_else(|| Zoom::ALL.into_iter().find(fits)).unwrap_or(partial)
+        if let Some(chosen) = self.chosen_zoom {
+            return chosen;
+        }
+        for zoom in Zoom::ALL {
+            let room = zoom.tiles_in(self.window);
+            let shows_all = self.extent.x <= room.x && self.extent.y <= room.y;
+            let is_too_small = self.stays_close && zoom == Zoom::Braille;
+            if shows_all && !is_too_small {
+                return zoom;
+            }
+        }
+        if self.stays_close {
+            Zoom::Blocks
+        } else if self.has_large_cells {
+            Zoom::Braille
+        } else {
+            Zoom::HalfBlocks
+        }
     }
 
-    /// How many columns a tile takes, and half as many lines, where the window has room for more than blocks.
+    /// How many columns a tile takes, if the window has room for tiles larger than [`Zoom::Blocks`] gives.
+    /// A tile then takes half as many lines.
     pub fn enlargement(&self) -> Option<usize> {
-        let most = (self.window.0 / self.lattice.0.max(1)).min(2 * self.window.1 / self.lattice.1.max(1));
-        Some(most.min(LARGEST_TILE))
-            .filter(|&columns| columns > 2 && self.window.0 > USUAL_COLUMNS && self.chosen.is_none())
+        if self.window.x <= USUAL_COLUMNS || self.chosen_zoom.is_some() {
+            return None;
+        }
+        let by_width = self.window.x / self.extent.x.max(1);
+        let by_height = 2 * self.window.y / self.extent.y.max(1);
+        let columns = by_width.min(by_height).min(LARGEST_TILE);
+        (columns > 2).then_some(columns)
     }
 
     /// Whether some of the maze is out of sight.
     pub fn is_cropped(&self) -> bool {
-        self.view().1 != self.lattice
+        self.view().size != self.extent
     }
 
-    /// The top left tile on screen, and how many tiles are shown.
-    pub fn view(&self) -> (Pair, Pair) {
+    pub fn view(&self) -> VisibleTiles {
         let room = self.zoom().tiles_in(self.window);
-        let shown = (room.0.min(self.lattice.0), room.1.min(self.lattice.1));
-        ((self.corner.0.min(self.lattice.0 - shown.0), self.corner.1.min(self.lattice.1 - shown.1)), shown)
+        let size = Pair { x: room.x.min(self.extent.x), y: room.y.min(self.extent.y) };
+        let corner = Pair {
+            x: self.corner.x.min(self.extent.x - size.x),
+            y: self.corner.y.min(self.extent.y - size.y),
+        };
+        VisibleTiles { corner, size }
     }
 
+    /// Changes the zoom, and keeps the same tile in the middle.
     pub fn next_zoom(&mut self) {
-        let (corner, shown) = self.view();
-        self.chosen = Some(Zoom::ALL[(self.zoom() as usize + 1) % Zoom::ALL.len()]);
-        self.centre_on((corner.0 + shown.0 / 2, corner.1 + shown.1 / 2));
+        let VisibleTiles { corner, size } = self.view();
+        self.chosen_zoom = Some(Zoom::ALL[(self.zoom() as usize + 1) % Zoom::ALL.len()]);
+        self.centre_on(Pair { x: corner.x + size.x / 2, y: corner.y + size.y / 2 });
     }
 
+    /// Moves the view by an eighth of its size.
     pub fn pan(&mut self, direction: Direction) {
-        let (corner, shown) = self.view();
+        let VisibleTiles { corner, size } = self.view();
         let (dx, dy) = direction.delta();
-        let moved = |from: usize, sign: isize, shown: usize| {
-            from.saturating_add_signed(sign * (shown / 8).max(1).cast_signed())
+        let moved = |start: usize, sign: isize, length: usize| {
+            let distance = (length / 8).max(1);
+            start.saturating_add_signed(sign * distance.cast_signed())
         };
-        self.corner = (moved(corner.0, dx, shown.0), moved(corner.1, dy, shown.1));
+        self.corner = Pair { x: moved(corner.x, dx, size.x), y: moved(corner.y, dy, size.y) };
     }
 
-    pub fn centre_on(&mut self, (x, y): Pair) {
-        let shown = self.view().1;
-        self.corner = (x.saturating_sub(shown.0 / 2), y.saturating_sub(shown.1 / 2));
+    pub fn centre_on(&mut self, tile: Pair) {
+        let size = self.view().size;
+        self.corner = Pair { x: tile.x.saturating_sub(size.x / 2), y: tile.y.saturating_sub(size.y / 2) };
     }
 
-    /// Scrolls just enough to keep a tile well away from the edges.
-    pub fn follow(&mut self, (x, y): Pair) {
-        let (corner, shown) = self.view();
-        let kept = |corner: usize, at: usize, shown: usize| {
-            corner.max((at + shown / 3 + 1).saturating_sub(shown)).min(at.saturating_sub(shown / 3))
+    /// Scrolls just enough to keep `tile` in the middle third of the view.
+    pub fn follow(&mut self, tile: Pair) {
+        let VisibleTiles { corner, size } = self.view();
+        let scrolled = |start: usize, target: usize, length: usize| {
+            let margin = length / 3;
+            let earliest_start = (target + margin + 1).saturating_sub(length);
+            let latest_start = target.saturating_sub(margin);
+            start.max(earliest_start).min(latest_start)
         };
-        self.corner = (kept(corner.0, x, shown.0), kept(corner.1, y, shown.1));
+        self.corner = Pair { x: scrolled(corner.x, tile.x, size.x), y: scrolled(corner.y, tile.y, size.y) };
     }
 }

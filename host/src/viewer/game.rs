@@ -1,4 +1,4 @@
-//! A slime on its way through a maze.
+//! The game, in which the player steers a slime through a maze of squares.
 
 use mazehost_core::draw::{Tile, Tiles};
 use mazehost_core::{Direction, Maze, Point, Side, Style};
@@ -16,7 +16,7 @@ pub(super) struct Game {
     pub seconds: f64,
     pub has_fog: bool,
     pub is_won: bool,
-    /// The moves drawn from the slime's cell.
+    /// The moves of the hint on screen, which start at the slime's cell.
     hint: Vec<Side>,
 }
 
@@ -28,7 +28,7 @@ impl Game {
         Self { tiles, slime: maze.entry(), moves: 0, seconds: 0.0, has_fog, is_won, hint: Vec::new() }
     }
 
-    pub fn is_timed(&self) -> bool {
+    pub fn is_clock_running(&self) -> bool {
         self.moves > 0 && !self.is_won
     }
 
@@ -37,9 +37,9 @@ impl Game {
             return;
         }
         self.replace_hint(Vec::new());
-        let left = self.slime;
-        self.slime = left.step(direction);
-        for cell in [left, self.slime] {
+        let previous = self.slime;
+        self.slime = previous.step(direction);
+        for cell in [previous, self.slime] {
             self.tiles.paint(cell, Tile::Searched);
         }
         self.tiles.set_head(Some(self.slime));
@@ -55,20 +55,23 @@ impl Game {
     }
 
     fn replace_hint(&mut self, hint: Vec<Side>) {
+        // Toggling rubs the old hint out, and then draws the new one.
         self.tiles.toggle_path(self.slime, &self.hint);
         self.tiles.toggle_path(self.slime, &hint);
         self.hint = hint;
     }
 
     pub fn slime_tile(&self) -> Pair {
-        self.tiles.centre(self.slime)
+        self.tiles.centre(self.slime).into()
     }
 
     /// What the player sees at a place. The exit and the trail show through fog.
     pub fn tile(&self, x: usize, y: usize) -> Tile {
         let tile = self.tiles.at(x, y);
         let slime = self.slime_tile();
-        let is_far = x.abs_diff(slime.0).pow(2) + y.abs_diff(slime.1).pow(2) > SIGHT * SIGHT + SIGHT;
+        let squared_distance = x.abs_diff(slime.x).pow(2) + y.abs_diff(slime.y).pow(2);
+        // The limit is the square of `SIGHT` and a half, rounded down, which gives a rounder circle.
+        let is_far = squared_distance > SIGHT * SIGHT + SIGHT;
         let is_hidden =
             self.has_fog && !self.is_won && is_far && matches!(tile, Tile::Floor | Tile::Wall | Tile::Solid);
         if is_hidden { Tile::Uncarved } else { tile }

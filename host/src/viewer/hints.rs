@@ -5,44 +5,51 @@ use std::collections::HashMap;
 use mazehost_core::draw::{Phase, Tile};
 use mazehost_core::{Action, Step};
 
-use super::camera::Pair;
 use super::playback::Playback;
 
-/// The share of the carving for which a hint stays, so that it is seen however fast that is played.
-const STAYS_FOR: usize = 40;
-const STEPS_SHOWN: std::ops::RangeInclusive<usize> = 12..=2000;
+/// A hint stays for one part in so many of the carving, so that it is seen however fast that is played.
+const PARTS_OF_CARVING: usize = 40;
+const FEWEST_STEPS_SHOWN: usize = 12;
+const MOST_STEPS_SHOWN: usize = 2000;
 
 impl Playback {
-    /// The steps of the carving that were played last.
-    fn recent(&self) -> &[Step] {
+    /// The steps of the carving that were played last. There are none once the carving is over.
+    fn recent_steps(&self) -> &[Step] {
         let carving = self.timeline.span(Phase::Carving);
-        let shown = (carving.len() / STAYS_FOR).clamp(*STEPS_SHOWN.start(), *STEPS_SHOWN.end());
-        let steps = &self.timeline.steps[self.position.saturating_sub(shown)..self.position];
-        if carving.contains(&self.position) { steps } else { &[] }
+        if !carving.contains(&self.position) {
+            return &[];
+        }
+        let shown = (carving.len() / PARTS_OF_CARVING).clamp(FEWEST_STEPS_SHOWN, MOST_STEPS_SHOWN);
+        &self.timeline.steps[self.position.saturating_sub(shown)..self.position]
     }
 
     /// The tiles of the walls that were kept, and of the cells that were scanned or erased from a trail.
-    pub(super) fn hints(&self) -> HashMap<Pair, Tile> {
-        let hint = |step: &Step| {
-            let (x, y) = self.tiles.centre(step.cell());
-            let (place, tile) = match step.action {
-                Action::Reject(side) => {
-                    let beyond = self.tiles.centre(self.maze.neighbour(step.cell(), side)?);
-                    ((x.midpoint(beyond.0), y.midpoint(beyond.1)), Tile::Fault)
-                }
-                Action::Scan => ((x, y), Tile::Searched),
-                Action::Erase => ((x, y), Tile::Discarded),
-                _ => return None,
-            };
-            let under = self.tiles.at(place.0, place.1);
-            matches!(under, Tile::Wall | Tile::Floor | Tile::Uncarved).then_some((place, tile))
+    pub(super) fn hints(&self) -> HashMap<(usize, usize), Tile> {
+        self.recent_steps().iter().filter_map(|step| self.hint_of(step)).collect()
+    }
+
+    /// Where the hint of `step` goes and how it looks, unless it has none or would hide something.
+    fn hint_of(&self, step: &Step) -> Option<((usize, usize), Tile)> {
+        let (mut x, mut y) = self.tiles.centre(step.cell());
+        let tile = match step.action {
+            Action::Reject(side) => {
+                // The wall that was kept lies halfway to the neighbour.
+                let (far_x, far_y) = self.tiles.centre(self.maze.neighbour(step.cell(), side)?);
+                x = x.midpoint(far_x);
+                y = y.midpoint(far_y);
+                Tile::Fault
+            }
+            Action::Scan => Tile::Searched,
+            Action::Erase => Tile::Discarded,
+            _ => return None,
         };
-        self.recent().iter().filter_map(hint).collect()
+        let may_be_covered = matches!(self.tiles.at(x, y), Tile::Wall | Tile::Floor | Tile::Uncarved);
+        may_be_covered.then_some(((x, y), tile))
     }
 
     /// What the last step of the carving did.
     pub(super) fn caption(&self) -> Option<String> {
-        let step = self.recent().last()?;
+        let step = self.recent_steps().last()?;
         let deed = match step.action {
             Action::Carve(_) => "removes a wall of",
             Action::Build(_) => "builds a wall of",

@@ -6,8 +6,9 @@ use mazehost_core::generate::seed;
 use mazehost_core::{Direction, Solver};
 
 use super::playback::Playback;
-use super::state::{Effect, Viewer, after};
+use super::state::{Effect, Viewer, next_in_cycle};
 
+/// The animation runs at most this many times faster, or slower, than usual.
 const FASTEST: f64 = 1024.0;
 
 const HELP: &str = "\
@@ -37,6 +38,8 @@ q       quit, and write the maze to any output";
 
 const KEYS: &str = "? help  a algorithm  g new  s solution  l loops  t theme  p play";
 const GAME_KEYS: &str = "? help  arrows move  space hint  f fog  r again  g new  Esc back";
+const CROPPED_KEYS: &str = "? help  cropped: arrows pan, z zooms  a algorithm  g new  p play";
+const CROPPED_GAME_KEYS: &str = "? help  cropped: the view follows you, z zooms  space hint";
 
 impl Viewer {
     /// Every key that works just now.
@@ -46,46 +49,52 @@ impl Viewer {
 
     /// The keys that matter most just now.
     pub(super) fn key_line(&self) -> String {
-        let caption =
-            self.shown.as_ref().filter(|_| self.is_paused).and_then(|(playback, _)| playback.caption());
-        match (self.game.is_some(), self.camera.is_cropped(), caption) {
-            (true, false, _) => GAME_KEYS.into(),
-            (true, true, _) => "? help  cropped: the view follows you, z zooms  space hint".into(),
-            (false, _, Some(caption)) => format!("? help  it {caption}  . step"),
-            (false, true, _) => "? help  cropped: arrows pan, z zooms  a algorithm  g new  p play".into(),
-            (false, false, _) => KEYS.into(),
+        let is_cropped = self.camera.is_cropped();
+        if self.game.is_some() {
+            return if is_cropped { CROPPED_GAME_KEYS } else { GAME_KEYS }.into();
         }
+        if self.is_paused
+            && let Some(caption) = self.playback.as_ref().and_then(Playback::caption)
+        {
+            return format!("? help  it {caption}  . step");
+        }
+        if is_cropped { CROPPED_KEYS } else { KEYS }.into()
     }
 
     pub(super) fn press(&mut self, key: KeyCode) -> Option<Effect> {
         self.message = None;
-        if std::mem::take(&mut self.shows_help) && matches!(key, KeyCode::Esc | KeyCode::Char('?')) {
+        // Any key closes the help, and these two then do nothing else.
+        let showed_help = std::mem::take(&mut self.shows_help);
+        if showed_help && matches!(key, KeyCode::Esc | KeyCode::Char('?')) {
             return None;
         }
         match key {
             KeyCode::Char('q') => return Some(Effect::Quit),
-            KeyCode::Char('g') => return self.reorder(|order| order.seed = seed::fresh()),
+            KeyCode::Char('g') => return self.change_request(|request| request.seed = seed::fresh()),
             KeyCode::Char('?') => self.shows_help = true,
             KeyCode::Char('t') => self.next_theme(),
             KeyCode::Char('z') => self.camera.next_zoom(),
             _ if self.game.is_some() => self.press_in_game(key),
             KeyCode::Char('a') => return self.next_algorithm(),
-            KeyCode::Char('l') => return self.reorder(|order| order.has_loops = !order.has_loops),
+            KeyCode::Char('l') => {
+                return self.change_request(|request| request.has_loops = !request.has_loops);
+            }
             KeyCode::Char('p') => self.start_game(),
             _ => self.press_in_animation(key),
         }
-        self.game.iter().for_each(|game| self.camera.follow(game.slime_tile()));
+        self.follow_slime();
         None
     }
 
     fn press_in_animation(&mut self, key: KeyCode) {
-        match (key, &mut self.shown) {
-            (KeyCode::Char('s'), Some((playback, _))) => {
+        match (key, &mut self.playback) {
+            (KeyCode::Char('s'), Some(playback)) => {
                 self.shows_solution = !self.shows_solution;
                 playback.show_solution(self.shows_solution);
             }
-            (KeyCode::Char('S'), Some((playback, _))) => {
-                self.solver = *after(Solver::ALL, |&solver| solver == self.solver).unwrap_or(&self.solver);
+            (KeyCode::Char('S'), Some(playback)) => {
+                self.solver =
+                    *next_in_cycle(Solver::ALL, |&solver| solver == self.solver).unwrap_or(&self.solver);
                 self.shows_solution = true;
                 playback.solve_with(self.solver);
             }
@@ -97,44 +106,78 @@ impl Viewer {
             (KeyCode::Char('+' | '='), _) => self.speed = (self.speed * 2.0).min(FASTEST),
             (KeyCode::Char('-' | '_'), _) => self.speed = (self.speed / 2.0).max(1.0 / FASTEST),
             (KeyCode::Enter, _) => self.step(usize::MAX),
-            _ => arrow(key).into_iter().for_each(|direction| self.camera.pan(direction)),
+            _ => {
+                if let Some(direction) = arrow_direction(key) {
+                    self.camera.pan(direction);
+                }
+            }
         }
     }
 
     fn step(&mut self, steps: usize) {
-        self.shown.iter_mut().for_each(|(playback, _)| playback.step(steps));
-        self.wrong.iter_mut().for_each(|(wrong, _)| wrong.step(steps));
+        if let Some(playback) = &mut self.playback {
+            playback.step(steps);
+        }
+        if let Some(wrong) = &mut self.wrong {
+            wrong.step(steps);
+        }
     }
 
     fn press_in_game(&mut self, key: KeyCode) {
-        let (Some(game), Some((Playback { maze, .. }, _))) = (&mut self.game, &self.shown) else { return };
-        let Some(maze) = maze.as_square() else { return };
-        let letter = key.as_char().map(|letter| letter.to_ascii_lowercase());
-        let steered = ["wk", "dl", "sj", "ah"]
-            .iter()
-            .position(|keys| letter.is_some_and(|letter| keys.contains(letter)));
-        match (arrow(key).or(steered.map(|at| Direction::ALL[at])), letter) {
-            (Some(direction), _) => game.go(maze, direction),
-            (_, Some(' ')) => {
-                self.message = (!game.show_hint(maze)).then(|| "there is no way out from here".into());
+        let Some(game) = &mut self.game else { return };
+        let Some(maze) = self.playback.as_ref().and_then(|playback| playback.maze.as_square()) else {
+            return;
+        };
+        let key = match key {
+            KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
+            other => other,
+        };
+        if let Some(direction) = arrow_direction(key).or_else(|| letter_direction(key)) {
+            game.go(maze, direction);
+            return;
+        }
+        match key {
+            KeyCode::Char(' ') => {
+                let has_way_out = game.show_hint(maze);
+                if !has_way_out {
+                    self.message = Some("there is no way out from here".into());
+                }
             }
-            (_, Some('f')) => game.has_fog = !game.has_fog,
-            (_, Some('r')) => self.start_game(),
-            _ if key == KeyCode::Esc => (self.game, self.camera.stays_close) = (None, false),
+            KeyCode::Char('f') => game.has_fog = !game.has_fog,
+            KeyCode::Char('r') => self.start_game(),
+            KeyCode::Esc => {
+                self.game = None;
+                self.camera.stays_close = false;
+            }
             _ => {}
         }
     }
 
     fn next_theme(&mut self) {
         let for_screens: Vec<_> = THEMES.into_iter().filter(Theme::is_for_screens).collect();
-        let next = *after(&for_screens, |theme| theme.name == self.theme.name).unwrap_or(&THEMES[0]);
+        let next = *next_in_cycle(&for_screens, |theme| theme.name == self.theme.name).unwrap_or(&THEMES[0]);
+        // The theme that the user started with comes back with any colours of the user's own.
         self.theme = if next.name == self.style.theme.name { self.style.theme } else { next };
     }
 }
 
-fn arrow(key: KeyCode) -> Option<Direction> {
-    [KeyCode::Up, KeyCode::Right, KeyCode::Down, KeyCode::Left]
-        .iter()
-        .position(|&arrow| arrow == key)
-        .map(|at| Direction::ALL[at])
+fn arrow_direction(key: KeyCode) -> Option<Direction> {
+    match key {
+        KeyCode::Up => Some(Direction::North),
+        KeyCode::Right => Some(Direction::East),
+        KeyCode::Down => Some(Direction::South),
+        KeyCode::Left => Some(Direction::West),
+        _ => None,
+    }
+}
+
+/// The game is also steered with WASD, and with the hjkl of vi.
+fn letter_direction(key: KeyCode) -> Option<Direction> {
+    match key.as_char()? {
+        'w' | 'k' => Some(Direction::North),
+        'd' | 'l' => Some(Direction::East),
+        's' | 'j' => Some(Direction::South),
+        'a' | 'h' => Some(Direction::West),
+        _ => None,
+    }
 }

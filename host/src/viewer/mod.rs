@@ -1,6 +1,7 @@
 //! The full-screen viewer and game.
 //!
-//! [`Viewer`] is plain state that inputs change. Everything that touches the world is in `session`.
+//! [`Viewer`] is plain state, which `keys` changes and `screen` draws. `session` connects it to the
+//! terminal, the clock, signals and plugins.
 
 mod camera;
 mod canvas;
@@ -20,5 +21,5 @@ mod tests;
 mod watch;
 mod wrong_maze;
 
-pub(crate) use self::session::{Ending, run};
+pub(crate) use self::session::{ViewerExit, run};
 pub(crate) use self::state::Viewer;

@@ -5,29 +5,32 @@ use mazehost_core::{AnyMaze, Solver, Style};
 
 pub(crate) struct Playback {
     pub maze: AnyMaze,
+    /// The name of its algorithm, or of its file.
+    pub name: String,
     pub(super) timeline: Timeline,
     pub(super) tiles: Tiles,
     /// How many steps have been played.
     pub(super) position: usize,
-    /// Where to stop: before the search if the solution is hidden.
+    /// The position at which to stop. If the solution is hidden, that is before the search.
     end: usize,
-    /// Seconds that were too few for one more step.
-    spare: f64,
-    /// Only its doors count.
+    /// The time that was too short for one more step, which is carried over to the next frame.
+    spare_seconds: f64,
+    /// It is kept only to draw the doors again after a jump.
     style: Style,
 }
 
 impl Playback {
-    pub fn new(maze: AnyMaze, solver: Solver) -> Self {
+    pub fn new(maze: AnyMaze, name: String, solver: Solver) -> Self {
         let timeline = Timeline::new(&maze, solver);
         let tiles = Tiles::at_start(&maze);
         Self {
             end: timeline.steps.len(),
             maze,
+            name,
             timeline,
             tiles,
             position: 0,
-            spare: 0.0,
+            spare_seconds: 0.0,
             style: Style::default(),
         }
     }
@@ -43,26 +46,27 @@ impl Playback {
         self.timeline.phase_at(self.position).filter(|_| self.position < self.end)
     }
 
-    /// Plays what fits in `seconds`. A step takes `delay`, or else what suits its phase.
+    /// Plays the steps that fit in `seconds`. Each takes `delay`, or else the time that suits its phase.
     pub(super) fn advance(&mut self, seconds: f64, delay: Option<f64>) {
-        self.spare += seconds;
+        self.spare_seconds += seconds;
         while let Some(phase) = self.phase() {
             let delay = delay.unwrap_or_else(|| self.timeline.auto_delay(phase));
             let left = self.timeline.span(phase).end - self.position;
-            let steps = if delay > 0.0 { left.min((self.spare / delay) as usize) } else { left };
+            let steps = if delay > 0.0 { left.min((self.spare_seconds / delay) as usize) } else { left };
             if steps == 0 {
                 return;
             }
-            self.spare -= steps as f64 * delay;
+            self.spare_seconds -= steps as f64 * delay;
             self.step(steps);
         }
-        self.spare = 0.0;
+        self.spare_seconds = 0.0;
     }
 
     pub(super) fn step(&mut self, steps: usize) {
         let to = self.end.min(self.position.saturating_add(steps));
         if to == self.end {
-            return self.jump(to);
+            self.jump(to);
+            return;
         }
         for &step in &self.timeline.steps[self.position..to] {
             self.tiles.apply(step);
@@ -70,10 +74,13 @@ impl Playback {
         self.position = to;
     }
 
+    /// Shows or hides the solution. If the carving is over, that takes effect at once.
     pub(super) fn show_solution(&mut self, is_shown: bool) {
         let is_carved = self.position >= self.search_start();
         self.end = if is_shown { self.timeline.steps.len() } else { self.search_start() };
-        if is_carved && (self.position > 0 || !is_shown || self.maze.history().is_some()) {
+        // A maze from a file has no carving to watch, so its search is played, and not skipped.
+        let plays_search = is_shown && self.position == 0 && self.maze.history().is_none();
+        if is_carved && !plays_search {
             self.jump(self.end);
         }
     }
@@ -91,10 +98,10 @@ impl Playback {
         self.timeline.span(Phase::Search).start
     }
 
-    /// Goes to the start of the search, or to the very end.
+    /// Goes to `position` without playing the steps. It must be the start of the search, or the very end.
     fn jump(&mut self, position: usize) {
         let path = self.timeline.path.as_deref().filter(|_| position > self.search_start());
-        (self.tiles, self.position) =
-            (Tiles::new(&self.maze, path.unwrap_or_default()).with_doors(&self.maze, &self.style), position);
+        self.tiles = Tiles::new(&self.maze, path.unwrap_or_default()).with_doors(&self.maze, &self.style);
+        self.position = position;
     }
 }

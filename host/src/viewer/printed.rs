@@ -7,7 +7,7 @@ use mazehost_core::backend::PluginOutput;
 
 const MOST_LINES: usize = 200;
 
-/// Clones share their lines, as the plugin's are relayed on another thread.
+/// Clones share their lines, as a plugin's output arrives on another thread.
 #[derive(Clone, Default)]
 pub(super) struct Printed(Arc<Mutex<VecDeque<String>>>);
 

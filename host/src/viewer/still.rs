@@ -9,26 +9,29 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::camera::Camera;
-use super::canvas::{self, Palette};
-use crate::colours::Colours;
+use super::canvas::{self, TerminalPalette};
+use crate::colours::ColourSupport;
 
-/// Draws `tiles` as large as fits these columns and lines.
+/// Draws `tiles` as large as fits the columns and the lines of `window`.
 pub(crate) fn print(
     out: &mut impl Write,
     tiles: &Tiles,
-    (theme, colours): (Theme, Colours),
+    theme: Theme,
+    colours: ColourSupport,
     window: (usize, usize),
 ) -> io::Result<()> {
     let mut camera = Camera::default();
-    camera.frame(tiles);
-    camera.window = window;
-    camera.window = camera.zoom().characters_for(camera.view().1);
-    let mut buffer = Buffer::empty(Rect::new(0, 0, camera.window.0 as u16, camera.window.1 as u16));
-    canvas::draw(&mut buffer, &camera, Palette { theme, colours, keeps_walls: true }, |x, y| tiles.at(x, y));
-    for line in buffer.content.chunks(camera.window.0) {
+    camera.set_maze(tiles);
+    camera.window = window.into();
+    // The window is shrunk to fit the maze, so that no margin is printed.
+    camera.window = camera.zoom().characters_for(camera.view().size);
+    let mut buffer = Buffer::empty(Rect::new(0, 0, camera.window.x as u16, camera.window.y as u16));
+    let palette = TerminalPalette { theme, colours, keeps_walls: true };
+    canvas::draw(&mut buffer, &camera, palette, |x, y| tiles.at(x, y));
+    for line in buffer.content.chunks(camera.window.x) {
         for cell in line {
             let mut style = ContentStyle::new();
-            if colours != Colours::None {
+            if colours != ColourSupport::None {
                 style.foreground_color = Some(cell.fg.into_crossterm());
                 style.background_color = Some(cell.bg.into_crossterm());
             }

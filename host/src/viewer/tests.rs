@@ -8,10 +8,11 @@ use mazehost_core::{AnyMaze, Direction, GridKind, Maze, MazeBuilder, Outline};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::camera::Pair;
 use super::playback::Playback;
 use super::state::Effect;
 use super::{Viewer, screen};
-use crate::colours::Colours;
+use crate::colours::ColourSupport;
 
 fn viewer_of(builder: &MazeBuilder, step_cap: usize, render_delay: Option<f64>) -> Viewer {
     let mut settings = Settings::default();
@@ -19,7 +20,7 @@ fn viewer_of(builder: &MazeBuilder, step_cap: usize, render_delay: Option<f64>) 
     let mut viewer = Viewer::new(&settings, false);
     viewer.resize(80, 24);
     let maze = builder.factory().unwrap().make_recorded(1, step_cap).unwrap();
-    viewer.show(Playback::new(maze, viewer.solver), "test".into());
+    viewer.show(Playback::new(maze, "test".into(), viewer.solver));
     viewer
 }
 
@@ -28,9 +29,10 @@ fn usual() -> Viewer {
 }
 
 fn playback(viewer: &Viewer) -> &Playback {
-    &viewer.shown.as_ref().unwrap().0
+    viewer.playback.as_ref().unwrap()
 }
 
+/// Presses each of `keys`, and returns the effect of the last.
 fn press(viewer: &mut Viewer, keys: &str) -> Option<Effect> {
     let key = |c| if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) };
     keys.chars().fold(None, |_, c| viewer.press(key(c)))
@@ -43,30 +45,29 @@ fn tiles(tiles: &Tiles) -> Vec<Tile> {
 #[test]
 fn the_frame_rate_does_not_cap_the_speed() {
     let mut viewer = viewer_of(&Maze::builder(), MOST_STEPS, Some(1.0 / 1024.0));
-    viewer.pass(0.125);
+    viewer.pass_time(0.125);
     assert_eq!(playback(&viewer).position, 128);
     press(&mut viewer, "+");
-    viewer.pass(0.125);
+    viewer.pass_time(0.125);
     assert_eq!(playback(&viewer).position, 384);
     press(&mut viewer, "..");
-    viewer.pass(5.0);
+    viewer.pass_time(5.0);
     assert_eq!((playback(&viewer).position, viewer.is_moving()), (386, false));
 }
 
 #[test]
 fn every_algorithm_replays_to_its_maze_within_seconds_even_from_a_short_log() {
-    for (algorithm, cap) in ["aldous-broder", "recursive-division", "eller", "prim"]
-        .into_iter()
-        .zip([MOST_STEPS, 50].into_iter().cycle())
+    for (algorithm, cap) in
+        [("aldous-broder", MOST_STEPS), ("recursive-division", 50), ("eller", MOST_STEPS), ("prim", 50)]
     {
         let mut viewer = viewer_of(&Maze::builder().size(60, 40).algorithm(algorithm).loops(0.1), cap, None);
-        let shown = &mut viewer.shown.as_mut().unwrap().0;
+        let shown = viewer.playback.as_mut().unwrap();
         shown.step(shown.timeline.span(Phase::Search).start);
         shown.tiles.set_head(None);
         assert!(tiles(&shown.tiles) == tiles(&Tiles::new(&shown.maze, &[])), "{algorithm}");
 
         let mut viewer = viewer_of(&Maze::builder().size(60, 40).algorithm(algorithm), cap, None);
-        viewer.pass(6.0);
+        viewer.pass_time(6.0);
         assert!(!viewer.is_moving());
     }
 }
@@ -88,7 +89,7 @@ fn a_new_plugin_comes_next_and_a_rebuilt_one_runs_again() {
     assert_eq!(viewer.set_algorithms(all(), &["mine".into()]), None);
     for expected in ["mine", "bfs", "dfs"] {
         assert_eq!(press(&mut viewer, "a"), Some(Effect::Make));
-        assert_eq!(viewer.order.as_ref().unwrap().algorithm, expected);
+        assert_eq!(viewer.request.as_ref().unwrap().algorithm, expected);
     }
     assert_eq!(viewer.set_algorithms(all(), &["dfs".into()]), Some(Effect::Make));
 }
@@ -97,9 +98,9 @@ fn a_new_plugin_comes_next_and_a_rebuilt_one_runs_again() {
 fn walls_stop_the_slime_and_the_timer_starts_with_its_first_move() {
     let mut viewer = viewer_of(&Maze::builder().size(200, 1), MOST_STEPS, None);
     press(&mut viewer, "pwas");
-    viewer.pass(9.0);
+    viewer.pass_time(9.0);
     press(&mut viewer, "dl");
-    viewer.pass(2.0);
+    viewer.pass_time(2.0);
     let game = viewer.game.as_ref().unwrap();
     assert_eq!((game.slime.x, game.moves, game.seconds), (2, 2, 2.0));
 
@@ -111,7 +112,9 @@ fn walls_stop_the_slime_and_the_timer_starts_with_its_first_move() {
     );
     press(&mut viewer, &"d".repeat(300));
     assert!(viewer.game.as_ref().is_some_and(|game| game.is_won && game.moves == 199));
-    assert_eq!(viewer.camera.view(), ((361, 0), (40, 3)));
+    let view = viewer.camera.view();
+    assert_eq!(view.corner, Pair { x: 361, y: 0 });
+    assert_eq!(view.size, Pair { x: 40, y: 3 });
 }
 
 #[test]
@@ -123,7 +126,7 @@ fn any_window_can_be_drawn_in_and_shows_the_status_if_it_has_room() {
         for (columns, lines) in [(0, 0), (1, 1), (2, 3), (7, 2), (1, 50), (30, 5), (200, 60)] {
             let mut buffer = Buffer::empty(Rect::new(0, 0, columns, lines));
             viewer.resize(columns.into(), lines.into());
-            screen::draw(&viewer, Colours::None, &mut buffer);
+            screen::draw(&viewer, ColourSupport::None, &mut buffer);
             let text: String = buffer.content.iter().map(ratatui::buffer::Cell::symbol).collect();
             assert_eq!(text.contains("seed 1  20x15"), columns >= 30);
         }
@@ -133,7 +136,7 @@ fn any_window_can_be_drawn_in_and_shows_the_status_if_it_has_room() {
 fn screen_of(viewer: &mut Viewer, (columns, lines): (u16, u16)) -> Vec<String> {
     let mut buffer = Buffer::empty(Rect::new(0, 0, columns, lines));
     viewer.resize(columns.into(), lines.into());
-    screen::draw(viewer, Colours::None, &mut buffer);
+    screen::draw(viewer, ColourSupport::None, &mut buffer);
     buffer
         .content
         .chunks(columns.into())

@@ -9,64 +9,101 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::event::Event;
 
-/// An algorithm's name, its file, and what tells one version of the file from the next.
-type Sighting = (String, Option<PathBuf>, Option<(u64, Option<SystemTime>, Option<SystemTime>)>);
+/// How many folders to try when a folder of plugins is missing: that one, and the two above it.
+const FOLDERS_TRIED: usize = 3;
 
-pub(super) struct Watch {
-    catalog: Catalog,
-    /// The algorithm that the viewer started with, which may lie outside every folder.
-    first: Option<Algorithm>,
-    /// `None` if the system has no watcher to spare.
-    watcher: Option<RecommendedWatcher>,
-    seen: Option<Vec<Sighting>>,
+/// An algorithm as one scan found it.
+#[derive(PartialEq)]
+struct Sighting {
+    name: String,
+    file: Option<PathBuf>,
+    version: Option<FileVersion>,
 }
 
-impl Watch {
-    pub fn new(catalog: Catalog, first: Option<Algorithm>, events: Sender<Event>) -> Self {
+/// What tells one version of a file from the next.
+#[derive(PartialEq)]
+struct FileVersion {
+    len: u64,
+    created: Option<SystemTime>,
+    modified: Option<SystemTime>,
+}
+
+impl Sighting {
+    fn of(algorithm: Algorithm) -> Self {
+        let metadata = algorithm.file.as_ref().and_then(|file| file.metadata().ok());
+        let version = metadata.map(|metadata| FileVersion {
+            len: metadata.len(),
+            created: metadata.created().ok(),
+            modified: metadata.modified().ok(),
+        });
+        Self { name: algorithm.as_typed(), file: algorithm.file, version }
+    }
+}
+
+/// The names of the algorithms that a scan found.
+pub(super) struct PluginScan {
+    pub all: Vec<String>,
+    /// Those whose files are new or changed since the scan before. The first scan has none.
+    pub changed: Vec<String>,
+}
+
+pub(super) struct PluginWatch {
+    catalog: Catalog,
+    /// The algorithm that the viewer started with, which may lie outside every folder.
+    initial: Option<Algorithm>,
+    /// It is `None` if the system has no watcher to spare.
+    watcher: Option<RecommendedWatcher>,
+    last_scan: Option<Vec<Sighting>>,
+}
+
+impl PluginWatch {
+    pub fn new(catalog: Catalog, initial: Option<Algorithm>, events: Sender<Event>) -> Self {
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            // Looking at the folders is an access too, and must not ask for another look.
+            // A scan reads the folders, so an event for each access would make it ask for another scan.
             if event.is_ok_and(|event| !event.kind.is_access()) {
                 events.send(Event::FolderChanged).ok();
             }
         });
-        Self { catalog, first, watcher: watcher.ok(), seen: None }
+        Self { catalog, initial, watcher: watcher.ok(), last_scan: None }
     }
 
-    /// Every algorithm, and those whose files are new or changed since the last look.
-    pub fn look(&mut self) -> (Vec<String>, Vec<String>) {
-        let own_folder = self.first.iter().filter_map(|algorithm| algorithm.file.as_deref()?.parent());
-        for folder in self.catalog.folders().chain(own_folder) {
-            // A missing folder is awaited from the one above it.
-            let folder = Path::new(".").join(folder);
-            if let Some((watcher, folder)) =
-                self.watcher.as_mut().zip(folder.ancestors().take(3).find(|folder| folder.is_dir()))
-            {
-                watcher.watch(folder, RecursiveMode::NonRecursive).ok();
+    /// Lists the algorithms, and watches any of their folders that has appeared since the last scan.
+    pub fn scan(&mut self) -> PluginScan {
+        self.watch_folders();
+        let sightings: Vec<_> = self.algorithms().into_iter().map(Sighting::of).collect();
+        let mut scan = PluginScan { all: Vec::new(), changed: Vec::new() };
+        for sighting in &sightings {
+            scan.all.push(sighting.name.clone());
+            if self.last_scan.as_ref().is_some_and(|last| !last.contains(sighting)) {
+                scan.changed.push(sighting.name.clone());
             }
         }
-        let mut all: Vec<_> = self
-            .catalog
-            .list(&mut Vec::new())
-            .into_iter()
-            .flatten()
-            .map(|(algorithm, _)| algorithm)
-            .collect();
-        all.extend(self.first.clone().filter(|first| first.as_typed() != first.name));
-        let sight = |algorithm: Algorithm| {
-            let file = algorithm.file.as_ref().and_then(|file| file.metadata().ok());
-            (
-                algorithm.as_typed(),
-                algorithm.file,
-                file.map(|file| (file.len(), file.created().ok(), file.modified().ok())),
-            )
-        };
-        let now: Vec<Sighting> = all.into_iter().map(sight).collect();
-        let is_new = |sighting: &&Sighting| self.seen.as_ref().is_some_and(|seen| !seen.contains(sighting));
-        let names = (
-            now.iter().map(|now| now.0.clone()).collect(),
-            now.iter().filter(is_new).map(|now| now.0.clone()).collect(),
-        );
-        self.seen = Some(now);
-        names
+        self.last_scan = Some(sightings);
+        scan
+    }
+
+    fn watch_folders(&mut self) {
+        let Some(watcher) = &mut self.watcher else { return };
+        let initial_folder = self.initial.as_ref().and_then(|initial| initial.file.as_deref()?.parent());
+        for folder in self.catalog.folders().chain(initial_folder) {
+            // With `./` in front, the folders above a relative path include the current one.
+            let folder = Path::new(".").join(folder);
+            // A missing folder can't be watched, but one above it sees it being made.
+            if let Some(existing) = folder.ancestors().take(FOLDERS_TRIED).find(|folder| folder.is_dir()) {
+                watcher.watch(existing, RecursiveMode::NonRecursive).ok();
+            }
+        }
+    }
+
+    fn algorithms(&self) -> Vec<Algorithm> {
+        let listed = self.catalog.list(&mut Vec::new()).unwrap_or_default();
+        let mut algorithms: Vec<_> = listed.into_iter().map(|(algorithm, _)| algorithm).collect();
+        // The catalog does not list a plugin that was named by its path.
+        if let Some(initial) = &self.initial
+            && initial.as_typed() != initial.name
+        {
+            algorithms.push(initial.clone());
+        }
+        algorithms
     }
 }

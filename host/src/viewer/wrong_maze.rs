@@ -3,33 +3,36 @@
 use mazehost_core::draw::{Tile, Tiles};
 use mazehost_core::generate::Replay;
 
-const SECONDS: f64 = 3.0;
-const SLOWEST_STEP: f64 = 0.03;
+/// How long a whole replay takes, unless it has only a few steps or the user has set a delay.
+const REPLAY_SECONDS: f64 = 3.0;
+const MOST_SECONDS_A_STEP: f64 = 0.03;
 
 pub(super) struct WrongMaze {
     replay: Replay,
+    /// The error that says what is wrong with it.
+    pub message: String,
     pub tiles: Tiles,
     /// How many steps have been played.
     position: usize,
-    /// Steps that are due, but less than a whole one.
-    spare: f64,
+    /// The fraction of a step that is due already, which is carried over to the next frame.
+    partial_step: f64,
 }
 
 impl WrongMaze {
-    pub fn new(replay: Replay) -> Self {
-        Self { tiles: Tiles::before(&replay), replay, position: 0, spare: 0.0 }
+    pub fn new(replay: Replay, message: String) -> Self {
+        Self { tiles: Tiles::before(&replay), replay, message, position: 0, partial_step: 0.0 }
     }
 
     pub fn is_over(&self) -> bool {
         self.position == self.replay.steps.len()
     }
 
-    /// Plays what fits in `seconds`. A step takes `delay`, or else what suits their number.
+    /// Plays the steps that fit in `seconds`. Each takes `delay`, or else its share of the whole replay.
     pub fn advance(&mut self, seconds: f64, delay: Option<f64>) {
-        let delay = delay.unwrap_or(SLOWEST_STEP.min(SECONDS / self.replay.steps.len() as f64));
-        let due = if delay > 0.0 { self.spare + seconds / delay } else { f64::MAX };
-        self.spare = due.fract();
-        self.step(due as usize);
+        let delay = delay.unwrap_or(MOST_SECONDS_A_STEP.min(REPLAY_SECONDS / self.replay.steps.len() as f64));
+        let steps_due = if delay > 0.0 { self.partial_step + seconds / delay } else { f64::MAX };
+        self.partial_step = steps_due.fract();
+        self.step(steps_due as usize);
     }
 
     pub fn step(&mut self, steps: usize) {
@@ -52,12 +55,12 @@ impl WrongMaze {
 
     pub fn status(&self) -> String {
         let Replay { at, ends_at_the_fault, steps, .. } = &self.replay;
-        match (self.is_over(), ends_at_the_fault) {
-            (false, _) => format!("wrong maze  replaying step {} of {}", self.position, steps.len()),
-            (true, true) => {
-                format!("wrong maze  X marks {},{}, where the last step broke the rule", at.x, at.y)
-            }
-            (true, false) => format!("wrong maze  X marks {},{}, as the plugin left it", at.x, at.y),
+        if !self.is_over() {
+            format!("wrong maze  replaying step {} of {}", self.position, steps.len())
+        } else if *ends_at_the_fault {
+            format!("wrong maze  X marks {},{}, where the last step broke the rule", at.x, at.y)
+        } else {
+            format!("wrong maze  X marks {},{}, as the plugin left it", at.x, at.y)
         }
     }
 }

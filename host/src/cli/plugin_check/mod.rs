@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use mazehost_core::backend::{Algorithm, Cases, Conformance, PluginCheck, PluginOutput};
 use mazehost_core::config::{RawSetting, values};
 use mazehost_core::text::{shell_flag, shell_word};
-use mazehost_core::{ErrorKind, GridKind, Isolation, Problem, Result, key};
+use mazehost_core::{ErrorKind, GridKind, Isolation, Result, key};
 
 use self::measure::measure;
 use self::tally::{joined, other_grids, skipped};
@@ -18,9 +18,10 @@ use super::flags::{Flags, group};
 use super::{Status, progress};
 use crate::wording::{cause_in_brief, flag_of, usage};
 
-/// The mask of a large case is too long to be typed.
+/// A command past this length is left out. That of a large case spells its mask out, and nobody would type
+/// it.
 const LONGEST_COMMAND: usize = 2000;
-const OPTING_OUT: &str = "If it is meant only for squares, say so: `const NEEDS_SQUARES: bool = true;` in Rust, \
+const HOW_TO_OPT_OUT: &str = "If it is meant only for squares, say so: `const NEEDS_SQUARES: bool = true;` in Rust, \
     or `.traits = MH_NEEDS_SQUARES` in C.";
 
 /// Run the conformance suite on a plugin; exit 1 if it fails
@@ -59,14 +60,10 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         (Some(number), &[size]) => Cases::One(size, number),
         _ => return Err(usage("`--case` names a case of one size; give `--size` only once")),
     };
-    let grid = args
-        .grid
-        .as_deref()
-        .map(str::parse)
-        .transpose()
-        .map_err(|problem: Problem| problem.about(key::GRID))?;
-    let first = grid.unwrap_or_default();
-    let has_others = grid.is_none() && sizes.is_empty();
+    let chosen_grid = args.grid.as_deref().map(str::parse::<GridKind>).transpose();
+    let chosen_grid = chosen_grid.map_err(|problem| problem.about(key::GRID))?;
+    let first_grid = chosen_grid.unwrap_or_default();
+    let checks_all_grids = chosen_grid.is_none() && sizes.is_empty();
     let mut notices = Vec::new();
     let algorithm = settings.catalog.find(&args.plugin, &mut notices)?;
     let bar = progress::counting(0, console);
@@ -76,70 +73,100 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     }
     let opened = PluginCheck::new(&algorithm, &settings.launch, &settings.spec.options, &mut notices);
     bar.suspend(|| console.note_each(&notices));
-    let mut others = Vec::new();
-    let checked = opened.and_then(|mut check| {
-        let verdict = run_watched(&mut check, first, cases, &bar)?;
-        if has_others && matches!(verdict, Conformance::Passed { .. }) {
-            for &grid in GridKind::ALL.iter().filter(|&&grid| grid != first) {
-                match run_watched(&mut check, grid, cases, &bar)? {
-                    failed @ Conformance::Failed { .. } => return Ok((failed, grid, check)),
-                    verdict => others.push((grid, verdict)),
-                }
-            }
-        }
-        Ok((verdict, first, check))
-    });
+    let checked = opened.and_then(|check| check_grids(check, first_grid, checks_all_grids, cases, &bar));
     bar.finish_and_clear();
-    let report = match checked {
+    let Checked { mut check, grid, verdict, others } = match checked {
+        Ok(checked) => checked,
         Err(error) if error.kind() == ErrorKind::Plugin => {
-            format!("FAILED {algorithm}: {}", cause_in_brief(&error))
+            console::print(&format!("FAILED {algorithm}: {}", cause_in_brief(&error)))?;
+            return Ok(Status::No);
         }
         Err(error) => return Err(error),
-        Ok((Conformance::Passed { carved, declined, joining }, grid, mut check)) => {
-            let keep = if carved == 1 {
+    };
+    let is_default_grid = grid == GridKind::default();
+    let report = match verdict {
+        Conformance::Passed { carved, declined, joining } => {
+            let what_holds = if carved == 1 {
                 "case keeps the maze rules, repeats with its seed, and replays from its log"
             } else {
                 "cases keep the maze rules, repeat with their seed, and replay from their log"
             };
-            let mut lines = vec![format!("PASSED {algorithm}: {carved} {keep}")];
+            let mut lines = vec![format!("PASSED {algorithm}: {carved} {what_holds}")];
             lines.extend(skipped(&declined));
-            lines.extend(joining.map(joined));
+            if let Some(joining) = joining {
+                lines.push(joined(joining));
+            }
             lines.extend(other_grids(&others));
             console::print(&lines.join("\n"))?;
-            if args.case.is_none() && grid.as_setting().is_none() {
+            if args.case.is_none() && is_default_grid {
                 console::print(&measure(&mut check, &sizes).join("\n"))?;
             }
             return Ok(Status::Done);
         }
-        Ok((Conformance::Declined(reasons), ..)) => format!(
+        Conformance::Declined(reasons) => format!(
             "NOT CHECKED {algorithm}: it declined every case\n{}\n\
              Give it {}a `--size`, or an `--opt`, that it accepts.",
             skipped(&reasons).join("\n"),
-            if first.as_setting().is_some() { "a `--grid`, " } else { "" }
+            if is_default_grid { "" } else { "a `--grid`, " }
         ),
-        Ok((
-            Conformance::Failed { reason, check_arguments, fails_alone, maze_arguments, drawing },
-            grid,
-            _,
-        )) => {
+        Conformance::Failed { reason, check_arguments, fails_alone, maze_arguments, drawing } => {
             let in_process = settings.launch.isolation == Isolation::InProcess;
-            let repeat = repeat(args, &algorithm, in_process, &check_arguments, fails_alone);
-            let watch = maze_arguments.filter(|arguments| fails_alone && arguments.len() < LONGEST_COMMAND);
-            let watch = watch.map_or_else(String::new, |arguments| {
-                format!("\nTo watch it:\n  mazehost view --algo {} {arguments}", plugin_word(&algorithm))
-            });
+            let repeat = how_to_repeat(args, &algorithm, in_process, &check_arguments, fails_alone);
+            let watch = match maze_arguments {
+                Some(arguments) if fails_alone && arguments.len() < LONGEST_COMMAND => {
+                    format!("\nTo watch it:\n  mazehost view --algo {} {arguments}", plugin_word(&algorithm))
+                }
+                _ => String::new(),
+            };
             match grid.as_setting() {
                 None => format!("FAILED {algorithm}: {reason}\n{repeat}\n{drawing}{watch}"),
                 Some(grid) => {
-                    format!("FAILED {algorithm} on the {grid} grid: {reason}\n{repeat}{watch}\n{OPTING_OUT}")
+                    format!(
+                        "FAILED {algorithm} on the {grid} grid: {reason}\n{repeat}{watch}\n{HOW_TO_OPT_OUT}"
+                    )
                 }
             }
         }
     };
-    console::print(&report).map(|()| Status::No)
+    console::print(&report)?;
+    Ok(Status::No)
 }
 
-fn run_watched(
+/// What checking a plugin on one or more grids found.
+struct Checked {
+    /// The plugin, which is still open, so that it can be measured.
+    check: PluginCheck,
+    /// The grid on which it failed, or else the first that was checked.
+    grid: GridKind,
+    /// The verdict for `grid`.
+    verdict: Conformance,
+    /// The verdicts for the grids after the first, none of which is a failure.
+    others: Vec<(GridKind, Conformance)>,
+}
+
+/// Checks the grid `first`. If that passes and `checks_all` is set, it goes on until another grid fails.
+fn check_grids(
+    mut check: PluginCheck,
+    first: GridKind,
+    checks_all: bool,
+    cases: Cases,
+    bar: &ProgressBar,
+) -> Result<Checked> {
+    let first_verdict = run_with_bar(&mut check, first, cases, bar)?;
+    let mut others = Vec::new();
+    if checks_all && matches!(first_verdict, Conformance::Passed { .. }) {
+        for &grid in GridKind::ALL.iter().filter(|&&grid| grid != first) {
+            let verdict = run_with_bar(&mut check, grid, cases, bar)?;
+            if matches!(verdict, Conformance::Failed { .. }) {
+                return Ok(Checked { check, grid, verdict, others });
+            }
+            others.push((grid, verdict));
+        }
+    }
+    Ok(Checked { check, grid: first, verdict: first_verdict, others })
+}
+
+fn run_with_bar(
     check: &mut PluginCheck,
     grid: GridKind,
     cases: Cases,
@@ -154,6 +181,7 @@ fn run_watched(
 /// The plugin, as a word that finds it with no `--plugins`.
 fn plugin_word(algorithm: &Algorithm) -> String {
     let plugin = algorithm.file.as_deref().unwrap_or(algorithm.name.as_ref());
+    // A leading hyphen would make it a flag.
     if plugin.to_string_lossy().starts_with('-') {
         shell_word(Path::new(".").join(plugin))
     } else {
@@ -162,7 +190,13 @@ fn plugin_word(algorithm: &Algorithm) -> String {
 }
 
 /// How to repeat a failure: with its `case` if that fails alone, and else with the whole check.
-fn repeat(args: &Args, algorithm: &Algorithm, in_process: bool, case: &str, fails_alone: bool) -> String {
+fn how_to_repeat(
+    args: &Args,
+    algorithm: &Algorithm,
+    in_process: bool,
+    case: &str,
+    fails_alone: bool,
+) -> String {
     let mut words = vec!["mazehost plugin check".into(), plugin_word(algorithm)];
     if fails_alone {
         words.push(case.into());
@@ -170,10 +204,13 @@ fn repeat(args: &Args, algorithm: &Algorithm, in_process: bool, case: &str, fail
         words.extend(args.grid.iter().map(|grid| shell_flag("--grid", grid)));
         words.extend(args.sizes.iter().map(|size| shell_flag("--size", size)));
     }
-    let is_needed = |key: &str| key == key::TIMEOUT || key == RawSetting::OPTION && !fails_alone;
+    // `case` names its own options, so those of the user are repeated only with the whole check.
+    let is_needed = |key: &str| key == key::TIMEOUT || (key == RawSetting::OPTION && !fails_alone);
     let given = args.flags.given.iter().filter(|given| is_needed(&given.key));
     words.extend(given.map(|given| shell_flag(&flag_of(&given.key), &given.value)));
-    words.extend(in_process.then(|| "--in-process".into()));
+    if in_process {
+        words.push("--in-process".into());
+    }
     let command = words.join(" ");
     if fails_alone {
         return format!("The smallest failing case:\n  {command}");
