@@ -34,7 +34,7 @@ pub struct Declared {
     needs_squares: bool,
 }
 
-fn option((name, default): (String, OptionDefault)) -> OptionInfo {
+fn option_info((name, default): (String, OptionDefault)) -> OptionInfo {
     let (kind, default) = match default {
         OptionDefault::Flag(is_set) => (OptionKind::Flag, OptionValue::Number(is_set.into())),
         OptionDefault::Integer(number) => {
@@ -48,6 +48,7 @@ fn option((name, default): (String, OptionDefault)) -> OptionInfo {
     OptionInfo { name, help: String::new(), kind, default }
 }
 
+/// The values of the options, as keyword arguments of the types that their defaults have.
 fn keywords<'py>(
     py: Python<'py>,
     options: &[OptionInfo],
@@ -65,7 +66,8 @@ fn keywords<'py>(
     Ok(keywords)
 }
 
-/// Any exception but `Declined` reaches the caller as it is, with its traceback.
+/// Tells the library of an exception that the algorithm raised. Any but `Declined` is also kept in
+/// [`RAISED`], so that it reaches the caller as it is, with its traceback.
 fn failure(py: Python, raised: PyErr) -> CarveError {
     if raised.is_instance_of::<Declined>(py) {
         return CarveError::Declined(raised.value(py).to_string());
@@ -80,17 +82,20 @@ impl Algorithm {
     #[new]
     fn new(carve: Py<PyAny>, declared: Declared) -> Self {
         let mut declaration = Declaration::default();
-        (declaration.summary, declaration.description) = (declared.summary, declared.description);
-        (declaration.may_leave_forest, declaration.may_make_loops) =
-            (declared.may_leave_forest, declared.may_make_loops);
-        (declaration.exit_is_farthest, declaration.needs_squares) =
-            (declared.exit_is_farthest, declared.needs_squares);
-        declaration.options = declared.options.into_iter().map(option).collect();
+        declaration.summary = declared.summary;
+        declaration.description = declared.description;
+        declaration.may_leave_forest = declared.may_leave_forest;
+        declaration.may_make_loops = declared.may_make_loops;
+        declaration.exit_is_farthest = declared.exit_is_farthest;
+        declaration.needs_squares = declared.needs_squares;
+        declaration.options = declared.options.into_iter().map(option_info).collect();
         let options = declaration.options.clone();
         Self(Function::new(declaration, move |grid, rng, values| {
             Python::attach(|py| {
-                let call =
-                    |grid| carve.call(py, (grid, Rng(rng.clone())), Some(&keywords(py, &options, values)?));
+                let call = |grid| {
+                    let keywords = keywords(py, &options, values)?;
+                    carve.call(py, (grid, Rng(rng.clone())), Some(&keywords))
+                };
                 Grid::lend(py, grid, call).map(drop).map_err(|raised| failure(py, raised))
             })
         }))

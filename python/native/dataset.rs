@@ -11,31 +11,31 @@ use pyo3::types::PyDict;
 use crate::errors::{ensure_room, raise, refuse, warn};
 use crate::learning;
 use crate::maze::Maze;
-use crate::settings::{Launched, Settings};
+use crate::settings::{ReadySettings, Settings};
 use crate::waiting::Spares;
 
 #[pyclass(frozen, module = "_mazehost.native")]
 pub struct Dataset {
-    source: Source,
-    /// With no mazes in it.
+    source: LookupSource,
+    /// Empty arrays of the right shape for this set's mazes.
     layout: Arrays,
     /// One of its grids that is not square, if it has any.
-    other_grid: Option<Tiling>,
+    non_square: Option<Tiling>,
     chunk_len: u64,
     notices: Vec<Notice>,
-    /// Each call takes one, so that several threads can make mazes at once.
-    spares: Spares<(Launched, Lookup)>,
+    /// The lookups that are not in use. Each call takes one, so that several threads can make mazes at once.
+    spares: Spares<(ReadySettings, Lookup)>,
 }
 
 /// All that a lookup is started from.
-struct Source {
+struct LookupSource {
     settings: Py<Settings>,
     sizes: Vec<Size>,
     algorithms: Vec<String>,
     set: mazehost::Dataset,
 }
 
-/// The keywords of `batch` that are no settings.
+/// The keywords that describe the data set as a whole, and are not settings of its mazes.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Choice {
@@ -51,21 +51,25 @@ pub struct Choice {
     split: Option<String>,
 }
 
-impl Source {
-    fn start(&self, py: Python) -> PyResult<(Launched, Lookup)> {
-        let launched = self.settings.get().launch(py, &self.sizes, &self.algorithms)?;
-        let settings = launched.settings.clone();
+impl LookupSource {
+    fn start(&self, py: Python) -> PyResult<(ReadySettings, Lookup)> {
+        let ready = self.settings.get().make_ready(py, &self.sizes, &self.algorithms)?;
+        let settings = ready.settings.clone();
         let set = self.set.clone();
         let sizes = self.sizes.clone();
         let algorithms = self.algorithms.clone();
-        let lookup = launched.run(py, false, move || set.lookup(settings.mix(&sizes, &algorithms)?))?;
-        Ok((launched, lookup))
+        let lookup = ready.run(py, false, move || set.lookup(settings.mix(&sizes, &algorithms)?))?;
+        Ok((ready, lookup))
     }
 }
 
 impl Dataset {
-    fn start(&self, py: Python) -> PyResult<(Launched, Lookup)> {
-        self.spares.take().map_or_else(|| self.source.start(py), Ok)
+    /// A spare lookup, or else a new one.
+    fn take_lookup(&self, py: Python) -> PyResult<(ReadySettings, Lookup)> {
+        match self.spares.take() {
+            Some(spare) => Ok(spare),
+            None => self.source.start(py),
+        }
     }
 
     /// Adds the maze of each of `indexes` to `gathered`.
@@ -76,11 +80,12 @@ impl Dataset {
         mut gathered: T,
         add: impl Fn(&mut T, Record) + Send + 'static,
     ) -> PyResult<T> {
-        let (launched, mut lookup) = self.start(py)?;
-        let interrupt = launched.interrupt.clone();
-        let is_much =
+        let (ready, mut lookup) = self.take_lookup(py)?;
+        let interrupt = ready.interrupt.clone();
+        // With `unique` or a filter, many mazes may have to be made to find one.
+        let is_many_mazes =
             indexes.len() > 1 || self.source.set.unique || self.source.set.filter != Filter::default();
-        let (lookup, gathered) = launched.run(py, is_much, move || {
+        let (lookup, gathered) = ready.run(py, is_many_mazes, move || {
             let take = |records: Vec<Record>| {
                 for record in records {
                     add(&mut gathered, record);
@@ -89,13 +94,13 @@ impl Dataset {
             };
             lookup.each(&indexes, take).map(|()| (lookup, gathered))
         })?;
-        self.spares.put((launched, lookup));
+        self.spares.put((ready, lookup));
         Ok(gathered)
     }
 
-    /// `indexes`, if so many square mazes of so many bytes a cell could be held.
-    fn vetted(&self, indexes: &Bound<PyAny>, bytes_a_cell: usize) -> PyResult<Vec<u64>> {
-        if let Some(tiling) = self.other_grid {
+    /// Extracts `indexes`, after checking that the mazes are square and that so many would fit in memory.
+    fn vetted_indexes(&self, indexes: &Bound<PyAny>, bytes_a_cell: usize) -> PyResult<Vec<u64>> {
+        if let Some(tiling) = self.non_square {
             return Err(learning::needs_squares(tiling));
         }
         let frame = self.layout.frame();
@@ -113,29 +118,32 @@ impl Dataset {
     #[new]
     fn new(py: Python, settings: Py<Settings>, choice: Choice) -> PyResult<Self> {
         let mut set = mazehost::Dataset::new(choice.count, choice.seed);
-        (set.filter.min_length, set.filter.max_length) = (choice.min_length, choice.max_length);
-        (set.filter.min_difficulty, set.unique, set.max_draws) =
-            (choice.min_difficulty, choice.unique, choice.max_draws);
+        set.filter.min_length = choice.min_length;
+        set.filter.max_length = choice.max_length;
+        set.filter.min_difficulty = choice.min_difficulty;
+        set.unique = choice.unique;
+        set.max_draws = choice.max_draws;
         let split = choice.split.as_deref().map(str::parse::<Split>).transpose();
         set.split = split.map_err(|problem| raise(problem.about(key::SPLIT)))?;
         let sizes = choice.sizes.iter().map(|size| values::size_or_side(size)).collect::<Result<_, _>>();
         let sizes = sizes.map_err(|problem| raise(problem.about(key::SIZES)))?;
-        let source = Source { settings, sizes, algorithms: choice.algos, set };
-        let (launched, mut lookup) = source.start(py)?;
+        let source = LookupSource { settings, sizes, algorithms: choice.algos, set };
+        let (ready, mut lookup) = source.start(py)?;
         let mix = lookup.mix();
         let mut notices = mix.notices();
-        notices.extend(launched.settings.default_mask_notice("every maze has", mix.tilings()));
+        notices.extend(ready.settings.default_mask_notice("every maze has", mix.tilings()));
         let layout = Arrays::for_mix(mix);
         let chunk_len = mix.chunk_len();
-        let other_grid = mix.tilings().find(|tiling| !tiling.is_square());
+        let non_square = mix.tilings().find(|tiling| !tiling.is_square());
         let spares = Spares::new();
-        spares.put((launched, lookup));
-        Ok(Self { source, layout, other_grid, chunk_len, notices, spares })
+        spares.put((ready, lookup));
+        Ok(Self { source, layout, non_square, chunk_len, notices, spares })
     }
 
     /// Warns of what holds for the whole set.
     fn warn(&self, py: Python) -> PyResult<()> {
-        self.source.settings.get().warn(py).and_then(|()| warn(py, &self.notices))
+        self.source.settings.get().warn(py)?;
+        warn(py, &self.notices)
     }
 
     /// How many mazes to ask for at once.
@@ -145,19 +153,19 @@ impl Dataset {
 
     /// `maze`, which is at `index`, with the steps of its carving.
     fn recorded(&self, py: Python, index: u64, maze: &Maze) -> PyResult<Maze> {
-        let (launched, mut lookup) = self.start(py)?;
+        let (ready, mut lookup) = self.take_lookup(py)?;
         let seed = maze.maze.seed().unwrap_or_default();
-        maze.carved_again(
-            launched.run(py, false, move || lookup.mix().factory(index).make_recorded(seed, MOST_STEPS))?,
-        )
+        let again =
+            ready.run(py, false, move || lookup.mix().factory(index).make_recorded(seed, MOST_STEPS))?;
+        maze.carved_again(again)
     }
 
-    /// In alphabetical order.
+    /// The names of the splits, in alphabetical order.
     fn split_names(&self) -> Vec<&str> {
         self.source.set.split.iter().flat_map(Split::names).collect()
     }
 
-    /// Each with its place among the names of the splits.
+    /// The mazes of `indexes`, each with the place of its split among `split_names`.
     fn mazes(&self, py: Python, indexes: Vec<u64>) -> PyResult<Vec<(Maze, Option<usize>)>> {
         self.gather(py, indexes, Vec::new(), |all, record| all.push((record.maze.into(), record.split)))
     }
@@ -176,11 +184,9 @@ impl Dataset {
 
     fn arrays<'py>(&self, py: Python<'py>, indexes: &Bound<PyAny>) -> PyResult<Bound<'py, PyDict>> {
         let arrays = self.layout.clone();
-        let indexes = self.vetted(indexes, 6)?;
-        learning::arrays(
-            py,
-            self.gather(py, indexes, arrays, |arrays, record| arrays.push(squares(&record)))?,
-        )
+        let indexes = self.vetted_indexes(indexes, 6)?;
+        let arrays = self.gather(py, indexes, arrays, |arrays, record| arrays.push(squares(&record)))?;
+        learning::arrays(py, arrays)
     }
 
     fn pixels<'py>(
@@ -190,7 +196,7 @@ impl Dataset {
         endpoints: bool,
         solution: bool,
     ) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
-        let indexes = self.vetted(indexes, 14)?;
+        let indexes = self.vetted_indexes(indexes, 14)?;
         let shown = learning::shown(endpoints, solution)?;
         let count = indexes.len();
         let mut pixels = Pixels::new(self.layout.frame());

@@ -13,7 +13,8 @@ import_exception!(mazehost._errors, InputError);
 import_exception!(mazehost._errors, PluginError);
 import_exception!(mazehost._errors, SettingsError);
 
-fn assignment(key: &str, value: &str) -> String {
+/// A setting as a keyword argument. `from` is a reserved word in Python, so it is called `format` there.
+fn as_keyword(key: &str, value: &str) -> String {
     match value {
         "true" => format!("`{key}=True`"),
         "false" => format!("`{key}=False`"),
@@ -24,9 +25,9 @@ fn assignment(key: &str, value: &str) -> String {
 
 fn explain<Kind: Copy>(diagnostic: &Diagnostic<Kind>) -> String {
     diagnostic.explain(|remedy| match remedy {
-        Remedy::Set(key, value) => format!("pass {}", assignment(key, value)),
+        Remedy::Set(key, value) => format!("pass {}", as_keyword(key, value)),
         Remedy::SetAll(all) => {
-            let each: Vec<_> = all.iter().map(|(key, value)| assignment(key, value)).collect();
+            let each: Vec<_> = all.iter().map(|(key, value)| as_keyword(key, value)).collect();
             format!("pass {}", each.join(" and "))
         }
         other => other.to_string(),
@@ -52,19 +53,22 @@ pub fn raise(error: impl Into<Error>) -> PyErr {
     }
 }
 
-/// For a bad value of the keyword `key`.
+/// The exception for a bad value of the keyword `key`.
 pub fn refuse(key: &'static str, message: impl std::fmt::Display) -> PyErr {
     SettingsError::new_err((format!("{key}: {message}"), [key]))
 }
 
 pub fn warn<'a>(py: Python, notices: impl IntoIterator<Item = &'a Notice>) -> PyResult<()> {
-    let warn = |notice| py.import("mazehost._errors")?.call_method1("warn", (explain(notice),)).map(drop);
-    notices.into_iter().try_for_each(warn)
+    for notice in notices {
+        py.import("mazehost._errors")?.call_method1("warn", (explain(notice),))?;
+    }
+    Ok(())
 }
 
 /// Refuses what could never fit in memory, as running out later would end the interpreter.
 pub fn ensure_room(count: usize, bytes_each: usize) -> PyResult<()> {
     let bytes = count.saturating_mul(bytes_each);
+    // Without `black_box`, the compiler may leave out an allocation that is never used.
     std::hint::black_box(Vec::<u8>::new()).try_reserve_exact(bytes).map_err(|_| {
         PyMemoryError::new_err(format!(
             "{count} mazes need {} GB; take fewer at a time",

@@ -1,6 +1,5 @@
-//! The plugins' `Grid`, lent to a function in Python. Each method is the one of that name.
+//! The plugins' `Grid`, lent to a function in Python. Each method calls the one of the same name there.
 
-use std::cell::Cell as Shared;
 use std::panic::{self, AssertUnwindSafe};
 use std::ptr::NonNull;
 use std::sync::{Mutex, Once};
@@ -21,9 +20,9 @@ pub struct Grid(Mutex<Option<Loan>>);
 
 struct Loan {
     grid: NonNull<api::Grid<'static>>,
-    /// Whether a cell is known to be visited. None is ever unvisited again.
+    /// Whether some cell is known to be visited. That stays true, so `explore` need not look again.
     has_visited: bool,
-    /// A cell that was unvisited at the last look.
+    /// A cell that was unvisited when `wander` last looked, which it tries first the next time.
     unvisited: Option<api::Cell>,
 }
 
@@ -32,36 +31,44 @@ unsafe impl Send for Loan {}
 
 thread_local! {
     /// Whether a panic would become an exception, and so need not be printed.
-    static IS_CATCHING: Shared<bool> = const { Shared::new(false) };
+    static IS_CATCHING: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+/// Keeps a panic that becomes an exception from being printed as well.
+fn silence_caught_panics() {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let print = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_CATCHING.get() {
+                print(info);
+            }
+        }));
+    });
 }
 
 impl Grid {
+    /// Lets `borrower` use `grid` from Python. Python may keep the object for longer, but it then only raises.
     pub fn lend<T>(
         py: Python,
         grid: &mut api::Grid,
         borrower: impl FnOnce(Py<Self>) -> PyResult<T>,
     ) -> PyResult<T> {
-        struct Return<'a>(&'a Grid);
-        impl Drop for Return<'_> {
+        /// Ends the loan when it is dropped, even by a panic.
+        struct EndOfLoan<'a>(&'a Mutex<Option<Loan>>);
+        impl Drop for EndOfLoan<'_> {
             fn drop(&mut self) {
-                *lock(&self.0.0) = None;
+                *lock(self.0) = None;
             }
         }
-        static QUIET: Once = Once::new();
-        QUIET.call_once(|| {
-            let print = panic::take_hook();
-            panic::set_hook(Box::new(move |info| {
-                if !IS_CATCHING.get() {
-                    print(info);
-                }
-            }));
-        });
+        silence_caught_panics();
         let loan = Loan { grid: NonNull::from(grid).cast(), has_visited: false, unvisited: None };
         let lent = Py::new(py, Self(Mutex::new(Some(loan))))?;
-        let _until_return = Return(lent.get());
+        let _end_of_loan = EndOfLoan(&lent.get().0);
         borrower(lent.clone_ref(py))
     }
 
+    /// Runs `work` on the grid, and turns a panic into an exception.
     pub fn with<T>(&self, work: impl FnOnce(&mut api::Grid) -> T) -> PyResult<T> {
         self.with_loan(|grid, _| work(grid))
     }
@@ -76,16 +83,15 @@ impl Grid {
         IS_CATCHING.set(true);
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| work(grid, loan)));
         IS_CATCHING.set(false);
-        // A grid panics with words at a stray cell, and with none at a direction that it lacks.
+        // A grid panics with a message when it is given a stray cell, and with none when it is asked for a
+        // direction that it lacks.
         outcome.map_err(|payload| {
-            let words = payload
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(payload.downcast_ref::<&str>().copied());
-            words.map_or_else(
-                || Declined::new_err("it names a direction or a row, so it needs square cells"),
-                |words| PyIndexError::new_err(words.to_owned()),
-            )
+            let formatted = payload.downcast_ref::<String>().map(String::as_str);
+            let literal = payload.downcast_ref::<&str>().copied();
+            match formatted.or(literal) {
+                Some(message) => PyIndexError::new_err(message.to_owned()),
+                None => Declined::new_err("it names a direction or a row, so it needs square cells"),
+            }
         })
     }
 }
@@ -283,7 +289,8 @@ impl Grid {
 
     /// A list with `value` for each cell, to be indexed by cells.
     fn table<'py>(&self, value: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(value.py(), std::iter::repeat_n(&value, self.with(|grid| grid.table(()).len())?))
+        let len = self.with(|grid| grid.table(()).len())?;
+        PyList::new(value.py(), std::iter::repeat_n(&value, len))
     }
 
     /// Marks each neighbour that is neither visited nor marked, and appends it to `frontier`.
@@ -309,10 +316,9 @@ impl Grid {
     /// Walks at random until the next step would reach an unvisited cell, and returns that step.
     fn wander(&self, start: Cell, rng: &mut Rng) -> PyResult<(Cell, Dir)> {
         let end = self.with_loan(|grid, loan| {
-            loan.unvisited = loan
-                .unvisited
-                .filter(|&cell| !grid.is_visited(cell))
-                .or_else(|| grid.unvisited_cells().next());
+            if loan.unvisited.is_none_or(|cell| grid.is_visited(cell)) {
+                loan.unvisited = grid.unvisited_cells().next();
+            }
             loan.unvisited.map(|_| grid.wander(start.0, &mut rng.0))
         })?;
         let (cell, dir) =

@@ -1,7 +1,7 @@
 //! Arrays, pixels and tokens, as Python's own objects.
 
 use mazehost::write::learning::{Arrays, Pixels, Shown, Token};
-use mazehost::{Point, Tiling, key};
+use mazehost::{Point, Size, Tiling, key};
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -9,7 +9,7 @@ use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::errors::refuse;
 
-/// The tokens of cells with a lower row and column are made once, and shared by all mazes.
+/// The string for a cell whose row and column are both below this is made once, and shared by all mazes.
 const SHARED_SIDE: usize = 64;
 
 pub fn needs_squares(tiling: Tiling) -> PyErr {
@@ -39,9 +39,14 @@ pub fn arrays(py: Python<'_>, arrays: Arrays) -> PyResult<Bound<'_, PyDict>> {
     Ok(all)
 }
 
-/// With a `count`, that is the first axis.
+/// The pixels as an array of rows, columns and channels. With a `count` of mazes, an axis for those comes
+/// first.
 pub fn pixels(py: Python<'_>, pixels: Pixels, count: Option<usize>) -> PyResult<Bound<'_, PyArrayDyn<u8>>> {
-    let shape: Vec<_> = count.into_iter().chain([pixels.size().height, pixels.size().width, 3]).collect();
+    let Size { width, height } = pixels.size();
+    let shape = match count {
+        Some(count) => vec![count, height, width, 3],
+        None => vec![height, width, 3],
+    };
     PyArray1::from_vec(py, pixels.rgb.into_flattened()).reshape(shape)
 }
 

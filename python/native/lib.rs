@@ -11,6 +11,7 @@ mod learning;
 mod maze;
 mod places;
 mod random;
+mod sets;
 mod settings;
 mod waiting;
 mod walkers;
@@ -30,7 +31,8 @@ mod native {
         grid::Grid,
         maze::{Maze, read},
         places::{Cell, Dir, Dirs},
-        random::{DisjointSets, Rng},
+        random::Rng,
+        sets::DisjointSets,
         settings::{Settings, is_about_looks, read_config},
         walkers::Walkers,
     };

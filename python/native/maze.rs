@@ -18,12 +18,13 @@ use crate::errors::{PluginError, raise, refuse, warn};
 use crate::learning;
 use crate::waiting::{FEW_CELLS, Interrupt};
 
-type Xy = (usize, usize);
+/// A cell as Python has it: `(x, y)`.
+type CellTuple = (usize, usize);
 
 #[pyclass(frozen, eq, module = "_mazehost.native")]
 pub struct Maze {
     pub maze: Arc<AnyMaze>,
-    /// As its file has it, before any wall was mended.
+    /// The maze as its file has it, before any wall was mended, which is what `check` must judge.
     parsed: Option<Arc<ParsedMaze>>,
 }
 
@@ -52,13 +53,15 @@ pub fn read(
     format: Option<&str>,
     wall: Option<String>,
     width: Option<usize>,
-    entry: Option<Xy>,
-    exits: Vec<Xy>,
+    entry: Option<CellTuple>,
+    exits: Vec<CellTuple>,
 ) -> PyResult<Maze> {
     let mut reader = Reader::default();
     let format =
         format.map(str::parse::<InputFormat>).transpose().map_err(|problem| refuse("format", problem))?;
-    (reader.format, reader.width, reader.walls) = (format, width, wall);
+    reader.format = format;
+    reader.width = width;
+    reader.walls = wall;
     let (maze, parsed) = Interrupt::default().run(py, true, move || {
         let as_written = match source {
             Source::Contents(bytes) => reader.parse(&bytes, "the maze"),
@@ -66,7 +69,8 @@ pub fn read(
         }?;
         let mut parsed = as_written.clone();
         parsed.interpret();
-        parsed.set_endpoints(entry.map(Point::from), &exits.into_iter().map(Point::from).collect::<Vec<_>>());
+        let exits: Vec<_> = exits.into_iter().map(Point::from).collect();
+        parsed.set_endpoints(entry.map(Point::from), &exits);
         Ok((parsed.into_maze()?, as_written))
     })?;
     warn(py, maze.typed_notices())?;
@@ -74,7 +78,8 @@ pub fn read(
 }
 
 impl Maze {
-    /// `again` is the same maze with the steps of its carving, unless the algorithm is unsteady.
+    /// Returns `again`, which was made from the same seed in order to record its steps. Fails if it is
+    /// another maze than this one.
     pub fn carved_again(&self, again: AnyMaze) -> PyResult<Self> {
         if again != *self.maze {
             return Err(PluginError::new_err(
@@ -88,6 +93,7 @@ impl Maze {
         self.maze.as_square().ok_or_else(|| learning::needs_squares(self.maze.tiling()))
     }
 
+    /// Runs `work` on the maze without the GIL, and so that Ctrl-C is obeyed if the maze is large.
     fn work<T: Send + 'static>(
         &self,
         py: Python,
@@ -104,11 +110,11 @@ impl Maze {
         self.maze.tiling().kind().name()
     }
 
-    fn size(&self) -> Xy {
+    fn size(&self) -> (usize, usize) {
         (self.maze.size().width, self.maze.size().height)
     }
 
-    fn ends(&self) -> (Xy, Xy) {
+    fn ends(&self) -> (CellTuple, CellTuple) {
         (self.maze.entry().into(), self.maze.exit().into())
     }
 
@@ -124,11 +130,11 @@ impl Maze {
         self.maze.solution().map(<[_]>::len)
     }
 
-    fn path(&self) -> Vec<Xy> {
+    fn path(&self) -> Vec<CellTuple> {
         self.maze.path().map(Into::into).collect()
     }
 
-    fn passages(&self) -> Vec<(Xy, Xy)> {
+    fn passages(&self) -> Vec<(CellTuple, CellTuple)> {
         self.maze.passages().map(|(from, to)| (from.into(), to.into())).collect()
     }
 
@@ -137,11 +143,12 @@ impl Maze {
         PyArray1::from_vec(py, py.detach(|| maze.walls())).reshape([maze.height(), maze.width()])
     }
 
-    /// As JSON, like the next two.
+    /// The stats, as JSON.
     fn stats(&self, py: Python) -> PyResult<String> {
         self.work(py, |maze| json!(maze.stats()).to_string())
     }
 
+    /// The violations, as JSON.
     fn check(&self, py: Python, expect: Option<&str>) -> PyResult<String> {
         let expect = expect.map(|name| match name {
             "perfect" => Ok(Expect::Perfect),
@@ -157,12 +164,13 @@ impl Maze {
         })
     }
 
+    /// The score of `answer`, as JSON.
     fn score(&self, py: Python, answer: String) -> PyResult<String> {
         self.work(py, move |maze| json!(maze.score(&answer)).to_string())
     }
 
     /// The cells of the path that was found, how many were visited, and whether the solver gave up.
-    fn solve(&self, py: Python, solver: &str) -> PyResult<(Vec<Xy>, usize, bool)> {
+    fn solve(&self, py: Python, solver: &str) -> PyResult<(Vec<CellTuple>, usize, bool)> {
         let solver: Solver = solver.parse().map_err(|problem| refuse("solver", problem))?;
         self.work(py, move |maze| {
             let attempt = solver.solve(maze);

@@ -55,10 +55,10 @@ impl Dir {
     fn __repr__(&self) -> String {
         let names =
             [(Self::NORTH, "NORTH"), (Self::EAST, "EAST"), (Self::SOUTH, "SOUTH"), (Self::WEST, "WEST")];
-        names
-            .iter()
-            .find(|(dir, _)| dir == self)
-            .map_or_else(|| format!("{:?}", self.0), |(_, name)| format!("Dir.{name}"))
+        match names.iter().find(|(dir, _)| dir == self) {
+            Some((_, name)) => format!("Dir.{name}"),
+            None => format!("{:?}", self.0),
+        }
     }
 }
 

@@ -1,11 +1,10 @@
-//! The random stream and the sets of cells, for an algorithm in Python.
+//! The random stream, for an algorithm in Python.
 
 use mazehost_plugin_api as api;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::grid::Grid;
-use crate::places::{AnyDirs, Cell, Dir};
+use crate::places::{AnyDirs, Dir};
 
 /// A random stream that never changes between releases. It is the one that a plugin in Rust gets.
 #[pyclass(module = "mazehost")]
@@ -44,7 +43,8 @@ impl Rng {
         let place = self.0.below(items.len());
         let taken = items.get_item(place)?;
         items.set_item(place, items.get_item(last)?)?;
-        items.del_item(last).map(|()| Some(taken))
+        items.del_item(last)?;
+        Ok(Some(taken))
     }
 
     /// Puts `items` in random order.
@@ -52,31 +52,5 @@ impl Rng {
         let mut shuffled: Vec<_> = items.iter().collect();
         self.0.shuffle(&mut shuffled);
         shuffled.into_iter().enumerate().try_for_each(|(place, item)| items.set_item(place, item))
-    }
-}
-
-/// Tracks which cells are connected. Each cell starts in a set of its own.
-#[pyclass(module = "mazehost")]
-pub struct DisjointSets {
-    sets: api::DisjointSets,
-    /// A stray cell is an exception while that is in use.
-    grid: Py<Grid>,
-}
-
-#[pymethods]
-impl DisjointSets {
-    #[new]
-    fn new(grid: Py<Grid>) -> PyResult<Self> {
-        Ok(Self { sets: grid.get().with(|grid| api::DisjointSets::new(grid))?, grid })
-    }
-
-    /// The cell that stands for the whole set of `cell`.
-    fn find(&mut self, cell: Cell) -> PyResult<Cell> {
-        self.grid.get().with(|_| Cell(self.sets.find(cell.0)))
-    }
-
-    /// Merges two sets. Returns false if they were one already.
-    fn join(&mut self, a: Cell, b: Cell) -> PyResult<bool> {
-        self.grid.get().with(|_| self.sets.join(a.0, b.0))
     }
 }

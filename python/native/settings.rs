@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 use crate::algorithm::Algorithm;
 use crate::errors::{raise, warn};
 use crate::maze::Maze;
-use crate::waiting::{FEW_CELLS, Interrupt, keep_print};
+use crate::waiting::{FEW_CELLS, Interrupt, keep_printed_line};
 
 /// A larger maze may take long, so even a bundled algorithm carves it in a worker, which can be killed.
 const MOST_CELLS_IN_PROCESS: usize = 1 << 18;
@@ -28,7 +28,7 @@ pub struct Settings {
 }
 
 /// Settings that are ready for one piece of work.
-pub struct Launched {
+pub struct ReadySettings {
     pub settings: config::Settings,
     pub interrupt: Interrupt,
     /// Whether one maze may take long.
@@ -36,19 +36,21 @@ pub struct Launched {
     calls_python: bool,
 }
 
-impl Launched {
-    /// See [`Interrupt::run`]. `is_much` says that there is more to do than one maze.
+impl ReadySettings {
+    /// Runs `work`, on a thread of its own if it may take long: see [`Interrupt::run`].
     pub fn run<T: Send + 'static>(
         &self,
         py: Python,
-        is_much: bool,
+        is_many_mazes: bool,
         work: impl FnOnce() -> mazehost::Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        self.interrupt.run(py, (self.is_slow || is_much) && !self.calls_python, work)
+        // An algorithm in Python must stay on this thread, where the interpreter sees Ctrl-C.
+        let is_long = (self.is_slow || is_many_mazes) && !self.calls_python;
+        self.interrupt.run(py, is_long, work)
     }
 }
 
-/// This interpreter, as a worker.
+/// How to start a worker process, which is this same Python running the `mazehost` program.
 pub fn worker(py: Python) -> PyResult<Isolation> {
     let (program, arguments) = py.import("_mazehost.command")?.call_method0("worker")?.extract()?;
     Ok(Isolation::WorkerWith(program, arguments))
@@ -63,18 +65,20 @@ pub fn read_config(path: PathBuf) -> PyResult<String> {
 /// Whether `key` leaves the maze itself as it is. An unknown key does, and is refused later.
 #[pyfunction]
 pub fn is_about_looks(key: &str) -> bool {
-    let is_option = key == RawSetting::SIZE || key == RawSetting::OPTION;
-    !is_option && Key::named(key).is_none_or(|key| ![Topic::Maze, Topic::Plugins].contains(&key.topic))
+    let has_no_key = key == RawSetting::SIZE || key == RawSetting::OPTION;
+    !has_no_key && Key::named(key).is_none_or(|key| ![Topic::Maze, Topic::Plugins].contains(&key.topic))
 }
 
 impl Settings {
-    /// For mazes of these `sizes` from these `algorithms`, or else of its own.
-    pub fn launch(&self, py: Python, sizes: &[Size], algorithms: &[String]) -> PyResult<Launched> {
+    /// Decides whether the algorithms run in a worker, for mazes of these `sizes` from these `algorithms`. An
+    /// empty list stands for the one in these settings.
+    pub fn make_ready(&self, py: Python, sizes: &[Size], algorithms: &[String]) -> PyResult<ReadySettings> {
         let mut settings = self.merged.clone();
         let interrupt = Interrupt::default();
         let builder = &mut settings.maze;
-        let own = builder.spec.tiling().map_or(0, mazehost::Tiling::cell_count);
-        let cells = sizes.iter().map(|size| size.width.saturating_mul(size.height)).max().unwrap_or(own);
+        let own_cells = builder.spec.tiling().map_or(0, mazehost::Tiling::cell_count);
+        let cells =
+            sizes.iter().map(|size| size.width.saturating_mul(size.height)).max().unwrap_or(own_cells);
         let is_file = |name: &String| {
             builder.catalog.find(name, &mut Vec::new()).is_ok_and(|found| found.file.is_some())
         };
@@ -82,10 +86,10 @@ impl Settings {
             cells > MOST_CELLS_IN_PROCESS || algorithms.iter().chain([&builder.spec.algorithm]).any(is_file);
         if has_worker {
             builder.launch.isolation = worker(py)?;
-            builder.launch.output = PluginOutput::to(keep_print);
+            builder.launch.output = PluginOutput::to(keep_printed_line);
             builder.launch.stopper = interrupt.stopper.clone();
         }
-        Ok(Launched {
+        Ok(ReadySettings {
             settings,
             interrupt,
             is_slow: has_worker || cells > FEW_CELLS,
@@ -94,9 +98,9 @@ impl Settings {
     }
 
     fn make(&self, py: Python, seed: u64, is_recorded: bool) -> PyResult<(AnyMaze, Vec<mazehost::Notice>)> {
-        let launched = self.launch(py, &[], &[])?;
-        let settings = launched.settings.clone();
-        launched.run(py, false, move || {
+        let ready = self.make_ready(py, &[], &[])?;
+        let settings = ready.settings.clone();
+        ready.run(py, false, move || {
             let mut factory = settings.factory()?;
             let maze =
                 if is_recorded { factory.make_recorded(seed, MOST_STEPS) } else { factory.make_any(seed) }?;
@@ -153,10 +157,12 @@ impl Settings {
 
     /// Whether `format`, or else one of the outputs, shows how a maze was carved.
     fn is_animated(&self) -> bool {
-        let of_outputs = self.merged.outputs.iter().filter_map(|path| Format::for_path(path).ok());
-        self.merged
-            .format
-            .map_or_else(|| of_outputs.into_iter().any(Format::is_animated), Format::is_animated)
+        match self.merged.format {
+            Some(format) => format.is_animated(),
+            None => {
+                self.merged.outputs.iter().any(|path| Format::for_path(path).is_ok_and(Format::is_animated))
+            }
+        }
     }
 
     /// `maze` with the steps of its carving. These settings must be those that made it.
@@ -177,7 +183,10 @@ impl Settings {
 
     /// `maze` in the format that is set, or else as hex.
     fn write(&self, py: Python, maze: &Maze) -> PyResult<Vec<u8>> {
-        let format = self.merged.format.map_or_else(|| "hex".parse(), Ok).map_err(raise)?;
+        let format = match self.merged.format {
+            Some(format) => format,
+            None => "hex".parse::<Format>().map_err(raise)?,
+        };
         let style = self.merged.style.clone();
         let maze = Arc::clone(&maze.maze);
         let is_long = format.is_binary() || maze.tiling().cell_count() > FEW_CELLS;

@@ -14,7 +14,7 @@ use crate::errors::raise;
 
 /// Work on no more cells than this is over before anyone could interrupt it.
 pub const FEW_CELLS: usize = 1 << 12;
-const LOOK_EVERY: Duration = Duration::from_millis(50);
+const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 /// What plugins have printed. It goes to `sys.stderr`, where a notebook shows it.
 static PRINTED: Mutex<Vec<String>> = Mutex::new(Vec::new());
@@ -36,7 +36,8 @@ impl Interrupt {
         self.is_set.load(Relaxed)
     }
 
-    /// Long work runs on a thread of its own. At Ctrl-C its worker is killed, and the thread is left to end.
+    /// Runs `work` without the GIL. If it `is_long`, it gets a thread of its own, so that this one can notice
+    /// Ctrl-C. Any worker process is then killed, and the thread is left to end by itself.
     pub fn run<T: Send + 'static>(
         &self,
         py: Python,
@@ -44,22 +45,27 @@ impl Interrupt {
         work: impl FnOnce() -> mazehost::Result<T> + Send + 'static,
     ) -> PyResult<T> {
         if !is_long {
-            return briefly(py, work);
+            return run_on_this_thread(py, work);
         }
-        let (done, mut outcome) = mpsc::channel();
-        std::thread::Builder::new().spawn(move || drop(done.send(work())))?;
+        let (sender, mut receiver) = mpsc::channel();
+        std::thread::Builder::new().spawn(move || drop(sender.send(work())))?;
         loop {
-            let outcome = &mut outcome;
-            match py.detach(move || outcome.recv_timeout(LOOK_EVERY)) {
-                Ok(outcome) => return pass_on_prints(py).and_then(|()| outcome.map_err(raise)),
+            // `detach` needs a closure that is `Send`, which a shared reference to a receiver is not.
+            let receiver = &mut receiver;
+            match py.detach(move || receiver.recv_timeout(SIGNAL_CHECK_INTERVAL)) {
+                Ok(outcome) => {
+                    pass_on_prints(py)?;
+                    return outcome.map_err(raise);
+                }
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(PyRuntimeError::new_err("mazehost panicked"));
                 }
                 Err(RecvTimeoutError::Timeout) => {
-                    pass_on_prints(py).and_then(|()| py.check_signals()).inspect_err(|_| {
+                    if let Err(raised) = pass_on_prints(py).and_then(|()| py.check_signals()) {
                         self.is_set.store(true, Relaxed);
                         self.stopper.stop();
-                    })?;
+                        return Err(raised);
+                    }
                 }
             }
         }
@@ -67,12 +73,16 @@ impl Interrupt {
 }
 
 /// Runs `work` on this thread. An algorithm in Python must run here, where the interpreter sees Ctrl-C.
-pub fn briefly<T: Send>(py: Python, work: impl FnOnce() -> mazehost::Result<T> + Send) -> PyResult<T> {
+pub fn run_on_this_thread<T: Send>(
+    py: Python,
+    work: impl FnOnce() -> mazehost::Result<T> + Send,
+) -> PyResult<T> {
     let outcome = py.detach(work).map_err(|error| RAISED.take().unwrap_or_else(|| raise(error)));
-    pass_on_prints(py).and(outcome)
+    pass_on_prints(py)?;
+    outcome
 }
 
-pub fn keep_print(line: &str) {
+pub fn keep_printed_line(line: &str) {
     lock(&PRINTED).push(format!("{line}\n"));
 }
 
@@ -88,7 +98,8 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Things with workers, kept for the next call. A forked child must neither use nor end its parent's.
+/// Keeps things that own a worker, such as a factory, for the next call. Each is kept with the id of the
+/// process that put it there, as a forked child must neither use nor end its parent's workers.
 pub struct Spares<T>(Mutex<Vec<(u32, T)>>);
 
 impl<T> Spares<T> {
@@ -106,6 +117,7 @@ impl<T> Spares<T> {
             if owner == std::process::id() {
                 return Some(spare);
             }
+            // Dropping it would end the parent's worker.
             std::mem::forget(spare);
         }
         None
@@ -114,6 +126,7 @@ impl<T> Spares<T> {
 
 impl<T> Drop for Spares<T> {
     fn drop(&mut self) {
+        // `take` passes over those that belong to another process.
         while self.take().is_some() {}
     }
 }

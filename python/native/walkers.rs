@@ -1,4 +1,4 @@
-//! Walkers, each in a maze of its own, who all step at once. They are the Gymnasium environments.
+//! Walkers, each in a maze of its own, who all step at once. The Gymnasium environments are built on them.
 
 use std::sync::Arc;
 
@@ -13,14 +13,14 @@ use crate::errors::{ensure_room, warn};
 use crate::learning;
 use crate::maze::Maze;
 use crate::settings::Settings;
-use crate::waiting::{Spares, briefly};
+use crate::waiting::{Spares, run_on_this_thread};
 
 #[pyclass(module = "_mazehost.native")]
 pub struct Walkers {
     settings: Py<Settings>,
     factories: Spares<Factory>,
     size: Size,
-    /// How many cells a walker sees each way, unless it sees all.
+    /// How many cells a walker sees each way, or `None` if it sees the whole maze.
     radius: Option<usize>,
     most_steps: usize,
     all: Vec<Walker>,
@@ -29,6 +29,7 @@ pub struct Walkers {
 struct Walker {
     /// Its mazes are those of the data set of this seed, in order.
     seed: u64,
+    /// The index of its current maze in that data set.
     episode: u64,
     maze: Arc<AnyMaze>,
     pixels: Pixels,
@@ -48,7 +49,7 @@ impl Walker {
         self.cell == self.maze.exit()
     }
 
-    /// Into a wall, it stays where it is.
+    /// Moves one cell. A step into a wall counts, but leaves the walker where it is.
     fn step(&mut self, direction: Direction) {
         let way = self.maze.ways_from(self.cell).find(|&(side, _)| side == direction.into());
         self.pixels.show_walker(self.cell, false);
@@ -57,9 +58,11 @@ impl Walker {
         self.steps += 1;
     }
 
-    /// Adds the pixels within `reach` of its own. Beyond the maze they are wall.
+    /// Adds to `seen` the square of pixels within `reach` of the walker's own. Those beyond the maze are
+    /// wall.
     fn look(&self, reach: usize, seen: &mut Vec<[u8; 3]>) {
         let Size { width, height } = self.pixels.size();
+        // The coordinates of those pixels along one axis, with `None` for any beyond the maze.
         let around = |cell: usize, len| {
             (0..=2 * reach).map(move |at| (2 * cell + 1 + at).checked_sub(reach).filter(|&at| at < len))
         };
@@ -76,9 +79,12 @@ impl Walkers {
         py: Python,
         work: impl FnOnce(&mut Vec<Walker>, &mut Factory) -> mazehost::Result<()> + Send,
     ) -> PyResult<()> {
-        let mut factory = self.factories.take().map_or_else(|| start(py, self.settings.get()), Ok)?;
-        let all = &mut self.all;
-        let outcome = briefly(py, || work(all, &mut factory));
+        let mut factory = match self.factories.take() {
+            Some(factory) => factory,
+            None => new_factory(py, self.settings.get())?,
+        };
+        let walkers = &mut self.all;
+        let outcome = run_on_this_thread(py, || work(walkers, &mut factory));
         self.factories.put(factory);
         outcome
     }
@@ -87,6 +93,7 @@ impl Walkers {
         self.all.get(index).ok_or_else(|| PyRuntimeError::new_err("there is no maze yet; call `reset` first"))
     }
 
+    /// An array with one `value` for each walker.
     fn column<'py, T: numpy::Element>(
         &self,
         py: Python<'py>,
@@ -98,9 +105,9 @@ impl Walkers {
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 
-fn start(py: Python, settings: &Settings) -> PyResult<Factory> {
-    let launched = settings.launch(py, &[], &[])?;
-    briefly(py, || launched.settings.factory())
+fn new_factory(py: Python, settings: &Settings) -> PyResult<Factory> {
+    let ready = settings.make_ready(py, &[], &[])?;
+    run_on_this_thread(py, || ready.settings.factory())
 }
 
 #[pymethods]
@@ -113,14 +120,16 @@ impl Walkers {
         radius: Option<usize>,
         most_steps: Option<usize>,
     ) -> PyResult<Self> {
-        let factory = start(py, settings.get())?;
+        let factory = new_factory(py, settings.get())?;
         let tiling = factory.tiling();
         if !tiling.is_square() {
             return Err(learning::needs_squares(tiling));
         }
+        // This is a generous guess at the memory that a walker takes, with its maze and its view.
         let seen = radius.map_or(0, |radius| radius.saturating_add(1).saturating_pow(2).saturating_mul(4));
         ensure_room(count, tiling.cell_count().saturating_add(seen).saturating_mul(32))?;
-        settings.get().warn(py).and_then(|()| warn(py, factory.typed_notices()))?;
+        settings.get().warn(py)?;
+        warn(py, factory.typed_notices())?;
         let factories = Spares::new();
         let most_steps = most_steps.unwrap_or(4 * tiling.cell_count());
         factories.put(factory);
@@ -137,20 +146,21 @@ impl Walkers {
         self.size.width * self.size.height
     }
 
-    /// Starts a walker for each of `seeds`. With `None`, it goes on to its next maze.
+    /// Starts a walker for each of `seeds`. Where the seed is `None`, the walker goes on to its next maze.
     fn reset(&mut self, py: Python, seeds: Vec<Option<u64>>) -> PyResult<()> {
-        self.with_factory(py, |all, factory| {
-            let start = |(index, seed): (usize, Option<u64>)| match (seed, all.get(index)) {
+        self.with_factory(py, |walkers, factory| {
+            let start = |(index, seed): (usize, Option<u64>)| match (seed, walkers.get(index)) {
                 (None, Some(last)) => Walker::new(factory, last.seed, last.episode + 1),
                 _ => Walker::new(factory, seed.unwrap_or_else(seed::fresh), 0),
             };
-            *all = seeds.into_iter().enumerate().map(start).collect::<Result<_, _>>()?;
+            *walkers = seeds.into_iter().enumerate().map(start).collect::<Result<_, _>>()?;
             Ok(())
         })
     }
 
     /// Moves each walker. If `renews`, one whose episode is over starts its next maze instead.
     fn step(&mut self, py: Python, actions: Vec<i64>, renews: bool) -> PyResult<()> {
+        // This fails if `reset` has not been called yet.
         self.walker(0)?;
         let direction = |&action: &i64| Direction::ALL.get(usize::try_from(action).ok()?).copied();
         let directions: Option<Vec<_>> = actions.iter().map(direction).collect();
@@ -160,8 +170,8 @@ impl Walkers {
             )
         })?;
         let most_steps = self.most_steps;
-        self.with_factory(py, |all, factory| {
-            for (walker, direction) in all.iter_mut().zip(directions) {
+        self.with_factory(py, |walkers, factory| {
+            for (walker, direction) in walkers.iter_mut().zip(directions) {
                 if !walker.has_arrived() && walker.steps < most_steps {
                     walker.step(direction);
                 } else if renews {
@@ -186,7 +196,8 @@ impl Walkers {
         PyArray1::from_vec(py, seen.into_flattened()).reshape(vec![self.all.len(), rows, columns, 3])
     }
 
-    /// Whether each has moved yet, has arrived, and has run out of steps.
+    /// For each walker: whether it has moved yet, whether it has arrived, and whether it has run out of
+    /// steps.
     fn states<'py>(&self, py: Python<'py>) -> (Column<'py, bool>, Column<'py, bool>, Column<'py, bool>) {
         let is_late = |walker: &Walker| walker.steps >= self.most_steps && !walker.has_arrived();
         (
@@ -196,7 +207,7 @@ impl Walkers {
         )
     }
 
-    /// The `x` and the `y` of each, and the moves of its maze's shortest path.
+    /// For each walker: its `x`, its `y`, and the length of its maze's shortest path.
     fn places<'py>(&self, py: Python<'py>) -> (Column<'py, i64>, Column<'py, i64>, Column<'py, i64>) {
         let shortest = |walker: &Walker| walker.maze.solution().map_or(0, <[_]>::len) as i64;
         (

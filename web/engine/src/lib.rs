@@ -19,8 +19,8 @@ pub extern "C" fn resize(len: usize) -> *mut u8 {
     })
 }
 
-/// Replaces the request with its answer, and returns its length. The last byte is 1 if the rest is
-/// a result, and 0 if it is why there is none.
+/// Replaces the request in the buffer with its answer, and returns the answer's length. The last byte is 1 if
+/// the rest is a result, and 0 if the rest is an error message.
 #[unsafe(no_mangle)]
 pub extern "C" fn serve() -> usize {
     BUFFER.with_borrow_mut(|buffer| {

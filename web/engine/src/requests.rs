@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 /// The page could not draw a larger maze often enough to animate it.
 const MOST_ANIMATED_CELLS: usize = 40_000;
-/// Past this many, the hints are dropped.
+/// The most steps of a carving that are recorded. Past this many, the hints among them are dropped.
 const MOST_STEPS: usize = 1 << 20;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -22,31 +22,34 @@ type Keys = BTreeMap<String, String>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Request {
+enum PageRequest {
     /// What there is to choose from.
     Choices,
+    /// The maze of these keys, in the form that the page shows it from.
     Maze(Keys),
-    /// The maze in the `format` that is among the keys.
+    /// The maze of these keys as a file, in the `format` that is among them.
     File(Keys),
 }
 
 thread_local! {
-    /// A large maze is asked for twice: first its figures, and then its picture.
-    static LAST: RefCell<Option<(MazeSpec, AnyMaze)>> = const { RefCell::new(None) };
+    /// The last maze is kept, as a large one is asked for twice: first for its stats, and then for its
+    /// picture.
+    static LAST_MAZE: RefCell<Option<(MazeSpec, AnyMaze)>> = const { RefCell::new(None) };
 }
 
 pub fn answer(request: &[u8]) -> Result<Vec<u8>> {
     match serde_json::from_slice(request)? {
-        Request::Choices => Ok(choices()?.to_string().into()),
-        Request::Maze(keys) => Ok(maze(keys)?.to_string().into()),
-        Request::File(keys) => file(keys),
+        PageRequest::Choices => Ok(choices()?.to_string().into()),
+        PageRequest::Maze(keys) => Ok(maze(keys)?.to_string().into()),
+        PageRequest::File(keys) => file(keys),
     }
 }
 
 fn choices() -> Result<Value> {
     let mut algorithms = Catalog::default().list(&mut Vec::new())?;
-    algorithms
-        .sort_by_key(|(each, _)| CLASSICS.iter().position(|&name| name == each.name).unwrap_or(usize::MAX));
+    // The classics come first, in their own order.
+    let rank = |name: &str| CLASSICS.iter().position(|&classic| classic == name).unwrap_or(usize::MAX);
+    algorithms.sort_by_key(|(algorithm, _)| rank(&algorithm.name));
     let mut described = Vec::new();
     for (algorithm, _) in algorithms {
         let info = algorithm.info(&Launch::default())?;
@@ -56,11 +59,11 @@ fn choices() -> Result<Value> {
         }));
     }
     let solvers: Vec<_> = Solver::ALL.iter().map(|solver| solver.name()).collect();
-    let middling = |&grid: &GridKind| {
+    let middle_size = |&grid: &GridKind| {
         let [_, size, _] = WebPage::usual_sizes(grid);
         (grid.name(), [size.width, size.height])
     };
-    let sizes: BTreeMap<_, _> = GridKind::ALL.iter().map(middling).collect();
+    let sizes: BTreeMap<_, _> = GridKind::ALL.iter().map(middle_size).collect();
     Ok(json!({ "algorithms": described, "grids": GridKind::ALL, "solvers": solvers, "usualSizes": sizes }))
 }
 
@@ -70,7 +73,8 @@ fn settings(keys: Keys) -> Result<Settings> {
 }
 
 fn maze(keys: Keys) -> Result<Value> {
-    LAST.take();
+    // The old maze is freed first, so that two are never in memory at once.
+    LAST_MAZE.take();
     let settings = settings(keys)?;
     let mut factory = settings.factory()?;
     let seed = settings.maze.spec.seed.ok_or("a seed is needed")?;
@@ -79,7 +83,7 @@ fn maze(keys: Keys) -> Result<Value> {
     let mut supplied = WebPage::supply(&maze, &settings.style);
     let notices = factory.typed_notices().iter().chain(maze.typed_notices());
     supplied["notices"] = notices.map(mazehost_core::Notice::statement).collect();
-    LAST.set(Some((settings.maze.spec, maze)));
+    LAST_MAZE.set(Some((settings.maze.spec, maze)));
     Ok(supplied)
 }
 
@@ -87,7 +91,8 @@ fn file(keys: Keys) -> Result<Vec<u8>> {
     let settings = settings(keys)?;
     let mut bytes = Vec::new();
     let format = settings.format.ok_or("a format is needed")?;
-    LAST.with_borrow_mut(|last| {
+    LAST_MAZE.with_borrow_mut(|last| {
+        // The kept maze is of no use if it was made from other settings.
         last.take_if(|(spec, _)| *spec != settings.maze.spec);
         let (_, maze) = match last {
             Some(last) => last,
