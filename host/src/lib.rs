@@ -66,6 +66,58 @@ mod wording;
 #[doc(inline)]
 pub use mazehost_core::*;
 
+// Rustdoc would show what these modules of the core hide, so each is declared again with what it shows.
+
+/// Running plugins in a worker process. See also [`Isolation`].
+pub mod backend {
+    #[doc(inline)]
+    pub use mazehost_core::backend::serve_if_worker;
+    #[doc(hidden)]
+    pub use mazehost_core::backend::*;
+}
+
+/// Config files, in TOML or as `KEY=VALUE` lines.
+#[cfg(feature = "files")]
+pub mod config {
+    #[doc(inline)]
+    pub use mazehost_core::config::Settings;
+    #[doc(hidden)]
+    pub use mazehost_core::config::*;
+}
+
+/// The parts of a [`Style`]: colours, paper, and the sizes of a model or a game level.
+pub mod draw {
+    #[doc(hidden)]
+    pub use mazehost_core::draw::*;
+    #[doc(inline)]
+    pub use mazehost_core::draw::{BuildSizes, Length, Paper, Print, Rgb, THEMES, Theme};
+}
+
+/// The parts of a [`Dataset`]: its filter, its split and its records.
+pub mod generate {
+    #[doc(hidden)]
+    pub use mazehost_core::generate::*;
+    #[doc(inline)]
+    pub use mazehost_core::generate::{Filter, Record, Split};
+}
+
+/// What a [`Solver`] makes of a maze.
+pub mod solve {
+    #[doc(hidden)]
+    pub use mazehost_core::solve::*;
+    #[doc(inline)]
+    pub use mazehost_core::solve::{Attempt, Outcome};
+}
+
+/// Books of puzzles. To write one maze, see [`AnyMaze::write`].
+#[cfg(feature = "formats")]
+pub mod write {
+    #[doc(inline)]
+    pub use mazehost_core::write::Book;
+    #[doc(hidden)]
+    pub use mazehost_core::write::*;
+}
+
 #[cfg(all(doctest, feature = "bundled", feature = "files"))]
 #[doc = include_str!("../../docs/library.md")]
 struct Manual;

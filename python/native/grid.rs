@@ -165,17 +165,17 @@ impl Grid {
         self.with(|grid| Dirs(grid.neighbours(cell.0)))
     }
 
-    /// Those in which the neighbour is not yet visited.
+    /// The directions in which the neighbour of `cell` is not yet visited.
     fn unvisited(&self, cell: Cell) -> PyResult<Dirs> {
         self.with(|grid| Dirs(grid.unvisited(cell.0)))
     }
 
-    /// Those in which it is visited.
+    /// The directions in which the neighbour of `cell` is visited.
     fn visited(&self, cell: Cell) -> PyResult<Dirs> {
         self.with(|grid| Dirs(grid.visited(cell.0)))
     }
 
-    /// Those in which `cell` has no wall.
+    /// The directions in which `cell` has no wall.
     fn passages(&self, cell: Cell) -> PyResult<Dirs> {
         self.with(|grid| Dirs(grid.passages(cell.0)))
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Function;
 use super::bundled::ALIASES;
-use crate::text::{fold, printable};
+use crate::text::{fold_name, printable};
 
 /// An algorithm, and where it comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,8 +82,8 @@ impl Algorithm {
 
     /// Whether `name` is its name or an alias, in any spelling.
     pub fn answers_to(&self, name: &str) -> bool {
-        let own_name = fold(&self.name);
-        own_name == fold(name) || own_name == fold(resolve_alias(name))
+        let own_name = fold_name(&self.name);
+        own_name == fold_name(name) || own_name == fold_name(resolve_alias(name))
     }
 }
 
@@ -95,6 +95,7 @@ impl fmt::Display for Algorithm {
 
 /// The name that the alias `name` stands for, or `name` itself if it is no alias.
 pub(super) fn resolve_alias(name: &str) -> &str {
-    let aliased = ALIASES.iter().find(|(_, aliases)| aliases.iter().any(|alias| fold(alias) == fold(name)));
+    let aliased =
+        ALIASES.iter().find(|(_, aliases)| aliases.iter().any(|alias| fold_name(alias) == fold_name(name)));
     aliased.map_or(name, |(canonical, _)| canonical)
 }

@@ -10,7 +10,7 @@ use super::bundled::BUNDLED;
 use crate::key;
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::system::process::is_users_own;
-use crate::text::{fold, printable};
+use crate::text::{fold_name, printable};
 
 /// The folders to search, first to last. The bundled algorithms come after them all.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -92,10 +92,10 @@ impl Catalog {
 
         let skipped: Vec<_> =
             untrusted.iter().filter(|file| file.answers_to(name)).map(untrusted_notice).collect();
-        let folded = fold(name);
+        let folded = fold_name(name);
         let found = by_name
             .get(&folded)
-            .or_else(|| by_name.get(&fold(resolve_alias(name))))
+            .or_else(|| by_name.get(&fold_name(resolve_alias(name))))
             .or_else(|| by_name.get(folded.strip_prefix("lib")?));
         if let Some(candidates) = found {
             notices.extend(skipped);
@@ -133,7 +133,7 @@ impl Catalog {
         let mut by_name = BTreeMap::new();
         let mut untrusted = Vec::new();
         for function in &self.functions {
-            by_name.insert(fold(&function.name), vec![function.clone()]);
+            by_name.insert(fold_name(&function.name), vec![function.clone()]);
         }
         for (folder, kind) in &self.folders {
             let files = match libraries_in(folder) {
@@ -148,7 +148,7 @@ impl Catalog {
             for file in files {
                 let is_trusted = *kind != FolderKind::InWorkingDirectory || is_users_own(&file);
                 let algorithm = Algorithm::in_file(file, Some(*kind));
-                let name = fold(&algorithm.name);
+                let name = fold_name(&algorithm.name);
                 if by_name.contains_key(&name) {
                     continue;
                 }
@@ -161,7 +161,7 @@ impl Catalog {
             by_name.append(&mut in_this_folder);
         }
         for (name, _) in BUNDLED {
-            by_name.entry(fold(name)).or_insert_with(|| vec![Algorithm::known((*name).into(), None)]);
+            by_name.entry(fold_name(name)).or_insert_with(|| vec![Algorithm::known((*name).into(), None)]);
         }
         Ok(CatalogContents { by_name, untrusted })
     }

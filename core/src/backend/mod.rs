@@ -1,6 +1,6 @@
 //! Where an algorithm runs: linked in, loaded from a file, or in a worker process.
 //!
-//! Choose with [`Isolation`](crate::Isolation). A program that is to be its own worker calls
+//! Choose with [`Isolation`]. A program that is to be its own worker calls
 //! [`serve_if_worker`].
 
 mod algorithm;

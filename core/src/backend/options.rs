@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::Algorithm;
 use super::option_descriptions::{describe_values, option_json};
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Result};
-use crate::text::{boolean, fold, printable, quoted};
+use crate::text::{boolean, fold_name, printable, quoted};
 
 /// One option as it was typed.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -28,7 +28,7 @@ impl OptionSetting {
     }
 
     fn index_in(&self, info: &Info) -> Option<usize> {
-        info.options.iter().position(|option| fold(&option.name) == fold(&self.key))
+        info.options.iter().position(|option| fold_name(&option.name) == fold_name(&self.key))
     }
 
     /// Its key in a config.
@@ -153,7 +153,7 @@ fn parse(option: &OptionInfo, text: &str) -> Option<OptionValue> {
         }
         OptionKind::Number(min, max) => text.parse().ok().filter(|value| (min..=max).contains(&value)),
         OptionKind::Choice(words) => {
-            words.iter().position(|word| fold(word) == fold(text)).map(|at| at as f64)
+            words.iter().position(|word| fold_name(word) == fold_name(text)).map(|at| at as f64)
         }
     };
     number.map(OptionValue::Number)

@@ -14,7 +14,7 @@ use crate::problem::{Problem, Result, look_up};
 use crate::setting::ValueKind::{Files, Folder, Number, Switch, Text};
 use crate::setting::values::{auto_or, font, millimetres, seconds, switch, title, whole};
 use crate::setting::{About, ValueKind, about};
-use crate::text::{choices, fold};
+use crate::text::{choices, fold_name};
 use crate::write::Format;
 
 /// What a key is about. A front end offers the topics that suit it, and a config may hold any key.
@@ -87,8 +87,8 @@ impl Key {
 
     /// The key with this name or alias, in any letter case.
     pub fn named(typed: &str) -> Option<&'static Self> {
-        let typed = fold(typed).replace("colour", "color");
-        KEYS.iter().find(|key| key.aliases.iter().chain([&key.name]).any(|name| fold(name) == typed))
+        let typed = fold_name(typed).replace("colour", "color");
+        KEYS.iter().find(|key| key.aliases.iter().chain([&key.name]).any(|name| fold_name(name) == typed))
     }
 
     /// Stores a value in `settings`. `text` is `raw` as trimmed text.

@@ -11,7 +11,7 @@ use crate::key;
 use crate::maze::Size;
 use crate::problem::{Error, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::setting::ValueKind;
-use crate::text::{closest, fold, printable, quoted};
+use crate::text::{closest, fold_name, printable, quoted};
 
 /// Settings that have been merged, with all that was found wrong or odd on the way.
 #[derive(Debug)]
@@ -102,7 +102,8 @@ impl Draft {
         drop_overruled(&mut file, &overrides);
         // The theme goes first, as single colours are set over it. So do the folders of plugins, which are
         // needed to tell whether a word names an algorithm.
-        let goes_first = |given: &RawSetting| [key::THEME, key::PLUGINS].contains(&fold(&given.key).as_str());
+        let goes_first =
+            |given: &RawSetting| [key::THEME, key::PLUGINS].contains(&fold_name(&given.key).as_str());
         let mut all: Vec<_> = file.into_iter().chain(overrides).collect();
         all.sort_by_key(|given| !goes_first(given));
         for given in all {
@@ -167,7 +168,7 @@ impl Draft {
         let Some(key) = Key::named(&given.key).filter(|_| is_from_config) else { return given };
         let text = given.value.to_string_lossy();
         // A colour may start with a `#` of its own.
-        let is_colour = fold(&given.key).starts_with("colo");
+        let is_colour = fold_name(&given.key).starts_with("colo");
         let comment = text.match_indices('#').find(|&(at, _)| at > 0 || !is_colour);
         let Some((at, _)) = comment else { return given };
         if self.makes_sense(key, &text) || !self.makes_sense(key, &text[..at]) {
@@ -198,7 +199,7 @@ impl Draft {
         if let Some(key) = Key::named(&given.key) {
             self.set(key, given, text.trim());
         } else if let Some((table, path)) = given.key.split_once('.')
-            && fold(table) == "options"
+            && fold_name(table) == "options"
         {
             self.set_option(path, &text, given);
         } else if given.line.is_some() {

@@ -3,7 +3,7 @@
 use super::{Key, RawSetting};
 use crate::key;
 use crate::problem::fraction;
-use crate::text::{boolean, fold};
+use crate::text::{boolean, fold_name};
 
 /// Drops each line of `file` whose key is among the `overrides`, or that would conflict with one.
 pub(super) fn drop_overruled(file: &mut Vec<RawSetting>, overrides: &[RawSetting]) {
@@ -20,7 +20,7 @@ pub(super) fn drop_overruled(file: &mut Vec<RawSetting>, overrides: &[RawSetting
 fn asks_for_perfect(given: &RawSetting) -> bool {
     let value = given.value.to_string_lossy();
     let before_comment = value.split('#').next().unwrap_or_default();
-    fold(&given.key) == key::PERFECT && boolean(before_comment.trim()) == Some(true)
+    fold_name(&given.key) == key::PERFECT && boolean(before_comment.trim()) == Some(true)
 }
 
 fn asks_for_loops(given: &RawSetting) -> bool {

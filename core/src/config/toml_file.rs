@@ -4,7 +4,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{BadLine, RawSetting};
 use crate::problem::Problem;
-use crate::text::{boolean, pair, printable, quoted};
+use crate::text::{boolean, number_pair, printable, quoted};
 
 pub(super) fn parse(text: &str) -> (Vec<RawSetting>, Vec<BadLine>) {
     let line_starts: Vec<_> =
@@ -102,7 +102,7 @@ fn respell(line: &str) -> Option<String> {
         number.to_string()
     } else if let Some(flag) = boolean(value) {
         flag.to_string()
-    } else if let Some((x, y)) = pair(value) {
+    } else if let Some((x, y)) = number_pair(value) {
         format!("[{x}, {y}]")
     } else if let Ok(number) = value.parse::<f64>() {
         format!("{number:?}")

@@ -1,4 +1,4 @@
-//! The parts of a [`Style`](crate::Style): colours, paper, and the sizes of a model or a game level.
+//! The parts of a [`Style`]: colours, paper, and the sizes of a model or a game level.
 //!
 //! To write a picture, give a style to `AnyMaze::write_styled`.
 

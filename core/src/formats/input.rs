@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::output::{OutputFormat, ReadBack};
 use super::table::enum_with_facts;
 use crate::problem::{Problem, Result, look_up};
-use crate::text::fold;
+use crate::text::fold_name;
 
 pub(crate) struct InputFacts {
     /// What the setting `from` calls it.
@@ -54,7 +54,9 @@ impl FromStr for InputFormat {
     fn from_str(name: &str) -> Result<Self, Problem> {
         // A drawing may also go by the name of any format that writes one.
         let mut written = OutputFormat::ALL.iter().map(|format| format.facts());
-        if written.any(|facts| matches!(facts.read_back, ReadBack::AsDrawing) && facts.name == fold(name)) {
+        if written
+            .any(|facts| matches!(facts.read_back, ReadBack::AsDrawing) && facts.name == fold_name(name))
+        {
             return Ok(Self::Drawing);
         }
         look_up("input format", name, Self::ALL, |format| format.facts().name).copied()

@@ -1,4 +1,4 @@
-//! The parts of a [`Dataset`](crate::Dataset): its filter, its split and its records.
+//! The parts of a [`Dataset`]: its filter, its split and its records.
 
 // This module makes mazes from settings: it lays the mask, has a plugin carve, verifies the result, opens
 // loops and solves it. Its main types are shown at the root of the crate, and so are hidden here.
@@ -35,6 +35,7 @@ pub use self::mix::Mix;
 pub use self::place::Place;
 pub use self::replay::Replay;
 pub use self::sampler::Filter;
+#[cfg(feature = "formats")]
 pub(crate) use self::series::Series;
 pub use self::setup::Stage;
 #[doc(hidden)]

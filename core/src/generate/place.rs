@@ -8,7 +8,7 @@ use crate::problem::Problem;
 #[cfg(feature = "config")]
 use crate::setting::values::refuse;
 #[cfg(feature = "config")]
-use crate::text::pair;
+use crate::text::number_pair;
 
 /// Where to put the entry or the exit.
 ///
@@ -73,7 +73,7 @@ impl Place {
             "auto" => Ok(Self::Corner),
             "random" => Ok(Self::Random),
             "farthest" | "furthest" => Ok(Self::Farthest),
-            _ => pair(text).map(|(x, y)| Self::At(x, y)).ok_or_else(|| {
+            _ => number_pair(text).map(|(x, y)| Self::At(x, y)).ok_or_else(|| {
                 refuse(
                     text,
                     "is not a cell",

@@ -33,7 +33,7 @@ pub struct ParsedMaze {
     /// The file's own endpoints, where others have taken their place.
     pub(crate) replaced: Vec<Point>,
     /// Why the entry or the exits are missing, if the file is ambiguous about them.
-    pub(crate) doubt: Option<String>,
+    pub(crate) ambiguity: Option<String>,
     /// The path that the file claims, on squares.
     pub(crate) path: Option<Vec<Direction>>,
     /// The path that the file claims on any other grid, as a list of cells.
@@ -58,7 +58,7 @@ impl ParsedMaze {
             entry: None,
             exits: Vec::new(),
             replaced: Vec::new(),
-            doubt: None,
+            ambiguity: None,
             path: None,
             path_cells: None,
             isolated: Vec::new(),
@@ -149,7 +149,7 @@ impl ParsedMaze {
         if usual_entry.y > usual_exit.y {
             std::mem::swap(&mut entry, &mut exit);
         }
-        let reason = self.doubt.as_ref().map(|doubt| format!(" ({doubt})")).unwrap_or_default();
+        let reason = self.ambiguity.as_ref().map(|ambiguity| format!(" ({ambiguity})")).unwrap_or_default();
         let assumed = |role, cell| {
             Notice::guess(format!("it has no {role}{reason}, so {cell} is used"), Remedy::set(role, "X,Y"))
         };
@@ -209,7 +209,7 @@ impl ParsedMaze {
         if self.exits.is_empty() {
             roles.push(key::EXIT);
         }
-        let message = self.doubt.clone().unwrap_or_else(|| format!("it has no {}", roles.join(" or ")));
+        let message = self.ambiguity.clone().unwrap_or_else(|| format!("it has no {}", roles.join(" or ")));
         let remedy = Remedy::SetAll(roles.into_iter().map(|role| (role, "X,Y".into())).collect());
         Problem::new(ProblemKind::Missing, message).remedy(remedy)
     }

@@ -46,8 +46,8 @@ impl Problem {
     pub(crate) fn io(action: &str, error: &io::Error) -> Self {
         use io::ErrorKind as Kind;
         let problem = Self::new(ProblemKind::Io, format!("cannot {action}: {error}"));
-        if let Some(limit) = Limit::behind(error) {
-            return problem.or_raise(Some(limit));
+        if let Some(limit) = Limit::that_caused(error) {
+            return problem.or_raise_limit(Some(limit));
         }
         match error.kind() {
             Kind::NotFound | Kind::NotADirectory => problem.remedy("check the path"),
@@ -65,11 +65,11 @@ impl Problem {
 
     pub(crate) fn out_of_memory() -> Self {
         let problem = Self::new(ProblemKind::Host, "there is not enough memory for a maze of this size");
-        problem.remedy("choose a smaller one").or_raise(Limit::on_memory())
+        problem.remedy("choose a smaller one").or_raise_limit(Limit::on_memory())
     }
 
     /// Adds the remedy of raising `limit`, if there is one.
-    pub(crate) fn or_raise(self, limit: Option<Limit>) -> Self {
+    pub(crate) fn or_raise_limit(self, limit: Option<Limit>) -> Self {
         match limit {
             Some(limit) => self.remedy(format!("raise the limit {limit}")),
             None => self,

@@ -1,7 +1,7 @@
 //! Reads a name or a value that a user typed, or says what is wrong with it.
 
 use super::Problem;
-use crate::text::{fold, quoted};
+use crate::text::{fold_name, quoted};
 
 /// The item of `table` that `typed` names, in any letter case. `what` is what an item is called in the
 /// problem, such as "solver".
@@ -11,7 +11,7 @@ pub(crate) fn look_up<'a, T>(
     table: &'a [T],
     name: impl Fn(&T) -> &str,
 ) -> Result<&'a T, Problem> {
-    let found = table.iter().find(|item| fold(name(item)) == fold(typed));
+    let found = table.iter().find(|item| fold_name(name(item)) == fold_name(typed));
     found.ok_or_else(|| Problem::unknown(what, typed, &table.iter().map(name).collect::<Vec<_>>()))
 }
 

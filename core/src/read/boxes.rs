@@ -146,7 +146,7 @@ fn arrange(
     parsed.exits = ends.iter().map(point).collect();
     match *starts {
         [first, second, ..] => {
-            parsed.doubt =
+            parsed.ambiguity =
                 Some(format!("boxes {} and {} are both marked as the start", first + 1, second + 1));
         }
         _ => parsed.entry = starts.first().map(point),

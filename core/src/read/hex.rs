@@ -3,7 +3,7 @@
 use super::column_of;
 use crate::maze::{Direction, ParsedMaze, Point, Sides};
 use crate::problem::{Notice, NoticeKind, Problem, Result};
-use crate::text::{pair, quoted};
+use crate::text::{number_pair, quoted};
 
 /// What programs write in place of a path when there is none, in lower case and without spaces.
 const NO_PATH: [&str; 7] = ["none", "null", "", "nopath", "nosolution", "nopathfound", "unsolvable"];
@@ -40,7 +40,7 @@ pub(super) fn is_certain(lines: &[&str]) -> bool {
     };
     if let Some(line) = footer.iter().find(|line| !is_comment(line)) {
         let (_, value) = label_and_value(line);
-        if pair(value).is_some() {
+        if number_pair(value).is_some() {
             return rows_of_walls(footer) < 2;
         }
         let is_path = value.chars().all(|c| "NESW".contains(c));
@@ -136,7 +136,7 @@ fn read_footer_line(parsed: &mut ParsedMaze, number: usize, line: &str) -> Resul
     let (label, value) = label_and_value(line);
     let malformed = |part: &str, message: &str| Problem::malformed_at(number, column_of(part, line), message);
 
-    if let Some((x, y)) = pair(value).filter(|_| !label.contains("size")) {
+    if let Some((x, y)) = number_pair(value).filter(|_| !label.contains("size")) {
         return add_endpoint(parsed, &label, x, y).map_err(|message| malformed(value, message));
     }
 

@@ -82,7 +82,7 @@ impl Marks {
     }
 
     /// Gives `parsed` its endpoints, going by these marks and the gaps in its own border. If they leave the
-    /// entry unclear, it gets a `doubt` that says why.
+    /// entry unclear, it gets an `ambiguity` that says why.
     pub fn assign_endpoints(self, parsed: &mut ParsedMaze) {
         let gap = |(cell, side)| Gap { cell, place: tile_of(cell).step(side).into() };
         let gaps: Vec<_> = parsed.gaps().into_iter().map(gap).collect();
@@ -113,7 +113,7 @@ impl Marks {
                 }
             }
             [first, second, ..] => {
-                parsed.doubt = Some(format!("both {first} and {second} are marked as the start"));
+                parsed.ambiguity = Some(format!("both {first} and {second} are marked as the start"));
             }
         }
     }
@@ -148,7 +148,7 @@ fn choose_entry_among(unmarked_gaps: &[Point], gap_count: usize, parsed: &mut Pa
         }
         [] | [_] => {}
         _ => {
-            parsed.doubt =
+            parsed.ambiguity =
                 Some(format!("its border has {gap_count} gaps, and no `S` or `IN` says which is the way in"));
         }
     }

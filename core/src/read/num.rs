@@ -91,7 +91,7 @@ pub(super) fn read(text: &str, _width: Option<usize>) -> Result<ParsedMaze, Prob
     for cell in cells {
         parsed.cells.row_mut(height - 1 - cell.y as usize)[cell.x as usize] = Sides::from_walls(cell.walls);
     }
-    parsed.doubt = Some("the .num format holds no endpoints".into());
+    parsed.ambiguity = Some("the .num format holds no endpoints".into());
     Ok(parsed)
 }
 

@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::mask::{Mask, Outline};
 use crate::maze::{MAX_CELLS, Point, Size};
 use crate::problem::{Problem, Remedy, Result};
-use crate::text::{boolean, pair, quoted};
+use crate::text::{boolean, number_pair, quoted};
 
 /// The problem of a bad value: the quoted `text`, followed by the `complaint`.
 pub(crate) fn refuse(text: &str, complaint: &str, remedy: impl Into<Remedy>) -> Problem {
@@ -68,7 +68,8 @@ pub fn size_or_side(text: &str) -> Result<Size, Problem> {
 
 /// `x,y`.
 pub fn point(text: &str) -> Result<Point, Problem> {
-    let point = pair(text).and_then(|(x, y)| Some(Point { x: x.try_into().ok()?, y: y.try_into().ok()? }));
+    let point =
+        number_pair(text).and_then(|(x, y)| Some(Point { x: x.try_into().ok()?, y: y.try_into().ok()? }));
     point.ok_or_else(|| refuse(text, "is not a cell", "write `x,y`, counted from 0, such as 3,4"))
 }
 

@@ -1,4 +1,4 @@
-//! Finding the way through a maze. A [`Solver`](crate::Solver) does that, and returns an [`Attempt`].
+//! Finding the way through a maze. A [`Solver`] does that, and returns an [`Attempt`].
 
 mod astar;
 mod attempt;

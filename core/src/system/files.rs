@@ -33,7 +33,7 @@ impl Identity {
 }
 
 /// A file in `folder` that vanishes if the program is killed, until it is given a name by [`link`].
-pub(crate) fn nameless(folder: &Path) -> io::Result<File> {
+pub(crate) fn create_unnamed(folder: &Path) -> io::Result<File> {
     cfg_select! {
         target_os = "linux" => {
             use rustix::fs::{Mode, OFlags};
@@ -44,7 +44,7 @@ pub(crate) fn nameless(folder: &Path) -> io::Result<File> {
     }
 }
 
-/// Gives a [`nameless`] file a name that is not taken.
+/// Gives a [`create_unnamed`] file a name that is not taken.
 pub(crate) fn link(file: &File, name: &Path) -> io::Result<()> {
     cfg_select! {
         target_os = "linux" => {

@@ -55,7 +55,7 @@ pub(crate) fn forget_copy(path: &Path) {
 
 /// What is plainly wrong with a library file, if anything is. Linux loads a truncated one with no error,
 /// and the process crashes later, when it touches the missing part.
-pub(crate) fn damage(mut file: File) -> io::Result<Option<&'static str>> {
+pub(crate) fn find_damage(mut file: File) -> io::Result<Option<&'static str>> {
     const ELF_HEADER_LEN: usize = 64;
     const TRUNCATED: &str = "the file is truncated";
 

@@ -20,7 +20,7 @@ impl Limit {
     }
 
     /// The limit that `error` comes from, if it comes from one.
-    pub fn behind(error: &io::Error) -> Option<Self> {
+    pub fn that_caused(error: &io::Error) -> Option<Self> {
         // This is `EMFILE` on Unix, and `ERROR_TOO_MANY_OPEN_FILES` on Windows.
         const TOO_MANY_FILES: Option<i32> = if cfg!(unix) { Some(24) } else { Some(4) };
         let limit = match error.kind() {

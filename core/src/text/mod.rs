@@ -13,7 +13,7 @@ pub(crate) use self::input::read_at_most;
 pub use self::safe::{printable, quoted, shortened, write_json_line};
 pub use self::shell::{shell_flag, shell_word};
 pub use self::typed::{boolean, closest};
-pub(crate) use self::typed::{fold, pair};
+pub(crate) use self::typed::{fold_name, number_pair};
 #[cfg(feature = "config")]
 pub(crate) use self::wording::choices;
 pub use self::wording::counted;

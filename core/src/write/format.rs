@@ -12,7 +12,7 @@ use crate::draw::Style;
 use crate::formats::{Holds, OutputFacts, OutputFormat, keeps};
 use crate::maze::{AnyMaze, Maze, Tiling};
 use crate::problem::{Error, Problem, Result, look_up};
-use crate::text::fold;
+use crate::text::fold_name;
 
 /// Extensions of formats that are not written, in groups, each with advice on what to use instead. An
 /// unknown extension gets hex, but a hex file must not pass for one of these.
@@ -90,7 +90,7 @@ impl Format {
             let problem = Problem::bad_value("an .npz file holds a whole data set of `mazehost batch`");
             return Some(Err(problem.remedy("a file of one maze is .npy")));
         }
-        let folded = fold(&extension);
+        let folded = fold_name(&extension);
         let has_extension = |format: &Self| {
             format.facts().name == folded || format.facts().other_extensions.contains(&extension.as_str())
         };
@@ -116,7 +116,7 @@ impl Format {
     pub(super) fn holds(self, tiling: Tiling) -> bool {
         match self.facts().holds {
             Holds::Squares => tiling.is_square(),
-            Holds::Models => tiling.kind().grid().model().is_some(),
+            Holds::Models => tiling.kind().definition().model().is_some(),
             Holds::AnyGrid => true,
         }
     }

@@ -47,8 +47,8 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
     let poster = Poster::of_maze(maze, style, ROOM)?;
     let mut painter = Painter::for_animation(&poster)?;
     let (width, height) = painter.size();
-    let mut encoder =
-        Encoder::new(out, width as u16, height as u16, painter.colours().palette()).map_err(into_io_error)?;
+    let mut encoder = Encoder::new(out, width as u16, height as u16, painter.pixel_format().palette())
+        .map_err(into_io_error)?;
     encoder.set_repeat(Repeat::Infinite).map_err(into_io_error)?;
     let mut shown = vec![UNCHANGED; width * height];
     let mut show = |tiles: &Tiles, route: &[Side], delay| {

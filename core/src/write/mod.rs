@@ -1,4 +1,4 @@
-//! A [`Book`] of puzzles. To write one maze in any [`Format`](crate::Format), see
+//! A [`Book`] of puzzles. To write one maze in any [`Format`], see
 //! [`AnyMaze::write`](crate::AnyMaze::write).
 
 mod book;

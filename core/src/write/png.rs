@@ -9,7 +9,7 @@ use super::subject::Subject;
 use crate::draw::Style;
 use crate::draw::picture::Metrics;
 use crate::draw::picture::font::Fonts;
-use crate::draw::picture::painter::{Colours, Painter, is_quick_to_paint};
+use crate::draw::picture::painter::{Painter, PixelFormat, is_quick_to_paint};
 use crate::draw::picture::poster::{Poster, USUAL_ROOM};
 use crate::key;
 use crate::maze::Tiling;
@@ -61,7 +61,7 @@ pub(super) fn write_poster(poster: &Poster, out: &mut dyn Write) -> io::Result<(
     let mut painter = Painter::for_still(poster)?;
     let header = Header {
         size: painter.size(),
-        colours: painter.colours(),
+        format: painter.pixel_format(),
         title: poster.style.title.as_deref(),
         grid: poster.metrics.tiling.kind().as_setting(),
     };
@@ -71,7 +71,7 @@ pub(super) fn write_poster(poster: &Poster, out: &mut dyn Write) -> io::Result<(
 /// All that a file says before its pixels.
 pub(super) struct Header<'a> {
     pub size: (usize, usize),
-    pub colours: Colours,
+    pub format: PixelFormat,
     pub title: Option<&'a str>,
     /// The name of the grid, for reading the picture back. Its pixels alone don't tell of bridges and stairs.
     pub grid: Option<&'a str>,
@@ -84,13 +84,13 @@ pub(super) fn encode(
     paint: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let (width, height) = header.size;
-    let is_indexed = !matches!(header.colours, Colours::Full);
-    let is_four_bit = matches!(header.colours, Colours::FourBit(_));
+    let is_indexed = !matches!(header.format, PixelFormat::Full);
+    let is_four_bit = matches!(header.format, PixelFormat::FourBit(_));
     let mut encoder = Encoder::new(out, width as u32, height as u32);
     encoder.set_color(if is_indexed { ColorType::Indexed } else { ColorType::Rgb });
     encoder.set_depth(if is_four_bit { BitDepth::Four } else { BitDepth::Eight });
     if is_indexed {
-        encoder.set_palette(header.colours.palette());
+        encoder.set_palette(header.format.palette());
     }
     // A larger picture is compressed less hard, to save time.
     encoder.set_deflate_compression(match width * height {

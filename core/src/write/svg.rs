@@ -67,7 +67,7 @@ fn push_short(text: &mut Vec<u8>, number: f64) {
     }
     text.extend_from_slice(&[b'.', b'0' + part / 10, b'0' + part % 10]);
     // Trailing zeros are dropped, and so is the point if nothing follows it.
-    let surplus = if part == 0 { 3 } else { usize::from(part % 10 == 0) };
+    let surplus = if part == 0 { 3 } else { usize::from(part.is_multiple_of(10)) };
     text.truncate(text.len() - surplus);
 }
 

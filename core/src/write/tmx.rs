@@ -8,7 +8,7 @@ use quick_xml::escape::escape;
 use super::game_level::GameLevel;
 use super::png;
 use super::subject::{Companion, Subject};
-use crate::draw::picture::painter::Colours;
+use crate::draw::picture::painter::PixelFormat;
 use crate::draw::picture::{Metrics, raster};
 use crate::draw::{Style, Tile};
 use crate::maze::AnyMaze;
@@ -155,7 +155,7 @@ fn write_tileset(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let metrics = Metrics { tiling: maze.tiling(), cell: side, wall: 0, margin: 0 };
     let header = png::Header {
         size: (TILES.len() * side, side),
-        colours: Colours::EightBit(raster::palette(&style.theme)),
+        format: PixelFormat::EightBit(raster::palette(&style.theme)),
         title: style.title.as_deref(),
         grid: None,
     };

@@ -79,7 +79,7 @@ pub(super) fn check_reach(closed: &ParsedMaze, report: &mut Report) -> Vec<Regio
         }
     }
     if closed.entry.is_none() || closed.exits.is_empty() {
-        let reason = closed.doubt.clone().unwrap_or_else(|| "the entry or the exit is missing".into());
+        let reason = closed.ambiguity.clone().unwrap_or_else(|| "the entry or the exit is missing".into());
         report.add_notice(NoticeKind::Unusual, format!("{reason}, so the way through is not checked"));
     } else if closed.entry.is_some_and(|entry| closed.exits.contains(&entry)) {
         report.add_notice(NoticeKind::Unusual, "the entry is the exit too");

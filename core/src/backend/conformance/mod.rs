@@ -104,7 +104,7 @@ impl PluginCheck {
         let suite = self.suite(grid, cases)?;
         let mut done = 0;
         let count = suite.case_count();
-        let is_brief = grid.grid().trial() == Trial::Briefly && matches!(cases, Cases::OfSizes([]));
+        let is_brief = grid.definition().trial() == Trial::Briefly && matches!(cases, Cases::OfSizes([]));
         if is_brief && let Some(reason) = self.refusal(grid) {
             return Ok(Conformance::Declined(vec![(reason, count)]));
         }
@@ -147,7 +147,7 @@ impl PluginCheck {
             checked.map(|_| size).map_err(|problem| problem.about(key::SIZE))
         };
         match cases {
-            Cases::OfSizes([]) if grid.grid().trial() == Trial::Briefly => {
+            Cases::OfSizes([]) if grid.definition().trial() == Trial::Briefly => {
                 let sizes = BRIEF_SIZES.map(|(width, height)| Size { width, height });
                 Ok(suite_on(grid, &sizes, self.variants.clone()).brief())
             }
@@ -179,7 +179,7 @@ impl PluginCheck {
 }
 
 fn suite_on(grid: GridKind, sizes: &[Size], variants: Vec<Vec<OptionValue>>) -> Suite {
-    match grid.grid().trial() {
+    match grid.definition().trial() {
         Trial::AtLength => Suite::new(sizes, variants),
         Trial::Briefly => Suite::laid(sizes, variants, &|size, open| trial_boards::lay(grid, size, open)),
     }

@@ -86,7 +86,7 @@ pub(super) fn load_private_copy(
 
 /// The problem of a file that can't be read. The file is blamed, unless the host has met a system limit.
 fn unreadable(path: &Path, error: &io::Error) -> Problem {
-    match Limit::behind(error) {
+    match Limit::that_caused(error) {
         Some(_) => host_failed("open", path, error),
         None => unusable(format!("it cannot be read: {error}")),
     }
@@ -94,13 +94,13 @@ fn unreadable(path: &Path, error: &io::Error) -> Problem {
 
 fn host_failed(action: &str, path: &Path, error: &io::Error) -> Problem {
     Problem::new(ProblemKind::Host, format!("cannot {action} {}: {error}", path.display()))
-        .or_raise(Limit::behind(error))
+        .or_raise_limit(Limit::that_caused(error))
 }
 
 /// Opens `file`, which is `original` or a copy of it. Messages name `original`.
 fn instantiate(file: &Path, original: &Path) -> Result<Plugin, Problem> {
     let damage =
-        File::open(file).and_then(libraries::damage).map_err(|error| unreadable(original, &error))?;
+        File::open(file).and_then(libraries::find_damage).map_err(|error| unreadable(original, &error))?;
     if let Some(damage) = damage {
         return Err(unusable(damage));
     }

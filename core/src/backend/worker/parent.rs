@@ -126,7 +126,7 @@ impl Worker {
             }
             (Some(Death::Killed | Death::OutOfCpuTime), _) if Limit::CpuTime.is_set() => {
                 Problem::new(ProblemKind::Host, "the worker was stopped, as its CPU time ran out")
-                    .or_raise(Some(Limit::CpuTime))
+                    .or_raise_limit(Some(Limit::CpuTime))
             }
             (_, Some(code @ 0..=255)) => failed(&format!("it called exit({code})")),
             (Some(Death::Killed), _) => failed("it was killed (SIGKILL), perhaps for using too much memory"),
@@ -141,7 +141,7 @@ fn did_not_start(program: &Path) -> Problem {
     let problem = Problem::new(ProblemKind::Host, format!("the worker {} did not start", program.display()));
     match Limit::on_memory() {
         None => problem.remedy("it must be the `mazehost` of this release, and be allowed threads and files"),
-        limit => problem.or_raise(limit),
+        limit => problem.or_raise_limit(limit),
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) fn is_quick_to_paint(tiling: Tiling) -> bool {
 }
 
 /// What the bytes of a row stand for. A palette has red, green and blue for each index.
-pub(crate) enum Colours {
+pub(crate) enum PixelFormat {
     /// Each byte holds the indexes of two pixels.
     FourBit(Vec<u8>),
     /// Each byte is the index of one pixel.
@@ -26,7 +26,7 @@ pub(crate) enum Colours {
     Full,
 }
 
-impl Colours {
+impl PixelFormat {
     /// The palette, which is empty for full colour.
     pub fn palette(&self) -> &[u8] {
         match self {
@@ -51,7 +51,7 @@ enum Method<'a> {
 }
 
 impl<'a> Painter<'a> {
-    /// A painter of a still picture, in whichever [colours](Self::colours) suit it.
+    /// A painter of a still picture, in whichever [format](Self::pixel_format) suit it.
     pub fn for_still(poster: &'a Poster<'a>) -> io::Result<Self> {
         let has_few_colours = !poster.style.heatmap && !poster.has_text();
         match &poster.panels[..] {
@@ -62,7 +62,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// A painter of the frames of an animation, which are always in [eight bits](Colours::EightBit).
+    /// A painter of the frames of an animation, which are always in [eight bits](PixelFormat::EightBit).
     pub fn for_animation(poster: &'a Poster<'a>) -> io::Result<Self> {
         Self::new(poster, Some(BlendPalette::new(&poster.style.theme)))
     }
@@ -85,12 +85,12 @@ impl<'a> Painter<'a> {
         }
     }
 
-    pub fn colours(&self) -> Colours {
+    pub fn pixel_format(&self) -> PixelFormat {
         match &self.method {
-            Method::FewColours(_) => Colours::FourBit(raster::still_palette(&self.poster.style.theme)),
-            Method::Indexed(indexed) => Colours::EightBit(indexed.palette.clone()),
-            Method::Smooth(_, Some(palette)) => Colours::EightBit(palette.bytes()),
-            Method::Smooth(_, None) => Colours::Full,
+            Method::FewColours(_) => PixelFormat::FourBit(raster::still_palette(&self.poster.style.theme)),
+            Method::Indexed(indexed) => PixelFormat::EightBit(indexed.palette.clone()),
+            Method::Smooth(_, Some(palette)) => PixelFormat::EightBit(palette.bytes()),
+            Method::Smooth(_, None) => PixelFormat::Full,
         }
     }
 

@@ -32,7 +32,7 @@ impl Shape {
             (2..LONGEST_SIDE).find(|&count| extent(count) >= length * scale - 1e-6).unwrap_or(LONGEST_SIDE)
         };
         let grid = |width, height| Tiling::of(kind, Dimensions::of_size(width, height));
-        match kind.grid().masks().silhouette {
+        match kind.definition().masks().silhouette {
             Silhouette::Rectangle => {
                 // An odd width has a middle column, in which a tip can lie.
                 let width = fewest(self.size.0, &|width| grid(width, 2).extent().0) | 1;
@@ -60,7 +60,7 @@ impl Outline {
             let [width, height] = [width, height].map(|side| side.unwrap_or(LONGEST_SIDE).max(1));
             shape.scale_in(Tiling::of(kind, Dimensions::of_size(width, height)))
         } else {
-            shape.usual_scale * kind.grid().masks().outline_coarseness
+            shape.usual_scale * kind.definition().masks().outline_coarseness
         };
         Some(shape.grid_for(kind, scale))
     }

@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 
 use super::bounds::Bounds;
-use super::geometry::{Around, Corners, Geometry, Waypoints, through_centre};
-use super::grid::{
-    DOWNWARDS, Grid, Look, MaskFit, MaskSquares, Model, PictureFit, Silhouette, Trial, WallEnds, Walls,
+use super::definition::{
+    DOWNWARDS, GridDefinition, Look, MaskFit, MaskSquares, Model, PictureFit, Silhouette, Trial, WallEnds,
+    Walls,
 };
+use super::geometry::{Around, Corners, Geometry, Waypoints, through_centre};
 use super::lines::{Curve, Xy};
 use super::overpasses::Overpasses;
 use super::sizing::{Dimensions, Sizing};
@@ -58,7 +59,7 @@ fn curve(bounds: Bounds, radius: f64, ring: usize, start: f64, end: f64) -> Curv
     Curve { centre: (middle, middle), radius, start: start * angle_of_cell, end: end * angle_of_cell }
 }
 
-impl Grid for Rings {
+impl GridDefinition for Rings {
     fn geometry(&self) -> &'static dyn Geometry {
         &Self
     }

@@ -4,8 +4,8 @@ use mazehost_plugin_api::Rng;
 use mazehost_plugin_api::harness::{Board, Task};
 
 use super::bounds::Bounds;
+use super::definition::{GridDefinition, Look, MaskFit, Model, Trial, Walls};
 use super::geometry::Geometry;
-use super::grid::{Grid, Look, MaskFit, Model, Trial, Walls};
 use super::overpasses::{
     Feature, Features, Opener, OverpassWords, Overpasses, PlacedFeatures, Slots, feature_in,
 };
@@ -20,7 +20,7 @@ const CELLS_FOR_EACH_STAIR: usize = 30;
 
 pub(super) struct Floors;
 
-impl Grid for Floors {
+impl GridDefinition for Floors {
     fn geometry(&self) -> &'static dyn Geometry {
         &Squares
     }

@@ -39,6 +39,7 @@ pub(crate) trait Geometry {
 
     /// The points by which a drawn route crosses `cell`, on its way `from` one neighbour `to` another.
     /// `from` is `None` where the route starts, and `to` where it ends. Most grids use [`through_centre`].
+    #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only pictures draw a route"))]
     fn waypoints(&self, bounds: Bounds, from: Option<Point>, cell: Point, to: Option<Point>) -> Waypoints;
 }
 

@@ -1,10 +1,11 @@
 //! Hexagons that stand on a corner. Odd rows lie half a cell to the right.
 
 use super::bounds::Bounds;
-use super::geometry::{Around, Corners, Geometry, Waypoints, by_steps, polygon, through_centre};
-use super::grid::{
-    DOWNWARDS, Grid, Look, MaskFit, MaskSquares, Model, PictureFit, Silhouette, Trial, WallEnds, Walls,
+use super::definition::{
+    DOWNWARDS, GridDefinition, Look, MaskFit, MaskSquares, Model, PictureFit, Silhouette, Trial, WallEnds,
+    Walls,
 };
+use super::geometry::{Around, Corners, Geometry, Waypoints, by_steps, polygon, through_centre};
 use super::lines::Xy;
 use super::overpasses::Overpasses;
 use super::sizing::{Rectangle, Sizing};
@@ -17,7 +18,7 @@ const SIDE: f64 = 0.577_350_269_189_625_8;
 
 pub(super) struct Hexagons;
 
-impl Grid for Hexagons {
+impl GridDefinition for Hexagons {
     fn geometry(&self) -> &'static dyn Geometry {
         &Self
     }

@@ -36,7 +36,7 @@ macro_rules! grids {
 
             /// The definition of this kind of grid.
             #[inline]
-            pub(crate) fn grid(self) -> &'static dyn Grid {
+            pub(crate) fn definition(self) -> &'static dyn GridDefinition {
                 match self {
                     $(Self::$variant => &$file::$grid,)+
                 }
@@ -55,7 +55,7 @@ impl GridKind {
     /// Whether this grid has a use for a setting that not every grid has, such as `width` or `rings`.
     #[doc(hidden)]
     pub fn takes(self, key: &str) -> bool {
-        self.grid().settings().contains(&key)
+        self.definition().settings().contains(&key)
     }
 
     /// The grids that [take](Self::takes) the setting `key`.

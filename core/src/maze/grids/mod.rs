@@ -1,13 +1,13 @@
-//! The grids. All that differs between them is asked of a [`Grid`], and each has a file of its own.
+//! The grids. All that differs between them is asked of a [`GridDefinition`], and each has a file of its own.
 //!
 //! To add one, add its row to the table below, and write the file that the row names. The compiler
-//! then lists what [`Grid`] and [`Geometry`](geometry::Geometry) still need to be told.
+//! then lists what [`GridDefinition`] and [`Geometry`](geometry::Geometry) still need to be told.
 //!
 //! Lengths are in units of about one corridor. `x` grows to the right, and `y` downwards.
 
 mod bounds;
+mod definition;
 mod geometry;
-mod grid;
 mod kind;
 mod lines;
 mod overpasses;
@@ -16,10 +16,10 @@ mod sizing;
 mod tests;
 mod tiling;
 
-use self::grid::Grid;
-pub(crate) use self::grid::{MaskSquares, Silhouette, Trial, Walls};
+use self::definition::GridDefinition;
+pub(crate) use self::definition::{MaskSquares, Silhouette, Trial, Walls};
 #[cfg(feature = "formats")]
-pub(crate) use self::grid::{Model, PictureFit, WallEnds};
+pub(crate) use self::definition::{Model, PictureFit, WallEnds};
 pub use self::lines::{Curve, Edge, Xy};
 pub(crate) use self::lines::{distance, distance_to_line};
 pub use self::overpasses::Feature;
@@ -27,7 +27,7 @@ pub(crate) use self::overpasses::{Overpasses, PlacedFeatures};
 pub(crate) use self::sizing::Dimensions;
 pub use self::tiling::Tiling;
 
-// Each row has the variant of `GridKind`, the file, and the type in it that implements `Grid`.
+// Each row has the variant of `GridKind`, the file, and the type in it that implements `GridDefinition`.
 // The file's name is also the name that users choose the grid by.
 kind::grids! {
     /// Squares in rows.

@@ -3,10 +3,11 @@
 use std::f64::consts::SQRT_2;
 
 use super::bounds::Bounds;
-use super::geometry::{Around, Corners, Geometry, Waypoints, by_steps, polygon, through_centre};
-use super::grid::{
-    DOWNWARDS, Grid, Look, MaskFit, MaskSquares, Model, PictureFit, Silhouette, Trial, WallEnds, Walls,
+use super::definition::{
+    DOWNWARDS, GridDefinition, Look, MaskFit, MaskSquares, Model, PictureFit, Silhouette, Trial, WallEnds,
+    Walls,
 };
+use super::geometry::{Around, Corners, Geometry, Waypoints, by_steps, polygon, through_centre};
 use super::lines::Xy;
 use super::overpasses::Overpasses;
 use super::sizing::{Rectangle, Sizing};
@@ -25,7 +26,7 @@ fn is_octagon(cell: Point) -> bool {
     (cell.x + cell.y).is_multiple_of(2)
 }
 
-impl Grid for Octagons {
+impl GridDefinition for Octagons {
     fn geometry(&self) -> &'static dyn Geometry {
         &Self
     }

@@ -2,10 +2,11 @@
 //! which are drawn side by side.
 
 use super::bounds::Bounds;
-use super::geometry::{Around, Corners, Geometry, Waypoints, by_steps, polygon, through_centre};
-use super::grid::{
-    DOWNWARDS, Grid, Look, MaskFit, MaskSquares, Model, PictureFit, Silhouette, Trial, WallEnds, Walls,
+use super::definition::{
+    DOWNWARDS, GridDefinition, Look, MaskFit, MaskSquares, Model, PictureFit, Silhouette, Trial, WallEnds,
+    Walls,
 };
+use super::geometry::{Around, Corners, Geometry, Waypoints, by_steps, polygon, through_centre};
 use super::lines::Xy;
 use super::overpasses::Overpasses;
 use super::sizing::{Rectangle, Sizing};
@@ -18,7 +19,7 @@ const GAP: f64 = 1.5;
 
 pub(super) struct Squares;
 
-impl Grid for Squares {
+impl GridDefinition for Squares {
     fn geometry(&self) -> &'static dyn Geometry {
         &Self
     }

@@ -72,6 +72,6 @@ fn each_grid_is_stored_by_its_name_and_takes_only_known_settings() {
     for &kind in GridKind::ALL {
         assert_eq!(serde_json::to_value(kind).unwrap(), kind.name());
         assert_eq!(kind.name().parse(), Ok(kind));
-        assert!(kind.grid().settings().iter().all(|setting| key::ALL.contains(setting)), "{kind}");
+        assert!(kind.definition().settings().iter().all(|setting| key::ALL.contains(setting)), "{kind}");
     }
 }

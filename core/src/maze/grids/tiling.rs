@@ -8,8 +8,8 @@ use serde::ser::SerializeMap;
 
 use super::GridKind;
 use super::bounds::Bounds;
+use super::definition::{Look, MaskFit};
 use super::geometry::Geometry;
-use super::grid::{Look, MaskFit};
 use super::lines::{Edge, Xy};
 use super::overpasses::{Features, Overpasses, Slots};
 use super::sizing::{Dimensions, Sizing};
@@ -62,7 +62,7 @@ impl From<Size> for Tiling {
 impl Tiling {
     /// Takes the dimensions that `kind` has a use for. They are not yet [checked](Self::checked).
     pub(crate) fn of(kind: GridKind, dimensions: Dimensions) -> Self {
-        let sizing = kind.grid().sizing();
+        let sizing = kind.definition().sizing();
         Self { kind, bounds: sizing.bounds(dimensions), has_equal_rows: sizing.row_lengths().is_none() }
     }
 
@@ -78,7 +78,7 @@ impl Tiling {
     /// This same tiling if a maze can have it, and else the reason why none can.
     pub(crate) fn checked(self) -> Result<Self, Problem> {
         self.sizing().vet(self.kind.name(), self.bounds)?;
-        self.kind.grid().vet_size(self.bounds)?;
+        self.kind.definition().vet_size(self.bounds)?;
         Ok(self)
     }
 
@@ -159,7 +159,7 @@ impl Tiling {
     /// Whether a path on it can be spelt in the letters `N`, `E`, `S` and `W`.
     #[doc(hidden)]
     pub fn has_compass(self) -> bool {
-        self.kind.grid().has_compass()
+        self.kind.definition().has_compass()
     }
 
     /// How many of the eight slots a cell may use. Plain squares keep their four in half a byte.
@@ -250,15 +250,15 @@ impl Tiling {
 
     #[inline]
     pub(crate) fn geometry(self) -> &'static dyn Geometry {
-        self.kind.grid().geometry()
+        self.kind.definition().geometry()
     }
 
     fn sizing(self) -> &'static dyn Sizing {
-        self.kind.grid().sizing()
+        self.kind.definition().sizing()
     }
 
     pub(crate) fn overpasses(self) -> Option<&'static dyn Overpasses> {
-        self.kind.grid().overpasses()
+        self.kind.definition().overpasses()
     }
 
     /// The sides that lead to other floors. There are none on a grid of one level.
@@ -267,11 +267,11 @@ impl Tiling {
     }
 
     pub(crate) fn masks(self) -> MaskFit {
-        self.kind.grid().masks()
+        self.kind.definition().masks()
     }
 
     pub(crate) fn look(self) -> Look {
-        self.kind.grid().look()
+        self.kind.definition().look()
     }
 
     /// The settings that give it its size.

@@ -1,10 +1,11 @@
 //! Triangles in rows. One points up if the two parts of its address add up to an even number.
 
 use super::bounds::Bounds;
-use super::geometry::{Around, Corners, Geometry, Waypoints, by_steps, polygon, through_centre};
-use super::grid::{
-    DOWNWARDS, Grid, Look, MaskFit, MaskSquares, Model, PictureFit, Silhouette, Trial, WallEnds, Walls,
+use super::definition::{
+    DOWNWARDS, GridDefinition, Look, MaskFit, MaskSquares, Model, PictureFit, Silhouette, Trial, WallEnds,
+    Walls,
 };
+use super::geometry::{Around, Corners, Geometry, Waypoints, by_steps, polygon, through_centre};
 use super::lines::Xy;
 use super::overpasses::Overpasses;
 use super::sizing::{Rectangle, Sizing};
@@ -22,7 +23,7 @@ fn points_up(cell: Point) -> bool {
     (cell.x + cell.y).is_multiple_of(2)
 }
 
-impl Grid for Triangles {
+impl GridDefinition for Triangles {
     fn geometry(&self) -> &'static dyn Geometry {
         &Self
     }

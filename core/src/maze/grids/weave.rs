@@ -7,8 +7,8 @@ use mazehost_plugin_api::Rng;
 use mazehost_plugin_api::harness::{Board, Task};
 
 use super::bounds::Bounds;
+use super::definition::{DOWNWARDS, GridDefinition, Look, MaskFit, Model, Trial, Walls};
 use super::geometry::Geometry;
-use super::grid::{DOWNWARDS, Grid, Look, MaskFit, Model, Trial, Walls};
 use super::overpasses::{
     Feature, Features, Opener, OverpassWords, Overpasses, PlacedFeatures, Slots, feature_in,
 };
@@ -25,7 +25,7 @@ const CORRIDOR: f64 = 2.0 / 3.0;
 
 pub(super) struct Weave;
 
-impl Grid for Weave {
+impl GridDefinition for Weave {
     fn geometry(&self) -> &'static dyn Geometry {
         &Squares
     }

@@ -152,7 +152,7 @@ fn from_pixels(pixels: &PixelMaze, spots: &Spots) -> Result<(ParsedMaze, String)
     // `into_tiles` looks for gaps at the edge of the picture, which is not the outer wall. So what it made of
     // them is dropped, and the real gaps are used.
     let mut parsed = marked.into_tiles(Marks::default());
-    (parsed.entry, parsed.doubt, parsed.notices) = (None, None, Vec::new());
+    (parsed.entry, parsed.ambiguity, parsed.notices) = (None, None, Vec::new());
     marks.assign_endpoints_among(&gaps, &mut parsed);
     Ok((parsed, "no square grid, so its pixels are searched, and `x,y` and lengths count pixels".into()))
 }
@@ -160,7 +160,7 @@ fn from_pixels(pixels: &PixelMaze, spots: &Spots) -> Result<(ParsedMaze, String)
 /// Refuses our own picture of a maze with crossings or stairs. Its pixels don't show those passages, so it
 /// would be read with a wrong way through, or with none.
 fn refuse_hidden_passages(bytes: &[u8]) -> Result<(), Problem> {
-    let Some(overpasses) = own::named_grid(bytes).and_then(|kind| kind.grid().overpasses()) else {
+    let Some(overpasses) = own::named_grid(bytes).and_then(|kind| kind.definition().overpasses()) else {
         return Ok(());
     };
     let words = overpasses.words();
@@ -186,7 +186,7 @@ pub(super) fn read(bytes: &[u8], from: Option<InputFormat>) -> Result<ParsedMaze
         parsed.notices.push(Notice::new(NoticeKind::Assumed, message));
     }
     if parsed.entry.is_none() || parsed.exits.is_empty() {
-        parsed.doubt =
+        parsed.ambiguity =
             Some("it shows neither a start and a goal in colour, nor just two gaps in its outer wall".into());
     }
     Ok(ParsedMaze { format: InputFormat::Picture, ..parsed })

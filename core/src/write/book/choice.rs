@@ -67,7 +67,7 @@ impl Choice {
         let covered = if spec.outline.is_some() {
             0.45
         } else {
-            match spec.grid.grid().masks().silhouette {
+            match spec.grid.definition().masks().silhouette {
                 Silhouette::Disc => std::f64::consts::FRAC_PI_4 * width.min(height) / width.max(height),
                 Silhouette::Rectangle => 1.0,
             }

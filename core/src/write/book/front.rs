@@ -68,7 +68,8 @@ impl Book<'_> {
         answers_page: usize,
     ) -> io::Result<()> {
         let is_in_book = |kind: &&GridKind| self.puzzles.iter().any(|maze| maze.tiling().kind() == **kind);
-        let overpasses = GridKind::ALL.iter().filter(is_in_book).filter_map(|kind| kind.grid().overpasses());
+        let overpasses =
+            GridKind::ALL.iter().filter(is_in_book).filter_map(|kind| kind.definition().overpasses());
         let answers = format!("The answers begin on page {answers_page}.");
         let mut rules = vec![
             "Start at the arrow that points in, or at the dot. Without crossing a wall, find your way to \

@@ -9,7 +9,7 @@ use tempfile::{Builder, NamedTempFile, TempPath};
 use super::failed;
 use super::resolve::nearest_existing;
 use crate::problem::Result;
-use crate::system::files::{exchange, inherit_owner, link, nameless};
+use crate::system::files::{create_unnamed, exchange, inherit_owner, link};
 
 /// A file that is being written, and will become `target` when it is installed.
 pub(super) struct Staged {
@@ -32,7 +32,7 @@ impl Staged {
     /// failed run leaves none.
     pub fn create(target: PathBuf) -> io::Result<Self> {
         let folder = nearest_existing(&target);
-        let (file, hidden) = if let Ok(file) = nameless(folder) {
+        let (file, hidden) = if let Ok(file) = create_unnamed(folder) {
             (file, None)
         } else {
             let (file, hidden) = hidden_file(folder)?.into_parts();

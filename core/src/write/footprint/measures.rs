@@ -41,8 +41,8 @@ impl Measures {
 /// What a model or a cut of this grid is like, or why there can be none.
 pub(super) fn model_of(tiling: Tiling) -> Result<Model, Problem> {
     let kind = tiling.kind();
-    kind.grid().model().ok_or_else(|| {
-        let flat = GridKind::ALL.iter().filter(|other| other.grid().model().is_some());
+    kind.definition().model().ok_or_else(|| {
+        let flat = GridKind::ALL.iter().filter(|other| other.definition().model().is_some());
         Problem::conflict(format!("a model or a cut needs a flat grid, and {kind} has passages above others"))
             .remedy(format!("choose the grid {}", listed(flat, "or")))
     })

@@ -99,7 +99,7 @@ impl<'a> WebPage<'a> {
     /// A small, a middling and a large size, each of about the shape of a screen when it is drawn. A circle
     /// goes by its rings instead.
     pub fn usual_sizes(grid: GridKind) -> [Size; 3] {
-        grid.grid().look().page_sizes.map(|(width, height)| Size { width, height })
+        grid.definition().look().page_sizes.map(|(width, height)| Size { width, height })
     }
 
     /// What the engine of a live page answers with: `maze` and its grid, packed as the page needs them.

@@ -11,8 +11,8 @@ use super::overpasses::Overpasses;
 use super::sizing::Sizing;
 use crate::problem::{Problem, Result};
 
-/// All that is known of one kind of grid. It is not the plugin API's `Grid`, which is a maze being carved.
-pub(crate) trait Grid {
+/// All that is known of one kind of grid.
+pub(crate) trait GridDefinition {
     /// The shape of its cells.
     fn geometry(&self) -> &'static dyn Geometry;
 
