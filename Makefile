@@ -19,14 +19,20 @@ NATIVE := --workspace --exclude mazehost-python --exclude mazehost-engine
 # Another toolchain's cargo, if this one lacks the target for WebAssembly.
 WASM_CARGO ?= $(CARGO)
 FIREFOX ?= firefox-esr
+# Every test runs on one build. Cargo picks the features of a dependency from the packages that are named, so
+# each command names the same ones. `make test` compiles nothing of the Python package, and needs no Python.
+TESTED := --locked --workspace --exclude mazehost-engine
+TEST_BUILD := $(abspath $(TARGET))/debug
+ENGINE := $(TARGET)/wasm32-unknown-unknown/engine/mazehost_engine.wasm
 CLIPPY := $(CARGO) clippy --locked
 # The limit of 2^30 cells keeps every index cast exact, `must_use` on each getter is noise, and
 # `size` and `side` are both the right words.
 PEDANTIC := -W clippy::pedantic $(addprefix -A clippy::,cast_possible_truncation cast_possible_wrap \
 	cast_precision_loss cast_sign_loss must_use_candidate similar_names)
 
-.PHONY: build run test test-unbundled test-install test-interop test-web test-python faulty site lint lint-strict lint-extras \
-	lint-systems debug install clean bench bench-program bench-python gallery fuzz
+.PHONY: build run site engine install clean debug gallery freeze-api fuzz bench bench-program bench-python \
+	test test-interop test-python test-web test-build test-tools lint lint-strict lint-extras \
+	test-release test-unbundled test-install test-wheel lint-systems
 
 build:
 	$(CARGO) build --locked --release $(NATIVE) --exclude mazehost-test-plugins --bins --examples
@@ -36,7 +42,43 @@ run: build
 	$(MAZEHOST) $(CONFIG) $(ARGS)
 
 test:
-	$(CARGO) test --locked $(NATIVE)
+	$(CARGO) test $(TESTED)
+
+test-interop:
+	PYTHON=$(PYTHON) $(CARGO) test $(TESTED) --test program -- --ignored
+
+# The program and the plugins as `make test` builds them, and the Python package's library beside them.
+test-build:
+	$(CARGO) build $(TESTED) --profile test --lib --bins --examples
+
+web/node_modules: web/package-lock.json
+	npm --prefix web ci
+	touch $@
+
+$(TARGET)/test-env: python/requirements-test.txt
+	PYTHON=$(PYTHON) scripts/python-env.sh $@ || { rm -rf $@; exit 1; }
+
+test-tools: web/node_modules $(TARGET)/test-env
+
+test-python: test-build $(TARGET)/test-env
+	scripts/test-python.sh $(TARGET)/test-env $(TEST_BUILD)
+
+# It needs `rustup target add wasm32-unknown-unknown` first.
+engine:
+	$(WASM_CARGO) build --locked --package mazehost-engine --profile engine --target wasm32-unknown-unknown
+
+site: build engine
+	mkdir -p $(TARGET)/site
+	$(MAZEHOST) web --engine $(ENGINE) -o $(TARGET)/site/index.html
+
+test-web: test-build engine web/node_modules
+	$(TEST_BUILD)/mazehost web --engine $(ENGINE) -o $(TEST_BUILD)/site.html
+	MAZEHOST=$(TEST_BUILD)/mazehost FAULTY_PLUGIN=$(TEST_BUILD)/examples/libfaulty.so SITE=$(TEST_BUILD)/site.html \
+		CHROMIUM=$$(command -v $(CHROMIUM)) FIREFOX=$$(command -v $(FIREFOX)) npm --prefix web test
+
+# All that checks only how mazehost is packaged. It installs what it needs, and runs the next four.
+test-release:
+	.ci/release
 
 test-unbundled: build
 	scripts/test-unbundled.sh $(MAZEHOST)
@@ -44,40 +86,9 @@ test-unbundled: build
 test-install: build
 	scripts/test-install.sh
 
-test-interop:
-	PYTHON=$(PYTHON) $(CARGO) test --locked $(NATIVE) --test program -- --ignored
-
-web/node_modules: web/package-lock.json
-	npm --prefix web ci
-	touch $@
-
-faulty:
+test-wheel: build
 	$(CARGO) build --locked --release --package mazehost-test-plugins --example faulty
-
-test-python: build faulty
-	PYTHON=$(PYTHON) scripts/test-python.sh $(TARGET)/release
-
-# It needs `rustup target add wasm32-unknown-unknown` first.
-site: build
-	$(WASM_CARGO) build --locked --package mazehost-engine --profile engine --target wasm32-unknown-unknown
-	mkdir -p $(TARGET)/site
-	$(MAZEHOST) web --engine $(TARGET)/wasm32-unknown-unknown/engine/mazehost_engine.wasm -o $(TARGET)/site/index.html
-
-test-web: site faulty web/node_modules
-	MAZEHOST=$(abspath $(MAZEHOST)) FAULTY_PLUGIN=$(abspath $(TARGET))/release/examples/libfaulty.so \
-		SITE=$(abspath $(TARGET))/site/index.html CHROMIUM=$$(command -v $(CHROMIUM)) FIREFOX=$$(command -v $(FIREFOX)) \
-		npm --prefix web test
-
-lint:
-	$(CARGO) fmt --all --check
-	$(CLIPPY) --workspace --all-targets --all-features -- -D warnings
-	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --locked --workspace --no-deps --all-features
-	for features in "" bundled formats files; do \
-		$(CLIPPY) --package mazehost --no-default-features --features "$$features" -- -D warnings || exit; \
-	done
-
-lint-strict: lint
-	$(CLIPPY) --workspace --all-targets --all-features -- -D warnings $(PEDANTIC)
+	PYTHON=$(PYTHON) scripts/test-wheel.sh $(TARGET)/release
 
 # Each target needs `rustup target add` first.
 lint-systems:
@@ -87,14 +98,28 @@ lint-systems:
 	done
 	$(CLIPPY) --target wasm32-unknown-unknown --package mazehost-core --package mazehost-engine -- -D warnings
 
-# All that is not in the workspace.
+# A macro declares the modules of the grids, so `cargo fmt` doesn't find their files.
+lint:
+	$(CARGO) fmt --all --check
+	rustfmt --edition 2024 --check core/src/maze/grids/*.rs
+	$(CLIPPY) --workspace --all-targets --all-features -- -D warnings $(MORE_LINTS)
+	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --locked --workspace --no-deps --all-features
+	for features in "" bundled formats files; do \
+		$(CLIPPY) --package mazehost --no-default-features --features "$$features" -- -D warnings || exit; \
+	done
+
+lint-strict: MORE_LINTS := $(PEDANTIC)
+lint-strict: lint
+
+# All that is not in the workspace. Nothing is linked, so libFuzzer need not be compiled.
 lint-extras: web/node_modules
 	for crate in $(FROZEN_ABI); do cp Cargo.lock $$crate/; done
 	for crate in bench fuzz $(FROZEN_ABI); do \
 		$(CARGO) fmt --check --manifest-path $$crate/Cargo.toml && \
-		$(CARGO) clippy --manifest-path $$crate/Cargo.toml --target-dir $(TARGET)/extras -- -D warnings || exit; \
+		CUSTOM_LIBFUZZER_PATH=$(TARGET)/libunused.a $(CARGO) clippy --manifest-path $$crate/Cargo.toml \
+			--target-dir $(TARGET) -- -D warnings || exit; \
 	done
-	shellcheck .ci/run scripts/*.sh
+	shellcheck .ci/* scripts/*.sh
 	npm --prefix web run lint
 
 debug:
@@ -117,12 +142,20 @@ clean:
 bench: bench-program bench-python
 
 bench-python:
-	PYTHON=$(PYTHON) scripts/python-env.sh $(TARGET)/python
+	PYTHON=$(PYTHON) scripts/python-env.sh $(TARGET)/python --with-wheel
 	taskset -c 0 $(TARGET)/python/bin/python bench/python_peers.py
 
 bench-program: build
 	$(CARGO) run --locked --release --manifest-path bench/Cargo.toml --target-dir $(TARGET)/bench -- \
 		$(MAZEHOST) plugins $(ARGS)
+
+# A release runs this once, and adds the file to `host/tests/program/release.rs`. Only rustdoc's JSON is unstable.
+freeze-api:
+	RUSTC_BOOTSTRAP=1 RUSTDOCFLAGS="-Z unstable-options --output-format json --document-hidden-items" \
+		$(CARGO) doc --locked --no-deps --all-features --package mazehost-core --package mazehost-plugin-api \
+		--target-dir $(TARGET)/api
+	set -C; $(PYTHON) scripts/freeze_api.py $(TARGET)/api/doc/mazehost_core.json $(TARGET)/api/doc/mazehost_plugin_api.json \
+		> host/tests/fixtures/public-api/$(or $(RELEASE),$(error name the release, as in RELEASE=1.2)).rs
 
 gallery: build
 	scripts/gallery.sh $(MAZEHOST)

@@ -359,7 +359,9 @@ def tidied(line: str) -> str:
 def main() -> None:
     """Each check stands in a block of its own, so that all can have one name."""
     api = Api([json.loads(Path(file).read_text()) for file in sys.argv[1:]])
-    print("//! Every public item of one release, with its exact signature. `scripts/freeze_api.py` wrote this.")
+    print(
+        "//! Every public item of one release, with its exact signature. `scripts/freeze_api.py` wrote this."
+    )
     print("//! Nothing here runs: if it doesn't compile, a program of that release would not either.")
     print("#![allow(warnings, clippy::all, clippy::pedantic)]")
     for crate, item in sorted(api.items, key=lambda each: each[1].path):

@@ -1,9 +1,12 @@
 #!/usr/bin/env bash
-# Makes a new Python environment with the wheel, its peers and its checkers.
-# Usage: python-env.sh FOLDER
+# Makes a new Python environment with the package's peers and its checkers, and if asked with its wheel.
+# Usage: python-env.sh FOLDER [--with-wheel]
 set -euo pipefail
 "${PYTHON:-python3}" -m venv --clear "$1"
-"$1/bin/pip" install --quiet --requirement python/requirements-test.txt
-"$1/bin/pip" install --quiet --no-deps maze-dataset==1.4.2
-"$1/bin/maturin" build --quiet --release --manifest-path python/Cargo.toml --out "$1/dist"
-"$1/bin/pip" install --quiet "$1"/dist/mazehost-*-abi3-*.whl
+# Compiling every module of the peers would take longer than the tests spend on the few that they load.
+"$1/bin/pip" install --quiet --no-compile --requirement python/requirements-test.txt
+"$1/bin/pip" install --quiet --no-compile --no-deps maze-dataset==1.4.2
+if [[ ${2:-} == --with-wheel ]]; then
+    "$1/bin/maturin" build --quiet --release --manifest-path python/Cargo.toml --out "$1/dist"
+    "$1/bin/pip" install --quiet "$1"/dist/mazehost-*-abi3-*.whl
+fi

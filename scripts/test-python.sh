@@ -1,28 +1,27 @@
 #!/usr/bin/env bash
-# Tests the wheel in a new environment outside the checkout, and then the other two ways to install.
-# Usage: test-python.sh RELEASE_FOLDER
+# Lints and tests the Python package, on the library that the other tests have built.
+# `test-wheel.sh` runs the same tests on a real wheel, which takes a build of its own.
+# Usage: test-python.sh ENVIRONMENT BUILD_FOLDER
 set -euo pipefail
 root=$PWD
+tools=$(realpath "$1")/bin
+build=$(realpath "$2")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-release=$(realpath "$1")
-scripts/python-env.sh "$scratch/env"
-tools=$scratch/env/bin
 
 cd "$root/python"
 "$tools/ruff" format --check --no-cache . ../bench ../scripts --config pyproject.toml
 "$tools/ruff" check --no-cache . ../bench ../scripts --config pyproject.toml
 "$tools/mypy" --cache-dir "$scratch/mypy" src ../bench/*.py ../scripts/*.py
+
+# Lay the package and its command out as the wheel does.
+packages=$("$tools/python" -c 'import sysconfig; print(sysconfig.get_path("platlib"))')
+rm -rf "$packages/mazehost" "$packages/_mazehost"
+cp -r src/mazehost src/_mazehost "$packages/"
+cp "$build/libnative.so" "$packages/_mazehost/native.abi3.so"
+printf '#!%s\nfrom _mazehost.command import main\nraise SystemExit(main())\n' "$tools/python" >"$tools/mazehost"
+chmod +x "$tools/mazehost"
+
 cd "$scratch"
 "$tools/python" -m mypy.stubtest _mazehost.native
-MAZEHOST_RELEASE=$release "$tools/python" -B -m pytest -q -p no:cacheprovider "$root/python/tests"
-
-# Unoptimised builds in one folder, as only the packaging is in question.
-"$tools/maturin" sdist --manifest-path "$root/python/Cargo.toml" --out sdist 2>/dev/null
-export CARGO_TARGET_DIR=$release/../pip CARGO_PROFILE_DEV_DEBUG=false MATURIN_PEP517_ARGS="--profile dev"
-for source in sdist/*.tar.gz "git+file://$root#subdirectory=python"; do
-    "${PYTHON:-python3}" -m venv --clear bare
-    bare/bin/pip install --quiet --no-cache-dir "$source"
-    bare/bin/python -c 'import mazehost; print(mazehost.generate(seed=1).to_hex(), end="")' >maze.txt
-    bare/bin/mazehost --seed 1 --quiet | cmp - maze.txt
-done
+MAZEHOST_BUILD=$build "$tools/python" -B -m pytest -q -p no:cacheprovider "$root/python/tests"

@@ -1,4 +1,4 @@
-"""The tests run on an installed wheel. MAZEHOST_RELEASE is the folder of the release build."""
+"""The tests run on an installed package. MAZEHOST_BUILD is the folder of the program and the plugins."""
 
 import os
 import shutil
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-RELEASE = Path(os.environ["MAZEHOST_RELEASE"])
+BUILD = Path(os.environ["MAZEHOST_BUILD"])
 
 
 @pytest.fixture(autouse=True)
@@ -18,7 +18,7 @@ def empty_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def program():
     def run(arguments):
-        command = [RELEASE / "mazehost", *arguments.split()]
+        command = [BUILD / "mazehost", *arguments.split()]
         return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
     return run
@@ -28,6 +28,6 @@ def program():
 def drop_in():
     def copy(plugin, name):
         Path("mine").mkdir(exist_ok=True)
-        shutil.copy(RELEASE / f"examples/lib{plugin}.so", f"mine/{name}.so")
+        shutil.copy(BUILD / f"examples/lib{plugin}.so", f"mine/{name}.so")
 
     return copy

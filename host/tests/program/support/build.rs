@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::{Run, Sandbox, repository};
 
-/// One target folder for all builds, so that `abi_stable` is compiled once.
+/// One target folder for all crates outside the workspace, so that `abi_stable` is compiled once.
 pub fn target() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("plugins")
 }
@@ -23,13 +23,21 @@ pub fn sharing_target(command: &mut Command) -> &mut Command {
 /// The `.so` of a plugin in the workspace, a shipped one or one from `test-plugins`.
 pub fn plugin(name: &str) -> PathBuf {
     static BUILT: OnceLock<()> = OnceLock::new();
+    // `make test` has built them all, and this finds nothing to do. A run of only some tests has not.
     BUILT.get_or_init(|| {
-        let arguments =
-            "build --locked --workspace --exclude mazehost --exclude mazehost-python --exclude mazehost-engine --examples".split(' ');
-        Run::of(sharing_target(&mut Command::new(env!("CARGO"))).args(arguments).current_dir(repository()))
-            .exits(0);
+        let arguments = "build --locked --profile test --examples --workspace --exclude mazehost-engine";
+        let mut cargo = Command::new(env!("CARGO"));
+        Run::of(
+            cargo.args(arguments.split(' ')).env("CARGO_TARGET_DIR", own_target()).current_dir(repository()),
+        )
+        .exits(0);
     });
-    target().join(format!("debug/examples/lib{}.so", name.replace('-', "_")))
+    own_target().join(format!("debug/examples/lib{}.so", name.replace('-', "_")))
+}
+
+/// The target folder that these tests were built in.
+fn own_target() -> &'static Path {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
 }
 
 /// Gives a crate outside the workspace the workspace's versions, which are already downloaded.
