@@ -36,7 +36,7 @@ pub enum Isolation {
     /// In a child process: the `mazehost` program at this path. Every failure becomes an error.
     Worker(PathBuf),
     /// The same, with a program that needs these arguments first, such as an interpreter. It must pass
-    /// those that follow to [`serve_if_asked`](super::serve_if_asked).
+    /// those that follow to `backend::serve_if_asked`.
     WorkerWith(PathBuf, Vec<OsString>),
 }
 
