@@ -52,7 +52,7 @@ import { linksOf, neighbour } from "./ways.js";
  * @typedef {{ name: string, summary: string, description: string, options?: Option[] }} Algorithm
  */
 
-/** @type {{ title: string, themes: Theme[], theme: string | null, heatmap: boolean, grids: import("./grid.js").PackedGrid[], algorithms: (Algorithm & { mazes: Packed[] })[], engine: string | null }} */
+/** @type {{ title: string, themes: Theme[], theme: string | null, heatmap: boolean, grids: import("./grid.js").PackedGrid[], gridKeys: Record<string, string[]>, algorithms: (Algorithm & { mazes: Packed[] })[], engine: string | null }} */
 export const PAGE = JSON.parse(byId("data").textContent ?? "");
 
 /** Where a beat happens, as seen from the beat before, unless in the same cell. */

@@ -1,18 +1,28 @@
 // The supplier that makes any maze on the spot, and writes its files, with the engine.
 
-import { inflate, unpack } from "./data.js";
+import { PAGE, inflate, unpack } from "./data.js";
 import { Engine } from "./engine.js";
 
 /** @typedef {import("./supplier.js").Recipe} Recipe */
 
-/** @type {Record<string, string>} The keys that only one grid has. */
-export const GRID_OF_KEY = { rings: "circle", floors: "floors", crossings: "weave" };
-const COMMON_KEYS = ["grid", "width", "height", "seed", "outline", "mask", "mask_invert", "loops", "braid", "solver"];
+/** The keys that not every grid takes, such as `width` and `rings`. */
+const GRID_KEYS = Object.values(PAGE.gridKeys).flat();
+const COMMON_KEYS = ["grid", "seed", "outline", "mask", "mask_invert", "loops", "braid", "solver"];
 /** @type {Record<string, string>} */
 const FILE_TYPES = { png: "image/png", svg: "image/svg+xml", pdf: "application/pdf", json: "application/json", hex: "text/plain" };
 
 /** @param {Uint8Array} bytes */
 const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+
+/**
+ * Whether `grid` has a use for `key`. A name that is no grid's counts as the default, and is left for the engine to judge.
+ * @param {string} grid
+ * @param {string} key
+ */
+export function gridTakes(grid, key) {
+  const own = PAGE.gridKeys[Object.hasOwn(PAGE.gridKeys, grid) ? grid : "square"];
+  return own.includes(key) || !GRID_KEYS.includes(key);
+}
 
 /**
  * The keys of a config that a recipe stands for.
@@ -23,10 +33,10 @@ const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 function configOf(algo, { width, height, mask, ...rest }, usualSizes) {
   const grid = rest.grid ?? "square";
   const [columns = "", rows = ""] = rest.outline ? [] : (usualSizes[grid] ?? []);
-  const size = grid === "circle" ? {} : { width: width || String(columns), height: height || String(rows) };
+  const size = { width: width || String(columns), height: height || String(rows) };
   const text = mask === "42" ? mask : `text:${mask}`;
-  const own = Object.entries(rest).filter(([key]) => (GRID_OF_KEY[key] ?? grid) === grid);
-  return { ...Object.fromEntries(own), ...size, ...(mask === undefined ? {} : { mask: mask.trim() ? text : "none" }), algo };
+  const own = Object.entries({ ...rest, ...size }).filter(([key]) => gridTakes(grid, key));
+  return { ...Object.fromEntries(own), ...(mask === undefined ? {} : { mask: mask.trim() ? text : "none" }), algo };
 }
 
 /**
@@ -49,7 +59,7 @@ export async function startLive(packed) {
   /** @type {{ algorithms: import("./data.js").Algorithm[], grids: string[], solvers: string[], usualSizes: Record<string, number[]> }} */
   const { algorithms, usualSizes, ...live } = parsed(await maker.ask("choices"));
   const options = algorithms.flatMap(({ name, options: own = [] }) => own.map((option) => `options.${name}.${option.name}`));
-  const keys = [...COMMON_KEYS, ...Object.keys(GRID_OF_KEY), ...options];
+  const keys = [...COMMON_KEYS, ...GRID_KEYS, ...options];
   return {
     algorithms,
     live,

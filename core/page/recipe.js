@@ -1,7 +1,7 @@
 // The form in which a live page's maze is described. Each field is named for its key in the address.
 
 import { byId, capitalised, each, element } from "./dom.js";
-import { GRID_OF_KEY } from "./live.js";
+import { gridTakes } from "./live.js";
 import { SUPPLIER } from "./supplier.js";
 
 /** @param {(change: import("./panel.js").Change) => void} choose */
@@ -45,9 +45,8 @@ export function updateRecipe({ recipe, mode, algo, race }) {
     const usual = name === "mask" && recipe.outline ? "" : field.querySelector("option")?.value ?? field.defaultValue;
     if (field.type === "checkbox") field.checked = name in recipe ? recipe[name] === "true" : field.defaultChecked;
     else field.value = recipe[name] ?? usual;
-    const isOfGrid = name === "width" || name === "height" ? grid !== "circle" : (GRID_OF_KEY[name] ?? grid) === grid;
     const isOfCast = !label.dataset.algo || (mode === "race" ? race : [algo]).includes(label.dataset.algo);
-    label.hidden = !isOfGrid || !isOfCast || (name === "solver" && mode === "play");
+    label.hidden = !gridTakes(grid, name) || !isOfCast || (name === "solver" && mode === "play");
   }
 }
 

@@ -79,6 +79,21 @@ test("each control reaches the maze, and each file is the program's", async () =
   });
 });
 
+test("each grid shows the fields that it takes, and ignores the rest of a link", async () => {
+  const sizes = { width: 9, height: 8, rings: 4, floors: 2, crossings: 0.1 };
+  const fields = { hexagon: ["width", "height"], circle: ["rings"], weave: ["width", "height", "crossings"], floors: ["width", "height", "floors"] };
+  await visit("live.html#seed=1", {}, async (page) => {
+    for (const [grid, keys] of Object.entries(fields)) {
+      await follow(page, `grid=${grid}&seed=1&mask=&${new URLSearchParams(sizes)}`);
+      for (const key of Object.keys(sizes)) {
+        assert.equal(await page.isVisible(`#recipe [name=${key}]`), keys.includes(key), `${key} of ${grid}`);
+      }
+      const flags = keys.map((key) => `--${key} ${sizes[key]}`).join(" ");
+      assert.equal(String(await downloaded(page, "Save JSON")), shell(`mazehost --grid ${grid} ${flags} --seed 1 --mask none --format json`));
+    }
+  });
+});
+
 test("what can't be made is explained, and the page goes on", async () => {
   await visit("live.html#seed=1", {}, async (page) => {
     for (const [link, words] of [["algo=eller&grid=circle", /Eller declines/i], ["width=0", /width/i], ["loops=7", /loops/i], ["width=99999&height=99999", /limit/]]) {

@@ -4,6 +4,7 @@ mod beats;
 mod grid;
 mod pack;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -193,10 +194,16 @@ impl<'a> WebPage<'a> {
             "theme": (self.style.is_theme_chosen || own != THEMES[0]).then_some(own.name),
             "heatmap": self.style.heatmap,
             "grids": self.grids.iter().copied().map(grid::pack).collect::<Vec<_>>(),
+            "gridKeys": keys_of_each_grid(),
             "algorithms": self.algorithms,
             "engine": self.engine,
         })
     }
+}
+
+/// A live page offers a field such as `rings` only with a grid that takes it.
+fn keys_of_each_grid() -> BTreeMap<&'static str, &'static [&'static str]> {
+    GridKind::ALL.iter().map(|kind| (kind.name(), kind.definition().settings())).collect()
 }
 
 fn deflated(bytes: &[u8]) -> String {
