@@ -10,6 +10,10 @@ use crate::job::Extras;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct KnownExtras {
     pub exit: Option<u32>,
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "only a shared library answers through it")
+    )]
     pub declined: Option<*mut u32>,
     pub texts: Option<*const [*const c_char]>,
     pub links: Option<LinkTables>,
