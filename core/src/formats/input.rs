@@ -36,7 +36,7 @@ enum_with_facts! {
         Hex => InputFacts { name: "hex", in_words: "hex" },
         /// The binary micromouse `.maz` format.
         Maz => InputFacts { name: "maz", in_words: ".maz" },
-        /// A PNG or a JPEG.
+        /// A PNG, JPEG, GIF, WebP, BMP or SVG.
         Picture => InputFacts { name: "picture", in_words: "a picture" },
     }
 }

@@ -4,9 +4,13 @@
 
 mod input;
 mod output;
+mod picture;
 mod table;
 
 pub use self::input::InputFormat;
 #[cfg(feature = "formats")]
 pub(crate) use self::output::{Holds, OutputFacts, keeps};
 pub(crate) use self::output::{OutputFormat, ReadBack};
+pub(crate) use self::picture::{PictureKind, unread_picture};
+#[cfg(feature = "formats")]
+pub(crate) use self::picture::{head_of, svg_root};

@@ -37,9 +37,8 @@ pub(crate) enum ReadBack {
     Yes,
     /// It is read, as a line drawing.
     AsDrawing,
-    /// It is refused, but a screenshot of it would do. Such a file is known by `mark` near its start, and a
-    /// message says that it is `called` this.
-    AsScreenshot { called: &'static str, mark: &'static str },
+    /// It is refused as a kind of picture that is not read, but a screenshot of it would do.
+    AsScreenshot,
     /// It is refused. `is_one` knows such a file by its start, and a message says that it is `called` this.
     No { called: &'static str, is_one: fn(&str) -> bool },
 }
@@ -108,19 +107,17 @@ enum_with_facts! {
         Svg => OutputFacts {
             most_cells: Some(1 << 22),
             uses_as_cut: &[key::CELL_MM, key::WALL_MM],
-            read_back: ReadBack::AsScreenshot { called: "an SVG", mark: "<svg" },
             ..whole("svg", &[key::DOORS, key::CUT])
         },
         Png => OutputFacts { is_binary: true, ..whole("png", DRAWN) },
         Gif => OutputFacts {
-            read_back: ReadBack::AsScreenshot { called: "a GIF", mark: "GIF8" },
             is_binary: true,
             is_animated: true,
             ..whole("gif", DRAWN)
         },
         Pdf => OutputFacts {
             most_cells: Some(1 << 22),
-            read_back: ReadBack::AsScreenshot { called: "a PDF", mark: "%PDF-" },
+            read_back: ReadBack::AsScreenshot,
             is_binary: true,
             ..whole("pdf", &[key::DOORS, key::PAPER])
         },

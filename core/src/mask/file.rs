@@ -4,12 +4,19 @@ use std::fs::File;
 use std::path::Path;
 
 use super::picture::Picture;
-use super::stencil::{MOST_DOTS, Stencil};
+use super::stencil::Stencil;
+use crate::formats::{PictureKind, unread_picture};
 use crate::maze::{Point, Size};
-use crate::problem::{Problem, Result};
+use crate::problem::{Notice, Problem, Result};
 use crate::text::{decode, read_at_most};
 
 const FILE_LIMIT: u64 = 256 << 20;
+/// The most dots along a side of an outline. An SVG is drawn this large, so that a small icon is smooth too.
+const FINEST: usize = 2048;
+/// How finely an SVG is drawn for a mask: this many pixels along each cell of the maze's longer side.
+const SVG_PIXELS_A_CELL: usize = 8;
+/// The [`ink`] of a pixel that is black and opaque.
+const FULL_INK: usize = 255 * 255;
 
 pub(super) enum Content {
     Grid(Stencil),
@@ -25,19 +32,53 @@ fn bytes_of(path: &Path, choices: &str) -> Result<Vec<u8>, Problem> {
         .ok_or_else(|| Problem::past_limit("it is past the limit of 256 MiB for a mask file"))
 }
 
+/// The picture in `bytes`, or `None` if they are none. `purpose` is what a message calls it.
+#[cfg_attr(
+    not(feature = "more-pictures"),
+    allow(unused_variables, clippy::ptr_arg, reason = "only an SVG has notices")
+)]
+fn picture(
+    bytes: &[u8],
+    svg_side: usize,
+    purpose: &str,
+    notices: &mut Vec<Notice>,
+) -> Result<Option<Picture>, Problem> {
+    let decoded = Picture::in_grey(bytes, svg_side).transpose();
+    let picture = decoded.map_err(|why| why.problem(purpose, Problem::bad_value))?;
+    #[cfg(feature = "more-pictures")]
+    if let Some(picture) = picture.as_ref().filter(|_| super::picture::has_text(bytes)) {
+        let problem = Problem::bad_value("the text in the SVG is not drawn")
+            .remedy("turn the text into paths, or export the SVG as a PNG");
+        // With no edge between dark and light, the text was all that there was to see.
+        let is_dark = |&pixel: &[u8; 2]| 2 * ink(pixel) > FULL_INK;
+        if picture.pixels.iter().all(is_dark) || !picture.pixels.iter().any(is_dark) {
+            return Err(problem);
+        }
+        notices.push(problem.into_notice(crate::problem::NoticeKind::Mask));
+    }
+    Ok(picture)
+}
+
 /// The dots of a grid, or of a picture that is scaled down no further than a maze could show.
-pub(super) fn dots(path: &Path) -> Result<Stencil, Problem> {
+pub(super) fn dots(path: &Path, notices: &mut Vec<Notice>) -> Result<Stencil, Problem> {
     let bytes = bytes_of(path, "an outline is a shape such as `heart`, `text:WORDS`, or the path of a file")?;
-    let Some(picture) = Picture::decode(&bytes, MOST_DOTS) else { return grid(&bytes) };
-    let picture = picture.map_err(|why| why.problem("an outline", Problem::bad_value))?;
-    Ok(fit(&picture, Size { width: picture.width.min(2048), height: picture.height.min(2048) }))
+    let Some(picture) = picture(&bytes, FINEST, "an outline", notices)? else { return grid(&bytes) };
+    Ok(fit(&picture, Size { width: picture.width.min(FINEST), height: picture.height.min(FINEST) }))
 }
 
 /// Reads a mask for a frame of this `size`. It will lie at `corner`, or else in the middle.
-pub(super) fn read(path: &Path, size: Size, corner: Option<Point>, invert: bool) -> Result<Content, Problem> {
+pub(super) fn read(
+    path: &Path,
+    size: Size,
+    corner: Option<Point>,
+    invert: bool,
+    notices: &mut Vec<Notice>,
+) -> Result<Content, Problem> {
     let bytes = bytes_of(path, "a mask is `42`, `none`, `text:WORDS`, or the path of a file")?;
-    let Some(picture) = Picture::decode(&bytes, MOST_DOTS) else { return grid(&bytes).map(Content::Grid) };
-    let picture = picture.map_err(|why| why.problem("a mask picture", Problem::bad_value))?;
+    let svg_side = SVG_PIXELS_A_CELL * size.width.max(size.height);
+    let Some(picture) = picture(&bytes, svg_side, "a mask picture", notices)? else {
+        return grid(&bytes).map(Content::Grid);
+    };
     if let Some(Point { x, y }) = corner {
         // A maze that lies around the picture needs a corridor to its right and below it.
         let corridor = usize::from(!invert);
@@ -56,10 +97,15 @@ pub(super) fn read(path: &Path, size: Size, corner: Option<Point>, invert: bool)
 }
 
 fn grid(bytes: &[u8]) -> Result<Stencil, Problem> {
+    if let Some(kind) = unread_picture(bytes) {
+        return Err(
+            Problem::bad_value(format!("it is {kind}, which is not read")).remedy("export it as a PNG")
+        );
+    }
     let text = decode(bytes);
     if text.contains('\0') {
-        return Err(Problem::bad_value("it is neither a PNG, a JPEG nor a text grid")
-            .remedy("save it as one of those"));
+        let message = format!("it is neither a text grid nor a {}", PictureKind::IN_WORDS);
+        return Err(Problem::bad_value(message).remedy("save it as one of those"));
     }
     Stencil::parse(&text)
 }
@@ -72,6 +118,11 @@ fn touches_border(Stencil { width, height, solid, .. }: &Stencil, size: Size) ->
         solid[at]
             && (is_at_edge(at % width, *width, size.width) || is_at_edge(at / width, *height, size.height))
     })
+}
+
+/// How dark a grey pixel looks on white paper.
+fn ink([light, opacity]: [u8; 2]) -> usize {
+    usize::from(255 - light) * usize::from(opacity)
 }
 
 /// The picture, as large as fits with its proportions. A cell is solid if its pixels are mostly dark.
@@ -87,12 +138,9 @@ fn fit(picture: &Picture, size: Size) -> Stencil {
     let is_dark = |x: usize, y: usize| {
         let across = pixels_of(x, width, columns);
         let down = pixels_of(y, height, rows);
-        let ink = |x: usize, y: usize| {
-            let [light, opacity] = picture.pixels[y * columns + x].map(usize::from);
-            (255 - light) * opacity
-        };
-        let total: usize = down.clone().flat_map(|y| across.clone().map(move |x| ink(x, y))).sum();
-        2 * total > 255 * 255 * across.len() * down.len()
+        let ink_at = |x: usize, y: usize| ink(picture.pixels[y * columns + x]);
+        let total: usize = down.clone().flat_map(|y| across.clone().map(move |x| ink_at(x, y))).sum();
+        2 * total > FULL_INK * across.len() * down.len()
     };
     let solid = (0..width * height).map(|at| is_dark(at % width, at / width)).collect();
     Stencil { width, height, solid, has_slopes: false }

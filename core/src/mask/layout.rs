@@ -168,7 +168,7 @@ impl Masking<'_> {
         use super::file::{Content, read};
         let frame = Frame::for_pictures(tiling, if self.invert { 0.0 } else { 1.5 });
         let corner = self.corner.map(|corner| frame.square_of(corner));
-        let content = read(path, frame.size, corner, self.invert);
+        let content = read(path, frame.size, corner, self.invert, notices);
         let stencil = match content.map_err(|problem| problem.context(path.display()))? {
             Content::Grid(stencil) => return self.lay_grid(&stencil, tiling),
             Content::Picture(stencil) => stencil,

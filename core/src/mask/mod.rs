@@ -4,8 +4,6 @@ mod bridges;
 #[cfg(feature = "formats")]
 mod file;
 mod frame;
-#[cfg(feature = "formats")]
-mod jpeg_scans;
 mod layout;
 #[cfg(feature = "formats")]
 mod lettering;
@@ -48,7 +46,8 @@ pub enum Mask {
     /// Lines of Latin, Greek or Cyrillic text, about six cells to a letter.
     #[cfg(feature = "formats")]
     Text(String),
-    /// A grid in a text file, or a PNG or JPEG whose dark parts are solid. A picture fills the maze.
+    /// A grid in a text file, or a PNG, JPEG, GIF, WebP, BMP or SVG whose dark parts are solid. A picture
+    /// fills the maze.
     #[cfg(feature = "formats")]
     File(std::path::PathBuf),
 }

@@ -1,7 +1,7 @@
 //! Detects the format of a file from its content, unless the user has named it.
 
 use super::{LEADING_LINES, Reader, boxes, drawing, hex, json, maz, num, tiles};
-use crate::formats::{InputFormat, OutputFormat, ReadBack};
+use crate::formats::{InputFormat, OutputFormat, PictureKind, ReadBack, unread_picture};
 use crate::key;
 use crate::problem::{Problem, Remedy};
 use crate::text::listed;
@@ -41,7 +41,7 @@ impl Reader {
     pub(super) fn binary_format(&self, bytes: &[u8]) -> Option<InputFormat> {
         match self.format {
             Some(InputFormat::Maz | InputFormat::Picture) => self.format,
-            None | Some(InputFormat::Tiles | InputFormat::Blocks) if is_picture(bytes) => {
+            None | Some(InputFormat::Tiles | InputFormat::Blocks) if PictureKind::of(bytes).is_some() => {
                 Some(InputFormat::Picture)
             }
             None if maz::recognises(bytes) => Some(InputFormat::Maz),
@@ -58,17 +58,11 @@ impl Reader {
             return Some(InputFormat::Tiles);
         }
         // Some lines of these documents could pass for a maze, so they are ruled out first.
-        let is_other_document = text.starts_with("%PDF-")
+        let is_other_document = unread_picture(text.as_bytes()).is_some()
             || text.trim_start().starts_with("<?xml")
-            || text.trim_start().starts_with("<svg")
             || write_only_format(text).is_some();
         if is_other_document { None } else { InputFormat::detect(text) }
     }
-}
-
-/// Whether a file that starts with these bytes is a PNG or a JPEG.
-fn is_picture(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG\r\n\x1a\n") || bytes.starts_with(b"\xFF\xD8\xFF")
 }
 
 /// Whether a file that starts with these bytes is a maze that is not text.
@@ -82,18 +76,8 @@ fn write_only_format(text: &str) -> Option<&'static str> {
     let start = &text[..text.floor_char_boundary(256)];
     OutputFormat::ALL.iter().find_map(|format| match format.facts().read_back {
         ReadBack::No { called, is_one } => is_one(start).then_some(called),
-        ReadBack::Yes | ReadBack::AsDrawing | ReadBack::AsScreenshot { .. } => None,
+        ReadBack::Yes | ReadBack::AsDrawing | ReadBack::AsScreenshot => None,
     })
-}
-
-/// What to call `text`, if it is a kind of picture that we can read only once it is turned into a PNG.
-fn unread_picture(text: &str) -> Option<&'static str> {
-    let start = &text[..text.floor_char_boundary(4096)];
-    let own = OutputFormat::ALL.iter().find_map(|format| match format.facts().read_back {
-        ReadBack::AsScreenshot { called, mark } => start.contains(mark).then_some(called),
-        ReadBack::Yes | ReadBack::AsDrawing | ReadBack::No { .. } => None,
-    });
-    own.or(start.contains("WEBPVP8").then_some("a WebP picture"))
 }
 
 /// The problem of a text in no format that can be read. `line` is its first line that isn't blank.
@@ -102,14 +86,14 @@ pub(super) fn unknown_format(text: &str, line: usize) -> Problem {
         return Problem::malformed(format!("it is {kind}, which is not read"))
             .remedy("write the maze as JSON too, and read that");
     }
-    if let Some(kind) = unread_picture(text) {
+    if let Some(kind) = unread_picture(text.as_bytes()) {
         return Problem::malformed(format!("it is {kind}, which is not read"))
             .remedy("export it as a PNG, or take a screenshot of it");
     }
     let what = if text.contains('\0') {
-        "this is not a text file, a PNG, a JPEG or a .maz"
+        format!("this is not a text file, a .maz, or a {}", PictureKind::IN_WORDS)
     } else {
-        "this is no maze format that is known"
+        "this is no maze format that is known".into()
     };
     let known = listed(InputFormat::ALL.iter().map(|format| format.facts().in_words), "or");
     Problem::malformed_at(line, 1, what)

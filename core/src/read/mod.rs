@@ -9,6 +9,8 @@ pub(crate) mod json;
 mod json_grids;
 mod marks;
 mod maz;
+#[cfg(feature = "formats")]
+mod named_grid;
 mod num;
 mod outlined;
 #[cfg(feature = "formats")]
@@ -21,6 +23,8 @@ use std::io::Read;
 
 pub use self::format::is_binary_maze;
 use self::format::unknown_format;
+#[cfg(feature = "formats")]
+pub(crate) use self::named_grid::{GRID_ATTRIBUTE, GRID_COMMENT};
 #[cfg(feature = "formats")]
 pub(crate) use self::picture::GRID_KEYWORD;
 pub use self::traced::Traced;

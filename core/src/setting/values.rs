@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::formats::PictureKind;
 use crate::mask::{Mask, Outline};
 use crate::maze::{MAX_CELLS, Point, Size};
 use crate::problem::{Problem, Remedy, Result};
@@ -131,7 +132,8 @@ pub(crate) fn outline(text: &str, raw: &OsStr) -> Result<Option<Outline>, Proble
         Err(problem) => problem,
     };
     let path = Path::new(raw);
-    let is_picture = |end: &OsStr| ["png", "jpg", "jpeg"].iter().any(|known| end.eq_ignore_ascii_case(known));
+    let is_picture =
+        |end: &OsStr| PictureKind::EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known));
     match mask(text, raw) {
         Mask::None => Ok(None),
         Mask::Text(words) => Ok(Some(Outline::Text(words))),

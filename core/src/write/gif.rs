@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, Extension, Frame, Repeat};
 
 use super::png::vet_smooth_cells;
 use super::subject::Subject;
@@ -15,6 +15,7 @@ use crate::draw::{Phase, Style, Tiles, Timeline};
 use crate::key;
 use crate::maze::{Side, Tiling};
 use crate::problem::{Problem, Remedy, Result};
+use crate::read::GRID_COMMENT;
 
 /// The longer side, in pixels, that cells shrink to fit.
 const ROOM: usize = 720;
@@ -50,6 +51,12 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
     let mut encoder = Encoder::new(out, width as u16, height as u16, painter.pixel_format().palette())
         .map_err(into_io_error)?;
     encoder.set_repeat(Repeat::Infinite).map_err(into_io_error)?;
+    if let Some(grid) = maze.tiling().kind().as_setting() {
+        let comment = format!("{GRID_COMMENT}{grid}");
+        encoder
+            .write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()])
+            .map_err(into_io_error)?;
+    }
     let mut shown = vec![UNCHANGED; width * height];
     let mut show = |tiles: &Tiles, route: &[Side], delay| {
         let mut pixels = Vec::with_capacity(shown.len());

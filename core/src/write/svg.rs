@@ -13,6 +13,7 @@ use crate::draw::picture::poster::{Poster, USUAL_ROOM};
 use crate::draw::{Rgb, Style};
 use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Result};
+use crate::read::GRID_ATTRIBUTE;
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     if style.making.cut {
@@ -33,10 +34,12 @@ pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
 
 pub(super) fn write_poster(poster: &Poster, out: &mut dyn Write) -> io::Result<()> {
     let ((left, top), (width, height)) = poster.frame();
+    let grid = poster.metrics.tiling.kind().as_setting();
+    let grid = grid.map(|name| format!(r#" {GRID_ATTRIBUTE}="{name}""#)).unwrap_or_default();
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}px" height="{height}px" viewBox="{left} {top} {width} {height}">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}px" height="{height}px" viewBox="{left} {top} {width} {height}"{grid}>"#
     )?;
     if let Some(title) = &poster.style.title {
         writeln!(out, "<title>{}</title>", escape(title))?;

@@ -30,6 +30,7 @@ mod outlines;
 mod output;
 mod page;
 mod pairs;
+mod picture_kinds;
 mod pictures;
 mod plugin_grids;
 mod reading;

@@ -3,7 +3,7 @@
 use super::Outline;
 use super::shape::{Shape, curve};
 use crate::maze::Xy;
-use crate::problem::{Problem, Result};
+use crate::problem::{Notice, Problem, Result};
 
 /// The height of a triangle with sides of 1.
 const HEIGHT: f64 = 0.866_025;
@@ -13,9 +13,10 @@ impl Outline {
     /// corridors across that show it, and as many as make a good puzzle.
     #[cfg_attr(
         not(feature = "formats"),
-        expect(clippy::unnecessary_wraps, reason = "text and files can fail")
+        expect(clippy::unnecessary_wraps, reason = "text and files can fail"),
+        allow(unused_variables, clippy::ptr_arg, reason = "only a file has notices")
     )]
-    pub(super) fn shape(&self) -> Result<Shape, Problem> {
+    pub(super) fn shape(&self, notices: &mut Vec<Notice>) -> Result<Shape, Problem> {
         let figure =
             |right_half: &[Xy], least, usual| Shape::within(vec![mirrored(right_half)], least, usual);
         Ok(match self {
@@ -42,7 +43,7 @@ impl Outline {
                     .remedy("build it with the feature `text-outlines`"));
             }
             #[cfg(feature = "formats")]
-            Self::File(path) => crate::mask::file::dots(path)
+            Self::File(path) => crate::mask::file::dots(path, notices)
                 .and_then(Shape::of_dots)
                 .map_err(|problem| problem.context(path.display()))?,
         })

@@ -55,7 +55,7 @@ impl Outline {
         width: Option<usize>,
         height: Option<usize>,
     ) -> Option<Tiling> {
-        let shape = self.shape().ok()?;
+        let shape = self.shape(&mut Vec::new()).ok()?;
         let scale = if width.or(height).is_some() && kind.takes(key::WIDTH) {
             let [width, height] = [width, height].map(|side| side.unwrap_or(LONGEST_SIDE).max(1));
             shape.scale_in(Tiling::of(kind, Dimensions::of_size(width, height)))
@@ -68,7 +68,7 @@ impl Outline {
     /// The grid that it fills at the size that it has in `tiling`, or the smallest that shows it.
     #[cfg(feature = "formats")]
     pub(crate) fn snug_grid(&self, tiling: Tiling) -> Option<Tiling> {
-        let shape = self.shape().ok()?;
+        let shape = self.shape(&mut Vec::new()).ok()?;
         let least = shape.least_scale * tiling.masks().outline_coarseness;
         Some(shape.grid_for(tiling.kind(), shape.scale_in(tiling).max(least)))
     }
@@ -81,7 +81,7 @@ impl Outline {
                 .remedy("choose another grid")
                 .remedy(Remedy::Unset(key::OUTLINE)));
         }
-        let shape = self.shape()?;
+        let shape = self.shape(notices)?;
         let scale = shape.scale_in(tiling);
         let least = shape.least_scale * tiling.masks().outline_coarseness;
         let too_small = |scale| {

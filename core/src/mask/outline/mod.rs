@@ -45,7 +45,7 @@ pub enum Outline {
     /// Lines of text in bold letters, which bridges join.
     #[cfg(feature = "formats")]
     Text(String),
-    /// The dark parts of a PNG or a JPEG, or the `#` of a grid in a text file.
+    /// The dark parts of a PNG, JPEG, GIF, WebP, BMP or SVG, or the `#` of a grid in a text file.
     #[cfg(feature = "formats")]
     File(std::path::PathBuf),
 }

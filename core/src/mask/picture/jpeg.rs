@@ -1,4 +1,10 @@
-//! Tells whether a JPEG is cut short, which its decoder doesn't always notice.
+//! Refuses a JPEG that is cut short. The `image` crate paints the missing part grey and reports nothing, so
+//! half a maze or half a mask would pass for a whole one.
+
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::{bytestream::ZCursor, options::DecoderOptions};
+
+use super::Undecodable;
 
 // The second byte of each marker that matters here. The first is always 0xFF.
 const BASELINE_FRAME: u8 = 0xC0;
@@ -11,9 +17,22 @@ const START_OF_SCAN: u8 = 0xDA;
 /// The coefficients of a block of 8 by 8 pixels.
 const COEFFICIENTS: i32 = 64;
 
+/// Runs the decoder that `image` uses in its strict mode, which `image` has no switch for. The caller must have
+/// checked the size of the picture.
+pub(super) fn check_whole(bytes: &[u8]) -> Result<(), Undecodable> {
+    let scans = whole_scans(bytes).ok_or_else(|| Undecodable::damaged("it is cut short"))?;
+    // Strict mode would refuse padding between the headers, so it starts after them.
+    let lenient =
+        DecoderOptions::default().set_strict_mode(false).set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(&scans[..]), lenient);
+    decoder.decode_headers().map_err(Undecodable::damaged)?;
+    decoder.set_options(lenient.set_strict_mode(true));
+    decoder.decode().map(drop).map_err(Undecodable::damaged)
+}
+
 /// The JPEG up to the end of its last scan, and an end marker. `None` if scans are missing, which even the
 /// decoder's strict mode lets pass: each of a component's coefficients must be sent down to its lowest bit.
-pub(super) fn whole_scans(bytes: &[u8]) -> Option<Vec<u8>> {
+fn whole_scans(bytes: &[u8]) -> Option<Vec<u8>> {
     let mut at = 0;
     let mut missing_coefficients = 0;
     let mut is_progressive = false;
