@@ -8,7 +8,7 @@ use mazehost_core::config::Settings;
 use mazehost_core::read::{InputFormat, Reader, Traced};
 use mazehost_core::text::printable;
 use mazehost_core::write::files::{self, Claims, Destinations};
-use mazehost_core::{AnyMaze, Format, Result, Side};
+use mazehost_core::{AnyMaze, Format, Notice, Result, Side};
 
 use super::console;
 use crate::colours::ColourSupport;
@@ -27,6 +27,17 @@ pub(super) enum SolvedOutput {
     Copy(PathBuf),
     /// The maze in another format, as `convert --solution` would write it.
     Converted(Box<Destinations>),
+}
+
+impl SolvedOutput {
+    /// What a user should know of how it will be written.
+    #[allow(dead_code, reason = "`solve` is yet to print them")]
+    pub fn notices(&self) -> Vec<Notice> {
+        match self {
+            Self::Copy(_) => Vec::new(),
+            Self::Converted(destinations) => destinations.notices(),
+        }
+    }
 }
 
 impl OriginalFile<'_> {

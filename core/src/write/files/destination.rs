@@ -1,5 +1,6 @@
 //! Where one maze is written, and in which formats.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::{Claims, OpenOutput, commit, is_stdout, is_stream, refuse_terminal};
@@ -30,6 +31,8 @@ pub struct SaveOptions {
 pub(super) struct Destination {
     path: PathBuf,
     pub format: Format,
+    /// Whether it is hex only because nothing names a format, though the path has an extension.
+    has_unknown_extension: bool,
 }
 
 impl Destination {
@@ -40,7 +43,8 @@ impl Destination {
         if format.is_binary() {
             refuse_terminal(path, format)?;
         }
-        let destination = Self { path: path.into(), format };
+        let has_unknown_extension = options.format.is_none() && has_unknown_extension(path);
+        let destination = Self { path: path.into(), format, has_unknown_extension };
         if let Some(companion) = format.writer().companion
             && let Some(forbidden) = destination.name().chars().find(|&c| (companion.forbids)(c))
         {
@@ -65,7 +69,7 @@ impl Destination {
 
     /// What a user should know of how the output will be written.
     pub fn notices(&self, style: &Style) -> Vec<Notice> {
-        let Self { path, format } = self;
+        let Self { path, format, .. } = self;
         let mut notices = Vec::new();
         let notice = |message| Notice::new(NoticeKind::Output, message);
         if let Some((name, _)) = self.companion().filter(|_| is_stream(path)) {
@@ -75,6 +79,16 @@ impl Destination {
         if Format::implied_by(path).is_some_and(|implied| implied != Ok(*format)) {
             let message = format!("{} is written as {format}, since `format` says so", path.display());
             notices.push(notice(message));
+        }
+        if self.has_unknown_extension && !is_stream(path) {
+            let message = format!(
+                "{} is written as hex, since its extension names no format that is written",
+                path.display()
+            );
+            notices.push(
+                notice(message)
+                    .remedy("use .txt for hex, or another format's extension, such as .json or .png"),
+            );
         }
         if let Some(reason) = format.facts().omits_solution.filter(|_| style.solution) {
             notices.push(notice(format!("{format} is written without the solution, {reason}")));
@@ -104,6 +118,12 @@ impl Destination {
         let subject = Subject { maze, style, name: &self.name() };
         self.files().map(|(path, write)| OpenOutput::with(&path, |out| write(subject, out))).collect()
     }
+}
+
+/// Whether `path` has an extension that names no format, and is not the `.txt` that hex usually has.
+fn has_unknown_extension(path: &Path) -> bool {
+    let is_telling = |extension: &OsStr| !extension.is_empty() && !extension.eq_ignore_ascii_case("txt");
+    path.extension().is_some_and(is_telling) && Format::implied_by(path).is_none()
 }
 
 /// The format that `options` ask for, or else the one that suits `path`.
@@ -176,7 +196,8 @@ impl Destinations {
 }
 
 impl AnyMaze {
-    /// Writes a file in the format of its extension, with any file that goes beside it.
+    /// Writes a file in the format of its extension, with any file that goes beside it. An unknown extension
+    /// gets hex, which [`Destinations::notices`] would tell of.
     ///
     /// # Errors
     ///
