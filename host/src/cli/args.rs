@@ -10,8 +10,8 @@ use mazehost_core::config::values;
 use mazehost_core::text::{closest, printable, quoted, shortened};
 
 use super::{
-    algos, batch, book, check, compare, convert, generate, plugin_check, plugin_new, plugin_update, solve,
-    stats, switches, view, web,
+    algos, batch, book, book_hints, check, compare, convert, generate, plugin_check, plugin_new,
+    plugin_update, solve, stats, switches, view, web,
 };
 use crate::wording::usage;
 
@@ -92,7 +92,10 @@ pub(super) enum PluginCommand {
 
 pub(super) fn parse(arguments: Vec<OsString>) -> Result<Cli> {
     explain_stray_words(&arguments)?;
-    try_parse(arguments).unwrap_or_else(|error| exit_for(&error))
+    try_parse(arguments.clone()).unwrap_or_else(|error| match book_hints::for_refused(&arguments, &error) {
+        Some(hint) => Err(hint),
+        None => exit_for(&error),
+    })
 }
 
 /// Parses a command line and merges its flags into settings, and runs nothing.

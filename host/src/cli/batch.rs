@@ -11,7 +11,7 @@ use mazehost_core::{Dataset, Result, Size, key};
 use super::console::Console;
 use super::filter::FilterFlags;
 use super::flags::{ConfigArg, Flags, group};
-use super::{Status, progress};
+use super::{Status, book_hints, progress};
 use crate::wording::usage;
 
 /// This is 2^48 on a system of 64 bits, and still fits a `usize` on a smaller one.
@@ -75,6 +75,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let base = if args.sizes.is_empty() { Settings::default() } else { Settings::sizeless() };
     let mut settings = args.flags.settings_over(base, args.config.path(), console)?;
     settings.drop_outputs_of_config();
+    let goes_by_extension = settings.format.is_none_or(|format| format.to_string() == "pdf");
+    let hint = settings.outputs.iter().find_map(|output| book_hints::for_batch(output, Some(args.count)));
+    if let Some(hint) = hint.filter(|_| goes_by_extension) {
+        return Err(hint);
+    }
     let dataset = dataset(args, settings.maze.spec.seed)?;
     let options = settings.save_options();
     DatasetOutputs::vet(&settings.outputs, &settings.tilings(&args.sizes), &options)?;

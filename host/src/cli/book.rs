@@ -18,7 +18,7 @@ use super::flags::{ConfigArg, Flags, group};
 use super::{Status, output};
 use crate::wording::{explain, usage};
 
-const MOST_PUZZLES: usize = 10_000;
+pub(super) const MOST_PUZZLES: usize = 10_000;
 
 /// Make a PDF book of puzzles, with an answer key
 #[derive(clap::Args)]

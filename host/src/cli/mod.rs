@@ -7,6 +7,7 @@ mod api_copy;
 mod args;
 mod batch;
 mod book;
+mod book_hints;
 mod check;
 mod compare;
 mod console;
