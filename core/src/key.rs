@@ -69,3 +69,8 @@ keys! {
     UNIQUE = "unique",
     WALL = "wall",
 }
+
+// Settings of a book, which only the library's own remedies name.
+#[cfg(feature = "formats")]
+pub(crate) const DIFFICULTY: &str = "difficulty";
+pub(crate) const RAMP: &str = "ramp";

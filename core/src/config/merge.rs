@@ -98,6 +98,8 @@ impl Draft {
         for (line, problem) in bad_lines {
             self.problems.push(problem.at(self.location(Some(line))));
         }
+        let is_side = |given: &RawSetting| [key::WIDTH, key::HEIGHT].contains(&given.key.as_str());
+        self.settings.has_sides_apart = overrides.iter().any(is_side);
         let overrides: Vec<_> = overrides.into_iter().flat_map(|given| self.expand_size(given)).collect();
         drop_overruled(&mut file, &overrides);
         // The theme goes first, as single colours are set over it. So do the folders of plugins, which are

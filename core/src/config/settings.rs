@@ -48,6 +48,8 @@ pub struct Settings {
     pub(super) file: Option<PathBuf>,
     /// Where each key that was given came from: a line of the config, or `None` for the front end.
     pub(super) locations: HashMap<String, Option<Location>>,
+    /// Whether the front end gave a width or a height by itself, and not as part of a size.
+    pub(super) has_sides_apart: bool,
 }
 
 impl Settings {
@@ -153,12 +155,32 @@ impl Settings {
         self.maze.factory().map_err(|error| self.locate(error))
     }
 
-    /// Adds to each problem with a setting the line of the config that caused it.
+    /// Adds to each problem with a setting the line of the config that caused it. Advice on the size is put
+    /// in the terms in which the size was given.
     #[doc(hidden)]
     pub fn locate(&self, error: Error) -> Error {
-        error.map_problems(|problem| match problem.key().and_then(|key| self.locations.get(key)) {
-            Some(location) => problem.at(location.clone()),
-            None => problem,
+        error.map_problems(|problem| {
+            let problem = if self.has_sides_apart { problem.map_remedies(with_sides_apart) } else { problem };
+            match problem.key().and_then(|key| self.locations.get(key)) {
+                Some(location) => problem.at(location.clone()),
+                None => problem,
+            }
         })
     }
+}
+
+/// `remedy` with a width and a height in place of any size, which can't be given beside those.
+fn with_sides_apart(remedy: Remedy) -> Remedy {
+    let settings = match remedy {
+        Remedy::Set(key::SIZE, size) => vec![(key::SIZE, size)],
+        Remedy::SetAll(all) => all,
+        other => return other,
+    };
+    let apart = |(key, value): (&'static str, String)| match value.split_once('x') {
+        Some((width, height)) if key == key::SIZE => {
+            vec![(key::WIDTH, width.into()), (key::HEIGHT, height.into())]
+        }
+        _ => vec![(key, value)],
+    };
+    Remedy::SetAll(settings.into_iter().flat_map(apart).collect())
 }

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::endpoints::also_free_endpoints;
 use super::{Factory, MazeSpec, Place, seed};
 use crate::backend::{Catalog, Isolation, Launch, OptionSetting, PluginOutput};
 use crate::mask::{Mask, MaskScale, Outline};
@@ -206,9 +205,7 @@ impl MazeBuilder {
     ///
     /// If settings are wrong, naming all of them, or if the plugin won't load.
     pub fn factory(&self) -> Result<Factory> {
-        let free = |remedy| also_free_endpoints(remedy, self.spec.entry, self.spec.exit);
         Factory::new(&self.spec, &self.catalog, &self.launch)
-            .map_err(|error| error.map_problems(|problem| problem.map_remedies(free)))
     }
 
     /// Makes the maze, on the square grid.

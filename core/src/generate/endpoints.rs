@@ -68,21 +68,6 @@ impl Endpoints {
     }
 }
 
-/// Extends advice to change the size, so that it also sets each named endpoint to `auto`. A cell that
-/// suited the old size might not suit the new one.
-pub(super) fn also_free_endpoints(remedy: Remedy, entry: Place, exit: Place) -> Remedy {
-    let named = [(key::ENTRY, entry), (key::EXIT, exit)]
-        .into_iter()
-        .filter(|(_, place)| matches!(place, Place::At(..)));
-    let freed: Vec<_> = named.map(|(key, _)| (key, "auto".into())).collect();
-    match remedy {
-        Remedy::Set(key @ (key::SIZE | key::RINGS), size) if !freed.is_empty() => {
-            Remedy::SetAll([vec![(key, size)], freed].concat())
-        }
-        other => other,
-    }
-}
-
 /// The index of the cell that `place` names, if it names one. That cell must be open, and not `taken`.
 fn named_cell(layout: &MaskLayout, place: Place, taken: Option<usize>) -> Result<Option<usize>, Problem> {
     let Place::At(x, y) = place else { return Ok(None) };

@@ -3,6 +3,7 @@
 // This module makes mazes from settings: it lays the mask, has a plugin carve, verifies the result, opens
 // loops and solves it. Its main types are shown at the root of the crate, and so are hidden here.
 
+mod advice;
 mod averages;
 mod builder;
 mod dataset;
@@ -20,6 +21,8 @@ mod series;
 mod setup;
 mod spec;
 
+#[cfg(feature = "formats")]
+pub(crate) use self::advice::{all_can_be_laid_out, sets_size};
 pub use self::averages::Averages;
 #[doc(hidden)]
 pub use self::builder::MazeBuilder;

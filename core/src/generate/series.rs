@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::advice::all_can_be_laid_out;
 use super::sampler::Sampler;
-use super::{Factory, Filter, MazeBuilder, seed};
+use super::{Factory, Filter, MazeBuilder, MazeSpec, seed};
 use crate::key;
 use crate::maze::{AnyMaze, Dimensions, Tiling};
 use crate::problem::{Notice, Problem, ProblemKind, Remedy, Result};
@@ -46,24 +47,56 @@ impl MazeBuilder {
                 .remedy("end circles with `Tiling::circle`, and other grids with a `Size`")
                 .into());
         }
-        let from = first.dimensions();
-        let to = last.dimensions();
-        let tiling_of = |index: usize| {
-            let between = |from: usize, to: usize| {
-                let growth = (to as f64 - from as f64) * index as f64 / (count - 1).max(1) as f64;
-                (from as f64 + growth).round() as usize
-            };
-            let size = Dimensions::of_size(between(from.width, to.width), between(from.height, to.height));
-            Tiling::of(first.kind(), size)
-        };
         let mut series = Series::new(self.spec.seed.unwrap_or_else(seed::fresh), filter, notices);
-        let draw = |tiling| {
-            let mut resized = self.clone();
-            resized.spec.resize_to(tiling);
-            series.draw(resized, 1)
-        };
-        (0..count).map(tiling_of).map(draw).collect()
+        let draw = |spec| series.draw(Self { spec, ..self.clone() }, 1);
+        let mazes: Result<_> = growing(&self.spec, first, last, count).map(draw).collect();
+        if first.floor_size() == last.floor_size() {
+            return mazes;
+        }
+        mazes.map_err(|error| error.map_problems(|problem| advised_for_all(problem, &self.spec, last, count)))
     }
+}
+
+/// The settings of each of `count` mazes whose size grows evenly from `first` to `last`.
+fn growing(spec: &MazeSpec, first: Tiling, last: Tiling, count: usize) -> impl Iterator<Item = MazeSpec> {
+    let from = first.dimensions();
+    let to = last.dimensions();
+    (0..count).map(move |index| {
+        let between = |from: usize, to: usize| {
+            let growth = (to as f64 - from as f64) * index as f64 / (count - 1).max(1) as f64;
+            (from as f64 + growth).round() as usize
+        };
+        let size = Dimensions::of_size(between(from.width, to.width), between(from.height, to.height));
+        let mut resized = spec.clone();
+        resized.resize_to(Tiling::of(first.kind(), size));
+        resized
+    })
+}
+
+/// Turns the advice for one maze of a growing series into advice that works for all of them.
+fn advised_for_all(problem: Problem, spec: &MazeSpec, last: Tiling, count: usize) -> Problem {
+    let for_all = |remedy: &Remedy| {
+        let Some(changed) = spec.following(remedy) else { return Some(remedy.clone()) };
+        let first = changed.tiling().ok()?;
+        let works_up_to = |last| all_can_be_laid_out(growing(&changed, first, last, count));
+        if works_up_to(last) {
+            return Some(remedy.clone());
+        }
+        // The last maze must grow too. It keeps a side that is longer already, if that works.
+        let [own, least] = [last, first].map(Tiling::dimensions);
+        let larger = Dimensions::of_size(own.width.max(least.width), own.height.max(least.height));
+        let last = [Tiling::of(first.kind(), larger), first].into_iter().find(|&last| works_up_to(last))?;
+        let mut settings = match remedy {
+            Remedy::Set(key, value) => vec![(*key, value.clone())],
+            Remedy::SetAll(all) => all.clone(),
+            _ => return None,
+        };
+        let Remedy::Set(_, size) = last.advise_size() else { return None };
+        settings.push((key::RAMP, size));
+        Some(Remedy::SetAll(settings))
+    };
+    let remedies = problem.remedies().iter().filter_map(for_all).collect();
+    problem.with_remedies(remedies, "choose another mask, or other sizes")
 }
 
 /// Hands out one maze after another.

@@ -7,6 +7,7 @@ use mazehost_plugin_api::Grid;
 use mazehost_plugin_api::harness::{Board, StepLog, Task};
 
 use super::MazeSpec;
+use super::advice::with_tried_remedies;
 use super::endpoints::Endpoints;
 use super::loops::Loops;
 use super::seed::{self, Purpose};
@@ -209,9 +210,19 @@ fn lay_out(spec: &MazeSpec, notices: &mut Vec<Notice>) -> Result<(MaskLayout, En
         return Err(vec![problem.about(key::CROSSINGS).remedy("for 10% write 0.1")]);
     }
     notices.extend(spec.unused_by_grid());
-    let shape = spec.outline.as_ref().map(|outline| outline.cells(tiling, notices)).transpose();
-    let shape = shape.map_err(|problem| vec![problem.about(key::OUTLINE)])?;
-    let layout = MaskLayout::new(tiling, &spec.masking(), shape.as_ref(), notices)
-        .map_err(|problem| vec![problem.about(key::MASK)])?;
+    let layout =
+        lay_mask(spec, tiling, notices).map_err(|problem| vec![with_tried_remedies(problem, spec)])?;
     Endpoints::new(&layout, spec.entry, spec.exit).map(|endpoints| (layout, endpoints))
+}
+
+/// Lays the outline and the mask on the grid.
+pub(super) fn lay_mask(
+    spec: &MazeSpec,
+    tiling: Tiling,
+    notices: &mut Vec<Notice>,
+) -> Result<MaskLayout, Problem> {
+    let shape = spec.outline.as_ref().map(|outline| outline.cells(tiling, notices)).transpose();
+    let shape = shape.map_err(|problem| problem.about(key::OUTLINE))?;
+    MaskLayout::new(tiling, &spec.masking(), shape.as_ref(), notices)
+        .map_err(|problem| problem.about(key::MASK))
 }

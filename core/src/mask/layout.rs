@@ -65,14 +65,7 @@ impl MaskLayout {
         }
         let (board, pockets) = Regions::of(&open).split_off_largest(masking.entry);
         if board.cell_count() < 2 {
-            let other_side = if masking.invert {
-                Remedy::Unset(key::MASK_INVERT)
-            } else {
-                Remedy::set(key::MASK_INVERT, true)
-            };
-            return Err(Problem::bad_value("it leaves no room, as a maze needs 2 open cells side by side")
-                .remedy(tiling.advise_growth())
-                .remedy(other_side));
+            return Err(masking.no_room(tiling));
         }
         if pockets.cell_count() > 0 {
             let cells = counted(pockets.cell_count() * tiling.floor_count(), "cell");
@@ -109,6 +102,23 @@ fn all_cells(tiling: Tiling) -> Board {
 }
 
 impl Masking<'_> {
+    /// The problem of a mask that leaves no two open cells side by side.
+    fn no_room(&self, tiling: Tiling) -> Problem {
+        let mut problem = Problem::bad_value("it leaves no room, as a maze needs 2 open cells side by side");
+        // The inside of a grid of `#` is no larger in a larger maze, unless it is scaled to that.
+        let is_fixed = matches!(self.mask, Mask::Grid(_)) && self.scale != Some(MaskScale::Auto);
+        if !(self.invert && is_fixed) {
+            problem = problem.remedy(tiling.advise_growth());
+        }
+        if !self.invert {
+            return problem.remedy(Remedy::set(key::MASK_INVERT, true));
+        }
+        if self.scale != Some(MaskScale::Auto) {
+            problem = problem.remedy(Remedy::set(key::MASK_SCALE, MaskScale::Auto));
+        }
+        problem.remedy(Remedy::Unset(key::MASK_INVERT))
+    }
+
     /// The cells of one floor that the mask leaves open.
     fn open_cells(&self, tiling: Tiling, notices: &mut Vec<Notice>) -> Result<Board, Problem> {
         match self.mask {

@@ -107,8 +107,14 @@ impl Stencil {
         } else {
             format!("it is too large for this grid ({tiling})")
         };
-        let problem = Problem::bad_value(message).remedy(grown.advise_size());
-        Err(if largest > 0 { problem.remedy(Remedy::set(key::MASK_SCALE, largest)) } else { problem })
+        let mut problem = Problem::bad_value(message).remedy(grown.advise_size());
+        if largest > 0 {
+            problem = problem.remedy(Remedy::set(key::MASK_SCALE, largest));
+        }
+        if corner.is_some() {
+            problem = problem.remedy(Remedy::Unset(key::MASK_AT));
+        }
+        Err(problem)
     }
 
     /// Whether a cell of the enlarged pattern is solid, with the steps of its slopes filled in.

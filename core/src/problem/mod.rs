@@ -134,7 +134,15 @@ impl<Kind: Copy> Diagnostic<Kind> {
         self
     }
 
+    /// Replaces all the ways out. If that would take the last one away, `otherwise` stands in for it.
+    pub(crate) fn with_remedies(mut self, remedies: Vec<Remedy>, otherwise: &str) -> Self {
+        let loses_all = remedies.is_empty() && !self.0.remedies.is_empty();
+        self.0.remedies = if loses_all { vec![otherwise.into()] } else { remedies };
+        self
+    }
+
     /// Changes each way out.
+    #[cfg(feature = "config")]
     pub(crate) fn map_remedies(mut self, change: impl FnMut(Remedy) -> Remedy) -> Self {
         self.0.remedies = self.0.remedies.into_iter().map(change).collect();
         self

@@ -2,6 +2,7 @@
 
 mod abi;
 mod abilities;
+mod advice;
 mod algorithms;
 mod authoring;
 mod batch;

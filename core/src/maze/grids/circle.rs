@@ -171,8 +171,8 @@ impl Sizing for Rings {
         Remedy::set(key::RINGS, rings(bounds))
     }
 
-    fn advise_growth(&self, _: Bounds) -> Remedy {
-        Remedy::Raise(key::RINGS)
+    fn advise_growth(&self, bounds: Bounds) -> Remedy {
+        Remedy::set(key::RINGS, super::sizing::grown(rings(bounds)))
     }
 }
 

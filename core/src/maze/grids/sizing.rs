@@ -55,8 +55,13 @@ pub(crate) trait Sizing {
     /// The advice to give the grid this size.
     fn advise_size(&self, bounds: Bounds) -> Remedy;
 
-    /// The advice to make the grid a little larger.
+    /// The advice to make the grid larger.
     fn advise_growth(&self, bounds: Bounds) -> Remedy;
+}
+
+/// A side that is half as long again, and has room for a corridor at each end of the old one.
+pub(super) fn grown(length: usize) -> usize {
+    length + (length / 2).max(2)
 }
 
 /// A size that is given in columns and rows.
@@ -138,7 +143,6 @@ impl Sizing for Rectangle {
 
     fn advise_growth(&self, bounds: Bounds) -> Remedy {
         let size = bounds.floor_size();
-        let larger = Size { width: size.width + 2, height: size.height + 2 };
-        format!("choose a size above {size}, such as {larger}").into()
+        Remedy::set(key::SIZE, Size { width: grown(size.width), height: grown(size.height) })
     }
 }

@@ -3,10 +3,10 @@
 use super::placed::{ARROW, LABEL};
 use super::{Book, Levels};
 use crate::draw::picture::Metrics;
-use crate::generate::{Filter, MazeBuilder, MazeSpec, Series, seed};
+use crate::generate::{Filter, MazeBuilder, MazeSpec, Series, all_can_be_laid_out, seed, sets_size};
 use crate::key;
 use crate::maze::{AnyMaze, GridKind, Silhouette, Xy};
-use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Result};
+use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 
 const POINTS_A_MM: f64 = 72.0 / 25.4;
 /// The least distance from one wall to the next, in millimetres.
@@ -78,6 +78,36 @@ impl Choice {
         spec.resize_around_outline();
         builder
     }
+
+    /// Turns the advice for one puzzle into advice that works for all of them. The levels choose their sizes,
+    /// so harder levels are advised in place of a larger size.
+    fn advise(&self, problem: Problem, room: Xy) -> Problem {
+        let works = |choice: &Self| {
+            all_can_be_laid_out((0..choice.count).map(|index| choice.builder(index, 0, room).spec))
+        };
+        let mut remedies = Vec::new();
+        if problem.remedies().iter().any(sets_size) {
+            let harder = self.levels.harder().find(|&levels| works(&Self { levels, ..self.clone() }));
+            remedies.extend(harder.map(|levels| Remedy::set(key::DIFFICULTY, levels.as_setting())));
+        }
+        let others = problem.remedies().iter().filter(|remedy| !sets_size(remedy));
+        remedies.extend(
+            others.filter(|remedy| self.following(remedy).is_none_or(|choice| works(&choice))).cloned(),
+        );
+        problem.with_remedies(
+            remedies,
+            "choose another mask or a larger paper, or set a size in place of `difficulty`",
+        )
+    }
+
+    /// This choice once `remedy` is followed. `None` unless it is an exact change to the layout.
+    fn following(&self, remedy: &Remedy) -> Option<Self> {
+        let mut choice = self.clone();
+        for builder in &mut choice.builders {
+            builder.spec = builder.spec.following(remedy)?;
+        }
+        Some(choice)
+    }
 }
 
 /// Gives `spec` the largest size that fits the room with corridors so wide. All lengths are in points.
@@ -128,7 +158,9 @@ impl Book<'_> {
         }
         let mut series = Series::new(first.spec.seed.unwrap_or_else(seed::fresh), choice.filter, notices);
         let puzzles = (0..choice.count).map(|index| puzzle(choice, index, room, &mut series));
-        let mut puzzles = puzzles.collect::<Result<Vec<_>>>()?;
+        let puzzles = puzzles.collect::<Result<Vec<_>>>();
+        let mut puzzles =
+            puzzles.map_err(|error| error.map_problems(|problem| choice.advise(problem, room)))?;
         puzzles.sort_by_cached_key(AnyMaze::difficulty);
         Ok(puzzles)
     }

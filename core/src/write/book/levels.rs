@@ -49,6 +49,18 @@ pub struct Levels {
 }
 
 impl Levels {
+    /// The ranges that start at each harder level in turn.
+    pub(super) fn harder(self) -> impl Iterator<Item = Self> {
+        let starts = Level::ALL.into_iter().filter(move |&level| level > self.first);
+        starts.map(move |first| Self { first, last: self.last.max(first) })
+    }
+
+    /// The text that parses to these.
+    pub(super) fn as_setting(self) -> String {
+        let Self { first, last } = self;
+        if first == last { first.to_string() } else { format!("{first}..{last}") }
+    }
+
     /// How far up the levels puzzle `index` of `count` is, from 0 to 4.
     fn position(self, index: usize, count: usize) -> f64 {
         let first = f64::from(self.first as u8);
