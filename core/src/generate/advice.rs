@@ -23,7 +23,7 @@ pub(super) fn with_tried_remedies(problem: Problem, spec: &MazeSpec) -> Problem 
     for remedy in problem.remedies() {
         let remedy =
             if spec.following(remedy).is_some() { completed(remedy, spec) } else { Some(remedy.clone()) };
-        if let Some(remedy) = remedy.filter(|remedy| !tried.contains(remedy)) {
+        if let Some(remedy) = remedy.filter(|remedy| !tried.iter().any(|earlier| includes(remedy, earlier))) {
             tried.push(remedy);
         }
     }
@@ -37,6 +37,8 @@ fn completed(first: &Remedy, spec: &MazeSpec) -> Option<Remedy> {
     let mut spec = spec.following(first)?;
     let layout = loop {
         let problem = match try_layout(&spec) {
+            // Advice that has failed once is not trusted with a grid that is too large to try.
+            Ok(None) if steps.len() > 1 => return None,
             Ok(layout) => break layout,
             Err(_) if steps.len() == MOST_STEPS => return None,
             Err(problem) => problem,
@@ -91,6 +93,14 @@ fn merged(mut steps: Vec<Remedy>) -> Option<Remedy> {
         [(key, value)] => Remedy::set(key, value),
         _ => Remedy::SetAll(settings),
     })
+}
+
+/// Whether following `remedy` means following `other` too, so that it is of no use beside that.
+fn includes(remedy: &Remedy, other: &Remedy) -> bool {
+    match (remedy, other) {
+        (Remedy::SetAll(all), Remedy::Set(key, value)) => all.contains(&(key, value.clone())),
+        _ => remedy == other,
+    }
 }
 
 /// The settings that `remedy` gives a value or takes one from.

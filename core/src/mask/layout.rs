@@ -207,7 +207,7 @@ impl Masking<'_> {
         margin: usize,
     ) -> Result<Board, Problem> {
         let corner = self.corner.map(|corner| frame.square_of(corner));
-        let scale = stencil.scale_for(frame, corner, scale, margin)?;
+        let scale = stencil.scale_for(frame, corner, scale, margin, self.invert)?;
         let open_squares = stencil.placed(frame.size, corner, scale, self.invert);
         Ok(frame.cells(open_squares, self.invert))
     }

@@ -75,6 +75,7 @@ impl Stencil {
         corner: Option<Point>,
         wanted: Option<MaskScale>,
         margin: usize,
+        invert: bool,
     ) -> Result<usize, Problem> {
         let size = frame.size;
         let (left, top) = corner.map_or((margin, margin), Into::into);
@@ -94,22 +95,25 @@ impl Stencil {
         if scale <= largest {
             return Ok(scale);
         }
-        let needed = |before: usize, dots: usize| {
-            dots.saturating_mul(scale).saturating_add(before).saturating_add(after)
+        let needed = |scale: usize| {
+            let side = |before: usize, dots: usize| {
+                dots.saturating_mul(scale).saturating_add(before).saturating_add(after)
+            };
+            Size { width: side(left, self.width), height: side(top, self.height) }
         };
-        let width = needed(left, self.width);
-        let height = needed(top, self.height);
+        // Inside strokes that are one cell wide there is hardly a choice of mazes, so more room is advised.
+        let roomy = if invert && wanted == Some(MaskScale::Auto) { 2 } else { scale };
         let tiling = frame.tiling;
-        let grown = frame.grown_to(Size { width, height });
+        let grown = frame.grown_to(needed(roomy));
         let message = if tiling.has_compass() {
             let at = corner.map(|corner| format!("at {corner} ")).unwrap_or_default();
-            format!("{at}it needs a maze of at least {width}x{height}, and this one is {size}")
+            format!("{at}it needs a maze of at least {}, and this one is {size}", needed(scale))
         } else {
             format!("it is too large for this grid ({tiling})")
         };
         let mut problem = Problem::bad_value(message).remedy(grown.advise_size());
-        if largest > 0 {
-            problem = problem.remedy(Remedy::set(key::MASK_SCALE, largest));
+        if scale > 1 {
+            problem = problem.remedy(Remedy::set(key::MASK_SCALE, largest.max(1)));
         }
         if corner.is_some() {
             problem = problem.remedy(Remedy::Unset(key::MASK_AT));
