@@ -38,6 +38,9 @@ struct SquaresDocument {
     rooms: bool,
     #[serde(default)]
     tiles: bool,
+    /// The floor tiles of a tile map that have no floor beside them, and so look like walls in `walls`.
+    #[serde(default)]
+    lone_floor: Vec<Point>,
     /// The runs of cells that lie outside an outline.
     outside: Option<Vec<[usize; 3]>>,
     seed: Option<u64>,
@@ -117,7 +120,7 @@ impl SquaresDocument {
         parsed.entry = self.entry;
         parsed.exits = self.exit.into_iter().chain(self.more_exits).collect();
         if self.tiles {
-            parsed.annotations.source_tiles = as_tile_map(&parsed)?;
+            parsed.annotations.source_tiles = as_tile_map(&parsed, &self.lone_floor)?;
         }
         parsed.annotations.outline =
             self.outside.map(|runs| Outside::from_runs(parsed.tiling(), &runs)).transpose()?;
@@ -145,18 +148,22 @@ impl SquaresDocument {
     }
 }
 
-/// The map in which each open cell and each endpoint of `parsed` is a tile of floor. It is `None` if that
-/// map has other walls than `parsed`, which happens when someone has edited the file.
-fn as_tile_map(parsed: &ParsedMaze) -> Result<Option<SourceTiles>, Problem> {
+/// The map whose floor is each open cell and each endpoint of `parsed`, and `lone_floor`. It is `None` if
+/// that map has other walls than `parsed`, which happens when someone has edited the file.
+fn as_tile_map(parsed: &ParsedMaze, lone_floor: &[Point]) -> Result<Option<SourceTiles>, Problem> {
     let size = parsed.size();
+    if let Some(tile) = lone_floor.iter().find(|tile| !tile.is_in(size)) {
+        return Err(Problem::malformed(format!("{tile} in `lone_floor` is outside the {size} map"))
+            .remedy("take it out of that list"));
+    }
     let mut map = FloorMap::open(size.width, size.height)?;
     for (y, row) in parsed.cells.rows().enumerate() {
         for (is_floor, sides) in map.row_mut(y).iter_mut().zip(row) {
             *is_floor = !sides.is_empty();
         }
     }
-    for end in parsed.entry.iter().chain(&parsed.exits).filter(|end| end.is_in(size)) {
-        map.row_mut(end.y)[end.x] = true;
+    for tile in parsed.entry.iter().chain(&parsed.exits).chain(lone_floor).filter(|tile| tile.is_in(size)) {
+        map.row_mut(tile.y)[tile.x] = true;
     }
     Ok((map.cells() == parsed.cells).then(|| SourceTiles::Map(map.into())))
 }

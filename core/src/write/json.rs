@@ -83,8 +83,13 @@ fn append_head(maze: &AnyMaze, place: Option<DatasetPlace>, text: &mut Vec<u8>) 
     if maze.annotations.has_rooms {
         field(text, "rooms", &true)?;
     }
-    if maze.is_tile_map() {
+    if let Some(map) = maze.tile_map() {
         field(text, "tiles", &true)?;
+        let is_lone = |&tile: &Point| map.is_floor(tile) && maze.cells.at(tile).is_empty();
+        let lone_floor: Vec<_> = maze.tiling().cells().filter(is_lone).collect();
+        if !lone_floor.is_empty() {
+            field(text, "lone_floor", &lone_floor)?;
+        }
     }
     // The fields of the tiling go among these, so its braces are left out.
     let tiling = serde_json::to_vec(&maze.tiling())?;
