@@ -15,11 +15,11 @@ use crate::text::quoted;
 /// The width of a cell, with one wall, in the Unicode drawings that we write.
 const USUAL_PITCH: usize = 4;
 
-fn is_horizontal(c: char) -> bool {
+pub(super) fn is_horizontal(c: char) -> bool {
     matches!(c, '-' | '_' | '=' | '–' | '—' | '─' | '━' | '═')
 }
 
-fn is_vertical(c: char) -> bool {
+pub(super) fn is_vertical(c: char) -> bool {
     matches!(c, '|' | '¦' | '│' | '┃' | '║')
 }
 
@@ -29,7 +29,7 @@ fn is_filled(c: char) -> bool {
 }
 
 /// Whether `c` is a post that can't be mistaken for the middle of a wall.
-fn is_post(c: char) -> bool {
+pub(super) fn is_post(c: char) -> bool {
     matches!(c, '+' | 'o') || ('\u{2500}'..='\u{257F}').contains(&c) && !is_horizontal(c) && !is_vertical(c)
 }
 
@@ -84,20 +84,17 @@ impl<'a> Lattice<'a> {
             |line: &TextLine| at_margin(line).is_some_and(|c| post.map_or(is_post(c), |post| c == post));
 
         let mut lines = Vec::new();
-        let mut is_after_blank = false;
+        let mut blank = None;
         for line in rest {
             if line.is_blank() {
-                is_after_blank = true;
+                blank = Some(if line.text.contains('\t') { TextLine { text: "", ..line } } else { line });
                 continue;
             }
             // A row of cells that is open from end to end looks like an empty line, so one is put back
             // where two lines of walls would follow each other.
             let are_cells_due = lines.len() % 2 == 1;
-            if is_after_blank && are_cells_due && starts_with_post(&line) {
-                lines.push(TextLine { number: line.number - 1, text: "" });
-            }
+            lines.extend(blank.take().filter(|_| are_cells_due && starts_with_post(&line)));
             lines.push(line);
-            is_after_blank = false;
         }
 
         // Whatever follows the last line of the drawing is a caption.
@@ -108,6 +105,11 @@ impl<'a> Lattice<'a> {
         };
         lines.truncate(lines.iter().rposition(is_drawn).map_or(0, |last| last + 1));
 
+        if let Some(top) = top_of_second_maze(&lines) {
+            let message = "a second maze starts here, and a file may hold only one";
+            return Err(Problem::malformed_at(top.number, margin + 1, message)
+                .remedy("put each in a file of its own"));
+        }
         if let Some(last) = lines.last()
             && (lines.len() % 2 == 0 || lines.len() == 1 || !is_border(last.text))
         {
@@ -202,6 +204,26 @@ impl<'a> Lattice<'a> {
             });
         }
     }
+}
+
+/// Finds a border that follows another with no row of cells between them, but an empty line or a title.
+fn top_of_second_maze<'a>(lines: &[TextLine<'a>]) -> Option<TextLine<'a>> {
+    // A border has a door at most, which cuts it in two.
+    let is_outer = |line: &TextLine| {
+        is_border(line.text) && line.text.contains(is_horizontal) && line.text.split_whitespace().count() <= 2
+    };
+    let is_no_row = |line: &TextLine| {
+        let has_mark = line.text.split_whitespace().any(|word| ["S", "E", "G"].contains(&word));
+        !has_mark && !line.text.contains(|c| is_vertical(c) || is_surely_post(c) || is_filled(c))
+    };
+    // Each of the two mazes has at least one row, which takes two more lines.
+    let inner = lines.get(2..lines.len().saturating_sub(2))?;
+    let is_seam = |three: &&[TextLine]| {
+        // A row that is open from end to end is blank too, but its spaces reach across the drawing.
+        let is_short = three[1].text.chars().count() + 1 < three[0].text.trim_end().chars().count();
+        is_short && is_outer(&three[0]) && is_no_row(&three[1]) && is_outer(&three[2])
+    };
+    inner.windows(3).step_by(2).find(is_seam).map(|three| three[2])
 }
 
 fn gcd(a: usize, b: usize) -> usize {

@@ -27,7 +27,8 @@ pub(super) fn is_certain(lines: &[&str]) -> bool {
     let comments = lines.iter().take_while(|line| is_comment(line)).count();
     let rest = &lines[comments..];
     let height = rest.iter().take_while(|line| line.len() == rest[0].len() && is_all_hex(line)).count();
-    if height == 0 {
+    // One digit alone is no maze, but may be a mark in a row of blank floor.
+    if height == 0 || height == 1 && rest[0].len() == 1 {
         return false;
     }
     let (rows, footer) = rest.split_at(height);

@@ -13,6 +13,7 @@ mod maz;
 mod named_grid;
 mod num;
 mod outlined;
+mod outside;
 #[cfg(feature = "formats")]
 mod picture;
 mod text_line;

@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use crate::maze::{Direction, Outside, ParsedMaze, Point, points};
+use super::outside;
+use crate::maze::{Direction, ParsedMaze, Point};
 
 /// Returns `None` unless the edge is ragged, and every character is where one of our own drawings has it.
 pub(super) fn read(text: &str) -> Option<ParsedMaze> {
@@ -34,7 +35,11 @@ pub(super) fn read(text: &str) -> Option<ParsedMaze> {
     if parsed.entry.is_none() || parsed.exits.is_empty() {
         return None;
     }
-    wall_up_outside(&mut parsed).then_some(parsed)
+    let ends: Vec<_> = parsed.endpoints().map(|(_, cell)| cell).collect();
+    let ground = outside::find(&parsed.cells, &ends)?;
+    outside::wall_up(&mut parsed.cells, &ground);
+    parsed.annotations.outline = Some(Arc::new(ground));
+    Some(parsed)
 }
 
 /// Reads what follows a post, which is nothing after the last. Returns `None` if we would not have drawn it.
@@ -63,53 +68,4 @@ fn read_cell(west_wall: char, inside: &str, cell: Point, parsed: &mut ParsedMaze
         _ => return None,
     }
     Some(())
-}
-
-/// Makes the open ground round a maze and in its holes solid, and shuts the doors that lead there.
-/// Returns false, and changes nothing, unless there is such ground and a maze within it.
-fn wall_up_outside(parsed: &mut ParsedMaze) -> bool {
-    let size = parsed.size();
-    let ends: Vec<_> = parsed.endpoints().map(|(_, cell)| cell).collect();
-    let flood = |mut waiting: Vec<Point>, is_barred: &dyn Fn(Point) -> bool| {
-        let mut is_reached = vec![false; size.buffer_len()];
-        while let Some(cell) = waiting.pop() {
-            if cell.is_in(size)
-                && !is_barred(cell)
-                && !std::mem::replace(&mut is_reached[cell.index(size)], true)
-            {
-                waiting.extend(parsed.cells.at(cell).iter().map(|side| cell.step(side.compass())));
-            }
-        }
-        is_reached
-    };
-    // The ground around the maze is flooded from the edge of the text. The endpoints keep it out of the
-    // doors.
-    let edge_cells = parsed.gaps().into_iter().map(|(cell, _)| cell).collect();
-    let is_around = flood(edge_cells, &|cell| ends.contains(&cell));
-    let is_inside = flood(ends.clone(), &|cell| is_around[cell.index(size)]);
-    // Open ground has no walls in it. If the flooded cells have one, they are an ordinary maze that was
-    // flooded through a spare gap in its border.
-    let is_bare = |cell: Point| {
-        let is_walled_off = |side: Direction| {
-            let next = cell.step(side);
-            !parsed.cells.at(cell).has(side) && (!next.is_in(size) || is_around[next.index(size)])
-        };
-        !Direction::ALL.into_iter().any(is_walled_off)
-    };
-    let around = || points(size).filter(|cell| is_around[cell.index(size)]);
-    let has_ground = around().next().is_some() && around().all(is_bare);
-    let cells_inside = is_inside.iter().filter(|&&is_reached| is_reached).count();
-    if !has_ground || cells_inside <= ends.len() {
-        return false;
-    }
-    let outside = Outside::from_fn(size.into(), |cell| {
-        !is_inside[cell.index(size)] && !parsed.cells.at(cell).is_empty()
-    });
-    for cell in points(size).filter(|&cell| outside.has(cell)) {
-        for side in Direction::ALL {
-            parsed.cells.set_wall(cell.index(size), side, false);
-        }
-    }
-    parsed.annotations.outline = Some(Arc::new(outside));
-    true
 }

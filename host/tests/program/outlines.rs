@@ -165,10 +165,7 @@ fn drawings_with_doors_read_back() {
     let filling = ["--doors", "--outline heart", "--outline ring --solution"];
     for flags in filling.into_iter().chain(["--outline star --size 30x40", inverted]) {
         let hex = sandbox.stdout(&format!("{flags} --seed 3"));
-        // A map of blocks is read without its blank margin, which moves the addresses.
-        for format in
-            ["ascii", "unicode", "png"].into_iter().chain(filling.contains(&flags).then_some("blocks"))
-        {
+        for format in ["ascii", "unicode", "png", "blocks"] {
             sandbox.run(&format!("{flags} --seed 3 --format {format} -o drawn")).exits(0);
             assert_eq!(sandbox.stdout("convert drawn --format hex"), hex, "{flags} as {format}");
         }

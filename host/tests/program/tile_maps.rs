@@ -15,12 +15,12 @@ use crate::support::{Run, Sandbox};
 const ROOM: &str = "######\n#S   #\n# ## #\n#   E#\n### ##\n";
 
 /// `/` is a line break.
-fn solve(map: &str, arguments: &str) -> Run {
+pub fn solve(map: &str, arguments: &str) -> Run {
     Sandbox::new().run_with_stdin(&format!("solve - --json {arguments}"), map.replace('/', "\n"))
 }
 
 #[track_caller]
-fn assert_tiles(map: &str, arguments: &str, length: impl Into<Value>) -> Run {
+pub fn assert_tiles(map: &str, arguments: &str, length: impl Into<Value>) -> Run {
     let run = solve(map, arguments);
     let length = length.into();
     assert_eq!(run.status, Some(length.is_null().into()), "{map}\n{}", run.stderr);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::MarkedMap;
 use crate::formats::InputFormat;
-use crate::maze::{Direction, FloorMap, ParsedMaze, Point, Size, SourceTiles, tile_of};
+use crate::maze::{Cells, Direction, FloorMap, ParsedMaze, Point, Size, SourceTiles, checked_size, tile_of};
 use crate::problem::{Problem, Result};
 use crate::read::marks::{Gap, Marks};
 
@@ -63,23 +63,23 @@ impl MarkedMap {
     }
 
     /// The cell that a tile of a lattice lies in or opens into.
-    fn cell_of(&self, Point { x, y }: Point) -> Point {
+    pub(super) fn cell_of(&self, Point { x, y }: Point) -> Point {
         Point {
             x: (x / 2).min(self.map.size().width / 2 - 1),
             y: (y / 2).min(self.map.size().height / 2 - 1),
         }
     }
 
-    /// Makes a maze of cells with walls between them. The map must have no [misfit](Self::lattice_misfit).
-    pub fn into_lattice(self, mut marks: Marks) -> Result<ParsedMaze, Problem> {
+    /// The cells that the map has as a lattice. A side is open if its own tile is floor.
+    pub(super) fn lattice_cells(&self) -> Result<Cells, Problem> {
         let map = &self.map;
         let Size { width, height } = self.map.size();
-        let mut parsed = ParsedMaze::new(width / 2, height / 2)?;
+        let mut cells = Cells::closed(checked_size(width / 2, height / 2)?);
         for y in 0..height / 2 {
             let above = map.row(2 * y);
             let here = map.row(2 * y + 1);
             let below = map.row(2 * y + 2);
-            for (x, sides) in (1..).step_by(2).zip(parsed.cells.row_mut(y)) {
+            for (x, sides) in (1..).step_by(2).zip(cells.row_mut(y)) {
                 for (side, is_open) in
                     Direction::ALL.into_iter().zip([above[x], here[x + 1], below[x], here[x - 1]])
                 {
@@ -87,6 +87,12 @@ impl MarkedMap {
                 }
             }
         }
+        Ok(cells)
+    }
+
+    /// Makes a maze of cells with walls between them. The map must have no [misfit](Self::lattice_misfit).
+    pub fn into_lattice(self, mut marks: Marks) -> Result<ParsedMaze, Problem> {
+        let mut parsed = ParsedMaze::of_cells(self.lattice_cells()?);
         marks.starts.extend(self.starts.iter().map(|&tile| self.cell_of(tile)));
         marks.goals.extend(self.goals.iter().map(|&tile| self.cell_of(tile)));
         marks.assign_endpoints(&mut parsed);

@@ -3,13 +3,27 @@
 use std::ops::Range;
 
 use super::legend::{GlyphCounts, Legend, Meaning};
+use super::margin::Padding;
 use super::spelling::{self, Spelling};
+use crate::maze::Size;
 use crate::read::column_of;
 use crate::read::text_line::TextLine;
 
+/// A row that has no wall holds at most this many marks: a start and a goal.
+const MOST_MARKS: usize = 2;
+/// The usual length of a row is taken from this many lines.
+const SAMPLE_LINES: usize = 1000;
+
 /// Where the tiles of a map stand in its text.
+#[derive(Clone)]
 pub(super) struct MapLayout<'a> {
     pub rows: Vec<TextLine<'a>>,
+    /// Every line from the first row to the last, even those that are no rows.
+    pub span: Vec<TextLine<'a>>,
+    /// The spaces round the rows. It is `None` unless the floor is spaces, so that they may be floor too.
+    pub padding: Option<Padding<'a>>,
+    /// The map is at least this many tiles wide, even if its last columns are blank.
+    pub least_width: usize,
     pub spelling: Spelling,
     pub legend: Legend,
     /// Whether it is a map of the `MovingAI` benchmarks. Their coordinates count tiles, so such a map is not
@@ -30,6 +44,12 @@ pub(super) struct StatedSize<'a> {
     pub line: TextLine<'a>,
     pub one: usize,
     pub other: usize,
+}
+
+impl StatedSize<'_> {
+    pub fn fits(&self, Size { width, height }: Size) -> bool {
+        [(self.one, self.other), (self.other, self.one)].contains(&(width, height))
+    }
 }
 
 /// Reads a size such as `10`, `10 20`, `10,20` or `10x20`.
@@ -63,13 +83,13 @@ impl<'a> MapLayout<'a> {
     /// Finds the map in `text`. It has no rows if there is none. `walls` are the characters that the user
     /// says are walls.
     pub fn find(text: &'a str, walls: Option<&str>) -> Self {
-        let mut lines = spelling::lines(text);
-        lines.drain(..lines.iter().take_while(|line| line.is_blank()).count());
+        let all_lines = spelling::lines(text);
+        let lines = &all_lines[all_lines.iter().take_while(|line| line.is_blank()).count()..];
         if lines.first().is_some_and(|first| first.text.starts_with("type ")) {
-            return Self::of_movingai(&lines, walls);
+            return Self::of_movingai(lines, walls);
         }
-        let stated = stated_size(&lines);
-        let lines = if stated.is_some() { &lines[1..] } else { &lines[..] };
+        let stated = stated_size(lines);
+        let lines = if stated.is_some() { &lines[1..] } else { lines };
         let spelling = Spelling::of(lines);
         let counts = |lines: &[TextLine]| {
             lines
@@ -78,14 +98,22 @@ impl<'a> MapLayout<'a> {
                 .map(|(glyph, _)| glyph)
                 .collect::<GlyphCounts>()
         };
-        let mut legend = Legend::of_walls(walls.map_or_else(|| counts(lines).likely_walls(), Into::into));
+        let all_counts = counts(lines);
+        let mut legend = Legend::of_walls(all_counts.walls(walls));
+        // The user has looked at the map to name its walls, so its floor may be unusual too.
+        let floor = walls.and_then(|_| all_counts.likely_floor(&legend.walls));
 
-        let span = span_of_rows(lines, spelling, &legend);
+        let span = span_of_rows(lines, spelling, &legend, floor);
         let around = lines[..span.start].iter().chain(&lines[span.end..]);
         let left_out = around.copied().filter(|line| !line.is_blank()).collect();
         legend.choose_marks(&counts(&lines[span.clone()]));
+        let before = &all_lines[..all_lines.len() - lines.len() + span.start];
+        let after = &lines[span.end..];
         let mut layout = Self {
-            rows: lines[span].into(),
+            rows: lines[span.clone()].into(),
+            span: lines[span].into(),
+            padding: None,
+            least_width: 0,
             spelling,
             legend,
             is_movingai: false,
@@ -94,7 +122,7 @@ impl<'a> MapLayout<'a> {
             stated,
             left_out,
         };
-        layout.tidy();
+        layout.tidy(before, after);
         layout
     }
 
@@ -109,6 +137,9 @@ impl<'a> MapLayout<'a> {
         let size = value("width").zip(value("height"));
         Self {
             rows: body.iter().copied().filter(|line| !line.is_blank()).collect(),
+            span: Vec::new(),
+            padding: None,
+            least_width: 0,
             spelling: Spelling::PLAIN,
             legend: Legend::of_movingai(walls),
             is_movingai: true,
@@ -119,8 +150,9 @@ impl<'a> MapLayout<'a> {
         }
     }
 
-    /// Takes out the margin, the spaces between tiles, and the empty lines that are no rows.
-    fn tidy(&mut self) {
+    /// Takes out the margin, the spaces between tiles, and the empty lines that are no rows. `before` and
+    /// `after` are the lines round the rows.
+    fn tidy(&mut self, before: &[TextLine<'a>], after: &[TextLine<'a>]) {
         if self.spelling != Spelling::PLAIN {
             self.rows.retain(|row| !row.is_blank());
             return;
@@ -148,6 +180,7 @@ impl<'a> MapLayout<'a> {
         let is_row_of_floor =
             |row: &TextLine| !self.is_double_spaced && (is_floor_spaces || is_all_spaces(row));
         self.rows.retain(|row| !row.is_blank() || is_row_of_floor(row));
+        self.padding = is_floor_spaces.then(|| Padding::of(before, &self.rows, after));
     }
 
     /// Takes each tile to be two characters wide, if no wall or mark would be lost by that. Returns whether
@@ -187,12 +220,13 @@ struct LineContents {
 }
 
 impl LineContents {
-    fn of(line: &TextLine, spelling: Spelling, legend: &Legend) -> Self {
+    fn of(line: &TextLine, spelling: Spelling, legend: &Legend, floor: Option<char>) -> Self {
         let mut contents = Self::default();
         for (glyph, _) in spelling.tiles(line.text) {
             contents.len += 1;
             match legend.meaning(glyph) {
                 Meaning::Wall => contents.walls += 1,
+                Meaning::Unknown if Some(glyph) == floor => {}
                 Meaning::Unknown if legend.is_mark(glyph) => contents.marks += 1,
                 Meaning::Unknown => contents.strange += 1,
                 Meaning::Floor | Meaning::Start | Meaning::Goal => {}
@@ -202,13 +236,28 @@ impl LineContents {
     }
 }
 
+fn median(values: impl Iterator<Item = usize>) -> usize {
+    let mut values: Vec<_> = values.collect();
+    values.sort_unstable();
+    values.get(values.len() / 2).copied().unwrap_or(0)
+}
+
 /// The lines from the first that looks like a row to the last. Those around them are titles and captions.
-fn span_of_rows(lines: &[TextLine], spelling: Spelling, legend: &Legend) -> Range<usize> {
-    let contents = |line: &TextLine| LineContents::of(line, spelling, legend);
-    let mut lens: Vec<_> =
-        lines.iter().filter(|line| !line.is_blank()).take(1000).map(|line| contents(line).len).collect();
-    lens.sort_unstable();
-    let usual_len = lens.get(lens.len() / 2).copied().unwrap_or(0);
+/// `floor` is a glyph that belongs in the map, even if the legend doesn't know it.
+fn span_of_rows(
+    lines: &[TextLine],
+    spelling: Spelling,
+    legend: &Legend,
+    floor: Option<char>,
+) -> Range<usize> {
+    let contents = |line: &TextLine| LineContents::of(line, spelling, legend, floor);
+    let sample = || lines.iter().filter(|line| !line.is_blank()).take(SAMPLE_LINES);
+    let usual_len = median(sample().map(|line| contents(line).len));
+    // Where the floor is spaces, rows are equally long only with the spaces at their ends.
+    let padded_len = |line: &TextLine| line.text.chars().count();
+    let usual_padded_len = median(sample().map(padded_len));
+    let first_walls = sample().map(|line| contents(line).walls).find(|&walls| walls > 0).unwrap_or(0);
+    let is_open = 2 * first_walls < usual_padded_len;
     let is_row = |line: &TextLine| {
         let LineContents { len, walls, marks, strange } = contents(line);
         // In a matrix, a short line of numbers is some header.
@@ -216,11 +265,18 @@ fn span_of_rows(lines: &[TextLine], spelling: Spelling, legend: &Legend) -> Rang
         if len == 0 || is_header {
             return false;
         }
-        if walls > 0 {
-            return strange <= walls;
+        if walls > 0 && strange <= walls {
+            return true;
         }
-        // A row with no wall must have the usual length, or be shorter and hold a mark or two.
-        strange == 0 && (len == usual_len || (1..=2).contains(&marks) && len <= usual_len)
+        if strange == 0 {
+            let may_be_trimmed = spelling == Spelling::PLAIN || len < usual_len;
+            return len == usual_len || (1..=MOST_MARKS).contains(&marks) && may_be_trimmed;
+        }
+        // A mark that isn't known may stand in a whole row of floor. Beside an outer wall, such a line is
+        // more likely an arrow.
+        let is_padded = is_open && spelling == Spelling::PLAIN && padded_len(line) == usual_padded_len;
+        let is_whole = len == usual_len && !line.text.starts_with(' ') || is_padded;
+        is_whole && strange + marks <= MOST_MARKS && 2 * strange < usual_len
     };
     let start = lines.iter().position(is_row).unwrap_or(0);
     let end = lines.iter().rposition(is_row).map_or(0, |last| last + 1);

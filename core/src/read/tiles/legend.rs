@@ -2,11 +2,17 @@
 
 use std::collections::HashMap;
 
+use super::spelling::MINUS_ONE;
+
 /// The usual walls. Of those that a map holds, the commonest is its wall.
 const WALLS: &str = "#█%@Xx1";
 /// These are walls only if they far outnumber the usual ones, as they are often floor.
 const RARER_WALLS: &str = "*■▓▒0";
+/// The walls of a matrix, whose other digits may be marks.
+const NUMBER_WALLS: [char; 3] = ['0', '1', MINUS_ONE];
 const FLOORS: &str = " .-Oo0*·•_";
+/// The floor of a matrix whose walls are -1.
+const COSTS: &str = " 0123456789*•";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Meaning {
@@ -19,6 +25,7 @@ pub(super) enum Meaning {
 }
 
 /// The characters that stand for each kind of tile in one map.
+#[derive(Clone)]
 pub(super) struct Legend {
     pub walls: String,
     floors: &'static str,
@@ -63,8 +70,27 @@ impl GlyphCounts {
         glyphs.chars().any(|glyph| self.of(glyph) > 0)
     }
 
-    /// The characters that are most likely the walls.
-    pub fn likely_walls(&self) -> String {
+    /// The commonest glyph that is none of `walls`.
+    pub fn likely_floor(&self, walls: &str) -> Option<char> {
+        let glyphs = ('\0'..='\x7F').chain(self.others.keys().copied());
+        glyphs.filter(|&glyph| !walls.contains(glyph)).max_by_key(|&glyph| (self.of(glyph), glyph))
+    }
+
+    /// The glyphs of the walls: those that the user has `named`, or else the most likely ones.
+    pub fn walls(&self, named: Option<&str>) -> String {
+        match named {
+            Some(named) if self.of(MINUS_ONE) > 0 => named.replace("-1", &MINUS_ONE.to_string()),
+            Some(named) => named.into(),
+            None => self.likely_walls(),
+        }
+    }
+
+    fn likely_walls(&self) -> String {
+        // In a matrix of 1 and -1 alone, the negative value is the wall however rare it is.
+        let minus_ones = self.of(MINUS_ONE);
+        if minus_ones > self.of('1') || minus_ones > 0 && self.of('0') == 0 {
+            return MINUS_ONE.into();
+        }
         let weight = |glyph: char| match glyph {
             // Zeros are walls only where spaces are the floor.
             '0' if 10 * self.of(' ') < self.of('0') => 0,
@@ -93,8 +119,10 @@ impl Legend {
     /// A legend with no start and no goal yet. [`choose_marks`](Self::choose_marks) adds those once the rows
     /// are known, so that the letters of a title are not taken for marks.
     pub fn of_walls(walls: String) -> Self {
-        let possible_marks = if walls.contains(['0', '1']) { "SEGFABPsegfab123" } else { "SEGFABPsegfab" };
-        Self { walls, floors: FLOORS, starts: "", goals: "", possible_marks }
+        let possible_marks = if walls.contains(NUMBER_WALLS) { "SEGFABPsegfab123" } else { "SEGFABPsegfab" };
+        // Where a wall is negative, the other values are often the cost of a step.
+        let floors = if walls.contains(MINUS_ONE) { COSTS } else { FLOORS };
+        Self { walls, floors, starts: "", goals: "", possible_marks }
     }
 
     /// Takes the first convention whose marks are all there, or else the first that has any.
@@ -106,7 +134,9 @@ impl Legend {
         }
         conventions.push(Convention { starts: "Ss", goals: "EGFegf" });
         conventions.push(Convention { starts: "Aa", goals: "Bb" });
-        if self.walls.contains(['0', '1']) {
+        // Among costs, 2 and 3 are marks only if nothing else could be meant.
+        let are_costs = self.has_costs() && (counts.of('2') > 1 || counts.has_any("456789"));
+        if self.has_number_walls() && !are_costs {
             conventions.push(Convention { starts: "2", goals: "3" });
         }
         let marks_found = |convention: &Convention| {
@@ -116,6 +146,15 @@ impl Legend {
         let chosen = conventions.into_iter().rev().max_by_key(marks_found).unwrap_or_default();
         self.starts = chosen.starts;
         self.goals = chosen.goals;
+    }
+
+    /// Whether the walls are -1, so that any digit is floor.
+    pub fn has_costs(&self) -> bool {
+        self.walls.contains(MINUS_ONE)
+    }
+
+    pub fn has_number_walls(&self) -> bool {
+        self.walls.contains(NUMBER_WALLS)
     }
 
     #[inline]

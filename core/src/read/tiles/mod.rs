@@ -4,16 +4,20 @@
 //!
 //! 1. `layout` finds the rows of the map. It asks `spelling` how a row is cut into tiles, and `legend` what
 //!    each tile means. A tile is known by one character, its glyph.
-//! 2. `reading` turns the rows into a [`MarkedMap`].
+//! 2. `reading` turns the rows into a [`MarkedMap`], unless `second_map` finds that they are several maps.
+//!    `margin` and `outside` decide which of the spaces round the walls are floor.
 //! 3. `lattice` makes a maze of that. A map of 2w+1 by 2h+1 tiles is usually a lattice: w by h cells with
 //!    walls between them, which users know as the format `blocks`. In any other map each tile is a cell.
 
 mod lattice;
 mod layout;
 mod legend;
+mod margin;
 mod outside;
 mod reading;
+mod second_map;
 mod spelling;
+mod stretch;
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -89,36 +93,57 @@ fn find_map<'a>(
             Problem::malformed_at(1, 1, "no line is a row of tiles").remedy(Remedy::set(key::WALL, "CHARS"))
         );
     }
-    let (mut marked, notices) = layout.read()?;
-    if from == Some(InputFormat::Tiles) || layout.is_movingai && from.is_none() {
-        return Ok(FoundMap { layout, marked, notices, is_lattice: false });
-    }
-    marked.wall_up_outside();
-    let Some((tile, why)) = marked.lattice_misfit() else {
-        return Ok(FoundMap { layout, marked, notices, is_lattice: true });
-    };
-
-    // A lattice is often drawn with two characters for a block, or has a stray empty line.
-    let mut other = MapLayout::find(text, walls);
-    other.rows.retain(|row| !row.text.is_empty());
-    let had_empty_lines = other.rows.len() < layout.rows.len();
-    let is_halved = other.try_double_width();
-    if (is_halved || had_empty_lines)
-        && let Ok((marked, mut notices)) = other.read()
-        && marked.lattice_misfit().is_none()
+    let doubt = layout.check_single(text)?;
+    let (marked, notices) = layout.read()?;
+    // A benchmark and a matrix of costs are addressed tile by tile, even if they happen to fit a lattice.
+    let counts_tiles = layout.is_movingai || layout.legend.has_costs();
+    let is_tiles = from == Some(InputFormat::Tiles) || counts_tiles && from.is_none();
+    let mut found = FoundMap { layout, marked, notices, is_lattice: false };
+    found = if is_tiles { found.with_outer_floor() } else { found.into_best_reading() };
+    found.notices.extend(doubt);
+    if from == Some(InputFormat::Blocks)
+        && let Some((tile, why)) = found.marked.lattice_misfit()
     {
+        let row = found.layout.rows[tile.y];
+        return Err(Problem::malformed_at(row.number, found.layout.column(row, tile.x), why)
+            .remedy(Remedy::set(key::FROM, "tiles")));
+    }
+    Ok(found)
+}
+
+impl FoundMap<'_> {
+    /// Makes a lattice of the map if it fits one in any way, and else leaves it tiles.
+    fn into_best_reading(mut self) -> Self {
+        if self.marked.lattice_misfit().is_none() {
+            return Self { is_lattice: true, ..self };
+        }
+        if let Some(lattice) = self.tidier_lattice() {
+            return lattice;
+        }
+        if !self.marked.wall_up_outside() {
+            return self.with_outer_floor();
+        }
+        let whole = self.with_whole_grid();
+        Self { is_lattice: whole.marked.lattice_misfit().is_none(), ..whole }
+    }
+
+    /// A lattice is often drawn with two characters for a block, or has a stray empty line.
+    fn tidier_lattice(&self) -> Option<Self> {
+        let mut layout = self.layout.clone();
+        layout.rows.retain(|row| !row.text.is_empty());
+        let had_empty_lines = layout.rows.len() < self.layout.rows.len();
+        let is_halved = layout.try_double_width();
+        if !is_halved && !had_empty_lines {
+            return None;
+        }
+        let (marked, mut notices) =
+            layout.read().ok().filter(|(marked, _)| marked.lattice_misfit().is_none())?;
         if had_empty_lines {
             let message = "its empty lines are taken for no rows";
             notices.push(Notice::guess(message, Remedy::set(key::FROM, "tiles")));
         }
-        return Ok(FoundMap { layout: other, marked, notices, is_lattice: true });
+        Some(Self { layout, marked, notices, is_lattice: true })
     }
-    if from == Some(InputFormat::Blocks) {
-        let row = layout.rows[tile.y];
-        return Err(Problem::malformed_at(row.number, layout.column(row, tile.x), why)
-            .remedy(Remedy::set(key::FROM, "tiles")));
-    }
-    Ok(FoundMap { layout, marked, notices, is_lattice: false })
 }
 
 /// Reads a maze. `from` may insist on tiles or on blocks, and `walls` are the characters that the user
@@ -132,6 +157,12 @@ pub(super) fn read(
     let FoundMap { layout, marked, mut notices, is_lattice } = find_map(&plain, from, walls)?;
     if walls.is_none() && layout.legend.walls == "1" && has_open_border(&marked.map) {
         notices.push(Notice::guess("`1` is taken for wall, and `0` for floor", Remedy::set(key::WALL, "0")));
+    }
+    let has_ones =
+        || layout.rows.iter().any(|row| layout.spelling.tiles(row.text).any(|(glyph, _)| glyph == '1'));
+    if walls.is_none() && layout.legend.has_costs() && (has_open_border(&marked.map) || has_ones()) {
+        let message = "`-1` is taken for wall, and every other value for floor";
+        notices.push(Notice::guess(message, Remedy::set(key::WALL, "CHARS")));
     }
     let marks = find_labels(text, &plain, &layout);
     let mut parsed = if is_lattice { marked.into_lattice(marks)? } else { marked.into_tiles(marks) };

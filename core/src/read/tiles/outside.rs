@@ -1,51 +1,57 @@
-//! Deals with the blank ground around a maze that is drawn in an outline, such as a heart. If that were read
-//! as floor, it would be a short cut from one door to the other.
+//! Walls up the [blank ground](crate::read::outside) round a maze of tiles that is drawn in an outline.
 
 use super::MarkedMap;
 use super::lattice::is_cell_tile;
-use crate::maze::{Direction, Point, Size, points};
+use super::stretch::Stretch;
+use crate::maze::{Direction, FloorMap, Point, points};
+use crate::read::outside::{self, Area};
 
 impl MarkedMap {
-    /// Turns the ground around the maze into wall. It does so only if the start and the goal each stand in a
-    /// door to that ground, and if the map becomes a lattice by it.
-    pub fn wall_up_outside(&mut self) {
-        let size @ Size { width, height } = self.map.size();
-        let (&[start], &[goal]) = (&self.starts[..], &self.goals[..]) else { return };
-        let is_border =
-            |tile: &Point| tile.x == 0 || tile.y == 0 || tile.x == width - 1 || tile.y == height - 1;
-        let are_in_cells = [start, goal].iter().all(|mark| is_cell_tile(*mark));
-        if !are_in_cells || self.lattice_misfit().is_none() {
-            return;
+    /// Turns the ground round the maze and in its holes into wall, and returns whether it did. It does so
+    /// only if what is left is a lattice, or a widened one, in which the start reaches a goal.
+    pub fn wall_up_outside(&mut self) -> bool {
+        if self.starts.len() != 1 || self.goals.is_empty() || self.lattice_misfit().is_none() {
+            return false;
         }
-        let flood = |mut waiting: Vec<Point>, is_barred: &dyn Fn(Point) -> bool| {
-            let mut is_reached = vec![false; size.buffer_len()];
-            while let Some(tile) = waiting.pop() {
-                if self.map.is_floor(tile)
-                    && !is_barred(tile)
-                    && !std::mem::replace(&mut is_reached[tile.index(size)], true)
-                {
-                    waiting.extend(Direction::ALL.map(|side| tile.step(side)));
-                }
-            }
-            is_reached
-        };
-        // The ground is flooded from the edge of the map. The marks keep the flood out of the doors.
-        let is_around =
-            flood(points(size).filter(is_border).collect(), &|tile| tile == start || tile == goal);
-        let has_door = |mark: Point| {
-            let beside = Direction::ALL.map(|side| mark.step(side));
-            beside.iter().filter(|tile| tile.is_in(size) && is_around[tile.index(size)]).count() == 1
-        };
-        let is_inside = flood(vec![start], &|tile| is_around[tile.index(size)]);
-        if !(has_door(start) && has_door(goal) && is_inside[goal.index(size)]) {
-            return;
+        let walled = self.walled_lattice().or_else(|| {
+            let stretch = Stretch::of(&self.map)?;
+            let lattice = stretch.shrink(self)?.walled_lattice()?;
+            Some(stretch.widen(&lattice, &self.map))
+        });
+        let Some(map) = walled else { return false };
+        self.map = map;
+        true
+    }
+
+    /// The map with wall in place of its ground, if that is a lattice with a way through.
+    fn walled_lattice(&self) -> Option<FloorMap> {
+        let size = self.map.size();
+        let marks = || self.starts.iter().chain(&self.goals);
+        if size.width % 2 == 0 || size.height % 2 == 0 || !marks().all(|&mark| is_cell_tile(mark)) {
+            return None;
         }
-        let mut shut = Self { map: self.map.clone(), starts: vec![start], goals: vec![goal] };
+        let ends: Vec<_> = marks().map(|&mark| self.cell_of(mark)).collect();
+        let mut cells = self.lattice_cells().ok()?;
+        let ground = outside::find(&cells, &ends)?;
+        outside::wall_up(&mut cells, &ground);
+        let reached = Area::reached(&cells, &ends[..1]);
+        if !ends[1..].iter().any(|&goal| reached.has(goal)) {
+            return None;
+        }
+        let mut walled =
+            Self { map: self.map.clone(), starts: self.starts.clone(), goals: self.goals.clone() };
         for tile in points(size) {
-            shut.map.row_mut(tile.y)[tile.x] = is_inside[tile.index(size)];
+            // A wall lies between two cells, and a post between four.
+            let before = tile.step(Direction::North).step(Direction::West);
+            let is_ground = |(x, y): (usize, usize)| {
+                let cell = Point { x: x / 2, y: y / 2 };
+                !cell.is_in(cells.size()) || ground.has(cell)
+            };
+            let beside = [(tile.x, tile.y), (before.x, tile.y), (tile.x, before.y), (before.x, before.y)];
+            if beside.into_iter().any(is_ground) {
+                walled.map.row_mut(tile.y)[tile.x] = false;
+            }
         }
-        if shut.lattice_misfit().is_none() {
-            *self = shut;
-        }
+        walled.lattice_misfit().is_none().then_some(walled.map)
     }
 }

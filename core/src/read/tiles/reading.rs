@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::layout::{MapLayout, StatedSize};
 use super::legend::Meaning;
-use super::spelling::{Spelling, UNREADABLE};
+use super::spelling::{Spelling, UNREADABLE, spelled};
 use crate::key;
-use crate::maze::{FloorMap, Point};
+use crate::maze::{FloorMap, Point, Size};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::read::text_line::TextLine;
 use crate::text::{counted, quoted};
@@ -22,7 +22,7 @@ impl MapLayout<'_> {
     /// The tiles, and what had to be assumed of them.
     pub fn read(&self) -> Result<(MarkedMap, Vec<Notice>), Problem> {
         let lens: Vec<_> = self.rows.iter().map(|row| self.spelling.tiles(row.text).count()).collect();
-        let width = lens.iter().copied().max().unwrap_or(0);
+        let width = lens.iter().copied().max().unwrap_or(0).max(self.least_width);
         let mut notices = self.check_shape(&lens, width)?;
         let mut marked =
             MarkedMap { map: FloorMap::open(width, lens.len())?, starts: Vec::new(), goals: Vec::new() };
@@ -50,8 +50,8 @@ impl MapLayout<'_> {
             }
         }
         if !unknown.is_empty() {
-            let unknown = quoted(&unknown.iter().collect::<String>());
-            let walls = quoted(&self.legend.walls);
+            let unknown = quoted(&spelled(unknown));
+            let walls = quoted(&spelled(self.legend.walls.chars()));
             let message = format!("{walls} is taken for wall, and each of {unknown} for floor");
             notices.push(Notice::guess(message, Remedy::set(key::WALL, "CHARS")));
         }
@@ -62,8 +62,8 @@ impl MapLayout<'_> {
     fn check_shape(&self, lens: &[usize], width: usize) -> Result<Vec<Notice>, Problem> {
         let height = lens.len();
         let mut notices = Vec::new();
-        if let Some(StatedSize { line, one, other }) = self.stated
-            && ![(one, other), (other, one)].contains(&(width, height))
+        if let Some(stated @ StatedSize { line, one, other }) = self.stated
+            && !stated.fits(Size { width, height })
         {
             let message = format!(
                 "its header gives a size of {one} by {other}, and its map is {width} wide and {height} high"
@@ -76,7 +76,9 @@ impl MapLayout<'_> {
         }
         let has_spaces = |row: &TextLine| self.spelling.tiles(row.text).any(|(glyph, _)| glyph == ' ');
         // Where the floor is spaces, a short row is nothing unusual: an editor has trimmed it.
-        if let Some((&row, &len)) = self.rows.iter().zip(lens).find(|&(_, &len)| len < width)
+        let is_padded = |row: &TextLine| self.padding.is_some() && row.text.ends_with(' ');
+        let is_short = |&(row, &len): &(&TextLine, &usize)| len < width && !is_padded(row);
+        if let Some((&row, &len)) = self.rows.iter().zip(lens).find(is_short)
             && !self.rows.iter().any(has_spaces)
         {
             let is_drawn_freehand = matches!(self.spelling, Spelling::Characters { .. })

@@ -8,6 +8,13 @@ use crate::read::text_line::{TextLine, numbered_lines};
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 /// The glyph of a value that is no single tile.
 pub(super) const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
+/// The glyph of the value -1. It is a character for private use, so no map has it for anything else.
+pub(super) const MINUS_ONE: char = '\u{E001}';
+
+/// `glyphs` as a file spells them.
+pub(super) fn spelled(glyphs: impl IntoIterator<Item = char>) -> String {
+    String::from_iter(glyphs).replace(MINUS_ONE, "-1")
+}
 
 /// How a row is cut into tiles.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +77,7 @@ fn glyph_of(value: &str) -> char {
         (Some(only), None) => only,
         _ if value.eq_ignore_ascii_case("true") => '1',
         _ if value.eq_ignore_ascii_case("false") => '0',
+        _ if is_minus_one(value) => MINUS_ONE,
         _ => {
             let digit = value
                 .parse::<f64>()
@@ -78,6 +86,11 @@ fn glyph_of(value: &str) -> char {
             digit.and_then(|number| char::from_digit(number as u32, 10)).unwrap_or(UNREADABLE)
         }
     }
+}
+
+fn is_minus_one(value: &str) -> bool {
+    let magnitude = value.strip_prefix(['-', '−']).filter(|digits| digits.starts_with('1'));
+    magnitude.is_some_and(|digits| digits.parse() == Ok(1.0))
 }
 
 impl Spelling {
@@ -95,10 +108,12 @@ impl Spelling {
         let mostly =
             |holds: fn(&str) -> bool| 2 * sample.iter().filter(|text| holds(text)).count() > sample.len();
         let are_numbers = |text: &str| {
-            let glyphs = || text.split_whitespace().map(glyph_of);
-            glyphs().count() > 1
-                && glyphs().all(|glyph| glyph.is_ascii_alphanumeric())
-                && glyphs().any(|glyph| glyph.is_ascii_digit())
+            let words = || text.split_whitespace();
+            let is_negative =
+                |word: &str| word.starts_with(['-', '−']) && word.replace('−', "-").parse::<f64>().is_ok();
+            words().count() > 1
+                && words().all(|word| glyph_of(word).is_ascii_alphanumeric() || is_negative(word))
+                && words().any(|word| glyph_of(word).is_ascii_digit() || is_negative(word))
         };
         // A map drawn with digits for walls and spaces for floor looks like numbers too. It is told from
         // them by a longer run of one digit.
@@ -111,7 +126,7 @@ impl Spelling {
             Self::Fields
         } else if mostly(are_numbers)
             && !sample.iter().any(runs_on)
-            && sample.iter().any(|text| text.contains('0'))
+            && sample.iter().any(|text| text.contains(['0', '-', '−']))
         {
             Self::Numbers
         } else {
