@@ -1,6 +1,6 @@
 //! Detects the format of a file from its content, unless the user has named it.
 
-use super::{LEADING_LINES, Reader, boxes, drawing, hex, json, maz, num, tiles};
+use super::{LEADING_LINES, Reader, boxes, drawing, foreign, hex, json, maz, num, tiles};
 use crate::formats::{InputFormat, OutputFormat, PictureKind, ReadBack, unread_picture};
 use crate::key;
 use crate::problem::{Problem, Remedy};
@@ -90,14 +90,18 @@ pub(super) fn unknown_format(text: &str, line: usize) -> Problem {
         return Problem::malformed(format!("it is {kind}, which is not read"))
             .remedy("export it as a PNG, or take a screenshot of it");
     }
+    if let Some(problem) = foreign::problem(text, None) {
+        return problem;
+    }
     let what = if text.contains('\0') {
         format!("this is not a text file, a .maz, or a {}", PictureKind::IN_WORDS)
     } else {
         "this is no maze format that is known".into()
     };
     let known = listed(InputFormat::ALL.iter().map(|format| format.facts().in_words), "or");
-    Problem::malformed_at(line, 1, what)
-        .remedy(format!("use {known}"))
-        .remedy(Remedy::set(key::WALL, "CHARS"))
-        .remedy(Remedy::set(key::FROM, "FORMAT"))
+    let mut problem = Problem::malformed_at(line, 1, what).remedy(format!("use {known}"));
+    if foreign::may_be_tiles(text) {
+        problem = problem.remedy(Remedy::set(key::WALL, "CHARS"));
+    }
+    problem.remedy(Remedy::set(key::FROM, "FORMAT"))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{hex, json_grids};
+use super::{foreign, hex, json_grids};
 use crate::maze::{Direction, FloorMap, Origin, Outside, ParsedMaze, Point, SourceTiles};
 use crate::problem::{Problem, Result};
 use crate::text::printable;
@@ -80,6 +80,14 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
 }
 
 pub(super) fn read(text: &str, _width: Option<usize>) -> Result<ParsedMaze, Problem> {
+    // Another program's JSON may have a `format` or a `version` of any type, so it is named before those are
+    // read. A file with our own fields is only told what it lacks.
+    if !text.contains(FORMAT)
+        && parse::<SquaresDocument>(text).is_err()
+        && let Some(problem) = foreign::json::problem(text)
+    {
+        return Err(problem);
+    }
     let stamp: VersionStamp = parse(text)?;
     let is_ours = stamp.format.as_deref() == Some(FORMAT);
     match stamp.version.filter(|_| is_ours) {

@@ -3,6 +3,7 @@
 mod boxes;
 mod bytes;
 mod drawing;
+mod foreign;
 mod format;
 mod hex;
 pub(crate) mod json;
@@ -130,6 +131,10 @@ impl Reader {
             return Err(Problem::malformed("it is empty, and holds no maze"));
         };
         let format = self.text_format(text).ok_or_else(|| unknown_format(text, first_line + 1))?;
+        let is_detected = self.format.is_none() && self.walls.is_none();
+        if is_detected && let Some(problem) = foreign::problem(text, Some(format)) {
+            return Err(problem);
+        }
         let read = match format {
             InputFormat::Json => json::read,
             InputFormat::Csv => boxes::read,

@@ -15,6 +15,7 @@ mod containment;
 mod converting;
 mod discovery;
 mod editing;
+mod foreign_texts;
 mod golden;
 mod grid_pictures;
 mod grids;
