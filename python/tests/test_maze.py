@@ -59,6 +59,13 @@ def test_a_pickled_maze_saves_as_the_program_does(program, name):
     assert Path(name).read_bytes() == Path(f"their{name}").read_bytes()
 
 
+def test_an_unknown_extension_gets_hex_with_a_warning():
+    maze = mazehost.generate(seed=1)
+    with pytest.warns(mazehost.MazeWarning, match="is written as hex"):
+        maze.save("a.maz")
+    assert Path("a.maz").read_text() == maze.to_hex()
+
+
 def test_it_shows_in_a_notebook():
     assert mazehost.generate(grid="circle", mask="none")._repr_png_().startswith(b"\x89PNG")
 

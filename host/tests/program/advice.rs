@@ -59,6 +59,7 @@ fn each_remedy_works() {
         "-q --perfect true --loops 0.1",
         "-q --entry 99,99",
         "batch --count 2 --sizes 3x1 --mask grid:###/#.#/###",
+        "batch --count 2 --grid circle --sizes 3x5",
         "batch --count 2 -o {split}.jsonl",
         "compare --count 1 --algos dfs --size 3x3 --mask grid:###/###/###",
         "web --algos dfs --sizes 3x3 --outline ring --mask text:HI",
