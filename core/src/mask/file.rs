@@ -3,11 +3,12 @@
 use std::fs::File;
 use std::path::Path;
 
-use super::picture::Picture;
+use super::picture::{Picture, has_text};
 use super::stencil::Stencil;
 use crate::formats::{PictureKind, unread_picture};
 use crate::maze::{Point, Size};
-use crate::problem::{Notice, Problem, Result};
+use crate::problem::{Notice, NoticeKind, Problem, Result};
+use crate::system::HAS_FILES;
 use crate::text::{decode, read_at_most};
 
 const FILE_LIMIT: u64 = 256 << 20;
@@ -33,20 +34,19 @@ fn bytes_of(path: &Path, choices: &str) -> Result<Vec<u8>, Problem> {
 }
 
 /// The picture in `bytes`, or `None` if they are none. `purpose` is what a message calls it.
-#[cfg_attr(
-    not(feature = "more-pictures"),
-    allow(unused_variables, clippy::ptr_arg, reason = "only an SVG has notices")
-)]
 fn picture(
     bytes: &[u8],
     svg_side: usize,
     purpose: &str,
     notices: &mut Vec<Notice>,
 ) -> Result<Option<Picture>, Problem> {
+    // No file can have been opened in a browser. Saying so keeps the decoders out of the page's engine.
+    if !HAS_FILES {
+        return Ok(None);
+    }
     let decoded = Picture::in_grey(bytes, svg_side).transpose();
     let picture = decoded.map_err(|why| why.problem(purpose, Problem::bad_value))?;
-    #[cfg(feature = "more-pictures")]
-    if let Some(picture) = picture.as_ref().filter(|_| super::picture::has_text(bytes)) {
+    if let Some(picture) = picture.as_ref().filter(|_| has_text(bytes)) {
         let problem = Problem::bad_value("the text in the SVG is not drawn")
             .remedy("turn the text into paths, or export the SVG as a PNG");
         // With no edge between dark and light, the text was all that there was to see.
@@ -54,7 +54,7 @@ fn picture(
         if picture.pixels.iter().all(is_dark) || !picture.pixels.iter().any(is_dark) {
             return Err(problem);
         }
-        notices.push(problem.into_notice(crate::problem::NoticeKind::Mask));
+        notices.push(problem.into_notice(NoticeKind::Mask));
     }
     Ok(picture)
 }

@@ -53,7 +53,7 @@ mod tests {
 
     #[test]
     fn each_of_our_pictures_names_its_grid() {
-        for &kind in &GridKind::ALL[..] {
+        for &kind in GridKind::ALL {
             let maze = Maze::builder().grid(kind).size(4, 4).rings(2).seed(1).build_any().unwrap();
             for format in ["png", "gif", "svg"] {
                 let mut bytes = Vec::new();

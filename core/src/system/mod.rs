@@ -11,3 +11,7 @@ pub(crate) mod streams;
 pub(crate) use self::limits::Limit;
 #[cfg(feature = "files")]
 pub(crate) use self::limits::room_for_jobs;
+
+/// Whether there are files to open. Bare WebAssembly has none.
+#[cfg(feature = "formats")]
+pub(crate) const HAS_FILES: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));

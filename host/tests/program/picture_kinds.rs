@@ -124,7 +124,7 @@ fn an_svg_in_utf_16_is_read() {
 #[test]
 fn a_header_past_the_limit_is_refused() {
     let sandbox = Sandbox::new();
-    let fields = [54, 0, 54, 40, 60_000, 60_000, 24 << 16 | 1, 0, 0, 0, 0, 0, 0u32];
+    let fields = [54, 0, 54, 40, 60_000, 60_000, (24 << 16) + 1, 0, 0, 0, 0, 0, 0u32];
     sandbox.write("a.bmp", [&b"BM"[..], fields.map(u32::to_le_bytes).as_flattened()].concat());
     sandbox.write(
         "a.gif",

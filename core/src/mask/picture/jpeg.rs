@@ -17,8 +17,8 @@ const START_OF_SCAN: u8 = 0xDA;
 /// The coefficients of a block of 8 by 8 pixels.
 const COEFFICIENTS: i32 = 64;
 
-/// Runs the decoder that `image` uses in its strict mode, which `image` has no switch for. The caller must have
-/// checked the size of the picture.
+/// Runs the decoder that `image` uses in its strict mode, which `image` has no switch for. The caller must
+/// have checked the size of the picture.
 pub(super) fn check_whole(bytes: &[u8]) -> Result<(), Undecodable> {
     let scans = whole_scans(bytes).ok_or_else(|| Undecodable::damaged("it is cut short"))?;
     // Strict mode would refuse padding between the headers, so it starts after them.

@@ -1,11 +1,9 @@
 //! A picture file as upright pixels.
 
-#[cfg(feature = "more-pictures")]
 mod animation;
 mod bitmap;
 mod jpeg;
 mod pixels;
-#[cfg(feature = "more-pictures")]
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -14,7 +12,6 @@ use std::fmt::Display;
 
 use image::{DynamicImage, ImageFormat};
 
-#[cfg(feature = "more-pictures")]
 pub(super) use self::svg::has_text;
 use super::stencil::MOST_DOTS;
 use crate::formats::PictureKind;
@@ -75,8 +72,8 @@ impl Picture<[u8; 4]> {
         Some(decode(bytes, None)?.map(|image| pixels::colour(&image)))
     }
 
-    /// An SVG, drawn with `longest_side` pixels along its longer side, or as large as the limit allows. `None`
-    /// if the bytes are no SVG.
+    /// An SVG, drawn with `longest_side` pixels along its longer side, or as large as the limit allows.
+    /// `None` if the bytes are no SVG.
     #[allow(dead_code, reason = "the reader of pictures is yet to use it")]
     pub fn enlarged(bytes: &[u8], longest_side: usize) -> Option<Result<Self, Undecodable>> {
         if PictureKind::of(bytes)? != PictureKind::Svg {
@@ -86,24 +83,14 @@ impl Picture<[u8; 4]> {
     }
 }
 
-#[cfg_attr(not(feature = "more-pictures"), expect(unused_variables, reason = "only an SVG needs a size"))]
 fn decode(bytes: &[u8], svg_side: Option<usize>) -> Option<Result<DynamicImage, Undecodable>> {
     Some(match PictureKind::of(bytes)? {
         PictureKind::Png => bitmap::decode(bytes, ImageFormat::Png),
         PictureKind::Jpeg => bitmap::decode(bytes, ImageFormat::Jpeg),
-        #[cfg(feature = "more-pictures")]
         PictureKind::Bmp => bitmap::decode(bytes, ImageFormat::Bmp),
-        #[cfg(feature = "more-pictures")]
         PictureKind::Gif => animation::gif(bytes),
-        #[cfg(feature = "more-pictures")]
         PictureKind::WebP => animation::webp(bytes),
-        #[cfg(feature = "more-pictures")]
         PictureKind::Svg => svg::draw(bytes, svg_side),
-        #[cfg(not(feature = "more-pictures"))]
-        _ => Err(Undecodable::Unsupported {
-            why: "this build reads only PNG and JPEG pictures".into(),
-            remedy: "build it with the feature `more-pictures`",
-        }),
     })
 }
 

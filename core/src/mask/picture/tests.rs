@@ -67,7 +67,6 @@ fn the_limit_is_64_megapixels() {
     assert!(matches!(checked_area((8192, 8193)), Err(Undecodable::TooLarge)));
 }
 
-#[cfg(feature = "more-pictures")]
 #[test]
 fn an_animation_may_have_only_so_many_frames() {
     let frames = |count| {
@@ -78,7 +77,6 @@ fn an_animation_may_have_only_so_many_frames() {
     assert!(matches!(animation::last_frame(frames(u64::MAX), 3), Err(Undecodable::Unsupported { .. })));
 }
 
-#[cfg(feature = "more-pictures")]
 #[test]
 fn an_svg_is_drawn_at_the_size_that_is_asked_for_within_the_limit() {
     let svg =
