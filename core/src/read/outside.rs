@@ -50,6 +50,14 @@ impl Area {
     fn cells(&self) -> impl Iterator<Item = Point> {
         points(self.size).filter(|&cell| self.has(cell))
     }
+
+    /// The top left cell of each square of four that it holds.
+    fn squares(&self) -> impl Iterator<Item = Point> {
+        self.cells().filter(|&cell| {
+            let east = cell.step(Direction::East);
+            self.has(east) && self.has(cell.step(Direction::South)) && self.has(east.step(Direction::South))
+        })
+    }
 }
 
 /// Where the open sides of `cell` lead. That may be past the edge of the grid.
@@ -111,28 +119,24 @@ impl Search<'_> {
     }
 
     fn is_hole(&self, area: &Area) -> bool {
-        let starts_square = |cell: Point| {
-            let east = cell.step(Direction::East);
-            [east, cell.step(Direction::South), east.step(Direction::South)].iter().all(|&it| area.has(it))
-        };
         let has_one_door_at_most = |&end: &Point| {
             let is_ground = |next: &Point| area.has(*next) || self.is_known_outside(*next);
             ways_on(self.cells, end).filter(is_ground).count() <= 1
         };
         self.is_bare(area.cells(), |next| area.has(next))
-            && area.cells().any(starts_square)
+            && area.squares().next().is_some()
             && !self.is_room(area)
             && self.ends.iter().all(has_one_door_at_most)
             && self.has_way_without(area)
     }
 
     /// A room of a dungeon is bare too. But it may lie against the outer wall, as no hole does, and else it
-    /// is a rectangle with solid cells beside it.
+    /// is a rectangle, but for its corridors, with solid cells beside it.
     fn is_room(&self, area: &Area) -> bool {
         let beside = || area.cells().flat_map(|cell| Direction::ALL.map(|side| cell.step(side)));
-        let columns: HashSet<_> = area.cells().map(|cell| cell.x).collect();
-        let rows: HashSet<_> = area.cells().map(|cell| cell.y).collect();
-        let is_rectangle = area.cells().count() == columns.len() * rows.len();
+        let columns: HashSet<_> = area.squares().map(|cell| cell.x).collect();
+        let rows: HashSet<_> = area.squares().map(|cell| cell.y).collect();
+        let is_rectangle = area.squares().count() == columns.len() * rows.len();
         beside().any(|cell| self.is_known_outside(cell))
             || is_rectangle && beside().any(|cell| self.cells.at(cell).is_empty())
     }

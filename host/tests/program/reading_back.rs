@@ -142,6 +142,7 @@ fn a_door_may_open_into_a_hole_and_a_room_is_no_hole() {
     let sandbox = Sandbox::new();
     assert_reads_back(&sandbox, "--seed 4 --outline text:A --exit random");
     assert_reads_back(&sandbox, "--seed 8152 --outline text:O --loops 1 --algo dungeon --exit random");
+    assert_reads_back(&sandbox, "--seed 2812 --outline text:U --algo dungeon --entry 13,13 --exit 6,17");
     assert_reads_back(&sandbox, "--seed 6441 --outline text:L --doors false --algo dungeon --exit random");
 }
 

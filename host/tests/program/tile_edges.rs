@@ -61,6 +61,7 @@ fn an_indent_or_an_empty_line_is_no_floor() {
 #[test]
 fn a_row_with_a_mark_and_no_wall_is_a_row() {
     assert_tiles("       S/ ##/ ##/E", "", 10);
+    assert_tiles("  E /    / S  / ## /#  #/ #  ", "", 3);
     assert_tiles("..?../.###./..!..", "--entry 2,0 --exit 2,2", 6).says("each of `!?` for floor");
     assert_tiles("  ?   /  ##  /  #   /   !  ", "--wall # --entry 2,0 --exit 3,3", 6);
     assert_tiles("0 0 9 0/0 1 1 0/0 1 1 0/0 0 0 8", "--entry 2,0 --exit 3,3", 4);
