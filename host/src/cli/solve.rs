@@ -125,6 +125,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         return Err(usage("the JSON goes to stdout; name a file for the solved maze"));
     }
     let output = args.output.as_deref().map(|path| original.output(path, &maze, &settings)).transpose()?;
+    if let Some(output) = &output {
+        console.warn_each(&output.notices());
+    }
     let is_recorded = args.trace || maze.tiling().cell_count() < MOST_CELLS_DRAWN;
     let most_steps = if is_recorded { usize::MAX } else { 0 };
     let attempt = settings.style.solver.solve_recorded(&maze, most_steps);
@@ -167,7 +170,12 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
                 console,
             )?;
         }
-        console::print(&PrintedPath::new(&maze, path).into_text())?;
+        // A move for each pixel would be thousands of letters, which tell a person nothing.
+        let printed = match path {
+            Some(path) if maze.is_pixel_map() => counted(path.len(), "pixel"),
+            _ => PrintedPath::new(&maze, path).into_text(),
+        };
+        console::print(&printed)?;
     }
     let summary = format!("{solver}: {}", summary(&maze, &attempt, tile_length.flatten()));
     match output {

@@ -31,7 +31,6 @@ pub(super) enum SolvedOutput {
 
 impl SolvedOutput {
     /// What a user should know of how it will be written.
-    #[allow(dead_code, reason = "`solve` is yet to print them")]
     pub fn notices(&self) -> Vec<Notice> {
         match self {
             Self::Copy(_) => Vec::new(),
