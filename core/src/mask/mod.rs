@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::layout::{MaskLayout, Masking, has_room_for_42};
 pub use self::outline::Outline;
 #[cfg(feature = "formats")]
-pub(crate) use self::picture::Picture;
+pub(crate) use self::picture::{Picture, Undecodable};
 
 /// A shape of solid cells. It is centred in the maze unless it is told where to lie.
 ///

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::maze::{Cells, Point, Sides, Size, checked_size};
+use crate::maze::{Cells, PixelGaps, Point, Sides, Size, checked_size};
 use crate::problem::{Problem, Result};
 
 /// A rectangle of tiles, each of which is floor or wall.
@@ -11,8 +11,8 @@ pub(crate) struct FloorMap {
     size: Size,
     /// Whether each tile is floor, row by row.
     is_floor: Vec<bool>,
-    /// Whether its tiles are the pixels of a picture.
-    pub has_pixels: bool,
+    /// If its tiles are the pixels of a picture, the gaps in the outer wall of the maze there.
+    pub pixel_gaps: Option<PixelGaps>,
 }
 
 impl FloorMap {
@@ -21,7 +21,7 @@ impl FloorMap {
         Ok(Self {
             size: checked_size(width, height)?,
             is_floor: vec![true; width * height],
-            has_pixels: false,
+            pixel_gaps: None,
         })
     }
 

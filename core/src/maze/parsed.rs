@@ -85,7 +85,7 @@ impl ParsedMaze {
     /// See [`AnyMaze::is_pixel_map`].
     #[doc(hidden)]
     pub fn is_pixel_map(&self) -> bool {
-        matches!(&self.annotations.source_tiles, Some(SourceTiles::Map(map)) if map.has_pixels)
+        matches!(&self.annotations.source_tiles, Some(SourceTiles::Map(map)) if map.pixel_gaps.is_some())
     }
 
     /// What had to be assumed or ignored so far.
@@ -108,9 +108,9 @@ impl ParsedMaze {
     /// Puts `entry`, if there is one, and `exits`, if there are any, in place of the file's.
     pub fn set_endpoints(&mut self, entry: Option<Point>, exits: &[Point]) {
         let before: Vec<_> = self.endpoints().collect();
-        self.entry = entry.or(self.entry);
+        self.entry = entry.map(|entry| self.moved_into_gap(key::ENTRY, entry)).or(self.entry);
         if !exits.is_empty() {
-            self.exits = exits.into();
+            self.exits = exits.iter().map(|&exit| self.moved_into_gap(key::EXIT, exit)).collect();
         }
         if let Some(SourceTiles::Lattice { way_in, ways_out, .. }) = &mut self.annotations.source_tiles
             && (entry.is_some() || !exits.is_empty())
@@ -191,9 +191,13 @@ impl ParsedMaze {
             && let Some((role, tile)) =
                 self.endpoints().find(|&(_, tile)| tile.is_in(size) && !map.is_floor(tile))
         {
+            if let Some(gaps) = &map.pixel_gaps {
+                return Err(gaps.off_the_floor(role, tile));
+            }
             let problem =
                 Problem::malformed(format!("the {role} {tile} is a wall; the column comes first, from 0"));
-            return Err(problem.remedy(Remedy::set(role, "X,Y")).remedy(Remedy::set(key::WALL, "CHARS")));
+            let walls = if self.format == InputFormat::Picture { "dark|light" } else { "CHARS" };
+            return Err(problem.remedy(Remedy::set(role, "X,Y")).remedy(Remedy::set(key::WALL, walls)));
         }
         match self.endpoints().find(|&(_, cell)| !self.tiling().has(cell)) {
             Some((role, cell)) => Err(self.endpoint_outside(role, cell)),

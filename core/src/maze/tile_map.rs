@@ -17,7 +17,7 @@ impl AnyMaze {
     /// Its way through means something, but its counts of dead ends and loops don't.
     #[doc(hidden)]
     pub fn is_pixel_map(&self) -> bool {
-        self.tile_map().is_some_and(|map| map.has_pixels)
+        self.tile_map().is_some_and(|map| map.pixel_gaps.is_some())
     }
 
     pub(crate) fn tile_map(&self) -> Option<&FloorMap> {

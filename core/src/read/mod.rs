@@ -26,9 +26,7 @@ use std::io::Read;
 pub use self::format::is_binary_maze;
 use self::format::unknown_format;
 #[cfg(feature = "formats")]
-pub(crate) use self::named_grid::{GRID_ATTRIBUTE, GRID_COMMENT};
-#[cfg(feature = "formats")]
-pub(crate) use self::picture::GRID_KEYWORD;
+pub(crate) use self::named_grid::{GRID_ATTRIBUTE, GRID_COMMENT, GRID_KEYWORD};
 pub use self::traced::Traced;
 pub use crate::formats::InputFormat;
 use crate::key;
@@ -60,6 +58,7 @@ pub struct Reader {
     /// The number of columns, for a file that doesn't make it clear.
     pub width: Option<usize>,
     /// The characters that are walls, in a text of tiles. `None` takes the commonest of the usual ones.
+    /// For a picture it may be `dark` or `light`, which names the colour of its walls.
     pub walls: Option<String>,
 }
 
@@ -75,7 +74,7 @@ impl Reader {
                 maz::read(bytes).map(|parsed| ParsedMaze { format: InputFormat::Maz, ..parsed })
             }
             #[cfg(feature = "formats")]
-            Some(_) => picture::read(bytes, self.format),
+            Some(_) => picture::read(bytes, self),
             #[cfg(not(feature = "formats"))]
             Some(_) => Err(Problem::malformed("this build reads no pictures")
                 .remedy("build it with the feature `formats`")),

@@ -5,18 +5,18 @@
 
 use std::io::Cursor;
 
-use super::GRID_KEYWORD;
 use crate::formats::{PictureKind, head_of, svg_root};
 use crate::maze::GridKind;
 use crate::text::decode;
 
+/// The keyword of a PNG's text chunk.
+pub(crate) const GRID_KEYWORD: &str = "mazehost grid";
 /// What the name follows in a GIF's comment.
 pub(crate) const GRID_COMMENT: &str = "mazehost grid: ";
 /// The attribute of an SVG.
 pub(crate) const GRID_ATTRIBUTE: &str = "data-mazehost-grid";
 
 /// The grid that a PNG, a GIF or an SVG names.
-#[allow(dead_code, reason = "the reader of pictures is yet to use it")]
 pub(super) fn named_grid(bytes: &[u8]) -> Option<GridKind> {
     match PictureKind::of(bytes)? {
         PictureKind::Png => in_png(bytes),

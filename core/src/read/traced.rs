@@ -45,7 +45,7 @@ impl Reader {
     pub fn trace(&self, bytes: &[u8], maze: &AnyMaze, path: Option<&[Side]>) -> Result<Option<Traced>> {
         #[cfg(feature = "formats")]
         if self.binary_format(bytes) == Some(InputFormat::Picture) {
-            let png = super::picture::trace(bytes, maze, path);
+            let png = super::picture::trace(bytes, self, maze, path);
             return png
                 .map(|png| Some(Traced::Png(png)))
                 .map_err(|why| crate::problem::Error::input("the picture", why));

@@ -17,7 +17,7 @@ pub(super) struct Input {
     #[arg(long, value_name = "FORMAT", value_parser = str::parse::<InputFormat>)]
     pub from: Option<InputFormat>,
 
-    /// The characters that are walls in a map of tiles [default: the commonest of # █ % @ X x 1]
+    /// The characters that are walls in a map of tiles [default: the commonest of # █ % @ X x 1]; in a picture, dark or light
     #[arg(long, value_name = "CHARS", value_parser = NonEmptyStringValueParser::new(), allow_hyphen_values = true)]
     pub wall: Option<String>,
 

@@ -12,10 +12,12 @@ enum Keeps {
     All,
     /// Only its walls.
     Walls,
+    /// All, but for the blank rows and columns beside a shape, which its addresses count.
+    Drawn,
 }
 
 /// Each format of squares that is both written and read.
-const FORMATS: [(&str, Keeps); 9] = [
+const FORMATS: [(&str, Keeps); 11] = [
     ("hex", Keeps::All),
     ("json", Keeps::All),
     ("csv", Keeps::All),
@@ -25,6 +27,8 @@ const FORMATS: [(&str, Keeps); 9] = [
     ("micromouse", Keeps::All),
     ("blocks", Keeps::All),
     ("png", Keeps::All),
+    ("svg", Keeps::Drawn),
+    ("gif", Keeps::Drawn),
 ];
 
 const SHAPES: [&str; 13] = [
@@ -71,6 +75,14 @@ fn written(sandbox: &Sandbox, flags: &str, format: &str) -> AnyMaze {
         .unwrap_or_else(|error| panic!("{flags} as {format}: {error}"))
 }
 
+/// The walls of a hex file without the solid rows and columns around them, and its path.
+fn drawn_part(hex: &str) -> (Vec<&str>, Option<&str>) {
+    let rows = hex.lines().take_while(|line| !line.is_empty());
+    let rows: Vec<_> = rows.filter(|row| row.contains(|digit| digit != 'F')).collect();
+    let left = rows.iter().map(|row| row.len() - row.trim_start_matches('F').len()).min().unwrap();
+    (rows.iter().map(|row| row[left..].trim_end_matches('F')).collect(), hex.lines().last())
+}
+
 /// Hex has the size, the walls, the endpoints and the path, so equal hex means equal loops and length too.
 #[track_caller]
 fn assert_reads_back(sandbox: &Sandbox, flags: &str) {
@@ -78,12 +90,16 @@ fn assert_reads_back(sandbox: &Sandbox, flags: &str) {
     let ends: Vec<_> = hex.lines().filter(|line| line.contains(',')).collect();
     for (format, keeps) in FORMATS {
         let named_ends = match keeps {
-            Keeps::All => String::new(),
+            Keeps::All | Keeps::Drawn => String::new(),
             Keeps::Walls => format!("--entry {} --exit {}", ends[0], ends[1]),
         };
         sandbox.run(&format!("{flags} --format {format} -o written")).exits(0);
         let read = sandbox.stdout(&format!("convert written --format hex {named_ends}"));
-        assert_eq!(read, hex, "{flags} as {format}");
+        if matches!(keeps, Keeps::Drawn) {
+            assert_eq!(drawn_part(&read), drawn_part(&hex), "{flags} as {format}");
+        } else {
+            assert_eq!(read, hex, "{flags} as {format}");
+        }
     }
 }
 

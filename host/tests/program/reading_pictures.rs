@@ -1,72 +1,19 @@
-//! Mazes that are read from a PNG or a JPEG.
+//! Mazes that are read from a picture.
 
-use std::io::Cursor;
-
-use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{self, FilterType};
-use image::{ImageFormat, Rgb, RgbImage};
+use image::{Rgb, RgbImage};
 use mazehost::read::Reader;
-use mazehost::{Direction, Mask, Maze, Point};
+use mazehost::{Maze, Point};
 
-use crate::support::Sandbox;
+use crate::support::sketch::{BLACK, Border, Dice, Ends, GREEN, RED, Sketch, WHITE, jpeg, png};
+use crate::support::{Run, Sandbox};
 
-const BLACK: Rgb<u8> = Rgb([0; 3]);
-const WHITE: Rgb<u8> = Rgb([255; 3]);
 const PEN: Rgb<u8> = Rgb([230, 25, 45]);
-
-struct Dice(u64);
-
-impl Dice {
-    fn roll(&mut self, least: u32, most: u32) -> u32 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        least + (self.0 >> 33) as u32 % (most - least + 1)
-    }
-
-    fn maze(&mut self) -> Maze {
-        let width = self.roll(5, 18) as usize;
-        let height = self.roll(5, 18) as usize;
-        Maze::builder().size(width, height).mask(Mask::None).seed(self.0).build().unwrap()
-    }
-}
 
 /// Black on white. It has a gap at the top left and the bottom right, or marks in those cells.
 fn draw(maze: &Maze, [cell, wall, margin]: [u32; 3], has_marks: bool) -> RgbImage {
-    let width = maze.width() as u32;
-    let height = maze.height() as u32;
-    let mut picture =
-        RgbImage::from_pixel(width * cell + wall + 2 * margin, height * cell + wall + 2 * margin, WHITE);
-    let mut fill = |x, y, across, down, colour| {
-        let block = RgbImage::from_pixel(across, down, colour);
-        imageops::replace(&mut picture, &block, i64::from(margin + x), i64::from(margin + y));
-    };
-    for (x, y) in (0..=width).flat_map(|x| (0..=height).map(move |y| (x, y))) {
-        let has = |side| maze.has_wall((x as usize, y as usize), side);
-        let is_gap = !has_marks && [(0, 0), (width - 1, height)].contains(&(x, y));
-        if x < width && !is_gap && (y == height || has(Direction::North)) {
-            fill(x * cell, y * cell, cell + wall, wall, BLACK);
-        }
-        if y < height && (x == width || has(Direction::West)) {
-            fill(x * cell, y * cell, wall, cell + wall, BLACK);
-        }
-    }
-    let inset = (cell - wall) / 6;
-    for (x, y, colour) in [(0, 0, [0, 200, 0]), (width - 1, height - 1, [240, 0, 0])] {
-        let side = if has_marks { cell - wall - 2 * inset } else { 0 };
-        fill(x * cell + wall + inset, y * cell + wall + inset, side, side, Rgb(colour));
-    }
-    picture
-}
-
-fn png(picture: &RgbImage) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
-    bytes.into_inner()
-}
-
-fn jpeg(picture: &RgbImage, quality: u32) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    picture.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, quality as u8)).unwrap();
-    bytes
+    let ends = if has_marks { Ends::Marks { inset: (cell - wall) / 6 } } else { Ends::Gaps };
+    Sketch { ends, ..Sketch::plain(cell, wall, margin) }.draw(maze)
 }
 
 fn open(sandbox: &Sandbox, name: &str) -> RgbImage {
@@ -204,8 +151,12 @@ fn other_grids_are_searched_as_pixels() {
 fn pixels_pass_for_neither_tiles_nor_cells() {
     let sandbox = Sandbox::new();
     sandbox.stdout("--grid hexagon --size 6x5 --seed 1 -o a.png");
-    assert!(!sandbox.run("solve a.png").exits(0).says("pixels, after visiting").stderr.contains("tile"));
-    assert_eq!(sandbox.run("solve a.png --json").json().get("tile_length"), None);
+    let run = sandbox.run("solve a.png").exits(0).says("pixels, after visiting");
+    assert!(!run.stderr.contains("tile"));
+    let json = sandbox.run("solve a.png --json").json();
+    assert_eq!(json.get("tile_length"), None);
+    assert_eq!(run.stdout, format!("{} pixels\n", json["length"]));
+    assert_eq!(json["path"].as_str().unwrap().len(), json["length"]);
     for command in ["stats a.png", "check a.png"] {
         sandbox.run(command).refuses("a.png: the picture has no square grid").says("mazehost solve");
     }
@@ -245,7 +196,7 @@ fn pictures_of_other_things_are_refused() {
         noise,
     ];
     for picture in &pictures {
-        sandbox.write("a.png", png(picture)).run("convert a.png -o a.svg").refuses("no maze is found");
+        sandbox.write("a.png", png(picture)).run("convert a.png -o a.svg").refuses("not a photo");
     }
     sandbox.write("cut.png", &png(&pictures[6])[..200]).run("solve cut.png").refuses("cut short");
 }
@@ -257,4 +208,157 @@ fn a_page_around_the_maze_is_left_out() {
     let mut screen = RgbImage::from_pixel(400, 400, Rgb([40, 40, 60]));
     imageops::replace(&mut screen, &picture, 30, 50);
     assert!(reads_as(&png(&screen), &maze));
+}
+
+/// Tiles of 8 pixels. `#` is black, `S` green, `E` red, `-` a pale grey, and all else white.
+fn tile_picture(rows: &[&str]) -> RgbImage {
+    RgbImage::from_fn(8 * rows[0].len() as u32, 8 * rows.len() as u32, |x, y| {
+        match rows[y as usize / 8].as_bytes()[x as usize / 8] {
+            b'#' => BLACK,
+            b'S' => GREEN,
+            b'E' => RED,
+            b'-' => Rgb([235; 3]),
+            _ => WHITE,
+        }
+    })
+}
+
+fn swap_black_and_white(picture: &mut RgbImage) {
+    for pixel in picture.pixels_mut().filter(|pixel| [BLACK, WHITE].contains(pixel)) {
+        *pixel = if *pixel == BLACK { WHITE } else { BLACK };
+    }
+}
+
+#[test]
+fn with_no_outer_wall_the_floor_is_the_colour_that_joins_the_marks() {
+    let sandbox = Sandbox::new();
+    let mut picture = tile_picture(&["S#...#", ".#.#.#", "...#.#", "####.#", "E....#", "######"]);
+    for name in ["dark.png", "light.png"] {
+        sandbox.write(name, png(&picture));
+        assert_eq!(sandbox.run(&format!("solve {name} --json")).exits(0).json()["tile_length"], 16);
+        swap_black_and_white(&mut picture);
+    }
+}
+
+#[test]
+fn with_no_outer_wall_and_no_marks_the_user_names_the_colour() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.png", png(&tile_picture(&[".#...", ".#.#.", "...#.", "####.", "....."])));
+    let solve = "solve a.png --json --from tiles --entry 0,0 --exit 0,4";
+    sandbox.run(solve).refuses("which colour is the wall").says("--wall dark");
+    assert_eq!(sandbox.run(&format!("{solve} --wall dark")).exits(0).json()["length"], 16);
+    sandbox.run(&format!("{solve} --wall light")).refuses("the entry 0,0 is a wall");
+}
+
+#[test]
+fn a_closed_maze_with_no_way_is_not_solved_through_its_outer_wall() {
+    let sandbox = Sandbox::new();
+    let mut picture = tile_picture(&["#######", "#S..#.#", "###.#.#", "#...#E#", "#######"]);
+    for name in ["dark.png", "light.png"] {
+        sandbox.write(name, png(&picture)).run(&format!("solve {name}")).exits(1).says("unsolvable");
+        swap_black_and_white(&mut picture);
+    }
+}
+
+#[test]
+fn a_pale_post_is_walked_round() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.png", png(&tile_picture(&["#.###.#", "#.#...#", "#.-.###", "#.....#", "#######"])));
+    assert_eq!(sandbox.run("solve a.png --json").exits(0).json()["tile_length"], 10);
+}
+
+#[test]
+fn wall_tiles_may_have_outlines() {
+    let maze = Dice(7).maze();
+    for border in [Border::Plain, Border::Framed] {
+        let sketch = Sketch { has_outlines: true, border, ..Sketch::plain(16, 8, 0) };
+        assert!(reads_as(&png(&sketch.draw(&maze)), &maze), "{border:?}");
+    }
+}
+
+/// Four rings round the pixel 100,100, with a gap in each: at the top in the outermost, and then at the bottom
+/// and the top in turn.
+fn round_maze() -> RgbImage {
+    RgbImage::from_fn(200, 200, |x, y| {
+        let x = f64::from(x) - 100.0;
+        let y = f64::from(y) - 100.0;
+        let is_on = |(radius, gap_side): (f64, f64)| {
+            (x.hypot(y) - radius).abs() < 1.0 && (x.abs() > 7.0 || y * gap_side < 0.0)
+        };
+        if [(70.0, -1.0), (55.0, 1.0), (40.0, -1.0), (25.0, 1.0)].into_iter().any(is_on) {
+            BLACK
+        } else {
+            WHITE
+        }
+    })
+}
+
+#[test]
+fn one_gap_and_a_room_in_the_middle_need_no_flags() {
+    let sandbox = Sandbox::new();
+    sandbox.write("round.png", png(&round_maze()));
+    let found = sandbox.run("solve round.png --json").exits(0).says("the room in its middle, at 100,").json();
+    // It is three half turns, which take four radii each in steps along the axes, and the way between them.
+    assert!((480..560).contains(&found["length"].as_u64().unwrap()), "{}", found["length"]);
+
+    let rows = [
+        "#.#######",
+        "#.......#",
+        "#.#####.#",
+        "#.#...#.#",
+        "#.#.....#",
+        "#.#...#.#",
+        "#.#####.#",
+        "#.......#",
+        "#########",
+    ];
+    sandbox.write("square.png", png(&tile_picture(&rows)));
+    sandbox.run("solve square.png").exits(0).says("the room in its middle");
+}
+
+#[test]
+fn an_entry_in_or_before_a_doorway_is_moved_to_its_floor() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.png", png(&round_maze()));
+    let length = |run: Run| run.exits(0).json()["length"].as_u64().unwrap();
+    let unaided = length(sandbox.run("solve a.png --json"));
+    for entry in ["100,29", "96,22", "110,10"] {
+        let run =
+            sandbox.run(&format!("solve a.png --json --entry {entry}")).says("moved to the nearest floor");
+        assert!(length(run).abs_diff(unaided) < 10, "{entry}");
+    }
+    sandbox.run("solve a.png --entry 100,180").refuses("outside the maze").says("its nearest gap is at 100,");
+}
+
+#[test]
+fn the_print_theme_is_read_on_every_flat_grid() {
+    let sandbox = Sandbox::new();
+    for (seed, grid) in (0..).zip(["hexagon", "triangle", "octagon", "circle"]) {
+        let length = |theme: &str| {
+            sandbox.stdout(&format!("--seed {seed} --grid {grid} --theme {theme} -o a.png"));
+            sandbox.run("solve a.png --json").exits(0).json()["length"].as_u64().unwrap()
+        };
+        let in_colour = length("classic");
+        assert!(50 * length("print").abs_diff(in_colour) < in_colour, "{grid}");
+    }
+}
+
+#[test]
+fn a_screenshot_of_bridges_or_stairs_is_refused() {
+    let sandbox = Sandbox::new();
+    for grid in ["weave", "floors"] {
+        sandbox.stdout(&format!("--seed 1 --grid {grid} -o ours.png"));
+        sandbox.write("screenshot.png", png(&open(&sandbox, "ours.png")));
+        sandbox.run("solve screenshot.png").refuses("can't be read for sure");
+    }
+}
+
+#[test]
+fn an_svg_that_is_too_small_to_read_is_drawn_larger() {
+    let sandbox = Sandbox::new();
+    let walls = "M1 0H3V3M2 3H0V0M1 0V2M2 1V3";
+    let svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 5 5"><path d="{walls}" fill="none" stroke="black" stroke-width="0.1"/></svg>"#
+    );
+    assert_eq!(sandbox.write("a.svg", svg).stdout("solve a.svg"), "SSENNESS\n");
 }

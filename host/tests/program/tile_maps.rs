@@ -92,8 +92,6 @@ fn what_is_no_map_is_refused_with_its_cause() {
     solve("type octile/height 3/width 2/map/../..", "").refuses("is the file cut short?");
     solve("node 1: 2 5/node 2: 1 3/node 3: 2", "").refuses("no maze format that is known");
     solve("1 2/2 3/3 14/14 15/15 9", "").exits(2);
-    solve("<?xml version=\"1.0\"?>/<svg/>", "")
-        .refuses("it is an SVG, which is not read; export it as a PNG");
     solve("%PDF-1.7/%%%%/1 0 obj", "").refuses("it is a PDF");
 }
 

@@ -74,7 +74,6 @@ impl Picture<[u8; 4]> {
 
     /// An SVG, drawn with `longest_side` pixels along its longer side, or as large as the limit allows.
     /// `None` if the bytes are no SVG.
-    #[allow(dead_code, reason = "the reader of pictures is yet to use it")]
     pub fn enlarged(bytes: &[u8], longest_side: usize) -> Option<Result<Self, Undecodable>> {
         if PictureKind::of(bytes)? != PictureKind::Svg {
             return None;

@@ -1,122 +1,129 @@
-//! Reads the walls of a picture that keeps to a square grid.
+//! A square grid in a picture, and the checks that it must pass to be read as a maze.
 
-use super::axis::{Axis, find_axes};
-use super::ink::InkMap;
-use super::plane::{PixelRect, Plane};
+use std::ops::{Range, RangeInclusive};
+
+use super::axis::Axis;
+use super::doubt::Doubt;
+use super::drawing::Drawing;
+use super::plane::Plane;
+use super::reading::{Layout, Reading};
+use super::rect::Rect;
+use super::spots::Spots;
+use super::{border, lines, outline, placing, seams, tiles};
 use crate::maze::Point;
 
-/// The tiles of a picture, and where they lie in it.
-pub(super) struct PictureGrid {
+/// Tiles of fewer pixels than this fit almost any drawing...
+pub(super) const TINY_TILE: f64 = 3.0;
+/// ...so they are believed only if a corridor is at most this many of them wide...
+const WIDEST_CORRIDOR: f64 = 4.5;
+/// ...or, where there is no outer wall, this many.
+const WIDEST_OPEN_CORRIDOR: f64 = 1.5;
+/// The share of its inner tiles that is floor lies in this range, for a maze.
+const FLOOR_SHARE: RangeInclusive<f64> = 0.15..=0.95;
+
+/// Where the tiles of a picture lie in it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Grid {
     /// The columns and the rows.
     pub axes: [Axis; 2],
-    /// Whether each tile is floor. In a maze of lines, each wall, post and cell is a tile.
-    pub floor: Plane<bool>,
     /// Whether the walls are lines between cells, and not tiles as large as those of the floor.
     pub has_lines: bool,
 }
 
-impl PictureGrid {
-    /// Returns `None` unless nearly all tiles are plainly wall or floor, within an outer wall.
-    pub fn find(ink: &InkMap) -> Option<Self> {
-        let axes @ [across, down] = find_axes(ink).filter(|axes| axes.iter().all(|own| own.count >= 3))?;
-        let has_lines =
-            !(across.has_equal_bands() && down.has_equal_bands()) && across.count & down.count & 1 == 1;
-        let mut floor = Plane::filled(across.count, down.count, false);
-        let columns: Vec<_> = (0..across.count).map(|x| across.core(x)).collect();
-        let mut unclear = 0;
-        for y in 0..down.count {
-            let ys = down.core(y);
-            for (x, xs) in columns.iter().enumerate() {
-                let core = PixelRect { xs: xs.clone(), ys: ys.clone() };
-                // This is the share of the tile that is wall. Between lines, every post counts as wall.
-                let wall = match (has_lines, x % 2, y % 2) {
-                    (true, 0, 0) => 1.0,
-                    (true, 0, 1) => {
-                        line_cover(ink, &PixelRect { xs: across.around(x, ink.solid.width), ..core }, true)
-                    }
-                    (true, 1, 0) => {
-                        line_cover(ink, &PixelRect { ys: down.around(y, ink.solid.height), ..core }, false)
-                    }
-                    _ if core.pixels() == 1 => f64::from(u8::from(ink.solid.at(xs.start, ys.start))),
-                    _ => ink.solid.share(&core, |is_solid| is_solid),
-                };
-                unclear += usize::from((0.25..0.75).contains(&wall));
-                floor.values[y * across.count + x] = wall < 0.5;
-            }
-        }
-        let grid = Self { axes, floor, has_lines }.without_grid_lines();
-        let Plane { width, height, .. } = &grid.floor;
-        let sides = grid.sides();
-        let open = |side: &Vec<bool>| side.iter().filter(|&&is_floor| is_floor).count();
-        let inner = PixelRect { xs: 1..width - 1, ys: 1..height - 1 };
-        let is_maze = 50 * unclear <= width * height
-            && sides.iter().all(|side| 2 * open(side) < side.len())
-            && 2 * sides.iter().map(open).sum::<usize>() <= width + height
-            && (0.2..1.0).contains(&grid.floor.share(&inner, |is_floor| is_floor));
-        is_maze.then_some(grid)
-    }
-
-    /// If no line at all is missing, the lines are not walls but the borders of tiles, as on graph paper. The
-    /// tiles are then what lies between them.
-    fn without_grid_lines(self) -> Self {
-        let width = self.floor.width / 2;
-        let height = self.floor.height / 2;
-        let is_open_line = |at| {
-            let Point { x, y } = self.floor.point(at);
-            self.floor.values[at] && x & y & 1 == 0
-        };
-        if !self.has_lines || width.min(height) < 3 || (0..self.floor.values.len()).any(is_open_line) {
-            return self;
-        }
-        let values =
-            (0..width * height).map(|at| self.floor.at(at % width * 2 + 1, at / width * 2 + 1)).collect();
-        let axes = self.axes.map(|Axis { start, period, wall, count }| Axis {
-            start: start + wall / 2.0,
-            period: 2.0 * period,
-            wall: period,
-            count: count / 2,
-        });
-        Self { axes, floor: Plane { width, height, values }, has_lines: false }
-    }
-
-    /// Whether each tile is floor, along the top, the bottom, the left and the right edge.
-    fn sides(&self) -> [Vec<bool>; 4] {
-        let width = self.floor.width;
-        let height = self.floor.height;
-        let row = |y| (0..width).map(|x| self.floor.at(x, y)).collect();
-        let column = |x| (0..height).map(|y| self.floor.at(x, y)).collect();
-        [row(0), row(height - 1), column(0), column(width - 1)]
-    }
-
-    /// How many gaps the outer wall has.
-    pub fn gaps(&self) -> usize {
-        self.sides().iter().map(|side| side.chunk_by(PartialEq::eq).filter(|run| run[0]).count()).sum()
-    }
-
-    /// Whether what was taken for walls is more likely the floor of a closed maze that has no margin.
-    pub fn seems_swapped(&self, ink: &InkMap) -> bool {
-        let Axis { start, wall, period, .. } = self.axes[0];
-        let is_margin_a_tile =
-            !self.has_lines && self.axes.iter().all(|own| (own.start - wall).abs() <= wall / 4.0);
-        match self.gaps() {
-            0 => false,
-            2 if !ink.coloured.values.contains(&true) => false,
-            1..=4 => ink.is_paper_dark && (is_margin_a_tile || wall > 0.6 * period && start < wall),
-            _ => true,
-        }
-    }
-
-    /// The tile under a mark, or the nearest. In a maze of lines it is always a cell, and never a wall.
-    pub fn tile_at(&self, Point { x, y }: Point) -> Point {
-        let [across, down] = self.axes;
-        Point { x: across.band_at(x, self.has_lines), y: down.band_at(y, self.has_lines) }
-    }
+/// The part of the picture that a maze with no outer wall takes. It holds the marks, and it is all of the
+/// picture unless there is a margin on every side.
+pub(super) fn open_area(drawing: &Drawing, spots: &Spots) -> Rect {
+    let area = spots.all().fold(drawing.area.clone(), |area, mark| area.union(mark));
+    let inner = drawing.whole().shrunk(1);
+    if drawing.has_margin && inner.union(&area) == inner { area } else { drawing.whole() }
 }
 
-/// The share of the length of `area` that a line runs through. Scaling may have left it pale.
-fn line_cover(ink: &InkMap, area: &PixelRect, is_upright: bool) -> f64 {
-    let (along, across) = if is_upright { (&area.ys, &area.xs) } else { (&area.xs, &area.ys) };
-    let shade = |a, b| u32::from(if is_upright { ink.shades.at(b, a) } else { ink.shades.at(a, b) });
-    let is_drawn = |&a: &usize| across.clone().any(|b| shade(a, b) > 95);
-    along.clone().filter(is_drawn).count() as f64 / along.len() as f64
+impl Grid {
+    /// Whether a pixel lies on the grid.
+    pub fn holds(self, Point { x, y }: Point) -> bool {
+        let holds =
+            |axis: Axis, pixel: usize| (axis.edge(0)..axis.edge(axis.count)).contains(&(pixel as f64 + 0.5));
+        holds(self.axes[0], x) && holds(self.axes[1], y)
+    }
+
+    /// Whether the grid takes in all of `area`.
+    fn covers(self, area: &Rect) -> bool {
+        let covers = |axis: Axis, span: &Range<usize>| {
+            let slack = axis.period / 4.0;
+            axis.edge(0) <= span.start as f64 + slack && span.end as f64 <= axis.edge(axis.count) + slack
+        };
+        covers(self.axes[0], &area.xs) && covers(self.axes[1], &area.ys)
+    }
+
+    /// Whether the tiles are so small, next to the corridors, that they would fit any drawing.
+    fn is_too_fine(self, drawing: &Drawing, widest_corridor: f64) -> bool {
+        let tile = self.axes[0].corridor().min(self.axes[1].corridor());
+        tile < TINY_TILE && drawing.corridor as f64 > widest_corridor * tile
+    }
+
+    /// Fails unless the grid explains the pixels, and is a maze. If `is_wall_known`, the user has named its colour.
+    pub fn read(self, drawing: &Drawing, spots: &Spots, is_wall_known: bool) -> Result<Reading, Doubt> {
+        if self.is_too_fine(drawing, WIDEST_CORRIDOR) {
+            return Err(Doubt::NoMaze);
+        }
+        let read_floor = if self.has_lines { lines::read } else { tiles::read };
+        let floor = read_floor(&drawing.ink, self.axes)?;
+        if !FLOOR_SHARE.contains(&floor.share(&floor.whole().shrunk(1), |is_floor| is_floor)) {
+            return Err(Doubt::NoMaze);
+        }
+        let has_hidden_walls = !self.has_lines && seams::have_walls(drawing.picture, self.axes, &floor);
+        if has_hidden_walls || spots.all().any(|mark| placing::is_on_thick_wall(self, mark, &floor)) {
+            return Err(Doubt::NoMaze);
+        }
+        let mut reading = Reading { gaps: border::gaps(&floor), ..Reading::new(Layout::Grid(self), floor) };
+        placing::place_marks(self, spots, &mut reading);
+        if self.has_lines {
+            reading.fill_masks(&self.tinted_tiles(drawing));
+        }
+        if !reading.is_walled() && !outline::wall_up(&mut reading) {
+            self.check_open_border(&reading, drawing, spots, is_wall_known)?;
+        }
+        reading.settle_ends(spots.is_guess);
+        reading.check_smudges(spots)?.check_pieces()
+    }
+
+    /// Fails unless a grid whose border has many gaps, or is no wall at all, is still sure to be the maze.
+    fn check_open_border(
+        self,
+        reading: &Reading,
+        drawing: &Drawing,
+        spots: &Spots,
+        is_wall_known: bool,
+    ) -> Result<(), Doubt> {
+        if self.is_too_fine(drawing, WIDEST_OPEN_CORRIDOR) || border::has_way_round(reading) {
+            return Err(Doubt::NoMaze);
+        }
+        if reading.gaps.is_some() {
+            return Ok(());
+        }
+        // With no outer wall, nothing but the picture's edge says where the maze ends.
+        if self.has_lines || !self.covers(&open_area(drawing, spots)) {
+            return Err(Doubt::NoMaze);
+        }
+        // The floor is the colour that joins the marks. If it runs all round the edge, it would join any two.
+        let has_wall_at_edge = reading.floor.whole().rim().any(|tile| !reading.floor.at(tile.x, tile.y));
+        if is_wall_known || has_wall_at_edge && reading.has_way() {
+            return Ok(());
+        }
+        Err(if reading.is_mostly_one_room() { Doubt::EitherColour } else { Doubt::NoMaze })
+    }
+
+    /// Whether the middle of each tile is anything but the bare floor.
+    fn tinted_tiles(self, drawing: &Drawing) -> Plane<bool> {
+        let [across, down] = self.axes;
+        let pixels = drawing.ink.tinted();
+        let Plane { width, height, .. } = pixels;
+        let mut tinted = Plane::filled(across.count, down.count, false);
+        for tile in tinted.whole().points() {
+            let x = across.core(tile.x, 0.0, width).start;
+            let y = down.core(tile.y, 0.0, height).start;
+            tinted.set(tile, pixels.at(x, y));
+        }
+        tinted
+    }
 }

@@ -1,171 +1,143 @@
-//! Tells what is drawn from the paper that it is drawn on.
+//! Measures how much wall there is in each pixel, once a colour is chosen for the walls.
 
-use super::plane::{Patch, PixelRect, Plane, sample_of};
+use super::colours::{Colour, SAME_COLOUR, distance, is_strong, lightness};
+use super::plane::Plane;
 
-pub(super) type Colour = [u8; 3];
+/// The shade of a pixel that is half wall and half floor. A darker one is solid.
+pub(super) const HALF: u8 = 127;
+/// A shade above this is no longer the bare floor, but a fill, a blend or a faint line.
+pub(super) const TINTED: u8 = 30;
+/// A shade above this is wall even where it has a strong colour.
+pub(super) const SURELY_WALL: u8 = 165;
 
-/// Colours that are nearer than this count as the same, so that noise and faint lines are ignored.
-const NEAR: f32 = 60.0;
+/// A colour is a blend of wall and floor if it lies within this distance of the line between the two.
+const BLEND_NOISE: f32 = 40.0;
+/// Compression drains the colour from a thin wall, and moves it up to this far off that line.
+const FADED_WALL: f32 = 85.0;
+/// A channel in which wall and floor differ by less than this share of their largest difference is too noisy
+/// to measure by.
+const TELLING_CHANNEL: f32 = 0.4;
 
-/// Where a picture has ink. The ink is the colour of the walls, and the paper is the colour of the margin.
-pub(super) struct InkMap {
-    /// The shade of each pixel, from 0 for paper to 255 for ink. Other colours count as paper.
+/// A picture as shades of the colour of its walls, which is the ink.
+#[derive(Clone)]
+pub(super) struct Ink {
+    pub wall: Colour,
+    pub floor: Colour,
+    /// How much of each pixel is wall, from 0 to 255.
     pub shades: Plane<u8>,
-    /// Whether each pixel is of a strong colour that is neither ink nor paper.
+    /// Whether each pixel is of a third colour, as a mark, a solution or a heat map is.
     pub coloured: Plane<bool>,
-    /// Whether each pixel is more ink than paper.
-    pub solid: Plane<bool>,
-    /// The drawing, without the words around it.
-    pub area: PixelRect,
-    /// The patches of ink that are larger than one pixel.
-    pub patches: Vec<Patch>,
-    pub colour: Colour,
-    pub is_paper_dark: bool,
+}
+
+impl Ink {
+    pub fn new(picture: &Plane<Colour>, wall: Colour, floor: Colour) -> Self {
+        let scale = Scale::new(wall, floor);
+        // Most pixels have the colour of the one before, so the last answer is kept.
+        let mut last = (floor, (0, false));
+        let measured = picture.map(|colour| {
+            if colour != last.0 {
+                last = (colour, scale.measure(colour));
+            }
+            last.1
+        });
+        let shades = measured.map(|(shade, _)| shade);
+        let coloured = measured.map(|(_, is_coloured)| is_coloured);
+        Self { wall, floor, shades, coloured }
+    }
+
+    pub fn has_dark_walls(&self) -> bool {
+        lightness(self.wall) < lightness(self.floor)
+    }
+
+    /// Whether each pixel is darker than `level`.
+    pub fn above(&self, level: u8) -> Plane<bool> {
+        self.shades.map(|shade| shade > level)
+    }
+
+    /// Whether each pixel is anything but the bare floor.
+    pub fn tinted(&self) -> Plane<bool> {
+        self.shades.zip_with(&self.coloured, |shade, is_coloured| is_coloured || shade > TINTED)
+    }
+}
+
+/// The line from the colour of the floor to that of the walls, on which all blends of the two lie.
+struct Scale {
+    wall: Colour,
+    floor: Colour,
+    way: [f32; 3],
+    length: f32,
+}
+
+impl Scale {
+    fn new(wall: Colour, floor: Colour) -> Self {
+        Self { wall, floor, way: towards(floor, wall), length: distance(floor, wall) }
+    }
+
+    /// The shade of `colour`, and whether it is a third colour.
+    fn measure(&self, colour: Colour) -> (u8, bool) {
+        let step = towards(self.floor, colour);
+        let along = dot(step, self.way) / self.length;
+        let aside = (dot(step, step) - along * along).max(0.0).sqrt();
+        if aside <= BLEND_NOISE || distance(colour, self.wall) <= FADED_WALL {
+            return (as_shade(along / self.length), false);
+        }
+        let is_past_wall = |(&step, &way): (&f32, &f32)| step * way.signum() > way.abs() + BLEND_NOISE;
+        let is_far_aside = aside > SAME_COLOUR;
+        if is_far_aside && step.iter().zip(&self.way).any(is_past_wall) {
+            // No amount of wall gives this colour, as with a white solution between green walls.
+            return (0, true);
+        }
+        // A wall that is blended with a third colour still moves every channel, so the channel that has moved
+        // least tells how much wall there can be.
+        let largest = self.way.into_iter().map(f32::abs).fold(0.0, f32::max);
+        let telling =
+            step.into_iter().zip(self.way).filter(|(_, way)| way.abs() >= TELLING_CHANNEL * largest);
+        let least = telling.map(|(step, way)| step / way).fold(1.0, f32::min);
+        (as_shade(least), is_far_aside && is_strong(colour))
+    }
+}
+
+pub(super) fn as_shade(share: f32) -> u8 {
+    (share * 255.0) as u8
 }
 
 /// The vector from one colour to another.
-fn towards(from: Colour, to: Colour) -> [f32; 3] {
+pub(super) fn towards(from: Colour, to: Colour) -> [f32; 3] {
     std::array::from_fn(|at| f32::from(to[at]) - f32::from(from[at]))
 }
 
-fn dot(one: [f32; 3], other: [f32; 3]) -> f32 {
+pub(super) fn dot(one: [f32; 3], other: [f32; 3]) -> f32 {
     one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
 }
 
-/// The square of the distance between two colours.
-pub(super) fn contrast(one: Colour, other: Colour) -> u32 {
-    one.into_iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-}
-
-pub(super) fn lightness(colour: Colour) -> u32 {
-    colour.into_iter().map(u32::from).sum::<u32>() / 3
-}
-
-/// The paper is the usual colour of the picture's edge. The ink is the usual colour that is met first on the
-/// way in from there.
-fn paper_and_ink(picture: &Plane<Colour>) -> Option<(Colour, Colour)> {
-    let width = picture.width;
-    let height = picture.height;
-    let rows = sample_of(&(0..height)).map(|y| (0..width).map(|x| picture.at(x, y)).collect());
-    let columns = sample_of(&(0..width)).map(|x| (0..height).map(|y| picture.at(x, y)).collect());
-    let mut lines: Vec<Vec<_>> = rows.chain(columns).collect();
-    let mut edge: Vec<_> = lines.iter().flat_map(|line| [line[0], line[line.len() - 1]]).collect();
-    edge.sort_by_key(|&colour| lightness(colour));
-    let paper = edge[edge.len() / 2];
-    let mut inks = Vec::new();
-    for line in &mut lines {
-        // Each line is entered from both of its ends.
-        for _ in 0..2 {
-            let inner = line.iter().skip_while(|&&colour| contrast(paper, colour) as f32 <= NEAR * NEAR);
-            // The first pixels may be a blend of the two.
-            inks.extend(inner.take(4).copied().max_by_key(|&colour| contrast(paper, colour)));
-            line.reverse();
-        }
-    }
-    inks.sort_by_key(|&colour| contrast(paper, colour));
-    Some((paper, *inks.get(inks.len() * 2 / 3)?))
-}
-
-/// The rectangle around the long patches and all that overlap them, which leaves out a title.
-fn area_of_drawing(patches: &[Patch]) -> Option<PixelRect> {
-    let longest = patches.iter().map(|patch| patch.area.longer_side()).max()?;
-    let areas = || patches.iter().map(|patch| &patch.area);
-    let long =
-        areas().filter(|area| 3 * area.longer_side() >= longest).cloned().reduce(|a, b| a.union(&b))?;
-    Some(areas().filter(|area| area.is_near(&long, 0)).fold(long.clone(), |all, area| all.union(area)))
-}
-
-impl InkMap {
-    /// Returns `None` if the picture is blank.
-    pub fn find(picture: &Plane<Colour>) -> Option<Self> {
-        let (paper, ink) = paper_and_ink(picture)?;
-        let way = towards(paper, ink);
-        let full = contrast(paper, ink) as f32;
-        let mut coloured = picture.map(|_| false);
-        let mut flags = coloured.values.iter_mut();
-        let shades = picture.map(|colour @ [red, green, blue]| {
-            // Blends of paper and ink lie on a line between the two colours. `along` is how far along that
-            // line this colour lies, and `aside` is the square of its distance from the line.
-            let step = towards(paper, colour);
-            let along = dot(step, way) / full;
-            let aside = dot(step, step) - along * along * full;
-            let is_aside = aside > NEAR * NEAR;
-            let is_far = aside > 2.0 * NEAR * NEAR;
-            let is_strong = red.max(green).max(blue) - red.min(green).min(blue) > 70;
-            if let Some(flag) = flags.next() {
-                *flag = is_aside && is_strong;
-            }
-            if is_far || is_aside && (is_strong || along > 1.5) { 0 } else { (along * 255.0) as u8 }
+#[cfg(test)]
+impl Ink {
+    /// Black on white, where `#` is wall, a digit is that many tenths of it, and `r` is red.
+    pub fn sketch(rows: &[&str]) -> Self {
+        let picture = Plane::sketch(rows, |glyph| match (glyph, glyph.to_digit(10)) {
+            (_, Some(tenths)) => [255 - (tenths * 255 / 10) as u8; 3],
+            ('#', _) => [0; 3],
+            ('r', _) => [255, 0, 0],
+            _ => [255; 3],
         });
-        let solid = shades.map(|shade| shade > 127);
-        let patches: Vec<_> = solid.clone().patches(true).filter(|patch| patch.pixels > 1).collect();
-        let area = area_of_drawing(&patches)?;
-        let is_paper_dark = lightness(paper) < lightness(ink);
-        Some(Self { shades, coloured, solid, area, patches, colour: ink, is_paper_dark })
+        Self::new(&picture, [0; 3], [255; 3])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wall_still_shows_where_a_mark_has_bled_into_it() {
+        let scale = Scale::new([0; 3], [255; 3]);
+        assert_eq!(scale.measure([255, 0, 0]), (0, true));
+        assert!(scale.measure([100, 0, 0]).0 > HALF);
     }
 
-    /// Whether it is mostly ink and paper, as a photo is not.
-    pub fn is_drawing(&self) -> bool {
-        self.shades.share(&self.area, |shade| (64..192).contains(&shade)) < 0.35
-    }
-
-    /// If the drawing's edge is a closed rectangle, it may be a page or a frame. This then returns `picture`
-    /// with that edge and all outside it painted in ink, so that a new search takes that colour for paper.
-    pub fn unframed(&self, picture: &Plane<Colour>) -> Option<Plane<Colour>> {
-        let PixelRect { xs, ys } = Some(&self.area).filter(|area| area.shorter_side() > 16)?;
-        let rows = [ys.start, ys.end - 1].map(|y| PixelRect { xs: xs.clone(), ys: y..y + 1 });
-        let columns = [xs.start, xs.end - 1].map(|x| PixelRect { xs: x..x + 1, ys: ys.clone() });
-        if rows.iter().chain(&columns).any(|side| self.solid.share(side, |is_solid| !is_solid) > 0.0) {
-            return None;
-        }
-        let mut page = picture.map(|_| self.colour);
-        let inner = PixelRect { xs: xs.start + 1..xs.end - 1, ys: ys.start + 1..ys.end - 1 };
-        for (y, row) in inner.ys.clone().zip(picture.rows(&inner)) {
-            page.values[y * page.width..][inner.xs.clone()].copy_from_slice(row);
-        }
-        Some(page)
-    }
-
-    /// The share of the drawing that is ink.
-    pub fn cover(&self) -> f64 {
-        self.solid.share(&self.area, |is_solid| is_solid)
-    }
-
-    /// Swaps ink and paper. That is right for a maze with no margin, where the picture's edge is a wall.
-    pub fn swapped(&self) -> Self {
-        let mut shades = self.shades.map(|shade| !shade);
-        let coloured = self.coloured.clone();
-        for (shade, _) in shades.values.iter_mut().zip(&coloured.values).filter(|pair| *pair.1) {
-            *shade = 0;
-        }
-        let solid = shades.map(|shade| shade > 127);
-        // The area so far is that of the floor, which reaches through the outer wall only where that has a
-        // gap. On every other side it is widened by the thickness of a wall.
-        let PixelRect { xs, ys } = &self.area;
-        let wall = solid.stripe_width(&self.area, true).max(1);
-        let blur = usize::from(self.solid.stripe_width(&self.area, true) > 2 && self.area.shorter_side() > 2);
-        let beyond =
-            |side: PixelRect| if self.solid.share(&side, |is_floor| is_floor) > 0.4 { wall } else { 0 };
-        let [left, right] =
-            [xs.start + blur, xs.end - 1 - blur].map(|x| beyond(PixelRect { xs: x..x + 1, ys: ys.clone() }));
-        let [top, bottom] =
-            [ys.start + blur, ys.end - 1 - blur].map(|y| beyond(PixelRect { xs: xs.clone(), ys: y..y + 1 }));
-        let grown = |start: usize, end: usize, len: usize| {
-            let is_edge = |margin: usize| margin <= wall / 2 + 1;
-            (if is_edge(start) { 0 } else { start })..if is_edge(len.saturating_sub(end)) { len } else { end }
-        };
-        let area = PixelRect {
-            xs: grown(xs.start.saturating_sub(left), xs.end + right, solid.width),
-            ys: grown(ys.start.saturating_sub(top), ys.end + bottom, solid.height),
-        };
-        Self {
-            shades,
-            coloured,
-            solid,
-            area,
-            patches: Vec::new(),
-            is_paper_dark: !self.is_paper_dark,
-            ..*self
-        }
+    #[test]
+    fn a_colour_beyond_the_walls_is_no_wall_unless_it_is_a_bolder_shade_of_them() {
+        assert_eq!(Scale::new([110, 175, 40], [10, 20, 5]).measure([240, 255, 240]), (0, true));
+        assert_eq!(Scale::new([150; 3], [255; 3]).measure([0; 3]), (255, false));
     }
 }

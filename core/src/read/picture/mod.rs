@@ -1,50 +1,85 @@
-//! Mazes in a PNG or a JPEG: on a square grid of tiles or of lines, or else as bare pixels.
+//! Mazes in a picture: on a square grid of tiles or of lines, or else as bare pixels.
 //!
-//! A PNG that we wrote is read exactly, by `own`. Any other picture goes through these steps:
+//! One principle holds throughout. **A reading stands only if its walls explain the pixels, and its floor
+//! crosses no wall that the picture shows.** If it does not, the next reading is tried, and in the end the
+//! picture is refused with the most telling [`Doubt`]. So the modules that find things may guess freely, and
+//! those that check them are strict.
 //!
-//! 1. `ink` tells the walls, which are the ink, from the paper.
-//! 2. `axis` looks for columns and rows, and `grid` reads a map of tiles off them.
-//! 3. If there is no such grid, `pixels` takes each pixel of the corridors for a tile.
-//! 4. `spots` finds the marks for the start and the goal.
+//! A PNG of squares that we wrote is read exactly, by `own`. For any other picture, `search` goes through:
+//!
+//! 1. `frame` and `colours`, which take off a frame and find the colours of wall and floor. Each of the two is
+//!    tried as the wall.
+//! 2. `ink` and `drawing`, which measure how much wall each pixel is, and where the maze lies.
+//! 3. `spots` and `shapes`, which find the marks for the start and the goal, and rub them out.
+//! 4. `grids`, which tries each `grid` that `rhythm` suggests. `lines` and `cells`, or `tiles` and `seams`,
+//!    read it and check it against the pixels.
+//! 5. `pixels`, if no grid stands. `walls` decides and checks which pixels are wall, and `corridors` finds
+//!    the maze within them.
+//!
+//! If a reading stands in each of the two colours, the evidence of `candidate` chooses. The result is a
+//! `Reading`, which `maze` makes a maze of.
 
 mod axis;
+mod border;
+mod candidate;
+mod cells;
+mod centred;
+mod colours;
+mod corridors;
+mod doubt;
+mod drawing;
+mod erase;
+mod frame;
 mod grid;
+mod grids;
 mod ink;
+mod lines;
+mod maze;
+mod outline;
 mod own;
 mod paint;
 mod pixels;
+mod placing;
 mod plane;
+mod reading;
+mod rect;
+mod rhythm;
+mod rooms;
+mod seams;
+mod search;
+mod shapes;
 mod spots;
+mod tiles;
+mod walls;
 
-use self::grid::PictureGrid;
-use self::ink::{Colour, InkMap, lightness};
-pub(crate) use self::own::GRID_KEYWORD;
-use self::pixels::PixelMaze;
+use self::colours::{Colour, lightness};
+use self::doubt::{DARK, Doubt, LIGHT};
+use self::grid::Grid;
+use self::ink::HALF;
 use self::plane::Plane;
-use self::spots::Spots;
-use super::marks::{Gap, Marks, TileOffset};
-use super::tiles::MarkedMap;
-use crate::formats::InputFormat;
+use self::reading::{Layout, Reading};
+use super::Reader;
+use super::named_grid::named_grid;
+use crate::formats::PictureKind;
 use crate::key;
-use crate::mask::Picture;
-use crate::maze::{AnyMaze, FloorMap, ParsedMaze, Point, Side, tile_of};
-use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
+use crate::mask::{Picture, Undecodable};
+use crate::maze::{AnyMaze, ParsedMaze, Point, Side, tile_of};
+use crate::problem::{Problem, Remedy, Result};
 
-/// The form in which a maze was found in a picture.
-enum FoundMaze {
-    Grid(PictureGrid),
-    Pixels(PixelMaze),
-}
+/// An SVG that can't be read at its own size is drawn again, with this many pixels along its longer side.
+const ENLARGED_SVG: usize = 2400;
+/// Transparent parts are laid on black if nothing opaque is darker than this, and else on white.
+const LIGHT_DRAWING: u32 = 200;
 
-/// Decodes a picture into opaque pixels. Transparent parts are laid on white, or on black if all the rest
-/// is light.
-fn decode(bytes: &[u8]) -> Result<Plane<Colour>, Problem> {
-    let Picture { width, height, pixels } = Picture::in_colour(bytes)
-        .ok_or_else(|| Problem::malformed("it is neither a PNG nor a JPEG").remedy(Remedy::Unset(key::FROM)))?
-        .map_err(|why| why.problem("a picture", Problem::malformed))?;
-    let is_dark =
-        |&[red, green, blue, opacity]: &[u8; 4]| opacity > 127 && lightness([red, green, blue]) < 200;
-    let under = if pixels.iter().any(is_dark) { 255 } else { 0 };
+/// Lays the transparent parts of a picture on a ground that the rest shows against.
+fn opaque(decoded: Result<Picture<[u8; 4]>, Undecodable>) -> Result<Plane<Colour>, Problem> {
+    let Picture { width, height, pixels } =
+        decoded.map_err(|why| why.problem("a picture", Problem::malformed))?;
+    let is_dark = |&[red, green, blue, opacity]: &[u8; 4]| {
+        opacity > HALF && lightness([red, green, blue]) < LIGHT_DRAWING
+    };
+    let is_faint = |&[.., opacity]: &[u8; 4]| opacity <= HALF;
+    let under = if pixels.iter().any(is_dark) || pixels.iter().all(is_faint) { 255 } else { 0 };
     let flat = |[red, green, blue, opacity]: [u8; 4]| match u32::from(opacity) {
         255 => [red, green, blue],
         share => [red, green, blue].map(|own| ((u32::from(own) * share + under * (255 - share)) / 255) as u8),
@@ -52,115 +87,35 @@ fn decode(bytes: &[u8]) -> Result<Plane<Colour>, Problem> {
     Ok(Plane { width, height, values: pixels.into_iter().map(flat).collect() })
 }
 
-fn find(bytes: &[u8], picture: &Plane<Colour>) -> Result<(FoundMaze, Spots), Problem> {
-    let own = own::read(bytes).map(|(grid, spots)| (FoundMaze::Grid(grid), spots));
-    own.or_else(|| search(picture, 0)).ok_or_else(|| {
-        Problem::malformed(
-            "no maze is found in this picture; it has no grid of tiles or lines inside an outer wall, \
-             nor corridors between long walls of one colour",
-        )
-        .remedy("crop it to the maze, and use a download or a screenshot, not a photo")
-    })
-}
-
-/// Looks for a maze in a picture that is not our own. A closed rectangle around the drawing may be a frame or
-/// the edge of a page, so what is inside it is searched first. `frames` counts those already taken off.
-fn search(picture: &Plane<Colour>, frames: usize) -> Option<(FoundMaze, Spots)> {
-    let mut ink = InkMap::find(picture)?;
-    if frames < 2
-        && let Some(found) = ink.unframed(picture).and_then(|page| search(&page, frames + 1))
+/// The reading that stands, and the pixels that it is a reading of.
+fn find(bytes: &[u8], reader: &Reader) -> Result<(Reading, Plane<Colour>), Problem> {
+    let picture = opaque(Picture::in_colour(bytes).ok_or_else(|| {
+        Problem::malformed(format!("it is no {}", PictureKind::IN_WORDS)).remedy(Remedy::Unset(key::FROM))
+    })?)?;
+    let has_dark_walls = match reader.walls.as_deref() {
+        Some(DARK) => Some(true),
+        Some(LIGHT) => Some(false),
+        _ => None,
+    };
+    let found = own::read(bytes).map_or_else(|| search::search(&picture, has_dark_walls), Ok);
+    if !found.as_ref().is_ok_and(Reading::has_way)
+        && picture.width.max(picture.height) < ENLARGED_SVG
+        && let Some(enlarged) = Picture::enlarged(bytes, ENLARGED_SVG)
     {
-        return Some(found);
+        let enlarged = opaque(enlarged)?;
+        // The size that the file gives is kept if it is no worse, as the user's `x,y` count its pixels.
+        let is_better = |other: &Reading| found.is_err() || other.has_way();
+        if let Some(reading) = search::search(&enlarged, has_dark_walls).ok().filter(is_better) {
+            return Ok((reading, enlarged));
+        }
     }
-    // What was taken for a frame may have been the maze's outer wall, so the tests are stricter inside one.
-    let is_framed = frames > 0;
-    if !ink.is_drawing() || is_framed && ink.is_paper_dark {
-        return None;
-    }
-    let shapes = Spots::take_shapes(&mut ink);
-    let on_grid = |grid: PictureGrid, ink: &InkMap| {
-        let pitch = grid.axes[0].period / if grid.has_lines { 1.0 } else { 2.0 };
-        (FoundMaze::Grid(grid), Spots::coloured(picture, ink, pitch.ceil() as usize))
-    };
-    let plain = PictureGrid::find(&ink).filter(|grid| !is_framed || grid.gaps() <= 2 && ink.cover() < 0.6);
-    // A maze with no margin has its walls taken for the paper, so ink and paper may have to be swapped. That
-    // is not tried if there is little ink, as thin lines are never the floor.
-    let is_thin = ink.cover() < 0.33;
-    let may_swap = !is_thin && !is_framed && plain.as_ref().is_none_or(|grid| grid.seems_swapped(&ink));
-    let swapped =
-        may_swap.then(|| ink.swapped()).and_then(|ink| Some(on_grid(PictureGrid::find(&ink)?, &ink)));
-    let (found, spots) = swapped.or_else(|| Some(on_grid(plain?, &ink))).or_else(|| {
-        let pixels = (is_thin || !is_framed).then(|| PixelMaze::find(&ink))??;
-        let spots = Spots::coloured(picture, &ink, pixels.corridor);
-        Some((FoundMaze::Pixels(pixels), spots))
-    })?;
-    Some((found, shapes.unwrap_or(spots)))
-}
-
-fn tile_map(floor: &Plane<bool>) -> Result<FloorMap, Problem> {
-    let mut map = FloorMap::open(floor.width, floor.height)?;
-    floor.values.chunks(floor.width).enumerate().for_each(|(y, row)| map.row_mut(y).copy_from_slice(row));
-    Ok(map)
-}
-
-/// Returns the maze, and words for what it was found to be made of, which complete "the picture has ...".
-fn from_grid(
-    grid: &PictureGrid,
-    spots: &Spots,
-    from: Option<InputFormat>,
-) -> Result<(ParsedMaze, String), Problem> {
-    let tiles = |spots: &[Point]| spots.iter().map(|&spot| grid.tile_at(spot)).collect();
-    let mut marked =
-        MarkedMap { map: tile_map(&grid.floor)?, starts: tiles(&spots.starts), goals: tiles(&spots.goals) };
-    for tile in marked.starts.iter().chain(&marked.goals) {
-        marked.map.row_mut(tile.y)[tile.x] = true;
-    }
-    if from != Some(InputFormat::Tiles) {
-        marked.wall_up_outside();
-    }
-    let size = marked.map.size();
-    if from == Some(InputFormat::Tiles) || marked.lattice_misfit().is_some() {
-        return Ok((marked.into_tiles(Marks::default()), format!("{size} tiles")));
-    }
-    let mut parsed = marked.into_lattice(Marks::default())?;
-    let cells = parsed.size();
-    if grid.has_lines {
-        parsed.annotations.source_tiles = None;
-        return Ok((parsed, format!("{cells} cells with lines for walls")));
-    }
-    Ok((parsed, format!("{size} tiles, which are {cells} cells and their walls")))
-}
-
-/// As [`from_grid`], for a maze in which each pixel is a tile.
-fn from_pixels(pixels: &PixelMaze, spots: &Spots) -> Result<(ParsedMaze, String), Problem> {
-    let on_floor =
-        |spots: &[Point]| spots.iter().take(100).filter_map(|&spot| pixels.floor_near(spot)).collect();
-    let mut marks = Marks::default();
-    (marks.starts, marks.goals) = (on_floor(&spots.starts), on_floor(&spots.goals));
-    let is_marked = |gap: &Point| {
-        let mut all = marks.starts.iter().chain(&marks.goals);
-        all.any(|mark| mark.x.abs_diff(gap.x).max(mark.y.abs_diff(gap.y)) <= 2 * pixels.corridor)
-    };
-    let gaps: Vec<_> = pixels
-        .gaps
-        .iter()
-        .filter(|gap| !is_marked(gap))
-        .map(|&cell| Gap { cell, place: TileOffset::default() })
-        .collect();
-    let mut marked = MarkedMap { map: tile_map(&pixels.floor)?, starts: Vec::new(), goals: Vec::new() };
-    marked.map.has_pixels = true;
-    // `into_tiles` looks for gaps at the edge of the picture, which is not the outer wall. So what it made of
-    // them is dropped, and the real gaps are used.
-    let mut parsed = marked.into_tiles(Marks::default());
-    (parsed.entry, parsed.ambiguity, parsed.notices) = (None, None, Vec::new());
-    marks.assign_endpoints_among(&gaps, &mut parsed);
-    Ok((parsed, "no square grid, so its pixels are searched, and `x,y` and lengths count pixels".into()))
+    Ok((found.map_err(Doubt::problem)?, picture))
 }
 
 /// Refuses our own picture of a maze with crossings or stairs. Its pixels don't show those passages, so it
 /// would be read with a wrong way through, or with none.
 fn refuse_hidden_passages(bytes: &[u8]) -> Result<(), Problem> {
-    let Some(overpasses) = own::named_grid(bytes).and_then(|kind| kind.definition().overpasses()) else {
+    let Some(overpasses) = named_grid(bytes).and_then(|kind| kind.definition().overpasses()) else {
         return Ok(());
     };
     let words = overpasses.words();
@@ -171,25 +126,11 @@ fn refuse_hidden_passages(bytes: &[u8]) -> Result<(), Problem> {
     .remedy("write the maze as JSON too, and read that"))
 }
 
-/// Reads the maze in a picture. `from` may insist on tiles.
-pub(super) fn read(bytes: &[u8], from: Option<InputFormat>) -> Result<ParsedMaze, Problem> {
+/// Reads the maze in a picture.
+pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<ParsedMaze, Problem> {
     refuse_hidden_passages(bytes)?;
-    let (found, spots) = find(bytes, &decode(bytes)?)?;
-    let (mut parsed, made_of) = match &found {
-        FoundMaze::Grid(grid) => from_grid(grid, &spots, from)?,
-        FoundMaze::Pixels(pixels) => from_pixels(pixels, &spots)?,
-    };
-    parsed.notices.insert(0, Notice::new(NoticeKind::Assumed, format!("the picture has {made_of}")));
-    if let Some(entry) = parsed.entry.filter(|_| spots.is_guess) {
-        let message =
-            format!("its marks are not green and red, so the one at {entry} is taken for the start");
-        parsed.notices.push(Notice::new(NoticeKind::Assumed, message));
-    }
-    if parsed.entry.is_none() || parsed.exits.is_empty() {
-        parsed.ambiguity =
-            Some("it shows neither a start and a goal in colour, nor just two gaps in its outer wall".into());
-    }
-    Ok(ParsedMaze { format: InputFormat::Picture, ..parsed })
+    let (reading, _) = find(bytes, reader)?;
+    maze::from_reading(&reading, reader.format)
 }
 
 /// The tiles that `path` covers, from the gap at its start to the one at its end.
@@ -208,21 +149,27 @@ fn tiles_along(maze: &AnyMaze, path: &[Side]) -> Vec<Point> {
         .collect()
 }
 
-/// Draws `path` on the picture that `maze` was read from, and returns that as a PNG.
-pub(super) fn trace(bytes: &[u8], maze: &AnyMaze, path: Option<&[Side]>) -> Result<Vec<u8>, Problem> {
-    let picture = decode(bytes)?;
-    let (found, _) = find(bytes, &picture)?;
+/// Draws `path` on the picture that `reader` read `maze` from, and returns that as a PNG.
+pub(super) fn trace(
+    bytes: &[u8],
+    reader: &Reader,
+    maze: &AnyMaze,
+    path: Option<&[Side]>,
+) -> Result<Vec<u8>, Problem> {
+    /// Corridors are measured along rows and columns, so a slanted one is only about this share as wide.
+    const SLANT: f64 = 0.8;
+
+    let (Reading { layout, floor, .. }, picture) = find(bytes, reader)?;
     let tiles = path.map(|path| tiles_along(maze, path)).unwrap_or_default();
-    let (FoundMaze::Grid(PictureGrid { floor, .. }) | FoundMaze::Pixels(PixelMaze { floor, .. })) = &found;
-    if !tiles.iter().all(|tile| tile.x < floor.width && tile.y < floor.height) {
+    if !tiles.iter().all(|&tile| floor.whole().contains(tile)) {
         return Err(Problem::conflict("the maze was not read from it"));
     }
-    let (line, corridor) = match found {
-        FoundMaze::Grid(PictureGrid { axes: [across, down], .. }) => {
+    let (line, corridor) = match layout {
+        Layout::Grid(Grid { axes: [across, down], .. }) => {
             let line = tiles.iter().map(|tile| (across.middle(tile.x), down.middle(tile.y)));
-            (line.collect(), (across.period - across.wall).min(down.period - down.wall))
+            (line.collect(), across.corridor().min(down.corridor()))
         }
-        FoundMaze::Pixels(pixels) => (pixels.centred(&tiles), pixels.corridor as f64 * 0.8),
+        Layout::Pixels { corridor } => (centred::centred(&tiles, &floor, corridor), SLANT * corridor as f64),
     };
     paint::with_line(&picture, &line, corridor)
         .map_err(|error| Problem::past_limit(format!("the path can't be drawn on it ({error})")))

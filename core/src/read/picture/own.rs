@@ -1,26 +1,20 @@
-//! Reads our own PNGs. In a picture of squares, the palette index of a pixel says what kind of tile it is,
-//! whatever the colours and sizes. A picture of any other grid names that grid in a text chunk.
+//! Reads our own PNGs of squares. The palette index of a pixel says what kind of tile it is,
+//! whatever the colours and sizes.
 
 use std::io::Cursor;
+use std::ops::RangeInclusive;
 
 use super::axis::Axis;
-use super::grid::PictureGrid;
+use super::grid::Grid;
 use super::plane::Plane;
-use super::spots::Spots;
+use super::reading::{Layout, Reading};
 use crate::draw::picture::indexed::TEXT_SHADES;
 use crate::draw::picture::raster;
 use crate::draw::{THEMES, Tile};
-use crate::maze::{GridKind, Point};
+use crate::maze::Point;
 
-/// The keyword of the text chunk that names the grid.
-pub(crate) const GRID_KEYWORD: &str = "mazehost grid";
-
-/// The grid that a PNG says it shows.
-pub(super) fn named_grid(bytes: &[u8]) -> Option<GridKind> {
-    let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
-    let mut texts = reader.info().uncompressed_latin1_text.iter();
-    texts.find(|text| text.keyword == GRID_KEYWORD)?.text.parse().ok()
-}
+/// The sizes of a cell, in pixels, that are tried if the margin does not give it.
+const USUAL_CELLS: RangeInclusive<usize> = 4..=64;
 
 /// How many colours of the palette are for tiles. Any after those are the shades of a title.
 fn tile_colours() -> usize {
@@ -55,7 +49,7 @@ fn indexes(bytes: &[u8]) -> Option<Plane<u8>> {
 }
 
 /// Returns `None` unless `bytes` are one of our own pictures of squares.
-pub(super) fn read(bytes: &[u8]) -> Option<(PictureGrid, Spots)> {
+pub(super) fn read(bytes: &[u8]) -> Option<Reading> {
     let mut picture = indexes(bytes)?;
     let tile_colours = tile_colours();
     // The rows of a title are set aside, and what is found is then moved down by as many.
@@ -66,25 +60,22 @@ pub(super) fn read(bytes: &[u8]) -> Option<(PictureGrid, Spots)> {
         (0..picture.width.min(picture.height)).find(|&at| picture.at(at, at) != Tile::Floor.number());
     // The margin is half a cell wide, and ends at the corner post. A maze in an outline has no such post, so
     // the usual sizes of a cell are tried too.
-    let (mut grid, mut spots) = margin
+    margin
         .into_iter()
         .flat_map(|margin| [2 * margin, 2 * margin + 1])
-        .chain((4..=64).rev())
-        .find_map(|cell| with_cells_of(cell, &picture))?;
-    grid.axes[1].start += banner as f64;
-    spots.starts.iter_mut().chain(&mut spots.goals).for_each(|spot| spot.y += banner);
-    Some((grid, spots))
+        .chain(USUAL_CELLS.rev())
+        .find_map(|cell| with_cells_of(cell, &picture, banner))
 }
 
 /// Reads the picture as cells that lie `cell` pixels apart, or returns `None` if it doesn't fit those
-/// exactly.
-fn with_cells_of(cell: usize, picture: &Plane<u8>) -> Option<(PictureGrid, Spots)> {
+/// exactly. `banner` rows have been cut off its top.
+fn with_cells_of(cell: usize, picture: &Plane<u8>, banner: usize) -> Option<Reading> {
     let margin = cell / 2;
     let [width, height] = [picture.width, picture.height].map(|len| len.saturating_sub(2 * margin));
     let wall = width
         .checked_rem(cell)
         .filter(|&wall| wall > 0 && wall == height % cell && width.min(height) > cell)?;
-    let axes @ [across, down] = [width, height].map(|len| Axis {
+    let [across, down] = [width, height].map(|len| Axis {
         start: margin as f64,
         period: cell as f64,
         wall: wall as f64,
@@ -93,7 +84,8 @@ fn with_cells_of(cell: usize, picture: &Plane<u8>) -> Option<(PictureGrid, Spots
     let edge = |tile: usize| margin + tile / 2 * cell + tile % 2 * wall;
     let is_wall = |x, y| picture.at(x, y) == Tile::Wall.number();
     let mut floor = Plane::filled(across.count, down.count, false);
-    let mut spots = Spots::default();
+    let mut starts = Vec::new();
+    let mut goals = Vec::new();
     let mut walled = 0;
     for at in 0..floor.values.len() {
         let Point { x, y } = floor.point(at);
@@ -106,13 +98,18 @@ fn with_cells_of(cell: usize, picture: &Plane<u8>) -> Option<(PictureGrid, Spots
         walled += if is_floor { 0 } else { (edge(x + 1) - edge(x)) * (edge(y + 1) - edge(y)) };
         let index = picture.at(middle.x, middle.y);
         floor.values[at] = is_floor && index != Tile::Solid.number();
-        spots.starts.extend((index == Tile::Entry.number()).then_some(middle));
-        spots.goals.extend((index == Tile::Exit.number()).then_some(middle));
+        starts.extend((index == Tile::Entry.number()).then_some(Point { x, y }));
+        goals.extend((index == Tile::Exit.number()).then_some(Point { x, y }));
     }
     // Cells that are too large may fit as well, and leave walls unseen.
     let has_every_wall =
         picture.values.iter().map(|&index| usize::from(index == Tile::Wall.number())).sum::<usize>()
             == walled;
-    (has_every_wall && spots.starts.len() == 1)
-        .then_some((PictureGrid { axes, floor, has_lines: true }, spots))
+    let down = Axis { start: down.start + banner as f64, ..down };
+    let grid = Grid { axes: [across, down], has_lines: true };
+    (has_every_wall && starts.len() == 1).then(|| Reading {
+        starts,
+        goals,
+        ..Reading::new(Layout::Grid(grid), floor)
+    })
 }

@@ -2,7 +2,12 @@
 
 use std::ops::Range;
 
+use super::rect::Rect;
 use crate::maze::Point;
+
+/// What a step to the next pixel counts in [`Plane::distances`]. With the next, it stands for 1 and √2.
+pub(super) const STEP: u16 = 3;
+const DIAGONAL_STEP: u16 = 4;
 
 #[derive(Clone)]
 pub(super) struct Plane<T> {
@@ -12,51 +17,10 @@ pub(super) struct Plane<T> {
     pub values: Vec<T>,
 }
 
-/// The columns and the rows of a rectangle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct PixelRect {
-    pub xs: Range<usize>,
-    pub ys: Range<usize>,
-}
-
-impl PixelRect {
-    pub fn of(Point { x, y }: Point) -> Self {
-        Self { xs: x..x + 1, ys: y..y + 1 }
-    }
-
-    /// The smallest rectangle that holds both.
-    pub fn union(&self, other: &Self) -> Self {
-        let both = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
-        Self { xs: both(&self.xs, &other.xs), ys: both(&self.ys, &other.ys) }
-    }
-
-    /// Whether they overlap, or would if one grew by `reach`.
-    pub fn is_near(&self, other: &Self, reach: usize) -> bool {
-        let meet = |a: &Range<usize>, b: &Range<usize>| a.start < b.end + reach && b.start < a.end + reach;
-        meet(&self.xs, &other.xs) && meet(&self.ys, &other.ys)
-    }
-
-    pub fn longer_side(&self) -> usize {
-        self.xs.len().max(self.ys.len())
-    }
-
-    pub fn shorter_side(&self) -> usize {
-        self.xs.len().min(self.ys.len())
-    }
-
-    pub fn pixels(&self) -> usize {
-        self.xs.len() * self.ys.len()
-    }
-
-    pub fn middle(&self) -> Point {
-        Point { x: self.xs.start + self.xs.len() / 2, y: self.ys.start + self.ys.len() / 2 }
-    }
-}
-
 /// A connected set of pixels.
 #[derive(Clone)]
 pub(super) struct Patch {
-    pub area: PixelRect,
+    pub area: Rect,
     pub pixels: usize,
     /// The index of its first pixel.
     pub first: usize,
@@ -79,20 +43,48 @@ impl<T: Copy> Plane<T> {
         Plane { width: self.width, height: self.height, values }
     }
 
+    /// A plane of the same size, from the values of this one and of `other`.
+    pub fn zip_with<U: Copy, V>(&self, other: &Plane<U>, join: impl Fn(T, U) -> V) -> Plane<V> {
+        let values = self.values.iter().zip(&other.values).map(|(&one, &other)| join(one, other)).collect();
+        Plane { width: self.width, height: self.height, values }
+    }
+
     pub fn at(&self, x: usize, y: usize) -> T {
         self.values[y * self.width + x]
+    }
+
+    pub fn set(&mut self, Point { x, y }: Point, value: T) {
+        self.values[y * self.width + x] = value;
+    }
+
+    pub fn whole(&self) -> Rect {
+        Rect { xs: 0..self.width, ys: 0..self.height }
+    }
+
+    pub fn index(&self, Point { x, y }: Point) -> usize {
+        y * self.width + x
+    }
+
+    /// Overwrites `area` with `rows`.
+    pub fn paste<'a>(&mut self, area: &Rect, rows: impl Iterator<Item = &'a [T]>)
+    where
+        T: 'a,
+    {
+        for (y, row) in area.ys.clone().zip(rows) {
+            self.values[y * self.width..][area.xs.clone()].copy_from_slice(row);
+        }
     }
 
     pub fn point(&self, index: usize) -> Point {
         Point { x: index % self.width, y: index / self.width }
     }
 
-    pub fn rows(&self, area: &PixelRect) -> impl Iterator<Item = &[T]> {
+    pub fn rows(&self, area: &Rect) -> impl Iterator<Item = &[T]> {
         area.ys.clone().map(move |y| &self.values[y * self.width..][area.xs.clone()])
     }
 
     /// The share of `area` for which `holds` is true.
-    pub fn share(&self, area: &PixelRect, holds: impl Fn(T) -> bool) -> f64 {
+    pub fn share(&self, area: &Rect, holds: impl Fn(T) -> bool) -> f64 {
         let count = |row: &[T]| row.iter().filter(|&&value| holds(value)).count();
         self.rows(area).map(count).sum::<usize>() as f64 / area.pixels().max(1) as f64
     }
@@ -108,12 +100,28 @@ impl<T: Copy> Plane<T> {
 }
 
 impl Plane<bool> {
+    /// How many pixels are set.
+    pub fn count(&self) -> usize {
+        self.values.iter().filter(|&&is_set| is_set).count()
+    }
+
     /// Clears the patch of set pixels at `first`, and returns it. It spreads only to the indexes that
     /// `belongs` accepts, and across corners only if `diagonal`.
     pub fn take_patch(&mut self, first: usize, diagonal: bool, belongs: impl Fn(usize) -> bool) -> Patch {
+        self.take_patch_by_rows(first, diagonal, belongs, drop)
+    }
+
+    /// As [`take_patch`](Self::take_patch), and tells `taken` the indexes of each run of pixels in it.
+    pub fn take_patch_by_rows(
+        &mut self,
+        first: usize,
+        diagonal: bool,
+        belongs: impl Fn(usize) -> bool,
+        mut taken: impl FnMut(Range<usize>),
+    ) -> Patch {
         let width = self.width;
         let extra = usize::from(diagonal);
-        let mut patch = Patch { area: PixelRect::of(self.point(first)), pixels: 0, first };
+        let mut patch = Patch { area: Rect::of(self.point(first)), pixels: 0, first };
         let mut waiting = vec![self.point(first)];
         while let Some(Point { x, y }) = waiting.pop() {
             let has = |x: usize, y: usize| self.values[y * width + x] && belongs(y * width + x);
@@ -133,8 +141,9 @@ impl Plane<bool> {
                 }
             }
             self.values[y * width..][left..right].fill(false);
+            taken(y * width + left..y * width + right);
             patch.pixels += right - left;
-            patch.area = patch.area.union(&PixelRect { xs: left..right, ys: y..y + 1 });
+            patch.area = patch.area.union(&Rect { xs: left..right, ys: y..y + 1 });
         }
         patch
     }
@@ -163,36 +172,43 @@ impl Plane<bool> {
         }
     }
 
-    /// How far each pixel is from a set one, with these costs for a straight and a diagonal step.
-    pub fn distances(&self, straight: u16, diagonal: u16) -> Plane<u16> {
+    /// How far each pixel is from a set one as the crow flies, in [`STEP`]s of a pixel.
+    pub fn distances(&self) -> Plane<u16> {
+        self.distances_by(STEP, DIAGONAL_STEP)
+    }
+
+    /// How far each pixel is from a set one, where a diagonal step counts as one pixel too.
+    pub fn square_distances(&self) -> Plane<u16> {
+        self.distances_by(1, 1)
+    }
+
+    fn distances_by(&self, straight: u16, diagonal: u16) -> Plane<u16> {
         let mut far = self.map(|is_set| if is_set { 0 } else { u16::MAX });
         let width = self.width;
         // A sweep carries distances down and to the right. The picture is turned round after each of the two,
         // so the second carries them the other way.
         for _ in 0..2 {
-            for y in 0..self.height {
-                for x in 0..width {
-                    let left = x.wrapping_sub(1);
-                    let up = y.wrapping_sub(1);
-                    let mut least = far.at(x, y);
-                    for (x, y, cost) in
-                        [(left, y, straight), (x, up, straight), (left, up, diagonal), (x + 1, up, diagonal)]
-                    {
-                        if x < width && y < self.height {
-                            least = least.min(far.at(x, y).saturating_add(cost));
-                        }
-                    }
-                    far.values[y * width + x] = least;
+            let mut above = vec![u16::MAX; width + 2];
+            for row in far.values.chunks_mut(width) {
+                let mut left = u16::MAX;
+                for (own, &[up_left, up, up_right]) in row.iter_mut().zip(above.array_windows()) {
+                    let by_side = up.min(left).saturating_add(straight);
+                    let by_corner = up_left.min(up_right).saturating_add(diagonal);
+                    left = by_side.min(by_corner).min(*own);
+                    *own = left;
                 }
+                above[1..=width].copy_from_slice(row);
             }
             far.values.reverse();
         }
         far
     }
 
-    /// How wide the stripes of `value` are in `area`. Runs along a stripe are longer than those across
-    /// it, so the answer is the length that a third of all runs fall short of.
-    pub fn stripe_width(&self, area: &PixelRect, value: bool) -> usize {
+    /// How wide the stripes of `value` are in `area`.
+    pub fn stripe_width(&self, area: &Rect, value: bool) -> usize {
+        /// Runs along a stripe are longer than those across it, and at least this share of all runs are across.
+        const RUNS_ACROSS: f64 = 1.0 / 3.0;
+
         let mut runs = Vec::new();
         let mut measure = |line: Vec<bool>| {
             let mut inner = line.chunk_by(PartialEq::eq);
@@ -206,13 +222,34 @@ impl Plane<bool> {
         for x in sample_of(&area.xs) {
             measure(area.ys.clone().map(|y| self.at(x, y)).collect());
         }
-        runs.sort_unstable();
-        runs.get(runs.len() / 3).copied().unwrap_or(0)
+        quantile(&mut runs, RUNS_ACROSS).unwrap_or(0)
     }
 }
 
 /// A sample of up to a few hundred numbers, spread evenly over `range`. The step is odd, so that it meets
 /// both kinds of row in a lattice.
 pub(super) fn sample_of(range: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
-    range.clone().step_by((range.len() / 128) | 1)
+    const LEAST_SAMPLES: usize = 128;
+
+    range.clone().step_by((range.len() / LEAST_SAMPLES) | 1)
+}
+
+/// The value that `share` of `values` fall short of. It reorders them.
+pub(super) fn quantile<T: Ord + Copy>(values: &mut [T], share: f64) -> Option<T> {
+    let last = values.len().checked_sub(1)?;
+    let at = ((values.len() as f64 * share) as usize).min(last);
+    Some(*values.select_nth_unstable(at).1)
+}
+
+pub(super) fn median<T: Ord + Copy>(values: &mut [T]) -> Option<T> {
+    quantile(values, 0.5)
+}
+
+#[cfg(test)]
+impl<T> Plane<T> {
+    /// A plane with a value for each character of `rows`.
+    pub fn sketch(rows: &[&str], value_of: impl Fn(char) -> T) -> Self {
+        let values = rows.iter().flat_map(|row| row.chars()).map(value_of).collect();
+        Self { width: rows[0].len(), height: rows.len(), values }
+    }
 }

@@ -1,120 +1,185 @@
-//! Finds the marks for the start and the goal.
+//! Finds the coloured marks for the start and the goal.
 
-use super::ink::{Colour, InkMap, contrast};
+use super::colours::{Colour, commonest, distance, hue};
+use super::drawing::Drawing;
+use super::erase::rub_out;
+use super::ink::Ink;
 use super::plane::{Patch, Plane};
+use super::rect::Rect;
 use crate::draw::THEMES;
-use crate::maze::Point;
 
-/// The pixel in the middle of each mark.
-#[derive(Default)]
+/// The pixels of one mark differ in hue by at most this many degrees.
+const SAME_HUE: f32 = 20.0;
+/// The hue of a start, and how far from it one may be.
+const GREEN: (f32, f32) = (120.0, 45.0);
+/// The hue of a goal, and how far from it one may be. It must leave out orange, in which solutions are drawn.
+const RED: (f32, f32) = (0.0, 22.0);
+/// A picture is in one of our themes if its floor is this near to the theme's.
+const THEME_FLOOR: f32 = 30.0;
+/// Compression moves the colour of a small mark up to this far from the theme's.
+const THEME_MARK: f32 = 70.0;
+/// Of two marks of other colours, the goal is the one whose red outweighs its green by this much more.
+const CLEARLY_REDDER: i32 = 30;
+
+/// A speck of less than this share of a corridor is noise.
+const SMALLEST_MARK: f64 = 1.0 / 6.0;
+/// A mark that is not one of a green and a red pair must be this share of a corridor.
+const SMALLEST_ODD_MARK: f64 = 0.25;
+/// A patch whose colour is nearer than this to the wall's or the floor's is a fringe of that.
+const OWN_COLOUR: f32 = 90.0;
+/// A patch that is longer than this many corridors is a field.
+const LARGEST_MARK: usize = 3;
+/// A patch that is more than this many times as long as wide is a line.
+const MOST_STRETCH: usize = 3;
+/// A patch that fills less than this share of its rectangle is a bent line.
+const LEAST_FILL: f64 = 0.3;
+/// A mark may stand this many corridors outside the maze, as an arrow does.
+pub(super) const MARK_REACH: usize = 2;
+/// A smooth edge is up to this many pixels wide. A wider one is blur.
+const SMOOTH_EDGE: f64 = 0.6;
+/// A patch is a fringe, and no mark, if another of its kind is this many times as large.
+const DWARFED: usize = 4;
+
+/// Where the marks are.
+#[derive(Clone, Default)]
 pub(super) struct Spots {
-    pub starts: Vec<Point>,
-    pub goals: Vec<Point>,
+    pub starts: Vec<Rect>,
+    pub goals: Vec<Rect>,
     /// Whether nothing but a guess says which is which.
     pub is_guess: bool,
+    /// Whether one of them has a soft edge, which may look like a wall around it.
+    pub are_smudged: bool,
+    /// Whether one is blurred and bolder than the walls, so that a wall beside it may be lost in its blur.
+    pub may_hide_walls: bool,
 }
 
-/// The hue of a colour, in degrees from red.
-fn hue(colour: Colour) -> f32 {
-    let [red, green, blue] = colour.map(f32::from);
-    (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees()
+#[derive(Clone)]
+struct Spot {
+    patch: Patch,
+    colour: Colour,
 }
 
-fn is_near(hue: f32, other: f32, degrees: f32) -> bool {
+fn is_near(hue: f32, (other, degrees): (f32, f32)) -> bool {
     ((hue - other + 540.0) % 360.0 - 180.0).abs() <= degrees
 }
 
 impl Spots {
-    /// The coloured marks in or beside a maze whose corridors lie about `pitch` pixels apart.
-    pub fn coloured(picture: &Plane<Colour>, ink: &InkMap, pitch: usize) -> Self {
-        let mut left = ink.coloured.clone();
+    /// Finds the coloured marks, and rubs them out of `drawing`, so that a dark one is not read as wall.
+    pub fn take_coloured(drawing: &mut Drawing) -> Self {
+        let picture = drawing.picture;
+        let by_hue = Self::by_hue(drawing);
+        // The colours of a theme may also be found in the blurred edges of other marks.
+        let themed = Self::of_theme(drawing).filter(|themed| !by_hue.has_the_same_marks(themed));
+        let mut spots = themed.unwrap_or(by_hue);
+        for mark in spots.starts.iter().chain(&spots.goals) {
+            let ink = &mut drawing.ink;
+            let colour = colour_of(mark, picture, ink);
+            let smudge = rub_out(mark, colour, picture, ink);
+            spots.are_smudged |= smudge > 0.0;
+            spots.may_hide_walls |=
+                smudge > SMOOTH_EDGE && distance(ink.floor, colour) > distance(ink.floor, ink.wall);
+        }
+        spots
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Rect> {
+        self.starts.iter().chain(&self.goals)
+    }
+
+    fn of(starts: &[Spot], goals: &[Spot]) -> Self {
+        let areas = |spots: &[Spot]| spots.iter().map(|spot| spot.patch.area.clone()).collect();
+        Self { starts: areas(starts), goals: areas(goals), ..Self::default() }
+    }
+
+    /// Whether there is one start, and a goal.
+    pub fn is_whole(&self) -> bool {
+        self.starts.len() == 1 && !self.goals.is_empty()
+    }
+
+    /// Whether both have found the same start and goals for sure, though maybe not all the same pixels of them.
+    fn has_the_same_marks(&self, other: &Self) -> bool {
+        let lie_on = |marks: &[Rect], others: &[Rect]| {
+            marks.iter().all(|mark| others.iter().any(|other| mark.is_near(other, 0)))
+        };
+        let are_same = |one: &[Rect], other: &[Rect]| lie_on(one, other) && lie_on(other, one);
+        !self.is_guess && are_same(&self.starts, &other.starts) && are_same(&self.goals, &other.goals)
+    }
+
+    /// The marks in the colours of one of our themes, which stand out even from a heat map of their hue.
+    fn of_theme(drawing: &Drawing) -> Option<Self> {
+        let in_colour = |own: Colour| {
+            let is_own = |is_coloured, colour| is_coloured && distance(colour, own) < THEME_MARK;
+            let pixels = drawing.ink.coloured.zip_with(drawing.picture, is_own);
+            let spots: Vec<_> = pixels.patches(true).filter_map(|patch| Spot::new(patch, drawing)).collect();
+            larger_ones(&spots, |_| true)
+        };
+        let themes = THEMES.iter().filter(|theme| theme.is_for_screens());
+        themes
+            .filter(|theme| distance(theme.background.0, drawing.ink.floor) < THEME_FLOOR)
+            .map(|theme| Self::of(&in_colour(theme.entry.0), &in_colour(theme.exit.0)))
+            .find(Self::is_whole)
+    }
+
+    /// Green for the start and red for the goal. Failing those, any two marks will do, or any one.
+    fn by_hue(drawing: &Drawing) -> Self {
+        let picture = drawing.picture;
+        let mut left = drawing.ink.coloured.clone();
         let mut spots = Vec::new();
         for at in 0..left.values.len() {
-            if !left.values[at] {
-                continue;
-            }
-            let own = hue(picture.values[at]);
-            let patch = left.take_patch(at, true, |at| is_near(hue(picture.values[at]), own, 20.0));
-            let area = &patch.area;
-            let middle = patch.area.middle();
-            // Lines, large fields and the specks of a JPEG are no marks.
-            if (pitch / 6..=3 * pitch).contains(&area.longer_side())
-                && area.longer_side() <= 3 * area.shorter_side()
-                && patch.fill() > 0.35
-                && area.is_near(&ink.area, 2 * pitch)
-            {
-                let is_filled = ink.coloured.at(middle.x, middle.y);
-                spots.push((
-                    patch,
-                    if is_filled { picture.at(middle.x, middle.y) } else { picture.values[at] },
-                ));
+            if left.values[at] {
+                let own = (hue(picture.values[at]), SAME_HUE);
+                let patch = left.take_patch(at, true, |at| is_near(hue(picture.values[at]), own));
+                spots.extend(Spot::new(patch, drawing));
             }
         }
-        // These are the place and the colour of each spot whose colour `holds`, but for the much smaller
-        // ones.
-        let spots_where = |holds: &dyn Fn(Colour) -> bool| -> Vec<_> {
-            let kind = || spots.iter().filter(|spot| holds(spot.1));
-            let largest = kind().map(|spot| spot.0.pixels).max().unwrap_or(0);
-            kind()
-                .filter(|spot| 4 * spot.0.pixels > largest)
-                .map(|spot| (spot.0.area.middle(), spot.1))
-                .collect()
-        };
-        let places =
-            |holds: &dyn Fn(Colour) -> bool| spots_where(holds).iter().map(|spot| spot.0).collect::<Vec<_>>();
-        // The colours of our own themes are tried first, and then green for the start and red for the goal.
-        let themed = THEMES.iter().map(|theme| {
-            [theme.entry, theme.exit].map(|own| places(&|colour| contrast(colour, own.0) < 900))
-        });
-        let usual =
-            [(120.0, 45.0), (0.0, 22.0)].map(|(own, by)| places(&|colour| is_near(hue(colour), own, by)));
-        let is_whole = |pair: &[Vec<Point>; 2]| pair[0].len() == 1 && !pair[1].is_empty();
-        if let Some([starts, goals]) = themed.chain([usual.clone()]).find(is_whole) {
-            return Self { starts, goals, is_guess: false };
+        let [greens, reds] = [GREEN, RED].map(|own| larger_ones(&spots, |colour| is_near(hue(colour), own)));
+        let usual = Self::of(&greens, &reds);
+        if usual.is_whole() {
+            return usual;
         }
-        // Failing those, any two spots will do, and one that is clearly redder is the goal.
-        let redness = |[red, green, _]: Colour| i32::from(red) - i32::from(green);
-        let [starts, goals] = usual;
-        match spots_where(&|_| true)[..] {
+        let redness = |spot: &Spot| i32::from(spot.colour[0]) - i32::from(spot.colour[1]);
+        let mut any = larger_ones(&spots, |_| true);
+        any.retain(|spot| spot.patch.area.longer_side() as f64 >= SMALLEST_ODD_MARK * drawing.pitch() as f64);
+        match &any[..] {
             [one, other] => {
-                let (start, goal) =
-                    if redness(one.1) > redness(other.1) + 30 { (other, one) } else { (one, other) };
-                Self { starts: vec![start.0], goals: vec![goal.0], is_guess: true }
+                if redness(one) > redness(other) + CLEARLY_REDDER {
+                    any.reverse();
+                }
+                Self { is_guess: true, ..Self::of(&any[..1], &any[1..]) }
             }
-            [_] => Self { starts, goals, is_guess: false },
+            [only] if is_near(hue(only.colour), GREEN) => Self::of(&any, &[]),
+            [only] => Self { is_guess: !is_near(hue(only.colour), RED), ..Self::of(&[], &any) },
             _ => Self::default(),
         }
     }
+}
 
-    /// Finds a disc for the start and a diamond for the goal, both in the ink of the walls. It rubs them out
-    /// of `ink`, so that they are not read as walls.
-    pub fn take_shapes(ink: &mut InkMap) -> Option<Self> {
-        // Both shapes are about as wide as high, filled along their middle lines, and empty at the corners.
-        let is_shape = |patch: &&Patch| {
-            let area = &patch.area;
-            let Point { x, y } = patch.area.middle();
-            let xs = [area.xs.start, area.xs.end - 1];
-            let ys = [area.ys.start, area.ys.end - 1];
-            area.shorter_side() >= 6
-                && area.longer_side() <= area.shorter_side() + 2
-                && ink.area.union(area) == ink.area
-                && area.xs.clone().filter(|&x| !ink.solid.at(x, y)).count() <= 2
-                && area.ys.clone().filter(|&y| !ink.solid.at(x, y)).count() <= 2
-                && xs.into_iter().all(|x| ys.into_iter().all(|y| !ink.solid.at(x, y)))
-        };
-        let mut shapes: Vec<_> = ink.patches.iter().filter(is_shape).take(3).cloned().collect();
-        shapes.sort_by(|a, b| a.fill().total_cmp(&b.fill()));
-        let [diamond, disc] = &shapes[..] else { return None };
-        if diamond.fill() < 0.4 || disc.fill() < diamond.fill() + 0.08 {
-            return None;
-        }
-        for shape in &shapes {
-            let before = ink.solid.clone();
-            ink.solid.take_patch(shape.first, true, |_| true);
-            for at in (0..before.values.len()).filter(|&at| before.values[at] != ink.solid.values[at]) {
-                before.beside(at).for_each(|next| ink.shades.values[next] = 0);
-            }
-        }
-        Some(Self { starts: vec![disc.area.middle()], goals: vec![diamond.area.middle()], is_guess: false })
+impl Spot {
+    /// Returns `None` for a line, a large field, a speck, or a patch that is far from the maze.
+    fn new(patch: Patch, drawing: &Drawing) -> Option<Self> {
+        let area = &patch.area;
+        let pitch = drawing.pitch();
+        let sizes = (SMALLEST_MARK * pitch as f64).ceil() as usize..=LARGEST_MARK * pitch;
+        let is_mark = sizes.contains(&area.longer_side())
+            && area.longer_side() <= MOST_STRETCH * area.shorter_side()
+            && patch.fill() > LEAST_FILL
+            && area.is_near(&drawing.area, MARK_REACH * pitch);
+        let Ink { wall, floor, .. } = drawing.ink;
+        let colour = is_mark.then(|| colour_of(area, drawing.picture, &drawing.ink))?;
+        let stands_out = distance(colour, wall).min(distance(colour, floor)) > OWN_COLOUR;
+        stands_out.then_some(Self { patch, colour })
     }
+}
+
+/// The usual colour of the coloured pixels in `area`.
+fn colour_of(area: &Rect, picture: &Plane<Colour>, ink: &Ink) -> Colour {
+    let coloured = area.points().filter(|at| ink.coloured.at(at.x, at.y));
+    commonest(coloured.map(|at| picture.at(at.x, at.y))).unwrap_or(ink.floor)
+}
+
+/// The spots whose colour `holds`, but for the much smaller ones.
+fn larger_ones(spots: &[Spot], holds: impl Fn(Colour) -> bool) -> Vec<Spot> {
+    let of_kind = || spots.iter().filter(|spot| holds(spot.colour));
+    let largest = of_kind().map(|spot| spot.patch.pixels).max().unwrap_or(0);
+    of_kind().filter(|spot| DWARFED * spot.patch.pixels > largest).cloned().collect()
 }

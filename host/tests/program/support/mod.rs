@@ -1,6 +1,9 @@
 pub mod build;
 pub mod hex;
 pub mod picture;
+#[path = "../../../../core/tests/worn_pictures/sketch.rs"]
+#[allow(dead_code, reason = "the tests of the core use the rest")]
+pub mod sketch;
 pub mod terminal;
 
 use std::ffi::OsStr;
