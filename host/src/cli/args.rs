@@ -92,7 +92,8 @@ pub(super) enum PluginCommand {
 
 pub(super) fn parse(arguments: Vec<OsString>) -> Result<Cli> {
     explain_stray_words(&arguments)?;
-    try_parse(arguments.clone()).unwrap_or_else(|error| match book_hints::for_refused(&arguments, &error) {
+    let typed = arguments.clone();
+    try_parse(arguments).unwrap_or_else(|error| match book_hints::for_refused(&typed, &error) {
         Some(hint) => Err(hint),
         None => exit_for(&error),
     })

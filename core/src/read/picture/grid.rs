@@ -30,6 +30,11 @@ pub(super) struct Grid {
     pub has_lines: bool,
 }
 
+/// Whether `tile` lies where the walls of a lattice meet.
+pub(super) fn is_post(tile: Point) -> bool {
+    tile.x.is_multiple_of(2) && tile.y.is_multiple_of(2)
+}
+
 /// The part of the picture that a maze with no outer wall takes. It holds the marks, and it is all of the
 /// picture unless there is a margin on every side.
 pub(super) fn open_area(drawing: &Drawing, spots: &Spots) -> Rect {

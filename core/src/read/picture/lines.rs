@@ -3,6 +3,7 @@
 use super::axis::{Axis, pixels_around};
 use super::cells::{CORE, Cell, has_walls_between, read_cells, slack};
 use super::doubt::{Doubt, is_too_many};
+use super::grid::is_post;
 use super::ink::{Ink, SURELY_WALL, TINTED};
 use super::plane::{Plane, median, quantile};
 use super::rect::Rect;
@@ -115,7 +116,7 @@ pub(super) fn read(ink: &Ink, axes: [Axis; 2]) -> Result<Plane<bool>, Doubt> {
 /// The line at the side `tile`, or `None` if that is surely a wall.
 fn measure_side(ink: &Ink, [across, down]: [Axis; 2], cells: &Plane<Cell>, tile: Point) -> Option<Line> {
     let Plane { width, height, .. } = ink.shades;
-    let is_upright = tile.x % 2 == 0;
+    let is_upright = tile.x.is_multiple_of(2);
     let ways =
         if is_upright { [Direction::West, Direction::East] } else { [Direction::North, Direction::South] };
     let beside = ways.map(|way| tile.step(way)).map(|tile| Point { x: tile.x / 2, y: tile.y / 2 });
@@ -151,10 +152,10 @@ fn has_misdrawn_walls(ink: &Ink, [across, down]: [Axis; 2], floor: &Plane<bool>)
         let core =
             Rect { xs: across.core(tile.x, THICK_CORE, width), ys: down.core(tile.y, THICK_CORE, height) };
         let is_floor = floor.at(tile.x, tile.y);
-        let is_post = tile.x % 2 == 0 && tile.y % 2 == 0;
         // A post may stand alone.
-        let is_unlike =
-            |shade: u8| if is_floor { shade > SURELY_WALL && !is_post } else { shade <= DARKEST_RULING };
+        let is_unlike = |shade: u8| {
+            if is_floor { shade > SURELY_WALL && !is_post(*tile) } else { shade <= DARKEST_RULING }
+        };
         ink.shades.share(&core, is_unlike) > MISDRAWN
     };
     is_too_many(floor.whole().points().filter(is_misdrawn).count(), floor.values.len() / 4)
@@ -162,7 +163,7 @@ fn has_misdrawn_walls(ink: &Ink, [across, down]: [Axis; 2], floor: &Plane<bool>)
 
 /// Makes floor of each post that no wall touches, as in a room or outside an outline.
 fn open_bare_posts(floor: &mut Plane<bool>) {
-    for post in floor.whole().points().filter(|tile| tile.x % 2 == 0 && tile.y % 2 == 0) {
+    for post in floor.whole().points().filter(|&tile| is_post(tile)) {
         let is_bare = floor.beside(floor.index(post)).all(|side| floor.values[side]);
         floor.set(post, is_bare);
     }

@@ -1,6 +1,7 @@
 //! Finds the doors of a lattice that is drawn in an outline, such as a heart, and walls up the ground round it.
 
 use super::doubt::is_too_many;
+use super::grid::is_post;
 use super::plane::Plane;
 use super::reading::{Guess, Reading, nearest};
 use super::rect::Rect;
@@ -13,7 +14,7 @@ const DOOR_REACH: usize = 4;
 /// Returns whether `reading` is such a maze. If not, it is left as it was.
 pub(super) fn wall_up(reading: &mut Reading) -> bool {
     let floor = &reading.floor;
-    if floor.width % 2 == 0 || floor.height % 2 == 0 {
+    if floor.width.is_multiple_of(2) || floor.height.is_multiple_of(2) {
         return false;
     }
     let ground = open_ground(floor);
@@ -62,7 +63,7 @@ pub(super) fn wall_up(reading: &mut Reading) -> bool {
 /// The floor that is too wide to be a corridor, as its posts are missing, and that reaches the border.
 fn open_ground(floor: &Plane<bool>) -> Plane<bool> {
     let whole = floor.whole();
-    let is_missing_post = |tile: &Point| tile.x % 2 == 0 && tile.y % 2 == 0 && floor.at(tile.x, tile.y);
+    let is_missing_post = |tile: &Point| is_post(*tile) && floor.at(tile.x, tile.y);
     let mut wide = floor.map(|_| false);
     for post in whole.points().filter(is_missing_post) {
         for tile in Rect::of(post).grown(1, &whole).points() {
@@ -86,6 +87,7 @@ fn cells_with_doors(floor: &Plane<bool>, ground: &Plane<bool>) -> Vec<Point> {
             floor.at(side.x, side.y) && (!floor.whole().contains(beyond) || ground.at(beyond.x, beyond.y))
         })
     };
-    let cells = floor.whole().points().filter(|tile| tile.x & tile.y & 1 == 1 && maze.at(tile.x, tile.y));
+    let cells =
+        floor.whole().points().filter(|tile| tile.x % 2 == 1 && tile.y % 2 == 1 && maze.at(tile.x, tile.y));
     cells.filter(has_door).collect()
 }

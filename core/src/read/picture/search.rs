@@ -65,7 +65,7 @@ impl<'a> Search<'a> {
         let mut doubt = Doubt::NoMaze;
         for read in [&read_grid as &ReadAs, &read_pixels] {
             for both in &candidates {
-                match self.best(both.iter().filter_map(|candidate| candidate.as_ref()), read) {
+                match best(both.iter().filter_map(|candidate| candidate.as_ref()), read) {
                     Ok(found) => return Ok(found),
                     Err(why) => doubt = doubt.max(why),
                 }
@@ -79,45 +79,43 @@ impl<'a> Search<'a> {
         let is_allowed = self.has_dark_walls.is_none_or(|is_dark| is_dark == drawing.ink.has_dark_walls());
         is_allowed.then(|| Candidate::new(drawing))
     }
+}
 
-    /// The likelier of the readings that `read` makes with each of the two colours for the walls.
-    fn best<'b>(
-        self,
-        candidates: impl Iterator<Item = &'b Candidate<'b>>,
-        read: &ReadAs,
-    ) -> Result<(Evidence, Reading), Doubt> {
-        let mut doubt = Doubt::NoMaze;
-        let mut standing = Vec::new();
-        for candidate in candidates {
-            match read(candidate) {
-                Ok(reading) if candidate.is_plausible(&reading) => {
-                    let evidence = candidate.evidence(&reading);
-                    standing.push((evidence, reading));
-                    if evidence.is_walled && candidate.has_thin_walls() {
-                        break;
-                    }
+/// The likelier of the readings that `read` makes with each of the two colours for the walls.
+fn best<'a>(
+    candidates: impl Iterator<Item = &'a Candidate<'a>>,
+    read: &ReadAs,
+) -> Result<(Evidence, Reading), Doubt> {
+    let mut doubt = Doubt::NoMaze;
+    let mut standing = Vec::new();
+    for candidate in candidates {
+        match read(candidate) {
+            Ok(reading) if candidate.is_plausible(&reading) => {
+                let evidence = candidate.evidence(&reading);
+                standing.push((evidence, reading));
+                if evidence.is_walled && candidate.has_thin_walls() {
+                    break;
                 }
-                Err(why) if !candidate.has_thick_walls() => doubt = doubt.max(why),
-                _ => {}
             }
+            Err(why) if !candidate.has_thick_walls() => doubt = doubt.max(why),
+            _ => {}
         }
-        standing.sort_by_key(|(evidence, _)| *evidence);
-        let (evidence, mut reading) = standing.pop().ok_or(doubt)?;
-        let is_sure = evidence.is_lattice || evidence.has_dark_outer_wall;
-        // A reading must not win only because the true one, in the other colour, is blurred.
-        if doubt == Doubt::Blurred && !is_sure && !evidence.is_walled_within_margin && reading.gaps.is_some()
-        {
-            return Err(doubt);
-        }
-        // Nor must one with no way through, where the other colour lacks only an outer wall.
-        if doubt == Doubt::EitherColour && !is_sure && !evidence.has_way {
-            return Err(doubt);
-        }
-        if !is_sure && standing.iter().any(|(other, _)| other.has_way && other.are_marks_on_floor) {
-            reading.guesses.push(Guess::WallColour { is_dark: evidence.has_dark_walls });
-        }
-        Ok((evidence, reading))
     }
+    standing.sort_by_key(|(evidence, _)| *evidence);
+    let (evidence, mut reading) = standing.pop().ok_or(doubt)?;
+    let is_sure = evidence.is_lattice || evidence.has_dark_outer_wall;
+    // A reading must not win only because the true one, in the other colour, is blurred.
+    if doubt == Doubt::Blurred && !is_sure && !evidence.is_walled_within_margin && reading.gaps.is_some() {
+        return Err(doubt);
+    }
+    // Nor must one with no way through, where the other colour lacks only an outer wall.
+    if doubt == Doubt::EitherColour && !is_sure && !evidence.has_way {
+        return Err(doubt);
+    }
+    if !is_sure && standing.iter().any(|(other, _)| other.has_way && other.are_marks_on_floor) {
+        reading.guesses.push(Guess::WallColour { is_dark: evidence.has_dark_walls });
+    }
+    Ok((evidence, reading))
 }
 
 type ReadAs<'a> = dyn Fn(&Candidate) -> Result<Reading, Doubt> + 'a;

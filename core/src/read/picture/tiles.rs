@@ -2,6 +2,7 @@
 
 use super::axis::Axis;
 use super::doubt::{Doubt, is_too_many};
+use super::grid::is_post;
 use super::ink::{HALF, Ink, SURELY_WALL};
 use super::plane::{Plane, median};
 use super::rect::Rect;
@@ -70,9 +71,8 @@ fn settle_faint_tiles(shades: &Plane<Option<u8>>, floor: &mut Plane<bool>) -> Re
         let beside = || shades.beside(at).filter_map(|next| shades.values[next]);
         // Blur darkens a dead end, and no way leads through one.
         let Some(darkest) = beside().max().filter(|_| beside().count() > 1) else { continue };
-        let Point { x, y } = shades.point(at);
         let darker_by = shade.saturating_sub(darkest);
-        if has_posts && x % 2 == 0 && y % 2 == 0 && darker_by > FAINT_POST {
+        if has_posts && is_post(shades.point(at)) && darker_by > FAINT_POST {
             floor.values[at] = false;
         } else if darker_by > FAINT_WALL {
             return Err(Doubt::Blurred);

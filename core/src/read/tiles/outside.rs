@@ -27,7 +27,10 @@ impl MarkedMap {
     fn walled_lattice(&self) -> Option<FloorMap> {
         let size = self.map.size();
         let marks = || self.starts.iter().chain(&self.goals);
-        if size.width % 2 == 0 || size.height % 2 == 0 || !marks().all(|&mark| is_cell_tile(mark)) {
+        if size.width.is_multiple_of(2)
+            || size.height.is_multiple_of(2)
+            || !marks().all(|&mark| is_cell_tile(mark))
+        {
             return None;
         }
         let ends: Vec<_> = marks().map(|&mark| self.cell_of(mark)).collect();
