@@ -261,6 +261,27 @@ fn a_closed_maze_with_no_way_is_not_solved_through_its_outer_wall() {
 }
 
 #[test]
+fn a_page_is_not_taken_for_the_outer_wall_when_the_true_walls_are_in_doubt() {
+    let rows = [
+        ".........",
+        ".#######.",
+        ".#S....#.",
+        ".#####.#.",
+        ".#E#...#.",
+        ".#.#.###.",
+        ".#.....#.",
+        ".#######.",
+        ".........",
+    ];
+    let mut picture = tile_picture(&rows);
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.write("a.png", png(&picture)).run("solve a.png --json").json()["tile_length"], 14);
+    // A blue line across a corridor, which no tile explains. The black tiles would join the marks too.
+    imageops::replace(&mut picture, &RgbImage::from_pixel(2, 8, Rgb([0, 0, 255])), 31, 16);
+    assert_eq!(sandbox.write("a.png", png(&picture)).stdout("solve a.png"), "96 pixels\n");
+}
+
+#[test]
 fn a_pale_post_is_walked_round() {
     let sandbox = Sandbox::new();
     sandbox.write("a.png", png(&tile_picture(&["#.###.#", "#.#...#", "#.-.###", "#.....#", "#######"])));

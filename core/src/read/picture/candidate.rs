@@ -68,7 +68,11 @@ impl<'a> Candidate<'a> {
 
     /// If `is_wall_known`, the user has named its colour.
     pub fn read_grid(&self, is_wall_known: bool) -> Result<Reading, Doubt> {
-        grids::read(&self.drawing, &self.spots, is_wall_known)
+        let reading = grids::read(&self.drawing, &self.spots, is_wall_known)?;
+        // A dark ring inside a light edge is likelier an outer wall on a page than a corridor all round.
+        let is_ring = reading.floor.whole().shrunk(1).rim().all(|tile| reading.floor.at(tile.x, tile.y));
+        let may_be_page = !self.drawing.has_margin && !self.drawing.ink.has_dark_walls() && !is_wall_known;
+        if is_ring && may_be_page { Err(Doubt::EitherColour) } else { Ok(reading) }
     }
 
     pub fn read_pixels(&self) -> Result<Reading, Doubt> {

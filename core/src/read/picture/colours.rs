@@ -1,7 +1,5 @@
 //! Finds the two colours that a maze is drawn in.
 
-use std::collections::HashMap;
-
 use super::plane::{Plane, median, quantile, sample_of};
 
 pub(super) type Colour = [u8; 3];
@@ -36,24 +34,33 @@ pub(super) fn is_strong([red, green, blue]: Colour) -> bool {
     red.max(green).max(blue) - red.min(green).min(blue) > STRONG_SPREAD
 }
 
-/// The hue of a colour, in degrees from red.
+/// The hue of a colour, in degrees from red. It lies between -60 and 300.
 pub(super) fn hue(colour: Colour) -> f32 {
     let [red, green, blue] = colour.map(f32::from);
-    (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees()
+    let spread = (red.max(green).max(blue) - red.min(green).min(blue)).max(1.0);
+    let (primary, aside) = if red >= green.max(blue) {
+        (0.0, green - blue)
+    } else if green >= blue {
+        (120.0, blue - red)
+    } else {
+        (240.0, red - green)
+    };
+    primary + 60.0 * aside / spread
 }
 
 /// The middle one of the largest group of like colours.
 pub(super) fn commonest(colours: impl Iterator<Item = Colour>) -> Option<Colour> {
-    /// Colours are grouped by all but this many bits of each channel.
-    const NOISY_BITS: u32 = 6;
+    /// Each channel is cut into this many ranges, and colours are alike if they lie in the same three.
+    const RANGES: usize = 4;
 
-    let mut groups: HashMap<Colour, Vec<Colour>> = HashMap::new();
+    let mut groups = vec![Vec::new(); RANGES.pow(3)];
     for colour in colours {
-        groups.entry(colour.map(|channel| channel >> NOISY_BITS)).or_default().push(colour);
+        let [red, green, blue] = colour.map(|channel| usize::from(channel) * RANGES / 256);
+        groups[(red * RANGES + green) * RANGES + blue].push(colour);
     }
-    let (_, mut largest) = groups.into_iter().max_by_key(|(key, group)| (group.len(), *key))?;
+    let mut largest = groups.into_iter().max_by_key(Vec::len)?;
     largest.sort_by_key(|&colour| lightness(colour));
-    Some(largest[largest.len() / 2])
+    largest.get(largest.len() / 2).copied()
 }
 
 impl ColourPair {

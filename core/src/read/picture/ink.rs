@@ -14,6 +14,8 @@ pub(super) const SURELY_WALL: u8 = 165;
 const BLEND_NOISE: f32 = 40.0;
 /// Compression drains the colour from a thin wall, and moves it up to this far off that line.
 const FADED_WALL: f32 = 85.0;
+/// A colour is black if no channel is above this.
+const BLACK: u8 = 40;
 /// A channel in which wall and floor differ by less than this share of their largest difference is too noisy
 /// to measure by.
 const TELLING_CHANNEL: f32 = 0.4;
@@ -81,6 +83,10 @@ impl Scale {
         if aside <= BLEND_NOISE || distance(colour, self.wall) <= FADED_WALL {
             return (as_shade(along / self.length), false);
         }
+        // Black is wall beside dark walls of any colour, as where cells are left uncarved.
+        if colour.iter().all(|&channel| channel <= BLACK) && lightness(self.wall) < lightness(self.floor) {
+            return (u8::MAX, false);
+        }
         let is_past_wall = |(&step, &way): (&f32, &f32)| step * way.signum() > way.abs() + BLEND_NOISE;
         let is_far_aside = aside > SAME_COLOUR;
         if is_far_aside && step.iter().zip(&self.way).any(is_past_wall) {
@@ -133,6 +139,11 @@ mod tests {
         let scale = Scale::new([0; 3], [255; 3]);
         assert_eq!(scale.measure([255, 0, 0]), (0, true));
         assert!(scale.measure([100, 0, 0]).0 > HALF);
+    }
+
+    #[test]
+    fn black_is_wall_beside_blue_walls() {
+        assert_eq!(Scale::new([0, 0, 255], [255; 3]).measure([10; 3]), (255, false));
     }
 
     #[test]

@@ -56,9 +56,7 @@ pub(super) fn read(drawing: &Drawing, spots: &Spots) -> Result<Reading, Doubt> {
         if sheet.leaves_out_walls(level, darkest_floor) {
             break;
         }
-        let walls = sheet.walls(level);
-        let with_colours = sheet.with_coloured_walls(&walls).and_then(|walls| corridors.read(&walls).ok());
-        match with_colours.filter(Reading::has_way).map_or_else(|| corridors.read(&walls), Ok) {
+        match read_at(&corridors, level) {
             // A faint line is believed to be a wall, but not to be the one that leaves no way through.
             Ok(reading)
                 if reading.has_ends()
@@ -76,6 +74,17 @@ pub(super) fn read(drawing: &Drawing, spots: &Spots) -> Result<Reading, Doubt> {
         Err(Doubt::NoMaze) => Doubt::NoMaze,
         _ => Doubt::Blurred,
     }))
+}
+
+/// A third colour that joins up the walls is wall too, unless it blocks the way between the ends, as a
+/// solution does.
+fn read_at(corridors: &Corridors, level: u8) -> Result<Reading, Doubt> {
+    let walls = corridors.sheet.walls(level);
+    match corridors.sheet.with_coloured_walls(&walls).and_then(|walls| corridors.read(&walls).ok()) {
+        Some(reading) if reading.has_way() => Ok(reading),
+        Some(reading) => corridors.read(&walls).map(|bare| if bare.has_ends() { bare } else { reading }),
+        None => corridors.read(&walls),
+    }
 }
 
 /// Whether the ink is mostly long lines of an even width.

@@ -17,6 +17,8 @@ const CROSSINGS: [f64; 3] = [-0.2, 0.0, 0.2];
 const FAINTEST_SEAMS: f64 = 0.25;
 /// Scaling may make a seam twice as bold as those. It is a wall if it is this much bolder still.
 const BOLDER_SEAM: u32 = 70;
+/// Where two colours meet, compression leaves a fringe of up to this share of their difference.
+const FRINGE: f32 = 0.3;
 
 /// Whether some tiles of floor have a line between them and others don't. Lines between all are only the
 /// ruling of graph paper, but lines between some are walls, which tiles don't explain.
@@ -46,14 +48,14 @@ pub(super) fn have_walls(picture: &Plane<Colour>, [across, down]: [Axis; 2], flo
     seams.iter().any(|&seam| seam > 2 * faintest + BOLDER_SEAM)
 }
 
-/// How far the colours of `crossing` stray from the blends of its first and its last.
+/// How far the colours of `crossing` stray from the blends of its first and its last, beyond a fringe.
 fn boldest_line(crossing: impl DoubleEndedIterator<Item = Colour> + Clone) -> u32 {
     let (Some(first), Some(last)) = (crossing.clone().next(), crossing.clone().next_back()) else { return 0 };
     let way = towards(first, last);
     let from_blends = |colour: Colour| {
         let along = (dot(towards(first, colour), way) / dot(way, way).max(1.0)).clamp(0.0, 1.0);
         let blend = std::array::from_fn(|at| (f32::from(first[at]) + along * way[at]) as u8);
-        distance(colour, blend) as u32
+        (distance(colour, blend) - FRINGE * distance(first, last)) as u32
     };
     crossing.map(from_blends).max().unwrap_or(0)
 }
@@ -65,6 +67,7 @@ mod tests {
     fn have_walls_in(row: &str) -> bool {
         let picture = Plane::sketch(&[row; 4], |glyph| match glyph {
             'b' => [0, 0, 255],
+            'n' => [0, 0, 165],
             'y' => [255, 255, 0],
             _ => [255; 3],
         });
@@ -81,5 +84,6 @@ mod tests {
     #[test]
     fn a_change_of_colour_is_no_wall() {
         assert!(!have_walls_in("....yyyy........"));
+        assert!(!have_walls_in("...nbbbbn......."));
     }
 }

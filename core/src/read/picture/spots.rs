@@ -60,7 +60,8 @@ struct Spot {
 }
 
 fn is_near(hue: f32, (other, degrees): (f32, f32)) -> bool {
-    ((hue - other + 540.0) % 360.0 - 180.0).abs() <= degrees
+    let apart = (hue - other).abs();
+    apart.min(360.0 - apart) <= degrees
 }
 
 impl Spots {
