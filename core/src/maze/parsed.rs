@@ -112,6 +112,14 @@ impl ParsedMaze {
         if !exits.is_empty() {
             self.exits = exits.iter().map(|&exit| self.moved_into_gap(key::EXIT, exit)).collect();
         }
+        // Whoever names one end just where the file has the other has a file whose marks mean the opposite.
+        if let Some(place) = self.entry.filter(|place| self.exits.contains(place))
+            && entry.is_some() == exits.is_empty()
+        {
+            let other = if entry.is_some() { key::EXIT } else { key::ENTRY };
+            let message = format!("the file's {other} is at {place} too, so the way has no moves");
+            self.notices.push(Notice::guess(message, Remedy::set(other, "X,Y")));
+        }
         if let Some(SourceTiles::Lattice { way_in, ways_out, .. }) = &mut self.annotations.source_tiles
             && (entry.is_some() || !exits.is_empty())
         {

@@ -56,9 +56,13 @@ pub(super) fn is_certain(lines: &[&str]) -> bool {
 /// the reader gets to point at the typo.
 pub(super) fn recognises(lines: &[&str]) -> bool {
     let digits = |line: &str| line.bytes().filter(u8::is_ascii_hexdigit).count();
+    let is_size = |line: &str| {
+        line.split_once(' ')
+            .is_some_and(|(one, other)| [one, other].iter().all(|len| len.parse::<u32>().is_ok()))
+    };
     lines
         .iter()
-        .filter(|line| !is_comment(line))
+        .filter(|line| !is_comment(line) && !is_size(line))
         .take(2)
         .any(|line| !line.contains(['=', ',']) && 4 * digits(line) >= 3 * line.replace(' ', "").len())
 }

@@ -92,3 +92,10 @@ fn walls_are_asked_for_where_that_helps() {
 fn lines_in_a_map_of_tiles_make_no_drawing() {
     solve("######\n#S--|#\n#|#|E#\n######\n", "").exits(0).says("each of `|` for floor");
 }
+
+#[test]
+fn a_size_above_a_map_of_letters_is_not_taken_for_hex() {
+    let map = "4 5\nppppp\nsooop\npppoe\nppppp\n";
+    solve(map, "").refuses("--wall");
+    assert_eq!(solve(map, "--wall p").exits(0).stdout, "EEESE\n");
+}

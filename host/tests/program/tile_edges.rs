@@ -111,3 +111,17 @@ fn a_stray_empty_line_makes_no_second_map() {
     assert_tiles("1 0 1//1 0 1//1 0 1//1 0 1", "--entry 1,0 --exit 1,3", 3);
     assert_tiles("1 1 1 1/0 0 0 1//1 1 0 1/1 1 0 1", "", 4).says("line 4 on are taken for more of the same");
 }
+
+#[test]
+fn beside_one_x_an_e_is_the_entrance() {
+    assert_eq!(solve("#####/e...#/###.x/#####", "").exits(0).json()["path"], "EEESE");
+    assert_eq!(solve("#####/e.x.#/###.S/#####", "").exits(0).json()["path"], "WNWWW");
+}
+
+#[test]
+fn an_end_that_is_named_on_the_other_end_gets_a_warning() {
+    let map = "#####/S...#/###.E/#####";
+    solve(map, "--entry 4,2").exits(0).says("the file's exit is at 4,2 too").says("--exit X,Y");
+    solve(map, "--exit 0,1").exits(0).says("the file's entry is at 0,1 too");
+    assert_eq!(solve(map, "--entry 4,2 --exit 0,1").exits(0).json()["path"], "WNWWW");
+}

@@ -134,6 +134,11 @@ impl Legend {
         }
         conventions.push(Convention { starts: "Ss", goals: "EGFegf" });
         conventions.push(Convention { starts: "Aa", goals: "Bb" });
+        // Beside one `X` for the exit, one `E` is the entrance.
+        let is_single = |glyphs: &str| glyphs.chars().map(|glyph| counts.of(glyph)).sum::<usize>() == 1;
+        if is_single("Ee") && is_single("Xx") && !self.walls.contains(['X', 'x']) {
+            conventions.push(Convention { starts: "Ee", goals: "Xx" });
+        }
         // Among costs, 2 and 3 are marks only if nothing else could be meant.
         let are_costs = self.has_costs() && (counts.of('2') > 1 || counts.has_any("456789"));
         if self.has_number_walls() && !are_costs {
