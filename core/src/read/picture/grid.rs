@@ -89,6 +89,10 @@ impl Grid {
             self.check_open_border(&reading, drawing, spots, is_wall_known)?;
         }
         reading.settle_ends(spots.is_guess);
+        // Marks that lie outside the grid, and that it does not join, belong to a larger maze.
+        if reading.has_stray_mark && spots.is_whole() && !reading.has_way() {
+            return Err(Doubt::NoMaze);
+        }
         reading.check_smudges(spots)?.check_pieces()
     }
 

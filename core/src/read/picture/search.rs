@@ -9,7 +9,7 @@ use super::drawing::Drawing;
 use super::frame;
 use super::ink::HALF;
 use super::plane::Plane;
-use super::reading::{Guess, Reading};
+use super::reading::{Guess, Layout, Reading};
 
 /// Walls are measured where they are solid. If that finds no maze, they may be pale, so a lower level follows.
 const LEVELS: [u8; 2] = [HALF, 70];
@@ -103,13 +103,17 @@ fn best<'a>(
     }
     standing.sort_by_key(|(evidence, _)| *evidence);
     let (evidence, mut reading) = standing.pop().ok_or(doubt)?;
-    let is_sure = evidence.is_lattice || evidence.has_dark_outer_wall;
+    let is_on_grid = matches!(reading.layout, Layout::Grid(_));
+    let is_sure = (evidence.is_lattice || evidence.has_dark_outer_wall) && evidence.are_marks_on_floor;
     // A reading must not win only because the true one, in the other colour, is blurred.
-    if doubt == Doubt::Blurred && !is_sure && !evidence.is_walled_within_margin && reading.gaps.is_some() {
+    let may_pass_blurred =
+        is_sure && is_on_grid || evidence.is_walled_within_margin || reading.gaps.is_none();
+    if doubt == Doubt::Blurred && !may_pass_blurred {
         return Err(doubt);
     }
-    // Nor must one with no way through, where the other colour lacks only an outer wall.
-    if doubt == Doubt::EitherColour && !is_sure && !evidence.has_way {
+    // Nor must one whose way is missing or guessed, where the other colour lacks only an outer wall.
+    let has_sure_way = evidence.has_way && !reading.guesses.contains(&Guess::MiddleRoom);
+    if doubt == Doubt::EitherColour && !is_sure && !has_sure_way {
         return Err(doubt);
     }
     if !is_sure && standing.iter().any(|(other, _)| other.has_way && other.are_marks_on_floor) {

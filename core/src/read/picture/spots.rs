@@ -133,7 +133,8 @@ impl Spots {
                 spots.extend(Spot::new(patch, drawing));
             }
         }
-        let [greens, reds] = [GREEN, RED].map(|own| larger_ones(&spots, |colour| is_near(hue(colour), own)));
+        let [greens, reds] =
+            [GREEN, RED].map(|own| joined(larger_ones(&spots, |colour| is_near(hue(colour), own))));
         let usual = Self::of(&greens, &reds);
         if usual.is_whole() {
             return usual;
@@ -172,10 +173,25 @@ impl Spot {
     }
 }
 
-/// The usual colour of the coloured pixels in `area`.
+/// The usual colour of the coloured pixels in `area`. Its middle counts first, as a small mark is mostly edge.
 fn colour_of(area: &Rect, picture: &Plane<Colour>, ink: &Ink) -> Colour {
-    let coloured = area.points().filter(|at| ink.coloured.at(at.x, at.y));
-    commonest(coloured.map(|at| picture.at(at.x, at.y))).unwrap_or(ink.floor)
+    let usual_in = |part: &Rect| {
+        let coloured = part.points().filter(|at| ink.coloured.at(at.x, at.y));
+        commonest(coloured.map(|at| picture.at(at.x, at.y)))
+    };
+    usual_in(&area.shrunk(area.shorter_side() / 4)).or_else(|| usual_in(area)).unwrap_or(ink.floor)
+}
+
+/// Makes one of each two spots that overlap. Compression shifts the hue at the edge of a mark, and so splits it.
+fn joined(mut spots: Vec<Spot>) -> Vec<Spot> {
+    spots.dedup_by(|Spot { patch: later, .. }, Spot { patch: earlier, .. }| {
+        let overlap = earlier.area.is_near(&later.area, 0);
+        if overlap {
+            earlier.area = earlier.area.union(&later.area);
+        }
+        overlap
+    });
+    spots
 }
 
 /// The spots whose colour `holds`, but for the much smaller ones.
