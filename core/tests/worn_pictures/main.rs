@@ -168,10 +168,10 @@ impl Sample {
 
 /// Returns the share that is read right.
 #[track_caller]
-fn assert_none_is_misread(least_percent: u32, draw: fn(&mut Dice) -> Sample) -> f64 {
+fn assert_none_is_misread(seeds: &[u64], least_percent: u32, draw: fn(&mut Dice) -> Sample) -> f64 {
     let mut misread = Vec::new();
     let mut refused = 0;
-    for seed in 0..SAMPLES {
+    for seed in seeds.iter().copied() {
         let mut dice = Dice(seed);
         let sample = draw(&mut dice);
         let wear = Wear::roll(&mut dice, least_percent);
@@ -187,12 +187,12 @@ fn assert_none_is_misread(least_percent: u32, draw: fn(&mut Dice) -> Sample) -> 
         }
     }
     assert_eq!(misread, [""; 0]);
-    1.0 - f64::from(refused) / SAMPLES as f64
+    1.0 - f64::from(refused) / seeds.len() as f64
 }
 
 #[track_caller]
 fn assert_nine_in_ten_are_read(draw: fn(&mut Dice) -> Sample) {
-    let share = assert_none_is_misread(60, draw);
+    let share = assert_none_is_misread(&Vec::from_iter(0..SAMPLES), 60, draw);
     assert!(share >= 0.9, "only {share} are read");
 }
 
@@ -213,6 +213,10 @@ fn our_squares(dice: &mut Dice) -> Sample {
 fn our_other_grids(dice: &mut Dice) -> Sample {
     let grid = dice.pick(&[GridKind::Hexagon, GridKind::Triangle, GridKind::Octagon, GridKind::Circle]);
     by_us(dice, grid)
+}
+
+fn any_kind(dice: &mut Dice) -> Sample {
+    dice.pick(&[lines, tiles, our_squares, our_other_grids])(dice)
 }
 
 #[test]
@@ -237,7 +241,14 @@ fn other_grids_of_our_own_are_read_right_or_refused() {
 
 #[test]
 fn pictures_shrunk_past_reading_are_never_misread() {
-    let share =
-        assert_none_is_misread(15, |dice| dice.pick(&[lines, tiles, our_squares, our_other_grids])(dice));
+    let share = assert_none_is_misread(&Vec::from_iter(0..SAMPLES), 15, any_kind);
     assert!(share >= 0.5, "only {share} are read");
+}
+
+#[test]
+fn small_marks_and_blurred_shapes_mislead_nobody() {
+    assert_none_is_misread(&[1689], 60, lines);
+    assert_none_is_misread(&[442, 729, 868, 2830], 60, tiles);
+    assert_none_is_misread(&[1549, 1714], 60, our_other_grids);
+    assert_none_is_misread(&[283, 667, 703], 15, any_kind);
 }

@@ -85,6 +85,9 @@ impl Grid {
         if self.has_lines {
             reading.fill_masks(&self.tinted_tiles(drawing));
         }
+        if !reading.is_walled() && self.is_too_fine(drawing, WIDEST_OPEN_CORRIDOR) {
+            return Err(Doubt::NoMaze);
+        }
         if !reading.is_walled() && !outline::wall_up(&mut reading) {
             self.check_open_border(&reading, drawing, spots, is_wall_known)?;
         }
@@ -104,7 +107,7 @@ impl Grid {
         spots: &Spots,
         is_wall_known: bool,
     ) -> Result<(), Doubt> {
-        if self.is_too_fine(drawing, WIDEST_OPEN_CORRIDOR) || border::has_way_round(reading) {
+        if border::has_way_round(reading) {
             return Err(Doubt::NoMaze);
         }
         if reading.gaps.is_some() {

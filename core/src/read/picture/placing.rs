@@ -1,7 +1,7 @@
 //! Finds the tile of a grid that each mark stands on, or points to.
 
 use super::axis::Axis;
-use super::grid::Grid;
+use super::grid::{Grid, is_post};
 use super::plane::Plane;
 use super::reading::{Reading, nearest};
 use super::rect::Rect;
@@ -13,13 +13,13 @@ const ARROW_STRETCH: f64 = 1.2;
 /// ...and it is at a door if it lies this share of a period from the middle of its cell.
 const ARROW_OFFSET: f64 = 0.12;
 
-/// Whether `mark` lies on an inner wall that is thick enough to be a corridor, if the colours are swapped.
+/// Whether `mark` lies on an inner wall or a post that is thick enough to be a corridor, if the colours are swapped.
 pub(super) fn is_on_thick_wall(grid: Grid, mark: &Rect, floor: &Plane<bool>) -> bool {
     let Point { x, y } = mark.middle();
     let tile = Point { x: grid.axes[0].band_at(x, false), y: grid.axes[1].band_at(y, false) };
     grid.has_lines
         && grid.axes.iter().all(|axis| axis.has_thick_walls())
-        && floor.whole().shrunk(1).contains(tile)
+        && (floor.whole().shrunk(1).contains(tile) || is_post(tile) && grid.holds(mark.middle()))
         && !floor.at(tile.x, tile.y)
 }
 

@@ -27,6 +27,8 @@ const DISC: Range<f64> = 0.88..1.13;
 const DIAMOND: Range<f64> = 1.13..1.7;
 /// More shapes than this are a decoration, such as a knob on each post.
 const MOST_SHAPES: usize = 8;
+/// Each mark is at least this share as wide as the largest of its shape.
+const SAME_SIZE: f64 = 0.75;
 /// Blur spreads a shape by up to this many pixels.
 const HALO: f64 = 3.0;
 /// A ray is followed in steps of this many pixels.
@@ -49,7 +51,7 @@ pub(super) fn take(drawing: &mut Drawing) -> Option<Spots> {
     let shades = &drawing.ink.shades;
     let is_no_ink = shades.zip_with(&drawing.ink.coloured, |shade, is_coloured| shade <= HALF || is_coloured);
     let cores = is_no_ink.distances().map(|far| f64::from(far) >= least_radius * f64::from(STEP));
-    let shapes: Vec<_> = cores
+    let mut shapes: Vec<_> = cores
         .patches(true)
         .filter(|core| {
             core.area.longer_side() <= drawing.corridor
@@ -61,6 +63,7 @@ pub(super) fn take(drawing: &mut Drawing) -> Option<Spots> {
     if !(1..=MOST_SHAPES).contains(&shapes.len()) {
         return None;
     }
+    drop_false_ones(&mut shapes);
     let mut spots = Spots { are_smudged: true, ..Spots::default() };
     for shape in &shapes {
         let area = shape.rub_out(&mut drawing.ink.shades);
@@ -72,6 +75,18 @@ pub(super) fn take(drawing: &mut Drawing) -> Option<Spots> {
     }
     spots.is_guess = shapes.iter().all(|shape| shape.is_diamond == shapes[0].is_diamond);
     Some(spots)
+}
+
+/// A shape that touches a wall may be found twice, and a blurred corner may pass for a small one.
+fn drop_false_ones(shapes: &mut Vec<Shape>) {
+    shapes.dedup_by(|one, other| {
+        (one.middle.0 - other.middle.0).hypot(one.middle.1 - other.middle.1) < one.radius
+    });
+    let [disc, diamond] = [false, true].map(|is_diamond| {
+        let of_kind = shapes.iter().filter(|shape| shape.is_diamond == is_diamond);
+        of_kind.map(|shape| shape.radius).fold(0.0, f64::max)
+    });
+    shapes.retain(|shape| shape.radius >= SAME_SIZE * if shape.is_diamond { diamond } else { disc });
 }
 
 impl Shape {
