@@ -140,7 +140,7 @@ impl Spots {
             return usual;
         }
         let redness = |spot: &Spot| i32::from(spot.colour[0]) - i32::from(spot.colour[1]);
-        let mut any = larger_ones(&spots, |_| true);
+        let mut any = joined(larger_ones(&spots, |_| true));
         any.retain(|spot| spot.patch.area.longer_side() as f64 >= SMALLEST_ODD_MARK * drawing.pitch() as f64);
         match &any[..] {
             [one, other] => {
