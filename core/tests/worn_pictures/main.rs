@@ -246,9 +246,9 @@ fn pictures_shrunk_past_reading_are_never_misread() {
 }
 
 #[test]
-fn small_marks_and_blurred_shapes_mislead_nobody() {
+fn small_marks_blurred_shapes_and_dark_pages_mislead_nobody() {
     assert_none_is_misread(&[1689], 60, lines);
-    assert_none_is_misread(&[442, 729, 868, 2830, 3748], 60, tiles);
+    assert_none_is_misread(&[442, 729, 868, 2830, 3748, 4685], 60, tiles);
     assert_none_is_misread(&[1549, 1714], 60, our_other_grids);
-    assert_none_is_misread(&[283, 667, 703], 15, any_kind);
+    assert_none_is_misread(&[283, 667, 703, 4039], 15, any_kind);
 }

@@ -66,19 +66,27 @@ impl<'a> Candidate<'a> {
         self.drawing.has_margin || self.drawing.area == self.drawing.whole()
     }
 
+    /// Whether what is taken for the outer wall is light or wide, as a page is.
+    fn may_have_page_for_wall(&self) -> bool {
+        let is_wall_drawn = self.drawing.ink.has_dark_walls() && self.is_outer_wall_drawn();
+        !self.drawing.has_margin && !is_wall_drawn
+    }
+
     /// If `is_wall_known`, the user has named its colour.
     pub fn read_grid(&self, is_wall_known: bool) -> Result<Reading, Doubt> {
         let reading = grids::read(&self.drawing, &self.spots, is_wall_known)?;
-        // A dark ring inside a light edge is likelier an outer wall on a page than a corridor all round.
+        // A ring inside a page is likelier an outer wall than a corridor all round.
         let is_ring = reading.floor.whole().shrunk(1).rim().all(|tile| reading.floor.at(tile.x, tile.y));
-        let may_be_page = !self.drawing.has_margin && !self.drawing.ink.has_dark_walls() && !is_wall_known;
-        if is_ring && may_be_page { Err(Doubt::EitherColour) } else { Ok(reading) }
+        if is_ring && self.may_have_page_for_wall() && !is_wall_known {
+            Err(Doubt::EitherColour)
+        } else {
+            Ok(reading)
+        }
     }
 
     pub fn read_pixels(&self) -> Result<Reading, Doubt> {
         // Any drawing on a page would pass for a maze in which the page is the outer wall.
-        let is_wall_drawn = self.drawing.ink.has_dark_walls() && self.is_outer_wall_drawn();
-        if !self.drawing.has_margin && !is_wall_drawn && !self.has_thin_walls() {
+        if self.may_have_page_for_wall() && !self.has_thin_walls() {
             return Err(Doubt::NoMaze);
         }
         pixels::read(&self.drawing, &self.spots)
