@@ -192,7 +192,7 @@ fn assert_none_is_misread(seeds: &[u64], least_percent: u32, draw: fn(&mut Dice)
 
 #[track_caller]
 fn assert_nine_in_ten_are_read(draw: fn(&mut Dice) -> Sample) {
-    let share = assert_none_is_misread(&Vec::from_iter(0..SAMPLES), 60, draw);
+    let share = assert_none_is_misread(&(0..SAMPLES).collect::<Vec<_>>(), 60, draw);
     assert!(share >= 0.9, "only {share} are read");
 }
 
@@ -241,7 +241,7 @@ fn other_grids_of_our_own_are_read_right_or_refused() {
 
 #[test]
 fn pictures_shrunk_past_reading_are_never_misread() {
-    let share = assert_none_is_misread(&Vec::from_iter(0..SAMPLES), 15, any_kind);
+    let share = assert_none_is_misread(&(0..SAMPLES).collect::<Vec<_>>(), 15, any_kind);
     assert!(share >= 0.5, "only {share} are read");
 }
 
