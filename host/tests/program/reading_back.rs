@@ -16,8 +16,8 @@ enum Keeps {
     Drawn,
 }
 
-/// Each format of squares that is both written and read.
-const FORMATS: [(&str, Keeps); 11] = [
+/// Each format of squares that is both written and read, but for GIF.
+const FORMATS: [(&str, Keeps); 10] = [
     ("hex", Keeps::All),
     ("json", Keeps::All),
     ("csv", Keeps::All),
@@ -28,7 +28,6 @@ const FORMATS: [(&str, Keeps); 11] = [
     ("blocks", Keeps::All),
     ("png", Keeps::All),
     ("svg", Keeps::Drawn),
-    ("gif", Keeps::Drawn),
 ];
 
 const SHAPES: [&str; 13] = [
@@ -83,12 +82,17 @@ fn drawn_part(hex: &str) -> (Vec<&str>, Option<&str>) {
     (rows.iter().map(|row| row[left..].trim_end_matches('F')).collect(), hex.lines().last())
 }
 
-/// Hex has the size, the walls, the endpoints and the path, so equal hex means equal loops and length too.
 #[track_caller]
 fn assert_reads_back(sandbox: &Sandbox, flags: &str) {
+    assert_reads_back_from(&FORMATS, sandbox, flags);
+}
+
+/// Hex has the size, the walls, the endpoints and the path, so equal hex means equal loops and length too.
+#[track_caller]
+fn assert_reads_back_from(formats: &[(&str, Keeps)], sandbox: &Sandbox, flags: &str) {
     let hex = sandbox.stdout(flags);
     let ends: Vec<_> = hex.lines().filter(|line| line.contains(',')).collect();
-    for (format, keeps) in FORMATS {
+    for &(format, keeps) in formats {
         let named_ends = match keeps {
             Keeps::All | Keeps::Drawn => String::new(),
             Keeps::Walls => format!("--entry {} --exit {}", ends[0], ends[1]),
@@ -124,6 +128,16 @@ fn every_shape_reads_back_from_every_format() {
     let mut rng = Rng::new(1);
     for round in 0..ROUNDS {
         assert_reads_back(&sandbox, &random_flags(&sandbox, &mut rng, round));
+    }
+}
+
+/// Each frame must be decoded, which is slow in a build for tests, so only some rounds are played.
+#[test]
+fn an_animation_reads_back_from_its_last_frame() {
+    let sandbox = Sandbox::new();
+    let mut rng = Rng::new(3);
+    for round in (0..ROUNDS).step_by(10) {
+        assert_reads_back_from(&[("gif", Keeps::Drawn)], &sandbox, &random_flags(&sandbox, &mut rng, round));
     }
 }
 
