@@ -42,6 +42,8 @@ pub(crate) use self::origin::Origin;
 pub(crate) use self::outside::Outside;
 pub use self::parsed::ParsedMaze;
 pub(crate) use self::pixel_gaps::PixelGaps;
+#[cfg(feature = "formats")]
+pub(crate) use self::pixel_gaps::nearest;
 pub use self::square::Maze;
 pub use self::steps::{Action, History, Step};
 pub(crate) use self::steps::{step_of, steps_of};

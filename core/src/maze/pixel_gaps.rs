@@ -1,7 +1,7 @@
 //! The gaps of a maze that is searched as pixels. Its floor ends somewhere in each doorway, and nobody can see
 //! just where, so a place that the user names there is moved onto the floor.
 
-use crate::maze::{FloorMap, ParsedMaze, Point, SourceTiles};
+use crate::maze::{FloorMap, ParsedMaze, Point, SourceTiles, distance};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,12 +15,13 @@ pub(crate) struct PixelGaps {
     pub reach: usize,
 }
 
-fn distance(one: Point, other: Point) -> f64 {
-    (one.x.abs_diff(other.x) as f64).hypot(one.y.abs_diff(other.y) as f64)
+fn apart(one: Point, other: Point) -> f64 {
+    distance((one.x as f64, one.y as f64), (other.x as f64, other.y as f64))
 }
 
-fn nearest(places: impl Iterator<Item = Point>, place: Point) -> Option<Point> {
-    places.min_by(|&one, &other| distance(one, place).total_cmp(&distance(other, place)))
+/// Which of `places` is nearest to `place` as the crow flies. The first wins a tie.
+pub(crate) fn nearest(places: impl Iterator<Item = Point>, place: Point) -> Option<Point> {
+    places.min_by(|&one, &other| apart(one, place).total_cmp(&apart(other, place)))
 }
 
 impl PixelGaps {
@@ -32,7 +33,7 @@ impl PixelGaps {
         let around = |at: usize| at.saturating_sub(half)..=at + half;
         let in_gap = around(gap.y).flat_map(|y| around(gap.x).map(move |x| Point { x, y }));
         nearest(in_gap.filter(|&at| map.is_floor(at)), place)
-            .filter(|_| distance(gap, place) <= self.reach as f64)
+            .filter(|_| apart(gap, place) <= self.reach as f64)
     }
 
     /// The problem of an endpoint that is on no floor, and at no gap.

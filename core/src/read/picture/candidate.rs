@@ -127,7 +127,7 @@ impl<'a> Candidate<'a> {
             is_walled,
             has_slim_walls: !self.has_thick_walls(),
             is_walled_within_margin: is_walled && drawing.has_margin,
-            is_one_piece: rooms::largest(&reading.floor) as f64 >= ONE_PIECE * reading.floor.count() as f64,
+            is_one_piece: rooms::is_mostly_one(&reading.floor, ONE_PIECE),
             has_dark_walls,
         }
     }

@@ -3,12 +3,12 @@
 use super::doubt::Doubt;
 use super::drawing::Drawing;
 use super::plane::{Patch, Plane};
-use super::reading::{Layout, Reading, nearest};
+use super::reading::{Layout, Reading, nearest_within};
 use super::rect::Rect;
 use super::rooms;
 use super::spots::Spots;
 use super::walls::Sheet;
-use crate::maze::Point;
+use crate::maze::{Point, nearest};
 
 /// The floor of a maze is at least this many squares of corridor.
 const FEWEST_SQUARES: usize = 10;
@@ -111,7 +111,7 @@ impl<'a> Corridors<'a> {
             |door: &Patch| door.area.longer_side() as f64 > NARROWEST_DOOR * self.drawing.corridor as f64;
         let middle = |door: Patch| {
             let pixels = door.area.points().filter(|at| doors.at(at.x, at.y));
-            nearest(pixels, door.area.middle(), usize::MAX)
+            nearest(pixels, door.area.middle())
         };
         doors.clone().patches(true).filter(is_wide).take(MOST_GAPS).filter_map(middle).collect()
     }
@@ -125,8 +125,8 @@ impl<'a> Corridors<'a> {
             return on_floor;
         }
         let place = |mark: &Rect| {
-            let gap = nearest(reading.gaps.iter().flatten().copied(), mark.middle(), reach);
-            gap.or_else(|| nearest(mark.points().filter(is_floor), mark.middle(), reach))
+            let gap = nearest_within(reading.gaps.iter().flatten().copied(), mark.middle(), reach);
+            gap.or_else(|| nearest_within(mark.points().filter(is_floor), mark.middle(), reach))
         };
         let placed: Vec<_> = marks.iter().filter_map(place).collect();
         reading.has_stray_mark |= placed.len() < marks.len();

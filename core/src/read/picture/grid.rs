@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use super::axis::Axis;
 use super::doubt::Doubt;
 use super::drawing::Drawing;
+use super::ink::{Ink, is_tinted};
 use super::plane::Plane;
 use super::reading::{Layout, Reading};
 use super::rect::Rect;
@@ -128,13 +129,13 @@ impl Grid {
     /// Whether the middle of each tile is anything but the bare floor.
     fn tinted_tiles(self, drawing: &Drawing) -> Plane<bool> {
         let [across, down] = self.axes;
-        let pixels = drawing.ink.tinted();
-        let Plane { width, height, .. } = pixels;
+        let Ink { shades, coloured, .. } = &drawing.ink;
+        let Plane { width, height, .. } = *shades;
         let mut tinted = Plane::filled(across.count, down.count, false);
         for tile in tinted.whole().points() {
             let x = across.core(tile.x, 0.0, width).start;
             let y = down.core(tile.y, 0.0, height).start;
-            tinted.set(tile, pixels.at(x, y));
+            tinted.set(tile, is_tinted(shades.at(x, y), coloured.at(x, y)));
         }
         tinted
     }

@@ -58,8 +58,13 @@ impl Ink {
 
     /// Whether each pixel is anything but the bare floor.
     pub fn tinted(&self) -> Plane<bool> {
-        self.shades.zip_with(&self.coloured, |shade, is_coloured| is_coloured || shade > TINTED)
+        self.shades.zip_with(&self.coloured, is_tinted)
     }
+}
+
+/// Whether a pixel is anything but the bare floor.
+pub(super) fn is_tinted(shade: u8, is_coloured: bool) -> bool {
+    is_coloured || shade > TINTED
 }
 
 /// The line from the colour of the floor to that of the walls, on which all blends of the two lie.

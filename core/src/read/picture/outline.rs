@@ -3,10 +3,11 @@
 use super::doubt::is_too_many;
 use super::grid::is_post;
 use super::plane::Plane;
-use super::reading::{Guess, Reading, nearest};
+use super::reading::{Guess, Reading, nearest_within};
 use super::rect::Rect;
 use super::rooms;
 use crate::maze::{Direction, Point};
+use crate::read::tiles::is_cell_tile;
 
 /// A mark on the ground belongs to a door whose cell is within this many tiles.
 const DOOR_REACH: usize = 4;
@@ -25,7 +26,7 @@ pub(super) fn wall_up(reading: &mut Reading) -> bool {
     let mut doors = cells_with_doors(floor, &ground);
     for mark in marked.starts.iter_mut().chain(&mut marked.goals) {
         if ground.at(mark.x, mark.y) {
-            *mark = nearest(doors.iter().copied(), *mark, DOOR_REACH).unwrap_or(*mark);
+            *mark = nearest_within(doors.iter().copied(), *mark, DOOR_REACH).unwrap_or(*mark);
         }
         doors.retain(|door| door != mark);
     }
@@ -76,7 +77,7 @@ fn open_ground(floor: &Plane<bool>) -> Plane<bool> {
 /// The cells of the maze that open onto the ground or past the border, in reading order.
 fn cells_with_doors(floor: &Plane<bool>, ground: &Plane<bool>) -> Vec<Point> {
     let inside = floor.zip_with(ground, |is_floor, is_ground| is_floor && !is_ground);
-    let Some(largest) = inside.clone().patches(false).max_by_key(|room| room.pixels) else {
+    let Some(largest) = rooms::largest(&inside) else {
         return Vec::new();
     };
     let maze = rooms::reached(&inside, &[inside.point(largest.first)]);
@@ -87,7 +88,6 @@ fn cells_with_doors(floor: &Plane<bool>, ground: &Plane<bool>) -> Vec<Point> {
             floor.at(side.x, side.y) && (!floor.whole().contains(beyond) || ground.at(beyond.x, beyond.y))
         })
     };
-    let cells =
-        floor.whole().points().filter(|tile| tile.x % 2 == 1 && tile.y % 2 == 1 && maze.at(tile.x, tile.y));
+    let cells = floor.whole().points().filter(|&tile| is_cell_tile(tile) && maze.at(tile.x, tile.y));
     cells.filter(has_door).collect()
 }

@@ -3,7 +3,7 @@
 use super::axis::Axis;
 use super::grid::{Grid, is_post};
 use super::plane::Plane;
-use super::reading::{Reading, nearest};
+use super::reading::{Reading, nearest_within};
 use super::rect::Rect;
 use super::spots::{MARK_REACH, Spots};
 use crate::maze::{Direction, Point};
@@ -43,7 +43,7 @@ fn place(grid: Grid, mark: &Rect, reading: &mut Reading) -> Point {
     let Point { x, y } = mark.middle();
     let mut tile = Point { x: across.band_at(x, grid.has_lines), y: down.band_at(y, grid.has_lines) };
     if !grid.holds(mark.middle()) {
-        let gap = nearest(reading.gaps.iter().flatten().copied(), tile, MARK_REACH);
+        let gap = nearest_within(reading.gaps.iter().flatten().copied(), tile, MARK_REACH);
         reading.has_stray_mark |= gap.is_none() && reading.gaps.is_some();
         tile = gap.map_or(tile, |gap| cell_at(grid, gap));
     } else if !reading.is_walled() && grid.has_lines {

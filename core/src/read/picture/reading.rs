@@ -6,7 +6,7 @@ use super::plane::Plane;
 use super::rect::Rect;
 use super::rooms;
 use super::spots::Spots;
-use crate::maze::{FloorMap, Point};
+use crate::maze::{FloorMap, Point, nearest};
 use crate::problem::Problem;
 use crate::read::tiles::MarkedMap;
 
@@ -167,7 +167,7 @@ impl Reading {
     }
 
     pub fn is_mostly_one_room(&self) -> bool {
-        rooms::largest(&self.floor) as f64 >= LARGEST_ROOM * self.floor.count() as f64
+        rooms::is_mostly_one(&self.floor, LARGEST_ROOM)
     }
 
     /// Fails if the floor is in so many pieces that something must join them which is not seen.
@@ -201,9 +201,12 @@ pub(super) fn steps_between(one: Point, other: Point) -> usize {
 }
 
 /// Which of `places` is nearest to `place`, if any is within `reach`.
-pub(super) fn nearest(places: impl Iterator<Item = Point>, place: Point, reach: usize) -> Option<Point> {
-    let near = places.filter(|&other| steps_between(other, place) <= reach);
-    near.min_by_key(|other| other.x.abs_diff(place.x).pow(2) + other.y.abs_diff(place.y).pow(2))
+pub(super) fn nearest_within(
+    places: impl Iterator<Item = Point>,
+    place: Point,
+    reach: usize,
+) -> Option<Point> {
+    nearest(places.filter(|&other| steps_between(other, place) <= reach), place)
 }
 
 #[cfg(test)]

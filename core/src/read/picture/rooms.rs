@@ -1,6 +1,6 @@
 //! Questions about the rooms of a floor. A room is all that can be reached from one tile.
 
-use super::plane::{Plane, STEP};
+use super::plane::{Patch, Plane, STEP};
 use super::rect::Rect;
 use crate::maze::Point;
 
@@ -23,9 +23,13 @@ pub(super) fn reached(floor: &Plane<bool>, seeds: &[Point]) -> Plane<bool> {
     floor.zip_with(&rest, |is_floor, is_left| is_floor && !is_left)
 }
 
-/// How many tiles the largest room has.
-pub(super) fn largest(floor: &Plane<bool>) -> usize {
-    floor.clone().patches(false).map(|room| room.pixels).max().unwrap_or(0)
+pub(super) fn largest(floor: &Plane<bool>) -> Option<Patch> {
+    floor.clone().patches(false).max_by_key(|room| room.pixels)
+}
+
+/// Whether the largest room is at least `share` of the floor.
+pub(super) fn is_mostly_one(floor: &Plane<bool>, share: f64) -> bool {
+    largest(floor).map_or(0, |room| room.pixels) as f64 >= share * floor.count() as f64
 }
 
 /// Whether two of the ways out of `area` lead to each other.
@@ -66,7 +70,7 @@ pub(super) fn bare_rooms(floor: &Plane<bool>, is_tinted: &Plane<bool>) -> Vec<Po
 /// The centre of an open space in the middle of the maze, if there is one. `corridor` is the width of one in
 /// pixels, or `None` on a grid, where the answer is a tile with odd coordinates if it can be.
 pub(super) fn middle_room(floor: &Plane<bool>, corridor: Option<usize>) -> Option<Point> {
-    let maze = floor.clone().patches(false).max_by_key(|room| room.pixels)?;
+    let maze = largest(floor)?;
     let centre = maze.area.middle();
     let reach = (MIDDLE * maze.area.shorter_side() as f64 / 2.0).ceil() as usize;
     let middle = Rect::of(centre).grown(reach, &floor.whole());

@@ -10,7 +10,7 @@ use super::ink::{HALF, SURELY_WALL};
 use super::plane::{Plane, STEP};
 use super::rect::Rect;
 use super::spots::Spots;
-use crate::maze::{Point, Xy};
+use crate::maze::{Point, Xy, distance};
 
 /// Marks stand out by their thickness only if a corridor is this many times as wide as a wall.
 const THIN_WALLS: usize = 3;
@@ -79,9 +79,7 @@ pub(super) fn take(drawing: &mut Drawing) -> Option<Spots> {
 
 /// A shape that touches a wall may be found twice, and a blurred corner may pass for a small one.
 fn drop_false_ones(shapes: &mut Vec<Shape>) {
-    shapes.dedup_by(|one, other| {
-        (one.middle.0 - other.middle.0).hypot(one.middle.1 - other.middle.1) < one.radius
-    });
+    shapes.dedup_by(|one, other| distance(one.middle, other.middle) < one.radius);
     let [disc, diamond] = [false, true].map(|is_diamond| {
         let of_kind = shapes.iter().filter(|shape| shape.is_diamond == is_diamond);
         of_kind.map(|shape| shape.radius).fold(0.0, f64::max)

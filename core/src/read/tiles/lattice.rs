@@ -12,7 +12,7 @@ use crate::problem::{Problem, Result};
 use crate::read::marks::{Gap, Marks};
 
 /// Whether `tile` would be a cell in a lattice.
-pub(super) fn is_cell_tile(tile: Point) -> bool {
+pub(crate) fn is_cell_tile(tile: Point) -> bool {
     tile.x & tile.y & 1 == 1
 }
 

@@ -22,6 +22,8 @@ mod stretch;
 use std::collections::HashSet;
 use std::ops::Range;
 
+#[cfg(feature = "formats")]
+pub(crate) use self::lattice::is_cell_tile;
 use self::layout::MapLayout;
 use self::legend::Meaning;
 pub(crate) use self::reading::MarkedMap;
