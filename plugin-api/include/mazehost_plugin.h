@@ -59,7 +59,12 @@ enum {
     MH_SCAN = 19,     /* A scan looks at the cell. */
     MH_TRAIL = 20,    /* The walker's trail grows to the cell. */
     MH_ERASED = 21,   /* The cell was part of a loop in the trail, and is as if never reached. */
-    MH_POPPED = 22    /* The cell leaves the trail, as the algorithm is done with it. */
+    MH_POPPED = 22,   /* The cell leaves the trail, as the algorithm is done with it. */
+    MH_REACHED = 23,  /* The cell is part of the maze, though no passage leads to it yet. */
+    MH_GROUP = 24,    /* The cell takes the colour of a group, from 1 to 7 in place of a direction. 0 is none. */
+    MH_LETTERS = 25,  /* This and the next two are for mh_explain and mh_name_groups. */
+    MH_CAPTION = 26,
+    MH_GROUPS_NAME = 27
 };
 
 /* One maze to carve. The host owns it, and its pointers live until `carve` returns. */
@@ -297,6 +302,28 @@ static inline unsigned mh_passages(const mh_job *job, mh_cell cell) {
 static inline void mh_record(const mh_job *job, int kind, mh_cell cell, int dir) {
     if (kind == MH_REJECTED && !mh_is_compass(job, dir)) mh_check_slot(job, "mh_record", cell, dir);
     if (job->record) job->record(job->log, (uint8_t)kind, cell, (uint8_t)dir);
+}
+
+/* Adds a text to the log at four bytes a step, and then the step that says what it is for. */
+static inline void mh_record_text(const mh_job *job, const char *text, int purpose, uint32_t subject) {
+    if (!job->record) return;
+    while (*text) {
+        uint32_t letters = 0;
+        for (int shift = 0; shift < 32 && *text; shift += 8) letters |= (uint32_t)(uint8_t)*text++ << shift;
+        mh_record(job, MH_LETTERS, letters, 0);
+    }
+    mh_record(job, purpose, subject, 0);
+}
+
+/* Gives the web page a caption, in UTF-8, for the steps of this kind from now on. An empty one brings
+ * the page's own back. Call it once for each phase, and not for each step. */
+static inline void mh_explain(const mh_job *job, int kind, const char *caption) {
+    mh_record_text(job, caption, MH_CAPTION, (uint32_t)kind);
+}
+
+/* Says what the web page's legend calls the colours of MH_GROUP. */
+static inline void mh_name_groups(const mh_job *job, const char *name) {
+    mh_record_text(job, name, MH_GROUPS_NAME, 0);
 }
 
 /* Removes the wall between `cell` and its neighbour, visits both, and returns the neighbour. */

@@ -73,4 +73,16 @@ pub mod step {
     pub const ERASED: u8 = 21;
     /// A cell left the trail, which is done with it.
     pub const POPPED: u8 = 22;
+    /// A cell became part of the maze, though no passage leads to it yet.
+    pub const REACHED: u8 = 23;
+    /// A cell joined the group whose number, from 1 to 7, stands in place of a direction. With 0 it
+    /// left its group.
+    pub const GROUP: u8 = 24;
+    /// Four bytes of a text in UTF-8 stand in place of a cell, the first in the lowest bits. Zeros pad the
+    /// end. The next [`CAPTION`] or [`GROUPS_NAME`] says what the text is for.
+    pub const LETTERS: u8 = 25;
+    /// The text explains later steps of the kind that stands in place of a cell.
+    pub const CAPTION: u8 = 26;
+    /// The text is what a legend calls the groups.
+    pub const GROUPS_NAME: u8 = 27;
 }

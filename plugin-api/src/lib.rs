@@ -52,6 +52,7 @@ pub use dir::{Dir, Dirs, DirsIter};
 #[doc(hidden)]
 pub use export::header;
 pub use generator::Generator;
+pub use grid::captions::StepKind;
 pub use grid::{Cell, Grid, Row, ShuffledWalls};
 #[cfg(feature = "check")]
 pub use harness::assert_conforms;

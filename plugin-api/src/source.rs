@@ -30,7 +30,7 @@ pub fn crate_files() -> impl Iterator<Item = (&'static str, String)> {
 const CRATE: &[(&str, &str)] = sources! {
     "abi.rs" "dir.rs" "export.rs" "extras.rs" "generator.rs" "job.rs" "layout.rs" "lib.rs" "memory.rs"
     "options.rs" "rng.rs" "run.rs" "sets.rs" "stop.rs" "union_find.rs"
-    "grid/bits.rs" "grid/cell.rs" "grid/hints.rs" "grid/linked.rs" "grid/marks.rs" "grid/mod.rs"
+    "grid/bits.rs" "grid/captions.rs" "grid/cell.rs" "grid/hints.rs" "grid/linked.rs" "grid/marks.rs" "grid/mod.rs"
     "grid/rows.rs" "grid/scan.rs" "grid/walk.rs" "grid/walls.rs"
     "harness/board.rs" "harness/cases.rs" "harness/conformance.rs" "harness/drawing.rs" "harness/graft.rs"
     "harness/info.rs" "harness/join.rs" "harness/linked.rs" "harness/links.rs" "harness/log.rs"

@@ -14,6 +14,20 @@ use crate::places::{Cell, Dir, Dirs};
 use crate::random::Rng;
 use crate::waiting::lock;
 
+/// The names by which `explain` knows the kinds of step.
+const STEP_KINDS: [(&str, api::StepKind); 10] = [
+    ("carve", api::StepKind::Carve),
+    ("build", api::StepKind::Build),
+    ("cursor", api::StepKind::Cursor),
+    ("frontier", api::StepKind::Frontier),
+    ("rejected", api::StepKind::Rejected),
+    ("scan", api::StepKind::Scan),
+    ("trail", api::StepKind::Trail),
+    ("erased", api::StepKind::Erased),
+    ("popped", api::StepKind::Popped),
+    ("group", api::StepKind::Group),
+];
+
 /// What an algorithm carves. It lasts only until the algorithm returns.
 #[pyclass(frozen, module = "mazehost")]
 pub struct Grid(Mutex<Option<Loan>>);
@@ -279,6 +293,27 @@ impl Grid {
     /// A hint: `cell` leaves the trail.
     fn show_popped(&self, cell: Cell) -> PyResult<()> {
         self.with(|grid| grid.show_popped(cell.0))
+    }
+
+    /// A hint: `cell` takes the colour of this group, or with `None` loses it.
+    #[pyo3(signature = (cell, group))]
+    fn show_group(&self, cell: Cell, group: Option<usize>) -> PyResult<()> {
+        self.with(|grid| grid.show_group(cell.0, group))
+    }
+
+    /// What the web page's legend calls the colours of `show_group`.
+    fn name_groups(&self, name: &str) -> PyResult<()> {
+        self.with(|grid| grid.name_groups(name))
+    }
+
+    /// Gives the web page a caption for the steps of this `kind` from now on. A kind is "carve", "build", or
+    /// the name of a hint without its `show_`.
+    fn explain(&self, kind: &str, caption: &str) -> PyResult<()> {
+        let Some(&(_, kind)) = STEP_KINDS.iter().find(|(name, _)| *name == kind) else {
+            let names = STEP_KINDS.map(|(name, _)| name).join(", ");
+            return Err(PyValueError::new_err(format!("{kind:?} is no kind of step; choose from: {names}")));
+        };
+        self.with(|grid| grid.explain(kind, caption))
     }
 
     /// The open cells that are not visited by the time that each is reached.

@@ -1,5 +1,8 @@
+import base64
 import pickle
 import random
+import re
+import zlib
 
 import pytest
 
@@ -59,6 +62,26 @@ def test_the_same_algorithm_gives_the_same_maze_as_in_rust(grid, name):
 def test_it_is_animated_with_its_hints():
     ours, theirs = (generate(algo=algo, size=4, mask="none", seed=1) for algo in (kruskal, "kruskal"))
     assert ours.to_bytes("gif") == theirs.to_bytes("gif") and ours.command is None
+
+
+def test_its_captions_and_groups_reach_the_page():
+    def run(kind):
+        @mazehost.algorithm("talker")
+        def talker(grid, rng):
+            grid.name_groups("Start")
+            grid.explain(kind, "Digs on")
+            grid.show_group(grid.entry(), 2)
+            cell = grid.entry()
+            while way := rng.pick(grid.unvisited(cell)):
+                cell = grid.carve(cell, way)
+
+        return generate(algo=talker, size=2, mask="none", seed=1).to_bytes("html").decode()
+
+    page = run("carve")
+    asides = zlib.decompress(base64.b64decode(re.search(r'"asides":"(.*?)"', page)[1])).decode()
+    assert '"groupsName":"Start"' in page and '"Digs on"' in asides and '"group",0,3' in asides
+    with pytest.raises(Exception, match="choose from: carve, build"):
+        run("dig")
 
 
 def test_options_have_the_types_of_their_defaults_and_a_forest_is_joined():

@@ -5,6 +5,9 @@ use super::{Cell, Grid};
 use crate::Dir;
 use crate::layout::step;
 
+/// A step has three bits for its group, and 0 stands for none.
+const GROUP_COLOURS: usize = 7;
+
 impl Grid<'_> {
     /// Whether the host wants hints. Ask before work that is done only for their sake. The maze must
     /// be the same either way.
@@ -54,5 +57,15 @@ impl Grid<'_> {
     #[inline]
     pub fn show_popped(&mut self, cell: Cell) {
         self.record(step::POPPED, cell, Dir::NORTH);
+    }
+
+    /// A hint for animations: `cell` takes the colour of this group, or with `None` loses it. The colours
+    /// repeat after seven groups. [`name_groups`](Self::name_groups) says what they stand for.
+    #[inline]
+    pub fn show_group(&mut self, cell: Cell, group: Option<usize>) {
+        if self.is_animated() {
+            let number = group.map_or(0, |group| group % GROUP_COLOURS + 1);
+            self.record_numbers(step::GROUP, cell.0, number as u8);
+        }
     }
 }

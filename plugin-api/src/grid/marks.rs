@@ -2,14 +2,18 @@
 
 use super::bits::MARKED;
 use super::{Cell, Grid, Square};
-use crate::layout::{SOLID, SPARE_SHIFT, VISITED};
+use crate::layout::{SOLID, SPARE_SHIFT, VISITED, step};
 use crate::{Dir, Dirs};
 
 impl Grid<'_> {
-    /// Notes that the algorithm has reached `cell`. [`carve`](Self::carve) does this too.
+    /// Notes that the algorithm has reached `cell`, which an animation then shows as part of the maze.
+    /// [`carve`](Self::carve) does this too.
     #[inline]
     #[track_caller]
     pub fn visit(&mut self, cell: Cell) {
+        if self.is_animated() && !self.is_visited(cell) {
+            self.record(step::REACHED, cell, Dir::NORTH);
+        }
         self.byte(cell).update(|byte| byte | VISITED);
     }
 

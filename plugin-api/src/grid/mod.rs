@@ -1,6 +1,7 @@
 //! The grid that an algorithm carves.
 
 mod bits;
+pub(crate) mod captions;
 mod cell;
 mod hints;
 mod linked;
@@ -215,10 +216,16 @@ impl<'a> Grid<'a> {
 
     #[inline]
     fn record(&self, kind: u8, cell: Cell, dir: Dir) {
+        self.record_numbers(kind, cell.0, dir.number());
+    }
+
+    /// Records a step whose numbers need not be a cell and a direction.
+    #[inline]
+    fn record_numbers(&self, kind: u8, cell: u32, dir: u8) {
         if let Some((record, log)) = self.log {
             std::hint::cold_path();
             // SAFETY: the job promises that `record` may be called with `log`.
-            unsafe { record(log, kind, cell.0, dir.number()) };
+            unsafe { record(log, kind, cell, dir) };
         }
     }
 

@@ -83,12 +83,7 @@ impl Grid<'_> {
 
     fn carve_planned(&mut self, first: usize, planned: &[u8]) {
         if self.log.is_some() {
-            for (index, &dirs) in (first..).zip(planned) {
-                for dir in Dirs::of_compass(dirs) {
-                    self.carve(Cell(index as u32), dir);
-                }
-            }
-            return;
+            return self.carve_one_by_one(first, planned);
         }
         for (byte, &dirs) in self.shifted_row(first, 0).iter().zip(planned) {
             byte.update(|byte| byte | if dirs == 0 { 0 } else { dirs | VISITED });
@@ -98,6 +93,28 @@ impl Grid<'_> {
                 byte.update(|byte| {
                     byte | if dirs & dir.bit() == 0 { 0 } else { dir.opposite().bit() | VISITED }
                 });
+            }
+        }
+    }
+
+    /// Carves a row from west to east, for an animation. A way north waits for the end of the run of joined
+    /// cells that it leaves, as an algorithm that works in runs can only choose it then.
+    #[cold]
+    fn carve_one_by_one(&mut self, first: usize, planned: &[u8]) {
+        let mut going_north = Vec::new();
+        for (index, &dirs) in (first..).zip(planned) {
+            let cell = Cell(index as u32);
+            let dirs = Dirs::of_compass(dirs);
+            if dirs.contains(Dir::NORTH) {
+                going_north.push(cell);
+            }
+            if !dirs.contains(Dir::EAST) {
+                for cell in going_north.drain(..) {
+                    self.carve(cell, Dir::NORTH);
+                }
+            }
+            for dir in dirs - Dir::NORTH {
+                self.carve(cell, dir);
             }
         }
     }

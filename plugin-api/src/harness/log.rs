@@ -2,6 +2,8 @@
 
 use std::ffi::c_void;
 
+use crate::StepKind;
+use crate::grid::captions::in_fours;
 use crate::layout::step;
 
 /// One event of a [`StepLog`].
@@ -49,7 +51,7 @@ impl StepLog {
             self.steps.retain(|step| !step.is_hint());
         }
         self.taken = self.taken.saturating_add(1);
-        if self.taken > self.cap as u64 && step.is_hint() {
+        if self.has_dropped_hints() && step.is_hint() {
             return;
         }
         if self.steps.len() < self.cap {
@@ -57,6 +59,19 @@ impl StepLog {
         } else {
             self.cut_short = true;
         }
+    }
+
+    /// Whether it has reached its cap, and so holds no hint.
+    pub fn has_dropped_hints(&self) -> bool {
+        self.taken > self.cap as u64
+    }
+
+    /// Adds what [`Grid::explain`](crate::Grid::explain) would, for steps that the host takes.
+    pub fn explain(&mut self, kind: StepKind, caption: &str) {
+        for letters in in_fours(caption) {
+            self.push(LogEntry { kind: step::LETTERS, dir: 0, cell: letters });
+        }
+        self.push(LogEntry { kind: step::CAPTION, dir: 0, cell: kind as u32 });
     }
 
     /// # Safety

@@ -4,6 +4,7 @@ use super::linked::verify_linked;
 use super::rooms::verify_rooms;
 use super::tree::verify_tree;
 use super::{Board, Info, StepLog, Task, Violation};
+use crate::StepKind;
 
 /// Checks a carved buffer, after joining its pieces if `info` allows a forest. Returns how many walls
 /// that opened.
@@ -23,9 +24,17 @@ pub fn verify(
     cells: &mut [u8],
     task: Task,
     info: &Info,
-    log: Option<&mut StepLog>,
+    mut log: Option<&mut StepLog>,
 ) -> Result<usize, Violation> {
     board.assert_fits(cells);
+    if info.may_leave_forest
+        && let Some(log) = &mut log
+    {
+        log.explain(
+            StepKind::Carve,
+            "The algorithm has ended, and left separate pieces. mazehost joins two of them.",
+        );
+    }
     if board.links().is_some() {
         return verify_linked(board, cells, task, info, log);
     }

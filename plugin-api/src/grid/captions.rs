@@ -1,0 +1,66 @@
+//! An algorithm's own words for its steps. They travel in the step log, so they need nothing of the ABI.
+
+use super::Grid;
+use crate::layout::step;
+
+/// A kind of step that an algorithm can [explain](Grid::explain).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[repr(u8)]
+pub enum StepKind {
+    /// [`Grid::carve`]
+    Carve = step::CARVE,
+    /// [`Grid::build`]
+    Build = step::BUILD,
+    /// [`Grid::show_cursor`]
+    Cursor = step::CURSOR,
+    /// [`Grid::show_frontier`]
+    Frontier = step::FRONTIER,
+    /// [`Grid::show_rejected`]
+    Rejected = step::REJECTED,
+    /// [`Grid::show_scan`]
+    Scan = step::SCAN,
+    /// [`Grid::show_trail`]
+    Trail = step::TRAIL,
+    /// [`Grid::show_erased`]
+    Erased = step::ERASED,
+    /// [`Grid::show_popped`]
+    Popped = step::POPPED,
+    /// [`Grid::show_group`]
+    Group = step::GROUP,
+}
+
+impl Grid<'_> {
+    /// Gives the web page a caption for the steps of this `kind` from now on, in place of its own. An empty
+    /// one brings the page's own back. A sentence of up to 120 letters fits a phone.
+    ///
+    /// Every four bytes take a place in the log, so call it once for each phase, and not for each step.
+    #[inline]
+    pub fn explain(&mut self, kind: StepKind, caption: &str) {
+        if self.is_animated() {
+            self.record_text(caption, step::CAPTION, kind as u32);
+        }
+    }
+
+    /// Says what the web page's legend calls the colours of [`show_group`](Self::show_group).
+    #[inline]
+    pub fn name_groups(&mut self, name: &str) {
+        if self.is_animated() {
+            self.record_text(name, step::GROUPS_NAME, 0);
+        }
+    }
+
+    /// Records `text`, and then the step that says what it is for.
+    #[cold]
+    fn record_text(&self, text: &str, purpose: u8, subject: u32) {
+        for letters in in_fours(text) {
+            self.record_numbers(step::LETTERS, letters, 0);
+        }
+        self.record_numbers(purpose, subject, 0);
+    }
+}
+
+/// The bytes of `text`, as the steps of the kind [`step::LETTERS`] hold them.
+pub(crate) fn in_fours(text: &str) -> impl Iterator<Item = u32> {
+    text.as_bytes().chunks(4).map(|bytes| bytes.iter().rfold(0, |four, &byte| four << 8 | u32::from(byte)))
+}
