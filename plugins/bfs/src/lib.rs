@@ -1,6 +1,6 @@
 //! Breadth-first search.
 
-use mazehost_plugin_api::{Generator, Grid, Options, Rng};
+use mazehost_plugin_api::{Generator, Grid, Options, Rng, StepKind};
 
 /// Grows outwards from the entry, one ring of equally distant cells at a time.
 pub struct Bfs;
@@ -12,6 +12,11 @@ impl Generator for Bfs {
         still free. No path ever makes a detour, so the maze is very easy to solve.";
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        grid.explain(
+            StepKind::Frontier,
+            "The new cell joins the frontier, and has its turn with the next ring.",
+        );
+        grid.explain(StepKind::Cursor, "This cell has no free neighbour left, so its turn is over.");
         let mut level = vec![grid.entry()];
         let mut next_level = Vec::new();
         while !level.is_empty() {

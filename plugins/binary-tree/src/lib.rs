@@ -1,6 +1,6 @@
 //! The binary tree algorithm.
 
-use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng};
+use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng, StepKind};
 
 /// Opens each cell to the north or to the east.
 pub struct BinaryTree;
@@ -14,6 +14,7 @@ impl Generator for BinaryTree {
     const NEEDS_SQUARES: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        grid.explain(StepKind::Carve, "Opens the next cell of the row to the north or to the east. If both ways are free, a coin decides.");
         let mut coins = vec![false; grid.width()];
         grid.carve_rows(|row| {
             rng.toss(&mut coins);

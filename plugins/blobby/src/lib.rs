@@ -1,6 +1,6 @@
 //! Blobby recursive division.
 
-use mazehost_plugin_api::{Cell, Generator, Grid, Options, Rng};
+use mazehost_plugin_api::{Cell, Generator, Grid, Options, Rng, StepKind};
 
 /// Starts with one open region, and keeps dividing regions where two growing blobs meet.
 pub struct Blobby;
@@ -21,6 +21,9 @@ impl Generator for Blobby {
         Each blob is divided in the same way. The long walls wander like borders on a map.";
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        grid.name_groups("The two blobs");
+        grid.explain(StepKind::Group, "A blob takes a cell. Two of them grow until they fill their region.");
+        grid.explain(StepKind::Build, "Builds a wall where the two blobs meet, and leaves one door in it.");
         grid.open_all();
         let mut parts = grid.table(Part::Outside);
         let mut regions = vec![grid.cells().collect::<Vec<_>>()];
@@ -41,19 +44,16 @@ fn divide(grid: &mut Grid, rng: &mut Rng, region: Vec<Cell>, parts: &mut [Part])
     let first = rng.below(region.len());
     let second = (first + 1 + rng.below(region.len() - 1)) % region.len();
     let mut growing = vec![region[first], region[second]];
-    parts[region[first].index()] = Part::First;
-    parts[region[second].index()] = Part::Second;
+    claim(grid, parts, region[first], Part::First);
+    claim(grid, parts, region[second], Part::Second);
 
     let mut border = Vec::new();
     while let Some(cell) = rng.take(&mut growing) {
         let own = parts[cell.index()];
-        if own == Part::First {
-            grid.show_trail(cell);
-        }
         for dir in grid.passages(cell) {
             let next = grid.step(cell, dir);
             if parts[next.index()] == Part::Unclaimed {
-                parts[next.index()] = own;
+                claim(grid, parts, next, own);
                 growing.push(next);
             } else if (own, parts[next.index()]) == (Part::First, Part::Second) {
                 border.push((cell, dir));
@@ -66,11 +66,16 @@ fn divide(grid: &mut Grid, rng: &mut Rng, region: Vec<Cell>, parts: &mut [Part])
     for (cell, dir) in border {
         grid.build(cell, dir);
     }
+    for &cell in &region {
+        grid.show_group(cell, None);
+    }
     let (first, second): (Vec<_>, _) = region
         .into_iter()
         .partition(|cell| std::mem::replace(&mut parts[cell.index()], Part::Outside) == Part::First);
-    for &cell in &first {
-        grid.show_popped(cell);
-    }
     [second, first]
+}
+
+fn claim(grid: &mut Grid, parts: &mut [Part], cell: Cell, blob: Part) {
+    parts[cell.index()] = blob;
+    grid.show_group(cell, Some(usize::from(blob == Part::Second)));
 }

@@ -6,12 +6,14 @@ mod tests;
 
 use std::collections::HashSet;
 
-use mazehost_plugin_api::{Cell, Generator, Grid, OptionSpec, Options, Rng};
+use mazehost_plugin_api::{Cell, Generator, Grid, OptionSpec, Options, Rng, StepKind};
 
 use rooms::{Room, RoomRequest};
 
 /// Scatters rooms, fills the rock between them with corridors, and takes back those that lead nowhere.
 pub struct Dungeon;
+
+const DIGGING: &str = "Digs a corridor one cell further.";
 
 impl Generator for Dungeon {
     const SUMMARY: &str = "Dungeon: rooms joined by corridors, in solid rock";
@@ -42,7 +44,12 @@ impl Generator for Dungeon {
     fn carve(grid: &mut Grid, rng: &mut Rng, options: &Options) {
         let rooms = RoomRequest::new(options).place(grid, rng);
         let mut zones = dig(grid, rng, &rooms, options.number("winding"));
+        grid.explain(
+            StepKind::Carve,
+            "Opens a shortcut between two parts of the dungeon, which makes a loop.",
+        );
         add_shortcuts(grid, rng, &mut zones, options.number("shortcuts"));
+        grid.explain(StepKind::Build, "Fills in the end of a corridor that leads nowhere.");
         fill_dead_ends(grid, rng, options.number("prune"));
     }
 }
@@ -65,17 +72,23 @@ impl Zones {
 /// Grows a tree of straight corridors over the whole grid, in which each room counts as one cell.
 fn dig(grid: &mut Grid, rng: &mut Rng, rooms: &[Room], winding: f64) -> Zones {
     let mut zones = Zones { of_cell: grid.table(0), linked: HashSet::new() };
+    grid.name_groups("Room");
+    grid.explain(StepKind::Group, "Marks out a room, which may touch no other.");
     for (room, zone) in rooms.iter().zip(1..) {
         for cell in room.cells(grid) {
             zones.of_cell[cell.index()] = zone;
-            grid.show_frontier(cell);
+            grid.show_group(cell, Some(0));
         }
     }
     // Returns whether the corridor has come to a room, which it then opens.
     let enter = |grid: &mut Grid, zones: &Zones, active: &mut Vec<Cell>, cell: Cell| {
         let room = zones.of_cell[cell.index()].checked_sub(1).map(|at| rooms[at as usize]);
         match room {
-            Some(room) => active.extend(room.open(grid)),
+            Some(room) => {
+                grid.explain(StepKind::Carve, "A room has been reached, so it removes the walls inside it.");
+                active.extend(room.open(grid));
+                grid.explain(StepKind::Carve, DIGGING);
+            }
             None => active.push(cell),
         }
         room.is_some()
@@ -83,6 +96,7 @@ fn dig(grid: &mut Grid, rng: &mut Rng, rooms: &[Room], winding: f64) -> Zones {
 
     let entry = grid.entry();
     let mut active = Vec::new();
+    grid.explain(StepKind::Carve, DIGGING);
     enter(grid, &zones, &mut active, entry);
     while let Some(mut cell) = rng.take(&mut active) {
         let Some(dir) = rng.pick(grid.unvisited(cell)) else { continue };

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng};
+use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng, StepKind};
 
 /// Makes one row at a time, remembering only which of its cells are connected.
 pub struct Eller;
@@ -16,6 +16,10 @@ impl Generator for Eller {
     const NEEDS_SQUARES: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        grid.explain(
+            StepKind::Carve,
+            "Joins two sets that lie side by side in this row, or leads a set down into the next row.",
+        );
         let mut sets = RowSets::new(grid.width());
         let mut coins = vec![[false; 2]; grid.width()];
         grid.carve_rows(|row| {

@@ -1,6 +1,6 @@
 //! Fractal tessellation.
 
-use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng};
+use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng, StepKind};
 
 /// Doubles a square maze by laying three copies beside it, until it covers the grid.
 pub struct Fractal;
@@ -23,12 +23,14 @@ impl Generator for Fractal {
         let mut side = 1;
         while side < grid.width().max(grid.height()) {
             let original = tile.len();
+            grid.explain(StepKind::Carve, "Copies a passage from the square maze in the top left corner.");
             for (right, down) in [(side, 0), (0, side), (side, side)] {
                 for at in 0..original {
                     let (x, y, dir) = tile[at];
                     add(grid, &mut tile, (x + right, y + down, dir));
                 }
             }
+            grid.explain(StepKind::Carve, "Opens a door in a seam between two copies.");
             for door in doors(grid, rng, side) {
                 add(grid, &mut tile, door);
             }

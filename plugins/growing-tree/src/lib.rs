@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use mazehost_plugin_api::{Generator, Grid, OptionSpec, Options, Rng};
+use mazehost_plugin_api::{Generator, Grid, OptionSpec, Options, Rng, StepKind};
 
 /// Keeps a list of active cells, and grows from whichever its `pick` option says.
 pub struct GrowingTree;
@@ -31,6 +31,14 @@ impl Generator for GrowingTree {
 
     #[inline(always)]
     fn carve(grid: &mut Grid, rng: &mut Rng, options: &Options) {
+        grid.explain(
+            StepKind::Frontier,
+            "The new cell joins the frontier, which is the list of cells that may grow.",
+        );
+        grid.explain(
+            StepKind::Cursor,
+            "The cell that was picked has no free neighbour, so it leaves the list.",
+        );
         let mix = options.number("mix");
         match options.choice("pick") {
             "newest" => grow(grid, rng, |_, len| len - 1),

@@ -1,6 +1,6 @@
 //! Hunt-and-kill.
 
-use mazehost_plugin_api::{Generator, Grid, Options, Rng};
+use mazehost_plugin_api::{Generator, Grid, Options, Rng, StepKind};
 
 /// Walks until it is stuck, then hunts for the first unvisited cell beside the maze.
 pub struct HuntKill;
@@ -12,6 +12,7 @@ impl Generator for HuntKill {
         cell, and walks on from there. The corridors are long, and no trail has to be remembered.";
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        grid.explain(StepKind::Scan, "Scans the rows for a new cell beside the maze. It skips the first cells, which it knows won't do.");
         let mut cell = grid.entry();
         // No cell before this one can be the hunt's prey, so no hunt rescans from the top.
         let mut hunt_from = cell;

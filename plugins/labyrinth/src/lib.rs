@@ -4,7 +4,7 @@ mod cover;
 #[cfg(test)]
 mod tests;
 
-use mazehost_plugin_api::{Cell, Generator, Grid, Options, Rng};
+use mazehost_plugin_api::{Cell, Generator, Grid, Options, Rng, StepKind};
 
 use cover::Cover;
 
@@ -39,6 +39,10 @@ impl Generator for Labyrinth {
         let links = Cover::search(grid, rng)
             .or_else(|| Cover::search(grid, &mut Rng::new(PROVEN_SEED)))
             .expect("a grid with no path is declined");
+        grid.explain(
+            StepKind::Carve,
+            "Carves the path one cell further. The splicing that found this path is not shown.",
+        );
         let mut cell = grid.entry();
         while let Some(dir) = (links[cell.index()] - grid.passages(cell)).into_iter().next() {
             cell = grid.carve(cell, dir);

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use mazehost_plugin_api::{Generator, Grid, Options, Rng};
+use mazehost_plugin_api::{Generator, Grid, Options, Rng, StepKind};
 
 /// Keeps a whole maze in which every cell points towards an origin, and moves that origin at random.
 pub struct OriginShift;
@@ -15,7 +15,25 @@ impl Generator for OriginShift {
         stops when every cell has been the origin, and nothing is left of the plain maze.";
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        grid.name_groups("Has not been the origin yet");
+        grid.explain(
+            StepKind::Carve,
+            "Carves a plain maze to start from, in which every cell points the way to the entry.",
+        );
         carve_plain_maze(grid);
+
+        grid.explain(
+            StepKind::Cursor,
+            "The origin moves along a passage, so only a pointer turns round, and no wall changes.",
+        );
+        grid.explain(
+            StepKind::Build,
+            "The origin picks a neighbour behind a wall. That cell drops its pointer, so a wall rises there.",
+        );
+        grid.explain(
+            StepKind::Carve,
+            "The wall between the old origin and the new one falls, so the maze is perfect again.",
+        );
         let mut origin = grid.entry();
         let mut was_origin = grid.table(false);
         was_origin[origin.index()] = true;
@@ -31,8 +49,11 @@ impl Generator for OriginShift {
             }
             grid.set_heading(origin, dir);
             origin = next;
-            waiting -= usize::from(!was_origin[origin.index()]);
-            was_origin[origin.index()] = true;
+            if !was_origin[origin.index()] {
+                was_origin[origin.index()] = true;
+                waiting -= 1;
+                grid.show_group(origin, None);
+            }
         }
     }
 }
@@ -44,6 +65,7 @@ fn carve_plain_maze(grid: &mut Grid) {
         for dir in grid.unvisited(cell) {
             let next = grid.carve(cell, dir);
             grid.set_heading(next, dir.opposite());
+            grid.show_group(next, Some(0));
             queue.push_back(next);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 
-use mazehost_plugin_api::{Generator, Grid, OptionSpec, Options, Rng};
+use mazehost_plugin_api::{Generator, Grid, OptionSpec, Options, Rng, StepKind};
 
 /// Grows one tree, adding a cell from its frontier at each step.
 pub struct Prim;
@@ -25,16 +25,22 @@ impl Generator for Prim {
 }
 
 fn by_frontier_cell(grid: &mut Grid, rng: &mut Rng) {
+    grid.explain(StepKind::Carve, "Picks a cell of the frontier at random, and joins it to the maze.");
     let mut frontier = Vec::new();
     grid.extend_frontier(grid.entry(), &mut frontier);
     while let Some(cell) = rng.take(&mut frontier) {
         let dir = rng.pick(grid.visited(cell)).expect("a frontier cell touches the maze");
-        grid.extend_frontier(cell, &mut frontier);
         grid.carve(grid.step(cell, dir), dir.opposite());
+        grid.extend_frontier(cell, &mut frontier);
     }
 }
 
 fn by_lightest_wall(grid: &mut Grid, rng: &mut Rng) {
+    grid.explain(
+        StepKind::Frontier,
+        "Gives a random weight to a wall between the newest cell and the frontier.",
+    );
+    grid.explain(StepKind::Carve, "Removes the lightest of all the walls between the maze and the frontier.");
     let mut walls = BinaryHeap::new();
     let mut newest = Some(grid.entry());
     while let Some(cell) = newest {

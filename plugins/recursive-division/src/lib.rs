@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng};
+use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng, StepKind};
 
 /// Starts with one open room, and keeps dividing rooms with a wall that has one door.
 pub struct RecursiveDivision;
@@ -16,6 +16,7 @@ impl Generator for RecursiveDivision {
     const NEEDS_SQUARES: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        grid.explain(StepKind::Build, "Builds a wall across a room, and leaves one door in it.");
         grid.open_all();
         let mut rooms = vec![(0..grid.width(), 0..grid.height())];
         while let Some((columns, rows)) = rooms.pop() {

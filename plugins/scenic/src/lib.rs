@@ -8,7 +8,7 @@ mod tests;
 
 use std::collections::VecDeque;
 
-use mazehost_plugin_api::{Cell, Dir, Generator, Grid, OptionSpec, Options, Rng};
+use mazehost_plugin_api::{Cell, Dir, Generator, Grid, OptionSpec, Options, Rng, StepKind};
 
 use route::{free_ways, lay, ways_to};
 
@@ -33,13 +33,19 @@ impl Generator for Scenic {
         // A route can only grow, so one that is too long is the last resort.
         let route = routes.iter().min_by_key(|route| (route.len() >= wanted, route.len().abs_diff(wanted)));
         let route = route.expect("there are several routes");
+        grid.explain(StepKind::Carve, "Carves a first route from the entry towards the exit.");
         lay(grid, grid.entry(), route);
+
+        grid.explain(StepKind::Build, "Closes a piece of the route, to lead it another way.");
+        grid.explain(StepKind::Carve, "Leads the route another way, through free cells beside it.");
         let missing = wanted.saturating_sub(route.len() + 1);
         if grid.is_square() {
             detour::stretch(grid, rng, exit, missing.div_ceil(2));
         } else {
             bypass::stretch(grid, rng, exit, missing);
         }
+
+        grid.explain(StepKind::Carve, "The route is laid, so it carves a false turn into a free cell.");
         add_false_turns(grid, rng, exit);
     }
 }

@@ -1,6 +1,6 @@
 //! Sidewinder.
 
-use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng};
+use mazehost_plugin_api::{Dir, Generator, Grid, Options, Rng, StepKind};
 
 /// Carves each row as runs, and opens each run to the north once.
 pub struct Sidewinder;
@@ -14,6 +14,7 @@ impl Generator for Sidewinder {
     const NEEDS_SQUARES: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
+        grid.explain(StepKind::Carve, "Leads a run of cells on to the east. When the run has ended, one of its cells opens to the north.");
         let mut goes_east = vec![false; grid.width()];
         let mut run_ends = vec![0; grid.width()];
         grid.carve_rows(|row| {
