@@ -95,8 +95,11 @@ impl Tiles {
     /// The tiles before the first step of the timeline of `maze`.
     pub fn at_start(maze: &AnyMaze) -> Self {
         let mut tiles = Self::new(maze, &[]);
-        if maze.history.is_some() {
+        if let Some(history) = &maze.history {
             tiles.uncarve();
+            for step in history.carving.iter().filter(|step| step.action == Action::Fill) {
+                tiles.paint(step.cell(), Tile::Uncarved);
+            }
         }
         tiles
     }
@@ -125,7 +128,7 @@ impl Tiles {
                 head = self.beyond(cell, side);
             }
             Action::Build(side) => self.set_wall(cell, side, false),
-            // These two leave the head where it is.
+            // These leave the head where it is.
             Action::OpenAll => {
                 self.open_all();
                 return;
@@ -136,11 +139,15 @@ impl Tiles {
                 }
                 return;
             }
-            Action::Trail => self.paint(cell, Tile::Trail),
-            Action::Erase | Action::Pop => {
-                let is_carved = !self.cells.at(cell).is_empty();
-                self.paint(cell, if is_carved { Tile::Floor } else { Tile::Uncarved });
+            Action::Ungroup => return self.clear_hint(cell),
+            Action::Fill => return self.paint(cell, Tile::Solid),
+            Action::Reach => self.paint(cell, Tile::Floor),
+            // Tiles have two colours to spare, which is enough to tell a group from the next.
+            Action::Group(group) => {
+                self.paint(cell, if group % 2 == 1 { Tile::Trail } else { Tile::Searched })
             }
+            Action::Trail => self.paint(cell, Tile::Trail),
+            Action::Erase | Action::Pop => self.clear_hint(cell),
             Action::Cursor | Action::Reject(_) | Action::Scan | Action::TurningPoint | Action::DeadEnd => {}
             Action::Visit => self.paint(cell, Tile::Searched),
             Action::Discard => self.paint(cell, Tile::Discarded),
@@ -150,6 +157,11 @@ impl Tiles {
             }
         }
         self.set_head(Some(head));
+    }
+
+    fn clear_hint(&mut self, cell: Point) {
+        let is_carved = !self.cells.at(cell).is_empty();
+        self.paint(cell, if is_carved { Tile::Floor } else { Tile::Uncarved });
     }
 
     fn beyond(&self, cell: Point, side: Side) -> Point {

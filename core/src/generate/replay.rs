@@ -6,7 +6,7 @@ use mazehost_plugin_api::DisjointSets;
 use mazehost_plugin_api::harness::{Board, Rule, StepLog, Task, Violation};
 use mazehost_plugin_api::layout::step;
 
-use crate::maze::{Action, Cells, Point, Routes, Step, Tiling, step_of};
+use crate::maze::{Action, Cells, Point, Step, Tiling, step_of};
 
 /// How a plugin came to break a rule. See [`Factory::take_replay`](super::Factory::take_replay).
 #[derive(Clone, Debug)]
@@ -39,12 +39,7 @@ impl Replay {
         violation: Violation,
     ) -> Self {
         let size = board.size();
-        let mut buffer = Vec::new();
-        board.reset(&mut buffer);
-        board.edit(&mut buffer, task.entry, None, |grid| {
-            grid.open_all();
-        });
-        let open_grid = Routes::of_plugin(tiling, board, buffer).into_cells();
+        let open_grid = Cells::open_grid(tiling, board, task.entry);
         let culprit = match violation.rule {
             Rule::BreachedBorder | Rule::CarvedMask => first_carving_of_solid(board, log),
             Rule::Cycle => first_closing_of_cycle(board, log, &open_grid),

@@ -15,8 +15,8 @@ use crate::backend::{Catalog, Info, Launch, OptionValue, Runner, option_values};
 use crate::key;
 use crate::mask::MaskLayout;
 use crate::maze::{
-    Annotations, AnyMaze, Cells, History, Origin, Outside, Overpasses, PlacedFeatures, Point, Routes, Tiling,
-    steps_of,
+    Annotations, AnyMaze, Cells, History, Logs, Origin, Outside, Overpasses, PlacedFeatures, Point, Routes,
+    Tiling,
 };
 use crate::problem::{Error, Notice, Notices, Problem, Result};
 
@@ -171,8 +171,10 @@ impl Setup {
         let solution = routes.path(entry, exit);
         let cells = routes.into_cells();
         let [entry, exit] = [entry, exit].map(|index| Point::at(cells.size(), index));
-        let history =
-            log.zip(loop_log).map(|(carving, loops)| Box::new(self.history(&carving, &loops, &cells)));
+        let history = log.zip(loop_log).map(|(carving, loops)| {
+            let open_grid = Cells::open_grid(self.tiling, &site.board, task.entry);
+            Box::new(History::new(&self.algorithm, &self.info, &Logs { carving, loops }, &open_grid, &cells))
+        });
         let annotations = Annotations {
             origin: Some((Arc::clone(&self.origin), seed)),
             outline: self.outside.clone(),
@@ -181,19 +183,6 @@ impl Setup {
         };
         let maze = AnyMaze::new(cells, entry, vec![exit], annotations).with_solution(solution);
         AnyMaze { history, notices: notices.into(), ..maze }
-    }
-
-    fn history(&self, carving_log: &StepLog, loop_log: &StepLog, cells: &Cells) -> History {
-        let (carving, loops) = steps_of(carving_log, loop_log, cells);
-        let Info { summary, description, .. } = self.info.clone();
-        History {
-            algorithm: self.algorithm.clone(),
-            summary,
-            description,
-            carving,
-            loops,
-            steps_taken: carving_log.taken,
-        }
     }
 }
 

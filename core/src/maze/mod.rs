@@ -13,6 +13,8 @@ mod floor_map;
 mod geometry;
 mod grids;
 mod hex;
+mod history;
+mod narration;
 mod origin;
 mod outside;
 mod parsed;
@@ -38,6 +40,9 @@ pub(crate) use self::grids::{
 };
 #[cfg(feature = "formats")]
 pub(crate) use self::grids::{Model, PictureFit, WallEnds};
+pub use self::history::History;
+pub(crate) use self::history::Logs;
+pub(crate) use self::narration::Caption;
 pub(crate) use self::origin::Origin;
 pub(crate) use self::outside::Outside;
 pub use self::parsed::ParsedMaze;
@@ -45,5 +50,5 @@ pub(crate) use self::pixel_gaps::PixelGaps;
 #[cfg(feature = "formats")]
 pub(crate) use self::pixel_gaps::nearest;
 pub use self::square::Maze;
-pub use self::steps::{Action, History, Step};
-pub(crate) use self::steps::{step_of, steps_of};
+pub(crate) use self::steps::step_of;
+pub use self::steps::{Action, Step};

@@ -1,6 +1,6 @@
 //! The steps of carving a maze and of solving it.
 
-use mazehost_plugin_api::harness::{LogEntry, StepLog};
+use mazehost_plugin_api::harness::LogEntry;
 use mazehost_plugin_api::layout::step;
 
 use crate::maze::{Cells, Point, Side};
@@ -50,6 +50,14 @@ pub enum Action {
     DeadEnd,
     /// The path grows by one move, to this side.
     Walk(Side),
+    /// The cell is part of the maze, though no passage leads to it yet.
+    Reach,
+    /// The cell takes the colour of this group, from 1 to 7.
+    Group(u8),
+    /// The cell loses the colour of its group.
+    Ungroup,
+    /// The cell has lost its last passage, and is solid in the finished maze.
+    Fill,
 }
 
 impl Step {
@@ -61,53 +69,6 @@ impl Step {
     pub fn cell(self) -> Point {
         Point { x: self.cell.0 as usize, y: self.cell.1 as usize }
     }
-}
-
-/// How a maze was made. [`Factory::make_recorded`](crate::Factory::make_recorded) keeps it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-#[doc(hidden)]
-pub struct History {
-    /// The algorithm's name.
-    pub algorithm: String,
-    /// The plugin's own account of its algorithm, in a line.
-    pub summary: String,
-    /// The same in a paragraph.
-    pub description: String,
-    /// The algorithm's steps, from a grid with every wall standing. With `loops`, they give the maze.
-    pub carving: Vec<Step>,
-    /// The steps that opened loops afterwards.
-    pub loops: Vec<Step>,
-    /// How many steps the algorithm took, those too many to keep included.
-    pub steps_taken: u64,
-}
-
-/// The steps of a plugin's log of `carving`, and those of the host's log of `loops`. If playing both would
-/// not end in `cells`, the steps that are missing are added to the first.
-pub(crate) fn steps_of(carving: &StepLog, loops: &StepLog, cells: &Cells) -> (Vec<Step>, Vec<Step>) {
-    let sensible_steps =
-        |log: &StepLog| log.steps.iter().filter_map(|&entry| step_of(entry, cells)).collect::<Vec<_>>();
-    let mut carving = sensible_steps(carving);
-    let loops = sensible_steps(loops);
-    let size = cells.size();
-    let mut replayed = cells.blank();
-    for step in carving.iter().chain(&loops) {
-        match step.action {
-            Action::Carve(side) => replayed.set_wall(step.cell().index(size), side, true),
-            Action::Build(side) => replayed.set_wall(step.cell().index(size), side, false),
-            Action::OpenAll => {
-                cells.inner_sides().for_each(|(cell, side)| replayed.set_wall(cell, side, true));
-            }
-            _ => {}
-        }
-    }
-    // A log may be cut short, or leave steps out.
-    let wrong = cells.inner_sides().filter(|&(cell, side)| replayed[cell].has(side) != cells[cell].has(side));
-    carving.extend(wrong.map(|(cell, side)| {
-        let action = if cells[cell].has(side) { Action::Carve(side) } else { Action::Build(side) };
-        Step::new(action, Point::at(size, cell))
-    }));
-    (carving, loops)
 }
 
 /// The step that an entry of a log stands for. A plugin is never believed, so an entry that makes no sense
@@ -131,6 +92,9 @@ pub(crate) fn step_of(LogEntry { kind, dir, cell }: LogEntry, cells: &Cells) -> 
         step::TRAIL => Action::Trail,
         step::ERASED => Action::Erase,
         step::POPPED => Action::Pop,
+        step::REACHED => Action::Reach,
+        step::GROUP if dir == 0 => Action::Ungroup,
+        step::GROUP => Action::Group(dir),
         step::REJECTED if is_between_open_cells() => Action::Reject(side),
         step::CARVE if is_between_open_cells() => Action::Carve(side),
         step::BUILD if is_between_open_cells() => Action::Build(side),

@@ -60,6 +60,10 @@ impl Playback {
             Action::Trail => "extends its trail to",
             Action::Erase => "erases a loop of its trail at",
             Action::Pop => "takes off its trail",
+            Action::Reach => "starts from",
+            Action::Group(_) => "colours",
+            Action::Ungroup => "takes the colour off",
+            Action::Fill => "fills in",
             _ => "moves to",
         };
         Some(format!("{deed} cell {}", step.cell()))

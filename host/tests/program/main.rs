@@ -4,6 +4,7 @@ mod abi;
 mod abilities;
 mod advice;
 mod algorithms;
+mod animating;
 mod authoring;
 mod batch;
 mod books;

@@ -11,7 +11,7 @@ use std::ops::{Index, IndexMut, Range};
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use mazehost_plugin_api::harness::Links;
+use mazehost_plugin_api::harness::{Board, Links};
 
 pub(crate) use self::regions::Region;
 pub(crate) use self::routes::Routes;
@@ -45,6 +45,16 @@ impl Cells {
     /// Any grid, with every wall standing. `features` is empty, or has an entry for each index.
     pub fn with_features(tiling: Tiling, features: &[Option<Feature>]) -> Self {
         Self { tiling, links: tiling.links(features), bytes: vec![0; tiling.size().buffer_len()] }
+    }
+
+    /// `board` with no inner wall, so that only its mask is solid.
+    pub fn open_grid(tiling: Tiling, board: &Board, entry: usize) -> Self {
+        let mut buffer = Vec::new();
+        board.reset(&mut buffer);
+        board.edit(&mut buffer, entry, None, |grid| {
+            grid.open_all();
+        });
+        Routes::of_plugin(tiling, board, buffer).into_cells()
     }
 
     /// The same grid, with every wall standing.

@@ -2,7 +2,7 @@
 //! or a seed would give another maze.
 
 use mazehost_plugin_api::harness::{Board, Task, UnionFind};
-use mazehost_plugin_api::{Cell, DisjointSets, Grid, Rng};
+use mazehost_plugin_api::{Cell, DisjointSets, Grid, Rng, StepKind};
 
 use crate::maze::{Direction, Feature};
 
@@ -80,6 +80,9 @@ pub(super) fn open(grid: &mut Grid, features: &[Option<Feature>], keep_tree: boo
     for &(cell, dir) in &crossing_walls {
         sets.join(cell, grid.step(cell, dir));
     }
+
+    grid.explain(StepKind::Carve, "The algorithm has ended. mazehost opens both passages of each crossing.");
+    grid.explain(StepKind::Build, "The crossings have made a loop, so mazehost closes a passage of it.");
 
     // Opening one crossing may reach another, so this goes on until none is left that touches the maze.
     let is_dug = |grid: &Grid, cell| !grid.passages(cell).is_empty();
