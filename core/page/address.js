@@ -1,15 +1,57 @@
-// The page's address holds all that the user has chosen, so that a link shares it.
+// The page's address, which follows what the visitor has chosen, so that a link shares it and Back undoes it.
+// It is only ever a copy, and may lag: `selection.js` has the choices themselves.
 
-export function readAddress() {
-  return new URLSearchParams(location.hash.slice(1));
+/** Safari throws after 100 changes of the address in 30 seconds. These two allow 90. */
+const MOST_AT_ONCE = 30;
+const MILLISECONDS_EACH = 500;
+
+const allowance = { changes: MOST_AT_ONCE, countedAt: 0 };
+/** @type {{ hash: string, isNewEntry: boolean } | undefined} What has yet to be written. */
+let unwritten;
+/** The hash that the page last read or wrote. */
+let knownHash = "";
+let retryTimer = 0;
+
+/** The keys in the address, which from now on replace whatever had yet to be written. */
+export function takeAddress() {
+  unwritten = undefined;
+  knownHash = location.hash;
+  return new URLSearchParams(knownHash.slice(1));
 }
 
-/** @param {Record<string, string | string[] | boolean | null>} change Null takes a key out. */
-export function writeAddress(change) {
-  const given = readAddress();
-  for (const [key, value] of Object.entries(change)) {
-    given.delete(key);
-    for (const one of [value ?? []].flat()) given.append(key, String(one));
+/** @param {URLSearchParams} keys */
+export function linkTo(keys) {
+  return new URL(`#${keys}`, location.href).href;
+}
+
+/**
+ * @param {URLSearchParams} keys
+ * @param {boolean} isNewEntry Whether Back should lead to the address before.
+ */
+export function writeAddress(keys, isNewEntry) {
+  unwritten = { hash: `#${keys}`, isNewEntry: isNewEntry || Boolean(unwritten?.isNewEntry) };
+  writeIfAllowed();
+}
+
+function writeIfAllowed() {
+  clearTimeout(retryTimer);
+  // A link was followed, and its `hashchange` has yet to come.
+  if (location.hash !== knownHash) return;
+  if (!unwritten || unwritten.hash === knownHash) {
+    unwritten = undefined;
+    return;
   }
-  history.replaceState(null, "", `#${given}`);
+  const now = performance.now();
+  allowance.changes = Math.min(MOST_AT_ONCE, allowance.changes + (now - allowance.countedAt) / MILLISECONDS_EACH);
+  allowance.countedAt = now;
+  if (allowance.changes >= 1) {
+    allowance.changes--;
+    try {
+      history[unwritten.isNewEntry ? "pushState" : "replaceState"](null, "", unwritten.hash);
+      takeAddress();
+    } catch {
+      // The browser's own count is out, as it may be just after the page was reloaded. The page works without.
+    }
+  }
+  if (unwritten) retryTimer = setTimeout(writeIfAllowed, MILLISECONDS_EACH);
 }

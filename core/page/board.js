@@ -56,7 +56,8 @@ export class Board {
     this.left = this.#start(width, across, focus?.[0] ?? 0);
     this.top = this.#start(height, down, (focus?.[1] ?? 0) + headroom) + Math.round(headroom * this.cell);
     canvas.dataset.grid = [this.left, this.top, this.cell].join();
-    pen.reset();
+    // Safari has no `reset` before 17.2.
+    pen.clearRect(0, 0, width, height);
     pen.lineCap = pen.lineJoin = "round";
   }
 

@@ -1,59 +1,105 @@
-// What the last beat did and why, in words. They go by the beats alone, so they suit anyone's plugin.
+// What the last beat did and why, in words. An algorithm may give its own. These go by the beats alone, so
+// they are true of anyone's plugin.
 
 import { counted } from "./dom.js";
-import { ACT, FLOOR, OFF_TRAIL } from "./replay.js";
-import { neighbour, waysOut } from "./ways.js";
+import { ACT, FLOOR } from "./replay.js";
+import { surveyOf } from "./survey.js";
+import { neighbour } from "./ways.js";
 
-/** @typedef {import("./data.js").Maze} Maze */
+/**
+ * @typedef {import("./data.js").Maze} Maze
+ * @typedef {import("./replay.js").Replay} Replay
+ */
 
-/** @type {Record<number, string>} */
+/** @type {Record<number, (replay: Replay, beat: number) => string>} */
 const DEEDS = {
-  [ACT.build]: "Builds a wall.",
-  [ACT.openAll]: "Removes every inner wall, to build them up again.",
-  [ACT.queue]: "Adds a cell to the frontier, where it waits for its turn.",
-  [ACT.scan]: "Scans for a cell to go on from, and looks at this one.",
-  [ACT.trail]: "Steps to a cell, and adds it to the trail.",
-  [ACT.erase]: "The walk has met its own trail, so the loop is erased.",
-  [ACT.advance]: "Carves into a cell that it has not seen, and puts it on the stack.",
-  [ACT.follow]: "The walk has reached the maze, so its trail is carved as a corridor.",
+  [ACT.carve]: captionOfCarve,
+  [ACT.build]: () => "Builds a wall.",
+  [ACT.openAll]: () => "Removes every inner wall, to build them up again.",
+  [ACT.cursor]: ({ floors, head }) =>
+    (floors[head] >= FLOOR.carved ? "Moves to a cell that is in the maze already, and carves nothing." : "Moves to a cell."),
+  [ACT.queue]: () => "Adds a cell to the frontier, where it waits for its turn.",
+  [ACT.reject]: captionOfKeptWall,
+  [ACT.scan]: () => "Scans for a cell to go on from, and looks at this one.",
+  [ACT.trail]: ({ maze, trail, head }) => {
+    if (hasStack(maze)) return "Puts this cell on the stack.";
+    return trail[head] < 0 ? "A new walk sets out from this cell." : "Steps to a cell, and adds it to the trail.";
+  },
+  [ACT.close]: ({ loop }) =>
+    (loop.length === 2 ? "The walk steps straight back, which is the smallest loop." : "The walk has met its own trail, and so closed a loop."),
+  [ACT.erase]: () => "The loop is erased, cell by cell, back to where it closed.",
+  [ACT.pop]: ({ maze, tip }) => {
+    if (!hasStack(maze)) return "Takes a cell off the trail.";
+    return tip < 0 ? "Takes the last cell off the stack." : "No way on is left here, so it takes the cell off the stack and backs up.";
+  },
+  [ACT.advance]: () => "Carves into a cell that it has not seen, and puts it on the stack.",
+  [ACT.follow]: () => "The walk has reached the maze, so its trail is carved as a corridor.",
+  [ACT.claim]: () => "Adds this cell to a group.",
 };
 
-/** @param {import("./replay.js").Replay} replay */
+/** @param {Replay} replay */
 export function captionOf(replay) {
   const { maze, position } = replay;
-  const [beat, [carved, looped, searched, walked]] = [position - 1, maze.ends];
+  const [carved, looped, searched, walked] = maze.ends;
+  const beat = position - 1;
+  const act = maze.acts[beat];
   if (position >= walked) return outcomeOf(maze);
-  if (beat < 0) return maze.steps === null ? "The search starts at the entry." : "Every wall is standing.";
-  if (beat < carved) return DEEDS[maze.acts[beat]] ?? reasonFor(replay, beat);
+  if (beat < 0) return openingOf(replay);
+  if (beat < carved) return replay.captions[act] || DEEDS[act](replay, beat);
   if (beat < looped) return "Removes a wall between two cells that are joined already, which makes a loop.";
-  if (beat >= searched) return `Traces the path that ${maze.solver} found.`;
-  return `${maze.solver} ${maze.acts[beat] === ACT.visit ? "looks at a cell" : "rules out a cell that leads nowhere"}.`;
+  if (beat >= searched) return `Traces the path that the solver, ${maze.solver}, found.`;
+  return `The solver, ${maze.solver}, ${act === ACT.visit ? "looks at a cell" : "rules out a cell that leads nowhere"}.`;
 }
 
 /**
- * For the acts whose meaning depends on what is round them.
- * @param {import("./replay.js").Replay} replay
+ * A trail that is carved as it grows is the way back, which is kept on a stack.
+ * @param {Maze} maze
+ */
+export function hasStack(maze) {
+  return surveyOf(maze).acts.has(ACT.advance);
+}
+
+/** @param {Replay} replay */
+function openingOf({ maze, floors }) {
+  if (maze.steps === null) return "The search starts at the entry.";
+  const reached = floors.filter((floor) => floor === FLOOR.carved).length;
+  return reached > 0 ? `The maze starts as ${counted(reached, "cell")}, in solid rock.` : "Nothing is carved yet: every wall is standing.";
+}
+
+/**
+ * @param {Replay} replay
  * @param {number} beat
  */
-function reasonFor(replay, beat) {
-  const { maze, passages } = replay;
-  const [act, cell] = [maze.acts[beat], maze.cells[beat]];
-  if (act === ACT.pop) {
-    return replay.tip < 0 ? "Takes the last cell off the stack." : "No way on is left here, so it takes the cell off the stack and backs up.";
-  }
-  if (act === ACT.cursor) {
-    if (replay.trail[cell] !== OFF_TRAIL) return "Goes on from where the loop began.";
-    return replay.floors[cell] >= FLOOR.carved ? "Moves to a cell that is in the maze already, and carves nothing." : "Moves to a cell.";
-  }
-  const beyond = neighbour(maze, cell, maze.sides[beat]);
-  if (act === ACT.reject) {
-    return replay.pieceOf(cell) === replay.pieceOf(beyond)
-      ? "Keeps this wall: its two sides are joined already, so removing it would make a loop."
-      : "Tries this wall, and keeps it.";
-  }
-  if (maze.acts[beat - 1] === ACT.scan) return "The scan has found a new cell beside the maze, and joins it on.";
-  const fresh = [cell, beyond].filter((at) => waysOut({ passages }, at).length === 1).length;
-  return ["Removes a wall, and so joins the regions on its two sides.", "Removes a wall, and so takes in one more cell.", "Removes a wall, and so starts a region of two cells."][fresh];
+function captionOfCarve({ maze, carving: { newCells, hasJoined } }, beat) {
+  if (newCells === 2) return `Removes a wall, and so starts ${surveyOf(maze).hasRegions ? "a region of" : "with"} two cells.`;
+  if (newCells === 1 && maze.acts[beat - 1] === ACT.scan) return "The scan has found a new cell beside the maze, and joins it on.";
+  if (newCells === 1) return "Removes a wall, and so takes in one more cell.";
+  return hasJoined ? "Removes a wall, and so joins the regions on its two sides." : "Removes a wall between two cells that are in the maze already.";
+}
+
+/**
+ * @param {Replay} replay
+ * @param {number} beat
+ */
+function captionOfKeptWall(replay, beat) {
+  const { maze } = replay;
+  const cell = maze.cells[beat];
+  // A replay knows which cells were joined once, and not whether a new wall has parted them since.
+  const mayBeParted = maze.acts.subarray(0, beat).includes(ACT.build);
+  const areJoined = !mayBeParted && replay.pieceOf(cell) === replay.pieceOf(neighbour(maze, cell, maze.sides[beat]));
+  return areJoined ? "Keeps this wall: its two sides are joined already, so removing it would make a loop." : "Tries this wall, and keeps it.";
+}
+
+/**
+ * What the animation of these mazes leaves out, if anything.
+ * @param {{ name: string, maze: Maze }[]} cast
+ */
+export function omissionsOf(cast) {
+  const lacking = cast.filter(({ maze }) => maze.lacksHints);
+  if (lacking.length === 0) return "";
+  const names = new Intl.ListFormat("en").format(lacking.map(({ name }) => name));
+  const ending = lacking.some(({ maze }) => maze.isCutShort) ? ", and the last of those are skipped" : "";
+  return `${names} took too many steps to show them all. The hints are left out: you see only the walls that change${ending}.`;
 }
 
 /** @param {Maze} maze */

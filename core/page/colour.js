@@ -2,7 +2,8 @@
 
 /** @typedef {import("./data.js").Theme} Theme */
 
-const SET_HUES = ["#f25f5c", "#ff9f1c", "#f4d35e", "#6bcb77", "#2ec4b6", "#4d96ff", "#9b72f2", "#f15bb5"];
+/** For regions and groups. The first two are told apart even by those who are colour-blind. */
+const SET_HUES = ["#2ec4b6", "#ff9f1c", "#9b72f2", "#6bcb77", "#f15bb5", "#4d96ff", "#f4d35e", "#f25f5c"];
 
 /** @param {string} colour */
 function channels(colour) {
@@ -38,15 +39,17 @@ export function paletteOf(theme) {
   return {
     ...theme,
     lettering: isDark ? mix(wall, "#ffffff", 0.75) : wall,
+    // A dark theme's walls are hardly brighter than a coloured floor.
+    wallOverColours: isDark ? mix(wall, "#ffffff", 0.65) : wall,
     rock: mix(background, wall, isDark ? 0.13 : 0.09),
     verge: mix(background, wall, isDark ? 0.36 : 0.3),
     dot: mix(background, wall, 0.35),
-    frontier: mix(background, theme.path, isDark ? 0.45 : 0.55),
+    frontier: mix(background, theme.path, isDark ? 0.38 : 0.55),
     trail: mix(background, head, 0.7),
     scan: mix(background, theme.path, 0.85),
     kept: isDark ? "#ff6b6b" : "#e01030",
     discarded: mix(background, wall, 0.2),
-    sets: SET_HUES.map((hue) => mix(background, hue, isDark ? 0.5 : 0.6)),
+    sets: SET_HUES.map((hue) => mix(background, hue, isDark ? 0.4 : 0.6)),
     wake: ramp(mix(background, head, 0.45), background, 16),
     shades: [...ramp(heat[0], heat[1], 32), ...ramp(heat[1], heat[2], 32)],
   };

@@ -28,15 +28,24 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {string} solver
  * @property {number | null} found The length of the solver's path.
  * @property {number | null} steps Null if the carving is not known.
+ * @property {boolean} lacksHints Whether the steps were so many that only the changes of walls were kept.
+ * @property {boolean} isCutShort Whether even those were too many, so that the last beats jump to the result.
+ * @property {string | null} groupsName What the algorithm calls its coloured groups.
  * @property {number[]} ends Where the carving, the loops, the search and the path end, in beats.
- * @property {string} beats Deflated, in base 64, as the next three are.
+ * @property {string} beats Deflated, in base 64, as the next four are.
+ * @property {string} asides
  * @property {string} [hex] The file of a square maze.
  * @property {string} [json] The file of any maze that hex can't hold whole.
  * @property {string} [passages] Without hex: a byte for each cell, with a bit for each open side.
  * @property {string[]} [lostInHex]
  * @property {number[][]} [links] Tunnels and stairs: a cell, its side and the cell beyond.
  *
+ * @typedef {[number, "reach" | "fill", number] | [number, "group", number, number] | [number, "caption", number, string]} Aside
+ * A change that is no beat of its own, after the number of beats at which it shows. A cell is reached, filled in,
+ * or put in a group, or an act gets the algorithm's own caption.
+ *
  * @typedef {object} Unpacked
+ * @property {Aside[]} asides
  * @property {import("./grid.js").Grid} grid
  * @property {Int32Array} links
  * @property {number[][]} stairs Each as its lower cell, that cell's side and its upper cell.
@@ -98,8 +107,17 @@ export async function unpack(packed, packedGrid) {
     doors: packed.doors ?? [],
     outside: packed.outside ? await inflate(packed.outside) : new Uint8Array(grid.xs.length),
     passages: await readPassages(packed),
+    asides: await readAsides(packed),
     ...readBeats(await inflate(packed.beats), packed.ends[3], { links }),
   };
+}
+
+/** @param {Packed} packed */
+async function readAsides(packed) {
+  /** @type {Aside[]} Each starts with the number of beats since the one before. */
+  const asides = JSON.parse(await inflateText(packed.asides));
+  for (let at = 1; at < asides.length; at++) asides[at][0] += asides[at - 1][0];
+  return asides;
 }
 
 /** @param {Packed} packed */

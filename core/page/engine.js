@@ -3,7 +3,27 @@
 /**
  * @typedef {{ memory: WebAssembly.Memory, resize: (len: number) => number, serve: () => number }} Exports
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
+ *
+ * @typedef {object} Problem As the library has it, in the terms of a config.
+ * @property {string} kind One of `ProblemKind`.
+ * @property {string | null} key Of the setting that it is about.
+ * @property {string} message
+ * @property {Record<string, string>[]} changes Each sets some keys so as to mend it.
  */
+
+/** The engine could not do what it was asked. */
+export class EngineError extends Error {
+  /** @param {Problem[]} problems */
+  constructor(problems) {
+    super(problems.map(({ message }) => message).join("\n"));
+    this.problems = problems;
+  }
+}
+
+/** @param {Uint8Array} answer */
+export function parsed(answer) {
+  return JSON.parse(new TextDecoder().decode(answer));
+}
 
 /** The whole of the worker. It is sent there as text, so it can use nothing else of the page. */
 function runEngine() {
@@ -28,6 +48,8 @@ function runEngine() {
   };
 }
 
+const WORKER_SCRIPT = URL.createObjectURL(new Blob([`(${runEngine})()`], { type: "text/javascript" }));
+
 export class Engine {
   /** @type {Worker | undefined} */
   #worker;
@@ -37,7 +59,12 @@ export class Engine {
   /** @param {WebAssembly.Module} module */
   constructor(module) {
     this.module = module;
-    this.script = URL.createObjectURL(new Blob([`(${runEngine})()`], { type: "text/javascript" }));
+  }
+
+  /** Ends the worker, which frees its memory. The next request starts another. */
+  stop() {
+    this.#worker?.terminate();
+    this.#worker = undefined;
   }
 
   /**
@@ -58,7 +85,7 @@ export class Engine {
    */
   async #send(request, signal) {
     signal?.throwIfAborted();
-    const worker = (this.#worker ??= new Worker(this.script));
+    const worker = (this.#worker ??= new Worker(WORKER_SCRIPT));
     const waiting = new AbortController();
     /** @type {Bytes | null} */
     const answer = await new Promise((done) => {
@@ -68,11 +95,11 @@ export class Engine {
     });
     waiting.abort();
     if (!answer) {
-      worker.terminate();
-      this.#worker = undefined;
-      throw new Error("the browser could not make this, most likely for lack of memory; choose a smaller size");
+      this.stop();
+      signal?.throwIfAborted();
+      throw new EngineError([{ kind: "Host", key: "width", message: "the browser could not make this, most likely for lack of memory", changes: [] }]);
     }
-    if (answer.at(-1) === 0) throw new Error(new TextDecoder().decode(answer.subarray(0, -1)));
+    if (answer.at(-1) === 0) throw new EngineError(parsed(answer.subarray(0, -1)));
     return answer.subarray(0, -1);
   }
 }

@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { CALM, byId, counted, element, notify } from "./dom.js";
 import { edgeAt, placeOf } from "./grid.js";
+import { isTyping } from "./keys.js";
 import { paintEndpoints, paintExitPointer, paintRoute, paintStairs } from "./marks.js";
 import { paintGround } from "./paint.js";
 import { Replay } from "./replay.js";
@@ -92,8 +93,9 @@ export class Game {
   /**
    * The open side that `move` means, if any. A cell's doors lie over 45° apart, so each has a key of its own.
    * @param {Move} move
+   * @param {boolean} isByPointer
    */
-  #sideFor(move) {
+  #sideFor(move, isByPointer) {
     const { maze, cell } = this;
     const open = waysOut(maze, cell);
     if ("climb" in move) return open.find((side) => this.#climbOf(side) === move.climb);
@@ -102,7 +104,7 @@ export class Game {
       .filter(({ side, fit }) => open.includes(side) && fit > ALIKE)
       .sort((a, b) => b.fit - a.fit);
     if (!second || best.fit - second.fit > TIE) return best?.side;
-    notify("Two passages lead that way: choose with Q, E, Z or C");
+    notify(`Two passages lead that way: choose with ${isByPointer ? "a slanting arrow" : "Q, E, Z or C"}`);
     return undefined;
   }
 
@@ -114,7 +116,7 @@ export class Game {
     const { maze, cell: start } = this;
     if (this.isWon) return;
     if ("heading" in move) this.slime.face(move.heading);
-    const side = this.#sideFor(move);
+    const side = this.#sideFor(move, isRun);
     if (side === undefined) return this.slime.bump();
     if (this.moves === 0) this.startedAt = performance.now();
     let onward = [side];
@@ -170,7 +172,7 @@ export class Game {
     const verdict = this.moves === shortest ? "That is the shortest way." : `The shortest way takes ${shortest}.`;
     byId("score").textContent = `${counted(this.moves, "move")} in ${stopwatch(this.elapsed)}. ${verdict}`;
     byId("result").hidden = false;
-    byId("again").focus();
+    if (!isTyping()) byId("again").focus();
     this.hasShownResult = true;
   }
 }

@@ -28,10 +28,10 @@ export function paintHints(board, replay, palette) {
     pen.globalAlpha = Math.min(1, 2 - 2 * (position - beat) / fading);
     if (act === ACT.reject) paintKeptWall(board, cell, sides[beat], palette.kept);
     if (act === ACT.scan) paintDisc(board, cell, 0.36, palette.scan);
-    if (act === ACT.erase && replay.trail[cell] === OFF_TRAIL) paintDisc(board, cell, 0.16, palette.kept);
   }
   pen.globalAlpha = 1;
   paintTrail(board, replay, palette.trail);
+  paintLoop(board, replay, palette.kept);
 }
 
 /**
@@ -74,22 +74,53 @@ function paintKeptWall(board, cell, side, colour) {
  * @param {Replay} replay
  * @param {string} colour
  */
-function paintTrail(board, { trail, maze }, colour) {
-  const { pen } = board;
-  pen.strokeStyle = colour;
-  pen.lineWidth = Math.max(1, board.mark * 0.24);
+function paintTrail(board, { trail, position, maze }, colour) {
+  const { acts, cells, sides } = maze;
   for (const cell of board.sight) {
     const before = trail[cell];
     if (before === OFF_TRAIL) continue;
     const isLinked = before >= 0 && trail[before] !== OFF_TRAIL;
-    const side = isLinked ? SIDES.find((way) => neighbour(maze, cell, way) === before) : undefined;
-    pen.beginPath();
-    pen.moveTo(...board.middle(cell));
-    pen.lineTo(...board.middle(cell));
-    for (const { place, by } of side === undefined ? [] : stopsBeyond(maze, cell, side)) {
-      if (by) pen.moveTo(...board.pixel(...place));
-      else pen.lineTo(...board.pixel(...place));
-    }
-    pen.stroke();
+    paintLink(board, cell, isLinked ? before : cell, colour);
   }
+  // While the trail is carved from its start, its last step is shown to lead into the maze.
+  if (acts[position - 1] !== ACT.follow || acts[position] !== ACT.follow) return;
+  let last = position;
+  while (acts[last + 1] === ACT.follow) last++;
+  paintLink(board, cells[last], neighbour(maze, cells[last], sides[last]), colour);
+}
+
+/**
+ * The one loop that is being erased: a ring at first, and then a line that leaves dots behind as it shrinks.
+ * @param {Board} board
+ * @param {Replay} replay
+ * @param {string} colour
+ */
+function paintLoop(board, { loop, trail, position, maze }, colour) {
+  loop.forEach((cell, at) => {
+    if (trail[cell] === OFF_TRAIL) paintDisc(board, cell, 0.16, colour);
+    else if (at + 1 < loop.length) paintLink(board, cell, loop[at + 1], colour);
+  });
+  if (maze.acts[position - 1] === ACT.close && loop.length > 0) paintLink(board, loop[0], loop[loop.length - 1], colour);
+}
+
+/**
+ * A piece of trail from `cell` to `other`, or a dot if the two are no neighbours.
+ * @param {Board} board
+ * @param {number} cell
+ * @param {number} other
+ * @param {string} colour
+ */
+function paintLink(board, cell, other, colour) {
+  const { pen, maze } = board;
+  const side = SIDES.find((way) => neighbour(maze, cell, way) === other);
+  pen.beginPath();
+  pen.moveTo(...board.middle(cell));
+  pen.lineTo(...board.middle(cell));
+  for (const { place, by } of side === undefined ? [] : stopsBeyond(maze, cell, side)) {
+    if (by) pen.moveTo(...board.pixel(...place));
+    else pen.lineTo(...board.pixel(...place));
+  }
+  pen.strokeStyle = colour;
+  pen.lineWidth = Math.max(1, board.mark * 0.24);
+  pen.stroke();
 }

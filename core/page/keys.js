@@ -6,11 +6,15 @@ const PRESSED = "button, [type=radio], [type=checkbox]";
 const TYPED = "select, input:not([type=radio], [type=checkbox], [type=range])";
 
 let isPointing = false;
+/** @type {(() => void)[] | undefined} What waits for the pointer's release, for as long as it is pressed. */
+let dueAtRelease;
 
 /** A button that was clicked keeps no focus, so that Space is still the page's. One reached by Tab does. */
 export function keepKeysForPage() {
   addEventListener("pointerdown", () => (isPointing = true), true);
   addEventListener("keydown", () => (isPointing = false), true);
+  addEventListener("pointerdown", notePress, true);
+  for (const type of ["pointerup", "pointercancel", "contextmenu", "keydown"]) addEventListener(type, noteRelease, true);
   addEventListener("focusin", ({ target }) => {
     if (isPointing && target instanceof HTMLElement && target.matches(PRESSED)) target.blur();
   });
@@ -21,9 +25,34 @@ export function keepKeysForPage() {
   addEventListener("click", () => isPointing && each(`:is(${PRESSED}):focus`).forEach((control) => control.blur()));
 }
 
-/** Whether the user is going through the controls with the keyboard, where taking the focus would trap them. */
+/** @param {Event} event */
+function notePress({ target }) {
+  // The list that a `select` opens keeps the release to itself.
+  if (!(target instanceof HTMLSelectElement)) dueAtRelease ??= [];
+}
+
+function noteRelease() {
+  const due = dueAtRelease ?? [];
+  dueAtRelease = undefined;
+  for (const act of due) act();
+}
+
+/**
+ * Calls `act` at once, or if the pointer is pressed, when it is released.
+ * @param {() => void} act
+ */
+export function afterPress(act) {
+  if (dueAtRelease) dueAtRelease.push(act);
+  else act();
+}
+
+export function isTyping() {
+  return Boolean(document.activeElement?.matches(TYPED));
+}
+
+/** Whether the user is in a field, or is going through the controls with the keyboard, so that the focus must stay. */
 export function isUsingControls() {
-  return !isPointing && Boolean(document.activeElement?.matches("input, select"));
+  return isTyping() || (!isPointing && Boolean(document.activeElement?.matches("input")));
 }
 
 /**

@@ -1,43 +1,14 @@
 // The supplier that makes any maze on the spot, and writes its files, with the engine.
 
-import { PAGE, inflate, unpack } from "./data.js";
-import { Engine } from "./engine.js";
+import { asSentence } from "./advice.js";
+import { GRID_KEYS } from "./config.js";
+import { inflate, unpack } from "./data.js";
+import { Engine, parsed } from "./engine.js";
+import { make } from "./making.js";
 
-/** @typedef {import("./supplier.js").Recipe} Recipe */
-
-/** The keys that not every grid takes, such as `width` and `rings`. */
-const GRID_KEYS = Object.values(PAGE.gridKeys).flat();
 const COMMON_KEYS = ["grid", "seed", "outline", "mask", "mask_invert", "loops", "braid", "solver"];
 /** @type {Record<string, string>} */
 const FILE_TYPES = { png: "image/png", svg: "image/svg+xml", pdf: "application/pdf", json: "application/json", hex: "text/plain" };
-
-/** @param {Uint8Array} bytes */
-const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
-
-/**
- * Whether `grid` has a use for `key`. A name that is no grid's counts as the default, and is left for the engine to judge.
- * @param {string} grid
- * @param {string} key
- */
-export function gridTakes(grid, key) {
-  const own = PAGE.gridKeys[Object.hasOwn(PAGE.gridKeys, grid) ? grid : "square"];
-  return own.includes(key) || !GRID_KEYS.includes(key);
-}
-
-/**
- * The keys of a config that a recipe stands for.
- * @param {string} algo
- * @param {Recipe} recipe
- * @param {Record<string, number[]>} usualSizes The columns and the rows of each grid.
- */
-function configOf(algo, { width, height, mask, ...rest }, usualSizes) {
-  const grid = rest.grid ?? "square";
-  const [columns = "", rows = ""] = rest.outline ? [] : (usualSizes[grid] ?? []);
-  const size = { width: width || String(columns), height: height || String(rows) };
-  const text = mask === "42" ? mask : `text:${mask}`;
-  const own = Object.entries({ ...rest, ...size }).filter(([key]) => gridTakes(grid, key));
-  return { ...Object.fromEntries(own), ...(mask === undefined ? {} : { mask: mask.trim() ? text : "none" }), algo };
-}
 
 /**
  * @param {string} format
@@ -54,9 +25,18 @@ function looksOf(format, { palette, hasHeat, isSolved }) {
  */
 export async function startLive(packed) {
   const module = await WebAssembly.compile(await inflate(packed));
-  // The second saves files, so that choosing another maze doesn't end a save.
-  const [maker, saver] = [new Engine(module), new Engine(module)];
-  /** @type {{ algorithms: import("./data.js").Algorithm[], grids: string[], solvers: string[], usualSizes: Record<string, number[]> }} */
+  const maker = new Engine(module);
+  /**
+   * Work for the stage ends when its `signal` does. Other work gets an engine of its own, so that choosing
+   * another maze neither ends it nor waits for it.
+   * @type {<T>(signal: AbortSignal | undefined, work: (ask: import("./making.js").Ask) => Promise<T>) => Promise<T>}
+   */
+  const withEngine = (signal, work) => {
+    if (signal) return work((request) => maker.ask(request, signal));
+    const own = new Engine(module);
+    return work((request) => own.ask(request)).finally(() => own.stop());
+  };
+  /** @type {{ algorithms: import("./data.js").Algorithm[], grids: string[], solvers: string[], usualSizes: import("./config.js").UsualSizes }} */
   const { algorithms, usualSizes, ...live } = parsed(await maker.ask("choices"));
   const options = algorithms.flatMap(({ name, options: own = [] }) => own.map((option) => `options.${name}.${option.name}`));
   const keys = [...COMMON_KEYS, ...GRID_KEYS, ...options];
@@ -73,17 +53,17 @@ export async function startLive(packed) {
     nextSeed: () => String(Math.floor(Math.random() * 1e9)),
     placeOf: () => "",
     async supply(name, recipe, signal) {
-      const config = configOf(name, recipe, usualSizes);
-      const { maze: facts, grid, notices } = parsed(await maker.ask({ maze: config }, signal));
+      const { config, maze: facts, grid, notices, complaints } = await withEngine(signal, (ask) => make(ask, name, recipe, usualSizes));
       return {
         name,
         facts,
-        notices,
+        notices: notices.map(asSentence),
+        complaints,
         maze: grid && await unpack(facts, grid),
         formats: [...(facts.kind === "square" ? ["hex"] : []), "json", "svg", "png", "pdf"],
         async file(format, looks, shown) {
           const request = { file: { ...config, ...looksOf(format, looks) } };
-          return new Blob([await (shown ? maker : saver).ask(request, shown)], { type: FILE_TYPES[format] });
+          return new Blob([await withEngine(shown, (ask) => ask(request))], { type: FILE_TYPES[format] });
         },
       };
     },

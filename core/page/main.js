@@ -1,103 +1,64 @@
-// Keeps the stage in step with the selection, and draws frames only while something moves.
+// Connects the controls to the selection, and the selection to the stage.
 
-import { paletteOf } from "./colour.js";
-import { PAGE } from "./data.js";
-import { byId, capitalised, warn } from "./dom.js";
-import { Game } from "./game.js";
+import { listenForRemedies } from "./complaints.js";
+import { byId, each } from "./dom.js";
 import { isUsingControls, keepKeysForPage } from "./keys.js";
-import { buildPanel, describe, showLegend, updatePanel } from "./panel.js";
-import { listenForSaving, offerFormats } from "./save.js";
-import { CHOICES, DARK, readSelection, writeSelection } from "./selection.js";
-import { Show } from "./show.js";
-import { Still } from "./still.js";
-import { SUPPLIER } from "./supplier.js";
+import { buildPanel } from "./panel.js";
+import { buildRecipe } from "./recipe.js";
+import { listenForSaving } from "./save.js";
+import { DARK, changeSelection, followAddress, readSelection } from "./selection.js";
+import { listenForSharing } from "./share.js";
+import { endStaging, refresh, requestFrame } from "./stage.js";
+import { forgetTyping, takeTyping } from "./typing.js";
 
-/** In seconds. A tab that was hidden carries on where it was. */
-const LONGEST_FRAME = 1;
-/** After a frame that took more milliseconds than this, the page rests for as long, to stay quick to answer. */
-const SLOW_FRAME = 25;
+/**
+ * @callback Choose Selects what was typed and `change`, and shows the result.
+ * @param {import("./selection.js").Change} change
+ * @param {{ reveals?: boolean }} [options] Whether to scroll to the maze.
+ * @returns {void}
+ */
 
-/** @type {Show | Game | Still | undefined} */
-let activity;
-/** @type {import("./supplier.js").Supplied[]} */
-let cast = [];
-/** @type {import("./scene.js").Looks} */
-let looks;
-let staged = "";
-let listeners = new AbortController();
-let isFrameDue = false;
+/**
+ * Makes what was typed part of the selection, along with `change`. Whatever acts on the selection does this
+ * first, as a phone leaves a field only after the tap on a button, or not at all.
+ * @param {import("./selection.js").Change} change
+ */
+function selectTypingAnd(change) {
+  const all = { ...takeTyping(readSelection().recipe), ...change };
+  if (Object.keys(all).length > 0) changeSelection(all);
+}
 
-function requestFrame() {
-  if (!isFrameDue) drawAfter(performance.now(), 0);
+function sendTyping() {
+  selectTypingAnd({});
+  refresh();
+}
+
+/** @type {Choose} */
+function chooseAndShow(change, { reveals = false } = {}) {
+  selectTypingAnd(change);
+  showAndHandOver(reveals);
 }
 
 /**
- * @param {number} before The time of the frame before.
- * @param {number} cost How long that took to draw.
+ * Shows the selection. A game then gets the keyboard, unless the visitor has gone on to another control.
+ * @param {boolean} reveals Whether to scroll to the maze, even if it is no game.
  */
-function drawAfter(before, cost) {
-  isFrameDue = true;
-  const draw = (/** @type {number} */ now) => {
-    isFrameDue = false;
-    const start = performance.now();
-    if (activity?.frame(Math.min(LONGEST_FRAME, Math.max(0, now - before) / 1000), looks)) drawAfter(now, performance.now() - start);
-  };
-  if (cost > SLOW_FRAME) setTimeout(() => requestAnimationFrame(draw), cost);
-  else requestAnimationFrame(draw);
+async function showAndHandOver(reveals) {
+  if (!await refresh() || isUsingControls()) return;
+  const game = each("#lanes [role=application]").at(0);
+  game?.focus({ preventScroll: true });
+  if (game || reveals) byId("theatre").scrollIntoView({ block: "nearest" });
 }
 
-/** @param {boolean} takesFocus Whether a game gets the keyboard, which would trap one who is using the controls. */
-async function refresh(takesFocus) {
-  const selection = readSelection();
-  const { mode, algo, race, recipe, lacks } = selection;
-  looks = { palette: paletteOf(PAGE.themes[CHOICES.theme.indexOf(selection.theme)]), hasHeat: selection.heat };
-  updatePanel(selection, looks.palette);
-  const names = mode === "race" ? race : [algo];
-  const wanted = JSON.stringify([mode, names, recipe]);
-  if (wanted !== staged) {
-    staged = wanted;
-    warn(lacks.length > 0 ? `The link asks for ${lacks.join(" and ")}, which this page doesn't have. It shows another maze.` : "");
-    await stage(names, selection);
-  }
-  showLegend(cast, looks.palette, mode);
-  if (takesFocus && activity instanceof Game) {
-    activity.board.canvas.focus({ preventScroll: true });
-    byId("theatre").scrollIntoView({ block: "nearest" });
-  }
-  requestFrame();
+function startAgain() {
+  endStaging();
+  chooseAndShow({});
 }
 
-/**
- * @param {string[]} names
- * @param {import("./selection.js").Selection} selection
- */
-async function stage(names, { mode, recipe }) {
-  listeners.abort();
-  const { signal } = (listeners = new AbortController());
-  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  [main.ariaBusy, activity] = ["true", undefined];
-  const supplied = await Promise.all(names.map((name) => SUPPLIER.supply(name, recipe, signal))).catch((error) => {
-    if (!signal.aborted) warn(`${capitalised(error.message)}.`);
-    return [];
-  });
-  if (signal.aborted) return;
-  cast = supplied;
-  describe(cast.at(0), mode);
-  offerFormats(cast.at(0));
-  byId("result").hidden = byId("standings").hidden = true;
-  byId("lanes").replaceChildren();
-  byId("caption").textContent = "";
-  const moving = cast.flatMap(({ name, maze }) => (maze ? [{ name, maze }] : []));
-  byId("theatre").classList.toggle("idle", moving.length === 0);
-  if (moving.length > 0) activity = mode === "play" ? new Game(moving[0].maze, requestFrame, signal) : new Show(moving, requestFrame, signal);
-  else if (cast.length > 0) activity = new Still(cast[0], signal);
-  activity?.frame(0, looks);
-  main.ariaBusy = "false";
-}
-
-function restage() {
-  staged = "";
-  refresh(true);
+function followLink() {
+  forgetTyping();
+  followAddress();
+  startAgain();
 }
 
 /**
@@ -112,17 +73,17 @@ function fillScreen(isFull) {
 }
 
 keepKeysForPage();
-buildPanel((change) => {
-  writeSelection(change);
-  refresh(!isUsingControls());
-});
-listenForSaving(() => ({ supplied: cast.at(0), palette: looks.palette }));
-for (const id of ["restart", "again"]) byId(id).addEventListener("click", restage);
+buildPanel(chooseAndShow);
+buildRecipe(chooseAndShow, sendTyping);
+listenForRemedies(chooseAndShow);
+listenForSaving(sendTyping);
+listenForSharing(sendTyping);
+for (const id of ["restart", "again"]) byId(id).addEventListener("click", startAgain);
 byId("full").addEventListener("click", () => fillScreen(byId("full").ariaPressed !== "true"));
 addEventListener("fullscreenchange", () => document.fullscreenElement || fillScreen(false));
 addEventListener("keydown", ({ key }) => key === "Escape" && byId("result").hidden && fillScreen(false));
-addEventListener("hashchange", restage);
+addEventListener("hashchange", followLink);
 addEventListener("resize", requestFrame);
-DARK.addEventListener("change", () => refresh(false));
+DARK.addEventListener("change", refresh);
 new ResizeObserver(requestFrame).observe(byId("lanes"));
-refresh(true);
+followLink();

@@ -2,15 +2,13 @@
 
 import { PAGE } from "./data.js";
 import { byId, capitalised, each, element, grouped, inputById, notify } from "./dom.js";
-import { buildRecipe, showChosenSize, updateRecipe } from "./recipe.js";
-import { legendOf } from "./scene.js";
+import { showChosenSize, updateRecipe } from "./recipe.js";
 import { CHOICES, FEWEST_RACERS, MOST_RACERS, readSelection } from "./selection.js";
 import { SUPPLIER } from "./supplier.js";
 
 /**
  * @typedef {import("./selection.js").Selection} Selection
  * @typedef {import("./supplier.js").Supplied} Supplied
- * @typedef {Record<string, string | string[] | boolean | null>} Change Of keys in the address.
  */
 
 /** @type {Record<string, string[]>} A heading, a line and a paragraph. */
@@ -18,7 +16,7 @@ const MODE_WORDS = {
   race: [
     "Race",
     "Pick two to four algorithms",
-    "A step is one thing done to one cell or wall: carving, moving, backing up, queueing, scanning, or trying a wall that stays. All step on one clock, so the fewest steps win. The clock speeds up to wait for the stragglers.",
+    "A step is one thing done to one cell or wall: carving, moving, backing up, queueing, scanning, colouring, or trying a wall that stays. A lane counts the cells that have taken their places. All step on one clock, so the fewest steps win. The clock speeds up to wait for the stragglers.",
   ],
   play: [
     "Play",
@@ -37,7 +35,7 @@ const GRID_WORDS = {
   ],
 };
 
-/** @param {(change: Change) => void} choose */
+/** @param {import("./main.js").Choose} choose */
 export function buildPanel(choose) {
   byId("title").textContent = PAGE.title;
   /** @type {[keyof typeof CHOICES, (choice: string) => string][]} */
@@ -55,7 +53,6 @@ export function buildPanel(choose) {
   byId("new").hidden = !SUPPLIER.live && !SUPPLIER.placeOf(readSelection().recipe);
   byId("size").hidden = CHOICES.size.length < 2;
   byId("roster").hidden = byId("another").hidden = !SUPPLIER.live && PAGE.algorithms.flatMap(({ mazes }) => mazes).length < 2;
-  buildRecipe(choose);
 }
 
 /**
@@ -93,20 +90,18 @@ export function updatePanel(selection, palette) {
   const words = MODE_WORDS[selection.mode] ?? [name, summary, description];
   ["name", "summary", "description"].forEach((id, at) => (byId(id).textContent = words[at]));
   updateRecipe(selection);
+  revealChosenChip(byId(selection.mode === "race" ? "race" : "algo"));
 }
 
 /**
- * @param {Supplied[]} cast
- * @param {import("./colour.js").Palette} palette
- * @param {string} mode
+ * On a phone the algorithms are one row that scrolls. This brings the first that is chosen into sight, unless one is.
+ * @param {HTMLElement} row
  */
-export function showLegend(cast, palette, mode) {
-  const rows = legendOf(cast.flatMap(({ maze }) => maze ?? []), palette, mode === "play");
-  byId("legend").replaceChildren(...rows.map(({ meaning, swatch }) => {
-    const item = element("li", meaning);
-    item.style.setProperty("--swatch", swatch);
-    return item;
-  }));
+function revealChosenChip(row) {
+  const sight = row.getBoundingClientRect();
+  const chips = each(`#${row.id} label:has(:checked)`).map((chip) => chip.getBoundingClientRect());
+  if (chips.length === 0 || chips.some(({ left, right }) => left >= sight.left && right <= sight.right)) return;
+  row.scrollLeft += (chips[0].left + chips[0].right - sight.left - sight.right) / 2;
 }
 
 /**
@@ -128,7 +123,8 @@ export function describe(supplied, mode) {
     element("div", element("dt", label), element("dd", typeof figure === "number" ? grouped(figure) : "–"))));
   byId("command").textContent = facts?.command ?? "";
   byId("copy").hidden = !facts?.command;
-  byId("note").textContent = [...notices.map((notice) => `${capitalised(notice)}.`), ...(maze ? explainGrid(maze, mode) : [])].join(" ").trim();
+  for (const button of each("[data-format]")) button.hidden = !supplied?.formats.includes(button.dataset.format ?? "");
+  byId("note").textContent = [...notices, ...(maze ? explainGrid(maze, mode) : [])].join(" ").trim();
   if (facts) showChosenSize(facts);
 }
 

@@ -31,10 +31,10 @@ export class Racer {
    * @param {Racer[]} field
    */
   progressAfter(steps, field) {
-    if (steps >= this.steps) return `${this.rankIn(field)}, in ${counted(this.steps, "step")}`;
+    if (steps >= this.steps) return `${this.rankIn(field)}, ${counted(this.steps, "step")}`;
     const beat = this.beatAfter(steps);
     const waiting = this.arrivals.findIndex((arrival) => arrival >= beat);
-    return `${grouped(waiting < 0 ? this.arrivals.length : waiting)} of ${counted(this.arrivals.length, "cell")}`;
+    return waiting < 0 ? "Still at work" : `${grouped(waiting)} of ${counted(this.arrivals.length, "cell")}`;
   }
 
   /** @param {Racer[]} field */
@@ -45,17 +45,19 @@ export class Racer {
 }
 
 /**
- * The beats at which the cells join the maze, in order. For an algorithm that starts with no walls, that is
- * when a cell gets its last.
+ * The beats at which the cells take their places, in order. That is when a cell joins the maze, or, if a wall is
+ * ever built beside it, when its walls change for the last time.
  * @param {import("./data.js").Maze} maze
  */
 function arrivalsIn(maze) {
   const { acts, cells, sides, ends, passages } = maze;
-  const [arrivals, builds] = [new Int32Array(passages.length).fill(-1), acts.subarray(0, ends[0]).includes(ACT.openAll)];
+  const arrivals = new Int32Array(passages.length).fill(-1);
+  const isRebuilt = new Uint8Array(passages.length);
   for (let beat = 0; beat < ends[0]; beat++) {
     if (!carves(acts[beat]) && acts[beat] !== ACT.build) continue;
     for (const cell of [cells[beat], neighbour(maze, cells[beat], sides[beat])]) {
-      if (builds || arrivals[cell] < 0) arrivals[cell] = beat;
+      if (acts[beat] === ACT.build) isRebuilt[cell] = 1;
+      if (isRebuilt[cell] || arrivals[cell] < 0) arrivals[cell] = beat;
     }
   }
   return arrivals.filter((_, cell) => passages[cell]).sort();

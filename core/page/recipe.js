@@ -1,11 +1,19 @@
 // The form in which a live page's maze is described. Each field is named for its key in the address.
 
+import { gridTakes } from "./config.js";
 import { byId, capitalised, each, element } from "./dom.js";
-import { gridTakes } from "./live.js";
+import { readSelection } from "./selection.js";
 import { SUPPLIER } from "./supplier.js";
+import { NO_NUMBER, isUnsent, listenForTyping } from "./typing.js";
 
-/** @param {(change: import("./panel.js").Change) => void} choose */
-export function buildRecipe(choose) {
+/** How many presses of an arrow take an option from its least value to its greatest, unless it is a whole number. */
+const STEPS_OF_A_RANGE = 20;
+
+/**
+ * @param {import("./main.js").Choose} choose
+ * @param {() => void} sendTyping
+ */
+export function buildRecipe(choose, sendTyping) {
   const { live, algorithms } = SUPPLIER;
   const form = byId("recipe");
   if (!live) return form.remove();
@@ -13,13 +21,16 @@ export function buildRecipe(choose) {
   byId("solver").append(...live.solvers.map((solver) => new Option(solver)));
   for (const { name, options = [] } of algorithms) form.append(...options.map((option) => fieldFor(name, option)));
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("change", ({ target }) => {
-    const { name, type, checked, value } = /** @type {HTMLInputElement} */ (target);
-    // No text at all is a mask of its own, and a size suits only the grid and the outline that it was chosen for.
-    const text = value || (name === "mask" ? "" : null);
-    const size = name === "grid" || name === "outline" ? { width: null, height: null } : undefined;
-    choose({ ...size, [name]: type === "checkbox" ? checked : text });
-  });
+  for (const field of each("#recipe [name]")) {
+    const { name, type } = field;
+    const enter = () => {
+      // In Play the next keys are for the maze.
+      if (readSelection().mode === "play") field.blur();
+      choose({});
+    };
+    if (type === "text" || type === "number") listenForTyping(field, sendTyping, enter);
+    else field.addEventListener("change", () => choose({ [name]: type === "checkbox" ? field.checked : field.value || null }));
+  }
 }
 
 /**
@@ -29,7 +40,10 @@ export function buildRecipe(choose) {
 function fieldFor(algo, { name, help, type, default: usual, min, max, choices }) {
   const control = choices ? element("select", ...choices.map((choice) => new Option(choice))) : element("input");
   if (type === "bool") Object.assign(control, { type: "checkbox", defaultChecked: usual });
-  else if (min !== undefined) Object.assign(control, { type: "number", min, max, step: type === "integer" ? 1 : "any" });
+  if (min !== undefined && max !== undefined) {
+    Object.assign(control, { type: "number", max, step: type === "integer" ? 1 : (max - min) / STEPS_OF_A_RANGE });
+    control.dataset.least = String(min);
+  }
   if (!choices) Object.assign(control, { placeholder: usual });
   control.name = `options.${algo}.${name}`;
   const field = element("label", element("span", `${algo}: ${name}`), control, element("small", capitalised(help)));
@@ -41,10 +55,12 @@ function fieldFor(algo, { name, help, type, default: usual, min, max, choices })
 export function updateRecipe({ recipe, mode, algo, race }) {
   const grid = recipe.grid ?? "square";
   for (const field of each("#recipe [name]")) {
-    const [{ name }, label] = [field, /** @type {HTMLElement} */ (field.parentElement)];
+    const { name } = field;
+    const label = /** @type {HTMLElement} */ (field.parentElement);
     const usual = name === "mask" && recipe.outline ? "" : field.querySelector("option")?.value ?? field.defaultValue;
+    const showsItsOwn = isUnsent(field) || (recipe[name] === NO_NUMBER && field.validity.badInput);
     if (field.type === "checkbox") field.checked = name in recipe ? recipe[name] === "true" : field.defaultChecked;
-    else field.value = recipe[name] ?? usual;
+    else if (!showsItsOwn) field.value = recipe[name] === NO_NUMBER && field.type === "number" ? "" : recipe[name] ?? usual;
     const isOfCast = !label.dataset.algo || (mode === "race" ? race : [algo]).includes(label.dataset.algo);
     label.hidden = !gridTakes(grid, name) || !isOfCast || (name === "solver" && mode === "play");
   }

@@ -7,7 +7,7 @@ import { SIDES, neighbour } from "./ways.js";
 /** The numbers of `Act`, in `src/write/html/beats.rs`. */
 export const ACT = {
   carve: 0, build: 1, openAll: 2, cursor: 3, queue: 4, visit: 5, discard: 6, walk: 7,
-  reject: 8, scan: 9, trail: 10, erase: 11, pop: 12, advance: 13, follow: 14,
+  reject: 8, scan: 9, trail: 10, erase: 11, pop: 12, advance: 13, follow: 14, close: 15, claim: 16,
 };
 
 /** @param {number} act */
@@ -18,9 +18,11 @@ export function carves(act) {
 /** In place of the cell before, for a cell that is not on the trail. One that starts it has -1. */
 export const OFF_TRAIL = -2;
 
-export const FLOOR = { solid: 0, rock: 1, frontier: 2, carved: 3, visited: 4, discarded: 5 };
+export const FLOOR = { solid: 0, rock: 1, carved: 2, visited: 3, discarded: 4 };
 
 export class Replay {
+  #asidesDone = 0;
+
   /** @param {Maze} maze */
   constructor(maze) {
     const count = maze.passages.length;
@@ -39,6 +41,16 @@ export class Replay {
     this.trail = new Int32Array(count);
     /** The cell at the trail's end, or -1. */
     this.tip = -1;
+    /** @type {number[]} The loop of the trail that is being erased, from its last cell back to where it closed. */
+    this.loop = [];
+    /** Whether each cell is on the frontier. */
+    this.waiting = new Uint8Array(count);
+    /** The group of each cell, or 0. */
+    this.groups = new Uint8Array(count);
+    /** @type {string[]} The algorithm's own caption for each act, where it has one. */
+    this.captions = [];
+    /** What the last removal of a wall did: how many cells it took out of the rock, and whether it joined two pieces. */
+    this.carving = { newCells: 0, hasJoined: false };
     this.rewind();
   }
 
@@ -54,14 +66,23 @@ export class Replay {
     this.pieces.fill(-1);
     this.trail.fill(OFF_TRAIL);
     this.tip = -1;
+    this.loop = [];
+    this.waiting.fill(0);
+    this.groups.fill(0);
+    this.captions = [];
+    for (const [, change, cell] of maze.asides) if (change === "fill") this.floors[cell] = FLOOR.rock;
+    this.#asidesDone = 0;
+    this.#applyAsides();
   }
 
   /** @param {number} position */
   seek(position) {
     const { acts, sides, cells } = this.maze;
     if (position < this.position) this.rewind();
-    for (; this.position < Math.min(position, acts.length); this.position++) {
+    while (this.position < Math.min(position, acts.length)) {
       this.#apply(acts[this.position], cells[this.position], sides[this.position]);
+      this.position++;
+      this.#applyAsides();
     }
     return this;
   }
@@ -78,17 +99,74 @@ export class Replay {
    * @param {number} side
    */
   #apply(act, cell, side) {
+    if (act !== ACT.erase && this.loop.length > 0) this.loop = [];
     if (act === ACT.openAll) return this.#openAll();
     if (act === ACT.queue) {
-      this.floors[cell] = Math.max(this.floors[cell], FLOOR.frontier);
+      this.waiting[cell] = 1;
       return;
     }
+    if (act === ACT.cursor || act === ACT.pop) this.waiting[cell] = 0;
+    if (act === ACT.close) this.loop = this.#trailBackTo(cell);
+    if (act === ACT.erase && this.loop.length === 0) this.loop = this.#cellsAboutToBeErased();
     this.head = carves(act) || act === ACT.walk ? neighbour(this.maze, cell, side) : cell;
     if (carves(act) || act === ACT.build) this.#setWall(cell, side, act !== ACT.build);
+    if (act === ACT.build) this.#abandonWalledIn([cell, neighbour(this.maze, cell, side)]);
     if (act <= ACT.cursor || act === ACT.follow) this.stamps[this.head] = this.position;
     if (act === ACT.visit || act === ACT.discard) this.floors[cell] = act === ACT.visit ? FLOOR.visited : FLOOR.discarded;
     if (act === ACT.walk) this.path.push(...(this.path.length ? [] : [cell]), this.head);
     this.#moveTrail(act, cell);
+  }
+
+  #applyAsides() {
+    const { asides } = this.maze;
+    while (this.#asidesDone < asides.length && asides[this.#asidesDone][0] <= this.position) {
+      const aside = asides[this.#asidesDone++];
+      if (aside[1] === "caption") this.captions[aside[2]] = aside[3];
+      else if (aside[1] === "group") this.groups[aside[2]] = aside[3];
+      else if (aside[1] === "fill") this.floors[aside[2]] = FLOOR.solid;
+      else this.#reach(aside[2]);
+    }
+  }
+
+  /** @param {number} cell */
+  #reach(cell) {
+    if (this.floors[cell] < FLOOR.carved) this.waiting[cell] = 0;
+    this.floors[cell] = FLOOR.carved;
+  }
+
+  /**
+   * A cell that has lost its last passage is rock again, unless the next beat gives it a new one.
+   * @param {number[]} walledCells
+   */
+  #abandonWalledIn(walledCells) {
+    const { maze } = this;
+    const next = this.position + 1;
+    const reopened = carves(maze.acts[next]) ? [maze.cells[next], neighbour(maze, maze.cells[next], maze.sides[next])] : [];
+    for (const cell of walledCells) {
+      if (this.passages[cell] === 0 && !reopened.includes(cell)) this.floors[cell] = FLOOR.rock;
+    }
+  }
+
+  /**
+   * The cells from the trail's tip back to `cell`, or none if that is not on the way.
+   * @param {number} cell
+   */
+  #trailBackTo(cell) {
+    const cells = [];
+    // A plugin's hints may lead the trail round in a ring.
+    for (let at = this.tip; at >= 0 && cells.length < this.trail.length; at = this.trail[at]) {
+      cells.push(at);
+      if (at === cell) return cells;
+    }
+    return [];
+  }
+
+  /** For a plugin that erases a loop and doesn't say where it closed. */
+  #cellsAboutToBeErased() {
+    const { acts, cells } = this.maze;
+    let end = this.position;
+    while (acts[end] === ACT.erase) end++;
+    return [...cells.subarray(this.position, end)];
   }
 
   /**
@@ -128,11 +206,14 @@ export class Replay {
     const { passages } = this;
     passages[cell] = isOpen ? passages[cell] | 1 << side : passages[cell] & ~(1 << side);
     passages[beyond] = isOpen ? passages[beyond] | 1 << (side ^ 2) : passages[beyond] & ~(1 << (side ^ 2));
-    this.floors[cell] = this.floors[beyond] = FLOOR.carved;
+    this.carving.newCells = Number(this.floors[cell] < FLOOR.carved) + Number(this.floors[beyond] < FLOOR.carved);
+    this.#reach(cell);
+    this.#reach(beyond);
     // The larger piece keeps its root, and so its colour.
     const [one, other] = [this.pieceOf(cell), this.pieceOf(beyond)];
     const [large, small] = this.pieces[other] < this.pieces[one] ? [other, one] : [one, other];
-    if (isOpen && large !== small) {
+    this.carving.hasJoined = isOpen && large !== small;
+    if (this.carving.hasJoined) {
       this.pieces[large] += this.pieces[small];
       this.pieces[small] = large;
     }

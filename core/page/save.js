@@ -1,39 +1,66 @@
-// Taking a maze away: as a file, as a picture, or as the command that makes it.
+// Taking a maze away as a file. It is always the maze that is selected at the press of the button.
 
-import { byId, capitalised, each, element, inputById, notify, warn } from "./dom.js";
+import { Refusal } from "./advice.js";
+import { complaintBox, revealComplaint } from "./complaints.js";
+import { byId, each, element, inputById, notify, warn } from "./dom.js";
+import { looksOnStage, selectedMaze } from "./stage.js";
 
 /** @typedef {import("./supplier.js").Supplied} Supplied */
 
-/** @param {() => { supplied?: Supplied, palette: import("./colour.js").Palette }} current */
-export function listenForSaving(current) {
+/** @param {() => void} sendTyping */
+export function listenForSaving(sendTyping) {
   for (const button of each("[data-format]")) {
     button.addEventListener("click", async () => {
-      const { supplied, palette } = current();
-      const looks = { palette, isSolved: inputById("answer").checked, hasHeat: inputById("shading").checked };
+      sendTyping();
+      const looks = { palette: looksOnStage().palette, isSolved: inputById("answer").checked, hasHeat: inputById("shading").checked };
+      each("#saving .complaint").forEach((box) => box.remove());
       button.disabled = true;
-      if (supplied) await save(supplied, button.dataset.format ?? "", looks).catch((error) => warn(capitalised(error.message)));
+      await save(button.dataset.format ?? "", looks);
       button.disabled = false;
     });
   }
-  byId("copy").addEventListener("click", copyCommand);
-}
-
-/** @param {Supplied | undefined} supplied */
-export function offerFormats(supplied) {
-  for (const button of each("[data-format]")) button.hidden = !supplied?.formats.includes(button.dataset.format ?? "");
 }
 
 /**
- * @param {Supplied} supplied
  * @param {string} format
  * @param {import("./supplier.js").SavedLooks} looks
  */
-async function save(supplied, format, looks) {
-  const href = URL.createObjectURL(await supplied.file(format, looks));
-  Object.assign(element("a"), { href, download: fileName(supplied, format, looks.isSolved) }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  const lost = format === "hex" ? supplied.maze?.lostInHex ?? [] : [];
-  if (lost.length > 0) warn(`A hex file has no place for ${lost.join(" or ")}. Save JSON keeps the whole maze.`);
+async function save(format, looks) {
+  try {
+    const supplied = await selectedMaze();
+    if (!supplied.formats.includes(format)) return offerJson("Nothing was saved, as a hex file holds only the square grid.");
+    const href = URL.createObjectURL(await supplied.file(format, looks));
+    Object.assign(element("a"), { href, download: fileName(supplied, format, looks.isSolved) }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const lost = format === "hex" ? supplied.maze?.lostInHex ?? [] : [];
+    if (lost.length > 0) offerJson(`A hex file has no place for ${lost.join(" or ")}. JSON keeps the whole maze.`);
+  } catch (error) {
+    if (error instanceof Refusal) {
+      notify("Nothing was saved, as that maze can't be made");
+      revealComplaint();
+    } else if (format === "json") {
+      complainOfSaving("Nothing was saved, as this maze is too large for the browser to write. Choose a smaller size.", []);
+    } else {
+      offerJson(`Nothing was saved, as this maze is too large for ${format === "hex" ? format : format.toUpperCase()}.`);
+    }
+  }
+}
+
+/** @param {string} words */
+function offerJson(words) {
+  const [json] = each("[data-format=json]:not([hidden])");
+  complainOfSaving(words, json ? [{ label: "Take JSON instead", act: () => json.click() }] : []);
+}
+
+/**
+ * @param {string} words
+ * @param {Parameters<typeof complaintBox>[1]} offers
+ */
+function complainOfSaving(words, offers) {
+  const box = complaintBox(words, offers);
+  warn(words);
+  byId("saving").append(box);
+  box.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -47,16 +74,4 @@ function fileName({ name, facts: { kind, size, seed } }, format, isSolved) {
   const parts = [name, kind !== "square" && kind, size, seed && `seed ${seed}`, hasAnswer && "answer"];
   const stem = parts.filter(Boolean).join(" ").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
   return `${stem}.${format === "hex" ? "txt" : format}`;
-}
-
-async function copyCommand() {
-  try {
-    await navigator.clipboard.writeText(byId("command").textContent ?? "");
-    notify("Command copied");
-  } catch {
-    // A page that is served over plain HTTP has no clipboard.
-    getSelection()?.selectAllChildren(byId("command"));
-    byId("command").scrollIntoView({ block: "nearest" });
-    notify("The command is selected, ready to copy");
-  }
 }

@@ -3,12 +3,14 @@
 import { paintHints } from "./hints.js";
 import { paintEndpoints, paintHead, paintRoute, paintStairs } from "./marks.js";
 import { paintGround } from "./paint.js";
-import { ACT, FLOOR, Replay } from "./replay.js";
+import { FLOOR } from "./replay.js";
+import { isColourful, surveyOf } from "./survey.js";
 import { distancesFrom } from "./ways.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
  * @typedef {import("./colour.js").Palette} Palette
+ * @typedef {import("./replay.js").Replay} Replay
  * @typedef {{ palette: Palette, hasHeat: boolean }} Looks
  */
 
@@ -23,7 +25,8 @@ const WAKE_SHARE = 1 / 40;
 export function paintScene(board, replay, looks) {
   const { palette } = looks;
   const isMaking = replay.position < replay.maze.ends[1];
-  paintGround(board, replay, palette, isMaking ? makingColours(replay, palette) : solvingColours(replay, looks));
+  const wall = isMaking && isColourful(replay.maze) ? palette.wallOverColours : palette.wall;
+  paintGround(board, replay, { ...palette, wall }, isMaking ? makingColours(replay, palette) : solvingColours(replay, looks));
   if (replay.position < replay.maze.ends[0]) paintHints(board, replay, palette);
   paintRoute(board, replay.path, palette.path);
   paintEndpoints(board, palette);
@@ -37,14 +40,16 @@ export function paintScene(board, replay, looks) {
  * @returns {(cell: number) => string}
  */
 function makingColours(replay, palette) {
-  const { floors, stamps, position, maze } = replay;
+  const { floors, stamps, groups, waiting, position, maze } = replay;
   const wake = Math.max(10, Math.min(maze.ends[0], 4 * floors.length) * WAKE_SHARE);
   const home = replay.pieceOf(maze.entry);
+  const { hasRegions } = surveyOf(maze);
   return (cell) => {
-    if (floors[cell] === FLOOR.frontier) return palette.frontier;
+    if (groups[cell] > 0) return palette.sets[groups[cell] - 1];
+    if (waiting[cell]) return palette.frontier;
     const isRock = floors[cell] === FLOOR.rock;
-    const piece = replay.pieceOf(cell);
-    if (!isRock && piece !== home) return palette.sets[(Math.imul(piece, 0x9e3779b1) >>> 16) % palette.sets.length];
+    const piece = hasRegions && !isRock ? replay.pieceOf(cell) : home;
+    if (piece !== home) return palette.sets[(Math.imul(piece, 0x9e3779b1) >>> 16) % palette.sets.length];
     const faded = Math.floor((position - stamps[cell]) / wake * palette.wake.length);
     if (isRock) return faded < palette.wake.length * 0.8 ? palette.wake[faded] : palette.rock;
     return palette.wake[faded] ?? palette.background;
@@ -65,31 +70,4 @@ function solvingColours({ maze, floors, position }, { palette, hasHeat }) {
   }
   const colours = isOver ? {} : { [FLOOR.visited]: palette.search, [FLOOR.discarded]: palette.discarded };
   return (cell) => colours[floors[cell]] ?? palette.background;
-}
-
-/**
- * The meaning of each colour that these mazes will show, and a CSS background for it.
- * @param {import("./data.js").Maze[]} mazes
- * @param {Palette} palette
- * @param {boolean} isPlayed
- */
-export function legendOf(mazes, palette, isPlayed) {
-  const has = (/** @type {number} */ act) => !isPlayed && mazes.some(({ acts }) => acts.includes(act));
-  const withSolid = mazes.find((maze) => new Replay(maze).floors.some((floor, cell) => floor === FLOOR.solid && !maze.outside[cell]));
-  /** @type {[unknown, string, string][]} */
-  const rows = [
-    [!isPlayed && mazes.length > 0, "At work", palette.head],
-    [has(ACT.queue), "Frontier", palette.frontier],
-    [has(ACT.trail), has(ACT.advance) ? "Stack" : "Trail", palette.trail],
-    [has(ACT.erase), "Erased loop", palette.kept],
-    [has(ACT.reject), "Wall that is kept", palette.kept],
-    [has(ACT.scan), "Scan", palette.scan],
-    [has(ACT.carve), "Separate regions", `conic-gradient(${palette.sets.join()})`],
-    [mazes.length > 0, isPlayed ? "Your trail" : "Searched", palette.search],
-    [has(ACT.walk), "Path", palette.path],
-    [true, "Entry", palette.entry],
-    [true, "Exit", palette.exit],
-    [withSolid, withSolid?.solid ?? "", palette.mask],
-  ];
-  return rows.filter(([isShown]) => isShown).map(([, meaning, swatch]) => ({ meaning, swatch }));
 }

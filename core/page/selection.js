@@ -1,6 +1,6 @@
-// What the user has chosen, as the address has it.
+// What the visitor has asked for. It is kept here alone: the controls, the stage and the address all follow it.
 
-import { readAddress, writeAddress } from "./address.js";
+import { linkTo, takeAddress, writeAddress } from "./address.js";
 import { PAGE } from "./data.js";
 import { SUPPLIER } from "./supplier.js";
 
@@ -12,7 +12,10 @@ import { SUPPLIER } from "./supplier.js";
  * @property {string} theme
  * @property {boolean} heat
  * @property {import("./supplier.js").Recipe} recipe
- * @property {string[]} lacks What the address asks for, and this page doesn't have.
+ * @property {string[]} lacks What a link asks for, and this page doesn't have.
+ * @property {number | undefined} step The one at which the animation is paused, if it is.
+ *
+ * @typedef {Record<string, string | string[] | boolean | null>} Change Of keys in the address. Null takes one out.
  */
 
 export const [FEWEST_RACERS, MOST_RACERS] = [2, 4];
@@ -25,41 +28,106 @@ export const CHOICES = {
   theme: PAGE.themes.map(({ name }) => name),
 };
 
+/** The keys that change how the mazes look, and not which they are. */
+const LOOKS_KEYS = ["theme", "heat"];
+/** The address follows a run of steps only at its start, and when it has rested for this long. */
+const REST_MILLISECONDS = 120;
+
+let asked = new URLSearchParams();
+/** Whether what is asked for could not be made, and so is not worth going Back to. */
+let wasRefused = false;
+let restTimer = 0;
+
 /**
- * Whatever the address lacks, or this page doesn't have, takes its default.
+ * Whatever was not asked for, or this page doesn't have, takes its default.
  * @returns {Selection}
  */
 export function readSelection() {
-  // These words ask for a fresh seed. It goes into the address, so that a link gives the same maze.
-  if (SUPPLIER.live && /^(none|random|)$/i.test(readAddress().get("seed")?.trim() ?? "")) writeAddress({ seed: SUPPLIER.nextSeed({}) });
-  const given = readAddress();
   /** @type {(key: keyof typeof CHOICES, usual?: string) => string} */
-  const pick = (key, usual) => CHOICES[key].find((choice) => choice === given.get(key)) ?? usual ?? CHOICES[key][0];
-  const racers = [...new Set(given.getAll("race"))].filter((name) => CHOICES.algo.includes(name));
-  const unknown = [...given.getAll("algo"), ...given.getAll("race")].filter((name) => !CHOICES.algo.includes(name));
-  const { recipe, lacks } = SUPPLIER.recipeIn(given);
+  const pick = (key, usual) => CHOICES[key].find((choice) => choice === asked.get(key)) ?? usual ?? CHOICES[key][0];
+  const racers = [...new Set(asked.getAll("race"))].filter((name) => CHOICES.algo.includes(name));
+  const unknown = [...asked.getAll("algo"), ...asked.getAll("race")].filter((name) => !CHOICES.algo.includes(name));
+  const { recipe, lacks } = SUPPLIER.recipeIn(asked);
+  const step = parseInt(asked.get("step") ?? "");
   return {
     mode: pick("mode"),
     algo: pick("algo"),
     race: (racers.length < FEWEST_RACERS ? CHOICES.algo : racers).slice(0, MOST_RACERS),
     theme: pick("theme", PAGE.theme ?? (DARK.matches ? CHOICES.theme.at(-1) : undefined)),
-    heat: given.has("heat") ? given.get("heat") === "true" : PAGE.heatmap,
+    heat: asked.has("heat") ? asked.get("heat") === "true" : PAGE.heatmap,
     recipe,
     lacks: [...unknown.map((name) => `algorithm ${name}`), ...lacks],
+    step: Number.isNaN(step) ? undefined : step,
   };
 }
 
-/**
- * What the page could not follow is dropped, as the user has now made a choice of their own.
- * @param {import("./panel.js").Change} change
- */
-export function writeSelection(change) {
+/** A link to the selection as it is now, which the address may not have caught up with. */
+export function linkToSelection() {
+  return linkTo(asked);
+}
+
+/** Selects what the address has, as the page was opened, or a link or Back has changed it. */
+export function followAddress() {
+  stopResting();
+  asked = takeAddress();
+  wasRefused = false;
+  if (fixSeed()) writeAddress(asked, false);
+}
+
+/** @param {Change} change */
+export function changeSelection(change) {
+  // Back is to find the maze before at the step at which it was left.
+  if (restTimer) writeAddress(asked, false);
+  stopResting();
+  dropWhatIsNotFollowed();
+  const isAnotherMaze = Object.keys(change).some((key) => !LOOKS_KEYS.includes(key));
+  applyChange(isAnotherMaze ? { step: null, ...change } : change);
+  fixSeed();
+  writeAddress(asked, isAnotherMaze && !wasRefused);
+  if (isAnotherMaze) wasRefused = false;
+}
+
+export function markRefused() {
+  wasRefused = true;
+}
+
+/** @param {number | undefined} step The one at which the animation is paused, if it is. */
+export function selectStep(step) {
+  applyChange({ step: step === undefined ? null : String(step) });
+  if (!restTimer) writeAddress(asked, false);
+  stopResting();
+  restTimer = setTimeout(() => {
+    stopResting();
+    writeAddress(asked, false);
+  }, REST_MILLISECONDS);
+}
+
+function stopResting() {
+  clearTimeout(restTimer);
+  restTimer = 0;
+}
+
+/** @param {Change} change */
+function applyChange(change) {
+  for (const [key, value] of Object.entries(change)) {
+    asked.delete(key);
+    for (const one of [value ?? []].flat()) asked.append(key, String(one));
+  }
+}
+
+/** Puts a fresh seed in place of the words that ask for one, so that a link gives the same maze. Returns whether it did. */
+function fixSeed() {
+  const isWanted = Boolean(SUPPLIER.live) && /^(none|random|)$/i.test(asked.get("seed")?.trim() ?? "");
+  if (isWanted) applyChange({ seed: SUPPLIER.nextSeed({}) });
+  return isWanted;
+}
+
+/** What a link asked for in vain is forgotten once the visitor makes a choice of their own. */
+function dropWhatIsNotFollowed() {
   const { recipe, race, algo } = readSelection();
-  const given = readAddress();
   /** @type {Record<string, string | string[]>} */
   const followed = { ...recipe, algo, race };
-  const kept = ["mode", "theme", "heat", "step"];
-  const tidied = [...given.keys()].filter((key) => !kept.includes(key)).map((key) => [key, Object.hasOwn(followed, key) ? followed[key] : null]);
-  const isLooks = Object.keys(change).every((key) => key === "theme" || key === "heat");
-  writeAddress({ ...Object.fromEntries(tidied), ...(SUPPLIER.live ? recipe : {}), ...(isLooks ? {} : { step: null }), ...change });
+  const others = [...asked.keys()].filter((key) => !["mode", "step", ...LOOKS_KEYS].includes(key));
+  const tidied = others.map((key) => [key, Object.hasOwn(followed, key) ? followed[key] : null]);
+  applyChange({ ...Object.fromEntries(tidied), ...(SUPPLIER.live ? recipe : {}) });
 }

@@ -1,14 +1,15 @@
 // Watch and Race: one maze, or several side by side, played by one clock.
 
-import { readAddress, writeAddress } from "./address.js";
 import { Board } from "./board.js";
 import { captionOf, endingOf } from "./captions.js";
 import { Clock } from "./clock.js";
 import { CALM, byId, element, grouped, inputById } from "./dom.js";
 import { isSpokenFor } from "./keys.js";
 import { Racer, fillStandings } from "./race.js";
-import { Replay } from "./replay.js";
+import { ACT, Replay } from "./replay.js";
 import { paintScene } from "./scene.js";
+import { selectStep } from "./selection.js";
+import { surveyOf } from "./survey.js";
 
 /**
  * @typedef {import("./data.js").Maze} Maze
@@ -18,34 +19,40 @@ import { paintScene } from "./scene.js";
 const PHASE_SECONDS = [10, 2.5, 4, 2];
 /** Until the first racer finishes, and then until each of the others does. */
 const RACE_SECONDS = [7, 4, 4, 4];
-/** Browsers limit how often an address may change, so it follows a scrubber only when that rests. */
-const REST_MILLISECONDS = 120;
+
+/**
+ * @param {string} name
+ * @param {string} excuse
+ */
+function emptyLane(name, excuse) {
+  return element("figure", element("figcaption", element("strong", name), element("span", "Does not start")), element("p", excuse));
+}
 
 export class Show {
-  #resting = 0;
-
   /**
-   * @param {{ name: string, maze: Maze }[]} cast
+   * @param {{ name: string, maze?: Maze, excuse?: string }[]} entrants A racer that has no maze has an excuse.
+   * @param {number | undefined} step The one to pause at.
    * @param {() => void} wake Asks for a frame.
    * @param {AbortSignal} signal Ends this show's hold on the controls.
    */
-  constructor(cast, wake, signal) {
-    this.isRace = cast.length > 1;
+  constructor(entrants, step, wake, signal) {
+    const cast = entrants.flatMap(({ name, maze }) => (maze ? [{ name, maze }] : []));
+    this.isRace = entrants.length > 1;
     this.racers = this.isRace ? cast.map(({ name, maze }) => new Racer(name, maze)) : [];
     const finishes = this.racers.map(({ steps }) => steps).sort((a, b) => a - b);
     this.clock = this.isRace ? new Clock(finishes, RACE_SECONDS) : new Clock(cast[0].maze.ends, PHASE_SECONDS);
-    const step = parseInt(readAddress().get("step") ?? "");
-    this.isPlaying = !CALM.matches && Number.isNaN(step);
-    if (!this.isPlaying) this.clock.position = Number.isNaN(step) ? Infinity : step;
+    this.isPlaying = !CALM.matches && step === undefined;
+    if (!this.isPlaying) this.clock.position = step ?? Infinity;
     fillStandings(this.racers);
     this.lanes = cast.map(({ name, maze }) => {
       const [canvas, progress] = [element("canvas"), element("span")];
       Object.assign(canvas, { role: "img", ariaLabel: `${name}: a maze, ${maze.grid.name}` });
       const caption = this.isRace ? [element("figcaption", element("strong", name), progress)] : [];
-      return { board: new Board(canvas, maze), replay: new Replay(maze), progress, figure: element("figure", ...caption, canvas) };
+      return { name, board: new Board(canvas, maze), replay: new Replay(maze), progress, figure: element("figure", ...caption, canvas) };
     });
     this.bars = this.clock.stretches.map(() => element("span"));
-    byId("lanes").replaceChildren(...this.lanes.map(({ figure }) => figure));
+    byId("lanes").replaceChildren(...entrants.map(({ name, excuse = "" }) =>
+      this.lanes.find((lane) => lane.name === name)?.figure ?? emptyLane(name, excuse)));
     byId("phases").replaceChildren(...this.bars);
     this.#listen(wake, signal);
   }
@@ -70,7 +77,6 @@ export class Show {
       wake();
     };
     const [back, forward] = [pauseAnd(() => clock.position--), pauseAnd(() => clock.position++)];
-    signal.addEventListener("abort", () => clearTimeout(this.#resting));
     const timeline = inputById("timeline");
     const scrub = pauseAnd(() => (clock.time = clock.duration * (timeline.valueAsNumber / Number(timeline.max))));
     timeline.addEventListener("input", scrub, { signal });
@@ -84,17 +90,8 @@ export class Show {
     }, { signal });
   }
 
-  /** Puts a paused step into the address. */
   #keepStep() {
-    const keep = () => writeAddress({ step: this.isPlaying ? null : String(this.clock.position) });
-    if (!this.#resting) keep();
-    clearTimeout(this.#resting);
-    const { hash } = location;
-    this.#resting = setTimeout(() => {
-      this.#resting = 0;
-      // A link that was followed meanwhile has its own step, and its `hashchange` may not have come yet.
-      if (location.hash === hash) keep();
-    }, REST_MILLISECONDS);
+    selectStep(this.isPlaying ? undefined : this.clock.position);
   }
 
   /**
@@ -123,7 +120,7 @@ export class Show {
   #showTransport(speed) {
     const { clock } = this;
     const { maze } = this.lanes[0].replay;
-    const doings = ["Carving", "Opening loops", `Searching with ${maze.solver}`, "Tracing the path"];
+    const doings = [surveyOf(maze).acts.has(ACT.openAll) ? "Building" : "Carving", "Opening loops", `Searching with ${maze.solver}`, "Tracing the path"];
     const [doing, ending] = this.isRace ? ["Racing", "Done"] : [doings[clock.stretch?.index ?? 0], endingOf(maze)];
     const phase = clock.stretch ? doing : ending;
     const count = `step ${grouped(clock.position)} of ${grouped(clock.last)}`;

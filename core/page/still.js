@@ -1,18 +1,23 @@
 // A maze that is too large to animate, as a picture that scrolls.
 
-import { byId, element, warn } from "./dom.js";
+import { OWN_SIZE } from "./advice.js";
+import { showComplaints } from "./complaints.js";
+import { byId, element } from "./dom.js";
 
 export class Still {
   /**
    * @param {import("./supplier.js").Supplied} supplied
+   * @param {boolean} isPuzzle Whether it must show neither its answer nor the shading, which gives that away.
    * @param {AbortSignal} signal
    */
-  constructor(supplied, signal) {
+  constructor(supplied, isPuzzle, signal) {
+    this.isPuzzle = isPuzzle;
+    this.standIn = element("p", "Drawing its picture…");
     this.supplied = supplied;
     this.signal = signal;
     this.picture = Object.assign(element("img"), { alt: `A maze, ${supplied.facts.size}`, hidden: true });
     this.shown = "";
-    byId("lanes").replaceChildren(Object.assign(element("div", element("p", "Drawing its picture…"), this.picture), { id: "still", tabIndex: 0 }));
+    byId("lanes").replaceChildren(Object.assign(element("div", this.standIn, this.picture), { id: "still", tabIndex: 0 }));
     byId("caption").textContent = "This maze is too large to animate, race or play. You can scroll its picture, and save it.";
     signal.addEventListener("abort", () => URL.revokeObjectURL(this.picture.src));
   }
@@ -26,11 +31,19 @@ export class Still {
     const wanted = `${palette.name} ${hasHeat}`;
     if (wanted !== this.shown) {
       this.shown = wanted;
-      this.supplied.file("png", { palette, hasHeat, isSolved: true }, this.signal).then((blob) => {
+      const looks = { palette, hasHeat: hasHeat && !this.isPuzzle, isSolved: !this.isPuzzle };
+      this.supplied.file("png", looks, this.signal).then((blob) => {
         URL.revokeObjectURL(this.picture.src);
         Object.assign(this.picture, { src: URL.createObjectURL(blob), hidden: false });
-      }, (error) => this.signal.aborted || warn(error.message));
+      }, () => this.signal.aborted || this.#doWithoutPicture());
     }
     return false;
+  }
+
+  #doWithoutPicture() {
+    const words = "This maze is too large even for a picture. You can still save it as JSON.";
+    this.standIn.textContent = words;
+    byId("caption").textContent = "";
+    showComplaints([{ key: this.supplied.facts.kind === "circle" ? "rings" : "width", words, remedies: [OWN_SIZE] }]);
   }
 }

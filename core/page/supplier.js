@@ -14,6 +14,7 @@ import { recordings } from "./recordings.js";
  * @property {import("./data.js").Facts} facts
  * @property {import("./data.js").Maze} [maze] Unless it is too large to animate.
  * @property {string[]} notices
+ * @property {import("./advice.js").Complaint[]} [complaints] What is amiss with it, though it could be made.
  * @property {string[]} formats Those that `file` takes.
  * @property {(format: string, looks: SavedLooks, signal?: AbortSignal) => Promise<Blob>} file
  *
@@ -24,7 +25,8 @@ import { recordings } from "./recordings.js";
  * @property {(address: URLSearchParams) => { recipe: Recipe, lacks: string[] }} recipeIn
  * @property {(recipe: Recipe) => string} nextSeed
  * @property {(recipe: Recipe) => string} placeOf Which of its mazes that is, if they can be counted.
- * @property {(name: string, recipe: Recipe, signal: AbortSignal) => Promise<Supplied>} supply
+ * @property {(name: string, recipe: Recipe, signal?: AbortSignal) => Promise<Supplied>} supply It fails with a
+ * `Refusal` if the maze can't be made.
  */
 
 /**
@@ -34,6 +36,11 @@ import { recordings } from "./recordings.js";
 function explain(error) {
   warn("This browser could not start the page's engine. It needs WebAssembly and workers.");
   throw error;
+}
+
+if (!("DecompressionStream" in window)) {
+  warn("This browser is too old for the page, which needs Safari 16.4, Firefox 121 or Chrome 117.");
+  throw new Error("this browser has no DecompressionStream");
 }
 
 /** @type {Supplier} */

@@ -2,6 +2,7 @@
 //!
 //! The page puts a request into the one buffer, calls [`serve`], and finds the answer there.
 
+mod refusal;
 mod requests;
 
 use std::cell::RefCell;
@@ -20,13 +21,13 @@ pub extern "C" fn resize(len: usize) -> *mut u8 {
 }
 
 /// Replaces the request in the buffer with its answer, and returns the answer's length. The last byte is 1 if
-/// the rest is a result, and 0 if the rest is an error message.
+/// the rest is a result, and 0 if it is a list of problems in JSON.
 #[unsafe(no_mangle)]
 pub extern "C" fn serve() -> usize {
     BUFFER.with_borrow_mut(|buffer| {
         let answer = requests::answer(buffer);
         let is_result = answer.is_ok();
-        *buffer = answer.unwrap_or_else(|error| error.to_string().into());
+        *buffer = answer.unwrap_or_else(|error| refusal::describe(&*error).to_string().into());
         buffer.push(is_result.into());
         buffer.len()
     })

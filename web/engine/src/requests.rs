@@ -7,7 +7,7 @@ use std::error::Error;
 use mazehost_core::backend::{CLASSICS, Catalog, Launch, declaration_json};
 use mazehost_core::config::{RawSetting, Settings};
 use mazehost_core::write::WebPage;
-use mazehost_core::{AnyMaze, GridKind, MazeSpec, Solver};
+use mazehost_core::{AnyMaze, GridKind, MazeSpec, Solver, key};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -29,6 +29,12 @@ enum PageRequest {
     Maze(Keys),
     /// The maze of these keys as a file, in the `format` that is among them.
     File(Keys),
+    /// Nothing, if these keys are right and fit together. An algorithm may still decline them.
+    Check(Keys),
+    /// Nothing, if the maze of these keys can be made.
+    Try(Keys),
+    /// Whether the mask of these keys reaches the edge of their outline, or lies wholly beyond it.
+    Clips(Keys),
 }
 
 thread_local! {
@@ -42,6 +48,9 @@ pub fn answer(request: &[u8]) -> Result<Vec<u8>> {
         PageRequest::Choices => Ok(choices()?.to_string().into()),
         PageRequest::Maze(keys) => Ok(maze(keys)?.to_string().into()),
         PageRequest::File(keys) => file(keys),
+        PageRequest::Check(keys) => Ok(settings(keys)?.factory().map(|_| Vec::new())?),
+        PageRequest::Try(keys) => Ok(settings(keys)?.maze.build_any().map(|_| Vec::new())?),
+        PageRequest::Clips(keys) => Ok(clips(keys)?.to_string().into()),
     }
 }
 
@@ -85,6 +94,18 @@ fn maze(keys: Keys) -> Result<Value> {
     supplied["notices"] = notices.map(mazehost_core::Notice::statement).collect();
     LAST_MAZE.set(Some((settings.maze.spec, maze)));
     Ok(supplied)
+}
+
+fn clips(mut keys: Keys) -> Result<bool> {
+    // The default algorithm declines nothing, and leaves no cell solid but those of the mask.
+    keys.retain(|name, _| name != key::ALGO && !name.starts_with("options."));
+    let maze = settings(keys)?.maze.build_any()?;
+    let tiling = maze.tiling();
+    let is_at_edge =
+        |cell| tiling.around(cell).any(|(_, beyond)| beyond.is_none_or(|beyond| maze.is_outside(beyond)));
+    let masked: Vec<_> =
+        tiling.cells().filter(|&cell| maze.is_solid(cell) && !maze.is_outside(cell)).collect();
+    Ok(masked.is_empty() || masked.into_iter().any(is_at_edge))
 }
 
 fn file(keys: Keys) -> Result<Vec<u8>> {

@@ -1,14 +1,15 @@
-//! The steps of a timeline as the page's beats. `core/page/data.js` is the other side.
+//! The steps of a timeline as the page's beats. `core/page/replay.js` plays them.
 //!
-//! A beat is one thing done to one cell or wall, and a race counts them. So a hint that only tells more
-//! of the move beside it is no beat of its own.
+//! A beat is one thing done to one cell or wall. A race counts them, and a link names a moment by their
+//! number. So a hint that only tells more of the move beside it is no beat of its own.
 
-use super::grid::CellNumbers;
-use crate::maze::{Action, AnyMaze, Point, Side, Step};
+use mazehost_plugin_api::layout::step;
+
+use crate::maze::{Action, AnyMaze, Caption, Point, Side, Step};
 
 /// What a beat does. The variants are in the order of the page's `ACT`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Act {
+pub(super) enum Act {
     Carve,
     Build,
     OpenAll,
@@ -26,102 +27,145 @@ enum Act {
     Advance,
     /// The cell leaves the trail, and then a passage is carved from it.
     Follow,
+    /// The walker steps onto its own trail, and the loop that this closes is about to be erased.
+    Close,
+    /// The cell joins a group, which an [`Aside`] names.
+    Claim,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Beat {
-    act: Act,
-    cell: Point,
-    side: Option<Side>,
+    pub act: Act,
+    pub cell: Point,
+    pub side: Option<Side>,
 }
 
-/// Where a beat happens, as seen from the beat before.
-enum RelativePlace {
-    /// In the same cell.
-    Same,
-    /// In the cell beyond the side of the beat before.
-    Onward,
-    /// In a neighbour. This beat has no side of its own, so the bits for one say which neighbour.
-    Beside,
-    /// Anywhere else. The difference between the numbers of the two cells follows.
-    Far,
+/// A change that comes with a beat.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Aside<'a> {
+    /// The cell is in the maze, with no passage yet.
+    Reach(Point),
+    /// The cell is in this group, or with 0 in none.
+    Group(Point, u8),
+    /// The cell is solid.
+    Fill(Point),
+    /// The algorithm's caption for each beat of this act, from here on.
+    Caption(Act, &'a str),
 }
 
-impl From<Step> for Beat {
-    fn from(step: Step) -> Self {
-        let (act, side) = match step.action {
-            Action::Carve(side) => (Act::Carve, Some(side)),
-            Action::Build(side) => (Act::Build, Some(side)),
-            Action::Walk(side) => (Act::Walk, Some(side)),
-            Action::Reject(side) => (Act::Reject, Some(side)),
-            Action::OpenAll => (Act::OpenAll, None),
-            Action::Frontier => (Act::Queue, None),
-            Action::Visit => (Act::Visit, None),
-            Action::Discard => (Act::Discard, None),
-            Action::Scan => (Act::Scan, None),
-            Action::Trail => (Act::Trail, None),
-            Action::Erase => (Act::Erase, None),
-            Action::Pop => (Act::Pop, None),
-            Action::Cursor | Action::TurningPoint | Action::DeadEnd => (Act::Cursor, None),
-        };
-        Self { act, cell: step.cell(), side }
-    }
+/// All that the page plays.
+#[derive(Default)]
+pub(super) struct Score<'a> {
+    pub beats: Vec<Beat>,
+    /// Each with the number of beats that have been played when it shows, in order.
+    pub asides: Vec<(usize, Aside<'a>)>,
 }
 
-/// Adds the beats of `steps`, which are one phase. Two steps that are one move become one beat.
-pub(super) fn extend(beats: &mut Vec<Beat>, maze: &AnyMaze, steps: &[Step]) {
-    let mut steps = steps.iter().map(|&step| Beat::from(step)).peekable();
-    while let Some(beat) = steps.next() {
-        let beyond = || maze.neighbour(beat.cell, beat.side?);
-        let joined = match beat.act {
-            Act::Carve => steps
-                .next_if(|next| next.act == Act::Trail && Some(next.cell) == beyond())
-                .map(|_| Beat { act: Act::Advance, ..beat }),
-            Act::Pop => steps
-                .next_if(|next| next.act == Act::Carve && next.cell == beat.cell)
-                .map(|carve| Beat { act: Act::Follow, ..carve }),
-            _ => None,
-        };
-        beats.push(joined.unwrap_or(beat));
-    }
-}
-
-/// Packs each beat into two bytes. The first is its act. The second has its side in the low three bits,
-/// and its place above those.
-pub(super) fn pack(beats: &[Beat], maze: &AnyMaze, numbers: &CellNumbers) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut before = Point::default();
-    let mut onward = None;
-    for &Beat { act, cell, side } in beats {
-        let (place, packed_side) = if cell == before {
-            (RelativePlace::Same, side)
-        } else if Some(cell) == onward {
-            (RelativePlace::Onward, side)
-        } else if side.is_none()
-            && let Some(way) = (0..8).map(Side::new).find(|&way| maze.neighbour(before, way) == Some(cell))
-        {
-            (RelativePlace::Beside, Some(way))
-        } else {
-            (RelativePlace::Far, side)
-        };
-        let is_far = matches!(place, RelativePlace::Far);
-        bytes.extend([act as u8, (place as u8) << 3 | packed_side.map_or(0, Side::number)]);
-        if is_far {
-            push_difference(&mut bytes, numbers.between(before, cell));
+impl<'a> Score<'a> {
+    /// Adds `steps`, which are one phase, with their `captions`.
+    pub fn extend(&mut self, maze: &AnyMaze, steps: &[Step], captions: &'a [Caption]) {
+        let mut captions = captions.iter().peekable();
+        let mut done = 0;
+        while done < steps.len() {
+            while let Some(Caption { kind, text, .. }) = captions.next_if(|caption| caption.start <= done) {
+                for &act in acts_of(*kind) {
+                    self.add_to_next_beat(Aside::Caption(act, text));
+                }
+            }
+            done += self.add_move(maze, &steps[done..]);
         }
-        before = cell;
-        onward = side.and_then(|side| maze.neighbour(cell, side));
+        self.asides.sort_by_key(|&(position, _)| position);
     }
-    bytes
+
+    /// Adds the move that `steps` start with, and returns how many of them that is.
+    fn add_move(&mut self, maze: &AnyMaze, steps: &[Step]) -> usize {
+        let cell = steps[0].cell();
+        let next = steps.get(1).map(|next| (next.action, next.cell()));
+        let (act, side, step_count) = match (steps[0].action, next) {
+            (Action::Carve(side), Some((Action::Trail, to))) if maze.neighbour(cell, side) == Some(to) => {
+                (Act::Advance, Some(side), 2)
+            }
+            (Action::Pop, Some((Action::Carve(side), from))) if from == cell => (Act::Follow, Some(side), 2),
+            (Action::Erase, _) => return self.add_loop(steps),
+            (Action::Reach | Action::Group(_) | Action::Ungroup | Action::Fill, _) => {
+                self.add_change_of_cell(maze, steps[0]);
+                return 1;
+            }
+            (Action::Carve(side), _) => (Act::Carve, Some(side), 1),
+            (Action::Build(side), _) => (Act::Build, Some(side), 1),
+            (Action::Walk(side), _) => (Act::Walk, Some(side), 1),
+            (Action::Reject(side), _) => (Act::Reject, Some(side), 1),
+            (Action::OpenAll, _) => (Act::OpenAll, None, 1),
+            (Action::Frontier, _) => (Act::Queue, None, 1),
+            (Action::Visit, _) => (Act::Visit, None, 1),
+            (Action::Discard, _) => (Act::Discard, None, 1),
+            (Action::Scan, _) => (Act::Scan, None, 1),
+            (Action::Trail, _) => (Act::Trail, None, 1),
+            (Action::Pop, _) => (Act::Pop, None, 1),
+            (Action::Cursor | Action::TurningPoint | Action::DeadEnd, _) => (Act::Cursor, None, 1),
+        };
+        self.beats.push(Beat { act, cell, side });
+        step_count
+    }
+
+    /// Adds the erasing that `steps` start with, and returns how many of them that is. A log first erases a
+    /// loop, and then moves the walker to where it closed. That move comes first here, to show the loop whole.
+    fn add_loop(&mut self, steps: &[Step]) -> usize {
+        let erased = steps.iter().take_while(|step| step.action == Action::Erase).count();
+        let closing = steps.get(erased).filter(|step| step.action == Action::Cursor);
+        let beat = |act, step: &Step| Beat { act, cell: step.cell(), side: None };
+        self.beats.extend(closing.map(|step| beat(Act::Close, step)));
+        self.beats.extend(steps[..erased].iter().map(|step| beat(Act::Erase, step)));
+        erased + usize::from(closing.is_some())
+    }
+
+    /// Adds a step that changes only the colour of a cell.
+    fn add_change_of_cell(&mut self, maze: &AnyMaze, step: Step) {
+        let cell = step.cell();
+        let last = self.beats.last();
+        let has_just_arrived = last.is_some_and(|last| match (last.act, last.side) {
+            (Act::Carve, Some(side)) => maze.neighbour(last.cell, side) == Some(cell),
+            (Act::Cursor, _) => last.cell == cell,
+            _ => false,
+        });
+        match step.action {
+            Action::Reach if last.is_none() || has_just_arrived => self.add_to_last_beat(Aside::Reach(cell)),
+            Action::Reach => self.add_to_next_beat(Aside::Reach(cell)),
+            Action::Group(group) => {
+                if !has_just_arrived {
+                    self.beats.push(Beat { act: Act::Claim, cell, side: None });
+                }
+                self.add_to_last_beat(Aside::Group(cell, group));
+            }
+            Action::Ungroup if has_just_arrived => self.add_to_last_beat(Aside::Group(cell, 0)),
+            Action::Ungroup => self.add_to_next_beat(Aside::Group(cell, 0)),
+            _ => self.add_to_last_beat(Aside::Fill(cell)),
+        }
+    }
+
+    fn add_to_last_beat(&mut self, aside: Aside<'a>) {
+        self.asides.push((self.beats.len(), aside));
+    }
+
+    fn add_to_next_beat(&mut self, aside: Aside<'a>) {
+        self.asides.push((self.beats.len() + 1, aside));
+    }
 }
 
-/// Appends a number at seven bits a byte, the lowest first. The very lowest bit is the sign, and the top
-/// bit of a byte says that another follows.
-fn push_difference(bytes: &mut Vec<u8>, difference: isize) {
-    let mut rest = difference.unsigned_abs() << 1 | usize::from(difference < 0);
-    while rest >= 0x80 {
-        bytes.push(rest as u8 | 0x80);
-        rest >>= 7;
+/// The acts that a plugin's steps of this kind may become.
+fn acts_of(kind: u8) -> &'static [Act] {
+    match kind {
+        step::CARVE => &[Act::Carve, Act::Advance, Act::Follow],
+        step::BUILD => &[Act::Build],
+        step::OPEN_ALL => &[Act::OpenAll],
+        step::CURSOR => &[Act::Cursor],
+        step::FRONTIER => &[Act::Queue],
+        step::REJECTED => &[Act::Reject],
+        step::SCAN => &[Act::Scan],
+        step::TRAIL => &[Act::Trail],
+        step::ERASED => &[Act::Erase],
+        step::POPPED => &[Act::Pop],
+        step::GROUP => &[Act::Claim],
+        _ => &[],
     }
-    bytes.push(rest as u8);
 }

@@ -1,5 +1,6 @@
 //! One self-contained page that replays step logs on a canvas. Its source is in `core/page`.
 
+mod beat_bytes;
 mod beats;
 mod grid;
 mod pack;
@@ -28,6 +29,7 @@ const MODULES: &[&str] = &sources![
     "data.js",
     "colour.js",
     "replay.js",
+    "survey.js",
     "captions.js",
     "clock.js",
     "board.js",
@@ -36,22 +38,32 @@ const MODULES: &[&str] = &sources![
     "corridors.js",
     "paint.js",
     "scene.js",
-    "address.js",
-    "race.js",
-    "show.js",
+    "legend.js",
     "slime.js",
     "steering.js",
     "game.js",
-    "still.js",
     "snapshot.js",
     "recordings.js",
     "engine.js",
+    "config.js",
+    "fields.js",
+    "advice.js",
+    "complaints.js",
+    "making.js",
     "live.js",
     "supplier.js",
+    "address.js",
     "selection.js",
+    "race.js",
+    "show.js",
+    "still.js",
+    "typing.js",
     "recipe.js",
     "panel.js",
+    "frames.js",
+    "stage.js",
     "save.js",
+    "share.js",
     "main.js"
 ];
 

@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::beats::{Aside, Score};
 use super::grid::CellNumbers;
-use super::{beats, deflated};
+use super::{beat_bytes, deflated};
 use crate::draw::{Phase, Style, Timeline};
 use crate::formats::OutputFormat;
 use crate::key;
@@ -44,14 +45,17 @@ fn name_of_solid_cells(maze: &AnyMaze) -> &'static str {
 pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
     let timeline = Timeline::new(maze, style.solver);
     let numbers = CellNumbers::of(maze.tiling());
-    let mut all_beats = Vec::new();
+    let history = maze.history();
+    let mut score = Score::default();
     let phase_ends = Phase::ALL.map(|phase| {
-        beats::extend(&mut all_beats, maze, &timeline.steps[timeline.span(phase)]);
-        all_beats.len()
+        let narrated = history.filter(|_| phase == Phase::Carving);
+        let captions = narrated.map_or(&[][..], |history| &history.narration.captions);
+        score.extend(maze, &timeline.steps[timeline.span(phase)], captions);
+        score.beats.len()
     });
     // The count of steps includes those that were too many to keep in the log.
-    let unkept =
-        maze.history().map(|history| history.steps_taken.saturating_sub(history.carving.len() as u64));
+    let steps =
+        history.map(|history| if history.lacks_hints { history.steps_taken } else { phase_ends[0] as u64 });
     let mut packed = json!({
         "grid": grid,
         "entry": numbers.get(maze.entry),
@@ -59,9 +63,13 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
         "gaps": maze.gaps.iter().map(|&(cell, side)| [numbers.get(cell), side as usize]).collect::<Vec<_>>(),
         "solver": style.solver.name(),
         "found": timeline.path.as_ref().map(Vec::len),
-        "steps": unkept.map(|unkept| phase_ends[0] as u64 + unkept),
+        "steps": steps,
+        "lacksHints": history.is_some_and(|history| history.lacks_hints),
+        "isCutShort": history.is_some_and(|history| history.is_cut_short),
+        "groupsName": history.and_then(|history| history.narration.groups_name.as_deref()),
         "ends": phase_ends,
-        "beats": deflated(&beats::pack(&all_beats, maze, &numbers)),
+        "beats": deflated(&beat_bytes::pack(&score.beats, maze, &numbers)),
+        "asides": deflated(&asides(&score, &numbers)),
     });
     for (key, fact) in facts(maze).as_object().into_iter().flatten() {
         packed[key] = fact.clone();
@@ -91,6 +99,21 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
         packed["json"] = deflated(&json).into();
     }
     packed
+}
+
+/// A list in JSON. Each item has the beats since the item before, and then what the page's `Aside` has.
+fn asides(score: &Score, numbers: &CellNumbers) -> Vec<u8> {
+    let mut before = 0;
+    let items = score.asides.iter().map(|&(position, aside)| {
+        let wait = position - std::mem::replace(&mut before, position);
+        match aside {
+            Aside::Reach(cell) => format!(r#"[{wait},"reach",{}]"#, numbers.get(cell)),
+            Aside::Group(cell, group) => format!(r#"[{wait},"group",{},{group}]"#, numbers.get(cell)),
+            Aside::Fill(cell) => format!(r#"[{wait},"fill",{}]"#, numbers.get(cell)),
+            Aside::Caption(act, text) => json!([wait, "caption", act as u8, text]).to_string(),
+        }
+    });
+    format!("[{}]", items.collect::<Vec<_>>().join(",")).into()
 }
 
 /// Each link between cells that don't touch, once: a cell, its side and the cell beyond.

@@ -1,0 +1,165 @@
+// The engine's problems in the page's own words, each with remedies that have been tried.
+
+import { SIZE_KEYS } from "./config.js";
+import { capitalised } from "./dom.js";
+import { fieldNamed, labelOf, unmetNeed } from "./fields.js";
+
+/**
+ * @typedef {import("./engine.js").Problem} Problem
+ * @typedef {import("./supplier.js").Recipe} Recipe
+ * @typedef {{ label: string, change: Record<string, string | null> }} Remedy A change of the address. Null takes a key out.
+ *
+ * @typedef {object} Complaint
+ * @property {string | null} key Of the field to show it at.
+ * @property {string} words
+ * @property {Remedy[]} remedies
+ * @property {boolean} [isOfAlgorithm] Whether another algorithm would not have it.
+ */
+
+const MOST_REMEDIES = 2;
+
+/** @type {Remedy} */
+export const OWN_SIZE = { label: "Let the page choose the size", change: { width: null, height: null, rings: null } };
+/** @type {Remedy} */
+const NO_MASK = { label: "Remove the mask text", change: { mask: "", mask_invert: null } };
+/** @type {Remedy} */
+const NO_OUTLINE = { label: "Remove the outline", change: { outline: null } };
+/** @type {Remedy} */
+const SQUARES = { label: "Use the square grid", change: { grid: null } };
+/** @type {Remedy} */
+const MAZE_AROUND = { label: "Untick Maze inside", change: { mask_invert: null } };
+
+/** A maze can't be made as it was asked for. */
+export class Refusal extends Error {
+  /** @param {Complaint[]} complaints */
+  constructor(complaints) {
+    super(complaints.map(({ words }) => words).join("\n"));
+    this.complaints = complaints;
+  }
+}
+
+/**
+ * A message of the library as a sentence, without the backticks of a terminal.
+ * @param {string} message
+ */
+export function asSentence(message) {
+  return `${capitalised(message.replace(/`(.+?)`/g, "“$1”"))}.`;
+}
+
+/**
+ * @param {Problem} problem
+ * @param {string} algo
+ * @param {Recipe} recipe
+ * @param {(recipe: Recipe) => Promise<Problem[]>} problemsOf
+ * @returns {Promise<Complaint>}
+ */
+export async function complaintOf(problem, algo, recipe, problemsOf) {
+  const key = keyInAddress(problem, algo);
+  /** @type {Remedy[]} */
+  const remedies = [];
+  for (const remedy of candidatesFor(problem, key, recipe)) {
+    const entries = Object.entries({ ...recipe, ...remedy.change });
+    const changed = Object.fromEntries(entries.flatMap(([name, value]) => (value === null ? [] : [[name, value]])));
+    const isChange = Object.keys(remedy.change).some((name) => changed[name] !== recipe[name]);
+    if (remedies.length === MOST_REMEDIES || !isChange || remedies.some((offered) => includes(remedy, offered))) continue;
+    const left = await problemsOf(changed);
+    if (!left.some((other) => isAlike(other, problem))) remedies.push(remedy);
+  }
+  // An algorithm has no field, so its complaint goes to the one that stands in its way.
+  const [inTheWay = null] = Object.keys(remedies[0]?.change ?? {}).filter((name) => name in recipe || name === "mask");
+  const isOfAlgorithm = problem.kind === "Declined";
+  return { key: isOfAlgorithm ? inTheWay : key, words: wordsFor(problem, key, recipe), remedies, isOfAlgorithm };
+}
+
+/**
+ * @param {Record<string, string>} [larger] A size at which the mask lies clear of the outline.
+ * @returns {Complaint}
+ */
+export function complaintOfClipping(larger) {
+  const remedy = larger ? resizing(larger) : NO_OUTLINE;
+  return { key: "mask", words: "The mask text runs past the outline, which cuts into its letters.", remedies: [remedy] };
+}
+
+/**
+ * @param {Problem} problem
+ * @param {string} algo
+ */
+function keyInAddress({ key }, algo) {
+  return key?.replace(/^options\.(?=[^.]*$)/, `options.${algo}.`) ?? null;
+}
+
+/**
+ * Whether following `remedy` means following `other` too, so that it is of no use beside that.
+ * @param {Remedy} remedy
+ * @param {Remedy} other
+ */
+function includes(remedy, other) {
+  return Object.entries(other.change).every(([key, value]) => remedy.change[key] === value);
+}
+
+/**
+ * A mask and an outline are laid out together, so trading the trouble with one for trouble with the other mends nothing.
+ * @param {Problem} one
+ * @param {Problem} other
+ */
+function isAlike(one, other) {
+  const isOfShape = (/** @type {Problem} */ { key }) => key === "mask" || key === "outline";
+  return one.key === other.key || (isOfShape(one) && (isOfShape(other) || other.kind === "Declined"));
+}
+
+/**
+ * All that might help, with the least change first.
+ * @param {Problem} problem
+ * @param {string | null} key
+ * @param {Recipe} recipe
+ * @returns {Remedy[]}
+ */
+function candidatesFor({ kind, changes }, key, recipe) {
+  if (kind === "Declined") {
+    const options = Object.keys(recipe).filter((name) => name.startsWith("options."));
+    const usualOptions = { label: "Use the usual options", change: Object.fromEntries(options.map((name) => [name, null])) };
+    const single = [SQUARES, usualOptions, NO_MASK, NO_OUTLINE, OWN_SIZE];
+    const both = { label: "Use squares and no mask", change: { ...SQUARES.change, ...NO_MASK.change } };
+    return [...single, both, { label: "Use a plain square maze", change: Object.assign({}, ...single.map(({ change }) => change)) }];
+  }
+  const sizes = changes.filter((change) => Object.keys(change).every((name) => SIZE_KEYS.includes(name))).map(resizing);
+  if (key === "mask") return [...sizes, MAZE_AROUND, NO_MASK, OWN_SIZE];
+  if (key === "outline") return [...sizes, NO_OUTLINE, SQUARES, OWN_SIZE];
+  const field = fieldNamed(key);
+  if (!key || !field) return [OWN_SIZE];
+  const usual = { label: `Reset ${labelOf(field)}`, change: { [key]: null } };
+  const percent = Number(recipe[key]);
+  const share = { label: `Use ${percent / 100}, for ${percent}%`, change: { [key]: String(percent / 100) } };
+  if (field.max === "1" && Number.isInteger(percent) && percent > 1) return [share, usual];
+  if (![...SIZE_KEYS, "floors"].includes(key)) return [usual];
+  const usualSize = { label: OWN_SIZE.label, change: { ...OWN_SIZE.change, floors: null } };
+  return kind === "BadValue" ? [usual, usualSize] : [usualSize];
+}
+
+/**
+ * @param {Record<string, string>} size
+ * @returns {Remedy}
+ */
+function resizing({ width, height, rings }) {
+  if (rings) return { label: `Use ${rings} rings`, change: { rings } };
+  return { label: `Make it ${width}${height ? `×${height}` : " wide"}`, change: { width, height: height || null } };
+}
+
+/**
+ * @param {Problem} problem
+ * @param {string | null} key
+ * @param {Recipe} recipe
+ */
+function wordsFor({ kind, message }, key, recipe) {
+  const field = fieldNamed(key);
+  const need = key && key in recipe && field?.type === "number" && unmetNeed(field, recipe[key]);
+  if (need) return `${capitalised(labelOf(field))} needs ${need}.`;
+  // An algorithm's own advice follows its reason, and is meant for the command line.
+  if (kind === "Declined") return asSentence(message.split("; ")[0]);
+  if (kind === "PastLimit" && key === "mask") return "The mask text is too long.";
+  const isRefusedValue = message.endsWith("won't do");
+  if (kind === "PastLimit" || (isRefusedValue && field?.type === "number")) return "This size has more cells than a maze can have.";
+  if (isRefusedValue && field) return `${capitalised(labelOf(field))} can't be “${recipe[field.name]}”.`;
+  if (kind === "Conflict" && key === "mask") return "Maze inside needs a mask text to put the maze in.";
+  return asSentence(message.replace(/^it /, key === "mask" ? "the mask text " : `the ${key} `));
+}

@@ -1,0 +1,99 @@
+// What each colour and mark means. It lists only those that the mazes on the stage will show.
+
+import { hasStack } from "./captions.js";
+import { byId, element } from "./dom.js";
+import { ACT } from "./replay.js";
+import { surveyOf } from "./survey.js";
+
+/**
+ * @typedef {import("./data.js").Maze} Maze
+ * @typedef {import("./colour.js").Palette} Palette
+ * @typedef {[isShown: unknown, meaning: string, swatch: string, shape?: "dot" | "line" | "cross" | "diamond"]} Row
+ */
+
+/**
+ * @param {Maze[]} mazes
+ * @param {import("./scene.js").Looks} looks
+ * @param {string} mode
+ */
+export function showLegend(mazes, looks, mode) {
+  const { palette } = looks;
+  const withSolid = mazes.find((maze) => surveyOf(maze).hasSolid);
+  /** @type {Row[]} */
+  const played = [[true, "Your trail", palette.search]];
+  /** @type {Row[]} */
+  const rows = [
+    ...(mode === "play" ? played : [...carvingRows(mazes, palette), ...solvingRows(mazes, looks, mode)]),
+    [true, "Entry", palette.entry, "dot"],
+    [true, "Exit", palette.exit, "diamond"],
+    [withSolid, withSolid?.solid ?? "", palette.mask],
+  ];
+  const shown = rows.filter(([isShown]) => isShown && mazes.length > 0);
+  byId("legend").replaceChildren(...shown.map(([, meaning, swatch, shape = ""]) => {
+    const item = Object.assign(element("li", meaning), { className: shape });
+    item.style.setProperty("--swatch", swatch);
+    return item;
+  }));
+}
+
+/**
+ * @param {Maze} maze
+ * @param {number} act
+ */
+function does(maze, act) {
+  return surveyOf(maze).acts.has(act);
+}
+
+/**
+ * @param {Maze[]} mazes
+ * @param {Palette} palette
+ * @returns {Row[]}
+ */
+function carvingRows(mazes, palette) {
+  const has = (/** @type {number} */ act) => mazes.some((maze) => does(maze, act));
+  /** @type {Row[]} */
+  const groupRows = mazes.map((maze) => {
+    const colours = [...surveyOf(maze).groups].map((group) => palette.sets[group - 1]);
+    return [colours.length > 0, maze.groupsName || "Groups", swatchOf(colours)];
+  });
+  return [
+    [true, "At work", palette.head, "dot"],
+    [mazes.some(({ steps }) => steps), "Just worked on", palette.wake[0]],
+    [mazes.some(({ steps }) => steps), "Rock", palette.rock],
+    [has(ACT.queue), "Frontier", palette.frontier],
+    [mazes.some(hasStack), "Stack", palette.trail, "line"],
+    [mazes.some((maze) => does(maze, ACT.trail) && !hasStack(maze)), "Trail", palette.trail, "line"],
+    [has(ACT.erase), "Erased loop", palette.kept, "line"],
+    [has(ACT.reject), "Wall that is kept", palette.kept, "cross"],
+    [has(ACT.scan), "Scan", palette.scan, "dot"],
+    ...groupRows,
+    [mazes.some((maze) => surveyOf(maze).hasRegions), "Separate regions", swatchOf(palette.sets)],
+  ];
+}
+
+/**
+ * A race skips the search, and shows only the path that it finds.
+ * @param {Maze[]} mazes
+ * @param {import("./scene.js").Looks} looks
+ * @param {string} mode
+ * @returns {Row[]}
+ */
+function solvingRows(mazes, { palette, hasHeat }, mode) {
+  const has = (/** @type {number} */ act) => mazes.some((maze) => does(maze, act));
+  return [
+    [mode !== "race" && has(ACT.visit), "Searched", palette.search],
+    [mode !== "race" && has(ACT.discard), "Ruled out", palette.discarded],
+    [has(ACT.walk), "Path", palette.path, "line"],
+    [hasHeat, "Near to far", `linear-gradient(to right, ${palette.heat.join()})`],
+  ];
+}
+
+/**
+ * A CSS background with a slice of each colour.
+ * @param {string[]} colours
+ */
+function swatchOf(colours) {
+  if (colours.length === 1) return colours[0];
+  const slices = colours.map((colour, at) => `${colour} 0 ${100 * (at + 1) / colours.length}%`);
+  return `conic-gradient(${slices.join()})`;
+}

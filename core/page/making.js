@@ -1,0 +1,61 @@
+// Has the engine make the maze of a recipe, at a size that suits it, or finds out what would help.
+
+import { Refusal, complaintOf, complaintOfClipping } from "./advice.js";
+import { SIZE_KEYS, configOf, fitted, sizeClearOfOutline } from "./config.js";
+import { EngineError, parsed } from "./engine.js";
+
+/**
+ * @typedef {import("./config.js").Config} Config
+ * @typedef {import("./supplier.js").Recipe} Recipe
+ * @typedef {(request: unknown) => Promise<import("./engine.js").Bytes>} Ask
+ *
+ * @typedef {object} Made
+ * @property {Config} config The one that gave it.
+ * @property {import("./data.js").Packed} maze Only its facts, if it has no `grid`.
+ * @property {import("./grid.js").PackedGrid} [grid] Unless it is too large to animate.
+ * @property {string[]} notices
+ * @property {import("./advice.js").Complaint[]} complaints
+ */
+
+/**
+ * @param {Ask} ask
+ * @param {string} algo
+ * @param {Recipe} recipe
+ * @param {import("./config.js").UsualSizes} usualSizes
+ * @returns {Promise<Made>}
+ * @throws {Refusal}
+ */
+export async function make(ask, algo, recipe, usualSizes) {
+  /** @param {Recipe} one */
+  const configFor = (one) => fitted(configOf(algo, one, usualSizes), one, (check) => problemsIn(ask({ check })));
+  /** @type {(config: Config) => Promise<Made>} */
+  const makeOrRefuse = async (config) => {
+    const answer = ask({ maze: config });
+    const complaints = [];
+    for (const problem of await problemsIn(answer)) {
+      // Only carving shows whether an algorithm declines. Checking is enough for the rest, and is quick at any size.
+      const request = problem.kind === "Declined" ? "try" : "check";
+      complaints.push(await complaintOf(problem, algo, recipe, async (changed) => problemsIn(ask({ [request]: await configFor(changed) }))));
+    }
+    if (complaints.length > 0) throw new Refusal(complaints);
+    return { config, complaints, ...parsed(await answer) };
+  };
+
+  const made = await makeOrRefuse(await configFor(recipe));
+  const clips = (/** @type {Config} */ config) => ask({ clips: config }).then(parsed, () => true);
+  const hasMaskInOutline = recipe.outline && recipe.mask?.trim() && recipe.mask_invert !== "true";
+  if (!made.grid || !hasMaskInOutline || !await clips(made.config)) return made;
+  const larger = await sizeClearOfOutline(made.config, parseInt(made.maze.size), clips);
+  // A size that the outline chose for itself is not changed unasked, or an old link would give another maze.
+  const isOwnChoice = SIZE_KEYS.every((key) => !recipe[key]) && SIZE_KEYS.some((key) => made.config[key]);
+  return larger && isOwnChoice ? makeOrRefuse({ ...made.config, ...larger }) : { ...made, complaints: [complaintOfClipping(larger)] };
+}
+
+/**
+ * The problems that an answer fails with, or none.
+ * @param {Promise<unknown>} answer
+ * @returns {Promise<import("./engine.js").Problem[]>}
+ */
+function problemsIn(answer) {
+  return answer.then(() => [], (error) => (error instanceof EngineError ? error.problems : Promise.reject(error)));
+}
