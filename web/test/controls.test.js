@@ -2,19 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, choose, download, downloaded, fragmentOf, settled, shell, visit } from "./support.js";
+import { PHONE, assertInSight, choose, download, downloaded, fragmentOf, settled, shell, visit } from "./support.js";
 
 shell("mazehost web --seed 1 -o index.html");
-
-async function assertInSight(page, selector) {
-  const { width, height } = page.viewportSize();
-  const parts = await page.locator(`${selector}:visible`).all();
-  assert(parts.length > 0);
-  for (const part of parts) {
-    const box = await part.boundingBox();
-    assert(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height, `${selector} ${JSON.stringify(box)}`);
-  }
-}
 
 test("in Play the arrows steer, whichever choice has the focus", async () => {
   await visit("index.html#mode=play", {}, async (page) => {

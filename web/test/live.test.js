@@ -96,7 +96,7 @@ test("each grid shows the fields that it takes, and ignores the rest of a link",
 
 test("what can't be made is explained, and the page goes on", async () => {
   await visit("live.html#seed=1", {}, async (page) => {
-    for (const [link, words] of [["algo=eller&grid=circle", /Eller declines/i], ["width=0", /width/i], ["loops=7", /loops/i], ["width=99999&height=99999", /limit/]]) {
+    for (const [link, words] of [["algo=eller&grid=circle", /Eller declines/i], ["width=0", /width/i], ["loops=7", /loops/i], ["width=99999&height=99999", /more cells/]]) {
       await follow(page, link);
       assert.match(await page.textContent("#warning"), words);
       assert.equal(await page.locator("canvas, [data-format]:visible").count(), 0);

@@ -27,13 +27,17 @@ export function shell(script) {
   return execFileSync("sh", ["-ec", script], { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
 }
 
-/** Lets `use` drive a page, which must log nothing and ask for nothing but itself. */
-export async function visit(address, options, use) {
+/**
+ * Lets `use` drive a page, which must log nothing and ask for nothing but itself. The options are those of a
+ * browser's context, and `beforePage`, which runs in the page before its own script does.
+ */
+export async function visit(address, { beforePage, ...options }, use) {
   browser ??= await chromium.launch({
     executablePath: process.env.CHROMIUM,
     args: ["--disable-gpu", "--disable-background-networking", "--disable-component-update"],
   });
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
+  if (beforePage) await context.addInitScript(beforePage);
   const page = await context.newPage();
   const [name, fragment = ""] = address.split("#");
   const url = pathToFileURL(join(folder, name)).href;
@@ -73,6 +77,35 @@ export async function downloaded(page, button) {
 /** Asks the page, as `page.url()` learns of a change only some time later. */
 export function fragmentOf(page) {
   return page.evaluate(() => location.hash.slice(1));
+}
+
+export async function addressOf(page) {
+  return Object.fromEntries(new URLSearchParams(await fragmentOf(page)));
+}
+
+export function field(page, name) {
+  return page.locator(`#recipe [name="${name}"]`);
+}
+
+/** Types over what a field holds, key by key, and neither sends it nor waits. */
+export async function typeOver(page, name, text) {
+  await field(page, name).click({ position: { x: 8, y: 8 } });
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type(text);
+}
+
+export function phone(width, height = 740) {
+  return { ...PHONE, viewport: { width, height } };
+}
+
+export async function assertInSight(page, selector) {
+  const { width, height } = page.viewportSize();
+  const parts = await page.locator(`${selector}:visible`).all();
+  assert(parts.length > 0, selector);
+  for (const part of parts) {
+    const box = await part.boundingBox();
+    assert(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height, `${selector} ${JSON.stringify(box)}`);
+  }
 }
 
 /** Follows a link within the page. */
