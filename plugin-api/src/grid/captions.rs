@@ -51,7 +51,8 @@ impl Grid<'_> {
     }
 
     /// Records `text`, and then the step that says what it is for.
-    #[cold]
+    // It is inlined, as a grid that is passed to a call is slower in all the loops after it.
+    #[inline]
     fn record_text(&self, text: &str, purpose: u8, subject: u32) {
         for letters in in_fours(text) {
             self.record_numbers(step::LETTERS, letters, 0);

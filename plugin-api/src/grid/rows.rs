@@ -99,7 +99,7 @@ impl Grid<'_> {
 
     /// Carves a row from west to east, for an animation. A way north waits for the end of the run of joined
     /// cells that it leaves, as an algorithm that works in runs can only choose it then.
-    #[cold]
+    #[inline]
     fn carve_one_by_one(&mut self, first: usize, planned: &[u8]) {
         let mut going_north = Vec::new();
         for (index, &dirs) in (first..).zip(planned) {
