@@ -77,7 +77,7 @@ fn dig(grid: &mut Grid, rng: &mut Rng, rooms: &[Room], winding: f64) -> Zones {
     for (room, zone) in rooms.iter().zip(1..) {
         for cell in room.cells(grid) {
             zones.of_cell[cell.index()] = zone;
-            grid.show_group(cell, Some(0));
+            grid.show_group(cell, Some(6));
         }
     }
     // Returns whether the corridor has come to a room, which it then opens.

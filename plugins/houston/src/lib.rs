@@ -1,6 +1,6 @@
 //! Houston's algorithm.
 
-use mazehost_plugin_api::{Generator, Grid, OptionSpec, Options, Rng};
+use mazehost_plugin_api::{Generator, Grid, OptionSpec, Options, Rng, StepKind};
 
 /// Starts as Aldous-Broder and ends as Wilson's algorithm, which skips the slow part of each.
 pub struct Houston;
@@ -18,11 +18,19 @@ impl Generator for Houston {
         let first_cells = (options.number("switch") * grid.cell_count() as f64) as usize;
         let mut cell = grid.central_cell();
         grid.visit(cell);
+        grid.explain(
+            StepKind::Carve,
+            "As in Aldous-Broder, the walker carves into a cell that it enters for the first time.",
+        );
         for _ in 1..first_cells {
             let (last_visited, dir) = grid.wander(cell, rng);
             cell = grid.carve(last_visited, dir);
         }
 
+        grid.explain(
+            StepKind::Carve,
+            "Now as in Wilson's algorithm: a walk has reached the maze, so its trail is carved.",
+        );
         for start in grid.unvisited_cells() {
             let met = grid.explore(start, rng);
             let mut cell = start;

@@ -12,7 +12,7 @@ impl Generator for HuntKill {
         cell, and walks on from there. The corridors are long, and no trail has to be remembered.";
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
-        grid.explain(StepKind::Scan, "Scans the rows for a new cell beside the maze. It skips the first cells, which it knows won't do.");
+        grid.explain(StepKind::Scan, "Scans the cells in order for a new one beside the maze. It skips the first, which it knows won't do.");
         let mut cell = grid.entry();
         // No cell before this one can be the hunt's prey, so no hunt rescans from the top.
         let mut hunt_from = cell;

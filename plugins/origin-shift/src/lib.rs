@@ -22,13 +22,10 @@ impl Generator for OriginShift {
         );
         carve_plain_maze(grid);
 
-        grid.explain(
-            StepKind::Cursor,
-            "The origin moves along a passage, so only a pointer turns round, and no wall changes.",
-        );
+        grid.explain(StepKind::Cursor, "The origin moves along a passage, so no wall changes.");
         grid.explain(
             StepKind::Build,
-            "The origin picks a neighbour behind a wall. That cell drops its pointer, so a wall rises there.",
+            "The origin moves to a cell behind a wall. A new wall closes the way that led from there to the origin.",
         );
         grid.explain(
             StepKind::Carve,
@@ -65,7 +62,7 @@ fn carve_plain_maze(grid: &mut Grid) {
         for dir in grid.unvisited(cell) {
             let next = grid.carve(cell, dir);
             grid.set_heading(next, dir.opposite());
-            grid.show_group(next, Some(0));
+            grid.show_group(next, Some(3));
             queue.push_back(next);
         }
     }
