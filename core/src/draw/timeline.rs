@@ -144,7 +144,7 @@ impl Tiles {
             Action::Reach => self.paint(cell, Tile::Floor),
             // Tiles have two colours to spare, which is enough to tell a group from the next.
             Action::Group(group) => {
-                self.paint(cell, if group % 2 == 1 { Tile::Trail } else { Tile::Searched })
+                self.paint(cell, if group % 2 == 1 { Tile::Trail } else { Tile::Searched });
             }
             Action::Trail => self.paint(cell, Tile::Trail),
             Action::Erase | Action::Pop => self.clear_hint(cell),

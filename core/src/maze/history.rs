@@ -11,6 +11,10 @@ use super::{Action, Cells, Point, Step, step_of};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[doc(hidden)]
+#[cfg_attr(
+    not(feature = "formats"),
+    expect(dead_code, reason = "only the web page reads the last three fields")
+)]
 pub struct History {
     /// The algorithm's name.
     pub algorithm: String,

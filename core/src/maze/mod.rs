@@ -42,6 +42,7 @@ pub(crate) use self::grids::{
 pub(crate) use self::grids::{Model, PictureFit, WallEnds};
 pub use self::history::History;
 pub(crate) use self::history::Logs;
+#[cfg(feature = "formats")]
 pub(crate) use self::narration::Caption;
 pub(crate) use self::origin::Origin;
 pub(crate) use self::outside::Outside;

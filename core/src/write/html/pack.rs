@@ -101,7 +101,7 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
     packed
 }
 
-/// A list in JSON. Each item has the beats since the item before, and then what the page's `Aside` has.
+/// A list in JSON. Each item has the beats since the item before, the kind of change, and what that applies to.
 fn asides(score: &Score, numbers: &CellNumbers) -> Vec<u8> {
     let mut before = 0;
     let items = score.asides.iter().map(|&(position, aside)| {
