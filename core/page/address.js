@@ -1,7 +1,7 @@
 // The page's address, which follows what the visitor has chosen, so that a link shares it and Back undoes it.
 // It is only ever a copy, and may lag: `selection.js` has the choices themselves.
 
-/** Safari throws after 100 changes of the address in 30 seconds. These two allow 90. */
+/** Safari throws after 100 changes of the address in 30 seconds. A burst of 30 and then two a second make 90. */
 const MOST_AT_ONCE = 30;
 const MILLISECONDS_EACH = 500;
 
@@ -50,7 +50,7 @@ function writeIfAllowed() {
       history[unwritten.isNewEntry ? "pushState" : "replaceState"](null, "", unwritten.hash);
       takeAddress();
     } catch {
-      // The browser's own count is out, as it may be just after the page was reloaded. The page works without.
+      // The browser may also count changes from before a reload. The page works on, and tries again later.
     }
   }
   if (unwritten) retryTimer = setTimeout(writeIfAllowed, MILLISECONDS_EACH);

@@ -19,7 +19,7 @@ import { fieldNamed, labelOf, unmetNeed } from "./fields.js";
 const MOST_REMEDIES = 2;
 
 /** @type {Remedy} */
-export const OWN_SIZE = { label: "Let the page choose the size", change: { width: null, height: null, rings: null } };
+export const SIZE_OF_PAGE = { label: "Let the page choose the size", change: { width: null, height: null, rings: null, floors: null } };
 /** @type {Remedy} */
 const NO_MASK = { label: "Remove the mask text", change: { mask: "", mask_invert: null } };
 /** @type {Remedy} */
@@ -66,9 +66,11 @@ export async function complaintOf(problem, algo, recipe, problemsOf) {
     if (!left.some((other) => isAlike(other, problem))) remedies.push(remedy);
   }
   // An algorithm has no field, so its complaint goes to the one that stands in its way.
-  const [inTheWay = null] = Object.keys(remedies[0]?.change ?? {}).filter((name) => name in recipe || name === "mask");
-  const isOfAlgorithm = problem.kind === "Declined";
-  return { key: isOfAlgorithm ? inTheWay : key, words: wordsFor(problem, key, recipe), remedies, isOfAlgorithm };
+  const [inTheWay = null] = Object.keys(remedies[0]?.change ?? {}).filter((name) => name in recipe || (name === "mask" && !recipe.outline));
+  const words = wordsFor(problem, key, recipe);
+  if (problem.kind !== "Declined") return { key, words, remedies };
+  // An algorithm can't tell an outline from a mask.
+  return { key: inTheWay, words: inTheWay === "outline" ? words.replace("the mask", "the outline") : words, remedies, isOfAlgorithm: true };
 }
 
 /**
@@ -78,6 +80,16 @@ export async function complaintOf(problem, algo, recipe, problemsOf) {
 export function complaintOfClipping(larger) {
   const remedy = larger ? resizing(larger) : NO_OUTLINE;
   return { key: "mask", words: "The mask text runs past the outline, which cuts into its letters.", remedies: [remedy] };
+}
+
+/**
+ * For a mask text that has made the page choose a size past what it animates.
+ * @param {Recipe} recipe
+ * @returns {Complaint}
+ */
+export function complaintOfLongText({ grid = "square" }) {
+  const words = `On the ${grid} grid, this mask text needs a maze that is too large to animate or play.`;
+  return { key: "mask", words, remedies: [grid === "square" ? NO_MASK : SQUARES] };
 }
 
 /**
@@ -118,22 +130,23 @@ function candidatesFor({ kind, changes }, key, recipe) {
   if (kind === "Declined") {
     const options = Object.keys(recipe).filter((name) => name.startsWith("options."));
     const usualOptions = { label: "Use the usual options", change: Object.fromEntries(options.map((name) => [name, null])) };
-    const single = [SQUARES, usualOptions, NO_MASK, NO_OUTLINE, OWN_SIZE];
+    // With an outline the mask text is empty unless it was typed, and it must not turn into the 42.
+    const noOutline = { ...NO_OUTLINE, change: { ...NO_OUTLINE.change, ...(recipe.outline && !recipe.mask ? { mask: "" } : {}) } };
+    const single = [SQUARES, usualOptions, NO_MASK, noOutline, SIZE_OF_PAGE];
     const both = { label: "Use squares and no mask", change: { ...SQUARES.change, ...NO_MASK.change } };
     return [...single, both, { label: "Use a plain square maze", change: Object.assign({}, ...single.map(({ change }) => change)) }];
   }
   const sizes = changes.filter((change) => Object.keys(change).every((name) => SIZE_KEYS.includes(name))).map(resizing);
-  if (key === "mask") return [...sizes, MAZE_AROUND, NO_MASK, OWN_SIZE];
-  if (key === "outline") return [...sizes, NO_OUTLINE, SQUARES, OWN_SIZE];
+  if (key === "mask") return [...sizes, MAZE_AROUND, NO_MASK, SIZE_OF_PAGE];
+  if (key === "outline") return [...sizes, NO_OUTLINE, SQUARES, SIZE_OF_PAGE];
   const field = fieldNamed(key);
-  if (!key || !field) return [OWN_SIZE];
+  if (!key || !field) return [SIZE_OF_PAGE];
   const usual = { label: `Reset ${labelOf(field)}`, change: { [key]: null } };
   const percent = Number(recipe[key]);
   const share = { label: `Use ${percent / 100}, for ${percent}%`, change: { [key]: String(percent / 100) } };
   if (field.max === "1" && Number.isInteger(percent) && percent > 1) return [share, usual];
-  if (![...SIZE_KEYS, "floors"].includes(key)) return [usual];
-  const usualSize = { label: OWN_SIZE.label, change: { ...OWN_SIZE.change, floors: null } };
-  return kind === "BadValue" ? [usual, usualSize] : [usualSize];
+  if (!(key in SIZE_OF_PAGE.change)) return [usual];
+  return kind === "BadValue" ? [usual, SIZE_OF_PAGE] : [SIZE_OF_PAGE];
 }
 
 /**

@@ -2,7 +2,8 @@
 // they are true of anyone's plugin.
 
 import { counted } from "./dom.js";
-import { ACT, FLOOR } from "./replay.js";
+import { edgeAt } from "./grid.js";
+import { ACT, FLOOR, carves } from "./replay.js";
 import { surveyOf } from "./survey.js";
 import { neighbour } from "./ways.js";
 
@@ -30,7 +31,7 @@ const DEEDS = {
   [ACT.erase]: () => "The loop is erased, cell by cell, back to where it closed.",
   [ACT.pop]: ({ maze, tip }) => {
     if (!hasStack(maze)) return "Takes a cell off the trail.";
-    return tip < 0 ? "Takes the last cell off the stack." : "No way on is left here, so it takes the cell off the stack and backs up.";
+    return tip < 0 ? "Takes the last cell off the stack." : "The last cell had no way on, so it takes that off the stack and backs up.";
   },
   [ACT.advance]: () => "Carves into a cell that it has not seen, and puts it on the stack.",
   [ACT.follow]: () => "The walk has reached the maze, so its trail is carved as a corridor.",
@@ -45,10 +46,10 @@ export function captionOf(replay) {
   const act = maze.acts[beat];
   if (position >= walked) return outcomeOf(maze);
   if (beat < 0) return openingOf(replay);
-  if (beat < carved) return replay.captions[act] || DEEDS[act](replay, beat);
+  if (beat < carved) return (replay.captions[act] || DEEDS[act](replay, beat)) + (isTunnelling(maze, beat) ? " This is a tunnel." : "");
   if (beat < looped) return "Removes a wall between two cells that are joined already, which makes a loop.";
   if (beat >= searched) return `Traces the path that the solver, ${maze.solver}, found.`;
-  return `The solver, ${maze.solver}, ${act === ACT.visit ? "looks at a cell" : "rules out a cell that leads nowhere"}.`;
+  return `The solver, ${maze.solver}, ${act === ACT.visit ? "looks at a cell" : "rules out a cell that leads nowhere new"}.`;
 }
 
 /**
@@ -57,6 +58,17 @@ export function captionOf(replay) {
  */
 export function hasStack(maze) {
   return surveyOf(maze).acts.has(ACT.advance);
+}
+
+/**
+ * Whether a beat carves under a cell of a weave, to the one beyond it.
+ * @param {Maze} maze
+ * @param {number} beat
+ */
+function isTunnelling(maze, beat) {
+  const cell = maze.cells[beat];
+  const edge = carves(maze.acts[beat]) ? edgeAt(maze.grid, cell, maze.sides[beat]) : undefined;
+  return edge !== undefined && cell + edge.step !== neighbour(maze, cell, edge.side);
 }
 
 /** @param {Replay} replay */

@@ -5,7 +5,7 @@ import { PAGE } from "./data.js";
 /**
  * @typedef {import("./supplier.js").Recipe} Recipe
  * @typedef {Record<string, string>} Config
- * @typedef {Record<string, number[]>} UsualSizes The columns and the rows of each grid.
+ * @typedef {Record<string, number[]>} UsualSizes The columns and the rows of each grid, or its rings.
  */
 
 /** The keys that not every grid takes, such as `width` and `rings`. */

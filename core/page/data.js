@@ -40,9 +40,13 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {string[]} [lostInHex]
  * @property {number[][]} [links] Tunnels and stairs: a cell, its side and the cell beyond.
  *
- * @typedef {[number, "reach" | "fill", number] | [number, "group", number, number] | [number, "caption", number, string]} Aside
- * A change that is no beat of its own, after the number of beats at which it shows. A cell is reached, filled in,
- * or put in a group, or an act gets the algorithm's own caption.
+ * @typedef {object} Aside A change that comes with a beat, and is not counted as one.
+ * @property {number} position The number of beats that have been played when it shows.
+ * @property {"reach" | "fill" | "group" | "caption"} change A cell joins the maze, turns solid or changes its group, or
+ * an act gets the algorithm's own caption.
+ * @property {number} cell For a caption, the act.
+ * @property {number} [group] It is 0 for none.
+ * @property {string} [caption]
  *
  * @typedef {object} Unpacked
  * @property {Aside[]} asides
@@ -112,12 +116,18 @@ export async function unpack(packed, packedGrid) {
   };
 }
 
-/** @param {Packed} packed */
+/**
+ * @param {Packed} packed
+ * @returns {Promise<Aside[]>}
+ */
 async function readAsides(packed) {
-  /** @type {Aside[]} Each starts with the number of beats since the one before. */
-  const asides = JSON.parse(await inflateText(packed.asides));
-  for (let at = 1; at < asides.length; at++) asides[at][0] += asides[at - 1][0];
-  return asides;
+  /** @type {[beatsSinceTheLast: number, Aside["change"], number, (number | string)?][]} */
+  const rows = JSON.parse(await inflateText(packed.asides));
+  let position = 0;
+  return rows.map(([wait, change, cell, detail]) => {
+    position += wait;
+    return typeof detail === "string" ? { position, change, cell, caption: detail } : { position, change, cell, group: detail };
+  });
 }
 
 /** @param {Packed} packed */

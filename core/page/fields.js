@@ -13,8 +13,8 @@ export function labelOf(field) {
 }
 
 /**
- * The numbers that a field takes. Its least is no `min`, with which the browser would take an empty field
- * to that number whichever arrow was pressed.
+ * The numbers that a field takes. The lower limit is kept in `data-least`. With a `min`, the browser would step an
+ * empty field to that limit for either arrow, and the page couldn't tell up from down.
  * @param {HTMLInputElement} field
  */
 export function rangeOf({ dataset, max, step }) {

@@ -37,7 +37,7 @@ export async function startLive(packed) {
     return work((request) => own.ask(request)).finally(() => own.stop());
   };
   /** @type {{ algorithms: import("./data.js").Algorithm[], grids: string[], solvers: string[], usualSizes: import("./config.js").UsualSizes }} */
-  const { algorithms, usualSizes, ...live } = parsed(await maker.ask("choices"));
+  const { algorithms, ...live } = parsed(await maker.ask("choices"));
   const options = algorithms.flatMap(({ name, options: own = [] }) => own.map((option) => `options.${name}.${option.name}`));
   const keys = [...COMMON_KEYS, ...GRID_KEYS, ...options];
   return {
@@ -53,7 +53,7 @@ export async function startLive(packed) {
     nextSeed: () => String(Math.floor(Math.random() * 1e9)),
     placeOf: () => "",
     async supply(name, recipe, signal) {
-      const { config, maze: facts, grid, notices, complaints } = await withEngine(signal, (ask) => make(ask, name, recipe, usualSizes));
+      const { config, maze: facts, grid, notices, complaints } = await withEngine(signal, (ask) => make(ask, name, recipe, live.usualSizes));
       return {
         name,
         facts,

@@ -1,6 +1,6 @@
 // Has the engine make the maze of a recipe, at a size that suits it, or finds out what would help.
 
-import { Refusal, complaintOf, complaintOfClipping } from "./advice.js";
+import { Refusal, complaintOf, complaintOfClipping, complaintOfLongText } from "./advice.js";
 import { SIZE_KEYS, configOf, fitted, sizeClearOfOutline } from "./config.js";
 import { EngineError, parsed } from "./engine.js";
 
@@ -42,13 +42,17 @@ export async function make(ask, algo, recipe, usualSizes) {
   };
 
   const made = await makeOrRefuse(await configFor(recipe));
+  // The page has raised the size to fit the mask. Any other size was typed, or is the usual one of its grid or outline.
+  const usual = configOf(algo, recipe, usualSizes);
+  const wasFitted = SIZE_KEYS.every((key) => !recipe[key]) && SIZE_KEYS.some((key) => made.config[key] !== usual[key]);
+  if (!made.grid) return wasFitted ? { ...made, complaints: [complaintOfLongText(recipe)] } : made;
+
   const clips = (/** @type {Config} */ config) => ask({ clips: config }).then(parsed, () => true);
   const hasMaskInOutline = recipe.outline && recipe.mask?.trim() && recipe.mask_invert !== "true";
-  if (!made.grid || !hasMaskInOutline || !await clips(made.config)) return made;
+  if (!hasMaskInOutline || !await clips(made.config)) return made;
   const larger = await sizeClearOfOutline(made.config, parseInt(made.maze.size), clips);
-  // A size that the outline chose for itself is not changed unasked, or an old link would give another maze.
-  const isOwnChoice = SIZE_KEYS.every((key) => !recipe[key]) && SIZE_KEYS.some((key) => made.config[key]);
-  return larger && isOwnChoice ? makeOrRefuse({ ...made.config, ...larger }) : { ...made, complaints: [complaintOfClipping(larger)] };
+  // An outline's usual size is not raised unasked, or a link of release 1.1 would give another maze.
+  return larger && wasFitted ? makeOrRefuse({ ...made.config, ...larger }) : { ...made, complaints: [complaintOfClipping(larger)] };
 }
 
 /**

@@ -16,7 +16,7 @@ const MODE_WORDS = {
   race: [
     "Race",
     "Pick two to four algorithms",
-    "A step is one thing done to one cell or wall: carving, moving, backing up, queueing, scanning, colouring, or trying a wall that stays. A lane counts the cells that have taken their places. All step on one clock, so the fewest steps win. The clock speeds up to wait for the stragglers.",
+    "A step is one thing done to one cell or wall: carving, moving, backing up, queueing, scanning, colouring, or trying a wall that stays. All step on one clock, so the fewest steps win. The clock speeds up to wait for the stragglers.",
   ],
   play: [
     "Play",
@@ -125,7 +125,7 @@ export function describe(supplied, mode) {
   byId("copy").hidden = !facts?.command;
   for (const button of each("[data-format]")) button.hidden = !supplied?.formats.includes(button.dataset.format ?? "");
   byId("note").textContent = [...notices, ...(maze ? explainGrid(maze, mode) : [])].join(" ").trim();
-  if (facts) showChosenSize(facts);
+  showChosenSize(facts);
 }
 
 /**

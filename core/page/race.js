@@ -45,8 +45,9 @@ export class Racer {
 }
 
 /**
- * The beats at which the cells take their places, in order. That is when a cell joins the maze, or, if a wall is
- * ever built beside it, when its walls change for the last time.
+ * The beats from which the cells are counted, in order. That is when a cell joins the maze, or, if a wall is
+ * ever built beside it, when its walls change for the last time. Where an algorithm colours a cell until it is
+ * done with it, the count goes by that instead, so as to agree with the picture.
  * @param {import("./data.js").Maze} maze
  */
 function arrivalsIn(maze) {
@@ -59,6 +60,9 @@ function arrivalsIn(maze) {
       if (acts[beat] === ACT.build) isRebuilt[cell] = 1;
       if (isRebuilt[cell] || arrivals[cell] < 0) arrivals[cell] = beat;
     }
+  }
+  for (const { position, cell, group } of maze.asides) {
+    if (group === 0 && position <= ends[0]) arrivals[cell] = position - 1;
   }
   return arrivals.filter((_, cell) => passages[cell]).sort();
 }

@@ -2,6 +2,7 @@
 
 import { gridTakes } from "./config.js";
 import { byId, capitalised, each, element } from "./dom.js";
+import { fieldNamed } from "./fields.js";
 import { readSelection } from "./selection.js";
 import { SUPPLIER } from "./supplier.js";
 import { NO_NUMBER, isUnsent, listenForTyping } from "./typing.js";
@@ -20,6 +21,7 @@ export function buildRecipe(choose, sendTyping) {
   byId("grid").append(...live.grids.map((grid) => new Option(capitalised(grid), grid)));
   byId("solver").append(...live.solvers.map((solver) => new Option(solver)));
   for (const { name, options = [] } of algorithms) form.append(...options.map((option) => fieldFor(name, option)));
+  form.addEventListener("input", offerSaving);
   form.addEventListener("submit", (event) => event.preventDefault());
   for (const field of each("#recipe [name]")) {
     const { name, type } = field;
@@ -31,6 +33,12 @@ export function buildRecipe(choose, sendTyping) {
     if (type === "text" || type === "number") listenForTyping(field, sendTyping, enter);
     else field.addEventListener("change", () => choose({ [name]: type === "checkbox" ? field.checked : field.value || null }));
   }
+}
+
+/** A refusal takes the Save buttons away. What is being typed may mend it, and must be saved without Enter too. */
+function offerSaving() {
+  const buttons = each("[data-format]");
+  if (buttons.every(({ hidden }) => hidden)) buttons.forEach((button) => (button.hidden = false));
 }
 
 /**
@@ -67,10 +75,13 @@ export function updateRecipe({ recipe, mode, algo, race }) {
 }
 
 /**
- * A size that was left to the page shows faintly in its field.
- * @param {import("./data.js").Facts} facts
+ * A size that was left to the page shows faintly in its field. Without a maze, that is the usual one of the grid.
+ * @param {import("./data.js").Facts} [facts]
  */
-export function showChosenSize({ size }) {
-  const [across, down = across] = size.match(/\d+/g) ?? [""];
-  for (const field of each("#recipe :is([name=width], [name=height], [name=rings])")) field.placeholder = field.name === "width" ? across : down;
+export function showChosenSize(facts) {
+  const { grid = "square" } = readSelection().recipe;
+  const usual = SUPPLIER.live?.usualSizes[grid] ?? [];
+  const numbers = facts?.size.match(/\d+/g) ?? usual;
+  const keys = gridTakes(grid, "rings") ? ["rings"] : ["width", "height"];
+  keys.forEach((key, at) => fieldNamed(key)?.setAttribute("placeholder", String(numbers[at] ?? "")));
 }

@@ -70,7 +70,7 @@ export class Replay {
     this.waiting.fill(0);
     this.groups.fill(0);
     this.captions = [];
-    for (const [, change, cell] of maze.asides) if (change === "fill") this.floors[cell] = FLOOR.rock;
+    for (const { change, cell } of maze.asides) if (change === "fill") this.floors[cell] = FLOOR.rock;
     this.#asidesDone = 0;
     this.#applyAsides();
   }
@@ -117,14 +117,15 @@ export class Replay {
     this.#moveTrail(act, cell);
   }
 
+  /** Makes the changes that are due by now, and are no beats of their own. */
   #applyAsides() {
     const { asides } = this.maze;
-    while (this.#asidesDone < asides.length && asides[this.#asidesDone][0] <= this.position) {
-      const aside = asides[this.#asidesDone++];
-      if (aside[1] === "caption") this.captions[aside[2]] = aside[3];
-      else if (aside[1] === "group") this.groups[aside[2]] = aside[3];
-      else if (aside[1] === "fill") this.floors[aside[2]] = FLOOR.solid;
-      else this.#reach(aside[2]);
+    while (this.#asidesDone < asides.length && asides[this.#asidesDone].position <= this.position) {
+      const { change, cell, group = 0, caption = "" } = asides[this.#asidesDone++];
+      if (change === "caption") this.captions[cell] = caption;
+      else if (change === "group") this.groups[cell] = group;
+      else if (change === "fill") this.floors[cell] = FLOOR.solid;
+      else this.#reach(cell);
     }
   }
 

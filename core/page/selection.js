@@ -79,7 +79,7 @@ export function changeSelection(change) {
   // Back is to find the maze before at the step at which it was left.
   if (restTimer) writeAddress(asked, false);
   stopResting();
-  dropWhatIsNotFollowed();
+  dropUnknownKeys();
   const isAnotherMaze = Object.keys(change).some((key) => !LOOKS_KEYS.includes(key));
   applyChange(isAnotherMaze ? { step: null, ...change } : change);
   fixSeed();
@@ -123,11 +123,11 @@ function fixSeed() {
 }
 
 /** What a link asked for in vain is forgotten once the visitor makes a choice of their own. */
-function dropWhatIsNotFollowed() {
+function dropUnknownKeys() {
   const { recipe, race, algo } = readSelection();
   /** @type {Record<string, string | string[]>} */
-  const followed = { ...recipe, algo, race };
+  const inUse = { ...recipe, algo, race };
   const others = [...asked.keys()].filter((key) => !["mode", "step", ...LOOKS_KEYS].includes(key));
-  const tidied = others.map((key) => [key, Object.hasOwn(followed, key) ? followed[key] : null]);
+  const tidied = others.map((key) => [key, Object.hasOwn(inUse, key) ? inUse[key] : null]);
   applyChange({ ...Object.fromEntries(tidied), ...(SUPPLIER.live ? recipe : {}) });
 }

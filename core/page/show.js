@@ -14,11 +14,29 @@ import { surveyOf } from "./survey.js";
 /**
  * @typedef {import("./data.js").Maze} Maze
  * @typedef {import("./scene.js").Looks} Looks
+ * @typedef {{ step?: number, share?: number }} Pause Where a show starts paused: at a step, or at a share of its timeline.
  */
 
 const PHASE_SECONDS = [10, 2.5, 4, 2];
 /** Until the first racer finishes, and then until each of the others does. */
 const RACE_SECONDS = [7, 4, 4, 4];
+
+function shareOfTimeline() {
+  const timeline = inputById("timeline");
+  return timeline.valueAsNumber / Number(timeline.max);
+}
+
+/**
+ * Keeps a press on Pause or on the timeline in `pause`, for a show whose maze is still being made.
+ * @param {Pause} pause
+ * @param {AbortSignal} signal
+ */
+export function listenForEarlyPause(pause, signal) {
+  byId("toggle").addEventListener("click", () => {
+    if (byId("toggle").ariaLabel === "Pause") pause.share = 0;
+  }, { signal });
+  byId("timeline").addEventListener("change", () => (pause.share = shareOfTimeline()), { signal });
+}
 
 /**
  * @param {string} name
@@ -31,18 +49,22 @@ function emptyLane(name, excuse) {
 export class Show {
   /**
    * @param {{ name: string, maze?: Maze, excuse?: string }[]} entrants A racer that has no maze has an excuse.
-   * @param {number | undefined} step The one to pause at.
+   * @param {Pause} pause
    * @param {() => void} wake Asks for a frame.
    * @param {AbortSignal} signal Ends this show's hold on the controls.
    */
-  constructor(entrants, step, wake, signal) {
+  constructor(entrants, { step, share }, wake, signal) {
     const cast = entrants.flatMap(({ name, maze }) => (maze ? [{ name, maze }] : []));
     this.isRace = entrants.length > 1;
     this.racers = this.isRace ? cast.map(({ name, maze }) => new Racer(name, maze)) : [];
     const finishes = this.racers.map(({ steps }) => steps).sort((a, b) => a - b);
     this.clock = this.isRace ? new Clock(finishes, RACE_SECONDS) : new Clock(cast[0].maze.ends, PHASE_SECONDS);
-    this.isPlaying = !CALM.matches && step === undefined;
+    this.isPlaying = !CALM.matches && step === undefined && share === undefined;
     if (!this.isPlaying) this.clock.position = step ?? Infinity;
+    if (share !== undefined) {
+      this.clock.time = this.clock.duration * share;
+      this.#keepStep();
+    }
     fillStandings(this.racers);
     this.lanes = cast.map(({ name, maze }) => {
       const [canvas, progress] = [element("canvas"), element("span")];
@@ -78,7 +100,7 @@ export class Show {
     };
     const [back, forward] = [pauseAnd(() => clock.position--), pauseAnd(() => clock.position++)];
     const timeline = inputById("timeline");
-    const scrub = pauseAnd(() => (clock.time = clock.duration * (timeline.valueAsNumber / Number(timeline.max))));
+    const scrub = pauseAnd(() => (clock.time = clock.duration * shareOfTimeline()));
     timeline.addEventListener("input", scrub, { signal });
     byId("speed").addEventListener("input", wake, { signal });
     for (const [id, act] of Object.entries({ toggle, back, forward })) byId(id).addEventListener("click", act, { signal });

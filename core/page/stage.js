@@ -11,7 +11,7 @@ import { Game } from "./game.js";
 import { showLegend } from "./legend.js";
 import { describe, updatePanel } from "./panel.js";
 import { CHOICES, markRefused, readSelection } from "./selection.js";
-import { Show } from "./show.js";
+import { Show, listenForEarlyPause } from "./show.js";
 import { Still } from "./still.js";
 import { SUPPLIER } from "./supplier.js";
 
@@ -94,13 +94,17 @@ export async function selectedMaze() {
 async function makeAndShow(names, selection, signal) {
   const [main] = each("main");
   main.setAttribute("aria-busy", "true");
+  const pause = { step: selection.step };
+  const making = new AbortController();
+  listenForEarlyPause(pause, making.signal);
   /** @type {Entrant[]} */
   const entrants = await Promise.all(names.map((name) => SUPPLIER.supply(name, selection.recipe, signal).then(
     (supplied) => ({ name, supplied }),
     (error) => ({ name, refusal: error instanceof Refusal ? error : new Refusal([{ key: null, words: String(error), remedies: [] }]) }),
   )));
+  making.abort();
   if (signal.aborted) return undefined;
-  activity = activityFor(entrants, selection, signal);
+  activity = activityFor(entrants, selection.mode, pause, signal);
   explainStage(entrants, selection);
   activity?.frame(0, currentLooks);
   main.setAttribute("aria-busy", "false");
@@ -110,10 +114,11 @@ async function makeAndShow(names, selection, signal) {
 /**
  * Clears the stage, and sets it for `entrants`.
  * @param {Entrant[]} entrants
- * @param {Selection} selection
+ * @param {string} mode
+ * @param {import("./show.js").Pause} pause
  * @param {AbortSignal} signal
  */
-function activityFor(entrants, { mode, step }, signal) {
+function activityFor(entrants, mode, pause, signal) {
   const first = entrants.find(({ supplied }) => supplied)?.supplied;
   const moving = entrants.flatMap(({ name, supplied }) => (supplied?.maze ? [{ name, maze: supplied.maze }] : []));
   describe(first, mode);
@@ -126,7 +131,7 @@ function activityFor(entrants, { mode, step }, signal) {
   if (!first.maze) return new Still(first, mode === "play", signal);
   if (mode === "play") return new Game(first.maze, requestFrame, signal);
   const lanes = entrants.map(({ name, supplied, refusal }) => ({ name, maze: supplied?.maze, excuse: refusal?.message }));
-  return new Show(lanes, step, requestFrame, signal);
+  return new Show(lanes, pause, requestFrame, signal);
 }
 
 /**

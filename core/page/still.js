@@ -1,8 +1,10 @@
 // A maze that is too large to animate, as a picture that scrolls.
 
-import { OWN_SIZE } from "./advice.js";
+import { SIZE_OF_PAGE } from "./advice.js";
 import { showComplaints } from "./complaints.js";
+import { gridTakes } from "./config.js";
 import { byId, element } from "./dom.js";
+import { readSelection } from "./selection.js";
 
 export class Still {
   /**
@@ -44,6 +46,8 @@ export class Still {
     const words = "This maze is too large even for a picture. You can still save it as JSON.";
     this.standIn.textContent = words;
     byId("caption").textContent = "";
-    showComplaints([{ key: this.supplied.facts.kind === "circle" ? "rings" : "width", words, remedies: [OWN_SIZE] }]);
+    const { recipe } = readSelection();
+    const key = Object.keys(SIZE_OF_PAGE.change).find((name) => recipe[name] && gridTakes(this.supplied.facts.kind, name));
+    if (key) showComplaints([{ key, words, remedies: [SIZE_OF_PAGE] }]);
   }
 }

@@ -20,7 +20,7 @@ import { recordings } from "./recordings.js";
  *
  * @typedef {object} Supplier
  * @property {import("./data.js").Algorithm[]} algorithms
- * @property {{ grids: string[], solvers: string[] }} [live] What else there is to choose, if anything may be chosen.
+ * @property {{ grids: string[], solvers: string[], usualSizes: import("./config.js").UsualSizes }} [live] What else there is to choose, if anything may be chosen.
  * @property {string[]} sizes Those of its recordings.
  * @property {(address: URLSearchParams) => { recipe: Recipe, lacks: string[] }} recipeIn
  * @property {(recipe: Recipe) => string} nextSeed

@@ -46,7 +46,7 @@ function takeSurvey(maze) {
   }
   return {
     acts: new Set(maze.acts),
-    groups: new Set(maze.asides.flatMap((aside) => (aside[1] === "group" && aside[3] > 0 ? [aside[3]] : []))),
+    groups: new Set(maze.asides.flatMap(({ group }) => group || [])),
     hasRegions,
     hasSolid: replay.floors.some((floor, cell) => floor === FLOOR.solid && !maze.outside[cell]),
   };

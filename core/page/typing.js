@@ -11,24 +11,36 @@ const unsent = new Set();
 
 /**
  * @param {HTMLInputElement} field
- * @param {() => void} send Is to take what was typed.
- * @param {() => void} enter The same, at the key Enter.
+ * @param {() => void} send Called when the visitor leaves the field, or steps it with an arrow.
+ * @param {() => void} enter Called at the key Enter.
  */
 export function listenForTyping(field, send, enter) {
   let wasEmpty = false;
+  let isKeyHeld = false;
+  // A new maze may move what is being pressed away from under the pointer, so it waits for the release. It waits
+  // for an arrow key that is held down too, or Back would have to pass every number on the way.
+  const sendSoon = () => isKeyHeld || afterPress(send);
   const noteEmptiness = () => (wasEmpty = field.value === "");
   for (const type of ["keydown", "pointerdown", "wheel"]) field.addEventListener(type, noteEmptiness, { passive: true });
   field.addEventListener("input", (event) => {
     unsent.add(field);
     if (field.type === "number" && isFromArrow(event)) {
       correctStep(field, wasEmpty);
-      afterPress(send);
+      sendSoon();
     }
     noteEmptiness();
   });
-  // A new maze may move what is being pressed away from under the pointer, so it waits for the release.
-  for (const type of ["change", "blur"]) field.addEventListener(type, () => afterPress(send));
-  field.addEventListener("keydown", ({ key, isComposing }) => key === "Enter" && !isComposing && enter());
+  field.addEventListener("keydown", ({ key, repeat, isComposing }) => {
+    isKeyHeld = repeat && (key === "ArrowUp" || key === "ArrowDown");
+    if (key === "Enter" && !isComposing) enter();
+  });
+  const finish = () => {
+    isKeyHeld = false;
+    sendSoon();
+  };
+  field.addEventListener("keyup", () => isKeyHeld && finish());
+  field.addEventListener("blur", finish);
+  field.addEventListener("change", sendSoon);
 }
 
 /** @param {HTMLInputElement} field */

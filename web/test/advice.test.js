@@ -8,6 +8,9 @@ import { addressOf, assertInSight, downloaded, field, follow, phone, settled, sh
 const FAULTS = [
   ["algo=labyrinth", "mask", /^Labyrinth declines this maze: .* dead end at 13,8\.$/],
   ["algo=labyrinth&grid=hexagon", "grid", /needs square cells\.$/],
+  ["algo=labyrinth&outline=heart", "outline", /the outline leaves too many/],
+  ["grid=circle&mask=Oliver", "mask", /^On the circle grid, this mask text needs a maze that is too large/],
+  ["grid=floors&floors=9000", "floors", /too large even for a picture/],
   ["algo=eller&grid=circle", "grid", /needs square cells\.$/],
   ["algo=dungeon&options.dungeon.rooms=500", "options.dungeon.rooms", /only 21 of the 500 rooms\.$/],
   ["algo=dungeon&options.dungeon.min-size=1", "options.dungeon.min-size", /a whole number from 2 to 64/],

@@ -162,6 +162,43 @@ test("an arrow steps an empty field from the number that it shows, and stops at 
   });
 });
 
+test("a link that is refused still steps from the usual size, and saves what mends it", async () => {
+  await visit("live.html#seed=1&algo=eller&grid=circle", {}, async (page) => {
+    await field(page, "rings").press("ArrowUp");
+    assert.equal(await field(page, "rings").inputValue(), "11");
+  });
+  await visit("live.html#seed=1&width=0", {}, async (page) => {
+    await field(page, "height").press("ArrowUp");
+    await settled(page);
+    await typeOver(page, "width", "20");
+    assert.equal(String(await downloaded(page, "Save hex")), shell("mazehost --size 20x17 --seed 1"));
+  });
+});
+
+test("an arrow that is held down adds one entry to the history, beside that of its first press", async () => {
+  await visit("live.html#seed=1", {}, async (page) => {
+    const before = await page.evaluate(() => history.length);
+    await field(page, "width").focus();
+    for (let count = 0; count < 10; count++) await page.keyboard.down("ArrowUp");
+    await page.keyboard.up("ArrowUp");
+    assert.deepEqual([(await addressOf(page)).width, await page.evaluate(() => history.length)], ["34", before + 2]);
+  });
+});
+
+test("a press on Pause or on the timeline holds for the maze that was typed just before", async () => {
+  for (const [control, step] of [["#toggle", /^0$/], ["#timeline", /^\d{3}$/]]) {
+    await visit("live.html#seed=1", { reducedMotion: "no-preference" }, async (page) => {
+      await page.getByLabel("Speed").fill("-6");
+      await typeOver(page, "mask", "Hi");
+      await page.click(control);
+      await settled(page);
+      assert.equal(await page.getAttribute("#toggle", "aria-label"), "Play");
+      await page.waitForFunction(() => /mask=Hi&step/.test(location.hash));
+      assert.match((await addressOf(page)).step, step);
+    });
+  }
+});
+
 test("a size that is no number is refused, and stays in its field to be mended", async () => {
   for (const ending of ["Enter", "Tab"]) {
     await visit("live.html#seed=1", {}, async (page) => {

@@ -93,7 +93,9 @@ test("origin-shift takes in no cell once all are in, and doesn't look finished i
     assert(count(steps[60].floors, "Has not been the origin yet") > 20);
     await follow(page, "seed=5&mask=&size=7x6&mode=race&race=origin-shift&race=kruskal&step=70");
     const [shifting, merging] = await page.locator("figcaption span").allTextContents();
-    assert(parseInt(shifting) < 21, shifting);
+    // The walker's glow may hide the colour of a few cells.
+    const waiting = count(steps[70].floors, "Has not been the origin yet");
+    assert(waiting > 20 && Math.abs(42 - waiting - parseInt(shifting)) <= 3, shifting);
     assert.equal(merging, "Still at work");
   });
 });

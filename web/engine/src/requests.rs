@@ -68,12 +68,20 @@ fn choices() -> Result<Value> {
         }));
     }
     let solvers: Vec<_> = Solver::ALL.iter().map(|solver| solver.name()).collect();
-    let middle_size = |&grid: &GridKind| {
-        let [_, size, _] = WebPage::usual_sizes(grid);
-        (grid.name(), [size.width, size.height])
-    };
-    let sizes: BTreeMap<_, _> = GridKind::ALL.iter().map(middle_size).collect();
+    let sizes: BTreeMap<_, _> = GridKind::ALL.iter().map(|&grid| (grid.name(), usual_size(grid))).collect();
     Ok(json!({ "algorithms": described, "grids": GridKind::ALL, "solvers": solvers, "usualSizes": sizes }))
+}
+
+/// The columns and the rows that the page starts with, or for a circle the rings that a config would.
+fn usual_size(grid: GridKind) -> Vec<usize> {
+    if grid.takes(key::RINGS) {
+        let mut spec = MazeSpec::default();
+        spec.grid = grid;
+        // A circle has a row for each ring, and one for its middle.
+        return spec.tiling().iter().map(|tiling| tiling.size().height - 1).collect();
+    }
+    let [_, size, _] = WebPage::usual_sizes(grid);
+    vec![size.width, size.height]
 }
 
 fn settings(keys: Keys) -> Result<Settings> {
