@@ -26,16 +26,8 @@ function looksOf(format, { palette, hasHeat, isSolved }) {
 export async function startLive(packed) {
   const module = await WebAssembly.compile(await inflate(packed));
   const maker = new Engine(module);
-  /**
-   * Work for the stage ends when its `signal` does. Other work gets an engine of its own, so that choosing
-   * another maze neither ends it nor waits for it.
-   * @type {<T>(signal: AbortSignal | undefined, work: (ask: import("./making.js").Ask) => Promise<T>) => Promise<T>}
-   */
-  const withEngine = (signal, work) => {
-    if (signal) return work((request) => maker.ask(request, signal));
-    const own = new Engine(module);
-    return work((request) => own.ask(request)).finally(() => own.stop());
-  };
+  // It keeps its last maze for the next file, and choosing another maze doesn't end its work.
+  const saver = new Engine(module);
   /** @type {{ algorithms: import("./data.js").Algorithm[], grids: string[], solvers: string[], usualSizes: import("./config.js").UsualSizes }} */
   const { algorithms, ...live } = parsed(await maker.ask("choices"));
   const options = algorithms.flatMap(({ name, options: own = [] }) => own.map((option) => `options.${name}.${option.name}`));
@@ -53,7 +45,10 @@ export async function startLive(packed) {
     nextSeed: () => String(Math.floor(Math.random() * 1e9)),
     placeOf: () => "",
     async supply(name, recipe, signal) {
-      const { config, maze: facts, grid, notices, complaints } = await withEngine(signal, (ask) => make(ask, name, recipe, live.usualSizes));
+      // A maze that is not for the stage can't be given up and may take hours, so nothing must wait behind it.
+      const engine = signal ? maker : new Engine(module);
+      const making = make((request) => engine.ask(request, signal), name, recipe, live.usualSizes);
+      const { config, maze: facts, grid, notices, complaints } = await making.finally(() => engine === maker || engine.stop());
       return {
         name,
         facts,
@@ -63,7 +58,7 @@ export async function startLive(packed) {
         formats: [...(facts.kind === "square" ? ["hex"] : []), "json", "svg", "png", "pdf"],
         async file(format, looks, shown) {
           const request = { file: { ...config, ...looksOf(format, looks) } };
-          return new Blob([await withEngine(shown, (ask) => ask(request))], { type: FILE_TYPES[format] });
+          return new Blob([await (shown ? maker : saver).ask(request, shown)], { type: FILE_TYPES[format] });
         },
       };
     },
