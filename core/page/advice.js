@@ -1,6 +1,6 @@
 // The engine's problems in the page's own words, each with remedies that have been tried.
 
-import { SIZE_KEYS } from "./config.js";
+import { isOfShape, sizesFor } from "./config.js";
 import { capitalised } from "./dom.js";
 import { fieldNamed, labelOf, unmetNeed } from "./fields.js";
 
@@ -115,7 +115,6 @@ function includes(remedy, other) {
  * @param {Problem} other
  */
 function isAlike(one, other) {
-  const isOfShape = (/** @type {Problem} */ { key }) => key === "mask" || key === "outline";
   return one.key === other.key || (isOfShape(one) && (isOfShape(other) || other.kind === "Declined"));
 }
 
@@ -126,7 +125,8 @@ function isAlike(one, other) {
  * @param {Recipe} recipe
  * @returns {Remedy[]}
  */
-function candidatesFor({ kind, changes }, key, recipe) {
+function candidatesFor(problem, key, recipe) {
+  const { kind } = problem;
   if (kind === "Declined") {
     const options = Object.keys(recipe).filter((name) => name.startsWith("options."));
     const usualOptions = { label: "Use the usual options", change: Object.fromEntries(options.map((name) => [name, null])) };
@@ -136,7 +136,7 @@ function candidatesFor({ kind, changes }, key, recipe) {
     const both = { label: "Use squares and no mask", change: { ...SQUARES.change, ...NO_MASK.change } };
     return [...single, both, { label: "Use a plain square maze", change: Object.assign({}, ...single.map(({ change }) => change)) }];
   }
-  const sizes = changes.filter((change) => Object.keys(change).every((name) => SIZE_KEYS.includes(name))).map(resizing);
+  const sizes = sizesFor(problem).map(resizing);
   if (key === "mask") return [...sizes, MAZE_AROUND, NO_MASK, SIZE_OF_PAGE];
   if (key === "outline") return [...sizes, NO_OUTLINE, SQUARES, SIZE_OF_PAGE];
   const field = fieldNamed(key);

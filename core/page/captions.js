@@ -2,10 +2,9 @@
 // they are true of anyone's plugin.
 
 import { counted } from "./dom.js";
-import { edgeAt } from "./grid.js";
 import { ACT, FLOOR, carves } from "./replay.js";
-import { surveyOf } from "./survey.js";
-import { neighbour } from "./ways.js";
+import { hasStack, surveyOf } from "./survey.js";
+import { neighbour, stopsBeyond } from "./ways.js";
 
 /**
  * @typedef {import("./data.js").Maze} Maze
@@ -53,22 +52,12 @@ export function captionOf(replay) {
 }
 
 /**
- * A trail that is carved as it grows is the way back, which is kept on a stack.
- * @param {Maze} maze
- */
-export function hasStack(maze) {
-  return surveyOf(maze).acts.has(ACT.advance);
-}
-
-/**
  * Whether a beat carves under a cell of a weave, to the one beyond it.
  * @param {Maze} maze
  * @param {number} beat
  */
 function isTunnelling(maze, beat) {
-  const cell = maze.cells[beat];
-  const edge = carves(maze.acts[beat]) ? edgeAt(maze.grid, cell, maze.sides[beat]) : undefined;
-  return edge !== undefined && cell + edge.step !== neighbour(maze, cell, edge.side);
+  return carves(maze.acts[beat]) && stopsBeyond(maze, maze.cells[beat], maze.sides[beat]).some(({ by }) => by === "tunnel");
 }
 
 /** @param {Replay} replay */

@@ -3,6 +3,7 @@
 import { PAGE } from "./data.js";
 
 /**
+ * @typedef {import("./engine.js").Problem} Problem
  * @typedef {import("./supplier.js").Recipe} Recipe
  * @typedef {Record<string, string>} Config
  * @typedef {Record<string, number[]>} UsualSizes The columns and the rows of each grid, or its rings.
@@ -42,19 +43,33 @@ export function configOf(algo, { width, height, mask, ...rest }, usualSizes) {
   return { ...Object.fromEntries(own), ...(mask === undefined ? {} : { mask: mask.trim() ? text : "none" }), algo };
 }
 
+/** @param {Problem} problem */
+export function isOfShape({ key }) {
+  return key === "mask" || key === "outline";
+}
+
+/**
+ * The ways to mend a problem that change only the size.
+ * @param {Problem} problem
+ */
+export function sizesFor({ changes }) {
+  return changes.filter((change) => Object.keys(change).every((key) => SIZE_KEYS.includes(key)));
+}
+
 /**
  * `config` with a size in which its mask and its outline fit, as far as `recipe` leaves the size open.
  * A link without a size relies on this to give the same maze, so the sizes that it chooses must never change.
  * @param {Config} config
  * @param {Recipe} recipe
- * @param {(config: Config) => Promise<import("./engine.js").Problem[]>} problemsOf
+ * @param {(config: Config) => Promise<Problem[]>} problemsOf
  */
 export async function fitted(config, recipe, problemsOf) {
   const openKeys = SIZE_KEYS.filter((key) => !recipe[key] && gridTakes(recipe.grid ?? "square", key));
   const hasShape = recipe.mask || recipe.outline || recipe.mask_invert;
   if (openKeys.length === 0 || !hasShape) return config;
-  const misfitOf = async (/** @type {Config} */ tried) => (await problemsOf(tried)).find(({ key }) => key === "mask" || key === "outline");
-  const least = (await misfitOf(config))?.changes.find((change) => Object.keys(change).every((key) => SIZE_KEYS.includes(key)));
+  const misfitOf = async (/** @type {Config} */ tried) => (await problemsOf(tried)).find(isOfShape);
+  const misfit = await misfitOf(config);
+  const least = misfit && sizesFor(misfit).at(0);
   for (const size of least ? [roomier(least, recipe), least] : []) {
     const sides = openKeys.filter((key) => size[key]).map((key) => [key, size[key]]);
     const tried = { ...config, ...Object.fromEntries(sides) };

@@ -3,7 +3,7 @@
 import { edgeAt } from "./grid.js";
 import { addDisc } from "./marks.js";
 import { ACT, OFF_TRAIL } from "./replay.js";
-import { SIDES, neighbour, stopsBeyond } from "./ways.js";
+import { neighbour, sideTowards, stopsBeyond } from "./ways.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
@@ -100,7 +100,7 @@ function paintLoop(board, { loop, trail, position, maze }, colour) {
     if (trail[cell] === OFF_TRAIL) paintDisc(board, cell, 0.16, colour);
     else if (at + 1 < loop.length) paintLink(board, cell, loop[at + 1], colour);
   });
-  if (maze.acts[position - 1] === ACT.close && loop.length > 0) paintLink(board, loop[0], loop[loop.length - 1], colour);
+  if (maze.acts[position - 1] === ACT.close) paintLink(board, loop[0], loop[loop.length - 1], colour);
 }
 
 /**
@@ -112,7 +112,7 @@ function paintLoop(board, { loop, trail, position, maze }, colour) {
  */
 function paintLink(board, cell, other, colour) {
   const { pen, maze } = board;
-  const side = SIDES.find((way) => neighbour(maze, cell, way) === other);
+  const side = sideTowards(maze, cell, other);
   pen.beginPath();
   pen.moveTo(...board.middle(cell));
   pen.lineTo(...board.middle(cell));

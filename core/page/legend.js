@@ -1,9 +1,8 @@
 // What each colour and mark means. It lists only those that the mazes on the stage will show.
 
-import { hasStack } from "./captions.js";
 import { byId, element } from "./dom.js";
 import { ACT } from "./replay.js";
-import { surveyOf } from "./survey.js";
+import { does, hasStack, surveyOf } from "./survey.js";
 
 /**
  * @typedef {import("./data.js").Maze} Maze
@@ -34,14 +33,6 @@ export function showLegend(mazes, looks, mode) {
     item.style.setProperty("--swatch", swatch);
     return item;
   }));
-}
-
-/**
- * @param {Maze} maze
- * @param {number} act
- */
-function does(maze, act) {
-  return surveyOf(maze).acts.has(act);
 }
 
 /**

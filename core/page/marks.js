@@ -1,7 +1,7 @@
 // Paints what lies on the floors: routes, stairs, endpoints and the head.
 
 import { edgeAt, placeOf } from "./grid.js";
-import { SIDES, neighbour, stopsBeyond } from "./ways.js";
+import { sideTowards, stopsBeyond } from "./ways.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
@@ -43,7 +43,7 @@ export function paintRoute(board, cells, colour) {
   const { pen, maze } = board;
   /** @type {Stop[]} */
   const stops = cells.flatMap((cell, at) => {
-    const side = at > 0 ? SIDES.find((way) => neighbour(maze, cells[at - 1], way) === cell) : undefined;
+    const side = at > 0 ? sideTowards(maze, cells[at - 1], cell) : undefined;
     return side === undefined ? [{ place: placeOf(maze.grid, cell) }] : stopsBeyond(maze, cells[at - 1], side);
   });
   if (cells.length > 1 && cells[0] === maze.entry) stops.unshift(...threshold(maze, cells[0]));

@@ -106,8 +106,9 @@ export class Replay {
       return;
     }
     if (act === ACT.cursor || act === ACT.pop) this.waiting[cell] = 0;
-    if (act === ACT.close) this.loop = this.#trailBackTo(cell);
-    if (act === ACT.erase && this.loop.length === 0) this.loop = this.#cellsAboutToBeErased();
+    if (act === ACT.close) this.loop = [...this.#cellsErasedFrom(this.position + 1), cell];
+    // A plugin may erase a loop without saying where it closed.
+    if (act === ACT.erase && this.loop.length === 0) this.loop = this.#cellsErasedFrom(this.position);
     this.head = carves(act) || act === ACT.walk ? neighbour(this.maze, cell, side) : cell;
     if (carves(act) || act === ACT.build) this.#setWall(cell, side, act !== ACT.build);
     if (act === ACT.build) this.#abandonWalledIn([cell, neighbour(this.maze, cell, side)]);
@@ -149,25 +150,14 @@ export class Replay {
   }
 
   /**
-   * The cells from the trail's tip back to `cell`, or none if that is not on the way.
-   * @param {number} cell
+   * The cells of the run of erasing that starts at `beat`.
+   * @param {number} beat
    */
-  #trailBackTo(cell) {
-    const cells = [];
-    // A plugin's hints may lead the trail round in a ring.
-    for (let at = this.tip; at >= 0 && cells.length < this.trail.length; at = this.trail[at]) {
-      cells.push(at);
-      if (at === cell) return cells;
-    }
-    return [];
-  }
-
-  /** For a plugin that erases a loop and doesn't say where it closed. */
-  #cellsAboutToBeErased() {
+  #cellsErasedFrom(beat) {
     const { acts, cells } = this.maze;
-    let end = this.position;
+    let end = beat;
     while (acts[end] === ACT.erase) end++;
-    return [...cells.subarray(this.position, end)];
+    return [...cells.subarray(beat, end)];
   }
 
   /**

@@ -23,12 +23,29 @@ export function surveyOf(maze) {
 }
 
 /**
+ * Whether any beat of `maze` is this act.
+ * @param {Maze} maze
+ * @param {number} act
+ */
+export function does(maze, act) {
+  return surveyOf(maze).acts.has(act);
+}
+
+/**
+ * A trail that is carved as it grows is the way back, which is kept on a stack.
+ * @param {Maze} maze
+ */
+export function hasStack(maze) {
+  return does(maze, ACT.advance);
+}
+
+/**
  * Whether its floors take strong colours while it is carved.
  * @param {Maze} maze
  */
 export function isColourful(maze) {
-  const { acts, groups, hasRegions } = surveyOf(maze);
-  return hasRegions || groups.size > 0 || acts.has(ACT.queue);
+  const { groups, hasRegions } = surveyOf(maze);
+  return hasRegions || groups.size > 0 || does(maze, ACT.queue);
 }
 
 /**

@@ -43,6 +43,16 @@ export function neighbour({ links }, cell, side) {
 }
 
 /**
+ * The side of `cell` that leads to `other`, if they are neighbours.
+ * @param {Maze} maze
+ * @param {number} cell
+ * @param {number} other
+ */
+export function sideTowards(maze, cell, other) {
+  return SIDES.find((side) => neighbour(maze, cell, side) === other);
+}
+
+/**
  * @param {{ passages: Uint8Array }} maze
  * @param {number} cell
  */

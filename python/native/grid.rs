@@ -296,7 +296,6 @@ impl Grid {
     }
 
     /// A hint: `cell` takes the colour of this group, or with `None` loses it.
-    #[pyo3(signature = (cell, group))]
     fn show_group(&self, cell: Cell, group: Option<usize>) -> PyResult<()> {
         self.with(|grid| grid.show_group(cell.0, group))
     }

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertInSight, follow, phone, settled, shell, visit } from "./support.js";
+import { allAlgorithms, assertInSight, follow, phone, settled, shell, visit } from "./support.js";
 
-const ALGORITHMS = shell("mazehost algos --json").trim().split("\n").map((line) => JSON.parse(line).name);
+const ALGORITHMS = allAlgorithms().map(({ name }) => name);
 
 /** In the page: the text of each of these elements that is cut off, or sticks out of the stage's card. */
 function cutOff(elements) {

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, follow, settled, shell, visit } from "./support.js";
+import { allAlgorithms, folder, follow, settled, shell, visit } from "./support.js";
 
-const ALGORITHMS = shell("mazehost algos --json").trim().split("\n").map((line) => JSON.parse(line).name);
+const ALGORITHMS = allAlgorithms().map(({ name }) => name);
 
 /**
  * Steps through the carving of a maze of squares, and returns a record of each step from 0: its caption, and for

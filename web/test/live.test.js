@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertWalls, choose, download, downloaded, folder, follow, settled, shell, visit } from "./support.js";
+import { allAlgorithms, assertWalls, choose, download, downloaded, folder, follow, settled, shell, visit } from "./support.js";
 
-const ALL = shell("mazehost algos --json").trim().split("\n").map((line) => JSON.parse(line));
+const ALL = allAlgorithms();
 
 async function fill(page, label, text) {
   await page.getByLabel(label, { exact: true }).fill(text);

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, assertWalls, choose, downloaded, folder, pixels, settled, shell, visit } from "./support.js";
+import { PHONE, allAlgorithms, assertWalls, choose, downloaded, folder, pixels, settled, shell, visit } from "./support.js";
 
-const ALL = JSON.parse(`[${shell("mazehost algos --json").trim().replaceAll("\n", ",")}]`);
+const ALL = allAlgorithms();
 
 shell("mazehost web --seed 1 -o index.html");
 

@@ -27,6 +27,11 @@ export function shell(script) {
   return execFileSync("sh", ["-ec", script], { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
 }
 
+/** What the program says of each of its algorithms. */
+export function allAlgorithms() {
+  return shell("mazehost algos --json").trim().split("\n").map((line) => JSON.parse(line));
+}
+
 /**
  * Lets `use` drive a page, which must log nothing and ask for nothing but itself. The options are those of a
  * browser's context, and `beforePage`, which runs in the page before its own script does.

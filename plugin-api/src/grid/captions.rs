@@ -50,18 +50,19 @@ impl Grid<'_> {
         }
     }
 
-    /// Records `text`, and then the step that says what it is for.
     // It is inlined, as a grid that is passed to a call is slower in all the loops after it.
     #[inline]
     fn record_text(&self, text: &str, purpose: u8, subject: u32) {
-        for letters in in_fours(text) {
-            self.record_numbers(step::LETTERS, letters, 0);
+        for (kind, number) in steps_of_text(text, purpose, subject) {
+            self.record_numbers(kind, number, 0);
         }
-        self.record_numbers(purpose, subject, 0);
     }
 }
 
-/// The bytes of `text`, as the steps of the kind [`step::LETTERS`] hold them.
-pub(crate) fn in_fours(text: &str) -> impl Iterator<Item = u32> {
-    text.as_bytes().chunks(4).map(|bytes| bytes.iter().rfold(0, |four, &byte| four << 8 | u32::from(byte)))
+/// The steps that carry `text`, and then the one that says what it is for. Each is a kind, and the number that
+/// stands in place of a cell.
+pub(crate) fn steps_of_text(text: &str, purpose: u8, subject: u32) -> impl Iterator<Item = (u8, u32)> {
+    let packed = |bytes: &[u8]| bytes.iter().rfold(0, |four, &byte| four << 8 | u32::from(byte));
+    let letters = text.as_bytes().chunks(4).map(move |bytes| (step::LETTERS, packed(bytes)));
+    letters.chain([(purpose, subject)])
 }

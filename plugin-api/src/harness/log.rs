@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use crate::StepKind;
-use crate::grid::captions::in_fours;
+use crate::grid::captions::steps_of_text;
 use crate::layout::step;
 
 /// One event of a [`StepLog`].
@@ -68,10 +68,9 @@ impl StepLog {
 
     /// Adds what [`Grid::explain`](crate::Grid::explain) would, for steps that the host takes.
     pub fn explain(&mut self, kind: StepKind, caption: &str) {
-        for letters in in_fours(caption) {
-            self.push(LogEntry { kind: step::LETTERS, dir: 0, cell: letters });
+        for (kind, cell) in steps_of_text(caption, step::CAPTION, kind as u32) {
+            self.push(LogEntry { kind, dir: 0, cell });
         }
-        self.push(LogEntry { kind: step::CAPTION, dir: 0, cell: kind as u32 });
     }
 
     /// # Safety

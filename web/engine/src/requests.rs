@@ -7,7 +7,7 @@ use std::error::Error;
 use mazehost_core::backend::{CLASSICS, Catalog, Launch, declaration_json};
 use mazehost_core::config::{RawSetting, Settings};
 use mazehost_core::write::WebPage;
-use mazehost_core::{AnyMaze, GridKind, MazeSpec, Solver, key};
+use mazehost_core::{AnyMaze, GridKind, MazeSpec, Solver, Tiling, key};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -77,8 +77,7 @@ fn usual_size(grid: GridKind) -> Vec<usize> {
     if grid.takes(key::RINGS) {
         let mut spec = MazeSpec::default();
         spec.grid = grid;
-        // A circle has a row for each ring, and one for its middle.
-        return spec.tiling().iter().map(|tiling| tiling.size().height - 1).collect();
+        return spec.tiling().ok().and_then(Tiling::rings).into_iter().collect();
     }
     let [_, size, _] = WebPage::usual_sizes(grid);
     vec![size.width, size.height]
