@@ -64,8 +64,8 @@ pub use self::generate::Mix;
 pub use self::generate::{Dataset, Factory, MazeBuilder, MazeSpec, Place};
 pub use self::mask::{Mask, MaskScale, Outline};
 pub use self::maze::{
-    Action, AnyMaze, Curve, Direction, Edge, Feature, GridKind, History, Maze, Point, Side, Size, Step,
-    Tiling, Xy, letters,
+    Action, AnyMaze, Curve, Direction, Edge, Feature, GridKind, History, Item, Keyring, Maze, Point, Side,
+    Size, Step, Tiling, Xy, letters,
 };
 pub use self::problem::{
     Diagnostic, Error, ErrorKind, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result,

@@ -33,7 +33,7 @@ const CRATE: &[(&str, &str)] = sources! {
     "grid/bits.rs" "grid/captions.rs" "grid/cell.rs" "grid/hints.rs" "grid/linked.rs" "grid/marks.rs" "grid/mod.rs"
     "grid/rows.rs" "grid/scan.rs" "grid/walk.rs" "grid/walls.rs"
     "harness/board.rs" "harness/cases.rs" "harness/conformance.rs" "harness/drawing.rs" "harness/graft.rs"
-    "harness/info.rs" "harness/join.rs" "harness/linked.rs" "harness/links.rs" "harness/log.rs"
+    "harness/info.rs" "harness/item_text.rs" "harness/locks.rs" "harness/join.rs" "harness/linked.rs" "harness/links.rs" "harness/log.rs"
     "harness/malformed.rs" "harness/mod.rs" "harness/passages.rs" "harness/pieces.rs" "harness/plugin.rs"
     "harness/prune.rs" "harness/replay.rs" "harness/rooms.rs" "harness/size.rs" "harness/threads.rs"
     "harness/tree.rs" "harness/verify.rs" "harness/violation.rs"

@@ -33,16 +33,19 @@ impl AnyMaze {
     #[doc(hidden)]
     pub fn score(&self, answer: &str) -> Score {
         let mut cell = self.entry();
+        let mut keyring = self.keyring(cell);
         let mut moves = 0;
         let walked = moves_in(answer, self).and_then(|steps| {
             for step in &steps {
-                let next = self.cell_after(cell, step);
+                let next = self.cell_after(cell, step).and_then(|next| {
+                    if keyring.enter(next) { Ok(next) } else { Err("meets a lock before its key".into()) }
+                });
                 cell = next.map_err(|fault| format!("move {}, from {cell}, {fault}", moves + 1))?;
                 moves += 1;
             }
             Ok(())
         });
-        let remaining = self.way_out_from(cell).map(|path| path.len());
+        let remaining = keyring.way_out(self, cell).map(|path| path.len());
         let fault = match walked {
             Err(fault) => Some(fault),
             Ok(()) if remaining == Some(0) => None,

@@ -15,6 +15,8 @@ pub(crate) mod keeps {
     pub const GAPS: u8 = 8;
     /// The seed and the settings that made the maze.
     pub const SETTINGS: u8 = 16;
+    /// The things in the cells.
+    pub const ITEMS: u8 = 32;
     /// What a drawing in text keeps.
     pub const DRAWING: u8 = ENDPOINTS | EXITS | GAPS;
     /// A picture counts as keeping all, since nobody expects it to hold more than it shows.
@@ -134,7 +136,7 @@ enum_with_facts! {
                 called: "a Tiled map",
                 is_one: |start| start.starts_with("<?xml") && start.contains("<map "),
             },
-            ..text("tmx", keeps::DRAWING | keeps::SHARED_CELL, GAME_LEVEL)
+            ..text("tmx", keeps::DRAWING | keeps::SHARED_CELL | keeps::ITEMS, GAME_LEVEL)
         },
         Map => OutputFacts {
             most_cells: Some(1 << 24),
@@ -146,6 +148,7 @@ enum_with_facts! {
             ..text("npy", 0, &[])
         },
         Stl => OutputFacts {
+            keeps: keeps::ALL & !keeps::ITEMS,
             holds: Holds::Models,
             read_back: ReadBack::No {
                 called: "an STL",
@@ -156,6 +159,7 @@ enum_with_facts! {
         },
         // A DXF is always a cut, so it is no mistake to ask for one.
         Dxf => OutputFacts {
+            keeps: keeps::ALL & !keeps::ITEMS,
             holds: Holds::Models,
             read_back: ReadBack::No {
                 called: "a DXF",

@@ -179,7 +179,7 @@ impl Setup {
             origin: Some((Arc::clone(&self.origin), seed)),
             outline: self.outside.clone(),
             has_rooms: self.info.may_make_loops,
-            source_tiles: None,
+            ..Annotations::default()
         };
         let maze = AnyMaze::new(cells, entry, vec![exit], annotations).with_solution(solution);
         AnyMaze { history, notices: notices.into(), ..maze }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Item;
 use super::floor_map::SourceTiles;
 use super::origin::Origin;
 use super::outside::Outside;
@@ -17,4 +18,6 @@ pub(crate) struct Annotations {
     pub has_rooms: bool,
     /// The tiles that it was made from, if any.
     pub source_tiles: Option<SourceTiles>,
+    /// The things in its cells. They have been [vetted](super::vet_items).
+    pub items: Vec<Item>,
 }

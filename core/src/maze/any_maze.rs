@@ -12,7 +12,7 @@ use crate::problem::{Notice, Notices};
 /// A maze on any grid, with its entry, its exits and a shortest path between them. A
 /// [`Maze`](super::Maze) is one of squares.
 ///
-/// Two mazes are equal if their grids, walls, entry and exits are.
+/// Two mazes are equal if their grids, walls, entry, exits and items are.
 ///
 /// ```
 /// # use mazehost_core as mazehost;
@@ -93,7 +93,7 @@ impl AnyMaze {
         }
     }
 
-    /// Every exit. A generated maze has one.
+    /// Every exit.
     pub fn exits(&self) -> &[Point] {
         &self.exits
     }
@@ -150,12 +150,20 @@ impl AnyMaze {
     }
 
     /// A shortest path from the entry to the nearest exit. A generated maze always has one.
+    ///
+    /// If there are [locks](super::Item::LOCK), it is the shortest walk that fetches their keys, and so may
+    /// pass a cell more than once.
     pub fn solution(&self) -> Option<&[Side]> {
         self.solved().map(Solution::sides)
     }
 
-    /// A shortest path from `cell` to the nearest exit.
+    /// A shortest path from `cell` to the nearest exit, for someone who holds no key yet.
     pub fn way_out_from(&self, cell: Point) -> Option<Vec<Side>> {
+        self.keyring(cell).way_out(self, cell)
+    }
+
+    /// A shortest path from `cell` to the nearest exit, as if no lock were there.
+    pub(super) fn direct_way_from(&self, cell: Point) -> Option<Vec<Side>> {
         if !cell.is_in(self.size()) {
             return None;
         }
@@ -205,7 +213,8 @@ impl AnyMaze {
 
 impl PartialEq for AnyMaze {
     fn eq(&self, other: &Self) -> bool {
-        self.entry == other.entry && self.exits == other.exits && self.cells == other.cells
+        let has_same_ends = self.entry == other.entry && self.exits == other.exits;
+        has_same_ends && self.cells == other.cells && self.items() == other.items()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
-use super::{AnyMaze, Direction, Maze, Point, Side, SourceTiles};
+use super::{AnyMaze, Direction, Item, Maze, Point, Side, SourceTiles, vet_items};
 use crate::key;
 use crate::problem::{Problem, Result};
 
@@ -72,6 +72,22 @@ impl AnyMaze {
             if let Some(SourceTiles::Lattice { ways_out, .. }) = &mut self.annotations.source_tiles {
                 ways_out.clear();
             }
+            self.note_change();
+        }
+        Ok(())
+    }
+
+    /// Puts these items in place of those that it has.
+    ///
+    /// # Errors
+    ///
+    /// If one lies outside the grid or has more than a line of text, or there are locks of over 16 texts, or
+    /// over 100 keys and locks.
+    pub fn set_items(&mut self, items: impl IntoIterator<Item = Item>) -> Result<()> {
+        let items: Vec<_> = items.into_iter().collect();
+        vet_items(&items, self.tiling())?;
+        if items != self.annotations.items {
+            self.annotations.items = items;
             self.note_change();
         }
         Ok(())
@@ -177,6 +193,15 @@ impl Maze {
     /// The same.
     pub fn set_exits(&mut self, exits: impl IntoIterator<Item: Into<Point>>) -> Result<()> {
         self.0.set_exits(exits)
+    }
+
+    /// As [`AnyMaze::set_items`].
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn set_items(&mut self, items: impl IntoIterator<Item = Item>) -> Result<()> {
+        self.0.set_items(items)
     }
 
     /// Makes one tile of a [tile map](AnyMaze::is_tile_map) a wall, or floor.

@@ -8,6 +8,10 @@ impl Maze {
     pub(crate) fn write_hex(&self, out: &mut dyn Write) -> io::Result<()> {
         /// About so many bytes are written at a time, so that a huge maze is never held as text.
         const CHUNK: usize = 1 << 16;
+        // The file has no keys, so a path that fetched them would not be a shortest one.
+        if self.has_locks() {
+            return Self(self.without_items()).write_hex(out);
+        }
         let mut text = Vec::new();
         for row in self.cells.rows() {
             for part in row.chunks(CHUNK) {
@@ -29,7 +33,8 @@ impl Maze {
         out.write_all(&text)
     }
 
-    /// The maze as a hex file: a digit for each cell, then the entry, the exit and the solution.
+    /// The maze as a hex file: a digit for each cell, then the entry, the exit and the solution. It has
+    /// no place for items, so its path is the direct one, whatever locks there are.
     pub fn to_hex(&self) -> String {
         let mut bytes = Vec::new();
         // Writing to memory can't fail.

@@ -14,6 +14,8 @@ mod geometry;
 mod grids;
 mod hex;
 mod history;
+mod item;
+mod keyring;
 mod narration;
 mod origin;
 mod outside;
@@ -42,6 +44,9 @@ pub(crate) use self::grids::{
 pub(crate) use self::grids::{Model, PictureFit, WallEnds};
 pub use self::history::History;
 pub(crate) use self::history::Logs;
+pub use self::item::Item;
+pub(crate) use self::item::vet_items;
+pub use self::keyring::Keyring;
 #[cfg(feature = "formats")]
 pub(crate) use self::narration::Caption;
 pub(crate) use self::origin::Origin;

@@ -11,7 +11,7 @@ use crate::problem::{Error, Problem, Remedy};
 ///
 /// Get one from a [builder](Self::builder), from [a file](Self::read), or from your own
 /// [walls](Self::from_walls), [tiles](Self::from_tiles) or [passages](Self::from_passages). Two mazes are
-/// equal if their walls, entry and exits are.
+/// equal if their walls, entry, exits and items are.
 ///
 /// ```
 /// # use mazehost_core as mazehost;
@@ -50,7 +50,7 @@ impl Maze {
         self.0.exit()
     }
 
-    /// Every exit. A generated maze has one.
+    /// Every exit.
     pub fn exits(&self) -> &[Point] {
         self.0.exits()
     }
@@ -75,7 +75,7 @@ impl Maze {
         walls
     }
 
-    /// A shortest path from the entry to the nearest exit. A generated maze always has one.
+    /// As [`AnyMaze::solution`], by the compass.
     pub fn solution(&self) -> Option<&[Direction]> {
         self.0.solved()?.directions()
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{foreign, hex, json_grids};
-use crate::maze::{Direction, FloorMap, Origin, Outside, ParsedMaze, Point, SourceTiles};
+use crate::maze::{Direction, FloorMap, Item, Origin, Outside, ParsedMaze, Point, SourceTiles, vet_items};
 use crate::problem::{Problem, Result};
 use crate::text::printable;
 
@@ -43,6 +43,8 @@ struct SquaresDocument {
     lone_floor: Vec<Point>,
     /// The runs of cells that lie outside an outline.
     outside: Option<Vec<[usize; 3]>>,
+    #[serde(default)]
+    items: Vec<Item>,
     seed: Option<u64>,
     settings: Option<Arc<Origin>>,
 }
@@ -132,6 +134,8 @@ impl SquaresDocument {
         }
         parsed.annotations.outline =
             self.outside.map(|runs| Outside::from_runs(parsed.tiling(), &runs)).transpose()?;
+        vet_items(&self.items, parsed.tiling())?;
+        parsed.annotations.items = self.items;
         parsed.annotations.has_rooms = self.rooms;
         parsed.annotations.origin = self.settings.zip(self.seed);
         Ok(parsed)

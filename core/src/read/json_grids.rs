@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::key;
-use crate::maze::{Annotations, Cells, Dimensions, GridKind, Origin, Outside, ParsedMaze, Point, Tiling};
+use crate::maze::{
+    Annotations, Cells, Dimensions, GridKind, Item, Origin, Outside, ParsedMaze, Point, Tiling, vet_items,
+};
 use crate::problem::{Problem, Result};
 
 /// A file of version 2. Fields that aren't known are ignored, and so is `centres`, which follows from the
@@ -29,6 +31,8 @@ pub(super) struct GridDocument {
     rooms: bool,
     /// The runs of cells that lie outside an outline.
     outside: Option<Vec<[usize; 3]>>,
+    #[serde(default)]
+    items: Vec<Item>,
     seed: Option<u64>,
     settings: Option<Arc<Origin>>,
 }
@@ -48,6 +52,7 @@ impl GridDocument {
             })
         });
         let cells = Cells::with_passages(tiling, &passages.collect::<Result<Vec<_>, _>>()?)?;
+        vet_items(&self.items, tiling)?;
         Ok(ParsedMaze {
             isolated: self.cells.into_iter().filter(|&cell| cells.at(cell).is_empty()).collect(),
             entry: self.entry,
@@ -58,6 +63,7 @@ impl GridDocument {
                 outline: self.outside.map(|runs| Outside::from_runs(tiling, &runs)).transpose()?,
                 has_rooms: self.rooms,
                 source_tiles: None,
+                items: self.items,
             },
             ..ParsedMaze::of_cells(cells)
         })

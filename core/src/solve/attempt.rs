@@ -5,7 +5,7 @@ use crate::maze::{Side, Step};
 /// How an [`Attempt`] ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// The solver found this path, which has no detours.
+    /// The solver found this path, which has no detours but those for keys.
     Solved(Vec<Side>),
     /// No exit is among the cells that can be reached.
     Unsolvable {

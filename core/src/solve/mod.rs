@@ -5,6 +5,7 @@ mod attempt;
 mod backtrack;
 mod bfs;
 mod dead_end_fill;
+mod legs;
 mod search;
 mod solver;
 mod tremaux;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::attempt::{Attempt, Outcome};
+use super::legs::solve_in_legs;
 use super::search::{Search, SolverLog};
 use super::{astar, backtrack, bfs, dead_end_fill, tremaux, wall_follower};
 use crate::maze::AnyMaze;
@@ -119,6 +120,9 @@ impl Solver {
     /// As [`solve`](Self::solve), and keeps up to `most_steps` of its steps.
     #[doc(hidden)]
     pub fn solve_recorded(self, maze: &AnyMaze, most_steps: usize) -> Attempt {
+        if maze.has_locks() {
+            return solve_in_legs(maze, most_steps, |leg, most_steps| self.solve_recorded(leg, most_steps));
+        }
         let mut search = Search::new(maze, most_steps);
         let exit = (self.facts().run)(&mut search);
         let path = exit.map(|exit| search.routes.path(search.start, exit));

@@ -105,6 +105,9 @@ fn append_head(maze: &AnyMaze, place: Option<DatasetPlace>, text: &mut Vec<u8>) 
     if let Some(outside) = &maze.annotations.outline {
         field(text, "outside", &outside.runs())?;
     }
+    if !maze.items().is_empty() {
+        field(text, "items", &maze.items())?;
+    }
     Ok(())
 }
 

@@ -2,6 +2,8 @@
 
 use crate::formats::{OutputFormat, keeps};
 use crate::maze::AnyMaze;
+#[cfg(feature = "files")]
+use crate::problem::{Notice, NoticeKind};
 
 /// What `maze` has that `format` has no place for, apart from its seed and its settings.
 pub(super) fn losses(format: OutputFormat, maze: &AnyMaze) -> Vec<&'static str> {
@@ -21,4 +23,19 @@ pub(super) fn losses(format: OutputFormat, maze: &AnyMaze) -> Vec<&'static str> 
         losses.push("the gaps in the border");
     }
     losses
+}
+
+/// A notice if `maze` has items, and `format` has no place for them. A cut is only the outlines of the walls.
+#[cfg(feature = "files")]
+pub(super) fn lost_items(format: OutputFormat, maze: &AnyMaze, is_cut: bool) -> Option<Notice> {
+    let facts = format.facts();
+    let is_cut = is_cut && !facts.uses_as_cut.is_empty();
+    if maze.items().is_empty() || (facts.keeps & keeps::ITEMS != 0 && !is_cut) {
+        return None;
+    }
+    let name = if is_cut { "a cut" } else { facts.name };
+    let is_path_direct = format == OutputFormat::Hex && maze.has_locks();
+    let path = if is_path_direct { ", and its path fetches no key" } else { "" };
+    let message = format!("{name} has no place for items, so they are left out{path}");
+    Some(Notice::new(NoticeKind::Output, message).remedy("write JSON or a picture to keep them"))
 }

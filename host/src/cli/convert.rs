@@ -39,7 +39,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     options.inputs.push((args.file.clone(), "the maze being converted"));
     let destinations = Destinations::new(&settings.outputs, maze.tiling(), &options)?;
     console.warn_each(&destinations.notices());
-    console.note_each(&destinations.notices_of(&maze));
+    console.warn_each(&destinations.notices_of(&maze));
     for format in destinations.formats() {
         for lost in format.losses(&maze) {
             console.warn(format!("{format} has no place for {lost}"));

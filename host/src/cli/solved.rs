@@ -31,10 +31,10 @@ pub(super) enum SolvedOutput {
 
 impl SolvedOutput {
     /// What a user should know of how it will be written.
-    pub fn notices(&self) -> Vec<Notice> {
+    pub fn notices(&self, maze: &AnyMaze) -> Vec<Notice> {
         match self {
             Self::Copy(_) => Vec::new(),
-            Self::Converted(destinations) => destinations.notices(),
+            Self::Converted(destinations) => [destinations.notices(), destinations.notices_of(maze)].concat(),
         }
     }
 }

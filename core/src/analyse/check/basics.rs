@@ -93,7 +93,9 @@ pub(super) fn check_reach(closed: &ParsedMaze, report: &mut Report) -> Vec<Regio
     if regions.is_empty() {
         report.add_violation(Rule::Unreachable, None, || format!("every cell is walled in on {all_sides}"));
     }
-    for region in regions.iter().skip(1) {
+    // A generated tile map says that it is meant as it is, and may have floor that is out of reach.
+    let may_be_apart = closed.is_tile_map() && closed.annotations.has_rooms;
+    for region in regions.iter().skip(1).filter(|_| !may_be_apart) {
         let cell = Point::at(size, region.first);
         let from = Point::at(size, regions[0].first);
         report.add_violation(Rule::Unreachable, cell, || {
@@ -119,7 +121,9 @@ pub(super) fn check_path(closed: &ParsedMaze, report: &mut Report) {
     report.note_checked(&[Rule::ExitUnreachable]);
     if maze.solution().is_none() {
         report.add_violation(Rule::ExitUnreachable, exit, || {
-            format!("there is no way from the entry {entry} to the exit {exit}")
+            let is_locked = maze.has_locks() && maze.without_items().solution().is_some();
+            let reason = if is_locked { ": each has a lock whose key can't be fetched first" } else { "" };
+            format!("there is no way from the entry {entry} to the exit {exit}{reason}")
         });
     }
     let (followed, moves) = if let Some(path) = &closed.path {
@@ -134,6 +138,19 @@ pub(super) fn check_path(closed: &ParsedMaze, report: &mut Report) {
         return;
     };
     report.note_checked(&[Rule::PathBlocked, Rule::PathAstray, Rule::PathNotShortest]);
+    let claimed = || {
+        let by_moves = closed.path.iter().flat_map(|path| entry.along(path));
+        by_moves.chain(closed.path_cells.iter().flatten().copied())
+    };
+    if followed.is_ok() && maze.has_locks() {
+        report.note_checked(&[Rule::PathLocked]);
+        let mut keyring = maze.keyring(entry);
+        if let Some((at, lock)) = claimed().enumerate().skip(1).find(|&(_, cell)| !keyring.enter(cell)) {
+            report.add_violation(Rule::PathLocked, lock, || {
+                format!("move {at} of the path enters the lock at {lock}, and has not fetched its key")
+            });
+        }
+    }
     match (followed, maze.solution()) {
         (Err(Blockage { cell, message }), _) => report.add_violation(Rule::PathBlocked, cell, || message),
         (Ok(end), _) if !closed.exits.contains(&end) => {
@@ -142,10 +159,8 @@ pub(super) fn check_path(closed: &ParsedMaze, report: &mut Report) {
             });
         }
         (Ok(_), Some(shortest)) if shortest.len() < moves => {
-            let claimed = closed.path.iter().flat_map(|path| entry.along(path));
-            let claimed = claimed.chain(closed.path_cells.iter().flatten().copied());
             // The violation is placed at the last cell that the two paths share from the start.
-            let fork = claimed.zip(maze.path()).take_while(|(a, b)| a == b).last().map(|(cell, _)| cell);
+            let fork = claimed().zip(maze.path()).take_while(|(a, b)| a == b).last().map(|(cell, _)| cell);
             report.add_violation(Rule::PathNotShortest, fork, || {
                 format!("the path takes {moves} moves, and a shortest takes {}", shortest.len())
             });

@@ -45,6 +45,8 @@ pub enum Rule {
     PathMissing,
     /// A submission is an exact hex file.
     Layout,
+    /// The path enters no lock before its key.
+    PathLocked,
 }
 
 impl Rule {
