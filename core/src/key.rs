@@ -13,6 +13,7 @@ macro_rules! keys {
 
 keys! {
     // Keys of a config.
+    ADD = "add",
     ALGO = "algo",
     BASE_MM = "base_mm",
     BRAID = "braid",

@@ -12,7 +12,7 @@ use std::ffi::c_void;
 pub use abi_stable::library::LibHeader;
 use abi_stable::library::RootModule;
 use abi_stable::sabi_types::VersionStrings;
-use abi_stable::std_types::{RBox, RResult, RStr, RString, RVec};
+use abi_stable::std_types::{RBox, RResult, RStr, RString, RVec, Tuple2};
 use abi_stable::{StableAbi, declare_root_module_statics, package_version_strings, sabi_trait};
 
 pub use crate::job::{Extras, Job, RecordFn};
@@ -76,6 +76,16 @@ pub trait Algorithm: Send + Sync {
     unsafe fn carve_with(&self, job: &Job, extras: *mut c_void) -> RResult<(), RString> {
         let _ = extras;
         unsafe { self.carve(job) }
+    }
+
+    /// Since 1.2: the names of those [`text_options`](Self::text_options) that are pictures.
+    fn picture_options(&self) -> RVec<RStr<'static>> {
+        RVec::new()
+    }
+
+    /// Since 1.2: the width and the height that suit it best, or zeros.
+    fn usual_size(&self) -> Tuple2<u32, u32> {
+        Tuple2(0, 0)
     }
 }
 

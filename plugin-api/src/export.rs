@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use abi_stable::library::{__call_root_module_loader, CheckTypeLayout, RootModuleResult};
 use abi_stable::prefix_type::PrefixTypeTrait;
 use abi_stable::sabi_trait::TD_Opaque;
-use abi_stable::std_types::{RResult, RStr, RString, RVec};
+use abi_stable::std_types::{RResult, RStr, RString, RVec, Tuple2};
 
 use crate::Generator;
 use crate::abi::{Algorithm, BoxedAlgorithm, Job, LibHeader, Module, ModuleRef, OptionDecl, TextDecl};
@@ -20,6 +20,14 @@ macro_rules! export {
         // The symbol that `abi_stable` looks for.
         #[unsafe(export_name = "_1as_0lib_1header_0root_bmodule_bloader")]
         static MAZEHOST_PLUGIN: $crate::abi::LibHeader = $crate::header::<$generator>();
+    };
+}
+
+/// Makes an [`AddOn`](crate::AddOn) the plugin of this library. Use it once, in a `cdylib`.
+#[macro_export]
+macro_rules! export_add_on {
+    ($add_on:ty) => {
+        $crate::export!($crate::AsGenerator<$add_on>);
     };
 }
 
@@ -87,6 +95,15 @@ impl<G: Generator> Algorithm for Adapter<G> {
     unsafe fn carve_with(&self, job: &Job, extras: *mut c_void) -> RResult<(), RString> {
         // SAFETY: the caller's promise.
         unsafe { carve_for_host::<G>(job, KnownExtras::read(extras.cast())) }
+    }
+
+    fn picture_options(&self) -> RVec<RStr<'static>> {
+        G::OPTIONS.iter().filter(|spec| spec.is_picture()).map(|spec| spec.name.into()).collect()
+    }
+
+    fn usual_size(&self) -> Tuple2<u32, u32> {
+        let (width, height) = G::USUAL_SIZE.unwrap_or_default();
+        Tuple2(width.try_into().unwrap_or(u32::MAX), height.try_into().unwrap_or(u32::MAX))
     }
 }
 
@@ -177,6 +194,7 @@ mod tests {
             shapes: shapes.as_ptr(),
             offsets: offsets.as_ptr(),
             offset_count: 1,
+            ..Extras::default()
         };
         // SAFETY: all that the job and the extras point to outlives the call.
         let carved = unsafe { Adapter::<G>(PhantomData).carve_with(&job, (&raw mut extras).cast()) };
@@ -196,6 +214,70 @@ mod tests {
 
         let linked = |size| answer::<TellsExit>(layout::LINKED, size);
         assert!(linked(offset_of!(Extras, offset_count)).0.contains("grid layout"));
-        assert_eq!(linked(size_of::<Extras>()), ("exit 5".into(), 1));
+        assert_eq!(linked(SIZE_IN_1_1), ("exit 5".into(), 1));
+    }
+
+    const SIZE_IN_1_1: usize = offset_of!(Extras, tell);
+
+    #[test]
+    fn a_host_of_1_1_is_told_by_name_what_it_lacks() {
+        macro_rules! refusal {
+            ({ $($constant:item)* } |$grid:pat_param| $carve:expr) => {{
+                struct Needy;
+                impl Generator for Needy {
+                    const SUMMARY: &str = "";
+                    $($constant)*
+                    fn carve($grid: &mut Grid, _: &mut Rng, _: &Options) {
+                        $carve
+                    }
+                }
+                answer::<Needy>(layout::NUMBER, SIZE_IN_1_1)
+            }};
+        }
+        for ((message, declined), purpose) in [
+            (
+                refusal!(
+                    {
+                        const CHOOSES_ENDS: bool = true;
+                    } | _
+                        | {}
+                ),
+                "to choose its own ends",
+            ),
+            (
+                refusal!(
+                    {
+                        const MAKES_TILE_MAP: bool = true;
+                    } | _
+                        | {}
+                ),
+                "to make a tile map",
+            ),
+            (
+                refusal!(
+                    {
+                        const IS_ADD_ON: bool = true;
+                    } | _
+                        | {}
+                ),
+                "to be an add-on",
+            ),
+            (
+                refusal!(
+                    {
+                        const OPTIONS: &[OptionSpec] = &[OptionSpec::picture("a", "", "")];
+                    } | _
+                        | {}
+                ),
+                "to take a picture",
+            ),
+            (refusal!({} | grid | grid.place(crate::Item::new("coin", grid.entry()))), "to place items"),
+        ] {
+            assert_eq!(
+                message,
+                format!("it needs plugin ABI 1.2 {purpose}, and this host has 1.1; upgrade mazehost")
+            );
+            assert_eq!(declined, 0);
+        }
     }
 }

@@ -26,6 +26,24 @@ pub trait Generator: 'static {
     /// Set this if the algorithm works by rows or by the compass. It is then offered only square grids.
     const NEEDS_SQUARES: bool = false;
 
+    /// Set this to [choose the entry](Grid::choose_entry) and [the exits](Grid::choose_exit), where the user
+    /// has named none. If it chooses no exit, that is the cell farthest from the entry.
+    const CHOOSES_ENDS: bool = false;
+
+    /// Set this to make a tile map with [`set_floor`](Grid::set_floor). Its walls are solid cells, and the host
+    /// demands only that the entry reaches each exit. It is offered only square grids.
+    const MAKES_TILE_MAP: bool = false;
+
+    /// Set this if the default 42 doesn't suit it. It then gets a mask only if the user asks for one.
+    const NO_DEFAULT_MASK: bool = false;
+
+    /// The width and the height that it gets if the user gives no size. If it is given a
+    /// [picture](OptionSpec::picture), the size suits that instead.
+    const USUAL_SIZE: Option<(usize, usize)> = None;
+
+    #[doc(hidden)]
+    const IS_ADD_ON: bool = false;
+
     /// Gives the reason why the algorithm can't carve this grid, if there is one, such as
     /// "it needs an even width". The user is told that, and [`carve`](Self::carve) is not called.
     fn decline(_grid: &Grid, _options: &Options) -> Option<String> {

@@ -1,10 +1,31 @@
 //! What an algorithm is handed for one maze, in Rust and in C.
 
 use std::ffi::{c_char, c_void};
+use std::ptr::{dangling, null, null_mut};
 
 /// Adds one step to the host's log: its kind, the index of its cell, and a direction from 0 to 3
 /// or a slot from 0 to 7.
 pub type RecordFn = unsafe extern "C" fn(log: *mut c_void, kind: u8, cell: u32, dir: u8);
+
+/// Tells the host of an end or an item. `what` is one of [`layout::told`](crate::layout::told), and of an
+/// end only the cell counts. The host copies the item.
+pub type TellFn = unsafe extern "C" fn(listener: *mut c_void, what: u32, item: *const RawItem);
+
+/// An [`Item`](crate::Item) as it crosses the ABI.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct RawItem {
+    /// A C string in UTF-8.
+    pub kind: *const c_char,
+    /// The same. A plugin may give null for an empty one.
+    pub text: *const c_char,
+    /// The index of its cell.
+    pub cell: u32,
+    /// The columns that it covers. This and `height` are 0 if it has no size.
+    pub width: u32,
+    /// The rows that it covers.
+    pub height: u32,
+}
 
 /// One maze to carve. C plugins get the same struct. Its pointers live until `carve` returns.
 #[repr(C)]
@@ -36,7 +57,7 @@ pub struct Job {
     pub log: *mut c_void,
 }
 
-/// What ABI 1.1 adds to a [`Job`]. It starts with its own size, so that a later version can append
+/// What ABI 1.1 and 1.2 add to a [`Job`]. It starts with its own size, so that a later version can append
 /// fields, which a plugin reads only if that size covers them. Its pointers live as the job's do.
 #[repr(C)]
 #[derive(Debug)]
@@ -58,4 +79,56 @@ pub struct Extras {
     pub offsets: *const [i32; 8],
     /// How many rows `offsets` has.
     pub offset_count: u32,
+
+    // A pointer comes first, as the size of 1.1 covers the padding where a number would go.
+    /// Since 1.2, as are all that follow. Call it on the calling thread only. Never null.
+    pub tell: TellFn,
+    /// What `tell` is to be called with.
+    pub listener: *mut c_void,
+    /// The indexes of `exit_count` exits, of which `exit` is the first. Never null.
+    pub exits: *const u32,
+    /// For each picture option, a byte for each index of a table: how dark that cell is. Never null.
+    pub pictures: *const u8,
+    /// For an add-on, the indexes of the `solution_len` cells of the solution. Never null.
+    pub solution: *const u32,
+    /// For an add-on, the `item_count` items so far. Never null.
+    pub items: *const RawItem,
+    /// How many exits there are.
+    pub exit_count: u32,
+    /// How many picture options the plugin declared.
+    pub picture_count: u32,
+    /// How many cells the solution has.
+    pub solution_len: u32,
+    /// How many items there are.
+    pub item_count: u32,
+    /// The bits of [`layout::state`](crate::layout::state).
+    pub state: u32,
+}
+
+/// Extras that give nothing, and ignore what they are told.
+impl Default for Extras {
+    fn default() -> Self {
+        extern "C" fn ignore(_: *mut c_void, _: u32, _: *const RawItem) {}
+        Self {
+            size: size_of::<Self>() as u32,
+            exit: 0,
+            declined: 0,
+            text_count: 0,
+            texts: dangling(),
+            shapes: null(),
+            offsets: null(),
+            offset_count: 0,
+            tell: ignore,
+            listener: null_mut(),
+            exits: dangling(),
+            pictures: dangling(),
+            solution: dangling(),
+            items: dangling(),
+            exit_count: 0,
+            picture_count: 0,
+            solution_len: 0,
+            item_count: 0,
+            state: 0,
+        }
+    }
 }

@@ -40,6 +40,17 @@ pub mod traits {
     /// Its algorithm works by rows or by the compass.
     pub const NEEDS_SQUARES: u32 = 0x2_0000;
 
+    // An older host ignores these. A plugin that can't do without one refuses that host itself, as only the
+    // plugin can say what is lacking.
+    /// Since 1.2: it chooses the entry and the exits, where the user has named none.
+    pub const CHOOSES_ENDS: u32 = 0x4_0000;
+    /// Since 1.2: it makes a tile map, whose floor is the [visited](super::VISITED) cells.
+    pub const MAKES_TILE_MAP: u32 = 0x8_0000;
+    /// Since 1.2: it is an add-on, and so is handed a finished maze.
+    pub const IS_ADD_ON: u32 = 0x10_0000;
+    /// Since 1.2: the default 42 doesn't suit it.
+    pub const NO_DEFAULT_MASK: u32 = 0x20_0000;
+
     /// The bits of an algorithm that is built with this crate.
     pub const fn of(may_make_loops: bool, exit_is_farthest: bool, needs_squares: bool) -> u32 {
         (may_make_loops as u32 * MAY_MAKE_LOOPS)
@@ -47,6 +58,26 @@ pub mod traits {
             | (needs_squares as u32 * NEEDS_SQUARES)
             | KNOWS_GRIDS
     }
+}
+
+/// What a host says of one job since ABI 1.2, as bits.
+pub mod state {
+    /// The plugin may choose the entry.
+    pub const ENTRY_IS_FREE: u32 = 1;
+    /// The plugin may choose the exits.
+    pub const EXIT_IS_FREE: u32 = 2;
+    /// The maze is a tile map, whose floor is the [visited](super::VISITED) cells.
+    pub const IS_TILE_MAP: u32 = 4;
+}
+
+/// What a plugin can tell the host since ABI 1.2.
+pub mod told {
+    /// It has chosen the entry.
+    pub const ENTRY: u32 = 1;
+    /// It has chosen an exit.
+    pub const EXIT: u32 = 2;
+    /// It has placed an item.
+    pub const ITEM: u32 = 3;
 }
 
 /// The kinds of step in a log. Readers skip a kind that they don't know.

@@ -1,4 +1,5 @@
-//! Everything that a mazehost plugin needs: implement [`Generator`], then [`export!`] it.
+//! Everything that a mazehost plugin needs: implement [`Generator`], then [`export!`] it. A plugin that
+//! works on a finished maze is an [`AddOn`].
 //!
 //! ```
 //! use mazehost_plugin_api::{Generator, Grid, Options, Rng, export};
@@ -25,7 +26,9 @@
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod abi;
+mod add_on;
 mod dir;
+mod exchange;
 #[cfg(not(target_family = "wasm"))]
 mod export;
 mod extras;
@@ -34,6 +37,7 @@ mod grid;
 #[cfg(feature = "check")]
 #[doc(hidden)]
 pub mod harness;
+mod item;
 mod job;
 pub mod layout;
 mod memory;
@@ -47,6 +51,9 @@ pub mod source;
 mod stop;
 mod union_find;
 
+pub use add_on::AddOn;
+#[doc(hidden)]
+pub use add_on::AsGenerator;
 pub use dir::{Dir, Dirs, DirsIter};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
@@ -55,7 +62,8 @@ pub use generator::Generator;
 pub use grid::captions::StepKind;
 pub use grid::{Cell, Grid, Row, ShuffledWalls};
 #[cfg(feature = "check")]
-pub use harness::assert_conforms;
+pub use harness::{assert_add_on_conforms, assert_conforms};
+pub use item::Item;
 pub use options::{OptionSpec, Options};
 pub use rng::Rng;
 pub use sets::DisjointSets;

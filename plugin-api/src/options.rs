@@ -20,12 +20,24 @@ pub struct OptionSpec {
     pub(crate) max: f64,
     pub(crate) choices: &'static [&'static str],
     pub(crate) default_text: &'static str,
+    /// A picture crosses as a text option, so that an older host gets as far as being refused.
+    is_picture: bool,
 }
 
 impl OptionSpec {
     /// A number from `min` to `max`.
     pub const fn number(name: &'static str, help: &'static str, default: f64, min: f64, max: f64) -> Self {
-        Self { name, help, kind: kind::NUMBER, default, min, max, choices: &[], default_text: "" }
+        Self {
+            name,
+            help,
+            kind: kind::NUMBER,
+            default,
+            min,
+            max,
+            choices: &[],
+            default_text: "",
+            is_picture: false,
+        }
     }
 
     /// A whole number from `min` to `max`.
@@ -49,6 +61,16 @@ impl OptionSpec {
         Self { kind: kind::TEXT, default_text: default, ..Self::flag(name, help, false) }
     }
 
+    /// A picture: the name of a shape such as `heart`, `text:WORDS`, or the path of a file. The host reads it,
+    /// and fits it to the grid. The `default` may be empty, for a blank picture.
+    pub const fn picture(name: &'static str, help: &'static str, default: &'static str) -> Self {
+        Self { is_picture: true, ..Self::text(name, help, default) }
+    }
+
+    pub(crate) const fn is_picture(&self) -> bool {
+        self.is_picture
+    }
+
     pub(crate) const fn is_text(&self) -> bool {
         self.kind == kind::TEXT
     }
@@ -64,9 +86,11 @@ pub struct Options<'a> {
     pub(crate) values: &'a [f64],
     /// The value of each text option, likewise.
     pub(crate) texts: &'a [&'a str],
+    /// The table of each picture option, likewise.
+    pub(crate) pictures: &'a [&'a [u8]],
 }
 
-impl Options<'_> {
+impl<'a> Options<'a> {
     /// The value of an option declared with [`OptionSpec::number`].
     #[track_caller]
     pub fn number(&self, name: &str) -> f64 {
@@ -97,6 +121,19 @@ impl Options<'_> {
     pub fn text(&self, name: &str) -> &str {
         let (spec, at) = self.declared(name, kind::TEXT);
         self.texts.get(at).unwrap_or(&spec.default_text)
+    }
+
+    /// How dark each cell is in an option declared with [`OptionSpec::picture`], from 0 for white to 255 for
+    /// black. It is a [table](crate::Grid::table), to be indexed by [`Cell::index`](crate::Cell::index).
+    ///
+    /// # Panics
+    ///
+    /// If no such option was declared.
+    #[track_caller]
+    pub fn picture(&self, name: &str) -> &'a [u8] {
+        let at = self.specs.iter().filter(|spec| spec.is_picture).position(|spec| spec.name == name);
+        let Some(at) = at else { panic!("OPTIONS declares no picture option `{name}`") };
+        self.pictures[at]
     }
 
     #[track_caller]

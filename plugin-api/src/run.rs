@@ -9,6 +9,7 @@ use std::slice::from_raw_parts;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{fmt, panic};
 
+use crate::exchange::Exchange;
 use crate::extras::KnownExtras;
 use crate::grid::Linked;
 use crate::job::Job;
@@ -80,6 +81,21 @@ pub const NEEDS_SQUARES: &str = "it works by rows or by the compass, so it needs
 /// The [traits](layout::traits) that `G` declares.
 pub(crate) const fn traits_of<G: Generator>() -> u32 {
     traits::of(G::MAY_MAKE_LOOPS, G::EXIT_IS_FARTHEST, G::NEEDS_SQUARES)
+        | (G::CHOOSES_ENDS as u32 * traits::CHOOSES_ENDS)
+        | (G::MAKES_TILE_MAP as u32 * traits::MAKES_TILE_MAP)
+        | (G::IS_ADD_ON as u32 * traits::IS_ADD_ON)
+        | (G::NO_DEFAULT_MASK as u32 * traits::NO_DEFAULT_MASK)
+}
+
+/// What `G` declares that only a host of ABI 1.2 can give, if anything.
+fn need_for_1_2<G: Generator>() -> Option<&'static str> {
+    let needs = [
+        (G::IS_ADD_ON, "to be an add-on"),
+        (G::MAKES_TILE_MAP, "to make a tile map"),
+        (G::OPTIONS.iter().any(OptionSpec::is_picture), "to take a picture"),
+        (G::CHOOSES_ENDS, "to choose its own ends"),
+    ];
+    needs.into_iter().find_map(|(is_needed, purpose)| is_needed.then_some(purpose))
 }
 
 /// Carves one maze with `G`, unless `G` declines it or needs more than the host has.
@@ -96,13 +112,16 @@ pub(crate) unsafe fn run<G: Generator>(job: &Job, extras: KnownExtras) -> Result
             job.layout
         )));
     }
+    if let Some(purpose) = need_for_1_2::<G>().filter(|_| extras.since_1_2.is_none()) {
+        return Err(too_old_for(purpose, &extras));
+    }
     let needs_abi_1_1 = traits_of::<G>() & traits::NEEDS != 0 || G::OPTIONS.iter().any(OptionSpec::is_text);
     let host_has_abi_1_1 = extras.texts.is_some();
     if needs_abi_1_1 && !host_has_abi_1_1 {
         return Err(too_old());
     }
-    let carve = |grid: &mut Grid, rng: &mut Rng, values: &[f64], texts: &[&str]| {
-        let options = Options { specs: G::OPTIONS, values, texts };
+    let carve = |grid: &mut Grid, rng: &mut Rng, options: Options| {
+        let options = Options { specs: G::OPTIONS, ..options };
         if let Some(reason) = G::decline(grid, &options) {
             return Err(CarveError::Declined(reason));
         }
@@ -114,7 +133,7 @@ pub(crate) unsafe fn run<G: Generator>(job: &Job, extras: KnownExtras) -> Result
         Ok(())
     };
     // SAFETY: the caller's promise, and the layout is known.
-    unsafe { run_on_grid(job, extras, carve) }
+    unsafe { run_on_grid(job, extras, traits_of::<G>(), carve) }
 }
 
 /// Carves squares with no animation. If `G::carve` is inlined here, the assertion lets the compiler drop
@@ -133,7 +152,13 @@ fn too_old() -> CarveError {
     failed("it needs plugin ABI 1.1, and this host has 1.0; upgrade mazehost".into())
 }
 
-/// Gives `carve` the grid, the random stream, and the options that are numbers and texts.
+fn too_old_for(purpose: &str, extras: &KnownExtras) -> CarveError {
+    let version = if extras.texts.is_some() { "1.1" } else { "1.0" };
+    failed(format!("it needs plugin ABI 1.2 {purpose}, and this host has {version}; upgrade mazehost"))
+}
+
+/// Gives `carve` the grid, the random stream, and the values of the options without their declarations. Then
+/// it tells the host of the ends and the items. `declared` holds the plugin's [traits].
 ///
 /// # Safety
 ///
@@ -142,13 +167,16 @@ fn too_old() -> CarveError {
 pub(crate) unsafe fn run_on_grid(
     job: &Job,
     extras: KnownExtras,
-    carve: impl FnOnce(&mut Grid, &mut Rng, &[f64], &[&str]) -> Result<(), CarveError> + panic::UnwindSafe,
+    declared: u32,
+    carve: impl FnOnce(&mut Grid, &mut Rng, Options) -> Result<(), CarveError> + panic::UnwindSafe,
 ) -> Result<(), CarveError> {
     let outcome = panic::catch_unwind(|| {
         // SAFETY: the caller vouches for the job and its extras, which outlive all these borrows.
         let linked = unsafe { Linked::of(job, extras.links) };
         // SAFETY: the same.
-        let mut grid = unsafe { Grid::new(job, extras.exit, &linked) };
+        let mut exchange = unsafe { Exchange::receive(&extras, declared) };
+        // SAFETY: the same.
+        let mut grid = unsafe { Grid::new(job, extras.exit.is_some(), &linked, &mut exchange) };
         // SAFETY: the same.
         let values = unsafe { from_raw_parts(job.options, job.option_count as usize) };
         // SAFETY: the same.
@@ -156,7 +184,24 @@ pub(crate) unsafe fn run_on_grid(
         // SAFETY: the same.
         let read_text = |&text| unsafe { CStr::from_ptr(text) }.to_str().unwrap_or_default();
         let texts: Vec<_> = c_texts.iter().map(read_text).collect();
-        carve(&mut grid, &mut Rng { state: job.random }, values, &texts)
+        let len = grid.table_len();
+        // SAFETY: the same.
+        let darkness = extras
+            .since_1_2
+            .map(|given| unsafe { from_raw_parts(given.pictures, given.picture_count * len) });
+        let pictures: Vec<_> = darkness.unwrap_or_default().chunks(len).collect();
+        let options = Options { specs: &[], values, texts: &texts, pictures: &pictures };
+        carve(&mut grid, &mut Rng { state: job.random }, options)?;
+
+        if let Some(reason) = exchange.declined {
+            return Err(CarveError::Declined(reason));
+        }
+        if extras.since_1_2.is_none() && !exchange.new_items().is_empty() {
+            return Err(too_old_for("to place items", &extras));
+        }
+        // SAFETY: the caller's promise.
+        unsafe { exchange.send(&extras) };
+        Ok(())
     });
     flush_prints();
     outcome.map_err(|payload| match payload {

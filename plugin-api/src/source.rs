@@ -28,15 +28,17 @@ pub fn crate_files() -> impl Iterator<Item = (&'static str, String)> {
 }
 
 const CRATE: &[(&str, &str)] = sources! {
-    "abi.rs" "dir.rs" "export.rs" "extras.rs" "generator.rs" "job.rs" "layout.rs" "lib.rs" "memory.rs"
-    "options.rs" "rng.rs" "run.rs" "sets.rs" "stop.rs" "union_find.rs"
-    "grid/bits.rs" "grid/captions.rs" "grid/cell.rs" "grid/hints.rs" "grid/linked.rs" "grid/marks.rs" "grid/mod.rs"
-    "grid/rows.rs" "grid/scan.rs" "grid/walk.rs" "grid/walls.rs"
-    "harness/board.rs" "harness/cases.rs" "harness/conformance.rs" "harness/drawing.rs" "harness/graft.rs"
-    "harness/info.rs" "harness/item_text.rs" "harness/locks.rs" "harness/join.rs" "harness/linked.rs" "harness/links.rs" "harness/log.rs"
-    "harness/malformed.rs" "harness/mod.rs" "harness/passages.rs" "harness/pieces.rs" "harness/plugin.rs"
-    "harness/prune.rs" "harness/replay.rs" "harness/rooms.rs" "harness/size.rs" "harness/threads.rs"
-    "harness/tree.rs" "harness/verify.rs" "harness/violation.rs"
+    "abi.rs" "add_on.rs" "dir.rs" "exchange.rs" "export.rs" "extras.rs" "generator.rs" "item.rs" "job.rs"
+    "layout.rs" "lib.rs" "memory.rs" "options.rs" "rng.rs" "run.rs" "sets.rs" "stop.rs" "union_find.rs"
+    "grid/bits.rs" "grid/captions.rs" "grid/cell.rs" "grid/ends.rs" "grid/floor.rs" "grid/hints.rs"
+    "grid/items.rs" "grid/linked.rs" "grid/marks.rs" "grid/mod.rs" "grid/rows.rs" "grid/scan.rs"
+    "grid/walk.rs" "grid/walls.rs"
+    "harness/board.rs" "harness/brief.rs" "harness/cases.rs" "harness/conformance.rs" "harness/drawing.rs"
+    "harness/graft.rs" "harness/info.rs" "harness/item_text.rs" "harness/join.rs" "harness/linked.rs"
+    "harness/links.rs" "harness/locks.rs" "harness/log.rs" "harness/malformed.rs" "harness/mod.rs"
+    "harness/passages.rs" "harness/pieces.rs" "harness/plugin.rs" "harness/prune.rs" "harness/replay.rs"
+    "harness/rooms.rs" "harness/samples.rs" "harness/size.rs" "harness/threads.rs" "harness/tile_map.rs"
+    "harness/tree.rs" "harness/trial_ends.rs" "harness/verify.rs" "harness/violation.rs" "harness/whole.rs"
 };
 
 /// The real manifest leans on the workspace, and is rewritten when the crate is packaged.

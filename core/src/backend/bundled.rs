@@ -1,5 +1,7 @@
-//! The shipped algorithms: the only place where the host knows any by name.
+//! The shipped algorithms and add-ons: the only place where the host knows any by name.
 
+#[cfg(feature = "bundled")]
+use mazehost_plugin_api::AsGenerator;
 use mazehost_plugin_api::harness::{Plugin, PluginError};
 
 use crate::problem::Result;
@@ -17,6 +19,7 @@ pub(super) const BUNDLED: &[(&str, Link)] = &[
     ("bfs", Plugin::linked::<mazehost_bfs::Bfs>),
     ("binary-tree", Plugin::linked::<mazehost_binary_tree::BinaryTree>),
     ("blobby", Plugin::linked::<mazehost_blobby::Blobby>),
+    ("cave", Plugin::linked::<mazehost_cave::Cave>),
     ("dfs", Plugin::linked::<mazehost_dfs::Dfs>),
     ("dungeon", Plugin::linked::<mazehost_dungeon::Dungeon>),
     ("eller", Plugin::linked::<mazehost_eller::Eller>),
@@ -26,7 +29,10 @@ pub(super) const BUNDLED: &[(&str, Link)] = &[
     ("hunt-kill", Plugin::linked::<mazehost_hunt_kill::HuntKill>),
     ("kruskal", Plugin::linked::<mazehost_kruskal::Kruskal>),
     ("labyrinth", Plugin::linked::<mazehost_labyrinth::Labyrinth>),
+    ("micromouse", Plugin::linked::<mazehost_micromouse::Micromouse>),
+    ("obstacles", Plugin::linked::<mazehost_obstacles::Obstacles>),
     ("origin-shift", Plugin::linked::<mazehost_origin_shift::OriginShift>),
+    ("picture", Plugin::linked::<mazehost_picture::Picture>),
     ("prim", Plugin::linked::<mazehost_prim::Prim>),
     ("recursive-division", Plugin::linked::<mazehost_recursive_division::RecursiveDivision>),
     ("scenic", Plugin::linked::<mazehost_scenic::Scenic>),
@@ -35,6 +41,20 @@ pub(super) const BUNDLED: &[(&str, Link)] = &[
 ];
 #[cfg(not(feature = "bundled"))]
 pub(super) const BUNDLED: &[(&str, Link)] = &[];
+
+#[cfg(feature = "bundled")]
+pub(super) const BUNDLED_ADD_ONS: &[(&str, Link)] = &[
+    ("keys", Plugin::linked::<AsGenerator<mazehost_keys::Keys>>),
+    ("letters", Plugin::linked::<AsGenerator<mazehost_letters::Letters>>),
+    ("treasure", Plugin::linked::<AsGenerator<mazehost_treasure::Treasure>>),
+];
+#[cfg(not(feature = "bundled"))]
+pub(super) const BUNDLED_ADD_ONS: &[(&str, Link)] = &[];
+
+/// Whether one of `plugins` has this name.
+pub(super) fn is_among(plugins: &[(&str, Link)], name: &str) -> bool {
+    plugins.iter().any(|(known, _)| *known == name)
+}
 
 /// Other names in common use. They find a plugin file of that name too, and not only the bundled algorithm.
 pub(super) const ALIASES: &[(&str, &[&str])] = &[

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Function;
 use super::algorithm::{Algorithm, FolderKind, resolve_alias};
-use super::bundled::BUNDLED;
+use super::bundled::{BUNDLED, BUNDLED_ADD_ONS, is_among};
 use crate::key;
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::system::process::is_users_own;
@@ -79,7 +79,24 @@ impl Catalog {
     ///
     /// If there is none, or more than one.
     pub fn find(&self, name: &str, notices: &mut Vec<Notice>) -> Result<Algorithm, Problem> {
-        let missing = |message: String| Problem::new(ProblemKind::UnknownName, message).about(key::ALGO);
+        self.find_as(key::ALGO, name, notices)
+    }
+
+    /// As [`find`](Self::find), for a name that was given as that of an add-on.
+    pub(crate) fn find_add_on(&self, name: &str, notices: &mut Vec<Notice>) -> Result<Algorithm, Problem> {
+        self.find_as(key::ADD, name, notices)
+    }
+
+    /// Either kind of plugin is found. The setting `key` only decides what a problem says.
+    fn find_as(
+        &self,
+        key: &'static str,
+        name: &str,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Algorithm, Problem> {
+        let (what, other_kind) =
+            if key == key::ADD { ("add-on", BUNDLED) } else { ("algorithm", BUNDLED_ADD_ONS) };
+        let missing = |message: String| Problem::new(ProblemKind::UnknownName, message).about(key);
         let CatalogContents { by_name, untrusted } = self.search()?;
         let is_path = name.contains(std::path::is_separator) || is_library(Path::new(name));
         if is_path {
@@ -99,7 +116,7 @@ impl Catalog {
             .or_else(|| by_name.get(folded.strip_prefix("lib")?));
         if let Some(candidates) = found {
             notices.extend(skipped);
-            return unambiguous(candidates).map_err(|problem| problem.about(key::ALGO));
+            return unambiguous(candidates).map_err(|problem| problem.about(key));
         }
 
         // The only files of this name are not trusted, so what would have been a notice is the problem.
@@ -108,19 +125,38 @@ impl Catalog {
             return Err(notice.remedies().iter().cloned().fold(problem, Problem::remedy));
         }
         if by_name.is_empty() {
-            let problem = missing("no algorithm is bundled in this build and no plugin was found".into());
+            let problem = missing(format!("no {what} is bundled in this build and no plugin was found"));
             return Err(problem.remedy(Remedy::set(key::PLUGINS, "DIR")));
         }
-        let known: Vec<_> = by_name.values().map(|candidates| candidates[0].name.as_str()).collect();
-        Err(Problem::unknown("algorithm", name, &known).about(key::ALGO))
+        let names = by_name.values().map(|candidates| candidates[0].name.as_str());
+        let known: Vec<_> = names.filter(|name| !is_among(other_kind, name)).collect();
+        Err(Problem::unknown(what, name, &known).about(key))
     }
 
-    /// Every algorithm by name, each with the reason why it can't be used, if there is one.
+    /// Every algorithm by name, each with the reason why it can't be used, if there is one. No file is opened,
+    /// so an add-on is among them unless it has the name of a shipped one.
     ///
     /// # Errors
     ///
     /// If a folder that was named can't be read.
     pub fn list(&self, notices: &mut Vec<Notice>) -> Result<Vec<(Algorithm, Option<Problem>)>, Problem> {
+        let mut listed = self.list_with_add_ons(notices)?;
+        listed.retain(|(plugin, _)| match &plugin.function {
+            Some(function) => !function.plugin().info().is_add_on,
+            None => !is_among(BUNDLED_ADD_ONS, &plugin.name),
+        });
+        Ok(listed)
+    }
+
+    /// As [`list`](Self::list), with every add-on too.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn list_with_add_ons(
+        &self,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Vec<(Algorithm, Option<Problem>)>, Problem> {
         let CatalogContents { by_name, untrusted } = self.search()?;
         notices.extend(untrusted.iter().map(untrusted_notice));
         Ok(by_name
@@ -160,7 +196,7 @@ impl Catalog {
             }
             by_name.append(&mut in_this_folder);
         }
-        for (name, _) in BUNDLED {
+        for (name, _) in BUNDLED.iter().chain(BUNDLED_ADD_ONS) {
             by_name.entry(fold_name(name)).or_insert_with(|| vec![Algorithm::known((*name).into(), None)]);
         }
         Ok(CatalogContents { by_name, untrusted })

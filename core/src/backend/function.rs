@@ -8,7 +8,7 @@ use mazehost_plugin_api::harness::Plugin;
 use mazehost_plugin_api::layout::traits;
 use mazehost_plugin_api::{Grid, Rng};
 
-use super::{CarveError, Info, OptionInfo, OptionValue};
+use super::{CarveError, Info, OptionInfo, OptionValue, PluginError};
 
 /// What a [`Function`] says of itself. Each field is the constant of that name in a plugin's `Generator`.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +22,14 @@ pub struct Declaration {
     pub may_make_loops: bool,
     pub exit_is_farthest: bool,
     pub needs_squares: bool,
+    pub chooses_ends: bool,
+    pub makes_tile_map: bool,
+    pub no_default_mask: bool,
+    pub usual_size: Option<(usize, usize)>,
+    /// The names of those text options that are pictures.
+    pub pictures: Vec<String>,
+    /// Whether it is an add-on, and not a generator.
+    pub is_add_on: bool,
 }
 
 /// A function that carves. [`Catalog::register`](super::Catalog::register) gives it a name. It is checked
@@ -31,17 +39,42 @@ pub struct Function(Arc<AssertUnwindSafe<Arc<Plugin>>>);
 
 impl Function {
     /// Wraps `carve`, which will be given a value for each declared option.
-    #[expect(clippy::missing_panics_doc, reason = "only traits that this host knows are declared")]
+    ///
+    /// # Panics
+    ///
+    /// Where [`with_pictures`](Self::with_pictures) fails.
     pub fn new(
         declaration: Declaration,
         carve: impl Fn(&mut Grid, &mut Rng, &[OptionValue]) -> Result<(), CarveError> + Send + Sync + 'static,
     ) -> Self {
+        let function = Self::with_pictures(declaration, move |grid, rng, values, _| carve(grid, rng, values));
+        function.unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// As [`new`](Self::new), and `carve` is also given the table of each of the declared pictures.
+    ///
+    /// # Errors
+    ///
+    /// If a picture is no text option, or an add-on declares what only a generator can.
+    pub fn with_pictures(
+        declaration: Declaration,
+        carve: impl Fn(&mut Grid, &mut Rng, &[OptionValue], &[&[u8]]) -> Result<(), CarveError>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Result<Self, PluginError> {
         let declared =
-            traits::of(declaration.may_make_loops, declaration.exit_is_farthest, declaration.needs_squares);
-        let Declaration { summary, description, options, may_leave_forest, .. } = declaration;
-        let info = Info::new(summary, description, options, may_leave_forest, declared)
-            .expect("the traits are known");
-        Self(Arc::new(AssertUnwindSafe(Arc::new(Plugin::from_fn(info, carve)))))
+            traits::of(declaration.may_make_loops, declaration.exit_is_farthest, declaration.needs_squares)
+                | (u32::from(declaration.chooses_ends) * traits::CHOOSES_ENDS)
+                | (u32::from(declaration.makes_tile_map) * traits::MAKES_TILE_MAP)
+                | (u32::from(declaration.no_default_mask) * traits::NO_DEFAULT_MASK)
+                | (u32::from(declaration.is_add_on) * traits::IS_ADD_ON);
+        let Declaration { summary, description, options, may_leave_forest, usual_size, pictures, .. } =
+            declaration;
+        let info = Info::new(summary, description, options, may_leave_forest, declared)?
+            .with_usual_size(usual_size.unwrap_or_default())
+            .with_pictures(pictures)?;
+        Ok(Self(Arc::new(AssertUnwindSafe(Arc::new(Plugin::from_fn(info, carve))))))
     }
 
     pub(super) fn plugin(&self) -> Arc<Plugin> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mazehost_plugin_api::harness::{CarveError, Plugin, PluginError};
 
-use super::bundled::BUNDLED;
+use super::bundled::{BUNDLED, BUNDLED_ADD_ONS};
 use super::{Accept, Algorithm, Backend, Batch};
 use crate::problem::{Problem, ProblemKind, Result};
 
@@ -36,7 +36,7 @@ pub(super) fn open(algorithm: &Algorithm, copying: Copying) -> Result<Arc<Plugin
         return Ok(function.plugin());
     }
     let Some(file) = &algorithm.file else {
-        let linked = BUNDLED.iter().find(|(name, _)| *name == algorithm.name);
+        let linked = BUNDLED.iter().chain(BUNDLED_ADD_ONS).find(|(name, _)| *name == algorithm.name);
         let (_, link) = linked.ok_or_else(|| unusable("it is not bundled in the worker program"))?;
         return link().map(Arc::new).map_err(|PluginError(cause)| unusable(cause));
     };
@@ -57,8 +57,9 @@ impl Backend for Arc<Plugin> {
     fn carve(&mut self, batch: Batch, accept: &mut Accept) -> Result<(), (usize, Problem)> {
         let mut carve = |task| {
             let mut carving = batch.empty_carving()?;
-            Plugin::carve(self, batch.board, batch.options, task, &mut carving.buffer, carving.log.as_mut())
-                .map_err(failed)?;
+            let Batch { board, options, brief, .. } = batch;
+            let answer = self.run(board, options, task, brief, &mut carving.buffer, carving.log.as_mut());
+            carving.answer = answer.map_err(failed)?;
             accept(task, carving)
         };
         for (at, &task) in batch.tasks.iter().enumerate() {

@@ -14,6 +14,7 @@ mod launch;
 mod load;
 mod option_descriptions;
 mod options;
+mod pictures;
 mod probe;
 mod runner;
 mod time_limit;
@@ -21,7 +22,7 @@ mod trial_boards;
 mod watchdog;
 mod worker;
 
-use mazehost_plugin_api::harness::{Board, StepLog, Task, prefer_huge_pages};
+use mazehost_plugin_api::harness::{Answer, Board, Brief, Carving, StepLog, Task, prefer_huge_pages};
 #[doc(hidden)]
 pub use mazehost_plugin_api::harness::{CarveError, Info, OptionInfo, OptionKind, OptionValue, PluginError};
 
@@ -44,10 +45,11 @@ pub use self::launch::{Isolation, Launch, PluginOutput};
 #[doc(hidden)]
 pub use self::load::load_plugin;
 #[doc(hidden)]
-pub use self::option_descriptions::{declaration_json, describe_values, option_json};
-pub(crate) use self::options::option_values;
+pub use self::option_descriptions::{declaration_json, declarations_json, describe_values, option_json};
 #[doc(hidden)]
 pub use self::options::{OptionSetting, UnclaimedOptions};
+pub(crate) use self::options::{option_values, share_out};
+pub(crate) use self::pictures::Pictures;
 pub(crate) use self::runner::Runner;
 #[doc(hidden)]
 pub use self::watchdog::Stopper;
@@ -72,14 +74,9 @@ pub(crate) struct Batch<'a> {
     pub board: &'a Board,
     pub options: &'a [OptionValue],
     pub tasks: &'a [Task],
+    pub brief: &'a Brief,
     /// The most steps to log for each maze, or `None` for no log.
     pub most_steps: Option<usize>,
-}
-
-/// What a plugin left in the buffer, not yet checked.
-pub(crate) struct Carving {
-    pub buffer: Vec<u8>,
-    pub log: Option<StepLog>,
 }
 
 impl Batch<'_> {
@@ -88,6 +85,6 @@ impl Batch<'_> {
         let mut buffer = Vec::new();
         buffer.try_reserve_exact(self.board.buffer_len()).map_err(|_| Problem::out_of_memory())?;
         prefer_huge_pages(&mut buffer);
-        Ok(Carving { buffer, log: self.most_steps.map(StepLog::new) })
+        Ok(Carving { buffer, answer: Answer::default(), log: self.most_steps.map(StepLog::new) })
     }
 }

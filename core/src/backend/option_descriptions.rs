@@ -1,6 +1,6 @@
 //! Describes a plugin's options to a user, in words and in JSON.
 
-use mazehost_plugin_api::harness::{OptionInfo, OptionKind, OptionValue};
+use mazehost_plugin_api::harness::{Info, OptionInfo, OptionKind, OptionValue};
 use serde_json::{Value, json};
 
 /// An option with its type, its default and its limits, as `mazehost algos --json` gives it.
@@ -23,6 +23,18 @@ pub fn declaration_json(OptionInfo { name, help, kind, default }: &OptionInfo) -
     };
     object["type"] = type_name.into();
     object
+}
+
+/// The [`declaration_json`] of each option of a plugin. Only its `info` knows which are pictures.
+pub fn declarations_json(info: &Info) -> Vec<Value> {
+    let declaration = |option: &OptionInfo| {
+        let mut object = declaration_json(option);
+        if info.pictures.contains(&option.name) {
+            object["type"] = "picture".into();
+        }
+        object
+    };
+    info.options.iter().map(declaration).collect()
 }
 
 /// The values that an option takes, in words.

@@ -4,8 +4,10 @@ use mazehost_plugin_api::harness::{Info, OptionInfo, OptionKind, OptionValue};
 use serde_json::{Map, Value};
 
 use super::Algorithm;
+use super::bundled::BUNDLED_ADD_ONS;
 use super::option_descriptions::{describe_values, option_json};
-use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Result};
+use crate::key;
+use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::text::{boolean, fold_name, printable, quoted};
 
 /// One option as it was typed.
@@ -29,6 +31,16 @@ impl OptionSetting {
 
     fn index_in(&self, info: &Info) -> Option<usize> {
         info.options.iter().position(|option| fold_name(&option.name) == fold_name(&self.key))
+    }
+
+    /// The same, where a key of the form `NAME.KEY` names one of `plugins`. A config has parted those already.
+    fn with_plugin_apart(&self, plugins: &[(&Algorithm, &Info)]) -> Self {
+        match self.key.rsplit_once('.') {
+            Some((name, key)) if plugins.iter().any(|(plugin, _)| plugin.answers_to(name)) => {
+                Self { algorithm: Some(name.into()), key: key.into(), ..self.clone() }
+            }
+            _ => self.clone(),
+        }
     }
 
     /// Its key in a config.
@@ -70,6 +82,45 @@ impl UnclaimedOptions {
     }
 }
 
+/// The settings that each of `plugins` is to be given. One that names no plugin goes to the plugin that
+/// declares it, and it is a problem if several do.
+pub(crate) fn share_out(
+    settings: &[OptionSetting],
+    plugins: &[(&Algorithm, &Info)],
+    problems: &mut Vec<Problem>,
+) -> Vec<Vec<OptionSetting>> {
+    let settings: Vec<_> = settings.iter().map(|setting| setting.with_plugin_apart(plugins)).collect();
+    if plugins.len() == 1 {
+        return vec![settings];
+    }
+    let mut shares = vec![Vec::new(); plugins.len()];
+    for setting in &settings {
+        let is_for = |info: &Info| setting.algorithm.is_some() || setting.is_declared_in(info);
+        let owners: Vec<_> =
+            plugins.iter().filter(|(_, info)| is_for(info)).map(|(plugin, _)| &plugin.name).collect();
+        let Some(first) = owners.first() else {
+            if setting.must_exist {
+                problems.push(unknown_option(plugins, setting));
+            }
+            continue;
+        };
+        if let Some(second) =
+            owners.iter().find(|name| *name != first).filter(|_| setting.algorithm.is_none())
+        {
+            let key = printable(&setting.key);
+            let problem = Problem::conflict(format!("{first} and {second} both have this option"));
+            problems.push(
+                problem.about(setting.label()).remedy(format!("write `{first}.{key}` or `{second}.{key}`")),
+            );
+            continue;
+        }
+        for (share, _) in shares.iter_mut().zip(plugins).filter(|(_, (_, info))| is_for(info)) {
+            share.push(setting.clone());
+        }
+    }
+    shares
+}
+
 /// The value of each declared option, and then, by name, those values that differ from their default.
 type OptionValues = (Vec<OptionValue>, Map<String, Value>);
 
@@ -88,7 +139,7 @@ pub(crate) fn option_values(
             continue;
         }
         let Some(index) = setting.index_in(info) else {
-            let problem = unknown_option(algorithm, info, setting);
+            let problem = unknown_option(&[(algorithm, info)], setting);
             if setting.must_exist {
                 problems.push(problem);
             } else if setting.algorithm.is_some() {
@@ -113,13 +164,20 @@ pub(crate) fn option_values(
     Ok((values, changed))
 }
 
-fn unknown_option(algorithm: &Algorithm, info: &Info, setting: &OptionSetting) -> Problem {
-    let names: Vec<_> = info.options.iter().map(|option| option.name.as_str()).collect();
-    let problem = if names.is_empty() {
+fn unknown_option(plugins: &[(&Algorithm, &Info)], setting: &OptionSetting) -> Problem {
+    let options = plugins.iter().flat_map(|(_, info)| &info.options);
+    let names: Vec<_> = options.map(|option| option.name.as_str()).collect();
+    let mut problem = if names.is_empty() {
+        let (algorithm, _) = plugins[0];
         Problem::new(ProblemKind::UnknownName, format!("{} has no options", algorithm.name))
     } else {
         Problem::unknown("option", &setting.key, &names)
     };
+    for (name, link) in BUNDLED_ADD_ONS {
+        if setting.algorithm.is_none() && link().is_ok_and(|add_on| setting.is_declared_in(add_on.info())) {
+            problem = problem.remedy(Remedy::set(key::ADD, name));
+        }
+    }
     problem.about(setting.label())
 }
 

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use mazehost_plugin_api::harness::{Board, Task, verify};
+use mazehost_plugin_api::harness::{Board, Case, Task, verify_whole};
 
 use super::{Algorithm, Batch, Info, Launch, OptionValue, PluginOutput, Runner, trial_boards};
 use crate::maze::{GridKind, Size};
@@ -74,10 +74,13 @@ fn declines_all(
         let size = Size { width: side, height: side };
         let board = trial_boards::lay(grid, size, &|size| Board::from_fn(size, |_, _| true));
         let [entry, exit] = trial_boards::tiling(grid, size).corners().map(|cell| cell.index(board.size()));
-        let tasks = [Task { seed: 1, entry, exit: has_exit.then_some(exit) }];
-        let batch = Batch { board: &board, options, tasks: &tasks, most_steps: None };
+        let Case { board, mut task, brief, .. } = Case::new(info, size, board, 1);
+        if !info.is_add_on && !info.chooses_ends {
+            task = Task { seed: 1, entry, exit: has_exit.then_some(exit) };
+        }
+        let batch = Batch { board: &board, options, tasks: &[task], brief: &brief, most_steps: None };
         let carved = runner.carve(batch, |task, mut carving| {
-            let verified = verify(&board, &mut carving.buffer, task, info, None);
+            let verified = verify_whole(&board, &mut carving, task, &brief, info);
             verified
                 .map(drop)
                 .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))

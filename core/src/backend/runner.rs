@@ -15,13 +15,14 @@ pub(crate) struct Runner {
     algorithm: Algorithm,
     launch: Launch,
     backend: Box<dyn Backend>,
+    is_add_on: bool,
 }
 
 impl Runner {
     pub fn start(algorithm: Algorithm, launch: Launch) -> Result<(Self, Info)> {
         let started = Self::start_backend(&algorithm, &launch);
-        let (backend, info) = started.map_err(|problem| blame(&algorithm, None, problem))?;
-        Ok((Self { algorithm, launch, backend }, info))
+        let (backend, info) = started.map_err(|problem| blame(&algorithm, false, None, problem))?;
+        Ok((Self { algorithm, launch, backend, is_add_on: info.is_add_on }, info))
     }
 
     fn start_backend(algorithm: &Algorithm, launch: &Launch) -> Result<(Box<dyn Backend>, Info), Problem> {
@@ -55,10 +56,14 @@ impl Runner {
     ) -> Result<()> {
         let carved = self.backend.carve(batch, &mut accept);
         carved.map_err(|(at, problem)| match problem.kind() {
+            ProblemKind::Declined if self.is_add_on => declined(&self.algorithm, "this maze", &problem)
+                .about(key::ADD)
+                .remedy(Remedy::Unset(key::ADD))
+                .into(),
             ProblemKind::Declined if batch.board.links().is_some() => {
                 declined(&self.algorithm, "this maze", &problem).remedy(any_grid_remedy()).into()
             }
-            _ => blame(&self.algorithm, Some(batch.tasks[at].seed), problem),
+            _ => blame(&self.algorithm, self.is_add_on, Some(batch.tasks[at].seed), problem),
         })
     }
 }
@@ -79,7 +84,12 @@ impl Algorithm {
             && let Some(reason) = info.squares_only()
         {
             let reason = Problem::new(ProblemKind::Declined, reason);
-            return Err(declined(self, &format!("the {grid} grid"), &reason).remedy(any_grid_remedy()));
+            let problem = declined(self, &format!("the {grid} grid"), &reason);
+            return Err(if info.is_add_on {
+                problem.about(key::ADD).remedy(Remedy::Unset(key::GRID))
+            } else {
+                problem.remedy(any_grid_remedy())
+            });
         }
         Ok(())
     }
@@ -112,13 +122,14 @@ fn declined(algorithm: &Algorithm, what: &str, reason: &Problem) -> Problem {
 }
 
 /// Adds the plugin's name and a remedy to a problem that the plugin caused. Any other is left as it is.
-fn blame(algorithm: &Algorithm, seed: Option<u64>, problem: Problem) -> Error {
+fn blame(algorithm: &Algorithm, is_add_on: bool, seed: Option<u64>, problem: Problem) -> Error {
     let remedy = match problem.kind() {
         ProblemKind::Declined => {
             return declined(algorithm, "this maze", &problem).remedy("choose another algorithm").into();
         }
         ProblemKind::PluginTimedOut => Remedy::Raise(key::TIMEOUT),
         ProblemKind::PluginUnusable => "rebuild the file or replace it".into(),
+        ProblemKind::PluginFailed | ProblemKind::WrongMaze if is_add_on => Remedy::Unset(key::ADD),
         ProblemKind::PluginFailed | ProblemKind::WrongMaze => Remedy::set(key::ALGO, "another algorithm"),
         _ => return problem.into(),
     };

@@ -40,6 +40,10 @@ pub(super) fn maze_arguments(grid: GridKind, case: &Case, info: &Info) -> Option
     if tiling.overpasses().is_some() {
         return None;
     }
+    // Nor do any settings give the made-up maze of an add-on, or a picture on so few cells.
+    if info.is_add_on || !info.pictures.is_empty() {
+        return None;
+    }
     let arguments = match tiling.masks().drawn_mask {
         MaskSquares::Cells(..) => case.arguments(info),
         // A user's mask is laid over the drawing of a disc, but a trial's over the addresses of its cells.

@@ -11,8 +11,8 @@ use crate::formats::OutputFormat;
 use crate::generate::{MAZE_KEYS, ParseIntoSpec};
 use crate::key;
 use crate::problem::{Problem, Result, look_up};
-use crate::setting::ValueKind::{Files, Folder, Number, Switch, Text};
-use crate::setting::values::{auto_or, font, millimetres, seconds, switch, title, whole};
+use crate::setting::ValueKind::{Files, Folder, Names, Number, Switch, Text};
+use crate::setting::values::{add_ons, auto_or, font, millimetres, seconds, switch, title, whole};
 use crate::setting::{About, ValueKind, about};
 use crate::text::{choices, fold_name};
 use crate::write::Format;
@@ -148,6 +148,10 @@ const FORMAT_HELP: &str =
 
 #[rustfmt::skip]
 const OTHER_KEYS: &[KeyRow] = &[
+    (Topic::Maze, key::ADD,
+        about(Names, "NAME", "An add-on from `mazehost algos`, such as keys, or its file; may repeat").forgiving_all(),
+        Parser::IntoSettings(|settings, text, _| { settings.maze.spec.add_ons.extend(add_ons(text)?); Ok(()) })),
+
     (Topic::Plugins, key::PLUGINS,
         about(Folder, "DIR", "A folder to search for plugins, ahead of the usual ones; may repeat"),
         Parser::IntoSettings(|settings, _, raw| { settings.maze.catalog.name_folder(raw.into()); Ok(()) })),

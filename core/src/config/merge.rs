@@ -7,6 +7,7 @@ use super::keys::{KEYS, Key};
 use super::precedence::drop_overruled;
 use super::{BadLine, ConfigFile, RawSetting, Settings, values};
 use crate::backend::OptionSetting;
+use crate::generate::Place;
 use crate::key;
 use crate::maze::Size;
 use crate::problem::{Error, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
@@ -45,9 +46,10 @@ impl Settings {
         let (lines, bad_lines) = config.map(ConfigFile::parse).unwrap_or_default();
         draft.apply(lines, bad_lines, overrides);
         let settings = &mut draft.settings;
-        // An algorithm that is chosen over the config may make loops, though the config says `perfect`.
-        settings.maze.spec.perfect_gives_way |=
-            settings.has_override(key::ALGO) && !settings.has_override(key::PERFECT);
+        // A plugin that is chosen over the config may make loops, though the config says `perfect`.
+        let has_other_plugin = settings.has_override(key::ALGO) || settings.has_override(key::ADD);
+        settings.maze.spec.perfect_gives_way |= has_other_plugin && !settings.has_override(key::PERFECT);
+        settings.maze.spec.is_size_chosen |= settings.has(key::WIDTH) || settings.has(key::HEIGHT);
         if let Some(config) = config
             && config.is_maze(!draft.problems.is_empty())
         {
@@ -180,7 +182,7 @@ impl Draft {
         }
     }
 
-    /// Whether `key` takes the value `text`, and any mask file or algorithm that it names exists.
+    /// Whether `key` takes the value `text`, and any mask file or plugin that it names exists.
     fn makes_sense(&self, key: &Key, text: &str) -> bool {
         if text.is_empty() {
             return true;
@@ -192,7 +194,9 @@ impl Draft {
         if alone.maze.spec.mask_in_use().file().is_some_and(|file| !file.exists()) {
             return false;
         }
-        key.name != key::ALGO || self.settings.maze.catalog.find(text.trim(), &mut Vec::new()).is_ok()
+        let exists = |name: &str| self.settings.maze.catalog.find(name, &mut Vec::new()).is_ok();
+        alone.maze.spec.add_ons.iter().all(|name| exists(name))
+            && (key.name != key::ALGO || exists(text.trim()))
     }
 
     /// Applies a key or an option. An unknown key is a notice in a config, and a problem in an override.
@@ -238,8 +242,14 @@ impl Draft {
         // Several outputs or folders are given by repeating the flag, or in one TOML list.
         let takes_several = matches!(key.kind, ValueKind::Files | ValueKind::Folder);
         let earlier = self.seen.get(key.name).filter(|earlier| !takes_several || earlier.line != given.line);
-        if let Some(earlier) = earlier.cloned() {
-            if meaning(&earlier) != meaning(given) {
+        if let Some(earlier) = earlier.filter(|_| key.kind != ValueKind::Names).cloned() {
+            if meaning(&earlier) == meaning(given) {
+                return;
+            }
+            // Exits are given in the same way. Two lines of a config are more likely a slip.
+            if key.name == key::EXIT && earlier.line == given.line {
+                self.add_exit(text, given);
+            } else {
                 self.report_clash(key.name, &earlier, given);
             }
             return;
@@ -255,6 +265,13 @@ impl Draft {
             } else {
                 self.problems.push(problem);
             }
+        }
+    }
+
+    fn add_exit(&mut self, text: &str, given: &RawSetting) {
+        match Place::parse(text) {
+            Ok(exit) => self.settings.maze.spec.more_exits.push(exit),
+            Err(problem) => self.problems.push(problem.about(key::EXIT).at(self.location(given.line))),
         }
     }
 

@@ -45,7 +45,9 @@ impl Settings {
         let mut unclaimed = UnclaimedOptions::among(&self.maze.spec.options);
         let turns =
             sized.iter().flat_map(|sized| algorithms.iter().map(|name| sized.for_algorithm(name.trim())));
-        let factories = turns.map(|turn| turn.factory().inspect(|factory| unclaimed.claim(factory.info())));
+        let factories = turns.map(|turn| {
+            turn.factory().inspect(|factory| factory.plugins().for_each(|(_, info)| unclaimed.claim(info)))
+        });
         let mix = Mix::new(factories)?;
         unclaimed.finish()?;
         Ok(mix)

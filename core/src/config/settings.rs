@@ -1,8 +1,11 @@
 //! All that a config can say.
 
 use std::collections::HashMap;
+#[cfg(feature = "files")]
+use std::path::Path;
 use std::path::PathBuf;
 
+use crate::backend::{Launch, PluginOutput};
 use crate::draw::Style;
 use crate::generate::{Factory, MazeBuilder};
 use crate::key;
@@ -84,7 +87,8 @@ impl Settings {
     }
 
     /// These settings for one of several algorithms. Options that it doesn't declare are ignored, and it
-    /// may make loops although the config says `perfect`, as if it had been chosen by an override.
+    /// may make loops although the config says `perfect`, as if it had been chosen by an override. It
+    /// takes the same size as the others, whichever it prefers.
     #[must_use]
     #[doc(hidden)]
     pub fn for_algorithm(&self, algorithm: &str) -> Self {
@@ -92,6 +96,7 @@ impl Settings {
         let spec = &mut settings.maze.spec;
         spec.perfect_gives_way |= algorithm != spec.algorithm && !self.has_override(key::PERFECT);
         spec.algorithm = algorithm.into();
+        spec.is_size_chosen = true;
         for option in spec.options.iter_mut().filter(|option| option.algorithm.is_none()) {
             option.must_exist = false;
         }
@@ -109,12 +114,16 @@ impl Settings {
             (outline, "the outline"),
             (self.style.print.font.as_deref(), "the font"),
         ];
+        // Only a plugin knows which of its options are pictures, so any that names a file counts as one.
+        let options = self.maze.spec.options.iter().map(|option| Path::new(option.value.trim()));
+        let pictures = options.filter(|file| file.extension().is_some() && file.is_file());
+        let inputs = inputs.into_iter().chain(pictures.map(|file| (Some(file), "the file of an option")));
         SaveOptions {
             format: self.format,
             // A config's format is for the config's own output.
             extension_wins: self.has_override(key::OUTPUT_FILE) && !self.has_override(key::FORMAT),
             style: self.style.clone(),
-            inputs: inputs.into_iter().filter_map(|(file, role)| Some((file?.into(), role))).collect(),
+            inputs: inputs.filter_map(|(file, role)| Some((file?.into(), role))).collect(),
         }
     }
 
@@ -128,6 +137,13 @@ impl Settings {
     ) -> Option<Notice> {
         let spec = &self.maze.spec;
         if spec.mask.is_some() || !tilings.into_iter().all(|tiling| spec.has_42_on(tiling)) {
+            return None;
+        }
+        let launch = Launch { output: PluginOutput::default(), ..self.maze.launch.clone() };
+        let algorithm = self.maze.catalog.find(&spec.algorithm, &mut Vec::new()).ok();
+        if algorithm
+            .is_some_and(|algorithm| algorithm.info(&launch).is_ok_and(|info| info.has_no_default_mask))
+        {
             return None;
         }
         let message = format!("{subject} the 42 in it, which is the default mask");

@@ -3,6 +3,7 @@
 use toml::de::{DeTable, DeValue};
 
 use super::{BadLine, RawSetting};
+use crate::key;
 use crate::problem::Problem;
 use crate::text::{boolean, number_pair, printable, quoted};
 
@@ -53,10 +54,13 @@ fn flatten(table: &DeTable, prefix: &str, line_at: &dyn Fn(usize) -> usize, give
     for (key, value) in table {
         let line = Some(line_at(key.span().start));
         let key = format!("{prefix}{}", key.get_ref());
+        let is_exit = |item: &DeValue| item.is_array() && key.eq_ignore_ascii_case(key::EXIT);
         match value.get_ref() {
             DeValue::Table(inner) => flatten(inner, &format!("{key}."), line_at, given),
-            // A list of words gives the key several times, as a repeated flag does.
-            DeValue::Array(items) if items.iter().all(|item| is_word(item.get_ref())) => {
+            // A list of words, or of exits, gives the key several times, as a repeated flag does.
+            DeValue::Array(items)
+                if items.iter().all(|item| is_word(item.get_ref()) || is_exit(item.get_ref())) =>
+            {
                 given.extend(items.iter().map(|item| RawSetting {
                     key: key.clone(),
                     value: as_text(item.get_ref()).into(),

@@ -53,7 +53,10 @@ fn completed(first: &Remedy, spec: &MazeSpec) -> Option<Remedy> {
     };
     // A cell that suited the old size is seldom meant for the new one, even if it would do.
     let is_resized = steps.iter().any(sets_size);
-    if is_resized || layout.is_some_and(|layout| Endpoints::new(&layout, spec.entry, spec.exit).is_err()) {
+    if is_resized
+        || layout
+            .is_some_and(|layout| Endpoints::new(&layout, spec.entry, spec.exit, &spec.more_exits).is_err())
+    {
         let ends = [(key::ENTRY, spec.entry), (key::EXIT, spec.exit)];
         let named = ends.into_iter().filter(|(_, place)| matches!(place, Place::At(..)));
         steps.extend(named.map(|(key, _)| Remedy::set(key, "auto")));
@@ -125,7 +128,8 @@ pub(crate) fn all_can_be_laid_out(specs: impl Iterator<Item = MazeSpec>) -> bool
         if tried.contains(&spec) {
             continue;
         }
-        let has_ends = |layout: MaskLayout| Endpoints::new(&layout, spec.entry, spec.exit).is_ok();
+        let has_ends =
+            |layout: MaskLayout| Endpoints::new(&layout, spec.entry, spec.exit, &spec.more_exits).is_ok();
         if !try_layout(&spec).is_ok_and(|layout| layout.is_none_or(has_ends)) {
             return false;
         }
@@ -153,7 +157,10 @@ impl MazeSpec {
             Remedy::Unset(key::MASK_AT) => spec.mask_at = None,
             Remedy::Set(key::OUTLINE, _) | Remedy::Unset(key::OUTLINE) => spec.outline = None,
             Remedy::Set(key::ENTRY, _) => spec.entry = Place::Corner,
-            Remedy::Set(key::EXIT, _) => spec.exit = Place::Corner,
+            Remedy::Set(key::EXIT, _) => {
+                spec.exit = Place::Corner;
+                spec.more_exits.clear();
+            }
             Remedy::SetAll(all) => {
                 return all
                     .iter()

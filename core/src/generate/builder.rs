@@ -49,11 +49,12 @@ impl From<MazeSpec> for MazeBuilder {
 }
 
 impl MazeBuilder {
-    /// The columns and rows, 20 by 15 unless set. At least 2 cells in all, and at most 2^30.
-    /// Other grids than squares have at most 2^24.
+    /// The columns and rows, 20 by 15 unless set or the algorithm has a size of its own. At least 2 cells in all,
+    /// and at most 2^30. Other grids than squares have at most 2^24.
     pub fn size(mut self, width: usize, height: usize) -> Self {
         self.spec.width = width;
         self.spec.height = height;
+        self.spec.is_size_chosen = true;
         self
     }
 
@@ -91,6 +92,15 @@ impl MazeBuilder {
     /// Where the maze is left: `(x, y)` or a [`Place`]. The bottom right unless set.
     pub fn exit(mut self, exit: impl Into<Place>) -> Self {
         self.spec.exit = exit.into();
+        self.spec.more_exits.clear();
+        self
+    }
+
+    /// Several cells where the maze is left. The solution leads to the nearest.
+    pub fn exits(mut self, exits: impl IntoIterator<Item: Into<Point>>) -> Self {
+        let mut places = exits.into_iter().map(|exit| Place::from(exit.into()));
+        self.spec.exit = places.next().unwrap_or(Place::Corner);
+        self.spec.more_exits = places.collect();
         self
     }
 
@@ -100,7 +110,20 @@ impl MazeBuilder {
         self
     }
 
-    /// Sets an option that the algorithm declares.
+    /// Hands the finished maze to the add-on of this name, or in this file, after any that were added before.
+    ///
+    /// ```
+    /// # use mazehost_core as mazehost;
+    /// let maze = mazehost::Maze::builder().add_on("letters").option("spell", "HELLO").build()?;
+    /// assert!(maze.items().iter().any(|item| item.text.as_deref() == Some("H")));
+    /// # Ok::<(), mazehost::Error>(())
+    /// ```
+    pub fn add_on(mut self, add_on: impl Into<String>) -> Self {
+        self.spec.add_ons.push(add_on.into());
+        self
+    }
+
+    /// Sets an option that the algorithm or an add-on declares. Where several do, the key is `NAME.KEY`.
     pub fn option(mut self, key: impl Into<String>, value: impl std::fmt::Display) -> Self {
         self.spec.options.push(OptionSetting {
             algorithm: None,

@@ -12,15 +12,58 @@ use crate::problem::{Problem, Remedy, Result};
 
 /// The indexes of the entry and the exit of every maze on one board. One that is `None` is chosen anew
 /// for each maze.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Endpoints {
     entry: Option<usize>,
     exit: Option<usize>,
     exit_is_farthest: bool,
+    /// The exits after the first.
+    pub more_exits: Vec<usize>,
 }
 
 impl Endpoints {
-    pub fn new(layout: &MaskLayout, entry: Place, exit: Place) -> Result<Self, Vec<Problem>> {
+    pub fn new(
+        layout: &MaskLayout,
+        entry: Place,
+        exit: Place,
+        more_exits: &[Place],
+    ) -> Result<Self, Vec<Problem>> {
+        let mut endpoints = Self::with_one_exit(layout, entry, exit)?;
+        if more_exits.is_empty() {
+            return Ok(endpoints);
+        }
+        if let Some(other) = [exit].iter().chain(more_exits).find(|place| !matches!(place, Place::At(..))) {
+            let word = if *other == Place::Corner { "auto".into() } else { other.to_string() };
+            let problem = Problem::conflict(format!("`{word}` can't be one of several exits"));
+            return Err(vec![problem.about(key::EXIT).remedy("write each as `x,y`")]);
+        }
+        let named_entry = endpoints.entry.filter(|_| entry != Place::Corner);
+        let cells: Vec<_> = more_exits.iter().map(|&exit| named_cell(layout, exit, named_entry)).collect();
+        let problems: Vec<_> =
+            cells.iter().filter_map(|cell| Some(cell.clone().err()?.about(key::EXIT))).collect();
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        endpoints.more_exits = cells.into_iter().flatten().flatten().collect();
+
+        let mut spare = layout.board.runs().flatten().filter(|&cell| !endpoints.is_exit(cell));
+        let Some(first_spare) = spare.next() else {
+            let problem = Problem::conflict("every cell is an exit, which leaves none for the entry");
+            return Err(vec![problem.about(key::EXIT).remedy("name fewer")]);
+        };
+        drop(spare);
+        // The default entry has kept clear only of the first exit.
+        if endpoints.entry.is_some_and(|entry| endpoints.is_exit(entry)) {
+            endpoints.entry = Some(first_spare);
+        }
+        Ok(endpoints)
+    }
+
+    fn is_exit(&self, cell: usize) -> bool {
+        self.exit == Some(cell) || self.more_exits.contains(&cell)
+    }
+
+    fn with_one_exit(layout: &MaskLayout, entry: Place, exit: Place) -> Result<Self, Vec<Problem>> {
         let board = &layout.board;
         // A default keeps clear of an endpoint that is named. Faults in those are reported further down.
         let named_entry = named_cell(layout, entry, None).ok().flatten();
@@ -48,6 +91,7 @@ impl Endpoints {
                 entry: fixed_entry,
                 exit: fixed_exit,
                 exit_is_farthest: exit == Place::Farthest,
+                more_exits: Vec::new(),
             });
         }
         let mut problems = Vec::new();
@@ -60,10 +104,10 @@ impl Endpoints {
     }
 
     /// The entry for `seed`, and the exit unless it is to be the farthest cell.
-    pub fn task(self, board: &Board, seed: u64) -> Task {
+    pub fn task(&self, board: &Board, seed: u64) -> Task {
         let mut rng = seed::stream(seed, Purpose::Endpoints);
-        let entry = self.entry.unwrap_or_else(|| random_open(board, &mut rng, self.exit));
-        let exit = || self.exit.unwrap_or_else(|| random_open(board, &mut rng, Some(entry)));
+        let entry = self.entry.unwrap_or_else(|| random_open(board, &mut rng, |cell| self.is_exit(cell)));
+        let exit = || self.exit.unwrap_or_else(|| random_open(board, &mut rng, |cell| cell == entry));
         Task { seed, entry, exit: (!self.exit_is_farthest).then(exit) }
     }
 }
@@ -116,10 +160,10 @@ fn nearest_open(board: &Board, (x, y): (i64, i64), taken: Option<usize>) -> usiz
     candidates.min_by_key(distance).expect("a board has two open cells")
 }
 
-fn random_open(board: &Board, rng: &mut Rng, taken: Option<usize>) -> usize {
+fn random_open(board: &Board, rng: &mut Rng, is_taken: impl Fn(usize) -> bool) -> usize {
     loop {
         let cell = board.runs().flatten().nth(rng.below(board.cell_count()));
-        if let Some(cell) = cell.filter(|&cell| Some(cell) != taken) {
+        if let Some(cell) = cell.filter(|&cell| !is_taken(cell)) {
             return cell;
         }
     }

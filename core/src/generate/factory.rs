@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use super::setup::{Setup, Stage};
+use mazehost_plugin_api::harness::verify_whole;
+
+use super::finish::Stage;
+use super::setup::{Role, Setup};
 use super::{MazeSpec, Replay};
-use crate::backend::{Algorithm, Batch, Carving, Catalog, Info, Launch, Runner};
-use crate::maze::{AnyMaze, Maze, Routes, Tiling};
+use crate::backend::{Algorithm, Batch, Catalog, Info, Launch, Runner};
+use crate::maze::{AnyMaze, Maze, Tiling};
 use crate::problem::{Notice, Problem, ProblemKind, Result};
 
 /// The most steps that are recorded of a plugin, or that an animation shows of a solver.
@@ -25,19 +28,20 @@ pub const MOST_STEPS: usize = 1 << 22;
 /// ```
 pub struct Factory {
     pub(super) setup: Arc<Setup>,
-    runner: Runner,
+    /// That of the algorithm, and then that of each add-on.
+    runners: Vec<Runner>,
     watcher: Box<dyn Fn(Stage) + Send>,
     replay: Option<Replay>,
 }
 
 impl Factory {
     pub(super) fn new(spec: &MazeSpec, catalog: &Catalog, launch: &Launch) -> Result<Self> {
-        let (setup, runner) = Setup::new(spec, catalog, launch)?;
-        Ok(Self::running(Arc::new(setup), runner))
+        let (setup, runners) = Setup::new(spec, catalog, launch)?;
+        Ok(Self::running(Arc::new(setup), runners))
     }
 
-    fn running(setup: Arc<Setup>, runner: Runner) -> Self {
-        Self { setup, runner, watcher: Box::new(|_| {}), replay: None }
+    fn running(setup: Arc<Setup>, runners: Vec<Runner>) -> Self {
+        Self { setup, runners, watcher: Box::new(|_| {}), replay: None }
     }
 
     /// Another factory of the same mazes, for another thread.
@@ -46,7 +50,8 @@ impl Factory {
     ///
     /// If the plugin won't load again.
     pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self::running(Arc::clone(&self.setup), self.runner.try_clone()?))
+        let runners = self.runners.iter().map(Runner::try_clone).collect::<Result<_>>()?;
+        Ok(Self::running(Arc::clone(&self.setup), runners))
     }
 
     /// The name that [`try_clone`](Self::try_clone) had in release 1.1.
@@ -73,13 +78,20 @@ impl Factory {
     /// The algorithm that was found.
     #[doc(hidden)]
     pub fn algorithm(&self) -> &Algorithm {
-        self.runner.algorithm()
+        &self.setup.generator.algorithm
     }
 
     /// What the plugin says about itself.
     #[doc(hidden)]
     pub fn info(&self) -> &Info {
-        &self.setup.info
+        &self.setup.generator.info
+    }
+
+    /// The algorithm and then each add-on, with what it says about itself.
+    #[doc(hidden)]
+    pub fn plugins(&self) -> impl Iterator<Item = (&Algorithm, &Info)> {
+        let roles = [&self.setup.generator].into_iter().chain(&self.setup.add_ons);
+        roles.map(|role| (&role.algorithm, &role.info))
     }
 
     /// Tells `watcher` of each stage of each maze, as it begins.
@@ -134,23 +146,32 @@ impl Factory {
         let tasks: Vec<_> = seeds.iter().map(|&seed| setup.endpoints.task(&setup.board, seed)).collect();
         (self.watcher)(Stage::Carving);
         self.replay = None;
+        let Role { info, options, brief, .. } = &setup.generator;
+        let (generator, add_ons) = self.runners.split_first_mut().expect("there is an algorithm");
         // Where crossings or stairs are placed anew for each maze, no two mazes share a board.
         let mazes_per_board = if setup.tiling.overpasses().is_some() { 1 } else { tasks.len().max(1) };
         for tasks in tasks.chunks(mazes_per_board) {
             let site = setup.site(tasks[0]);
             let tiling = setup.tiling;
             let board = &*site.board;
-            let batch = Batch { board, options: &setup.options, tasks, most_steps };
-            self.runner.carve(batch, |task, Carving { buffer, mut log }| {
+            let batch = Batch { board, options, tasks, brief, most_steps };
+            let mut drafts = Vec::with_capacity(tasks.len());
+            generator.carve(batch, |task, mut carving| {
                 (self.watcher)(Stage::Verifying);
-                let verified = Routes::verified(tiling, board, buffer, task, &setup.info, log.as_mut());
-                let routes = verified.map_err(|violation| {
-                    self.replay = log.as_ref().map(|log| Replay::new(tiling, board, task, log, violation));
+                let verified = verify_whole(board, &mut carving, task, brief, info).map_err(|violation| {
+                    self.replay =
+                        carving.log.as_ref().map(|log| Replay::new(tiling, board, task, log, violation));
                     Problem::new(ProblemKind::WrongMaze, violation.to_string())
                 })?;
-                mazes.push(setup.finish(&site, task, routes, log, &self.watcher));
+                drafts.push(setup.finish(&site, task.seed, carving, verified, &self.watcher)?);
                 Ok(())
             })?;
+            for mut draft in drafts {
+                for (place, add_on) in add_ons.iter_mut().enumerate() {
+                    setup.apply_add_on(place, add_on, &site, &mut draft)?;
+                }
+                mazes.push(setup.seal(&site, draft));
+            }
         }
         Ok(mazes)
     }

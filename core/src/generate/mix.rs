@@ -12,7 +12,7 @@ use crate::problem::{Notice, Problem, Result};
 /// One [`Factory`] converts into a mix of itself alone.
 #[doc(hidden)]
 pub struct Mix {
-    /// One for each algorithm, so that many sizes need only one worker.
+    /// One for each algorithm with its add-ons, so that many sizes need only one worker.
     factories: Vec<Factory>,
     /// For each turn, the place in `factories` of the one that runs its algorithm, and its own settings.
     turns: Vec<(usize, Arc<Setup>)>,
@@ -39,7 +39,7 @@ impl Mix {
         let mut mix = Self::from(first?);
         for factory in factories {
             let factory = factory?;
-            let same = mix.algorithms().position(|algorithm| algorithm == factory.algorithm());
+            let same = mix.factories.iter().position(|earlier| earlier.plugins().eq(factory.plugins()));
             mix.turns.push((same.unwrap_or(mix.factories.len()), Arc::clone(&factory.setup)));
             mix.chunk_len = mix.chunk_len.min(factory.chunk_len());
             if same.is_none() {

@@ -1,14 +1,17 @@
 //! The parts of a [`Dataset`]: its filter, its split and its records.
 
 // This module makes mazes from settings: it lays the mask, has a plugin carve, verifies the result, opens
-// loops and solves it. Its main types are shown at the root of the crate, and so are hidden here.
+// loops, solves it and hands it to the add-ons. Its main types are shown at the root of the crate, and so are hidden here.
 
+mod add_on;
 mod advice;
 mod averages;
 mod builder;
 mod dataset;
 mod endpoints;
 mod factory;
+mod finish;
+mod lineup;
 mod loops;
 mod mix;
 mod outline_ends;
@@ -33,6 +36,7 @@ pub use self::dataset::Dataset;
 pub use self::dataset::{Lookup, Record, Records, Shard, Split};
 #[doc(hidden)]
 pub use self::factory::{Factory, MOST_STEPS};
+pub use self::finish::Stage;
 pub use self::mix::Mix;
 #[doc(hidden)]
 pub use self::place::Place;
@@ -40,7 +44,6 @@ pub use self::replay::Replay;
 pub use self::sampler::Filter;
 #[cfg(feature = "formats")]
 pub(crate) use self::series::Series;
-pub use self::setup::Stage;
 #[doc(hidden)]
 pub use self::spec::MazeSpec;
 #[cfg(feature = "config")]

@@ -68,7 +68,7 @@ impl fmt::Display for Place {
 
 #[cfg(feature = "config")]
 impl Place {
-    pub(super) fn parse(text: &str) -> Result<Self, Problem> {
+    pub(crate) fn parse(text: &str) -> Result<Self, Problem> {
         match text.to_lowercase().as_str() {
             "auto" => Ok(Self::Corner),
             "random" => Ok(Self::Random),

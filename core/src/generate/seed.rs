@@ -19,6 +19,11 @@ pub(crate) enum Purpose {
     Crossings = 5,
 }
 
+/// The number of the stream of the add-on at this place in a maze's list. They start well past the host's own.
+pub(super) fn stream_of_add_on(place: usize) -> u64 {
+    1000 + place as u64
+}
+
 pub(crate) fn stream(seed: u64, purpose: Purpose) -> Rng {
     Rng::stream(seed, purpose as u64)
 }

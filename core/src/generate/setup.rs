@@ -1,117 +1,105 @@
-//! What all the mazes of a factory share, and the host's own work on each: before the plugin and after it.
+//! What all the mazes of a factory share: settings that have been checked, and the board that they give.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use mazehost_plugin_api::Grid;
-use mazehost_plugin_api::harness::{Board, StepLog, Task};
+use mazehost_plugin_api::harness::{Board, Brief, Task};
 
-use super::MazeSpec;
 use super::advice::with_tried_remedies;
 use super::endpoints::Endpoints;
+use super::lineup::{Lineup, Member, Missing};
 use super::loops::Loops;
 use super::seed::{self, Purpose};
-use crate::backend::{Catalog, Info, Launch, OptionValue, Runner, option_values};
+use super::{MazeSpec, Place};
+use crate::backend::{Algorithm, Catalog, Info, Launch, OptionValue, Runner};
 use crate::key;
 use crate::mask::MaskLayout;
-use crate::maze::{
-    Annotations, AnyMaze, Cells, History, Logs, Origin, Outside, Overpasses, PlacedFeatures, Point, Routes,
-    Tiling,
-};
+use crate::maze::{Origin, Outside, PlacedFeatures, Tiling};
 use crate::problem::{Error, Notice, Notices, Problem, Result};
 
-/// A part of the making of one maze. See [`Factory::watch`](super::Factory::watch).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[doc(hidden)]
-pub enum Stage {
-    /// The plugin is at work.
-    Carving,
-    /// Its maze is checked, and its pieces are joined.
-    Verifying,
-    /// Loops are opened.
-    Loops,
-    /// The path is found.
-    Solving,
-}
-
-/// Settings that have been checked, against each other and against their plugin.
+/// Settings that have been checked, against each other and against their plugins.
 pub(super) struct Setup {
-    algorithm: String,
     pub tiling: Tiling,
     /// The open cells. Crossings and stairs differ from maze to maze, and are added by [`site`](Self::site).
     pub board: Board,
-    outside: Option<Arc<Outside>>,
+    pub outside: Option<Arc<Outside>>,
     crossings: Option<f64>,
     pub endpoints: Endpoints,
-    loops: Loops,
+    pub loops: Loops,
+    pub generator: Role,
+    pub add_ons: Vec<Role>,
+    pub origin: Arc<Origin>,
+    pub notices: Notices,
+}
+
+/// What one plugin is told for every maze.
+pub(super) struct Role {
+    pub algorithm: Algorithm,
     pub info: Info,
     pub options: Vec<OptionValue>,
-    origin: Arc<Origin>,
-    pub notices: Notices,
+    pub brief: Brief,
 }
 
 /// What one maze is carved on: the board, with any crossings or stairs of its own.
 pub(super) struct Site<'a> {
     pub board: Cow<'a, Board>,
-    placed: PlacedFeatures,
+    pub placed: PlacedFeatures,
 }
 
 impl Setup {
-    /// Checks `spec` and starts its plugin. It goes on after a problem, so that all are reported at once.
-    pub fn new(spec: &MazeSpec, catalog: &Catalog, launch: &Launch) -> Result<(Self, Runner)> {
-        // The plugin comes first, as what it says of itself may change the settings.
+    /// Checks `spec` and starts its plugins, the algorithm first. It goes on after a problem, so that all are
+    /// reported at once.
+    pub fn new(spec: &MazeSpec, catalog: &Catalog, launch: &Launch) -> Result<(Self, Vec<Runner>)> {
+        // The plugins come first, as what they say of themselves may change the settings.
         let mut plugin_problems = Vec::new();
         let mut plugin_notices = Vec::new();
-        let found = catalog.find(&spec.algorithm, &mut plugin_notices).map_err(|problem| vec![problem]);
-        let algorithm = noting_problems(found, &mut plugin_problems);
-        let started = algorithm.map(|algorithm| Runner::start(algorithm, launch.clone()));
-        let mut adapted = None;
-        let mut options = None;
-        if let Some(Ok((runner, info))) = &started {
-            let algorithm = runner.algorithm();
-            if let Err(problem) = algorithm.vet_grid(info, spec.grid) {
-                plugin_problems.push(problem);
-            }
-            let for_plugin = spec.adapted_to(&algorithm.name, info).map_err(|problem| vec![problem]);
-            adapted = noting_problems(for_plugin, &mut plugin_problems);
-            let values = option_values(algorithm, info, &spec.options, &mut plugin_notices);
-            options = noting_problems(values, &mut plugin_problems);
-        }
-        let spec = adapted.as_ref().unwrap_or(spec);
+        let lineup = Lineup::start(spec, catalog, launch, &mut plugin_problems, &mut plugin_notices);
+        let members = lineup.as_ref().map_or(&[][..], |lineup| &lineup.members);
+        let spec = &adapted(spec, members, &mut plugin_problems);
+        let generator = members.first().map(|member| &member.info);
+        let chooses_ends = generator.is_some_and(|info| info.chooses_ends);
+        let is_exit_free = chooses_ends && spec.exit == Place::Corner;
 
-        // A user hears of the maze first, and of the plugin after it.
+        // A user hears of the maze first, and of the plugins after it.
         let mut problems = Vec::new();
         let mut notices = Vec::new();
-        let layout = noting_problems(lay_out(spec, &mut notices), &mut problems);
+        let layout = noting_problems(lay_out(spec, is_exit_free, &mut notices), &mut problems);
         let loops = noting_problems(spec.wanted_loops(), &mut problems);
         problems.append(&mut plugin_problems);
         notices.append(&mut plugin_notices);
-        let (Some((layout, endpoints)), Some(loops), Some(started)) = (layout, loops, started) else {
+        if let Some((layout, _)) = &layout {
+            problems.extend(members.iter().filter_map(|member| member.pictures.vet(layout.tiling).err()));
+        }
+        let (Some((layout, endpoints)), Some(loops), true) = (layout, loops, problems.is_empty()) else {
             return Err(Error::settings(problems));
         };
-        // The plugin may refuse settings that are right in themselves.
-        if !problems.is_empty() {
-            return Err(Error::settings(problems));
-        }
-
         // A plugin that won't start is only worth telling of once the settings are right.
-        let (runner, info) = started?;
-        let (options, changed_options) = options.unwrap_or_default();
+        let Lineup { members, runners, changed_options } = lineup.map_err(|missing| match missing {
+            Missing::Start(error) => error,
+            Missing::Name => Error::settings(problems),
+        })?;
+
+        let plugins: Vec<_> = members.iter().map(|member| &member.algorithm).collect();
+        let origin = Arc::new(spec.origin(&plugins, &members[0].info, changed_options, launch));
+        let mut roles = members.into_iter().map(|member| Role::new(member, layout.tiling));
+        let mut generator = roles.next().expect("a lineup has an algorithm");
+        generator.brief.is_entry_free = chooses_ends && spec.entry == Place::Corner;
+        generator.brief.is_exit_free = is_exit_free;
+        generator.brief.more_exits.clone_from(&endpoints.more_exits);
         let setup = Self {
-            algorithm: runner.algorithm().name.clone(),
             tiling: layout.tiling,
-            board: layout.board,
-            outside: layout.outside,
             crossings: spec.crossings,
             endpoints,
-            loops,
-            info,
-            options,
-            origin: Arc::new(spec.origin(runner.algorithm(), changed_options, launch)),
+            // A tile map has all the loops that its floor allows.
+            loops: if generator.info.makes_tile_map { Loops::None } else { loops },
+            generator,
+            add_ons: roles.collect(),
+            board: layout.board,
+            outside: layout.outside,
+            origin,
             notices: notices.into(),
         };
-        Ok((setup, runner))
+        Ok((setup, runners))
     }
 
     /// Places the crossings or the stairs of one maze, if its grid has any.
@@ -124,66 +112,32 @@ impl Setup {
         let board = self.board.clone().with_links(self.tiling.links(&placed.features));
         Site { board: Cow::Owned(board), placed }
     }
+}
 
-    /// Opens the crossings and the loops in a verified maze, and solves it.
-    pub fn finish(
-        &self,
-        site: &Site,
-        task: Task,
-        mut routes: Routes,
-        mut log: Option<StepLog>,
-        watcher: &dyn Fn(Stage),
-    ) -> AnyMaze {
-        let Task { seed, entry, exit } = task;
-        let is_tree = !self.info.may_make_loops;
-        let opener = self.tiling.overpasses().and_then(Overpasses::opener);
-        if let Some(open) = opener {
-            let mut rng = seed::stream(seed, Purpose::Crossings);
-            routes.edit(&site.board, entry, log.as_mut(), |grid| {
-                open(grid, &site.placed.features, is_tree, &mut rng);
-            });
+impl Role {
+    fn new(Member { algorithm, info, options, pictures }: Member, tiling: Tiling) -> Self {
+        Self {
+            algorithm,
+            info,
+            options,
+            brief: Brief { pictures: pictures.tables(tiling), ..Brief::default() },
         }
-
-        let mut loop_log = log.as_ref().map(|log| StepLog::new(log.cap));
-        let mut notices = Vec::from_iter(site.placed.notice.clone());
-        if self.loops != Loops::None {
-            watcher(Stage::Loops);
-            let mut rng = seed::stream(seed, Purpose::Loops);
-            let open_loops = |grid: &mut Grid| self.loops.open(grid, &mut rng);
-            let shortfalls = routes.edit(&site.board, entry, loop_log.as_mut(), open_loops);
-            notices.extend(shortfalls);
-        }
-
-        watcher(Stage::Solving);
-        // Verifying has pointed every cell of a tree at the entry, and that holds until a wall changes.
-        let knows_ways_back = is_tree && opener.is_none() && self.loops == Loops::None;
-        let exit = match exit {
-            Some(exit) if knows_ways_back => exit,
-            Some(exit) => {
-                routes.flood(entry, |ring| ring.contains(&(exit as u32)).then_some(()));
-                exit
-            }
-            None => {
-                let (farthest, _) = routes.farthest(entry);
-                farthest
-            }
-        };
-        let solution = routes.path(entry, exit);
-        let cells = routes.into_cells();
-        let [entry, exit] = [entry, exit].map(|index| Point::at(cells.size(), index));
-        let history = log.zip(loop_log).map(|(carving, loops)| {
-            let open_grid = Cells::open_grid(self.tiling, &site.board, task.entry);
-            Box::new(History::new(&self.algorithm, &self.info, &Logs { carving, loops }, &open_grid, &cells))
-        });
-        let annotations = Annotations {
-            origin: Some((Arc::clone(&self.origin), seed)),
-            outline: self.outside.clone(),
-            has_rooms: self.info.may_make_loops,
-            ..Annotations::default()
-        };
-        let maze = AnyMaze::new(cells, entry, vec![exit], annotations).with_solution(solution);
-        AnyMaze { history, notices: notices.into(), ..maze }
     }
+}
+
+/// `spec` as it applies to these plugins. One that refuses it adds a problem, and changes nothing.
+fn adapted(spec: &MazeSpec, members: &[Member], problems: &mut Vec<Problem>) -> MazeSpec {
+    let mut spec = spec.clone();
+    if let Some(generator) = members.first() {
+        spec.take_size_of_plugin(generator.pictures.suitable_grid(spec.grid), &generator.info);
+    }
+    for Member { algorithm, info, .. } in members {
+        match spec.adapted_to(&algorithm.name, info) {
+            Ok(adapted) => spec = adapted,
+            Err(problem) => problems.push(problem),
+        }
+    }
+    spec
 }
 
 /// What `result` holds, or else `None`, with its problems added to `problems`.
@@ -192,7 +146,11 @@ fn noting_problems<T>(result: Result<T, Vec<Problem>>, problems: &mut Vec<Proble
 }
 
 /// Lays the outline and the mask on the grid, and places the endpoints.
-fn lay_out(spec: &MazeSpec, notices: &mut Vec<Notice>) -> Result<(MaskLayout, Endpoints), Vec<Problem>> {
+fn lay_out(
+    spec: &MazeSpec,
+    is_exit_free: bool,
+    notices: &mut Vec<Notice>,
+) -> Result<(MaskLayout, Endpoints), Vec<Problem>> {
     let tiling = spec.tiling().map_err(|problem| vec![problem])?;
     if let Some(share) = spec.crossings.filter(|share| !(0.0..=1.0).contains(share)) {
         let problem = Problem::bad_value(format!("{share} is not a fraction from 0 to 1"));
@@ -201,7 +159,9 @@ fn lay_out(spec: &MazeSpec, notices: &mut Vec<Notice>) -> Result<(MaskLayout, En
     notices.extend(spec.unused_by_grid());
     let layout =
         lay_mask(spec, tiling, notices).map_err(|problem| vec![with_tried_remedies(problem, spec)])?;
-    Endpoints::new(&layout, spec.entry, spec.exit).map(|endpoints| (layout, endpoints))
+    // If the plugin is free to choose an exit and doesn't, it is the farthest cell.
+    let exit = if is_exit_free { Place::Farthest } else { spec.exit };
+    Endpoints::new(&layout, spec.entry, exit, &spec.more_exits).map(|endpoints| (layout, endpoints))
 }
 
 /// Lays the outline and the mask on the grid.

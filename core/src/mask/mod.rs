@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::layout::{MaskLayout, Masking, has_room_for_42};
 pub use self::outline::Outline;
+pub(crate) use self::outline::Shading;
 #[cfg(feature = "formats")]
 pub(crate) use self::picture::{Picture, Undecodable};
 

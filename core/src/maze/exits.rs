@@ -8,7 +8,11 @@ pub(crate) struct Exits(Vec<u32>);
 
 impl Exits {
     pub fn new(exits: &[Point], size: Size) -> Self {
-        let mut exits: Vec<_> = exits.iter().map(|exit| exit.index(size) as u32).collect();
+        Self::of_indexes(exits.iter().map(|exit| exit.index(size)))
+    }
+
+    pub fn of_indexes(exits: impl Iterator<Item = usize>) -> Self {
+        let mut exits: Vec<_> = exits.map(|exit| exit as u32).collect();
         exits.sort_unstable();
         Self(exits)
     }

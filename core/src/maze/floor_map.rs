@@ -68,6 +68,19 @@ impl FloorMap {
     }
 }
 
+impl Cells {
+    /// These squares as a tile map. Its floor is each cell that has a passage, and those at these indexes.
+    pub fn as_tile_map(&self, lone_floor: &[usize]) -> SourceTiles {
+        let size = self.size();
+        let is_floor = self.rows().flatten().map(|sides| !sides.is_empty()).collect();
+        let mut map = FloorMap { size, is_floor, pixel_gaps: None };
+        for tile in lone_floor.iter().map(|&index| Point::at(size, index)) {
+            map.row_mut(tile.y)[tile.x] = true;
+        }
+        SourceTiles::Map(map.into())
+    }
+}
+
 /// The tiles that a maze was made from, and how they became its cells.
 #[derive(Clone, Debug)]
 pub(crate) enum SourceTiles {

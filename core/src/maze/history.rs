@@ -24,7 +24,7 @@ pub struct History {
     pub description: String,
     /// The algorithm's steps, from a grid with every wall standing. With `loops`, they give the maze.
     pub carving: Vec<Step>,
-    /// The steps that opened loops afterwards.
+    /// The steps that opened loops afterwards, and those of add-ons.
     pub loops: Vec<Step>,
     /// How many steps the algorithm took, those too many to keep included.
     pub steps_taken: u64,
@@ -39,6 +39,7 @@ pub struct History {
 pub(crate) struct Logs {
     /// The plugin's steps, and the host's joining of pieces and opening of crossings.
     pub carving: StepLog,
+    /// The opening of loops, and then the walls that add-ons changed.
     pub loops: StepLog,
 }
 

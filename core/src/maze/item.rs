@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::keyring::locks_among;
 use super::{AnyMaze, Point, Tiling};
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, ProblemKind, Result};
 
 /// A thing in a cell, such as a key or a letter. Plugins place them, and [`AnyMaze::items`] lists them.
 ///
@@ -99,5 +99,27 @@ impl AnyMaze {
     /// The things in its cells, in the order in which they were placed.
     pub fn items(&self) -> &[Item] {
         &self.annotations.items
+    }
+
+    /// Adds items that a plugin placed and the host has verified. Fails if locks then leave no way out.
+    pub(crate) fn add_items_of_plugin(
+        &mut self,
+        placed: &[mazehost_plugin_api::Item],
+    ) -> Result<(), Problem> {
+        let size = self.size();
+        self.annotations.items.extend(placed.iter().map(|item| Item {
+            text: (!item.text.is_empty()).then(|| item.text.clone()),
+            size: item.size,
+            ..Item::new(&item.kind, Point::at(size, item.cell.index()))
+        }));
+        if self.has_locks() {
+            self.solution.take();
+            // Verifying could not tell this if the exit was yet to be chosen, or walls were yet to change.
+            if self.solution().is_none() {
+                let message = "its maze has no way out, as a key can't be fetched before its lock";
+                return Err(Problem::new(ProblemKind::WrongMaze, message));
+            }
+        }
+        Ok(())
     }
 }

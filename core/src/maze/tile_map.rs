@@ -24,6 +24,13 @@ impl AnyMaze {
         if let Some(SourceTiles::Map(map)) = &self.annotations.source_tiles { Some(map) } else { None }
     }
 
+    /// The floor tiles of a tile map that have no floor beside them, in reading order.
+    pub(crate) fn lone_floor(&self) -> impl Iterator<Item = Point> {
+        self.tile_map().into_iter().flat_map(|map| {
+            self.tiling().cells().filter(|&tile| map.is_floor(tile) && self.cells.at(tile).is_empty())
+        })
+    }
+
     /// Whether the file that it was read from is made of tiles, be they its cells or a lattice of them.
     #[doc(hidden)]
     pub fn has_tiles(&self) -> bool {

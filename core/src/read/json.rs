@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{foreign, hex, json_grids};
-use crate::maze::{Direction, FloorMap, Item, Origin, Outside, ParsedMaze, Point, SourceTiles, vet_items};
+use crate::maze::{Direction, Item, Origin, Outside, ParsedMaze, Point, SourceTiles, vet_items};
 use crate::problem::{Problem, Result};
 use crate::text::printable;
 
@@ -168,14 +168,7 @@ fn as_tile_map(parsed: &ParsedMaze, lone_floor: &[Point]) -> Result<Option<Sourc
         return Err(Problem::malformed(format!("{tile} in `lone_floor` is outside the {size} map"))
             .remedy("take it out of that list"));
     }
-    let mut map = FloorMap::open(size.width, size.height)?;
-    for (y, row) in parsed.cells.rows().enumerate() {
-        for (is_floor, sides) in map.row_mut(y).iter_mut().zip(row) {
-            *is_floor = !sides.is_empty();
-        }
-    }
-    for tile in parsed.entry.iter().chain(&parsed.exits).chain(lone_floor).filter(|tile| tile.is_in(size)) {
-        map.row_mut(tile.y)[tile.x] = true;
-    }
-    Ok((map.cells() == parsed.cells).then(|| SourceTiles::Map(map.into())))
+    let floor = parsed.entry.iter().chain(&parsed.exits).chain(lone_floor).filter(|tile| tile.is_in(size));
+    let tiles = parsed.cells.as_tile_map(&floor.map(|tile| tile.index(size)).collect::<Vec<_>>());
+    Ok(matches!(&tiles, SourceTiles::Map(map) if map.cells() == parsed.cells).then_some(tiles))
 }

@@ -19,6 +19,8 @@ pub enum ValueKind {
     Files,
     /// The path of a folder. The key may be given several times.
     Folder,
+    /// A name, or several with commas between them. The key may be given several times.
+    Names,
 }
 
 /// What a user is told of a setting, and how a config may spell it.

@@ -144,6 +144,17 @@ pub(crate) fn outline(text: &str, raw: &OsStr) -> Result<Option<Outline>, Proble
     }
 }
 
+/// The names or the files of add-ons, with commas between them, or `none`.
+pub(crate) fn add_ons(text: &str) -> Result<Vec<String>, Problem> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(Vec::new());
+    }
+    if boolean(text).is_some() || text.parse::<f64>().is_ok() {
+        return Err(refuse(text, "is no add-on", "name one that `mazehost algos` lists"));
+    }
+    Ok(text.split(',').map(str::trim).filter(|name| !name.is_empty()).map(Into::into).collect())
+}
+
 /// One line of text. It goes into XML, which can't hold most control codes, nor U+FFFE and U+FFFF.
 pub(crate) fn title(text: &str) -> Result<String, Problem> {
     const LONGEST: usize = 200;

@@ -25,6 +25,8 @@ impl AnyMaze {
                 for (name, value) in options {
                     words.push(shell_flag("--opt", format!("{name}={}", plain(value))));
                 }
+            } else if let Value::Array(several) = value {
+                words.extend(several.iter().map(|value| shell_flag(&flag(key), plain(value))));
             } else if !is_default && !is_replaced_locally {
                 words.push(shell_flag(&flag(key), plain(value)));
             }

@@ -83,10 +83,9 @@ fn append_head(maze: &AnyMaze, place: Option<DatasetPlace>, text: &mut Vec<u8>) 
     if maze.annotations.has_rooms {
         field(text, "rooms", &true)?;
     }
-    if let Some(map) = maze.tile_map() {
+    if maze.is_tile_map() {
         field(text, "tiles", &true)?;
-        let is_lone = |&tile: &Point| map.is_floor(tile) && maze.cells.at(tile).is_empty();
-        let lone_floor: Vec<_> = maze.tiling().cells().filter(is_lone).collect();
+        let lone_floor: Vec<_> = maze.lone_floor().collect();
         if !lone_floor.is_empty() {
             field(text, "lone_floor", &lone_floor)?;
         }

@@ -78,7 +78,7 @@ impl SharedNotices {
     }
 
     pub fn gather(&mut self, factory: &Factory) {
-        self.unclaimed.claim(factory.info());
+        factory.plugins().for_each(|(_, info)| self.unclaimed.claim(info));
         for notice in factory.typed_notices() {
             if !self.notices.contains(notice) {
                 self.notices.push(notice.clone());

@@ -12,9 +12,10 @@ use super::console::{self, Console};
 
 const IN_PROCESS: &str = "in-process";
 /// The settings that `-h` shows, in its order. `--help` has these first, and then the rest.
-const COMMON: [&str; 18] = [
+const COMMON: [&str; 19] = [
     "size",
     "algo",
+    "add",
     "seed",
     "perfect",
     "loops",
@@ -194,7 +195,7 @@ fn add_flags(mut command: Command, groups: u16) -> Command {
         };
     }
     if groups & group::OPTIONS != 0 {
-        let help = "An option of the algorithm; may repeat";
+        let help = "An option of the algorithm or of an add-on; may repeat";
         command = command.arg(setting_arg(RawSetting::OPTION, "KEY=VALUE", help, Topic::Plugins));
     }
     command

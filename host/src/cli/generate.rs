@@ -42,8 +42,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     };
     let mut factory = settings.factory()?;
     let destinations = match vetted_early {
-        Some(destinations) => destinations,
-        None => vet(factory.tiling())?,
+        // The algorithm may have chosen another size.
+        Some(destinations) if settings.maze.spec.tiling().ok() == Some(factory.tiling()) => destinations,
+        _ => vet(factory.tiling())?,
     };
     console.warn_each(&destinations.notices());
     console.note_each(factory.typed_notices());

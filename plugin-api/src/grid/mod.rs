@@ -3,7 +3,10 @@
 mod bits;
 pub(crate) mod captions;
 mod cell;
+mod ends;
+mod floor;
 mod hints;
+mod items;
 mod linked;
 mod marks;
 mod rows;
@@ -19,13 +22,15 @@ pub(crate) use linked::Linked;
 pub use rows::Row;
 pub use walls::ShuffledWalls;
 
+use crate::exchange::Exchange;
 use crate::job::{Job, RecordFn};
 use crate::layout::{self, PASSAGES, SOLID, VISITED, step};
 use crate::memory::prefer_huge_pages;
-use crate::stop::{cell_is_outside, demand_newer_host};
+use crate::stop::cell_is_outside;
 use crate::{Dir, Dirs};
 
-/// Open and solid cells, with every wall standing at first. The open cells are all connected.
+/// Open and solid cells, with every wall standing at first unless it is for an [add-on](crate::AddOn). The
+/// open cells are all connected.
 ///
 /// The border and the mask are both solid, and no query returns a solid cell, so an algorithm
 /// tests for neither. When the host is animating, each change is recorded in its step log.
@@ -48,8 +53,9 @@ pub struct Grid<'a> {
     offsets: [isize; 4],
     height: usize,
     entry: Cell,
-    /// The exit's index, or 0 if it is chosen after carving. `None` if the host is too old to say.
-    exit: Option<u32>,
+    /// A host of ABI 1.0 doesn't say where the exit is.
+    knows_exits: bool,
+    exchange: &'a mut Exchange,
     cell_count: usize,
     log: Option<(RecordFn, *mut c_void)>,
 }
@@ -59,7 +65,12 @@ impl<'a> Grid<'a> {
     ///
     /// `job` must keep the promises on its fields for as long as the grid lives.
     #[inline]
-    pub(crate) unsafe fn new(job: &Job, exit: Option<u32>, linked: &'a Linked<'a>) -> Self {
+    pub(crate) unsafe fn new(
+        job: &Job,
+        knows_exits: bool,
+        linked: &'a Linked<'a>,
+        exchange: &'a mut Exchange,
+    ) -> Self {
         let stride = job.width as usize + 1;
         let height = job.height as usize;
         let len = (height + 2) * stride + 1;
@@ -73,7 +84,8 @@ impl<'a> Grid<'a> {
             offsets: [-stride.cast_signed(), 1, stride.cast_signed(), -1],
             height,
             entry: Cell(job.entry),
-            exit,
+            knows_exits,
+            exchange,
             cell_count: job.cell_count as usize,
             log: job.record.map(|record| (record, job.log)),
         }
@@ -85,16 +97,10 @@ impl<'a> Grid<'a> {
         self.square_len != 0
     }
 
-    /// The cell where the maze is entered.
-    #[inline]
-    pub fn entry(&self) -> Cell {
-        self.entry
-    }
-
-    /// The cell where the maze is left, or `None` if that is to be the farthest cell after carving.
-    pub fn exit(&self) -> Option<Cell> {
-        let exit = self.exit.unwrap_or_else(|| demand_newer_host());
-        (exit != 0).then_some(Cell(exit))
+    /// As [`Generator::decline`](crate::Generator::decline), for an algorithm that finds out only while it
+    /// carves that this maze can't be made. It should then return.
+    pub fn decline(&mut self, reason: impl Into<String>) {
+        self.exchange.declined = Some(reason.into());
     }
 
     /// How many open cells there are. A spanning tree has one passage fewer.

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Links, Malformed, Size, StepLog};
+use crate::exchange::Exchange;
 use crate::extras::LinkTables;
 use crate::grid::Linked;
 use crate::job::{Extras, Job};
@@ -124,6 +125,11 @@ impl Board {
         cells[cells.len() - self.size.buffer_len()..].iter().map(move |cell| cell & bits)
     }
 
+    /// The passages of one index in a buffer of this board.
+    pub(super) fn passages_at(&self, cells: &[u8], index: usize) -> u8 {
+        if self.links.is_some() { cells[self.size.buffer_len() + index] } else { cells[index] & PASSAGES }
+    }
+
     /// The size of the grid.
     pub fn size(&self) -> Size {
         self.size
@@ -176,6 +182,7 @@ impl Board {
         self.assert_fits(cells);
         self.seal_border(cells);
         let job = self.job(cells, entry, log);
+        let mut exchange = Exchange::default();
         let tables = self
             .links()
             .map(|links| LinkTables { shapes: links.shapes().as_ptr(), offsets: links.offsets() });
@@ -183,7 +190,7 @@ impl Board {
         // were made, and all that the job and the tables point to stays borrowed for this whole call.
         let linked = unsafe { Linked::of(&job, tables) };
         // SAFETY: the same.
-        edit(&mut unsafe { Grid::new(&job, None, &linked) })
+        edit(&mut unsafe { Grid::new(&job, false, &linked, &mut exchange) })
     }
 
     pub(super) fn assert_fits(&self, cells: &[u8]) {
@@ -201,18 +208,14 @@ impl Board {
         bottom.iter_mut().for_each(seal);
     }
 
-    /// Extras with the links, and with no exit and no texts. They are valid while the board stays borrowed.
+    /// Extras with the links and nothing else. They are valid while the board stays borrowed.
     pub(super) fn extras(&self) -> Extras {
         let links = self.links.as_deref();
         Extras {
-            size: size_of::<Extras>() as u32,
-            exit: 0,
-            declined: 0,
-            text_count: 0,
-            texts: std::ptr::dangling(),
             shapes: links.map_or(std::ptr::null(), |links| links.shapes().as_ptr()),
             offsets: links.map_or(std::ptr::null(), |links| links.offsets().as_ptr()),
             offset_count: links.map_or(0, |links| links.offsets().len() as u32),
+            ..Extras::default()
         }
     }
 

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Board, Info, OptionKind, OptionValue, Size, Task};
+use super::samples::sample_picture;
+use super::trial_ends::{OTHER_ENDS, other_ends, usual_ends};
+use super::{Board, Brief, Info, OptionKind, OptionValue, SampleMaze, Size, Task};
 use crate::Rng;
 
 /// Smallest first, so that the first failure is the easiest to understand.
@@ -27,6 +29,9 @@ const SIZES: [(usize, usize); 18] = [
     (41, 33),
 ];
 
+/// For a plugin that declines all of those: sides that are even, odd, round, and at or beside a power of two.
+const MORE_SIDES: [usize; 16] = [6, 7, 8, 10, 15, 16, 17, 21, 25, 30, 31, 32, 33, 50, 64, 100];
+
 /// The seeds from 1 to this are tried on each board.
 const SEEDS: usize = 6;
 
@@ -49,6 +54,9 @@ const MASKS: [Pattern; 7] = [
     |x, y, _| Rng::stream(x as u64, y as u64).below(4) == 0,
 ];
 
+/// The cases from this number on have no mask, and [other ends](other_ends) than the usual ones.
+const FIRST_WITH_OTHER_ENDS: usize = MASKS.len() * SEEDS + 1;
+
 /// Makes the board of some grid. It is given the size that was asked for, and a function that lays the
 /// mask on a rectangle of any size.
 pub type Lay<'a> = dyn Fn(Size, &dyn Fn(Size) -> Board) -> Board + 'a;
@@ -64,14 +72,31 @@ pub struct Case {
     pub board: Board,
     /// The seed, the entry and the exit.
     pub task: Task,
+    /// What else the plugin is told.
+    pub brief: Brief,
     /// The value of each option.
     pub options: Vec<OptionValue>,
 }
 
 impl Case {
+    /// The case of this number for a plugin that says `info` of itself, with its default options.
+    pub fn new(info: &Info, size: Size, board: Board, number: usize) -> Self {
+        let turn = (number - 1) % SEEDS;
+        let (mut task, mut brief) = match number.checked_sub(FIRST_WITH_OTHER_ENDS) {
+            Some(choice) => (other_ends(&board, choice), Brief::default()),
+            None => usual_ends(&board, info, turn),
+        };
+        if info.is_add_on {
+            task.exit = task.exit.or_else(|| board.runs().flatten().find(|&exit| exit != task.entry));
+            brief = SampleMaze::ALL[turn].brief(&board, task);
+        }
+        brief.pictures = sample_picture(board.size()).repeat(info.pictures.len());
+        Self { number, size, board, task, brief, options: info.defaults() }
+    }
+
     /// Whether a mask makes any cell solid.
     pub fn is_masked(&self) -> bool {
-        self.number > SEEDS
+        (SEEDS + 1..FIRST_WITH_OTHER_ENDS).contains(&self.number)
     }
 
     /// The arguments of `mazehost` that make this case again, apart from `--algo` and `--grid`.
@@ -88,14 +113,15 @@ impl Case {
         };
         let rows = (0..size.height).map(row).collect::<Vec<_>>().join("/");
         let mask = if self.is_masked() { format!("'grid:{rows}'") } else { "none".into() };
-        let (x, y) = size.position(self.task.entry);
-        let exit = self
-            .task
-            .exit
-            .map(|exit| size.position(exit))
-            .map_or("farthest".into(), |(x, y)| format!("{x},{y}"));
+        let address = |index| {
+            let (x, y) = size.position(index);
+            format!("{x},{y}")
+        };
+        let entry = if self.brief.is_entry_free { "auto".into() } else { address(self.task.entry) };
+        let unnamed = if self.brief.is_exit_free { "auto" } else { "farthest" };
+        let exit = self.task.exit.map_or(unnamed.into(), address);
         let options = self.option_arguments(info);
-        format!("--seed {seed} --entry {x},{y} --exit {exit} --mask {mask}{options}")
+        format!("--seed {seed} --entry {entry} --exit {exit} --mask {mask}{options}")
     }
 
     /// The arguments of `mazehost plugin check` that try only this case, apart from the plugin.
@@ -163,7 +189,17 @@ struct BoardCases {
 }
 
 impl Suite {
-    /// Every mask on each of `sizes`, or on the usual sizes if there are none.
+    /// The sizes to try this plugin at, unless its user names some.
+    pub fn usual_sizes(info: &Info) -> Vec<Size> {
+        SIZES.into_iter().map(|(width, height)| Size { width, height }).chain(info.usual_size).collect()
+    }
+
+    /// The sizes to try a plugin at that declines the [usual ones](Self::usual_sizes).
+    pub fn more_sizes() -> Vec<Size> {
+        MORE_SIDES.map(|side| Size { width: side, height: side }).into()
+    }
+
+    /// Every mask on each of `sizes`.
     pub fn new(sizes: &[Size], variants: Vec<Vec<OptionValue>>) -> Self {
         Self::laid(sizes, variants, &|size, open| open(size))
     }
@@ -172,9 +208,6 @@ impl Suite {
     pub fn laid(sizes: &[Size], variants: Vec<Vec<OptionValue>>, lay: &Lay) -> Self {
         let mut sizes = sizes.to_vec();
         sizes.sort_by_key(|size| size.width * size.height);
-        if sizes.is_empty() {
-            sizes.extend(SIZES.map(|(width, height)| Size { width, height }));
-        }
         let mut boards: Vec<BoardCases> = Vec::new();
         for size in sizes {
             for (first, is_solid) in (1..).step_by(SEEDS).zip(MASKS) {
@@ -186,6 +219,19 @@ impl Suite {
             }
         }
         Self { boards, variants }
+    }
+
+    /// Adds cases with the ends in each corner, on each side and in the middle, for a plugin that is particular
+    /// about those.
+    #[must_use]
+    pub fn with_other_ends(mut self) -> Self {
+        let numbers = FIRST_WITH_OTHER_ENDS..FIRST_WITH_OTHER_ENDS + OTHER_ENDS;
+        let unmasked = self.boards.iter().filter(|cases| cases.numbers.start == 1);
+        let more: Vec<_> =
+            unmasked.map(|cases| BoardCases { numbers: numbers.clone(), ..cases.clone() }).collect();
+        self.boards.extend(more);
+        self.boards.sort_by_key(|cases| cases.size.width * cases.size.height);
+        self
     }
 
     /// Keeps only the case of this [number](Case::number), if there is one.
@@ -210,24 +256,11 @@ impl Suite {
     }
 
     /// The cases, smallest first.
-    pub(super) fn cases(&self) -> impl Iterator<Item = Case> {
+    pub(super) fn cases(&self, info: &Info) -> impl Iterator<Item = Case> {
         self.boards.iter().flat_map(move |BoardCases { board, size, numbers }| {
-            let count = board.cell_count();
-            let entries = [0, count - 1, count / 2]
-                .map(|nth| board.runs().flatten().nth(nth).expect("the board has that many cells"));
             numbers.clone().flat_map(move |number| {
-                let turn = (number - 1) % SEEDS;
-                let entry = entries[turn % entries.len()];
-                // Every other maze has its exit chosen after carving.
-                let exit = entries.into_iter().find(|&exit| exit != entry && turn.is_multiple_of(2));
-                let task = Task { seed: turn as u64 + 1, entry, exit };
-                self.variants.iter().map(move |options| Case {
-                    number,
-                    size: *size,
-                    board: board.clone(),
-                    task,
-                    options: options.clone(),
-                })
+                let case = Case::new(info, *size, board.clone(), number);
+                self.variants.iter().map(move |options| Case { options: options.clone(), ..case.clone() })
             })
         })
     }

@@ -1,8 +1,9 @@
 //! The conformance suite, for a plugin in this process or in any other.
 
 use super::drawing::draw;
-use super::{CarveError, Case, Info, Plugin, StepLog, Suite, option_variants, verify};
-use crate::Generator;
+use super::{CarveError, Carving, Case, Info, Plugin, Size, StepLog, Suite, option_variants, verify_whole};
+use crate::layout::VISITED;
+use crate::{AddOn, AsGenerator, Generator};
 
 const STEP_CAP: usize = 1 << 20;
 /// How far a drawing reaches from the cell that it marks.
@@ -10,8 +11,8 @@ const REACH: usize = 12;
 /// An example needs this many cells to be convincing, as a tiny forest may be mostly unjoined by chance.
 const GOOD_EXAMPLE_CELLS: usize = 60;
 
-/// Runs the plugin on a case, with a log if given its cap. Returns the buffer and the log.
-pub type Carve<'a> = dyn FnMut(&Case, Option<usize>) -> Result<(Vec<u8>, Option<StepLog>), CarveError> + 'a;
+/// Runs the plugin on a case, with a log if given its cap.
+pub type Carve<'a> = dyn FnMut(&Case, Option<usize>) -> Result<Carving, CarveError> + 'a;
 
 /// The smallest case that a plugin fails.
 #[derive(Debug)]
@@ -58,7 +59,7 @@ pub struct Tally {
     /// Of the cases with a mask.
     pub masked: Joining,
     /// The last case with no mask that it carved, or else the last of all, and what it carved.
-    pub sample: Option<(Case, Vec<u8>)>,
+    pub sample: Option<(Case, Carving)>,
 }
 
 /// How much the host joined in the cases with no mask, for one set of options. A mask may cut any
@@ -93,7 +94,7 @@ pub fn run_suite(
     let mut tally = Tally::default();
     let mut by_options = Vec::new();
     let is_alone = suite.case_count() == 1;
-    for case in suite.cases() {
+    for case in suite.cases(info) {
         match carve(&case, None) {
             Err(CarveError::Failed(cause)) => return Err(bare_failure(&case, cause.0)),
             Err(CarveError::Declined(reason)) => {
@@ -102,18 +103,18 @@ pub fn run_suite(
                     None => tally.declined.push((reason, 1)),
                 }
             }
-            Ok((first, _)) => {
+            Ok(first) => {
                 let joining = check_rules(info, &case, &first)?;
                 let repeats = if is_alone { many_runs(&case) } else { 1 };
                 for _ in 0..repeats {
-                    check_repeats(&case, &first, carve)?;
+                    check_repeats(info, &case, &first, carve)?;
                 }
                 tally.carved += 1;
                 if case.is_masked() {
                     tally.masked.add(joining);
                 } else {
                     tally.unmasked.add(joining);
-                    note_joining(&mut by_options, &case, &first, joining);
+                    note_joining(&mut by_options, &case, &first.buffer, joining);
                 }
                 if !case.is_masked() || tally.unmasked.passages == 0 {
                     tally.sample = Some((case, first));
@@ -175,37 +176,44 @@ fn bare_failure(case: &Case, reason: String) -> Box<FailedCase> {
     failure(case, &bare, None, reason)
 }
 
-fn check_rules(info: &Info, case: &Case, carved: &[u8]) -> Result<Joining, Box<FailedCase>> {
-    let mut joined = carved.to_vec();
-    let opened = verify(&case.board, &mut joined, case.task, info, None).map_err(|violation| {
-        let mut failed = failure(case, carved, Some(violation.at), violation.to_string());
-        failed.is_wrong_maze = true;
-        failed
-    })?;
-    let sides: usize = case.board.passages(&joined).map(|bits| bits.count_ones() as usize).sum();
-    Ok(Joining { opened, passages: sides / 2 })
+fn check_rules(info: &Info, case: &Case, carved: &Carving) -> Result<Joining, Box<FailedCase>> {
+    let mut joined = carved.clone();
+    let verified =
+        verify_whole(&case.board, &mut joined, case.task, &case.brief, info).map_err(|violation| {
+            let mut failed = failure(case, &carved.buffer, Some(violation.at), violation.to_string());
+            failed.is_wrong_maze = true;
+            failed
+        })?;
+    let sides: usize = case.board.passages(&joined.buffer).map(|bits| bits.count_ones() as usize).sum();
+    Ok(Joining { opened: verified.opened, passages: sides / 2 })
 }
 
 /// `first` is what the plugin carved when it was first given the case.
-fn check_repeats(case: &Case, first: &[u8], carve: &mut Carve) -> Result<(), Box<FailedCase>> {
-    check_same(case, first, carve)?;
-    let (recorded, log) = carve_again(case, Some(STEP_CAP.max(4 * first.len())), carve)?;
-    if let Some((x, y)) = first_difference(case, first, &recorded) {
+fn check_repeats(
+    info: &Info,
+    case: &Case,
+    first: &Carving,
+    carve: &mut Carve,
+) -> Result<(), Box<FailedCase>> {
+    check_same(info, case, first, carve)?;
+    let recorded = carve_again(case, Some(STEP_CAP.max(4 * first.buffer.len())), carve)?;
+    if let Some((x, y)) = first_difference(info, case, first, &recorded) {
         // Two runs can agree by chance, and then the animation is not to blame.
-        (0..many_runs(case)).try_for_each(|_| check_same(case, first, carve))?;
+        (0..many_runs(case)).try_for_each(|_| check_same(info, case, first, carve))?;
         let reason = format!(
             "its maze is different when it is animated, first at {x},{y}; \
              draw no random number, and change no wall, for the sake of a hint"
         );
-        return Err(failure(case, first, Some((x, y)), reason));
+        return Err(failure(case, &first.buffer, Some((x, y)), reason));
     }
-    let replayed = log.filter(|log| !log.cut_short).map(|log| log.replay(&case.board));
-    replayed.and_then(|replayed| first_difference(case, first, &replayed)).map_or(Ok(()), |(x, y)| {
+    let replayed = recorded.log.filter(|log| !log.cut_short).map(|log| log.replay(&case.board, &case.brief));
+    let other_wall = replayed.and_then(|replayed| first_other_wall(case, &first.buffer, &replayed));
+    other_wall.map(|index| case.board.size().position(index)).map_or(Ok(()), |(x, y)| {
         let reason = format!(
             "its step log replays to a different maze, first at {x},{y}; \
              change walls only with the functions that carve and build"
         );
-        Err(failure(case, first, Some((x, y)), reason))
+        Err(failure(case, &first.buffer, Some((x, y)), reason))
     })
 }
 
@@ -214,14 +222,19 @@ fn check_repeats(case: &Case, first: &[u8], carve: &mut Carve) -> Result<(), Box
 /// # Errors
 ///
 /// Unless that gives `first` again.
-pub fn check_same(case: &Case, first: &[u8], carve: &mut Carve) -> Result<(), Box<FailedCase>> {
-    first_difference(case, first, &carve_again(case, None, carve)?.0).map_or(Ok(()), |(x, y)| {
+pub fn check_same(
+    info: &Info,
+    case: &Case,
+    first: &Carving,
+    carve: &mut Carve,
+) -> Result<(), Box<FailedCase>> {
+    first_difference(info, case, first, &carve_again(case, None, carve)?).map_or(Ok(()), |(x, y)| {
         let reason = format!(
             "it uses unseeded randomness: the same seed gave two different mazes, first at {x},{y}; \
              draw only from the stream that it is given, and not on rand(), the clock, the order of a \
              hash table, or what an earlier maze left in a static"
         );
-        Err(failure(case, first, Some((x, y)), reason))
+        Err(failure(case, &first.buffer, Some((x, y)), reason))
     })
 }
 
@@ -229,7 +242,7 @@ fn carve_again(
     case: &Case,
     most_steps: Option<usize>,
     carve: &mut Carve,
-) -> Result<(Vec<u8>, Option<StepLog>), Box<FailedCase>> {
+) -> Result<Carving, Box<FailedCase>> {
     carve(case, most_steps).map_err(|error| match error {
         CarveError::Failed(cause) => bare_failure(case, cause.0),
         CarveError::Declined(reason) => {
@@ -238,8 +251,24 @@ fn carve_again(
     })
 }
 
-fn first_difference(case: &Case, one: &[u8], other: &[u8]) -> Option<(usize, usize)> {
-    let index = case.board.passages(one).zip(case.board.passages(other)).position(|(a, b)| a != b)?;
+fn first_other_wall(case: &Case, one: &[u8], other: &[u8]) -> Option<usize> {
+    case.board.passages(one).zip(case.board.passages(other)).position(|(a, b)| a != b)
+}
+
+/// A cell whose walls, floor, ends or items differ between two mazes.
+fn first_difference(info: &Info, case: &Case, one: &Carving, other: &Carving) -> Option<(usize, usize)> {
+    let other_floor = || {
+        let differs = |(a, b): (&u8, &u8)| (a ^ b) & VISITED != 0;
+        let is_tile_map = case.brief.is_tile_map(info.makes_tile_map);
+        one.buffer.iter().zip(&other.buffer).position(differs).filter(|_| is_tile_map)
+    };
+    let other_answer = || {
+        let other_item = one.answer.items.iter().zip(&other.answer.items).find(|(a, b)| a != b);
+        let entry = one.answer.entry.unwrap_or(case.task.entry);
+        (one.answer != other.answer).then(|| other_item.map_or(entry, |(item, _)| item.cell.index()))
+    };
+    let index =
+        first_other_wall(case, &one.buffer, &other.buffer).or_else(other_floor).or_else(other_answer)?;
     Some(case.board.size().position(index))
 }
 
@@ -252,14 +281,36 @@ fn first_difference(case: &Case, one: &[u8], other: &[u8]) -> Option<(usize, usi
 pub fn assert_conforms<G: Generator>() {
     let plugin = Plugin::linked::<G>().unwrap_or_else(|error| panic!("{error}"));
     let mut carve = |case: &Case, step_cap: Option<usize>| {
-        let mut cells = Vec::new();
+        let mut buffer = Vec::new();
         let mut log = step_cap.map(StepLog::new);
-        plugin.carve(&case.board, &case.options, case.task, &mut cells, log.as_mut())?;
-        Ok((cells, log))
+        let answer =
+            plugin.run(&case.board, &case.options, case.task, &case.brief, &mut buffer, log.as_mut())?;
+        Ok(Carving { buffer, answer, log })
     };
     let info = plugin.info();
-    match run_suite(info, &Suite::new(&[], option_variants(info)), &mut carve, &mut || {}) {
-        Ok(tally) => assert!(tally.carved > 0, "it declines every case: {}", tally.declined[0].0),
-        Err(failed) => panic!("{}\nwith {}\n{}", failed.reason, failed.case.arguments(info), failed.drawing),
+    let suite = |sizes: &[Size]| Suite::new(sizes, option_variants(info));
+    let mut verdict = run_suite(info, &suite(&Suite::usual_sizes(info)), &mut carve, &mut || {});
+    if verdict.as_ref().is_ok_and(|tally| tally.carved == 0) {
+        verdict = run_suite(info, &suite(&Suite::more_sizes()).with_other_ends(), &mut carve, &mut || {});
     }
+    match verdict {
+        Ok(tally) => assert!(tally.carved > 0, "it declines every case: {}", tally.declined[0].0),
+        Err(failed) => {
+            // No flags give the maze that an add-on was handed, but the check can make it again.
+            let arguments =
+                if info.is_add_on { failed.case.check_arguments(info) } else { failed.case.arguments(info) };
+            panic!("{}\nwith {arguments}\n{}", failed.reason, failed.drawing);
+        }
+    }
+}
+
+/// As [`assert_conforms`], for an add-on. It is handed perfect mazes, mazes with loops, solid cells, locks or
+/// two exits, and tile maps.
+///
+/// # Panics
+///
+/// The same.
+#[track_caller]
+pub fn assert_add_on_conforms<A: AddOn>() {
+    assert_conforms::<AsGenerator<A>>();
 }

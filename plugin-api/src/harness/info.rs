@@ -1,6 +1,6 @@
 //! What a plugin says about itself.
 
-use super::PluginError;
+use super::{PluginError, Size};
 use crate::Generator;
 use crate::layout::traits;
 use crate::options::kind;
@@ -9,6 +9,7 @@ use crate::run::{NEEDS_SQUARES, traits_of};
 /// A plugin's description of itself. The text is the plugin's own, so escape it before showing it.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
+#[expect(clippy::struct_excessive_bools, reason = "they mirror `Generator`")]
 pub struct Info {
     /// One line.
     pub summary: String,
@@ -22,6 +23,18 @@ pub struct Info {
     pub may_make_loops: bool,
     /// Whether its exit is the farthest cell, unless the user names one.
     pub exit_is_farthest: bool,
+    /// Whether it chooses the entry and the exits, where the user has named none.
+    pub chooses_ends: bool,
+    /// Whether it makes a tile map.
+    pub makes_tile_map: bool,
+    /// Whether it is handed a finished maze.
+    pub is_add_on: bool,
+    /// Whether it gets a mask only if the user asks for one.
+    pub has_no_default_mask: bool,
+    /// The size that it gets if the user gives none.
+    pub usual_size: Option<Size>,
+    /// The names of those text options that are pictures, in the order in which their tables are passed.
+    pub pictures: Vec<String>,
     /// All its [traits].
     declared: u32,
 }
@@ -130,7 +143,10 @@ impl Info {
         let texts = texts
             .map(|spec| Ok(OptionInfo::text(spec.name.into(), spec.help.into(), spec.default_text.into())));
         let options = options.chain(texts).collect::<Result<_, _>>()?;
-        Self::new(G::SUMMARY.into(), G::DESCRIPTION.into(), options, G::MAY_LEAVE_FOREST, traits_of::<G>())
+        let pictures = G::OPTIONS.iter().filter(|spec| spec.is_picture()).map(|spec| spec.name.into());
+        Self::new(G::SUMMARY.into(), G::DESCRIPTION.into(), options, G::MAY_LEAVE_FOREST, traits_of::<G>())?
+            .with_usual_size(G::USUAL_SIZE.unwrap_or_default())
+            .with_pictures(pictures.collect())
     }
 
     /// Reads a plugin's declarations. `declared` holds its [traits].
@@ -145,23 +161,76 @@ impl Info {
         may_leave_forest: bool,
         declared: u32,
     ) -> Result<Self, PluginError> {
-        let [may_make_loops, exit_is_farthest] =
-            [traits::MAY_MAKE_LOOPS, traits::EXIT_IS_FARTHEST].map(|bit| declared & bit != 0);
+        let has = |bit: u32| declared & bit != 0;
         if declared & traits::NEEDS & !(traits::MAY_MAKE_LOOPS | traits::EXIT_IS_FARTHEST) != 0 {
             let ours = env!("CARGO_PKG_VERSION");
             return Err(PluginError(format!(
                 "it needs a later plugin ABI than this host's {ours}; upgrade mazehost"
             )));
         }
+        let is_add_on = has(traits::IS_ADD_ON);
+        if is_add_on && (may_leave_forest || has(traits::CHOOSES_ENDS | traits::MAKES_TILE_MAP)) {
+            return Err(PluginError(
+                "it is an add-on, and so can't choose the ends, make a tile map or leave a forest".into(),
+            ));
+        }
         Ok(Self {
             summary,
             description,
             options,
             may_leave_forest,
-            may_make_loops,
-            exit_is_farthest,
+            may_make_loops: has(traits::MAY_MAKE_LOOPS | traits::MAKES_TILE_MAP),
+            exit_is_farthest: has(traits::EXIT_IS_FARTHEST),
+            chooses_ends: has(traits::CHOOSES_ENDS),
+            makes_tile_map: has(traits::MAKES_TILE_MAP),
+            is_add_on,
+            has_no_default_mask: has(traits::NO_DEFAULT_MASK),
+            usual_size: None,
+            pictures: Vec::new(),
             declared,
         })
+    }
+
+    /// The same with this usual width and height. A side of 0 stands for no usual size.
+    #[must_use]
+    pub fn with_usual_size(self, (width, height): (usize, usize)) -> Self {
+        Self { usual_size: (width > 0 && height > 0).then_some(Size { width, height }), ..self }
+    }
+
+    /// The same, where the text options of these names are pictures.
+    ///
+    /// # Errors
+    ///
+    /// If a name is not that of a text option.
+    pub fn with_pictures(self, pictures: Vec<String>) -> Result<Self, PluginError> {
+        let is_text =
+            |name| self.options.iter().any(|option| option.name == name && option.kind == OptionKind::Text);
+        match pictures.iter().find(|name| !is_text(name.as_str())) {
+            Some(name) => Err(PluginError(format!("its picture `{name}` is not among its text options"))),
+            None => Ok(Self { pictures, ..self }),
+        }
+    }
+
+    /// The text of each of its [`pictures`](Self::pictures), among the `values` of all its options.
+    pub fn picture_texts<'a>(
+        &'a self,
+        values: &'a [OptionValue],
+    ) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.pictures.iter().map(move |name| {
+            let value = self.options.iter().zip(values).find(|(option, _)| option.name == *name);
+            match value {
+                Some((_, OptionValue::Text(text))) => (name.as_str(), text.as_str()),
+                _ => (name.as_str(), ""),
+            }
+        })
+    }
+
+    pub(super) fn traits(&self) -> u32 {
+        self.declared
+    }
+
+    pub(super) fn allowing_loops(&self) -> Self {
+        Self { may_make_loops: true, ..self.clone() }
     }
 
     /// Why it takes no grid but squares, if it says so. It may still decline one when it is tried.
@@ -170,6 +239,9 @@ impl Info {
             return Some(
                 "it was built for square cells only; `mazehost plugin update` and a rebuild may give it the other grids",
             );
+        }
+        if self.makes_tile_map {
+            return Some("it makes a tile map, so it needs square cells");
         }
         (self.declared & traits::NEEDS_SQUARES != 0).then_some(NEEDS_SQUARES)
     }

@@ -1,14 +1,14 @@
 //! Carves a board again from a log of steps.
 
-use super::{Board, StepLog};
+use super::{Board, Brief, StepLog};
 use crate::Cell;
 use crate::layout::step;
 
 impl StepLog {
-    /// The buffer that these steps give on `board`. Steps on solid cells are skipped.
-    pub fn replay(&self, board: &Board) -> Vec<u8> {
+    /// The buffer that these steps give, from where `brief` starts. Steps on solid cells are skipped.
+    pub fn replay(&self, board: &Board, brief: &Brief) -> Vec<u8> {
         let mut cells = Vec::new();
-        board.reset(&mut cells);
+        brief.lay(board, &mut cells);
         board.edit(&mut cells, 0, None, |grid| {
             for step in &self.steps {
                 let cell = Cell(step.cell);

@@ -17,6 +17,22 @@ pub enum Rule {
     Unreached,
     /// The entry and the exit have a passage, even where other cells may stay solid.
     SolidEndpoint,
+    /// The ends that a plugin chooses are open cells.
+    MaskedEndpoint,
+    /// The entry is no exit.
+    SharedEndpoint,
+    /// In a tile map, nothing stands between two floor tiles.
+    WallBetweenTiles,
+    /// An item lies on floor.
+    BuriedItem,
+    /// An item that has a size fits the grid.
+    OversizedItem,
+    /// An item has a kind, and at most a line of text. This is what is wrong with it.
+    ItemText(&'static str),
+    /// The keys and the locks are few enough to solve.
+    TooManyLocks,
+    /// An exit can be reached, with the keys that can be fetched.
+    LockedOut,
 }
 
 /// A broken rule, and a cell where it shows.
@@ -30,6 +46,7 @@ pub struct Violation {
 
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (x, y) = self.at;
         let what = match self.rule {
             Rule::OneSidedWall => "a one-sided wall",
             Rule::BreachedBorder => "a breached border",
@@ -37,7 +54,15 @@ impl fmt::Display for Violation {
             Rule::Cycle => "a cycle",
             Rule::Unreached => "an unreached cell",
             Rule::SolidEndpoint => "a walled-in entry or exit",
+            Rule::MaskedEndpoint => "an entry or exit that is no open cell",
+            Rule::SharedEndpoint => "an exit that is the entry too",
+            Rule::WallBetweenTiles => "a wall between two floor tiles, where only whole tiles can be set,",
+            Rule::BuriedItem => "an item in a solid cell",
+            Rule::OversizedItem => "an item whose size doesn't fit the grid",
+            Rule::ItemText(fault) => return write!(f, "its item at {x},{y} {fault}"),
+            Rule::TooManyLocks => return write!(f, "it has too many locks: {}", super::TooManyLocks),
+            Rule::LockedOut => "no way out, as a key can't be fetched before its lock; the first lock is",
         };
-        write!(f, "its maze has {what} at {},{}", self.at.0, self.at.1)
+        write!(f, "its maze has {what} at {x},{y}")
     }
 }

@@ -51,6 +51,9 @@ impl Generator for Dungeon {
         add_shortcuts(grid, rng, &mut zones, options.number("shortcuts"));
         grid.explain(StepKind::Build, "Fills in the end of a corridor that leads nowhere.");
         fill_dead_ends(grid, rng, options.number("prune"));
+        for room in rooms {
+            grid.place(room.as_item(grid));
+        }
     }
 }
 
@@ -126,12 +129,10 @@ fn add_shortcuts(grid: &mut Grid, rng: &mut Rng, zones: &mut Zones, chance: f64)
     }
 }
 
-/// Fills this `share` of the dead ends, each back to its fork. The entry and the exit stay.
+/// Fills this `share` of the dead ends, each back to its fork. The entry and the exits stay.
 fn fill_dead_ends(grid: &mut Grid, rng: &mut Rng, share: f64) {
-    let entry = grid.entry();
-    let exit = grid.exit();
-    let is_dead_end =
-        |grid: &Grid, cell| grid.passages(cell).len() == 1 && cell != entry && Some(cell) != exit;
+    let ends = [&[grid.entry()], grid.exits()].concat();
+    let is_dead_end = |grid: &Grid, cell| grid.passages(cell).len() == 1 && !ends.contains(&cell);
     let dead_ends: Vec<_> =
         grid.cells().filter(|&cell| is_dead_end(grid, cell) && rng.chance(share)).collect();
     for mut cell in dead_ends {

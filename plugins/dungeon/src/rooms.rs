@@ -1,6 +1,6 @@
 //! Where the rooms go.
 
-use mazehost_plugin_api::{Cell, Dir, Grid, Options, Rng};
+use mazehost_plugin_api::{Cell, Dir, Grid, Item, Options, Rng};
 
 /// A rectangle of cells.
 #[derive(Clone, Copy)]
@@ -20,6 +20,12 @@ impl Room {
     /// Those of its cells that are open.
     pub fn cells(self, grid: &Grid) -> Vec<Cell> {
         self.positions().filter_map(|(x, y)| grid.at(x, y)).collect()
+    }
+
+    /// The item that tells a game where it is.
+    pub fn as_item(self, grid: &Grid) -> Item {
+        let corner = grid.at(self.left, self.top).expect("a room keeps off the mask");
+        Item::new("room", corner).with_size(self.width, self.height)
     }
 
     /// Removes the walls inside it, and returns its cells.

@@ -22,6 +22,7 @@ impl Generator for Labyrinth {
         one. A single path through every cell is left, and is carved from the entry to its end.";
     const EXIT_IS_FARTHEST: bool = true;
     const NEEDS_SQUARES: bool = true;
+    const NO_DEFAULT_MASK: bool = true;
 
     fn decline(grid: &Grid, _: &Options) -> Option<String> {
         dead_end_in_the_way(grid).or_else(|| wrong_colours(grid)).or_else(|| {

@@ -3,10 +3,11 @@
 use std::time::{Duration, SystemTime};
 
 use mazehost_plugin_api::harness::{
-    CarveError, Case, FailedCase, PluginError, StepLog, Suite, Tally, check_same, run_suite,
+    CarveError, Carving, Case, FailedCase, PluginError, Suite, Tally, check_same, run_suite,
 };
 
-use crate::backend::{Batch, Carving, Info, Runner};
+use crate::backend::{Batch, Info, Pictures, Runner, trial_boards};
+use crate::maze::GridKind;
 use crate::problem::{Error, ErrorKind, ProblemKind, Result};
 
 /// A board with fewer cells has so few mazes that two seeds from the clock may well give the same one.
@@ -14,20 +15,29 @@ const VARIED_CELLS: usize = 16;
 
 type Verdict = Result<Tally, Box<FailedCase>>;
 
+/// What a plugin is tried with, beyond its cases.
+#[derive(Clone, Copy)]
+pub(super) struct Conditions<'a> {
+    pub info: &'a Info,
+    pub grid: GridKind,
+    /// These take the place of the suite's own picture.
+    pub pictures: &'a Pictures,
+}
+
 /// Runs the suite. With `tries_later`, one case is then carved in a later second and by a new worker,
 /// which catches a seed that is taken from the clock or once for each process.
 pub(super) fn judge(
     runner: &mut Runner,
-    info: &Info,
+    conditions: Conditions,
     suite: &Suite,
     tries_later: bool,
     advance: &mut dyn FnMut(),
 ) -> Result<Verdict> {
     let mut host_error = None;
     let mut verdict = run_suite(
-        info,
+        conditions.info,
         suite,
-        &mut |case, most_steps| carve(runner, case, most_steps, &mut host_error),
+        &mut |case, most_steps| carve(runner, conditions, case, most_steps, &mut host_error),
         advance,
     );
     if tries_later && let Ok(Tally { sample: Some((case, first_maze)), .. }) = &verdict {
@@ -36,8 +46,8 @@ pub(super) fn judge(
         for _ in 0..attempts {
             await_next_second();
             let mut fresh_runner = runner.try_clone()?;
-            let same = check_same(case, first_maze, &mut |case, most_steps| {
-                carve(&mut fresh_runner, case, most_steps, &mut host_error)
+            let same = check_same(conditions.info, case, first_maze, &mut |case, most_steps| {
+                carve(&mut fresh_runner, conditions, case, most_steps, &mut host_error)
             });
             if let Err(failed) = same {
                 verdict = Err(failed);
@@ -59,14 +69,18 @@ fn await_next_second() {
 /// host's own is also left in `host_error`, to be reported in place of a verdict.
 fn carve(
     runner: &mut Runner,
+    conditions: Conditions,
     case: &Case,
     most_steps: Option<usize>,
     host_error: &mut Option<Error>,
-) -> Result<(Vec<u8>, Option<StepLog>), CarveError> {
-    let batch = Batch { board: &case.board, options: &case.options, tasks: &[case.task], most_steps };
+) -> Result<Carving, CarveError> {
+    let mut brief = case.brief.clone();
+    conditions.pictures.draw_into(&mut brief.pictures, trial_boards::tiling(conditions.grid, case.size));
+    let batch =
+        Batch { board: &case.board, options: &case.options, tasks: &[case.task], brief: &brief, most_steps };
     let mut carved = None;
-    let outcome = runner.carve(batch, |_, Carving { buffer, log }| {
-        carved = Some((buffer, log));
+    let outcome = runner.carve(batch, |_, carving| {
+        carved = Some(carving);
         Ok(())
     });
     let Err(error) = outcome else { return Ok(carved.expect("one task gives one maze")) };

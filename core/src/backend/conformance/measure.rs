@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
-use mazehost_plugin_api::harness::{Board, Task};
+use mazehost_plugin_api::harness::{Board, Case, verify_whole};
 
 use super::PluginCheck;
 use crate::backend::Batch;
@@ -29,17 +29,27 @@ impl PluginCheck {
     pub fn measure(&mut self, size: Size, seeds: NonZero<u64>) -> Result<Option<Measurement>> {
         let Size { width, height } = checked_size(size.width, size.height)?;
         let board = Board::from_fn(size, |_, _| true);
-        let exit = (!self.info.exit_is_farthest).then(|| size.index(width - 1, height - 1));
+        // The first case goes from the first cell to the last, unless the plugin chooses its ends.
+        let Case { board, mut task, mut brief, .. } = Case::new(&self.info, size, board, 1);
+        task.exit.take_if(|_| self.info.exit_is_farthest && !self.info.is_add_on);
+        self.pictures.draw_into(&mut brief.pictures, size.into());
         let mut times = Vec::new();
         let mut dead_ends = 0;
         for seed in 0..seeds.get() {
-            let task = Task { seed, entry: size.index(0, 0), exit };
+            task.seed = seed;
             let start = Instant::now();
-            let batch = Batch { board: &board, options: &self.options, tasks: &[task], most_steps: None };
-            let carved = self.runner.carve(batch, |_, carving| {
-                let routes = Routes::verified(size.into(), &board, carving.buffer, task, &self.info, None)
+            let batch = Batch {
+                board: &board,
+                options: &self.options,
+                tasks: &[task],
+                brief: &brief,
+                most_steps: None,
+            };
+            let carved = self.runner.carve(batch, |_, mut carving| {
+                verify_whole(&board, &mut carving, task, &brief, &self.info)
                     .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))?;
                 times.push(start.elapsed());
+                let routes = Routes::of_plugin(size.into(), &board, carving.buffer);
                 dead_ends += routes.into_cells().all().iter().filter(|sides| sides.len() == 1).count();
                 Ok(())
             });

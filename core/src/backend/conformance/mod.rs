@@ -6,11 +6,11 @@ mod measure;
 pub use mazehost_plugin_api::harness::Joining;
 use mazehost_plugin_api::harness::{Case, Suite, Tally, option_variants};
 
-use self::judge::judge;
+use self::judge::{Conditions, judge};
 pub use self::measure::Measurement;
 use super::{
-    Algorithm, Info, Isolation, Launch, OptionSetting, OptionValue, PluginOutput, Runner, option_values,
-    probe, trial_boards,
+    Algorithm, Info, Isolation, Launch, OptionSetting, OptionValue, Pictures, PluginOutput, Runner,
+    option_values, probe, trial_boards,
 };
 use crate::key;
 use crate::maze::{GridKind, Size, Trial, checked_size};
@@ -26,6 +26,7 @@ pub struct PluginCheck {
     info: Info,
     /// The options to measure with.
     options: Vec<OptionValue>,
+    pictures: Pictures,
     /// Each set of options to check.
     variants: Vec<Vec<OptionValue>>,
 }
@@ -85,12 +86,18 @@ impl PluginCheck {
         let (runner, info) = Runner::start(algorithm.clone(), launch.clone())?;
         let (values, _) = option_values(algorithm, &info, options, notices).map_err(Error::settings)?;
         let variants = if options.is_empty() { option_variants(&info) } else { vec![values.clone()] };
-        Ok(Self { runner, launch: launch.clone(), info, options: values, variants })
+        let pictures = Pictures::read(&info, &values, notices)?;
+        Ok(Self { runner, launch: launch.clone(), info, options: values, pictures, variants })
+    }
+
+    /// What the plugin says about itself.
+    pub fn info(&self) -> &Info {
+        &self.info
     }
 
     /// Runs the cases. Each maze must keep the rules, come out the same twice, and replay from its log.
     /// `watch` is told how many cases are done, and of how many. The usual cases are fewer on other grids
-    /// than on squares.
+    /// than on squares. If the plugin declines them all, it is tried with other ends and at more sizes.
     ///
     /// # Errors
     ///
@@ -102,17 +109,30 @@ impl PluginCheck {
         mut watch: impl FnMut(usize, usize),
     ) -> Result<Conformance> {
         let suite = self.suite(grid, cases)?;
-        let mut done = 0;
         let count = suite.case_count();
         let is_brief = grid.definition().trial() == Trial::Briefly && matches!(cases, Cases::OfSizes([]));
         if is_brief && let Some(reason) = self.refusal(grid) {
             return Ok(Conformance::Declined(vec![(reason, count)]));
         }
-        watch(done, count);
-        let verdict = judge(&mut self.runner, &self.info, &suite, !is_brief, &mut || {
-            done += 1;
-            watch(done, count);
-        })?;
+        let conditions = Conditions { info: &self.info, grid, pictures: &self.pictures };
+        let mut try_suite = |suite: &Suite| {
+            let mut done = 0;
+            watch(done, suite.case_count());
+            judge(&mut self.runner, conditions, suite, !is_brief, &mut || {
+                done += 1;
+                watch(done, suite.case_count());
+            })
+        };
+        let mut verdict = try_suite(&suite)?;
+        if let Cases::OfSizes(sizes) = cases
+            && verdict.as_ref().is_ok_and(|tally| tally.carved == 0)
+        {
+            let mut wider = suite;
+            if sizes.is_empty() {
+                wider = suite_on(grid, &Suite::more_sizes(), self.variants.clone());
+            }
+            verdict = try_suite(&if is_brief { wider.brief() } else { wider.with_other_ends() })?;
+        }
         Ok(match verdict {
             Ok(Tally { carved: 0, declined, .. }) => Conformance::Declined(declined),
             Ok(Tally { carved, declined, unmasked, masked, .. }) => Conformance::Passed {
@@ -151,16 +171,21 @@ impl PluginCheck {
                 let sizes = BRIEF_SIZES.map(|(width, height)| Size { width, height });
                 Ok(suite_on(grid, &sizes, self.variants.clone()).brief())
             }
+            Cases::OfSizes([]) => {
+                let sizes = Suite::usual_sizes(&self.info).into_iter().map(checked);
+                Ok(suite_on(grid, &sizes.collect::<Result<Vec<_>, _>>()?, self.variants.clone()))
+            }
             Cases::OfSizes(sizes) => {
                 let sizes = sizes.iter().copied().map(checked).collect::<Result<Vec<_>, _>>()?;
                 Ok(suite_on(grid, &sizes, self.variants.clone()))
             }
-            Cases::One(size, number) => {
-                suite_on(grid, &[checked(size)?], vec![self.options.clone()]).only(number).ok_or_else(|| {
+            Cases::One(size, number) => suite_on(grid, &[checked(size)?], vec![self.options.clone()])
+                .with_other_ends()
+                .only(number)
+                .ok_or_else(|| {
                     Problem::bad_value(format!("{size} has no case {number}"))
                         .remedy("use the number that a failed check printed")
-                })
-            }
+                }),
         }
     }
 
@@ -172,9 +197,11 @@ impl PluginCheck {
         }
         let launch = Launch { output: PluginOutput::default(), ..self.launch.clone() };
         let (mut runner, _) = Runner::start(self.runner.algorithm().clone(), launch)?;
-        let suite = suite_on(grid, &[case.size], vec![case.options.clone()]).only(case.number);
+        let suite =
+            suite_on(grid, &[case.size], vec![case.options.clone()]).with_other_ends().only(case.number);
         let suite = suite.expect("the case came from a suite");
-        Ok(judge(&mut runner, &self.info, &suite, true, &mut || {})?.is_err())
+        let conditions = Conditions { info: &self.info, grid, pictures: &self.pictures };
+        Ok(judge(&mut runner, conditions, &suite, true, &mut || {})?.is_err())
     }
 }
 

@@ -32,6 +32,10 @@ pub(super) struct CPlugin {
     carve_1_1: Option<CarveWithFn>,
     traits: u32,
     text_options: *const CTextOption,
+    carve_1_2: Option<CarveWithFn>,
+    pictures: *const *const c_char,
+    usual_width: u32,
+    usual_height: u32,
 }
 
 #[repr(C)]
@@ -50,11 +54,12 @@ struct CTextOption {
     default: *const c_char,
 }
 
-/// The plugin's function, in the form of ABI 1.0 or of 1.1.
+/// The plugin's function, in the form of ABI 1.0, 1.1 or 1.2.
 #[derive(Clone, Copy)]
 pub(super) enum CarveFunction {
     Plain(CarveFn),
     WithExtras(CarveWithFn),
+    WithAnswer(CarveWithFn),
 }
 
 /// Reads a list whose end is marked by an item for which `read` returns `None`.
@@ -86,14 +91,22 @@ pub(super) unsafe fn read(
     if plugin.layout != layout::NUMBER {
         return Err(other_layout(format!("it knows grid layout {}, not {}", plugin.layout, layout::NUMBER)));
     }
-    let carve = match (plugin.carve_1_1, plugin.carve) {
-        (Some(carve), _) => CarveFunction::WithExtras(carve),
+    let needs_1_2 = plugin.traits & (traits::CHOOSES_ENDS | traits::MAKES_TILE_MAP | traits::IS_ADD_ON) != 0;
+    let carve = match (plugin.carve_1_2, plugin.carve_1_1, plugin.carve) {
+        (Some(carve), ..) => CarveFunction::WithAnswer(carve),
+        // An older host would call its function, with none of what it has declared.
+        _ if needs_1_2 || !plugin.pictures.is_null() => {
+            return Err(unusable(
+                "it has `pictures` or a trait of ABI 1.2, so set its function with MH_CARVE_1_2",
+            ));
+        }
+        (_, Some(carve), _) => CarveFunction::WithExtras(carve),
         // A 1.0 host would call a plain `carve`, and silently ignore the traits and text options beside it.
-        (None, Some(_)) if plugin.traits & traits::NEEDS != 0 || !plugin.text_options.is_null() => {
+        (.., Some(_)) if plugin.traits & traits::NEEDS != 0 || !plugin.text_options.is_null() => {
             return Err(unusable("it has `traits` or `text_options`, so set its function with MH_CARVE_1_1"));
         }
-        (None, Some(carve)) => CarveFunction::Plain(carve),
-        (None, None) => return Err(unusable("it has no `carve` function")),
+        (.., Some(carve)) => CarveFunction::Plain(carve),
+        (.., None) => return Err(unusable("it has no `carve` function")),
     };
     // SAFETY: the caller's promise.
     let info = unsafe { describe(&plugin) }.map_err(|PluginError(cause)| unusable(cause))?;
@@ -146,6 +159,8 @@ unsafe fn describe(plugin: &CPlugin) -> Result<Info, PluginError> {
         let options = numbers.into_iter().chain(texts).collect::<Result<_, _>>()?;
         let summary = text(plugin.summary).unwrap_or_default();
         let description = text(plugin.description).unwrap_or_else(|| summary.clone());
-        Info::new(summary, description, options, plugin.may_leave_forest != 0, plugin.traits)
+        Info::new(summary, description, options, plugin.may_leave_forest != 0, plugin.traits)?
+            .with_usual_size((plugin.usual_width as usize, plugin.usual_height as usize))
+            .with_pictures(list(plugin.pictures, |&name| text(name)))
     }
 }

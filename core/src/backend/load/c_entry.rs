@@ -1,7 +1,9 @@
 //! The entry of plugins written in C, which cannot meet `abi_stable`'s layout check.
 
+use std::ffi::c_void;
+
 use libloading::Library;
-use mazehost_plugin_api::harness::{CarveError, Extras, Job, Plugin, PluginError};
+use mazehost_plugin_api::harness::{CarveError, Extras, Job, Plugin, PluginError, RawItem};
 use mazehost_plugin_api::layout::traits;
 
 use super::c_declaration::{self, CPlugin, CarveFunction};
@@ -30,12 +32,20 @@ pub(super) fn find(library: &'static Library) -> Option<Result<Plugin, Problem>>
 ///
 /// `function` must be loaded, and `job` and `extras` must keep the promises on their fields.
 unsafe fn carve(function: CarveFunction, job: &mut Job, extras: &mut Extras) -> Result<(), CarveError> {
+    // An older host would drop the items of such a plugin with no word, so its author is told now.
+    let mut has_told_too_much = false;
+    if !matches!(function, CarveFunction::WithAnswer(_)) {
+        extras.tell = note_telling;
+        extras.listener = (&raw mut has_told_too_much).cast();
+    }
     let call = |job: &mut Job, extras: &mut Extras| {
         // SAFETY: the caller's promise, and the header promises null or a static string in return.
         c_guard::catch(|| unsafe {
             match function {
                 CarveFunction::Plain(carve) => text(carve(job)),
-                CarveFunction::WithExtras(carve) => text(carve(job, extras)),
+                CarveFunction::WithExtras(carve) | CarveFunction::WithAnswer(carve) => {
+                    text(carve(job, extras))
+                }
             }
         })
     };
@@ -43,6 +53,9 @@ unsafe fn carve(function: CarveFunction, job: &mut Job, extras: &mut Extras) -> 
     let message = unsafe { c_links::lend(job, extras, call) }?;
     let has_declined = extras.declined != 0;
     match message {
+        _ if has_told_too_much => Err(CarveError::Failed(PluginError(
+            "it places items or chooses ends, so set its function with MH_CARVE_1_2".into(),
+        ))),
         None if has_declined => Err(CarveError::Failed(PluginError(
             "it declined with no reason; return what `mh_decline` returns".into(),
         ))),
@@ -50,4 +63,12 @@ unsafe fn carve(function: CarveFunction, job: &mut Job, extras: &mut Extras) -> 
         Some(reason) if has_declined => Err(CarveError::Declined(reason)),
         Some(reason) => Err(CarveError::Failed(PluginError(format!("it gave up: {reason}")))),
     }
+}
+
+/// # Safety
+///
+/// `has_told` must point to a `bool` that nothing else is using.
+unsafe extern "C" fn note_telling(has_told: *mut c_void, _: u32, _: *const RawItem) {
+    // SAFETY: the caller's promise.
+    unsafe { has_told.cast::<bool>().write(true) };
 }

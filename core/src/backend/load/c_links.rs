@@ -44,6 +44,13 @@ pub(super) unsafe fn lend<T>(
         return carve(job, extras);
     }
     let len = Size { width: job.width as usize, height: job.height as usize }.buffer_len();
+    // The helpers keep a cell's eight passage bits folded into the low four bits of its flags.
+    let folded = |slots: u8| (slots | slots >> 4) & PASSAGES;
+    // SAFETY: a linked job has twice `len` bytes, and the plugin has yet to start.
+    let (flags, passages) = unsafe { std::slice::from_raw_parts_mut(job.cells, 2 * len) }.split_at_mut(len);
+    for (flags, &slots) in flags.iter_mut().zip(&*passages) {
+        *flags |= folded(slots);
+    }
     let mut links = CLinks {
         shapes: extras.shapes,
         offsets: extras.offsets,
@@ -58,9 +65,8 @@ pub(super) unsafe fn lend<T>(
     let carved = carve(&mut lent, extras)?;
     // SAFETY: a linked job has twice `len` bytes, and the plugin is done with them.
     let (flags, passages) = unsafe { std::slice::from_raw_parts(job.cells, 2 * len) }.split_at(len);
-    // The helpers fold a cell's eight passage bits into the low four bits of its flags. If the two
-    // disagree, the plugin has written a wall into the flags itself, as if the cell were a square.
-    let disagree = |(flags, slots): (&u8, &u8)| (flags ^ (slots | slots >> 4)) & PASSAGES != 0;
+    // If the two disagree, the plugin has written a wall into the flags itself, as if the cell were a square.
+    let disagree = |(flags, slots): (&u8, &u8)| flags & PASSAGES != folded(*slots);
     if flags.iter().zip(passages).any(disagree) {
         return Err(CarveError::Declined(
             "it writes walls into the bytes itself, so it needs square cells".into(),

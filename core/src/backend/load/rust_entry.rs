@@ -43,13 +43,16 @@ fn describe(algorithm: &BoxedAlgorithm) -> Result<Info, PluginError> {
         texts.map(|text| Ok(OptionInfo::text(text.name.into(), text.help.into(), text.default.into())));
     let summary = algorithm.summary().into();
     let description = algorithm.description().into();
+    let (width, height) = algorithm.usual_size().into_tuple();
     Info::new(
         summary,
         description,
         options.chain(texts).collect::<Result<_, _>>()?,
         algorithm.may_leave_forest(),
         algorithm.traits(),
-    )
+    )?
+    .with_usual_size((width as usize, height as usize))
+    .with_pictures(algorithm.picture_options().iter().map(ToString::to_string).collect())
 }
 
 /// Does by hand what `RootModule::load_from_file` would, which remembers only its first library

@@ -7,10 +7,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use mazehost_plugin_api::harness::{Board, Plugin, StepLog};
+use mazehost_plugin_api::harness::{Answer, Board, Brief, Plugin, StepLog};
 
 use super::WORKER_FLAG;
-use super::wire::{self, CarveRequest, LogHeader, Ready, Refusal};
+use super::wire::{self, CarveRequest, LogHeader, MazeHeader, Ready, Refusal};
+use super::wire_extras::send_answer;
 use crate::backend::Algorithm;
 use crate::backend::in_process::{Copying, failed, open};
 use crate::problem::{Error, Result};
@@ -81,7 +82,7 @@ fn serve(algorithm: Algorithm) -> io::Result<()> {
 /// Loads the plugin, and carves what each request asks for.
 fn answer(
     algorithm: &Algorithm,
-    requests: &Receiver<(CarveRequest, Board)>,
+    requests: &Receiver<(CarveRequest, Board, Brief)>,
     answers: File,
 ) -> io::Result<()> {
     let mut answers = BufWriter::with_capacity(1 << 16, answers);
@@ -91,23 +92,25 @@ fn answer(
     wire::send(&mut answers, &loaded.as_ref().map(|plugin| plugin.info()).map_err(Refusal::from))?;
     answers.flush()?;
     let Ok(plugin) = loaded else { return Ok(()) };
-    for (request, board) in requests {
+    for (request, board, brief) in requests {
         let mut buffer = Vec::with_capacity(board.buffer_len());
         let mut flushed = Instant::now();
         for &task in &request.tasks {
             let mut log = request.most_steps.map(StepLog::new);
             let carved =
-                plugin.carve(&board, &request.options, task, &mut buffer, log.as_mut()).map_err(failed);
+                plugin.run(&board, &request.options, task, &brief, &mut buffer, log.as_mut()).map_err(failed);
             // The host kills a worker that it is done with, which would lose a C plugin's buffered writes.
             streams::flush_c_streams();
-            let header = carved.as_ref().map(|()| log.as_ref().map(LogHeader::of));
+            let has_answer = carved.as_ref().is_ok_and(|answer| *answer != Answer::default());
+            let header = carved.as_ref().map(|_| MazeHeader(log.as_ref().map(LogHeader::of), has_answer));
             wire::send(&mut answers, &header.map_err(Refusal::from))?;
-            if carved.is_err() {
-                break;
-            }
+            let Ok(answer) = carved else { break };
             answers.write_all(&buffer)?;
             if let Some(log) = &log {
                 wire::send_steps(&mut answers, log)?;
+            }
+            if has_answer {
+                send_answer(&mut answers, &answer)?;
             }
             if flushed.elapsed() > FLUSH_AFTER {
                 answers.flush()?;

@@ -6,6 +6,7 @@ mod child;
 mod parent;
 mod relay;
 mod wire;
+mod wire_extras;
 
 use std::path::{Path, PathBuf};
 
@@ -16,7 +17,7 @@ use crate::problem::{Problem, ProblemKind, Result};
 
 /// The first argument that makes the program a worker. It names the protocol's version, so that
 /// a library and a program of different releases never misread each other.
-const WORKER_FLAG: &str = "--worker-2";
+const WORKER_FLAG: &str = "--worker-3";
 
 /// Keeps a worker running, and starts another after a failure.
 pub(super) struct WorkerBackend {

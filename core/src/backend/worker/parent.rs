@@ -9,7 +9,8 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 
 use super::relay::{LastWords, StderrRelay};
-use super::wire::{self, CarveRequest, LogHeader, Ready, Refusal};
+use super::wire::{self, CarveRequest, MazeHeader, Ready, Refusal};
+use super::wire_extras::receive_answer;
 use super::{OUT_OF_MEMORY_STATUS, WORKER_FLAG};
 use crate::backend::watchdog::{Watchdog, WorkerExit};
 use crate::backend::{Algorithm, Batch, Carving, Info, Launch};
@@ -74,20 +75,28 @@ impl Worker {
 
     /// The next maze that was asked for.
     pub fn receive(&mut self, batch: Batch) -> Result<Carving, Problem> {
-        let header = self.hear::<Result<Option<LogHeader>, Refusal>>()??;
+        let header = self.hear::<Result<MazeHeader, Refusal>>()??;
         let mut carving = batch.empty_carving()?;
         carving.buffer.resize(batch.board.buffer_len(), 0);
-        self.read_bulk(header.as_ref(), &mut carving).map_err(|error| self.post_mortem(&error))?;
+        self.read_bulk(&header, batch, &mut carving).map_err(|error| self.post_mortem(&error))?;
         Ok(carving)
     }
 
-    /// Reads the cells and the steps that follow a header. The plugin has returned, so this is not timed.
-    fn read_bulk(&mut self, header: Option<&LogHeader>, carving: &mut Carving) -> io::Result<()> {
+    /// Reads all that follows a header. The plugin has returned, so this is not timed.
+    fn read_bulk(
+        &mut self,
+        MazeHeader(header, has_answer): &MazeHeader,
+        batch: Batch,
+        carving: &mut Carving,
+    ) -> io::Result<()> {
         self.answers.read_exact(&mut carving.buffer)?;
         if let Some(header) = header
             && let Some(log) = &mut carving.log
         {
             wire::receive_steps(&mut self.answers, header, log)?;
+        }
+        if *has_answer {
+            carving.answer = receive_answer(&mut self.answers, batch.board)?;
         }
         Ok(())
     }

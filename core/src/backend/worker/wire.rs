@@ -1,17 +1,18 @@
 //! What the host and its worker say to each other: JSON for headers, raw bytes for bulk.
 //!
 //! The worker first sends [`Ready`], and then `Result<Info, Refusal>`. Each [`CarveRequest`] is followed
-//! by the board's runs and links, and answered, for each task, with
-//! `Result<Option<LogHeader>, Refusal>`, the cells and the steps.
+//! by the board's runs and links and the lists of the brief. It is answered, for each task, with
+//! `Result<MazeHeader, Refusal>`, the cells, the steps, and any ends and items.
 
 use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::sync::Arc;
 
-use mazehost_plugin_api::harness::{Board, Links, LogEntry, Malformed, StepLog, Task};
+use mazehost_plugin_api::harness::{Board, Brief, Links, LogEntry, Malformed, StepLog, Task};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::wire_extras::{BriefHeader, receive_brief, send_brief};
 use crate::backend::{Batch, OptionValue};
 use crate::maze::Size;
 use crate::problem::{Problem, ProblemKind};
@@ -33,8 +34,13 @@ pub(super) struct CarveRequest {
     pub offset_count: Option<usize>,
     pub options: Vec<OptionValue>,
     pub tasks: Vec<Task>,
+    pub brief: BriefHeader,
     pub most_steps: Option<usize>,
 }
+
+/// The header of the log, if there is one, and whether the plugin has chosen ends or placed items.
+#[derive(Serialize, Deserialize)]
+pub(super) struct MazeHeader(pub Option<LogHeader>, pub bool);
 
 /// A [`StepLog`] without its steps, of which `kept` follow the cells as raw bytes.
 #[derive(Serialize, Deserialize)]
@@ -61,13 +67,17 @@ pub(super) fn receive<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T
 }
 
 impl CarveRequest {
-    pub fn send(pipe: &mut impl Write, Batch { board, options, tasks, most_steps }: Batch) -> io::Result<()> {
+    pub fn send(
+        pipe: &mut impl Write,
+        Batch { board, options, tasks, brief, most_steps }: Batch,
+    ) -> io::Result<()> {
         let request = Self {
             size: board.size(),
             run_count: board.runs().len(),
             offset_count: board.links().map(|links| links.offsets().len()),
             options: options.into(),
             tasks: tasks.into(),
+            brief: BriefHeader::of(brief),
             most_steps,
         };
         send(pipe, &request)?;
@@ -75,15 +85,17 @@ impl CarveRequest {
             write_u32(pipe, run.start as u32)?;
             write_u32(pipe, run.end as u32)?;
         }
-        board.links().map_or(Ok(()), |links| send_links(pipe, links))
+        board.links().map_or(Ok(()), |links| send_links(pipe, links))?;
+        send_brief(pipe, brief)
     }
 
     /// Fails with [`io::ErrorKind::InvalidData`] if the parts that arrive make no board.
-    pub fn receive(pipe: &mut impl Read) -> io::Result<(Self, Board)> {
+    pub fn receive(pipe: &mut impl Read) -> io::Result<(Self, Board, Brief)> {
         let request: Self = receive(pipe)?;
         let board = receive_runs(pipe, request.size, request.run_count)?;
         let links = request.offset_count.map(|count| receive_links(pipe, request.size, count)).transpose()?;
-        Ok((request, board.with_links(links.map(Arc::new))))
+        let brief = receive_brief(pipe, &request.brief)?;
+        Ok((request, board.with_links(links.map(Arc::new)), brief))
     }
 }
 
@@ -180,11 +192,11 @@ pub(super) fn receive_steps(pipe: &mut impl Read, header: &LogHeader, log: &mut 
     Ok(())
 }
 
-fn write_u32(pipe: &mut impl Write, word: u32) -> io::Result<()> {
+pub(super) fn write_u32(pipe: &mut impl Write, word: u32) -> io::Result<()> {
     pipe.write_all(&word.to_le_bytes())
 }
 
-fn read_u32(pipe: &mut impl Read) -> io::Result<u32> {
+pub(super) fn read_u32(pipe: &mut impl Read) -> io::Result<u32> {
     let mut bytes = [0; 4];
     pipe.read_exact(&mut bytes)?;
     Ok(u32::from_le_bytes(bytes))
@@ -204,12 +216,16 @@ mod tests {
 
     fn sent(board: &Board) -> Vec<u8> {
         let mut bytes = Vec::new();
-        CarveRequest::send(&mut bytes, Batch { board, options: &[], tasks: &[], most_steps: None }).unwrap();
+        CarveRequest::send(
+            &mut bytes,
+            Batch { board, options: &[], tasks: &[], brief: &Brief::default(), most_steps: None },
+        )
+        .unwrap();
         bytes
     }
 
     fn received(mut bytes: &[u8]) -> Result<Board, io::ErrorKind> {
-        CarveRequest::receive(&mut bytes).map(|(_, board)| board).map_err(|error| error.kind())
+        CarveRequest::receive(&mut bytes).map(|(_, board, _)| board).map_err(|error| error.kind())
     }
 
     #[test]
@@ -224,7 +240,8 @@ mod tests {
         let bytes = sent(&pair());
         let header_len = 4 + read_u32(&mut &bytes[..]).unwrap() as usize;
         // The first word is the start of the run, which would only make the run empty.
-        for at in (header_len + 4..bytes.len()).step_by(4) {
+        // The last two are the lengths of the brief's lists.
+        for at in (header_len + 4..bytes.len() - 8).step_by(4) {
             let mut damaged = bytes.clone();
             damaged[at..at + 4].copy_from_slice(&1000u32.to_le_bytes());
             assert_eq!(received(&damaged), Err(io::ErrorKind::InvalidData), "byte {at}");

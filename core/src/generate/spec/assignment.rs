@@ -12,6 +12,10 @@ impl MazeSpec {
     #[doc(hidden)]
     pub fn assignment_for(&self, info: &Info) -> Assignment {
         let mut assignment = self.adapted_to(&self.algorithm, info).as_ref().unwrap_or(self).assignment();
+        if info.chooses_ends {
+            assignment.entry.take_if(|_| self.entry == Place::Corner);
+            assignment.exit.take_if(|_| self.exit == Place::Corner);
+        }
         if info.may_make_loops {
             // Any cell may stay solid, so neither a 42 nor a landmark need show.
             assignment.has_rooms = true;
@@ -50,7 +54,8 @@ impl MazeSpec {
         Assignment {
             tiling,
             entry: due_at(self.entry, entry_corner.into(), self.exit),
-            exit: due_at(self.exit, exit_corner.into(), self.entry),
+            // Of several exits a file may hold any one, as the nearest depends on its walls.
+            exit: due_at(self.exit, exit_corner.into(), self.entry).filter(|_| self.more_exits.is_empty()),
             wants_42: self.has_42_on(tiling),
             has_rooms: false,
             has_own_mask,

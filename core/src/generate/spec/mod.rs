@@ -53,11 +53,34 @@ impl MazeSpec {
     /// Changes the size. An exit that was named as the far corner stays in the corner.
     #[doc(hidden)]
     pub fn resize(&mut self, width: usize, height: usize) {
-        if self.exit == self.far_corner() && (width, height) != (self.width, self.height) {
+        let is_only_exit = self.more_exits.is_empty();
+        if is_only_exit && self.exit == self.far_corner() && (width, height) != (self.width, self.height) {
             self.exit = Place::Corner;
         }
         self.width = width;
         self.height = height;
+        self.is_size_chosen = true;
+    }
+
+    /// If no size was set, takes that which suits the algorithm's picture, or else its usual one.
+    pub(super) fn take_size_of_plugin(&mut self, for_picture: Option<Tiling>, info: &Info) {
+        let usual = Self::default();
+        let is_set = if self.grid.takes(key::RINGS) {
+            self.rings.is_some()
+        } else {
+            self.is_size_chosen || (self.width, self.height) != (usual.width, usual.height)
+        };
+        let preferred = info.usual_size.map(|size| Dimensions::of_size(size.width, size.height));
+        match for_picture.map(Tiling::dimensions) {
+            _ if is_set || self.outline.is_some() => {}
+            Some(Dimensions { rings, .. }) if self.grid.takes(key::RINGS) => self.rings = Some(rings),
+            for_picture => {
+                if let Some(Dimensions { width, height, .. }) = for_picture.or(preferred) {
+                    self.width = width;
+                    self.height = height;
+                }
+            }
+        }
     }
 
     /// Takes the rings of `tiling` if it is a circle, and else [resizes](Self::resize) to one of its floors.
@@ -97,9 +120,13 @@ impl MazeSpec {
 
     /// The mask, or its default. An outline has no 42 by default, unless some setting adjusts the mask.
     pub(crate) fn mask_in_use(&self) -> &Mask {
-        let is_adjusted = self.mask_invert || self.mask_at.is_some() || self.mask_scale.is_some();
-        let default = if self.outline.is_none() || is_adjusted { &Mask::FortyTwo } else { &Mask::None };
+        let default =
+            if self.outline.is_none() || self.adjusts_mask() { &Mask::FortyTwo } else { &Mask::None };
         self.mask.as_ref().unwrap_or(default)
+    }
+
+    fn adjusts_mask(&self) -> bool {
+        self.mask_invert || self.mask_at.is_some() || self.mask_scale.is_some()
     }
 
     /// Whether its maze would be squares with a solid 42, on this grid.
@@ -123,8 +150,21 @@ impl MazeSpec {
     /// These settings as they apply to a plugin that says this of itself.
     pub(super) fn adapted_to(&self, algorithm: &str, info: &Info) -> Result<Self, Problem> {
         let mut spec = self.clone();
-        if info.exit_is_farthest && spec.exit == Place::Corner {
-            spec.exit = Place::Farthest;
+        if !info.is_add_on {
+            if info.exit_is_farthest && !info.chooses_ends && spec.exit == Place::Corner {
+                spec.exit = Place::Farthest;
+            }
+            if info.has_no_default_mask && !spec.adjusts_mask() {
+                spec.mask.get_or_insert(Mask::None);
+            }
+        }
+        let mut shares = [(key::LOOPS, spec.loops), (key::BRAID, spec.braid)].into_iter();
+        if info.makes_tile_map
+            && let Some((key, _)) = shares.find(|(_, share)| *share > Some(0.0))
+        {
+            let message =
+                format!("{algorithm} makes a tile map, which has no walls between its cells to remove");
+            return Err(Problem::new(ProblemKind::Declined, message).about(key).remedy(Remedy::Unset(key)));
         }
         if info.may_make_loops && spec.perfect == Some(true) {
             if spec.perfect_gives_way {
@@ -137,7 +177,7 @@ impl MazeSpec {
             return Err(problem
                 .about(key::PERFECT)
                 .remedy("leave `perfect` out")
-                .remedy("choose another algorithm"));
+                .remedy(if info.is_add_on { "leave the add-on out" } else { "choose another algorithm" }));
         }
         Ok(spec)
     }

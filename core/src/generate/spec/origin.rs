@@ -3,9 +3,9 @@
 use serde_json::{Map, Value};
 
 use super::MazeSpec;
-use crate::backend::{Algorithm, Launch};
+use crate::backend::{Algorithm, Info, Launch};
 use crate::key;
-use crate::mask::Outline;
+use crate::mask::{Mask, Outline};
 use crate::maze::Origin;
 
 /// The key under which the algorithm's own options are kept.
@@ -29,32 +29,45 @@ const LEADING_KEYS: [&str; 12] = [
 ];
 
 impl MazeSpec {
-    /// What each maze keeps of these settings. `options` are those of the algorithm that differ from their
-    /// defaults.
+    /// What each maze keeps of these settings. `plugins` are the algorithm, which says `info` of itself, and
+    /// the add-ons. `options` are those of theirs that differ from their defaults.
     pub(in crate::generate) fn origin(
         &self,
-        algorithm: &Algorithm,
+        plugins: &[&Algorithm],
+        info: &Info,
         options: Map<String, Value>,
         launch: &Launch,
     ) -> Origin {
         let mut stored = self.recorded();
         stored.retain(|(key, _)| !self.is_for_other_grids(key));
-        stored.push((key::ALGO, algorithm.as_typed().into()));
+        stored.push((key::ALGO, plugins[0].as_typed().into()));
+        if plugins.len() > 1 {
+            stored.push((key::ADD, plugins[1..].iter().map(|add_on| add_on.as_typed()).collect()));
+        }
         if !options.is_empty() {
             stored.push((OPTIONS, options.into()));
         }
         stored.sort_by_key(|(key, _)| {
             LEADING_KEYS.iter().position(|leading| leading == key).unwrap_or(usize::MAX)
         });
-        let stored: Map<_, _> = stored.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        let mut stored: Map<_, _> = stored.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        if info.has_no_default_mask && *self.mask_in_use() == Mask::FortyTwo {
+            // A command leaves a mask of `42` out, as the default. So here it gets its other spelling.
+            stored[key::MASK] = "yes".into();
+        }
 
         let local = [
             (key::MASK, self.mask_in_use().file().map(Into::into)),
             (key::OUTLINE, self.outline.as_ref().and_then(Outline::file).map(Into::into)),
-            (key::PLUGINS, algorithm.folder_to_name().map(Into::into)),
-            (key::TIMEOUT, launch.timeout.map(|limit| limit.as_secs_f64().to_string().into())),
         ];
-        let local = local.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
+        let mut local: Vec<_> = local.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
+        for folder in plugins.iter().filter_map(|plugin| plugin.folder_to_name()) {
+            let setting = (key::PLUGINS, folder.into());
+            if !local.contains(&setting) {
+                local.push(setting);
+            }
+        }
+        local.extend(launch.timeout.map(|limit| (key::TIMEOUT, limit.as_secs_f64().to_string().into())));
         Origin { local, ..stored.into() }
     }
 }

@@ -111,9 +111,9 @@ maze_settings! {
         /// Where it is left.
         exit: Place = Place::Corner => {
             key: key::EXIT,
-            about: about(Cell, "X,Y", "A cell, `random`, `farthest` or `auto` [default: bottom right]"),
+            about: about(Cell, "X,Y", "A cell, which may repeat, or `random`, `farthest` or `auto` [default: bottom right]"),
             parse: |text, _| Place::parse(text)?,
-            record: |spec| (spec.exit != Place::Corner).then(|| as_text(spec.exit)),
+            record: |spec| spec.recorded_exits(),
         };
 
         /// The name of an algorithm, or the path of a plugin file.
@@ -207,6 +207,28 @@ maze_settings! {
             parse: |text, raw| values::outline(text, raw)?,
             record: |spec| spec.outline.as_ref().map(as_text),
         };
+
+        /// The exits after the first. If there are any, each exit must be a cell.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        more_exits: Vec<Place> = Vec::new();
+
+        /// The names of the add-ons, or the paths of their files, in the order in which they run.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        add_ons: Vec<String> = Vec::new();
+
+        /// Whether a size of 20x15 was asked for. If not, it gives way to a size that the algorithm prefers.
+        #[doc(hidden)]
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        is_size_chosen: bool = false;
+    }
+}
+
+impl MazeSpec {
+    fn recorded_exits(&self) -> Option<Value> {
+        if self.more_exits.is_empty() {
+            return (self.exit != Place::Corner).then(|| as_text(self.exit));
+        }
+        Some([self.exit].iter().chain(&self.more_exits).map(as_text).collect())
     }
 }
 

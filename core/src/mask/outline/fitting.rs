@@ -17,7 +17,7 @@ const LONGEST_SIDE: usize = 1 << 15;
 
 impl Shape {
     /// Its scale when it is as large as fits: how many corridors one of the shape's own units takes.
-    fn scale_in(&self, tiling: Tiling) -> f64 {
+    pub(super) fn scale_in(&self, tiling: Tiling) -> f64 {
         let (width, height) = tiling.extent();
         match tiling.masks().silhouette {
             Silhouette::Rectangle => (width / self.size.0).min(height / self.size.1),
@@ -26,7 +26,7 @@ impl Shape {
     }
 
     /// The smallest grid of this kind in which it has `scale`.
-    fn grid_for(&self, kind: GridKind, scale: f64) -> Tiling {
+    pub(super) fn grid_for(&self, kind: GridKind, scale: f64) -> Tiling {
         // The fewest columns, rows or rings whose `extent` holds a `length` of the shape.
         let fewest = |length: f64, extent: &dyn Fn(usize) -> f64| {
             (2..LONGEST_SIDE).find(|&count| extent(count) >= length * scale - 1e-6).unwrap_or(LONGEST_SIDE)

@@ -4,6 +4,7 @@ mod figures;
 mod fitting;
 #[cfg(feature = "text-outlines")]
 mod letters;
+mod shading;
 mod shape;
 
 use std::fmt;
@@ -12,6 +13,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::shading::Shading;
 use crate::problem::{Problem, Result, look_up};
 
 /// A shape that a maze fills. Its edge is the outer wall, and nothing is drawn outside it.

@@ -1,13 +1,12 @@
 //! Cells that each know their way back to a start. Every search works on these, in place.
 
 use mazehost_plugin_api::Grid;
-use mazehost_plugin_api::harness::{Board, Info, StepLog, Task, Violation, verify};
+use mazehost_plugin_api::harness::{Board, StepLog};
 use mazehost_plugin_api::layout::{PASSAGES, SOLID};
 
 use super::flood::flood_squares;
 use super::{Cells, Sides};
 use crate::maze::{Side, Tiling};
-use crate::problem::Result;
 
 /// [`Cells`] that also know the side by which a search first entered each of them: its way back.
 ///
@@ -38,21 +37,8 @@ impl From<Cells> for Routes {
 }
 
 impl Routes {
-    /// Checks what a plugin left in `buffer`. If it promises a tree, each cell then knows its way to
-    /// the entry.
-    pub fn verified(
-        tiling: Tiling,
-        board: &Board,
-        mut buffer: Vec<u8>,
-        task: Task,
-        info: &Info,
-        log: Option<&mut StepLog>,
-    ) -> Result<Self, Violation> {
-        verify(board, &mut buffer, task, info, log)?;
-        Ok(Self::of_plugin(tiling, board, buffer))
-    }
-
     /// Takes over a plugin's buffer. Its neighbours must be known to agree on each wall between them.
+    /// If it is a tree that has just been verified, each cell then knows its way to the entry.
     pub fn of_plugin(tiling: Tiling, board: &Board, mut buffer: Vec<u8>) -> Self {
         let links = board.links().cloned();
         let (bytes, ways_back) = match links {

@@ -27,6 +27,8 @@ pub struct DatasetSummary {
     pub counts: Vec<u64>,
     /// The first notice about any one maze.
     pub notice: Option<Notice>,
+    /// That an output has no place for the items of some maze.
+    pub lost_items: Option<Notice>,
     /// The outputs that got every maze.
     pub written: Vec<String>,
 }
@@ -174,6 +176,9 @@ impl Consumer for DatasetWriter<'_> {
             for (target, encoded) in targets.iter().zip(&mut encoded) {
                 target.encode(record, encoded)?;
             }
+            if summary.lost_items.is_none() {
+                summary.lost_items = targets.iter().find_map(|target| target.lost_items(record));
+            }
             summary.counts[record.split.unwrap_or(0)] += 1;
             if summary.notice.is_none()
                 && let Some(notice) = record.maze.typed_notices().first()
@@ -192,6 +197,7 @@ impl Consumer for DatasetWriter<'_> {
             *total += count;
         }
         summary.notice = summary.notice.take().or(part.notice);
+        summary.lost_items = summary.lost_items.take().or(part.lost_items);
         (self.progress)(part.counts.iter().sum());
         Ok(!open.iter().all(OpenFiles::is_closed))
     }

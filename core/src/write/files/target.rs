@@ -12,6 +12,7 @@ use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::write::format::Format;
 use crate::write::json::{self, DatasetPlace};
 use crate::write::learning::Arrays;
+use crate::write::losses::lost_items;
 
 /// How a target stores its mazes.
 #[derive(Clone, Copy, PartialEq)]
@@ -132,6 +133,24 @@ impl<'a> DatasetTarget<'a> {
 
     pub fn is_per_maze(&self) -> bool {
         self.storage == Storage::FilePerMaze
+    }
+
+    /// A warning if `record` has items, and this target has no place for them.
+    pub fn lost_items(&self, record: &Record) -> Option<Notice> {
+        if record.maze.items().is_empty() {
+            return None;
+        }
+        match self.storage {
+            Storage::JsonLines => None,
+            Storage::Npz => {
+                let message = "an .npz file has no place for items, so they are left out";
+                Some(Notice::new(NoticeKind::Output, message).remedy("write a .jsonl file to keep them"))
+            }
+            Storage::FilePerMaze => {
+                let destination = Destination::new(self.pattern, record.maze.tiling(), self.options).ok()?;
+                lost_items(destination.format.0, &record.maze, self.options.style.making.cut)
+            }
+        }
     }
 
     /// A warning if the folder of a file for each maze has files of that type from an earlier run.

@@ -24,13 +24,16 @@ const LONGEST_COMMAND: usize = 2000;
 const HOW_TO_OPT_OUT: &str = "If it is meant only for squares, say so: `const NEEDS_SQUARES: bool = true;` in Rust, \
     or `.traits = MH_NEEDS_SQUARES` in C.";
 
+const HOW_TO_CHOOSE_ENDS: &str = "\nIf it wants an entry or an exit of its own, it can choose them: \
+    see `CHOOSES_ENDS` in Rust, or `MH_CHOOSES_ENDS` in C.";
+
 /// Run the conformance suite on a plugin; exit 1 if it fails
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  mazehost plugin check prim\n  mazehost plugin check spiral/libspiral.so --size 64x48 --opt straight=1"
 )]
 pub(super) struct Args {
-    /// An algorithm's name, or a plugin file
+    /// The name of an algorithm or an add-on, or a plugin file
     #[arg(value_name = "NAME|FILE")]
     plugin: String,
 
@@ -105,9 +108,10 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         }
         Conformance::Declined(reasons) => format!(
             "NOT CHECKED {algorithm}: it declined every case\n{}\n\
-             Give it {}a `--size`, or an `--opt`, that it accepts.",
+             Give it {}a `--size`, or an `--opt`, that it accepts.{}",
             skipped(&reasons).join("\n"),
-            if is_default_grid { "" } else { "a `--grid`, " }
+            if is_default_grid { "" } else { "a `--grid`, " },
+            if check.info().is_add_on || check.info().chooses_ends { "" } else { HOW_TO_CHOOSE_ENDS }
         ),
         Conformance::Failed { reason, check_arguments, fails_alone, maze_arguments, drawing } => {
             let in_process = settings.launch.isolation == Isolation::InProcess;
