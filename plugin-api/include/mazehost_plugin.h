@@ -1,8 +1,9 @@
-/* mazehost plugin ABI 1.1, for C and C++. MIT OR Apache-2.0.
+/* mazehost plugin ABI 1.2, for C and C++. MIT OR Apache-2.0.
  *
  * A plugin is a shared library that exports one data symbol, `mazehost_plugin`. The helpers below
  * draw the same random numbers as their Rust namesakes, so one algorithm gives one maze in both.
- * They need no library, and all work in a host of ABI 1.0. Only MH_CARVE_1_1 needs a later host.
+ * They need no library, and all work in a host of ABI 1.0. Only MH_CARVE_1_1 and MH_CARVE_1_2,
+ * and the helpers that take extras, need a later host.
  *
  * The cells may be squares, hexagons or any other shape. An algorithm that takes its directions from
  * the helpers works on them all. One that names a direction is declined on any but squares. */
@@ -18,7 +19,7 @@ extern "C" {
 #endif
 
 #define MH_ABI_MAJOR 1
-#define MH_ABI_MINOR 1
+#define MH_ABI_MINOR 2
 #define MH_LAYOUT 1
 #define MH_LINKED_LAYOUT 2 /* A job has this on every grid but the square one. */
 
@@ -91,13 +92,39 @@ typedef struct mh_links {
     uint64_t idle_draws;                          /* Draws below 4 since the last step. */
 } mh_links;
 
-/* What ABI 1.1 adds to a job. The host owns it, and its pointers live as long as the job's. */
+/* A thing in a cell. A "lock" can be entered only after a "key" with the same text, and a "label" is
+ * drawn as its text. Any other kind is passed on to the user as it is. */
+typedef struct mh_item {
+    const char *kind, *text; /* In UTF-8. The text is one line, and yours may be NULL for none. */
+    mh_cell cell;            /* Its top left cell, if it has a size. */
+    uint32_t width, height;  /* The cells that it covers, as a room does, or 0 and 0. */
+} mh_item;
+
+/* The bits of `state` in the extras. An end is free if the user has not named it. */
+enum { MH_ENTRY_IS_FREE = 1, MH_EXIT_IS_FREE = 2, MH_IS_TILE_MAP = 4 };
+
+/* For the helpers alone: what they tell the host. */
+enum { MH_TOLD_ENTRY = 1, MH_TOLD_EXIT = 2, MH_TOLD_ITEM = 3 };
+
+/* What ABI 1.1 and 1.2 add to a job. The host owns it, and its pointers live as long as the job's. */
 typedef struct mh_extras {
     uint32_t size;     /* Later versions append fields. Read only those that this covers. */
     mh_cell exit;      /* 0 if it is to be the farthest cell, which is found after carving. */
     uint32_t declined; /* Set by mh_decline. */
     uint32_t text_count;
     const char *const *texts; /* The text options in declared order, in UTF-8. None is NULL. */
+    const void *reserved[2];
+    uint32_t reserved_count;
+
+    /* Since 1.2, for a function that is set with MH_CARVE_1_2. No pointer is NULL. */
+    void (*tell)(void *listener, uint32_t what, const mh_item *item); /* For the helpers alone. */
+    void *listener;
+    const mh_cell *exits;    /* Those that were named. For an add-on, those of its maze. */
+    const uint8_t *pictures; /* See mh_picture. */
+    const mh_cell *solution; /* For an add-on, from the entry to an exit. It fetches any keys. */
+    const mh_item *items;    /* For an add-on, those that were placed before it began. */
+    uint32_t exit_count, picture_count, solution_len, item_count;
+    uint32_t state;
 } mh_extras;
 
 enum { MH_FLAG, MH_INTEGER, MH_NUMBER, MH_CHOICE };
@@ -124,7 +151,16 @@ enum {
     /* Its exit is the cell farthest from the entry, unless the user names one. */
     MH_EXIT_IS_FARTHEST = 2,
     /* It counts on four neighbours, or works out their places itself, so it is offered only squares. */
-    MH_NEEDS_SQUARES = 0x20000
+    MH_NEEDS_SQUARES = 0x20000,
+    /* It calls mh_choose_entry or mh_choose_exit. If it chooses no exit, that is the farthest cell. */
+    MH_CHOOSES_ENDS = 0x40000,
+    /* It makes a tile map of squares, with mh_set_floor. Only the exits need be in reach of the entry. */
+    MH_MAKES_TILE_MAP = 0x80000,
+    /* It is an add-on: its cells hold a finished maze. With MH_MAY_MAKE_LOOPS, it may open loops in a
+     * perfect one or make cells solid. */
+    MH_ADD_ON = 0x100000,
+    /* The default 42 doesn't suit it, so it gets a mask only if the user asks for one. */
+    MH_NO_DEFAULT_MASK = 0x200000
 };
 
 /* Its strings are UTF-8. They, and all it points to, live as long as the library is loaded. */
@@ -140,10 +176,17 @@ typedef struct mh_plugin {
     const char *(*carve)(mh_job *job);
 
     /* Since 1.1. A host that knows `carve_1_1` calls it in place of `carve`, on the same terms.
-     * The fields after it may be set only together with it, but for the trait MH_NEEDS_SQUARES. */
+     * The fields after it may be set only together with it, but for the usual size and the traits
+     * MH_NEEDS_SQUARES and MH_NO_DEFAULT_MASK. */
     const char *(*carve_1_1)(mh_job *job, mh_extras *extras);
     uint32_t traits;                    /* The bits above, or 0. */
     const mh_text_option *text_options; /* Ending with one whose name is NULL; or NULL for none. */
+
+    /* Since 1.2. It is called in place of both functions above. A plugin needs it for items, for
+     * `pictures`, and for MH_CHOOSES_ENDS, MH_MAKES_TILE_MAP and MH_ADD_ON. */
+    const char *(*carve_1_2)(mh_job *job, mh_extras *extras);
+    const char *const *pictures;        /* The names of the text options that are pictures, and NULL. */
+    uint32_t usual_width, usual_height; /* Its size if the user gives none, or 0 and 0. */
 } mh_plugin;
 
 /* Starts the initialiser of `mazehost_plugin`. */
@@ -151,6 +194,9 @@ typedef struct mh_plugin {
 
 /* Takes the place of `.carve = ...`, for a function that takes extras too. */
 #define MH_CARVE_1_1(function) .carve = mh_refuse_old_host, .carve_1_1 = function
+
+/* The same, for a function that uses what ABI 1.2 adds. */
+#define MH_CARVE_1_2(function) .carve = mh_refuse_host_1_0, .carve_1_1 = mh_refuse_host_1_1, .carve_1_2 = function
 
 MH_EXPORT extern const mh_plugin mazehost_plugin;
 
@@ -167,6 +213,26 @@ MH_EXPORT MH_ONCE int mazehost_knows_grids = 1;
 static inline const char *mh_refuse_old_host(mh_job *job) {
     (void)job;
     return "it needs plugin ABI 1.1, and this host has 1.0; upgrade mazehost";
+}
+
+/* For MH_CARVE_1_2 alone: tells a host of this version what it lacks. */
+#define MH_LACK(purpose, version) "it needs plugin ABI 1.2 " purpose ", and this host has " version "; upgrade mazehost"
+#define MH_REFUSAL(version)                                                                  \
+    (mazehost_plugin.traits & MH_ADD_ON           ? MH_LACK("to be an add-on", version)        \
+     : mazehost_plugin.traits & MH_MAKES_TILE_MAP ? MH_LACK("to make a tile map", version)     \
+     : mazehost_plugin.pictures                   ? MH_LACK("to take a picture", version)      \
+     : mazehost_plugin.traits & MH_CHOOSES_ENDS   ? MH_LACK("to choose its own ends", version) \
+                                                  : MH_LACK("to place items", version))
+
+static inline const char *mh_refuse_host_1_0(mh_job *job) {
+    (void)job;
+    return MH_REFUSAL("1.0");
+}
+
+static inline const char *mh_refuse_host_1_1(mh_job *job, mh_extras *extras) {
+    (void)job;
+    (void)extras;
+    return MH_REFUSAL("1.1");
 }
 
 /* `return mh_decline(extras, "it needs an even width");` tells the user why this grid won't do.
@@ -356,6 +422,82 @@ static inline void mh_open_all(mh_job *job) {
         else mh_linked_set(job, cell, mh_neighbours(job, cell), true);
     }
     mh_record(job, MH_OPEN_ALL, job->entry, MH_NORTH);
+}
+
+/* For the helpers alone. */
+static inline void mh_tell(const mh_extras *extras, uint32_t what, const mh_item *item) {
+    if (extras->size > offsetof(mh_extras, state)) extras->tell(extras->listener, what, item);
+}
+
+/* Makes `cell` the entry, and the job's `entry`, unless the user has named one. */
+static inline void mh_choose_entry(mh_job *job, const mh_extras *extras, mh_cell cell) {
+    const mh_item end = {NULL, NULL, cell, 0, 0};
+    mh_tell(extras, MH_TOLD_ENTRY, &end);
+    if (extras->size > offsetof(mh_extras, state) && extras->state & MH_ENTRY_IS_FREE) job->entry = cell;
+}
+
+/* Adds `cell` to the maze's exits, unless the user has named any. The extras stay as they are. */
+static inline void mh_choose_exit(const mh_extras *extras, mh_cell cell) {
+    const mh_item end = {NULL, NULL, cell, 0, 0};
+    mh_tell(extras, MH_TOLD_EXIT, &end);
+}
+
+/* Puts an item in its cell, which must be floor in the finished maze. The host copies its strings. */
+static inline void mh_place_item(const mh_extras *extras, const mh_item *item) { mh_tell(extras, MH_TOLD_ITEM, item); }
+
+/* The same, for an item with no size. `text` may be NULL. */
+static inline void mh_place(const mh_extras *extras, const char *kind, mh_cell cell, const char *text) {
+    const mh_item item = {kind, text, cell, 0, 0};
+    mh_place_item(extras, &item);
+}
+
+/* How dark each cell is, from 0 to 255, in the picture at this place in `pictures`. Cells index it. */
+static inline const uint8_t *mh_picture(const mh_job *job, const mh_extras *extras, uint32_t place) {
+    return extras->pictures + place * mh_table_size(job);
+}
+
+/* Whether someone could stand in `cell`: it has a passage, or it is a floor tile of a tile map. */
+static inline bool mh_is_floor(const mh_job *job, const mh_extras *extras, mh_cell cell) {
+    return extras->state & MH_IS_TILE_MAP ? (job->cells[cell] & MH_VISITED) != 0 : mh_passages(job, cell) != 0;
+}
+
+/* Makes a tile of a tile map floor, or wall. The passages to the floor beside it follow. A generator
+ * finds that every tile is wall at first. */
+static inline void mh_set_floor(mh_job *job, mh_cell cell, bool is_floor) {
+    if (job->cells[cell] & MH_SOLID) return;
+    const unsigned passages = mh_passages(job, cell);
+    if (is_floor) {
+        if (!(job->cells[cell] & MH_VISITED)) mh_record(job, MH_REACHED, cell, 0);
+        job->cells[cell] |= MH_VISITED;
+        for (unsigned dirs = mh_visited(job, cell) & ~passages; dirs; dirs &= dirs - 1) mh_carve(job, cell, mh_first(dirs));
+    } else {
+        for (unsigned dirs = passages; dirs; dirs &= dirs - 1) mh_build(job, cell, mh_first(dirs));
+        job->cells[cell] &= (uint8_t)~MH_VISITED;
+    }
+}
+
+#define MH_NO_DISTANCE UINT32_MAX
+
+/* Fills `distances` with the fewest moves to each cell from the nearest of `starts`, along the passages,
+ * or with MH_NO_DISTANCE. Fills `order` with the cells that it reaches, nearest first, and returns
+ * their number. Both tables are yours, with mh_table_size items. */
+static inline size_t mh_distances(const mh_job *job, const mh_cell *starts, size_t start_count,
+                                  uint32_t *distances, mh_cell *order) {
+    size_t reached = 0;
+    for (size_t left = mh_table_size(job); left > 0; left--) distances[left - 1] = MH_NO_DISTANCE;
+    for (size_t at = 0; at < start_count; at++) {
+        if (distances[starts[at]] != 0) order[reached++] = starts[at];
+        distances[starts[at]] = 0;
+    }
+    for (size_t done = 0; done < reached; done++) {
+        for (unsigned dirs = mh_passages(job, order[done]); dirs; dirs &= dirs - 1) {
+            const mh_cell next = mh_step(job, order[done], mh_first(dirs));
+            if (distances[next] != MH_NO_DISTANCE) continue;
+            distances[next] = distances[order[done]] + 1;
+            order[reached++] = next;
+        }
+    }
+    return reached;
 }
 
 /* Sets track which cells are connected, in a table of yours with mh_table_size items. An item is
