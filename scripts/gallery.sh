@@ -10,7 +10,14 @@ pictures=docs/pictures
 "${mazehost[@]}" --outline heart --solution --cell-size 9 --wall-width 2 -o $pictures/outline.png
 for manifest in plugins/*/Cargo.toml; do
     algo=$(basename "$(dirname "$manifest")")
-    "${mazehost[@]}" --size 28x18 --mask none --heatmap --cell-size 9 --algo "$algo" -o "$pictures/$algo.png"
+    case $algo in
+    keys | treasure) settings=(--size 14x9 --cell-size 18 --add "$algo") ;;
+    letters) settings=(--size 14x9 --cell-size 18 --add "$algo" --opt spell=MAZEHOST) ;;
+    picture) settings=(--size 50x32 --cell-size 5 --wall-width 1 --solution --algo "$algo") ;;
+    cave) settings=(--size 50x32 --cell-size 5 --heatmap --algo "$algo") ;;
+    *) settings=(--size 28x18 --cell-size 9 --heatmap --algo "$algo") ;;
+    esac
+    "${mazehost[@]}" --mask none "${settings[@]}" -o "$pictures/$algo.png"
 done
 
 grid() {

@@ -1,12 +1,13 @@
 //! Measures mazehost beside its peers, interleaved in one run, and prints the ratios.
 //!
-//! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | build]...`
+//! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | build]...`
 //!
 //! `EARLIER` may name a built checkout of an earlier release, to run beside ours.
 
 mod carve;
 mod cold_build;
 mod jobs;
+mod maze_hard;
 mod memory;
 mod pairs;
 
@@ -67,18 +68,19 @@ fn main() -> Result<()> {
         [flag, rest @ ..] if flag == carve::CHILD_FLAG => carve::serve(rest),
         [mazehost, plugins, parts @ ..] => {
             let earlier = std::env::var_os("EARLIER").map(PathBuf::from);
-            let all = ["pairs", "20", "1000", "4000"].into_iter().chain(earlier.is_some().then_some("build"));
+            let all = ["pairs", "20", "1000", "4000", "hard"].into_iter().chain(earlier.is_some().then_some("build"));
             let parts: Vec<_> =
                 if parts.is_empty() { all.collect() } else { parts.iter().map(String::as_str).collect() };
             let mazehost = Path::new(mazehost);
             let earlier = earlier.as_deref();
             parts.into_iter().try_for_each(|part| match part {
                 "pairs" => pairs::report(mazehost, earlier),
+                "hard" => maze_hard::report(Path::new(plugins)),
                 "build" => cold_build::report(mazehost, earlier.ok_or("set EARLIER to compare builds")?),
                 side => report(mazehost, Path::new(plugins), earlier, side.parse()?),
             })
         }
-        _ => Err("usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | build]...".into()),
+        _ => Err("usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | build]...".into()),
     }
 }
 

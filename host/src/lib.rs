@@ -1,4 +1,4 @@
-//! Generates, reads, solves, checks and draws mazes. The algorithms are plugins: nineteen are linked in, and
+//! Generates, reads, solves, checks and draws mazes. The algorithms are plugins: 23 are linked in, and
 //! any other is loaded from a shared library.
 //!
 //! ```

@@ -195,8 +195,10 @@ typedef struct mh_plugin {
 /* Takes the place of `.carve = ...`, for a function that takes extras too. */
 #define MH_CARVE_1_1(function) .carve = mh_refuse_old_host, .carve_1_1 = function
 
-/* The same, for a function that uses what ABI 1.2 adds. */
-#define MH_CARVE_1_2(function) .carve = mh_refuse_host_1_0, .carve_1_1 = mh_refuse_host_1_1, .carve_1_2 = function
+/* The same, for a function that uses what ABI 1.2 adds. C++ wants the fields in order, so there `.traits`
+ * must stand between the two halves of this. */
+#define MH_CARVE_1_2(function) MH_REFUSE_OLD_HOSTS, .carve_1_2 = function
+#define MH_REFUSE_OLD_HOSTS .carve = mh_refuse_host_1_0, .carve_1_1 = mh_refuse_host_1_1
 
 MH_EXPORT extern const mh_plugin mazehost_plugin;
 

@@ -38,7 +38,7 @@ const CRATE: &[(&str, &str)] = sources! {
     "harness/links.rs" "harness/locks.rs" "harness/log.rs" "harness/malformed.rs" "harness/mod.rs"
     "harness/passages.rs" "harness/pieces.rs" "harness/plugin.rs" "harness/prune.rs" "harness/replay.rs"
     "harness/rooms.rs" "harness/samples.rs" "harness/size.rs" "harness/threads.rs" "harness/tile_map.rs"
-    "harness/tree.rs" "harness/trial_ends.rs" "harness/verify.rs" "harness/violation.rs" "harness/whole.rs"
+    "harness/tree.rs" "harness/trial.rs" "harness/trial_ends.rs" "harness/verify.rs" "harness/violation.rs" "harness/whole.rs"
 };
 
 /// The real manifest leans on the workspace, and is rewritten when the crate is packaged.

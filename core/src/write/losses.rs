@@ -5,6 +5,8 @@ use crate::maze::AnyMaze;
 #[cfg(feature = "files")]
 use crate::problem::{Notice, NoticeKind};
 
+const MORE_EXITS: &str = "all exits but the nearest";
+
 /// What `maze` has that `format` has no place for, apart from its seed and its settings.
 pub(super) fn losses(format: OutputFormat, maze: &AnyMaze) -> Vec<&'static str> {
     let lacks = |what: u8| format.facts().keeps & what == 0;
@@ -13,7 +15,7 @@ pub(super) fn losses(format: OutputFormat, maze: &AnyMaze) -> Vec<&'static str> 
         losses.push("the entry and the exit");
     } else {
         if lacks(keeps::EXITS) && maze.exits.len() > 1 {
-            losses.push("all exits but the nearest");
+            losses.push(MORE_EXITS);
         }
         if lacks(keeps::SHARED_CELL) && maze.exits.contains(&maze.entry) {
             losses.push("the exit that is also the entry");
@@ -25,17 +27,23 @@ pub(super) fn losses(format: OutputFormat, maze: &AnyMaze) -> Vec<&'static str> 
     losses
 }
 
-/// A notice if `maze` has items, and `format` has no place for them. A cut is only the outlines of the walls.
+/// A notice for each thing that a generated maze may have and `format` has no place for: its items, and its
+/// further exits. A cut is only the outlines of the walls.
 #[cfg(feature = "files")]
-pub(super) fn lost_items(format: OutputFormat, maze: &AnyMaze, is_cut: bool) -> Option<Notice> {
+pub(super) fn lost_contents(format: OutputFormat, maze: &AnyMaze, is_cut: bool) -> Vec<Notice> {
     let facts = format.facts();
     let is_cut = is_cut && !facts.uses_as_cut.is_empty();
-    if maze.items().is_empty() || (facts.keeps & keeps::ITEMS != 0 && !is_cut) {
-        return None;
-    }
     let name = if is_cut { "a cut" } else { facts.name };
-    let is_path_direct = format == OutputFormat::Hex && maze.has_locks();
-    let path = if is_path_direct { ", and its path fetches no key" } else { "" };
-    let message = format!("{name} has no place for items, so they are left out{path}");
-    Some(Notice::new(NoticeKind::Output, message).remedy("write JSON or a picture to keep them"))
+    let mut messages = Vec::new();
+    if !maze.items().is_empty() && (facts.keeps & keeps::ITEMS == 0 || is_cut) {
+        let is_path_direct = format == OutputFormat::Hex && maze.has_locks();
+        let path = if is_path_direct { ", and its path fetches no key" } else { "" };
+        messages.push(format!("{name} has no place for items, so they are left out{path}"));
+    }
+    if losses(format, maze).contains(&MORE_EXITS) {
+        messages.push(format!("{name} has no place for {MORE_EXITS}"));
+    }
+    let notice =
+        |message| Notice::new(NoticeKind::Output, message).remedy("write JSON or a picture to keep them");
+    messages.into_iter().map(notice).collect()
 }

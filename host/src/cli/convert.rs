@@ -39,10 +39,14 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     options.inputs.push((args.file.clone(), "the maze being converted"));
     let destinations = Destinations::new(&settings.outputs, maze.tiling(), &options)?;
     console.warn_each(&destinations.notices());
-    console.warn_each(&destinations.notices_of(&maze));
+    let notices = destinations.notices_of(&maze);
+    console.warn_each(&notices);
     for format in destinations.formats() {
         for lost in format.losses(&maze) {
-            console.warn(format!("{format} has no place for {lost}"));
+            let message = format!("{format} has no place for {lost}");
+            if !notices.iter().any(|notice| notice.message() == message) {
+                console.warn(message);
+            }
         }
     }
     if maze.solution().is_none() {

@@ -75,6 +75,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         preview::show(&maze, maze.solution().unwrap_or_default(), &HashMap::new(), &settings.style, console)?;
     }
     let length = maze.solution().unwrap_or_default().len();
-    console.say_written(&format!("{}, seed {seed}, path length {length}", factory.algorithm()), &written);
+    let plugins: Vec<_> = factory.plugins().map(|(plugin, _)| plugin.to_string()).collect();
+    console.say_written(&format!("{}, seed {seed}, path length {length}", plugins.join(" + ")), &written);
     Ok(Status::Done)
 }

@@ -129,6 +129,13 @@ fn a_host_of_the_first_release_runs_todays_plugins_unless_they_need_more() {
     ] {
         run(&build::rust_source(&sandbox, name, &edited(&rust, from, to))).exits(3).says(refusal);
     }
+    run(&build::plugin("cave"))
+        .exits(3)
+        .says("needs plugin ABI 1.2 to make a tile map, and this host has 1.0");
+    build::c_source(&sandbox, "cc", "coins", &template("c/add_on.c"));
+    run(&sandbox.path("plugins/coins.so"))
+        .exits(3)
+        .says("needs plugin ABI 1.2 to be an add-on, and this host has 1.0");
     build::c_source(&sandbox, "cc", "twin", &build::fixture("twin.c"));
     run(&sandbox.path("plugins/twin.so")).exits(3).says(refusal);
 }

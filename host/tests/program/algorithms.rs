@@ -127,8 +127,8 @@ fn blobby_divides_without_long_straight_walls() {
 #[test]
 fn labyrinth_declines_the_42_and_its_remedies_work() {
     let sandbox = Sandbox::new();
-    sandbox.run("--algo labyrinth").refuses("set the mask to `none`");
-    for (remedy, solid) in [("--mask none", 0), ("--mask-scale 2", 4 * 18)] {
+    sandbox.run("--algo labyrinth --mask 42").refuses("set the mask to `none`");
+    for (remedy, solid) in [("", 0), ("--mask-scale 2", 4 * 18)] {
         let maze = Hex::parse(&sandbox.stdout(&format!("--algo labyrinth --seed 1 {remedy}")));
         assert_eq!(maze.path.len() + 1, 20 * 15 - solid);
     }

@@ -3,7 +3,7 @@
 use crate::plugin_grids::assert_alike_on_other_grids;
 use crate::support::hex::Hex;
 use crate::support::terminal::Terminal;
-use crate::support::{Run, Sandbox, build, shipped};
+use crate::support::{Run, Sandbox, build, shipped_plugins};
 
 #[test]
 fn both_scaffolds_build_pass_their_tests_and_give_the_same_maze() {
@@ -43,8 +43,8 @@ fn new_refuses_a_bad_name_and_an_existing_folder() {
 }
 
 #[test]
-fn every_shipped_algorithm_passes_the_check() {
-    for name in shipped() {
+fn every_shipped_plugin_passes_the_check() {
+    for name in shipped_plugins() {
         Sandbox::new()
             .run(&format!("plugin check {name}"))
             .exits(0)

@@ -72,6 +72,10 @@ fn the_headers_numbers_are_the_layouts() {
         ("MAY_MAKE_LOOPS", traits::MAY_MAKE_LOOPS),
         ("EXIT_IS_FARTHEST", traits::EXIT_IS_FARTHEST),
         ("NEEDS_SQUARES", traits::NEEDS_SQUARES),
+        ("CHOOSES_ENDS", traits::CHOOSES_ENDS),
+        ("MAKES_TILE_MAP", traits::MAKES_TILE_MAP),
+        ("ADD_ON", traits::IS_ADD_ON),
+        ("NO_DEFAULT_MASK", traits::NO_DEFAULT_MASK),
         ("LINKED_LAYOUT", mazehost_plugin_api::layout::LINKED),
         ("ABI_MINOR", mazehost_plugin_api::source::VERSION.split('.').nth(1).unwrap().parse().unwrap()),
     ] {
@@ -146,6 +150,10 @@ fn cpp_gives_the_mazes_of_c() {
     build::c_source(&sandbox, C, "in-c", &build::fixture("twin.c"));
     build::c_source(&sandbox, CPP, "in-cpp", &build::fixture("twin.c"));
     assert_eq!(sandbox.stdout("--algo in-cpp --seed 1"), sandbox.stdout("--algo in-c --seed 1"));
+    for (compiler, name) in [(C, "sign-c"), (CPP, "sign-cpp")] {
+        build::c_source(&sandbox, &format!("{compiler} -DADD_ON"), name, &build::fixture("twins_1_2.c"));
+    }
+    assert_eq!(sandbox.stdout("--add sign-cpp --seed 1"), sandbox.stdout("--add sign-c --seed 1"));
     build::c_source(&sandbox, CPP, "example", &example_in_the_manual("cpp"));
     sandbox.run("plugin check example").exits(0);
 }

@@ -25,8 +25,8 @@ fn a_failing_plugin_hides_no_other() {
     sandbox.copy(build::plugin("faulty"), "plugins/faulty.so");
     let run = sandbox.run("compare --count 2 --opt fault=abort").exits(3).says("faulty.so failed on index 0");
     let names: Vec<_> = run.stdout.lines().skip(1).map(|line| line.split(' ').next().unwrap()).collect();
-    // No labyrinth fits around the 42.
-    let expected: Vec<_> = shipped().into_iter().filter(|name| name != "labyrinth").collect();
+    // A contest maze needs an even height.
+    let expected: Vec<_> = shipped().into_iter().filter(|name| name != "micromouse").collect();
     assert_eq!(names, expected);
 }
 

@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use mazehost::{Isolation, Mask, Maze};
 
 use crate::support::hex::Hex;
-use crate::support::{MAZEHOST, Run, Sandbox, build, repository, shipped};
+use crate::support::{ADD_ONS, MAZEHOST, Run, Sandbox, build, repository, shipped};
 
 #[test]
 fn a_plugin_built_outside_the_workspace_runs_in_the_unchanged_binary() {
@@ -37,9 +37,7 @@ fn one_process_loads_many_plugins_and_keeps_them_apart() {
     let folder = build::plugin("dfs").parent().unwrap().to_owned();
     let mut mazes = HashSet::new();
     for name in shipped() {
-        // The 42 has dead ends, which no labyrinth can pass through.
-        let mask = if name == "labyrinth" { Mask::None } else { Mask::FortyTwo };
-        let bundled = Maze::builder().algorithm(&name).mask(mask).seed(1);
+        let bundled = Maze::builder().algorithm(&name).seed(1);
         let maze = bundled.clone().plugins(&folder).build().unwrap();
         assert_eq!(maze, bundled.build().unwrap());
         assert_eq!(
@@ -106,7 +104,7 @@ fn one_bad_file_stops_no_other() {
     Hex::parse(&sandbox.stdout("--algo good")).assert_rules();
     let listed = sandbox.run("algos --json").exits(0).json_lines();
     let entry = |name: &str| listed.iter().find(|entry| entry["name"] == name).unwrap();
-    assert_eq!(listed.len(), shipped().len() + 2);
+    assert_eq!(listed.len(), shipped().len() + ADD_ONS.len() + 2);
     assert_eq!(
         entry("bad"),
         &serde_json::json!({ "name": "bad", "source": "plugins/bad.so", "error": "it is not a shared library" })

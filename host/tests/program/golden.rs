@@ -1,7 +1,7 @@
 //! The same seed gives the same bytes, in every release. A released golden file never changes.
 
 use crate::support::hex::Hex;
-use crate::support::{Sandbox, build, repository, shipped};
+use crate::support::{ADD_ONS, Sandbox, build, repository, shipped_plugins};
 
 /// A golden file is made of `$ ARGUMENTS` lines, each followed by what it prints.
 fn check(name: &str, sandbox: &Sandbox) {
@@ -10,7 +10,12 @@ fn check(name: &str, sandbox: &Sandbox) {
     assert!(cases.len() > 1);
     for (arguments, expected) in cases {
         let assert_rules = if name == "dungeon" { Hex::assert_rules_with_rooms } else { Hex::assert_rules };
-        assert_rules(&Hex::parse(expected));
+        // Items, several exits and tile maps need JSON.
+        if expected.starts_with('{') {
+            sandbox.run_with_stdin("check -", expected).exits(0);
+        } else {
+            assert_rules(&Hex::parse(expected));
+        }
         for place in ["", "--in-process"] {
             assert_eq!(sandbox.stdout(&format!("{arguments} {place}")), expected, "{arguments} {place}");
         }
@@ -19,17 +24,18 @@ fn check(name: &str, sandbox: &Sandbox) {
 
 #[test]
 fn bundled_algorithms_and_the_hosts_own_choices_are_pinned() {
-    for name in shipped().iter().map(String::as_str).chain(["host"]) {
+    for name in shipped_plugins().iter().map(String::as_str).chain(["host"]) {
         check(name, &Sandbox::new());
     }
 }
 
 #[test]
 fn plugin_files_give_the_same_bytes() {
-    for name in shipped() {
+    for name in shipped_plugins() {
         let sandbox = Sandbox::new();
         sandbox.copy(build::plugin(&name), &format!("plugins/{name}.so"));
-        sandbox.run(&format!("--algo {name} --mask none")).says(&format!("plugins/{name}.so"));
+        let flag = if ADD_ONS.contains(&name.as_str()) { "--add" } else { "--algo" };
+        sandbox.run(&format!("{flag} {name} --mask none")).says(&format!("plugins/{name}.so"));
         check(&name, &sandbox);
     }
 }

@@ -2,6 +2,7 @@
 
 mod abi;
 mod abilities;
+mod add_ons;
 mod advice;
 mod algorithms;
 mod animating;
@@ -25,12 +26,14 @@ mod interop;
 mod levels;
 mod library;
 mod limits;
+mod locks;
 mod main_job;
 mod making;
 mod manual;
 mod masks;
 mod outlines;
 mod output;
+mod own_ends;
 mod page;
 mod pairs;
 mod picture_kinds;

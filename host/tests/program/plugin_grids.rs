@@ -187,8 +187,18 @@ fn shipped_algorithms_carve_the_grids_that_are_listed() {
             tree(&sandbox, &format!("--algo {name} --grid {grid} --mask grid:##./.## --seed 1"));
         }
     }
-    let by_rows =
-        ["binary-tree", "dungeon", "eller", "fractal", "labyrinth", "recursive-division", "sidewinder"];
+    let by_rows = [
+        "binary-tree",
+        "cave",
+        "dungeon",
+        "eller",
+        "fractal",
+        "labyrinth",
+        "micromouse",
+        "obstacles",
+        "recursive-division",
+        "sidewinder",
+    ];
     assert_eq!(square_only, by_rows);
 }
 

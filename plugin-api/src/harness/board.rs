@@ -179,10 +179,21 @@ impl Board {
         log: Option<&mut StepLog>,
         edit: impl FnOnce(&mut Grid) -> T,
     ) -> T {
+        self.lend(cells, entry, log, &mut Exchange::default(), edit)
+    }
+
+    /// As [`edit`](Self::edit), and the grid has the exits, the items and the solution of `exchange`.
+    pub(super) fn lend<T>(
+        &self,
+        cells: &mut [u8],
+        entry: usize,
+        log: Option<&mut StepLog>,
+        exchange: &mut Exchange,
+        edit: impl FnOnce(&mut Grid) -> T,
+    ) -> T {
         self.assert_fits(cells);
         self.seal_border(cells);
         let job = self.job(cells, entry, log);
-        let mut exchange = Exchange::default();
         let tables = self
             .links()
             .map(|links| LinkTables { shapes: links.shapes().as_ptr(), offsets: links.offsets() });
@@ -190,7 +201,7 @@ impl Board {
         // were made, and all that the job and the tables point to stays borrowed for this whole call.
         let linked = unsafe { Linked::of(&job, tables) };
         // SAFETY: the same.
-        edit(&mut unsafe { Grid::new(&job, false, &linked, &mut exchange) })
+        edit(&mut unsafe { Grid::new(&job, true, &linked, exchange) })
     }
 
     pub(super) fn assert_fits(&self, cells: &[u8]) {

@@ -55,7 +55,7 @@ const MASKS: [Pattern; 7] = [
 ];
 
 /// The cases from this number on have no mask, and [other ends](other_ends) than the usual ones.
-const FIRST_WITH_OTHER_ENDS: usize = MASKS.len() * SEEDS + 1;
+const FIRST_WITH_OTHER_ENDS: usize = 1001;
 
 /// Makes the board of some grid. It is given the size that was asked for, and a function that lays the
 /// mask on a rectangle of any size.

@@ -1,5 +1,7 @@
 //! What the conformance suite makes up for a plugin to work on: a picture, and finished mazes.
 
+use std::collections::HashSet;
+
 use super::{Board, Brief, FinishedMaze, Locks, Size, Task};
 use crate::layout::VISITED;
 use crate::{Cell, DisjointSets, Grid, Item, Rng};
@@ -70,7 +72,8 @@ impl SampleMaze {
             board.shortest_walk(cells, locks, task.entry, exits).expect("the board is connected")
         };
         let direct = solve(&cells, &Locks::default(), &exits);
-        let off_the_way = board.runs().flatten().find(|index| !direct.contains(index));
+        let on_the_way: HashSet<_> = direct.iter().collect();
+        let off_the_way = board.runs().flatten().filter(|index| !on_the_way.contains(index)).last();
         let mut maze = FinishedMaze { may_have_loops: loops > 0.0, ..FinishedMaze::default() };
         match (self, off_the_way) {
             (Self::Tiles, _) if board.links().is_none() => {

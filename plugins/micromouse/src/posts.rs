@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use mazehost_plugin_api::{Cell, Dir, Grid, Rng};
+use mazehost_plugin_api::{Cell, Dir, Grid};
 
 /// The post at the top left corner of the cell in this column and row.
 type Post = (usize, usize);
@@ -42,7 +42,7 @@ pub fn can_spare(grid: &Grid, cell: Cell, dir: Dir) -> bool {
 
 /// Removes one wall of the chain that joins the goal's walls to the outer wall. While the cells round the goal
 /// form a tree there is only one such chain, and each of its posts has a wall to spare.
-pub fn cut_goal_loose(grid: &mut Grid, rng: &mut Rng, start: Cell) {
+pub fn cut_goal_loose(grid: &mut Grid, start: Cell) {
     let centre = (grid.width() / 2, grid.height() / 2);
     let mut waiting: Vec<Post> = (0..9).map(|at| (centre.0 + at % 3 - 1, centre.1 + at / 3 - 1)).collect();
     // For each post that is found: the wall that led to it, and the post before. The goal's own have none.
@@ -62,7 +62,12 @@ pub fn cut_goal_loose(grid: &mut Grid, rng: &mut Rng, start: Cell) {
 
     let chain = std::iter::successors(came_by[&on_border], |(_, before)| came_by[before]);
     let is_of_start = |&(cell, dir): &Wall| cell == start || grid.step(cell, dir) == start;
-    let mut walls: Vec<_> = chain.map(|(wall, _)| wall).filter(|wall| !is_of_start(wall)).collect();
-    let (cell, dir) = rng.take(&mut walls).expect("the chain has two walls at least");
+    let distances = grid.distances(&[start]);
+    let moves_saved = |&(cell, dir): &Wall| {
+        let [here, there] = [cell, grid.step(cell, dir)].map(|side| distances[side.index()].unwrap_or(0));
+        here.abs_diff(there)
+    };
+    let walls = chain.map(|(wall, _)| wall).filter(|wall| !is_of_start(wall));
+    let (cell, dir) = walls.min_by_key(moves_saved).expect("the chain has two walls at least");
     grid.carve(cell, dir);
 }

@@ -131,7 +131,10 @@ impl PluginCheck {
             if sizes.is_empty() {
                 wider = suite_on(grid, &Suite::more_sizes(), self.variants.clone());
             }
-            verdict = try_suite(&if is_brief { wider.brief() } else { wider.with_other_ends() })?;
+            let second = try_suite(&if is_brief { wider.brief() } else { wider.with_other_ends() })?;
+            if !second.as_ref().is_ok_and(|tally| tally.carved == 0) {
+                verdict = second;
+            }
         }
         Ok(match verdict {
             Ok(Tally { carved: 0, declined, .. }) => Conformance::Declined(declined),

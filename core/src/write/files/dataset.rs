@@ -27,7 +27,7 @@ pub struct DatasetSummary {
     pub counts: Vec<u64>,
     /// The first notice about any one maze.
     pub notice: Option<Notice>,
-    /// That an output has no place for the items of some maze.
+    /// That an output has no place for the items of some maze, or for its further exits.
     pub lost_items: Option<Notice>,
     /// The outputs that got every maze.
     pub written: Vec<String>,
@@ -177,7 +177,7 @@ impl Consumer for DatasetWriter<'_> {
                 target.encode(record, encoded)?;
             }
             if summary.lost_items.is_none() {
-                summary.lost_items = targets.iter().find_map(|target| target.lost_items(record));
+                summary.lost_items = targets.iter().find_map(|target| target.lost_contents(record));
             }
             summary.counts[record.split.unwrap_or(0)] += 1;
             if summary.notice.is_none()

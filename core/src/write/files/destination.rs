@@ -10,7 +10,7 @@ use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::quoted;
 use crate::write::format::Format;
-use crate::write::losses::lost_items;
+use crate::write::losses::lost_contents;
 use crate::write::subject::{Subject, WriteFile};
 use crate::write::unused::unused_settings;
 
@@ -172,7 +172,7 @@ impl Destinations {
     /// What a user should know of how they will show `maze`.
     pub fn notices_of(&self, maze: &AnyMaze) -> Vec<Notice> {
         let mut notices = self.style.missing_doors(maze);
-        for notice in self.formats().filter_map(|format| lost_items(format.0, maze, self.style.making.cut)) {
+        for notice in self.formats().flat_map(|format| lost_contents(format.0, maze, self.style.making.cut)) {
             if !notices.contains(&notice) {
                 notices.push(notice);
             }

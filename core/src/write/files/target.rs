@@ -12,7 +12,7 @@ use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::write::format::Format;
 use crate::write::json::{self, DatasetPlace};
 use crate::write::learning::Arrays;
-use crate::write::losses::lost_items;
+use crate::write::losses::lost_contents;
 
 /// How a target stores its mazes.
 #[derive(Clone, Copy, PartialEq)]
@@ -135,20 +135,22 @@ impl<'a> DatasetTarget<'a> {
         self.storage == Storage::FilePerMaze
     }
 
-    /// A warning if `record` has items, and this target has no place for them.
-    pub fn lost_items(&self, record: &Record) -> Option<Notice> {
-        if record.maze.items().is_empty() {
-            return None;
-        }
+    /// A warning if `record` has items or several exits, and this target has no place for them.
+    pub fn lost_contents(&self, Record { maze, .. }: &Record) -> Option<Notice> {
+        let what = match (maze.items(), maze.exits()) {
+            ([], [_]) => return None,
+            ([], _) => "all exits but the nearest",
+            _ => "items",
+        };
         match self.storage {
             Storage::JsonLines => None,
             Storage::Npz => {
-                let message = "an .npz file has no place for items, so they are left out";
+                let message = format!("an .npz file has no place for {what}");
                 Some(Notice::new(NoticeKind::Output, message).remedy("write a .jsonl file to keep them"))
             }
             Storage::FilePerMaze => {
-                let destination = Destination::new(self.pattern, record.maze.tiling(), self.options).ok()?;
-                lost_items(destination.format.0, &record.maze, self.options.style.making.cut)
+                let destination = Destination::new(self.pattern, maze.tiling(), self.options).ok()?;
+                lost_contents(destination.format.0, maze, self.options.style.making.cut).into_iter().next()
             }
         }
     }

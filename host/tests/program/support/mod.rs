@@ -18,8 +18,16 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// The shipped add-ons.
+pub const ADD_ONS: [&str; 3] = ["keys", "letters", "treasure"];
+
 /// The name of every shipped algorithm.
 pub fn shipped() -> Vec<String> {
+    shipped_plugins().into_iter().filter(|name| !ADD_ONS.contains(&name.as_str())).collect()
+}
+
+/// The name of every shipped algorithm and add-on.
+pub fn shipped_plugins() -> Vec<String> {
     let folders = fs::read_dir(repository().join("plugins")).unwrap().map(|entry| entry.unwrap().path());
     let mut names: Vec<_> = folders
         .filter(|folder| folder.is_dir())
@@ -31,7 +39,8 @@ pub fn shipped() -> Vec<String> {
 
 /// The shipped algorithms that carve a spanning tree of any board: they never decline, nor make rooms.
 pub fn shipped_for_any_board() -> Vec<String> {
-    shipped().into_iter().filter(|name| name != "dungeon" && name != "labyrinth").collect()
+    let particular = ["cave", "dungeon", "labyrinth", "micromouse", "obstacles", "picture"];
+    shipped().into_iter().filter(|name| !particular.contains(&name.as_str())).collect()
 }
 
 /// An empty folder to run the program in, cut off from the user's own plugins.
