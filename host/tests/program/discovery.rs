@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::os::unix::fs::PermissionsExt;
 
-use mazehost::{Isolation, Mask, Maze};
+use mazehost::{Isolation, Maze};
 
 use crate::support::hex::Hex;
 use crate::support::{ADD_ONS, MAZEHOST, Run, Sandbox, build, repository, shipped};
