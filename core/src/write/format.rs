@@ -162,6 +162,13 @@ impl Format {
         }
         losses
     }
+
+    /// A notice if `maze` has items, and this format has no place for them.
+    #[cfg(feature = "files")]
+    #[doc(hidden)]
+    pub fn lost_items(self, maze: &AnyMaze, style: &Style) -> Option<crate::problem::Notice> {
+        super::losses::lost_items(self.0, maze, style.making.cut)
+    }
 }
 
 impl FromStr for Format {
