@@ -98,6 +98,26 @@ impl Dataset {
         Ok(gathered)
     }
 
+    /// As [`gather`](Self::gather), into `forms`, such as "arrays", which hold only squares and no items.
+    fn gather_without_items<T: Send + 'static>(
+        &self,
+        py: Python,
+        indexes: Vec<u64>,
+        forms: &'static str,
+        gathered: T,
+        add: impl Fn(&mut T, &mazehost::Maze) + Send + 'static,
+    ) -> PyResult<T> {
+        let add_and_note = move |(gathered, lost_items): &mut (T, Option<Notice>), record: Record| {
+            add(gathered, record.maze.as_square().expect("the grid was vetted"));
+            if lost_items.is_none() {
+                *lost_items = learning::lost_items(&record.maze, forms);
+            }
+        };
+        let (gathered, lost_items) = self.gather(py, indexes, (gathered, None), add_and_note)?;
+        warn(py, &lost_items)?;
+        Ok(gathered)
+    }
+
     /// Extracts `indexes`, after checking that the mazes are square and that so many would fit in memory.
     fn vetted_indexes(&self, indexes: &Bound<PyAny>, bytes_a_cell: usize) -> PyResult<Vec<u64>> {
         if let Some(tiling) = self.non_square {
@@ -107,10 +127,6 @@ impl Dataset {
         ensure_room(indexes.len()?, frame.width * frame.height * bytes_a_cell)?;
         indexes.extract()
     }
-}
-
-fn squares(record: &Record) -> &mazehost::Maze {
-    record.maze.as_square().expect("the grid was vetted")
 }
 
 #[pymethods]
@@ -185,7 +201,7 @@ impl Dataset {
     fn arrays<'py>(&self, py: Python<'py>, indexes: &Bound<PyAny>) -> PyResult<Bound<'py, PyDict>> {
         let arrays = self.layout.clone();
         let indexes = self.vetted_indexes(indexes, 6)?;
-        let arrays = self.gather(py, indexes, arrays, |arrays, record| arrays.push(squares(&record)))?;
+        let arrays = self.gather_without_items(py, indexes, "arrays", arrays, Arrays::push)?;
         learning::arrays(py, arrays)
     }
 
@@ -201,8 +217,9 @@ impl Dataset {
         let count = indexes.len();
         let mut pixels = Pixels::new(self.layout.frame());
         pixels.rgb.reserve_exact(count * pixels.size().width * pixels.size().height);
-        let pixels =
-            self.gather(py, indexes, pixels, move |pixels, record| pixels.push(squares(&record), shown))?;
+        let pixels = self.gather_without_items(py, indexes, "pixels", pixels, move |pixels, maze| {
+            pixels.push(maze, shown);
+        })?;
         learning::pixels(py, pixels, Some(count))
     }
 }

@@ -1,7 +1,7 @@
 //! Arrays, pixels and tokens, as Python's own objects.
 
 use mazehost::write::learning::{Arrays, Pixels, Shown, Token};
-use mazehost::{Point, Size, Tiling, key};
+use mazehost::{AnyMaze, Item, Notice, NoticeKind, Point, Size, Tiling, key};
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -17,6 +17,21 @@ pub fn needs_squares(tiling: Tiling) -> PyErr {
         key::GRID,
         format!("this is only for the square grid, and not for {}; use `passages`", tiling.kind()),
     )
+}
+
+pub fn has_locks(maze: &AnyMaze) -> bool {
+    maze.items().iter().any(|item| item.kind == Item::LOCK)
+}
+
+/// A notice if `maze` has items, which `forms` leave out. `forms` is a plural, such as "arrays".
+pub fn lost_items(maze: &AnyMaze, forms: &str) -> Option<Notice> {
+    // The walls still show a room.
+    if maze.items().iter().all(|item| item.kind == "room") {
+        return None;
+    }
+    let path = if has_locks(maze) { ", though the path still fetches the keys" } else { "" };
+    let message = format!("{forms} have no place for items, so those are left out{path}");
+    Some(Notice::new(NoticeKind::Output, message).remedy("take them from `Maze.placed_items`"))
 }
 
 pub fn shown(endpoints: bool, solution: bool) -> PyResult<Shown> {

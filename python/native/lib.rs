@@ -7,6 +7,7 @@ mod algorithm;
 mod dataset;
 mod errors;
 mod grid;
+mod item;
 mod learning;
 mod maze;
 mod places;

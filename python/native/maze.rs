@@ -1,5 +1,6 @@
 //! One maze.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use mazehost::analyse::{Expect, check};
 use mazehost::read::{InputFormat, ParsedMaze, Reader};
 use mazehost::solve::Outcome;
 use mazehost::write::learning::{Arrays, Pixels};
-use mazehost::{AnyMaze, Point, Solver};
+use mazehost::{AnyMaze, Point, Solver, key};
 use numpy::{PyArray1, PyArray2, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -15,6 +16,7 @@ use pyo3::types::{PyDict, PyList};
 use serde_json::json;
 
 use crate::errors::{PluginError, raise, refuse, warn};
+use crate::item::Item;
 use crate::learning;
 use crate::waiting::{FEW_CELLS, Interrupt};
 
@@ -36,8 +38,19 @@ impl From<AnyMaze> for Maze {
 
 impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
-        self.maze == other.maze
+        self.maze == other.maze || differ_only_in_order_of_exits(&self.maze, &other.maze)
     }
+}
+
+/// JSON puts the nearest exit first, so this may be all that changes when a maze is pickled.
+fn differ_only_in_order_of_exits(one: &AnyMaze, other: &AnyMaze) -> bool {
+    let exits = |maze: &AnyMaze| maze.exits().iter().map(|&exit| exit.into()).collect::<HashSet<CellTuple>>();
+    one.exits() != other.exits()
+        && exits(one) == exits(other)
+        && one.tiling() == other.tiling()
+        && one.entry() == other.entry()
+        && one.items() == other.items()
+        && one.passages().eq(other.passages())
 }
 
 #[derive(FromPyObject)]
@@ -116,6 +129,26 @@ impl Maze {
 
     fn ends(&self) -> (CellTuple, CellTuple) {
         (self.maze.entry().into(), self.maze.exit().into())
+    }
+
+    /// The nearest comes first, as in JSON, so that pickling keeps the order.
+    fn exits(&self) -> Vec<CellTuple> {
+        let nearest = self.maze.exit();
+        let others = self.maze.exits().iter().copied().filter(|&exit| exit != nearest);
+        [nearest].into_iter().chain(others).map(Into::into).collect()
+    }
+
+    fn items<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        self.maze.items().iter().map(|item| Item::in_maze(item).into_python(py)).collect()
+    }
+
+    fn is_tile_map(&self) -> bool {
+        self.maze.is_tile_map()
+    }
+
+    /// Warns if it has items, for which `forms`, such as "arrays", have no place.
+    fn warn_of_lost_items(&self, py: Python, forms: &str) -> PyResult<()> {
+        warn(py, &learning::lost_items(&self.maze, forms))
     }
 
     fn seed(&self) -> Option<u64> {
@@ -204,6 +237,10 @@ impl Maze {
     }
 
     fn prompt(&self, is_drawn: bool) -> PyResult<(String, String)> {
+        if learning::has_locks(&self.maze) {
+            let message = "a prompt doesn't tell of keys and locks, so its answer would be wrong; make a maze with none";
+            return Err(refuse(key::ADD, message));
+        }
         let prompt = if is_drawn { self.squares()?.drawing_prompt() } else { self.maze.passages_prompt() };
         prompt.map(|prompt| (prompt.question, prompt.answer)).map_err(raise)
     }

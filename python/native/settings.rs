@@ -22,7 +22,7 @@ const MOST_CELLS_IN_PROCESS: usize = 1 << 18;
 #[pyclass(frozen, module = "_mazehost.native")]
 pub struct Settings {
     pub merged: config::Settings,
-    /// Whether an algorithm in Python may run.
+    /// Whether an algorithm or an add-on in Python may run.
     calls_python: bool,
     notices: Vec<mazehost::Notice>,
 }
@@ -70,7 +70,7 @@ pub fn is_about_looks(key: &str) -> bool {
 }
 
 impl Settings {
-    /// Decides whether the algorithms run in a worker, for mazes of these `sizes` from these `algorithms`. An
+    /// Decides whether the plugins run in a worker, for mazes of these `sizes` from these `algorithms`. An
     /// empty list stands for the one in these settings.
     pub fn make_ready(&self, py: Python, sizes: &[Size], algorithms: &[String]) -> PyResult<ReadySettings> {
         let mut settings = self.merged.clone();
@@ -82,19 +82,26 @@ impl Settings {
         let is_file = |name: &String| {
             builder.catalog.find(name, &mut Vec::new()).is_ok_and(|found| found.file.is_some())
         };
-        let has_worker =
-            cells > MOST_CELLS_IN_PROCESS || algorithms.iter().chain([&builder.spec.algorithm]).any(is_file);
+        let has_file =
+            is_file(&builder.spec.algorithm) || algorithms.iter().chain(&builder.spec.add_ons).any(is_file);
+        let has_worker = cells > MOST_CELLS_IN_PROCESS || has_file;
+        // The cells don't tell how long an add-on takes, nor an algorithm that chooses its ends, which may take
+        // a larger size or try maze after maze.
+        let chooses_ends = |name: &String| {
+            let found = builder.catalog.find(name, &mut Vec::new());
+            found.is_ok_and(|found| found.info(&builder.launch).is_ok_and(|info| info.chooses_ends))
+        };
+        // A file must not be opened here, so the test for a worker comes first.
+        let is_slow = has_worker
+            || cells > FEW_CELLS
+            || !builder.spec.add_ons.is_empty()
+            || algorithms.iter().chain([&builder.spec.algorithm]).any(chooses_ends);
         if has_worker {
             builder.launch.isolation = worker(py)?;
             builder.launch.output = PluginOutput::to(keep_printed_line);
             builder.launch.stopper = interrupt.stopper.clone();
         }
-        Ok(ReadySettings {
-            settings,
-            interrupt,
-            is_slow: has_worker || cells > FEW_CELLS,
-            calls_python: self.calls_python,
-        })
+        Ok(ReadySettings { settings, interrupt, is_slow, calls_python: self.calls_python })
     }
 
     fn make(&self, py: Python, seed: u64, is_recorded: bool) -> PyResult<(AnyMaze, Vec<mazehost::Notice>)> {
@@ -136,6 +143,11 @@ impl Settings {
     /// The name of the algorithm, as it was typed.
     fn algorithm(&self) -> &str {
         &self.merged.maze.spec.algorithm
+    }
+
+    /// The names of the add-ons, likewise.
+    fn add_ons(&self) -> Vec<String> {
+        self.merged.maze.spec.add_ons.clone()
     }
 
     /// The seed that was set, or else a fresh one.
@@ -189,10 +201,13 @@ impl Settings {
         };
         let style = self.merged.style.clone();
         let maze = Arc::clone(&maze.maze);
+        let lost_items = format.lost_items(&maze, &style);
         let is_long = format.is_binary() || maze.tiling().cell_count() > FEW_CELLS;
-        Interrupt::default().run(py, is_long, move || {
+        let bytes = Interrupt::default().run(py, is_long, move || {
             let mut bytes = Vec::new();
             maze.write_styled(format, &style, &mut bytes).map(|()| bytes)
-        })
+        })?;
+        warn(py, &lost_items)?;
+        Ok(bytes)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mazehost::generate::seed;
 use mazehost::write::learning::{Pixels, Shown};
-use mazehost::{AnyMaze, Direction, Factory, Point, Size};
+use mazehost::{AnyMaze, Direction, Factory, Point, Problem, ProblemKind, Size, key};
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -37,16 +37,33 @@ struct Walker {
     steps: usize,
 }
 
+/// The picture of `maze`. A walker may leave by any exit, so all are shown, and not only the nearest.
+fn with_every_exit(maze: &mazehost::Maze) -> Pixels {
+    let mut pixels = Pixels::new(maze.size());
+    pixels.push(maze, Shown::Endpoints);
+    let width = pixels.size().width;
+    let place = |cell: Point| (2 * cell.y + 1) * width + 2 * cell.x + 1;
+    let colour = pixels.rgb[place(maze.exit())];
+    for &exit in maze.exits() {
+        pixels.rgb[place(exit)] = colour;
+    }
+    pixels
+}
+
 impl Walker {
     fn new(factory: &mut Factory, seed: u64, episode: u64) -> mazehost::Result<Self> {
         let maze = factory.make(seed::derived(seed, episode, 0))?;
-        let mut pixels = Pixels::new(maze.size());
-        pixels.push(&maze, Shown::Endpoints);
+        if learning::has_locks(&maze) {
+            let message = "this maze has locks, and the environment's walker would pass them without a key";
+            let problem = Problem::new(ProblemKind::Conflict, message).about(key::ADD);
+            return Err(problem.remedy("leave out the plugin that places them").into());
+        }
+        let pixels = with_every_exit(&maze);
         Ok(Self { seed, episode, pixels, cell: maze.entry(), maze: Arc::new(maze.into()), steps: 0 })
     }
 
     fn has_arrived(&self) -> bool {
-        self.cell == self.maze.exit()
+        self.maze.exits().contains(&self.cell)
     }
 
     /// Moves one cell. A step into a wall counts, but leaves the walker where it is.

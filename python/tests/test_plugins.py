@@ -36,6 +36,7 @@ def test_its_printing_reaches_a_notebook(drop_in, capsys):
         "generate(algo='aldous-broder', width=500_000, height=1, mask='none', timeout=0)",
         "Dataset(10**12, unique=True, mask='none')[-1]",
         "generate(algo='spin')",
+        "generate(add='whirl')",
     ],
 )
 def test_other_threads_run_and_ctrl_c_is_obeyed(drop_in, endless):
@@ -46,6 +47,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 @mazehost.algorithm("spin")
 def spin(grid, rng):
     while True: rng.coin()
+mazehost.add_on("whirl")(spin)
 try:
     threading.Timer(0.5, os.kill, (os.getpid(), {int(signal.SIGINT)})).start()
     mazehost.{endless}

@@ -1,7 +1,8 @@
 """Fast mazes on every grid, for data sets, training and quick experiments.
 
-`generate` makes one maze, `read` takes one from a file, and a `Dataset` has many. `algorithm` makes
-a function of your own an algorithm. With Gymnasium installed, importing this registers `mazehost/Maze-v0`.
+`generate` makes one maze, `read` takes one from a file, and a `Dataset` has many. `algorithm` and
+`add_on` make a function of your own a plugin. With Gymnasium installed, importing this registers
+`mazehost/Maze-v0`.
 """
 
 import importlib.util
@@ -9,11 +10,11 @@ import importlib.util
 from _mazehost.native import VERSION as __version__
 from _mazehost.native import Cell, Dir, Dirs, DisjointSets, Grid, Rng
 
-from ._algorithms import algorithm
+from ._algorithms import Picture, add_on, algorithm
 from ._dataset import Dataset
 from ._errors import Declined, Error, InputError, MazeWarning, PluginError, SettingsError
 from ._maze import Maze, generate, read, score
-from ._results import Prompt, Score, Solution, Violation
+from ._results import Item, Prompt, Score, Solution, Violation
 
 __all__ = [
     "Cell",
@@ -25,8 +26,10 @@ __all__ = [
     "Error",
     "Grid",
     "InputError",
+    "Item",
     "Maze",
     "MazeWarning",
+    "Picture",
     "PluginError",
     "Prompt",
     "Rng",
@@ -35,6 +38,7 @@ __all__ = [
     "Solution",
     "Violation",
     "__version__",
+    "add_on",
     "algorithm",
     "generate",
     "read",

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from _mazehost import native
 
-from ._errors import refuse
+from ._errors import refuse, whole
 from ._maze import Maze
-from ._recipe import AnyPath, Recipe, as_text, whole
+from ._recipe import AnyPath, Recipe, as_text
 from ._results import Prompt
 
 

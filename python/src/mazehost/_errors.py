@@ -1,8 +1,10 @@
 """The exceptions and the warning."""
 
 import inspect
+import operator
 import warnings
 from collections.abc import Sequence
+from typing import Any
 
 
 class Error(Exception):
@@ -22,11 +24,11 @@ class InputError(Error, ValueError):
 
 
 class PluginError(Error, RuntimeError):
-    """An algorithm crashed, took too long, or carved a maze that breaks a rule."""
+    """An algorithm or an add-on crashed, took too long, or made a maze that breaks a rule."""
 
 
 class Declined(Error):
-    """Raise this in an algorithm that can't carve its grid, with a reason such as "it needs an even width"."""
+    """Raise this in an algorithm or an add-on whose grid won't do, with a reason such as "it is too small"."""
 
 
 class MazeWarning(UserWarning):
@@ -36,6 +38,13 @@ class MazeWarning(UserWarning):
 def refuse(key: str, message: str) -> SettingsError:
     """For a bad value of the keyword `key`."""
     return SettingsError(f"{key}: {message}", [key])
+
+
+def whole(key: str, value: Any, least: int = 0) -> int:
+    """`value`, if it is a whole number from `least` on."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value < 2**48:
+        raise refuse(key, f"{value!r} won't do; use a whole number from {least} to 2**48")
+    return operator.index(value)
 
 
 def warn(message: str) -> None:

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from _mazehost import native
 
-from ._errors import InputError, SettingsError, refuse
-from ._recipe import AnyPath, Recipe, whole
-from ._results import Prompt, Score, Solution, Violation, Xy
+from ._errors import InputError, SettingsError, refuse, whole
+from ._recipe import AnyPath, Recipe, each_exit
+from ._results import Item, Prompt, Score, Solution, Violation, Xy
 
 _NO_RECIPE = Recipe()
 _MOST_CELLS_SHOWN = 250_000
@@ -25,7 +25,8 @@ def generate(config: AnyPath | None = None, **settings: object) -> Maze:
     Args:
         config: A config file, in either syntax. Its `output_file` and `format` are ignored.
         **settings: Any key of a config, such as `width`, `height`, `algo`, `seed`, `grid` or `mask`. A cell
-            is `(x, y)`, and `options` and `colors` are dicts. Looks, such as `theme`, stay with the maze.
+            is `(x, y)`, and `options` and `colors` are dicts. `add` and `exit` may be lists. Looks, such as
+            `theme`, stay with the maze.
     """
     recipe = Recipe.of(config, settings)
     maze = Maze(recipe.settings.generate(), recipe)
@@ -41,7 +42,7 @@ def read(
     wall: str | None = None,
     width: int | None = None,
     entry: Xy | None = None,
-    exit: Xy | None = None,
+    exit: Xy | Sequence[Xy] | None = None,
 ) -> Maze:
     """Reads a maze in any format that `mazehost solve` reads.
 
@@ -51,12 +52,13 @@ def read(
         wall: The characters that are walls in a map of tiles.
         width: The columns, where the file doesn't make them clear.
         entry: The start, in place of the file's.
-        exit: The end, in place of the file's.
+        exit: The end, or a list of several, in place of the file's.
     """
     contents = source.encode() if isinstance(source, str) and "\n" in source else source
     columns = None if width is None else whole("width", width, 1)
-    start, end = _cell("entry", entry), _cell("exit", exit)
-    return Maze(native.read(contents, format, wall, columns, start, [end] if end else []))
+    start = _cell("entry", entry)
+    ends = [end for each in each_exit(exit) if (end := _cell("exit", each))]
+    return Maze(native.read(contents, format, wall, columns, start, ends))
 
 
 def _cell(key: str, cell: Any) -> Xy | None:
@@ -129,8 +131,23 @@ class Maze(Mapping[str, Any]):
 
     @property
     def exit(self) -> Xy:
-        """Where it is left."""
+        """Where it is left. Of several exits, this is the one that `path` reaches."""
         return self._native.ends()[1]
+
+    @property
+    def exits(self) -> list[Xy]:
+        """Every exit, with `exit` first."""
+        return self._native.exits()
+
+    @property
+    def placed_items(self) -> list[Item]:
+        """The things in its cells, in the order of their placing. `items()` is that of a mapping of arrays."""
+        return self._native.items()
+
+    @property
+    def is_tile_map(self) -> bool:
+        """Whether each cell is a whole tile, so that its walls are solid cells, as in a cave."""
+        return self._native.is_tile_map()
 
     @property
     def seed(self) -> int | None:
@@ -154,7 +171,7 @@ class Maze(Mapping[str, Any]):
 
     @property
     def path(self) -> list[Xy]:
-        """The cells of a shortest path, from the entry to the exit. It is empty if there is no way."""
+        """The cells of a shortest path to an exit, which fetches any keys. It is empty if there is no way."""
         return self._native.path()
 
     @property
@@ -208,14 +225,17 @@ class Maze(Mapping[str, Any]):
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         """The arrays of a data set that has only this maze."""
+        self._native.warn_of_lost_items("arrays")
         return self._native.arrays()
 
     def to_pixels(self, show_endpoints: bool = True, show_solution: bool = True) -> NDArray[np.uint8]:
         """maze-dataset's picture: RGB, with `2 * height + 1` rows and `2 * width + 1` columns."""
+        self._native.warn_of_lost_items("pixels")
         return self._native.pixels(show_endpoints, show_solution)
 
     def to_tokens(self, shuffle: bool = True) -> list[str]:
         """The tokens of maze-dataset's default tokenizer. One maze is always shuffled in the same way."""
+        self._native.warn_of_lost_items("tokens")
         return self._native.tokens(shuffle)
 
     def to_prompt(self, form: Literal["drawing", "passages"] | None = None) -> Prompt:
@@ -255,13 +275,14 @@ class Maze(Mapping[str, Any]):
 
     def _arrays_of_one_shape(self) -> dict[str, Any]:
         if self._sample is None and self.grid == "square":
-            arrays, on_path = self.arrays(), np.zeros((self.height, self.width), np.bool_)
+            arrays, on_path = self._native.arrays(), np.zeros((self.height, self.width), np.bool_)
             on_path[tuple(arrays["solutions"].T)] = True
             first = {name[:-1]: arrays[name][0] for name in ("connection_lists", "starts", "ends")}
             self._sample = {**first, "on_path": on_path}
         return self._sample or {"start": np.array(self.entry[::-1]), "end": np.array(self.exit[::-1])}
 
     def __getitem__(self, name: str) -> Any:
+        self._native.warn_of_lost_items("arrays")
         return self._arrays_of_one_shape()[name]
 
     def __iter__(self) -> Iterator[str]:

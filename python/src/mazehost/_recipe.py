@@ -1,8 +1,7 @@
 """Keywords as settings, in a form that can be pickled."""
 
-import operator
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -13,13 +12,13 @@ from ._algorithms import REGISTERED, Registered, name_of, registered_among
 from ._errors import refuse
 
 AnyPath = str | os.PathLike[str]
-_MAY_REPEAT = ("plugins", "opt", "output_file", "output")
+_MAY_REPEAT = ("plugins", "opt", "add", "output_file", "output")
 _OF_ONE_OUTPUT = ("output_file", "output", "format")
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """A config, the keywords over it, and the algorithms in Python that they name."""
+    """A config, the keywords over it, and the algorithms and add-ons in Python that they name."""
 
     config: tuple[str, str] | None = None
     values: tuple[tuple[str, str], ...] = ()
@@ -37,7 +36,9 @@ class Recipe:
         """With `algos`, those run in place of the algorithm that is set."""
         file = None if config is None else (os.fspath(config), native.read_config(os.fspath(config)))
         recipe = cls(file, _values(keywords), needs_size=needs_size)
-        algorithms = registered_among(algos or [recipe.settings.algorithm()]) if REGISTERED else ()
+        if not REGISTERED:
+            return recipe
+        algorithms = registered_among([*(algos or [recipe.settings.algorithm()]), *recipe.settings.add_ons()])
         return replace(recipe, algorithms=algorithms) if algorithms else recipe
 
     @cached_property
@@ -67,12 +68,30 @@ def _values_of(key: str, value: object) -> Iterator[tuple[str, str]]:
     if isinstance(value, Mapping):
         for inner, each in value.items():
             yield from _values_of(f"{key}.{inner}", each)
+    elif key == "add" and isinstance(value, list | tuple) and not value:
+        # Saying nothing would leave the add-ons of a config in force.
+        yield key, "none"
     elif key in _MAY_REPEAT and isinstance(value, list | tuple):
         yield from ((key, as_text(key, each)) for each in value)
+    elif key == "exit":
+        yield from ((key, as_text(key, each)) for each in each_exit(value))
     elif key.startswith("options."):
         yield "opt", f"{key.removeprefix('options.')}={as_text(key, value)}"
     elif value is not None or key == "mask":
         yield key, as_text(key, value)
+
+
+def each_exit(value: object) -> list[object]:
+    """The exits in a value of `exit`, which is none, one, or a list of cells."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, list | tuple) and any(map(_is_cell, value)):
+        return list(value)
+    return [] if value is None else [value]
+
+
+def _is_cell(value: object) -> bool:
+    """Whether `value` is a whole cell, and not just the x or the y of one."""
+    return "," in value if isinstance(value, str) else isinstance(value, Sized)
 
 
 def as_text(key: str, value: object) -> str:
@@ -88,13 +107,6 @@ def as_text(key: str, value: object) -> str:
         return ("x" if key.startswith("size") else ",").join(map(str, value))
     if isinstance(value, list | tuple | range):
         raise refuse(key, "it takes one value; for several, give a `Dataset` `sizes` or `algos`")
-    if callable(value) and key.startswith("algo"):
-        return name_of(value)
+    if callable(value) and (key.startswith("algo") or key == "add"):
+        return name_of(value, is_add_on=key == "add")
     raise refuse(key, f"a {type(value).__name__} is no value for it; use a number, a bool or a str")
-
-
-def whole(key: str, value: Any, least: int = 0) -> int:
-    """`value`, if it is a whole number from `least` on."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value < 2**48:
-        raise refuse(key, f"{value!r} won't do; use a whole number from {least} to 2**48")
-    return operator.index(value)

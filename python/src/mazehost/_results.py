@@ -7,6 +7,20 @@ Xy = tuple[int, int]
 
 
 @dataclass(frozen=True)
+class Item:
+    """A thing in a cell. A `lock` can be entered only after a `key` with the same text."""
+
+    kind: str
+    """What it is, such as `key`, `lock`, `label`, `room` or `treasure`. Any word will do."""
+    at: Xy
+    """Its cell, or its top left cell if it has a size."""
+    text: str | None = None
+    """What is written on it."""
+    size: tuple[int, int] | None = None
+    """The columns and the rows that it covers, as a room does."""
+
+
+@dataclass(frozen=True)
 class Solution:
     """What a solver made of a maze."""
 

@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from _mazehost import native
 
-from ._errors import refuse
+from ._errors import refuse, whole
 from ._maze import Maze
-from ._recipe import AnyPath, Recipe, whole
+from ._recipe import AnyPath, Recipe
 
 __all__ = ["MazeEnv", "MazeVectorEnv"]
 
@@ -79,6 +79,8 @@ class MazeEnv(gymnasium.Env[Pixels, np.int64]):
     The actions 0 to 3 go north, east, south and west, and into a wall the walker stays. It sees the pixels of
     `Maze.to_pixels`, with itself in green and the exit in red. Reaching the exit gives 1, and any other step
     costs 1 divided by the cells. After `reset(seed=s)`, the episodes have the mazes of a `Dataset` of seed `s`.
+
+    Any of several exits ends an episode. Items are not shown, and `reset` refuses a maze with locks.
     """
 
     metadata = _METADATA
