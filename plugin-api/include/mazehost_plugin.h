@@ -473,6 +473,7 @@ static inline void mh_set_floor(mh_job *job, mh_cell cell, bool is_floor) {
         job->cells[cell] |= MH_VISITED;
         for (unsigned dirs = mh_visited(job, cell) & ~passages; dirs; dirs &= dirs - 1) mh_carve(job, cell, mh_first(dirs));
     } else {
+        if (job->cells[cell] & MH_VISITED && !passages) mh_record(job, MH_ERASED, cell, 0);
         for (unsigned dirs = passages; dirs; dirs &= dirs - 1) mh_build(job, cell, mh_first(dirs));
         job->cells[cell] &= (uint8_t)~MH_VISITED;
     }

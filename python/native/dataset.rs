@@ -147,7 +147,12 @@ impl Dataset {
         let (ready, mut lookup) = source.start(py)?;
         let mix = lookup.mix();
         let mut notices = mix.notices();
-        notices.extend(ready.settings.default_mask_notice("every maze has", mix.tilings()));
+        notices.extend(
+            ready
+                .settings
+                .default_mask_notice("every maze has", mix.tilings())
+                .filter(|_| mix.takes_default_mask()),
+        );
         let layout = Arrays::for_mix(mix);
         let chunk_len = mix.chunk_len();
         let non_square = mix.tilings().find(|tiling| !tiling.is_square());

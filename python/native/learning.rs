@@ -23,10 +23,14 @@ pub fn has_locks(maze: &AnyMaze) -> bool {
     maze.items().iter().any(|item| item.kind == Item::LOCK)
 }
 
+/// The walls still show a room, so a program that prints a dungeon need not be warned each time.
+pub fn has_only_rooms(maze: &AnyMaze) -> bool {
+    maze.items().iter().all(|item| item.kind == "room")
+}
+
 /// A notice if `maze` has items, which `forms` leave out. `forms` is a plural, such as "arrays".
 pub fn lost_items(maze: &AnyMaze, forms: &str) -> Option<Notice> {
-    // The walls still show a room.
-    if maze.items().iter().all(|item| item.kind == "room") {
+    if has_only_rooms(maze) {
         return None;
     }
     let path = if has_locks(maze) { ", though the path still fetches the keys" } else { "" };

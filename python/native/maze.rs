@@ -1,6 +1,5 @@
 //! One maze.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -38,19 +37,8 @@ impl From<AnyMaze> for Maze {
 
 impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
-        self.maze == other.maze || differ_only_in_order_of_exits(&self.maze, &other.maze)
+        self.maze == other.maze
     }
-}
-
-/// JSON puts the nearest exit first, so this may be all that changes when a maze is pickled.
-fn differ_only_in_order_of_exits(one: &AnyMaze, other: &AnyMaze) -> bool {
-    let exits = |maze: &AnyMaze| maze.exits().iter().map(|&exit| exit.into()).collect::<HashSet<CellTuple>>();
-    one.exits() != other.exits()
-        && exits(one) == exits(other)
-        && one.tiling() == other.tiling()
-        && one.entry() == other.entry()
-        && one.items() == other.items()
-        && one.passages().eq(other.passages())
 }
 
 #[derive(FromPyObject)]

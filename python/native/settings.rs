@@ -201,7 +201,7 @@ impl Settings {
         };
         let style = self.merged.style.clone();
         let maze = Arc::clone(&maze.maze);
-        let lost_items = format.lost_items(&maze, &style);
+        let lost_items = format.lost_items(&maze, &style).filter(|_| !crate::learning::has_only_rooms(&maze));
         let is_long = format.is_binary() || maze.tiling().cell_count() > FEW_CELLS;
         let bytes = Interrupt::default().run(py, is_long, move || {
             let mut bytes = Vec::new();

@@ -43,8 +43,13 @@ impl Settings {
             return Mix::new(sized.iter().map(Self::factory));
         }
         let mut unclaimed = UnclaimedOptions::among(&self.maze.spec.options);
-        let turns =
-            sized.iter().flat_map(|sized| algorithms.iter().map(|name| sized.for_algorithm(name.trim())));
+        let turn = |sized: &Self, name: &String| {
+            let mut turn = sized.for_algorithm(name.trim());
+            // A data set may mix sizes, so an algorithm can have its own where none is set.
+            turn.maze.spec.is_size_chosen = sized.maze.spec.is_size_chosen;
+            turn
+        };
+        let turns = sized.iter().flat_map(|sized| algorithms.iter().map(move |name| turn(sized, name)));
         let factories = turns.map(|turn| {
             turn.factory().inspect(|factory| factory.plugins().for_each(|(_, info)| unclaimed.claim(info)))
         });

@@ -68,16 +68,16 @@ impl Setup {
         watcher(Stage::Solving);
         let size = self.tiling.size();
         // Verifying has pointed every cell of a tree at the entry, and that holds until a wall changes.
-        let knows_ways_back = is_tree && opener.is_none() && self.loops == Loops::None;
+        let is_as_verified = opener.is_none() && self.loops == Loops::None;
         let nearest_exit = match exits[..] {
-            [only] if knows_ways_back => only,
+            [only] if is_tree && is_as_verified => only,
             [] => {
                 let (farthest, _) = routes.farthest(entry);
                 exits.push(farthest);
                 farthest
             }
             _ => {
-                if knows_ways_back {
+                if is_as_verified {
                     routes.forget();
                 }
                 let wanted = Exits::of_indexes(exits.iter().copied());

@@ -70,6 +70,11 @@ impl Mix {
         self.turns.iter().map(|(_, setup)| setup.tiling)
     }
 
+    /// Whether each of its algorithms has the 42 unless a mask is set.
+    pub fn takes_default_mask(&self) -> bool {
+        self.factories.iter().all(|factory| !factory.info().has_no_default_mask)
+    }
+
     /// Each algorithm once.
     pub fn algorithms(&self) -> impl Iterator<Item = &Algorithm> {
         self.factories.iter().map(Factory::algorithm)

@@ -213,7 +213,9 @@ impl AnyMaze {
 
 impl PartialEq for AnyMaze {
     fn eq(&self, other: &Self) -> bool {
-        let has_same_ends = self.entry == other.entry && self.exits == other.exits;
+        // JSON puts the nearest exit first, so their order can't count.
+        let exits = |maze: &Self| Exits::new(&maze.exits, maze.size());
+        let has_same_ends = self.entry == other.entry && exits(self) == exits(other);
         has_same_ends && self.cells == other.cells && self.items() == other.items()
     }
 }

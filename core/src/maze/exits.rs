@@ -3,7 +3,7 @@
 use crate::maze::{Point, Size};
 
 /// The indexes of a maze's exits, sorted to be found quickly.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Exits(Vec<u32>);
 
 impl Exits {

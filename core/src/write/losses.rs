@@ -27,23 +27,30 @@ pub(super) fn losses(format: OutputFormat, maze: &AnyMaze) -> Vec<&'static str> 
     losses
 }
 
-/// A notice for each thing that a generated maze may have and `format` has no place for: its items, and its
-/// further exits. A cut is only the outlines of the walls.
+/// A notice if `maze` has items, and `format` has no place for them. A cut is only the outlines of the walls.
 #[cfg(feature = "files")]
-pub(super) fn lost_contents(format: OutputFormat, maze: &AnyMaze, is_cut: bool) -> Vec<Notice> {
+pub(super) fn lost_items(format: OutputFormat, maze: &AnyMaze, is_cut: bool) -> Option<Notice> {
     let facts = format.facts();
     let is_cut = is_cut && !facts.uses_as_cut.is_empty();
+    if maze.items().is_empty() || (facts.keeps & keeps::ITEMS != 0 && !is_cut) {
+        return None;
+    }
     let name = if is_cut { "a cut" } else { facts.name };
-    let mut messages = Vec::new();
-    if !maze.items().is_empty() && (facts.keeps & keeps::ITEMS == 0 || is_cut) {
-        let is_path_direct = format == OutputFormat::Hex && maze.has_locks();
-        let path = if is_path_direct { ", and its path fetches no key" } else { "" };
-        messages.push(format!("{name} has no place for items, so they are left out{path}"));
-    }
-    if losses(format, maze).contains(&MORE_EXITS) {
-        messages.push(format!("{name} has no place for {MORE_EXITS}"));
-    }
-    let notice =
-        |message| Notice::new(NoticeKind::Output, message).remedy("write JSON or a picture to keep them");
-    messages.into_iter().map(notice).collect()
+    let is_path_direct = format == OutputFormat::Hex && maze.has_locks();
+    let path = if is_path_direct { ", and its path fetches no key" } else { "" };
+    Some(loss(format!("{name} has no place for items, so they are left out{path}")))
+}
+
+/// A notice for each thing that a generated maze may have and `format` has no place for: its items, and its
+/// further exits.
+#[cfg(feature = "files")]
+pub(super) fn lost_contents(format: OutputFormat, maze: &AnyMaze, is_cut: bool) -> Vec<Notice> {
+    let loses_exits = losses(format, maze).contains(&MORE_EXITS);
+    let exits = loses_exits.then(|| loss(format!("{} has no place for {MORE_EXITS}", format.facts().name)));
+    lost_items(format, maze, is_cut).into_iter().chain(exits).collect()
+}
+
+#[cfg(feature = "files")]
+fn loss(message: String) -> Notice {
+    Notice::new(NoticeKind::Output, message).remedy("write JSON or a picture to keep them")
 }

@@ -86,7 +86,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mix = settings.mix(&args.sizes, &args.algos)?;
     let outputs = DatasetOutputs::new(&settings.outputs, &dataset, &mix, &options)?;
     console.note_each(&mix.notices());
-    console.note_each(&settings.default_mask_notice("every maze has", mix.tilings()));
+    console.note_each(
+        &settings.default_mask_notice("every maze has", mix.tilings()).filter(|_| mix.takes_default_mask()),
+    );
     console.warn_each(outputs.notices());
 
     let count = dataset.indexes().end - dataset.indexes().start;

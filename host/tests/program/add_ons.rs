@@ -198,7 +198,7 @@ fn a_data_set_has_their_items_whatever_the_number_of_jobs_or_warns() {
 #[test]
 fn the_scaffolds_build_pass_their_check_and_agree() {
     let sandbox = Sandbox::new();
-    sandbox.run("plugin new in-c --add-on --lang c").exits(0).prints("--add in-c");
+    sandbox.run("plugin new in-c --add-on --lang c").exits(0).says("--add in-c");
     sandbox.shell("make -C in-c test").exits(0).prints("PASSED");
     sandbox.run("plugin new in-rust --add-on").exits(0);
     let source = sandbox.read("in-rust/src/lib.rs");

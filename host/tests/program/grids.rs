@@ -115,7 +115,11 @@ fn algorithms_for_any_grid() -> Vec<String> {
         Catalog::default().list(&mut Vec::new()).unwrap().into_iter().map(|(algorithm, _)| algorithm);
     let launch = Maze::builder().launch;
     listed
-        .filter(|algorithm| algorithm.info(&launch).unwrap().squares_only().is_none())
+        .filter(|algorithm| {
+            let info = algorithm.info(&launch).unwrap();
+            // No picture fits the smallest grids.
+            info.squares_only().is_none() && info.pictures.is_empty()
+        })
         .map(|algorithm| algorithm.name)
         .collect()
 }

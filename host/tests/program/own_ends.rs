@@ -1,6 +1,6 @@
 //! Generators that choose their ends or their size, take a picture, or make a tile map; and several exits.
 
-use mazehost::{GridKind, Maze, Point};
+use mazehost::{AnyMaze, GridKind, Mask, Maze, Point};
 use serde_json::{Value, json};
 
 use crate::add_ons::maze;
@@ -31,8 +31,13 @@ fn exit_may_repeat_and_the_solution_leads_to_the_nearest() {
         sandbox.run_with_stdin("check -", three.to_string()).exits(0);
     }
     for &grid in GridKind::ALL {
-        let mut factory = Maze::builder().grid(grid).exits([(1, 1), (3, 2), (2, 9)]).factory().unwrap();
-        assert!((0..10).all(|seed| factory.make_any(seed).unwrap().check(None).is_valid()), "{grid}");
+        let mut factory =
+            Maze::builder().grid(grid).mask(Mask::None).exits([(1, 1), (3, 2), (2, 9)]).factory().unwrap();
+        for made in (0..10).map(|seed| factory.make_any(seed).unwrap()) {
+            let mut stored = Vec::new();
+            made.write("json".parse().unwrap(), &mut stored).unwrap();
+            assert!(made.check(None).is_valid() && AnyMaze::read(&stored[..]).unwrap() == made, "{grid}");
+        }
     }
     assert_ne!(maze(&sandbox, "--exit 5,0 --exit 0,0")["entry"], json!([0, 0]));
     sandbox.run("--exit 1,1 --exit 2,2").exits(0).says("no place for all exits but the nearest");
@@ -69,7 +74,11 @@ fn the_42_is_left_out_where_it_does_not_suit_unless_it_is_asked_for() {
             maze(&sandbox, &format!("--algo {name}")),
             maze(&sandbox, &format!("--algo {name} --mask none"))
         );
-        assert!(!sandbox.run(&format!("batch --count 1 --algo {name}")).exits(0).stderr.contains("the 42"));
+        for flag in ["--algo", "--algos"] {
+            assert!(
+                !sandbox.run(&format!("batch --count 1 {flag} {name}")).exits(0).stderr.contains("the 42")
+            );
+        }
     }
     let masked = maze(&sandbox, "--algo picture --mask 42");
     assert!(masked["walls"].to_string().contains("FFF"));

@@ -36,6 +36,10 @@ impl Grid<'_> {
                 self.carve(cell, dir);
             }
         } else {
+            // No wall is built round a tile that has no passage, so an animation needs another step to show it go.
+            if self.is_visited(cell) && self.passages(cell).is_empty() {
+                self.show_erased(cell);
+            }
             for dir in self.passages(cell) {
                 self.build(cell, dir);
             }

@@ -25,6 +25,8 @@ impl Grid<'_> {
     pub fn cells_under(&self, item: &Item) -> Vec<Cell> {
         let (left, top) = self.position(item.cell);
         let (width, height) = item.size.unwrap_or((1, 1));
-        (top..top + height).flat_map(|y| (left..left + width).filter_map(move |x| self.at(x, y))).collect()
+        let columns = left..left.saturating_add(width).min(self.width());
+        let rows = top..top.saturating_add(height).min(self.height());
+        rows.flat_map(|y| columns.clone().filter_map(move |x| self.at(x, y))).collect()
     }
 }

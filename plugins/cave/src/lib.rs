@@ -35,6 +35,7 @@ impl Generator for Cave {
         }
         grid.explain(StepKind::Carve, "A tile with mostly floor around it becomes floor.");
         grid.explain(StepKind::Build, "A tile with mostly rock around it becomes rock.");
+        grid.explain(StepKind::Erased, "A tile of floor with none beside it becomes rock.");
         for _ in 0..options.integer("rounds") {
             smooth(grid);
         }
