@@ -102,9 +102,9 @@ fn only_the_list_of_bundled_algorithms_names_one() {
     let names: Vec<_> =
         crates.map(|plugin| format!("{:?}", plugin.file_name().unwrap().to_str().unwrap())).collect();
     assert!(names.len() > 10);
-    // A solver is called `bfs` too.
+    // A solver is called `bfs` too, and a kind of item `treasure`.
     assert_nowhere(
         &names.iter().map(String::as_str).collect::<Vec<_>>(),
-        &["backend/bundled.rs", "solve/solver.rs"],
+        &["backend/bundled.rs", "solve/solver.rs", "draw/emblem.rs"],
     );
 }

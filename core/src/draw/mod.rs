@@ -5,12 +5,14 @@
 mod build_sizes;
 mod doors;
 mod dots;
+mod emblem;
 mod lattice;
 mod pen;
 #[cfg(feature = "formats")]
 pub(crate) mod picture;
 mod places;
 mod print;
+mod rooms;
 mod style;
 mod theme;
 mod tile;
@@ -21,6 +23,7 @@ pub use self::build_sizes::BuildSizes;
 /// Its name in release 1.1.
 #[doc(hidden)]
 pub use self::build_sizes::BuildSizes as Making;
+pub use self::emblem::{Emblem, Figure};
 #[doc(hidden)]
 pub use self::pen::Pen;
 pub use self::print::{Length, Paper, Print};

@@ -78,6 +78,12 @@ impl Style {
         tiles.with_doors(maze, self)
     }
 
+    /// The same for a picture, which shows the items too.
+    #[cfg(feature = "formats")]
+    pub(super) fn pictured_tiles(&self, maze: &AnyMaze) -> Tiles {
+        self.tiles(maze).with_items(maze)
+    }
+
     /// The keys of those of its settings that are set, and that only some formats use.
     #[cfg(feature = "files")]
     pub(crate) fn keys_for_some_formats(&self) -> impl Iterator<Item = &'static str> {

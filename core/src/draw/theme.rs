@@ -21,6 +21,13 @@ impl Rgb {
             (f32::from(self.0[at]) * (1.0 - amount) + f32::from(other.0[at]) * amount).round() as u8
         }))
     }
+
+    /// Whether white shows better on it than black.
+    #[doc(hidden)]
+    pub fn is_dark(self) -> bool {
+        let [red, green, blue] = self.0.map(u32::from);
+        3 * red + 6 * green + blue < 10 * 128
+    }
 }
 
 impl std::str::FromStr for Rgb {

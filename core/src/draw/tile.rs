@@ -4,6 +4,9 @@ use super::{Rgb, Theme};
 
 /// How many shades a heat map has.
 pub(super) const HEAT_LEVELS: u8 = 128;
+/// Only the palette of a picture with items has a place for rooms. It is the last that a GIF has to spare.
+#[cfg(feature = "formats")]
+const ROOM_NUMBER: u8 = u8::MAX - 1;
 
 /// What one place in a drawing shows, such as a wall or the path. A whole drawing is a
 /// [`Tiles`](super::Tiles).
@@ -43,6 +46,8 @@ pub enum Tile {
     StairsDown,
     /// Floor at some distance from the entry, from 0 to 127.
     Heat(u8),
+    /// Floor that an item covers, as a room does.
+    Room,
 }
 
 impl Tile {
@@ -62,7 +67,7 @@ impl Tile {
         Self::Trail,
     ];
 
-    /// Every tile, in the order of [`number`](Self::number).
+    /// Every tile that each palette has, in the order of [`number`](Self::number).
     #[cfg(feature = "formats")]
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         Self::PLAIN.into_iter().chain((0..HEAT_LEVELS).map(Self::Heat))
@@ -75,6 +80,7 @@ impl Tile {
     pub(crate) fn number(self) -> u8 {
         match self {
             Self::Heat(level) => Self::PLAIN.len() as u8 + level,
+            Self::Room => ROOM_NUMBER,
             plain => Self::PLAIN.iter().position(|&tile| tile == plain).unwrap_or(0) as u8,
         }
     }
@@ -98,6 +104,7 @@ impl Tile {
             Self::Searched => theme.search,
             Self::Discarded => theme.background.mix(theme.wall, 0.16),
             Self::Trail => theme.background.mix(theme.head, 0.3),
+            Self::Room => theme.background.mix(theme.wall, 0.1),
             Self::Fault => Rgb([0xe0, 0x10, 0x30]),
             Self::Heat(level) => {
                 // The theme's three colours of heat stand at 0, 1 and 2.

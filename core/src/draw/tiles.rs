@@ -29,6 +29,7 @@ pub struct Tiles {
     /// The index of the cell where an algorithm or a solver is at work.
     pub(super) head: Option<usize>,
     pub(super) layout: TileLayout,
+    pub(super) shows_items: bool,
 }
 
 /// How the cells of a maze become tiles.
@@ -64,7 +65,7 @@ impl Tiles {
             tiles.clear_outside(maze);
             tiles.doors = maze.doors();
         }
-        tiles.toggle_path(maze.entry, path);
+        tiles.set_path(maze.entry, path, true);
         tiles
     }
 
@@ -89,6 +90,7 @@ impl Tiles {
             exits,
             head: None,
             layout,
+            shows_items: false,
         }
     }
 
@@ -104,7 +106,14 @@ impl Tiles {
         self
     }
 
-    /// Draws `path` from `start`, or rubs it out if it is drawn. It must stay inside the maze.
+    /// Draws `path` from `start`, or rubs it out. It may turn back on itself, but must stay inside the maze.
+    pub fn set_path(&mut self, start: Point, path: &[Side], is_drawn: bool) {
+        for (cell, &side) in self.cells.along(start.index(self.size), path).zip(path) {
+            self.path.set_wall(cell, side, is_drawn);
+        }
+    }
+
+    /// Draws each move of `path` from `start`, or rubs it out if it is drawn. It must stay inside the maze.
     pub fn toggle_path(&mut self, start: Point, path: &[Side]) {
         for (cell, &side) in self.cells.along(start.index(self.size), path).zip(path) {
             self.path.set_wall(cell, side, !self.path[cell].has(side));

@@ -152,7 +152,7 @@ impl Tiles {
             Action::Visit => self.paint(cell, Tile::Searched),
             Action::Discard => self.paint(cell, Tile::Discarded),
             Action::Walk(side) => {
-                self.toggle_path(cell, &[side]);
+                self.set_path(cell, &[side], true);
                 head = self.beyond(cell, side);
             }
         }

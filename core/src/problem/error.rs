@@ -45,6 +45,10 @@ impl Error {
     /// A file or a stream failed. `action` completes "cannot ...".
     #[doc(hidden)]
     pub fn io(action: impl AsRef<str>, source: io::Error) -> Self {
+        // A writer has only this kind of error in which to tell of a problem of its own.
+        if let Some(problem) = source.get_ref().and_then(|inner| inner.downcast_ref::<Problem>()) {
+            return problem.clone().context(format!("cannot {}", action.as_ref())).into();
+        }
         Self {
             kind: ErrorKind::Io,
             problems: vec![Problem::io(action.as_ref(), &source)],

@@ -17,6 +17,8 @@ mod outlined;
 mod outside;
 #[cfg(feature = "formats")]
 mod picture;
+#[cfg(feature = "formats")]
+mod pictured_items;
 mod text_line;
 mod tiles;
 mod traced;
@@ -27,6 +29,8 @@ pub use self::format::is_binary_maze;
 use self::format::unknown_format;
 #[cfg(feature = "formats")]
 pub(crate) use self::named_grid::{GRID_ATTRIBUTE, GRID_COMMENT, GRID_KEYWORD};
+#[cfg(feature = "formats")]
+pub(crate) use self::pictured_items::{ITEMS_ATTRIBUTE, ITEMS_COMMENT, ITEMS_KEYWORD, PicturedItems};
 pub use self::traced::Traced;
 pub use crate::formats::InputFormat;
 use crate::key;

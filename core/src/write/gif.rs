@@ -15,7 +15,7 @@ use crate::draw::{Phase, Style, Tiles, Timeline};
 use crate::key;
 use crate::maze::{Side, Tiling};
 use crate::problem::{Problem, Remedy, Result};
-use crate::read::GRID_COMMENT;
+use crate::read::{GRID_COMMENT, ITEMS_COMMENT, PicturedItems};
 
 /// The longer side, in pixels, that cells shrink to fit.
 const ROOM: usize = 720;
@@ -51,8 +51,9 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
     let mut encoder = Encoder::new(out, width as u16, height as u16, painter.pixel_format().palette())
         .map_err(into_io_error)?;
     encoder.set_repeat(Repeat::Infinite).map_err(into_io_error)?;
-    if let Some(grid) = maze.tiling().kind().as_setting() {
-        let comment = format!("{GRID_COMMENT}{grid}");
+    let grid = maze.tiling().kind().as_setting().map(|grid| format!("{GRID_COMMENT}{grid}"));
+    let items = PicturedItems::of(maze).map(|items| format!("{ITEMS_COMMENT}{}", items.word()));
+    for comment in grid.into_iter().chain(items) {
         encoder
             .write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()])
             .map_err(into_io_error)?;
@@ -70,8 +71,15 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
     let mut tiles = Tiles::at_start(maze).with_doors(maze, style);
     let path = timeline.path.as_deref().unwrap_or_default();
     let mut walked = 0;
+    // A maze from a file is finished from the first frame on.
+    if timeline.span(Phase::Search).start == 0 {
+        tiles.show_items(maze);
+    }
     show(&tiles, &[], 10 * FRAME_TIME)?;
     for phase in Phase::ALL {
+        if phase == Phase::Search {
+            tiles.show_items(maze);
+        }
         let steps_a_frame = (f64::from(FRAME_TIME) / 100.0 / timeline.auto_delay(phase)).round().max(1.0);
         for steps in timeline.steps[timeline.span(phase)].chunks(steps_a_frame as usize) {
             for &step in steps {
@@ -87,7 +95,7 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
     if style.heatmap {
         finished.heat(maze);
     }
-    show(&finished.with_doors(maze, style), path, FINAL_PAUSE)?;
+    show(&finished.with_doors(maze, style).with_items(maze), path, FINAL_PAUSE)?;
     encoder.into_inner().map(drop).map_err(into_io_error)
 }
 

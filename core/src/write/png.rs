@@ -14,7 +14,7 @@ use crate::draw::picture::poster::{Poster, USUAL_ROOM};
 use crate::key;
 use crate::maze::Tiling;
 use crate::problem::{Problem, Remedy, Result};
-use crate::read::GRID_KEYWORD;
+use crate::read::{GRID_KEYWORD, ITEMS_KEYWORD, PicturedItems};
 
 /// The limits on the size of a picture, each as the exponent of a power of two.
 struct Limits {
@@ -64,6 +64,7 @@ pub(super) fn write_poster(poster: &Poster, out: &mut dyn Write) -> io::Result<(
         format: painter.pixel_format(),
         title: poster.style.title.as_deref(),
         grid: poster.metrics.tiling.kind().as_setting(),
+        items: poster.mazes().filter_map(PicturedItems::of).max(),
     };
     encode(&header, out, |pixels| painter.paint(None, pixels))
 }
@@ -75,6 +76,7 @@ pub(super) struct Header<'a> {
     pub title: Option<&'a str>,
     /// The name of the grid, for reading the picture back. Its pixels alone don't tell of bridges and stairs.
     pub grid: Option<&'a str>,
+    pub items: Option<PicturedItems>,
 }
 
 /// Writes a picture whose rows `paint` supplies.
@@ -101,6 +103,9 @@ pub(super) fn encode(
     encoder.set_filter(Filter::Up);
     if let Some(grid) = header.grid {
         encoder.add_text_chunk(GRID_KEYWORD.into(), grid.into()).map_err(into_io_error)?;
+    }
+    if let Some(items) = header.items {
+        encoder.add_text_chunk(ITEMS_KEYWORD.into(), items.word().into()).map_err(into_io_error)?;
     }
     if let Some(title) = header.title {
         encoder.add_itxt_chunk("Title".into(), title.into()).map_err(into_io_error)?;

@@ -7,13 +7,14 @@ use quick_xml::escape::escape;
 use super::subject::Subject;
 use super::{cut, footprint};
 use crate::draw::picture::Metrics;
-use crate::draw::picture::canvas::{Canvas, Ink};
+use crate::draw::picture::canvas::{Canvas, Ink, Inscription};
+use crate::draw::picture::caption::guessed_width;
 use crate::draw::picture::polyline::Polyline;
 use crate::draw::picture::poster::{Poster, USUAL_ROOM};
 use crate::draw::{Rgb, Style};
 use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Result};
-use crate::read::GRID_ATTRIBUTE;
+use crate::read::{GRID_ATTRIBUTE, ITEMS_ATTRIBUTE, PicturedItems};
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     if style.making.cut {
@@ -36,10 +37,12 @@ pub(super) fn write_poster(poster: &Poster, out: &mut dyn Write) -> io::Result<(
     let ((left, top), (width, height)) = poster.frame();
     let grid = poster.metrics.tiling.kind().as_setting();
     let grid = grid.map(|name| format!(r#" {GRID_ATTRIBUTE}="{name}""#)).unwrap_or_default();
+    let items = poster.mazes().filter_map(PicturedItems::of).max();
+    let items = items.map(|items| format!(r#" {ITEMS_ATTRIBUTE}="{}""#, items.word())).unwrap_or_default();
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}px" height="{height}px" viewBox="{left} {top} {width} {height}"{grid}>"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}px" height="{height}px" viewBox="{left} {top} {width} {height}"{grid}{items}>"#
     )?;
     if let Some(title) = &poster.style.title {
         writeln!(out, "<title>{}</title>", escape(title))?;
@@ -142,6 +145,17 @@ impl Canvas for Svg<'_> {
             self.out,
             r#"<text x="{x}" y="{y}" fill="{colour}" font-family="Helvetica, Arial, sans-serif" font-size="{size}">{}</text>"#,
             escape(text)
+        )
+    }
+
+    fn inscribe(&mut self, part: &str, colour: Rgb, inscription: Inscription) -> io::Result<()> {
+        // The width is only a guess, so the reader is left to centre the text.
+        let ((_, baseline), size) = inscription.fitted(guessed_width(inscription.text));
+        let [x, y, size] = [inscription.middle.0, baseline, size].map(short);
+        writeln!(
+            self.out,
+            r#"<text class="{part}" x="{x}" y="{y}" fill="{colour}" font-family="Helvetica, Arial, sans-serif" font-size="{size}" font-weight="bold" text-anchor="middle">{}</text>"#,
+            escape(inscription.text)
         )
     }
 }

@@ -11,7 +11,7 @@ use super::subject::{Companion, Subject};
 use crate::draw::picture::painter::PixelFormat;
 use crate::draw::picture::{Metrics, raster};
 use crate::draw::{Style, Tile};
-use crate::maze::AnyMaze;
+use crate::maze::{AnyMaze, Item, Point};
 
 /// The tiles in the order of the tileset, each with its class in Tiled.
 const TILES: [(Tile, &str); 6] = [
@@ -25,6 +25,9 @@ const TILES: [(Tile, &str); 6] = [
 
 /// The digit that a layer has where there is no tile.
 const EMPTY: u8 = b'0';
+
+/// The id of the last layer, which only a maze with items has.
+const ITEM_LAYER: usize = 4;
 
 fn tile_size(style: &Style) -> usize {
     style.cell_size.unwrap_or(16)
@@ -53,12 +56,14 @@ pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Wr
     let side = tile_size(style);
     let count = TILES.len();
     let (width, height) = tiles.extent();
-    let next_object = maze.exits().len() + 2;
+    let first_item = maze.exits().len() + 2;
+    let next_object = first_item + maze.items().len();
+    let next_layer = if maze.items().is_empty() { ITEM_LAYER } else { ITEM_LAYER + 1 };
     let tile_size = format!(r#"tilewidth="{side}" tileheight="{side}""#);
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         out,
-        r#"<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" {tile_size} infinite="0" nextlayerid="4" nextobjectid="{next_object}">"#
+        r#"<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" {tile_size} infinite="0" nextlayerid="{next_layer}" nextobjectid="{next_object}">"#
     )?;
 
     writeln!(out, " <properties>")?;
@@ -98,6 +103,9 @@ pub(super) fn write(Subject { maze, style, name, .. }: Subject, out: &mut dyn Wr
     let attributes = format!(r#"id="2" name="solution" visible="{}""#, u8::from(style.solution));
     write_layer(&attributes, &solved, |tile| if tile == Tile::Path { digit(tile) } else { EMPTY }, out)?;
     write_endpoints(maze, &tiles, side, out)?;
+    if !maze.items().is_empty() {
+        write_items(maze.items(), first_item, &tiles, side, out)?;
+    }
     writeln!(out, "</map>")
 }
 
@@ -137,15 +145,46 @@ fn write_endpoints(maze: &AnyMaze, tiles: &GameLevel, side: usize, out: &mut dyn
     writeln!(out, r#" <objectgroup id="3" name="endpoints">"#)?;
     let exits = maze.exits().iter().map(|&exit| ("exit", exit));
     for ((role, cell), id) in [("entry", maze.entry())].into_iter().chain(exits).zip(1..) {
-        let (columns, rows) = tiles.room(cell);
-        let [x, y, width, height] =
-            [columns.start, rows.start, columns.len(), rows.len()].map(|count| count * side);
-        writeln!(
-            out,
-            r#"  <object id="{id}" name="{role}" type="{role}" x="{x}" y="{y}" width="{width}" height="{height}"/>"#
-        )?;
+        let bounds = bounds(cell, cell, tiles, side);
+        writeln!(out, r#"  <object id="{id}" name="{role}" type="{role}" {bounds}/>"#)?;
     }
     writeln!(out, " </objectgroup>")
+}
+
+/// Writes each item as an object over its cells. Its text is its name, which the editor shows, and also a
+/// property, which is what many engines hand to a game.
+fn write_items(
+    items: &[Item],
+    first_id: usize,
+    tiles: &GameLevel,
+    side: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    writeln!(out, r#" <objectgroup id="{ITEM_LAYER}" name="items">"#)?;
+    for (item, id) in items.iter().zip(first_id..) {
+        let (columns, rows) = item.size.unwrap_or((1, 1));
+        let last = Point { x: item.at.x + columns - 1, y: item.at.y + rows - 1 };
+        let bounds = bounds(item.at, last, tiles, side);
+        let kind = escape(&item.kind);
+        if let Some(text) = item.text.as_deref().map(escape) {
+            let property = format!(r#"<properties><property name="text" value="{text}"/></properties>"#);
+            writeln!(out, r#"  <object id="{id}" name="{text}" type="{kind}" {bounds}>{property}</object>"#)?;
+        } else {
+            writeln!(out, r#"  <object id="{id}" type="{kind}" {bounds}/>"#)?;
+        }
+    }
+    writeln!(out, " </objectgroup>")
+}
+
+/// The attributes of an object that covers the cells from `first` at its top left to `last` at its bottom right.
+fn bounds(first: Point, last: Point, tiles: &GameLevel, side: usize) -> String {
+    let (first_columns, first_rows) = tiles.room(first);
+    let (last_columns, last_rows) = tiles.room(last);
+    let columns = first_columns.start..last_columns.end;
+    let rows = first_rows.start..last_rows.end;
+    let [x, y, width, height] =
+        [columns.start, rows.start, columns.len(), rows.len()].map(|count| count * side);
+    format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#)
 }
 
 fn write_tileset(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
@@ -158,6 +197,7 @@ fn write_tileset(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
         format: PixelFormat::EightBit(raster::palette(&style.theme)),
         title: style.title.as_deref(),
         grid: None,
+        items: None,
     };
     png::encode(&header, out, |pixels| {
         for line in 0..side {

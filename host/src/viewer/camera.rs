@@ -74,6 +74,9 @@ pub(super) struct Camera {
     pub has_large_cells: bool,
     /// Whether to avoid braille. It is set in a game, as a player needs to see single cells.
     pub stays_close: bool,
+    /// Whether the maze has signs. A game then avoids half blocks too, in which a sign shares its character
+    /// with a wall.
+    pub has_signs: bool,
 }
 
 impl Camera {
@@ -92,7 +95,8 @@ impl Camera {
         for zoom in Zoom::ALL {
             let room = zoom.tiles_in(self.window);
             let shows_all = self.extent.x <= room.x && self.extent.y <= room.y;
-            let is_too_small = self.stays_close && zoom == Zoom::Braille;
+            let is_too_small =
+                self.stays_close && (zoom == Zoom::Braille || (zoom == Zoom::HalfBlocks && self.has_signs));
             if shows_all && !is_too_small {
                 return zoom;
             }
@@ -116,6 +120,16 @@ impl Camera {
         let by_height = 2 * self.window.y / self.extent.y.max(1);
         let columns = by_width.min(by_height).min(LARGEST_TILE);
         (columns > 2).then_some(columns)
+    }
+
+    /// How many columns and lines a tile takes, each in quarters.
+    pub fn quarters_to_a_tile(&self) -> Pair {
+        match (self.enlargement(), self.zoom()) {
+            (Some(size), _) => Pair { x: 4 * size, y: 2 * size },
+            (None, Zoom::Blocks) => Pair { x: 8, y: 4 },
+            (None, Zoom::HalfBlocks) => Pair { x: 4, y: 2 },
+            (None, Zoom::Braille) => Pair { x: 2, y: 1 },
+        }
     }
 
     /// Whether some of the maze is out of sight.

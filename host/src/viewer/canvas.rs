@@ -2,6 +2,7 @@
 
 use mazehost_core::draw::{Rgb, Theme, Tile};
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::camera::{Camera, Pair, Zoom};
@@ -12,7 +13,7 @@ const DOTS: [u8; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
 /// The braille character with no dots. Adding the bits of some dots gives the character that has them.
 const BLANK_BRAILLE: u32 = 0x2800;
 /// The tiles that are shown by a letter or a sign even among braille dots, the most important first.
-const MARKERS: [Tile; 6] =
+pub(super) const MARKERS: [Tile; 6] =
     [Tile::Fault, Tile::Head, Tile::Entry, Tile::Exit, Tile::StairsUp, Tile::StairsDown];
 
 /// Chooses the character and the colours for tiles.
@@ -96,7 +97,7 @@ impl TerminalPalette {
     }
 }
 
-fn is_dark(tile: Tile) -> bool {
+pub(super) fn is_dark(tile: Tile) -> bool {
     matches!(tile, Tile::Wall | Tile::Solid | Tile::Uncarved)
 }
 
@@ -106,7 +107,7 @@ fn most_important(tiles: &[Tile]) -> Option<Tile> {
 }
 
 /// The character that tells which tile this is without the help of colour.
-fn plain_glyph(tile: Tile) -> char {
+pub(super) fn plain_glyph(tile: Tile) -> char {
     match tile {
         Tile::Wall => '█',
         Tile::Solid => '▒',
@@ -123,13 +124,13 @@ fn plain_glyph(tile: Tile) -> char {
     }
 }
 
-/// Draws what the camera sees in the middle of its window.
+/// Draws what the camera sees in the middle of its window, and returns the characters that it takes.
 pub(super) fn draw(
     buffer: &mut Buffer,
     camera: &Camera,
     palette: TerminalPalette,
     tile_at: impl Fn(usize, usize) -> Tile,
-) {
+) -> Rect {
     let view = camera.view();
     let zoom = camera.zoom();
     // The last characters may reach past the tiles that are shown, and are filled up with floor.
@@ -175,4 +176,5 @@ pub(super) fn draw(
             }
         }
     }
+    Rect::new(left as u16, top as u16, characters.x as u16, characters.y as u16)
 }

@@ -34,7 +34,9 @@ f       fog
 r  g    start again; new maze
 t  z    theme; zoom
 Esc     back to the viewer
-q       quit, and write the maze to any output";
+q       quit, and write the maze to any output
+
+A key such as ⌐A opens the lock #A.";
 
 const KEYS: &str = "? help  a algorithm  g new  s solution  l loops  t theme  p play";
 const GAME_KEYS: &str = "? help  arrows move  space hint  f fog  r again  g new  Esc back";
@@ -133,7 +135,7 @@ impl Viewer {
             other => other,
         };
         if let Some(direction) = arrow_direction(key).or_else(|| letter_direction(key)) {
-            game.go(maze, direction);
+            self.message = game.go(maze, direction);
             return;
         }
         match key {

@@ -11,9 +11,12 @@ mod hints;
 mod keys;
 mod maker;
 mod playback;
+mod pockets;
 mod printed;
 mod screen;
 mod session;
+mod signposts;
+pub(crate) mod signs;
 mod state;
 pub(crate) mod still;
 #[cfg(all(test, feature = "bundled"))]

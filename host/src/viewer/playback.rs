@@ -3,12 +3,15 @@
 use mazehost_core::draw::{Phase, Tiles, Timeline};
 use mazehost_core::{AnyMaze, Solver, Style};
 
+use super::signs::Signs;
+
 pub(crate) struct Playback {
     pub maze: AnyMaze,
     /// The name of its algorithm, or of its file.
     pub name: String,
     pub(super) timeline: Timeline,
     pub(super) tiles: Tiles,
+    pub(super) signs: Signs,
     /// How many steps have been played.
     pub(super) position: usize,
     /// The position at which to stop. If the solution is hidden, that is before the search.
@@ -23,7 +26,8 @@ impl Playback {
     pub fn new(maze: AnyMaze, name: String, solver: Solver) -> Self {
         let timeline = Timeline::new(&maze, solver);
         let tiles = Tiles::at_start(&maze);
-        Self {
+        let mut playback = Self {
+            signs: Signs::new(&maze, &tiles),
             end: timeline.steps.len(),
             maze,
             name,
@@ -32,7 +36,9 @@ impl Playback {
             position: 0,
             spare_seconds: 0.0,
             style: Style::default(),
-        }
+        };
+        playback.step_to(0);
+        playback
     }
 
     /// Shows the doors that `style` gives the maze.
@@ -66,12 +72,23 @@ impl Playback {
         let to = self.end.min(self.position.saturating_add(steps));
         if to == self.end {
             self.jump(to);
-            return;
+        } else {
+            self.step_to(to);
         }
-        for &step in &self.timeline.steps[self.position..to] {
-            self.tiles.apply(step);
+    }
+
+    /// Plays the steps up to `position`. The items appear once the walls are finished.
+    fn step_to(&mut self, position: usize) {
+        let search_start = self.search_start();
+        for at in self.position..=position {
+            if at == search_start && !self.tiles.shows_items() {
+                self.tiles.show_items(&self.maze);
+            }
+            if at < position {
+                self.tiles.apply(self.timeline.steps[at]);
+            }
         }
-        self.position = to;
+        self.position = position;
     }
 
     /// Shows or hides the solution. If the carving is over, that takes effect at once.
@@ -102,6 +119,7 @@ impl Playback {
     fn jump(&mut self, position: usize) {
         let path = self.timeline.path.as_deref().filter(|_| position > self.search_start());
         self.tiles = Tiles::new(&self.maze, path.unwrap_or_default()).with_doors(&self.maze, &self.style);
+        self.tiles.show_items(&self.maze);
         self.position = position;
     }
 }

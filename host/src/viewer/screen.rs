@@ -9,6 +9,8 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::canvas::{self, TerminalPalette};
+use super::signposts;
+use super::signs::width;
 use super::state::Viewer;
 use super::wrong_maze::WrongMaze;
 use crate::colours::ColourSupport;
@@ -36,7 +38,7 @@ pub(super) fn draw(viewer: &Viewer, colours: ColourSupport, buffer: &mut Buffer)
 
     // A message takes the place of the keys if it fits on their line, and opens a box if it doesn't.
     let message = message(viewer);
-    let fits_line = |text: &str| text.chars().count() < usize::from(keys_area.width) && !text.contains('\n');
+    let fits_line = |text: &str| width(text) < usize::from(keys_area.width) && !text.contains('\n');
     let bottom_line = match &message {
         Some(message) if fits_line(message) => Line::styled(printable(message), plain.bold()),
         _ => Line::raw(keys_with_quit(viewer)),
@@ -53,14 +55,20 @@ pub(super) fn draw(viewer: &Viewer, colours: ColourSupport, buffer: &mut Buffer)
 }
 
 fn draw_maze(viewer: &Viewer, palette: TerminalPalette, buffer: &mut Buffer) {
-    if let Some(game) = &viewer.game {
-        canvas::draw(buffer, &viewer.camera, palette, |x, y| game.tile(x, y));
+    let camera = &viewer.camera;
+    if let Some((game, playback)) = viewer.game.as_ref().zip(viewer.playback.as_ref()) {
+        let tile = |x, y| game.tile(x, y);
+        let area = canvas::draw(buffer, camera, palette, tile);
+        signposts::draw(buffer, (camera, area), palette, &playback.signs, tile, |sign| game.shows(sign));
     } else if let Some(playback) = &viewer.playback {
         let hints = playback.hints();
         let tile = |x, y| hints.get(&(x, y)).copied().unwrap_or_else(|| playback.tiles.at(x, y));
-        canvas::draw(buffer, &viewer.camera, palette, tile);
+        let area = canvas::draw(buffer, camera, palette, tile);
+        signposts::draw(buffer, (camera, area), palette, &playback.signs, tile, |_| {
+            playback.tiles.shows_items()
+        });
     } else if let Some(wrong) = &viewer.wrong {
-        canvas::draw(buffer, &viewer.camera, palette, |x, y| wrong.tile(x, y));
+        canvas::draw(buffer, camera, palette, |x, y| wrong.tile(x, y));
     }
 }
 

@@ -126,6 +126,7 @@ impl Viewer {
         playback.set_doors(&self.style);
         let maze = &playback.maze;
         self.camera.set_maze(&playback.tiles);
+        self.camera.has_signs = !playback.signs.is_empty();
         // The first maze opens at its entry. After that, the view stays where the user has put it.
         if self.playback.is_none() {
             let (x, y) = playback.tiles.centre(maze.entry());
@@ -173,7 +174,8 @@ impl Viewer {
         true
     }
 
-    /// The lines below the maze, in a window of this size: what the plugin printed, and what it did wrong.
+    /// The lines below the maze, in a window of this size: what the plugin printed, what it did wrong,
+    /// and the keys that a player holds.
     pub(super) fn footnotes(&self, columns: usize, lines: usize) -> Vec<String> {
         let printed = self.printed.last(lines / 4);
         let mut footnotes: Vec<_> = printed.iter().map(|line| format!("> {line}")).collect();
@@ -182,6 +184,7 @@ impl Viewer {
             let width = columns.saturating_sub(1).max(1);
             footnotes.extend(first_line.chunks(width).map(String::from_iter));
         }
+        footnotes.extend(self.game.as_ref().and_then(|game| game.pockets.summary()));
         footnotes
     }
 

@@ -10,12 +10,15 @@ use ratatui::layout::Rect;
 
 use super::camera::Camera;
 use super::canvas::{self, TerminalPalette};
+use super::signposts;
+use super::signs::{Signs, width};
 use crate::colours::ColourSupport;
 
-/// Draws `tiles` as large as fits the columns and the lines of `window`.
+/// Draws `tiles` and their `signs` as large as fits the columns and the lines of `window`.
 pub(crate) fn print(
     out: &mut impl Write,
     tiles: &Tiles,
+    signs: &Signs,
     theme: Theme,
     colours: ColourSupport,
     window: (usize, usize),
@@ -27,9 +30,15 @@ pub(crate) fn print(
     camera.window = camera.zoom().characters_for(camera.view().size);
     let mut buffer = Buffer::empty(Rect::new(0, 0, camera.window.x as u16, camera.window.y as u16));
     let palette = TerminalPalette { theme, colours, keeps_walls: true };
-    canvas::draw(&mut buffer, &camera, palette, |x, y| tiles.at(x, y));
+    let area = canvas::draw(&mut buffer, &camera, palette, |x, y| tiles.at(x, y));
+    signposts::draw(&mut buffer, (&camera, area), palette, signs, |x, y| tiles.at(x, y), |_| true);
     for line in buffer.content.chunks(camera.window.x) {
-        for cell in line {
+        let mut cells = line.iter();
+        while let Some(cell) = cells.next() {
+            // A wide character covers the next column too.
+            if width(cell.symbol()) > 1 {
+                cells.next();
+            }
             let mut style = ContentStyle::new();
             if colours != ColourSupport::None {
                 style.foreground_color = Some(cell.fg.into_crossterm());

@@ -22,6 +22,31 @@ pub(crate) enum Ink {
     Round(Rgb, f64),
 }
 
+/// A few bold letters that must fit a place, such as those on a key.
+#[derive(Clone, Copy)]
+pub(crate) struct Inscription<'a> {
+    pub text: &'a str,
+    /// The middle of its capitals.
+    pub middle: Xy,
+    /// The width that it may take.
+    pub room: f64,
+    /// Its size, unless it must shrink to fit.
+    pub size: f64,
+}
+
+impl Inscription<'_> {
+    /// The rim that makes a plain font bold, as a share of its size.
+    pub const BOLDNESS: f64 = 0.045;
+
+    /// Where its baseline starts, and its size, in a font in which it has this `width` at a size of 1.
+    pub fn fitted(self, width: f64) -> (Xy, f64) {
+        const HALF_A_CAPITAL: f64 = 0.335;
+        let size = self.size.min(self.room / width);
+        let (x, y) = self.middle;
+        ((x - width * size / 2.0, y + HALF_A_CAPITAL * size), size)
+    }
+}
+
 /// Something to draw on. `y` grows downwards, and `part` says what is drawn, such as "walls".
 pub(crate) trait Canvas {
     /// Draws lines, or fills what they enclose.
@@ -29,6 +54,8 @@ pub(crate) trait Canvas {
     fn disc(&mut self, part: &str, colour: Rgb, centre: Xy, radius: f64) -> io::Result<()>;
     /// Writes a line of text whose baseline starts at `at`.
     fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()>;
+    /// Writes the text of an item. Fails if the canvas has fonts of its own, and those lack a letter.
+    fn inscribe(&mut self, part: &str, colour: Rgb, inscription: Inscription) -> io::Result<()>;
 }
 
 /// A canvas whose origin lies at some point of another.
@@ -59,6 +86,14 @@ impl Canvas for Shifted<'_> {
 
     fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()> {
         self.canvas.text(text, colour, self.moved(at), size)
+    }
+
+    fn inscribe(&mut self, part: &str, colour: Rgb, inscription: Inscription) -> io::Result<()> {
+        self.canvas.inscribe(
+            part,
+            colour,
+            Inscription { middle: self.moved(inscription.middle), ..inscription },
+        )
     }
 }
 

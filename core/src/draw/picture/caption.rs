@@ -71,12 +71,17 @@ impl<'a> Caption<'a> {
 
 /// The largest size up to `most` at which `text` surely fits `room`, in a font like Helvetica.
 fn fitting_size(text: &str, room: f64, most: f64) -> f64 {
-    // An SVG is shown in whatever font its reader has, so this can only be a generous guess.
+    most.min(room / guessed_width(text))
+}
+
+/// The width of `text` at a size of 1. An SVG is shown in whatever font its reader has, so this can only be
+/// a generous guess.
+pub(crate) fn guessed_width(text: &str) -> f64 {
     let width = |c: char| match c {
         'M' | 'W' | 'm' | 'w' | '@' | '%' => 1.02,
         _ if c.is_ascii_lowercase() || c.is_ascii_digit() || c == ' ' => 0.62,
         _ if c.is_ascii() => 0.8,
         _ => 1.0,
     };
-    most.min(room / text.chars().map(width).sum::<f64>())
+    text.chars().map(width).sum()
 }

@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use ttf_parser::{Face, GlyphId};
 
+use super::canvas::Inscription;
 use crate::draw::Style;
 use crate::key;
+use crate::maze::Xy;
 use crate::problem::{Problem, Remedy, Result};
 use crate::text::quoted;
 
@@ -20,7 +22,11 @@ const MISSING: GlyphId = GlyphId(0);
 
 /// Font files that are known to parse, in the order in which they are asked for a letter.
 #[derive(Clone)]
-pub(crate) struct Fonts(Vec<Cow<'static, [u8]>>);
+pub(crate) struct Fonts {
+    files: Vec<Cow<'static, [u8]>>,
+    /// What a message calls the first of them.
+    name: String,
+}
 
 /// One letter of a line.
 #[derive(Clone, Copy)]
@@ -42,27 +48,44 @@ impl Fonts {
             files.push(Cow::Owned(read(path)?));
         }
         files.push(Cow::Borrowed(dejavu::sans::regular()));
-        let fonts = Self(files);
-        let glyphs = fonts.glyphs(style.title.as_deref().unwrap_or_default());
-        let Some(&Glyph { letter, .. }) = glyphs.iter().find(|glyph| glyph.id == MISSING) else {
-            return Ok(fonts);
-        };
         let font = style.print.font.as_ref();
+        let name = font.map_or_else(|| "the built-in font".into(), |path| path.display().to_string());
+        let fonts = Self { files, name };
+        let title = style.title.as_deref().unwrap_or_default();
+        fonts.vet("the title", title).map_err(|problem| problem.remedy("change the title"))?;
+        Ok(fonts)
+    }
+
+    /// Refuses `text` if it has a letter that no font has. A message calls it `what`.
+    fn vet(&self, what: &str, text: &str) -> Result<(), Problem> {
+        let Some(Glyph { letter, .. }) = self.glyphs(text).into_iter().find(|glyph| glyph.id == MISSING)
+        else {
+            return Ok(());
+        };
         let problem = Problem::bad_value(format!(
-            "the title has {} (U+{:04X}), which {} lacks",
+            "{what} has {} (U+{:04X}), which {} lacks",
             quoted(&letter.to_string()),
             u32::from(letter),
-            font.map_or_else(|| "the built-in font".into(), |path| path.display().to_string())
+            self.name
         ));
-        Err(problem.remedy(Remedy::set(key::FONT, "FILE")).remedy("change the title"))
+        Err(problem.remedy(Remedy::set(key::FONT, "FILE")))
+    }
+
+    /// Where the baseline of `inscription` starts, and its size. Fails if no font has one of its letters.
+    pub fn fit(&self, inscription: Inscription) -> io::Result<(Xy, f64)> {
+        let vetted = self.vet("an item", inscription.text);
+        vetted.map_err(|problem| {
+            io::Error::other(problem.remedy("write SVG, whose reader has its own fonts"))
+        })?;
+        Ok(inscription.fitted(self.width(inscription.text, 1.0)))
     }
 
     pub fn bytes(&self, font: usize) -> &[u8] {
-        &self.0[font]
+        &self.files[font]
     }
 
     pub fn faces(&self) -> Vec<Face<'_>> {
-        self.0.iter().map(|bytes| Face::parse(bytes, 0).expect("it parsed when it was read")).collect()
+        self.files.iter().map(|bytes| Face::parse(bytes, 0).expect("it parsed when it was read")).collect()
     }
 
     /// A glyph for each character, from left to right.

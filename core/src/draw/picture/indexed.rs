@@ -1,4 +1,4 @@
-//! A poster of squares as indexed pixels: the [raster](super::raster) of each maze, and its captions.
+//! A poster of squares as indexed pixels: the [raster](super::raster) of each maze, its items and its captions.
 
 use std::io::{self, Write};
 
@@ -7,7 +7,9 @@ use super::font::Fonts;
 use super::poster::{Panel, Poster};
 use super::raster;
 use super::smooth::Painting;
+use super::stamps::Stamper;
 use crate::draw::{Rgb, Tile, Tiles};
+use crate::maze::AnyMaze;
 
 /// The shades of text, from the background to the ink. They follow the tiles in the palette. The rows of
 /// a title use no other index, so a reader can tell where the maze begins.
@@ -22,6 +24,8 @@ pub(super) struct Indexed<'a> {
     /// The rows of the title. They may be shorter than those of the picture.
     title: Vec<Vec<u8>>,
     labels: Vec<PaintedLabel>,
+    /// It is there only if some maze has items.
+    stamper: Option<Stamper<'a>>,
 }
 
 /// The band of one panel's label, and the pixel at its top left.
@@ -36,8 +40,9 @@ impl<'a> Indexed<'a> {
         let theme = &poster.style.theme;
         let palette = raster::palette(theme);
         let first_shade = (palette.len() / 3) as u8;
-        let mut indexed = Self { poster, palette, first_shade, title: Vec::new(), labels: Vec::new() };
-        if !poster.has_text() {
+        let mut indexed =
+            Self { poster, palette, first_shade, title: Vec::new(), labels: Vec::new(), stamper: None };
+        if !poster.has_text() && !poster.has_items() {
             return Ok(indexed);
         }
         let shade = |at: usize| theme.background.mix(theme.wall, at as f32 / (TEXT_SHADES - 1) as f32);
@@ -51,6 +56,9 @@ impl<'a> Indexed<'a> {
                 let rows = indexed.rows_of(label, &fonts)?;
                 indexed.labels.push(PaintedLabel { left: x, top: y - rows.len(), rows });
             }
+        }
+        if poster.has_items() {
+            indexed.stamper = Some(Stamper::new(theme, poster.metrics, fonts, &mut indexed.palette));
         }
         Ok(indexed)
     }
@@ -77,29 +85,42 @@ impl<'a> Indexed<'a> {
     }
 
     /// Writes each row, top to bottom. `moment` is the tiles to show in place of the only maze's own.
-    pub fn paint(&self, moment: Option<&Tiles>, out: &mut dyn Write) -> io::Result<()> {
-        let Poster { style, metrics, size: (width, _), .. } = *self.poster;
+    pub fn paint(&mut self, moment: Option<&Tiles>, out: &mut dyn Write) -> io::Result<()> {
+        let poster = self.poster;
+        let Poster { style, size: (width, _), .. } = *poster;
         for row in &self.title {
             out.write_all(row)?;
             out.write_all(&vec![self.first_shade; width - row.len()])?;
         }
         // One maze may be huge, so its rows are written as they are painted.
-        match (moment, &self.poster.panels[..]) {
-            (Some(tiles), _) => raster::paint(tiles, metrics, |row| out.write_all(row)),
+        match (moment, &poster.panels[..]) {
+            (Some(tiles), [only]) => self.paint_maze(only.maze, tiles, |row| out.write_all(row)),
             (None, [Panel { maze, label: None, .. }]) => {
-                raster::paint(&style.tiles(maze), metrics, |row| out.write_all(row))
+                self.paint_maze(maze, &style.pictured_tiles(maze), |row| out.write_all(row))
             }
-            (None, _) => out.write_all(&self.side_by_side()?),
+            _ => out.write_all(&self.side_by_side()?),
+        }
+    }
+
+    fn paint_maze(
+        &mut self,
+        maze: &AnyMaze,
+        tiles: &Tiles,
+        put: impl FnMut(&[u8]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match &mut self.stamper {
+            Some(stamper) => stamper.paint(maze, tiles, put),
+            None => raster::paint(tiles, self.poster.metrics, put),
         }
     }
 
     /// All the pixels of a poster of labelled mazes.
-    fn side_by_side(&self) -> io::Result<Vec<u8>> {
-        let Poster { style, metrics, size: (width, height), .. } = *self.poster;
+    fn side_by_side(&mut self) -> io::Result<Vec<u8>> {
+        let Poster { style, size: (width, height), .. } = *self.poster;
         let mut pixels = vec![Tile::Floor.number(); width * height];
         for &Panel { maze, corner: (left, top), .. } in &self.poster.panels {
             let mut start = top * width + left;
-            raster::paint(&style.tiles(maze), metrics, |row| {
+            self.paint_maze(maze, &style.pictured_tiles(maze), |row| {
                 pixels[start..][..row.len()].copy_from_slice(row);
                 start += width;
                 Ok(())

@@ -7,6 +7,9 @@ use crate::key;
 use crate::maze::{Tiling, Walls, Xy};
 use crate::problem::{Problem, Remedy, Result};
 
+/// The pixels from wall to wall of a cell in which an emblem is easy to read.
+const EMBLEM_CELL: f64 = 36.0;
+
 /// The sizes of what is drawn inside the cells, in pixels.
 #[derive(Clone, Copy)]
 pub(crate) struct MarkSizes {
@@ -34,8 +37,18 @@ pub(crate) struct Metrics {
 impl Metrics {
     /// The scale that `style` asks for. Unless it gives sizes, the longer side is kept near `room` pixels.
     pub fn new(tiling: Tiling, style: &Style, room: usize) -> Result<Self, Problem> {
+        Self::with_cells_up_to(*tiling.look().cell_pixels.end(), tiling, style, room)
+    }
+
+    /// As [`new`](Self::new), but with larger cells where there is room, so that a letter on a key can be read.
+    pub fn for_emblems(tiling: Tiling, style: &Style, room: usize) -> Result<Self, Problem> {
+        let most = (EMBLEM_CELL / tiling.look().narrowest) as usize;
+        Self::with_cells_up_to(most, tiling, style, room)
+    }
+
+    fn with_cells_up_to(most: usize, tiling: Tiling, style: &Style, room: usize) -> Result<Self, Problem> {
         let look = tiling.look();
-        let (least, most) = look.cell_pixels.into_inner();
+        let least = *look.cell_pixels.start();
         let (width, height) = tiling.extent();
         let fitting = (room / width.max(height).ceil() as usize).clamp(least, most);
         let cell = style.cell_size.unwrap_or_else(|| fitting.max(least * style.wall_width.unwrap_or(0)));

@@ -13,5 +13,6 @@ mod quick_rows;
 pub(crate) mod raster;
 pub(crate) mod scene;
 mod smooth;
+mod stamps;
 
 pub(crate) use self::metrics::Metrics;

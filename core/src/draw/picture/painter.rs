@@ -42,7 +42,7 @@ pub(crate) struct Painter<'a> {
 }
 
 enum Method<'a> {
-    /// One maze of squares with no heat and no text, which takes only a dozen colours.
+    /// One maze of squares with no heat, text or items, which takes only a dozen colours.
     FewColours(&'a AnyMaze),
     /// Any other poster of squares.
     Indexed(Indexed<'a>),
@@ -53,7 +53,7 @@ enum Method<'a> {
 impl<'a> Painter<'a> {
     /// A painter of a still picture, in whichever [format](Self::pixel_format) suit it.
     pub fn for_still(poster: &'a Poster<'a>) -> io::Result<Self> {
-        let has_few_colours = !poster.style.heatmap && !poster.has_text();
+        let has_few_colours = !poster.style.heatmap && !poster.has_text() && !poster.has_items();
         match &poster.panels[..] {
             [only] if has_few_colours && is_quick_to_paint(poster.metrics.tiling) => {
                 Ok(Self { poster, method: Method::FewColours(only.maze) })
@@ -64,7 +64,7 @@ impl<'a> Painter<'a> {
 
     /// A painter of the frames of an animation, which are always in [eight bits](PixelFormat::EightBit).
     pub fn for_animation(poster: &'a Poster<'a>) -> io::Result<Self> {
-        Self::new(poster, Some(BlendPalette::new(&poster.style.theme)))
+        Self::new(poster, Some(BlendPalette::new(&poster.style.theme, poster.has_items())))
     }
 
     fn new(poster: &'a Poster<'a>, smooth_palette: Option<BlendPalette>) -> io::Result<Self> {

@@ -9,7 +9,7 @@ use super::Metrics;
 use super::canvas::{Canvas, Ink, Shifted, rectangle};
 use super::caption::Caption;
 use super::scene::{Moment, Scene, draw_maze};
-use crate::draw::Style;
+use crate::draw::{Emblem, Style};
 use crate::maze::{AnyMaze, Xy};
 
 /// The cells of a still picture shrink to keep its longer side within about so many pixels.
@@ -35,7 +35,8 @@ pub(super) struct Panel<'a> {
 impl<'a> Poster<'a> {
     /// One maze, with a longer side of about `room` pixels unless the style gives sizes.
     pub fn of_maze(maze: &'a AnyMaze, style: &'a Style, room: usize) -> io::Result<Self> {
-        let metrics = Metrics::new(maze.tiling(), style, room).map_err(io::Error::other)?;
+        let measure = if Emblem::any_in(maze) { Metrics::for_emblems } else { Metrics::new };
+        let metrics = measure(maze.tiling(), style, room).map_err(io::Error::other)?;
         Ok(Self {
             title: style.title.as_deref().map(|title| Caption::title(title, metrics)),
             panels: vec![Panel { maze, corner: (0, 0), label: None }],
@@ -63,6 +64,14 @@ impl<'a> Poster<'a> {
 
     pub(super) fn has_text(&self) -> bool {
         self.title.is_some() || self.panels.iter().any(|panel| panel.label.is_some())
+    }
+
+    pub fn mazes(&self) -> impl Iterator<Item = &'a AnyMaze> {
+        self.panels.iter().map(|panel| panel.maze)
+    }
+
+    pub(super) fn has_items(&self) -> bool {
+        self.mazes().any(|maze| !maze.items().is_empty())
     }
 
     /// Draws the finished mazes.

@@ -60,11 +60,12 @@ use self::plane::Plane;
 use self::reading::{Layout, Reading};
 use super::Reader;
 use super::named_grid::named_grid;
+use super::pictured_items::{PicturedItems, with_items_hidden};
 use crate::formats::PictureKind;
 use crate::key;
 use crate::mask::{Picture, Undecodable};
 use crate::maze::{AnyMaze, ParsedMaze, Point, Side, tile_of};
-use crate::problem::{Problem, Remedy, Result};
+use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 
 /// An SVG that can't be read at its own size is drawn again, with this many pixels along its longer side.
 const ENLARGED_SVG: usize = 2400;
@@ -89,6 +90,7 @@ fn opaque(decoded: Result<Picture<[u8; 4]>, Undecodable>) -> Result<Plane<Colour
 
 /// The reading that stands, and the pixels that it is a reading of.
 fn find(bytes: &[u8], reader: &Reader) -> Result<(Reading, Plane<Colour>), Problem> {
+    let bytes = &*with_items_hidden(bytes);
     let picture = opaque(Picture::in_colour(bytes).ok_or_else(|| {
         Problem::malformed(format!("it is no {}", PictureKind::IN_WORDS)).remedy(Remedy::Unset(key::FROM))
     })?)?;
@@ -97,7 +99,11 @@ fn find(bytes: &[u8], reader: &Reader) -> Result<(Reading, Plane<Colour>), Probl
         Some(LIGHT) => Some(false),
         _ => None,
     };
-    let found = own::read(bytes).map_or_else(|| search::search(&picture, has_dark_walls), Ok);
+    let own = own::read(bytes);
+    if own.is_none() {
+        refuse_painted_emblems(bytes)?;
+    }
+    let found = own.map_or_else(|| search::search(&picture, has_dark_walls), Ok);
     if !found.as_ref().is_ok_and(Reading::has_way)
         && picture.width.max(picture.height) < ENLARGED_SVG
         && let Some(enlarged) = Picture::enlarged(bytes, ENLARGED_SVG)
@@ -126,11 +132,30 @@ fn refuse_hidden_passages(bytes: &[u8]) -> Result<(), Problem> {
     .remedy("write the maze as JSON too, and read that"))
 }
 
+/// Refuses our own picture if it has keys, letters or the like among its pixels. A search would take those
+/// for walls, or for the marks of the ends.
+fn refuse_painted_emblems(bytes: &[u8]) -> Result<(), Problem> {
+    let is_svg = PictureKind::of(bytes) == Some(PictureKind::Svg);
+    if is_svg || PicturedItems::in_picture(bytes) != Some(PicturedItems::Emblems) {
+        return Ok(());
+    }
+    Err(Problem::malformed("it is a picture with items in it, which can't be told from its walls")
+        .remedy("write the maze as JSON too, and read that"))
+}
+
 /// Reads the maze in a picture.
 pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<ParsedMaze, Problem> {
     refuse_hidden_passages(bytes)?;
     let (reading, _) = find(bytes, reader)?;
-    maze::from_reading(&reading, reader.format)
+    let mut parsed = maze::from_reading(&reading, reader.format)?;
+    if PicturedItems::in_picture(bytes) == Some(PicturedItems::Emblems) {
+        let notice = Notice::new(
+            NoticeKind::Ignored,
+            "the items in the picture are not read, so no lock bars the way",
+        );
+        parsed.notices.push(notice.remedy("write the maze as JSON too, and read that"));
+    }
+    Ok(parsed)
 }
 
 /// The tiles that `path` covers, from the gap at its start to the one at its end.

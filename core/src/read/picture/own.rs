@@ -12,11 +12,12 @@ use crate::draw::picture::indexed::TEXT_SHADES;
 use crate::draw::picture::raster;
 use crate::draw::{THEMES, Tile};
 use crate::maze::Point;
+use crate::read::PicturedItems;
 
 /// The sizes of a cell, in pixels, that are tried if the margin does not give it.
 const USUAL_CELLS: RangeInclusive<usize> = 4..=64;
 
-/// How many colours of the palette are for tiles. Any after those are the shades of a title.
+/// How many colours of the palette are for tiles. Any after those are the shades of a title, and of items.
 fn tile_colours() -> usize {
     raster::palette(&THEMES[0]).len() / 3
 }
@@ -30,8 +31,11 @@ fn indexes(bytes: &[u8]) -> Option<Plane<u8>> {
     let height = info.height as usize;
     let colours = info.palette.as_ref()?.len() / 3;
     let has_4_bits = (info.bit_depth, colours) == (png::BitDepth::Four, raster::STILL_COLOURS);
+    // Many programs write palettes of this length, so the file must also say that it has items.
+    let has_item_colours =
+        colours == usize::from(Tile::Room.number()) + 1 && PicturedItems::in_picture(bytes).is_some();
     let has_8_bits = info.bit_depth == png::BitDepth::Eight
-        && [tile_colours(), tile_colours() + TEXT_SHADES].contains(&colours);
+        && ([tile_colours(), tile_colours() + TEXT_SHADES].contains(&colours) || has_item_colours);
     let is_ours = info.color_type == png::ColorType::Indexed
         && (has_4_bits || has_8_bits)
         && !info.interlaced

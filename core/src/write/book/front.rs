@@ -6,7 +6,7 @@ use super::Book;
 use super::layout::{PageLayout, Slot};
 use super::placed::PlacedMaze;
 use crate::draw::Style;
-use crate::maze::GridKind;
+use crate::maze::{AnyMaze, GridKind};
 use crate::text::counted;
 use crate::write::pdf::Page;
 
@@ -76,6 +76,9 @@ impl Book<'_> {
              the arrow that points out, or to the diamond.",
         ];
         rules.extend(overpasses.map(|overpasses| overpasses.words().rule));
+        if self.puzzles.iter().any(AnyMaze::has_locks) {
+            rules.push("You may pass a lock only after you have fetched its key, which is marked like it.");
+        }
         if self.has_answers {
             rules.push(&answers);
         }

@@ -2,12 +2,12 @@
 
 use std::io;
 
-use pdf_writer::types::{LineCapStyle, LineJoinStyle};
+use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Str};
 
 use super::fonts::{NAMES, Subset};
 use crate::draw::Rgb;
-use crate::draw::picture::canvas::{Canvas, Ink, rectangle};
+use crate::draw::picture::canvas::{Canvas, Ink, Inscription, rectangle};
 use crate::draw::picture::font::{EM, Fonts};
 use crate::draw::picture::polyline::{Polyline, straight};
 use crate::maze::Xy;
@@ -158,6 +158,17 @@ impl Canvas for Page<'_> {
             self.content.set_font(NAMES[font], (size * EM) as f32).show(Str(&codes));
         }
         self.content.end_text();
+        Ok(())
+    }
+
+    fn inscribe(&mut self, _: &str, colour: Rgb, inscription: Inscription) -> io::Result<()> {
+        let (at, size) = self.fonts.fit(inscription)?;
+        self.content.save_state();
+        self.stroke_with(colour, size * Inscription::BOLDNESS, LineCapStyle::RoundCap)
+            .set_line_join(LineJoinStyle::RoundJoin)
+            .set_text_rendering_mode(TextRenderingMode::FillStroke);
+        self.text(inscription.text, colour, at, size)?;
+        self.content.restore_state();
         Ok(())
     }
 }

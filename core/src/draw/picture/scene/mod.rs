@@ -1,9 +1,11 @@
 //! A maze on any grid as lines and shapes, which any canvas can take.
 //!
-//! The ground and the walls are drawn in the way that the grid asks for. The doors, the route and the
-//! marks on top of them are the same for every grid.
+//! The ground and the walls are drawn in the way that the grid asks for. The doors, the route, the
+//! marks and the items on top of them are the same for every grid.
 
 mod corridors;
+mod figures;
+mod items;
 mod lattice;
 mod marks;
 mod outlines;
@@ -14,6 +16,7 @@ mod stairs;
 use std::io;
 
 use self::corridors::Corridors;
+pub(super) use self::items::{Company, Spot};
 use self::marks::Door;
 use super::Metrics;
 use super::canvas::{Canvas, Ink, in_parts};
@@ -36,7 +39,7 @@ pub(crate) fn draw_maze(
     style: &Style,
     metrics: Metrics,
 ) -> io::Result<()> {
-    let moment = Moment { tiles: &style.tiles(maze), route: style.route(maze) };
+    let moment = Moment { tiles: &style.pictured_tiles(maze), route: style.route(maze) };
     Scene::new(maze, moment, &style.theme, metrics).draw(canvas)
 }
 
@@ -88,6 +91,7 @@ impl<'a> Scene<'a> {
         in_parts(canvas, "solution", path, self.route_lines().into_iter())?;
         self.draw_marks(canvas)?;
         self.draw_stairs(canvas)?;
+        self.draw_items(canvas)?;
         if look.labels_floors {
             self.draw_floor_labels(canvas)?;
         }
@@ -124,6 +128,7 @@ fn part_of(ground: Tile) -> &'static str {
         Tile::Solid => "mask",
         Tile::Wall => "walls",
         Tile::Heat(_) => "heat",
+        Tile::Room => "item room",
         _ => "floor",
     }
 }

@@ -22,8 +22,18 @@ impl Scene<'_> {
         let mut moves = self.route.iter().copied().zip(self.maze.along(cell, self.route).skip(1));
         loop {
             let onward = moves.next();
-            for &(place, turn) in &geometry.waypoints(bounds, before, cell, onward.map(|(_, next)| next)) {
-                lines.lead_to(Node { at: self.pixel(place), turn });
+            let after = onward.map(|(_, next)| next);
+            let mut pass = |from, to| {
+                for &(place, turn) in &geometry.waypoints(bounds, from, cell, to) {
+                    lines.lead_to(Node { at: self.pixel(place), turn });
+                }
+            };
+            if before == after {
+                // A walk that turns back has come for a key, so it goes right to the middle of the cell.
+                pass(before, None);
+                pass(None, after);
+            } else {
+                pass(before, after);
             }
             let Some((side, next)) = onward else { break };
             if !is_flat {

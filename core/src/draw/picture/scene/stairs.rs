@@ -1,5 +1,6 @@
 //! The labels of floors, and the marks on their stairs.
 
+use std::collections::HashSet;
 use std::io;
 
 use super::Scene;
@@ -70,13 +71,16 @@ impl Scene<'_> {
         straight(shape.iter().map(|(right, down)| (x + right * room, y + down * room * flip)))
     }
 
-    /// The stairs that the drawn path takes, in order: from where, which way, and to where.
+    /// The stairs that the drawn path takes, in order: from where, which way, and to where. Stairs
+    /// that it takes again, as after fetching a key, are listed only the first time.
     fn climbs(&self) -> impl Iterator<Item = (Point, Side, Point)> {
         let cells = || self.maze.along(self.maze.entry(), self.route);
         let moves = cells().zip(self.route).zip(cells().skip(1));
+        let mut taken = HashSet::new();
         moves
             .map(|((from, &side), to)| (from, side, to))
             .filter(|(_, side, _)| self.tiling.stairs().contains(side))
+            .filter(move |&(from, side, to)| taken.insert(if side == Side::UP { from } else { to }))
     }
 
     /// The colour of walls or of the background, whichever shows better on the path.

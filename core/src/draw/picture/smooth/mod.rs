@@ -6,10 +6,12 @@ mod palette;
 use std::io;
 use std::ops::Range;
 
-use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{
+    Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Stroke, Transform,
+};
 
 pub(crate) use self::palette::BlendPalette;
-use super::canvas::{Canvas, Ink};
+use super::canvas::{Canvas, Ink, Inscription};
 use super::font::Fonts;
 use super::polyline::{Node, Polyline};
 use crate::draw::Rgb;
@@ -56,12 +58,34 @@ impl<'a> Painting<'a> {
 
     /// Hands `put` each row of pixels, top to bottom.
     pub fn paint(self, background: Rgb, mut put: impl FnMut(&[[u8; 3]]) -> io::Result<()>) -> io::Result<()> {
-        let (width, height) = self.size;
         let mut row = Vec::new();
+        self.paint_on(colour(background), |pixels| {
+            row.clear();
+            row.extend(pixels.iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]));
+            put(&row)
+        })
+    }
+
+    /// All its pixels, with no background. Each is red, green and blue, weighted by the opacity after them.
+    pub fn on_glass(self) -> io::Result<Vec<[u8; 4]>> {
+        let mut all = Vec::new();
+        self.paint_on(Color::TRANSPARENT, |pixels| {
+            all.extend(pixels.iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]));
+            Ok(())
+        })?;
+        Ok(all)
+    }
+
+    fn paint_on(
+        self,
+        background: Color,
+        mut put: impl FnMut(&[PremultipliedColorU8]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (width, height) = self.size;
         let mut pixmap = Pixmap::new(width as u32, (BAND.min(height) + 2 * SPARE) as u32)
             .ok_or_else(|| io::Error::other("the picture is too wide to paint"))?;
         for (top, layers) in (0..height).step_by(BAND).zip(self.bands) {
-            pixmap.fill(colour(background));
+            pixmap.fill(background);
             let shift = Transform::from_translate(
                 -self.corner.0 as f32,
                 (SPARE as f64 - self.corner.1 - top as f64) as f32,
@@ -70,12 +94,19 @@ impl<'a> Painting<'a> {
                 layer.paint(&mut pixmap, shift);
             }
             for pixels in pixmap.pixels().chunks(width).skip(SPARE).take(BAND.min(height - top)) {
-                row.clear();
-                row.extend(pixels.iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]));
-                put(&row)?;
+                put(pixels)?;
             }
         }
         Ok(())
+    }
+
+    fn add_text(&mut self, text: &str, ink: Ink, at: Xy, size: f64) {
+        self.calls += 1;
+        if let Some(letters) = lettering::outlines(self.fonts, text, at, size) {
+            let rim = if let Ink::Patch(_, width) = ink { 1.0 + width } else { 1.0 };
+            let rows = f64::from(letters.bounds().top()) - rim..f64::from(letters.bounds().bottom()) + rim;
+            self.add(ink, rows, |path| path.push_path(&letters));
+        }
     }
 
     /// Lets `trace` add to this call's path in each band that the `rows` touch.
@@ -155,7 +186,8 @@ impl Canvas for Painting<'_> {
                     self.add(ink, rows(piece, width), |path| trace(path, piece, true));
                 }
             } else {
-                self.add(ink, rows(shape, 1.0), |path| {
+                let rim = if let Ink::Patch(_, width) = ink { width.max(1.0) } else { 1.0 };
+                self.add(ink, rows(shape, rim), |path| {
                     trace(path, shape, false);
                     path.close();
                 });
@@ -172,11 +204,13 @@ impl Canvas for Painting<'_> {
     }
 
     fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()> {
-        self.calls += 1;
-        if let Some(letters) = lettering::outlines(self.fonts, text, at, size) {
-            let rows = f64::from(letters.bounds().top()) - 1.0..f64::from(letters.bounds().bottom()) + 1.0;
-            self.add(Ink::Fill(colour), rows, |path| path.push_path(&letters));
-        }
+        self.add_text(text, Ink::Fill(colour), at, size);
+        Ok(())
+    }
+
+    fn inscribe(&mut self, _: &str, colour: Rgb, inscription: Inscription) -> io::Result<()> {
+        let (at, size) = self.fonts.fit(inscription)?;
+        self.add_text(inscription.text, Ink::Patch(colour, size * Inscription::BOLDNESS), at, size);
         Ok(())
     }
 }
