@@ -104,7 +104,9 @@ impl Tile {
             Self::Searched => theme.search,
             Self::Discarded => theme.background.mix(theme.wall, 0.16),
             Self::Trail => theme.background.mix(theme.head, 0.3),
-            Self::Room => theme.background.mix(theme.wall, 0.1),
+            Self::Room => {
+                theme.background.mix(theme.wall, if theme.background.is_dark() { 0.18 } else { 0.1 })
+            }
             Self::Fault => Rgb([0xe0, 0x10, 0x30]),
             Self::Heat(level) => {
                 // The theme's three colours of heat stand at 0, 1 and 2.

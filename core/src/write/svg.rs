@@ -149,8 +149,10 @@ impl Canvas for Svg<'_> {
     }
 
     fn inscribe(&mut self, part: &str, colour: Rgb, inscription: Inscription) -> io::Result<()> {
+        /// How much wider than plain Helvetica a reader's bold font may be.
+        const BOLD_WIDTH: f64 = 1.12;
         // The width is only a guess, so the reader is left to centre the text.
-        let ((_, baseline), size) = inscription.fitted(guessed_width(inscription.text));
+        let ((_, baseline), size) = inscription.fitted(BOLD_WIDTH * guessed_width(inscription.text));
         let [x, y, size] = [inscription.middle.0, baseline, size].map(short);
         writeln!(
             self.out,

@@ -1,10 +1,11 @@
 //! The steps of a solver, in words.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use mazehost_core::solve::Attempt;
-use mazehost_core::{Action, AnyMaze, Point, Step};
+use mazehost_core::text::printable;
+use mazehost_core::{Action, AnyMaze, Item, Point, Side, Step};
 
 /// The number of `cell`, where cells are counted from 1, row by row.
 pub(super) fn box_number(maze: &AnyMaze, cell: Point) -> usize {
@@ -27,9 +28,41 @@ pub(super) fn narrate(maze: &AnyMaze, attempt: &Attempt) -> Vec<String> {
     let name = |cell: Point| if has_boxes { box_number(maze, cell).to_string() } else { cell.to_string() };
     let noun = if has_boxes { "box" } else { "cell" };
     let mut lines = vec![format!("Start at {noun} {}", name(maze.entry()))];
-    // The turning points on the way from the entry to where the solver is.
+    let mut steps = &attempt.steps[..];
+    // A solver seeks one key at a time, and sets out afresh from each.
+    for key in keys_along(maze, attempt.path().unwrap_or_default()) {
+        let finds_key = |step: &Step| step.action == Action::Visit && step.cell() == key.at;
+        let Some(last) = steps.iter().position(finds_key) else { continue };
+        let (leg, rest) = steps.split_at(last + 1);
+        lines.extend(narrate_leg(leg, name));
+        let text = key.text.as_deref().map(|text| printable(text) + " ").unwrap_or_default();
+        lines.push(format!("Take the key {text}at {}", name(key.at)));
+        steps = rest;
+    }
+    lines.extend(narrate_leg(steps, name));
+    lines.push(match attempt.path() {
+        Some(path) => format!("Path: {}", space_separated(maze.along(maze.entry(), path).map(name))),
+        None => "No exit was reached".into(),
+    });
+    lines
+}
+
+/// The keys that `path` picks up and that open some lock, in order.
+fn keys_along<'a>(maze: &'a AnyMaze, path: &[Side]) -> Vec<&'a Item> {
+    let of_kind = |kind: &'static str| maze.items().iter().filter(move |item| item.kind == kind);
+    let mut wanted: HashSet<_> = of_kind(Item::LOCK).map(|lock| &lock.text).collect();
+    let keys: Vec<_> = of_kind(Item::KEY).filter(|key| wanted.contains(&key.text)).collect();
+    let met = maze
+        .along(maze.entry(), path)
+        .flat_map(|cell| keys.iter().copied().filter(move |key| key.at == cell));
+    met.filter(|key| wanted.remove(&key.text)).collect()
+}
+
+fn narrate_leg(steps: &[Step], name: impl Fn(Point) -> String) -> Vec<String> {
+    let mut lines = Vec::new();
+    // The turning points on the way from the start to where the solver is.
     let mut turning_points = Vec::new();
-    for run in attempt.steps.chunk_by(|a, b| a.action == b.action) {
+    for run in steps.chunk_by(|a, b| a.action == b.action) {
         let places = space_separated(run.iter().map(|step| name(step.cell())));
         let line = match run[0].action {
             Action::DeadEnd => format!("Dead end (DE) at {places}"),
@@ -50,10 +83,6 @@ pub(super) fn narrate(maze: &AnyMaze, attempt: &Attempt) -> Vec<String> {
         };
         lines.push(line);
     }
-    lines.push(match attempt.path() {
-        Some(path) => format!("Path: {}", space_separated(maze.along(maze.entry(), path).map(name))),
-        None => "No exit was reached".into(),
-    });
     lines
 }
 

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use mazehost_core::config::Settings;
 use mazehost_core::draw::{Phase, Tile, Tiles};
 use mazehost_core::generate::MOST_STEPS;
-use mazehost_core::{AnyMaze, Direction, GridKind, Maze, MazeBuilder, Outline};
+use mazehost_core::{AnyMaze, Direction, GridKind, Item, Maze, MazeBuilder, Outline};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -213,5 +213,87 @@ fn each_kind_of_maze_is_shown_and_then_played_or_refused() {
         let key = |&direction: &Direction| ['w', 'd', 's', 'a'][direction as usize];
         let (won, _) = press_and_look(&squares.solution().unwrap().iter().map(key).collect::<String>());
         assert!(won.contains("a perfect run"), "{name}");
+    }
+}
+
+/// A corridor of seven cells, which is entered in its third.
+fn corridor_with(items: impl IntoIterator<Item = Item>) -> Viewer {
+    let mut maze = Maze::from_walls(7, 1, &[0xD, 0x5, 0x5, 0x5, 0x5, 0x5, 0x7], (2, 0), (6, 0)).unwrap();
+    maze.set_items(items).unwrap();
+    Viewer::new(&Settings::default(), false).showing(maze.into(), "corridor".into())
+}
+
+fn key_and_lock() -> [Item; 2] {
+    [Item::new("key", (0, 0)).with_text("A"), Item::new("lock", (3, 0)).with_text("A")]
+}
+
+#[test]
+fn a_lock_stops_the_slime_until_it_has_the_key() {
+    let mut viewer = corridor_with(key_and_lock());
+    let mut play = |keys: &str| {
+        press(&mut viewer, keys);
+        let game = viewer.game.as_ref().unwrap();
+        (game.slime.x, game.moves, screen_of(&mut viewer, (80, 24)).join("\n"))
+    };
+    let (x, moves, screen) = play("pd");
+    assert_eq!((x, moves), (2, 0));
+    for words in ["⌐A", "#A", "keys: none yet", "locked: fetch the key A first"] {
+        assert!(screen.contains(words), "{words}\n{screen}");
+    }
+    assert!(play("aa").2.contains("you take the key A"));
+    let (x, _, screen) = play("ddd");
+    assert_eq!(x, 3);
+    assert!(screen.contains("keys: A") && !screen.contains("⌐A"), "{screen}");
+    assert!(play("ddd").2.contains("shortest 8: a perfect run"));
+    // Starting again puts the key back.
+    assert_eq!(play("rd").0, 2);
+}
+
+#[test]
+fn a_hint_leads_to_the_key_and_is_rubbed_out_whole() {
+    let mut viewer = corridor_with(key_and_lock());
+    let mut has_path_after = |keys: &str| {
+        press(&mut viewer, keys);
+        [2, 4, 6].map(|x| viewer.game.as_ref().unwrap().tile(x, 1) == Tile::Path)
+    };
+    assert_eq!(has_path_after("p "), [true; 3]);
+    assert_eq!(has_path_after("a"), [false; 3]);
+    assert_eq!(has_path_after("add "), [false, false, true]);
+}
+
+#[test]
+fn a_sign_of_any_text_keeps_to_its_cell() {
+    for text in ["12345", "迷路迷路", "👩‍👩‍👧x", "e\u{301}", "\u{202E}abc", "\u{200B}", &"W".repeat(200)]
+    {
+        let items = [("label", 0), ("key", 2), ("treasure", 4), ("lock", 6)];
+        let mut viewer = corridor_with(items.map(|(kind, x)| Item::new(kind, (x, 0)).with_text(text)));
+        for sign in (0..15).filter_map(|x| playback(&viewer).signs.at(x, 1)) {
+            for columns in 0..10 {
+                let shown = sign.text(columns);
+                assert!(super::signs::width(&shown) <= columns && !shown.contains('\u{202E}'), "{shown}");
+            }
+        }
+        for key in ["", "z", "z", "p", "z"] {
+            press(&mut viewer, key);
+            for window in [(1, 1), (3, 4), (9, 5), (80, 24), (200, 60)] {
+                screen_of(&mut viewer, window);
+            }
+        }
+    }
+}
+
+#[test]
+fn items_show_on_every_grid_once_it_is_carved() {
+    for &grid in GridKind::ALL {
+        let builder = Maze::builder().grid(grid).size(5, 4).rings(3);
+        let mut maze = builder.factory().unwrap().make_recorded(1, MOST_STEPS).unwrap();
+        let cell = maze.path().nth(1).unwrap();
+        maze.set_items([Item::new("label", cell).with_text("Ж")]).unwrap();
+        let mut viewer = Viewer::new(&Settings::default(), false).showing(maze, "test".into());
+        assert!(!screen_of(&mut viewer, (200, 60)).concat().contains('Ж'), "{grid}");
+        for keys in ["\n", "z", "z", "z"] {
+            press(&mut viewer, keys);
+            assert!(screen_of(&mut viewer, (200, 60)).concat().contains('Ж'), "{grid}");
+        }
     }
 }

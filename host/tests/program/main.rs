@@ -23,6 +23,7 @@ mod grid_pictures;
 mod grids;
 mod host_limits;
 mod interop;
+mod items_drawn;
 mod levels;
 mod library;
 mod limits;

@@ -50,9 +50,9 @@ impl Easel<'_> {
             Figure::Lock => self.lock(text, colour),
             Figure::Treasure => self.chest(text, colour),
             Figure::Spawn => self.ghost(text, colour),
-            Figure::Other => self.plate("item other", text, colour, Some(colour)),
-            Figure::Label if is_on_path => self.plate("item label", text, colour, Some(self.theme.path)),
-            Figure::Label if is_on_mark => self.plate("item label", text, colour, None),
+            Figure::Other => self.plate("item other", text, colour, colour),
+            Figure::Label if is_on_path => self.plate("item label", text, colour, self.theme.path),
+            Figure::Label if is_on_mark => self.plate("item label", text, colour, colour),
             Figure::Label => self.write("item label", text, colour, (0.0, 0.0), (0.94, 0.76)),
         }
     }
@@ -120,7 +120,7 @@ impl Easel<'_> {
     }
 
     /// A text on a plate of the background. The plate is round, unless the text needs a wider one.
-    fn plate(&mut self, part: &str, text: &str, colour: Rgb, rim: Option<Rgb>) -> io::Result<()> {
+    fn plate(&mut self, part: &str, text: &str, colour: Rgb, rim: Rgb) -> io::Result<()> {
         const RIM: f64 = 0.06;
         let is_short = text.chars().count() <= 2;
         let (half_height, radius, room) = if is_short { (0.49, 0.49, 0.7) } else { (0.33, 0.14, 0.82) };
@@ -128,9 +128,7 @@ impl Easel<'_> {
             let (right, bottom) = (0.49 - inset, half_height - inset);
             [rounded((-right, -bottom), (right, bottom), radius - inset)]
         };
-        if let Some(rim) = rim {
-            self.fill(part, rim, &plate(0.0))?;
-        }
+        self.fill(part, rim, &plate(0.0))?;
         self.fill(part, self.theme.background, &plate(RIM))?;
         self.write(part, text, colour, (0.0, 0.0), (room, 0.7))
     }
