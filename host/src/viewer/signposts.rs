@@ -55,12 +55,14 @@ pub(super) fn draw(
     }
 }
 
-/// A sign keeps the colour of its `ground`, so that a wall or the path still shows behind it. Only a lock on
+/// A sign keeps the colour of its `ground`, so that a wall still shows behind it. Only a lock on
 /// open ground is a block of its own colour.
 fn style_of(sign: &Sign, ground: Tile, palette: TerminalPalette) -> Style {
     let theme = &palette.theme;
     let colour = sign.emblem.colour(theme);
-    let paper = ground.colour(theme);
+    // The path is too bright a ground for any colour but that of a label.
+    let is_clashing = ground == Tile::Path && sign.emblem.figure != Figure::Label;
+    let paper = if is_clashing { theme.background } else { ground.colour(theme) };
     let is_lock = sign.emblem.figure == Figure::Lock;
     let style = if palette.colours == ColourSupport::None {
         if is_dark(ground) { Style::new().reversed() } else { Style::new() }

@@ -41,7 +41,7 @@ impl Signs {
         let half_tiles = match tiles.height().div_ceil(maze.size().height) {
             1 => 2,
             2 | 3 => 3,
-            _ => 6,
+            _ => 8,
         };
         Self { all, half_tiles }
     }
