@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::tiles::TileLayout;
 use super::{Tile, Tiles};
 use crate::generate::{MOST_STEPS, Replay};
 use crate::maze::{Action, AnyMaze, Exits, Point, Side, Step};
@@ -13,7 +14,7 @@ use crate::solve::Solver;
 pub enum Phase {
     /// The algorithm's own steps.
     Carving,
-    /// The host opens loops.
+    /// The host opens loops, and add-ons change walls.
     Loops,
     /// A solver looks for the exit.
     Search,
@@ -46,7 +47,10 @@ impl Timeline {
         let mut carving_end = 0;
         if let Some(history) = maze.history() {
             steps = [&history.carving[..], &history.loops[..]].concat();
-            carving_end = history.carving.len();
+            if maze.is_tile_map() {
+                steps.extend(lone_tiles(maze, &steps));
+            }
+            carving_end = if history.loops.is_empty() { steps.len() } else { history.carving.len() };
         }
         let loops_end = steps.len();
 
@@ -91,14 +95,32 @@ impl Timeline {
     }
 }
 
+/// What it takes, after `steps`, to show each tile of a tile map as it ends up. A log tells of passages, so
+/// it leaves open whether a tile with none is wall or floor.
+fn lone_tiles(maze: &AnyMaze, steps: &[Step]) -> Vec<Step> {
+    let mut played = Tiles::at_start(maze);
+    for &step in steps {
+        played.apply(step);
+    }
+    let finished = Tiles::new(maze, &[]);
+    let mend = |tile| match (played.ground_of(tile), finished.ground_of(tile)) {
+        (shown, right) if shown == right => None,
+        (_, Tile::Wall) => Some(Step::new(Action::Fill, tile)),
+        (_, Tile::Floor) => Some(Step::new(Action::Reach, tile)),
+        _ => None,
+    };
+    maze.tiling().cells().filter_map(mend).collect()
+}
+
 impl Tiles {
     /// The tiles before the first step of the timeline of `maze`.
     pub fn at_start(maze: &AnyMaze) -> Self {
         let mut tiles = Self::new(maze, &[]);
         if let Some(history) = &maze.history {
             tiles.uncarve();
-            for step in history.carving.iter().filter(|step| step.action == Action::Fill) {
-                tiles.paint(step.cell(), Tile::Uncarved);
+            let steps = history.carving.iter().chain(&history.loops);
+            for step in steps.filter(|step| step.action == Action::Fill) {
+                tiles.paint(step.cell(), tiles.uncarved());
             }
         }
         tiles
@@ -111,10 +133,16 @@ impl Tiles {
         tiles
     }
 
+    /// The ground of a cell that has no passage yet. A tile map is dug out of solid wall.
+    fn uncarved(&self) -> Tile {
+        if self.layout == TileLayout::Map { Tile::Wall } else { Tile::Uncarved }
+    }
+
     fn uncarve(&mut self) {
         self.cells = self.cells.blank();
+        let uncarved = self.uncarved();
         for ground in self.grounds.iter_mut().filter(|ground| **ground == Tile::Floor) {
-            *ground = Tile::Uncarved;
+            *ground = uncarved;
         }
     }
 
@@ -127,19 +155,26 @@ impl Tiles {
                 self.set_wall(cell, side, true);
                 head = self.beyond(cell, side);
             }
-            Action::Build(side) => self.set_wall(cell, side, false),
+            Action::Build(side) => {
+                self.set_wall(cell, side, false);
+                // A tile is made a wall by building each of its sides.
+                if self.layout == TileLayout::Map && self.cells.at(cell).is_empty() {
+                    self.paint(cell, Tile::Wall);
+                }
+            }
             // These leave the head where it is.
             Action::OpenAll => {
                 self.open_all();
                 return;
             }
             Action::Frontier => {
-                if self.ground_of(cell) == Tile::Uncarved {
+                if self.ground_of(cell) == self.uncarved() {
                     self.paint(cell, Tile::Searched);
                 }
                 return;
             }
             Action::Ungroup => return self.clear_hint(cell),
+            Action::Fill if self.layout == TileLayout::Map => return self.paint(cell, Tile::Wall),
             Action::Fill => return self.paint(cell, Tile::Solid),
             Action::Reach => self.paint(cell, Tile::Floor),
             // Tiles have two colours to spare, which is enough to tell a group from the next.
@@ -161,7 +196,7 @@ impl Tiles {
 
     fn clear_hint(&mut self, cell: Point) {
         let is_carved = !self.cells.at(cell).is_empty();
-        self.paint(cell, if is_carved { Tile::Floor } else { Tile::Uncarved });
+        self.paint(cell, if is_carved { Tile::Floor } else { self.uncarved() });
     }
 
     fn beyond(&self, cell: Point, side: Side) -> Point {

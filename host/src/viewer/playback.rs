@@ -1,7 +1,7 @@
 //! One maze, at some point of its animation.
 
 use mazehost_core::draw::{Phase, Tiles, Timeline};
-use mazehost_core::{AnyMaze, Solver, Style};
+use mazehost_core::{Action, AnyMaze, Solver, Style};
 
 use super::signs::Signs;
 
@@ -12,6 +12,8 @@ pub(crate) struct Playback {
     pub(super) timeline: Timeline,
     pub(super) tiles: Tiles,
     pub(super) signs: Signs,
+    /// Whether its algorithm or its history gives it loops.
+    pub(super) has_loops: bool,
     /// How many steps have been played.
     pub(super) position: usize,
     /// The position at which to stop. If the solution is hidden, that is before the search.
@@ -28,6 +30,7 @@ impl Playback {
         let tiles = Tiles::at_start(&maze);
         let mut playback = Self {
             signs: Signs::new(&maze, &tiles),
+            has_loops: has_loops(&maze),
             end: timeline.steps.len(),
             maze,
             name,
@@ -122,4 +125,12 @@ impl Playback {
         self.tiles.show_items(&self.maze);
         self.position = position;
     }
+}
+
+/// An add-on may build as many walls as it opens, and so leave a perfect maze perfect.
+fn has_loops(maze: &AnyMaze) -> bool {
+    let steps = maze.history().map_or(&[][..], |history| &history.loops);
+    let opened = steps.iter().filter(|step| matches!(step.action, Action::Carve(_))).count();
+    let built = steps.iter().filter(|step| matches!(step.action, Action::Build(_))).count();
+    opened > built || maze.may_have_rooms()
 }

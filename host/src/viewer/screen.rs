@@ -1,5 +1,6 @@
 //! The whole screen: the maze, the status lines, and the boxes that open over them.
 
+use mazehost_core::Action;
 use mazehost_core::draw::Phase;
 use mazehost_core::text::{counted, printable};
 use ratatui::buffer::Buffer;
@@ -102,13 +103,16 @@ fn status(viewer: &Viewer) -> String {
         parts.extend([counted(game.moves, "move"), clock(game.seconds)]);
         return parts.join("  ");
     }
-    if let Some(history) = maze.history() {
-        let is_perfect = history.loops.is_empty() && !maze.may_have_rooms();
-        parts.push(if is_perfect { "perfect" } else { "loops" }.into());
+    if maze.history().is_some() {
+        parts.push(if playback.has_loops { "loops" } else { "perfect" }.into());
     }
     if let Some(phase) = playback.phase() {
         let span = playback.timeline.span(phase);
-        let activity = if viewer.is_paused { "paused" } else { activity_of(phase) };
+        let activity = if viewer.is_paused {
+            "paused"
+        } else {
+            activity_of(phase, playback.timeline.steps[playback.position].action)
+        };
         let percent = 100 * (playback.position - span.start) / span.len();
         parts.push(format!("{activity} {percent}%"));
     }
@@ -124,9 +128,10 @@ fn status(viewer: &Viewer) -> String {
     parts.join("  ")
 }
 
-fn activity_of(phase: Phase) -> &'static str {
+fn activity_of(phase: Phase, next: Action) -> &'static str {
     match phase {
         Phase::Carving => "carving",
+        Phase::Loops if matches!(next, Action::Build(_) | Action::Fill) => "building",
         Phase::Loops => "opening",
         Phase::Search => "searching",
         Phase::Path => "tracing",
