@@ -1,5 +1,6 @@
 //! The making and the solving of a maze as one list of steps, which every animation plays.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::tiles::TileLayout;
@@ -46,11 +47,12 @@ impl Timeline {
         let mut steps = Vec::new();
         let mut carving_end = 0;
         if let Some(history) = maze.history() {
-            steps = [&history.carving[..], &history.loops[..]].concat();
+            steps.clone_from(&history.carving);
             if maze.is_tile_map() {
-                steps.extend(lone_tiles(maze, &steps));
+                mend_lone_tiles(maze, &mut steps, &history.loops);
             }
-            carving_end = if history.loops.is_empty() { steps.len() } else { history.carving.len() };
+            carving_end = steps.len();
+            steps.extend(&history.loops);
         }
         let loops_end = steps.len();
 
@@ -95,21 +97,31 @@ impl Timeline {
     }
 }
 
-/// What it takes, after `steps`, to show each tile of a tile map as it ends up. A log tells of passages, so
-/// it leaves open whether a tile with none is wall or floor.
-fn lone_tiles(maze: &AnyMaze, steps: &[Step]) -> Vec<Step> {
+/// Makes the `carving` of a tile map, with the `later` steps, show each tile as it ends up. A log tells of
+/// passages, so it says nothing when a tile that has none turns from floor to wall.
+fn mend_lone_tiles(maze: &AnyMaze, carving: &mut Vec<Step>, later: &[Step]) {
     let mut played = Tiles::at_start(maze);
-    for &step in steps {
+    for &step in carving.iter().chain(later) {
         played.apply(step);
     }
     let finished = Tiles::new(maze, &[]);
-    let mend = |tile| match (played.ground_of(tile), finished.ground_of(tile)) {
-        (shown, right) if shown == right => None,
-        (_, Tile::Wall) => Some(Step::new(Action::Fill, tile)),
-        (_, Tile::Floor) => Some(Step::new(Action::Reach, tile)),
-        _ => None,
-    };
-    maze.tiling().cells().filter_map(mend).collect()
+    let wrong = || maze.tiling().cells().filter(|&tile| played.ground_of(tile) != finished.ground_of(tile));
+    // There is no telling when a speck of floor was filled in, so that is done after the last step in it.
+    let mut specks: HashSet<_> = wrong().filter(|&tile| finished.ground_of(tile) == Tile::Wall).collect();
+    let mut backwards = Vec::with_capacity(carving.len() + specks.len());
+    for &step in carving.iter().rev() {
+        let beyond = match step.action {
+            Action::Carve(side) | Action::Build(side) => finished.beyond(step.cell(), side),
+            _ => step.cell(),
+        };
+        let filled = [step.cell(), beyond].into_iter().filter(|tile| specks.remove(tile));
+        backwards.extend(filled.map(|tile| Step::new(Action::Fill, tile)));
+        backwards.push(step);
+    }
+    backwards.reverse();
+    let floor = wrong().filter(|&tile| finished.ground_of(tile) == Tile::Floor);
+    backwards.extend(floor.map(|tile| Step::new(Action::Reach, tile)));
+    *carving = backwards;
 }
 
 impl Tiles {

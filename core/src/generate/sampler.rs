@@ -1,6 +1,7 @@
 //! The mazes of a run of many. Maze `i` is the first of its own draws that passes the filter.
 
 use super::{Factory, seed};
+use crate::key;
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Location, Problem, Result};
 
@@ -75,6 +76,40 @@ impl Sampler {
             kept = samples.into_iter().find(&mut is_kept);
         }
         Ok(kept.map(|kept| Sample { is_settled: true, ..kept }))
+    }
+
+    /// The same as [`first`](Self::first) and then [`settle`](Self::settle), for one index, but a draw that an
+    /// add-on declines is passed over. An add-on judges each maze, so it may well take the next.
+    pub fn settle_past_declines(
+        self,
+        factory: &mut Factory,
+        index: u64,
+        mut is_wanted: impl FnMut(&AnyMaze) -> bool,
+    ) -> Result<Option<Sample>> {
+        /// After so many in a row, it is the settings that don't suit the add-on.
+        const MOST_DECLINES: usize = 200;
+        let mut declines = 0;
+        for attempt in 0..self.most_draws {
+            match self.draw(factory, vec![(index, attempt)]) {
+                Ok(mut samples) => {
+                    declines = 0;
+                    let is_kept =
+                        |sample: &mut Sample| self.filter.passes(&sample.maze) && is_wanted(&sample.maze);
+                    if let Some(kept) = samples.pop_if(is_kept) {
+                        return Ok(Some(Sample { is_settled: true, ..kept }));
+                    }
+                }
+                Err(error) => {
+                    declines += 1;
+                    let is_by_add_on =
+                        error.as_skipped().is_some() && error.problems()[0].key() == Some(key::ADD);
+                    if !is_by_add_on || declines == MOST_DECLINES || declines as u64 == self.most_draws {
+                        return Err(error);
+                    }
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// Makes a maze for each pair of an index and an attempt.

@@ -10,7 +10,9 @@ use mazehost_core::generate::seed;
 use mazehost_core::text::{counted, write_json_line};
 use mazehost_core::write::files::{self, Claims};
 use mazehost_core::write::{Book, Choice, Levels};
-use mazehost_core::{AnyMaze, GridKind, Mask, MazeSpec, Notice, Problem, Result, Size, Tiling, key};
+use mazehost_core::{
+    AnyMaze, GridKind, Mask, MazeBuilder, MazeSpec, Notice, Problem, Result, Size, Tiling, key,
+};
 
 use super::console::{self, Console};
 use super::filter::FilterFlags;
@@ -111,6 +113,18 @@ impl Ramp {
     }
 }
 
+/// `builder` at the size that its algorithm chooses, if it does. Any problem is left for the series to find,
+/// whose advice suits every puzzle.
+fn at_own_size(builder: &MazeBuilder) -> MazeBuilder {
+    let mut sized = builder.clone();
+    if let Ok(factory) = builder.factory()
+        && builder.spec.tiling().is_ok_and(|usual| usual != factory.tiling())
+    {
+        sized.spec.resize_to(factory.tiling());
+    }
+    sized
+}
+
 /// The grid of the last puzzle, and one that holds every puzzle.
 fn last_and_largest(spec: &MazeSpec, ramp: Option<Ramp>) -> Result<(Tiling, Tiling)> {
     let first = spec.tiling()?;
@@ -189,9 +203,10 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 
 fn puzzles(args: &Args, settings: &Settings, book: &Book, notices: &mut Vec<Notice>) -> Result<Vec<AnyMaze>> {
     let Some(levels) = args.difficulty else {
-        let (last, largest) = last_and_largest(&settings.maze.spec, args.ramp)?;
+        let first = at_own_size(&settings.maze);
+        let (last, largest) = last_and_largest(&first.spec, args.ramp)?;
         Book::vet(args.count, largest, &settings.style)?;
-        return settings.maze.build_filtered_series(args.count, last, args.filter.filter(), notices);
+        return first.build_filtered_series(args.count, last, args.filter.filter(), notices);
     };
     let mut choice = Choice::new(args.count, levels, settings.maze.clone());
     choice.grids.clone_from(&args.grids);

@@ -146,6 +146,7 @@ fn show(
                 console.say(&format!("to make it again: {command}"));
             }
             if let Some(destinations) = destinations {
+                console.warn_each(&destinations.notices_of(&maze));
                 let written = destinations.write(&maze)?;
                 console.say_written(&maze.tiling().to_string(), &written);
             }

@@ -35,6 +35,8 @@ impl MazeRequest {
     pub fn builder(&self, base: &Settings) -> MazeBuilder {
         let mut builder = base.for_algorithm(&self.algorithm).maze.seed(self.seed);
         let spec = &mut builder.spec;
+        // Unlike those of a comparison, each maze here stands alone, so its algorithm may choose its size.
+        spec.is_size_chosen = base.maze.spec.is_size_chosen;
         if self.has_loops != spec.has_loops() {
             // The user has switched loops on or off, which overrides all that `base` says about them.
             spec.perfect = if self.has_loops { Some(false) } else { None };

@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 
 use super::camera::Pair;
 use super::playback::Playback;
-use super::state::Effect;
+use super::state::{Effect, MazeRequest};
 use super::{Viewer, screen};
 use crate::colours::ColourSupport;
 
@@ -285,15 +285,27 @@ fn a_sign_of_any_text_keeps_to_its_cell() {
 #[test]
 fn items_show_on_every_grid_once_it_is_carved() {
     for &grid in GridKind::ALL {
-        let builder = Maze::builder().grid(grid).size(5, 4).rings(3);
-        let mut maze = builder.factory().unwrap().make_recorded(1, MOST_STEPS).unwrap();
-        let cell = maze.path().nth(1).unwrap();
-        maze.set_items([Item::new("label", cell).with_text("Ж")]).unwrap();
-        let mut viewer = Viewer::new(&Settings::default(), false).showing(maze, "test".into());
-        assert!(!screen_of(&mut viewer, (200, 60)).concat().contains('Ж'), "{grid}");
+        let builder = Maze::builder().grid(grid).size(6, 5).rings(3).add_on("treasure");
+        let mut viewer = viewer_of(&builder, MOST_STEPS, None);
+        assert!(!screen_of(&mut viewer, (200, 60)).concat().contains('$'), "{grid}");
         for keys in ["\n", "z", "z", "z"] {
             press(&mut viewer, keys);
-            assert!(screen_of(&mut viewer, (200, 60)).concat().contains('Ж'), "{grid}");
+            assert!(screen_of(&mut viewer, (200, 60)).concat().contains('$'), "{grid}");
         }
     }
+}
+
+#[test]
+fn each_algorithm_takes_its_own_size_unless_one_is_set_and_keeps_the_add_ons() {
+    let made = |maze: MazeBuilder, algorithm: &str| {
+        let mut settings = Settings::default();
+        settings.maze = maze.add_on("treasure");
+        let request = MazeRequest { algorithm: algorithm.into(), seed: 1, has_loops: false };
+        let maze = request.builder(&settings).build().unwrap();
+        assert!(!maze.items().is_empty());
+        (maze.width(), maze.height())
+    };
+    assert_eq!(made(Maze::builder(), "micromouse"), (16, 16));
+    assert_eq!(made(Maze::builder().algorithm("micromouse"), "prim"), (20, 15));
+    assert_eq!(made(Maze::builder().size(20, 15), "cave"), (20, 15));
 }

@@ -1,7 +1,7 @@
 //! Items in pictures, in Tiled maps and on a terminal, and the walk that fetches keys.
 
 use image::AnimationDecoder;
-use mazehost::draw::{THEMES, Tile, Tiles, Timeline};
+use mazehost::draw::{Phase, THEMES, Tile, Tiles, Timeline};
 use mazehost::{AnyMaze, GridKind, Item, Mask, Maze, Point, Solver, Style};
 
 use crate::support::Sandbox;
@@ -102,10 +102,9 @@ fn a_picture_for_paper_is_grey_and_its_keys_differ_by_their_letters() {
 #[test]
 fn an_animation_shows_the_items_once_the_walls_are_finished() {
     for grid in [GridKind::Square, GridKind::Hexagon] {
-        let maze =
-            Maze::builder().grid(grid).size(5, 4).factory().unwrap().make_recorded(1, 1 << 20).unwrap();
-        let cell = maze.path().nth(1).unwrap();
-        let frames = frames(&written(&with(maze, [item("key", cell, "A")]), "gif", &Style::default()));
+        let builder = Maze::builder().grid(grid).size(12, 9).mask(Mask::None).add_on("keys");
+        let maze = builder.factory().unwrap().make_recorded(1, 1 << 20).unwrap();
+        let frames = frames(&written(&maze, "gif", &Style::default()));
         let has_key: Vec<_> = frames.iter().map(|frame| count(frame, BLUE) > 10).collect();
         assert!(has_key.is_sorted() && !has_key[10] && has_key[has_key.len() - 5], "{has_key:?}");
     }
@@ -208,4 +207,47 @@ fn items_are_objects_in_a_tiled_map() {
         assert_eq!((key.id(), key.user_type.as_str(), key.name.as_str()), (4, "<key>", "\"迷&"));
         assert_eq!(key.properties["text"], tiled::PropertyValue::StringValue(key.name.clone()));
     }
+}
+
+#[test]
+fn tile_maps_and_the_walls_of_add_ons_are_animated_to_the_finished_maze() {
+    let rows_of = |tiles: &Tiles| (0..tiles.height()).flat_map(|y| tiles.row(y)).collect::<Vec<_>>();
+    let builders = [
+        Maze::builder().algorithm("cave"),
+        Maze::builder().algorithm("cave").add_on("keys"),
+        Maze::builder().algorithm("obstacles"),
+        Maze::builder().algorithm("dungeon").size(30, 20).add_on("keys"),
+        Maze::builder().loops(0.3).add_on("keys"),
+    ];
+    for (builder, most_steps) in builders.iter().flat_map(|builder| [(builder, 1 << 20), (builder, 100)]) {
+        let maze = builder.factory().unwrap().make_recorded(1, most_steps).unwrap();
+        let name = format!("{} {most_steps}", maze.command().unwrap());
+        let timeline = Timeline::new(&maze, Solver::default());
+        let mut tiles = Tiles::at_start(&maze);
+        assert!(!rows_of(&tiles).contains(&Tile::Floor), "{name}");
+        for &step in &timeline.steps[..timeline.span(Phase::Search).start] {
+            tiles.apply(step);
+        }
+        tiles.set_head(None);
+        assert!(rows_of(&tiles) == rows_of(&Tiles::new(&maze, &[])), "{name}");
+    }
+}
+
+#[test]
+fn a_book_passes_over_a_maze_that_has_no_room_for_its_keys() {
+    let sandbox = Sandbox::new();
+    let book = "book --count 20 --mask none --add keys --seed 1 --json -o book.pdf";
+    let puzzles = sandbox.run(&format!("{book} --size 8x8")).exits(0).json_lines();
+    assert_eq!(puzzles.len(), 20);
+    sandbox.run(&format!("{book} --size 2x2")).refuses("keys declines");
+}
+
+#[test]
+fn a_book_of_pictures_has_the_size_that_the_picture_needs() {
+    let sandbox = Sandbox::new();
+    let settings = "--algo picture --opt picture=heart --seed 1";
+    let alone = sandbox.run(&format!("{settings} --format json")).exits(0).json();
+    let book = sandbox.run(&format!("book --count 1 {settings} --json -o book.pdf")).exits(0).json();
+    let size = format!("{}x{}", alone["width"], alone["height"]);
+    assert!(size != "20x15" && book["command"].as_str().unwrap().contains(&size), "{size} {book}");
 }

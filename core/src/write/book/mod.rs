@@ -12,7 +12,7 @@ pub use self::choice::Choice;
 use self::layout::PageLayout;
 pub use self::levels::{Level, Levels};
 use self::placed::PlacedMaze;
-use crate::draw::{Length, Paper, Style};
+use crate::draw::{Emblem, Length, Paper, Style};
 use crate::key;
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
@@ -25,6 +25,8 @@ const BOUND_MARGIN: f64 = 36.0;
 const LEAST_SPINE_MARGIN: f64 = 27.0;
 /// Below this, about 2 mm, a pencil no longer fits a corridor.
 const SMALLEST_USEFUL_CELL: f64 = 5.5;
+/// Below this, the letter on a key is too small to read.
+const SMALLEST_CELL_WITH_TEXT: f64 = 12.0;
 /// The shortest side of a maze's share of a page.
 const SMALLEST_SLOT: f64 = 24.0;
 
@@ -233,6 +235,8 @@ impl<'a> Book<'a> {
             if self.is_bound() || self.levels.is_some() { self.per_page.max(4) } else { self.per_page };
         // A puzzle that was made to fill a page fills a quarter of one too, but not a sixth.
         let fills_quarter = self.levels.is_some() && [1, 4].contains(&self.per_page);
-        if !fills_quarter && self.smallest_cell(layout, 6) >= SMALLEST_USEFUL_CELL * 0.7 { 6 } else { least }
+        let has_emblems = self.puzzles.iter().any(Emblem::any_in);
+        let legible = if has_emblems { SMALLEST_CELL_WITH_TEXT } else { SMALLEST_USEFUL_CELL * 0.7 };
+        if !fills_quarter && self.smallest_cell(layout, 6) >= legible { 6 } else { least }
     }
 }
