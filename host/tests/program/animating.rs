@@ -5,7 +5,7 @@ use mazehost::draw::{Phase, Tile, Tiles, Timeline};
 use mazehost::{Action, AnyMaze, Mask, Maze, Solver};
 
 fn recorded(algorithm: &str, most_steps: usize) -> AnyMaze {
-    let mut factory = Maze::builder().algorithm(algorithm).size(12, 9).mask(Mask::None).factory().unwrap();
+    let mut factory = Maze::builder().algorithm(algorithm).size(16, 14).mask(Mask::None).factory().unwrap();
     factory.make_recorded(5, most_steps).unwrap()
 }
 

@@ -6,6 +6,7 @@ use mazehost::{AnyMaze, GridKind, Item, Mask, Maze, Point, Solver, Style};
 
 use crate::support::Sandbox;
 use crate::support::picture::{PATH, Picture, SIZES, is_close};
+use crate::support::terminal::Terminal;
 
 /// The colours of the first two keys in the classic theme.
 const BLUE: [u8; 3] = [0x1c, 0x64, 0xd8];
@@ -250,4 +251,20 @@ fn a_book_of_pictures_has_the_size_that_the_picture_needs() {
     let book = sandbox.run(&format!("book --count 1 {settings} --json -o book.pdf")).exits(0).json();
     let size = format!("{}x{}", alone["width"], alone["height"]);
     assert!(size != "20x15" && book["command"].as_str().unwrap().contains(&size), "{size} {book}");
+}
+
+#[test]
+fn a_preview_shows_the_items_and_a_wide_letter_moves_no_wall() {
+    let mut items = corridor().items().to_vec();
+    items.push(item("label", (5, 0), "迷"));
+    let sandbox = sandbox_with(&with(corridor(), items));
+    Terminal::start(&sandbox, "mazehost solve maze.json").shows("│⌐A • • • S • • •#A •迷 • E │");
+
+    let hexagons = bare(GridKind::Hexagon);
+    let cell = hexagons.path().nth(1).unwrap();
+    let sandbox = sandbox_with(&with(hexagons, [item("label", cell, "迷")]));
+    let mut terminal = Terminal::start(&sandbox, "mazehost solve maze.json");
+    let screen = terminal.shows("迷").shows("solved in").screen();
+    let widths: Vec<_> = screen.rows(0, 80).map(|row| row.replace('迷', "..").chars().count()).collect();
+    assert!(widths[..8].iter().all(|&width| width == widths[0]), "{widths:?}");
 }
