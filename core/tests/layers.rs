@@ -102,9 +102,15 @@ fn only_the_list_of_bundled_algorithms_names_one() {
     let names: Vec<_> =
         crates.map(|plugin| format!("{:?}", plugin.file_name().unwrap().to_str().unwrap())).collect();
     assert!(names.len() > 10);
-    // A solver is called `bfs` too, and a kind of item `treasure`.
+    // A solver is called `bfs` too, a kind of item `treasure`, a format `micromouse`, and a type of option `picture`.
     assert_nowhere(
         &names.iter().map(String::as_str).collect::<Vec<_>>(),
-        &["backend/bundled.rs", "solve/solver.rs", "draw/emblem.rs"],
+        &[
+            "backend/bundled.rs",
+            "solve/solver.rs",
+            "draw/emblem.rs",
+            "formats",
+            "backend/option_descriptions.rs",
+        ],
     );
 }

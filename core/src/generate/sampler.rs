@@ -1,9 +1,15 @@
-//! The mazes of a run of many. Maze `i` is the first of its own draws that passes the filter.
+//! The mazes of a run of many. Maze `i` is the first of its own draws that passes the filter, and that no
+//! add-on declines.
+
+use std::ops::Range;
 
 use super::{Factory, seed};
 use crate::key;
 use crate::maze::{AnyMaze, Tiling};
-use crate::problem::{Location, Problem, Result};
+use crate::problem::{Error, Location, Problem, ProblemKind, Result};
+
+/// If an add-on declines so many draws of one maze, it is the settings that don't suit it.
+const MOST_DECLINES: u64 = 200;
 
 /// What a maze must be like to be kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,9 +55,15 @@ impl Sampler {
         Self { seed, filter, most_draws: ((1 << 26) / tiling.cell_count() as u64).clamp(20, 100_000) }
     }
 
-    /// The first draw of each index, with one request to the worker.
+    /// The first draw of each index that is a maze. Unless an add-on declines one, it is one request to the worker.
     pub fn first(self, factory: &mut Factory, indexes: impl Iterator<Item = u64>) -> Result<Vec<Sample>> {
-        self.draw(factory, indexes.map(|index| (index, 0)).collect())
+        let indexes: Vec<_> = indexes.collect();
+        match self.draw(factory, indexes.iter().map(|&index| (index, 0)).collect()) {
+            Err(error) if is_declined_by_add_on(&error) => {
+                indexes.into_iter().map(|index| self.first_accepted(factory, index)).collect()
+            }
+            drawn => drawn,
+        }
     }
 
     /// Draws again until the maze passes the filter and `is_wanted`. `None` if no draw does.
@@ -72,44 +84,40 @@ impl Sampler {
             let at_once = (next / 2).clamp(1, factory.chunk_len());
             let attempts = next..self.most_draws.min(next + at_once);
             next = attempts.end;
-            let samples = self.draw(factory, attempts.map(|attempt| (index, attempt)).collect())?;
-            kept = samples.into_iter().find(&mut is_kept);
+            kept = self.accepted(factory, index, attempts)?.into_iter().find(&mut is_kept);
         }
         Ok(kept.map(|kept| Sample { is_settled: true, ..kept }))
     }
 
-    /// The same as [`first`](Self::first) and then [`settle`](Self::settle), for one index, but a draw that an
-    /// add-on declines is passed over. An add-on judges each maze, so it may well take the next.
-    pub fn settle_past_declines(
-        self,
-        factory: &mut Factory,
-        index: u64,
-        mut is_wanted: impl FnMut(&AnyMaze) -> bool,
-    ) -> Result<Option<Sample>> {
-        /// After so many in a row, it is the settings that don't suit the add-on.
-        const MOST_DECLINES: usize = 200;
-        let mut declines = 0;
-        for attempt in 0..self.most_draws {
+    /// The first draw of `index` that no add-on declines.
+    fn first_accepted(self, factory: &mut Factory, index: u64) -> Result<Sample> {
+        let mut attempt = 0;
+        loop {
             match self.draw(factory, vec![(index, attempt)]) {
-                Ok(mut samples) => {
-                    declines = 0;
-                    let is_kept =
-                        |sample: &mut Sample| self.filter.passes(&sample.maze) && is_wanted(&sample.maze);
-                    if let Some(kept) = samples.pop_if(is_kept) {
-                        return Ok(Some(Sample { is_settled: true, ..kept }));
-                    }
+                Err(error)
+                    if is_declined_by_add_on(&error) && attempt + 1 < MOST_DECLINES.min(self.most_draws) =>
+                {
+                    attempt += 1
                 }
-                Err(error) => {
-                    declines += 1;
-                    let is_by_add_on =
-                        error.as_skipped().is_some() && error.problems()[0].key() == Some(key::ADD);
-                    if !is_by_add_on || declines == MOST_DECLINES || declines as u64 == self.most_draws {
-                        return Err(error);
-                    }
-                }
+                drawn => return Ok(drawn?.remove(0)),
             }
         }
-        Ok(None)
+    }
+
+    /// Those of these draws of `index` that no add-on declines.
+    fn accepted(self, factory: &mut Factory, index: u64, attempts: Range<u64>) -> Result<Vec<Sample>> {
+        match self.draw(factory, attempts.clone().map(|attempt| (index, attempt)).collect()) {
+            Err(error) if is_declined_by_add_on(&error) => {}
+            drawn => return drawn,
+        }
+        let mut samples = Vec::new();
+        for attempt in attempts {
+            match self.draw(factory, vec![(index, attempt)]) {
+                Err(error) if is_declined_by_add_on(&error) => {}
+                drawn => samples.extend(drawn?),
+            }
+        }
+        Ok(samples)
     }
 
     /// Makes a maze for each pair of an index and an attempt.
@@ -132,4 +140,12 @@ impl Sampler {
             .map(|((index, attempt), maze)| Sample { index, attempt, is_settled: false, maze })
             .collect())
     }
+}
+
+/// An add-on judges each maze, so it may well take the next.
+fn is_declined_by_add_on(error: &Error) -> bool {
+    error
+        .problems()
+        .iter()
+        .all(|problem| problem.kind() == ProblemKind::Declined && problem.key() == Some(key::ADD))
 }

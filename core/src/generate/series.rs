@@ -131,17 +131,9 @@ impl<'a> Series<'a> {
         let sampler = Sampler::new(self.seed, self.filter, factory.tiling());
         let first = self.used.len() as u64 * draws;
         let mut mazes = Vec::new();
-        // With add-ons, each draw is asked for alone, so that one that is declined spoils no other.
-        let indexes = first..first + draws;
-        let at_once = indexes.clone().filter(|_| builder.spec.add_ons.is_empty());
-        let mut samples = sampler.first(&mut factory, at_once)?.into_iter();
-        for index in indexes {
+        for sample in sampler.first(&mut factory, first..first + draws)? {
             let is_new = |maze: &AnyMaze| !self.used.contains(&maze.cells.fingerprint());
-            let kept = match samples.next() {
-                Some(sample) => sampler.settle(&mut factory, sample, is_new)?,
-                None => sampler.settle_past_declines(&mut factory, index, is_new)?,
-            };
-            match kept {
+            match sampler.settle(&mut factory, sample, is_new)? {
                 Some(kept) => mazes.push(kept.maze),
                 None if mazes.is_empty() => return Err(self.too_few(&factory).into()),
                 None => break,

@@ -196,6 +196,18 @@ fn a_data_set_has_their_items_whatever_the_number_of_jobs_or_warns() {
 }
 
 #[test]
+fn a_data_set_passes_over_the_mazes_that_one_declines() {
+    let sandbox = Sandbox::new();
+    let settings = "--size 6x6 --seed 1 --add letters --opt spell=ABCDEFGHIJKLMNOPQRST";
+    for filter in ["", "--min-length 25 --unique"] {
+        let set = sandbox.run(&format!("batch --count 30 {settings} {filter} --jobs 1")).exits(0);
+        assert!(set.json_lines().iter().all(|maze| maze["length"].as_u64() > Some(20)));
+        assert_eq!(sandbox.stdout(&format!("batch --count 30 {settings} {filter} --jobs 2")), set.stdout);
+    }
+    sandbox.run(&format!("batch --count 30 {settings}UVWXYZABCDEFGHIJKLMN")).refuses("spell fewer");
+}
+
+#[test]
 fn the_scaffolds_build_pass_their_check_and_agree() {
     let sandbox = Sandbox::new();
     sandbox.run("plugin new in-c --add-on --lang c").exits(0).says("--add in-c");
