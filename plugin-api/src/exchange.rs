@@ -41,7 +41,7 @@ impl Exchange {
             exits: exits.iter().copied().map(Cell).collect(),
             solution: solution.iter().copied().map(Cell).collect(),
             // SAFETY: the same.
-            items: items.iter().map(|raw| unsafe { Item::from_raw(raw) }).collect(),
+            items: items.iter().map(|raw| unsafe { raw.read() }).collect(),
             given_items: items.len(),
             ..Self::default()
         }

@@ -40,19 +40,21 @@ impl Item {
     pub fn with_size(self, width: usize, height: usize) -> Self {
         Self { size: Some((width, height)), ..self }
     }
+}
 
+impl RawItem {
     /// # Safety
     ///
-    /// Each string of `raw` must be null or a C string.
-    pub(crate) unsafe fn from_raw(raw: &RawItem) -> Self {
+    /// Each of its strings must be null or a C string.
+    pub(crate) unsafe fn read(&self) -> Item {
         let read = |text: *const c_char| {
             // SAFETY: the caller's promise.
             let text = (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) });
             text.unwrap_or_default().to_string_lossy().into_owned()
         };
-        let size = (raw.width as usize, raw.height as usize);
+        let size = (self.width as usize, self.height as usize);
         let size = (size != (0, 0)).then_some(size);
-        Self { kind: read(raw.kind), cell: Cell(raw.cell), text: read(raw.text), size }
+        Item { kind: read(self.kind), cell: Cell(self.cell), text: read(self.text), size }
     }
 }
 

@@ -97,7 +97,7 @@ impl Sampler {
                 Err(error)
                     if is_declined_by_add_on(&error) && attempt + 1 < MOST_DECLINES.min(self.most_draws) =>
                 {
-                    attempt += 1
+                    attempt += 1;
                 }
                 drawn => return Ok(drawn?.remove(0)),
             }

@@ -62,7 +62,6 @@ impl Keyring {
 impl AnyMaze {
     /// The keys of someone who has just set out from `cell`, which are those that lie there.
     #[doc(hidden)]
-    #[expect(clippy::missing_panics_doc, reason = "items are vetted before a maze takes them")]
     pub fn keyring(&self, cell: Point) -> Keyring {
         let size = self.size();
         let locks = locks_among(self.items(), size).expect("the items have been vetted");

@@ -57,7 +57,9 @@ fn a_generator_chooses_only_what_the_user_has_not() {
     assert_eq!((&entered["entry"], exits(&entered)), (&json!([3, 3]), exits(&own)));
     let left = maze(&sandbox, "--algo micromouse --exit 15,0");
     assert_eq!((&left["entry"], exits(&left)), (&json!([0, 15]), vec![(15, 0).into()]));
-    [own, entered, left].iter().for_each(|maze| assert_is_made_again(&sandbox, maze));
+    for maze in &[own, entered, left] {
+        assert_is_made_again(&sandbox, maze);
+    }
 
     sandbox.run("--algo micromouse --size 20x15").refuses("set the size to 16x16");
     sandbox.run("--algo micromouse --exit 0,15").refuses("move the exit");

@@ -126,7 +126,7 @@ impl Listener {
             told::ENTRY => answer.entry = Some(item.cell as usize),
             told::EXIT => answer.exits.push(item.cell as usize),
             // SAFETY: the caller's promise.
-            told::ITEM => answer.items.push(unsafe { Item::from_raw(item) }),
+            told::ITEM => answer.items.push(unsafe { item.read() }),
             _ => {}
         }
     }

@@ -104,7 +104,9 @@ impl Locks {
     ) -> Option<Vec<usize>> {
         let mut flood = Flood { ways, came_from: vec![UNREACHED; len], spots: vec![Spot::Plain; len] };
         self.cells.keys().for_each(|&cell| flood.spots[cell] = Spot::KeyOrLock);
-        exits.iter().for_each(|&cell| flood.spots[cell] = Spot::Exit);
+        for &cell in exits {
+            flood.spots[cell] = Spot::Exit;
+        }
 
         let mut legs_from = HashMap::new();
         let first = (start, held | self.keys_in(start));

@@ -119,6 +119,8 @@ fn fill_dead_ends(grid: &mut Grid, ends: [usize; 2]) {
 fn scatter_tiles(board: &Board, cells: &mut Vec<u8>, way: &[usize], rng: &mut Rng) -> Vec<usize> {
     board.reset(cells);
     board.runs().flatten().filter(|_| rng.chance(0.55)).for_each(|index| cells[index] |= VISITED);
-    way.iter().for_each(|&index| cells[index] |= VISITED);
+    for &index in way {
+        cells[index] |= VISITED;
+    }
     super::tile_map::verify_tiles(board, cells, way[0], &[], false).expect("the way is floor")
 }

@@ -11,7 +11,9 @@ pub fn close_ways_round(grid: &mut Grid, territories: &Territories, places: &[us
     if grid.is_tile_map() {
         close_with_tiles(grid, territories, crossings);
     } else {
-        crossings.into_iter().for_each(|Crossing { cell, dir, .. }| grid.build(cell, dir));
+        for Crossing { cell, dir, .. } in crossings {
+            grid.build(cell, dir);
+        }
     }
 }
 

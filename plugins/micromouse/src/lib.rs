@@ -57,7 +57,9 @@ impl Generator for Micromouse {
         let goal =
             [cell(right - 1, below - 1), cell(right, below - 1), cell(right, below), cell(right - 1, below)];
         grid.choose_entry(start);
-        goal.into_iter().for_each(|cell| grid.choose_exit(cell));
+        for cell in goal {
+            grid.choose_exit(cell);
+        }
 
         grid.explain(StepKind::Carve, "Opens the goal: four cells with no wall between them.");
         for (cell, dir) in goal.into_iter().zip([Dir::EAST, Dir::SOUTH, Dir::WEST, Dir::NORTH]) {

@@ -101,7 +101,9 @@ impl Request {
             let (&start, goals) = ends.split_last().expect("there is a start");
             if tiles.are_far_apart(start, goals, self.distance) {
                 grid.choose_entry(start);
-                goals.iter().for_each(|&goal| grid.choose_exit(goal));
+                for &goal in goals {
+                    grid.choose_exit(goal);
+                }
                 grid.explain(
                     StepKind::Carve,
                     "Lays the floor of the first map whose ends lay far enough apart.",

@@ -55,8 +55,8 @@ fn its_mazes_are_distributed_as_those_of_plain_rejection() {
     let mut rng = Rng::new(1);
     let ours: Vec<_> = (0..2000).map(|seed| trial.run(seed, walls_and_length).unwrap()).collect();
     let plain: Vec<_> = (0..2000).map(|_| plain_rejection(&mut rng, 10, (30, 50), 18)).collect();
-    let measures: [fn(&(usize, usize)) -> f64; 2] = [|maze| maze.0 as f64, |maze| maze.1 as f64];
-    for measure in measures {
+    for part in 0..2 {
+        let measure = |&maze: &(usize, usize)| <[usize; 2]>::from(maze)[part] as f64;
         let [ours, plain] = [&ours, &plain].map(|mazes| mazes.iter().map(measure).collect::<Vec<_>>());
         assert!(gap_between_means(&ours, &plain) < 3.5);
     }

@@ -38,7 +38,9 @@ impl Tiles {
         let places: Vec<_> = grid.cells().map(|cell| 64 * margin + cell.index()).collect();
         let empty = vec![0; places[places.len() - 1] / 64 + 1 + margin];
         let mut open = empty.clone();
-        places.iter().for_each(|&place| flip(&mut open, place));
+        for &place in &places {
+            flip(&mut open, place);
+        }
         Self {
             stride,
             margin,

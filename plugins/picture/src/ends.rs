@@ -42,7 +42,9 @@ fn rim(grid: &Grid) -> Vec<Cell> {
 /// A table of the fewest steps from any of `queue`, with no regard to walls.
 fn steps_from(grid: &Grid, mut queue: VecDeque<Cell>) -> Vec<i64> {
     let mut steps = grid.table(i64::MAX);
-    queue.iter().for_each(|cell| steps[cell.index()] = 0);
+    for cell in &queue {
+        steps[cell.index()] = 0;
+    }
     while let Some(cell) = queue.pop_front() {
         for next in neighbours(grid, cell) {
             if steps[next.index()] == i64::MAX {

@@ -110,7 +110,9 @@ fn make_excursion(
     if count(&skipped, true) >= patch_len || count(&excursion, false) > 2 * patch_len {
         return None;
     }
-    skipped.into_iter().for_each(|cell| tree.remove(cell));
+    for cell in skipped {
+        tree.remove(cell);
+    }
     tree.hang(first, excursion.iter().copied());
     Some(excursion)
 }
