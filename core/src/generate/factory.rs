@@ -9,7 +9,7 @@ use super::setup::{Role, Setup};
 use super::{MazeSpec, Replay};
 use crate::backend::{Algorithm, Batch, Catalog, Info, Launch, Runner};
 use crate::maze::{AnyMaze, Maze, Tiling};
-use crate::problem::{Notice, Problem, ProblemKind, Result};
+use crate::problem::{Notice, Result};
 
 /// The most steps that are recorded of a plugin, or that an animation shows of a solver.
 #[doc(hidden)]
@@ -161,7 +161,7 @@ impl Factory {
                 let verified = verify_whole(board, &mut carving, task, brief, info).map_err(|violation| {
                     self.replay =
                         carving.log.as_ref().map(|log| Replay::new(tiling, board, task, log, violation));
-                    Problem::new(ProblemKind::WrongMaze, violation.to_string())
+                    setup.blame(violation)
                 })?;
                 drafts.push(setup.finish(&site, task.seed, carving, verified, &self.watcher)?);
                 Ok(())

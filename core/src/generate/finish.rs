@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use mazehost_plugin_api::harness::{Carving, StepLog, Task, Verified};
+use mazehost_plugin_api::harness::{Carving, Rule, StepLog, Task, Verified, Violation};
 use mazehost_plugin_api::{Grid, Item};
 
 use super::loops::Loops;
 use super::seed::{self, Purpose};
 use super::setup::{Setup, Site};
 use crate::maze::{Annotations, AnyMaze, Cells, Exits, History, Logs, Overpasses, Point, Routes};
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, ProblemKind, Result};
 
 /// A part of the making of one maze. See [`Factory::watch`](super::Factory::watch).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,20 @@ pub(super) struct Draft {
 }
 
 impl Setup {
+    /// The problem of an algorithm whose maze breaks a rule.
+    pub(super) fn blame(&self, violation: Violation) -> Problem {
+        let cell = Point::from(violation.at);
+        // A plugin from before ABI 1.2 is told only of the first exit, so this is no fault of its own.
+        let is_further_exit = self.endpoints.more_exits.contains(&cell.index(self.tiling.size()));
+        if violation.rule == Rule::SolidEndpoint && is_further_exit {
+            return Problem::new(
+                ProblemKind::Declined,
+                format!("it leaves the exit {cell} solid; name only one exit"),
+            );
+        }
+        Problem::new(ProblemKind::WrongMaze, violation.to_string())
+    }
+
     /// Opens the crossings and the loops in a verified maze, and solves it.
     pub(super) fn finish(
         &self,
@@ -47,7 +61,12 @@ impl Setup {
     ) -> Result<Draft, Problem> {
         let mut routes = Routes::of_plugin(self.tiling, &site.board, buffer);
         let is_tree = !self.generator.info.may_make_loops;
-        let opener = self.tiling.overpasses().and_then(Overpasses::opener);
+        // Opening the crossings moves walls, which would ruin a picture.
+        let opener = self
+            .tiling
+            .overpasses()
+            .and_then(Overpasses::opener)
+            .filter(|_| self.generator.info.pictures.is_empty());
         if let Some(open) = opener {
             let mut rng = seed::stream(seed, Purpose::Crossings);
             routes.edit(&site.board, entry, log.as_mut(), |grid| {

@@ -44,6 +44,8 @@ fn exit_may_repeat_and_the_solution_leads_to_the_nearest() {
     sandbox.run("--exit 1,1 --exit random").refuses("write each as `x,y`");
     sandbox.run("--exit 1,1 --exit 99,1").refuses("99,1 is outside");
     sandbox.run("--entry 2,2 --exit 1,1 --exit 2,2").refuses("is the entry too");
+    sandbox.copy(build::plugin("picky"), "plugins/picky.so");
+    sandbox.run("--algo picky --opt route=EE --exit 2,0 --exit 5,5").refuses("leaves the exit 5,5 solid");
     sandbox.run("--size 2x1 --exit 0,0 --exit 1,0").refuses("leaves none for the entry");
 }
 
@@ -101,6 +103,10 @@ fn a_picture_is_any_value_that_an_outline_takes() {
     };
     assert!(share(4, 4) > 0.7 && share(28, 28) > 0.7 && share(24, 6) == 0.0);
 
+    for &grid in GridKind::ALL {
+        let heart = Maze::builder().algorithm("picture").grid(grid).seed(1).build_any().unwrap();
+        assert!(8 * heart.path().count() > heart.tiling().cell_count(), "{grid}");
+    }
     let word = maze(&sandbox, "--algo picture --opt picture=text:HELLO");
     assert!(word["width"].as_u64() > word["height"].as_u64().map(|height| 3 * height));
     assert_is_made_again(&sandbox, &word);
@@ -186,6 +192,12 @@ fn the_check_finds_the_sizes_and_the_ends_that_a_plugin_accepts() {
         particular(&sandbox, &condition);
         sandbox.run("plugin check particular").exits(0).prints("PASSED");
     }
+    particular(&sandbox, "job->width == job->height && job->width % 4 == 0");
+    let passed = sandbox.run("plugin check particular").exits(0).stdout;
+    assert!(
+        passed.split(' ').nth(3).unwrap().parse::<usize>().unwrap() > 100,
+        "few sizes were found: {passed}"
+    );
     particular(&sandbox, "job->width == 37");
     sandbox.run("plugin check particular").exits(1).prints("NOT CHECKED").prints("CHOOSES_ENDS");
     sandbox.run("plugin check particular --size 37x3").exits(0);

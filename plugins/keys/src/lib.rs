@@ -37,9 +37,7 @@ impl AddOn for Keys {
             } else {
                 "lower `keys`, or make it larger"
             };
-            format!(
-                "its way has too few narrow places and side turns for {count} of its keys and locks; {remedy}"
-            )
+            format!("its way has too few narrow places and side turns for `keys={count}`; {remedy}")
         };
         let territories = Territories::of(grid);
         let places = choose_places(&territories.costs(grid), count, rng).ok_or_else(too_many)?;

@@ -58,7 +58,8 @@ impl Sequence {
     pub fn decoy(&self, sought: usize, in_place_of: usize, rng: &mut Rng) -> String {
         let mut choices = match self {
             Self::Letters(letters) => look_alikes(&letters[rng.below(letters.len())], letters, rng),
-            &Self::Count { step, .. } => near_misses((in_place_of as u64 + 1) * step, step),
+            // A number far past the last would give a long wrong turn away.
+            &Self::Count { step, len } => near_misses(((in_place_of % len) as u64 + 1) * step, step),
         };
         let sought = self.label(sought).to_lowercase();
         choices.retain(|choice| choice.to_lowercase() != sought);

@@ -81,7 +81,7 @@ impl Request {
         let room = tiles.checked_sub(distance + grid.exits().len().max(1)).filter(|&room| room >= least);
         let Some(room) = room else {
             return Err(format!(
-                "{least} walls among {tiles} tiles leave no room for a way of {distance} moves; \
+                "the walls leave no room for a way of length {distance} among {tiles} tiles; \
                  lower `distance` or `min-walls`, or make it larger"
             ));
         };

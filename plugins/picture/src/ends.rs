@@ -33,10 +33,15 @@ pub fn choose(grid: &mut Grid, is_dark: &[bool]) -> Cell {
     exit
 }
 
-/// Cells of the outer wall, which on any grid are known by their lack of neighbours.
+/// Cells of the outer wall. On any grid they have few neighbours, and an address beside theirs is no open cell.
 fn rim(grid: &Grid) -> Vec<Cell> {
     let most = grid.cells().map(|cell| grid.neighbours(cell).len()).max().unwrap_or(0);
-    grid.cells().filter(|&cell| grid.neighbours(cell).len() < most.min(4)).collect()
+    let is_beside_nothing = |cell: &Cell| {
+        let (x, y) = grid.position(*cell);
+        let beside = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
+        beside.into_iter().any(|(x, y)| grid.at(x, y).is_none())
+    };
+    grid.cells().filter(|&cell| grid.neighbours(cell).len() < most.min(4)).filter(is_beside_nothing).collect()
 }
 
 /// A table of the fewest steps from any of `queue`, with no regard to walls.

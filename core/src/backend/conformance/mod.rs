@@ -19,6 +19,9 @@ use crate::problem::{Error, Notice, Problem, Result};
 /// The default sizes on grids other than squares. They are few, as squares try the algorithm at length.
 const BRIEF_SIZES: [(usize, usize); 5] = [(2, 1), (2, 2), (3, 3), (5, 4), (11, 8)];
 
+/// A plugin that carves under one in so many of the usual cases is tried at more sizes.
+const FEW_CARVED: usize = 12;
+
 /// A plugin that is open, to be checked and measured.
 pub struct PluginCheck {
     runner: Runner,
@@ -97,7 +100,7 @@ impl PluginCheck {
 
     /// Runs the cases. Each maze must keep the rules, come out the same twice, and replay from its log.
     /// `watch` is told how many cases are done, and of how many. The usual cases are fewer on other grids
-    /// than on squares. If the plugin declines them all, it is tried with other ends and at more sizes.
+    /// than on squares. If the plugin declines nearly all, it is tried at more sizes, and if all, with other ends.
     ///
     /// # Errors
     ///
@@ -124,15 +127,20 @@ impl PluginCheck {
             })
         };
         let mut verdict = try_suite(&suite)?;
-        if let Cases::OfSizes(sizes) = cases
-            && verdict.as_ref().is_ok_and(|tally| tally.carved == 0)
+        if let (Cases::OfSizes(sizes), Ok(Tally { carved, .. })) = (cases, &verdict)
+            && (*carved == 0 || (sizes.is_empty() && !is_brief && carved * FEW_CARVED < count))
         {
             let mut wider = suite;
             if sizes.is_empty() {
                 wider = suite_on(grid, &Suite::more_sizes(), self.variants.clone());
             }
-            let second = try_suite(&if is_brief { wider.brief() } else { wider.with_other_ends() })?;
-            if !second.as_ref().is_ok_and(|tally| tally.carved == 0) {
+            if is_brief {
+                wider = wider.brief();
+            } else if *carved == 0 {
+                wider = wider.with_other_ends();
+            }
+            let second = try_suite(&wider)?;
+            if !second.as_ref().is_ok_and(|tally| tally.carved <= *carved) {
                 verdict = second;
             }
         }
