@@ -46,9 +46,21 @@ export function captionOf(replay) {
   if (position >= walked) return outcomeOf(maze);
   if (beat < 0) return openingOf(replay);
   if (beat < carved) return (replay.captions[act] || DEEDS[act](replay, beat)) + (isTunnelling(maze, beat) ? " This is a tunnel." : "");
-  if (beat < looped) return "Removes a wall between two cells that are joined already, which makes a loop.";
+  if (beat < looped) return captionOfLateChange(replay, beat);
   if (beat >= searched) return `Traces the path that the solver, ${maze.solver}, found.`;
   return `The solver, ${maze.solver}, ${act === ACT.visit ? "looks at a cell" : "rules out a cell that leads nowhere new"}.`;
+}
+
+/**
+ * Once the algorithm is done, loops are opened, and then an add-on may both build walls and remove them.
+ * @param {Replay} replay
+ * @param {number} beat
+ */
+function captionOfLateChange({ maze, carving }, beat) {
+  if (maze.acts[beat] === ACT.build) return "An add-on builds a wall.";
+  const mayBeParted = maze.acts.subarray(maze.ends[0], beat).includes(ACT.build);
+  if (mayBeParted || carving.hasJoined) return "An add-on removes a wall.";
+  return "Removes a wall between two cells that are joined already, which makes a loop.";
 }
 
 /**
@@ -104,10 +116,12 @@ export function omissionsOf(cast) {
 }
 
 /** @param {Maze} maze */
-function outcomeOf({ solver, found, length }) {
-  if (length === null) return "No way leads from the entry to the exit.";
+function outcomeOf({ solver, found, length, items }) {
+  const hasLocks = items.some(({ kind }) => kind === "lock");
+  if (length === null) return `No way leads from the entry to the exit${hasLocks ? " with the keys that can be reached" : ""}.`;
   if (found === null) return `${solver} gave up, though there is a path of ${counted(length, "move")}.`;
-  return `${solver} found a path of ${counted(found, "move")}. ${found === length ? "None is shorter." : `The shortest has ${length}.`}`;
+  const rule = hasLocks ? ", which passes no lock before it has the key" : "";
+  return `${solver} found a path of ${counted(found, "move")}${rule}. ${found === length ? "None is shorter." : `The shortest has ${length}.`}`;
 }
 
 /**

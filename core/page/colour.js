@@ -4,6 +4,8 @@
 
 /** For regions and groups. The first two are told apart even by those who are colour-blind. */
 const SET_HUES = ["#2ec4b6", "#ff9f1c", "#9b72f2", "#6bcb77", "#f15bb5", "#4d96ff", "#f4d35e", "#f25f5c"];
+/** For each key and its locks. Each is dark enough to bear a pale letter. */
+const PAIR_HUES = ["#c2255c", "#1864ab", "#2b8a3e", "#7048e8", "#b35900", "#0b7285", "#862e9c", "#5c5f16"];
 
 /** @param {string} colour */
 function channels(colour) {
@@ -30,12 +32,32 @@ function ramp(from, to, count) {
   return Array.from({ length: count }, (_, at) => mix(from, to, at / count));
 }
 
+/**
+ * The solid cells of a tile map are its walls, and those of any other maze are its mask.
+ * @param {import("./data.js").Maze} maze
+ * @param {Palette} palette
+ */
+export function solidColour({ isTileMap }, palette) {
+  return isTileMap ? palette.wall : palette.mask;
+}
+
+/**
+ * The colour of a cell of a finished maze, where nothing else is to be shown.
+ * @param {import("./data.js").Maze} maze
+ * @param {number} cell
+ * @param {Palette} palette
+ */
+export function bareColour({ rooms }, cell, palette) {
+  return rooms[cell] ? palette.room : palette.background;
+}
+
 /** @typedef {ReturnType<typeof paletteOf>} Palette */
 
 /** @param {Theme} theme */
 export function paletteOf(theme) {
   const { background, wall, head, heat } = theme;
   const isDark = channels(background).reduce((sum, channel) => sum + channel) < 384;
+  const standingOut = (/** @type {string} */ hue) => (isDark ? mix(hue, "#ffffff", 0.45) : hue);
   return {
     ...theme,
     lettering: isDark ? mix(wall, "#ffffff", 0.75) : wall,
@@ -50,6 +72,11 @@ export function paletteOf(theme) {
     kept: isDark ? "#ff6b6b" : "#e01030",
     discarded: mix(background, wall, 0.2),
     sets: SET_HUES.map((hue) => mix(background, hue, isDark ? 0.4 : 0.6)),
+    room: mix(background, wall, isDark ? 0.2 : 0.1),
+    pairs: PAIR_HUES.map(standingOut),
+    treasure: isDark ? "#ffd43b" : "#d99a00",
+    spawn: standingOut("#9c1f1f"),
+    otherItem: standingOut("#5f6b7a"),
     wake: ramp(mix(background, head, 0.45), background, 16),
     shades: [...ramp(heat[0], heat[1], 32), ...ramp(heat[1], heat[2], 32)],
   };

@@ -14,12 +14,14 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {string} command
  * @property {string} solid What its solid cells are.
  * @property {number} deadEnds
- * @property {number | null} length Of a shortest path.
+ * @property {number | null} length Of a shortest walk, which fetches the keys that it needs.
+ * @property {string[]} lostInHex
  *
  * @typedef {Facts & Recording} Packed
  *
  * @typedef {object} Recording
  * @property {number} grid Which of the page's grids it has.
+ * @property {boolean} isTileMap Whether its walls are solid cells.
  * @property {number} entry Cells are numbered row by row, from 0.
  * @property {number[]} exits
  * @property {[number, number][]} gaps Openings in the border: a cell and its side.
@@ -32,12 +34,12 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {boolean} isCutShort Whether even those were too many, so that the last beats jump to the result.
  * @property {string | null} groupsName What the algorithm calls its coloured groups.
  * @property {number[]} ends Where the carving, the loops, the search and the path end, in beats.
- * @property {string} beats Deflated, in base 64, as the next four are.
+ * @property {string} beats Deflated, in base 64, as the next five are.
  * @property {string} asides
+ * @property {string} [items]
  * @property {string} [hex] The file of a square maze.
  * @property {string} [json] The file of any maze that hex can't hold whole.
  * @property {string} [passages] Without hex: a byte for each cell, with a bit for each open side.
- * @property {string[]} [lostInHex]
  * @property {number[][]} [links] Tunnels and stairs: a cell, its side and the cell beyond.
  *
  * @typedef {object} Aside A change that comes with a beat, and is not counted as one.
@@ -48,8 +50,17 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {number} [group] It is 0 for none.
  * @property {string} [caption]
  *
+ * @typedef {object} Item
+ * @property {string} kind
+ * @property {string} text
+ * @property {number} cell
+ * @property {[number, number][]} rows The first and the last cell of each row that it covers, if it has a size.
+ * @property {number} pair Keys and locks with the same text have the same number.
+ *
  * @typedef {object} Unpacked
  * @property {Aside[]} asides
+ * @property {Item[]} items
+ * @property {Uint8Array} rooms A byte for each cell, which is 1 if an item with a size covers it.
  * @property {import("./grid.js").Grid} grid
  * @property {Int32Array} links
  * @property {number[][]} stairs Each as its lower cell, that cell's side and its upper cell.
@@ -103,10 +114,13 @@ export async function unpack(packed, packedGrid) {
   const grid = await unpacking;
   const farLinks = packed.links ?? [];
   const links = linksOf(grid, farLinks);
+  const items = await readItems(packed);
   return {
     ...packed,
     grid,
     links,
+    items,
+    rooms: cellsCoveredBy(items, grid.xs.length),
     stairs: farLinks.filter(([cell, side]) => !edgeAt(grid, cell, side)),
     doors: packed.doors ?? [],
     outside: packed.outside ? await inflate(packed.outside) : new Uint8Array(grid.xs.length),
@@ -128,6 +142,31 @@ async function readAsides(packed) {
     position += wait;
     return typeof detail === "string" ? { position, change, cell, caption: detail } : { position, change, cell, group: detail };
   });
+}
+
+/**
+ * @param {Packed} packed
+ * @returns {Promise<Item[]>}
+ */
+async function readItems(packed) {
+  /** @type {Omit<Item, "pair">[]} */
+  const items = packed.items ? JSON.parse(await inflateText(packed.items)) : [];
+  const texts = new Set(items.filter(({ kind }) => kind === "key" || kind === "lock").map(({ text }) => text));
+  const pairs = new Map([...texts].sort().map((text, at) => [text, at]));
+  return items.map((item) => ({ ...item, pair: pairs.get(item.text) ?? 0 }));
+}
+
+/**
+ * @param {Item[]} items
+ * @param {number} cellCount
+ */
+function cellsCoveredBy(items, cellCount) {
+  const covered = new Uint8Array(cellCount);
+  for (const { kind, cell, rows } of items) {
+    if (kind === "room") covered[cell] = 1;
+    for (const [first, last] of rows) covered.fill(1, first, last + 1);
+  }
+  return covered;
 }
 
 /** @param {Packed} packed */

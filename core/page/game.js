@@ -1,15 +1,19 @@
 // Play: a slime on its way to the exit, against the clock.
 
 import { Board } from "./board.js";
+import { bareColour } from "./colour.js";
 import { CALM, byId, counted, element, notify } from "./dom.js";
 import { edgeAt, placeOf } from "./grid.js";
+import { paintItems } from "./items.js";
 import { isTyping } from "./keys.js";
+import { Locks } from "./locks.js";
 import { paintEndpoints, paintExitPointer, paintRoute, paintStairs } from "./marks.js";
 import { paintGround } from "./paint.js";
+import { nameOfKey, showPocket } from "./pocket.js";
 import { Replay } from "./replay.js";
 import { Slime } from "./slime.js";
 import { ALIKE, likeness, listenForSteering } from "./steering.js";
-import { distancesFrom, neighbour, stopsBeyond, waysOut } from "./ways.js";
+import { neighbour, stopsBeyond, waysOut } from "./ways.js";
 
 /** @typedef {import("./steering.js").Move} Move */
 
@@ -36,7 +40,11 @@ export class Game {
     this.maze = maze;
     this.board = new Board(canvas, maze);
     this.walls = new Replay(maze).seek(maze.ends[1]);
-    this.toExit = distancesFrom(maze, maze.exits);
+    this.locks = new Locks(maze);
+    /** The keys that the slime has picked up. */
+    this.held = this.locks.keysIn(maze.entry);
+    /** Which keys the pocket shows, and in which theme. */
+    this.pocketShown = "";
     this.cell = maze.entry;
     this.slime = new Slime(placeOf(maze.grid, maze.entry));
     this.trail = new Set([maze.entry]);
@@ -66,7 +74,7 @@ export class Game {
   }
 
   get isWon() {
-    return this.toExit[this.cell] === 0;
+    return this.maze.exits.includes(this.cell);
   }
 
   /**
@@ -113,34 +121,72 @@ export class Game {
    * @param {boolean} isRun
    */
   #steer(move, isRun) {
-    const { maze, cell: start } = this;
+    const { maze, cell: start, held } = this;
     if (this.isWon) return;
     if ("heading" in move) this.slime.face(move.heading);
     const side = this.#sideFor(move, isRun);
-    if (side === undefined) return this.slime.bump();
+    if (side === undefined || !this.#tryLock(side)) return this.slime.bump();
     if (this.moves === 0) this.startedAt = performance.now();
     let onward = [side];
     do {
       const [taken] = onward;
       this.slime.ahead.push(...stopsBeyond(maze, this.cell, taken));
       this.cell = neighbour(maze, this.cell, taken);
+      this.held |= this.locks.keysIn(this.cell);
       this.moves++;
       this.trail.add(this.cell);
       onward = waysOut(maze, this.cell).filter((way) => way !== (taken ^ 2));
-      // A run stops at stairs, as the eye would lose a slime that took them unasked.
-    } while (isRun && onward.length === 1 && !this.#climbOf(onward[0]) && !this.isWon && this.cell !== start);
+      // A run stops at a new key, as the way on may then be the way back.
+    } while (isRun && this.held === held && this.cell !== start && this.#runsOn(onward));
+    const found = this.#keysAmong(this.held & ~held);
+    if (found.length > 0) notify(`You found ${found.map(nameOfKey).join(" and ")}`);
     this.hint = [];
     this.elapsed = performance.now() - this.startedAt;
   }
 
+  /**
+   * A run stops at stairs, as the eye would lose a slime that took them unasked.
+   * @param {number[]} onward The open sides of the slime's cell, but for the one that it came in by.
+   */
+  #runsOn(onward) {
+    return onward.length === 1 && !this.#climbOf(onward[0]) && !this.isWon && this.#tryLock(onward[0]);
+  }
+
+  /**
+   * Returns whether the slime may enter the cell beyond `side`, and says which key it lacks if not.
+   * @param {number} side
+   */
+  #tryLock(side) {
+    const { locks, held } = this;
+    const beyond = neighbour(this.maze, this.cell, side);
+    const shut = locks.all.find((lock) => lock.cell === beyond && !locks.isMatched(lock, held));
+    if (shut) notify(`Locked! Find ${nameOfKey(shut)} first`);
+    return !shut;
+  }
+
+  /**
+   * One item for each key of a set.
+   * @param {number} keys
+   */
+  #keysAmong(keys) {
+    const matched = this.maze.items.filter((item) => item.kind === "key" && this.locks.isMatched(item, keys));
+    return [...new Map(matched.map((key) => [key.text, key])).values()];
+  }
+
   #showHint() {
-    const { maze, toExit } = this;
-    if (toExit[this.cell] < 0) return notify("There is no way out from here");
-    this.hint = [this.cell];
-    for (let cell = this.cell; toExit[cell] > 0 && this.hint.length <= HINT_MOVES; this.hint.push(cell)) {
-      const around = waysOut(maze, cell).map((side) => neighbour(maze, cell, side));
-      cell = around.reduce((best, next) => (toExit[next] < toExit[best] ? next : best));
-    }
+    const { locks, held } = this;
+    const walk = locks.wayOut(this.cell, held);
+    if (!walk) return notify("There is no way out from here");
+    // It ends at a new key, as a line that went there and back would not show which way comes first.
+    const toKey = walk.findIndex((cell) => locks.keysIn(cell) & ~held);
+    this.hint = walk.slice(0, 1 + (toKey < 0 ? HINT_MOVES : Math.min(toKey, HINT_MOVES)));
+  }
+
+  /** @param {import("./colour.js").Palette} palette */
+  #updatePocket(palette) {
+    const wanted = `${this.held} ${palette.name}`;
+    if (this.locks.all.length > 0 && wanted !== this.pocketShown) showPocket(this.#keysAmong(this.held), palette);
+    this.pocketShown = wanted;
   }
 
   /**
@@ -153,11 +199,13 @@ export class Game {
     const isTimed = this.moves > 0 && !this.isWon;
     if (isTimed) this.elapsed = performance.now() - this.startedAt;
     slime.slide(seconds);
+    this.#updatePocket(palette);
     board.fitPage(slime.place);
-    paintGround(board, this.walls, palette, (cell) => (this.trail.has(cell) ? palette.search : palette.background));
+    paintGround(board, this.walls, palette, (cell) => (this.trail.has(cell) ? palette.search : bareColour(this.maze, cell, palette)));
     paintRoute(board, this.hint, palette.path);
     paintEndpoints(board, palette);
     paintStairs(board, this.walls.passages, palette);
+    paintItems(board, palette, (item) => this.locks.isMatched(item, this.held));
     paintExitPointer(board, slime.place, palette);
     slime.paint(board, palette.entry);
     byId("time").textContent = stopwatch(this.elapsed);
@@ -168,7 +216,7 @@ export class Game {
   }
 
   #showResult() {
-    const shortest = this.toExit[this.maze.entry];
+    const shortest = this.maze.length;
     const verdict = this.moves === shortest ? "That is the shortest way." : `The shortest way takes ${shortest}.`;
     byId("score").textContent = `${counted(this.moves, "move")} in ${stopwatch(this.elapsed)}. ${verdict}`;
     byId("result").hidden = false;

@@ -1,14 +1,19 @@
 // What each colour and mark means. It lists only those that the mazes on the stage will show.
 
-import { byId, element } from "./dom.js";
+import { solidColour } from "./colour.js";
+import { byId, capitalised, element } from "./dom.js";
+import { swatchOfItem } from "./emblems.js";
 import { ACT } from "./replay.js";
 import { does, hasStack, surveyOf } from "./survey.js";
 
 /**
  * @typedef {import("./data.js").Maze} Maze
  * @typedef {import("./colour.js").Palette} Palette
- * @typedef {[isShown: unknown, meaning: string, swatch: string, shape?: "dot" | "line" | "cross" | "diamond"]} Row
+ * @typedef {[isShown: unknown, meaning: string, swatch: string, shape?: "dot" | "line" | "cross" | "diamond" | "emblem"]} Row
  */
+
+/** Anyone may invent kinds of item, and so fill the page with them. */
+const MOST_KINDS = 8;
 
 /**
  * @param {Maze[]} mazes
@@ -17,7 +22,6 @@ import { does, hasStack, surveyOf } from "./survey.js";
  */
 export function showLegend(mazes, looks, mode) {
   const { palette } = looks;
-  const withSolid = mazes.find((maze) => surveyOf(maze).hasSolid);
   /** @type {Row[]} */
   const played = [[true, "Your trail", palette.search]];
   /** @type {Row[]} */
@@ -25,7 +29,8 @@ export function showLegend(mazes, looks, mode) {
     ...(mode === "play" ? played : [...carvingRows(mazes, palette), ...solvingRows(mazes, looks, mode)]),
     [true, "Entry", palette.entry, "dot"],
     [true, "Exit", palette.exit, "diamond"],
-    [withSolid, withSolid?.solid ?? "", palette.mask],
+    ...itemRows(mazes, palette),
+    ...solidRows(mazes, palette),
   ];
   const shown = rows.filter(([isShown]) => isShown && mazes.length > 0);
   byId("legend").replaceChildren(...shown.map(([, meaning, swatch, shape = ""]) => {
@@ -77,6 +82,36 @@ function solvingRows(mazes, { palette, hasHeat }, mode) {
     [has(ACT.walk), "Path", palette.path, "line"],
     [hasHeat, "Near to far", `linear-gradient(to right, ${palette.heat.join()})`],
   ];
+}
+
+/**
+ * A label needs no row, as it says what it is.
+ * @param {Maze[]} mazes
+ * @param {Palette} palette
+ * @returns {Row[]}
+ */
+function itemRows(mazes, palette) {
+  /** @type {Map<string, Row>} */
+  const rows = new Map();
+  for (const item of mazes.flatMap(({ items }) => items)) {
+    const { kind } = item;
+    if (rows.has(kind) || kind === "label" || rows.size === MOST_KINDS) continue;
+    rows.set(kind, kind === "room" ? [true, "Room", palette.room] : [true, capitalised(kind), swatchOfItem(item, palette), "emblem"]);
+  }
+  return [...rows.values()];
+}
+
+/**
+ * A race may have both a tile map and a maze with a mask.
+ * @param {Maze[]} mazes
+ * @param {Palette} palette
+ * @returns {Row[]}
+ */
+function solidRows(mazes, palette) {
+  return [false, true].flatMap((isTileMap) => {
+    const first = mazes.find((maze) => maze.isTileMap === isTileMap && surveyOf(maze).hasSolid);
+    return first ? [[true, first.solid, solidColour(first, palette)]] : [];
+  });
 }
 
 /**

@@ -34,7 +34,16 @@ function threshold({ doors, grid }, cell) {
 }
 
 /**
- * A line through cells, with round bends. It breaks off under a bridge and on stairs.
+ * @param {Stop} one
+ * @param {Stop} other
+ */
+function isSamePlace({ place: [x, y] }, { place: [otherX, otherY] }) {
+  // The cells on the two sides of a door may differ a little on where it is.
+  return Math.hypot(otherX - x, otherY - y) < 0.01;
+}
+
+/**
+ * A line through cells, with round bends. It breaks off under a bridge and on stairs, and may turn back.
  * @param {Board} board
  * @param {number[]} cells
  * @param {string} colour
@@ -58,7 +67,7 @@ export function paintRoute(board, cells, colour) {
     const [point, next] = [board.pixel(...stop.place), stops[at + 1]];
     if (at === 0 || stop.by) {
       pen.moveTo(...point);
-    } else if (!next || next.by) {
+    } else if (!next || next.by || isSamePlace(next, stops[at - 1])) {
       pen.lineTo(...point);
     } else {
       pen.lineTo(...towards(stop, stops[at - 1]));

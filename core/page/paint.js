@@ -1,5 +1,6 @@
 // Paints the floors and the walls of a maze on a board.
 
+import { solidColour } from "./colour.js";
 import { paintCorridors } from "./corridors.js";
 import { addDisc, paintLabels } from "./marks.js";
 import { FLOOR } from "./replay.js";
@@ -30,7 +31,7 @@ export function paintGround(board, replay, palette, colourOf) {
   const dots = new Path2D();
   (grid.isBoxed ? paintBoxes : paintOutlines)(board, (cell) => {
     if (outside[cell]) return palette.background;
-    if (floors[cell] === FLOOR.solid) return palette.mask;
+    if (floors[cell] === FLOOR.solid) return solidColour(board.maze, palette);
     if (isInset && floors[cell] >= FLOOR.carved) return palette.verge;
     const colour = colourOf(cell);
     if (colour === palette.rock && board.cell >= SMALLEST_DOTTED_CELL) addDisc(dots, board.middle(cell), board.wall * 0.4);

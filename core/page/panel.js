@@ -85,6 +85,8 @@ export function updatePanel(selection, palette) {
   for (const part of each("[data-modes]")) part.hidden = !part.dataset.modes?.includes(selection.mode);
   document.body.dataset.mode = selection.mode;
   byId("stage").style.cssText = `--background: ${palette.background}; --lettering: ${palette.lettering}`;
+  // The colours of items are chosen to show on the maze, whose theme may be dark on a light page.
+  document.body.style.setProperty("--backdrop", palette.background);
   byId("place").textContent = SUPPLIER.placeOf(selection.recipe);
   const { name, summary, description } = SUPPLIER.algorithms[CHOICES.algo.indexOf(selection.algo)];
   const words = MODE_WORDS[selection.mode] ?? [name, summary, description];

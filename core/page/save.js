@@ -32,7 +32,7 @@ async function save(format, looks) {
     const href = URL.createObjectURL(await supplied.file(format, looks));
     Object.assign(element("a"), { href, download: fileName(supplied, format, looks.isSolved) }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    const lost = format === "hex" ? supplied.maze?.lostInHex ?? [] : [];
+    const lost = format === "hex" ? supplied.facts.lostInHex : [];
     if (lost.length > 0) offerJson(`A hex file has no place for ${lost.join(" or ")}. JSON keeps the whole maze.`);
   } catch (error) {
     if (error instanceof Refusal) {

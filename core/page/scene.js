@@ -1,6 +1,8 @@
 // The picture of a replay: which colour each cell has at each moment, and why.
 
+import { bareColour } from "./colour.js";
 import { paintHints } from "./hints.js";
+import { paintItems } from "./items.js";
 import { paintEndpoints, paintHead, paintRoute, paintStairs } from "./marks.js";
 import { paintGround } from "./paint.js";
 import { FLOOR } from "./replay.js";
@@ -31,6 +33,7 @@ export function paintScene(board, replay, looks) {
   paintRoute(board, replay.path, palette.path);
   paintEndpoints(board, palette);
   paintStairs(board, replay.passages, palette);
+  if (!isMaking) paintItems(board, palette);
   if (replay.head >= 0 && replay.position < replay.maze.ends[3]) paintHead(board, replay.head, palette);
 }
 
@@ -69,5 +72,5 @@ function solvingColours({ maze, floors, position }, { palette, hasHeat }) {
     return (cell) => palette.shades[Math.floor(distances[cell] * scale)] ?? palette.background;
   }
   const colours = isOver ? {} : { [FLOOR.visited]: palette.search, [FLOOR.discarded]: palette.discarded };
-  return (cell) => colours[floors[cell]] ?? palette.background;
+  return (cell) => colours[floors[cell]] ?? bareColour(maze, cell, palette);
 }

@@ -9,7 +9,7 @@ import { Racer, fillStandings } from "./race.js";
 import { ACT, Replay } from "./replay.js";
 import { paintScene } from "./scene.js";
 import { selectStep } from "./selection.js";
-import { does } from "./survey.js";
+import { does, surveyOf } from "./survey.js";
 
 /**
  * @typedef {import("./data.js").Maze} Maze
@@ -142,7 +142,8 @@ export class Show {
   #showTransport(speed) {
     const { clock } = this;
     const { maze } = this.lanes[0].replay;
-    const doings = [does(maze, ACT.openAll) ? "Building" : "Carving", "Opening loops", `Searching with ${maze.solver}`, "Tracing the path"];
+    const afterwards = surveyOf(maze).hasLateWalls ? "Changing walls" : "Opening loops";
+    const doings = [does(maze, ACT.openAll) ? "Building" : "Carving", afterwards, `Searching with ${maze.solver}`, "Tracing the path"];
     const [doing, ending] = this.isRace ? ["Racing", "Done"] : [doings[clock.stretch?.index ?? 0], endingOf(maze)];
     const phase = clock.stretch ? doing : ending;
     const count = `step ${grouped(clock.position)} of ${grouped(clock.last)}`;

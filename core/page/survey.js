@@ -9,6 +9,7 @@ import { ACT, FLOOR, Replay } from "./replay.js";
  * @property {Set<number>} acts
  * @property {Set<number>} groups
  * @property {boolean} hasRegions Whether the maze grows as separate regions, which then merge.
+ * @property {boolean} hasLateWalls Whether an add-on builds walls once the algorithm is done.
  * @property {boolean} hasSolid Whether the finished maze has a solid cell within its outline.
  */
 
@@ -65,6 +66,7 @@ function takeSurvey(maze) {
     acts: new Set(maze.acts),
     groups: new Set(maze.asides.flatMap(({ group }) => group || [])),
     hasRegions,
+    hasLateWalls: maze.acts.subarray(maze.ends[0], maze.ends[1]).includes(ACT.build),
     hasSolid: replay.floors.some((floor, cell) => floor === FLOOR.solid && !maze.outside[cell]),
   };
 }

@@ -143,3 +143,21 @@ export async function assertWalls(page, hex, lane = 0) {
   const rows = hex.split("\n\n")[0].split("\n");
   assert.deepEqual(await page.locator("canvas").nth(lane).evaluate(rowsOn, rows), rows);
 }
+
+/** The colours around a place, which is counted in corridors, with the most frequent first. */
+export function coloursIn(page, place) {
+  return page.locator("canvas").evaluate((canvas, [x, y]) => {
+    const [left, top, cell] = canvas.dataset.grid.split(",").map(Number);
+    const reach = cell * 0.25;
+    // Chromium logs a warning if one canvas is read often, so this reads a copy.
+    const copy = new OffscreenCanvas(2 * reach, 2 * reach).getContext("2d");
+    copy.drawImage(canvas, Math.round(reach - left - x * cell), Math.round(reach - top - y * cell));
+    const { data } = copy.getImageData(0, 0, copy.canvas.width, copy.canvas.height);
+    const counts = new Map();
+    for (let at = 0; at < data.length; at += 4) {
+      const colour = `#${[...data.slice(at, at + 3)].map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+      counts.set(colour, (counts.get(colour) ?? 0) + 1);
+    }
+    return [...counts.keys()].sort((one, other) => counts.get(other) - counts.get(one));
+  }, place);
+}

@@ -3,6 +3,7 @@
 mod beat_bytes;
 mod beats;
 mod grid;
+mod items;
 mod pack;
 
 use std::collections::BTreeMap;
@@ -34,6 +35,8 @@ const MODULES: &[&str] = &sources![
     "clock.js",
     "board.js",
     "marks.js",
+    "emblems.js",
+    "items.js",
     "hints.js",
     "corridors.js",
     "paint.js",
@@ -41,6 +44,8 @@ const MODULES: &[&str] = &sources![
     "legend.js",
     "slime.js",
     "steering.js",
+    "locks.js",
+    "pocket.js",
     "game.js",
     "snapshot.js",
     "recordings.js",
@@ -80,8 +85,6 @@ pub struct WebPage<'a> {
     /// The grids of the mazes. Each is packed once, however many mazes have it.
     grids: Vec<Tiling>,
     algorithms: Vec<AlgorithmEntry>,
-    /// Whether some maze is a tile map, whose solid cells take the colour of walls and not that of a mask.
-    has_tile_map: bool,
     /// The engine, deflated and in base64. A page that has one makes its own mazes.
     engine: Option<String>,
 }
@@ -98,7 +101,7 @@ struct AlgorithmEntry {
 impl<'a> WebPage<'a> {
     /// A page with no maze yet.
     pub fn new(style: &'a Style) -> Self {
-        Self { style, grids: Vec::new(), has_tile_map: false, algorithms: Vec::new(), engine: None }
+        Self { style, grids: Vec::new(), algorithms: Vec::new(), engine: None }
     }
 
     /// A page that makes any maze itself. `engine` is the crate `mazehost-engine`, built for WebAssembly.
@@ -127,7 +130,6 @@ impl<'a> WebPage<'a> {
     /// Adds a maze, which should have its [history](AnyMaze::history).
     /// Every algorithm must get the same grid, sizes and seeds, one algorithm after the other.
     pub fn add(&mut self, maze: &AnyMaze) {
-        self.has_tile_map |= maze.is_tile_map();
         let (name, summary, description) = match &maze.history {
             Some(history) => {
                 (history.algorithm.as_str(), history.summary.as_str(), history.description.as_str())
@@ -194,11 +196,7 @@ impl<'a> WebPage<'a> {
         let mut themes = Vec::new();
         for &built_in in THEMES.iter().filter(|theme| theme.is_for_screens() || theme.name == own.name) {
             // The style's own theme may have colours that the user has changed.
-            let mut theme = if built_in.name == own.name { own } else { built_in };
-            if self.has_tile_map {
-                theme.mask = theme.wall;
-            }
-            themes.push(theme);
+            themes.push(if built_in.name == own.name { own } else { built_in });
         }
         json!({
             "title": self.title(),

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::beats::{Aside, Score};
 use super::grid::CellNumbers;
-use super::{beat_bytes, deflated};
+use super::{beat_bytes, deflated, items};
 use crate::draw::{Phase, Style, Timeline};
 use crate::formats::OutputFormat;
 use crate::key;
@@ -21,7 +21,17 @@ pub(super) fn facts(maze: &AnyMaze) -> Value {
         "solid": name_of_solid_cells(maze),
         "deadEnds": maze.cell_counts().dead_ends,
         "length": maze.solution().map(<[_]>::len),
+        "lostInHex": lost_in_hex(maze),
     })
+}
+
+/// Hex loses the settings too, but the page shows the command that has them.
+fn lost_in_hex(maze: &AnyMaze) -> Vec<&'static str> {
+    let mut lost = losses(OutputFormat::Hex, maze);
+    if !maze.items().is_empty() {
+        lost.push("items");
+    }
+    lost
 }
 
 /// What the page calls the solid cells of `maze`.
@@ -58,6 +68,7 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
         history.map(|history| if history.lacks_hints { history.steps_taken } else { phase_ends[0] as u64 });
     let mut packed = json!({
         "grid": grid,
+        "isTileMap": maze.is_tile_map(),
         "entry": numbers.get(maze.entry),
         "exits": maze.exits.iter().map(|&exit| numbers.get(exit)).collect::<Vec<_>>(),
         "gaps": maze.gaps.iter().map(|&(cell, side)| [numbers.get(cell), side as usize]).collect::<Vec<_>>(),
@@ -81,19 +92,19 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
         packed["doors"] =
             doors.iter().map(|&(cell, side)| json!([numbers.get(cell), side.number()])).collect();
     }
-    // Hex loses the settings too, but the page shows the command that has them.
-    let lost = losses(OutputFormat::Hex, maze);
+    if !maze.items().is_empty() {
+        packed["items"] = deflated(&items::pack(maze, &numbers)).into();
+    }
     let squares = maze.as_square();
     if let Some(squares) = squares {
         // The page both offers this as a file and reads the passages from it.
         packed["hex"] = deflated(squares.to_hex().as_bytes()).into();
-        packed["lostInHex"] = json!(lost);
     } else {
         let passages: Vec<_> = maze.tiling().cells().map(|cell| maze.cells.at(cell).bits()).collect();
         packed["passages"] = deflated(&passages).into();
         packed["links"] = json!(far_links(maze, &numbers));
     }
-    if squares.is_none() || !lost.is_empty() {
+    if squares.is_none() || !lost_in_hex(maze).is_empty() {
         let mut json = Vec::new();
         crate::write::json::append(maze, None, &mut json).expect("memory takes whatever is written");
         packed["json"] = deflated(&json).into();
