@@ -1,6 +1,6 @@
 // The engine's problems in the page's own words, each with remedies that have been tried.
 
-import { isOfShape, sizesFor } from "./config.js";
+import { addOnsIn, isOfShape, sizesFor } from "./config.js";
 import { capitalised } from "./dom.js";
 import { fieldNamed, labelOf, unmetNeed } from "./fields.js";
 
@@ -65,10 +65,10 @@ export async function complaintOf(problem, algo, recipe, problemsOf) {
     const left = await problemsOf(changed);
     if (!left.some((other) => isAlike(other, problem))) remedies.push(remedy);
   }
+  const words = wordsFor(problem, key, recipe);
+  if (problem.kind !== "Declined" || fieldNamed(key)) return { key, words, remedies };
   // An algorithm has no field, so its complaint goes to the one that stands in its way.
   const [inTheWay = null] = Object.keys(remedies[0]?.change ?? {}).filter((name) => name in recipe || (name === "mask" && !recipe.outline));
-  const words = wordsFor(problem, key, recipe);
-  if (problem.kind !== "Declined") return { key, words, remedies };
   // An algorithm can't tell an outline from a mask.
   return { key: inTheWay, words: inTheWay === "outline" ? words.replace("the mask", "the outline") : words, remedies, isOfAlgorithm: true };
 }
@@ -96,7 +96,9 @@ export function complaintOfLongText({ grid = "square" }) {
  * @param {Problem} problem
  * @param {string} algo
  */
-function keyInAddress({ key }, algo) {
+function keyInAddress({ key, message }, algo) {
+  // An add-on that declines is named first in the message.
+  if (key === "add") return `add.${message.split(" ")[0]}`;
   return key?.replace(/^options\.(?=[^.]*$)/, `options.${algo}.`) ?? null;
 }
 
@@ -127,7 +129,9 @@ function isAlike(one, other) {
  */
 function candidatesFor(problem, key, recipe) {
   const { kind } = problem;
-  if (kind === "Declined") {
+  const sizes = sizesFor(problem).map(resizing);
+  if (key?.startsWith("add.")) return candidatesForAddOn(key.slice("add.".length), recipe);
+  if (kind === "Declined" && !fieldNamed(key)) {
     const options = Object.keys(recipe).filter((name) => name.startsWith("options."));
     const usualOptions = { label: "Use the usual options", change: Object.fromEntries(options.map((name) => [name, null])) };
     // With an outline the mask text is empty unless it was typed, and it must not turn into the 42.
@@ -136,17 +140,32 @@ function candidatesFor(problem, key, recipe) {
     const both = { label: "Use squares and no mask", change: { ...SQUARES.change, ...NO_MASK.change } };
     return [...single, both, { label: "Use a plain square maze", change: Object.assign({}, ...single.map(({ change }) => change)) }];
   }
-  const sizes = sizesFor(problem).map(resizing);
   if (key === "mask") return [...sizes, MAZE_AROUND, NO_MASK, SIZE_OF_PAGE];
   if (key === "outline") return [...sizes, NO_OUTLINE, SQUARES, SIZE_OF_PAGE];
   const field = fieldNamed(key);
   if (!key || !field) return [SIZE_OF_PAGE];
   const usual = { label: `Reset ${labelOf(field)}`, change: { [key]: null } };
+  if (kind === "Declined") return [SIZE_OF_PAGE, ...sizes, usual];
   const percent = Number(recipe[key]);
   const share = { label: `Use ${percent / 100}, for ${percent}%`, change: { [key]: String(percent / 100) } };
   if (field.max === "1" && Number.isInteger(percent) && percent > 1) return [share, usual];
   if (!(key in SIZE_OF_PAGE.change)) return [usual];
   return kind === "BadValue" ? [usual, SIZE_OF_PAGE] : [SIZE_OF_PAGE];
+}
+
+/**
+ * @param {string} name Of the add-on that declines.
+ * @param {Recipe} recipe
+ * @returns {Remedy[]}
+ */
+function candidatesForAddOn(name, recipe) {
+  const options = Object.keys(recipe).filter((key) => key.startsWith(`options.${name}.`));
+  const others = addOnsIn(recipe).filter((other) => other !== name);
+  return [
+    { label: "Use the usual options", change: Object.fromEntries(options.map((key) => [key, null])) },
+    SIZE_OF_PAGE,
+    { label: `Untick Add ${name}`, change: { add: others.join(" ") || null } },
+  ];
 }
 
 /**
@@ -169,6 +188,8 @@ function wordsFor({ kind, message }, key, recipe) {
   if (need) return `${capitalised(labelOf(field))} needs ${need}.`;
   // An algorithm's own advice follows its reason, and is meant for the command line.
   if (kind === "Declined") return asSentence(message.split("; ")[0]);
+  // The engine has neither the font for a picture of words nor any file.
+  if (field?.dataset.kind === "picture") return "This page draws only the pictures in its list. The mazehost program also draws words and files.";
   if (kind === "PastLimit" && key === "mask") return "The mask text is too long.";
   const isRefusedValue = message.endsWith("won't do");
   if (kind === "PastLimit" || (isRefusedValue && field?.type === "number")) return "This size has more cells than a maze can have.";

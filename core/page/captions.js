@@ -14,7 +14,7 @@ import { neighbour, stopsBeyond } from "./ways.js";
 /** @type {Record<number, (replay: Replay, beat: number) => string>} */
 const DEEDS = {
   [ACT.carve]: captionOfCarve,
-  [ACT.build]: () => "Builds a wall.",
+  [ACT.build]: ({ maze }) => (maze.isTileMap ? "Turns a tile into wall." : "Builds a wall."),
   [ACT.openAll]: () => "Removes every inner wall, to build them up again.",
   [ACT.cursor]: ({ floors, head }) =>
     (floors[head] >= FLOOR.carved ? "Moves to a cell that is in the maze already, and carves nothing." : "Moves to a cell."),
@@ -75,6 +75,7 @@ function isTunnelling(maze, beat) {
 /** @param {Replay} replay */
 function openingOf({ maze, floors }) {
   if (maze.steps === null) return "The search starts at the entry.";
+  if (maze.isTileMap) return "The floor has yet to be dug out of solid wall.";
   const reached = floors.filter((floor) => floor === FLOOR.carved).length;
   return reached > 0 ? `The maze starts as ${counted(reached, "cell")}, in solid rock.` : "Nothing is carved yet: every wall is standing.";
 }
@@ -84,6 +85,7 @@ function openingOf({ maze, floors }) {
  * @param {number} beat
  */
 function captionOfCarve({ maze, carving: { newCells, hasJoined } }, beat) {
+  if (maze.isTileMap) return "Turns a tile into floor.";
   if (newCells === 2) return `Removes a wall, and so starts ${surveyOf(maze).hasRegions ? "a region of" : "with"} two cells.`;
   if (newCells === 1 && maze.acts[beat - 1] === ACT.scan) return "The scan has found a new cell beside the maze, and joins it on.";
   if (newCells === 1) return "Removes a wall, and so takes in one more cell.";

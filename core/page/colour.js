@@ -4,8 +4,8 @@
 
 /** For regions and groups. The first two are told apart even by those who are colour-blind. */
 const SET_HUES = ["#2ec4b6", "#ff9f1c", "#9b72f2", "#6bcb77", "#f15bb5", "#4d96ff", "#f4d35e", "#f25f5c"];
-/** For each key and its locks. Each is dark enough to bear a pale letter. */
-const PAIR_HUES = ["#c2255c", "#1864ab", "#2b8a3e", "#7048e8", "#b35900", "#0b7285", "#862e9c", "#5c5f16"];
+/** For each key and its locks. They are those of `src/draw/emblem.rs`, so that a saved picture has the same. */
+const PAIR_HUES = ["#1c64d8", "#c01f8f", "#00807a", "#a86800", "#703cd0", "#c83414", "#4a7d10", "#555f70"];
 
 /** @param {string} colour */
 function channels(colour) {
@@ -74,9 +74,8 @@ export function paletteOf(theme) {
     sets: SET_HUES.map((hue) => mix(background, hue, isDark ? 0.4 : 0.6)),
     room: mix(background, wall, isDark ? 0.2 : 0.1),
     pairs: PAIR_HUES.map(standingOut),
-    treasure: isDark ? "#ffd43b" : "#d99a00",
-    spawn: standingOut("#9c1f1f"),
-    otherItem: standingOut("#5f6b7a"),
+    treasure: isDark ? "#f2be22" : "#c98a00",
+    spawn: standingOut("#7a4f9e"),
     wake: ramp(mix(background, head, 0.45), background, 16),
     shades: [...ramp(heat[0], heat[1], 32), ...ramp(heat[1], heat[2], 32)],
   };

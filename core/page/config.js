@@ -29,18 +29,40 @@ export function gridTakes(grid, key) {
 }
 
 /**
- * @param {string} algo
+ * The names of the add-ons, in the order in which they run.
+ * @param {Recipe} recipe
+ */
+export function addOnsIn({ add = "" }) {
+  return [...new Set(add.match(/[^\s,]+/g))];
+}
+
+/**
+ * The size of a maze whose visitor has left that open, and whose algorithm has none of its own.
  * @param {Recipe} recipe
  * @param {UsualSizes} usualSizes
  * @returns {Config}
  */
-export function configOf(algo, { width, height, mask, ...rest }, usualSizes) {
-  const grid = rest.grid ?? "square";
-  const [columns = "", rows = ""] = rest.outline ? [] : (usualSizes[grid] ?? []);
-  const size = { width: width || String(columns), height: height || String(rows) };
+export function usualSizeOf({ grid = "square", outline }, usualSizes) {
+  const [columns = "", rows = ""] = outline ? [] : (usualSizes[grid] ?? []);
+  return { width: String(columns), height: String(rows) };
+}
+
+/**
+ * @param {string} algo
+ * @param {Recipe} recipe
+ * @param {Config} usualSize For each part of the size that `recipe` leaves open.
+ * @returns {Config}
+ */
+export function configOf(algo, { mask, ...rest }, usualSize) {
+  const size = Object.fromEntries(Object.entries(usualSize).map(([key, usual]) => [key, rest[key] || usual]));
   const text = mask === "42" ? mask : `text:${mask}`;
-  const own = Object.entries({ ...rest, ...size }).filter(([key]) => gridTakes(grid, key));
-  return { ...Object.fromEntries(own), ...(mask === undefined ? {} : { mask: mask.trim() ? text : "none" }), algo };
+  const own = Object.entries({ ...rest, ...size }).filter(([key]) => gridTakes(rest.grid ?? "square", key));
+  return {
+    ...Object.fromEntries(own),
+    ...(mask === undefined ? {} : { mask: mask.trim() ? text : "none" }),
+    ...(rest.add ? { add: addOnsIn(rest).join() } : {}),
+    algo,
+  };
 }
 
 /** @param {Problem} problem */

@@ -22,6 +22,7 @@ import { linksOf, neighbour } from "./ways.js";
  * @typedef {object} Recording
  * @property {number} grid Which of the page's grids it has.
  * @property {boolean} isTileMap Whether its walls are solid cells.
+ * @property {number[]} loneFloor The floor tiles of a tile map that have no floor beside them.
  * @property {number} entry Cells are numbered row by row, from 0.
  * @property {number[]} exits
  * @property {[number, number][]} gaps Openings in the border: a cell and its side.
@@ -73,7 +74,14 @@ import { linksOf, neighbour } from "./ways.js";
  *
  * @typedef {Omit<Packed, keyof Unpacked> & Unpacked} Maze
  * @typedef {{ name: string, help: string, type: string, default: string | number | boolean, min?: number, max?: number, choices?: string[] }} Option
- * @typedef {{ name: string, summary: string, description: string, options?: Option[] }} Algorithm
+ *
+ * @typedef {object} Algorithm Or an add-on. A recorded page knows only its words.
+ * @property {string} name
+ * @property {string} summary
+ * @property {string} description
+ * @property {Option[]} [options]
+ * @property {boolean} [hasNoDefaultMask] Whether it gets the 42 only if that is asked for.
+ * @property {boolean} [hasOwnSize] Whether it chooses its size, unless one is given.
  */
 
 /** @type {{ title: string, themes: Theme[], theme: string | null, heatmap: boolean, grids: import("./grid.js").PackedGrid[], gridKeys: Record<string, string[]>, algorithms: (Algorithm & { mazes: Packed[] })[], engine: string | null }} */

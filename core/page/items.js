@@ -1,6 +1,7 @@
 // Paints the things that lie in a maze's cells.
 
-import { EMBLEM_LINE, EMBLEM_SIDE, OPEN_LOCK, colourOfItem, emblemOf } from "./emblems.js";
+import { EMBLEM_LINE, EMBLEM_SIDE, OPEN_LOCK, colourOfItem, emblemOf, textOnEmblem } from "./emblems.js";
+import { isOnlyText, spotsOf } from "./spots.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
@@ -16,7 +17,6 @@ const [SMALLEST_EMBLEM, SMALLEST_TEXT] = [4, 4];
 const RIM = 2.5;
 
 /**
- * A room has no mark, as it is only the tint of its floor.
  * @param {Board} board
  * @param {Palette} palette
  * @param {(item: Item) => boolean} [isMatched] Whether it is a key that has been taken, or a lock that such a key opens.
@@ -25,14 +25,13 @@ export function paintItems(board, palette, isMatched = () => false) {
   const { pen, canvas, cell: reach } = board;
   pen.save();
   pen.textAlign = "center";
-  for (const item of board.maze.items) {
-    const [x, y] = board.middle(item.cell);
+  for (const { item, aside, share } of spotsOf(board.maze)) {
+    const [x, y] = board.middle(item.cell).map((middle, axis) => middle + aside[axis] * board.mark);
     const isInSight = x > -reach && y > -reach && x < canvas.width + reach && y < canvas.height + reach;
-    const isTaken = item.kind === "key" && isMatched(item);
-    if (!isInSight || isTaken || item.kind === "room") continue;
-    const scale = sizeOfItem(board, item) / EMBLEM_SIDE;
+    if (!isInSight || (item.kind === "key" && isMatched(item))) continue;
+    const scale = share * sizeOfItem(board, item) / EMBLEM_SIDE;
     pen.setTransform(scale, 0, 0, scale, x - scale * EMBLEM_SIDE / 2, y - scale * EMBLEM_SIDE / 2);
-    if (item.kind === "label") paintLabel(pen, item.text, palette);
+    if (isOnlyText(item)) paintLabel(pen, item.text, palette);
     else paintEmblem(pen, item, isMatched(item), palette);
   }
   pen.restore();
@@ -69,7 +68,9 @@ function paintEmblem(pen, item, isOpen, palette) {
   pen.fill(body);
   pen.fillStyle = palette.background;
   const [x, y, size] = emblem.text;
-  if (setFont(pen, item.text, size, size)) pen.fillText(item.text, x, baselineAround(pen, y));
+  const text = textOnEmblem(item);
+  if (text && setFont(pen, text, size, size)) pen.fillText(text, x, baselineAround(pen, y));
+  else pen.fill(new Path2D(emblem.holes));
   pen.globalAlpha = 1;
 }
 

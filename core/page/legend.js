@@ -55,7 +55,7 @@ function carvingRows(mazes, palette) {
   return [
     [true, "At work", palette.head, "dot"],
     [mazes.some(({ steps }) => steps), "Just worked on", palette.wake[0]],
-    [mazes.some(({ steps }) => steps), "Rock", palette.rock],
+    [mazes.some(({ steps, isTileMap }) => steps && !isTileMap), "Rock", palette.rock],
     [has(ACT.queue), "Frontier", palette.frontier],
     [mazes.some(hasStack), "Stack", palette.trail, "line"],
     [mazes.some((maze) => does(maze, ACT.trail) && !hasStack(maze)), "Trail", palette.trail, "line"],
@@ -96,7 +96,7 @@ function itemRows(mazes, palette) {
   for (const item of mazes.flatMap(({ items }) => items)) {
     const { kind } = item;
     if (rows.has(kind) || kind === "label" || rows.size === MOST_KINDS) continue;
-    rows.set(kind, kind === "room" ? [true, "Room", palette.room] : [true, capitalised(kind), swatchOfItem(item, palette), "emblem"]);
+    rows.set(kind, kind === "room" ? [true, "Floor of a room", palette.room] : [true, capitalised(kind), swatchOfItem(item, palette), "emblem"]);
   }
   return [...rows.values()];
 }

@@ -1,10 +1,15 @@
 // The supplier that makes any maze on the spot, and writes its files, with the engine.
 
 import { asSentence } from "./advice.js";
-import { GRID_KEYS } from "./config.js";
+import { GRID_KEYS, addOnsIn } from "./config.js";
 import { inflate, unpack } from "./data.js";
 import { Engine, parsed } from "./engine.js";
 import { make } from "./making.js";
+
+/**
+ * @typedef {import("./data.js").Algorithm} Algorithm
+ * @typedef {import("./config.js").UsualSizes} UsualSizes
+ */
 
 const COMMON_KEYS = ["grid", "seed", "outline", "mask", "mask_invert", "loops", "braid", "solver"];
 /** @type {Record<string, string>} */
@@ -28,26 +33,33 @@ export async function startLive(packed) {
   const maker = new Engine(module);
   // It keeps its last maze for the next file, and choosing another maze doesn't end its work.
   const saver = new Engine(module);
-  /** @type {{ algorithms: import("./data.js").Algorithm[], grids: string[], solvers: string[], usualSizes: import("./config.js").UsualSizes }} */
-  const { algorithms, ...live } = parsed(await maker.ask("choices"));
-  const options = algorithms.flatMap(({ name, options: own = [] }) => own.map((option) => `options.${name}.${option.name}`));
+  /** @type {{ algorithms: Algorithm[], addOns: Algorithm[], grids: string[], solvers: string[], usualSizes: UsualSizes }} */
+  const { algorithms, addOns, grids: gridNames, solvers, usualSizes } = parsed(await maker.ask("choices"));
+  const options = [...algorithms, ...addOns].flatMap(({ name, options: own = [] }) => own.map((option) => `options.${name}.${option.name}`));
   const keys = [...COMMON_KEYS, ...GRID_KEYS, ...options];
   return {
     algorithms,
-    live,
+    live: { addOns, grids: gridNames, solvers, usualSizes },
     sizes: [],
     recipeIn(address) {
       // A recorded page's links have a size.
       const [, width, height] = /^(\d+)x(\d+)$/.exec(address.get("size") ?? "") ?? [];
       const given = Object.fromEntries([...address].filter(([key]) => keys.includes(key)));
-      return { recipe: { ...(width ? { width, height } : {}), ...given }, lacks: [] };
+      const asked = addOnsIn({ add: address.getAll("add").join() });
+      const isKnown = (/** @type {string} */ name) => addOns.some((addOn) => addOn.name === name);
+      const add = asked.filter(isKnown).join(" ");
+      return {
+        recipe: { ...(width ? { width, height } : {}), ...given, ...(add ? { add } : {}) },
+        lacks: asked.filter((name) => !isKnown(name)).map((name) => `add-on ${name}`),
+      };
     },
     nextSeed: () => String(Math.floor(Math.random() * 1e9)),
     placeOf: () => "",
-    async supply(name, recipe, signal) {
+    async supply(name, recipe, signal, cast = [name]) {
       // A maze that is not for the stage can't be given up and may take hours, so nothing must wait behind it.
       const engine = signal ? maker : new Engine(module);
-      const making = make((request) => engine.ask(request, signal), name, recipe, live.usualSizes);
+      const sizers = algorithms.filter((one) => one.hasOwnSize && cast.includes(one.name)).map((one) => one.name);
+      const making = make((request) => engine.ask(request, signal), name, recipe, { usualSizes, sizers });
       const { config, maze: facts, grid, notices, complaints } = await making.finally(() => engine === maker || engine.stop());
       return {
         name,

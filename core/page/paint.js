@@ -107,20 +107,21 @@ function addEdge(path, { to, arc }, x, y, scale) {
 }
 
 /**
- * A wall shows once a cell beside it is carved, so the maze grows out of bare rock.
+ * A wall shows once a cell beside it is carved, so the maze grows out of bare rock. A tile map has only its border.
  * @param {Board} board
  * @param {Replay} replay
  * @param {Palette} palette
  */
 function paintWalls(board, { floors, passages }, palette) {
-  const { pen, sight, maze: { gaps, doors, outside, grid: { outlines, isBoxed } } } = board;
+  const { pen, sight, maze: { gaps, doors, outside, isTileMap, grid: { outlines, isBoxed } } } = board;
   /** The sides that are open, or whose wall has been drawn. */
   const done = passages.slice();
   for (const [cell, side] of [...gaps, ...doors]) done[cell] |= 1 << side;
   /** @type {(cell: number, edge: Edge) => boolean} Of the two cells at a wall, the first draws it, or the one inside. */
   const isDue = (cell, { side, step }) => {
     if (outside[cell] || done[cell] >> side & 1) return false;
-    return step === 0 || outside[cell + step] > 0 || (step > 0 && Math.max(floors[cell], floors[cell + step]) >= FLOOR.carved);
+    if (step === 0 || outside[cell + step] > 0) return true;
+    return !isTileMap && step > 0 && Math.max(floors[cell], floors[cell + step]) >= FLOOR.carved;
   };
   pen.strokeStyle = palette.wall;
   pen.lineWidth = board.wall;

@@ -1,9 +1,9 @@
 // The form in which a live page's maze is described. Each field is named for its key in the address.
 
-import { gridTakes } from "./config.js";
+import { addOnsIn, gridTakes } from "./config.js";
 import { byId, capitalised, each, element } from "./dom.js";
 import { fieldNamed } from "./fields.js";
-import { readSelection } from "./selection.js";
+import { castOf, readSelection } from "./selection.js";
 import { SUPPLIER } from "./supplier.js";
 import { NO_NUMBER, isUnsent, listenForTyping } from "./typing.js";
 
@@ -21,6 +21,7 @@ export function buildRecipe(choose, sendTyping) {
   byId("grid").append(...live.grids.map((grid) => new Option(capitalised(grid), grid)));
   byId("solver").append(...live.solvers.map((solver) => new Option(solver)));
   for (const { name, options = [] } of algorithms) form.append(...options.map((option) => fieldFor(name, option)));
+  for (const addOn of live.addOns) form.append(switchFor(addOn), ...(addOn.options ?? []).map((option) => fieldFor(addOn.name, option)));
   form.addEventListener("input", offerSaving);
   form.addEventListener("submit", (event) => event.preventDefault());
   for (const field of each("#recipe [name]")) {
@@ -31,8 +32,29 @@ export function buildRecipe(choose, sendTyping) {
       choose({});
     };
     if (type === "text" || type === "number") listenForTyping(field, sendTyping, enter);
+    else if (isSwitchOfAddOn(field)) field.addEventListener("change", () => choose({ add: tickedAddOns() }));
     else field.addEventListener("change", () => choose({ [name]: type === "checkbox" ? field.checked : field.value || null }));
   }
+}
+
+/** @param {HTMLInputElement} field */
+function isSwitchOfAddOn({ name }) {
+  return name.startsWith("add.");
+}
+
+function tickedAddOns() {
+  return each("#recipe input:checked").filter(isSwitchOfAddOn).map(({ value }) => value).join(" ") || null;
+}
+
+/** @param {import("./data.js").Algorithm} addOn */
+function switchFor({ name, summary }) {
+  const box = Object.assign(element("input"), { type: "checkbox", name: `add.${name}`, value: name });
+  return Object.assign(element("label", box, element("span", `Add ${name}`)), { className: "add-on", title: summary });
+}
+
+/** A picture may be any of the shapes that an outline may be. */
+function shapeNames() {
+  return each("[name=outline] option").map(({ value }) => value).filter(Boolean);
 }
 
 /** A refusal takes the Save buttons away. What is being typed may mend it, and must be saved without Enter too. */
@@ -42,10 +64,11 @@ function offerSaving() {
 }
 
 /**
- * @param {string} algo
+ * @param {string} algo Or an add-on.
  * @param {import("./data.js").Option} option
  */
-function fieldFor(algo, { name, help, type, default: usual, min, max, choices }) {
+function fieldFor(algo, { name, help, type, default: usual, min, max, choices: declared }) {
+  const choices = type === "picture" ? [...new Set([String(usual), ...shapeNames()])] : declared;
   const control = choices ? element("select", ...choices.map((choice) => new Option(choice))) : element("input");
   if (type === "bool") Object.assign(control, { type: "checkbox", defaultChecked: usual });
   if (min !== undefined && max !== undefined) {
@@ -53,34 +76,43 @@ function fieldFor(algo, { name, help, type, default: usual, min, max, choices })
     control.dataset.least = String(min);
   }
   if (!choices) Object.assign(control, { placeholder: usual });
+  control.dataset.kind = type;
   control.name = `options.${algo}.${name}`;
-  const field = element("label", element("span", `${algo}: ${name}`), control, element("small", capitalised(help)));
+  const field = element("label", element("span", name === algo ? name : `${algo}: ${name}`), control, element("small", capitalised(help)));
   Object.assign(field, { className: "option" }).dataset.algo = algo;
   return field;
 }
 
 /** @param {import("./selection.js").Selection} selection */
-export function updateRecipe({ recipe, mode, algo, race }) {
+export function updateRecipe(selection) {
+  const { recipe, mode } = selection;
   const grid = recipe.grid ?? "square";
+  const [cast, addOns] = [castOf(selection), addOnsIn(recipe)];
+  const suits42 = SUPPLIER.algorithms.some(({ name, hasNoDefaultMask }) => cast.includes(name) && !hasNoDefaultMask);
+  const has42 = !recipe.outline && (suits42 || recipe.mask_invert === "true");
   for (const field of each("#recipe [name]")) {
     const { name } = field;
     const label = /** @type {HTMLElement} */ (field.parentElement);
-    const usual = name === "mask" && recipe.outline ? "" : field.querySelector("option")?.value ?? field.defaultValue;
+    const usual = name === "mask" && !has42 ? "" : field.querySelector("option")?.value ?? field.defaultValue;
     const showsItsOwn = isUnsent(field) || (recipe[name] === NO_NUMBER && field.validity.badInput);
-    if (field.type === "checkbox") field.checked = name in recipe ? recipe[name] === "true" : field.defaultChecked;
+    if (isSwitchOfAddOn(field)) field.checked = addOns.includes(field.value);
+    else if (field.type === "checkbox") field.checked = name in recipe ? recipe[name] === "true" : field.defaultChecked;
     else if (!showsItsOwn) field.value = recipe[name] === NO_NUMBER && field.type === "number" ? "" : recipe[name] ?? usual;
-    const isOfCast = !label.dataset.algo || (mode === "race" ? race : [algo]).includes(label.dataset.algo);
+    const isOfCast = !label.dataset.algo || [...cast, ...addOns].includes(label.dataset.algo);
     label.hidden = !gridTakes(grid, name) || !isOfCast || (name === "solver" && mode === "play");
   }
 }
 
 /**
- * A size that was left to the page shows faintly in its field. Without a maze, that is the usual one of the grid.
+ * A size that was left to the page shows faintly in its field. Without a maze, that is the usual one of the grid,
+ * unless an algorithm would choose another.
  * @param {import("./data.js").Facts} [facts]
  */
 export function showChosenSize(facts) {
-  const { grid = "square" } = readSelection().recipe;
-  const usual = SUPPLIER.live?.usualSizes[grid] ?? [];
+  const selection = readSelection();
+  const { grid = "square" } = selection.recipe;
+  const isUnknown = SUPPLIER.algorithms.some(({ name, hasOwnSize }) => hasOwnSize && castOf(selection).includes(name));
+  const usual = isUnknown ? [] : SUPPLIER.live?.usualSizes[grid] ?? [];
   const numbers = facts?.size.match(/\d+/g) ?? usual;
   const keys = gridTakes(grid, "rings") ? ["rings"] : ["width", "height"];
   keys.forEach((key, at) => fieldNamed(key)?.setAttribute("placeholder", String(numbers[at] ?? "")));

@@ -27,6 +27,7 @@ export class Replay {
   constructor(maze) {
     const count = maze.passages.length;
     this.maze = maze;
+    this.loneFloor = new Set(maze.loneFloor);
     this.position = 0;
     this.head = -1;
     /** @type {number[]} */
@@ -71,6 +72,7 @@ export class Replay {
     this.groups.fill(0);
     this.captions = [];
     for (const { change, cell } of maze.asides) if (change === "fill") this.floors[cell] = FLOOR.rock;
+    if (maze.isTileMap && !isWhole) this.floors.fill(FLOOR.solid);
     this.#asidesDone = 0;
     this.#applyAsides();
   }
@@ -125,9 +127,20 @@ export class Replay {
       const { change, cell, group = 0, caption = "" } = asides[this.#asidesDone++];
       if (change === "caption") this.captions[cell] = caption;
       else if (change === "group") this.groups[cell] = group;
+      else if (this.maze.isTileMap) this.#settleTile(cell);
       else if (change === "fill") this.floors[cell] = FLOOR.solid;
       else this.#reach(cell);
     }
+    if (this.position === this.maze.ends[1]) this.loneFloor.forEach((tile) => this.#settleTile(tile));
+  }
+
+  /**
+   * A log doesn't tell when a tile with no passage turns to wall, so it is floor only if it ends up as that.
+   * @param {number} tile
+   */
+  #settleTile(tile) {
+    const isFloor = this.passages[tile] > 0 || this.loneFloor.has(tile);
+    this.floors[tile] = isFloor ? Math.max(FLOOR.carved, this.floors[tile]) : FLOOR.solid;
   }
 
   /** @param {number} cell */
@@ -145,7 +158,8 @@ export class Replay {
     const next = this.position + 1;
     const reopened = carves(maze.acts[next]) ? [maze.cells[next], neighbour(maze, maze.cells[next], maze.sides[next])] : [];
     for (const cell of walledCells) {
-      if (this.passages[cell] === 0 && !reopened.includes(cell)) this.floors[cell] = FLOOR.rock;
+      if (maze.isTileMap) this.#settleTile(cell);
+      else if (this.passages[cell] === 0 && !reopened.includes(cell)) this.floors[cell] = FLOOR.rock;
     }
   }
 

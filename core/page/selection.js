@@ -61,6 +61,14 @@ export function readSelection() {
   };
 }
 
+/**
+ * The algorithms on the stage.
+ * @param {Selection} selection
+ */
+export function castOf({ mode, race, algo }) {
+  return mode === "race" ? race : [algo];
+}
+
 /** A link to the selection as it is now, which the address may not have caught up with. */
 export function linkToSelection() {
   return linkTo(asked);

@@ -10,7 +10,7 @@ import { Frames } from "./frames.js";
 import { Game } from "./game.js";
 import { showLegend } from "./legend.js";
 import { describe, updatePanel } from "./panel.js";
-import { CHOICES, markRefused, readSelection } from "./selection.js";
+import { CHOICES, castOf, markRefused, readSelection } from "./selection.js";
 import { Show, listenForEarlyPause } from "./show.js";
 import { Still } from "./still.js";
 import { SUPPLIER } from "./supplier.js";
@@ -56,10 +56,10 @@ export function endStaging() {
  */
 export async function refresh() {
   const selection = readSelection();
-  const { mode, algo, race, recipe, theme, heat } = selection;
+  const { mode, recipe, theme, heat } = selection;
   currentLooks = { palette: paletteOf(PAGE.themes[CHOICES.theme.indexOf(theme)]), hasHeat: heat };
   updatePanel(selection, currentLooks.palette);
-  const names = mode === "race" ? race : [algo];
+  const names = castOf(selection);
   const key = JSON.stringify([mode, names, Object.entries(recipe).sort()]);
   if (key !== staging?.key) {
     endStaging();
@@ -98,7 +98,7 @@ async function makeAndShow(names, selection, signal) {
   const making = new AbortController();
   listenForEarlyPause(pause, making.signal);
   /** @type {Entrant[]} */
-  const entrants = await Promise.all(names.map((name) => SUPPLIER.supply(name, selection.recipe, signal).then(
+  const entrants = await Promise.all(names.map((name) => SUPPLIER.supply(name, selection.recipe, signal, names).then(
     (supplied) => ({ name, supplied }),
     (error) => ({ name, refusal: error instanceof Refusal ? error : new Refusal([{ key: null, words: String(error), remedies: [] }]) }),
   )));

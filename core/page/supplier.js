@@ -18,15 +18,21 @@ import { recordings } from "./recordings.js";
  * @property {string[]} formats Those that `file` takes.
  * @property {(format: string, looks: SavedLooks, signal?: AbortSignal) => Promise<Blob>} file
  *
+ * @typedef {object} LiveChoices
+ * @property {import("./data.js").Algorithm[]} addOns
+ * @property {string[]} grids
+ * @property {string[]} solvers
+ * @property {import("./config.js").UsualSizes} usualSizes
+ *
  * @typedef {object} Supplier
  * @property {import("./data.js").Algorithm[]} algorithms
- * @property {{ grids: string[], solvers: string[], usualSizes: import("./config.js").UsualSizes }} [live] What else there is to choose, if anything may be chosen.
+ * @property {LiveChoices} [live] What else there is to choose, if anything may be chosen.
  * @property {string[]} sizes Those of its recordings.
  * @property {(address: URLSearchParams) => { recipe: Recipe, lacks: string[] }} recipeIn
  * @property {(recipe: Recipe) => string} nextSeed
  * @property {(recipe: Recipe) => string} placeOf Which of its mazes that is, if they can be counted.
- * @property {(name: string, recipe: Recipe, signal?: AbortSignal) => Promise<Supplied>} supply It fails with a
- * `Refusal` if the maze can't be made.
+ * @property {(name: string, recipe: Recipe, signal?: AbortSignal, cast?: string[]) => Promise<Supplied>} supply The cast
+ * is all the algorithms on the stage. It fails with a `Refusal` if the maze can't be made.
  */
 
 /**

@@ -65,7 +65,8 @@ function takeSurvey(maze) {
   return {
     acts: new Set(maze.acts),
     groups: new Set(maze.asides.flatMap(({ group }) => group || [])),
-    hasRegions,
+    // The regions of a tile map may part again, which a replay can't follow.
+    hasRegions: hasRegions && !maze.isTileMap,
     hasLateWalls: maze.acts.subarray(maze.ends[0], maze.ends[1]).includes(ACT.build),
     hasSolid: replay.floors.some((floor, cell) => floor === FLOOR.solid && !maze.outside[cell]),
   };

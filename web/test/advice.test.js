@@ -6,7 +6,7 @@ import { addressOf, assertInSight, downloaded, field, follow, phone, settled, sh
 
 /** A link, the field that its complaint belongs to, and some of its words. */
 const FAULTS = [
-  ["algo=labyrinth", "mask", /^Labyrinth declines this maze: .* dead end at 13,8\.$/],
+  ["algo=labyrinth&mask=42", "mask", /^Labyrinth declines this maze: .* dead end at 13,8\.$/],
   ["algo=labyrinth&grid=hexagon", "grid", /needs square cells\.$/],
   ["algo=labyrinth&outline=heart", "outline", /the outline leaves too many/],
   ["grid=circle&mask=Oliver", "mask", /^On the circle grid, this mask text needs a maze that is too large/],
@@ -15,6 +15,13 @@ const FAULTS = [
   ["algo=dungeon&options.dungeon.rooms=500", "options.dungeon.rooms", /only 21 of the 500 rooms\.$/],
   ["algo=dungeon&options.dungeon.min-size=1", "options.dungeon.min-size", /a whole number from 2 to 64/],
   ["algo=growing-tree&options.growing-tree.pick=x", "options.growing-tree.pick", /can't be “x”/],
+  ["algo=micromouse&width=15&height=15", "width", /needs an even width and height/],
+  ["algo=cave&loops=0.2", "loops", /^Cave makes a tile map/],
+  ["algo=picture&width=5&height=5", "options.picture.picture", /too small to show the picture/],
+  ["algo=picture&options.picture.picture=text:HI", "options.picture.picture", /^This page draws only the pictures in its list/],
+  ["algo=picture&options.picture.picture=cat.png", "options.picture.picture", /^This page draws only the pictures in its list/],
+  ["add=keys&options.keys.keys=99", "options.keys.keys", /a whole number from 1 to 16/],
+  [`add=keys+letters&width=7&height=7&options.letters.spell=${"HELLO".repeat(8)}`, "add.letters", /^Letters declines .* 40 letters\.$/],
   ["width=0", "width", /^Width needs a whole number of 1 or more/],
   ["width=99999&height=99999", "width", /more cells than a maze can have/],
   ["grid=circle&rings=5000", "rings", /more cells than a maze can have/],
@@ -48,7 +55,7 @@ test("each fault is told beside its field in the page's words, and each of its b
 });
 
 test("on a phone a complaint comes into sight, and after its remedy the maze does", async () => {
-  await visit("live.html#seed=1", phone(320, 568), async (page) => {
+  await visit("live.html#seed=1&mask=42", phone(320, 568), async (page) => {
     await page.locator("#algo").getByText("labyrinth").tap();
     await page.locator(".complaint").waitFor();
     await assertInSight(page, ":is(.complaint, [name=mask])");
@@ -93,10 +100,10 @@ test("a name gets a size that fits it where the size was left to the page, and o
 });
 
 test("an algorithm that declines a race leaves the other lanes running", async () => {
-  await visit("live.html#seed=1&mode=race&race=dfs&race=labyrinth&race=prim", {}, async (page) => {
+  await visit("live.html#seed=1&mask=42&mode=race&race=dfs&race=labyrinth&race=prim", {}, async (page) => {
     assert.match(await page.locator("figure").nth(1).textContent(), /^labyrinthDoes not startLabyrinth declines/);
     assert.deepEqual(await page.locator("#ranks th").allTextContents(), ["prim", "dfs"]);
-    await follow(page, "seed=1&mode=race&race=labyrinth&race=prim&step=9");
+    await follow(page, "seed=1&mask=42&mode=race&race=labyrinth&race=prim&step=9");
     assert.match(await page.textContent("#phase"), /Racing/);
     await page.getByRole("button", { name: "Remove the mask text" }).click();
     await settled(page);

@@ -43,7 +43,7 @@ test("on each grid a key has the colour of its lock, and of no other", async () 
       const [keyA, keyB, lockB, lockA] = await Promise.all(cells.map((cell) => colourAt(page, maze.centres[cell])));
       assert.deepEqual([lockA, lockB], [keyA, keyB], grid);
       assert.notEqual(keyA, keyB, grid);
-      assert.deepEqual((await page.locator("#legend li").allTextContents()).slice(-3), ["Key", "Lock", "Room"]);
+      assert.deepEqual((await page.locator("#legend li").allTextContents()).slice(-3), ["Key", "Lock", "Floor of a room"]);
     });
   }
 });

@@ -14,8 +14,8 @@ async function fill(page, label, text) {
   await settled(page);
 }
 
-test("the site is under 2 MB, and no new maze is an old one", async () => {
-  assert(statSync(join(folder, "live.html")).size < 2e6);
+test("the site is under 2.5 MB, and no new maze is an old one", async () => {
+  assert(statSync(join(folder, "live.html")).size < 2.5e6);
   await visit("live.html", {}, async (page) => {
     const commands = new Set();
     for (let count = 0; count < 8; count++) {
@@ -38,16 +38,18 @@ test("for every algorithm and grid, the maze is the program's", async () => {
       URL.createObjectURL = (blob) => void window.saved(blob.text());
     });
     const seed = "18446744073709551557";
-    for (const { name, grids } of ALL) {
+    for (const { name, grids, no_default_mask: wantsNoMask, makes_tile_map: isTileMap } of ALL) {
       for (const grid of grids) {
-        const [size, flags] = grid === "circle" ? ["rings=7", "--rings 7"] : ["width=14&height=12", "--size 14x12"];
-        const mask = grid === "square" && name !== "labyrinth" ? "42" : "";
-        await follow(page, `algo=${name}&grid=${grid}&${size}&seed=${seed}&mask=${mask}&braid=0.3`);
+        const given = grid === "circle" ? ["rings=7", "--rings 7"] : ["width=14&height=12", "--size 14x12"];
+        const [size, flags] = name === "picture" ? ["", ""] : given;
+        const mask = grid === "square" && !wantsNoMask ? "42" : "";
+        const braid = isTileMap ? 0 : 0.3;
+        await follow(page, `algo=${name}&grid=${grid}&${size}&seed=${seed}&mask=${mask}&braid=${braid}`);
         const saved = await page.evaluate(() => new Promise((done) => {
           window.saved = done;
           document.querySelector("[data-format=json]").click();
         }));
-        const command = `mazehost --algo ${name} --grid ${grid} ${flags} --seed ${seed} --mask ${mask || "none"} --braid 0.3`;
+        const command = `mazehost --algo ${name} --grid ${grid} ${flags} --seed ${seed} --mask ${mask || "none"} --braid ${braid}`;
         assert.equal(saved, shell(`${command} --format json`), command);
       }
     }

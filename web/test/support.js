@@ -29,7 +29,8 @@ export function shell(script) {
 
 /** What the program says of each of its algorithms. */
 export function allAlgorithms() {
-  return shell("mazehost algos --json").trim().split("\n").map((line) => JSON.parse(line));
+  const plugins = shell("mazehost algos --json").trim().split("\n").map((line) => JSON.parse(line));
+  return plugins.filter(({ kind }) => kind === "generator");
 }
 
 /**
@@ -145,10 +146,10 @@ export async function assertWalls(page, hex, lane = 0) {
 }
 
 /** The colours around a place, which is counted in corridors, with the most frequent first. */
-export function coloursIn(page, place) {
-  return page.locator("canvas").evaluate((canvas, [x, y]) => {
+export function coloursIn(page, place, within = 0.25) {
+  return page.locator("canvas").evaluate((canvas, [x, y, share]) => {
     const [left, top, cell] = canvas.dataset.grid.split(",").map(Number);
-    const reach = cell * 0.25;
+    const reach = cell * share;
     // Chromium logs a warning if one canvas is read often, so this reads a copy.
     const copy = new OffscreenCanvas(2 * reach, 2 * reach).getContext("2d");
     copy.drawImage(canvas, Math.round(reach - left - x * cell), Math.round(reach - top - y * cell));
@@ -159,5 +160,5 @@ export function coloursIn(page, place) {
       counts.set(colour, (counts.get(colour) ?? 0) + 1);
     }
     return [...counts.keys()].sort((one, other) => counts.get(other) - counts.get(one));
-  }, place);
+  }, [...place, within]);
 }

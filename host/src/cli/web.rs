@@ -39,7 +39,7 @@ pub(super) struct Args {
     #[command(flatten)]
     algo_list: AlgoList,
 
-    /// The sizes to choose from [default: the size if one is set, else three that suit the grid: 13x9,24x16,40x28 for squares]
+    /// The sizes to choose from [default: the size if one is set or an algorithm has its own, else three that suit the grid: 13x9,24x16,40x28 for squares]
     #[arg(long, value_name = "WxH,...", value_delimiter = ',', value_parser = values::size)]
     #[arg(conflicts_with_all = [RawSetting::SIZE, key::WIDTH, key::HEIGHT])]
     sizes: Vec<Size>,
@@ -70,7 +70,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 
 fn write_recorded(args: &Args, base: &Settings, console: Console) -> Result<Status> {
     let algo_list = args.algo_list.settings(base, CLASSICS, console)?;
-    let tilings = tilings(args, base)?;
+    let tilings = tilings(args, base, &algo_list)?;
     let cells: usize = tilings.iter().map(|tiling| tiling.cell_count()).sum();
     if cells * algo_list.len() * args.count > MOST_CELLS {
         let remedies = [
@@ -147,8 +147,20 @@ fn add_mazes(
     Ok(())
 }
 
+/// The largest of the grids that these algorithms choose for themselves, if any does.
+fn own_tiling(algo_list: &[Settings]) -> Option<Tiling> {
+    let chosen_by = |settings: &Settings| {
+        let mut settings = settings.clone();
+        settings.maze.spec.is_size_chosen = false;
+        // Whatever is wrong is reported when its mazes are made.
+        let factory = settings.factory().ok()?;
+        WebPage::has_own_size(factory.info()).then(|| factory.tiling())
+    };
+    algo_list.iter().filter_map(chosen_by).max_by_key(|tiling| tiling.cell_count())
+}
+
 /// The grid at each size that the page offers.
-fn tilings(args: &Args, settings: &Settings) -> Result<Vec<Tiling>> {
+fn tilings(args: &Args, settings: &Settings, algo_list: &[Settings]) -> Result<Vec<Tiling>> {
     let spec = &settings.maze.spec;
     let has_rings = spec.grid.takes(key::RINGS);
     let has_size =
@@ -167,6 +179,7 @@ fn tilings(args: &Args, settings: &Settings) -> Result<Vec<Tiling>> {
     };
     let wanted = match &args.sizes[..] {
         [] if is_sized || spec.outline.is_some() => vec![spec.tiling()],
+        [] if let Some(own) = own_tiling(algo_list) => vec![Ok(own)],
         [] if has_rings => USUAL_RINGS.map(with_rings).into(),
         [] => WebPage::usual_sizes(spec.grid).iter().map(resized).collect(),
         _ if has_rings => {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use mazehost_core::backend::{CLASSICS, Catalog, Launch, declaration_json};
+use mazehost_core::backend::{CLASSICS, Catalog, Launch, declarations_json};
 use mazehost_core::config::{RawSetting, Settings};
 use mazehost_core::write::WebPage;
 use mazehost_core::{AnyMaze, GridKind, MazeSpec, Solver, Tiling, key};
@@ -33,6 +33,8 @@ enum PageRequest {
     Check(Keys),
     /// Nothing, if the maze of these keys can be made.
     Try(Keys),
+    /// The size that the algorithm of these keys takes if they give none, as keys.
+    Size(Keys),
     /// Whether the mask of these keys reaches the edge of their outline, or lies wholly beyond it.
     Clips(Keys),
 }
@@ -50,26 +52,47 @@ pub fn answer(request: &[u8]) -> Result<Vec<u8>> {
         PageRequest::File(keys) => file(keys),
         PageRequest::Check(keys) => Ok(settings(keys)?.factory().map(|_| Vec::new())?),
         PageRequest::Try(keys) => Ok(settings(keys)?.maze.build_any().map(|_| Vec::new())?),
+        PageRequest::Size(keys) => Ok(size_of(settings(keys)?.factory()?.tiling()).to_string().into()),
         PageRequest::Clips(keys) => Ok(clips(keys)?.to_string().into()),
     }
 }
 
 fn choices() -> Result<Value> {
-    let mut algorithms = Catalog::default().list(&mut Vec::new())?;
+    let mut plugins = Catalog::default().list_with_add_ons(&mut Vec::new())?;
     // The classics come first, in their own order.
     let rank = |name: &str| CLASSICS.iter().position(|&classic| classic == name).unwrap_or(usize::MAX);
-    algorithms.sort_by_key(|(algorithm, _)| rank(&algorithm.name));
-    let mut described = Vec::new();
-    for (algorithm, _) in algorithms {
-        let info = algorithm.info(&Launch::default())?;
-        let options: Vec<_> = info.options.iter().map(declaration_json).collect();
-        described.push(json!({
-            "name": algorithm.name, "summary": info.summary, "description": info.description, "options": options,
+    plugins.sort_by_key(|(plugin, _)| rank(&plugin.name));
+    let mut algorithms = Vec::new();
+    let mut add_ons = Vec::new();
+    for (plugin, _) in plugins {
+        let info = plugin.info(&Launch::default())?;
+        let list = if info.is_add_on { &mut add_ons } else { &mut algorithms };
+        list.push(json!({
+            "name": plugin.name,
+            "summary": info.summary,
+            "description": info.description,
+            "options": declarations_json(&info),
+            "hasNoDefaultMask": info.has_no_default_mask,
+            "hasOwnSize": WebPage::has_own_size(&info),
         }));
     }
     let solvers: Vec<_> = Solver::ALL.iter().map(|solver| solver.name()).collect();
     let sizes: BTreeMap<_, _> = GridKind::ALL.iter().map(|&grid| (grid.name(), usual_size(grid))).collect();
-    Ok(json!({ "algorithms": described, "grids": GridKind::ALL, "solvers": solvers, "usualSizes": sizes }))
+    Ok(json!({
+        "algorithms": algorithms,
+        "addOns": add_ons,
+        "grids": GridKind::ALL,
+        "solvers": solvers,
+        "usualSizes": sizes,
+    }))
+}
+
+fn size_of(tiling: Tiling) -> Value {
+    let size = tiling.floor_size();
+    match tiling.rings() {
+        Some(rings) => json!({ key::RINGS: rings }),
+        None => json!({ key::WIDTH: size.width, key::HEIGHT: size.height }),
+    }
 }
 
 /// The columns and the rows that the page starts with, or for a circle the rings that a config would.
@@ -105,7 +128,7 @@ fn maze(keys: Keys) -> Result<Value> {
 
 fn clips(mut keys: Keys) -> Result<bool> {
     // The default algorithm declines nothing, and leaves no cell solid but those of the mask.
-    keys.retain(|name, _| name != key::ALGO && !name.starts_with("options."));
+    keys.retain(|name, _| name != key::ALGO && name != key::ADD && !name.starts_with("options."));
     let maze = settings(keys)?.maze.build_any()?;
     let tiling = maze.tiling();
     let is_at_edge =

@@ -13,6 +13,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::subject::Subject;
+use crate::backend::Info;
 use crate::draw::{Style, THEMES};
 use crate::maze::{AnyMaze, GridKind, Size, Tiling};
 
@@ -36,6 +37,7 @@ const MODULES: &[&str] = &sources![
     "board.js",
     "marks.js",
     "emblems.js",
+    "spots.js",
     "items.js",
     "hints.js",
     "corridors.js",
@@ -116,6 +118,11 @@ impl<'a> WebPage<'a> {
     /// goes by its rings instead.
     pub fn usual_sizes(grid: GridKind) -> [Size; 3] {
         grid.definition().look().page_sizes.map(|(width, height)| Size { width, height })
+    }
+
+    /// Whether an algorithm that says `info` of itself is best shown at a size that it chooses.
+    pub fn has_own_size(info: &Info) -> bool {
+        info.usual_size.is_some() || !info.pictures.is_empty()
     }
 
     /// What the engine of a live page answers with: `maze` and its grid, packed as the page needs them.

@@ -46,7 +46,7 @@ fn name_of_solid_cells(maze: &AnyMaze) -> &'static str {
     let mask = maze.annotations.origin.as_ref().and_then(|(origin, _)| origin.keys.get(key::MASK));
     match mask.and_then(Value::as_str) {
         None => "Solid",
-        Some("42") => "The 42",
+        Some("42" | "yes") => "The 42",
         Some(_) => "Mask",
     }
 }
@@ -69,6 +69,7 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
     let mut packed = json!({
         "grid": grid,
         "isTileMap": maze.is_tile_map(),
+        "loneFloor": maze.lone_floor().map(|tile| numbers.get(tile)).collect::<Vec<_>>(),
         "entry": numbers.get(maze.entry),
         "exits": maze.exits.iter().map(|&exit| numbers.get(exit)).collect::<Vec<_>>(),
         "gaps": maze.gaps.iter().map(|&(cell, side)| [numbers.get(cell), side as usize]).collect::<Vec<_>>(),
@@ -104,7 +105,7 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
         packed["passages"] = deflated(&passages).into();
         packed["links"] = json!(far_links(maze, &numbers));
     }
-    if squares.is_none() || !lost_in_hex(maze).is_empty() {
+    if squares.is_none() || maze.is_tile_map() || !lost_in_hex(maze).is_empty() {
         let mut json = Vec::new();
         crate::write::json::append(maze, None, &mut json).expect("memory takes whatever is written");
         packed["json"] = deflated(&json).into();
