@@ -60,7 +60,7 @@ export class Game {
       this.#steer(move, isRun);
       wake();
     };
-    listenForSteering(canvas, steer, (pixel) => steer(this.#moveTowards(pixel), true), signal);
+    listenForSteering(canvas, steer, (pixel) => steer(this.#moveTowards(pixel), true), maze.isTileMap, signal);
     byId("hint").addEventListener("click", () => {
       this.#showHint();
       wake();

@@ -39,9 +39,10 @@ export function likeness(one, other) {
  * @param {HTMLElement} surface What is swiped and tapped.
  * @param {(move: Move, isRun: boolean) => void} steer A key moves one cell; a touch runs to the next fork.
  * @param {(pixel: Xy) => void} tap
+ * @param {boolean} isOpenFloor Whether nearly every cell is a fork, so that a long drag must take many runs.
  * @param {AbortSignal} signal
  */
-export function listenForSteering(surface, steer, tap, signal) {
+export function listenForSteering(surface, steer, tap, isOpenFloor, signal) {
   // A move that this grid lacks has no button, and its keys are left to the browser.
   const buttons = [...byId("pad").querySelectorAll("button")].filter(({ hidden }) => !hidden);
   const moves = buttons.map(({ dataset }) => MOVES[dataset.move ?? ""]);
@@ -72,7 +73,7 @@ export function listenForSteering(surface, steer, tap, signal) {
     const heading = [event.clientX - start.clientX, event.clientY - start.clientY];
     if (Math.hypot(...heading) < SWIPE) return;
     start = event;
-    if (swiped && likeness(heading, swiped) > ALIKE) return;
+    if (!isOpenFloor && swiped && likeness(heading, swiped) > ALIKE) return;
     swiped = heading;
     steer({ heading }, true);
   });

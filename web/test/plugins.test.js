@@ -76,6 +76,20 @@ test("a tile map is dug out of solid wall, and ends as the program's, on both ki
   }
 });
 
+test("on a tile map one long drag crosses the open floor", async () => {
+  await visit("live.html#seed=1&mode=play&algo=cave&width=12&height=12&options.cave.rock=0&options.cave.rounds=0", {}, async (page) => {
+    const { entry } = JSON.parse(shell(`${await page.textContent("#command")} --format json`));
+    const box = await page.locator("canvas").boundingBox();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + (entry[0] < 6 ? 150 : -150), y, { steps: 6 });
+    await page.mouse.up();
+    await settled(page);
+    assert.equal(await page.textContent("#moves"), "6");
+  });
+});
+
 test("a recorded page takes the size of an algorithm that has one, unless it is given another", async () => {
   shell("mazehost web --algos dfs,micromouse --count 1 -o own.html; mazehost web --algos micromouse --sizes 8x8 --count 1 -o given.html");
   await visit("own.html#algo=micromouse", {}, async (page) => assert.match(await page.textContent("#command"), /16x16 .*micromouse/));
