@@ -20,6 +20,14 @@ export class EngineError extends Error {
   }
 }
 
+/**
+ * Whether a picture failed as the engine's one font lacks a letter of some item, and not for its size.
+ * @param {unknown} error
+ */
+export function isForLackOfLetter(error) {
+  return error instanceof EngineError && /an item has .* which .* lacks/.test(error.message);
+}
+
 /** @param {Uint8Array} answer */
 export function parsed(answer) {
   return JSON.parse(new TextDecoder().decode(answer));

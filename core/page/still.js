@@ -4,6 +4,7 @@ import { SIZE_OF_PAGE } from "./advice.js";
 import { showComplaints } from "./complaints.js";
 import { gridTakes } from "./config.js";
 import { byId, element } from "./dom.js";
+import { isForLackOfLetter } from "./engine.js";
 import { readSelection } from "./selection.js";
 
 export class Still {
@@ -37,12 +38,17 @@ export class Still {
       this.supplied.file("png", looks, this.signal).then((blob) => {
         URL.revokeObjectURL(this.picture.src);
         Object.assign(this.picture, { src: URL.createObjectURL(blob), hidden: false });
-      }, () => this.signal.aborted || this.#doWithoutPicture());
+      }, (error) => this.signal.aborted || this.#doWithoutPicture(error));
     }
     return false;
   }
 
-  #doWithoutPicture() {
+  /** @param {unknown} error */
+  #doWithoutPicture(error) {
+    if (isForLackOfLetter(error)) {
+      this.standIn.textContent = "The font for its picture lacks one of its letters. You can still save it as SVG or JSON.";
+      return;
+    }
     const words = "This maze is too large even for a picture. You can still save it as JSON.";
     this.standIn.textContent = words;
     byId("caption").textContent = "";

@@ -151,6 +151,14 @@ test("add-ons and their options are kept in the link, the command and the file",
   });
 });
 
+test("a letter that the engine's font lacks is told as that, and SVG takes it", async () => {
+  await visit("live.html#seed=1&add=letters&options.letters.spell=迷路", {}, async (page) => {
+    await page.click("[data-format=pdf]");
+    assert.match(await page.textContent("#saving .complaint p"), /the font for PDF lacks one of this maze's letters/);
+    assert.match(String(await downloaded(page, "Take SVG instead")), /迷/);
+  });
+});
+
 test("the walls that an add-on builds have a true caption, and its items come after them", async () => {
   const link = "seed=1&loops=0.2&add=keys";
   await visit(`live.html#${link}`, {}, async (page) => {
