@@ -48,7 +48,8 @@ const captionsOf = (steps) => [...new Set(steps.map(({ caption }) => caption))];
 test("each algorithm's legend lists the colours of floor that its carving shows, and no others", async () => {
   await visit("live.html#seed=1", SMALL_SCREEN, async (page) => {
     for (const algo of ALGORITHMS) {
-      const steps = await watch(page, `algo=${algo}&seed=5&mask=`, [7, 6]);
+      const size = { micromouse: [8, 6], picture: [18, 18] }[algo] ?? [7, 6];
+      const steps = await watch(page, `algo=${algo}&seed=5&mask=&options.picture.picture=diamond`, size);
       const shown = new Set(steps.flatMap(({ floors, marks }) => [...floors, ...marks]).map((meaning) => meaning.replace(/ \d$/, "")));
       const unused = (await page.locator("#legend li").allTextContents()).filter((meaning) => !shown.has(meaning));
       // The search and the path come later. The rest lie on walls, or under the walker's own glow.

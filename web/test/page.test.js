@@ -20,18 +20,19 @@ test("the default page is under 1 MB, and has seven algorithms at three sizes", 
 });
 
 test("every algorithm ends with the walls, the words and the figures of the program", async () => {
-  await assertAlgorithms(ALL.filter(({ name }) => name !== "labyrinth"), "42");
-  // The 42 has dead ends, which no labyrinth can pass through.
-  await assertAlgorithms(ALL.filter(({ name }) => ["dfs", "labyrinth"].includes(name)), "none");
+  // A tile map has no walls between its cells, and so has a test of its own.
+  const walled = ALL.filter(({ makes_tile_map: isTileMap }) => !isTileMap);
+  await assertAlgorithms(walled.filter(({ no_default_mask: wantsNoMask }) => !wantsNoMask), "42", "15x11");
+  await assertAlgorithms(walled.filter(({ no_default_mask: wantsNoMask }) => wantsNoMask), "none", "30x28");
 });
 
-async function assertAlgorithms(algorithms, mask) {
+async function assertAlgorithms(algorithms, mask, size) {
   const settings = `--seed 3 --mask ${mask} --loops 0.1`;
-  shell(`mazehost web ${settings} --algos ${algorithms.map(({ name }) => name)} --sizes 15x11 --count 1 -o all.html`);
+  shell(`mazehost web ${settings} --algos ${algorithms.map(({ name }) => name)} --sizes ${size} --count 1 -o all.html`);
   await visit("all.html", {}, async (page) => {
     for (const { name, details } of algorithms) {
       await choose(page, "algo", name);
-      const hex = shell(`mazehost ${settings} --algo ${name} --size 15x11 | tee maze.txt`);
+      const hex = shell(`mazehost ${settings} --algo ${name} --size ${size} | tee maze.txt`);
       await assertWalls(page, hex);
       assert.equal(await page.textContent("#description"), details);
       const stats = JSON.parse(shell("mazehost stats maze.txt --json"));
