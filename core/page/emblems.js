@@ -34,7 +34,7 @@ const EMBLEMS = new Map([
   ["spawn", { body: "M4 22V10a8 8 0 0 1 16 0v12l-4-3.5-4 3.5-4-3.5z", holes: disc(9, 9.5, 2) + disc(15, 9.5, 2), text: [12, 11, 12] }],
 ]);
 /** @type {Emblem} For any other kind. */
-const BADGE = { body: disc(12, 12, 9.5), holes: disc(12, 12, 6), text: [12, 12, 13] };
+const BADGE = { body: disc(12, 12, 9.5), holes: "", text: [12, 12, 13] };
 /** @type {Emblem} */
 export const OPEN_LOCK = { body: LOCK_BODY, lines: "M16.5 9V5a3.5 3.5 0 0 0-7-1", holes: KEYHOLE, text: [12, 16, 13] };
 
