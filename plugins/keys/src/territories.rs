@@ -7,8 +7,6 @@ use std::collections::VecDeque;
 
 use mazehost_plugin_api::{Cell, Dir, Grid};
 
-use crate::{Cost, hiding_places, taken_cells};
-
 pub struct Territories {
     /// The cells that the shortest ways to all exits share, from the entry on.
     pub way: Vec<Cell>,
@@ -38,15 +36,19 @@ fn rooms_of_cells(grid: &Grid) -> Vec<Option<usize>> {
     rooms
 }
 
+/// `cell`, and then each cell of a shortest way to where `distances` were measured from.
+pub fn way_back(grid: &Grid, distances: &[Option<u32>], cell: Cell) -> impl Iterator<Item = Cell> {
+    std::iter::successors(Some(cell), move |&cell| {
+        let mut beside = grid.passages(cell).into_iter().map(|dir| grid.step(cell, dir));
+        beside.find(|next| distances[next.index()] < distances[cell.index()])
+    })
+}
+
 /// A shortest way from the entry to each exit. Where two meet, they are the same from there back to the entry.
 fn ways_to_exits(grid: &Grid) -> Vec<Vec<Cell>> {
     let distances = grid.distances(&[grid.entry()]);
-    let nearer = |&cell: &Cell| {
-        let mut beside = grid.passages(cell).into_iter().map(|dir| grid.step(cell, dir));
-        beside.find(|next| distances[next.index()] < distances[cell.index()])
-    };
     let way_to = |&exit: &Cell| {
-        let mut way: Vec<_> = std::iter::successors(Some(exit), nearer).collect();
+        let mut way: Vec<_> = way_back(grid, &distances, exit).collect();
         way.reverse();
         way
     };
@@ -109,35 +111,12 @@ impl Territories {
         crossings
     }
 
-    /// The cost of a lock at each place of the way.
-    pub fn costs(&self, grid: &Grid) -> Vec<Cost> {
-        // At each place: how the count of crossings changes, and that of those that can't be closed.
-        let mut changes = vec![[0isize; 2]; self.way.len() + 1];
-        for Crossing { cell, dir, passes } in self.crossings(grid) {
-            let sides = [cell, grid.step(cell, dir)].map(Cell::index);
-            let is_in_room = self.rooms[sides[0]].is_some() && self.rooms[sides[0]] == self.rooms[sides[1]];
-            let is_fixed =
-                is_in_room || (grid.is_tile_map() && sides.iter().all(|&side| self.is_needed[side]));
-            changes[*passes.start()][usize::from(is_fixed)] += 1;
-            changes[passes.end() + 1][usize::from(is_fixed)] -= 1;
-        }
-        let mut hiding_places_of = vec![0; self.way.len()];
-        for owner in hiding_places(grid).into_iter().filter_map(|cell| self.owner(cell)) {
-            hiding_places_of[owner] += 1;
-        }
-
-        let is_taken = taken_cells(grid);
-        let mut costs = Vec::new();
-        let mut walls = 0;
-        let mut fixed = 0;
-        let mut hiding_places = 0;
-        for (place, cell) in self.way.iter().enumerate() {
-            walls += changes[place][0];
-            fixed += changes[place][1];
-            let is_possible = fixed == 0 && !is_taken[cell.index()];
-            costs.push(Cost { walls: is_possible.then_some(walls.unsigned_abs()), hiding_places });
-            hiding_places += hiding_places_of[place];
-        }
-        costs
+    /// Whether a wall may be built between these neighbours.
+    pub fn can_part(&self, grid: &Grid, one: Cell, other: Cell) -> bool {
+        let room = self.rooms[one.index()];
+        let are_in_one_room = room.is_some() && room == self.rooms[other.index()];
+        let are_needed_tiles =
+            grid.is_tile_map() && self.is_needed[one.index()] && self.is_needed[other.index()];
+        !are_in_one_room && !are_needed_tiles
     }
 }

@@ -65,6 +65,19 @@ fn every_one_of_several_exits_lies_behind_the_locks() {
 }
 
 #[test]
+fn keys_lie_apart() {
+    for kind in [SampleMaze::Perfect, SampleMaze::Dungeon, SampleMaze::Tiles] {
+        let is_well_spread = |grid: &Grid| {
+            let keys: Vec<_> =
+                grid.items().iter().filter(|item| item.kind == "key").map(|item| item.cell).collect();
+            (1..keys.len()).all(|at| grid.distances(&keys[..at])[keys[at].index()] > Some(2))
+        };
+        let good = (0..30).filter(|&seed| trial(3).run_on(kind, seed, is_well_spread).unwrap()).count();
+        assert!(good >= 29, "{kind:?}: {good}");
+    }
+}
+
+#[test]
 fn a_perfect_maze_keeps_its_walls() {
     let mut trial = trial(3);
     let passages =
@@ -75,6 +88,7 @@ fn a_perfect_maze_keeps_its_walls() {
 #[test]
 fn each_refusal_names_a_remedy() {
     let mut small = Trial::of::<AsGenerator<Keys>>(3, 3).with("keys", 5);
+    assert!(Trial::of::<AsGenerator<Keys>>(9, 1).run(1, |_| ()).unwrap_err().contains("no wrong turn"));
     assert!(small.run_on(SampleMaze::Perfect, 1, |_| ()).unwrap_err().contains("lower `keys`"));
     assert!(trial(1).run_on(SampleMaze::Locked, 1, |_| ()).unwrap_err().contains("has locks already"));
 }
