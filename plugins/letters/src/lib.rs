@@ -1,5 +1,6 @@
 //! An add-on that leaves letters or numbers in order along the solution, and decoys on the wrong turns.
 
+mod routes;
 mod sequence;
 #[cfg(test)]
 mod tests;
@@ -8,6 +9,7 @@ use std::collections::VecDeque;
 
 use mazehost_plugin_api::{AddOn, Cell, Grid, Item, OptionSpec, Options, Rng};
 
+use routes::Traffic;
 use sequence::Sequence;
 
 /// Spells a word, or counts, along the solution.
@@ -30,15 +32,23 @@ impl AddOn for Letters {
         }
         // A walk that fetches keys passes some cells twice, and each can hold only one label.
         let is_first_visit = |cell: &Cell| !std::mem::replace(&mut is_taken[cell.index()], true);
-        let way: Vec<_> = grid.solution().iter().copied().filter(is_first_visit).collect();
+        let mut way: Vec<_> = grid.solution().iter().copied().filter(is_first_visit).collect();
         let sequence = Sequence::new(options, way.len())?;
+        let traffic = routes::traffic(grid);
+        let is_unavoidable = |cell: &Cell| traffic[cell.index()] == Traffic::EveryShortestWay;
+        // On open ground, such as that of a cave, too few cells may be on every shortest way.
+        if way.iter().copied().filter(is_unavoidable).count() >= sequence.len() {
+            way.retain(is_unavoidable);
+        }
         let spacing = Spacing { cells: way.len(), labels: sequence.len() };
 
         for number in 0..sequence.len() {
             grid.place(Item::new("label", way[spacing.place_of(number)]).with_text(sequence.label(number)));
         }
         let mut spots = wrong_turns(grid, &way);
-        spots.retain(|spot| !is_taken[spot.cell.index()]);
+        spots.retain(|Spot { cell, .. }| {
+            !is_taken[cell.index()] && traffic[cell.index()] == Traffic::NoShortestWay
+        });
         // Where the wrong turns are short, few of them reach as far as the next label would be.
         let (mut decoys, mut spare): (Vec<_>, Vec<_>) =
             spots.into_iter().partition(|spot| spacing.has_label_at(spot.place));

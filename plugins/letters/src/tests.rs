@@ -84,6 +84,28 @@ fn no_wrong_turn_shows_the_label_that_is_sought_there() {
 }
 
 #[test]
+fn every_shortest_way_passes_all_the_letters_and_no_decoy() {
+    let mut trial = trial().with("spell", "HI");
+    for (kind, seed) in [SampleMaze::Looped, SampleMaze::Dungeon].into_iter().cycle().zip(0..40) {
+        let checked = trial.run_on(kind, seed, |grid| {
+            let from_entry = grid.distances(&[grid.entry()]);
+            let to_exit = grid.distances(grid.exits());
+            let by_way_of = |cell: &Cell| Some(from_entry[cell.index()]? + to_exit[cell.index()]?);
+            let on_a_way: Vec<_> =
+                grid.cells().filter(|cell| by_way_of(cell) == by_way_of(&grid.entry())).collect();
+            let labelled: Vec<_> = on_a_way.iter().filter(|&&cell| label_in(grid, cell).is_some()).collect();
+            assert_eq!(labelled.len(), 2);
+            for label in labelled {
+                let abreast =
+                    on_a_way.iter().filter(|cell| from_entry[cell.index()] == from_entry[label.index()]);
+                assert_eq!(abreast.count(), 1, "{kind:?} {seed}");
+            }
+        });
+        checked.unwrap();
+    }
+}
+
+#[test]
 fn each_refusal_names_a_remedy() {
     let reason = |mut trial: Trial| trial.run_on(SampleMaze::Perfect, 1, |_| ()).unwrap_err();
     assert!(reason(trial().with("spell", "A".repeat(300))).contains("of the 300 letters; spell fewer"));
