@@ -125,10 +125,9 @@ fn every_link_leads_somewhere() {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
             let contents = String::from_utf8_lossy(&std::fs::read(target).expect(link)).to_lowercase();
-            assert!(
-                heading.is_empty() || contents.contains(&format!("# {}\n", heading.replace('-', " "))),
-                "{link}"
-            );
+            // In a link, a hyphen stands for itself or for a space.
+            let has_heading = contents.replace(' ', "-").contains(&format!("#-{heading}\n"));
+            assert!(heading.is_empty() || has_heading, "{link}");
         }
     }
 }
