@@ -16,9 +16,12 @@ cd "$scratch"
 test -z "$("$bare" algos --quiet)"
 for manifest in "$root"/plugins/*/Cargo.toml; do
     algo=$(basename "$(dirname "$manifest")")
-    arguments=("$root/config.toml" --algo "$algo")
-    # The 42 has dead ends, which no labyrinth can pass through.
-    if [[ $algo == labyrinth ]]; then arguments+=(--mask none); fi
+    case $algo in
+    keys | letters | treasure) arguments=("$root/config.toml" --add "$algo" --format json) ;;
+    # These don't suit the config's size or its 42.
+    labyrinth | micromouse | picture) arguments=(--seed 1 --algo "$algo") ;;
+    *) arguments=("$root/config.toml" --algo "$algo") ;;
+    esac
     "$bundled" "${arguments[@]}" --quiet -o expected.txt
     MAZEHOST_PLUGINS=$root/plugins "$bare" "${arguments[@]}" -o actual.txt
     cmp expected.txt actual.txt
