@@ -41,6 +41,11 @@ pub(crate) fn error_lines(error: &Error) -> Vec<String> {
             ProblemKind::PluginTimedOut => {
                 "\nIf it is only slow, allow more time with `--timeout SECONDS`; 0 turns the limit off."
             }
+            ProblemKind::PluginFailed | ProblemKind::WrongMaze
+                if problem.remedies().contains(&Remedy::Unset(key::ADD)) =>
+            {
+                "\nDrop its `--add`, or find its smallest failing case with `mazehost plugin check`."
+            }
             ProblemKind::PluginFailed | ProblemKind::WrongMaze => {
                 "\nChoose another `--algo`, or find its smallest failing case with `mazehost plugin check`."
             }

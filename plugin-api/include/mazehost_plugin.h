@@ -160,7 +160,9 @@ enum {
      * perfect one or make cells solid. */
     MH_ADD_ON = 0x100000,
     /* The default 42 doesn't suit it, so it gets a mask only if the user asks for one. */
-    MH_NO_DEFAULT_MASK = 0x200000
+    MH_NO_DEFAULT_MASK = 0x200000,
+    /* The host would spoil its maze by opening loops, or the crossings of a weave, and so opens neither. */
+    MH_WALLS_ARE_FINAL = 0x400000
 };
 
 /* Its strings are UTF-8. They, and all it points to, live as long as the library is loaded. */
@@ -183,7 +185,7 @@ typedef struct mh_plugin {
     const mh_text_option *text_options; /* Ending with one whose name is NULL; or NULL for none. */
 
     /* Since 1.2. It is called in place of both functions above. A plugin needs it for items, for
-     * `pictures`, and for MH_CHOOSES_ENDS, MH_MAKES_TILE_MAP and MH_ADD_ON. */
+     * `pictures`, and for MH_CHOOSES_ENDS, MH_MAKES_TILE_MAP, MH_ADD_ON and MH_WALLS_ARE_FINAL. */
     const char *(*carve_1_2)(mh_job *job, mh_extras *extras);
     const char *const *pictures;        /* The names of the text options that are pictures, and NULL. */
     uint32_t usual_width, usual_height; /* Its size if the user gives none, or 0 and 0. */
@@ -219,12 +221,13 @@ static inline const char *mh_refuse_old_host(mh_job *job) {
 
 /* For MH_CARVE_1_2 alone: tells a host of this version what it lacks. */
 #define MH_LACK(purpose, version) "it needs plugin ABI 1.2 " purpose ", and this host has " version "; upgrade mazehost"
-#define MH_REFUSAL(version)                                                                  \
-    (mazehost_plugin.traits & MH_ADD_ON           ? MH_LACK("to be an add-on", version)        \
-     : mazehost_plugin.traits & MH_MAKES_TILE_MAP ? MH_LACK("to make a tile map", version)     \
-     : mazehost_plugin.pictures                   ? MH_LACK("to take a picture", version)      \
-     : mazehost_plugin.traits & MH_CHOOSES_ENDS   ? MH_LACK("to choose its own ends", version) \
-                                                  : MH_LACK("to place items", version))
+#define MH_REFUSAL(version)                                                                              \
+    (mazehost_plugin.traits & MH_ADD_ON            ? MH_LACK("to be an add-on", version)                 \
+     : mazehost_plugin.traits & MH_MAKES_TILE_MAP  ? MH_LACK("to make a tile map", version)              \
+     : mazehost_plugin.pictures                    ? MH_LACK("to take a picture", version)               \
+     : mazehost_plugin.traits & MH_CHOOSES_ENDS    ? MH_LACK("to choose its own ends", version)          \
+     : mazehost_plugin.traits & MH_WALLS_ARE_FINAL ? MH_LACK("to keep its walls as they are", version)   \
+                                                   : MH_LACK("to place items", version))
 
 static inline const char *mh_refuse_host_1_0(mh_job *job) {
     (void)job;
@@ -453,7 +456,7 @@ static inline void mh_place(const mh_extras *extras, const char *kind, mh_cell c
     mh_place_item(extras, &item);
 }
 
-/* How dark each cell is, from 0 to 255, in the picture at this place in `pictures`. Cells index it. */
+/* How much of each cell the picture at this place in `pictures` covers, from 0 to 255. Cells index it. */
 static inline const uint8_t *mh_picture(const mh_job *job, const mh_extras *extras, uint32_t place) {
     return extras->pictures + place * mh_table_size(job);
 }

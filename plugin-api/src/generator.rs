@@ -34,6 +34,10 @@ pub trait Generator: 'static {
     /// demands only that the entry reaches each exit. It is offered only square grids.
     const MAKES_TILE_MAP: bool = false;
 
+    /// Set this if the host would spoil the maze by opening loops, or the crossings of a weave. It then opens
+    /// neither, and refuses settings that ask for loops. A tile map needn't say so.
+    const WALLS_ARE_FINAL: bool = false;
+
     /// Set this if the default 42 doesn't suit it. It then gets a mask only if the user asks for one.
     const NO_DEFAULT_MASK: bool = false;
 

@@ -50,6 +50,8 @@ pub mod traits {
     pub const IS_ADD_ON: u32 = 0x10_0000;
     /// Since 1.2: the default 42 doesn't suit it.
     pub const NO_DEFAULT_MASK: u32 = 0x20_0000;
+    /// Since 1.2: the host must open no loops and no crossings in its maze.
+    pub const WALLS_ARE_FINAL: u32 = 0x40_0000;
 
     /// The bits of an algorithm that is built with this crate.
     pub const fn of(may_make_loops: bool, exit_is_farthest: bool, needs_squares: bool) -> u32 {

@@ -123,8 +123,8 @@ impl<'a> Options<'a> {
         self.texts.get(at).unwrap_or(&spec.default_text)
     }
 
-    /// How dark each cell is in an option declared with [`OptionSpec::picture`], from 0 for white to 255 for
-    /// black. It is a [table](crate::Grid::table), to be indexed by [`Cell::index`](crate::Cell::index).
+    /// How dark each cell is in an option declared with [`OptionSpec::picture`]: the share of it that the shape
+    /// covers, from 0 to 255. It is a [table](crate::Grid::table), to be indexed by [`Cell::index`](crate::Cell::index).
     ///
     /// # Panics
     ///

@@ -85,6 +85,7 @@ pub(crate) const fn traits_of<G: Generator>() -> u32 {
         | (G::MAKES_TILE_MAP as u32 * traits::MAKES_TILE_MAP)
         | (G::IS_ADD_ON as u32 * traits::IS_ADD_ON)
         | (G::NO_DEFAULT_MASK as u32 * traits::NO_DEFAULT_MASK)
+        | (G::WALLS_ARE_FINAL as u32 * traits::WALLS_ARE_FINAL)
 }
 
 /// What `G` declares that only a host of ABI 1.2 can give, if anything.
@@ -94,6 +95,7 @@ fn need_for_1_2<G: Generator>() -> Option<&'static str> {
         (G::MAKES_TILE_MAP, "to make a tile map"),
         (G::OPTIONS.iter().any(OptionSpec::is_picture), "to take a picture"),
         (G::CHOOSES_ENDS, "to choose its own ends"),
+        (G::WALLS_ARE_FINAL, "to keep its walls as they are"),
     ];
     needs.into_iter().find_map(|(is_needed, purpose)| is_needed.then_some(purpose))
 }

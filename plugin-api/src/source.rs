@@ -34,7 +34,7 @@ const CRATE: &[(&str, &str)] = sources! {
     "grid/items.rs" "grid/linked.rs" "grid/marks.rs" "grid/mod.rs" "grid/rows.rs" "grid/scan.rs"
     "grid/walk.rs" "grid/walls.rs"
     "harness/board.rs" "harness/brief.rs" "harness/cases.rs" "harness/conformance.rs" "harness/drawing.rs"
-    "harness/graft.rs" "harness/info.rs" "harness/item_text.rs" "harness/join.rs" "harness/linked.rs"
+    "harness/graft.rs" "harness/info.rs" "harness/item_rules.rs" "harness/join.rs" "harness/linked.rs"
     "harness/links.rs" "harness/locks.rs" "harness/log.rs" "harness/malformed.rs" "harness/mod.rs"
     "harness/passages.rs" "harness/pieces.rs" "harness/plugin.rs" "harness/prune.rs" "harness/replay.rs"
     "harness/rooms.rs" "harness/samples.rs" "harness/size.rs" "harness/threads.rs" "harness/tile_map.rs"

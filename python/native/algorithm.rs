@@ -35,6 +35,7 @@ pub struct Declared {
     needs_squares: bool,
     chooses_ends: bool,
     makes_tile_map: bool,
+    walls_are_final: bool,
     no_default_mask: bool,
     usual_size: Option<(usize, usize)>,
     is_add_on: bool,
@@ -67,6 +68,7 @@ impl From<Declared> for Declaration {
         declaration.needs_squares = declared.needs_squares;
         declaration.chooses_ends = declared.chooses_ends;
         declaration.makes_tile_map = declared.makes_tile_map;
+        declaration.walls_are_final = declared.walls_are_final;
         declaration.no_default_mask = declared.no_default_mask;
         declaration.usual_size = declared.usual_size;
         declaration.is_add_on = declared.is_add_on;

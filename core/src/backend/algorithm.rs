@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::Function;
-use super::bundled::ALIASES;
+use super::bundled::{ALIASES, BUNDLED_ADD_ONS, is_among};
 use crate::text::{fold_name, printable};
 
 /// An algorithm, and where it comes from.
@@ -77,6 +77,14 @@ impl Algorithm {
             Some(file) => printable(&file.display().to_string()),
             None if self.function.is_some() => "registered".into(),
             None => "bundled".into(),
+        }
+    }
+
+    /// Whether it can be told to be an add-on without opening a file.
+    pub(crate) fn is_known_as_add_on(&self) -> bool {
+        match &self.function {
+            Some(function) => function.plugin().info().is_add_on,
+            None => is_among(BUNDLED_ADD_ONS, &self.name),
         }
     }
 

@@ -141,10 +141,7 @@ impl Catalog {
     /// If a folder that was named can't be read.
     pub fn list(&self, notices: &mut Vec<Notice>) -> Result<Vec<(Algorithm, Option<Problem>)>, Problem> {
         let mut listed = self.list_with_add_ons(notices)?;
-        listed.retain(|(plugin, _)| match &plugin.function {
-            Some(function) => !function.plugin().info().is_add_on,
-            None => !is_among(BUNDLED_ADD_ONS, &plugin.name),
-        });
+        listed.retain(|(plugin, _)| !plugin.is_known_as_add_on());
         Ok(listed)
     }
 

@@ -24,6 +24,7 @@ pub struct Declaration {
     pub needs_squares: bool,
     pub chooses_ends: bool,
     pub makes_tile_map: bool,
+    pub walls_are_final: bool,
     pub no_default_mask: bool,
     pub usual_size: Option<(usize, usize)>,
     /// The names of those text options that are pictures.
@@ -68,6 +69,7 @@ impl Function {
                 | (u32::from(declaration.chooses_ends) * traits::CHOOSES_ENDS)
                 | (u32::from(declaration.makes_tile_map) * traits::MAKES_TILE_MAP)
                 | (u32::from(declaration.no_default_mask) * traits::NO_DEFAULT_MASK)
+                | (u32::from(declaration.walls_are_final) * traits::WALLS_ARE_FINAL)
                 | (u32::from(declaration.is_add_on) * traits::IS_ADD_ON);
         let Declaration { summary, description, options, may_leave_forest, usual_size, pictures, .. } =
             declaration;

@@ -3,7 +3,7 @@
 use super::{Info, OptionValue};
 use crate::mask::{Outline, Shading};
 use crate::maze::{GridKind, Tiling};
-use crate::problem::{Notice, Problem, ProblemKind, Result};
+use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Result};
 
 /// The picture of each picture option of one plugin, with the option's key. An empty option has none.
 #[derive(Default)]
@@ -27,13 +27,18 @@ impl Pictures {
         self.0.iter().find_map(|(_, shading)| Some(shading.as_ref()?.suitable_grid(kind)))
     }
 
-    /// Refuses a grid in which one of them could not be recognised.
-    pub fn vet(&self, tiling: Tiling) -> Result<(), Problem> {
+    /// Refuses a grid in which one of them could not be recognised, and tells of one in which it is coarse.
+    pub fn vet(&self, tiling: Tiling, notices: &mut Vec<Notice>) -> Result<(), Problem> {
         for (key, shading) in &self.0 {
-            if let Some(needed) = shading.as_ref().and_then(|shading| shading.larger_grid_needed(tiling)) {
+            let Some(shading) = shading else { continue };
+            let advice = || shading.suitable_grid(tiling.kind()).advise_size();
+            if shading.is_lost_in(tiling) {
                 let message = format!("this grid ({tiling}) is too small to show the picture");
-                let problem = Problem::new(ProblemKind::Declined, message).about(key.clone());
-                return Err(problem.remedy(needed.advise_size()));
+                return Err(Problem::new(ProblemKind::Declined, message).about(key.clone()).remedy(advice()));
+            }
+            if shading.is_coarse_in(tiling) {
+                let message = format!("the picture may be hard to recognise on so few cells ({tiling})");
+                notices.push(Notice::new(NoticeKind::Unusual, message).remedy(advice()));
             }
         }
         Ok(())

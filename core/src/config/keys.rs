@@ -150,7 +150,11 @@ const FORMAT_HELP: &str =
 const OTHER_KEYS: &[KeyRow] = &[
     (Topic::Maze, key::ADD,
         about(Names, "NAME", "An add-on from `mazehost algos`, such as keys, or its file; may repeat").forgiving_all(),
-        Parser::IntoSettings(|settings, text, _| { settings.maze.spec.add_ons.extend(add_ons(text)?); Ok(()) })),
+        Parser::IntoSettings(|settings, text, _| {
+            let list = &mut settings.maze.spec.add_ons;
+            if text.eq_ignore_ascii_case("none") { list.clear() } else { list.extend(add_ons(text)?) }
+            Ok(())
+        })),
 
     (Topic::Plugins, key::PLUGINS,
         about(Folder, "DIR", "A folder to search for plugins, ahead of the usual ones; may repeat"),

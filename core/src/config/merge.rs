@@ -49,7 +49,7 @@ impl Settings {
         // A plugin that is chosen over the config may make loops, though the config says `perfect`.
         let has_other_plugin = settings.has_override(key::ALGO) || settings.has_override(key::ADD);
         settings.maze.spec.perfect_gives_way |= has_other_plugin && !settings.has_override(key::PERFECT);
-        settings.maze.spec.is_size_chosen |= settings.has(key::WIDTH) || settings.has(key::HEIGHT);
+        settings.note_whether_size_is_chosen();
         if let Some(config) = config
             && config.is_maze(!draft.problems.is_empty())
         {
@@ -108,7 +108,7 @@ impl Draft {
         // needed to tell whether a word names an algorithm.
         let goes_first =
             |given: &RawSetting| [key::THEME, key::PLUGINS].contains(&fold_name(&given.key).as_str());
-        let mut all: Vec<_> = file.into_iter().chain(overrides).collect();
+        let mut all: Vec<_> = file.into_iter().chain(overrides).flat_map(split_exits).collect();
         all.sort_by_key(|given| !goes_first(given));
         for given in all {
             let given = self.without_comment(given);
@@ -305,10 +305,23 @@ impl Draft {
         let line = earlier.line.map(|line| format!(" on line {line}")).unwrap_or_default();
         let first = quoted(&earlier.value.to_string_lossy());
         let second = quoted(&given.value.to_string_lossy());
-        let problem = Problem::conflict(format!("given twice, as {first}{line} and as {second}"))
+        let mut problem = Problem::conflict(format!("given twice, as {first}{line} and as {second}"))
             .remedy("keep only one");
+        if key == key::EXIT {
+            problem = problem.remedy("put several on one line, as in `3,4; 5,6`");
+        }
         self.problems.push(problem.about(key).at(self.location(given.line)));
     }
+}
+
+/// A config with no lists of its own gives several exits with semicolons between them.
+fn split_exits(given: RawSetting) -> Vec<RawSetting> {
+    let text = given.value.to_string_lossy();
+    let is_list = text.contains(';') && text.split(';').all(|exit| Place::parse(exit.trim()).is_ok());
+    if !is_list || fold_name(&given.key) != key::EXIT {
+        return vec![given];
+    }
+    text.split(';').map(|exit| RawSetting { value: exit.into(), ..given.clone() }).collect()
 }
 
 /// Whether the setting `key` has a say in which cells there are.

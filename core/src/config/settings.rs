@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use crate::backend::{Launch, PluginOutput};
 use crate::draw::Style;
-use crate::generate::{Factory, MazeBuilder};
+use crate::generate::{Factory, MazeBuilder, MazeSpec};
 use crate::key;
 #[cfg(feature = "files")]
 use crate::mask::Outline;
@@ -84,6 +84,18 @@ impl Settings {
         if !is_sized {
             spec.fit_outline(has_width.then_some(spec.width), has_height.then_some(spec.height));
         }
+    }
+
+    /// A side that was not set may follow from the algorithm. It is known by being at its default, so if the side
+    /// that was set is at its default too, both stay.
+    pub(super) fn note_whether_size_is_chosen(&mut self) {
+        let usual = MazeSpec::default();
+        let spec = &self.maze.spec;
+        self.maze.spec.is_size_chosen |= match (self.has(key::WIDTH), self.has(key::HEIGHT)) {
+            (true, false) => spec.width == usual.width,
+            (false, true) => spec.height == usual.height,
+            (has_both, _) => has_both,
+        };
     }
 
     /// These settings for one of several algorithms. Options that it doesn't declare are ignored, and it

@@ -1,6 +1,6 @@
 //! Hands a finished maze to an add-on, and takes back what it has made of it.
 
-use mazehost_plugin_api::harness::{Brief, Carving, FinishedMaze, verify_whole};
+use mazehost_plugin_api::harness::{Brief, Carving, FinishedMaze, Rule, Violation, verify_whole};
 
 use super::finish::Draft;
 use super::loops::Loops;
@@ -33,8 +33,7 @@ impl Setup {
         let most_steps = draft.logs.as_ref().map(|logs| logs.loops.cap);
         let batch = Batch { board, options: &role.options, tasks: &[task], brief: &brief, most_steps };
         runner.carve(batch, |_, mut carving| {
-            let verified = verify_whole(board, &mut carving, task, &brief, &role.info)
-                .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))?;
+            let verified = verify_whole(board, &mut carving, task, &brief, &role.info).map_err(wrong_maze)?;
             let Carving { buffer, answer, log } = carving;
             if let Some((logs, log)) = draft.logs.as_mut().zip(log) {
                 // Its hints are left out, as the captions of this part of an animation are the host's.
@@ -53,6 +52,12 @@ impl Setup {
             Ok(())
         })
     }
+}
+
+fn wrong_maze(violation: Violation) -> Problem {
+    let hint =
+        if violation.rule == Rule::Cycle { ", and it has not declared that it may make loops" } else { "" };
+    Problem::new(ProblemKind::WrongMaze, format!("{violation}{hint}"))
 }
 
 fn as_handed_over(

@@ -61,12 +61,11 @@ impl Setup {
     ) -> Result<Draft, Problem> {
         let mut routes = Routes::of_plugin(self.tiling, &site.board, buffer);
         let is_tree = !self.generator.info.may_make_loops;
-        // Opening the crossings moves walls, which would ruin a picture.
         let opener = self
             .tiling
             .overpasses()
             .and_then(Overpasses::opener)
-            .filter(|_| self.generator.info.pictures.is_empty());
+            .filter(|_| !self.generator.info.walls_are_final);
         if let Some(open) = opener {
             let mut rng = seed::stream(seed, Purpose::Crossings);
             routes.edit(&site.board, entry, log.as_mut(), |grid| {

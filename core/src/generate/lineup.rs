@@ -4,10 +4,10 @@ use serde_json::{Map, Value};
 
 use super::MazeSpec;
 use crate::backend::{
-    Algorithm, Catalog, Info, Launch, OptionValue, Pictures, Runner, option_values, share_out,
+    Algorithm, Catalog, Info, Launch, OptionSetting, OptionValue, Pictures, Runner, option_values, share_out,
 };
 use crate::key;
-use crate::problem::{Error, Notice, Problem, ProblemKind, Remedy, Result};
+use crate::problem::{Error, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 
 /// One plugin of a lineup, with all that the settings say to it.
 pub(super) struct Member {
@@ -66,7 +66,29 @@ impl Lineup {
             lineup.runners.push(runner);
         }
         lineup.set_options(spec, problems, notices);
+        notices.extend(spec.options.iter().filter_map(|option| lineup.notice_if_astray(option, catalog)));
         Ok(lineup)
+    }
+
+    /// A notice for an option that was just typed for a plugin that is not here. One for another algorithm gets
+    /// none, as a run of several may well have that.
+    fn notice_if_astray(&self, option: &OptionSetting, catalog: &Catalog) -> Option<Notice> {
+        let name = option.algorithm.as_ref().filter(|_| option.must_exist)?;
+        if self.members.iter().any(|member| member.algorithm.answers_to(name)) {
+            return None;
+        }
+        let notice = |reason| {
+            Notice::new(NoticeKind::Ignored, format!("`{}` is ignored, as {reason}", option.label()))
+        };
+        match catalog.find(name, &mut Vec::new()) {
+            Err(_) => {
+                Some(notice("no plugin has that name").remedy("choose one that `mazehost algos` lists"))
+            }
+            Ok(plugin) if plugin.is_known_as_add_on() => {
+                Some(notice("that add-on is not in use").remedy(Remedy::set(key::ADD, plugin.name)))
+            }
+            Ok(_) => None,
+        }
     }
 
     fn set_options(&mut self, spec: &MazeSpec, problems: &mut Vec<Problem>, notices: &mut Vec<Notice>) {

@@ -70,6 +70,11 @@ impl Mix {
         self.turns.iter().map(|(_, setup)| setup.tiling)
     }
 
+    /// The add-ons of its first turn.
+    pub fn add_ons(&self) -> impl Iterator<Item = &Algorithm> {
+        self.factories[0].plugins().skip(1).map(|(add_on, _)| add_on)
+    }
+
     /// Whether each of its algorithms has the 42 unless a mask is set.
     pub fn takes_default_mask(&self) -> bool {
         self.factories.iter().all(|factory| !factory.info().has_no_default_mask)

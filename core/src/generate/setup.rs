@@ -68,7 +68,9 @@ impl Setup {
         problems.append(&mut plugin_problems);
         notices.append(&mut plugin_notices);
         if let Some((layout, _)) = &layout {
-            problems.extend(members.iter().filter_map(|member| member.pictures.vet(layout.tiling).err()));
+            problems.extend(
+                members.iter().filter_map(|member| member.pictures.vet(layout.tiling, &mut notices).err()),
+            );
         }
         let (Some((layout, endpoints)), Some(loops), true) = (layout, loops, problems.is_empty()) else {
             return Err(Error::settings(problems));
@@ -90,8 +92,8 @@ impl Setup {
             tiling: layout.tiling,
             crossings: spec.crossings,
             endpoints,
-            // A tile map has all the loops that its floor allows.
-            loops: if generator.info.makes_tile_map { Loops::None } else { loops },
+            // If it got this far with `perfect = false`, the algorithm's own loops are the answer to that.
+            loops: if generator.info.walls_are_final { Loops::None } else { loops },
             generator,
             add_ons: roles.collect(),
             board: layout.board,
@@ -129,7 +131,8 @@ impl Role {
 fn adapted(spec: &MazeSpec, members: &[Member], problems: &mut Vec<Problem>) -> MazeSpec {
     let mut spec = spec.clone();
     if let Some(generator) = members.first() {
-        spec.take_size_of_plugin(generator.pictures.suitable_grid(spec.grid), &generator.info);
+        let for_picture = members.iter().find_map(|member| member.pictures.suitable_grid(spec.grid));
+        spec.take_size_of_plugin(for_picture, &generator.info);
     }
     for Member { algorithm, info, .. } in members {
         match spec.adapted_to(&algorithm.name, info) {

@@ -1,6 +1,6 @@
 //! The things that lie in a maze's cells.
 
-use mazehost_plugin_api::harness::fault_in_item_text;
+use mazehost_plugin_api::harness::fault_in_item;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -73,9 +73,9 @@ impl Item {
 
     fn vet(&self, tiling: Tiling) -> Result<(), Problem> {
         tiling.vet_cell("item", self.at)?;
-        if let Some(fault) = fault_in_item_text(&self.kind, self.words()) {
+        if let Some(fault) = fault_in_item(&self.kind, self.words(), self.size) {
             let problem = Problem::malformed(format!("the item at {} {fault}", self.at));
-            return Err(problem.remedy("give each item a kind, and at most one short line of text"));
+            return Err(problem.remedy("change that item, or take it out"));
         }
         let Some((width, height)) = self.size else { return Ok(()) };
         let last = |start: usize, length: usize| start.checked_add(length.checked_sub(1)?);

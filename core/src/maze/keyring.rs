@@ -2,7 +2,8 @@
 
 use mazehost_plugin_api::harness::{Keys, Locks, TooManyLocks};
 
-use super::{AnyMaze, Item, Point, Side, Size};
+use super::{AnyMaze, Cells, Item, Point, Routes, Side, Size};
+use crate::text::quoted;
 
 pub(super) fn locks_among(items: &[Item], size: Size) -> Result<Locks, TooManyLocks> {
     Locks::among(items.iter().map(|item| (item.kind.as_str(), item.words(), item.at.index(size))))
@@ -31,11 +32,6 @@ impl Keyring {
     /// Whether there is a key in `cell` that opens some lock, and that it doesn't hold yet.
     pub(crate) fn lacks_key_in(&self, cell: Point) -> bool {
         self.locks.keys_in(cell.index(self.size)) & !self.held != 0
-    }
-
-    /// The indexes of the cells that it can't open.
-    pub(crate) fn shut_cells(&self) -> impl Iterator<Item = usize> {
-        self.locks.shut_to(self.held)
     }
 
     /// A shortest walk from `cell` to an exit of `maze`, which fetches the keys that are still needed.
@@ -67,6 +63,47 @@ impl AnyMaze {
         let locks = locks_among(self.items(), size).expect("the items have been vetted");
         let held = if cell.is_in(size) { locks.keys_in(cell.index(size)) } else { 0 };
         Keyring { locks, held, size }
+    }
+
+    /// The keys that someone can fetch from the entry, however long the walk.
+    pub(crate) fn all_fetchable_keys(&self) -> Keyring {
+        let mut keyring = self.keyring(self.entry);
+        loop {
+            let mut routes = Routes::from(self.walled_against(&keyring, self.entry));
+            routes.farthest(self.entry.index(self.size()));
+            let is_new_key =
+                |&cell: &Point| keyring.lacks_key_in(cell) && routes.is_reached(cell.index(self.size()));
+            match self.items().iter().map(|item| item.at).find(is_new_key) {
+                Some(key) if keyring.enter(key) => {}
+                _ => return keyring,
+            }
+        }
+    }
+
+    /// Its cells, with walls round each lock that `keyring` can't open. Whoever sets out from `start` is inside
+    /// any lock there.
+    pub(crate) fn walled_against(&self, keyring: &Keyring, start: Point) -> Cells {
+        let mut cells = self.cells.clone();
+        for cell in keyring.locks.shut_to(keyring.held).filter(|&cell| cell != start.index(self.size())) {
+            self.cells[cell].iter().for_each(|side| cells.set_wall(cell, side, false));
+        }
+        cells
+    }
+
+    /// If only locks keep it from having a solution, a sentence on the first that bars the direct way.
+    #[doc(hidden)]
+    pub fn explain_lockout(&self) -> Option<String> {
+        if !self.has_locks() || self.solution().is_some() {
+            return None;
+        }
+        let mut keyring = self.all_fetchable_keys();
+        let direct = self.direct_way_from(self.entry)?;
+        let barred = self.along(self.entry, &direct).skip(1).find(|&cell| !keyring.enter(cell))?;
+        let lock = self.items().iter().find(|item| item.kind == Item::LOCK && item.at == barred)?;
+        Some(format!(
+            "the lock at {barred} needs a key with the text {}, and none can be fetched",
+            quoted(lock.words())
+        ))
     }
 
     pub(crate) fn has_locks(&self) -> bool {

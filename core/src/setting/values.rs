@@ -144,11 +144,8 @@ pub(crate) fn outline(text: &str, raw: &OsStr) -> Result<Option<Outline>, Proble
     }
 }
 
-/// The names or the files of add-ons, with commas between them, or `none`.
+/// The names or the files of add-ons, with commas between them.
 pub(crate) fn add_ons(text: &str) -> Result<Vec<String>, Problem> {
-    if text.eq_ignore_ascii_case("none") {
-        return Ok(Vec::new());
-    }
     if boolean(text).is_some() || text.parse::<f64>().is_ok() {
         return Err(refuse(text, "is no add-on", "name one that `mazehost algos` lists"));
     }

@@ -93,6 +93,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 
     let count = dataset.indexes().end - dataset.indexes().start;
     let algorithms = mix.algorithms().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    let algorithms = mix.add_ons().fold(algorithms, |names, add_on| format!("{names} + {add_on}"));
     let bar = progress::counting(count, console);
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let outcome = outputs.write(mix, args.jobs.unwrap_or_else(cores), &|more| bar.inc(more));

@@ -49,7 +49,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
             }
         }
     }
-    if maze.solution().is_none() {
+    if let Some(reason) = maze.explain_lockout() {
+        console.note(format!("it has no solution: {reason}"));
+    } else if maze.solution().is_none() {
         console.note("no exit can be reached from the entry, so it is written without a path");
     }
     let written = destinations.write(&maze)?;

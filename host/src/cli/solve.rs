@@ -204,6 +204,9 @@ fn summary(maze: &AnyMaze, attempt: &Attempt, tile_length: Option<usize>) -> Str
                 .map(|tiles| format!("; the shortest way is {}", counted(tiles, "tile")))
                 .unwrap_or_default()
         ),
+        Outcome::Unsolvable { .. } if let Some(reason) = maze.explain_lockout() => {
+            format!("unsolvable: {reason}")
+        }
         Outcome::Unsolvable { reachable } => format!(
             "unsolvable: {} can be reached from the entry, and no exit is among them",
             counted(*reachable, place)

@@ -83,7 +83,7 @@ fn configs_name_them_and_a_flag_replaces_the_list() {
     assert_eq!([count(&wanted, "key"), count(&wanted, "treasure")], [2, 5]);
     assert_eq!([maze(&sandbox, "a.toml"), maze(&sandbox, "b.txt")], [wanted.clone(), wanted]);
     assert_eq!(count(&maze(&sandbox, "a.toml --add treasure"), "key"), 0);
-    assert_eq!(maze(&sandbox, "a.toml --add none")["items"], Value::Null);
+    assert_eq!(maze(&sandbox, "a.toml --add keys --add none")["items"], Value::Null);
     // Release 1.1 ignored this key, so a config may use it for something else.
     sandbox.write("c.txt", "WIDTH=20\nHEIGHT=15\nADD=True\n").run("c.txt").exits(0).says("warning");
 }
@@ -124,6 +124,20 @@ fn mistakes_are_told_with_their_remedy() {
 }
 
 #[test]
+fn an_option_for_a_plugin_that_is_not_there_is_not_dropped_in_silence() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--opt letters.spell=HI").exits(0).says("--add letters");
+    sandbox.run("--add keys --opt kyes.keys=2").exits(0).says("no plugin has that name");
+    assert!(
+        !sandbox
+            .run("compare --algos dfs,prim --count 1 --opt prim.weighted=1")
+            .exits(0)
+            .stderr
+            .contains("ignored")
+    );
+}
+
+#[test]
 fn a_wrong_result_is_blamed_on_the_add_on_and_found_by_the_check() {
     let sandbox = Sandbox::new();
     let first_way = "mh_first(mh_passages(job, job->entry))";
@@ -143,6 +157,7 @@ fn a_wrong_result_is_blamed_on_the_add_on_and_found_by_the_check() {
             "for (int at = 0; at < 99999; at++) mh_place(extras, \"coin\", job->entry, NULL);",
             "exits and items",
         ),
+        ("mh_choose_exit(extras, extras->exit);", "MH_CHOOSES_ENDS"),
         ("abort();", "it aborted"),
     ] {
         c_add_on(&sandbox, "bad", body);
@@ -151,7 +166,8 @@ fn a_wrong_result_is_blamed_on_the_add_on_and_found_by_the_check() {
             .exits(3)
             .says(cause)
             .says("plugins/bad.so")
-            .says("seed 7");
+            .says("seed 7")
+            .says("Drop its `--add`");
         assert!(!sandbox.path("maze.json").exists());
         sandbox.run("plugin check bad").exits(1).prints("FAILED");
     }

@@ -74,6 +74,7 @@ fn the_headers_numbers_are_the_layouts() {
         ("NEEDS_SQUARES", traits::NEEDS_SQUARES),
         ("CHOOSES_ENDS", traits::CHOOSES_ENDS),
         ("MAKES_TILE_MAP", traits::MAKES_TILE_MAP),
+        ("WALLS_ARE_FINAL", traits::WALLS_ARE_FINAL),
         ("ADD_ON", traits::IS_ADD_ON),
         ("NO_DEFAULT_MASK", traits::NO_DEFAULT_MASK),
         ("LINKED_LAYOUT", mazehost_plugin_api::layout::LINKED),

@@ -45,7 +45,8 @@ fn check_holds_the_path_to_the_rule() {
 
     let mut wrong_key = corridor("");
     wrong_key["items"][0]["text"] = "a".into();
-    check(&wrong_key).exits(1).prints("a lock whose key can't be fetched");
+    check(&wrong_key).exits(1).prints("the lock at 3,0 needs a key with the text `A`");
+    sandbox.run_with_stdin("solve -", wrong_key.to_string()).exits(1).says("the lock at 3,0");
     let attempt = sandbox.run_with_stdin("solve - --json", wrong_key.to_string()).exits(1).json();
     assert_eq!((&attempt["outcome"], &attempt["reachable"]), (&json!("unsolvable"), &json!(3)));
     let score = Maze::read(corridor("").to_string().as_bytes()).unwrap().score("EEE");
@@ -90,6 +91,7 @@ fn an_item_that_makes_no_sense_is_refused_with_its_cause() {
         (json!([{"kind": "key", "at": [5, 0]}]), "5,0 is outside"),
         (json!([{"kind": "room", "at": [4, 0], "size": [2, 1]}]), "doesn't fit the grid"),
         (json!([{"kind": "room", "at": [4, 0], "size": [0, u64::MAX]}]), "doesn't fit the grid"),
+        (json!([{"kind": "lock", "at": [2, 0], "size": [2, 1]}]), "lies in one cell"),
         (json!([{"kind": "", "at": [0, 0]}]), "has no kind"),
         (json!([{"kind": "label", "at": [0, 0], "text": "a\nb"}]), "line break"),
         (json!([{"at": [0, 0]}]), "missing field `kind`"),

@@ -39,6 +39,8 @@ fn exit_may_repeat_and_the_solution_leads_to_the_nearest() {
             assert!(made.check(None).is_valid() && AnyMaze::read(&stored[..]).unwrap() == made, "{grid}");
         }
     }
+    sandbox.write("c.txt", "WIDTH=20\nHEIGHT=15\nEXIT=19,14; (0, 14);19,0\n");
+    assert_eq!(maze(&sandbox, "c.txt"), maze(&sandbox, "c.toml"));
     assert_ne!(maze(&sandbox, "--exit 5,0 --exit 0,0")["entry"], json!([0, 0]));
     sandbox.run("--exit 1,1 --exit 2,2").exits(0).says("no place for all exits but the nearest");
     sandbox.run("--exit 1,1 --exit random").refuses("write each as `x,y`");
@@ -63,6 +65,8 @@ fn a_generator_chooses_only_what_the_user_has_not() {
         assert_is_made_again(&sandbox, maze);
     }
 
+    assert_eq!(maze(&sandbox, "--algo micromouse --width 32")["height"], 32);
+    assert_eq!(maze(&sandbox, "--algo cave --height 16")["width"], 24);
     sandbox.run("--algo micromouse --size 20x15").refuses("set the size to 16x16");
     sandbox.run("--algo micromouse --exit 0,15").refuses("move the exit");
     sandbox.run("--algo micromouse --entry 7,7").refuses("move the entry");
@@ -115,7 +119,21 @@ fn a_picture_is_any_value_that_an_outline_takes() {
     sandbox.run("--algo picture --opt picture=ell.txt -o ell.txt").refuses("the file of an option");
     let small = sandbox.run("--algo picture --opt picture=text:HELLO --size 20x15").refuses("too small");
     let advised = small.stderr.split("--size ").nth(1).unwrap().split('`').next().unwrap();
-    sandbox.run(&format!("--algo picture --opt picture=text:HELLO --size {advised}")).exits(0);
+    assert_eq!(maze(&sandbox, &format!("--algo picture --opt picture=text:HELLO --size {advised}")), word);
+    sandbox.run("--algo picture --size 20x20").exits(0).says("hard to recognise");
+    sandbox.run("--algo picture --exit 0,0 --exit 9,9").refuses("name only one");
+}
+
+#[test]
+fn the_host_opens_no_loops_in_walls_that_are_final() {
+    let sandbox = Sandbox::new();
+    let walls = |arguments| maze(&sandbox, arguments)["walls"].clone();
+    assert_eq!(walls("--algo micromouse --perfect false"), walls("--algo micromouse"));
+    sandbox.write("c.txt", "WIDTH=40\nHEIGHT=40\nPERFECT=False\n");
+    assert_eq!(walls("c.txt --algo picture"), walls("--algo picture --size 40x40"));
+    for arguments in ["micromouse --loops 0.1", "micromouse --braid 0.5", "picture --perfect false"] {
+        sandbox.run(&format!("--algo {arguments}")).refuses("would be spoiled");
+    }
 }
 
 #[test]

@@ -132,11 +132,22 @@ impl Listener {
     }
 
     /// What the plugin told, but for any end that was not its to choose.
-    pub fn into_answer(self, board: &Board, task: Task, brief: &Brief) -> Result<Answer, CarveError> {
+    pub fn into_answer(
+        self,
+        board: &Board,
+        task: Task,
+        brief: &Brief,
+        chooses_ends: bool,
+    ) -> Result<Answer, CarveError> {
         let Self { mut answer, room } = self;
         if room.is_none() {
             let most = Answer::most_parts(board);
             return Err(CarveError::Failed(PluginError(format!("it gave more than {most} exits and items"))));
+        }
+        // Only a plugin in C gets this far, as the helpers there can't see its traits.
+        if !chooses_ends && (answer.entry.is_some() || !answer.exits.is_empty()) {
+            let cause = "it chooses an end, which only a generator with the trait MH_CHOOSES_ENDS may do";
+            return Err(CarveError::Failed(PluginError(cause.into())));
         }
         if !brief.is_entry_free {
             answer.entry = None;

@@ -27,6 +27,8 @@ pub struct Info {
     pub chooses_ends: bool,
     /// Whether it makes a tile map.
     pub makes_tile_map: bool,
+    /// Whether the host must open no loops and no crossings in its maze.
+    pub walls_are_final: bool,
     /// Whether it is handed a finished maze.
     pub is_add_on: bool,
     /// Whether it gets a mask only if the user asks for one.
@@ -183,6 +185,7 @@ impl Info {
             exit_is_farthest: has(traits::EXIT_IS_FARTHEST),
             chooses_ends: has(traits::CHOOSES_ENDS),
             makes_tile_map: has(traits::MAKES_TILE_MAP),
+            walls_are_final: has(traits::WALLS_ARE_FINAL | traits::MAKES_TILE_MAP),
             is_add_on,
             has_no_default_mask: has(traits::NO_DEFAULT_MASK),
             usual_size: None,

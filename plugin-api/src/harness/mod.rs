@@ -9,7 +9,7 @@ mod conformance;
 mod drawing;
 mod graft;
 mod info;
-mod item_text;
+mod item_rules;
 mod join;
 mod linked;
 mod links;
@@ -41,7 +41,7 @@ pub use conformance::{
 };
 pub use drawing::draw_around;
 pub use info::{Info, OptionInfo, OptionKind, OptionValue};
-pub use item_text::fault_in_item_text;
+pub use item_rules::fault_in_item;
 pub use links::Links;
 pub use locks::{Keys, Locks, TooManyLocks};
 pub use log::{LogEntry, StepLog};

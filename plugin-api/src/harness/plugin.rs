@@ -177,7 +177,7 @@ impl Plugin {
         if board.links().is_some() && brief.maze.is_none() && self.seems_to_need_compass(board, cells) {
             return Err(CarveError::Declined(NEEDS_SQUARES.into()));
         }
-        listener.into_answer(board, task, brief)
+        listener.into_answer(board, task, brief, self.info.chooses_ends)
     }
 
     /// The values of the options, in the two lists that cross the ABI.

@@ -28,7 +28,7 @@ pub enum Rule {
     /// An item that has a size fits the grid.
     OversizedItem,
     /// An item has a kind, and at most a line of text. This is what is wrong with it.
-    ItemText(&'static str),
+    MalformedItem(&'static str),
     /// The keys and the locks are few enough to solve.
     TooManyLocks,
     /// An exit can be reached, with the keys that can be fetched.
@@ -59,7 +59,7 @@ impl fmt::Display for Violation {
             Rule::WallBetweenTiles => "a wall between two floor tiles, where only whole tiles can be set,",
             Rule::BuriedItem => "an item in a solid cell",
             Rule::OversizedItem => "an item whose size doesn't fit the grid",
-            Rule::ItemText(fault) => return write!(f, "its item at {x},{y} {fault}"),
+            Rule::MalformedItem(fault) => return write!(f, "its item at {x},{y} {fault}"),
             Rule::TooManyLocks => return write!(f, "it has too many locks: {}", super::TooManyLocks),
             Rule::LockedOut => "no way out, as a key can't be fetched before its lock; the first lock is",
         };

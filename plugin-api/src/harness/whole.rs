@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::tile_map::verify_tiles;
-use super::{Board, Brief, Carving, Info, Locks, Rule, Task, Violation, fault_in_item_text, verify};
+use super::{Board, Brief, Carving, Info, Locks, Rule, Task, Violation, fault_in_item, verify};
 use crate::Item;
 
 /// What is known of a maze that keeps the rules.
@@ -85,8 +85,8 @@ fn verify_items<'a>(
         if !item.size.is_none_or(fits) {
             return Err((Rule::OversizedItem, index));
         }
-        if let Some(fault) = fault_in_item_text(&item.kind, &item.text) {
-            return Err((Rule::ItemText(fault), index));
+        if let Some(fault) = fault_in_item(&item.kind, &item.text, item.size) {
+            return Err((Rule::MalformedItem(fault), index));
         }
     }
 

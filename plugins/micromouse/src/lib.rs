@@ -36,6 +36,7 @@ impl Generator for Micromouse {
     const MAY_MAKE_LOOPS: bool = true;
     const NEEDS_SQUARES: bool = true;
     const CHOOSES_ENDS: bool = true;
+    const WALLS_ARE_FINAL: bool = true;
     const NO_DEFAULT_MASK: bool = true;
     const USUAL_SIZE: Option<(usize, usize)> = Some((16, 16));
 

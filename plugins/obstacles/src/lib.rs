@@ -65,7 +65,7 @@ impl Request {
         let [least, most] = ["min-walls", "max-walls"].map(|name| options.number(name));
         if least > most {
             return Err(format!(
-                "its `min-walls`, {least}, is above its `max-walls`, {most}; raise `max-walls`"
+                "its `min-walls`, {least}, is above its `max-walls`, {most}; lower the one, or raise the other"
             ));
         }
         let tiles = grid.cell_count();

@@ -89,5 +89,5 @@ fn what_cannot_be_drawn_is_declined_with_a_remedy() {
     let reason = |trial: Trial| trial.run(1, |_| ()).unwrap_err();
     assert!(reason(Trial::of::<Obstacles>(30, 30).with("distance", 700)).contains("no room for a way"));
     assert!(reason(Trial::of::<Obstacles>(6, 6).with("distance", 24)).contains("lower `distance`"));
-    assert!(reason(Trial::of::<Obstacles>(6, 6).with("min-walls", 0.6)).contains("raise `max-walls`"));
+    assert!(reason(Trial::of::<Obstacles>(6, 6).with("min-walls", 0.6)).contains("is above its `max-walls`"));
 }

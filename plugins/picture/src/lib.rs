@@ -27,6 +27,7 @@ impl Generator for Picture {
         by the same bulges, so that the walls give nothing away.";
     const OPTIONS: &[OptionSpec] = &[OptionSpec::picture("picture", "what the solution draws", "heart")];
     const CHOOSES_ENDS: bool = true;
+    const WALLS_ARE_FINAL: bool = true;
     const NO_DEFAULT_MASK: bool = true;
 
     fn carve(grid: &mut Grid, rng: &mut Rng, options: &Options) {
@@ -34,6 +35,11 @@ impl Generator for Picture {
         if !grid.cells().any(|cell| is_dark[cell.index()]) {
             return grid
                 .decline("no open cell is dark in its picture; choose a bolder one, or make it larger");
+        }
+        if grid.exits().len() > 1 {
+            return grid.decline(
+                "the solution would leave the picture for the nearest of several exits; name only one",
+            );
         }
         let exit = ends::choose(grid, &is_dark);
         let mut tree = Tree::new(grid);

@@ -50,6 +50,7 @@ class Registered:
     needs_squares: bool = False
     chooses_ends: bool = False
     makes_tile_map: bool = False
+    walls_are_final: bool = False
     no_default_mask: bool = False
     usual_size: tuple[int, int] | None = None
     is_add_on: bool = False
@@ -67,6 +68,7 @@ def algorithm(
     needs_squares: bool = False,
     chooses_ends: bool = False,
     makes_tile_map: bool = False,
+    walls_are_final: bool = False,
     no_default_mask: bool = False,
     usual_size: int | tuple[int, int] | None = None,
 ) -> Callable[[Carve], Carve]:
@@ -84,6 +86,7 @@ def algorithm(
         chooses_ends: It may call `choose_entry` and `choose_exit`. If it chooses no exit and the user names
             none, that is the cell farthest from the entry.
         makes_tile_map: It makes a tile map with `set_floor`, in which the entry need only reach each exit.
+        walls_are_final: Loops, or the opening of a weave's crossings, would spoil its maze, so it gets neither.
         no_default_mask: The default 42 doesn't suit it, so it gets a mask only if the user asks for one.
         usual_size: The `(width, height)`, or one number for both, that it gets if the user gives no size.
             If it takes a `Picture`, the size suits that instead.
@@ -97,6 +100,7 @@ def algorithm(
         needs_squares=needs_squares,
         chooses_ends=chooses_ends,
         makes_tile_map=makes_tile_map,
+        walls_are_final=walls_are_final,
         no_default_mask=no_default_mask,
         usual_size=None if usual_size is None else _size(usual_size),
     )

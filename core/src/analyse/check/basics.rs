@@ -121,8 +121,7 @@ pub(super) fn check_path(closed: &ParsedMaze, report: &mut Report) {
     report.note_checked(&[Rule::ExitUnreachable]);
     if maze.solution().is_none() {
         report.add_violation(Rule::ExitUnreachable, exit, || {
-            let is_locked = maze.has_locks() && maze.without_items().solution().is_some();
-            let reason = if is_locked { ": each has a lock whose key can't be fetched first" } else { "" };
+            let reason = maze.explain_lockout().map(|reason| format!(": {reason}")).unwrap_or_default();
             format!("there is no way from the entry {entry} to the exit {exit}{reason}")
         });
     }

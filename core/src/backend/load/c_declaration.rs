@@ -91,7 +91,9 @@ pub(super) unsafe fn read(
     if plugin.layout != layout::NUMBER {
         return Err(other_layout(format!("it knows grid layout {}, not {}", plugin.layout, layout::NUMBER)));
     }
-    let needs_1_2 = plugin.traits & (traits::CHOOSES_ENDS | traits::MAKES_TILE_MAP | traits::IS_ADD_ON) != 0;
+    let needs_1_2 = plugin.traits
+        & (traits::CHOOSES_ENDS | traits::MAKES_TILE_MAP | traits::IS_ADD_ON | traits::WALLS_ARE_FINAL)
+        != 0;
     let carve = match (plugin.carve_1_2, plugin.carve_1_1, plugin.carve) {
         (Some(carve), ..) => CarveFunction::WithAnswer(carve),
         // An older host would call its function, with none of what it has declared.

@@ -15,7 +15,7 @@ use crate::analyse::Rule;
 use crate::backend::Info;
 use crate::key;
 use crate::mask::{Mask, Masking, has_room_for_42};
-use crate::maze::{Dimensions, GridKind, Tiling};
+use crate::maze::{Dimensions, GridKind, Size, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 
 impl MazeSpec {
@@ -62,24 +62,27 @@ impl MazeSpec {
         self.is_size_chosen = true;
     }
 
-    /// If no size was set, takes that which suits the algorithm's picture, or else its usual one.
+    /// If no size was set, takes that which suits a plugin's picture, or else the algorithm's usual one. If only
+    /// one side was set, the other follows in proportion.
     pub(super) fn take_size_of_plugin(&mut self, for_picture: Option<Tiling>, info: &Info) {
+        if self.outline.is_some() {
+            return;
+        }
+        if self.grid.takes(key::RINGS) {
+            self.rings = self.rings.or(for_picture.map(|tiling| tiling.dimensions().rings));
+            return;
+        }
+        let preferred = for_picture.map(Tiling::floor_size).or(info.usual_size);
+        let Some(Size { width, height }) = preferred.filter(|_| !self.is_size_chosen) else { return };
         let usual = Self::default();
-        let is_set = if self.grid.takes(key::RINGS) {
-            self.rings.is_some()
-        } else {
-            self.is_size_chosen || (self.width, self.height) != (usual.width, usual.height)
-        };
-        let preferred = info.usual_size.map(|size| Dimensions::of_size(size.width, size.height));
-        match for_picture.map(Tiling::dimensions) {
-            _ if is_set || self.outline.is_some() => {}
-            Some(Dimensions { rings, .. }) if self.grid.takes(key::RINGS) => self.rings = Some(rings),
-            for_picture => {
-                if let Some(Dimensions { width, height, .. }) = for_picture.or(preferred) {
-                    self.width = width;
-                    self.height = height;
-                }
+        match (self.width == usual.width, self.height == usual.height) {
+            (true, true) => {
+                self.width = width;
+                self.height = height;
             }
+            (false, true) => self.height = height.saturating_mul(self.width).div_ceil(width),
+            (true, false) => self.width = width.saturating_mul(self.height).div_ceil(height),
+            (false, false) => {}
         }
     }
 
@@ -158,13 +161,8 @@ impl MazeSpec {
                 spec.mask.get_or_insert(Mask::None);
             }
         }
-        let mut shares = [(key::LOOPS, spec.loops), (key::BRAID, spec.braid)].into_iter();
-        if info.makes_tile_map
-            && let Some((key, _)) = shares.find(|(_, share)| *share > Some(0.0))
-        {
-            let message =
-                format!("{algorithm} makes a tile map, which has no walls between its cells to remove");
-            return Err(Problem::new(ProblemKind::Declined, message).about(key).remedy(Remedy::Unset(key)));
+        if info.walls_are_final && !info.is_add_on {
+            spec.refuse_loops(algorithm, info)?;
         }
         if info.may_make_loops && spec.perfect == Some(true) {
             if spec.perfect_gives_way {
@@ -180,6 +178,26 @@ impl MazeSpec {
                 .remedy(if info.is_add_on { "leave the add-on out" } else { "choose another algorithm" }));
         }
         Ok(spec)
+    }
+
+    /// For an algorithm whose walls are final. If it makes loops of its own, those do for `perfect = false`.
+    fn refuse_loops(&mut self, algorithm: &str, info: &Info) -> Result<(), Problem> {
+        let needs_loops = self.perfect == Some(false) && !info.may_make_loops;
+        if needs_loops && self.perfect_gives_way {
+            self.perfect = None;
+        }
+        let asking = [
+            (key::LOOPS, self.loops > Some(0.0)),
+            (key::BRAID, self.braid > Some(0.0)),
+            (key::PERFECT, needs_loops && !self.perfect_gives_way),
+        ];
+        let Some((key, _)) = asking.into_iter().find(|&(_, asks)| asks) else { return Ok(()) };
+        let message = if info.makes_tile_map {
+            format!("{algorithm} makes a tile map, which has no walls between its cells to remove")
+        } else {
+            format!("the maze of {algorithm} would be spoiled by removing walls for loops")
+        };
+        Err(Problem::new(ProblemKind::Declined, message).about(key).remedy(Remedy::Unset(key)))
     }
 
     fn far_corner(&self) -> Place {

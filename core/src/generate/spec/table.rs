@@ -216,7 +216,7 @@ maze_settings! {
         #[serde(skip_serializing_if = "Vec::is_empty")]
         add_ons: Vec<String> = Vec::new();
 
-        /// Whether a size of 20x15 was asked for. If not, it gives way to a size that the algorithm prefers.
+        /// Whether both sides were asked for. If not, one that is at its default gives way to the algorithm's own.
         #[doc(hidden)]
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         is_size_chosen: bool = false;

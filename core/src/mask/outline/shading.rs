@@ -27,10 +27,19 @@ impl Shading {
         self.0.grid_for(kind, scale * DETAIL / FILL)
     }
 
-    /// The smallest grid that shows it, if `tiling` is smaller than that.
-    pub fn larger_grid_needed(&self, tiling: Tiling) -> Option<Tiling> {
-        let least = self.0.least_scale * tiling.masks().outline_coarseness / FILL;
-        (self.0.scale_in(tiling) < least - 1e-6).then(|| self.0.grid_for(tiling.kind(), least))
+    /// Whether it can't be told from a blob on this grid.
+    pub fn is_lost_in(&self, tiling: Tiling) -> bool {
+        self.scale_in(tiling) < self.0.least_scale
+    }
+
+    /// Whether it loses much of its detail on this grid.
+    pub fn is_coarse_in(&self, tiling: Tiling) -> bool {
+        self.scale_in(tiling) < self.0.usual_scale
+    }
+
+    /// Its scale on this grid, as that of squares that would show as much.
+    fn scale_in(&self, tiling: Tiling) -> f64 {
+        FILL * self.0.scale_in(tiling) / tiling.masks().outline_coarseness
     }
 
     /// For each index, the share of its cell that the picture covers, from 0 to 255.
