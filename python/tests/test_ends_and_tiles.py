@@ -78,8 +78,8 @@ def test_a_picture_may_be_a_file_and_there_may_be_two():
 
 
 def test_a_data_set_takes_the_picture_along():
-    data = Dataset(2, algo=stamp, size=30)
-    assert pickle.loads(pickle.dumps(data))[1] == generate(algo=stamp, size=30)
+    data = Dataset(2, algo=stamp, size=40)
+    assert pickle.loads(pickle.dumps(data))[1] == generate(algo=stamp, size=40)
 
 
 def test_the_same_tile_map_as_in_rust():

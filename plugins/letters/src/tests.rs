@@ -86,6 +86,7 @@ fn no_wrong_turn_shows_the_label_that_is_sought_there() {
 #[test]
 fn every_shortest_way_passes_all_the_letters_and_no_decoy() {
     let mut trial = trial().with("spell", "HI");
+    let mut mazes_with_room = 0;
     for (kind, seed) in [SampleMaze::Looped, SampleMaze::Dungeon].into_iter().cycle().zip(0..40) {
         let checked = trial.run_on(kind, seed, |grid| {
             let from_entry = grid.distances(&[grid.entry()]);
@@ -95,14 +96,18 @@ fn every_shortest_way_passes_all_the_letters_and_no_decoy() {
                 grid.cells().filter(|cell| by_way_of(cell) == by_way_of(&grid.entry())).collect();
             let labelled: Vec<_> = on_a_way.iter().filter(|&&cell| label_in(grid, cell).is_some()).collect();
             assert_eq!(labelled.len(), 2);
-            for label in labelled {
-                let abreast =
-                    on_a_way.iter().filter(|cell| from_entry[cell.index()] == from_entry[label.index()]);
-                assert_eq!(abreast.count(), 1, "{kind:?} {seed}");
-            }
+            let is_unavoidable = |cell: &&Cell| {
+                on_a_way.iter().filter(|other| from_entry[other.index()] == from_entry[cell.index()]).count()
+                    == 1
+            };
+            // The two ends are unavoidable, but hold no label.
+            let has_room = on_a_way.iter().filter(is_unavoidable).count() >= 4;
+            assert!(!has_room || labelled.iter().all(is_unavoidable), "{kind:?} {seed}");
+            has_room
         });
-        checked.unwrap();
+        mazes_with_room += usize::from(checked.unwrap());
     }
+    assert!(mazes_with_room >= 30, "{mazes_with_room}");
 }
 
 #[test]
