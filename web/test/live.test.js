@@ -38,15 +38,17 @@ test("for every algorithm and grid, the maze is the program's", async () => {
       URL.createObjectURL = (blob) => void window.saved(blob.text());
     });
     const seed = "18446744073709551557";
-    for (const { name, grids, no_default_mask: wantsNoMask, makes_tile_map: isTileMap } of ALL) {
+    for (const { name, grids, no_default_mask: wantsNoMask, walls_are_final: wallsAreFinal } of ALL) {
       for (const grid of grids) {
         const given = grid === "circle" ? ["rings=7", "--rings 7"] : ["width=14&height=12", "--size 14x12"];
         const [size, flags] = name === "picture" ? ["", ""] : given;
         const mask = grid === "square" && !wantsNoMask ? "42" : "";
-        const braid = isTileMap ? 0 : 0.3;
+        const braid = wallsAreFinal ? 0 : 0.3;
         await follow(page, `algo=${name}&grid=${grid}&${size}&seed=${seed}&mask=${mask}&braid=${braid}`);
-        const saved = await page.evaluate(() => new Promise((done) => {
+        const saved = await page.evaluate(() => new Promise((done, fail) => {
           window.saved = done;
+          // A page that refused the settings saves nothing, and nothing else would end the wait.
+          setTimeout(() => fail(new Error(`nothing was saved for ${location.hash}`)), 30000);
           document.querySelector("[data-format=json]").click();
         }));
         const command = `mazehost --algo ${name} --grid ${grid} ${flags} --seed ${seed} --mask ${mask || "none"} --braid ${braid}`;

@@ -106,7 +106,8 @@ fn as_json(algorithm: &Algorithm, facts: &Result<AlgorithmFacts>) -> Value {
                 "source": source, "options": options,
                 "makes_loops": info.may_make_loops, "exit_is_farthest": info.exit_is_farthest,
                 "grids": grids, "kind": kind, "chooses_ends": info.chooses_ends,
-                "makes_tile_map": info.makes_tile_map, "no_default_mask": info.has_no_default_mask,
+                "makes_tile_map": info.makes_tile_map, "walls_are_final": info.walls_are_final,
+                "no_default_mask": info.has_no_default_mask,
             })
         }
         Err(error) => json!({ "name": name, "source": source, "error": cause_in_brief(error) }),
