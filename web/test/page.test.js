@@ -22,12 +22,12 @@ test("the default page is under 1 MB, and has seven algorithms at three sizes", 
 test("every algorithm ends with the walls, the words and the figures of the program", async () => {
   // A tile map has no walls between its cells, and so has a test of its own.
   const walled = ALL.filter(({ makes_tile_map: isTileMap }) => !isTileMap);
-  await assertAlgorithms(walled.filter(({ no_default_mask: wantsNoMask }) => !wantsNoMask), "42", "15x11");
-  await assertAlgorithms(walled.filter(({ no_default_mask: wantsNoMask }) => wantsNoMask), "none", "30x28");
+  await assertAlgorithms(walled.filter(({ no_default_mask: wantsNoMask }) => !wantsNoMask), "--mask 42 --loops 0.1", "15x11");
+  await assertAlgorithms(walled.filter(({ no_default_mask: wantsNoMask }) => wantsNoMask), "--mask none", "30x28");
 });
 
-async function assertAlgorithms(algorithms, mask, size) {
-  const settings = `--seed 3 --mask ${mask} --loops 0.1`;
+async function assertAlgorithms(algorithms, flags, size) {
+  const settings = `--seed 3 ${flags}`;
   shell(`mazehost web ${settings} --algos ${algorithms.map(({ name }) => name)} --sizes ${size} --count 1 -o all.html`);
   await visit("all.html", {}, async (page) => {
     for (const { name, details } of algorithms) {
