@@ -19,7 +19,7 @@ pub struct Verified {
     pub opened: usize,
 }
 
-/// As [`verify`], with the ends that the plugin chose and the items that it placed.
+/// As `verify`, with the ends that the plugin chose and the items that it placed.
 ///
 /// # Errors
 ///
