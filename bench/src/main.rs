@@ -68,7 +68,9 @@ fn main() -> Result<()> {
         [flag, rest @ ..] if flag == carve::CHILD_FLAG => carve::serve(rest),
         [mazehost, plugins, parts @ ..] => {
             let earlier = std::env::var_os("EARLIER").map(PathBuf::from);
-            let all = ["pairs", "20", "1000", "4000", "hard"].into_iter().chain(earlier.is_some().then_some("build"));
+            let all = ["pairs", "20", "1000", "4000", "hard"]
+                .into_iter()
+                .chain(earlier.is_some().then_some("build"));
             let parts: Vec<_> =
                 if parts.is_empty() { all.collect() } else { parts.iter().map(String::as_str).collect() };
             let mazehost = Path::new(mazehost);
