@@ -30,7 +30,8 @@ impl AddOn for Keys {
         if grid.items().iter().any(|item| item.kind == "lock") {
             return Err("it has locks already; add keys only once, and raise `keys` for more".into());
         }
-        if hiding::hiding_places(grid).is_empty() {
+        let hiding_places = hiding::hiding_places(grid);
+        if hiding_places.is_empty() {
             return Err(
                 "it has no wrong turn to hide a key in; choose another algorithm, or make it larger".into()
             );
@@ -43,7 +44,7 @@ impl AddOn for Keys {
             )
         };
         let territories = Territories::of(grid);
-        let places = places::choose(grid, &territories, count, rng).ok_or_else(too_many)?;
+        let places = places::choose(grid, &territories, &hiding_places, count, rng).ok_or_else(too_many)?;
         walls::close_ways_round(grid, &territories, &places);
         let keys = hiding::hide_keys(grid, &territories, &places).ok_or_else(too_many)?;
         for ((key, place), letter) in keys.into_iter().zip(places).zip('A'..) {

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use mazehost_plugin_api::{Cell, Grid, Rng};
 
-use crate::hiding::{WELL_HIDDEN, hiding_places};
+use crate::hiding::WELL_HIDDEN;
 use crate::territories::{Crossing, Territories};
 
 /// The cost of a lock that is a whole gap away from where even spacing would put it.
@@ -41,8 +41,14 @@ struct Choice {
 }
 
 /// The places of `count` locks, in order, or `None` if they don't fit.
-pub fn choose(grid: &Grid, territories: &Territories, count: usize, rng: &mut Rng) -> Option<Vec<usize>> {
-    let sites = sites(grid, territories);
+pub fn choose(
+    grid: &Grid,
+    territories: &Territories,
+    hiding_places: &[Cell],
+    count: usize,
+    rng: &mut Rng,
+) -> Option<Vec<usize>> {
+    let sites = sites(grid, territories, hiding_places);
     let taken: HashSet<_> = grid.taken_cells().into_iter().collect();
     let gap = sites.len() as f64 / (count + 1) as f64;
     // For each lock and each place, the best choice that has this lock there or earlier.
@@ -87,7 +93,7 @@ pub fn choose(grid: &Grid, territories: &Territories, count: usize, rng: &mut Rn
     Some(places)
 }
 
-fn sites(grid: &Grid, territories: &Territories) -> Vec<Site> {
+fn sites(grid: &Grid, territories: &Territories, hiding_places: &[Cell]) -> Vec<Site> {
     // Each count is first noted only as its change from the place before.
     let mut sites = vec![Site::default(); territories.way.len() + 1];
     for Crossing { cell, dir, passes } in territories.crossings(grid) {
@@ -99,7 +105,7 @@ fn sites(grid: &Grid, territories: &Territories) -> Vec<Site> {
     }
     let depths = grid.distances(&territories.way);
     let is_deep = |cell: Cell| depths[cell.index()] >= Some(WELL_HIDDEN);
-    for cell in hiding_places(grid) {
+    for &cell in hiding_places {
         if let Some(owner) = territories.owner(cell) {
             sites[owner + 1].hiding_places += 1;
             sites[owner + 1].deep_turns |= usize::from(is_deep(cell));
