@@ -160,9 +160,9 @@ impl MazeSpec {
             if info.has_no_default_mask && !spec.adjusts_mask() {
                 spec.mask.get_or_insert(Mask::None);
             }
-        }
-        if info.walls_are_final && !info.is_add_on {
-            spec.refuse_loops(algorithm, info)?;
+            if info.walls_are_final {
+                spec.refuse_loops(algorithm, info)?;
+            }
         }
         if info.may_make_loops && spec.perfect == Some(true) {
             if spec.perfect_gives_way {
