@@ -24,14 +24,15 @@ FIREFOX ?= firefox-esr
 TESTED := --locked --workspace --exclude mazehost-engine
 TEST_BUILD := $(abspath $(TARGET))/debug
 ENGINE := $(TARGET)/wasm32-unknown-unknown/engine/mazehost_engine.wasm
+WASM_BUILD := $(TARGET)/wasm32-unknown-unknown/wasm-plugin/examples
 CLIPPY := $(CARGO) clippy --locked
 # The limit of 2^30 cells keeps every index cast exact, `must_use` on each getter is noise, and
 # `size` and `side` are both the right words.
 PEDANTIC := -W clippy::pedantic $(addprefix -A clippy::,cast_possible_truncation cast_possible_wrap \
 	cast_precision_loss cast_sign_loss must_use_candidate similar_names)
 
-.PHONY: build run site engine install clean debug gallery freeze-api fuzz bench bench-program bench-python \
-	test test-interop test-python test-web test-build test-tools lint lint-strict lint-extras \
+.PHONY: build run wasm site engine install clean debug gallery freeze-api fuzz bench bench-program bench-python \
+	test test-interop test-wasm test-python test-web test-build test-tools lint lint-strict lint-extras \
 	test-release test-unbundled test-install test-wheel lint-systems
 
 build:
@@ -63,7 +64,15 @@ test-tools: web/node_modules $(TARGET)/test-env
 test-python: test-build $(TARGET)/test-env
 	scripts/test-python.sh $(TARGET)/test-env $(TEST_BUILD)
 
-# It needs `rustup target add wasm32-unknown-unknown` first.
+# This and `engine` need `rustup target add wasm32-unknown-unknown` first. No shipped plugin recurses deeply,
+# and a small stack is quick to clear for each maze.
+wasm:
+	$(WASM_CARGO) build --locked --profile wasm-plugin --target wasm32-unknown-unknown --examples \
+		$(addprefix --package mazehost-,$(ALGORITHMS)) \
+		--config 'target.wasm32-unknown-unknown.rustflags = ["-Clink-arg=-zstack-size=65536"]'
+	mkdir -p $(TARGET)/wasm
+	for name in $(ALGORITHMS); do cp $(WASM_BUILD)/$$(echo $$name | tr - _).wasm $(TARGET)/wasm/$$name.wasm || exit; done
+
 engine:
 	$(WASM_CARGO) build --locked --package mazehost-engine --profile engine --target wasm32-unknown-unknown
 
@@ -71,10 +80,10 @@ site: build engine
 	mkdir -p $(TARGET)/site
 	$(MAZEHOST) web --engine $(ENGINE) -o $(TARGET)/site/index.html
 
-test-web: test-build engine web/node_modules
+test-web: test-build engine wasm web/node_modules
 	$(TEST_BUILD)/mazehost web --engine $(ENGINE) -o $(TEST_BUILD)/site.html
 	MAZEHOST=$(TEST_BUILD)/mazehost FAULTY_PLUGIN=$(TEST_BUILD)/examples/libfaulty.so SITE=$(TEST_BUILD)/site.html \
-		CHROMIUM=$$(command -v $(CHROMIUM)) FIREFOX=$$(command -v $(FIREFOX)) npm --prefix web test
+		WASM_PLUGINS=$(abspath $(TARGET))/wasm CHROMIUM=$$(command -v $(CHROMIUM)) FIREFOX=$$(command -v $(FIREFOX)) npm --prefix web test
 
 # All that checks only how mazehost is packaged. It installs what it needs, and runs the next four.
 test-release:

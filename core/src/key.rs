@@ -43,6 +43,7 @@ keys! {
     PERFECT = "perfect",
     PLUGINS = "plugins",
     RINGS = "rings",
+    SANDBOX = "sandbox",
     SEED = "seed",
     THEME = "theme",
     TIMEOUT = "timeout",

@@ -1,6 +1,7 @@
 /* mazehost plugin ABI 1.2, for C and C++. MIT OR Apache-2.0.
  *
- * A plugin is a shared library that exports one data symbol, `mazehost_plugin`. The helpers below
+ * A plugin is a shared library that exports one data symbol, `mazehost_plugin`. Compiled beside
+ * mazehost_wasm.c, the same source is a .wasm. The helpers below
  * draw the same random numbers as their Rust namesakes, so one algorithm gives one maze in both.
  * They need no library, and all work in a host of ABI 1.0. Only MH_CARVE_1_1 and MH_CARVE_1_2,
  * and the helpers that take extras, need a later host.
@@ -538,17 +539,30 @@ static inline bool mh_sets_join(mh_set *sets, mh_cell a, mh_cell b) {
 
 __extension__ typedef unsigned __int128 mh_wide;
 
+/* For the helpers alone: the high half of the product. */
+static inline uint64_t mh_high_product(uint64_t a, uint64_t b) {
+#ifdef __wasm__
+    /* WebAssembly would call the compiler's own library for 128 bits, which is slower and may be missing. */
+    const uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
+    const uint64_t first = a_high * b_low + (a_low * b_low >> 32);
+    const uint64_t second = a_low * b_high + (uint32_t)first;
+    return a_high * b_high + (first >> 32) + (second >> 32);
+#else
+    return (uint64_t)((mh_wide)a * b >> 64);
+#endif
+}
+
 /* 64 random bits. */
 static inline uint64_t mh_bits(mh_job *job) {
     job->random += UINT64_C(0x2D358DCCAA6C78A5);
-    const mh_wide product = (mh_wide)job->random * (job->random ^ UINT64_C(0x8BB84B93962EACC9));
-    return (uint64_t)(product >> 64) ^ (uint64_t)product;
+    const uint64_t other = job->random ^ UINT64_C(0x8BB84B93962EACC9);
+    return mh_high_product(job->random, other) ^ job->random * other;
 }
 
 /* A number from 0 up to, but not including, `bound`. */
 static inline uint64_t mh_below(mh_job *job, uint64_t bound) {
     if (!mh_is_square(job) && bound == 4) mh_linked_draw_of_four(job);
-    return (uint64_t)((mh_wide)mh_bits(job) * bound >> 64);
+    return mh_high_product(mh_bits(job), bound);
 }
 
 /* True half of the time. */

@@ -1,4 +1,4 @@
-//! Turns a [`Generator`] into what the ABI asks for.
+//! Turns a [`Generator`] into what the ABI asks of a shared library.
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
@@ -12,24 +12,6 @@ use crate::Generator;
 use crate::abi::{Algorithm, BoxedAlgorithm, Job, LibHeader, Module, ModuleRef, OptionDecl, TextDecl};
 use crate::extras::KnownExtras;
 use crate::run::{CarveError, adopt_runtime, run, traits_of};
-
-/// Makes a [`Generator`] the plugin of this library. Use it once, in a `cdylib`.
-#[macro_export]
-macro_rules! export {
-    ($generator:ty) => {
-        // The symbol that `abi_stable` looks for.
-        #[unsafe(export_name = "_1as_0lib_1header_0root_bmodule_bloader")]
-        static MAZEHOST_PLUGIN: $crate::abi::LibHeader = $crate::header::<$generator>();
-    };
-}
-
-/// Makes an [`AddOn`](crate::AddOn) the plugin of this library. Use it once, in a `cdylib`.
-#[macro_export]
-macro_rules! export_add_on {
-    ($add_on:ty) => {
-        $crate::export!($crate::AsGenerator<$add_on>);
-    };
-}
 
 #[doc(hidden)]
 pub const fn header<G: Generator>() -> LibHeader {

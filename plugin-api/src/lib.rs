@@ -40,6 +40,7 @@ pub mod harness;
 mod item;
 mod job;
 pub mod layout;
+mod macros;
 mod memory;
 mod options;
 mod rng;
@@ -50,6 +51,8 @@ mod sets;
 pub mod source;
 mod stop;
 mod union_find;
+#[doc(hidden)]
+pub mod wasm;
 
 pub use add_on::AddOn;
 #[doc(hidden)]

@@ -75,6 +75,12 @@ pub enum CarveError {
     Declined(String),
 }
 
+impl From<PluginError> for CarveError {
+    fn from(cause: PluginError) -> Self {
+        Self::Failed(cause)
+    }
+}
+
 /// Why an algorithm that names a direction or a row is declined on a grid that has neither.
 pub const NEEDS_SQUARES: &str = "it works by rows or by the compass, so it needs square cells";
 
@@ -206,18 +212,21 @@ pub(crate) unsafe fn run_on_grid(
         Ok(())
     });
     flush_prints();
-    outcome.map_err(|payload| match payload {
-        _ if payload.is::<HostTooOld>() => too_old(),
-        _ if payload.is::<NeedsSquares>() => CarveError::Declined(NEEDS_SQUARES.into()),
-        _ => failed(describe_panic(&*payload)),
-    })?
+    outcome.map_err(|payload| error_of_panic(&*payload, PANIC_PLACE.take()))?
 }
 
-fn describe_panic(payload: &dyn Any) -> String {
+/// What the payload of a panic means. `place` is the line that panicked, if that is known.
+pub(crate) fn error_of_panic(payload: &dyn Any, place: Option<String>) -> CarveError {
+    if payload.is::<HostTooOld>() {
+        return too_old();
+    }
+    if payload.is::<NeedsSquares>() {
+        return CarveError::Declined(NEEDS_SQUARES.into());
+    }
     let formatted = payload.downcast_ref::<String>().map(String::as_str);
     let message = formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
-    match PANIC_PLACE.take() {
+    failed(match place {
         Some(place) => format!("it panicked at {place}: {message}"),
         None => format!("it panicked: {message}"),
-    }
+    })
 }

@@ -6,6 +6,9 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The C header.
 pub const C_HEADER: &str = include_str!("../include/mazehost_plugin.h");
 
+/// The C file that makes a plugin into a `.wasm`.
+pub const C_WASM: &str = include_str!("../include/mazehost_wasm.c");
+
 macro_rules! sources {
     ($($path:literal)*) => {
         &[
@@ -29,7 +32,8 @@ pub fn crate_files() -> impl Iterator<Item = (&'static str, String)> {
 
 const CRATE: &[(&str, &str)] = sources! {
     "abi.rs" "add_on.rs" "dir.rs" "exchange.rs" "export.rs" "extras.rs" "generator.rs" "item.rs" "job.rs"
-    "layout.rs" "lib.rs" "memory.rs" "options.rs" "rng.rs" "run.rs" "sets.rs" "stop.rs" "union_find.rs"
+    "layout.rs" "lib.rs" "macros.rs" "memory.rs" "options.rs" "rng.rs" "run.rs" "sets.rs" "stop.rs"
+    "union_find.rs" "wasm/guest.rs" "wasm/incoming.rs" "wasm/mod.rs" "wasm/outgoing.rs"
     "grid/bits.rs" "grid/captions.rs" "grid/cell.rs" "grid/ends.rs" "grid/floor.rs" "grid/hints.rs"
     "grid/items.rs" "grid/linked.rs" "grid/marks.rs" "grid/mod.rs" "grid/rows.rs" "grid/scan.rs"
     "grid/walk.rs" "grid/walls.rs"
@@ -54,8 +58,10 @@ license = "MIT OR Apache-2.0"
 check = []
 
 [dependencies]
-abi_stable = { version = "0.11.3", default-features = false }
 rand_core = "0.10"
+
+[target.'cfg(not(target_family = "wasm"))'.dependencies]
+abi_stable = { version = "0.11.3", default-features = false }
 
 [lints.rust]
 unexpected_cfgs = "allow"

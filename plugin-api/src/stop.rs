@@ -2,7 +2,8 @@
 //!
 //! Each unwinds to where the algorithm was called, and the type of the payload says why.
 
-use std::panic::resume_unwind;
+use std::any::Any;
+use std::panic;
 
 /// The payload of [`demand_newer_host`].
 pub(crate) struct HostTooOld;
@@ -13,13 +14,18 @@ pub(crate) struct NeedsSquares;
 /// Stops an algorithm that has asked for something that a host of ABI 1.0 can't give.
 #[cold]
 pub(crate) fn demand_newer_host() -> ! {
-    resume_unwind(Box::new(HostTooOld))
+    stop(HostTooOld)
 }
 
 /// Stops an algorithm that has named a direction or a row, on a grid that has neither.
 #[cold]
 pub(crate) fn demand_squares() -> ! {
-    resume_unwind(Box::new(NeedsSquares))
+    stop(NeedsSquares)
+}
+
+fn stop(why: impl Any + Send) -> ! {
+    // Nothing unwinds in WebAssembly, so there it is the panic hook that must see the payload.
+    if cfg!(target_family = "wasm") { panic::panic_any(why) } else { panic::resume_unwind(Box::new(why)) }
 }
 
 /// Panics at the line of the algorithm that used a cell outside the grid.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Function;
 use super::bundled::{ALIASES, BUNDLED_ADD_ONS, is_among};
+use super::file_kind::FileKind;
 use crate::text::{fold_name, printable};
 
 /// An algorithm, and where it comes from.
@@ -43,16 +44,23 @@ impl Algorithm {
         Self { function: Some(function), ..Self::known(printable(name), None) }
     }
 
-    /// The algorithm of a plugin file, which is named after it: `libhunt_kill.so` holds `hunt-kill`.
+    /// The algorithm of a plugin file, which is named after it: `libhunt_kill.so` and `hunt-kill.wasm` both
+    /// hold `hunt-kill`.
     pub(super) fn in_file(file: PathBuf, found_in: Option<FolderKind>) -> Self {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        let name = stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(&stem);
+        let prefix = if FileKind::of(&file) == FileKind::Native { "lib" } else { "" };
+        let name = stem.strip_prefix(prefix).filter(|rest| !rest.is_empty()).unwrap_or(&stem);
         Self {
             name: printable(&name.to_lowercase().replace(['_', ' '], "-")),
             file: Some(file),
             found_in,
             function: None,
         }
+    }
+
+    /// The kind of its file, if it has one.
+    pub(super) fn file_kind(&self) -> Option<FileKind> {
+        self.file.as_deref().map(FileKind::of)
     }
 
     /// The value of the `algo` setting that gives this algorithm again.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Function;
 use super::algorithm::{Algorithm, FolderKind, resolve_alias};
 use super::bundled::{BUNDLED, BUNDLED_ADD_ONS, is_among};
+use super::file_kind::FileKind;
 use crate::key;
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::system::process::is_users_own;
@@ -17,6 +18,7 @@ use crate::text::{fold_name, printable};
 pub struct Catalog {
     folders: Vec<(PathBuf, FolderKind)>,
     functions: Vec<Algorithm>,
+    is_sandboxed: bool,
 }
 
 /// What a search of the whole catalog finds.
@@ -26,6 +28,8 @@ struct CatalogContents {
     by_name: BTreeMap<String, Vec<Algorithm>>,
     /// The files that were passed over because another user could have written them.
     untrusted: Vec<Algorithm>,
+    /// The shared libraries that were passed over because the sandbox is on.
+    barred: Vec<Algorithm>,
 }
 
 impl Catalog {
@@ -49,12 +53,26 @@ impl Catalog {
         {
             folders.push((prefix.join("lib/mazehost/plugins"), FolderKind::Usual));
         }
-        Self { folders, functions: Vec::new() }
+        Self { folders, ..Self::default() }
     }
 
     /// Makes `function` the algorithm of this name, ahead of any file and of any registered before.
     pub fn register(&mut self, name: &str, function: Function) {
         self.functions.push(Algorithm::registered(name, function));
+    }
+
+    /// From now on it finds no shared library, by name or by path. Nothing undoes this.
+    pub fn sandbox(&mut self) {
+        self.is_sandboxed = true;
+    }
+
+    /// Whether it finds no shared library.
+    pub fn is_sandboxed(&self) -> bool {
+        self.is_sandboxed
+    }
+
+    fn bars(&self, plugin: &Algorithm) -> bool {
+        self.is_sandboxed && plugin.file_kind() == Some(FileKind::Native)
     }
 
     /// Searches `folder` ahead of all the others. It must exist.
@@ -97,14 +115,17 @@ impl Catalog {
         let (what, other_kind) =
             if key == key::ADD { ("add-on", BUNDLED) } else { ("algorithm", BUNDLED_ADD_ONS) };
         let missing = |message: String| Problem::new(ProblemKind::UnknownName, message).about(key);
-        let CatalogContents { by_name, untrusted } = self.search()?;
-        let is_path = name.contains(std::path::is_separator) || is_library(Path::new(name));
+        let CatalogContents { by_name, untrusted, barred } = self.search()?;
+        let is_path =
+            name.contains(std::path::is_separator) || FileKind::in_folder(Path::new(name)).is_some();
         if is_path {
-            return if Path::new(name).is_file() {
-                Ok(Algorithm::in_file(name.into(), None))
-            } else {
-                Err(missing(format!("there is no plugin file {}", printable(name))).remedy("check the path"))
-            };
+            if !Path::new(name).is_file() {
+                return Err(
+                    missing(format!("there is no plugin file {}", printable(name))).remedy("check the path")
+                );
+            }
+            let plugin = Algorithm::in_file(name.into(), None);
+            return if self.bars(&plugin) { Err(barred_problem(&plugin).about(key)) } else { Ok(plugin) };
         }
 
         let skipped: Vec<_> =
@@ -123,6 +144,9 @@ impl Catalog {
         if let Some(notice) = skipped.first() {
             let problem = missing(notice.message().into());
             return Err(notice.remedies().iter().cloned().fold(problem, Problem::remedy));
+        }
+        if let Some(plugin) = barred.iter().find(|file| file.answers_to(name)) {
+            return Err(barred_problem(plugin).about(key));
         }
         if by_name.is_empty() {
             let problem = missing(format!("no {what} is bundled in this build and no plugin was found"));
@@ -154,7 +178,7 @@ impl Catalog {
         &self,
         notices: &mut Vec<Notice>,
     ) -> Result<Vec<(Algorithm, Option<Problem>)>, Problem> {
-        let CatalogContents { by_name, untrusted } = self.search()?;
+        let CatalogContents { by_name, untrusted, .. } = self.search()?;
         notices.extend(untrusted.iter().map(untrusted_notice));
         Ok(by_name
             .values()
@@ -165,11 +189,12 @@ impl Catalog {
     fn search(&self) -> Result<CatalogContents, Problem> {
         let mut by_name = BTreeMap::new();
         let mut untrusted = Vec::new();
+        let mut barred = Vec::new();
         for function in &self.functions {
             by_name.insert(fold_name(&function.name), vec![function.clone()]);
         }
         for (folder, kind) in &self.folders {
-            let files = match libraries_in(folder) {
+            let files = match plugin_files_in(folder) {
                 Ok(files) => files,
                 Err(_) if *kind != FolderKind::Named => continue,
                 Err(error) => {
@@ -185,18 +210,21 @@ impl Catalog {
                 if by_name.contains_key(&name) {
                     continue;
                 }
-                if is_trusted {
+                if self.bars(&algorithm) {
+                    barred.push(algorithm);
+                } else if is_trusted {
                     in_this_folder.entry(name).or_default().push(algorithm);
                 } else {
                     untrusted.push(algorithm);
                 }
             }
+            in_this_folder.values_mut().for_each(keep_fastest_kind);
             by_name.append(&mut in_this_folder);
         }
         for (name, _) in BUNDLED.iter().chain(BUNDLED_ADD_ONS) {
             by_name.entry(fold_name(name)).or_insert_with(|| vec![Algorithm::known((*name).into(), None)]);
         }
-        Ok(CatalogContents { by_name, untrusted })
+        Ok(CatalogContents { by_name, untrusted, barred })
     }
 }
 
@@ -209,21 +237,24 @@ fn unambiguous(candidates: &[Algorithm]) -> Result<Algorithm, Problem> {
     Ok(candidates[0].clone())
 }
 
-/// The shared libraries in `folder`, in the order of their names.
-fn libraries_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+/// Drops any `.wasm` that has a shared library of the same name beside it.
+fn keep_fastest_kind(namesakes: &mut Vec<Algorithm>) {
+    let fastest = namesakes.iter().filter_map(Algorithm::file_kind).min();
+    namesakes.retain(|plugin| plugin.file_kind() == fastest);
+}
+
+/// The plugin files in `folder`, in the order of their names.
+fn plugin_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let paths = std::fs::read_dir(folder)?.flatten().map(|entry| entry.path());
-    let mut files: Vec<_> = paths.filter(|file| is_library(file) && !file.is_dir()).collect();
+    let mut files: Vec<_> =
+        paths.filter(|file| FileKind::in_folder(file).is_some() && !file.is_dir()).collect();
     files.sort();
     Ok(files)
 }
 
-/// Whether `file` is named like a shared library of this system, and is not hidden.
-pub(crate) fn is_library(file: &Path) -> bool {
-    let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let has_extension = file
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case(std::env::consts::DLL_EXTENSION));
-    has_extension && !is_hidden
+fn barred_problem(plugin: &Algorithm) -> Problem {
+    let message = format!("{} is not a .wasm file, and the sandbox opens no native code", plugin.source());
+    Problem::conflict(message).remedy("use a .wasm of the plugin, which `make wasm` builds in its folder")
 }
 
 fn untrusted_notice(skipped: &Algorithm) -> Notice {

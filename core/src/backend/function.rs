@@ -76,7 +76,21 @@ impl Function {
         let info = Info::new(summary, description, options, may_leave_forest, declared)?
             .with_usual_size(usual_size.unwrap_or_default())
             .with_pictures(pictures)?;
-        Ok(Self(Arc::new(AssertUnwindSafe(Arc::new(Plugin::from_fn(info, carve))))))
+        Ok(Self::of_plugin(Plugin::from_fn(info, carve)))
+    }
+
+    /// The plugin of a module that the program runs in an `engine` of its own.
+    ///
+    /// # Errors
+    ///
+    /// If the module fails to describe itself.
+    #[cfg(any(feature = "wasm", target_family = "wasm"))]
+    pub fn of_wasm(engine: impl super::wasm::Engine) -> Result<Self, PluginError> {
+        super::wasm::plugin_of(engine).map(Self::of_plugin)
+    }
+
+    fn of_plugin(plugin: Plugin) -> Self {
+        Self(Arc::new(AssertUnwindSafe(Arc::new(plugin))))
     }
 
     pub(super) fn plugin(&self) -> Arc<Plugin> {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use mazehost_plugin_api::harness::{CarveError, Plugin, PluginError};
 
 use super::bundled::{BUNDLED, BUNDLED_ADD_ONS};
-use super::{Accept, Algorithm, Backend, Batch};
+use super::file_kind::FileKind;
+use super::{Accept, Algorithm, Backend, Batch, Launch, unusable};
 use crate::problem::{Problem, ProblemKind, Result};
 
 /// Whether to load a private copy of the file, so that overwriting the file does no harm.
@@ -18,10 +19,6 @@ pub(super) enum Copying {
     Always,
 }
 
-fn unusable(cause: impl Into<String>) -> Problem {
-    Problem::new(ProblemKind::PluginUnusable, cause)
-}
-
 /// The problem to report when a plugin delivers no maze.
 pub(super) fn failed(error: CarveError) -> Problem {
     match error {
@@ -30,8 +27,28 @@ pub(super) fn failed(error: CarveError) -> Problem {
     }
 }
 
-/// The plugin of `algorithm`, which is a registered function, a file or a bundled crate.
-pub(super) fn open(algorithm: &Algorithm, copying: Copying) -> Result<Arc<Plugin>, Problem> {
+/// The plugin of `algorithm`, and the backend that runs it in this process.
+pub(super) fn open(
+    algorithm: &Algorithm,
+    copying: Copying,
+    launch: &Launch,
+) -> Result<(Arc<Plugin>, Box<dyn Backend>), Problem> {
+    if let Some(file) = algorithm.file.as_deref().filter(|file| FileKind::of(file) == FileKind::Wasm) {
+        return cfg_select! {
+            feature = "wasm" => super::wasm::sandbox::Sandbox::open(file, launch)
+                .map(|sandbox| (Arc::clone(&sandbox.plugin), Box::new(sandbox) as _)),
+            _ => {{
+                let _ = (file, launch);
+                Err(unusable("it is a .wasm, and this build of mazehost lacks the feature `wasm`"))
+            }}
+        };
+    }
+    let plugin = open_native(algorithm, copying)?;
+    Ok((Arc::clone(&plugin), Box::new(plugin)))
+}
+
+/// The plugin of a registered function, a shared library or a bundled crate.
+fn open_native(algorithm: &Algorithm, copying: Copying) -> Result<Arc<Plugin>, Problem> {
     if let Some(function) = &algorithm.function {
         return Ok(function.plugin());
     }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use mazehost_plugin_api::harness::Board;
 
-use super::time_limit::default_time_limit;
+use super::time_limit::{Pace, default_time_limit};
 use super::watchdog::Stopper;
 use crate::problem::{Error, Result};
 
@@ -30,7 +30,8 @@ use crate::problem::{Error, Result};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Isolation {
-    /// In the caller's process. A panic becomes an error, but a crash or a hang is the caller's.
+    /// In the caller's process. A panic becomes an error, but a crash or a hang of native code is the
+    /// caller's. Every failure of a `.wasm` plugin becomes an error.
     #[default]
     InProcess,
     /// In a child process: the `mazehost` program at this path. Every failure becomes an error.
@@ -64,12 +65,12 @@ impl Isolation {
 
 type LineHandler = dyn Fn(&str) + Send + Sync;
 
-/// What becomes of each line that a plugin prints in a worker. By default it is dropped.
+/// What becomes of each line that a plugin prints in a worker, or as a `.wasm`. By default it is dropped.
 #[derive(Clone, Default)]
 pub struct PluginOutput(Option<Arc<AssertUnwindSafe<Box<LineHandler>>>>);
 
 impl PluginOutput {
-    /// Hands each line, made safe for a terminal, to `take`. It is called on another thread.
+    /// Hands each line, made safe for a terminal, to `take`. It may be called on another thread.
     pub fn to(take: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self(Some(Arc::new(AssertUnwindSafe(Box::new(take)))))
     }
@@ -95,13 +96,13 @@ impl fmt::Debug for PluginOutput {
 pub struct Launch {
     /// Where it runs.
     pub isolation: Isolation,
-    /// How long a worker may take over one maze. Zero is for ever, and `None` grows with the size.
+    /// How long a worker or a `.wasm` plugin may take over one maze. Zero is for ever, and `None` grows with the size.
     pub timeout: Option<Duration>,
-    /// Where its printing goes, from a worker.
+    /// Where its printing goes, from a worker or from a `.wasm` plugin.
     pub output: PluginOutput,
     /// Whether the file may be rebuilt while this process lives, so that it must load copies.
     pub reloads: bool,
-    /// Lets another thread end the worker.
+    /// Lets another thread end the worker, or the `.wasm` plugin.
     pub stopper: Stopper,
 }
 
@@ -114,8 +115,8 @@ impl PartialEq for Launch {
 
 impl Launch {
     /// How long one maze on `board` may take, or loading if there is no board. `None` is for ever.
-    pub(super) fn time_for(&self, board: Option<&Board>) -> Option<Duration> {
-        let limit = self.timeout.unwrap_or_else(|| default_time_limit(board));
+    pub(super) fn time_for(&self, board: Option<&Board>, pace: Pace) -> Option<Duration> {
+        let limit = self.timeout.unwrap_or_else(|| default_time_limit(board, pace));
         (!limit.is_zero()).then_some(limit)
     }
 }

@@ -1,4 +1,5 @@
-//! Where an algorithm runs: linked in, loaded from a file, or in a worker process.
+//! Where an algorithm runs: linked in, loaded from a shared library, or in the sandbox of a `.wasm` file. Each
+//! of these may be in a worker process.
 //!
 //! Choose with [`Isolation`]. A program that is to be its own worker calls
 //! [`serve_if_worker`].
@@ -7,6 +8,7 @@ mod algorithm;
 mod bundled;
 mod catalog;
 mod conformance;
+mod file_kind;
 mod function;
 mod in_process;
 mod launch;
@@ -15,10 +17,15 @@ mod load;
 mod option_descriptions;
 mod options;
 mod pictures;
+#[cfg(not(target_family = "wasm"))]
+mod plugin_file;
 mod probe;
 mod runner;
 mod time_limit;
 mod trial_boards;
+#[cfg(any(feature = "wasm", target_family = "wasm"))]
+#[doc(hidden)]
+pub mod wasm;
 mod watchdog;
 mod worker;
 
@@ -33,10 +40,10 @@ pub use self::bundled::CLASSICS;
 pub(crate) use self::bundled::DEFAULT_ALGORITHM;
 #[doc(hidden)]
 pub use self::catalog::Catalog;
-#[cfg(feature = "files")]
-pub(crate) use self::catalog::is_library;
 #[doc(hidden)]
 pub use self::conformance::{Cases, Conformance, Joining, Measurement, PluginCheck};
+#[cfg(feature = "files")]
+pub(crate) use self::file_kind::FileKind;
 #[doc(hidden)]
 pub use self::function::{Declaration, Function};
 #[doc(hidden)]
@@ -56,13 +63,18 @@ pub use self::watchdog::Stopper;
 pub use self::worker::serve_if_worker;
 #[doc(hidden)]
 pub use self::worker::{OUT_OF_MEMORY_STATUS, is_worker, serve_if_asked};
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, ProblemKind, Result};
 
 /// The one seam between the host and an algorithm.
 trait Backend: Send {
     /// Carves each task in order and hands it to `accept`, which may find fault with it.
     /// A failure comes with the index of the task that caused it.
     fn carve(&mut self, batch: Batch, accept: &mut Accept) -> Result<(), (usize, Problem)>;
+}
+
+/// The problem of a plugin that won't load.
+fn unusable(cause: impl Into<String>) -> Problem {
+    Problem::new(ProblemKind::PluginUnusable, cause)
 }
 
 /// Takes each carved maze, and may refuse it.

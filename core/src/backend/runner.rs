@@ -34,9 +34,8 @@ impl Runner {
             return Ok((Box::new(worker), info));
         }
         let copying = if launch.reloads { Copying::Always } else { Copying::Never };
-        let plugin = open(algorithm, copying)?;
-        let info = plugin.info().clone();
-        Ok((Box::new(plugin), info))
+        let (plugin, backend) = open(algorithm, copying, launch)?;
+        Ok((backend, plugin.info().clone()))
     }
 
     /// Starts the same algorithm once more.

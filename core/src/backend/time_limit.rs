@@ -5,12 +5,42 @@ use std::time::Duration;
 
 use mazehost_plugin_api::harness::Board;
 
+use super::Algorithm;
+use super::file_kind::FileKind;
+use crate::problem::{Problem, ProblemKind};
+
 /// The time for loading a plugin, and for the smallest maze.
 const LEAST_SECONDS: f64 = 10.0;
 
+/// How fast a plugin's code runs.
+#[derive(Clone, Copy)]
+pub(super) enum Pace {
+    Native,
+    Interpreted,
+}
+
+impl Pace {
+    pub fn of(algorithm: &Algorithm) -> Self {
+        if algorithm.file_kind() == Some(FileKind::Wasm) { Self::Interpreted } else { Self::Native }
+    }
+
+    fn slowdown(self) -> f64 {
+        match self {
+            Self::Native => 1.0,
+            Self::Interpreted => 10.0,
+        }
+    }
+}
+
+/// The problem of a plugin that has run past `limit`.
+pub(super) fn timed_out(limit: Duration) -> Problem {
+    let message = format!("it timed out, still running after {} s", limit.as_secs_f64());
+    Problem::new(ProblemKind::PluginTimedOut, message)
+}
+
 /// The limit for one maze on `board`, or for loading if there is no board.
-pub(super) fn default_time_limit(board: Option<&Board>) -> Duration {
-    let seconds = LEAST_SECONDS + board.map_or(0.0, walking_seconds);
+pub(super) fn default_time_limit(board: Option<&Board>, pace: Pace) -> Duration {
+    let seconds = LEAST_SECONDS + pace.slowdown() * board.map_or(0.0, walking_seconds);
     Duration::from_secs_f64(seconds.round())
 }
 
@@ -61,7 +91,7 @@ mod tests {
 
     fn seconds(side: usize, is_open: impl FnMut(usize, usize) -> bool) -> u64 {
         let board = Board::from_fn(Size { width: side, height: side }, is_open);
-        default_time_limit(Some(&board)).as_secs()
+        default_time_limit(Some(&board), Pace::Native).as_secs()
     }
 
     #[test]

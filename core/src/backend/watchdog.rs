@@ -129,6 +129,11 @@ impl Stopper {
         self.update(|state| state.is_stopped = true);
     }
 
+    #[cfg(feature = "wasm")]
+    pub(super) fn is_stopped(&self) -> bool {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).is_stopped
+    }
+
     /// Makes a change, and then ends the worker if it should not be running.
     fn update(&self, change: impl FnOnce(&mut StopperState)) {
         let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -159,6 +159,14 @@ const OTHER_KEYS: &[KeyRow] = &[
     (Topic::Plugins, key::PLUGINS,
         about(Folder, "DIR", "A folder to search for plugins, ahead of the usual ones; may repeat"),
         Parser::IntoSettings(|settings, _, raw| { settings.maze.catalog.name_folder(raw.into()); Ok(()) })),
+    (Topic::Plugins, key::SANDBOX,
+        about(Switch, "BOOL", "Use only .wasm plugins and the bundled ones, and open no native file [default: false]").forgiving_all(),
+        Parser::IntoSettings(|settings, text, _| {
+            // A value that is mistyped was most likely meant to turn it on, and that is the safe side.
+            let is_on = switch(text);
+            if !matches!(is_on, Ok(false)) { settings.maze.catalog.sandbox() }
+            is_on.map(drop)
+        })),
     (Topic::Plugins, key::TIMEOUT,
         about(Number, "SECONDS", "Time for one maze; 0 is no limit [default: 10, growing with size]"),
         set!(maze.launch.timeout = |text| auto_or(text, seconds)?.map(Duration::from_secs_f64))),

@@ -259,8 +259,10 @@ impl Draft {
         if let Err(problem) = key.apply(&mut self.settings, text, &given.value) {
             let problem = problem.about(key.name).at(self.location(given.line));
             if (key.forgives)(text) && given.line.is_some() {
+                let outcome =
+                    if key.name == key::SANDBOX { "the sandbox is on" } else { "the default is used" };
                 self.notices.push(
-                    problem.into_notice(NoticeKind::Ignored).remedy("leave it, and the default is used"),
+                    problem.into_notice(NoticeKind::Ignored).remedy(format!("leave it, and {outcome}")),
                 );
             } else {
                 self.problems.push(problem);

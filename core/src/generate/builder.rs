@@ -197,9 +197,17 @@ impl MazeBuilder {
     }
 
     /// Searches `folder` for plugin files, ahead of the bundled algorithms and of folders added
-    /// earlier. A plugin is native code and runs with your rights.
+    /// earlier. A shared library is native code and runs with your rights. A `.wasm` file needs the feature
+    /// `wasm`, and can touch nothing but its maze.
     pub fn plugins(mut self, folder: impl Into<PathBuf>) -> Self {
         self.catalog.prepend(folder.into());
+        self
+    }
+
+    /// Opens no shared library, so that only `.wasm` files and the bundled algorithms can run. No config
+    /// that is merged later can undo this.
+    pub fn sandbox(mut self) -> Self {
+        self.catalog.sandbox();
         self
     }
 
@@ -209,14 +217,14 @@ impl MazeBuilder {
         self
     }
 
-    /// How long a plugin in a worker may take over one maze. Zero means for ever. Unless set, it
-    /// is ten seconds and grows with the size.
+    /// How long a `.wasm` plugin, or any in a worker, may take over one maze. Zero means for ever. Unless
+    /// set, it is ten seconds and grows with the size.
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.launch.timeout = Some(timeout);
         self
     }
 
-    /// Hands `take` each line that a plugin prints in a worker. Unless set, they are dropped.
+    /// Hands `take` each line that a `.wasm` plugin prints, or any in a worker. Unless set, they are dropped.
     pub fn plugin_output(mut self, take: impl Fn(&str) + Send + Sync + 'static) -> Self {
         self.launch.output = PluginOutput::to(take);
         self

@@ -1,4 +1,5 @@
-//! The files in a plugin's folder that are mazehost's: the copy of the API crate, or the C header.
+//! The files in a plugin's folder that are mazehost's: the copy of the API crate, or the C header and the
+//! file that makes a `.wasm` of it.
 //!
 //! Each ends with a stamp that holds its path and a checksum, so that an update can tell whether its
 //! author has edited it.
@@ -9,6 +10,7 @@ use mazehost_plugin_api::source;
 
 pub(super) const CRATE_FOLDER: &str = "mazehost-plugin-api";
 pub(super) const HEADER: &str = "mazehost_plugin.h";
+pub(super) const C_WASM: &str = "mazehost_wasm.c";
 
 /// Release 1.0 put no stamps in its files, so their checksums are kept here: a checksum and a path on each
 /// line.
@@ -43,7 +45,7 @@ impl Language {
             Self::Rust => source::crate_files()
                 .map(|(path, text)| stamped(format!("{CRATE_FOLDER}/{path}"), &text))
                 .collect(),
-            Self::C => vec![stamped(HEADER.into(), source::C_HEADER)],
+            Self::C => vec![stamped(HEADER.into(), source::C_HEADER), stamped(C_WASM.into(), source::C_WASM)],
         }
     }
 

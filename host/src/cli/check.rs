@@ -167,8 +167,14 @@ impl Checker<'_> {
 
 /// What the config demands of a maze. The config may come with the work that is graded, so it is not trusted
 /// to name a plugin file: only the bundled algorithms and those in the user's `folders` are asked.
-fn assignment_of(MazeBuilder { spec, launch, .. }: &MazeBuilder, folders: &[PathBuf]) -> Result<Assignment> {
+fn assignment_of(
+    MazeBuilder { spec, launch, catalog: usual, .. }: &MazeBuilder,
+    folders: &[PathBuf],
+) -> Result<Assignment> {
     let mut catalog = Catalog::default();
+    if usual.is_sandboxed() {
+        catalog.sandbox();
+    }
     for folder in folders {
         catalog.name_folder(folder.clone());
     }

@@ -103,7 +103,7 @@ fn files(name: &str, language: Language, is_add_on: bool) -> Vec<(PathBuf, Strin
     let fill = |template: &str| {
         blanks.iter().fold(template.to_owned(), |text, (blank, value)| text.replace(blank, value))
     };
-    let common = [("README.md", readme), (".gitignore", "/target\n*.so\n*.dylib\n*.dll\n")];
+    let common = [("README.md", readme), (".gitignore", "/target\n*.so\n*.dylib\n*.dll\n*.wasm\n")];
     let mut files = Vec::new();
     for (path, template) in templates.into_iter().chain(common) {
         files.push((path.into(), fill(template)));

@@ -10,7 +10,7 @@ use mazehost_core::{Error, Result};
 use mazehost_plugin_api::source;
 
 use super::Status;
-use super::api_copy::{Authorship, CRATE_FOLDER, HEADER, Language, authorship};
+use super::api_copy::{Authorship, C_WASM, CRATE_FOLDER, HEADER, Language, authorship};
 use super::console::Console;
 use crate::wording::usage;
 
@@ -69,6 +69,9 @@ impl Update {
         let wanted = language.api_files();
         let mut found = BTreeMap::new();
         read_all(folder, copy, &mut found)?;
+        if copy == HEADER && folder.join(C_WASM).symlink_metadata().is_ok() {
+            read_all(folder, C_WASM, &mut found)?;
+        }
 
         let version_file = language.version_file();
         let (_, ours) = wanted.iter().find(|(path, _)| *path == version_file).expect("each copy has one");

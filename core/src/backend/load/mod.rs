@@ -12,38 +12,15 @@ use std::collections::BTreeMap;
 use std::error::Error as _;
 use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::SystemTime;
 
 use mazehost_plugin_api::harness::Plugin;
 
 use self::refusals::unusable;
-use crate::problem::{Problem, ProblemKind, Result};
+use super::plugin_file::{FileVersion, host_failed, unreadable};
+use crate::problem::{Problem, Result};
 use crate::system::{Limit, libraries};
-
-/// What tells one build of a file from the next.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct FileVersion {
-    absolute_path: PathBuf,
-    len: u64,
-    modified: Option<SystemTime>,
-    created: Option<SystemTime>,
-}
-
-impl FileVersion {
-    /// Fails unless `path` leads to a regular file.
-    fn of(path: &Path) -> Result<Self, Problem> {
-        let metadata = path.metadata().map_err(|error| unreadable(path, &error))?;
-        let absolute_path = std::path::absolute(path).map_err(|error| unreadable(path, &error))?;
-        if !metadata.is_file() {
-            return Err(unusable("it is not a regular file"));
-        }
-        let modified = metadata.modified().ok();
-        let created = metadata.created().ok();
-        Ok(Self { absolute_path, len: metadata.len(), modified, created })
-    }
-}
 
 /// Loads a plugin file into this process, to call it with no checks around it, as a benchmark does.
 ///
@@ -82,19 +59,6 @@ pub(super) fn load_private_copy(
     let plugin = Arc::new(loaded?);
     copies.insert(version, Arc::clone(&plugin));
     Ok(plugin)
-}
-
-/// The problem of a file that can't be read. The file is blamed, unless the host has met a system limit.
-fn unreadable(path: &Path, error: &io::Error) -> Problem {
-    match Limit::that_caused(error) {
-        Some(_) => host_failed("open", path, error),
-        None => unusable(format!("it cannot be read: {error}")),
-    }
-}
-
-fn host_failed(action: &str, path: &Path, error: &io::Error) -> Problem {
-    Problem::new(ProblemKind::Host, format!("cannot {action} {}: {error}", path.display()))
-        .or_raise_limit(Limit::that_caused(error))
 }
 
 /// Opens `file`, which is `original` or a copy of it. Messages name `original`.

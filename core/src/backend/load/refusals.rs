@@ -1,10 +1,7 @@
 //! The problems of a file that can't be used as a plugin.
 
-use crate::problem::{Problem, ProblemKind};
-
-pub(super) fn unusable(cause: impl Into<String>) -> Problem {
-    Problem::new(ProblemKind::PluginUnusable, cause)
-}
+pub(super) use crate::backend::unusable;
+use crate::problem::Problem;
 
 pub(super) fn other_version(theirs: impl std::fmt::Display) -> Problem {
     let ours = <mazehost_plugin_api::abi::ModuleRef as abi_stable::library::RootModule>::VERSION_STRINGS;

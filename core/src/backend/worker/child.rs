@@ -12,8 +12,8 @@ use mazehost_plugin_api::harness::{Answer, Board, Brief, Plugin, StepLog};
 use super::WORKER_FLAG;
 use super::wire::{self, CarveRequest, LogHeader, MazeHeader, Ready, Refusal};
 use super::wire_extras::send_answer;
-use crate::backend::Algorithm;
 use crate::backend::in_process::{Copying, failed, open};
+use crate::backend::{Algorithm, Launch, PluginOutput};
 use crate::problem::{Error, Result};
 use crate::system::{process, streams};
 
@@ -79,6 +79,12 @@ fn serve(algorithm: Algorithm) -> io::Result<()> {
     process::exit_with_family()
 }
 
+/// How a worker runs a `.wasm` file. The host keeps the time, and reads what any plugin prints from stderr.
+fn launch_in_worker() -> Launch {
+    let output = PluginOutput::to(|line| drop(writeln!(io::stderr(), "{line}")));
+    Launch { timeout: Some(Duration::ZERO), output, ..Launch::default() }
+}
+
 /// Loads the plugin, and carves what each request asks for.
 fn answer(
     algorithm: &Algorithm,
@@ -88,7 +94,7 @@ fn answer(
     let mut answers = BufWriter::with_capacity(1 << 16, answers);
     wire::send(&mut answers, &Ready)?;
     answers.flush()?;
-    let loaded = open(algorithm, Copying::WherePossible);
+    let loaded = open(algorithm, Copying::WherePossible, &launch_in_worker()).map(|(plugin, _)| plugin);
     wire::send(&mut answers, &loaded.as_ref().map(|plugin| plugin.info()).map_err(Refusal::from))?;
     answers.flush()?;
     let Ok(plugin) = loaded else { return Ok(()) };

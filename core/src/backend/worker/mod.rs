@@ -1,6 +1,6 @@
 //! Runs a plugin in a child process, so that its crashes and hangs become errors.
 //!
-//! This contains accidents. It is not a sandbox: the plugin still has the user's rights.
+//! This contains accidents. It is not a sandbox: a shared library still has the user's rights.
 
 mod child;
 mod parent;
@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 pub use self::child::{OUT_OF_MEMORY_STATUS, is_worker, serve_if_asked, serve_if_worker};
 use self::parent::Worker;
+use super::time_limit::Pace;
 use super::{Accept, Algorithm, Backend, Batch, Info, Launch};
 use crate::problem::{Problem, ProblemKind, Result};
 
@@ -48,7 +49,7 @@ impl WorkerBackend {
                 slot.insert(worker)
             }
         };
-        worker.request(batch, self.launch.time_for(Some(batch.board)))?;
+        worker.request(batch, self.launch.time_for(Some(batch.board), Pace::of(&self.algorithm)))?;
         for &task in batch.tasks {
             accept(task, worker.receive(batch)?)?;
             *done += 1;

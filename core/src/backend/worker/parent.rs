@@ -12,6 +12,7 @@ use super::relay::{LastWords, StderrRelay};
 use super::wire::{self, CarveRequest, MazeHeader, Ready, Refusal};
 use super::wire_extras::receive_answer;
 use super::{OUT_OF_MEMORY_STATUS, WORKER_FLAG};
+use crate::backend::time_limit::{self, Pace};
 use crate::backend::watchdog::{Watchdog, WorkerExit};
 use crate::backend::{Algorithm, Batch, Carving, Info, Launch};
 use crate::problem::{Problem, ProblemKind, Result};
@@ -59,7 +60,7 @@ impl Worker {
         let answers = process.stdout.take().expect("stdout is piped");
         let watchdog = Watchdog::start(process, &launch.stopper)?;
         let answers = BufReader::with_capacity(1 << 16, answers);
-        Ok(Self { watchdog, requests, answers, relay, limit: launch.time_for(None) })
+        Ok(Self { watchdog, requests, answers, relay, limit: launch.time_for(None, Pace::of(algorithm)) })
     }
 
     /// Asks for some mazes, each within `limit`.
@@ -125,11 +126,7 @@ impl Worker {
         }
         match (Death::of(status), status.code()) {
             (_, Some(OUT_OF_MEMORY_STATUS)) => Problem::out_of_memory(),
-            (Some(Death::Killed), _) if timed_out => {
-                let seconds = self.limit.unwrap_or_default().as_secs_f64();
-                let message = format!("it timed out, still running after {seconds} s");
-                Problem::new(ProblemKind::PluginTimedOut, message)
-            }
+            (Some(Death::Killed), _) if timed_out => time_limit::timed_out(self.limit.unwrap_or_default()),
             (Some(Death::Killed), _) if error.kind() == io::ErrorKind::InvalidData => {
                 failed("it garbled its answer to the host")
             }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::resolve::{ResolvedPath, nearest_existing};
 use super::staged::Staged;
 use super::{describe, failed, is_stdout, stdout};
-use crate::backend::is_library;
+use crate::backend::FileKind;
 use crate::problem::{Error, Problem, Result};
 use crate::system::files::{Identity, check_replaceable};
 use crate::system::streams::stdin;
@@ -45,7 +45,7 @@ impl Claims {
         metadata: io::Result<Metadata>,
     ) -> Result<Option<Identity>> {
         let Some(existing) = Identity::of(path, metadata) else { return Ok(None) };
-        let role = self.inputs.get(&existing).copied().or(is_library(path).then_some("a plugin"));
+        let role = self.inputs.get(&existing).copied().or(FileKind::in_folder(path).map(|_| "a plugin"));
         if let Some(role) = role {
             let message = format!("the output {} is {role}, which would be lost", describe(path));
             return Err(Problem::conflict(message).remedy("choose another output").into());
