@@ -17,7 +17,7 @@ FROZEN_ABI := host/tests/fixtures/abi-1.0 host/tests/fixtures/old-host
 # The wheel needs Python and the engine a target of its own, so each is built only when asked for.
 NATIVE := --workspace --exclude mazehost-python --exclude mazehost-engine
 # Another toolchain's cargo, if this one lacks the target for WebAssembly.
-WASM_CARGO ?= $(CARGO)
+export WASM_CARGO ?= $(CARGO)
 FIREFOX ?= firefox-esr
 # Every test runs on one build. Cargo picks the features of a dependency from the packages that are named, so
 # each command names the same ones. `make test` compiles nothing of the Python package, and needs no Python.
@@ -32,7 +32,7 @@ PEDANTIC := -W clippy::pedantic $(addprefix -A clippy::,cast_possible_truncation
 	cast_precision_loss cast_sign_loss must_use_candidate similar_names)
 
 .PHONY: build run wasm site engine install clean debug gallery freeze-api fuzz bench bench-program bench-python \
-	test test-interop test-wasm test-python test-web test-build test-tools lint lint-strict lint-extras \
+	test test-interop test-wasm test-python test-web test-build test-tools lint lint-strict lint-extras lint-wasm \
 	test-release test-unbundled test-install test-wheel lint-systems
 
 build:
@@ -46,7 +46,11 @@ test:
 	$(CARGO) test $(TESTED)
 
 test-interop:
-	PYTHON=$(PYTHON) $(CARGO) test $(TESTED) --test program -- --ignored
+	PYTHON=$(PYTHON) $(CARGO) test $(TESTED) --test program -- --ignored --skip wasm_built::
+
+# All that needs a compiler for WebAssembly: Rust's target, and clang with lld and wasi-libc.
+test-wasm: wasm
+	WASM_PLUGINS=$(abspath $(TARGET))/wasm $(CARGO) test $(TESTED) --test program -- --ignored wasm_built::
 
 # The program and the plugins as `make test` builds them, and the Python package's library beside them.
 test-build:
@@ -65,11 +69,11 @@ test-python: test-build $(TARGET)/test-env
 	scripts/test-python.sh $(TARGET)/test-env $(TEST_BUILD)
 
 # This and `engine` need `rustup target add wasm32-unknown-unknown` first. No shipped plugin recurses deeply,
-# and a small stack is quick to clear for each maze.
+# and a small stack is quick to clear for each maze. Vector instructions carve whole rows.
 wasm:
 	$(WASM_CARGO) build --locked --profile wasm-plugin --target wasm32-unknown-unknown --examples \
 		$(addprefix --package mazehost-,$(ALGORITHMS)) \
-		--config 'target.wasm32-unknown-unknown.rustflags = ["-Clink-arg=-zstack-size=65536"]'
+		--config 'target.wasm32-unknown-unknown.rustflags = ["-Ctarget-feature=+simd128", "-Clink-arg=-zstack-size=65536"]'
 	mkdir -p $(TARGET)/wasm
 	for name in $(ALGORITHMS); do cp $(WASM_BUILD)/$$(echo $$name | tr - _).wasm $(TARGET)/wasm/$$name.wasm || exit; done
 
@@ -105,7 +109,11 @@ lint-systems:
 		$(CLIPPY) --target $$system --package mazehost --package mazehost-core --package mazehost-plugin-api \
 			-- -D warnings || exit; \
 	done
-	$(CLIPPY) --target wasm32-unknown-unknown --package mazehost-core --package mazehost-engine -- -D warnings
+
+# Some of the code is compiled only for WebAssembly.
+lint-wasm:
+	$(WASM_CARGO) clippy --locked --target wasm32-unknown-unknown --package mazehost-core --package mazehost-engine \
+		--package mazehost-plugin-api -- -D warnings $(PEDANTIC)
 
 # A macro declares the modules of the grids, so `cargo fmt` doesn't find their files.
 lint:
@@ -113,7 +121,7 @@ lint:
 	rustfmt --edition 2024 --check core/src/maze/grids/*.rs
 	$(CLIPPY) --workspace --all-targets --all-features -- -D warnings $(MORE_LINTS)
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --locked --workspace --no-deps --all-features
-	for features in "" bundled formats files; do \
+	for features in "" bundled formats files wasm; do \
 		$(CLIPPY) --package mazehost --no-default-features --features "$$features" -- -D warnings || exit; \
 	done
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use knossos::maze as peer;
 use mazehost_core::generate::Stage;
-use mazehost_core::{GridKind, Maze};
+use mazehost_core::{GridKind, Maze, MazeBuilder};
 use mazehost_plugin_api::harness::{Board, Size, Task};
 use rand::SeedableRng;
 
@@ -105,10 +105,9 @@ pub fn serve(arguments: &[String]) -> Result<()> {
     let repeats = LEAST_CELLS.div_ceil(side * side);
     let cells = (side * side * repeats) as f64;
     if contender == "Hexagons" {
-        println!(
-            "{} NaN",
-            carve_hexagons(&algorithm, &plugins, side, seed, repeats)?.as_secs_f64() * 1e9 / cells
-        );
+        let builder =
+            Maze::builder().grid(GridKind::Hexagon).size(side, side).plugins(plugins).algorithm(algorithm);
+        println!("{} NaN", carving_time(&builder, seed, repeats)?.as_secs_f64() * 1e9 / cells);
         return Ok(());
     }
     let mut carve = carver(&contender, algorithm, Path::new(&plugins), side)?;
@@ -131,16 +130,9 @@ pub fn serve(arguments: &[String]) -> Result<()> {
     Ok(())
 }
 
-/// Only the host can lay hexagons out, so this times the first stage of its making.
-fn carve_hexagons(
-    algorithm: &str,
-    plugins: &str,
-    side: usize,
-    seed: u64,
-    repeats: usize,
-) -> Result<Duration> {
-    let builder =
-        Maze::builder().grid(GridKind::Hexagon).size(side, side).plugins(plugins).algorithm(algorithm);
+/// The time of the host's first stage, in making `repeats` mazes. Only the host can lay hexagons out, or run a
+/// `.wasm`.
+pub fn carving_time(builder: &MazeBuilder, seed: u64, repeats: usize) -> Result<Duration> {
     let mut factory = builder.factory()?;
     let (note, noted) = std::sync::mpsc::channel();
     factory.watch(move |stage| {

@@ -1,6 +1,6 @@
 //! Measures mazehost beside its peers, interleaved in one run, and prints the ratios.
 //!
-//! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | build]...`
+//! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | wasm | build]...`
 //!
 //! `EARLIER` may name a built checkout of an earlier release, to run beside ours.
 
@@ -10,6 +10,7 @@ mod jobs;
 mod maze_hard;
 mod memory;
 mod pairs;
+mod wasm;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -78,11 +79,14 @@ fn main() -> Result<()> {
             parts.into_iter().try_for_each(|part| match part {
                 "pairs" => pairs::report(mazehost, earlier),
                 "hard" => maze_hard::report(Path::new(plugins)),
+                "wasm" => wasm::report(mazehost, Path::new(plugins)),
                 "build" => cold_build::report(mazehost, earlier.ok_or("set EARLIER to compare builds")?),
                 side => report(mazehost, Path::new(plugins), earlier, side.parse()?),
             })
         }
-        _ => Err("usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | build]...".into()),
+        _ => {
+            Err("usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | wasm | build]...".into())
+        }
     }
 }
 

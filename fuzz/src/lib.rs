@@ -1,5 +1,7 @@
 //! What must hold for any input of each parser. The targets call these.
 
+pub mod wasm;
+
 use mazehost::analyse::{Expect, Submission, check};
 use mazehost::config::{ConfigFile, Settings};
 use mazehost::read::{ParsedMaze, Reader};

@@ -1,5 +1,5 @@
 //! Generates, reads, solves, checks and draws mazes. The algorithms are plugins: 23 are linked in, and
-//! any other is loaded from a shared library.
+//! any other is loaded from a shared library or a `.wasm` file.
 //!
 //! ```
 //! use mazehost::{Direction, Maze};
@@ -34,6 +34,7 @@
 //! | Make many mazes | [`Factory`] and [`Dataset`] |
 //! | Follow a config file | [`config::Settings`] |
 //! | Keep a plugin's crash out of your process | [`Isolation`] |
+//! | Run a stranger's plugin | [`MazeBuilder::sandbox`] |
 //!
 //! A [`Maze`] has squares, and so rows and a compass. An [`AnyMaze`] has any grid. Every `Maze` derefs to an
 //! `AnyMaze`, and has all of its methods too. A cell is a [`Point`]: its column and its row, counted from 0
@@ -43,11 +44,12 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | None | Making, reading, solving, measuring and checking mazes; plugin files; data sets; hex |
+//! | None | Making, reading, solving, measuring and checking mazes; shared libraries; data sets; hex |
 //! | `bundled` (default) | The shipped algorithms, linked in |
 //! | `formats` | Every format that is written, pictures that are read, books, and masks from text and files |
 //! | `files` | Config files and saving, and `formats` |
-//! | `cli` (default) | The program, and `files` |
+//! | `wasm` | `.wasm` plugins, which run in a sandbox |
+//! | `cli` (default) | The program, `files` and `wasm` |
 //!
 //! A game usually wants `default-features = false, features = ["bundled"]`.
 

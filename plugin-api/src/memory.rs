@@ -2,6 +2,8 @@
 
 /// How many items ahead memory is fetched: enough to hide a cache miss.
 pub(crate) const LOOKAHEAD: usize = 64;
+/// Whether [`prefetch`] does anything. If not, working out what to fetch is wasted.
+pub(crate) const CAN_PREFETCH: bool = cfg!(target_arch = "x86_64");
 
 /// Starts to load `address` into the cache, where the processor can be told to.
 #[inline]

@@ -63,6 +63,26 @@ const fn scramble(value: u64) -> u64 {
     value ^ (value >> 31)
 }
 
+/// The high and the low half of `a * b`.
+#[inline]
+const fn wide_product(a: u64, b: u64) -> (u64, u64) {
+    // WebAssembly has no such instruction, and would call a function that multiplies all 128 bits.
+    if cfg!(target_family = "wasm") {
+        return (high_half_by_hand(a, b), a.wrapping_mul(b));
+    }
+    let product = a as u128 * b as u128;
+    ((product >> 64) as u64, product as u64)
+}
+
+/// The high half of `a * b`, by long multiplication with digits of 32 bits.
+#[inline]
+const fn high_half_by_hand(a: u64, b: u64) -> u64 {
+    const LOW: u64 = u32::MAX as u64;
+    let first = (a >> 32) * (b & LOW) + (((a & LOW) * (b & LOW)) >> 32);
+    let second = (a & LOW) * (b >> 32) + (first & LOW);
+    (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32)
+}
+
 impl Rng {
     /// The stream that a plugin is given for `seed`.
     pub const fn new(seed: u64) -> Self {
@@ -78,15 +98,15 @@ impl Rng {
     #[inline]
     pub const fn bits(&mut self) -> u64 {
         self.state = self.state.wrapping_add(STEP);
-        let product = self.state as u128 * (self.state ^ 0x8BB8_4B93_962E_ACC9) as u128;
-        (product >> 64) as u64 ^ product as u64
+        let (high, low) = wide_product(self.state, self.state ^ 0x8BB8_4B93_962E_ACC9);
+        high ^ low
     }
 
     /// A number from 0 up to, but not including, `bound`. It is 0 if `bound` is.
     #[inline]
     pub const fn below(&mut self, bound: usize) -> usize {
         // The bias is under bound / 2^64: too small to measure, and it saves a branch.
-        ((self.bits() as u128 * bound as u128) >> 64) as usize
+        wide_product(self.bits(), bound as u64).0 as usize
     }
 
     /// True half of the time.
@@ -166,6 +186,16 @@ impl rand_core::TryRng for Rng {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn long_multiplication_agrees_with_the_processor() {
+        let mut rng = Rng::new(3);
+        let edges = [0, 1, u32::MAX.into(), 1 << 32, u64::MAX];
+        let numbers: Vec<_> = edges.into_iter().chain((0..100).map(|_| rng.bits())).collect();
+        for &a in &numbers {
+            assert!(numbers.iter().all(|&b| high_half_by_hand(a, b) == wide_product(a, b).0), "{a}");
+        }
+    }
 
     #[test]
     fn pick_is_fair_to_every_set() {

@@ -1,6 +1,6 @@
 //! Union-find over the cells of a grid.
 
-use crate::memory::LOOKAHEAD;
+use crate::memory::{CAN_PREFETCH, LOOKAHEAD};
 use crate::union_find::UnionFind;
 use crate::{Cell, Grid, ShuffledWalls};
 
@@ -41,7 +41,7 @@ impl DisjointSets {
             sets.prefetch(cell.index());
         }
         // The links of nearer walls were fetched by earlier calls, so they now tell which parents to fetch.
-        if sets.count() > MOST_CACHED_CELLS {
+        if CAN_PREFETCH && sets.count() > MOST_CACHED_CELLS {
             let near_cells = walls.upcoming(LOOKAHEAD / 2);
             let nearer_cells = walls.upcoming(LOOKAHEAD / 4);
             for (near, nearer) in near_cells.into_iter().zip(nearer_cells) {

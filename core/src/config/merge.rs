@@ -45,6 +45,10 @@ impl Settings {
             Draft { settings: self, problems: Vec::new(), notices: Vec::new(), seen: HashMap::new() };
         let (lines, bad_lines) = config.map(ConfigFile::parse).unwrap_or_default();
         draft.apply(lines, bad_lines, overrides);
+        // Wrong settings still open the plugin, to report its problems too. One that was to forbid that must hold.
+        if draft.problems.iter().any(|problem| is_about_sandbox(problem, config)) {
+            draft.settings.maze.catalog.sandbox();
+        }
         let settings = &mut draft.settings;
         // A plugin that is chosen over the config may make loops, though the config says `perfect`.
         let has_other_plugin = settings.has_override(key::ALGO) || settings.has_override(key::ADD);
@@ -314,6 +318,12 @@ impl Draft {
         }
         self.problems.push(problem.about(key).at(self.location(given.line)));
     }
+}
+
+/// A line that can't be read has no key, so there its text decides.
+fn is_about_sandbox(problem: &Problem, config: Option<&ConfigFile>) -> bool {
+    let line = || config?.text.lines().nth(problem.location()?.line()? - 1);
+    problem.key().or_else(line).is_some_and(|text| text.to_lowercase().contains(key::SANDBOX))
 }
 
 /// A config with no lists of its own gives several exits with semicolons between them.

@@ -82,7 +82,7 @@ impl Setup {
         })?;
 
         let plugins: Vec<_> = members.iter().map(|member| &member.algorithm).collect();
-        let origin = Arc::new(spec.origin(&plugins, &members[0].info, changed_options, launch));
+        let origin = Arc::new(spec.origin(&plugins, &members[0].info, changed_options, catalog, launch));
         let mut roles = members.into_iter().map(|member| Role::new(member, layout.tiling));
         let mut generator = roles.next().expect("a lineup has an algorithm");
         generator.brief.is_entry_free = chooses_ends && spec.entry == Place::Corner;

@@ -42,6 +42,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR", requires = "config")]
     plugins: Vec<PathBuf>,
 
+    /// Ask only a .wasm in those folders, and open no native file
+    #[arg(long)]
+    sandbox: bool,
+
     /// Print one JSON object for each maze
     #[arg(long)]
     json: bool,
@@ -71,7 +75,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let assignment = match &args.config {
         Some(config) => {
             let settings = Flags::<{ group::NONE }>::default().settings(Some(config), console)?;
-            Some(assignment_of(&settings.maze, &args.plugins)?)
+            Some(assignment_of(&settings.maze, args)?)
         }
         None => None,
     };
@@ -166,16 +170,14 @@ impl Checker<'_> {
 }
 
 /// What the config demands of a maze. The config may come with the work that is graded, so it is not trusted
-/// to name a plugin file: only the bundled algorithms and those in the user's `folders` are asked.
-fn assignment_of(
-    MazeBuilder { spec, launch, catalog: usual, .. }: &MazeBuilder,
-    folders: &[PathBuf],
-) -> Result<Assignment> {
+/// to name a plugin file: only the bundled algorithms and those in the user's own folders are asked.
+fn assignment_of(configured: &MazeBuilder, args: &Args) -> Result<Assignment> {
+    let MazeBuilder { spec, launch, .. } = configured;
     let mut catalog = Catalog::default();
-    if usual.is_sandboxed() {
+    if args.sandbox || configured.catalog.is_sandboxed() {
         catalog.sandbox();
     }
-    for folder in folders {
+    for folder in &args.plugins {
         catalog.name_folder(folder.clone());
     }
     let mut listed = catalog.list(&mut Vec::new())?.into_iter().map(|(algorithm, _)| algorithm);

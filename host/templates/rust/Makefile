@@ -15,7 +15,8 @@ build:
 
 wasm:
 	$(WASM_CARGO) rustc --release --target wasm32-unknown-unknown --config profile.release.lto=true \
-		--config profile.release.strip=true -- -Clink-arg=-zstack-size=$(WASM_STACK)
+		--config profile.release.strip=true --config 'build.rustflags = ["-Ctarget-feature=+simd128"]' \
+		-- -Clink-arg=-zstack-size=$(WASM_STACK)
 	install -m 644 $(TARGET)/wasm32-unknown-unknown/release/maze_{{snake_name}}.wasm {{name}}.wasm
 
 test:

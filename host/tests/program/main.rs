@@ -52,3 +52,6 @@ mod tile_edges;
 mod tile_maps;
 mod updating;
 mod viewer;
+mod wasm_built;
+mod wasm_faults;
+mod wasm_files;

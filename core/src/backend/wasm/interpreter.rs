@@ -80,6 +80,8 @@ impl Interpreter {
 fn compile(bytes: &[u8], most_calls: usize) -> Result<Module, PluginError> {
     let mut config = Config::default();
     config.consume_fuel(true).ignore_custom_sections(true).enforced_limits(EnforcedLimits::strict());
+    // These instructions may give other results in a browser.
+    config.wasm_relaxed_simd(false);
     config.set_max_recursion_depth(most_calls).set_max_stack_height(most_calls * STACK_BYTES_PER_CALL);
     // A function is translated when it is first called, which can't be paused, and so must cost no fuel.
     config.fuel_cost(CustomFuelCosts {

@@ -50,10 +50,7 @@ impl Sandbox {
         let read =
             File::open(path).and_then(|file| file.take((MOST_MIB << 20) as u64 + 1).read_to_end(&mut bytes));
         read.map_err(|error| unreadable(path, &error))?;
-        Self::of_bytes(bytes, launch)
-    }
 
-    pub fn of_bytes(bytes: Vec<u8>, launch: &Launch) -> Result<Self, Problem> {
         let timer = Arc::new(Timer { launch: launch.clone(), state: Mutex::default() });
         timer.set_for(None);
         let plugin = contained(|| Interpreter::new(bytes))

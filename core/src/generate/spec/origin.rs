@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::MazeSpec;
-use crate::backend::{Algorithm, Info, Launch};
+use crate::backend::{Algorithm, Catalog, Info, Launch};
 use crate::key;
 use crate::mask::{Mask, Outline};
 use crate::maze::Origin;
@@ -36,6 +36,7 @@ impl MazeSpec {
         plugins: &[&Algorithm],
         info: &Info,
         options: Map<String, Value>,
+        catalog: &Catalog,
         launch: &Launch,
     ) -> Origin {
         let mut stored = self.recorded();
@@ -67,6 +68,8 @@ impl MazeSpec {
                 local.push(setting);
             }
         }
+        // Without it, a shared library of the same name might be found.
+        local.extend(catalog.is_sandboxed().then(|| (key::SANDBOX, "true".into())));
         local.extend(launch.timeout.map(|limit| (key::TIMEOUT, limit.as_secs_f64().to_string().into())));
         Origin { local, ..stored.into() }
     }

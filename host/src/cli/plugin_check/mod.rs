@@ -209,7 +209,9 @@ fn how_to_repeat(
         words.extend(args.sizes.iter().map(|size| shell_flag("--size", size)));
     }
     // `case` names its own options, so those of the user are repeated only with the whole check.
-    let is_needed = |key: &str| key == key::TIMEOUT || (key == RawSetting::OPTION && !fails_alone);
+    let is_needed = |key: &str| {
+        [key::TIMEOUT, key::SANDBOX].contains(&key) || (key == RawSetting::OPTION && !fails_alone)
+    };
     let given = args.flags.given.iter().filter(|given| is_needed(&given.key));
     words.extend(given.map(|given| shell_flag(&flag_of(&given.key), &given.value)));
     if in_process {

@@ -5,6 +5,7 @@ pub mod picture;
 #[allow(dead_code, reason = "the tests of the core use the rest")]
 pub mod sketch;
 pub mod terminal;
+pub mod wat;
 
 use std::ffi::OsStr;
 use std::fs;
