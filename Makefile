@@ -112,7 +112,7 @@ lint-systems:
 
 # Some of the code is compiled only for WebAssembly.
 lint-wasm:
-	$(WASM_CARGO) clippy --locked --target wasm32-unknown-unknown --package mazehost-core --package mazehost-engine \
+	$(CLIPPY) --target wasm32-unknown-unknown --package mazehost-core --package mazehost-engine \
 		--package mazehost-plugin-api -- -D warnings $(PEDANTIC)
 
 # A macro declares the modules of the grids, so `cargo fmt` doesn't find their files.

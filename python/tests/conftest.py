@@ -31,3 +31,14 @@ def drop_in():
         shutil.copy(BUILD / f"examples/lib{plugin}.so", f"mine/{name}.so")
 
     return copy
+
+
+@pytest.fixture
+def drop_in_wasm():
+    def assemble(name, change=("", "")):
+        source = (Path(__file__).parents[2] / "examples/wat/burrow.wat").read_text()
+        Path("mine").mkdir(exist_ok=True)
+        Path(f"{name}.wat").write_text(source.replace(*change))
+        subprocess.run(["wat2wasm", f"{name}.wat", "-o", f"mine/{name}.wasm"], check=True)
+
+    return assemble

@@ -23,6 +23,26 @@ def test_a_fault_is_an_exception(drop_in, fault, words):
         mazehost.generate(plugins=["mine"], algo="faulty", options={"fault": fault}, timeout=3)
 
 
+def test_a_wasm_file_gives_the_programs_maze(drop_in_wasm, program):
+    drop_in_wasm("burrow")
+    maze = mazehost.generate(plugins="mine", algo="burrow", seed=1)
+    assert maze.to_hex() == program("--plugins mine --algo burrow --seed 1")
+    assert len(list(mazehost.Dataset(3, seed=1, plugins="mine", algo="burrow", sandbox=True))) == 3
+
+
+def test_a_wasm_file_that_traps_is_an_exception(drop_in_wasm):
+    drop_in_wasm("trap", ("(br $walk)", "(unreachable)"))
+    with pytest.raises(mazehost.PluginError, match="it trapped"):
+        mazehost.generate(plugins="mine", algo="trap")
+
+
+def test_the_sandbox_opens_no_shared_library_whatever_the_config_says(drop_in, tmp_path):
+    drop_in("wilson", "native")
+    (tmp_path / "c.toml").write_text("width = 9\nheight = 9\nsandbox = false")
+    with pytest.raises(mazehost.Error, match="no native code"):
+        mazehost.generate("c.toml", plugins="mine", algo="native", sandbox=True)
+
+
 def test_its_printing_reaches_a_notebook(drop_in, capsys):
     drop_in("faulty", "faulty")
     mazehost.generate(plugins="mine", algo="faulty", options={"fault": "print"})

@@ -69,7 +69,9 @@ fn each_shipped_module_gives_the_mazes_and_the_steps_of_its_crate() {
         ("prim", "weighted", "true"),
     ];
     for name in shipped_plugins() {
-        let mut builder = Maze::builder().seed(5).size(24, 18);
+        let mut builder = Maze::builder().seed(5);
+        // A picture brings its own size.
+        builder = if name == "picture" { builder } else { builder.size(24, 18) };
         builder =
             if ADD_ONS.contains(&name.as_str()) { builder.add_on(&name) } else { builder.algorithm(&name) };
         if let Some((_, key, value)) = special.iter().find(|(plugin, ..)| *plugin == name) {
