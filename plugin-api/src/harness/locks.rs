@@ -108,32 +108,9 @@ impl Locks {
             flood.spots[cell] = Spot::Exit;
         }
 
-        let mut legs_from = HashMap::new();
-        let first = (start, held | self.keys_in(start));
-        // For each pair of a cell and a set of keys: the fewest moves to it, and the pair before it.
-        let mut best = HashMap::from([(first, (0, None))]);
-        let mut queue = BinaryHeap::from([Reverse((0, first))]);
-        let last = loop {
-            let Reverse((moves, here)) = queue.pop()?;
-            let (cell, held) = here;
-            if flood.spots[cell] == Spot::Exit {
-                break here;
-            }
-            if moves > best[&here].0 {
-                continue;
-            }
-            let legs: &Vec<_> = legs_from.entry(cell).or_insert_with(|| flood.legs_from(cell));
-            for &(end, length) in legs.iter().filter(|&&(end, _)| self.admits(end, held)) {
-                let there = (end, held | self.keys_in(end));
-                if best.get(&there).is_none_or(|&(known, _)| moves + length < known) {
-                    best.insert(there, (moves + length, Some(here)));
-                    queue.push(Reverse((moves + length, there)));
-                }
-            }
-        };
-
-        let mut walk = vec![last.0];
-        for (leg_start, _) in std::iter::successors(best[&last].1, |pair| best[pair].1) {
+        let stops = self.cheapest_stops(&mut flood, start, held | self.keys_in(start), exits.len())?;
+        let mut walk = vec![stops[0]];
+        for &leg_start in &stops[1..] {
             flood.legs_from(leg_start);
             while let Some(&cell) = walk.last().filter(|&&cell| cell != leg_start) {
                 walk.push(flood.came_from[cell] as usize);
@@ -142,6 +119,77 @@ impl Locks {
         walk.reverse();
         Some(walk)
     }
+
+    /// The cells where the legs of a shortest walk meet, from its exit back to `start`.
+    fn cheapest_stops(
+        &self,
+        flood: &mut Flood,
+        start: usize,
+        held: Keys,
+        exits: usize,
+    ) -> Option<Vec<usize>> {
+        // The stops are the start, the keys and the locks, and at most one more exit for each of those.
+        let most_stops = self.cells.len() + 1 + exits.min(self.cells.len() + 1);
+        let all_keys = self.cells.values().fold(held, |keys, fitting| keys | fitting.needs);
+        // A state is a stop and a set of keys. There may be millions, which a map would take a minute over.
+        let state_of = |stop: usize, held: Keys| held as usize * most_stops + stop;
+        // Each count is one too high, so that an untouched table of zeros says that nothing is reached.
+        let mut best = vec![0; state_of(0, all_keys + 1)];
+        let mut before = vec![0u32; best.len()];
+        let mut stops = vec![start];
+        let mut legs_of = vec![None; most_stops];
+
+        let first = state_of(0, held);
+        best[first] = 1;
+        let mut queue = BinaryHeap::from([Reverse((1, start, first))]);
+        let last = loop {
+            let Reverse((moves, cell, here)) = queue.pop()?;
+            if flood.spots[cell] == Spot::Exit {
+                break here;
+            }
+            if moves > best[here] {
+                continue;
+            }
+            let held = (here / most_stops) as Keys;
+            let legs = legs_of[here % most_stops].get_or_insert_with(|| self.legs(flood, cell, &mut stops));
+            for leg in legs.iter().filter(|leg| leg.end.needs & !held == 0) {
+                let there = state_of(leg.stop, held | leg.end.gives);
+                if best[there] == 0 || moves + leg.length < best[there] {
+                    best[there] = moves + leg.length;
+                    before[there] = here as u32;
+                    queue.push(Reverse((best[there], stops[leg.stop], there)));
+                }
+            }
+        };
+        let states =
+            std::iter::successors(Some(last), |&state| (state != first).then(|| before[state] as usize));
+        Some(states.map(|state| stops[state % most_stops]).collect())
+    }
+
+    /// The legs from `cell` that are worth taking. A cell that no leg has led to before is added to `stops`.
+    fn legs(&self, flood: &mut Flood, cell: usize, stops: &mut Vec<usize>) -> Vec<Leg> {
+        let (mut ends, bare_exits): (Vec<_>, Vec<_>) =
+            flood.legs_from(cell).into_iter().partition(|(end, _)| self.cells.contains_key(end));
+        ends.extend(bare_exits.into_iter().min_by_key(|&(exit, length)| (length, exit)));
+        let leg = |(end, length)| {
+            let stop = stops.iter().position(|&known| known == end).unwrap_or_else(|| {
+                stops.push(end);
+                stops.len() - 1
+            });
+            Leg { stop, end: self.cells.get(&end).copied().unwrap_or_default(), length }
+        };
+        ends.into_iter().map(leg).collect()
+    }
+}
+
+/// The way from one stop to another.
+#[derive(Clone)]
+struct Leg {
+    /// The number of the stop where it ends.
+    stop: usize,
+    /// What lies there.
+    end: Fitting,
+    length: usize,
 }
 
 const UNREACHED: u32 = u32::MAX;
@@ -242,6 +290,21 @@ mod tests {
             detours += usize::from(walk.iter().collect::<HashSet<_>>().len() < walk.len());
         }
         assert!(detours > 100, "only {detours} walks turn back");
+    }
+
+    #[test]
+    fn many_keys_and_many_exits_give_the_shortest_walk() {
+        // A corridor with the start in the middle. The keys are to the left, and the locks before the exits.
+        let texts: Vec<_> = (0..MOST_TEXTS).map(|number| number.to_string()).collect();
+        let pair = |(at, text): (usize, _)| [("key", text, at), ("lock", text, 30 + at)];
+        let locks = Locks::among(texts.iter().map(String::as_str).enumerate().flat_map(pair)).unwrap();
+        let ways = |cell: usize, each: &mut dyn FnMut(usize)| {
+            each(cell.saturating_sub(1));
+            // Every exit is next to the last lock.
+            (cell + 1..if cell == 45 { 500 } else { (cell + 2).min(500) }).for_each(each);
+        };
+        let walk = locks.shortest_walk(500, &ways, 20, 0, &Vec::from_iter(46..500)).unwrap();
+        assert_eq!((walk.len() - 1, walk.last()), (20 + 46, Some(&46)));
     }
 
     #[test]
