@@ -1,4 +1,4 @@
-/* Makes a plugin in C or C++ into a .wasm. Compile this beside your own files, as `make wasm` does; there is
+/* Makes a plugin in C or C++ into a .wasm. Compile this as C, beside your own files, as `make wasm` does; there is
  * nothing here to call or to change. MIT OR Apache-2.0.
  *
  * It turns `mazehost_plugin` into the exports of version 1 of the contract, and sends stdout and stderr to the
@@ -240,8 +240,9 @@ EXPORT("mazehost_carve") void mazehost_carve(size_t job_length) {
     mazehost_bad_dir = refuse_direction;
     if (!mh_is_square(&job)) lend_links(header, &job);
 
+    /* A line with no end would otherwise be lost in a trap. */
+    setvbuf(stdout, NULL, _IONBF, 0);
     const char *const reason = call_plugin(&job, &extras);
-    fflush(NULL);
     if (!mh_is_square(&job)) check_links(&job);
     if (reason || extras.declined) {
         if (!extras.declined) add_words("it gave up: ");
@@ -266,7 +267,6 @@ int32_t SYSTEM_CALL(fd_write)(int32_t file, const __wasi_ciovec_t *pieces, size_
     return __WASI_ERRNO_SUCCESS;
 }
 
-/* stdout passes for a terminal, so each line is sent as soon as it ends. */
 int32_t SYSTEM_CALL(fd_fdstat_get)(int32_t file, __wasi_fdstat_t *status) {
     *status = (__wasi_fdstat_t){.fs_filetype = __WASI_FILETYPE_CHARACTER_DEVICE};
     return file == 1 || file == 2 ? __WASI_ERRNO_SUCCESS : __WASI_ERRNO_BADF;

@@ -79,6 +79,10 @@ impl Algorithm {
         }
     }
 
+    pub(super) fn is_in_usual_folder(&self) -> bool {
+        self.found_in == Some(FolderKind::Usual)
+    }
+
     /// Where it comes from, in words: the path of its file, `bundled` or `registered`.
     pub fn source(&self) -> String {
         match &self.file {

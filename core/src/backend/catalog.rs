@@ -137,6 +137,9 @@ impl Catalog {
             .or_else(|| by_name.get(folded.strip_prefix("lib")?));
         if let Some(candidates) = found {
             notices.extend(skipped);
+            // Nobody is surprised to get a `.wasm` in place of the shared library beside it.
+            let is_replaced = |file: &&Algorithm| file.answers_to(name) && candidates[0].file.is_none();
+            notices.extend(barred_notice(barred.iter().filter(is_replaced)));
             return unambiguous(candidates).map_err(|problem| problem.about(key));
         }
 
@@ -178,8 +181,9 @@ impl Catalog {
         &self,
         notices: &mut Vec<Notice>,
     ) -> Result<Vec<(Algorithm, Option<Problem>)>, Problem> {
-        let CatalogContents { by_name, untrusted, .. } = self.search()?;
+        let CatalogContents { by_name, untrusted, barred } = self.search()?;
         notices.extend(untrusted.iter().map(untrusted_notice));
+        notices.extend(barred_notice(barred.iter()));
         Ok(by_name
             .values()
             .map(|candidates| (candidates[0].clone(), unambiguous(candidates).err()))
@@ -255,6 +259,20 @@ fn plugin_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 fn barred_problem(plugin: &Algorithm) -> Problem {
     let message = format!("{} is not a .wasm file, and the sandbox opens no native code", plugin.source());
     Problem::conflict(message).remedy("use a .wasm of the plugin, which `make wasm` builds in its folder")
+}
+
+/// Tells of shared libraries that the sandbox has passed over, but not of those that came with the program.
+fn barred_notice<'a>(barred: impl Iterator<Item = &'a Algorithm>) -> Option<Notice> {
+    let mut barred = barred.filter(|file| !file.is_in_usual_folder());
+    let first = barred.next()?.source();
+    let others = match barred.count() {
+        0 => String::new(),
+        count => format!(" and {count} more"),
+    };
+    Some(Notice::new(
+        NoticeKind::Ignored,
+        format!("skipped {first}{others}, as the sandbox opens no native code"),
+    ))
 }
 
 fn untrusted_notice(skipped: &Algorithm) -> Notice {

@@ -166,7 +166,8 @@ pub(crate) fn option_values(
 
 fn unknown_option(plugins: &[(&Algorithm, &Info)], setting: &OptionSetting) -> Problem {
     let options = plugins.iter().flat_map(|(_, info)| &info.options);
-    let names: Vec<_> = options.map(|option| option.name.as_str()).collect();
+    let names: Vec<_> = options.map(|option| printable(&option.name)).collect();
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
     let mut problem = if names.is_empty() {
         let (algorithm, _) = plugins[0];
         Problem::new(ProblemKind::UnknownName, format!("{} has no options", algorithm.name))
@@ -194,7 +195,7 @@ fn value_of(setting: &OptionSetting, option: &OptionInfo) -> Result<OptionValue,
         return Ok(value);
     }
     let problem = Problem::bad_value(format!("{} won't do", quoted(&setting.value)));
-    Err(problem.about(setting.label()).remedy(format!("use {}", describe_values(&option.kind))))
+    Err(problem.about(setting.label()).remedy(format!("use {}", printable(&describe_values(&option.kind)))))
 }
 
 fn parse(option: &OptionInfo, text: &str) -> Option<OptionValue> {

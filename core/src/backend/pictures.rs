@@ -4,6 +4,7 @@ use super::{Info, OptionValue};
 use crate::mask::{Outline, Shading};
 use crate::maze::{GridKind, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Result};
+use crate::text::printable;
 
 /// The picture of each picture option of one plugin, with the option's key. An empty option has none.
 #[derive(Default)]
@@ -13,7 +14,7 @@ impl Pictures {
     pub fn read(info: &Info, values: &[OptionValue], notices: &mut Vec<Notice>) -> Result<Self, Problem> {
         let mut pictures = Vec::new();
         for (name, text) in info.picture_texts(values) {
-            let key = format!("options.{name}");
+            let key = format!("options.{}", printable(name));
             let shading = outline_named(text)
                 .and_then(|outline| outline.map(|outline| Shading::of(&outline, notices)).transpose())
                 .map_err(|problem| problem.about(key.clone()))?;

@@ -12,7 +12,7 @@ use crate::key;
 use crate::maze::Size;
 use crate::problem::{Error, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::setting::ValueKind;
-use crate::text::{closest, fold_name, printable, quoted};
+use crate::text::{boolean, closest, fold_name, printable, quoted};
 
 /// Settings that have been merged, with all that was found wrong or odd on the way.
 #[derive(Debug)]
@@ -230,6 +230,14 @@ impl Draft {
         let mut notice = Notice::new(NoticeKind::Ignored, message).at(self.location(given.line));
         if let Some(name) = closest(&given.key, KEYS.iter().map(|key| key.name)) {
             notice = notice.remedy(format!("did you mean `{name}`?"));
+        }
+        // It may be misspelt, or have slipped under a table. Running native code can't be undone, so it counts.
+        let own_name = given.key.rsplit('.').next().unwrap_or_default();
+        if closest(own_name, [key::SANDBOX]).is_some()
+            && boolean(given.value.to_string_lossy().trim()) == Some(true)
+        {
+            self.settings.maze.catalog.sandbox();
+            notice = notice.remedy("leave it, and the sandbox is on");
         }
         self.notices.push(notice);
     }

@@ -64,6 +64,9 @@ pub(crate) fn find_damage(mut file: File) -> io::Result<Option<&'static str>> {
     if header.is_empty() {
         return Ok(Some("the file is empty"));
     }
+    if header.starts_with(b"\0asm") {
+        return Ok(Some("it is WebAssembly, so its name must end in .wasm"));
+    }
     if !cfg!(target_os = "linux") {
         return Ok(None);
     }

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::ArgAction;
+use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use mazehost_core::analyse::check;
 use mazehost_core::analyse::{Assignment, Expect, Report, Submission};
 use mazehost_core::backend::Catalog;
@@ -43,7 +44,8 @@ pub(super) struct Args {
     plugins: Vec<PathBuf>,
 
     /// Ask only a .wasm in those folders, and open no native file
-    #[arg(long)]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(action = ArgAction::Set, default_value = "false", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     sandbox: bool,
 
     /// Print one JSON object for each maze

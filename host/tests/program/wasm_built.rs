@@ -195,7 +195,7 @@ fn c_can_print_and_reach_nothing_else() {
     for (name, body, words) in [
         ("prints", r#"fprintf(stderr, "%.1f\n", 0.5); printf("half"); return "tired""#, "0.5\nhalf\n"),
         ("lost", "mh_step(job, job->entry, -1)", "`mh_step` the direction -1 at 0,0; `mh_pick`"),
-        ("exits", "exit(7)", "it called exit(7)"),
+        ("exits", r#"printf("half"); exit(7)"#, "it called exit(7)"),
     ] {
         alike(&sandbox, &build(name, body)).exits(3).says(words);
     }

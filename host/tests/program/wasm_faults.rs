@@ -57,6 +57,7 @@ fn a_file_that_is_no_plugin_is_named_for_what_it_is() {
         (wat::burrow_source().into(), "`wat2wasm` must assemble"),
         (whole[..whole.len() / 2].into(), "damaged or cut short"),
         (b"\0asm\x0d\0\x01\0".into(), "a WebAssembly component"),
+        (with_fields(&format!("(func {})", "(param i32)".repeat(33)), ""), "more than 32 parameters"),
         (assemble("(module)"), "does not export `mazehost_describe`"),
         (changed("(export \"memory\")", ""), "does not export `memory`"),
         (
@@ -69,6 +70,22 @@ fn a_file_that_is_no_plugin_is_named_for_what_it_is() {
     ] {
         assert_contained(&module, cause);
     }
+}
+
+#[test]
+fn many_tiny_functions_and_one_huge_one_are_fine() {
+    let huge = format!("(func $huge {})", "(drop (call $below (i32.const 2)))".repeat(50_000));
+    let module = with_fields(&("(func)".repeat(2000) + &huge), "(call $huge)");
+    assert!(builder(&Sandbox::new(), &module).build().unwrap().solution().is_some());
+}
+
+#[test]
+fn the_words_of_its_options_stay_on_their_line() {
+    let option = message(&[3, 0, 0, 0, 0, 0, 0], b"a\n  b\0\0x\n  y\0");
+    let sandbox = Sandbox::new();
+    sandbox.write("plugins/odd.wasm", describing(4, &option));
+    let run = sandbox.run("--algo odd --opt zz=1").exits(2);
+    assert!(run.stderr.contains("a\\n  b"), "{}", run.stderr);
 }
 
 #[test]
@@ -145,6 +162,7 @@ fn a_bad_pointer_length_or_message_is_named() {
             "there is no job",
         ),
         (answering(6, b"abc"), "it sent 3 bytes of cells, and its job had 358"),
+        (answering(8, &[0, 0, 0, 0, 3, 0].repeat(101)), "open every wall more than 100 times"),
         (answering(8, b"1234567"), "kind 8 that is cut short"),
         (answering(11, &message(&[22, 0, 0], b"coin\0no end")), "no closing zero"),
         (answering(11, &message(&[u32::MAX, 0, 0], b"coin\0\0")), "an item in a solid cell"),
@@ -176,16 +194,16 @@ fn it_cannot_have_the_host_read_a_file_or_choose_a_huge_maze() {
         Burrow { describing: &(send_data(4, option.len()) + &name), data: &option, ..Burrow::default() }
             .build()
     };
-    for file in ["photo.png", "/dev/zero", "text"] {
-        assert_contained(&with_picture(file), "as a .wasm may read no file");
+    for file in ["photo.png", "/dev/zero", "text", "text:", "text:W\\nW", "text:WWWWWWWWWWWWW"] {
+        assert_contained(&with_picture(file), "a .wasm may read no file");
     }
     for shape in ["", "heart", "text:A"] {
         builder(&Sandbox::new(), &with_picture(shape)).build().unwrap();
     }
-    assert_contained(
-        &describing(3, &message(&[0, 0, 30_000, 30_000], b"\0\0")),
-        "its usual size is 30000x30000",
-    );
+    for [width, height] in [[30_000, 30_000], [262_144, 1], [1, 1]] {
+        let module = describing(3, &message(&[0, 0, width, height], b"\0\0"));
+        assert_contained(&module, &format!("its usual size is {width}x{height}"));
+    }
 }
 
 #[test]

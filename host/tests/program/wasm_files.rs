@@ -105,6 +105,7 @@ fn a_shared_library_wins_in_its_own_folder_only() {
     assert_eq!(sandbox.stdout("--algo burrow --seed 1"), wilson);
     assert_eq!(sandbox.stdout("--algo burrow --seed 1 --plugins first"), burrow);
     assert_eq!(sandbox.stdout("--algo burrow --seed 1 --sandbox"), burrow);
+    sandbox.write("renamed.so", wat::burrow()).run("--algo renamed.so").exits(3).says("must end in .wasm");
     // Only a shared library has `lib` before its name.
     sandbox.write("plugins/libra.wasm", wat::burrow()).run("algos").prints("\nlibra ");
 }
@@ -129,7 +130,8 @@ fn the_sandbox_opens_no_native_file() {
         .write("c.toml", "width = 20\nheight = 15\n")
         .run("--sandbox -o maze.txt")
         .exits(0)
-        .says("dfs (bundled)");
+        .says("dfs (bundled)")
+        .says("skipped plugins/libdfs.so, as the sandbox");
     for command in [
         "--algo burrow",
         "--add keys --seed 1 --size 30x30",
@@ -148,7 +150,7 @@ fn the_sandbox_opens_no_native_file() {
             .says("make wasm");
     }
     sandbox.run("--algo disguised --sandbox").exits(3).says("it is not WebAssembly");
-    assert!(!sandbox.run("algos --sandbox").prints("burrow.wasm").stdout.contains(".so"));
+    assert!(!sandbox.run("algos --sandbox").prints("burrow.wasm").says("and 3 more").stdout.contains(".so"));
     assert!(!sandbox.path("opened").exists());
     sandbox.run("--algo native").exits(3);
     assert!(sandbox.path("opened").exists());
@@ -163,6 +165,8 @@ fn a_config_turns_the_sandbox_on_and_never_off() {
         ("on.txt", "SANDBOX=yes # for grading", "", ""),
         ("off.toml", "sandbox = false", "--sandbox", ""),
         ("mistyped.txt", "sandbox = ture", "", "the sandbox is on"),
+        ("misspelt.toml", "sandbx = true", "", "the sandbox is on"),
+        ("slipped.toml", "[colors]\nsandbox = true", "", "the sandbox is on"),
         ("invalid.toml", "sandbox = True", "", "not valid TOML"),
         ("twice.txt", "sandbox = false\nsandbox = true", "", "given twice"),
     ] {

@@ -1,16 +1,21 @@
 //! Reads what a module makes of a job.
 
 use mazehost_plugin_api::harness::PluginError;
-use mazehost_plugin_api::layout::told;
+use mazehost_plugin_api::layout::{step, told};
 use mazehost_plugin_api::wasm::message;
 
 use super::job::LentJob;
 use super::reader::{Reader, cut_short, out_of_place};
 
+/// Showing a step that opens every wall takes as long as the maze is large, and no clock runs by then.
+const MOST_OPENINGS: usize = 100;
+
 /// Takes the messages of `mazehost_carve`. The maze is checked later, as that of any plugin is.
 pub(super) struct Answer<'a> {
     job: LentJob<'a>,
     has_cells: bool,
+    /// How many steps have opened every wall.
+    openings: usize,
     /// How many more bytes of items the host will keep.
     room: usize,
 }
@@ -18,7 +23,7 @@ pub(super) struct Answer<'a> {
 impl<'a> Answer<'a> {
     /// The items may have `room` bytes in all.
     pub fn new(job: LentJob<'a>, room: usize) -> Self {
-        Self { job, has_cells: false, room }
+        Self { job, has_cells: false, openings: 0, room }
     }
 
     pub fn take(&mut self, kind: u32, bytes: &[u8]) -> Result<(), PluginError> {
@@ -51,6 +56,7 @@ impl<'a> Answer<'a> {
     fn take_steps(&mut self, bytes: &[u8]) -> Option<()> {
         let (steps, []) = bytes.as_chunks::<6>() else { return None };
         for &[cell @ .., kind, dir] in steps {
+            self.openings += usize::from(kind == step::OPEN_ALL);
             self.job.record(kind, u32::from_le_bytes(cell), dir);
         }
         Some(())
@@ -68,6 +74,9 @@ impl<'a> Answer<'a> {
     }
 
     pub fn finish(self) -> Result<(), PluginError> {
+        if self.openings > MOST_OPENINGS {
+            return Err(PluginError(format!("its steps open every wall more than {MOST_OPENINGS} times")));
+        }
         if self.has_cells { Ok(()) } else { Err(PluginError("it returned without sending its cells".into())) }
     }
 }

@@ -10,7 +10,7 @@ use crate::mask::Outline;
 /// The most bytes in all its messages together.
 const MOST_KIB: usize = 64;
 /// Every limit grows with the maze, so a module must not be free to choose a huge one.
-const MOST_USUAL_CELLS: u64 = 1 << 18;
+const LONGEST_USUAL_SIDE: u32 = 512;
 
 /// The messages of `mazehost_describe` so far.
 #[derive(Default)]
@@ -52,9 +52,9 @@ impl Declaration {
             PluginError(format!("its `mazehost_describe` sent no message of kind {}", message::PLUGIN))
         })?;
         let [width, height] = plugin.usual_size;
-        if u64::from(width) * u64::from(height) > MOST_USUAL_CELLS {
+        if width.max(height) > LONGEST_USUAL_SIDE || (width, height) == (1, 1) {
             return Err(PluginError(format!(
-                "its usual size is {width}x{height}, and that of a .wasm may have {MOST_USUAL_CELLS} cells at most"
+                "its usual size is {width}x{height}, and must have two cells or more, and no side over {LONGEST_USUAL_SIDE}"
             )));
         }
         // A shared library lists its text options last.
@@ -94,20 +94,23 @@ fn read_option(mut fields: Reader) -> Option<Result<OptionInfo, PluginError>> {
 }
 
 /// The host reads and draws each picture for the module, with none of the module's limits. So a default must
-/// not name a file, which would let the module see it, and the work must be small.
+/// not name a file, which would let the module see it, nor be so large that it chooses a huge maze.
 fn vet_pictures(info: &Info) -> Result<(), PluginError> {
     const MOST_PICTURES: usize = 8;
-    const LONGEST_WORDS: usize = 100;
+    const LONGEST_WORD: usize = 12;
     if info.pictures.len() > MOST_PICTURES {
         return Err(PluginError(format!("it takes more than {MOST_PICTURES} pictures")));
     }
     let is_harmless = |default: &str| match default.strip_prefix("text:") {
-        Some(words) => words.len() <= LONGEST_WORDS,
+        Some(word) => {
+            (1..=LONGEST_WORD).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        }
         None => default.is_empty() || default.parse::<Outline>().is_ok(),
     };
     match info.picture_texts(&info.defaults()).find(|(_, default)| !is_harmless(default)) {
         Some((name, _)) => Err(PluginError(format!(
-            "the default of its picture `{name}` must be a shape or a short `text:`, as a .wasm may read no file"
+            "the default of its picture `{name}` must be a shape, or `text:` and up to {LONGEST_WORD} letters or digits; \
+             a .wasm may read no file"
         ))),
         None => Ok(()),
     }

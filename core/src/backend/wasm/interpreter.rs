@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use mazehost_plugin_api::harness::PluginError;
 use wasmi::errors::{ErrorKind, InstantiationError, LimiterError};
 use wasmi::{
-    Caller, Config, CustomFuelCosts, EnforcedLimits, Error, Extern, Instance, Linker, Module,
-    ResourceLimiter, Store, TrapCode, TypedResumableCall, WasmParams,
+    Caller, Config, CustomFuelCosts, Error, Extern, Instance, Linker, Module, ResourceLimiter, Store,
+    TrapCode, TypedResumableCall, WasmParams,
 };
 
 use super::vet::{HOST, vet};
@@ -79,7 +79,7 @@ impl Interpreter {
 
 fn compile(bytes: &[u8], most_calls: usize) -> Result<Module, PluginError> {
     let mut config = Config::default();
-    config.consume_fuel(true).ignore_custom_sections(true).enforced_limits(EnforcedLimits::strict());
+    config.consume_fuel(true).ignore_custom_sections(true).wasm_multi_memory(false);
     // These instructions may give other results in a browser.
     config.wasm_relaxed_simd(false);
     config.set_max_recursion_depth(most_calls).set_max_stack_height(most_calls * STACK_BYTES_PER_CALL);
@@ -165,7 +165,7 @@ fn reach<'memory, T>(
 /// What the module did, in words for its user.
 fn cause_of(error: &Error) -> String {
     match (error.as_trap_code(), error.kind()) {
-        (Some(TrapCode::StackOverflow), _) => "it overflowed its stack".into(),
+        (Some(TrapCode::StackOverflow), _) => "it overflowed its stack, by calls that nest too deeply".into(),
         (Some(TrapCode::MemoryOutOfBounds), _) => {
             "it trapped, as it reached outside its memory, by a bad pointer or by overflowing its stack"
                 .into()

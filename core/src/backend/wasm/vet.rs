@@ -11,8 +11,10 @@ const EXPORTS: [(&str, ExternalKind); 3] = [
     ("mazehost_carve", ExternalKind::Func),
     ("memory", ExternalKind::Memory),
 ];
-/// Loading is not timed, so it is bounded by the size of the file.
+/// Validating a module can't be paused to look at a clock, so these three bound its time and its memory.
 pub(super) const MOST_MIB: usize = 16;
+const MOST_FUNCTIONS: u32 = 100_000;
+const MOST_PARAMETERS: usize = 32;
 const MOST_IMPORTS_TO_NAME: usize = 6;
 
 /// Checks that `module` has the exports of a plugin, and asks for nothing that a plugin may not have. Its code
@@ -29,7 +31,7 @@ pub fn vet(module: &[u8]) -> Result<(), PluginError> {
     if !Parser::is_core_wasm(module) {
         return refuse(why_no_module(module).into());
     }
-    let Boundary { foreign_imports, missing_exports } = Boundary::of(module)
+    let Survey { foreign_imports, missing_exports, is_too_large } = Survey::of(module)
         .map_err(|error| PluginError(format!("it is damaged or cut short: {}", error.message())))?;
     let is_of_other_version =
         |import: &&Import| import.module != HOST && import.module.starts_with("mazehost_");
@@ -46,6 +48,11 @@ pub fn vet(module: &[u8]) -> Result<(), PluginError> {
             "a .wasm plugin can only print, with no file, socket, clock, environment or outside randomness, \
              and it asks for {}",
             names.join(", ")
+        ));
+    }
+    if is_too_large {
+        return refuse(format!(
+            "it has more than {MOST_FUNCTIONS} functions, or one with more than {MOST_PARAMETERS} parameters or results"
         ));
     }
     Ok(())
@@ -65,18 +72,20 @@ fn why_no_module(bytes: &[u8]) -> &'static str {
 }
 
 /// Where a module differs from the contract.
-struct Boundary<'a> {
+struct Survey<'a> {
     foreign_imports: Vec<Import<'a>>,
     missing_exports: Vec<&'static str>,
+    is_too_large: bool,
 }
 
-impl<'a> Boundary<'a> {
+impl<'a> Survey<'a> {
     fn of(module: &'a [u8]) -> Result<Self, BinaryReaderError> {
         let is_offered = |import: &Import| {
             import.module == HOST && IMPORTS.contains(&import.name) && matches!(import.ty, TypeRef::Func(_))
         };
         let mut foreign_imports = Vec::new();
         let mut missing = EXPORTS.to_vec();
+        let mut is_too_large = false;
         for payload in Parser::new(0).parse_all(module) {
             match payload? {
                 Payload::ImportSection(imports) => {
@@ -90,9 +99,18 @@ impl<'a> Boundary<'a> {
                         missing.retain(|&wanted| wanted != (export.name, export.kind));
                     }
                 }
+                Payload::FunctionSection(functions) => is_too_large |= functions.count() > MOST_FUNCTIONS,
+                Payload::TypeSection(types) => {
+                    for function in types.into_iter_err_on_gc_types() {
+                        let function = function?;
+                        is_too_large |=
+                            function.params().len().max(function.results().len()) > MOST_PARAMETERS;
+                    }
+                }
                 _ => {}
             }
         }
-        Ok(Self { foreign_imports, missing_exports: missing.into_iter().map(|(name, _)| name).collect() })
+        let missing_exports = missing.into_iter().map(|(name, _)| name).collect();
+        Ok(Self { foreign_imports, missing_exports, is_too_large })
     }
 }
