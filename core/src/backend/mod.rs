@@ -17,7 +17,7 @@ mod load;
 mod option_descriptions;
 mod options;
 mod pictures;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(feature = "wasm", not(target_family = "wasm")))]
 mod plugin_file;
 mod probe;
 mod runner;
