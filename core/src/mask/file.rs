@@ -8,7 +8,6 @@ use super::stencil::Stencil;
 use crate::formats::{PictureKind, unread_picture};
 use crate::maze::{Point, Size};
 use crate::problem::{Notice, NoticeKind, Problem, Result};
-use crate::system::HAS_FILES;
 use crate::text::{decode, read_at_most};
 
 const FILE_LIMIT: u64 = 256 << 20;
@@ -40,10 +39,6 @@ fn picture(
     purpose: &str,
     notices: &mut Vec<Notice>,
 ) -> Result<Option<Picture>, Problem> {
-    // No file can have been opened in a browser. Saying so keeps the decoders out of the page's engine.
-    if !HAS_FILES {
-        return Ok(None);
-    }
     let decoded = Picture::in_grey(bytes, svg_side).transpose();
     let picture = decoded.map_err(|why| why.problem(purpose, Problem::bad_value))?;
     if let Some(picture) = picture.as_ref().filter(|_| has_text(bytes)) {
@@ -62,7 +57,12 @@ fn picture(
 /// The dots of a grid, or of a picture that is scaled down no further than a maze could show.
 pub(super) fn dots(path: &Path, notices: &mut Vec<Notice>) -> Result<Stencil, Problem> {
     let bytes = bytes_of(path, "an outline is a shape such as `heart`, `text:WORDS`, or the path of a file")?;
-    let Some(picture) = picture(&bytes, FINEST, "an outline", notices)? else { return grid(&bytes) };
+    dots_in(&bytes, notices)
+}
+
+/// As [`dots`], for a file that has been read.
+pub(super) fn dots_in(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Stencil, Problem> {
+    let Some(picture) = picture(bytes, FINEST, "an outline", notices)? else { return grid(bytes) };
     Ok(fit(&picture, Size { width: picture.width.min(FINEST), height: picture.height.min(FINEST) }))
 }
 

@@ -21,6 +21,8 @@ pub(crate) use self::layout::{MaskLayout, Masking, has_room_for_42};
 pub use self::outline::Outline;
 pub(crate) use self::outline::Shading;
 #[cfg(feature = "formats")]
+pub(crate) use self::outline::handed;
+#[cfg(feature = "formats")]
 pub(crate) use self::picture::{Picture, Undecodable};
 
 /// A shape of solid cells. It is centred in the maze unless it is told where to lie.

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::formats::PictureKind;
+use crate::mask::handed::was_handed_over;
 use crate::mask::{Mask, Outline};
 use crate::maze::{MAX_CELLS, Point, Size};
 use crate::problem::{Problem, Remedy, Result};
@@ -137,7 +138,7 @@ pub(crate) fn outline(text: &str, raw: &OsStr) -> Result<Option<Outline>, Proble
     match mask(text, raw) {
         Mask::None => Ok(None),
         Mask::Text(words) => Ok(Some(Outline::Text(words))),
-        _ if path.is_file() || path.extension().is_some_and(is_picture) => {
+        _ if path.is_file() || was_handed_over(path) || path.extension().is_some_and(is_picture) => {
             Ok(Some(Outline::File(path.into())))
         }
         _ => Err(unknown_shape.remedy("give `text:WORDS` or the path of a picture")),

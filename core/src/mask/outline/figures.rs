@@ -43,6 +43,8 @@ impl Outline {
                     .remedy("build it with the feature `text-outlines`"));
             }
             #[cfg(feature = "formats")]
+            Self::File(path) if !crate::system::HAS_FILES => super::handed::shape(path, notices)?,
+            #[cfg(feature = "formats")]
             Self::File(path) => crate::mask::file::dots(path, notices)
                 .and_then(Shape::of_dots)
                 .map_err(|problem| problem.context(path.display()))?,

@@ -2,6 +2,8 @@
 
 mod figures;
 mod fitting;
+#[cfg(feature = "formats")]
+pub(crate) mod handed;
 #[cfg(feature = "text-outlines")]
 mod letters;
 mod shading;

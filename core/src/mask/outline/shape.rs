@@ -11,6 +11,7 @@ use crate::problem::{Problem, Result};
 /// The straight pieces that stand for one curve.
 const PIECES: u32 = 12;
 
+#[derive(Clone)]
 pub(super) struct Shape {
     interior: Interior,
     /// The top left corner of the box round it.
@@ -24,6 +25,7 @@ pub(super) struct Shape {
 }
 
 /// What a shape covers.
+#[derive(Clone)]
 enum Interior {
     /// All that these lines enclose. The line round a hole runs the other way.
     Within(Vec<ClosedLine>),
@@ -32,6 +34,7 @@ enum Interior {
     Dots(Stencil),
 }
 
+#[derive(Clone)]
 struct ClosedLine {
     points: Vec<Xy>,
     /// From its leftmost `x` to its rightmost, so that most places need no test against its pieces.

@@ -16,6 +16,7 @@ use super::subject::Subject;
 use crate::backend::Info;
 use crate::draw::{Style, THEMES};
 use crate::maze::{AnyMaze, GridKind, Size, Tiling};
+use crate::problem::Result;
 
 macro_rules! sources {
     ($($file:literal),+) => { [$(include_str!(concat!("../../../page/", $file))),+] };
@@ -123,6 +124,15 @@ impl<'a> WebPage<'a> {
     /// Whether an algorithm that says `info` of itself is best shown at a size that it chooses.
     pub fn has_own_size(info: &Info) -> bool {
         info.usual_size.is_some() || !info.pictures.is_empty()
+    }
+
+    /// Has the engine of a live page, which can open no file, take `bytes` for the picture that is called `name`.
+    ///
+    /// # Errors
+    ///
+    /// If they hold no shape that a maze could have.
+    pub fn hand_over_picture(name: &str, bytes: &[u8]) -> Result<()> {
+        Ok(crate::mask::handed::hand_over(name.as_ref(), bytes)?)
     }
 
     /// What the engine of a live page answers with: `maze` and its grid, packed as the page needs them.
