@@ -3,6 +3,7 @@
 import { addOnsIn, isOfShape, sizesFor } from "./config.js";
 import { capitalised } from "./dom.js";
 import { fieldNamed, labelOf, unmetNeed } from "./fields.js";
+import { filesNow, namesFile } from "./files.js";
 
 /**
  * @typedef {import("./engine.js").Problem} Problem
@@ -43,7 +44,9 @@ export class Refusal extends Error {
  * @param {string} message
  */
 export function asSentence(message) {
-  return `${capitalised(message.replace(/`(.+?)`/g, "“$1”"))}.`;
+  const words = capitalised(message.replace(/`(.+?)`/g, "“$1”"));
+  // A plugin's own words may be a whole sentence.
+  return /[.!?]$/.test(words) ? words : `${words}.`;
 }
 
 /**
@@ -54,7 +57,8 @@ export function asSentence(message) {
  * @returns {Promise<Complaint>}
  */
 export async function complaintOf(problem, algo, recipe, problemsOf) {
-  const key = keyInAddress(problem, algo);
+  if (problem.plugin) return complaintOfFault(problem.plugin, problem, recipe);
+  const key = keyInAddress(problem, [algo, ...addOnsIn(recipe)]);
   /** @type {Remedy[]} */
   const remedies = [];
   for (const remedy of candidatesFor(problem, key, recipe)) {
@@ -63,7 +67,9 @@ export async function complaintOf(problem, algo, recipe, problemsOf) {
     const isChange = Object.keys(remedy.change).some((name) => changed[name] !== recipe[name]);
     if (remedies.length === MOST_REMEDIES || !isChange || remedies.some((offered) => includes(remedy, offered))) continue;
     const left = await problemsOf(changed);
-    if (!left.some((other) => isAlike(other, problem))) remedies.push(remedy);
+    // Each further try might take as long.
+    if (left.some(({ kind }) => kind === "PluginTimedOut")) break;
+    if (!left.some((other) => other.plugin || isAlike(other, problem))) remedies.push(remedy);
   }
   const words = wordsFor(problem, key, recipe);
   if (problem.kind !== "Declined" || fieldNamed(key)) return { key, words, remedies };
@@ -71,6 +77,19 @@ export async function complaintOf(problem, algo, recipe, problemsOf) {
   const [inTheWay = null] = Object.keys(remedies[0]?.change ?? {}).filter((name) => name in recipe || (name === "mask" && !recipe.outline));
   // An algorithm can't tell an outline from a mask.
   return { key: inTheWay, words: inTheWay === "outline" ? words.replace("the mask", "the outline") : words, remedies, isOfAlgorithm: true };
+}
+
+/**
+ * A plugin that has failed is not run again in search of a remedy, as it is the plugin that needs mending.
+ * @param {string} name
+ * @param {Problem} problem
+ * @param {Recipe} recipe
+ * @returns {Complaint}
+ */
+function complaintOfFault(name, { kind, message }, recipe) {
+  const words = asSentence(`the plugin “${name}” ${kind === "WrongMaze" ? "made a wrong maze" : "failed"}: ${message}`);
+  if (!addOnsIn(recipe).includes(name)) return { key: null, words, remedies: [], isOfAlgorithm: true };
+  return { key: `add.${name}`, words, remedies: [unticking(name, recipe)] };
 }
 
 /**
@@ -94,12 +113,14 @@ export function complaintOfLongText({ grid = "square" }) {
 
 /**
  * @param {Problem} problem
- * @param {string} algo
+ * @param {string[]} plugins The algorithm and the add-ons.
  */
-function keyInAddress({ key, message }, algo) {
+function keyInAddress({ key, message }, plugins) {
   // An add-on that declines is named first in the message.
   if (key === "add") return `add.${message.split(" ")[0]}`;
-  return key?.replace(/^options\.(?=[^.]*$)/, `options.${algo}.`) ?? null;
+  if (!key) return null;
+  const scoped = plugins.map((name) => key.replace(/^options\.(?=[^.]*$)/, () => `options.${name}.`));
+  return scoped.find(fieldNamed) ?? scoped[0];
 }
 
 /**
@@ -160,12 +181,20 @@ function candidatesFor(problem, key, recipe) {
  */
 function candidatesForAddOn(name, recipe) {
   const options = Object.keys(recipe).filter((key) => key.startsWith(`options.${name}.`));
-  const others = addOnsIn(recipe).filter((other) => other !== name);
   return [
     { label: "Use the usual options", change: Object.fromEntries(options.map((key) => [key, null])) },
     SIZE_OF_PAGE,
-    { label: `Untick Add ${name}`, change: { add: others.join(" ") || null } },
+    unticking(name, recipe),
   ];
+}
+
+/**
+ * @param {string} name Of an add-on.
+ * @param {Recipe} recipe
+ * @returns {Remedy}
+ */
+function unticking(name, recipe) {
+  return { label: `Untick Add ${name}`, change: { add: addOnsIn(recipe).filter((other) => other !== name).join(" ") || null } };
 }
 
 /**
@@ -188,8 +217,12 @@ function wordsFor({ kind, message }, key, recipe) {
   if (need) return `${capitalised(labelOf(field))} needs ${need}.`;
   // An algorithm's own advice follows its reason, and is meant for the command line.
   if (kind === "Declined") return asSentence(message.split("; ")[0]);
-  // The engine has neither the font for a picture of words nor any file.
-  if (field?.dataset.kind === "picture") return "This page draws only the pictures in its list. The mazehost program also draws words and files.";
+  const picture = field?.dataset.kind === "picture" && (recipe[field.name] ?? field.value);
+  if (picture && namesFile(picture) && !filesNow().some(({ name }) => name === picture)) {
+    return `This maze needs the picture “${picture}”, and a link can't carry a file. Drop it on the page, or choose it.`;
+  }
+  // The font for these would take the page past its limit.
+  if (picture && /^text:/i.test(picture)) return "This page draws shapes and pictures, but no words. The mazehost program draws those too.";
   if (kind === "PastLimit" && key === "mask") return "The mask text is too long.";
   const isRefusedValue = message.endsWith("won't do");
   if (kind === "PastLimit" || (isRefusedValue && field?.type === "number")) return "This size has more cells than a maze can have.";

@@ -37,6 +37,14 @@ export function addOnsIn({ add = "" }) {
 }
 
 /**
+ * The name of the plugin that `key` is an option of, if it is one. That name may have dots of its own.
+ * @param {string} key
+ */
+export function pluginOfKey(key) {
+  return /^options\.(.+)\.[^.]*$/s.exec(key)?.[1];
+}
+
+/**
  * The size of a maze whose visitor has left that open, and whose algorithm has none of its own.
  * @param {Recipe} recipe
  * @param {UsualSizes} usualSizes

@@ -80,6 +80,7 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {string} summary
  * @property {string} description
  * @property {Option[]} [options]
+ * @property {boolean} [isAddOn]
  * @property {boolean} [hasNoDefaultMask] Whether it gets the 42 only if that is asked for.
  * @property {boolean} [hasOwnSize] Whether it chooses its size, unless one is given.
  */

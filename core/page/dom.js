@@ -54,6 +54,11 @@ export function counted(count, noun) {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {string[]} things */
+export function listed(things) {
+  return new Intl.ListFormat("en-GB").format(things);
+}
+
 /**
  * Says above the maze, for as long as it holds, why that is not what was asked for.
  * @param {string} text

@@ -2,9 +2,12 @@
 
 import { listenForRemedies } from "./complaints.js";
 import { byId, each } from "./dom.js";
+import { listenForFiles } from "./dropping.js";
 import { isUsingControls, keepKeysForPage } from "./keys.js";
-import { buildPanel } from "./panel.js";
-import { buildRecipe } from "./recipe.js";
+import { openAll, showUnopened } from "./opening.js";
+import { buildPanel, listAlgorithms } from "./panel.js";
+import { changeFor } from "./placing.js";
+import { buildRecipe, listOptions } from "./recipe.js";
 import { listenForSaving } from "./save.js";
 import { DARK, changeSelection, followAddress, readSelection } from "./selection.js";
 import { listenForSharing } from "./share.js";
@@ -35,6 +38,7 @@ function sendTyping() {
 
 /** @type {Choose} */
 function chooseAndShow(change, { reveals = false } = {}) {
+  showUnopened([]);
   selectTypingAnd(change);
   showAndHandOver(reveals);
 }
@@ -53,6 +57,29 @@ async function showAndHandOver(reveals) {
 function startAgain() {
   endStaging();
   chooseAndShow({});
+}
+
+/**
+ * Opens files, and shows the maze that they make.
+ * @param {File[]} files
+ * @param {string} [key] Of the field that a picture is meant for.
+ */
+async function openAndShow(files, key) {
+  sendTyping();
+  const { lacks } = readSelection();
+  const { opened, failures } = await openAll(files);
+  if (opened.some(({ kind }) => kind === "plugin")) {
+    // The fields are made anew, so what was typed into them meanwhile is taken first.
+    selectTypingAnd({});
+    listAlgorithms(chooseAndShow);
+    listOptions();
+  }
+  if (opened.length > 0) {
+    // A file may have replaced one of the same name, which gives another maze for the same selection.
+    endStaging();
+    chooseAndShow(changeFor(opened, lacks, key), { reveals: true });
+  }
+  showUnopened(failures);
 }
 
 function followLink() {
@@ -78,6 +105,7 @@ buildRecipe(chooseAndShow, sendTyping);
 listenForRemedies(chooseAndShow);
 listenForSaving(sendTyping);
 listenForSharing(sendTyping);
+listenForFiles(openAndShow);
 for (const id of ["restart", "again"]) byId(id).addEventListener("click", startAgain);
 byId("full").addEventListener("click", () => fillScreen(byId("full").ariaPressed !== "true"));
 addEventListener("fullscreenchange", () => document.fullscreenElement || fillScreen(false));

@@ -7,7 +7,7 @@ import { EngineError, parsed } from "./engine.js";
 /**
  * @typedef {import("./config.js").Config} Config
  * @typedef {import("./supplier.js").Recipe} Recipe
- * @typedef {(request: unknown) => Promise<import("./engine.js").Bytes>} Ask
+ * @typedef {(request: Record<string, Config>) => Promise<import("./engine.js").Bytes>} Ask
  *
  * @typedef {object} Sizing
  * @property {import("./config.js").UsualSizes} usualSizes

@@ -39,8 +39,23 @@ const GRID_WORDS = {
 export function buildPanel(choose) {
   byId("title").textContent = PAGE.title;
   /** @type {[keyof typeof CHOICES, (choice: string) => string][]} */
-  const groups = [["mode", capitalised], ["algo", String], ["size", (size) => size.replace("x", "×")], ["theme", capitalised]];
+  const groups = [["mode", capitalised], ["size", (size) => size.replace("x", "×")], ["theme", capitalised]];
   for (const [key, label] of groups) addChoices(key, "radio", CHOICES[key], label, (value) => choose({ [key]: value }));
+  listAlgorithms(choose);
+  byId("heat").addEventListener("change", () => choose({ heat: inputById("heat").checked }));
+  byId("new").addEventListener("click", () => choose({ seed: SUPPLIER.nextSeed(readSelection().recipe) }));
+  byId("new").hidden = !SUPPLIER.live && !SUPPLIER.placeOf(readSelection().recipe);
+  byId("size").hidden = CHOICES.size.length < 2;
+  byId("roster").hidden = byId("another").hidden = !SUPPLIER.live && PAGE.algorithms.flatMap(({ mazes }) => mazes).length < 2;
+}
+
+/**
+ * Offers the algorithms that the page has now.
+ * @param {import("./main.js").Choose} choose
+ */
+export function listAlgorithms(choose) {
+  for (const chip of each("#roster label")) chip.remove();
+  addChoices("algo", "radio", CHOICES.algo, String, (algo) => choose({ algo }));
   addChoices("race", "checkbox", CHOICES.algo, String, (name) => {
     const { race } = readSelection();
     const wanted = race.includes(name) ? race.filter((other) => other !== name) : [...race, name];
@@ -48,11 +63,6 @@ export function buildPanel(choose) {
     notify(wanted.length < FEWEST_RACERS ? "A race needs two algorithms" : "A race has four lanes. Untick one first");
     for (const box of each("#race input")) box.checked = race.includes(box.value);
   });
-  byId("heat").addEventListener("change", () => choose({ heat: inputById("heat").checked }));
-  byId("new").addEventListener("click", () => choose({ seed: SUPPLIER.nextSeed(readSelection().recipe) }));
-  byId("new").hidden = !SUPPLIER.live && !SUPPLIER.placeOf(readSelection().recipe);
-  byId("size").hidden = CHOICES.size.length < 2;
-  byId("roster").hidden = byId("another").hidden = !SUPPLIER.live && PAGE.algorithms.flatMap(({ mazes }) => mazes).length < 2;
 }
 
 /**

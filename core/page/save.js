@@ -3,7 +3,7 @@
 import { Refusal } from "./advice.js";
 import { complaintBox, revealComplaint } from "./complaints.js";
 import { byId, each, element, inputById, notify, warn } from "./dom.js";
-import { isForLackOfLetter } from "./engine.js";
+import { EngineError, isForLackOfLetter } from "./engine.js";
 import { looksOnStage, selectedMaze } from "./stage.js";
 
 /** @typedef {import("./supplier.js").Supplied} Supplied */
@@ -39,6 +39,8 @@ async function save(format, looks) {
     if (error instanceof Refusal) {
       notify("Nothing was saved, as that maze can't be made");
       revealComplaint();
+    } else if (error instanceof EngineError && error.problems[0].plugin) {
+      complainOfSaving(`Nothing was saved, as the plugin “${error.problems[0].plugin}” failed: ${error.message}.`, []);
     } else if (isForLackOfLetter(error)) {
       const takeSvg = { label: "Take SVG instead", act: () => each("[data-format=svg]")[0].click() };
       complainOfSaving(`Nothing was saved, as the font for ${format.toUpperCase()} lacks one of this maze's letters.`, [takeSvg]);

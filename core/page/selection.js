@@ -1,7 +1,9 @@
 // What the visitor has asked for. It is kept here alone: the controls, the stage and the address all follow it.
 
 import { linkTo, takeAddress, writeAddress } from "./address.js";
+import { addOnsIn, pluginOfKey } from "./config.js";
 import { PAGE } from "./data.js";
+import { filesFor, filesNow } from "./files.js";
 import { SUPPLIER } from "./supplier.js";
 
 /**
@@ -23,7 +25,9 @@ export const DARK = matchMedia("(prefers-color-scheme: dark)");
 
 export const CHOICES = {
   mode: SUPPLIER.algorithms.length < FEWEST_RACERS ? ["watch", "play"] : ["watch", "race", "play"],
-  algo: SUPPLIER.algorithms.map(({ name }) => name),
+  get algo() {
+    return SUPPLIER.algorithms.map(({ name }) => name);
+  },
   size: SUPPLIER.sizes,
   theme: PAGE.themes.map(({ name }) => name),
 };
@@ -46,7 +50,7 @@ export function readSelection() {
   /** @type {(key: keyof typeof CHOICES, usual?: string) => string} */
   const pick = (key, usual) => CHOICES[key].find((choice) => choice === asked.get(key)) ?? usual ?? CHOICES[key][0];
   const racers = [...new Set(asked.getAll("race"))].filter((name) => CHOICES.algo.includes(name));
-  const unknown = [...asked.getAll("algo"), ...asked.getAll("race")].filter((name) => !CHOICES.algo.includes(name));
+  const unknown = [...new Set([...asked.getAll("algo"), ...asked.getAll("race")])].filter((name) => !CHOICES.algo.includes(name));
   const { recipe, lacks } = SUPPLIER.recipeIn(asked);
   const step = parseInt(asked.get("step") ?? "");
   return {
@@ -67,6 +71,24 @@ export function readSelection() {
  */
 export function castOf({ mode, race, algo }) {
   return mode === "race" ? race : [algo];
+}
+
+/** The opened files that the selected mazes are made from. */
+export function filesInUse() {
+  const selection = readSelection();
+  const cast = castOf(selection);
+  const owners = [undefined, ...cast, ...addOnsIn(selection.recipe)];
+  // A recipe keeps the options of the algorithms that were chosen before.
+  const recipe = Object.fromEntries(Object.entries(selection.recipe).filter(([key]) => owners.includes(pluginOfKey(key))));
+  return [...new Set(cast.flatMap((algo) => filesFor({ ...recipe, algo }, filesNow())))];
+}
+
+/**
+ * Whether any key has this value, be it one that the page has no use for yet.
+ * @param {string} value
+ */
+export function isAskedFor(value) {
+  return [...asked.values()].includes(value);
 }
 
 /** A link to the selection as it is now, which the address may not have caught up with. */

@@ -2,8 +2,8 @@
 
 import { revealComplaint } from "./complaints.js";
 import { PAGE } from "./data.js";
-import { byId, notify } from "./dom.js";
-import { linkToSelection } from "./selection.js";
+import { byId, listed, notify } from "./dom.js";
+import { filesInUse, linkToSelection } from "./selection.js";
 import { selectedMaze } from "./stage.js";
 
 /** @param {() => void} sendTyping */
@@ -19,12 +19,16 @@ export function listenForSharing(sendTyping) {
 /** Offers the system's ways of sharing, or else the clipboard, or else the link to copy by hand. */
 async function shareLink() {
   const url = linkToSelection();
+  const files = listed(filesInUse().map(({ fileName }) => `“${fileName}”`));
+  const caveat = files && `A link can't carry a file, so send ${files} too`;
   if ("share" in navigator) {
+    if (caveat) notify(caveat);
     const isDone = await navigator.share({ title: PAGE.title, url }).then(() => true, ({ name }) => name === "AbortError");
     if (isDone) return;
   }
-  if (await copied(url)) notify(url.startsWith("file:") ? "Link copied. It opens only on this device, as the page is a file" : "Link copied");
-  else prompt("Copy this link", url);
+  const reach = url.startsWith("file:") && "It opens only on this device, as the page is a file";
+  if (await copied(url)) notify(["Link copied", reach, caveat].filter(Boolean).join(". "));
+  else prompt(["Copy this link", caveat].filter(Boolean).join(". "), url);
 }
 
 async function copyCommand() {

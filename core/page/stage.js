@@ -6,6 +6,7 @@ import { paletteOf } from "./colour.js";
 import { revealComplaint, showComplaints } from "./complaints.js";
 import { PAGE } from "./data.js";
 import { byId, each, warn } from "./dom.js";
+import { filesNow } from "./files.js";
 import { Frames } from "./frames.js";
 import { Game } from "./game.js";
 import { showLegend } from "./legend.js";
@@ -143,14 +144,26 @@ function explainStage(entrants, { lacks, mode, algo }) {
   // Every racer has the same complaint about a wrong setting.
   const all = entrants.flatMap(({ refusal, supplied }) => refusal?.complaints ?? supplied?.complaints ?? []);
   const complaints = all.filter(({ words }, at) => all.findIndex((other) => other.words === words) === at);
-  const [usual] = CHOICES.algo;
+  // A file that has taken the name of the first algorithm may be the very one that fails.
+  const usual = CHOICES.algo.find((name) => !filesNow().some((file) => file.name === name)) ?? algo;
   const another = mode === "race" || algo === usual ? [] : [{ label: `Use ${usual}`, change: { algo: usual } }];
   showComplaints(complaints.map((one) => (one.isOfAlgorithm ? { ...one, remedies: [...one.remedies, ...another] } : one)));
   if (activity) {
-    warn(lacks.length > 0 ? `The link asks for ${lacks.join(" and ")}, which this page doesn't have. It shows another maze.` : "");
+    warn(wordsForLacks(lacks).join("\n"));
     return;
   }
-  warn(complaints.map(({ words }) => words).join("\n"));
+  warn([...wordsForLacks(lacks), ...complaints.map(({ words }) => words)].join("\n"));
   markRefused();
   revealComplaint();
+}
+
+/**
+ * A line about what a link asks for in vain, or none.
+ * @param {string[]} lacks
+ */
+function wordsForLacks(lacks) {
+  if (lacks.length === 0) return [];
+  // All that a live page can lack is a plugin.
+  const plea = SUPPLIER.live ? " A link can't carry a plugin, so drop its .wasm file here, or press Open a file." : "";
+  return [`The link asks for ${lacks.join(" and ")}, which this page doesn't have. It shows another maze.${plea}`];
 }

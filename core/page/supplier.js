@@ -7,6 +7,7 @@ import { recordings } from "./recordings.js";
 
 /**
  * @typedef {import("./scene.js").Looks & { isSolved: boolean }} SavedLooks
+ * @typedef {import("./files.js").Opened} Opened
  * @typedef {Record<string, string>} Recipe All that decides a maze but its algorithm.
  *
  * @typedef {object} Supplied
@@ -23,6 +24,8 @@ import { recordings } from "./recordings.js";
  * @property {string[]} grids
  * @property {string[]} solvers
  * @property {import("./config.js").UsualSizes} usualSizes
+ * @property {(kind: Opened["kind"], fileName: string, bytes: Uint8Array, signal?: AbortSignal) => Promise<Opened>} open Adds a
+ * file to what may be chosen. It fails with an `EngineError` if the file is of no use.
  *
  * @typedef {object} Supplier
  * @property {import("./data.js").Algorithm[]} algorithms

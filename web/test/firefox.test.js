@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
+import { plugin, shipped, writeFile } from "./files.js";
 import { folder, rowsOn, settled, shell } from "./support.js";
 
 const ARROWS = { N: "ArrowUp", E: "ArrowRight", S: "ArrowDown", W: "ArrowLeft" };
@@ -57,3 +58,39 @@ for (const name of ["index.html", "live.html"]) {
     assert.deepEqual(errors, []);
   });
 }
+
+test("live.html: a plugin and a picture give the program's maze, and bad plugins are messages", async () => {
+  const [page, errors] = [await browser.newPage(), []];
+  page.on("pageerror", (error) => errors.push(error));
+  await page.goto(`${pathToFileURL(join(folder, "live.html"))}#size=21x15&seed=1&mask=&theme=classic`);
+  await settled(page);
+  async function open(name) {
+    await (await page.$("#chooser")).uploadFile(join(folder, name));
+    await page.waitForFunction((news) => document.getElementById("notice").textContent === news, {}, `Opened “${name}”`);
+    await settled(page);
+  }
+
+  for (const [carve, words] of [
+    ["(loop (br 0))", /timed out/],
+    ["(call $carve (i32.const 0))", /overflowed its stack/],
+    ["(loop (br_if 0 (i32.ge_s (memory.grow (i32.const 16)) (i32.const 0)))) unreachable", /128 MiB of memory/],
+  ]) {
+    await open(writeFile(`bad-${carve.length}.wasm`, plugin({ carve })));
+    assert.match(await page.$eval("#warning", (warning) => warning.textContent), words);
+  }
+
+  await open(shipped("wilson", "mine.wasm"));
+  await skipToEnd(page);
+  const rows = shell("mazehost --size 21x15 --seed 1 --mask none --algo wilson").split("\n\n")[0].split("\n");
+  assert.deepEqual(await page.$eval("canvas", rowsOn, rows), rows);
+
+  await open(writeFile("oval.svg", '<svg viewBox="0 0 13 9"><ellipse cx="6.5" cy="4.5" rx="6.5" ry="4.5"/></svg>'));
+  assert.equal(await page.$eval("#warning", (warning) => warning.textContent), "");
+  const saved = await page.evaluate(() => new Promise((done) => {
+    HTMLAnchorElement.prototype.click = () => {};
+    URL.createObjectURL = (blob) => void done(blob.text());
+    document.querySelector("[data-format=hex]").click();
+  }));
+  assert.equal(saved, shell("mazehost --size 21x15 --seed 1 --algo wilson --outline oval.svg"));
+  assert.deepEqual(errors, []);
+});

@@ -14,8 +14,8 @@ async function fill(page, label, text) {
   await settled(page);
 }
 
-test("the site is under 2.5 MB, and no new maze is an old one", async () => {
-  assert(statSync(join(folder, "live.html")).size < 2.5e6);
+test("the site is under 3 MB, and no new maze is an old one", async () => {
+  assert(statSync(join(folder, "live.html")).size < 3e6);
   await visit("live.html", {}, async (page) => {
     const commands = new Set();
     for (let count = 0; count < 8; count++) {

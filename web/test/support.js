@@ -35,9 +35,10 @@ export function allAlgorithms() {
 
 /**
  * Lets `use` drive a page, which must log nothing and ask for nothing but itself. The options are those of a
- * browser's context, and `beforePage`, which runs in the page before its own script does.
+ * browser's context, `beforePage`, which runs in the page before its own script does, and `logged`, a list that
+ * takes what the page is meant to log.
  */
-export async function visit(address, { beforePage, ...options }, use) {
+export async function visit(address, { beforePage, logged, ...options }, use) {
   browser ??= await chromium.launch({
     executablePath: process.env.CHROMIUM,
     args: ["--disable-gpu", "--disable-background-networking", "--disable-component-update"],
@@ -48,7 +49,7 @@ export async function visit(address, { beforePage, ...options }, use) {
   const [name, fragment = ""] = address.split("#");
   const url = pathToFileURL(join(folder, name)).href;
   const noise = [];
-  page.on("console", (message) => noise.push(message.text()));
+  page.on("console", (message) => (logged ?? noise).push(message.text()));
   page.on("pageerror", (error) => noise.push(error.stack));
   page.on("request", (request) => request.url().split("#")[0] === url || /^(blob|data):/.test(request.url()) || noise.push(request.url()));
   try {

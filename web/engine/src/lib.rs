@@ -1,34 +1,29 @@
-//! The engine of the live page. `core/page/engine.js` is the other side.
+//! The engine of the live page. `core/page/worker.js` is the other side.
 //!
-//! The page puts a request into the one buffer, calls [`serve`], and finds the answer there.
+//! The page puts a request into the one buffer, calls [`serve`], and finds the answer there. A request is a line
+//! of JSON. One that is about a file has the file's bytes after that line.
+//!
+//! Only a build for WebAssembly exports anything, as no other could be linked with what it imports from the page.
 
+mod browser;
+mod buffer;
+mod confine;
+mod plugins;
 mod refusal;
 mod requests;
 
-use std::cell::RefCell;
-
-thread_local! {
-    static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-}
-
-/// Gives the buffer this length, and returns where it now lies.
-#[unsafe(no_mangle)]
-pub extern "C" fn resize(len: usize) -> *mut u8 {
-    BUFFER.with_borrow_mut(|buffer| {
-        buffer.resize(len, 0);
-        buffer.as_mut_ptr()
-    })
-}
+pub use self::browser::hear;
+pub use self::buffer::resize;
 
 /// Replaces the request in the buffer with its answer, and returns the answer's length. The last byte is 1 if
 /// the rest is a result, and 0 if it is a list of problems in JSON.
-#[unsafe(no_mangle)]
+#[cfg_attr(target_family = "wasm", unsafe(no_mangle))]
 pub extern "C" fn serve() -> usize {
-    BUFFER.with_borrow_mut(|buffer| {
-        let answer = requests::answer(buffer);
-        let is_result = answer.is_ok();
-        *buffer = answer.unwrap_or_else(|error| refusal::describe(&*error).to_string().into());
-        buffer.push(is_result.into());
-        buffer.len()
-    })
+    let answer = requests::answer(&buffer::take());
+    let is_result = answer.is_ok();
+    let mut bytes = answer.unwrap_or_else(|error| refusal::describe(&*error).to_string().into());
+    bytes.push(is_result.into());
+    let len = bytes.len();
+    buffer::put(bytes);
+    len
 }

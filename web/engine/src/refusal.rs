@@ -3,10 +3,10 @@
 
 use std::error::Error;
 
-use mazehost_core::{Problem, ProblemKind, Remedy, key};
+use mazehost_core::{Location, Problem, ProblemKind, Remedy, key};
 use serde_json::{Map, Value, json};
 
-/// A list of problems, each with its `kind`, `key`, `message` and `changes`.
+/// A list of problems, each with its `kind`, `key`, `message` and `changes`, and the `plugin` if one failed.
 pub fn describe(error: &(dyn Error + 'static)) -> Value {
     match error.downcast_ref::<mazehost_core::Error>() {
         Some(error) => error.problems().iter().map(describe_problem).collect(),
@@ -18,7 +18,18 @@ pub fn describe(error: &(dyn Error + 'static)) -> Value {
 
 fn describe_problem(problem: &Problem) -> Value {
     let changes: Vec<_> = problem.remedies().iter().filter_map(change_of).collect();
-    json!({ "kind": problem.kind(), "key": problem.key(), "message": problem.message(), "changes": changes })
+    let plugin = match problem.location() {
+        // Where it comes from follows in brackets.
+        Some(Location::Plugin { name, .. }) => name.split(' ').next(),
+        _ => None,
+    };
+    json!({
+        "kind": problem.kind(),
+        "key": problem.key(),
+        "message": problem.message(),
+        "changes": changes,
+        "plugin": plugin,
+    })
 }
 
 /// The keys that `remedy` sets, with their values, or `None` if it sets none.

@@ -4,12 +4,14 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use mazehost_core::backend::{CLASSICS, Catalog, Launch, declarations_json};
+use mazehost_core::backend::{CLASSICS, Catalog};
 use mazehost_core::config::{RawSetting, Settings};
 use mazehost_core::write::WebPage;
 use mazehost_core::{AnyMaze, GridKind, MazeSpec, Solver, Tiling, key};
 use serde::Deserialize;
 use serde_json::{Value, json};
+
+use crate::plugins;
 
 /// The page could not draw a larger maze often enough to animate it.
 const MOST_ANIMATED_CELLS: usize = 40_000;
@@ -37,16 +39,22 @@ enum PageRequest {
     Size(Keys),
     /// Whether the mask of these keys reaches the edge of their outline, or lies wholly beyond it.
     Clips(Keys),
+    /// Nothing, if the file is a picture. From then on, keys may give it by this name.
+    Picture(String),
+    /// What the file of this name says of itself, if it is a plugin. From then on, keys may name the plugin.
+    Plugin(String),
 }
 
 thread_local! {
     /// The last maze is kept, as a large one is asked for twice: first for its stats, and then for its
-    /// picture.
+    /// picture. Any file that is opened ends that, as it may replace one that the maze was made from.
     static LAST_MAZE: RefCell<Option<(MazeSpec, AnyMaze)>> = const { RefCell::new(None) };
 }
 
 pub fn answer(request: &[u8]) -> Result<Vec<u8>> {
-    match serde_json::from_slice(request)? {
+    let line_end = request.iter().position(|&byte| byte == b'\n').ok_or("a request is a whole line")?;
+    let (line, attached) = request.split_at(line_end + 1);
+    match serde_json::from_slice(line)? {
         PageRequest::Choices => Ok(choices()?.to_string().into()),
         PageRequest::Maze(keys) => Ok(maze(keys)?.to_string().into()),
         PageRequest::File(keys) => file(keys),
@@ -54,33 +62,28 @@ pub fn answer(request: &[u8]) -> Result<Vec<u8>> {
         PageRequest::Try(keys) => Ok(settings(keys)?.maze.build_any().map(|_| Vec::new())?),
         PageRequest::Size(keys) => Ok(size_of(settings(keys)?.factory()?.tiling()).to_string().into()),
         PageRequest::Clips(keys) => Ok(clips(keys)?.to_string().into()),
+        PageRequest::Picture(name) => {
+            LAST_MAZE.take();
+            Ok(WebPage::hand_over_picture(&name, attached).map(|()| Vec::new())?)
+        }
+        PageRequest::Plugin(file_name) => {
+            LAST_MAZE.take();
+            Ok(plugins::open(&file_name, attached)?.to_string().into())
+        }
     }
 }
 
 fn choices() -> Result<Value> {
-    let mut plugins = Catalog::default().list_with_add_ons(&mut Vec::new())?;
+    let mut shipped = Catalog::default().list_with_add_ons(&mut Vec::new())?;
     // The classics come first, in their own order.
     let rank = |name: &str| CLASSICS.iter().position(|&classic| classic == name).unwrap_or(usize::MAX);
-    plugins.sort_by_key(|(plugin, _)| rank(&plugin.name));
-    let mut algorithms = Vec::new();
-    let mut add_ons = Vec::new();
-    for (plugin, _) in plugins {
-        let info = plugin.info(&Launch::default())?;
-        let list = if info.is_add_on { &mut add_ons } else { &mut algorithms };
-        list.push(json!({
-            "name": plugin.name,
-            "summary": info.summary,
-            "description": info.description,
-            "options": declarations_json(&info),
-            "hasNoDefaultMask": info.has_no_default_mask,
-            "hasOwnSize": WebPage::has_own_size(&info),
-        }));
-    }
+    shipped.sort_by_key(|(plugin, _)| rank(&plugin.name));
+    let shipped = shipped.iter().map(|(plugin, _)| plugins::describe(plugin));
+    let shipped = shipped.collect::<mazehost_core::Result<Vec<_>>>()?;
     let solvers: Vec<_> = Solver::ALL.iter().map(|solver| solver.name()).collect();
     let sizes: BTreeMap<_, _> = GridKind::ALL.iter().map(|&grid| (grid.name(), usual_size(grid))).collect();
     Ok(json!({
-        "algorithms": algorithms,
-        "addOns": add_ons,
+        "plugins": shipped,
         "grids": GridKind::ALL,
         "solvers": solvers,
         "usualSizes": sizes,
@@ -108,7 +111,9 @@ fn usual_size(grid: GridKind) -> Vec<usize> {
 
 fn settings(keys: Keys) -> Result<Settings> {
     let given = keys.into_iter().map(|(key, value)| RawSetting::new(key, value));
-    Ok(Settings::default().merge(None, given.collect()).finish()?)
+    let mut usual = Settings::default();
+    usual.maze.catalog = plugins::catalog();
+    Ok(usual.merge(None, given.collect()).finish()?)
 }
 
 fn maze(keys: Keys) -> Result<Value> {
@@ -129,7 +134,10 @@ fn maze(keys: Keys) -> Result<Value> {
 fn clips(mut keys: Keys) -> Result<bool> {
     // The default algorithm declines nothing, and leaves no cell solid but those of the mask.
     keys.retain(|name, _| name != key::ALGO && name != key::ADD && !name.starts_with("options."));
-    let maze = settings(keys)?.maze.build_any()?;
+    let mut builder = settings(keys)?.maze;
+    // A file may have taken its name.
+    builder.catalog = Catalog::default();
+    let maze = builder.build_any()?;
     let tiling = maze.tiling();
     let is_at_edge =
         |cell| tiling.around(cell).any(|(_, beyond)| beyond.is_none_or(|beyond| maze.is_outside(beyond)));

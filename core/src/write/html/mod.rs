@@ -52,8 +52,11 @@ const MODULES: &[&str] = &sources![
     "game.js",
     "snapshot.js",
     "recordings.js",
-    "engine.js",
     "config.js",
+    "files.js",
+    "plugin-host.js",
+    "worker.js",
+    "engine.js",
     "fields.js",
     "advice.js",
     "complaints.js",
@@ -72,6 +75,9 @@ const MODULES: &[&str] = &sources![
     "stage.js",
     "save.js",
     "share.js",
+    "opening.js",
+    "placing.js",
+    "dropping.js",
     "main.js"
 ];
 
