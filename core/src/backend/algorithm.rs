@@ -44,18 +44,16 @@ impl Algorithm {
         Self { function: Some(function), ..Self::known(printable(name), None) }
     }
 
-    /// The algorithm of a plugin file, which is named after it: `libhunt_kill.so` and `hunt-kill.wasm` both
-    /// hold `hunt-kill`.
     pub(super) fn in_file(file: PathBuf, found_in: Option<FolderKind>) -> Self {
+        Self { name: Self::name_in(&file), file: Some(file), found_in, function: None }
+    }
+
+    /// A plugin is named after its file: `libhunt_kill.so` and `hunt-kill.wasm` both hold `hunt-kill`.
+    pub fn name_in(file: &Path) -> String {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        let prefix = if FileKind::of(&file) == FileKind::Native { "lib" } else { "" };
+        let prefix = if FileKind::of(file) == FileKind::Native { "lib" } else { "" };
         let name = stem.strip_prefix(prefix).filter(|rest| !rest.is_empty()).unwrap_or(&stem);
-        Self {
-            name: printable(&name.to_lowercase().replace(['_', ' '], "-")),
-            file: Some(file),
-            found_in,
-            function: None,
-        }
+        printable(&name.to_lowercase().replace(['_', ' '], "-"))
     }
 
     /// The kind of its file, if it has one.

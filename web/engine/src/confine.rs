@@ -3,6 +3,7 @@
 
 use std::error::Error;
 
+use mazehost_core::backend::wasm::{MOST_TABLE_ELEMENTS, MOST_TABLES};
 use wasmparser::{
     MemorySectionReader, MemoryType, Parser, Payload, RefType, TableInit, TableSectionReader,
     TypeSectionReader,
@@ -17,9 +18,6 @@ const TABLE_SECTION: u8 = 4;
 const MEMORY_IMPORT: &[u8] = b"\x04page\x06memory\x02\x00\x00";
 /// The flag of limits that have a maximum.
 const HAS_MAXIMUM: u8 = 1;
-/// The limits of the program's interpreter.
-const MOST_TABLES: u32 = 4;
-const MOST_TABLE_ELEMENTS: u64 = 100_000;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 

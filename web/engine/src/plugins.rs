@@ -8,7 +8,7 @@ use std::path::Path;
 use mazehost_core::backend::{Algorithm, Catalog, Function, Launch, PluginError, declarations_json};
 use mazehost_core::config::{RawSetting, Settings};
 use mazehost_core::key;
-use mazehost_core::text::{printable, quoted};
+use mazehost_core::text::quoted;
 use mazehost_core::write::WebPage;
 use serde_json::{Value, json};
 
@@ -45,7 +45,7 @@ pub fn describe(plugin: &Algorithm) -> mazehost_core::Result<Value> {
 
 /// Adds a module to the catalog, in place of any of the same name, and describes it.
 pub fn open(file_name: &str, module: &[u8]) -> Result<Value, Box<dyn Error>> {
-    let name = name_of(file_name);
+    let name = Algorithm::name_in(&Path::new(file_name).with_extension("wasm"));
     let function = BrowserModule::compile(&name, module)
         .and_then(Function::of_wasm)
         .map_err(|PluginError(cause)| cause)?;
@@ -57,12 +57,6 @@ pub fn open(file_name: &str, module: &[u8]) -> Result<Value, Box<dyn Error>> {
         return Err(unfit().into());
     }
     Ok(description)
-}
-
-/// The name that the program gives the plugin in this file.
-fn name_of(file_name: &str) -> String {
-    let stem = Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy();
-    printable(&stem.to_lowercase().replace(['_', ' '], "-"))
 }
 
 /// A list of add-ons is parted by commas or spaces, and can't be a number or a word such as `yes`.

@@ -10,7 +10,7 @@ use wasmi::{
 };
 
 use super::vet::{HOST, vet};
-use super::{Call, Listener};
+use super::{Call, Listener, MOST_TABLE_ELEMENTS, MOST_TABLES};
 
 /// About how many instructions run between two looks at the clock.
 const FUEL_SLICE: u64 = 100_000;
@@ -20,8 +20,6 @@ const START_FUEL: u64 = 1_000_000;
 const FEWEST_CALLS: usize = 1 << 16;
 const MOST_CALLS: usize = 1 << 21;
 const STACK_BYTES_PER_CALL: usize = 256;
-const MOST_TABLES: usize = 4;
-const MOST_TABLE_ELEMENTS: usize = 100_000;
 
 /// Is asked now and then whether a call may go on.
 pub(super) type Patience<'a> = dyn Fn() -> Result<(), PluginError> + 'a;
@@ -206,7 +204,7 @@ impl ResourceLimiter for Limiter {
     }
 
     fn table_growing(&mut self, _: usize, desired: usize, _: Option<usize>) -> Result<bool, LimiterError> {
-        if desired <= MOST_TABLE_ELEMENTS {
+        if desired as u64 <= MOST_TABLE_ELEMENTS {
             return Ok(true);
         }
         self.refuse(format!("it asked for a table of more than {MOST_TABLE_ELEMENTS} elements"))
@@ -217,7 +215,7 @@ impl ResourceLimiter for Limiter {
     }
 
     fn tables(&self) -> usize {
-        MOST_TABLES
+        MOST_TABLES as usize
     }
 
     fn memories(&self) -> usize {

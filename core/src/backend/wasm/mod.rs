@@ -30,6 +30,10 @@ const LEAST_MEMORY: u64 = 128 << 20;
 const MEMORY_PER_CELL: u64 = 256;
 /// All that 32 bits can address, less a page, so that the number itself fits them.
 const MOST_MEMORY: u64 = (1 << 32) - (1 << 16);
+/// The most tables of functions that a module may have.
+pub const MOST_TABLES: u32 = 4;
+/// The most elements in each of those.
+pub const MOST_TABLE_ELEMENTS: u64 = 100_000;
 
 /// Runs one module, which has passed [`vet`].
 pub trait Engine: Send + Sync + 'static {
