@@ -228,6 +228,17 @@ fn its_printing_is_made_safe_and_has_a_limit() {
 }
 
 #[test]
+fn a_passage_in_the_border_is_found_on_every_grid() {
+    let sandbox = Sandbox::new();
+    let builder =
+        builder(&sandbox, &carving("(call $set_bits (global.get $passages) (i32.const 0) (i32.const 1))"));
+    for &grid in GridKind::ALL {
+        let error = builder.clone().grid(grid).build_any().unwrap_err();
+        assert!(error.to_string().contains("a breached border"), "{grid}: {error}");
+    }
+}
+
+#[test]
 fn nothing_is_kept_from_one_maze_to_the_next() {
     let sandbox = Sandbox::new();
     let only_once = "(if (global.get $has_run) (then (unreachable))) (global.set $has_run (i32.const 1))";

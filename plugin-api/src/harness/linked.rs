@@ -56,7 +56,7 @@ fn slots(mut bits: u8) -> impl Iterator<Item = u8> {
 /// Counts the passages, if each has two sides and none touches a solid cell.
 fn count_passages(board: &Board, flags: &[u8], passages: &[u8]) -> Result<usize, (Rule, usize)> {
     let mut sides = 0;
-    // A slot with no link leads to index 0. It is skipped, so that a passage to it is blamed on the
+    // A slot with no link leads to index 0. It comes last, so that a passage to it is blamed on the
     // cell at its other end.
     for (index, &bits) in passages.iter().enumerate().skip(1) {
         for slot in slots(bits) {
@@ -69,7 +69,7 @@ fn count_passages(board: &Board, flags: &[u8], passages: &[u8]) -> Result<usize,
             }
         }
     }
-    Ok(sides / 2)
+    if passages[0] == 0 { Ok(sides / 2) } else { Err((Rule::BreachedBorder, 0)) }
 }
 
 /// Opens random walls between different pieces, and returns how many.
