@@ -37,7 +37,7 @@ fn with_scaffolds() -> Sandbox {
 fn a_scaffold_of_the_first_release_gets_todays_api_and_nothing_else() {
     let sandbox = with_scaffolds();
     for (language, ours, tests_say) in
-        [("rust", "mazehost-plugin-api", "conforms ... ok"), ("c", "mazehost_plugin.h", "PASSED")]
+        [("rust", "mazehost-plugin-api", "conforms ... ok"), ("c", "mazehost_", "PASSED")]
     {
         let old = format!("old-{language}");
         let mut expected = tree(&sandbox, &old);
@@ -135,6 +135,6 @@ fn a_scaffold_holds_only_what_its_author_needs() {
     }
     assert_eq!(
         sandbox.list("new-c"),
-        [".gitignore", "Makefile", "README.md", "mazehost_plugin.h", "new_c.c"]
+        [".gitignore", "Makefile", "README.md", "mazehost_plugin.h", "mazehost_wasm.c", "new_c.c"]
     );
 }
