@@ -27,7 +27,9 @@ def test_a_wasm_file_gives_the_programs_maze(drop_in_wasm, program):
     drop_in_wasm("burrow")
     maze = mazehost.generate(plugins="mine", algo="burrow", seed=1)
     assert maze.to_hex() == program("--plugins mine --algo burrow --seed 1")
-    assert len(list(mazehost.Dataset(3, seed=1, plugins="mine", algo="burrow", sandbox=True))) == 3
+    assert (
+        len(list(mazehost.Dataset(3, seed=1, plugins="mine", algo="burrow", mask="none", sandbox=True))) == 3
+    )
 
 
 def test_a_wasm_file_that_traps_is_an_exception(drop_in_wasm):

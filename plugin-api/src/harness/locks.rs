@@ -303,7 +303,7 @@ mod tests {
             // Every exit is next to the last lock.
             (cell + 1..if cell == 45 { 500 } else { (cell + 2).min(500) }).for_each(each);
         };
-        let walk = locks.shortest_walk(500, &ways, 20, 0, &Vec::from_iter(46..500)).unwrap();
+        let walk = locks.shortest_walk(500, &ways, 20, 0, &(46..500).collect::<Vec<_>>()).unwrap();
         assert_eq!((walk.len() - 1, walk.last()), (20 + 46, Some(&46)));
     }
 
