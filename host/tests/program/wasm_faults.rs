@@ -58,6 +58,7 @@ fn a_file_that_is_no_plugin_is_named_for_what_it_is() {
         (whole[..whole.len() / 2].into(), "damaged or cut short"),
         (b"\0asm\x0d\0\x01\0".into(), "a WebAssembly component"),
         (with_fields(&format!("(func {})", "(param i32)".repeat(33)), ""), "more than 32 parameters"),
+        (with_fields("(type (array i32))", ""), "types other than plain functions"),
         (assemble("(module)"), "does not export `mazehost_describe`"),
         (changed("(export \"memory\")", ""), "does not export `memory`"),
         (

@@ -4,10 +4,7 @@
 use std::error::Error;
 
 use mazehost_core::backend::wasm::{MOST_TABLE_ELEMENTS, MOST_TABLES};
-use wasmparser::{
-    MemorySectionReader, MemoryType, Parser, Payload, RefType, TableInit, TableSectionReader,
-    TypeSectionReader,
-};
+use wasmparser::{MemorySectionReader, MemoryType, Parser, Payload, RefType, TableInit, TableSectionReader};
 
 /// The magic number and the version.
 const HEADER_LEN: usize = 8;
@@ -43,10 +40,7 @@ pub fn confine(module: &[u8]) -> Result<Confined> {
         let content = module.get(range.clone()).ok_or("it is cut short")?;
         match payload {
             // One that comes out of order is passed on as it is, for the browser to refuse.
-            Payload::TypeSection(section) if after_imports.is_empty() => {
-                vet_types(section)?;
-                push_section(&mut types, id, content);
-            }
+            Payload::TypeSection(_) if after_imports.is_empty() => push_section(&mut types, id, content),
             Payload::ImportSection(section) if after_imports.is_empty() => {
                 imports = (section.count(), &module[section.original_position()..range.end]);
             }
@@ -72,11 +66,6 @@ pub fn confine(module: &[u8]) -> Result<Confined> {
 /// What would let a module fill the browser's own heap, or escape the limit on its memory.
 fn unsupported(feature: &str) -> Box<dyn Error> {
     format!("it uses {feature}, which a plugin may not").into()
-}
-
-fn vet_types(types: TypeSectionReader) -> Result<()> {
-    let are_functions = types.into_iter_err_on_gc_types().all(|function| function.is_ok());
-    if are_functions { Ok(()) } else { Err(unsupported("types other than plain functions")) }
 }
 
 fn only_memory(memories: MemorySectionReader) -> Result<MemoryType> {

@@ -31,7 +31,7 @@ pub fn vet(module: &[u8]) -> Result<(), PluginError> {
     if !Parser::is_core_wasm(module) {
         return refuse(why_no_module(module).into());
     }
-    let Survey { foreign_imports, missing_exports, is_too_large } = Survey::of(module)
+    let Survey { foreign_imports, missing_exports, has_odd_types, is_too_large } = Survey::of(module)
         .map_err(|error| PluginError(format!("it is damaged or cut short: {}", error.message())))?;
     let is_of_other_version =
         |import: &&Import| import.module != HOST && import.module.starts_with("mazehost_");
@@ -49,6 +49,11 @@ pub fn vet(module: &[u8]) -> Result<(), PluginError> {
              and it asks for {}",
             names.join(", ")
         ));
+    }
+    if has_odd_types {
+        return refuse(
+            "it uses types other than plain functions, such as those of a garbage collector".into(),
+        );
     }
     if is_too_large {
         return refuse(format!(
@@ -75,6 +80,7 @@ fn why_no_module(bytes: &[u8]) -> &'static str {
 struct Survey<'a> {
     foreign_imports: Vec<Import<'a>>,
     missing_exports: Vec<&'static str>,
+    has_odd_types: bool,
     is_too_large: bool,
 }
 
@@ -85,6 +91,7 @@ impl<'a> Survey<'a> {
         };
         let mut foreign_imports = Vec::new();
         let mut missing = EXPORTS.to_vec();
+        let mut has_odd_types = false;
         let mut is_too_large = false;
         for payload in Parser::new(0).parse_all(module) {
             match payload? {
@@ -102,7 +109,10 @@ impl<'a> Survey<'a> {
                 Payload::FunctionSection(functions) => is_too_large |= functions.count() > MOST_FUNCTIONS,
                 Payload::TypeSection(types) => {
                     for function in types.into_iter_err_on_gc_types() {
-                        let function = function?;
+                        let Ok(function) = function else {
+                            has_odd_types = true;
+                            break;
+                        };
                         is_too_large |=
                             function.params().len().max(function.results().len()) > MOST_PARAMETERS;
                     }
@@ -111,6 +121,6 @@ impl<'a> Survey<'a> {
             }
         }
         let missing_exports = missing.into_iter().map(|(name, _)| name).collect();
-        Ok(Self { foreign_imports, missing_exports, is_too_large })
+        Ok(Self { foreign_imports, missing_exports, has_odd_types, is_too_large })
     }
 }
