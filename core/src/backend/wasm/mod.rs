@@ -35,7 +35,7 @@ pub const MOST_TABLES: u32 = 4;
 /// The most elements in each of those.
 pub const MOST_TABLE_ELEMENTS: u64 = 100_000;
 
-/// Runs one module, which has passed [`vet`].
+/// Runs one module, which has passed `vet`.
 pub trait Engine: Send + Sync + 'static {
     /// Makes a fresh instance, and calls its `_initialize` if it has one. Then it calls `mazehost_carve` with
     /// the length of the job, or `mazehost_describe` if there is none. Each `send` goes to the `listener`.
