@@ -6,6 +6,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export XDG_DATA_HOME=$scratch
 target=${CARGO_TARGET_DIR:-$root/target}/install
+# The files of an archive all have one old date, so cargo would take an earlier build of our crates for fresh.
+rm -rf "$target"/debug/.fingerprint/mazehost-*
 
 # Usage: try PREFIX SOURCE_OF_DFS
 try() {

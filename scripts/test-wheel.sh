@@ -16,6 +16,8 @@ MAZEHOST_BUILD=$release "$tools/python" -B -m pytest -q -p no:cacheprovider "$ro
 # Unoptimised builds in one folder, as only the packaging is in question.
 "$tools/maturin" sdist --manifest-path "$root/python/Cargo.toml" --out sdist 2>/dev/null
 export CARGO_TARGET_DIR=$release/../pip CARGO_PROFILE_DEV_DEBUG=false MATURIN_PEP517_ARGS="--profile dev"
+# The files of an archive all have one old date, so cargo would take an earlier build of our crates for fresh.
+rm -rf "$CARGO_TARGET_DIR"/debug/.fingerprint/mazehost-*
 for source in sdist/*.tar.gz "git+file://$root#subdirectory=python"; do
     "${PYTHON:-python3}" -m venv --clear bare
     bare/bin/pip install --quiet --no-cache-dir "$source"
