@@ -12,6 +12,7 @@ use mazehost_plugin_api::harness::Board;
 use super::time_limit::{Pace, default_time_limit};
 use super::watchdog::Stopper;
 use crate::problem::{Error, Result};
+use crate::text::printable;
 
 /// Where a plugin runs.
 ///
@@ -82,6 +83,12 @@ impl PluginOutput {
             handler(line);
         }
     }
+}
+
+/// A line that a plugin has printed, made safe for a terminal. It is `None` if the line is blank.
+pub(super) fn safe_line(printed: &str) -> Option<String> {
+    let line = printed.trim_end();
+    (!line.is_empty()).then(|| printable(&line.replace('\t', "    ")))
 }
 
 impl fmt::Debug for PluginOutput {

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::text::printable;
+use crate::backend::launch::safe_line;
 
 const MOST_KIB: usize = 64;
 
@@ -36,10 +36,9 @@ impl<'a> Prints<'a> {
     }
 
     pub fn end_line(&mut self) {
-        let line = String::from_utf8_lossy(&self.unfinished_line).replace('\t', "    ");
-        self.unfinished_line.clear();
-        if !line.trim_end().is_empty() {
-            (self.show)(&printable(line.trim_end()));
+        if let Some(line) = safe_line(&String::from_utf8_lossy(&self.unfinished_line)) {
+            (self.show)(&line);
         }
+        self.unfinished_line.clear();
     }
 }

@@ -1,7 +1,6 @@
 //! The backend of a `.wasm` file in this process. It keeps the time itself, as no worker is there to be killed.
 
 use std::fs::File;
-use std::io::Read;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -14,8 +13,9 @@ use super::vet::MOST_MIB;
 use super::{Call, Engine, Listener, plugin_of};
 use crate::backend::plugin_file::{FileVersion, unreadable};
 use crate::backend::time_limit::{Pace, timed_out};
-use crate::backend::{Accept, Backend, Batch, Launch};
-use crate::problem::{Problem, ProblemKind, Result};
+use crate::backend::{Accept, Backend, Batch, Launch, unusable};
+use crate::problem::{Problem, Result};
+use crate::text::fill_to;
 
 pub(in crate::backend) struct Sandbox {
     pub plugin: Arc<Plugin>,
@@ -47,15 +47,14 @@ impl Sandbox {
         FileVersion::of(path)?;
         let mut bytes = Vec::new();
         // One byte more than is allowed shows that a file is too large.
-        let read =
-            File::open(path).and_then(|file| file.take((MOST_MIB << 20) as u64 + 1).read_to_end(&mut bytes));
+        let read = File::open(path).and_then(|file| fill_to((MOST_MIB << 20) as u64 + 1, file, &mut bytes));
         read.map_err(|error| unreadable(path, &error))?;
 
         let timer = Arc::new(Timer { launch: launch.clone(), state: Mutex::default() });
         timer.set_for(None);
         let plugin = contained(|| Interpreter::new(bytes))
             .and_then(|interpreter| plugin_of(TimedInterpreter { interpreter, timer: Arc::clone(&timer) }))
-            .map_err(|PluginError(cause)| timer.explain(Problem::new(ProblemKind::PluginUnusable, cause)))?;
+            .map_err(|PluginError(cause)| timer.explain(unusable(cause)))?;
         Ok(Self { plugin: Arc::new(plugin), timer })
     }
 }

@@ -7,8 +7,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::backend::PluginOutput;
+use crate::backend::launch::safe_line;
 use crate::system::streams;
-use crate::text::printable;
 
 const LONGEST_LINE: usize = 4096;
 /// A line with no end is passed on after this long, as the plugin may hang and the user press Ctrl-C.
@@ -120,7 +120,7 @@ impl PendingLine {
     /// Passes the line on, without any words of the runtime. Once those have given a cause, the rest is
     /// their backtrace, and is dropped.
     fn end(&mut self) {
-        let text = String::from_utf8_lossy(&self.bytes).replace('\t', "    ");
+        let text = String::from_utf8_lossy(&self.bytes).into_owned();
         self.bytes.clear();
         if self.cause.is_some() {
             return;
@@ -131,9 +131,8 @@ impl PendingLine {
         // The runtime's words may follow a line that the plugin had not finished.
         let (own_len, cause) = last_words.unwrap_or((text.len(), None));
         self.cause = cause;
-        let own = text[..own_len].trim_end();
-        if !own.is_empty() {
-            self.output.pass_on(&printable(own));
+        if let Some(own) = safe_line(&text[..own_len]) {
+            self.output.pass_on(&own);
         }
     }
 }
