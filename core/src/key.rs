@@ -28,6 +28,7 @@ keys! {
     FONT = "font",
     FORMAT = "format",
     GRID = "grid",
+    HANDOUT = "handout",
     HEATMAP = "heatmap",
     HEIGHT = "height",
     HEIGHT_MM = "height_mm",

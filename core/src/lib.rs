@@ -63,6 +63,8 @@ pub use self::generate::Mix;
 #[doc(inline)]
 pub use self::generate::{Dataset, Factory, MazeBuilder, MazeSpec, Place};
 pub use self::mask::{Mask, MaskScale, Outline};
+#[doc(hidden)]
+pub use self::maze::MouseEnds;
 pub use self::maze::{
     Action, AnyMaze, Curve, Direction, Edge, Feature, GridKind, History, Item, Keyring, Maze, Point, Side,
     Size, Step, Tiling, Xy, letters,

@@ -175,7 +175,11 @@ impl Maze {
             "perfect" => Ok(Expect::Perfect),
             "loops" => Ok(Expect::Loops),
             "playable" => Ok(Expect::Playable),
-            _ => Err(refuse("expect", format!("{name:?} is unknown; choose from: perfect, loops, playable"))),
+            "micromouse" => Ok(Expect::Micromouse),
+            _ => Err(refuse(
+                "expect",
+                format!("{name:?} is unknown; choose from: perfect, loops, playable, micromouse"),
+            )),
         });
         let expect = expect.transpose()?;
         let parsed = self.parsed.clone();

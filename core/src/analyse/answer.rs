@@ -1,6 +1,6 @@
 //! Finds the moves in the free text of an answer, such as a language model gives.
 
-use crate::maze::{AnyMaze, Direction};
+use crate::maze::{AnyMaze, Direction, Point};
 use crate::text::quoted;
 
 /// The words for each direction, in the order of [`Direction::ALL`]. The first letter of each is accepted
@@ -13,6 +13,19 @@ pub(super) enum Move {
     Towards(Direction),
     /// A step to the cell with this x and y, which may lie outside the maze.
     To(i64, i64),
+}
+
+impl Move {
+    /// The x and y that it is for, if it is made from `cell`.
+    pub fn aim_from(&self, cell: Point) -> (i64, i64) {
+        match *self {
+            Self::Towards(direction) => {
+                let (across, down) = direction.delta();
+                (cell.x as i64 + across as i64, cell.y as i64 + down as i64)
+            }
+            Self::To(x, y) => (x, y),
+        }
+    }
 }
 
 /// The moves that `answer` proposes, or why it can't be understood. [`AnyMaze::score`] lists the spellings.

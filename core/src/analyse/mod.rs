@@ -9,5 +9,5 @@ mod stats;
 pub(crate) use self::answer::MOVE_WORDS;
 pub(crate) use self::check::PLAYABLE_LOOPS;
 pub use self::check::{Assignment, Expect, Report, Rule, Submission, Violation, check};
-pub use self::score::Score;
+pub use self::score::{Score, Walk};
 pub use self::stats::{CellCounts, Stats};

@@ -24,6 +24,18 @@ pub struct Score {
     pub fault: Option<String>,
 }
 
+/// Where a proposed path leads. See [`AnyMaze::follow`].
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct Walk {
+    /// The entry, and each cell after it up to the end of the path or its first fault.
+    pub cells: Vec<Point>,
+    /// The x and y that the faulty move was for. They may lie outside the maze.
+    pub refused: Option<(i64, i64)>,
+    /// How good the path is.
+    pub score: Score,
+}
+
 impl AnyMaze {
     /// Judges `answer`, which holds either moves or cells.
     ///
@@ -32,19 +44,28 @@ impl AnyMaze {
     /// `<answer>` or `answer:`, only what follows the last of those counts.
     #[doc(hidden)]
     pub fn score(&self, answer: &str) -> Score {
+        self.follow(answer).score
+    }
+
+    /// As [`score`](Self::score), with the cells that the answer leads through.
+    #[doc(hidden)]
+    pub fn follow(&self, answer: &str) -> Walk {
         let mut cell = self.entry();
         let mut keyring = self.keyring(cell);
-        let mut moves = 0;
+        let mut cells = vec![cell];
+        let mut refused = None;
         let walked = moves_in(answer, self).and_then(|steps| {
             for step in &steps {
                 let next = self.cell_after(cell, step).and_then(|next| {
                     if keyring.enter(next) { Ok(next) } else { Err("meets a lock before its key".into()) }
                 });
-                cell = next.map_err(|fault| format!("move {}, from {cell}, {fault}", moves + 1))?;
-                moves += 1;
+                refused = next.is_err().then(|| step.aim_from(cell));
+                cell = next.map_err(|fault| format!("move {}, from {cell}, {fault}", cells.len()))?;
+                cells.push(cell);
             }
             Ok(())
         });
+        let moves = cells.len() - 1;
         let remaining = keyring.way_out(self, cell).map(|path| path.len());
         let fault = match walked {
             Err(fault) => Some(fault),
@@ -61,7 +82,7 @@ impl AnyMaze {
         } else {
             0.0
         };
-        Score { reward, solved, shortest, moves, remaining, fault }
+        Walk { cells, refused, score: Score { reward, solved, shortest, moves, remaining, fault } }
     }
 
     /// The cell that `step` leads to from `cell`, or why it can't be taken.
@@ -102,6 +123,16 @@ mod tests {
             "<ORIGIN_START> (0,0) <PATH_START> (0,0) (0,1) (0,2) <PATH_END> (5,5)",
         ] {
             assert!(maze().score(answer).shortest, "{answer}");
+        }
+    }
+
+    #[test]
+    fn a_walk_ends_where_a_move_is_refused() {
+        for (answer, last, refused) in
+            [("EE", (2, 0), None), ("SW", (0, 1), Some((-1, 1))), ("1,0 5,5", (1, 0), Some((5, 5)))]
+        {
+            let walk = maze().follow(answer);
+            assert_eq!((walk.cells.last(), walk.refused), (Some(&last.into()), refused), "{answer}");
         }
     }
 

@@ -178,6 +178,9 @@ const OTHER_KEYS: &[KeyRow] = &[
     (Topic::Output, key::FORMAT,
         about(Text, "FORMAT", FORMAT_HELP),
         set!(format = |text| Some(Format::named(text)?))),
+    (Topic::Output, key::HANDOUT,
+        about(Switch, "BOOL", "Leave the solution and the seed out of hex and JSON [default: false]").forgiving_all(),
+        set!(style.handout = |text| switch(text)?)),
 
     (Topic::Theme, key::THEME,
         about(Text, "THEME", "classic, biohazard, virus or print [default: classic; print in a book]").forgiving_all(),

@@ -35,6 +35,8 @@ pub struct Style {
     pub wall_width: Option<usize>,
     /// Whether the shortest path is drawn.
     pub solution: bool,
+    /// Whether hex and JSON leave out the solution and the seed, so that the maze can be set as a task.
+    pub handout: bool,
     /// Whether each cell is shaded by its distance from the entry.
     pub heatmap: bool,
     /// One line above the picture.
@@ -57,6 +59,7 @@ impl Default for Style {
             cell_size: None,
             wall_width: None,
             solution: false,
+            handout: false,
             heatmap: false,
             title: None,
             solver: Solver::default(),
@@ -92,6 +95,7 @@ impl Style {
         let BuildSizes { cell_mm, wall_mm, height_mm, base_mm, cut, passage_tiles, wall_tiles } = self.making;
         let settings = [
             (key::DOORS, self.doors == Some(true)),
+            (key::HANDOUT, self.handout),
             (key::PAPER, self.print.paper.is_some()),
             (key::CELL_MM, cell_mm.is_some()),
             (key::WALL_MM, wall_mm.is_some()),
@@ -102,6 +106,12 @@ impl Style {
             (key::WALL_TILES, wall_tiles.is_some()),
         ];
         settings.into_iter().filter_map(|(key, is_set)| is_set.then_some(key))
+    }
+
+    #[cfg(feature = "formats")]
+    pub(crate) fn answers(&self) -> crate::maze::Answers {
+        use crate::maze::Answers;
+        if self.handout { Answers::Withheld } else { Answers::Given }
     }
 
     /// The moves from the entry that this style shows.

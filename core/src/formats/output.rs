@@ -48,6 +48,8 @@ pub(crate) enum ReadBack {
 pub(crate) struct OutputFacts {
     /// What the setting `format` calls it, which is also its usual extension.
     pub name: &'static str,
+    /// Whether a file with that extension gets it. If not, only the setting `format` chooses it.
+    pub goes_by_extension: bool,
     pub other_extensions: &'static [&'static str],
     pub holds: Holds,
     pub most_cells: Option<usize>,
@@ -68,6 +70,7 @@ pub(crate) struct OutputFacts {
 const fn text(name: &'static str, keeps: u8, uses: &'static [&'static str]) -> OutputFacts {
     OutputFacts {
         name,
+        goes_by_extension: true,
         other_extensions: &[],
         holds: Holds::Squares,
         most_cells: None,
@@ -94,7 +97,7 @@ const GAME_LEVEL: &[&str] = &[key::DOORS, key::PASSAGE_TILES, key::WALL_TILES];
 enum_with_facts! {
     #[derive(Clone, Copy, PartialEq, Eq)]
     pub(crate) enum OutputFormat: OutputFacts {
-        Hex => text("hex", keeps::ENDPOINTS | keeps::SHARED_CELL, &[]),
+        Hex => text("hex", keeps::ENDPOINTS | keeps::SHARED_CELL, &[key::HANDOUT]),
         Ascii => OutputFacts { read_back: ReadBack::AsDrawing, ..text("ascii", keeps::DRAWING, DRAWN) },
         Unicode => OutputFacts { read_back: ReadBack::AsDrawing, ..text("unicode", keeps::DRAWING, DRAWN) },
         Blocks => text("blocks", keeps::DRAWING, GAME_LEVEL),
@@ -105,7 +108,9 @@ enum_with_facts! {
         },
         Csv => text("csv", keeps::DRAWING | keeps::SHARED_CELL, &[]),
         Num => text("num", 0, &[]),
-        Json => OutputFacts { other_extensions: &["jsonl", "ndjson"], ..whole("json", &[]) },
+        // Earlier releases write hex to a `.maz` file, and scripts may rely on that.
+        Maz => OutputFacts { goes_by_extension: false, is_binary: true, ..text("maz", 0, &[]) },
+        Json => OutputFacts { other_extensions: &["jsonl", "ndjson"], ..whole("json", &[key::HANDOUT]) },
         Svg => OutputFacts {
             most_cells: Some(1 << 22),
             uses_as_cut: &[key::CELL_MM, key::WALL_MM],

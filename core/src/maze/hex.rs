@@ -4,13 +4,20 @@ use std::io::{self, Write};
 
 use crate::maze::Maze;
 
+/// Whether a file has the solution of its maze, and the seed from which that could be had.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Answers {
+    Given,
+    Withheld,
+}
+
 impl Maze {
-    pub(crate) fn write_hex(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write_hex(&self, answers: Answers, out: &mut dyn Write) -> io::Result<()> {
         /// About so many bytes are written at a time, so that a huge maze is never held as text.
         const CHUNK: usize = 1 << 16;
         // The file has no keys, so a path that fetched them would not be a shortest one.
         if self.has_locks() {
-            return Self(self.without_items()).write_hex(out);
+            return Self(self.without_items()).write_hex(answers, out);
         }
         let mut text = Vec::new();
         for row in self.cells.rows() {
@@ -24,6 +31,9 @@ impl Maze {
             text.push(b'\n');
         }
         write!(text, "\n{}\n{}\n", self.entry(), self.exit())?;
+        if answers == Answers::Withheld {
+            return out.write_all(&text);
+        }
         for moves in self.solution().unwrap_or_default().chunks(CHUNK) {
             out.write_all(&text)?;
             text.clear();
@@ -38,7 +48,7 @@ impl Maze {
     pub fn to_hex(&self) -> String {
         let mut bytes = Vec::new();
         // Writing to memory can't fail.
-        let _ = self.write_hex(&mut bytes);
+        let _ = self.write_hex(Answers::Given, &mut bytes);
         String::from_utf8_lossy(&bytes).into_owned()
     }
 }

@@ -16,6 +16,7 @@ mod hex;
 mod history;
 mod item;
 mod keyring;
+mod mouse_ends;
 mod narration;
 mod origin;
 mod outside;
@@ -42,11 +43,14 @@ pub(crate) use self::grids::{
 };
 #[cfg(feature = "formats")]
 pub(crate) use self::grids::{Model, PictureFit, WallEnds};
+#[cfg(feature = "formats")]
+pub(crate) use self::hex::Answers;
 pub use self::history::History;
 pub(crate) use self::history::Logs;
 pub use self::item::Item;
 pub(crate) use self::item::vet_items;
 pub use self::keyring::Keyring;
+pub use self::mouse_ends::MouseEnds;
 #[cfg(feature = "formats")]
 pub(crate) use self::narration::Caption;
 pub(crate) use self::origin::Origin;

@@ -1,10 +1,10 @@
 //! Binary micromouse `.maz`: a byte of walls for each cell, column by column from the bottom left.
 
-use crate::maze::{ParsedMaze, Point, Sides};
+use crate::maze::{MouseEnds, ParsedMaze, Sides};
 use crate::problem::{Problem, Result};
 
 /// The width and the height of every such maze, in cells.
-const SIDE: usize = 16;
+pub(crate) const SIDE: usize = 16;
 /// The bit of a cell's byte that is set if it has a wall to the west.
 const WEST_WALL: u8 = 8;
 /// Files of up to this many bytes are recognised, though only one size is read. So a maze of another size,
@@ -35,9 +35,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<ParsedMaze, Problem> {
         let y = SIDE - 1 - at % SIDE;
         parsed.cells.row_mut(y)[x] = Sides::from_walls(walls);
     }
-    // The file has no endpoints. In the contest, a mouse runs from the bottom left to the four cells in
-    // the centre.
-    parsed.entry = Some(Point { x: 0, y: SIDE - 1 });
-    parsed.exits = [(7, 7), (8, 7), (7, 8), (8, 8)].map(Point::from).into();
+    // The file has no endpoints, as those of a contest are always the same.
+    let MouseEnds { start, goal } = MouseEnds::of(parsed.size());
+    parsed.entry = Some(start);
+    parsed.exits = goal;
     Ok(parsed)
 }

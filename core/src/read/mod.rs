@@ -9,7 +9,7 @@ mod hex;
 pub(crate) mod json;
 mod json_grids;
 mod marks;
-mod maz;
+pub(crate) mod maz;
 #[cfg(feature = "formats")]
 mod named_grid;
 mod num;

@@ -94,7 +94,7 @@ impl Format {
         let has_extension = |format: &Self| {
             format.facts().name == folded || format.facts().other_extensions.contains(&extension.as_str())
         };
-        Self::all().find(has_extension).map(Ok)
+        Self::all().filter(|format| format.facts().goes_by_extension).find(has_extension).map(Ok)
     }
 
     pub(crate) fn named(name: &str) -> Result<Self, Problem> {

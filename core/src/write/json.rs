@@ -3,20 +3,21 @@
 use std::io::{self, Write};
 
 use super::subject::Subject;
-use crate::maze::{AnyMaze, Maze, Point, Xy};
+use crate::maze::{Answers, AnyMaze, Maze, Point, Xy};
 use crate::read::json::{FORMAT, GRIDS_VERSION, VERSION};
 
-pub(super) fn write(Subject { maze, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let answers = style.answers();
     let mut text = Vec::new();
     if let Version::Walls(_) = Version::of(maze) {
-        append(maze, None, &mut text)?;
+        append(maze, None, answers, &mut text)?;
         return out.write_all(&text);
     }
     // Passages take some fifty bytes a cell, so they are written as they are made.
-    append_head(maze, None, &mut text)?;
+    append_head(maze, None, answers, &mut text)?;
     let mut out = io::BufWriter::with_capacity(1 << 16, out);
     out.write_all(&text)?;
-    write_passages(maze, &mut out)?;
+    write_passages(maze, answers, &mut out)?;
     out.flush()
 }
 
@@ -52,16 +53,26 @@ pub(crate) struct DatasetPlace<'a> {
 }
 
 /// Appends `maze` to `text`, as one line.
-pub(crate) fn append(maze: &AnyMaze, place: Option<DatasetPlace>, text: &mut Vec<u8>) -> io::Result<()> {
-    append_head(maze, place, text)?;
+pub(crate) fn append(
+    maze: &AnyMaze,
+    place: Option<DatasetPlace>,
+    answers: Answers,
+    text: &mut Vec<u8>,
+) -> io::Result<()> {
+    append_head(maze, place, answers, text)?;
     match Version::of(maze) {
-        Version::Walls(squares) => append_walls(squares, text),
-        Version::Passages => write_passages(maze, text),
+        Version::Walls(squares) => append_walls(squares, answers, text),
+        Version::Passages => write_passages(maze, answers, text),
     }
 }
 
 /// Opens the object, and appends the fields that both versions have.
-fn append_head(maze: &AnyMaze, place: Option<DatasetPlace>, text: &mut Vec<u8>) -> io::Result<()> {
+fn append_head(
+    maze: &AnyMaze,
+    place: Option<DatasetPlace>,
+    answers: Answers,
+    text: &mut Vec<u8>,
+) -> io::Result<()> {
     text.extend_from_slice(b"{\"format\":");
     serde_json::to_writer(&mut *text, FORMAT)?;
     let version = match Version::of(maze) {
@@ -75,7 +86,10 @@ fn append_head(maze: &AnyMaze, place: Option<DatasetPlace>, text: &mut Vec<u8>) 
             field(text, "split", &split)?;
         }
     }
-    if let Some((origin, seed)) = &maze.annotations.origin {
+    // The settings go with the seed, as an option may give the answer away too, such as the word of `letters`.
+    if answers == Answers::Given
+        && let Some((origin, seed)) = &maze.annotations.origin
+    {
         field(text, "seed", seed)?;
         text.extend_from_slice(b",\"settings\":");
         text.extend_from_slice(origin.json.as_bytes());
@@ -111,7 +125,7 @@ fn append_head(maze: &AnyMaze, place: Option<DatasetPlace>, text: &mut Vec<u8>) 
 }
 
 /// Writes the fields of [`Version::Passages`], and closes the object.
-fn write_passages(maze: &AnyMaze, text: &mut impl Write) -> io::Result<()> {
+fn write_passages(maze: &AnyMaze, answers: Answers, text: &mut impl Write) -> io::Result<()> {
     let tiling = maze.tiling();
     let size = maze.size();
     let cells = || tiling.cells().filter(|&cell| !maze.is_solid(cell));
@@ -125,8 +139,10 @@ fn write_passages(maze: &AnyMaze, text: &mut impl Write) -> io::Result<()> {
     field(text, "centres", &LazyList(|| cells().map(|cell| rounded(tiling.centre(cell)))))?;
     let numbered = |(one, other): (Point, Point)| [one, other].map(|cell| numbers[cell.index(size)]);
     field(text, "passages", &LazyList(|| maze.passages().map(numbered)))?;
-    field(text, "length", &maze.solution().map(<[_]>::len))?;
-    field(text, "path", &maze.solution().map(|_| LazyList(|| maze.path())))?;
+    if answers == Answers::Given {
+        field(text, "length", &maze.solution().map(<[_]>::len))?;
+        field(text, "path", &maze.solution().map(|_| LazyList(|| maze.path())))?;
+    }
     text.write_all(b"}\n")
 }
 
@@ -141,7 +157,7 @@ impl<F: Fn() -> I, I: Iterator<Item: serde::Serialize>> serde::Serialize for Laz
 
 /// Appends the fields of [`Version::Walls`], and closes the object. They bypass `serde`, as the walls and
 /// the path need no escaping and are nearly all of the bytes.
-fn append_walls(maze: &Maze, text: &mut Vec<u8>) -> io::Result<()> {
+fn append_walls(maze: &Maze, answers: Answers, text: &mut Vec<u8>) -> io::Result<()> {
     text.extend_from_slice(b",\"walls\":[");
     // All digits are made in one pass, as a short row is too short for vector instructions.
     let digits: Vec<_> = maze.cells_with_gaps().all().iter().map(|sides| sides.hex_digit()).collect();
@@ -151,6 +167,10 @@ fn append_walls(maze: &Maze, text: &mut Vec<u8>) -> io::Result<()> {
         text.push(b'"');
     }
     text.push(b']');
+    if answers == Answers::Withheld {
+        text.extend_from_slice(b"}\n");
+        return Ok(());
+    }
     field(text, "length", &maze.solution().map(<[_]>::len))?;
     match maze.solution() {
         Some(path) => {

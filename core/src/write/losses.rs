@@ -1,17 +1,22 @@
 //! What a format has no place for.
 
 use crate::formats::{OutputFormat, keeps};
-use crate::maze::AnyMaze;
+use crate::maze::{AnyMaze, MouseEnds};
 #[cfg(feature = "files")]
 use crate::problem::{Notice, NoticeKind};
 
+const ENDS_OF_NO_CONTEST: &str = "other endpoints than the bottom left and the centre";
 const MORE_EXITS: &str = "all exits but the nearest";
 
 /// What `maze` has that `format` has no place for, apart from its seed and its settings.
 pub(super) fn losses(format: OutputFormat, maze: &AnyMaze) -> Vec<&'static str> {
     let lacks = |what: u8| format.facts().keeps & what == 0;
     let mut losses = Vec::new();
-    if lacks(keeps::ENDPOINTS) {
+    if format == OutputFormat::Maz {
+        if !MouseEnds::of(maze.size()).are_those_of(maze) {
+            losses.push(ENDS_OF_NO_CONTEST);
+        }
+    } else if lacks(keeps::ENDPOINTS) {
         losses.push("the entry and the exit");
     } else {
         if lacks(keeps::EXITS) && maze.exits.len() > 1 {
@@ -41,13 +46,14 @@ pub(super) fn lost_items(format: OutputFormat, maze: &AnyMaze, is_cut: bool) -> 
     Some(loss(format!("{name} has no place for items, so they are left out{path}")))
 }
 
-/// A notice for each thing that a generated maze may have and `format` has no place for: its items, and its
-/// further exits.
+/// A notice for each thing that a generated maze may have and `format` has no place for: its items, its
+/// further exits, and endpoints that a reader would replace with its own.
 #[cfg(feature = "files")]
 pub(super) fn lost_contents(format: OutputFormat, maze: &AnyMaze, is_cut: bool) -> Vec<Notice> {
-    let loses_exits = losses(format, maze).contains(&MORE_EXITS);
-    let exits = loses_exits.then(|| loss(format!("{} has no place for {MORE_EXITS}", format.facts().name)));
-    lost_items(format, maze, is_cut).into_iter().chain(exits).collect()
+    let ends =
+        losses(format, maze).into_iter().filter(|lost| [MORE_EXITS, ENDS_OF_NO_CONTEST].contains(lost));
+    let ends = ends.map(|lost| loss(format!("{} has no place for {lost}", format.facts().name)));
+    lost_items(format, maze, is_cut).into_iter().chain(ends).collect()
 }
 
 #[cfg(feature = "files")]

@@ -17,6 +17,7 @@ mod json;
 #[doc(hidden)]
 pub mod learning;
 mod losses;
+mod maz;
 mod movingai;
 mod npy;
 mod num;

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::book::worksheet;
 use super::subject::{Companion, WriteFile};
 use super::{
-    boxes, cut, footprint, game_level, gif, html, json, movingai, npy, num, pdf, png, stl, svg, text, tmx,
+    boxes, cut, footprint, game_level, gif, html, json, maz, movingai, npy, num, pdf, png, stl, svg, text,
+    tmx,
 };
 use crate::draw::Style;
 use crate::draw::picture::poster::Poster;
@@ -31,13 +32,14 @@ impl Writer {
     pub fn of(format: OutputFormat) -> Self {
         let plain = |write: WriteFile| Self { write, vet: |_, _| Ok(()), companion: None, write_poster: None };
         match format {
-            OutputFormat::Hex => plain(|subject, out| subject.squares()?.write_hex(out)),
+            OutputFormat::Hex => plain(|subject, out| subject.squares()?.write_hex(subject.style.answers(), out)),
             OutputFormat::Ascii => plain(text::ascii),
             OutputFormat::Unicode => plain(text::unicode),
             OutputFormat::Blocks => Self { vet: game_level::vet, ..plain(text::blocks) },
             OutputFormat::Micromouse => plain(text::micromouse),
             OutputFormat::Csv => plain(boxes::write),
             OutputFormat::Num => plain(num::write),
+            OutputFormat::Maz => Self { vet: maz::vet, ..plain(maz::write) },
             OutputFormat::Json => plain(json::write),
             OutputFormat::Svg => Self { vet: svg::vet, write_poster: Some(svg::write_poster), ..plain(svg::write) },
             OutputFormat::Png => Self { vet: png::vet, write_poster: Some(png::write_poster), ..plain(png::write) },

@@ -57,7 +57,7 @@ pub(super) struct Args {
 }
 
 fn expectation() -> impl TypedValueParser<Value = Expect> {
-    const ALL: [(Expect, &str, &str); 3] = [
+    const ALL: [(Expect, &str, &str); 4] = [
         (Expect::Perfect, "perfect", "No loop"),
         (Expect::Loops, "loops", "At least one loop"),
         (
@@ -65,6 +65,7 @@ fn expectation() -> impl TypedValueParser<Value = Expect> {
             "playable",
             "At least 2 loops, at most 2 removable dead ends, and the corners and the centre reachable",
         ),
+        (Expect::Micromouse, "micromouse", "The rules of a micromouse contest"),
     ];
     let possible_values = ALL.map(|(_, name, help)| PossibleValue::new(name).help(help));
     PossibleValuesParser::new(possible_values).try_map(|typed| {

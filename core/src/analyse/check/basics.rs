@@ -27,12 +27,16 @@ pub(super) fn check_walls(parsed: &ParsedMaze, report: &mut Report) {
             format!("{closed} has a wall to the {side}, and its neighbour {open} has none there")
         });
     }
-    // A gap in the border is right at an endpoint, except in a hex file.
-    let endpoints = parsed.endpoints().map(|(_, cell)| cell).chain(parsed.replaced.iter().copied());
-    let doors: HashSet<_> = endpoints.filter(|_| parsed.format != InputFormat::Hex).collect();
+    let doors = doors(parsed);
     for (cell, side) in parsed.gaps().into_iter().filter(|(cell, _)| !doors.contains(cell)) {
         report.add_violation(Rule::BorderGap, cell, || format!("the border is open to the {side} of {cell}"));
     }
+}
+
+/// The cells at which a gap in the border is right: the endpoints, except in a hex file.
+pub(super) fn doors(parsed: &ParsedMaze) -> HashSet<Point> {
+    let endpoints = parsed.endpoints().map(|(_, cell)| cell).chain(parsed.replaced.iter().copied());
+    endpoints.filter(|_| parsed.format != InputFormat::Hex).collect()
 }
 
 /// Finds each 3x3 block of cells that has no wall inside.

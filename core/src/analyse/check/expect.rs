@@ -1,6 +1,6 @@
 //! What a maze may be expected to be, beyond the rules.
 
-use super::{Report, Rule, forty_two};
+use super::{Report, Rule, forty_two, micromouse};
 use crate::maze::{ParsedMaze, Point, Region, Routes, Side};
 use crate::problem::NoticeKind;
 use crate::text::counted;
@@ -20,6 +20,8 @@ pub enum Expect {
     Loops,
     /// At least 2 loops, at most 2 removable dead ends, and on squares the corners and the centre reachable.
     Playable,
+    /// The rules of a micromouse contest, which runs from the bottom left to the centre.
+    Micromouse,
 }
 
 /// What is forgiven in a maze that is graded against the config that it was made from.
@@ -32,8 +34,15 @@ pub(super) struct Leeway {
 }
 
 impl Expect {
-    /// `closed` has no one-sided walls and no gaps. The first of its `regions` is the entry's.
-    pub(super) fn check(self, closed: &ParsedMaze, regions: &[Region], leeway: Leeway, report: &mut Report) {
+    /// `closed` is `parsed` with no one-sided walls and no gaps. The first of its `regions` is the entry's.
+    pub(super) fn check(
+        self,
+        parsed: &ParsedMaze,
+        closed: &ParsedMaze,
+        regions: &[Region],
+        leeway: Leeway,
+        report: &mut Report,
+    ) {
         let Some(reached) = regions.first() else { return };
         match self {
             Self::Perfect => check_no_loops(closed, regions, report),
@@ -41,6 +50,7 @@ impl Expect {
                 let least = if leeway.loops_need_room { room_for_loops(closed).min(1) } else { 1 };
                 check_enough_loops(reached, least, report);
             }
+            Self::Micromouse => micromouse::check(parsed, closed, report),
             Self::Playable => {
                 check_enough_loops(reached, PLAYABLE_LOOPS.min(room_for_loops(closed)), report);
                 let flooded = flood(closed, reached);

@@ -4,6 +4,7 @@ mod basics;
 mod expect;
 mod forty_two;
 mod grading;
+mod micromouse;
 mod rule;
 
 use std::collections::HashMap;
@@ -123,7 +124,7 @@ pub fn check(parsed: &ParsedMaze, expect: Option<Expect>, submission: Option<Sub
             loops_need_room: assigned == Some(expected),
             landmarks_may_be_solid: assignment.is_some_and(|assignment| assignment.has_own_mask),
         };
-        expected.check(&closed, &regions, leeway, &mut report);
+        expected.check(parsed, &closed, &regions, leeway, &mut report);
     }
     if let Some(Submission { assignment, file }) = submission {
         assignment.grade(parsed, file, &mut report);

@@ -47,6 +47,18 @@ pub enum Rule {
     Layout,
     /// The path enters no lock before its key.
     PathLocked,
+    /// A contest maze has squares, with walls between them.
+    MouseGrid,
+    /// The start of a contest maze has three walls.
+    MouseStart,
+    /// The centre of a contest maze has no wall inside.
+    MouseCentre,
+    /// The centre of a contest maze has one entrance.
+    MouseEntrance,
+    /// Every post of a contest maze has a wall, but for the centre's.
+    MousePost,
+    /// Following a wall doesn't lead to the centre of a contest maze.
+    WallFollower,
 }
 
 impl Rule {

@@ -9,6 +9,7 @@ use super::{Claims, SaveOptions};
 use crate::generate::{Consumer, Dataset, Mix, Record};
 use crate::maze::Tiling;
 use crate::problem::{Notice, Result};
+use crate::write::Format;
 use crate::write::unused::unused_settings;
 
 /// The outputs of a data set: `.jsonl` files, `.npz` files, and names with `{index}` or `{seed}` for
@@ -81,6 +82,8 @@ impl<'a> DatasetOutputs<'a> {
                 notices.extend(target.leftovers());
             }
         }
+        formats.extend(targets.iter().filter(|target| target.is_json_lines()).map(|_| Format::JSON));
+        notices.extend(targets.iter().filter_map(DatasetTarget::given_away));
         notices.extend(unused_settings(&options.style, formats));
         Ok(Self { dataset, targets, notices })
     }

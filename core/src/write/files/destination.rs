@@ -82,14 +82,7 @@ impl Destination {
             notices.push(notice(message));
         }
         if self.has_unknown_extension && !is_stream(path) {
-            let message = format!(
-                "{} is written as hex, since its extension names no format that is written",
-                path.display()
-            );
-            notices.push(
-                notice(message)
-                    .remedy("use .txt for hex, or another format's extension, such as .json or .png"),
-            );
+            notices.push(hex_for_extension(path));
         }
         if let Some(reason) = format.facts().omits_solution.filter(|_| style.solution) {
             notices.push(notice(format!("{format} is written without the solution, {reason}")));
@@ -125,6 +118,19 @@ impl Destination {
 fn has_unknown_extension(path: &Path) -> bool {
     let is_telling = |extension: &OsStr| !extension.is_empty() && !extension.eq_ignore_ascii_case("txt");
     path.extension().is_some_and(is_telling) && Format::implied_by(path).is_none()
+}
+
+/// The notice for a file that is hex only because its extension doesn't choose a format.
+fn hex_for_extension(path: &Path) -> Notice {
+    let notice = |reason| {
+        Notice::new(NoticeKind::Output, format!("{} is written as hex, since {reason}", path.display()))
+    };
+    match path.extension().and_then(OsStr::to_str).map(Format::named) {
+        Some(Ok(format)) => notice(format!("its extension alone doesn't choose {format}"))
+            .remedy(Remedy::set(key::FORMAT, format.to_string())),
+        _ => notice("its extension names no format that is written".into())
+            .remedy("use .txt for hex, or another format's extension, such as .json or .png"),
+    }
 }
 
 /// The format that `options` ask for, or else the one that suits `path`.

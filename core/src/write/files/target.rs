@@ -135,6 +135,20 @@ impl<'a> DatasetTarget<'a> {
         self.storage == Storage::FilePerMaze
     }
 
+    /// Whether it is a file of JSON lines.
+    pub fn is_json_lines(&self) -> bool {
+        self.storage == Storage::JsonLines
+    }
+
+    /// A warning if a handout is asked for, and this target can't be one.
+    pub fn given_away(&self) -> Option<Notice> {
+        (self.options.style.handout && self.storage == Storage::Npz).then(|| {
+            let message =
+                format!("{} has the solutions and the seeds, as an .npz is no handout", self.describe());
+            Notice::new(NoticeKind::Output, message).remedy("hand out a .jsonl file")
+        })
+    }
+
     /// A warning if `record` has items or several exits, and this target has no place for them.
     pub fn lost_contents(&self, Record { maze, .. }: &Record) -> Option<Notice> {
         let what = match (maze.items(), maze.exits()) {
@@ -208,7 +222,8 @@ impl<'a> DatasetTarget<'a> {
         match self.storage {
             Storage::JsonLines => {
                 let place = DatasetPlace { index: *index, split: split_name };
-                let appended = json::append(maze, Some(place), &mut encoded.for_files[file].lines);
+                let answers = self.options.style.answers();
+                let appended = json::append(maze, Some(place), answers, &mut encoded.for_files[file].lines);
                 appended.map_err(|error| failed(self.pattern, error))
             }
             Storage::Npz => {

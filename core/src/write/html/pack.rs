@@ -8,7 +8,7 @@ use super::{beat_bytes, deflated, items};
 use crate::draw::{Phase, Style, Timeline};
 use crate::formats::OutputFormat;
 use crate::key;
-use crate::maze::{AnyMaze, Point};
+use crate::maze::{Answers, AnyMaze, Point};
 use crate::write::losses::losses;
 
 /// What the page says of a maze, even of one that is too large to animate.
@@ -107,7 +107,8 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
     }
     if squares.is_none() || maze.is_tile_map() || !lost_in_hex(maze).is_empty() {
         let mut json = Vec::new();
-        crate::write::json::append(maze, None, &mut json).expect("memory takes whatever is written");
+        crate::write::json::append(maze, None, Answers::Given, &mut json)
+            .expect("memory takes whatever is written");
         packed["json"] = deflated(&json).into();
     }
     packed

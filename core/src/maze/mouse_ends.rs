@@ -1,0 +1,27 @@
+//! Where a micromouse starts, and where its goal is. Both follow from the size of the maze alone.
+
+use super::{AnyMaze, Point, Size};
+
+/// The start and the goal of a micromouse contest.
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct MouseEnds {
+    /// The bottom left cell.
+    pub start: Point,
+    /// The cells of the centre, row by row. There are four if the width and the height are even.
+    pub goal: Vec<Point>,
+}
+
+impl MouseEnds {
+    /// Those of a maze of squares of this size.
+    pub fn of(Size { width, height }: Size) -> Self {
+        let middle = |length: usize| (length - 1) / 2..=length / 2;
+        let goal = middle(height).flat_map(|y| middle(width).map(move |x| Point { x, y }));
+        Self { start: Point { x: 0, y: height - 1 }, goal: goal.collect() }
+    }
+
+    /// Whether they are the entry and the exits of `maze`. A file may mark only some cells of the goal.
+    pub fn are_those_of(&self, maze: &AnyMaze) -> bool {
+        maze.entry() == self.start && maze.exits().iter().all(|exit| self.goal.contains(exit))
+    }
+}
