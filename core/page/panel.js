@@ -38,6 +38,7 @@ const GRID_WORDS = {
 /** @param {import("./main.js").Choose} choose */
 export function buildPanel(choose) {
   byId("title").textContent = PAGE.title;
+  byId("mode").hidden = false;
   /** @type {[keyof typeof CHOICES, (choice: string) => string][]} */
   const groups = [["mode", capitalised], ["size", (size) => size.replace("x", "×")], ["theme", capitalised]];
   for (const [key, label] of groups) addChoices(key, "radio", CHOICES[key], label, (value) => choose({ [key]: value }));

@@ -35,5 +35,5 @@ mod writers;
 pub use self::book::{Book, Choice, Level, Levels, PuzzleEntry};
 #[doc(hidden)]
 pub use self::format::Format;
-pub use self::html::WebPage;
+pub use self::html::{ReportPage, WebPage};
 pub use self::sheet::Sheet;

@@ -33,6 +33,24 @@ impl CellNumbers {
     }
 }
 
+/// The grids of a page's mazes. Each is packed once, however many mazes have it.
+#[derive(Default)]
+pub(super) struct Grids(Vec<Tiling>);
+
+impl Grids {
+    /// Adds `tiling` if it is new.
+    pub fn index_of(&mut self, tiling: Tiling) -> usize {
+        self.0.iter().position(|&known| known == tiling).unwrap_or_else(|| {
+            self.0.push(tiling);
+            self.0.len() - 1
+        })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Tiling> {
+        self.0.iter().copied()
+    }
+}
+
 pub(super) fn pack(tiling: Tiling) -> Value {
     let corridor = match tiling.look().walls {
         Walls::Corridors(share) => share,

@@ -2,9 +2,11 @@
 
 mod beat_bytes;
 mod beats;
+mod document;
 mod grid;
 mod items;
 mod pack;
+mod report;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -12,18 +14,16 @@ use std::io::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
+use self::document::{Document, Looks, sources};
+use self::grid::Grids;
+pub use self::report::ReportPage;
 use super::subject::Subject;
 use crate::backend::Info;
-use crate::draw::{Style, THEMES};
-use crate::maze::{AnyMaze, GridKind, Size, Tiling};
+use crate::draw::Style;
+use crate::maze::{AnyMaze, GridKind, Size};
 use crate::problem::Result;
 
-macro_rules! sources {
-    ($($file:literal),+) => { [$(include_str!(concat!("../../../page/", $file))),+] };
-}
-
-/// The page's scripts, each after those that it imports. They are joined into one, so the names that they
-/// declare must not clash.
+/// The page's [scripts](Document::modules).
 const MODULES: &[&str] = &sources![
     "dom.js",
     "keys.js",
@@ -91,8 +91,7 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
 #[doc(hidden)]
 pub struct WebPage<'a> {
     style: &'a Style,
-    /// The grids of the mazes. Each is packed once, however many mazes have it.
-    grids: Vec<Tiling>,
+    grids: Grids,
     algorithms: Vec<AlgorithmEntry>,
     /// The engine, deflated and in base64. A page that has one makes its own mazes.
     engine: Option<String>,
@@ -110,7 +109,7 @@ struct AlgorithmEntry {
 impl<'a> WebPage<'a> {
     /// A page with no maze yet.
     pub fn new(style: &'a Style) -> Self {
-        Self { style, grids: Vec::new(), algorithms: Vec::new(), engine: None }
+        Self { style, grids: Grids::default(), algorithms: Vec::new(), engine: None }
     }
 
     /// A page that makes any maze itself. `engine` is the crate `mazehost-engine`, built for WebAssembly.
@@ -163,11 +162,7 @@ impl<'a> WebPage<'a> {
                 "How it was carved is not known, so the animation starts with the search.",
             ),
         };
-        let grid = self.grids.iter().position(|&grid| grid == maze.tiling()).unwrap_or_else(|| {
-            self.grids.push(maze.tiling());
-            self.grids.len() - 1
-        });
-        let packed = pack::maze(maze, grid, self.style);
+        let packed = pack::maze(maze, self.grids.index_of(maze.tiling()), self.style);
         match self.algorithms.last_mut() {
             Some(last) if last.name == name => last.mazes.push(packed),
             _ => self.algorithms.push(AlgorithmEntry {
@@ -189,48 +184,17 @@ impl<'a> WebPage<'a> {
     /// # Errors
     ///
     /// If `out` fails.
-    #[expect(clippy::missing_panics_doc, reason = "the template is part of the program")]
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let [template] = sources!["page.html"];
-        let [style] = sources!["page.css"];
-        let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
-        let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
-        // With no `<`, nothing in the data can end its element.
-        let data = self.data().to_string().replace('<', r"\u003c");
-        let title = quick_xml::escape::escape(self.title());
-        // The blanks are filled in one pass, so that text that was filled in is never taken for a blank.
-        let mut rest = template;
-        for (blank, text) in
-            [("{{title}}", &*title), ("{{style}}", style), ("{{data}}", &data), ("{{script}}", &script)]
-        {
-            let (before, after) = rest.split_once(blank).expect("the template has its blanks in this order");
-            write!(out, "{before}{text}")?;
-            rest = after;
-        }
-        out.write_all(rest.as_bytes())
-    }
-
-    fn title(&self) -> &str {
-        self.style.title.as_deref().unwrap_or("How mazes grow")
-    }
-
-    fn data(&self) -> Value {
-        let own = self.style.theme;
-        let mut themes = Vec::new();
-        for &built_in in THEMES.iter().filter(|theme| theme.is_for_screens() || theme.name == own.name) {
-            // The style's own theme may have colours that the user has changed.
-            themes.push(if built_in.name == own.name { own } else { built_in });
-        }
-        json!({
-            "title": self.title(),
-            "themes": themes,
-            "theme": (self.style.is_theme_chosen || own != THEMES[0]).then_some(own.name),
+        let [body] = sources!["page.html"];
+        let looks = Looks::new(self.style, "How mazes grow");
+        let contents = json!({
             "heatmap": self.style.heatmap,
-            "grids": self.grids.iter().copied().map(grid::pack).collect::<Vec<_>>(),
+            "grids": self.grids.iter().map(grid::pack).collect::<Vec<_>>(),
             "gridKeys": keys_of_each_grid(),
             "algorithms": self.algorithms,
             "engine": self.engine,
-        })
+        });
+        Document { body, own_css: "", modules: MODULES }.write(&looks, &contents, out)
     }
 }
 

@@ -18,7 +18,6 @@ pub(super) fn facts(maze: &AnyMaze) -> Value {
         "size": maze.tiling().describe_size(),
         "seed": maze.seed().map(|seed| seed.to_string()).unwrap_or_default(),
         "command": maze.command().unwrap_or_default(),
-        "solid": name_of_solid_cells(maze),
         "deadEnds": maze.cell_counts().dead_ends,
         "length": maze.solution().map(<[_]>::len),
         "lostInHex": lost_in_hex(maze),
@@ -51,7 +50,51 @@ fn name_of_solid_cells(maze: &AnyMaze) -> &'static str {
     }
 }
 
-/// Packs a maze with its timeline. `grid` is the index of its grid among those of the page.
+/// Packs what it takes to draw a finished maze. `grid` is the index of its grid among those of the page.
+pub(super) fn plan(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
+    let numbers = CellNumbers::of(maze.tiling());
+    let mut packed = layout(maze, grid, style, &numbers);
+    extend(&mut packed, passages(maze, &numbers));
+    packed
+}
+
+/// All of a [`plan`] but its passages, which a page that has the maze's hex reads from that.
+fn layout(maze: &AnyMaze, grid: usize, style: &Style, numbers: &CellNumbers) -> Value {
+    let mut packed = json!({
+        "grid": grid,
+        "solid": name_of_solid_cells(maze),
+        "isTileMap": maze.is_tile_map(),
+        "loneFloor": maze.lone_floor().map(|tile| numbers.get(tile)).collect::<Vec<_>>(),
+        "entry": numbers.get(maze.entry),
+        "exits": maze.exits.iter().map(|&exit| numbers.get(exit)).collect::<Vec<_>>(),
+        "gaps": maze.gaps.iter().map(|&(cell, side)| [numbers.get(cell), side as usize]).collect::<Vec<_>>(),
+    });
+    let doors = style.doors_of(maze);
+    if maze.has_outline() || !doors.is_empty() {
+        let outside: Vec<_> = maze.tiling().cells().map(|cell| u8::from(maze.is_outside(cell))).collect();
+        packed["outside"] = deflated(&outside).into();
+        packed["doors"] =
+            doors.iter().map(|&(cell, side)| json!([numbers.get(cell), side.number()])).collect();
+    }
+    if !maze.items().is_empty() {
+        packed["items"] = deflated(&items::pack(maze, numbers)).into();
+    }
+    packed
+}
+
+fn passages(maze: &AnyMaze, numbers: &CellNumbers) -> Value {
+    let open_sides: Vec<_> = maze.tiling().cells().map(|cell| maze.cells.at(cell).bits()).collect();
+    json!({ "passages": deflated(&open_sides), "links": far_links(maze, numbers) })
+}
+
+/// Moves the keys of one object into another.
+fn extend(object: &mut Value, more: Value) {
+    if let (Value::Object(object), Value::Object(more)) = (object, more) {
+        object.extend(more);
+    }
+}
+
+/// Packs a maze as [`plan`] does, with its facts, its timeline and its files.
 pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
     let timeline = Timeline::new(maze, style.solver);
     let numbers = CellNumbers::of(maze.tiling());
@@ -67,12 +110,6 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
     let steps =
         history.map(|history| if history.lacks_hints { history.steps_taken } else { phase_ends[0] as u64 });
     let mut packed = json!({
-        "grid": grid,
-        "isTileMap": maze.is_tile_map(),
-        "loneFloor": maze.lone_floor().map(|tile| numbers.get(tile)).collect::<Vec<_>>(),
-        "entry": numbers.get(maze.entry),
-        "exits": maze.exits.iter().map(|&exit| numbers.get(exit)).collect::<Vec<_>>(),
-        "gaps": maze.gaps.iter().map(|&(cell, side)| [numbers.get(cell), side as usize]).collect::<Vec<_>>(),
         "solver": style.solver.name(),
         "found": timeline.path.as_ref().map(Vec::len),
         "steps": steps,
@@ -83,27 +120,14 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
         "beats": deflated(&beat_bytes::pack(&score.beats, maze, &numbers)),
         "asides": deflated(&asides(&score, &numbers)),
     });
-    for (key, fact) in facts(maze).as_object().into_iter().flatten() {
-        packed[key] = fact.clone();
-    }
-    let doors = style.doors_of(maze);
-    if maze.has_outline() || !doors.is_empty() {
-        let outside: Vec<_> = maze.tiling().cells().map(|cell| u8::from(maze.is_outside(cell))).collect();
-        packed["outside"] = deflated(&outside).into();
-        packed["doors"] =
-            doors.iter().map(|&(cell, side)| json!([numbers.get(cell), side.number()])).collect();
-    }
-    if !maze.items().is_empty() {
-        packed["items"] = deflated(&items::pack(maze, &numbers)).into();
-    }
+    extend(&mut packed, facts(maze));
+    extend(&mut packed, layout(maze, grid, style, &numbers));
     let squares = maze.as_square();
     if let Some(squares) = squares {
         // The page both offers this as a file and reads the passages from it.
         packed["hex"] = deflated(squares.to_hex().as_bytes()).into();
     } else {
-        let passages: Vec<_> = maze.tiling().cells().map(|cell| maze.cells.at(cell).bits()).collect();
-        packed["passages"] = deflated(&passages).into();
-        packed["links"] = json!(far_links(maze, &numbers));
+        extend(&mut packed, passages(maze, &numbers));
     }
     if squares.is_none() || maze.is_tile_map() || !lost_in_hex(maze).is_empty() {
         let mut json = Vec::new();
