@@ -1,7 +1,7 @@
 // A canvas, and where the cells of a maze lie on it. All measures are whole device pixels, for sharp lines.
 
 /**
- * @typedef {import("./data.js").Maze} Maze
+ * @typedef {import("./data.js").Plan} Plan
  * @typedef {import("./grid.js").Xy} Xy
  */
 
@@ -17,7 +17,7 @@ export class Board {
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {Maze} maze
+   * @param {Plan} maze
    */
   constructor(canvas, maze) {
     this.canvas = canvas;
@@ -34,23 +34,25 @@ export class Board {
   /**
    * Clears the canvas and sizes it to its place in the page.
    * @param {Xy} [focus] A place to zoom in on, if the whole maze would be too small.
+   * @param {number} [smallestCell] In CSS pixels: a cell that is smaller is too small.
    */
-  fitPage(focus) {
+  fitPage(focus, smallestCell) {
     const { width, height } = this.canvas.getBoundingClientRect();
-    this.fit(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio), focus);
+    this.fit(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio), focus, smallestCell);
   }
 
   /**
    * @param {number} width
    * @param {number} height
    * @param {Xy} [focus]
+   * @param {number} [smallestCell]
    */
-  fit(width, height, focus) {
+  fit(width, height, focus, smallestCell = SMALLEST_PLAYABLE_CELL) {
     const { canvas, pen, headroom } = this;
     const [across, down] = [this.maze.grid.extent[0], this.maze.grid.extent[1] + headroom];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const fitting = Math.min(width / (across + MARGINS + 2 * headroom), height / (down + MARGINS), LARGEST_CELL * devicePixelRatio);
-    const wanted = Math.max(fitting, focus ? SMALLEST_PLAYABLE_CELL * devicePixelRatio : 0);
+    const wanted = Math.max(fitting, focus ? smallestCell * devicePixelRatio : 0);
     this.cell = wanted < 2 ? wanted : Math.floor(wanted);
     this.wall = Math.min(this.cell / 2, Math.max(1, Math.round(this.cell / 7)));
     this.left = this.#start(width, across, focus?.[0] ?? 0);

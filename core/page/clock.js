@@ -1,18 +1,19 @@
 // Turns time into beats. Each stretch of beats has its own pace, so that a long one doesn't hide the rest.
 
-/** Beats a second. Nothing is stretched out to run slower. */
+/** Beats a second. */
 const SLOWEST = 24;
 
 export class Clock {
   /**
    * @param {number[]} ends Where each stretch ends, in beats.
    * @param {number[]} budgets The most seconds that each may take.
+   * @param {number} [slowest] Beats a second. Nothing is stretched out to run slower.
    */
-  constructor(ends, budgets) {
+  constructor(ends, budgets, slowest = SLOWEST) {
     let elapsed = 0;
     const all = ends.map((end, index) => {
       const start = ends[index - 1] ?? 0;
-      const seconds = Math.min(budgets[index], (end - start) / SLOWEST);
+      const seconds = Math.min(budgets[index], (end - start) / slowest);
       elapsed += seconds;
       return { index, start, end, from: elapsed - seconds, seconds };
     });
@@ -31,9 +32,14 @@ export class Clock {
     return this.isOver ? undefined : this.stretches.findLast(({ from }) => from <= this.time);
   }
 
-  get position() {
+  /** The beats that have been played, with the share of the next one. */
+  get progress() {
     const now = this.stretch;
-    return now ? now.start + Math.floor((this.time - now.from) / now.seconds * (now.end - now.start)) : this.last;
+    return now ? now.start + (this.time - now.from) / now.seconds * (now.end - now.start) : this.last;
+  }
+
+  get position() {
+    return Math.floor(this.progress);
   }
 
   set position(beat) {

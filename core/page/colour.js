@@ -34,7 +34,7 @@ function ramp(from, to, count) {
 
 /**
  * The solid cells of a tile map are its walls, and those of any other maze are its mask.
- * @param {import("./data.js").Maze} maze
+ * @param {import("./data.js").Plan} maze
  * @param {Palette} palette
  */
 export function solidColour({ isTileMap }, palette) {
@@ -43,7 +43,7 @@ export function solidColour({ isTileMap }, palette) {
 
 /**
  * The colour of a cell of a finished maze, where nothing else is to be shown.
- * @param {import("./data.js").Maze} maze
+ * @param {import("./data.js").Plan} maze
  * @param {number} cell
  * @param {Palette} palette
  */

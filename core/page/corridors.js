@@ -11,7 +11,7 @@ const SHADOW = 0.14;
 
 /**
  * @param {import("./board.js").Board} board
- * @param {import("./replay.js").Replay} replay
+ * @param {import("./replay.js").Ground} ground
  * @param {import("./colour.js").Palette} palette
  * @param {(cell: number) => string} colourOf
  */

@@ -12,15 +12,15 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {string} size
  * @property {string} seed As text, since a number would lose digits.
  * @property {string} command
- * @property {string} solid What its solid cells are.
  * @property {number} deadEnds
  * @property {number | null} length Of a shortest walk, which fetches the keys that it needs.
  * @property {string[]} lostInHex
  *
- * @typedef {Facts & Recording} Packed
+ * @typedef {Facts & PackedPlan & Recording} Packed
  *
- * @typedef {object} Recording
+ * @typedef {object} PackedPlan What it takes to draw a finished maze.
  * @property {number} grid Which of the page's grids it has.
+ * @property {string} solid What its solid cells are.
  * @property {boolean} isTileMap Whether its walls are solid cells.
  * @property {number[]} loneFloor The floor tiles of a tile map that have no floor beside them.
  * @property {number} entry Cells are numbered row by row, from 0.
@@ -28,6 +28,12 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {[number, number][]} gaps Openings in the border: a cell and its side.
  * @property {[number, number][]} [doors] Openings in the outer wall, at the entry and the exit.
  * @property {string} [outside] Deflated: a byte for each cell, which is 1 beyond the outer wall.
+ * @property {string} [items] Deflated, in base 64, as the next two are.
+ * @property {string} [hex] The file of a square maze.
+ * @property {string} [passages] Without hex: a byte for each cell, with a bit for each open side.
+ * @property {number[][]} [links] Tunnels and stairs: a cell, its side and the cell beyond.
+ *
+ * @typedef {object} Recording
  * @property {string} solver
  * @property {number | null} found The length of the solver's path.
  * @property {number | null} steps Null if the carving is not known.
@@ -35,13 +41,9 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {boolean} isCutShort Whether even those were too many, so that the last beats jump to the result.
  * @property {string | null} groupsName What the algorithm calls its coloured groups.
  * @property {number[]} ends Where the carving, the loops, the search and the path end, in beats.
- * @property {string} beats Deflated, in base 64, as the next five are.
+ * @property {string} beats Deflated, in base 64, as the next two are.
  * @property {string} asides
- * @property {string} [items]
- * @property {string} [hex] The file of a square maze.
  * @property {string} [json] The file of any maze that hex can't hold whole.
- * @property {string} [passages] Without hex: a byte for each cell, with a bit for each open side.
- * @property {number[][]} [links] Tunnels and stairs: a cell, its side and the cell beyond.
  *
  * @typedef {object} Aside A change that comes with a beat, and is not counted as one.
  * @property {number} position The number of beats that have been played when it shows.
@@ -58,8 +60,7 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {[number, number][]} rows The first and the last cell of each row that it covers, if it has a size.
  * @property {number} pair Keys and locks with the same text have the same number.
  *
- * @typedef {object} Unpacked
- * @property {Aside[]} asides
+ * @typedef {object} UnpackedPlan
  * @property {Item[]} items
  * @property {Uint8Array} rooms A byte for each cell, which is 1 if an item with a size covers it.
  * @property {import("./grid.js").Grid} grid
@@ -68,11 +69,15 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {Uint8Array} passages
  * @property {[number, number][]} doors
  * @property {Uint8Array} outside
+ *
+ * @typedef {object} UnpackedRecording
+ * @property {Aside[]} asides
  * @property {Uint8Array} acts
  * @property {Uint8Array} sides
  * @property {Int32Array} cells
  *
- * @typedef {Omit<Packed, keyof Unpacked> & Unpacked} Maze
+ * @typedef {Omit<PackedPlan, keyof UnpackedPlan> & UnpackedPlan} Plan
+ * @typedef {Facts & Plan & Omit<Recording, keyof UnpackedRecording> & UnpackedRecording} Maze
  * @typedef {{ name: string, help: string, type: string, default: string | number | boolean, min?: number, max?: number, choices?: string[] }} Option
  *
  * @typedef {object} Algorithm Or an add-on. A recorded page knows only its words.
@@ -85,7 +90,10 @@ import { linksOf, neighbour } from "./ways.js";
  * @property {boolean} [hasOwnSize] Whether it chooses its size, unless one is given.
  */
 
-/** @type {{ title: string, themes: Theme[], theme: string | null, heatmap: boolean, grids: import("./grid.js").PackedGrid[], gridKeys: Record<string, string[]>, algorithms: (Algorithm & { mazes: Packed[] })[], engine: string | null }} */
+/**
+ * A contest's report has only the title, the themes and the grids of these.
+ * @type {{ title: string, themes: Theme[], theme: string | null, heatmap: boolean, grids: import("./grid.js").PackedGrid[], gridKeys: Record<string, string[]>, algorithms: (Algorithm & { mazes: Packed[] })[], engine: string | null }}
+ */
 export const PAGE = JSON.parse(byId("data").textContent ?? "");
 
 /** Where a beat happens, as seen from the beat before, unless in the same cell. */
@@ -118,6 +126,21 @@ async function unpackGrid(packed) {
  * @returns {Promise<Maze>}
  */
 export async function unpack(packed, packedGrid) {
+  const plan = await unpackPlan(packed, packedGrid);
+  return {
+    ...packed,
+    ...plan,
+    asides: await readAsides(packed),
+    ...readBeats(await inflate(packed.beats), packed.ends[3], plan),
+  };
+}
+
+/**
+ * @param {PackedPlan} packed
+ * @param {import("./grid.js").PackedGrid} packedGrid
+ * @returns {Promise<Plan>}
+ */
+export async function unpackPlan(packed, packedGrid) {
   const unpacking = grids.get(packedGrid) ?? unpackGrid(packedGrid);
   grids.set(packedGrid, unpacking);
   const grid = await unpacking;
@@ -134,8 +157,6 @@ export async function unpack(packed, packedGrid) {
     doors: packed.doors ?? [],
     outside: packed.outside ? await inflate(packed.outside) : new Uint8Array(grid.xs.length),
     passages: await readPassages(packed),
-    asides: await readAsides(packed),
-    ...readBeats(await inflate(packed.beats), packed.ends[3], { links }),
   };
 }
 
@@ -154,7 +175,7 @@ async function readAsides(packed) {
 }
 
 /**
- * @param {Packed} packed
+ * @param {PackedPlan} packed
  * @returns {Promise<Item[]>}
  */
 async function readItems(packed) {
@@ -178,7 +199,7 @@ function cellsCoveredBy(items, cellCount) {
   return covered;
 }
 
-/** @param {Packed} packed */
+/** @param {PackedPlan} packed */
 async function readPassages({ passages, hex = "" }) {
   if (passages) return inflate(passages);
   const [rows] = (await inflateText(hex)).split("\n\n");

@@ -71,3 +71,19 @@ export function warn(text) {
 export function each(selector) {
   return [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(selector))];
 }
+
+/**
+ * Fills the fieldset whose id is `name` with a button for each of `values`.
+ * @param {string} name
+ * @param {string} type
+ * @param {string[]} values
+ * @param {(value: string) => string} label
+ * @param {(value: string) => void} changed
+ */
+export function addChoices(name, type, values, label, changed) {
+  for (const value of values) {
+    const input = Object.assign(element("input"), { type, name, value });
+    input.addEventListener("change", () => changed(value));
+    byId(name).append(element("label", input, label(value)));
+  }
+}

@@ -27,12 +27,15 @@ export function showLegend(mazes, looks, mode) {
   /** @type {Row[]} */
   const rows = [
     ...(mode === "play" ? played : [...carvingRows(mazes, palette), ...solvingRows(mazes, looks, mode)]),
-    [true, "Entry", palette.entry, "dot"],
-    [true, "Exit", palette.exit, "diamond"],
-    ...itemRows(mazes, palette),
+    ...landmarkRows(mazes, palette),
     ...solidRows(mazes, palette),
   ];
-  const shown = rows.filter(([isShown]) => isShown && mazes.length > 0);
+  fillLegend(mazes.length > 0 ? rows : []);
+}
+
+/** @param {Row[]} rows */
+export function fillLegend(rows) {
+  const shown = rows.filter(([isShown]) => isShown);
   byId("legend").replaceChildren(...shown.map(([, meaning, swatch, shape = ""]) => {
     const item = Object.assign(element("li", meaning), { className: shape });
     item.style.setProperty("--swatch", swatch);
@@ -85,12 +88,12 @@ function solvingRows(mazes, { palette, hasHeat }, mode) {
 }
 
 /**
- * A label needs no row, as it says what it is.
- * @param {Maze[]} mazes
+ * The entry, the exit and the items. A label needs no row, as it says what it is.
+ * @param {import("./data.js").Plan[]} mazes
  * @param {Palette} palette
  * @returns {Row[]}
  */
-function itemRows(mazes, palette) {
+export function landmarkRows(mazes, palette) {
   /** @type {Map<string, Row>} */
   const rows = new Map();
   for (const item of mazes.flatMap(({ items }) => items)) {
@@ -98,7 +101,7 @@ function itemRows(mazes, palette) {
     if (rows.has(kind) || kind === "label" || rows.size === MOST_KINDS) continue;
     rows.set(kind, kind === "room" ? [true, "Floor of a room", palette.room] : [true, capitalised(kind), swatchOfItem(item, palette), "emblem"]);
   }
-  return [...rows.values()];
+  return [[true, "Entry", palette.entry, "dot"], [true, "Exit", palette.exit, "diamond"], ...rows.values()];
 }
 
 /**

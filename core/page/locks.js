@@ -3,7 +3,7 @@
 import { neighbour, waysOut } from "./ways.js";
 
 /**
- * @typedef {import("./data.js").Maze} Maze
+ * @typedef {import("./data.js").Plan} Plan
  * @typedef {import("./data.js").Item} Item
  * @typedef {{ cell: number, held: number, before?: Halt }} Halt A cell on a walk, with the keys that are held there.
  */
@@ -15,7 +15,7 @@ export class Locks {
   /** @type {Map<number, number>} The keys that lie in each cell. */
   #gives = new Map();
 
-  /** @param {Maze} maze */
+  /** @param {Plan} maze */
   constructor(maze) {
     this.maze = maze;
     this.all = maze.items.filter(({ kind }) => kind === "lock");

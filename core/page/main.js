@@ -3,15 +3,17 @@
 import { listenForRemedies } from "./complaints.js";
 import { byId, each } from "./dom.js";
 import { listenForFiles } from "./dropping.js";
+import { buildHeader } from "./header.js";
 import { isUsingControls, keepKeysForPage } from "./keys.js";
 import { openAll, showUnopened } from "./opening.js";
 import { buildPanel, listAlgorithms } from "./panel.js";
 import { changeFor } from "./placing.js";
 import { buildRecipe, listOptions } from "./recipe.js";
 import { listenForSaving } from "./save.js";
-import { DARK, changeSelection, followAddress, readSelection } from "./selection.js";
+import { changeSelection, followAddress, readSelection } from "./selection.js";
 import { listenForSharing } from "./share.js";
 import { endStaging, refresh, requestFrame } from "./stage.js";
+import { DARK } from "./themes.js";
 import { forgetTyping, takeTyping } from "./typing.js";
 
 /**
@@ -88,18 +90,9 @@ function followLink() {
   startAgain();
 }
 
-/**
- * The maze fills the window, and the window the screen where a browser allows that.
- * @param {boolean} isFull
- */
-function fillScreen(isFull) {
-  document.body.classList.toggle("full", isFull);
-  byId("full").ariaPressed = String(isFull);
-  if (isFull) document.documentElement.requestFullscreen?.().catch(() => {});
-  else if (document.fullscreenElement) document.exitFullscreen();
-}
-
 keepKeysForPage();
+// Escape first closes the result of a game.
+buildHeader(() => byId("result").hidden);
 buildPanel(chooseAndShow);
 buildRecipe(chooseAndShow, sendTyping);
 listenForRemedies(chooseAndShow);
@@ -107,9 +100,6 @@ listenForSaving(sendTyping);
 listenForSharing(sendTyping);
 listenForFiles(openAndShow);
 for (const id of ["restart", "again"]) byId(id).addEventListener("click", startAgain);
-byId("full").addEventListener("click", () => fillScreen(byId("full").ariaPressed !== "true"));
-addEventListener("fullscreenchange", () => document.fullscreenElement || fillScreen(false));
-addEventListener("keydown", ({ key }) => key === "Escape" && byId("result").hidden && fillScreen(false));
 addEventListener("hashchange", followLink);
 addEventListener("resize", requestFrame);
 DARK.addEventListener("change", refresh);

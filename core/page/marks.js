@@ -24,7 +24,7 @@ export function addDisc(path, [x, y], radius) {
 
 /**
  * The middle of the door of a cell, if it has one.
- * @param {import("./data.js").Maze} maze
+ * @param {import("./data.js").Plan} maze
  * @param {number} cell
  * @returns {Stop[]}
  */
@@ -47,8 +47,9 @@ function isSamePlace({ place: [x, y] }, { place: [otherX, otherY] }) {
  * @param {Board} board
  * @param {number[]} cells
  * @param {string} colour
+ * @param {number} [thickness] As a share of a cell.
  */
-export function paintRoute(board, cells, colour) {
+export function paintRoute(board, cells, colour, thickness = 0.27) {
   const { pen, maze } = board;
   /** @type {Stop[]} */
   const stops = cells.flatMap((cell, at) => {
@@ -75,7 +76,7 @@ export function paintRoute(board, cells, colour) {
     }
   });
   pen.strokeStyle = colour;
-  pen.lineWidth = Math.max(1, board.mark * 0.27);
+  pen.lineWidth = Math.max(1, board.mark * thickness);
   pen.stroke();
 }
 

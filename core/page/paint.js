@@ -9,7 +9,7 @@ import { FLOOR } from "./replay.js";
  * @typedef {import("./board.js").Board} Board
  * @typedef {import("./colour.js").Palette} Palette
  * @typedef {import("./grid.js").Edge} Edge
- * @typedef {import("./replay.js").Replay} Replay
+ * @typedef {import("./replay.js").Ground} Ground
  */
 
 /** In device pixels. A smaller cell has no room for a dot, or for an outline that the eye could tell. */
@@ -20,13 +20,13 @@ const MOST_PARTS = 256;
 /**
  * The floors and the walls.
  * @param {Board} board
- * @param {Replay} replay
+ * @param {Ground} ground
  * @param {Palette} palette
  * @param {(cell: number) => string} colourOf
  */
-export function paintGround(board, replay, palette, colourOf) {
+export function paintGround(board, ground, palette, colourOf) {
   const { pen, maze: { grid, outside } } = board;
-  const { floors } = replay;
+  const { floors } = ground;
   const isInset = grid.corridor < 1;
   const dots = new Path2D();
   (grid.isBoxed ? paintBoxes : paintOutlines)(board, (cell) => {
@@ -39,8 +39,8 @@ export function paintGround(board, replay, palette, colourOf) {
   });
   pen.fillStyle = palette.dot;
   pen.fill(dots);
-  if (isInset) paintCorridors(board, replay, palette, colourOf);
-  else paintWalls(board, replay, palette);
+  if (isInset) paintCorridors(board, ground, palette, colourOf);
+  else paintWalls(board, ground, palette);
   paintLabels(board, palette);
 }
 
@@ -109,7 +109,7 @@ function addEdge(path, { to, arc }, x, y, scale) {
 /**
  * A wall shows once a cell beside it is carved, so the maze grows out of bare rock. A tile map has only its border.
  * @param {Board} board
- * @param {Replay} replay
+ * @param {Ground} ground
  * @param {Palette} palette
  */
 function paintWalls(board, { floors, passages }, palette) {

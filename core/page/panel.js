@@ -1,10 +1,11 @@
 // The controls that choose, and the words and figures beside the maze.
 
 import { PAGE } from "./data.js";
-import { byId, capitalised, each, element, grouped, inputById, notify } from "./dom.js";
+import { addChoices, byId, capitalised, each, element, grouped, inputById, notify } from "./dom.js";
 import { showChosenSize, updateRecipe } from "./recipe.js";
 import { CHOICES, FEWEST_RACERS, MOST_RACERS, readSelection } from "./selection.js";
 import { SUPPLIER } from "./supplier.js";
+import { dressStage } from "./themes.js";
 
 /**
  * @typedef {import("./selection.js").Selection} Selection
@@ -37,7 +38,6 @@ const GRID_WORDS = {
 
 /** @param {import("./main.js").Choose} choose */
 export function buildPanel(choose) {
-  byId("title").textContent = PAGE.title;
   byId("mode").hidden = false;
   /** @type {[keyof typeof CHOICES, (choice: string) => string][]} */
   const groups = [["mode", capitalised], ["size", (size) => size.replace("x", "×")], ["theme", capitalised]];
@@ -67,21 +67,6 @@ export function listAlgorithms(choose) {
 }
 
 /**
- * @param {string} name
- * @param {string} type
- * @param {string[]} values
- * @param {(value: string) => string} label
- * @param {(value: string) => void} changed
- */
-function addChoices(name, type, values, label, changed) {
-  for (const value of values) {
-    const input = Object.assign(element("input"), { type, name, value });
-    input.addEventListener("change", () => changed(value));
-    byId(name).append(element("label", input, label(value)));
-  }
-}
-
-/**
  * @param {Selection} selection
  * @param {import("./colour.js").Palette} palette
  */
@@ -95,9 +80,7 @@ export function updatePanel(selection, palette) {
   inputById("heat").checked = selection.heat;
   for (const part of each("[data-modes]")) part.hidden = !part.dataset.modes?.includes(selection.mode);
   document.body.dataset.mode = selection.mode;
-  byId("stage").style.cssText = `--background: ${palette.background}; --lettering: ${palette.lettering}`;
-  // The colours of items are chosen to show on the maze, whose theme may be dark on a light page.
-  document.body.style.setProperty("--backdrop", palette.background);
+  dressStage(palette);
   byId("place").textContent = SUPPLIER.placeOf(selection.recipe);
   const { name, summary, description } = SUPPLIER.algorithms[CHOICES.algo.indexOf(selection.algo)];
   const words = MODE_WORDS[selection.mode] ?? [name, summary, description];

@@ -20,6 +20,19 @@ export const OFF_TRAIL = -2;
 
 export const FLOOR = { solid: 0, rock: 1, carved: 2, visited: 3, discarded: 4 };
 
+/** @typedef {{ floors: Uint8Array, passages: Uint8Array }} Ground The floor and the open sides of each cell. */
+
+/**
+ * Each cell that is not solid gets the floor `open`.
+ * @param {import("./data.js").Plan} maze
+ * @param {number} open
+ */
+export function floorsOf(maze, open) {
+  const floors = maze.passages.map((passages) => (passages ? open : FLOOR.solid));
+  for (const cell of [maze.entry, ...maze.exits, ...maze.gaps.map(([at]) => at)]) floors[cell] = open;
+  return floors;
+}
+
 export class Replay {
   #asidesDone = 0;
 
@@ -61,8 +74,7 @@ export class Replay {
     const open = isWhole ? FLOOR.carved : FLOOR.rock;
     [this.position, this.head, this.path] = [0, -1, []];
     this.passages = isWhole ? maze.passages.slice() : this.passages.fill(0);
-    this.floors = maze.passages.map((passages) => (passages ? open : FLOOR.solid));
-    for (const cell of [maze.entry, ...maze.exits, ...maze.gaps.map(([at]) => at)]) this.floors[cell] = open;
+    this.floors = floorsOf(maze, open);
     this.stamps.fill(-Infinity);
     this.pieces.fill(-1);
     this.trail.fill(OFF_TRAIL);

@@ -5,6 +5,7 @@ import { addOnsIn, pluginOfKey } from "./config.js";
 import { PAGE } from "./data.js";
 import { filesFor, filesNow } from "./files.js";
 import { SUPPLIER } from "./supplier.js";
+import { THEME_NAMES, themeFor } from "./themes.js";
 
 /**
  * @typedef {object} Selection
@@ -21,7 +22,6 @@ import { SUPPLIER } from "./supplier.js";
  */
 
 export const [FEWEST_RACERS, MOST_RACERS] = [2, 4];
-export const DARK = matchMedia("(prefers-color-scheme: dark)");
 
 export const CHOICES = {
   mode: SUPPLIER.algorithms.length < FEWEST_RACERS ? ["watch", "play"] : ["watch", "race", "play"],
@@ -29,7 +29,7 @@ export const CHOICES = {
     return SUPPLIER.algorithms.map(({ name }) => name);
   },
   size: SUPPLIER.sizes,
-  theme: PAGE.themes.map(({ name }) => name),
+  theme: THEME_NAMES,
 };
 
 /** The keys that change how the mazes look, and not which they are. */
@@ -47,8 +47,8 @@ let restTimer = 0;
  * @returns {Selection}
  */
 export function readSelection() {
-  /** @type {(key: keyof typeof CHOICES, usual?: string) => string} */
-  const pick = (key, usual) => CHOICES[key].find((choice) => choice === asked.get(key)) ?? usual ?? CHOICES[key][0];
+  /** @type {(key: keyof typeof CHOICES) => string} */
+  const pick = (key) => CHOICES[key].find((choice) => choice === asked.get(key)) ?? CHOICES[key][0];
   const racers = [...new Set(asked.getAll("race"))].filter((name) => CHOICES.algo.includes(name));
   const unknown = [...new Set([...asked.getAll("algo"), ...asked.getAll("race")])].filter((name) => !CHOICES.algo.includes(name));
   const { recipe, lacks } = SUPPLIER.recipeIn(asked);
@@ -57,7 +57,7 @@ export function readSelection() {
     mode: pick("mode"),
     algo: pick("algo"),
     race: (racers.length < FEWEST_RACERS ? CHOICES.algo : racers).slice(0, MOST_RACERS),
-    theme: pick("theme", PAGE.theme ?? (DARK.matches ? CHOICES.theme.at(-1) : undefined)),
+    theme: themeFor(asked.get("theme")),
     heat: asked.has("heat") ? asked.get("heat") === "true" : PAGE.heatmap,
     recipe,
     lacks: [...unknown.map((name) => `algorithm ${name}`), ...lacks],

@@ -2,14 +2,14 @@
 
 /**
  * @typedef {import("./data.js").Item} Item
- * @typedef {import("./data.js").Maze} Maze
+ * @typedef {import("./data.js").Plan} Plan
  * @typedef {{ item: Item, aside: import("./grid.js").Xy, share: number }} Spot Its place and size are shares of a cell.
  */
 
 /** The share of its cell that each of two items takes, or one beside a mark. */
 const SHARE_OF_TWO = 0.7;
 
-/** @type {WeakMap<Maze, Spot[]>} */
+/** @type {WeakMap<Plan, Spot[]>} */
 const spotsByMaze = new WeakMap();
 
 /**
@@ -20,14 +20,14 @@ export function isOnlyText({ kind }) {
   return kind === "label" || kind === "room";
 }
 
-/** @param {Maze} maze */
+/** @param {Plan} maze */
 export function spotsOf(maze) {
   const spots = spotsByMaze.get(maze) ?? findSpots(maze);
   spotsByMaze.set(maze, spots);
   return spots;
 }
 
-/** @param {Maze} maze */
+/** @param {Plan} maze */
 function findSpots({ items, entry, exits, stairs, passages }) {
   const openStairs = stairs.filter(([lower, side]) => passages[lower] >> side & 1);
   const marked = new Set([entry, ...exits, ...openStairs.flatMap(([lower, , upper]) => [lower, upper])]);

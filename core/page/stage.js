@@ -2,9 +2,7 @@
 
 import { Refusal } from "./advice.js";
 import { omissionsOf } from "./captions.js";
-import { paletteOf } from "./colour.js";
 import { revealComplaint, showComplaints } from "./complaints.js";
-import { PAGE } from "./data.js";
 import { byId, each, warn } from "./dom.js";
 import { filesNow } from "./files.js";
 import { Frames } from "./frames.js";
@@ -12,9 +10,11 @@ import { Game } from "./game.js";
 import { showLegend } from "./legend.js";
 import { describe, updatePanel } from "./panel.js";
 import { CHOICES, castOf, markRefused, readSelection } from "./selection.js";
-import { Show, listenForEarlyPause } from "./show.js";
+import { Show } from "./show.js";
 import { Still } from "./still.js";
 import { SUPPLIER } from "./supplier.js";
+import { paletteNamed } from "./themes.js";
+import { listenForEarlyPause } from "./transport.js";
 
 /**
  * @typedef {import("./selection.js").Selection} Selection
@@ -58,7 +58,7 @@ export function endStaging() {
 export async function refresh() {
   const selection = readSelection();
   const { mode, recipe, theme, heat } = selection;
-  currentLooks = { palette: paletteOf(PAGE.themes[CHOICES.theme.indexOf(theme)]), hasHeat: heat };
+  currentLooks = { palette: paletteNamed(theme), hasHeat: heat };
   updatePanel(selection, currentLooks.palette);
   const names = castOf(selection);
   const key = JSON.stringify([mode, names, Object.entries(recipe).sort()]);
@@ -116,7 +116,7 @@ async function makeAndShow(names, selection, signal) {
  * Clears the stage, and sets it for `entrants`.
  * @param {Entrant[]} entrants
  * @param {string} mode
- * @param {import("./show.js").Pause} pause
+ * @param {import("./transport.js").Pause} pause
  * @param {AbortSignal} signal
  */
 function activityFor(entrants, mode, pause, signal) {

@@ -3,7 +3,7 @@
 import { edgeAt, placeOf } from "./grid.js";
 
 /**
- * @typedef {import("./data.js").Maze} Maze
+ * @typedef {import("./data.js").Plan} Plan
  * @typedef {import("./grid.js").Grid} Grid
  * @typedef {import("./grid.js").Xy} Xy
  * @typedef {{ place: Xy, by?: "tunnel" | "stairs" }} Stop A place on a way, and how it is reached if not in the open.
@@ -44,7 +44,7 @@ export function neighbour({ links }, cell, side) {
 
 /**
  * The side of `cell` that leads to `other`, if they are neighbours.
- * @param {Maze} maze
+ * @param {Plan} maze
  * @param {number} cell
  * @param {number} other
  */
@@ -62,7 +62,7 @@ export function waysOut(maze, cell) {
 
 /**
  * The places on the way out of `cell` by `side`. The last is the centre of the cell beyond.
- * @param {Maze} maze
+ * @param {Plan} maze
  * @param {number} cell
  * @param {number} side
  * @returns {Stop[]}
@@ -82,7 +82,7 @@ export function stopsBeyond(maze, cell, side) {
 
 /**
  * The moves from the nearest of `starts` to each cell, or -1.
- * @param {Maze} maze
+ * @param {Plan} maze
  * @param {number[]} starts
  */
 export function distancesFrom(maze, starts) {
