@@ -59,6 +59,8 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod colours;
 #[cfg(feature = "cli")]
+mod contest;
+#[cfg(feature = "cli")]
 mod system;
 #[cfg(feature = "cli")]
 mod viewer;

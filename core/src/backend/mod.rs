@@ -64,6 +64,8 @@ pub use self::worker::serve_if_worker;
 #[doc(hidden)]
 pub use self::worker::{OUT_OF_MEMORY_STATUS, is_worker, serve_if_asked};
 use crate::problem::{Problem, ProblemKind, Result};
+#[doc(hidden)]
+pub use crate::system::process::{kill_family, spawn_family};
 
 /// The one seam between the host and an algorithm.
 trait Backend: Send {

@@ -1,6 +1,6 @@
 //! Where a micromouse starts, and where its goal is. Both follow from the size of the maze alone.
 
-use super::{AnyMaze, Point, Size};
+use super::{AnyMaze, ParsedMaze, Point, Size};
 
 /// The start and the goal of a micromouse contest.
 #[derive(Clone, Debug)]
@@ -23,5 +23,17 @@ impl MouseEnds {
     /// Whether they are the entry and the exits of `maze`. A file may mark only some cells of the goal.
     pub fn are_those_of(&self, maze: &AnyMaze) -> bool {
         maze.entry() == self.start && maze.exits().iter().all(|exit| self.goal.contains(exit))
+    }
+}
+
+impl ParsedMaze {
+    /// Puts a missing entry at the start of a contest, and missing exits in its goal. The grid must be square.
+    #[doc(hidden)]
+    pub fn assume_mouse_ends(&mut self) {
+        let MouseEnds { start, goal } = MouseEnds::of(self.size());
+        self.entry.get_or_insert(start);
+        if self.exits.is_empty() {
+            self.exits = goal;
+        }
     }
 }

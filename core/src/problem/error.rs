@@ -86,6 +86,13 @@ impl Error {
         Some(Notice::new(NoticeKind::Skipped, format!("skipped, as {}", problem.message())))
     }
 
+    /// The same error, in which each problem starts with `context`, such as the name of a maze.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn context(self, context: &str) -> Self {
+        self.map_problems(|problem| problem.context(context))
+    }
+
     pub(crate) fn map_problems(self, change: impl FnMut(Problem) -> Problem) -> Self {
         Self { problems: self.problems.into_iter().map(change).collect(), ..self }
     }

@@ -1,6 +1,6 @@
 //! Binary micromouse `.maz`: a byte of walls for each cell, column by column from the bottom left.
 
-use crate::maze::{MouseEnds, ParsedMaze, Sides};
+use crate::maze::{ParsedMaze, Sides};
 use crate::problem::{Problem, Result};
 
 /// The width and the height of every such maze, in cells.
@@ -36,8 +36,6 @@ pub(super) fn read(bytes: &[u8]) -> Result<ParsedMaze, Problem> {
         parsed.cells.row_mut(y)[x] = Sides::from_walls(walls);
     }
     // The file has no endpoints, as those of a contest are always the same.
-    let MouseEnds { start, goal } = MouseEnds::of(parsed.size());
-    parsed.entry = Some(start);
-    parsed.exits = goal;
+    parsed.assume_mouse_ends();
     Ok(parsed)
 }

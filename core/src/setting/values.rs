@@ -75,7 +75,8 @@ pub fn point(text: &str) -> Result<Point, Problem> {
     point.ok_or_else(|| refuse(text, "is not a cell", "write `x,y`, counted from 0, such as 3,4"))
 }
 
-pub(crate) fn seconds(text: &str) -> Result<f64, Problem> {
+/// A time that is not negative.
+pub fn seconds(text: &str) -> Result<f64, Problem> {
     let number = text.parse().ok().filter(|number| (0.0..=1e9).contains(number));
     number.ok_or_else(|| refuse(text, "is not a time", "use a number of seconds, such as 0.5 or 30"))
 }

@@ -15,7 +15,11 @@ pub(crate) fn own_program() -> io::Result<PathBuf> {
 
 /// Starts `command` as the head of a family of its own, which [`kill_family`] ends. A family is a process
 /// group on Unix, and only the process itself elsewhere.
-pub(crate) fn spawn_family(command: &mut Command) -> io::Result<Child> {
+///
+/// # Errors
+///
+/// If it can't be started.
+pub fn spawn_family(command: &mut Command) -> io::Result<Child> {
     #[cfg(unix)]
     {
         use std::os::unix::process::CommandExt;
@@ -36,7 +40,7 @@ pub(crate) fn spawn_family(command: &mut Command) -> io::Result<Child> {
 }
 
 /// Kills a process that [`spawn_family`] started, and on Unix those that it started in turn.
-pub(crate) fn kill_family(head: &mut Child) {
+pub fn kill_family(head: &mut Child) {
     #[cfg(unix)]
     let _ = rustix::process::kill_process_group(
         rustix::process::Pid::from_child(head),

@@ -169,6 +169,13 @@ impl Format {
     pub fn lost_items(self, maze: &AnyMaze, style: &Style) -> Option<crate::problem::Notice> {
         super::losses::lost_items(self.0, maze, style.making.cut)
     }
+
+    /// A notice if a file in this format wouldn't say where `maze` starts and ends.
+    #[cfg(feature = "files")]
+    #[doc(hidden)]
+    pub fn lost_endpoints(self, maze: &AnyMaze) -> Option<crate::problem::Notice> {
+        super::losses::lost_endpoints(self.0, maze)
+    }
 }
 
 impl FromStr for Format {

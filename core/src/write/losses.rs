@@ -5,6 +5,7 @@ use crate::maze::{AnyMaze, MouseEnds};
 #[cfg(feature = "files")]
 use crate::problem::{Notice, NoticeKind};
 
+const ENDPOINTS: &str = "the entry and the exit";
 const ENDS_OF_NO_CONTEST: &str = "other endpoints than the bottom left and the centre";
 const MORE_EXITS: &str = "all exits but the nearest";
 
@@ -17,7 +18,7 @@ pub(super) fn losses(format: OutputFormat, maze: &AnyMaze) -> Vec<&'static str> 
             losses.push(ENDS_OF_NO_CONTEST);
         }
     } else if lacks(keeps::ENDPOINTS) {
-        losses.push("the entry and the exit");
+        losses.push(ENDPOINTS);
     } else {
         if lacks(keeps::EXITS) && maze.exits.len() > 1 {
             losses.push(MORE_EXITS);
@@ -44,6 +45,15 @@ pub(super) fn lost_items(format: OutputFormat, maze: &AnyMaze, is_cut: bool) -> 
     let is_path_direct = format == OutputFormat::Hex && maze.has_locks();
     let path = if is_path_direct { ", and its path fetches no key" } else { "" };
     Some(loss(format!("{name} has no place for items, so they are left out{path}")))
+}
+
+/// A notice if the main file of `format` wouldn't say where `maze` starts and ends.
+#[cfg(feature = "files")]
+pub(super) fn lost_endpoints(format: OutputFormat, maze: &AnyMaze) -> Option<Notice> {
+    // A `map` keeps them in the file that goes beside it.
+    let lost = if format == OutputFormat::Map { vec![ENDPOINTS] } else { losses(format, maze) };
+    let lost = lost.into_iter().find(|lost| [ENDPOINTS, ENDS_OF_NO_CONTEST].contains(lost))?;
+    Some(loss(format!("{} has no place for {lost}", format.facts().name)))
 }
 
 /// A notice for each thing that a generated maze may have and `format` has no place for: its items, its

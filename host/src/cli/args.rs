@@ -10,7 +10,7 @@ use mazehost_core::config::values;
 use mazehost_core::text::{closest, printable, quoted, shortened};
 
 use super::{
-    algos, batch, book, book_hints, check, compare, convert, generate, plugin_check, plugin_new,
+    algos, batch, book, book_hints, check, compare, contest, convert, generate, plugin_check, plugin_new,
     plugin_update, solve, stats, switches, view, web,
 };
 use crate::wording::usage;
@@ -62,6 +62,7 @@ pub(super) enum Command {
     Book(book::Args),
     Batch(batch::Args),
     Compare(compare::Args),
+    Contest(contest::Args),
     Algos(algos::Args),
     /// Start a new plugin, update one, or check one
     #[command(

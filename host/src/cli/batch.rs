@@ -11,6 +11,7 @@ use mazehost_core::{Dataset, Result, Size, key};
 use super::console::Console;
 use super::filter::FilterFlags;
 use super::flags::{ConfigArg, Flags, group};
+use super::generate::is_slow_to_lay_out;
 use super::{Status, book_hints, progress};
 use crate::wording::usage;
 
@@ -82,7 +83,10 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     }
     let dataset = dataset(args, settings.maze.spec.seed)?;
     let options = settings.save_options();
-    DatasetOutputs::vet(&settings.outputs, &settings.tilings(&args.sizes), &options)?;
+    // The other grids wait for the mix, as an algorithm may yet choose a size that suits the format.
+    let mut slow_tilings = settings.tilings(&args.sizes);
+    slow_tilings.retain(|&tiling| is_slow_to_lay_out(tiling));
+    DatasetOutputs::vet(&settings.outputs, &slow_tilings, &options)?;
     let mix = settings.mix(&args.sizes, &args.algos)?;
     let outputs = DatasetOutputs::new(&settings.outputs, &dataset, &mix, &options)?;
     console.note_each(&mix.notices());
@@ -94,7 +98,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let count = dataset.indexes().end - dataset.indexes().start;
     let algorithms = mix.algorithms().map(ToString::to_string).collect::<Vec<_>>().join(", ");
     let algorithms = mix.add_ons().fold(algorithms, |names, add_on| format!("{names} + {add_on}"));
-    let bar = progress::counting(count, console);
+    let bar = progress::counting(count, "mazes", console);
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let outcome = outputs.write(mix, args.jobs.unwrap_or_else(cores), &|more| bar.inc(more));
     let done = bar.position() as usize;

@@ -138,7 +138,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let usual_count = (USUAL_CELLS / tiling.cell_count()).clamp(3, 200);
     let count = args.count.unwrap_or(usual_count) as u64;
     let seed = base.maze.spec.seed.unwrap_or_else(seed::fresh);
-    let bar = progress::counting(count * contenders.len() as u64, console);
+    let bar = progress::counting(count * contenders.len() as u64, "mazes", console);
     let mut rows = Vec::new();
     let mut failures = Vec::new();
     let mut notices = SharedNotices::new(&base);

@@ -27,6 +27,10 @@ pub(super) struct Args {
     pub flags: Flags<{ group::ALL }>,
 }
 
+pub(super) fn is_slow_to_lay_out(tiling: Tiling) -> bool {
+    !tiling.is_square() || tiling.cell_count() > MOST_QUICK_CELLS
+}
+
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args.flags.settings(args.config.path(), console)?;
     if settings.animate && !args.headless && view::has_terminal() {
@@ -35,9 +39,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     // Laying a huge grid out takes seconds, so an output that can't hold it is refused first. Where that
     // is quick, the factory comes first, and its errors with it.
     let vet = |tiling| Destinations::new(&settings.outputs, tiling, &settings.save_options());
-    let is_slow = |tiling: Tiling| !tiling.is_square() || tiling.cell_count() > MOST_QUICK_CELLS;
     let vetted_early = match settings.maze.spec.tiling() {
-        Ok(tiling) if is_slow(tiling) => Some(vet(tiling)?),
+        Ok(tiling) if is_slow_to_lay_out(tiling) => Some(vet(tiling)?),
         _ => None,
     };
     let mut factory = settings.factory()?;

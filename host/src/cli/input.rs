@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use clap::builder::NonEmptyStringValueParser;
-use mazehost_core::config::values;
+use mazehost_core::config::{Key, RawSetting, values};
 use mazehost_core::read::{InputFormat, ParsedMaze, Reader};
 use mazehost_core::text::printable;
 use mazehost_core::{AnyMaze, Point, Problem, ProblemKind, Result, key};
 
 use super::console::Console;
+use super::flags::group;
+use crate::wording::{flag_of, usage};
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Input")]
@@ -46,15 +48,30 @@ pub(super) fn name_of(file: &Path) -> String {
     if file.as_os_str() == "-" { "stdin".into() } else { file.display().to_string() }
 }
 
+/// The flags that have no key, `--size` and `--opt`, are for generating too.
+fn is_for_generating(name: &str) -> bool {
+    Key::named(name).is_none_or(|key| group::of(key.topic) & group::GENERATION != 0)
+}
+
 impl Input {
-    /// Takes `--width`, `--entry` or `--exit` from a command that has them as settings.
-    pub fn set(&mut self, key: &str, text: &str) -> Result<(), Problem> {
-        match key {
-            key::WIDTH => self.width = Some(values::side(text)?),
-            key::ENTRY => self.entry = Some(values::point(text)?),
-            _ => self.exit.push(values::point(text)?),
+    /// For a command that can make mazes, and reads them this time. Takes `--width`, `--entry` and `--exit` out
+    /// of its `flags`, refuses those that only make a maze, and returns the rest.
+    pub fn take_own(&mut self, flags: Vec<RawSetting>) -> Result<Vec<RawSetting>> {
+        let mut others = Vec::new();
+        for flag in flags {
+            let text = flag.value.to_string_lossy();
+            match flag.key.as_str() {
+                key::WIDTH => self.width = Some(values::side(&text)?),
+                key::ENTRY => self.entry = Some(values::point(&text)?),
+                key::EXIT => self.exit.push(values::point(&text)?),
+                name if is_for_generating(name) => {
+                    let name = flag_of(name);
+                    return Err(usage(format!("`{name}` is for making a maze; drop it, or drop the file")));
+                }
+                _ => others.push(flag),
+            }
         }
-        Ok(())
+        Ok(others)
     }
 
     pub fn reader(&self) -> Reader {

@@ -11,6 +11,7 @@ mod book_hints;
 mod check;
 mod compare;
 mod console;
+mod contest;
 mod convert;
 mod filter;
 mod flags;
@@ -101,6 +102,7 @@ fn run(cli: Cli) -> Result<Status> {
         Some(Command::Web(args)) => web::run(&args, console),
         Some(Command::Batch(args)) => batch::run(&args, console),
         Some(Command::Compare(args)) => compare::run(&args, console),
+        Some(Command::Contest(args)) => contest::run(&args, console),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man(),
         Some(Command::Algos(args)) => algos::run(&args, console),

@@ -25,9 +25,10 @@ fn bar(len: u64, template: &str, is_shown: bool) -> ProgressBar {
     bar
 }
 
-/// A bar that counts up to `count` mazes.
-pub(super) fn counting(count: u64, console: Console) -> ProgressBar {
-    bar(count, "{spinner} {wide_bar} {human_pos} of {human_len} mazes, {eta} left", !console.quiet)
+/// A bar that counts up to `count` of these `things`, such as mazes.
+pub(super) fn counting(count: u64, things: &'static str, console: Console) -> ProgressBar {
+    let template = "{spinner} {wide_bar} {human_pos} of {human_len} {msg}, {eta} left";
+    bar(count, template, !console.quiet).with_message(things)
 }
 
 /// A bar for the [stages](Stage) of one maze. It is shown only for a large maze.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use mazehost_core::config::{Key, RawSetting, Settings, holds_maze};
+use mazehost_core::config::{Settings, holds_maze};
 use mazehost_core::read::{InputFormat, is_binary_maze};
 use mazehost_core::text::decode;
 use mazehost_core::write::files::Destinations;
@@ -15,7 +15,7 @@ use super::console::{self, Console};
 use super::flags::{Flags, group};
 use super::input::{self, Input};
 use crate::viewer::{self, Viewer, ViewerExit};
-use crate::wording::{flag_of, usage};
+use crate::wording::usage;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -69,21 +69,8 @@ pub(super) fn run(args: &Args, is_game: bool, console: Console) -> Result<Status
 
 /// Opens the viewer on the maze in `file`.
 fn open_file(file: &Path, args: &Args, is_game: bool, console: Console) -> Result<Status> {
-    // The flags for the width and the endpoints say how to read the file, and are no settings here.
     let mut input = Input { from: args.from, wall: args.wall.clone(), ..Input::default() };
-    let mut other_flags = Vec::new();
-    for flag in &args.flags.given {
-        if [key::WIDTH, key::ENTRY, key::EXIT].contains(&flag.key.as_str()) {
-            input.set(&flag.key, &flag.value.to_string_lossy())?;
-        } else {
-            other_flags.push(flag.clone());
-        }
-    }
-    if let Some(flag) = other_flags.iter().find(|flag| is_for_generating(flag)) {
-        let name = flag_of(&flag.key);
-        return Err(usage(format!("`{name}` is for making a maze; drop it, or drop the file")));
-    }
-    let flags = Flags::<{ group::LOOKS }>::of(other_flags);
+    let flags = Flags::<{ group::LOOKS }>::of(input.take_own(args.flags.given.clone())?);
     let mut settings = flags.settings_over(Settings::sizeless(), args.config.as_deref(), console)?;
     settings.drop_outputs_of_config();
     let maze = input.maze(file, console)?;
@@ -93,11 +80,6 @@ fn open_file(file: &Path, args: &Args, is_game: bool, console: Console) -> Resul
         names_output(&settings).then(|| Destinations::new(&settings.outputs, maze.tiling(), &options));
     let viewer = Viewer::new(&settings, is_game).showing(maze, input::name_of(file));
     show(viewer, destinations.transpose()?, &settings, console)
-}
-
-/// The flags that have no key, `--size` and `--opt`, are for generating too.
-fn is_for_generating(flag: &RawSetting) -> bool {
-    Key::named(&flag.key).is_none_or(|key| group::of(key.topic) & group::GENERATION != 0)
 }
 
 /// Tells a maze from a config by the start of the file. A pipe is never read, as that would use it up.
@@ -113,12 +95,14 @@ pub(super) fn open(settings: &Settings, is_game: bool, console: Console) -> Resu
     let mut settings = settings.clone();
     settings.maze.launch.reloads = true;
     // Bad settings are best reported before the screen is taken. A bad plugin can be fixed while it is open.
-    match settings.factory() {
-        Ok(factory) => console.note_each(factory.typed_notices()),
+    let tiling = match settings.factory() {
+        Ok(factory) => {
+            console.note_each(factory.typed_notices());
+            factory.tiling()
+        }
         Err(error) if error.kind() != ErrorKind::Plugin => return Err(error),
-        Err(_) => {}
-    }
-    let tiling = settings.maze.spec.tiling()?;
+        Err(_) => settings.maze.spec.tiling()?,
+    };
     // The viewer writes its maze on quitting, as the main job would. A game does so only if asked to.
     let destinations = (!is_game || names_output(&settings))
         .then(|| Destinations::new(&settings.outputs, tiling, &settings.save_options()));

@@ -27,9 +27,19 @@ use crate::write::Format;
 ///
 /// If it can't be written. An earlier file then stays as it was.
 pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Option<String>> {
-    let output = OpenOutput::with(path, write)?;
-    let mut names = commit([output])?;
-    Ok(names.pop())
+    Ok(save_all([(path, write)])?.pop())
+}
+
+/// As [`save`], for several outputs, each with the function that fills it.
+///
+/// # Errors
+///
+/// If one can't be written. No file changes then.
+pub fn save_all<'a>(
+    outputs: impl IntoIterator<Item = (&'a Path, impl FnOnce(&mut dyn Write) -> io::Result<()>)>,
+) -> Result<Vec<String>> {
+    let filled = outputs.into_iter().map(|(path, write)| OpenOutput::with(path, write));
+    commit(filled.collect::<Result<Vec<_>>>()?)
 }
 
 /// Refuses to write a format that is not meant to be read as text to a terminal.

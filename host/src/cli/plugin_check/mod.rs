@@ -69,7 +69,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let checks_all_grids = chosen_grid.is_none() && sizes.is_empty();
     let mut notices = Vec::new();
     let algorithm = settings.catalog.find(&args.plugin, &mut notices)?;
-    let bar = progress::counting(0, console);
+    let bar = progress::counting(0, "mazes", console);
     if !console.quiet {
         let bar = bar.clone();
         settings.launch.output = PluginOutput::to(move |line| bar.suspend(|| console::print_to_stderr(line)));

@@ -1,0 +1,166 @@
+//! The programs that take part, from the command lines that the user typed.
+
+use std::collections::HashSet;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use mazehost_core::text::{quoted, shell_word};
+use mazehost_core::{Error, Result};
+
+use crate::wording::usage;
+
+/// In a command line, this stands for each entrant's file.
+const BLANK: &str = "{}";
+/// A shell would act on these words, and a program would only be puzzled by them.
+const SHELL_OPERATORS: [&str; 10] = ["|", "||", "&", "&&", ";", "<", ">", ">>", "2>", "2>&1"];
+
+/// One program that takes part.
+pub(crate) struct Entrant {
+    /// No other entrant has the same.
+    pub name: String,
+    /// The program, and then its arguments. There is at least one.
+    words: Vec<OsString>,
+}
+
+impl Entrant {
+    pub(super) fn command(&self) -> Command {
+        let mut command = Command::new(self.program());
+        command.args(&self.words[1..]);
+        command
+    }
+
+    pub(super) fn program(&self) -> &Path {
+        self.words[0].as_ref()
+    }
+
+    /// The files that its command line names.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.words.iter().map(Path::new).filter(|word| word.is_file())
+    }
+}
+
+/// An entrant for each of the `files` with each command line that has a blank, and one for each other line.
+pub(crate) fn entrants(lines: &[String], files: &[PathBuf]) -> Result<Vec<Entrant>> {
+    for file in files {
+        file.metadata().map_err(|error| Error::io(format!("find the entrant {}", file.display()), error))?;
+    }
+    // With no entrants, braces are the program's own, as in a line of Python.
+    let has_blank = |line: &str| !files.is_empty() && line.contains(BLANK);
+    let templates = lines.iter().filter(|line| has_blank(line)).count();
+    if templates == 0 && !files.is_empty() {
+        return Err(usage(
+            "no `--program` says where an entrant's file goes; put {} there, as in 'python3 {}'",
+        ));
+    }
+    let mut entrants = Vec::new();
+    for line in lines {
+        let words = split(line)?;
+        if files.is_empty() && words.iter().any(|word| word == BLANK) {
+            return Err(usage("{} stands for each entrant's file; name the files with `--entrants`"));
+        }
+        if !has_blank(&words[0]) {
+            check_program(&words[0])?;
+        }
+        if !has_blank(line) {
+            let words = words.into_iter().map(OsString::from).collect();
+            entrants.push(Entrant { name: line.trim().into(), words });
+            continue;
+        }
+        for file in files {
+            let file_name = file.to_string_lossy();
+            let name = if templates == 1 { file_name.into() } else { line.trim().replace(BLANK, &file_name) };
+            entrants.push(Entrant { name, words: filled(&words, file) });
+        }
+    }
+    number_namesakes(&mut entrants);
+    Ok(entrants)
+}
+
+/// The words of a command line. There is at least one.
+fn split(line: &str) -> Result<Vec<String>> {
+    let refusal = |complaint: &str| usage(format!("the program {} {complaint}", quoted(line)));
+    let words = shell_words::split(line).map_err(|_| refusal("has a quote that is not closed; close it"))?;
+    if words.is_empty() {
+        return Err(usage("a `--program` is empty; give a command, such as 'python3 solver.py'"));
+    }
+    // A word that was in quotes can't be told from one that wasn't, so the line itself is looked at too.
+    let is_bare = |operator: &str| line.split_whitespace().any(|word| word == operator);
+    let is_used = |operator: &&str| is_bare(operator) && words.iter().any(|word| word == operator);
+    if let Some(operator) = SHELL_OPERATORS.into_iter().find(is_used) {
+        let remedy = "put it in a script, or write `sh -c '...'`";
+        return Err(refusal(&format!("has `{operator}`, and no shell runs it; {remedy}")));
+    }
+    Ok(words)
+}
+
+/// A mistake in the command itself would otherwise count against each entrant.
+fn check_program(program: &str) -> Result<()> {
+    if which::which(program).is_ok() {
+        return Ok(());
+    }
+    let path = Path::new(program);
+    let is_bare_name = path.components().count() == 1;
+    let word = shell_word(program);
+    let complaint = if path.is_dir() {
+        "is a folder; name the program in it".into()
+    } else if path.is_file() && is_bare_name {
+        format!("is not on the PATH; write ./{word}, or name its interpreter before it")
+    } else if path.is_file() {
+        format!("is not executable; run `chmod +x {word}`, or name its interpreter before it")
+    } else if program.contains('=') {
+        "is not found, and no shell runs it; put `env` before it to set a variable".into()
+    } else {
+        "is not found; check its name, and put quotes round one that has a space".to_owned()
+    };
+    Err(usage(format!("the program {} {complaint}", quoted(program))))
+}
+
+/// `words` with `file` in each blank. It stays one word, whatever is in its name.
+fn filled(words: &[String], file: &Path) -> Vec<OsString> {
+    let in_this_folder = Path::new(".").join(file);
+    let looks_like_flag = file.as_os_str().as_encoded_bytes().starts_with(b"-");
+    let fill = |(place, word): (usize, &String)| {
+        // As the program, a bare name would be sought on the PATH.
+        let file =
+            if word.starts_with(BLANK) && (place == 0 || looks_like_flag) { &in_this_folder } else { file };
+        word.split(BLANK).map(OsStr::new).collect::<Vec<_>>().join(file.as_os_str())
+    };
+    words.iter().enumerate().map(fill).collect()
+}
+
+fn number_namesakes(entrants: &mut [Entrant]) {
+    let mut taken = HashSet::new();
+    for entrant in entrants {
+        let name = entrant.name.clone();
+        let mut number = 1;
+        while !taken.insert(entrant.name.clone()) {
+            number += 1;
+            entrant.name = format!("{name} ({number})");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_stays_one_word_that_is_no_flag() {
+        for (line, file, expected) in [
+            ("python3 {}", "a b; 'c'.py", &["python3", "a b; 'c'.py"][..]),
+            ("python3 {}", "-c.py", &["python3", "./-c.py"]),
+            ("{} --fast", "mine", &["./mine", "--fast"]),
+            ("java -cp '{}/out dir' --file={}", "{}", &["java", "-cp", "{}/out dir", "--file={}"]),
+        ] {
+            assert_eq!(filled(&split(line).unwrap(), file.as_ref()), expected, "{line}");
+        }
+    }
+
+    #[test]
+    fn only_a_bare_operator_is_refused() {
+        assert!(split("solver | head").is_err());
+        assert!(split("sh -c 'solver | head'").is_ok());
+        assert!(split("solver --wall '|'").is_ok());
+    }
+}
