@@ -23,6 +23,7 @@ use crate::solve::Solver;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub struct Style {
     /// The colours.
     pub theme: Theme,

@@ -19,6 +19,8 @@ use std::time::{Duration, Instant};
 use mazehost_core::{AnyMaze, Error, Format, Result};
 
 pub(crate) use self::entrant::{Entrant, entrants};
+#[cfg(feature = "fuzzing")]
+pub use self::mouse::fuzz_mouse;
 pub(crate) use self::mouse::{MOST_COMMANDS, USUAL_COMMANDS};
 use self::process::Launcher;
 pub(crate) use self::run::{Outcome, Run};

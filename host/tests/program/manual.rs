@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::support::terminal::Terminal;
 use crate::support::{Sandbox, build, repository};
 
-const COMMANDS: [&str; 17] = [
+const COMMANDS: [&str; 18] = [
     "",
     "solve",
     "check",
@@ -17,6 +17,7 @@ const COMMANDS: [&str; 17] = [
     "book",
     "batch",
     "compare",
+    "contest",
     "algos",
     "plugin new",
     "plugin update",

@@ -51,6 +51,19 @@ pub(super) fn run(
     Ok((conduct, verdict))
 }
 
+/// Has the simulator obey `printed`, and checks that the replay is JSON.
+#[cfg(feature = "fuzzing")]
+#[expect(clippy::missing_panics_doc, reason = "a panic is what a fuzzer looks for")]
+pub fn fuzz_mouse(printed: &[u8]) {
+    let builder = mazehost_core::Maze::builder().size(printed.len() % 5 + 2, 4).loops(0.5).seed(1);
+    let mut session =
+        Session::new(Simulator::new(&builder.build().expect("a maze"), Some(1000)), USUAL_COMMANDS);
+    let _ = session.hear(printed, &mut Vec::new());
+    let conduct = Conduct { ending: Ending::CutOff, time: Duration::ZERO, stderr: String::new() };
+    let replay = session.verdict(&conduct, None, None).replay.expect("it is recorded");
+    serde_json::from_slice::<serde_json::Value>(&replay).expect("a replay is JSON");
+}
+
 /// Passes a mouse's lines to the simulator, and counts them.
 struct Session {
     simulator: Simulator,

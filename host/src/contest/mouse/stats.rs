@@ -164,7 +164,9 @@ impl Stats {
 
 /// `value` to the six digits that the simulator shows.
 pub(super) fn rounded(value: f32) -> f64 {
-    format!("{value:.5e}").parse().unwrap_or_default()
+    // It rounds a half up, where Rust would round it to the even digit.
+    let nudged = f64::from(value) * (1.0 + f64::EPSILON);
+    format!("{nudged:.5e}").parse().unwrap_or_default()
 }
 
 /// `value` as the simulator writes it, which is with an exponent from a million up.
