@@ -1,6 +1,6 @@
 //! Measures mazehost beside its peers, interleaved in one run, and prints the ratios.
 //!
-//! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | wasm | build]...`
+//! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | mouse | wasm | build]...`
 //!
 //! `EARLIER` may name a built checkout of an earlier release, to run beside ours.
 
@@ -9,6 +9,7 @@ mod cold_build;
 mod jobs;
 mod maze_hard;
 mod memory;
+mod mouse;
 mod pairs;
 mod wasm;
 
@@ -67,9 +68,10 @@ fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match &arguments[..] {
         [flag, rest @ ..] if flag == carve::CHILD_FLAG => carve::serve(rest),
+        [flag] if flag == mouse::CHILD_FLAG => mouse::serve(),
         [mazehost, plugins, parts @ ..] => {
             let earlier = std::env::var_os("EARLIER").map(PathBuf::from);
-            let all = ["pairs", "20", "1000", "4000", "hard"]
+            let all = ["pairs", "20", "1000", "4000", "hard", "mouse"]
                 .into_iter()
                 .chain(earlier.is_some().then_some("build"));
             let parts: Vec<_> =
@@ -79,13 +81,14 @@ fn main() -> Result<()> {
             parts.into_iter().try_for_each(|part| match part {
                 "pairs" => pairs::report(mazehost, earlier),
                 "hard" => maze_hard::report(Path::new(plugins)),
+                "mouse" => mouse::report(mazehost),
                 "wasm" => wasm::report(mazehost, Path::new(plugins)),
                 "build" => cold_build::report(mazehost, earlier.ok_or("set EARLIER to compare builds")?),
                 side => report(mazehost, Path::new(plugins), earlier, side.parse()?),
             })
         }
         _ => {
-            Err("usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | wasm | build]...".into())
+            Err("usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | mouse | wasm | build]...".into())
         }
     }
 }

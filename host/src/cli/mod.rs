@@ -43,6 +43,8 @@ use mazehost_core::{ErrorKind, Isolation, Result};
 pub use self::args::fuzz_arguments;
 use self::args::{Cli, Command, PluginCommand};
 use self::console::Console;
+#[cfg(feature = "fuzzing")]
+pub use crate::contest::fuzz_mouse;
 
 /// The exit status of the program. A greater one is worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
