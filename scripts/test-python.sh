@@ -13,6 +13,12 @@ cd "$root/python"
 "$tools/ruff" format --check --no-cache . ../bench ../scripts --config pyproject.toml
 "$tools/ruff" check --no-cache . ../bench ../scripts --config pyproject.toml
 "$tools/mypy" --cache-dir "$scratch/mypy" src ../bench/*.py ../scripts/*.py
+# The programs of this guide are copied by its readers, so they are held to the same rules.
+awk -v folder="$scratch" '/^```/ { file = /python/ ? folder "/guide_" ++count ".py" : ""; next } file { print >file }' \
+    ../docs/guides/run-a-contest.md
+"$tools/ruff" format --check --no-cache "$scratch"/guide_*.py --config pyproject.toml
+"$tools/ruff" check --no-cache --ignore D "$scratch"/guide_*.py --config pyproject.toml
+"$tools/mypy" --cache-dir "$scratch/mypy" "$scratch"/guide_*.py
 
 # Lay the package and its command out as the wheel does.
 packages=$("$tools/python" -c 'import sysconfig; print(sysconfig.get_path("platlib"))')
