@@ -12,7 +12,51 @@ use crate::draw::Style;
 use crate::maze::{AnyMaze, Tiling};
 
 /// The report's [scripts](Document::modules).
-const MODULES: &[&str] = &sources!["dom.js"];
+const MODULES: &[&str] = &sources![
+    "dom.js",
+    "keys.js",
+    "grid.js",
+    "ways.js",
+    "data.js",
+    "colour.js",
+    "themes.js",
+    "header.js",
+    "handing.js",
+    "replay.js",
+    "survey.js",
+    "clock.js",
+    "transport.js",
+    "board.js",
+    "marks.js",
+    "emblems.js",
+    "spots.js",
+    "items.js",
+    "corridors.js",
+    "paint.js",
+    "legend.js",
+    "locks.js",
+    "address.js",
+    "frames.js",
+    "report/contest.js",
+    "report/verdicts.js",
+    "report/labels.js",
+    "report/choice.js",
+    "report/ranking.js",
+    "report/picker.js",
+    "report/account.js",
+    "report/blunder.js",
+    "report/alarms.js",
+    "report/shortest.js",
+    "report/solver-run.js",
+    "report/mouse-log.js",
+    "report/mouse-map.js",
+    "report/map-paint.js",
+    "report/mouse-paint.js",
+    "report/mouse-words.js",
+    "report/mouse-run.js",
+    "report/screening.js",
+    "report/main.js"
+];
 
 /// One HTML file that ranks the programs of a contest, and replays each of their runs.
 #[doc(hidden)]

@@ -1,0 +1,82 @@
+// Where a solver's path went wrong, and how.
+
+import { grouped } from "../dom.js";
+import { edgeAt, placeOf } from "../grid.js";
+import { sideTowards } from "../ways.js";
+import { cellAt } from "./contest.js";
+
+/**
+ * @typedef {import("./contest.js").CellAddress} CellAddress
+ * @typedef {import("./contest.js").Course} Course
+ * @typedef {import("../grid.js").Xy} Xy
+ *
+ * @typedef {object} Blunder
+ * @property {Xy} from The middle of the last cell that the path reached.
+ * @property {Xy} at What stopped it: a wall, a lock, the cell that it jumped to, or its own end.
+ * @property {string} words
+ */
+
+/** @type {CellAddress[]} The cells of most grids repeat after two rows or columns, though not after one. */
+const LIKE_CELLS = [[2, 0], [-2, 0], [0, 2], [0, -2], [2, 2], [-2, 2], [2, -2], [-2, -2]];
+
+/**
+ * A path that stops too soon.
+ * @param {Course} course
+ * @param {CellAddress} last
+ * @returns {Blunder}
+ */
+export function earlyEnd(course, last) {
+  const cell = cellAt(course, last);
+  const place = placeOf(course.maze.grid, cell);
+  const isAtEnd = cell === course.maze.entry || course.maze.exits.includes(cell);
+  const words = isAtEnd ? `The path can be followed no further than ${last}` : `The path ends at ${last}, which is no exit`;
+  return { from: place, at: place, words };
+}
+
+/**
+ * A move that can't be made.
+ * @param {Course} course
+ * @param {number} number Of the move, from 1.
+ * @param {CellAddress} from
+ * @param {CellAddress} to
+ * @returns {Blunder}
+ */
+export function refusedMove(course, number, from, to) {
+  const { at, deed } = obstacleBetween(course, from, to);
+  return { from: placeOf(course.maze.grid, cellAt(course, from)), at, words: `Move ${grouped(number)}, from ${from} to ${to}, ${deed}` };
+}
+
+/**
+ * @param {Course} course
+ * @param {CellAddress} from
+ * @param {CellAddress} to
+ */
+function obstacleBetween(course, from, to) {
+  const { maze } = course;
+  const cell = cellAt(course, from);
+  const target = cellAt(course, to);
+  if (target < 0) return { at: placeOf(maze.grid, cell, borderTowards(course, from, to)?.door), deed: "leaves the maze" };
+  const side = sideTowards(maze, cell, target);
+  const beyond = placeOf(maze.grid, target);
+  if (side === undefined) return { at: beyond, deed: "jumps to a cell that is no neighbour" };
+  if (maze.passages[cell] >> side & 1) return { at: beyond, deed: "meets a lock without its key" };
+  const edge = edgeAt(maze.grid, cell, side);
+  return edge ? { at: placeOf(maze.grid, cell, edge.door), deed: "goes through a wall" } : { at: beyond, deed: "finds no stairs" };
+}
+
+/**
+ * The edge of the border that a move crosses, if that can be told. An address outside the maze has no place, so
+ * this tries the same move from a like cell further in.
+ * @param {Course} course
+ * @param {CellAddress} from
+ * @param {CellAddress} to
+ */
+function borderTowards(course, from, to) {
+  for (const [dx, dy] of LIKE_CELLS) {
+    const [start, end] = [from, to].map(([x, y]) => cellAt(course, [x + dx, y + dy]));
+    const side = start >= 0 && end >= 0 ? sideTowards(course.maze, start, end) : undefined;
+    const edge = side === undefined ? undefined : edgeAt(course.maze.grid, cellAt(course, from), side);
+    if (edge?.step === 0) return edge;
+  }
+  return undefined;
+}
