@@ -9,7 +9,7 @@ import { VERDICTS, badgeOf, verdictOf } from "./verdicts.js";
 export function giveAccountOf(run) {
   const verdict = verdictOf(run);
   const figures = {
-    ...(IS_OF_MICE ? { Score: numeral(run.score, 1), Commands: numeral(run.commands) } : {}),
+    ...(IS_OF_MICE ? { Score: numeral(run.score, 2), Commands: numeral(run.commands) } : {}),
     Length: numeral(run.length),
     Shortest: numeral(run.shortest),
     Seconds: numeral(run.seconds, 2),

@@ -22,14 +22,15 @@ const LIKE_CELLS = [[2, 0], [-2, 0], [0, 2], [0, -2], [2, 2], [-2, 2], [2, -2], 
 /**
  * A path that stops too soon.
  * @param {Course} course
+ * @param {number} moves
  * @param {CellAddress} last
  * @returns {Blunder}
  */
-export function earlyEnd(course, last) {
+export function earlyEnd(course, moves, last) {
   const cell = cellAt(course, last);
   const place = placeOf(course.maze.grid, cell);
-  const isAtEnd = cell === course.maze.entry || course.maze.exits.includes(cell);
-  const words = isAtEnd ? `The path can be followed no further than ${last}` : `The path ends at ${last}, which is no exit`;
+  const isUnreadable = moves === 0 || course.maze.exits.includes(cell);
+  const words = isUnreadable ? `The path can be followed no further than ${last}` : `The path ends at ${last}, which is no exit`;
   return { from: place, at: place, words };
 }
 
@@ -59,7 +60,10 @@ function obstacleBetween(course, from, to) {
   const side = sideTowards(maze, cell, target);
   const beyond = placeOf(maze.grid, target);
   if (side === undefined) return { at: beyond, deed: "jumps to a cell that is no neighbour" };
-  if (maze.passages[cell] >> side & 1) return { at: beyond, deed: "meets a lock without its key" };
+  if (maze.passages[cell] >> side & 1) {
+    const isLocked = maze.items.some((item) => item.kind === "lock" && item.cell === target);
+    return { at: beyond, deed: isLocked ? "meets a lock without its key" : "is not a move on this grid" };
+  }
   const edge = edgeAt(maze.grid, cell, side);
   return edge ? { at: placeOf(maze.grid, cell, edge.door), deed: "goes through a wall" } : { at: beyond, deed: "finds no stairs" };
 }

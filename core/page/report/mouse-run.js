@@ -84,7 +84,7 @@ export class MouseRun {
   }
 
   get phase() {
-    return `Score ${numeral(this.#pose.score, 1)}`;
+    return `Score ${numeral(this.#pose.score, 2)}`;
   }
 
   get caption() {

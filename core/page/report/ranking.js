@@ -19,8 +19,8 @@ const COLUMNS = [
   ["Solved", "", ({ solved, runs }) => `${solved}/${runs}`],
   ["Shortest", "Paths that were as short as can be", ({ shortest }) => String(shortest)],
   IS_OF_MICE
-    ? ["Score", "The mean score. Lower is better", ({ score }) => numeral(score, 1)]
-    : ["Mark", "From 0 to 100. Higher is better", ({ mark }) => numeral(mark, 1)],
+    ? ["Score", "The mean score. Lower is better", ({ score }) => numeral(score, 2)]
+    : ["Mark", "From 0 to 100. Higher is better", ({ mark }) => numeral(mark, 2)],
   ["Time", "In seconds", ({ seconds }) => numeral(seconds, 2)],
 ];
 const PROGRAM_COLUMN = 1;

@@ -62,7 +62,7 @@ export class SolverRun {
     // The end of such a recording is not the end of the path.
     if (isCutShort) return undefined;
     if (refused) return refusedMove(this.course, cells.length, last, refused);
-    return this.run.outcome === "wrong" ? earlyEnd(this.course, last) : undefined;
+    return this.run.outcome === "wrong" ? earlyEnd(this.course, cells.length - 1, last) : undefined;
   }
 
   /** @param {number} progress */
