@@ -94,7 +94,7 @@ impl Format {
         let has_extension = |format: &Self| {
             format.facts().name == folded || format.facts().other_extensions.contains(&extension.as_str())
         };
-        Self::all().find(has_extension).map(Ok)
+        Self::all().filter(|format| format.facts().goes_by_extension).find(has_extension).map(Ok)
     }
 
     pub(crate) fn named(name: &str) -> Result<Self, Problem> {
@@ -168,6 +168,13 @@ impl Format {
     #[doc(hidden)]
     pub fn lost_items(self, maze: &AnyMaze, style: &Style) -> Option<crate::problem::Notice> {
         super::losses::lost_items(self.0, maze, style.making.cut)
+    }
+
+    /// A notice if a file in this format wouldn't say where `maze` starts and ends.
+    #[cfg(feature = "files")]
+    #[doc(hidden)]
+    pub fn lost_endpoints(self, maze: &AnyMaze) -> Option<crate::problem::Notice> {
+        super::losses::lost_endpoints(self.0, maze)
     }
 }
 
