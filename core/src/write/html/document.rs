@@ -13,15 +13,43 @@ macro_rules! sources {
 }
 pub(super) use sources;
 
+/// The scripts of every page, each after those that it imports.
+const SHARED_MODULES: &[&str] = &sources![
+    "dom.js",
+    "keys.js",
+    "grid.js",
+    "ways.js",
+    "data.js",
+    "colour.js",
+    "themes.js",
+    "header.js",
+    "handing.js",
+    "replay.js",
+    "survey.js",
+    "clock.js",
+    "transport.js",
+    "board.js",
+    "marks.js",
+    "emblems.js",
+    "spots.js",
+    "items.js",
+    "corridors.js",
+    "paint.js",
+    "legend.js",
+    "locks.js",
+    "address.js",
+    "frames.js"
+];
+
 /// The source of one kind of page.
 pub(super) struct Document {
     /// What stands under the header. The controls of the player take the place of its `{{transport}}`.
     pub body: &'static str,
     /// Rules that follow those of every page.
     pub own_css: &'static str,
-    /// Scripts, each after those that it imports. They are joined into one, so the names that they declare
-    /// must not clash.
-    pub modules: &'static [&'static str],
+    /// Scripts that follow those of every page. All are joined into one, so the names that they declare must
+    /// not clash.
+    pub own_modules: &'static [&'static str],
 }
 
 /// What every page is told of its style.
@@ -69,7 +97,8 @@ impl Document {
         let rest = write_up_to("{{data}}", rest, &mut out)?;
         PageData { looks, contents }.serialize(&mut Serializer::with_formatter(&mut out, TaglessJson))?;
         let rest = write_up_to("{{script}}", rest, &mut out)?;
-        let lines = self.modules.iter().flat_map(|module| module.split_inclusive('\n'));
+        let modules = SHARED_MODULES.iter().chain(self.own_modules);
+        let lines = modules.flat_map(|module| module.split_inclusive('\n'));
         for line in lines.filter(|line| !line.starts_with("import ")) {
             out.write_all(line.as_bytes())?;
         }

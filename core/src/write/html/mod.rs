@@ -23,35 +23,13 @@ use crate::draw::Style;
 use crate::maze::{AnyMaze, GridKind, Size};
 use crate::problem::Result;
 
-/// The page's [scripts](Document::modules).
+/// The page's own scripts, each after those that it imports.
 const MODULES: &[&str] = &sources![
-    "dom.js",
-    "keys.js",
-    "grid.js",
-    "ways.js",
-    "data.js",
-    "colour.js",
-    "themes.js",
-    "header.js",
-    "handing.js",
-    "replay.js",
-    "survey.js",
     "captions.js",
-    "clock.js",
-    "transport.js",
-    "board.js",
-    "marks.js",
-    "emblems.js",
-    "spots.js",
-    "items.js",
     "hints.js",
-    "corridors.js",
-    "paint.js",
     "scene.js",
-    "legend.js",
     "slime.js",
     "steering.js",
-    "locks.js",
     "pocket.js",
     "game.js",
     "snapshot.js",
@@ -67,7 +45,6 @@ const MODULES: &[&str] = &sources![
     "making.js",
     "live.js",
     "supplier.js",
-    "address.js",
     "selection.js",
     "race.js",
     "show.js",
@@ -75,7 +52,6 @@ const MODULES: &[&str] = &sources![
     "typing.js",
     "recipe.js",
     "panel.js",
-    "frames.js",
     "stage.js",
     "save.js",
     "share.js",
@@ -198,7 +174,7 @@ impl<'a> WebPage<'a> {
             "algorithms": self.algorithms,
             "engine": self.engine,
         });
-        Document { body, own_css: "", modules: MODULES }.write(&looks, &contents, out)
+        Document { body, own_css: "", own_modules: MODULES }.write(&looks, &contents, out)
     }
 }
 

@@ -11,32 +11,8 @@ use super::{deflated, pack};
 use crate::draw::Style;
 use crate::maze::{AnyMaze, Tiling};
 
-/// The report's [scripts](Document::modules).
+/// The report's own scripts, each after those that it imports.
 const MODULES: &[&str] = &sources![
-    "dom.js",
-    "keys.js",
-    "grid.js",
-    "ways.js",
-    "data.js",
-    "colour.js",
-    "themes.js",
-    "header.js",
-    "handing.js",
-    "replay.js",
-    "survey.js",
-    "clock.js",
-    "transport.js",
-    "board.js",
-    "marks.js",
-    "emblems.js",
-    "spots.js",
-    "items.js",
-    "corridors.js",
-    "paint.js",
-    "legend.js",
-    "locks.js",
-    "address.js",
-    "frames.js",
     "report/contest.js",
     "report/verdicts.js",
     "report/labels.js",
@@ -100,7 +76,8 @@ impl<'a> ReportPage<'a> {
         let [body, own_css] = sources!["report/report.html", "report/report.css"];
         let grids = self.grids.iter().map(pack_with_rows).collect();
         let contents = ReportContents { grids, mazes: &self.mazes, contest };
-        Document { body, own_css, modules: MODULES }.write(&Looks::new(self.style, "Contest"), &contents, out)
+        let looks = Looks::new(self.style, "Contest");
+        Document { body, own_css, own_modules: MODULES }.write(&looks, &contents, out)
     }
 }
 
