@@ -3,6 +3,8 @@
 import { each } from "./dom.js";
 
 const PRESSED = "button, [type=radio], [type=checkbox]";
+/** The arrows are to go on from a radio button of the class `keeps-focus`, even after a click on it. */
+const LET_GO = `:is(${PRESSED}):not(.keeps-focus)`;
 const TYPED = "select, input:not([type=radio], [type=checkbox], [type=range])";
 
 let isPointing = false;
@@ -16,13 +18,13 @@ export function keepKeysForPage() {
   addEventListener("pointerdown", notePress, true);
   for (const type of ["pointerup", "pointercancel", "contextmenu", "keydown"]) addEventListener(type, noteRelease, true);
   addEventListener("focusin", ({ target }) => {
-    if (isPointing && target instanceof HTMLElement && target.matches(PRESSED)) target.blur();
+    if (isPointing && target instanceof HTMLElement && target.matches(LET_GO)) target.blur();
   });
   addEventListener("change", ({ target }) => {
     if (isPointing && target instanceof HTMLSelectElement) target.blur();
   });
   // One that had the focus before the click gets no `focusin`.
-  addEventListener("click", () => isPointing && each(`:is(${PRESSED}):focus`).forEach((control) => control.blur()));
+  addEventListener("click", () => isPointing && each(`${LET_GO}:focus`).forEach((control) => control.blur()));
 }
 
 /** @param {Event} event */

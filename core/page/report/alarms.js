@@ -11,7 +11,7 @@ import { addDisc } from "../marks.js";
 /** In CSS pixels. The marks keep this size in a maze whose cells are smaller. */
 const SMALLEST_ALARM = 20;
 /** In the size of a mark: the radius of the ring, and the reach of a cross from its middle. */
-const RING_RADIUS = 0.85;
+const RING_RADIUS = 0.72;
 const CROSS_REACH = 0.19;
 
 /** @param {Board} board */

@@ -16,9 +16,6 @@ import { cellAt } from "./contest.js";
  * @property {string} words
  */
 
-/** @type {CellAddress[]} The cells of most grids repeat after two rows or columns, though not after one. */
-const LIKE_CELLS = [[2, 0], [-2, 0], [0, 2], [0, -2], [2, 2], [-2, 2], [2, -2], [-2, -2]];
-
 /**
  * A path that stops too soon.
  * @param {Course} course
@@ -56,7 +53,10 @@ function obstacleBetween(course, from, to) {
   const { maze } = course;
   const cell = cellAt(course, from);
   const target = cellAt(course, to);
-  if (target < 0) return { at: placeOf(maze.grid, cell, borderTowards(course, from, to)?.door), deed: "leaves the maze" };
+  if (target < 0) {
+    const border = borderCrossed(maze.grid, cell, [to[0] - from[0], to[1] - from[1]]);
+    return { at: placeOf(maze.grid, cell, border?.door), deed: "leaves the maze" };
+  }
   const side = sideTowards(maze, cell, target);
   const beyond = placeOf(maze.grid, target);
   if (side === undefined) return { at: beyond, deed: "jumps to a cell that is no neighbour" };
@@ -69,18 +69,11 @@ function obstacleBetween(course, from, to) {
 }
 
 /**
- * The edge of the border that a move crosses, if that can be told. An address outside the maze has no place, so
- * this tries the same move from a like cell further in.
- * @param {Course} course
- * @param {CellAddress} from
- * @param {CellAddress} to
+ * The edge of a cell that a move out of the maze crosses. An address outside has no place, so only squares tell.
+ * @param {import("../grid.js").Grid} grid
+ * @param {number} cell
+ * @param {Xy} move The change of address.
  */
-function borderTowards(course, from, to) {
-  for (const [dx, dy] of LIKE_CELLS) {
-    const [start, end] = [from, to].map(([x, y]) => cellAt(course, [x + dx, y + dy]));
-    const side = start >= 0 && end >= 0 ? sideTowards(course.maze, start, end) : undefined;
-    const edge = side === undefined ? undefined : edgeAt(course.maze.grid, cellAt(course, from), side);
-    if (edge?.step === 0) return edge;
-  }
-  return undefined;
+function borderCrossed({ isBoxed, outlines }, cell, move) {
+  return isBoxed ? outlines[cell].find(({ door }) => door.every((half, axis) => 2 * half === move[axis])) : undefined;
 }

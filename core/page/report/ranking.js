@@ -49,7 +49,7 @@ export function buildRanking(choose) {
  */
 function runButton(run, place, choose) {
   const ariaLabel = `${run.program}, ${run.maze}: ${VERDICTS[verdictOf(run)].words}`;
-  const button = Object.assign(element("input"), { type: "radio", name: "run", ariaLabel });
+  const button = Object.assign(element("input"), { type: "radio", name: "run", className: "keeps-focus", ariaLabel });
   button.addEventListener("change", () => choose(place));
   // On a phone the replay lies below the table. Only a pointer scrolls to it, as a keyboard would lose its place.
   button.addEventListener("click", () => isUsingControls() || byId("theatre").scrollIntoView({ block: "nearest" }));
