@@ -11,8 +11,28 @@ use super::{deflated, pack};
 use crate::draw::Style;
 use crate::maze::{AnyMaze, Tiling};
 
-/// The report's [scripts](Document::modules).
-const MODULES: &[&str] = &sources!["dom.js"];
+/// The report's own scripts, each after those that it imports.
+const MODULES: &[&str] = &sources![
+    "report/contest.js",
+    "report/verdicts.js",
+    "report/labels.js",
+    "report/choice.js",
+    "report/ranking.js",
+    "report/picker.js",
+    "report/account.js",
+    "report/blunder.js",
+    "report/alarms.js",
+    "report/shortest.js",
+    "report/solver-run.js",
+    "report/mouse-log.js",
+    "report/mouse-map.js",
+    "report/map-paint.js",
+    "report/mouse-paint.js",
+    "report/mouse-words.js",
+    "report/mouse-run.js",
+    "report/screening.js",
+    "report/main.js"
+];
 
 /// One HTML file that ranks the programs of a contest, and replays each of their runs.
 #[doc(hidden)]
@@ -56,7 +76,8 @@ impl<'a> ReportPage<'a> {
         let [body, own_css] = sources!["report/report.html", "report/report.css"];
         let grids = self.grids.iter().map(pack_with_rows).collect();
         let contents = ReportContents { grids, mazes: &self.mazes, contest };
-        Document { body, own_css, modules: MODULES }.write(&Looks::new(self.style, "Contest"), &contents, out)
+        let looks = Looks::new(self.style, "Contest");
+        Document { body, own_css, own_modules: MODULES }.write(&looks, &contents, out)
     }
 }
 
