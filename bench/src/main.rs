@@ -87,9 +87,10 @@ fn main() -> Result<()> {
                 side => report(mazehost, Path::new(plugins), earlier, side.parse()?),
             })
         }
-        _ => {
-            Err("usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | mouse | wasm | build]...".into())
-        }
+        _ => Err(
+            "usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | mouse | wasm | build]..."
+                .into(),
+        ),
     }
 }
 

@@ -12,7 +12,8 @@ pub const CHILD_FLAG: &str = "--mouse";
 const COMMANDS: usize = 200_000;
 const ROUNDS: usize = 7;
 /// The mouse goes one cell north and comes back, and looks round on its way.
-const CYCLE: [&str; 6] = ["wallLeft\n", "wallFront\n", "wallRight\n", "moveForward\n", "turnLeft\n", "turnLeft\n"];
+const CYCLE: [&str; 6] =
+    ["wallLeft\n", "wallFront\n", "wallRight\n", "moveForward\n", "turnLeft\n", "turnLeft\n"];
 
 /// Sends each command, and waits for its reply.
 pub fn serve() -> Result<()> {
@@ -28,7 +29,8 @@ pub fn serve() -> Result<()> {
 }
 
 fn echo(mouse: &Path) -> Result<()> {
-    let mut child = Command::new(mouse).arg(CHILD_FLAG).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut child =
+        Command::new(mouse).arg(CHILD_FLAG).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let (mut replies, commands) = child.stdin.take().zip(child.stdout.take()).ok_or("it has no pipes")?;
     let mut commands = BufReader::new(commands);
     let mut line = Vec::new();

@@ -52,6 +52,9 @@ const OTHER_FORMATS: [(&str, &str); 6] = [
 pub struct Format(pub(super) OutputFormat);
 
 impl Format {
+    /// One of the [`losses`](Self::losses).
+    #[doc(hidden)]
+    pub const SEED_AND_SETTINGS: &str = "the seed and the settings";
     pub(super) const HEX: Self = Self(OutputFormat::Hex);
     #[cfg(feature = "files")]
     pub(super) const JSON: Self = Self(OutputFormat::Json);
@@ -158,7 +161,7 @@ impl Format {
     pub fn losses(self, maze: &AnyMaze) -> Vec<&'static str> {
         let mut losses = losses(self.0, maze);
         if self.facts().keeps & keeps::SETTINGS == 0 && maze.seed().is_some() {
-            losses.push("the seed and the settings");
+            losses.push(Self::SEED_AND_SETTINGS);
         }
         losses
     }

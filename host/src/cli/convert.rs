@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use mazehost_core::Result;
 use mazehost_core::config::Settings;
 use mazehost_core::write::files::Destinations;
+use mazehost_core::{Format, Result};
 
 use super::Status;
 use super::console::Console;
@@ -44,7 +44,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     for format in destinations.formats() {
         for lost in format.losses(&maze) {
             let message = format!("{format} has no place for {lost}");
-            if !notices.iter().any(|notice| notice.message() == message) {
+            let is_asked_for = settings.style.handout && lost == Format::SEED_AND_SETTINGS;
+            if !is_asked_for && !notices.iter().any(|notice| notice.message() == message) {
                 console.warn(message);
             }
         }

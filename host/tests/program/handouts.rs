@@ -50,6 +50,7 @@ fn every_command_that_writes_them_obeys() {
     assert_is_handout(&sandbox.read("set.jsonl"));
     assert_is_handout(&sandbox.read("0.json"));
     sandbox.run("check set.jsonl").exits(0);
+    assert!(!sandbox.run("convert whole.json --handout").exits(0).stderr.contains("warning"));
 }
 
 #[test]

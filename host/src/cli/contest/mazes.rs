@@ -1,6 +1,6 @@
 //! The mazes of a contest. All are made or read, and checked, before any program runs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use mazehost_core::config::Settings;
 use mazehost_core::generate::seed;
@@ -115,7 +115,7 @@ impl TaskList {
         Ok(())
     }
 
-    fn read(&mut self, file: &PathBuf, input: &Input) -> Result<()> {
+    fn read(&mut self, file: &Path, input: &Input) -> Result<()> {
         let name = name_of(file);
         let bytes = input.bytes(file)?;
         let add_line = |line, parsed: Result<_>| self.add_parsed(format!("{name}:{line}"), parsed?, input);
