@@ -32,6 +32,8 @@ pub struct Walk {
     pub cells: Vec<Point>,
     /// The x and y that the faulty move was for. They may lie outside the maze.
     pub refused: Option<(i64, i64)>,
+    /// Whether the answer could be read as a path at all.
+    pub is_understood: bool,
     /// How good the path is.
     pub score: Score,
 }
@@ -54,7 +56,9 @@ impl AnyMaze {
         let mut keyring = self.keyring(cell);
         let mut cells = vec![cell];
         let mut refused = None;
-        let walked = moves_in(answer, self).and_then(|steps| {
+        let steps = moves_in(answer, self);
+        let is_understood = steps.is_ok();
+        let walked = steps.and_then(|steps| {
             for step in &steps {
                 let next = self.cell_after(cell, step).and_then(|next| {
                     if keyring.enter(next) { Ok(next) } else { Err("meets a lock before its key".into()) }
@@ -82,7 +86,12 @@ impl AnyMaze {
         } else {
             0.0
         };
-        Walk { cells, refused, score: Score { reward, solved, shortest, moves, remaining, fault } }
+        Walk {
+            cells,
+            refused,
+            is_understood,
+            score: Score { reward, solved, shortest, moves, remaining, fault },
+        }
     }
 
     /// The cell that `step` leads to from `cell`, or why it can't be taken.

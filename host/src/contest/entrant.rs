@@ -12,8 +12,6 @@ use crate::wording::usage;
 
 /// In a command line, this stands for each entrant's file.
 const BLANK: &str = "{}";
-/// A shell would act on these words, and a program would only be puzzled by them.
-const SHELL_OPERATORS: [&str; 10] = ["|", "||", "&", "&&", ";", "<", ">", ">>", "2>", "2>&1"];
 
 /// One program that takes part.
 pub(crate) struct Entrant {
@@ -85,13 +83,27 @@ fn split(line: &str) -> Result<Vec<String>> {
         return Err(usage("a `--program` is empty; give a command, such as 'python3 solver.py'"));
     }
     // A word that was in quotes can't be told from one that wasn't, so the line itself is looked at too.
-    let is_bare = |operator: &str| line.split_whitespace().any(|word| word == operator);
-    let is_used = |operator: &&str| is_bare(operator) && words.iter().any(|word| word == operator);
-    if let Some(operator) = SHELL_OPERATORS.into_iter().find(is_used) {
+    let is_bare = |word: &str| line.split_whitespace().any(|typed| typed == word);
+    if let Some(operator) = words.iter().find(|word| is_for_a_shell(word) && is_bare(word)) {
         let remedy = "put it in a script, or write `sh -c '...'`";
         return Err(refusal(&format!("has `{operator}`, and no shell runs it; {remedy}")));
     }
     Ok(words)
+}
+
+/// Whether a shell would act on `word`, which would only puzzle a program.
+fn is_for_a_shell(word: &str) -> bool {
+    word.starts_with(['|', '&', '<', '>']) || word.starts_with("2>") || word.ends_with(';')
+}
+
+/// A warning if one of the `lines` pastes a file's name into a script, where that name would be code.
+pub(crate) fn pasted_name(lines: &[String], files: &[PathBuf]) -> Option<String> {
+    let is_script = |[flag, script]: &[String; 2]| flag == "-c" && script.contains(BLANK);
+    lines.iter().find(|line| split(line).is_ok_and(|words| words.array_windows().any(is_script)))?;
+    let odd_name = files.iter().map(shell_word).find(|word| word.starts_with(['\'', '$']))?;
+    Some(format!(
+        "the name {odd_name} becomes part of the script after `-c`; pass it as an argument, as in `sh -c 'python3 \"$0\"' {{}}`"
+    ))
 }
 
 /// A mistake in the command itself would otherwise count against each entrant.
@@ -159,7 +171,9 @@ mod tests {
 
     #[test]
     fn only_a_bare_operator_is_refused() {
-        assert!(split("solver | head").is_err());
+        for line in ["solver | head", "cc {}; ./a.out", "solver 2>/dev/null", "solver <maze.txt"] {
+            assert!(split(line).is_err(), "{line}");
+        }
         assert!(split("sh -c 'solver | head'").is_ok());
         assert!(split("solver --wall '|'").is_ok());
     }

@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 
 use mazehost_core::{AnyMaze, Error, Format, Result};
 
-pub(crate) use self::entrant::{Entrant, entrants};
+pub(crate) use self::entrant::{Entrant, entrants, pasted_name};
 #[cfg(feature = "fuzzing")]
 pub use self::mouse::fuzz_mouse;
 pub(crate) use self::mouse::{MOST_COMMANDS, USUAL_COMMANDS};
@@ -35,6 +35,8 @@ const STRAYS_EVERY: Duration = Duration::from_millis(100);
 pub(crate) struct Task {
     pub name: String,
     pub maze: AnyMaze,
+    /// The command that makes it again, if that is known.
+    pub command: Option<String>,
 }
 
 /// How a program learns of its maze, and gives its answer.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::ErrorKind;
+use std::time::Duration;
 
 use mazehost_core::write::ReportPage;
 use serde::Serialize;
@@ -43,6 +44,17 @@ pub(crate) struct MouseFigures {
     pub score: f64,
     /// How many commands got a reply.
     pub commands: u64,
+    /// The limit that ended the run, if the mouse didn't end it itself.
+    pub stopped_by: Option<Limit>,
+    /// Whether it was stopped on the move, and so has its best score and not its last.
+    pub still_moving: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Limit {
+    MaxCommands,
+    Timeout,
 }
 
 /// The result of one program on one maze. Its fields are those of `--json`.
@@ -81,6 +93,13 @@ impl Run {
             replay: verdict.replay.as_deref().map(ReportPage::pack_replay),
         }
     }
+
+    /// Whether it is solved, but a faster machine might have given it another score.
+    pub fn was_short_of_time(&self) -> bool {
+        let was_cut_short =
+            |mouse: MouseFigures| mouse.still_moving && mouse.stopped_by == Some(Limit::Timeout);
+        self.outcome == Outcome::Solved && self.mouse.is_some_and(was_cut_short)
+    }
 }
 
 impl Conduct {
@@ -105,6 +124,6 @@ impl Conduct {
 }
 
 /// The fault of a run that was stopped by its time limit.
-pub(super) fn still_running(timeout: Option<std::time::Duration>) -> String {
+pub(super) fn still_running(timeout: Option<Duration>) -> String {
     format!("it was still running after {} s", timeout.unwrap_or_default().as_secs_f64())
 }

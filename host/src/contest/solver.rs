@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use mazehost_core::analyse::Walk;
 use mazehost_core::read::{InputFormat, Reader};
-use mazehost_core::text::decode;
+use mazehost_core::text::{decode, quoted};
 use mazehost_core::{AnyMaze, Format, Point, Result, Style};
 use serde_json::json;
 
@@ -16,7 +16,7 @@ use super::{Entrant, Outcome};
 /// lists each cell twice.
 const LEAST_ANSWER: usize = 1 << 20;
 const ANSWER_PER_CELL: usize = 32;
-const MOST_ANSWER: usize = 1 << 25;
+const MOST_ANSWER: usize = 1 << 24;
 /// No cell takes more bytes than this in a replay.
 const REPLAY_PER_CELL: usize = 16;
 
@@ -75,11 +75,25 @@ pub(super) fn run(
         (_, Ending::CutOff, _) => (Outcome::Wrong, Some(format!("it printed more than {most_bytes} bytes"))),
         (_, _, None) => (Outcome::Solved, None),
         _ if answer.trim().is_empty() => (Outcome::Unsolved, Some("it printed no path".into())),
+        (_, _, Some(fault)) if !walk.is_understood => {
+            (Outcome::Wrong, Some(explain_stray_words(&answer, fault)))
+        }
         (_, _, Some(fault)) => (Outcome::Wrong, Some(fault.clone())),
     };
     let length = Some(walk.cells.len() - 1);
     let replay = replay_room.map(|room| replay(&walk, room));
     Ok((conduct, Verdict { outcome, length, fault, mouse: None, replay }))
+}
+
+/// The fault of an answer that is no list of moves or cells. Most often it is one, with a prompt or a remark.
+fn explain_stray_words(answer: &str, fault: &str) -> String {
+    let mut lines = answer.trim().lines();
+    let first = quoted(lines.next().unwrap_or_default());
+    let printed = match lines.next_back() {
+        Some(last) => format!("lines from {first} to {}", quoted(last)),
+        None => format!("{first}, in which {fault}"),
+    };
+    format!("it printed {printed}; a solver prints the path alone, or last and after `Answer:`")
 }
 
 fn read_as_tiles(blocks: &[u8]) -> Option<AnyMaze> {

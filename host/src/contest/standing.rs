@@ -102,7 +102,7 @@ impl Standing {
         self.grade = if run.mouse.is_some() { Grade::Score(mean) } else { Grade::Mark(mean) };
     }
 
-    /// The better one comes first. Time doesn't count, so that the order is the same on any machine.
+    /// The better one comes first. The seconds don't count, as they differ from one contest to the next.
     fn compare(&self, other: &Self) -> Ordering {
         let by_solved = Reverse(self.solved).cmp(&Reverse(other.solved));
         by_solved.then(self.grade.shortfall().total_cmp(&other.grade.shortfall()))

@@ -52,9 +52,23 @@ fn a_mouse_that_never_exits_keeps_its_score() {
 }
 
 #[test]
+fn a_mouse_that_is_stopped_on_the_move_is_marked_so() {
+    let turning = format!("{TO_GOAL}while :; do ask turnLeft; done");
+    let line = run_mouse(&turning, "--max-commands 200");
+    assert_eq!(json!([line["stopped_by"], line["still_moving"]]), json!(["max-commands", true]));
+    let line = run_mouse(TO_GOAL, "");
+    assert_eq!(json!([line["stopped_by"], line["still_moving"]]), json!([null, false]));
+
+    let sandbox = Sandbox::new();
+    sandbox.write("maze.txt", MAZE).write("mouse", format!("{MOUSE}{turning}"));
+    let flags = "--protocol mms --mazes maze.txt --timeout 6 --max-commands 10000000";
+    contest(&sandbox, flags, &["sh mouse"]).exits(0).says("still moving at the time limit");
+}
+
+#[test]
 fn a_mouse_that_fails_says_how() {
     for (script, flags, outcome, fault) in [
-        ("ask moveForward", "", "unsolved", "no move of its had ended in the centre"),
+        ("ask moveForward", "", "unsolved", "before it had stopped in the centre"),
         ("yes wallFront", "--timeout 0", "unsolved", "after 100000 commands"),
         ("yes", "--max-commands 10", "unsolved", "after 1000 lines"),
         ("ask moveForward 9; exit 1", "", "crashed", "status 1; its last move hit a wall in cell 0,3"),

@@ -44,6 +44,31 @@ fn each_answer_gets_its_outcome() {
 }
 
 #[test]
+fn words_round_a_path_are_quoted_in_its_fault() {
+    let run =
+        contest(&with_maze(), "--mazes maze.txt", &["echo Path: EE", r"printf 'EE\nDone in 1 s\n'"]).exits(1);
+    run.prints("it printed `Path: EE`, in which `path` is not a move; a solver prints the path alone")
+        .prints("it printed lines from `EE` to `Done in 1 s`");
+}
+
+#[test]
+fn a_failure_comes_with_the_command_that_makes_its_maze() {
+    let sandbox = Sandbox::new();
+    let run = contest(&sandbox, "--count 1 --size 9x8 --algo prim", &["sh -c 'cat > seen'"]).exits(1);
+    let command = run.stderr.lines().find_map(|line| line.split_once("run: ")).unwrap().1;
+    assert_eq!(sandbox.shell(&format!("{command} --handout")).stdout, sandbox.read("seen"));
+}
+
+#[test]
+fn a_name_that_is_pasted_into_a_script_gets_a_warning() {
+    let sandbox = with_maze();
+    sandbox.write("a(1).sh", "echo EE");
+    let flags = "--mazes maze.txt --entrants a(1).sh";
+    contest(&sandbox, flags, &["sh -c 'sh {}'"]).exits(1).says("becomes part of the script");
+    assert!(!contest(&sandbox, flags, &["sh -c 'sh \"$0\"' {}"]).exits(0).stderr.contains("warning"));
+}
+
+#[test]
 fn the_table_is_ranked_and_equals_share_a_place() {
     let programs = ["sh -c 'echo oops >&2; exit 3'", "echo SENE", "echo EE", "echo right right"];
     let run = contest(&with_maze(), "--mazes maze.txt", &programs).exits(1);
@@ -192,6 +217,7 @@ fn a_mistake_of_the_user_is_refused_before_any_run() {
         ("", " ", "is empty"),
         ("", "true | true", "no shell runs it"),
         ("", "sh {}", "name the files with `--entrants`"),
+        ("marks.csv", "sh", "put quotes round that whole command"),
         ("--entrants maze.txt", "true", "put {} there"),
         ("--entrants *.py", "sh {}", "cannot find the entrant *.py"),
         ("--entrants marks.csv -o marks.csv", "sh {}", "is part of an entrant"),

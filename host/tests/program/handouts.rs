@@ -56,8 +56,10 @@ fn every_command_that_writes_them_obeys() {
 #[test]
 fn an_output_that_cannot_be_one_gets_a_warning() {
     let sandbox = Sandbox::new();
+    sandbox.run("--handout -o maze.txt -o maze.html").exits(0).says("maze.html shows the solution");
+    sandbox.run("batch --count 1 --handout -o {seed}.txt").exits(0).says("has each seed in a file's name");
     sandbox
-        .run("--handout -o maze.html")
+        .run("--handout -o maze.svg")
         .exits(0)
         .says("`handout` has no effect, as it is only for hex and json");
     sandbox

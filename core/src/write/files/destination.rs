@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::{Claims, OpenOutput, commit, is_stdout, is_stream, refuse_terminal};
+use super::{Claims, OpenOutput, commit, describe, is_stdout, is_stream, refuse_terminal};
 use crate::draw::Style;
 use crate::key;
 use crate::maze::{AnyMaze, Tiling};
@@ -83,6 +83,10 @@ impl Destination {
         }
         if self.has_unknown_extension && !is_stream(path) {
             notices.push(hex_for_extension(path));
+        }
+        if style.handout && format.is_animated() {
+            let message = format!("{} shows the solution, as an animation is no handout", describe(path));
+            notices.push(notice(message));
         }
         if let Some(reason) = format.facts().omits_solution.filter(|_| style.solution) {
             notices.push(notice(format!("{format} is written without the solution, {reason}")));

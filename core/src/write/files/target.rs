@@ -142,11 +142,15 @@ impl<'a> DatasetTarget<'a> {
 
     /// A warning if a handout is asked for, and this target can't be one.
     pub fn given_away(&self) -> Option<Notice> {
-        (self.options.style.handout && self.storage == Storage::Npz).then(|| {
-            let message =
-                format!("{} has the solutions and the seeds, as an .npz is no handout", self.describe());
-            Notice::new(NoticeKind::Output, message).remedy("hand out a .jsonl file")
-        })
+        let (given, remedy) = if self.storage == Storage::Npz {
+            ("has the solutions and the seeds", "hand out a .jsonl file")
+        } else if self.pattern.to_string_lossy().contains("{seed}") {
+            ("has each seed in a file's name", "use {index}")
+        } else {
+            return None;
+        };
+        let message = format!("{} {given}, and so is no handout", self.describe());
+        self.options.style.handout.then(|| Notice::new(NoticeKind::Output, message).remedy(remedy))
     }
 
     /// A warning if `record` has items or several exits, and this target has no place for them.

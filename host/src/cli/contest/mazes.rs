@@ -141,6 +141,7 @@ impl TaskList {
     fn add(&mut self, name: String, mut maze: AnyMaze) -> Result<()> {
         self.cells += maze.tiling().cell_count();
         check_room(self.tasks.len() + 1, self.cells)?;
+        let command = maze.command();
         let fitted = match self.protocol {
             Protocol::Text { format } => self.fit_for_solvers(&mut maze, format),
             Protocol::Mms { .. } => fit_for_mice(&mut maze),
@@ -149,7 +150,7 @@ impl TaskList {
         if maze.solution().is_none() {
             self.console.warn(format!("{name} has no way through, so no program can solve it"));
         }
-        self.tasks.push(Task { name, maze });
+        self.tasks.push(Task { name, maze, command });
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use mazehost_core::config::{RawSetting, Settings, values};
 use mazehost_core::read::InputFormat;
 use mazehost_core::text::counted;
 use mazehost_core::write::files::Claims;
-use mazehost_core::{Format, Result, key};
+use mazehost_core::{Error, Format, Result, key};
 
 use self::results::{Outputs, Results};
 use super::console::{self, Console};
@@ -142,6 +142,18 @@ impl Args {
         Ok((Some(timeout).filter(|timeout| !timeout.is_zero()), flags))
     }
 
+    /// In `--program python3 solver.py`, the last word is taken for a config. This is the better error for that.
+    fn forgotten_quotes(&self) -> Option<Error> {
+        let config = self.config.path()?;
+        let extension = config.extension()?.to_ascii_lowercase();
+        let is_usual = ["toml", "txt", "cfg", "conf", "ini"].iter().any(|usual| extension == *usual);
+        let is_one_word = |program: &String| !program.contains(' ');
+        (!is_usual && self.programs.iter().any(is_one_word)).then(|| {
+            let remedy = "if it is part of a `--program`, put quotes round that whole command";
+            usage(format!("{} is taken for a config, and is no valid one; {remedy}", config.display()))
+        })
+    }
+
     /// The files that no output may replace.
     fn claims(&self, settings: &Settings, entrants: &[Entrant]) -> Claims {
         let mut inputs = settings.save_options().inputs;
@@ -157,7 +169,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let (timeout, flags) = args.timeout_and_flags()?;
     let programs = if args.programs.is_empty() { &["{}".into()][..] } else { &args.programs };
     let entrants = contest::entrants(programs, &args.entrants)?;
-    let source = mazes::Source::new(args, flags, protocol, console)?;
+    if let Some(warning) = contest::pasted_name(programs, &args.entrants) {
+        console.warn(warning);
+    }
+    let source = mazes::Source::new(args, flags, protocol, console);
+    let source = source.map_err(|error| args.forgotten_quotes().unwrap_or(error))?;
     let outputs = Outputs::new(&args.output, args.claims(&source.settings, &entrants))?;
     let tasks = source.tasks(protocol, console)?;
     let replay_room = outputs.replay_room(&tasks, entrants.len())?;
@@ -178,6 +194,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     if !args.json {
         console::print(&results.table())?;
     }
+    results.remark(console);
     let written = outputs.write(&results, &source.settings.style)?;
     let mut summary = vec![format!("{} of {} solved", results.solved(), counted(contest.run_count(), "run"))];
     summary.extend(source.describe());

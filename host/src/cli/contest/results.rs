@@ -10,6 +10,7 @@ use mazehost_core::write::files::{self, Claims};
 use mazehost_core::{Format, Result, Style};
 use serde::Serialize;
 
+use crate::cli::console::Console;
 use crate::contest::{self, Contest, Protocol, Run, Standing, Task};
 use crate::wording::usage;
 
@@ -27,17 +28,19 @@ pub(super) struct Results<'a> {
     standings: Vec<Standing>,
     /// The runs of each program, which are kept only for a report.
     runs: HashMap<String, Vec<Run>>,
+    short_of_time: usize,
 }
 
 impl<'a> Results<'a> {
     pub fn new(contest: &'a Contest<'a>) -> Self {
         let standings = contest.entrants.iter().map(|entrant| Standing::of(&entrant.name)).collect();
-        Self { contest, standings, runs: HashMap::new() }
+        Self { contest, standings, runs: HashMap::new(), short_of_time: 0 }
     }
 
     /// `entrant` is the number of the program in the contest, so all runs come before [`rank`](Self::rank).
     pub fn add(&mut self, entrant: usize, run: Run) {
         self.standings[entrant].add(&run);
+        self.short_of_time += usize::from(run.was_short_of_time());
         if run.replay.is_some() {
             self.runs.entry(run.program.clone()).or_default().push(run);
         }
@@ -49,6 +52,23 @@ impl<'a> Results<'a> {
 
     pub fn solved(&self) -> usize {
         self.standings.iter().map(|standing| standing.solved).sum()
+    }
+
+    /// Says what the table doesn't show.
+    pub fn remark(&self, console: Console) {
+        if self.short_of_time > 0 {
+            let runs = counted(self.short_of_time, "solved run");
+            console.warn(format!(
+                "in {runs} the mouse was still moving at the time limit, so its score may depend on this \
+                 machine's speed; raise `--timeout`"
+            ));
+        }
+        if let Some(failure) = self.standings.iter().find_map(|standing| standing.first_failure.as_ref())
+            && let Some(task) = self.contest.tasks.iter().find(|task| task.name == failure.maze)
+            && let Some(command) = &task.command
+        {
+            console.note(format!("to get the maze `{}`, run: {command}", task.name));
+        }
     }
 
     /// The names of the columns, and then a row for each program.
@@ -135,7 +155,7 @@ impl<'a> Results<'a> {
             replay: Option<&'a str>,
         }
         let mut page = ReportPage::new(style);
-        for Task { name, maze } in self.contest.tasks {
+        for Task { name, maze, .. } in self.contest.tasks {
             page.add_maze(name, maze);
         }
         let protocol = match self.contest.protocol {
@@ -179,6 +199,7 @@ pub(super) struct Outputs<'a>(Vec<(&'a Path, Kind)>);
 impl<'a> Outputs<'a> {
     /// Refuses any that could not be written, before there is work to lose.
     pub fn new(paths: &'a [PathBuf], mut claims: Claims) -> Result<Self> {
+        // The table goes to stdout, which may itself lead to a file.
         claims.add("-".as_ref())?;
         let mut outputs = Vec::new();
         for path in paths {

@@ -56,7 +56,6 @@ impl<'a> Command<'a> {
         Some(command)
     }
 
-    /// Whether it may change the score.
     pub fn is_motion(self) -> bool {
         matches!(self, Self::Forward(_) | Self::Turn(_))
     }

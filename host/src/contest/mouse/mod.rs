@@ -21,7 +21,7 @@ use self::command::Command;
 use self::simulator::Simulator;
 pub(super) use self::stats::NO_SCORE;
 use super::process::{Conduct, Ending, Input, Launcher, Referee};
-use super::run::{MouseFigures, Verdict, still_running};
+use super::run::{Limit, MouseFigures, Verdict, still_running};
 use super::{Entrant, Outcome};
 use crate::wording::usage;
 
@@ -76,7 +76,8 @@ struct Session {
     /// The last line, if it is no command. The mouse may be waiting for a reply to it.
     unknown_line: Option<String>,
     /// The number of the line with which the mouse last moved or turned, and when that was.
-    last_motion: (u64, Instant),
+    last_motion: (u64, Duration),
+    start: Instant,
 }
 
 impl Referee for Session {
@@ -105,7 +106,8 @@ impl Session {
             lines: 0,
             commands: 0,
             unknown_line: None,
-            last_motion: (0, Instant::now()),
+            last_motion: (0, Duration::ZERO),
+            start: Instant::now(),
         }
     }
 
@@ -116,7 +118,7 @@ impl Session {
         if let Some(command) = command {
             self.unknown_line = None;
             if command.is_motion() {
-                self.last_motion = (self.lines, Instant::now());
+                self.last_motion = (self.lines, self.start.elapsed());
             }
             if let Some(reply) = self.simulator.obey(command) {
                 self.commands += 1;
@@ -130,19 +132,20 @@ impl Session {
     }
 
     /// Whether the mouse was still on the move in the last tenth of a run that had to be stopped.
-    fn is_restless(&self, conduct: &Conduct) -> bool {
+    fn is_still_moving(&self, conduct: &Conduct) -> bool {
         let (line, moment) = self.last_motion;
         match conduct.ending {
             Ending::CutOff => self.lines - line < self.lines / 10,
-            Ending::TimedOut => moment.elapsed() < conduct.time / 10,
+            Ending::TimedOut => conduct.time.saturating_sub(moment) < conduct.time / 10,
             Ending::Exited(_) | Ending::NotStarted(_) => false,
         }
     }
 
     fn verdict(self, conduct: &Conduct, crash: Option<String>, timeout: Option<Duration>) -> Verdict {
         let stats = self.simulator.stats();
+        let still_moving = self.is_still_moving(conduct);
         // Each move adds to a score, so that of a mouse which never rests would only tell when it was stopped.
-        let score = if self.is_restless(conduct) { stats.lowest_score() } else { stats.score() };
+        let score = if still_moving { stats.lowest_score() } else { stats.score() };
         let length = stats.best_length();
         let (outcome, fault) = match (crash, &conduct.ending) {
             (Some(crash), _) => (Outcome::Crashed, Some(crash)),
@@ -155,12 +158,22 @@ impl Session {
                 let commands = counted(self.commands as usize, "command");
                 (Outcome::Unsolved, Some(format!("it had not reached the centre after {commands}")))
             }
-            _ => (Outcome::Unsolved, Some("it ended, and no move of its had ended in the centre".into())),
+            _ => (Outcome::Unsolved, Some("it exited before it had stopped in the centre".into())),
         };
         let fault = fault.map(|fault| {
             [fault].into_iter().chain(self.clue(&conduct.ending)).collect::<Vec<_>>().join("; ")
         });
-        let mouse = Some(MouseFigures { score: stats::rounded(score), commands: self.commands });
+        let stopped_by = match conduct.ending {
+            Ending::CutOff => Some(Limit::MaxCommands),
+            Ending::TimedOut => Some(Limit::Timeout),
+            Ending::Exited(_) | Ending::NotStarted(_) => None,
+        };
+        let mouse = Some(MouseFigures {
+            score: stats::rounded(score),
+            commands: self.commands,
+            stopped_by,
+            still_moving,
+        });
         Verdict { outcome, length, fault, mouse, replay: self.simulator.into_replay() }
     }
 
