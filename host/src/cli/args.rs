@@ -42,7 +42,9 @@ pub(super) struct Cli {
     pub(super) generate: generate::Args,
 }
 
+// Declaring the flags of every command would be a tenth of the time of a small job, so each waits until it is chosen.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     Solve(solve::Args),
     Check(check::Args),
@@ -112,8 +114,14 @@ pub fn fuzz_arguments(line: &str) {
 
 /// The outer error is one that clap prints, and the inner is one that we do.
 fn try_parse(arguments: Vec<OsString>) -> Result<Result<Cli>, clap::Error> {
-    let command = Cli::command();
-    let matches = command.clone().try_get_matches_from(switches::attach_values(arguments))?;
+    let arguments = switches::attach_values(arguments);
+    let mut command = Cli::command();
+    // Help and errors speak of the other commands too, so for those all must be declared.
+    let matches = command.try_get_matches_from_mut(&arguments).or_else(|_| {
+        let mut whole = Cli::command();
+        whole.build();
+        whole.try_get_matches_from(&arguments)
+    })?;
     let is_misplaced = |arg: &clap::Arg| {
         !arg.is_global_set() && matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
     };
