@@ -15,7 +15,6 @@ use super::console::{self, Console};
 use super::flags::{ConfigArg, Flags, group};
 use crate::wording::cause_in_brief;
 
-/// List every algorithm and add-on, with its grids, its options and the file that it comes from
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  mazehost algos\n  mazehost algos --json")]
 pub(super) struct Args {

@@ -46,9 +46,13 @@ pub(super) struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub(super) enum Command {
+    /// Find the way through a maze that any program wrote; exit 1 if none is found
     Solve(solve::Args),
+    /// Say what is wrong with maze files; exit 1 if anything is
     Check(check::Args),
+    /// Measure a maze: dead ends, junctions, loops, diameter, difficulty
     Stats(stats::Args),
+    /// Write a maze from any format that is read in any format that is written
     Convert(convert::Args),
     /// Watch any plugin carve in the terminal, or look at a maze file
     #[command(
@@ -60,11 +64,19 @@ pub(super) enum Command {
         after_help = "Examples:\n  mazehost play --size 30x20\n  mazehost play maze.txt\n\nPress ? for the keys."
     )]
     Play(view::Args),
+    /// Make one HTML file in which to watch, race and play algorithms
     Web(web::Args),
+    /// Make a PDF book of puzzles, with an answer key
     Book(book::Args),
+    /// Make a data set: many mazes in one .jsonl or .npz file, or a file for each
     Batch(batch::Args),
+    /// Measure algorithms side by side, over many seeds
     Compare(compare::Args),
+    /// Run and score other people's solvers or micromice; exit 1 unless every run is solved
+    ///
+    /// The programs are not sandboxed: they can do all that you can. To confine one, start it in a container.
     Contest(contest::Args),
+    /// List every algorithm and add-on, with its grids, its options and the file that it comes from
     Algos(algos::Args),
     /// Start a new plugin, update one, or check one
     #[command(
@@ -114,14 +126,8 @@ pub fn fuzz_arguments(line: &str) {
 
 /// The outer error is one that clap prints, and the inner is one that we do.
 fn try_parse(arguments: Vec<OsString>) -> Result<Result<Cli>, clap::Error> {
-    let arguments = switches::attach_values(arguments);
     let mut command = Cli::command();
-    // Help and errors speak of the other commands too, so for those all must be declared.
-    let matches = command.try_get_matches_from_mut(&arguments).or_else(|_| {
-        let mut whole = Cli::command();
-        whole.build();
-        whole.try_get_matches_from(&arguments)
-    })?;
+    let matches = command.try_get_matches_from_mut(switches::attach_values(arguments))?;
     let is_misplaced = |arg: &clap::Arg| {
         !arg.is_global_set() && matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
     };

@@ -19,7 +19,6 @@ use crate::wording::usage;
 const MOST_MAZES: usize = 1 << (usize::BITS * 3 / 4);
 const MOST_JOBS: usize = 1024;
 
-/// Make a data set: many mazes in one .jsonl or .npz file, or a file for each
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazehost batch --count 100000 --size 20x20 --seed 1 -o mazes.jsonl

@@ -22,7 +22,6 @@ use crate::wording::{explain, usage};
 
 pub(super) const MOST_PUZZLES: usize = 10_000;
 
-/// Make a PDF book of puzzles, with an answer key
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazehost book -o book.pdf --count 40 --difficulty easy..hard

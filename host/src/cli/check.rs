@@ -21,7 +21,6 @@ use crate::wording::{cause_in_brief, explain};
 const VIOLATIONS_SHOWN_PER_RULE: usize = 10;
 const VIOLATIONS_DRAWN: usize = 3;
 
-/// Say what is wrong with maze files; exit 1 if anything is
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  mazehost check maze.txt --expect perfect\n  mazehost check maze.txt --config config.toml"

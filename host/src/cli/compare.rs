@@ -22,7 +22,6 @@ const MOST_SEEDS: usize = 1 << 30;
 /// Without `--count`, an algorithm makes fewer mazes if they would have more cells than this in all.
 const USUAL_CELLS: usize = 1 << 23;
 
-/// Measure algorithms side by side, over many seeds
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazehost compare

@@ -11,7 +11,6 @@ use super::console::Console;
 use super::flags::{Flags, group};
 use super::input::Input;
 
-/// Write a maze from any format that is read in any format that is written
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazehost convert maze.txt -o maze.svg --solution

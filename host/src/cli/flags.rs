@@ -72,7 +72,7 @@ pub(super) struct Flags<const GROUPS: u16> {
     in_process: bool,
 }
 
-/// The config, named either way.
+// The config, named either way. A doc comment here would become the summary of each command that has it.
 #[derive(clap::Args, Clone, Default)]
 pub(super) struct ConfigArg {
     /// A config file: TOML if it ends in .toml, else KEY=VALUE lines

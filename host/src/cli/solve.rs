@@ -20,7 +20,6 @@ use crate::wording::usage;
 /// labels of its drawing.
 const MOST_CELLS_DRAWN: usize = 100_000;
 
-/// Find the way through a maze that any program wrote; exit 1 if none is found
 #[derive(clap::Args)]
 #[command(after_help = help())]
 pub(super) struct Args {

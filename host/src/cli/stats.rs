@@ -11,7 +11,6 @@ use super::Status;
 use super::console::{self, Console};
 use super::input::{Input, MissingEndpoints, name_of};
 
-/// Measure a maze: dead ends, junctions, loops, diameter, difficulty
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  mazehost stats maze.txt\n  mazehost --algo prim | mazehost stats - --json"

@@ -20,7 +20,6 @@ const USUAL_RINGS: [usize; 3] = [6, 10, 18];
 const MOST_SEEDS: usize = 100;
 const MOST_CELLS: usize = 1 << 22;
 
-/// Make one HTML file in which to watch, race and play algorithms
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazehost web -o index.html

@@ -132,3 +132,16 @@ fn every_link_leads_somewhere() {
         }
     }
 }
+
+/// A command's flags are declared late, and the doc comment of a group of them would then replace its summary.
+#[test]
+fn each_command_has_the_summary_that_the_list_of_commands_gives() {
+    let sandbox = Sandbox::new();
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let list = words(&sandbox.stdout("-h"));
+    for command in COMMANDS.into_iter().filter(|command| !command.is_empty() && !command.contains(' ')) {
+        let help = sandbox.stdout(&format!("{command} -h"));
+        let summary = words(help.split("\n\n").next().unwrap());
+        assert!(list.contains(&format!("{command} {summary}")), "{command}: {summary}");
+    }
+}

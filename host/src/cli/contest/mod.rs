@@ -22,9 +22,6 @@ use crate::wording::usage;
 const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
 const MOST_JOBS: usize = 256;
 
-/// Run and score other people's solvers or micromice; exit 1 unless every run is solved
-///
-/// The programs are not sandboxed: they can do all that you can. To confine one, start it in a container.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazehost contest --program 'mazehost solve -' --count 20 --size 15x15 --seed 1 -o marks.csv
