@@ -16,7 +16,11 @@ def shell(monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
     for name, source in re.findall(r"as `(\w+\.py)`:\n\n```python\n(.*?)```", GUIDE, re.DOTALL):
         Path(name).write_text(source)
-    return lambda script: subprocess.run(["bash", "-ec", script], check=True, stdout=subprocess.PIPE, text=True).stdout
+
+    def run(script):
+        return subprocess.run(["bash", "-ec", script], check=True, stdout=subprocess.PIPE, text=True).stdout
+
+    return run
 
 
 def test_its_commands_work_and_print_what_it_shows(shell):
@@ -27,8 +31,9 @@ def test_its_commands_work_and_print_what_it_shows(shell):
 
 
 def test_the_solver_finds_shortest_paths_and_the_mouse_good_ones(shell):
-    def runs(flags):
-        return [json.loads(line) for line in shell(f"mazehost contest --json --count 3 --seed 3 {flags}").splitlines()]
+    def detours(flags):
+        printed = shell(f"mazehost contest --json --count 3 --seed 3 {flags}")
+        return [run["length"] / run["shortest"] for run in map(json.loads, printed.splitlines())]
 
-    assert all(run["length"] == run["shortest"] for run in runs("--program 'python3 solver.py' --perfect false"))
-    assert all(run["length"] < 2 * run["shortest"] for run in runs("--program 'python3 mouse.py' --protocol mms"))
+    assert detours("--program 'python3 solver.py' --perfect false") == [1, 1, 1]
+    assert max(detours("--program 'python3 mouse.py' --protocol mms")) < 2

@@ -135,3 +135,10 @@ def test_the_command_is_the_program(program):
     made = subprocess.run([command, "--seed", "1"], check=True, capture_output=True, text=True)
     assert made.stdout == program("--seed 1")
     assert subprocess.run([sys.executable, "-m", "mazehost", "--width", "0"], check=False).returncode == 2
+
+
+def test_a_contest_maze_is_checked_and_handed_out():
+    maze = mazehost.generate(algo="micromouse", seed=1)
+    assert maze.check("micromouse") == []
+    assert len(maze.to_bytes("maz")) == 256
+    assert b"solution" not in maze.to_bytes("json", handout=True)

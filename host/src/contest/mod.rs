@@ -10,6 +10,7 @@ mod process;
 mod run;
 mod solver;
 mod standing;
+mod streams;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -8,8 +8,9 @@ use mazehost_core::text::{decode, quoted};
 use mazehost_core::{AnyMaze, Format, Point, Result, Style};
 use serde_json::json;
 
-use super::process::{Conduct, Ending, Input, Launcher, Referee};
+use super::process::{Conduct, Ending, Launcher};
 use super::run::{Verdict, still_running};
+use super::streams::{Input, Referee};
 use super::{Entrant, Outcome};
 
 /// An answer may have so many bytes, and more for each cell, up to the most. That is room for a walk that

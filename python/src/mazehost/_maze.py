@@ -184,7 +184,9 @@ class Maze(Mapping[str, Any]):
         stats: dict[str, Any] = json.loads(self._native.stats())
         return stats
 
-    def check(self, expect: Literal["perfect", "loops", "playable", "micromouse"] | None = None) -> list[Violation]:
+    def check(
+        self, expect: Literal["perfect", "loops", "playable", "micromouse"] | None = None
+    ) -> list[Violation]:
         """Where it breaks the rules of `mazehost check`. A maze that was read is checked as its file has it."""
         found = json.loads(self._native.check(expect))
         return [Violation(each["rule"], _cell("at", each["at"]), each["message"]) for each in found]

@@ -1,7 +1,9 @@
 //! `mazehost contest`
 
 mod mazes;
+mod outputs;
 mod results;
+mod spreadsheet;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -12,7 +14,8 @@ use mazehost_core::text::counted;
 use mazehost_core::write::files::Claims;
 use mazehost_core::{Error, Format, Result, key};
 
-use self::results::{Outputs, Results};
+use self::outputs::Outputs;
+use self::results::Results;
 use super::console::{self, Console};
 use super::flags::{ConfigArg, Flags, group};
 use super::{Status, progress};

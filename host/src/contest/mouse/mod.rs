@@ -20,8 +20,9 @@ use mazehost_core::{AnyMaze, Result};
 use self::command::Command;
 use self::simulator::Simulator;
 pub(super) use self::stats::NO_SCORE;
-use super::process::{Conduct, Ending, Input, Launcher, Referee};
+use super::process::{Conduct, Ending, Launcher};
 use super::run::{Limit, MouseFigures, Verdict, still_running};
+use super::streams::{Input, Referee};
 use super::{Entrant, Outcome};
 use crate::wording::usage;
 
