@@ -20,9 +20,14 @@ impl MouseEnds {
         Self { start: Point { x: 0, y: height - 1 }, goal: goal.collect() }
     }
 
-    /// Whether they are the entry and the exits of `maze`. A file may mark only some cells of the goal.
+    /// Whether they are the entry and the exits of `maze`.
     pub fn are_those_of(&self, maze: &AnyMaze) -> bool {
-        maze.entry() == self.start && maze.exits().iter().all(|exit| self.goal.contains(exit))
+        self.agree_with(Some(maze.entry()), maze.exits())
+    }
+
+    /// Whether they include these endpoints. A file may mark no start, and only some cells of the goal.
+    pub(crate) fn agree_with(&self, entry: Option<Point>, exits: &[Point]) -> bool {
+        entry.is_none_or(|entry| entry == self.start) && exits.iter().all(|exit| self.goal.contains(exit))
     }
 }
 

@@ -16,8 +16,7 @@ pub(super) fn check(parsed: &ParsedMaze, closed: &ParsedMaze, report: &mut Repor
         return;
     }
     let ends = MouseEnds::of(closed.size());
-    let has_other_entry = closed.entry.is_some_and(|entry| entry != ends.start);
-    if has_other_entry || closed.exits.iter().any(|exit| !ends.goal.contains(exit)) {
+    if !ends.agree_with(closed.entry, &closed.exits) {
         let message = "its own endpoints are not a contest's, which runs from the bottom left to the centre";
         report.add_notice(NoticeKind::Assumed, message);
     }
