@@ -132,19 +132,23 @@ impl Session {
         self.partial_line.clear();
     }
 
-    /// Whether the mouse was still on the move in the last tenth of a run that had to be stopped.
-    fn is_still_moving(&self, conduct: &Conduct) -> bool {
+    /// Whether the mouse was still on the move in the last tenth of a run that `limit` stopped after `time`.
+    fn is_still_moving(&self, limit: Limit, time: Duration) -> bool {
         let (line, moment) = self.last_motion;
-        match conduct.ending {
-            Ending::CutOff => self.lines - line < self.lines / 10,
-            Ending::TimedOut => conduct.time.saturating_sub(moment) < conduct.time / 10,
-            Ending::Exited(_) | Ending::NotStarted(_) => false,
+        match limit {
+            Limit::MaxCommands => self.lines - line < self.lines / 10,
+            Limit::Timeout => time.saturating_sub(moment) < time / 10,
         }
     }
 
     fn verdict(self, conduct: &Conduct, crash: Option<String>, timeout: Option<Duration>) -> Verdict {
         let stats = self.simulator.stats();
-        let still_moving = self.is_still_moving(conduct);
+        let stopped_by = match conduct.ending {
+            Ending::CutOff => Some(Limit::MaxCommands),
+            Ending::TimedOut => Some(Limit::Timeout),
+            Ending::Exited(_) | Ending::NotStarted(_) => None,
+        };
+        let still_moving = stopped_by.is_some_and(|limit| self.is_still_moving(limit, conduct.time));
         // Each move adds to a score, so that of a mouse which never rests would only tell when it was stopped.
         let score = if still_moving { stats.lowest_score() } else { stats.score() };
         let length = stats.best_length();
@@ -161,14 +165,10 @@ impl Session {
             }
             _ => (Outcome::Unsolved, Some("it exited before it had stopped in the centre".into())),
         };
-        let fault = fault.map(|fault| {
-            [fault].into_iter().chain(self.clue(&conduct.ending)).collect::<Vec<_>>().join("; ")
+        let fault = fault.map(|fault| match self.clue(&conduct.ending) {
+            Some(clue) => format!("{fault}; {clue}"),
+            None => fault,
         });
-        let stopped_by = match conduct.ending {
-            Ending::CutOff => Some(Limit::MaxCommands),
-            Ending::TimedOut => Some(Limit::Timeout),
-            Ending::Exited(_) | Ending::NotStarted(_) => None,
-        };
         let mouse = Some(MouseFigures {
             score: stats::rounded(score),
             commands: self.commands,
