@@ -20,6 +20,12 @@ use carve::{ALGORITHMS, Contender};
 
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
+/// The middle one of `values`, which must not be empty.
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
 /// One run of one contender.
 #[derive(Clone, Copy)]
 struct Sample {
@@ -45,9 +51,7 @@ impl Series {
     }
 
     fn median(&self, of: fn(&Sample) -> f64) -> Option<f64> {
-        let mut values: Vec<_> = self.samples.iter().map(of).collect();
-        values.sort_by(f64::total_cmp);
-        values.get(values.len() / 2).copied()
+        (!self.samples.is_empty()).then(|| median(self.samples.iter().map(of).collect()))
     }
 
     fn nanos(&self) -> Option<f64> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use crate::Result;
+use crate::{Result, median};
 
 /// With this flag, the benchmark's own program is the mouse.
 pub const CHILD_FLAG: &str = "--mouse";
@@ -70,10 +70,7 @@ pub fn report(mazehost: &Path) -> Result<()> {
             samples.push(COMMANDS as f64 / start.elapsed().as_secs_f64());
         }
     }
-    let rates = samples.map(|mut samples| {
-        samples.sort_by(f64::total_cmp);
-        samples[ROUNDS / 2]
-    });
+    let rates = samples.map(median);
     println!("\n| The mouse talks to | Commands a second | Against the echo |\n|---|--:|--:|");
     for ((name, _), rate) in hosts.iter().zip(rates) {
         println!("| {name} | {rate:.0} | {:.2} |", rate / rates[0]);

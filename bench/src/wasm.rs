@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use mazehost_core::Maze;
 
-use crate::Result;
 use crate::carve::{ALGORITHMS, carving_time};
+use crate::{Result, median};
 
 const SIDE: usize = 1000;
 const CARVING_ROUNDS: u64 = 5;
@@ -27,10 +27,7 @@ fn compare(
             samples.push(time(folder, seed)?);
         }
     }
-    let [wasm, native] = samples.map(|mut samples| {
-        samples.sort_by(f64::total_cmp);
-        samples[samples.len() / 2] * 1e3
-    });
+    let [wasm, native] = samples.map(|samples| median(samples) * 1e3);
     println!("| {name} | {wasm:.1} | {native:.1} | {:.2} |", wasm / native);
     Ok(())
 }
