@@ -12,7 +12,7 @@ use mazehost_core::config::{RawSetting, Settings, values};
 use mazehost_core::read::InputFormat;
 use mazehost_core::text::counted;
 use mazehost_core::write::files::Claims;
-use mazehost_core::{Error, Format, Result, key};
+use mazehost_core::{Error, ErrorKind, Format, Location, Problem, Result, key};
 
 use self::outputs::Outputs;
 use self::results::Results;
@@ -142,9 +142,14 @@ impl Args {
         Ok((Some(timeout).filter(|timeout| !timeout.is_zero()), flags))
     }
 
-    /// In `--program python3 solver.py`, the last word is taken for a config. This is the better error for that.
-    fn forgotten_quotes(&self) -> Option<Error> {
+    /// In `--program python3 solver.py`, the last word is taken for a config. This is the better error for that,
+    /// if `error` is about what the file holds.
+    fn forgotten_quotes(&self, error: &Error) -> Option<Error> {
         let config = self.config.path()?;
+        let is_in_config = |problem: &Problem| matches!(problem.location(), Some(Location::File { .. }));
+        if error.kind() != ErrorKind::Io && !error.problems().iter().any(is_in_config) {
+            return None;
+        }
         let extension = config.extension()?.to_ascii_lowercase();
         let is_usual = ["toml", "txt", "cfg", "conf", "ini"].iter().any(|usual| extension == *usual);
         let is_one_word = |program: &String| !program.contains(' ');
@@ -173,7 +178,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         console.warn(warning);
     }
     let source = mazes::Source::new(args, flags, protocol, console);
-    let source = source.map_err(|error| args.forgotten_quotes().unwrap_or(error))?;
+    let source = source.map_err(|error| args.forgotten_quotes(&error).unwrap_or(error))?;
     let outputs = Outputs::new(&args.output, args.claims(&source.settings, &entrants))?;
     let tasks = source.tasks(protocol, console)?;
     let replay_room = outputs.replay_room(&tasks, entrants.len())?;
