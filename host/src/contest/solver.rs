@@ -76,7 +76,7 @@ pub(super) fn run(
         (_, Ending::CutOff, _) => (Outcome::Wrong, Some(format!("it printed more than {most_bytes} bytes"))),
         (_, _, None) => (Outcome::Solved, None),
         _ if answer.trim().is_empty() => (Outcome::Unsolved, Some("it printed no path".into())),
-        (_, _, Some(fault)) if !walk.is_understood => {
+        (_, _, Some(fault)) if !walk.score.found => {
             (Outcome::Wrong, Some(explain_stray_words(&answer, fault)))
         }
         (_, _, Some(fault)) => (Outcome::Wrong, Some(fault.clone())),
@@ -86,13 +86,13 @@ pub(super) fn run(
     Ok((conduct, Verdict { outcome, length, fault, mouse: None, replay }))
 }
 
-/// The fault of an answer that is no list of moves or cells. Most often it is one, with a prompt or a remark.
+/// The fault of an answer in which no path was found. Most often one is there, among other moves or cells.
 fn explain_stray_words(answer: &str, fault: &str) -> String {
     let mut lines = answer.trim().lines();
     let first = quoted(lines.next().unwrap_or_default());
     let printed = match lines.next_back() {
         Some(last) => format!("lines from {first} to {}", quoted(last)),
-        None => format!("{first}, in which {fault}"),
+        None => format!("{first}: {fault}"),
     };
     format!("it printed {printed}; a solver prints the path alone, or last and after `Answer:`")
 }

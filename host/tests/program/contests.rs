@@ -44,11 +44,13 @@ fn each_answer_gets_its_outcome() {
 }
 
 #[test]
-fn words_round_a_path_are_quoted_in_its_fault() {
-    let run =
-        contest(&with_maze(), "--mazes maze.txt", &["echo Path: EE", r"printf 'EE\nDone in 1 s\n'"]).exits(1);
-    run.prints("it printed `Path: EE`, in which `path` is not a move; a solver prints the path alone")
-        .prints("it printed lines from `EE` to `Done in 1 s`");
+fn remarks_may_stand_round_a_path_unless_they_have_moves() {
+    contest(&with_maze(), "--mazes maze.txt", &["echo Path: EE", r"printf 'EE\nDone in 1 s\n'"]).exits(0);
+    let programs = ["echo EE or SENE", r"printf 'EE\nvisited 1,0 2,0\n'"];
+    contest(&with_maze(), "--mazes maze.txt", &programs)
+        .exits(1)
+        .prints("it printed `EE or SENE`: `or` is not a move; a solver prints the path alone")
+        .prints("it printed lines from `EE` to `visited 1,0 2,0`");
 }
 
 #[test]
@@ -207,7 +209,10 @@ fn programs_and_entrants_mix() {
 #[test]
 fn a_mistake_of_the_user_is_refused_before_any_run() {
     let sandbox = with_maze();
-    sandbox.write("marks.csv", "echo EE").write("bad.txt", "913\nC6\n");
+    sandbox
+        .write("marks.csv", "echo EE")
+        .write("bad.txt", "913\nC6\n")
+        .write("ok.config", "WIDTH=9\nHEIGHT=9\n");
     for (flags, program, words) in [
         ("", "pyhton3 a.py", "`pyhton3` is not found"),
         ("", "maze.txt", "write ./maze.txt"),
@@ -218,6 +223,7 @@ fn a_mistake_of_the_user_is_refused_before_any_run() {
         ("", "true | true", "no shell runs it"),
         ("", "sh {}", "name the files with `--entrants`"),
         ("marks.csv", "sh", "put quotes round that whole command"),
+        ("ok.config --size bad", "true", "`bad`"),
         ("--entrants maze.txt", "true", "put {} there"),
         ("--entrants *.py", "sh {}", "cannot find the entrant *.py"),
         ("--entrants marks.csv -o marks.csv", "sh {}", "is part of an entrant"),
