@@ -11,7 +11,8 @@ const PATH: [u8; 3] = [0, 0, 255];
 /// How much [`Pixels`] show. Each adds to the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shown {
-    /// Black walls, and white cells. A solid cell is white too, with walls all round.
+    /// Black walls, and white cells. A solid cell is white too, with walls all round, unless it is a wall of a
+    /// tile map.
     Walls,
     /// A green entry and a red exit.
     Endpoints,
@@ -59,6 +60,17 @@ impl Pixels {
                 picture[at] = OPEN;
                 picture[at + 1] = [WALL, OPEN][usize::from(cell.has(Direction::East))];
                 picture[at + width] = [WALL, OPEN][usize::from(cell.has(Direction::South))];
+            }
+        }
+        if let Some(map) = maze.tile_map() {
+            for cell in maze.tiling().cells() {
+                let at = place(cell);
+                picture[at] = if map.is_floor(cell) { OPEN } else { WALL };
+                // A tile map has no posts, so one amid four tiles of floor would be a wall that isn't there.
+                let opposite = cell.step(Direction::East).step(Direction::South);
+                if picture[at + 1] == OPEN && picture[at + width] == OPEN && map.is_floor(opposite) {
+                    picture[at + width + 1] = OPEN;
+                }
             }
         }
         if shown == Shown::Solution {
