@@ -161,6 +161,7 @@ bench: bench-program bench-python
 bench-python:
 	PYTHON=$(PYTHON) scripts/python-env.sh $(TARGET)/python --with-wheel
 	taskset -c 0 $(TARGET)/python/bin/python bench/python_peers.py
+	taskset -c 0 $(TARGET)/python/bin/python bench/python_environments.py
 
 bench-program: build
 	$(CARGO) run --locked --release --manifest-path bench/Cargo.toml --target-dir $(TARGET)/bench -- \

@@ -10,7 +10,8 @@ use pyo3::types::PyDict;
 
 use crate::errors::{ensure_room, raise, refuse, warn};
 use crate::learning;
-use crate::maze::Maze;
+use crate::making::{Tally, make_each};
+use crate::maze::{CellTuple, Maze};
 use crate::settings::{ReadySettings, Settings};
 use crate::waiting::Spares;
 
@@ -21,7 +22,10 @@ pub struct Dataset {
     layout: Arrays,
     /// One of its grids that is not square, if it has any.
     non_square: Option<Tiling>,
+    has_only_tile_maps: bool,
     chunk_len: u64,
+    /// The most threads that one call may use.
+    jobs: usize,
     notices: Vec<Notice>,
     /// The lookups that are not in use. Each call takes one, so that several threads can make mazes at once.
     spares: Spares<(ReadySettings, Lookup)>,
@@ -49,6 +53,9 @@ pub struct Choice {
     unique: bool,
     max_draws: Option<u64>,
     split: Option<String>,
+    /// A data set that release 1.1 pickled doesn't have this.
+    #[pyo3(default)]
+    jobs: Option<usize>,
 }
 
 impl LookupSource {
@@ -77,6 +84,7 @@ impl Dataset {
         &self,
         py: Python,
         indexes: Vec<u64>,
+        tally: Tally,
         mut gathered: T,
         add: impl Fn(&mut T, Record) + Send + 'static,
     ) -> PyResult<T> {
@@ -85,6 +93,8 @@ impl Dataset {
         // With `unique` or a filter, many mazes may have to be made to find one.
         let is_many_mazes =
             indexes.len() > 1 || self.source.set.unique || self.source.set.filter != Filter::default();
+        // In a unique set, each maze depends on those before it. An algorithm in Python stays on this thread.
+        let jobs = if self.source.set.unique || ready.calls_python { 1 } else { self.jobs };
         let (lookup, gathered) = ready.run(py, is_many_mazes, move || {
             let take = |records: Vec<Record>| {
                 for record in records {
@@ -92,7 +102,7 @@ impl Dataset {
                 }
                 !interrupt.is_set()
             };
-            lookup.each(&indexes, take).map(|()| (lookup, gathered))
+            make_each(&mut lookup, &indexes, jobs, &tally, take).map(|()| (lookup, gathered))
         })?;
         self.spares.put((ready, lookup));
         Ok(gathered)
@@ -103,6 +113,7 @@ impl Dataset {
         &self,
         py: Python,
         indexes: Vec<u64>,
+        tally: Tally,
         forms: &'static str,
         gathered: T,
         add: impl Fn(&mut T, &mazehost::Maze) + Send + 'static,
@@ -113,18 +124,14 @@ impl Dataset {
                 *lost_items = learning::lost_items(&record.maze, forms);
             }
         };
-        let (gathered, lost_items) = self.gather(py, indexes, (gathered, None), add_and_note)?;
+        let (gathered, lost_items) = self.gather(py, indexes, tally, (gathered, None), add_and_note)?;
         warn(py, &lost_items)?;
         Ok(gathered)
     }
 
-    /// Extracts `indexes`, after checking that the mazes are square and that so many would fit in memory.
+    /// Extracts `indexes`, after [vetting](Self::vet) so many.
     fn vetted_indexes(&self, indexes: &Bound<PyAny>, bytes_a_cell: usize) -> PyResult<Vec<u64>> {
-        if let Some(tiling) = self.non_square {
-            return Err(learning::needs_squares(tiling));
-        }
-        let frame = self.layout.frame();
-        ensure_room(indexes.len()?, frame.width * frame.height * bytes_a_cell)?;
+        self.vet(indexes.len()?, bytes_a_cell)?;
         indexes.extract()
     }
 }
@@ -143,6 +150,7 @@ impl Dataset {
         set.split = split.map_err(|problem| raise(problem.about(key::SPLIT)))?;
         let sizes = choice.sizes.iter().map(|size| values::size_or_side(size)).collect::<Result<_, _>>();
         let sizes = sizes.map_err(|problem| raise(problem.about(key::SIZES)))?;
+        let jobs = choice.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         let source = LookupSource { settings, sizes, algorithms: choice.algos, set };
         let (ready, mut lookup) = source.start(py)?;
         let mix = lookup.mix();
@@ -156,15 +164,35 @@ impl Dataset {
         let layout = Arrays::for_mix(mix);
         let chunk_len = mix.chunk_len();
         let non_square = mix.tilings().find(|tiling| !tiling.is_square());
+        let has_only_tile_maps = mix.makes_only_tile_maps();
         let spares = Spares::new();
         spares.put((ready, lookup));
-        Ok(Self { source, layout, non_square, chunk_len, notices, spares })
+        Ok(Self { source, layout, non_square, has_only_tile_maps, chunk_len, jobs, notices, spares })
     }
 
     /// Warns of what holds for the whole set.
     fn warn(&self, py: Python) -> PyResult<()> {
         self.source.settings.get().warn(py)?;
         warn(py, &self.notices)
+    }
+
+    /// Checks that the mazes are square, and that `count` of them would fit in memory.
+    fn vet(&self, count: usize, bytes_a_cell: usize) -> PyResult<()> {
+        if let Some(tiling) = self.non_square {
+            return Err(learning::needs_squares(tiling));
+        }
+        let (width, height) = self.frame();
+        ensure_room(count, width * height * bytes_a_cell)
+    }
+
+    /// The columns and the rows that hold any of its mazes.
+    fn frame(&self) -> CellTuple {
+        let Size { width, height } = self.layout.frame();
+        (width, height)
+    }
+
+    fn has_only_tile_maps(&self) -> bool {
+        self.has_only_tile_maps
     }
 
     /// How many mazes to ask for at once.
@@ -187,26 +215,33 @@ impl Dataset {
     }
 
     /// The mazes of `indexes`, each with the place of its split among `split_names`.
-    fn mazes(&self, py: Python, indexes: Vec<u64>) -> PyResult<Vec<(Maze, Option<usize>)>> {
-        self.gather(py, indexes, Vec::new(), |all, record| all.push((record.maze.into(), record.split)))
+    fn mazes(&self, py: Python, indexes: Vec<u64>, tally: Tally) -> PyResult<Vec<(Maze, Option<usize>)>> {
+        self.gather(py, indexes, tally, Vec::new(), |all, record| {
+            all.push((record.maze.into(), record.split))
+        })
     }
 
     /// The indexes of each split.
-    fn splits(&self, py: Python, indexes: &Bound<PyAny>) -> PyResult<Vec<Vec<u64>>> {
+    fn splits(&self, py: Python, indexes: &Bound<PyAny>, tally: Tally) -> PyResult<Vec<Vec<u64>>> {
         if self.source.set.split.is_none() {
             return Err(refuse("split", r#"this set has none; pass `split={"train": 0.9, "test": 0.1}`"#));
         }
         ensure_room(indexes.len()?, 64)?;
         let empty = vec![Vec::new(); self.split_names().len()];
-        self.gather(py, indexes.extract()?, empty, |all, record| {
+        self.gather(py, indexes.extract()?, tally, empty, |all, record| {
             all[record.split.unwrap_or(0)].push(record.index);
         })
     }
 
-    fn arrays<'py>(&self, py: Python<'py>, indexes: &Bound<PyAny>) -> PyResult<Bound<'py, PyDict>> {
+    fn arrays<'py>(
+        &self,
+        py: Python<'py>,
+        indexes: &Bound<PyAny>,
+        tally: Tally,
+    ) -> PyResult<Bound<'py, PyDict>> {
         let arrays = self.layout.clone();
         let indexes = self.vetted_indexes(indexes, 6)?;
-        let arrays = self.gather_without_items(py, indexes, "arrays", arrays, Arrays::push)?;
+        let arrays = self.gather_without_items(py, indexes, tally, "arrays", arrays, Arrays::push)?;
         learning::arrays(py, arrays)
     }
 
@@ -214,6 +249,7 @@ impl Dataset {
         &self,
         py: Python<'py>,
         indexes: &Bound<PyAny>,
+        tally: Tally,
         endpoints: bool,
         solution: bool,
     ) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
@@ -222,9 +258,10 @@ impl Dataset {
         let count = indexes.len();
         let mut pixels = Pixels::new(self.layout.frame());
         pixels.rgb.reserve_exact(count * pixels.size().width * pixels.size().height);
-        let pixels = self.gather_without_items(py, indexes, "pixels", pixels, move |pixels, maze| {
-            pixels.push(maze, shown);
-        })?;
+        let pixels =
+            self.gather_without_items(py, indexes, tally, "pixels", pixels, move |pixels, maze| {
+                pixels.push(maze, shown);
+            })?;
         learning::pixels(py, pixels, Some(count))
     }
 }

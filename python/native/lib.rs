@@ -9,7 +9,9 @@ mod errors;
 mod grid;
 mod item;
 mod learning;
+mod making;
 mod maze;
+mod own_mazes;
 mod places;
 mod random;
 mod sets;
@@ -30,11 +32,13 @@ mod native {
         algorithm::Algorithm,
         dataset::Dataset,
         grid::Grid,
+        making::Tally,
         maze::{Maze, read},
+        own_mazes::{from_passages, from_tiles, from_walls},
         places::{Cell, Dir, Dirs},
         random::Rng,
         sets::DisjointSets,
-        settings::{Settings, is_about_looks, read_config},
+        settings::{Settings, is_about_looks, read_config, seed_of},
         walkers::Walkers,
     };
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use mazehost::analyse::{Expect, check};
 use mazehost::read::{InputFormat, ParsedMaze, Reader};
 use mazehost::solve::Outcome;
-use mazehost::write::learning::{Arrays, Pixels};
+use mazehost::write::learning::{Arrays, Pixels, TileCodes};
 use mazehost::{AnyMaze, Point, Solver, key};
 use numpy::{PyArray1, PyArray2, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
@@ -20,7 +20,7 @@ use crate::learning;
 use crate::waiting::{FEW_CELLS, Interrupt};
 
 /// A cell as Python has it: `(x, y)`.
-type CellTuple = (usize, usize);
+pub type CellTuple = (usize, usize);
 
 #[pyclass(frozen, eq, module = "_mazehost.native")]
 pub struct Maze {
@@ -31,7 +31,13 @@ pub struct Maze {
 
 impl From<AnyMaze> for Maze {
     fn from(maze: AnyMaze) -> Self {
-        Self { maze: Arc::new(maze), parsed: None }
+        Arc::new(maze).into()
+    }
+}
+
+impl From<Arc<AnyMaze>> for Maze {
+    fn from(maze: Arc<AnyMaze>) -> Self {
+        Self { maze, parsed: None }
     }
 }
 
@@ -115,6 +121,12 @@ impl Maze {
         (self.maze.size().width, self.maze.size().height)
     }
 
+    /// The rings of a circle, or the floors of a maze that has several. Its size doesn't tell those.
+    fn rings_and_floors(&self) -> (Option<usize>, Option<usize>) {
+        let tiling = self.maze.tiling();
+        (tiling.rings(), tiling.kind().takes(key::FLOORS).then(|| tiling.floor_count()))
+    }
+
     fn ends(&self) -> (CellTuple, CellTuple) {
         (self.maze.entry().into(), self.maze.exit().into())
     }
@@ -132,6 +144,10 @@ impl Maze {
 
     fn is_tile_map(&self) -> bool {
         self.maze.is_tile_map()
+    }
+
+    fn has_locks(&self) -> bool {
+        learning::has_locks(&self.maze)
     }
 
     /// Warns if it has items, for which `forms`, such as "arrays", have no place.
@@ -194,6 +210,12 @@ impl Maze {
         self.work(py, move |maze| json!(maze.score(&answer)).to_string())
     }
 
+    /// The score of the codes of `tiles`, as JSON.
+    fn score_tiles(&self, py: Python, tiles: &[u8]) -> PyResult<String> {
+        let maze = self.squares()?;
+        Ok(py.detach(|| json!(TileCodes::score(maze, tiles)).to_string()))
+    }
+
     /// The cells of the path that was found, how many were visited, and whether the solver gave up.
     fn solve(&self, py: Python, solver: &str) -> PyResult<(Vec<CellTuple>, usize, bool)> {
         let solver: Solver = solver.parse().map_err(|problem| refuse("solver", problem))?;
@@ -221,6 +243,12 @@ impl Maze {
         let maze = self.squares()?;
         py.detach(|| pixels.push(maze, shown));
         learning::pixels(py, pixels, None)
+    }
+
+    fn tiles<'py>(&self, py: Python<'py>, solution: bool) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        let maze = self.squares()?;
+        let TileCodes { size, codes, .. } = py.detach(|| TileCodes::of(maze, solution));
+        PyArray1::from_vec(py, codes).reshape([size.height, size.width])
     }
 
     fn tokens<'py>(&self, py: Python<'py>, shuffle: bool) -> PyResult<Bound<'py, PyList>> {

@@ -33,7 +33,7 @@ pub struct ReadySettings {
     pub interrupt: Interrupt,
     /// Whether one maze may take long.
     pub is_slow: bool,
-    calls_python: bool,
+    pub calls_python: bool,
 }
 
 impl ReadySettings {
@@ -60,6 +60,12 @@ pub fn worker(py: Python) -> PyResult<Isolation> {
 #[pyfunction]
 pub fn read_config(path: PathBuf) -> PyResult<String> {
     ConfigFile::read(&path).map(|config| config.text).map_err(raise)
+}
+
+/// The seed that the digits of a number of any size stand for, as they do in a config.
+#[pyfunction]
+pub fn seed_of(digits: &str) -> u64 {
+    seed::parse(digits).unwrap_or_else(seed::fresh)
 }
 
 /// Whether `key` leaves the maze itself as it is. An unknown key does, and is refused later.

@@ -1,6 +1,7 @@
 import json
 import multiprocessing
 import pickle
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -117,3 +118,29 @@ def test_threads_and_forked_children_share_a_set_with_a_worker(drop_in):
     assert mazehost.read("child.txt") == data[7]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda index: data[index].seed, range(40))) == seeds
+
+
+def test_slow_mazes_are_the_same_on_any_number_of_cores(drop_in):
+    drop_in("obstacles", "theirs")
+    settings = {"seed": 1, "plugins": "mine", "options": {"distance": 90}}
+    alone = Dataset(24, algo="obstacles", jobs=1, **settings).to_tiles()
+    for algo in ("obstacles", "theirs"):
+        assert np.array_equal(Dataset(24, algo=algo, jobs=3, **settings).to_tiles(), alone)
+
+
+@pytest.mark.parametrize("work", [Dataset.arrays, Dataset.to_tiles, Dataset.splits, Dataset.to_prompt])
+@pytest.mark.parametrize("progress", [True, False])
+def test_long_work_shows_its_progress(work, progress, monkeypatch, capsys):
+    @mazehost.add_on("slowly")
+    def slowly(grid, rng):
+        time.sleep(0.02)
+
+    monkeypatch.setattr("mazehost._progress._SECONDS_BEFORE_A_BAR", 0)
+    work(Dataset(5, mask="none", add="slowly", split={"all": 1}, progress=progress))
+    printed = capsys.readouterr()
+    assert not printed.out and ("5/5" in printed.err if progress else not printed.err)
+
+
+def test_quick_work_shows_nothing(monkeypatch, capsys):
+    monkeypatch.setattr("mazehost._progress._SECONDS_BEFORE_A_BAR", 3600)
+    assert len(Dataset(5, mask="none").to_tiles()) == 5 and not capsys.readouterr().err

@@ -11,8 +11,6 @@ import pytest
 import mazehost
 from mazehost import Dataset, MazeWarning, generate
 
-MOVES = {(0, -1): 0, (1, 0): 1, (0, 1): 2, (-1, 0): 3}
-
 
 @pytest.mark.parametrize(
     ("flags", "keywords"),
@@ -127,28 +125,3 @@ def test_a_tile_map_is_written_with_a_tile_for_each_cell(algo):
     assert maze.is_tile_map and not generate().is_tile_map
     assert [len(row) for row in text.splitlines()] == [maze.width] * maze.height
     assert mazehost.read(text).length == maze.length == maze.solve("astar").length
-
-
-@pytest.mark.parametrize("exit", [(0, 0), (4, 0)])
-def test_any_exit_ends_an_episode(exit):
-    exits = [(0, 0), (4, 0)]
-    env = gymnasium.make("mazehost/Maze-v0", size=(5, 1), entry=(1, 0), exit=exits)
-    observation, info = env.reset()
-    assert (observation == (255, 0, 0)).all(axis=-1).sum() == 2 and info["shortest_length"] == 1
-    way = [3] if exit == (0, 0) else [1, 1, 1]
-    assert [env.step(action)[2] for action in way] == [False] * (len(way) - 1) + [True]
-
-
-def test_a_walker_gets_through_a_cave_with_treasure():
-    env = gymnasium.make("mazehost/Maze-v0", algo="cave", add="treasure")
-    env.reset(seed=1)
-    maze = env.unwrapped.maze
-    assert maze.placed_items and maze == Dataset(1, seed=1, algo="cave", add="treasure")[0]
-    steps = [env.step(MOVES[tuple(move)]) for move in np.diff(maze.path, axis=0)]
-    assert steps[-1][1:3] == (1, True)
-
-
-@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
-def test_an_environment_refuses_locks(make):
-    with pytest.raises(mazehost.SettingsError, match=r"add: .*locks"):
-        make("mazehost/Maze-v0", add="keys").reset(seed=1)

@@ -80,6 +80,11 @@ impl Mix {
         self.factories.iter().all(|factory| !factory.info().has_no_default_mask)
     }
 
+    /// Whether each of its algorithms makes tile maps.
+    pub fn makes_only_tile_maps(&self) -> bool {
+        self.factories.iter().all(|factory| factory.info().makes_tile_map)
+    }
+
     /// Each algorithm once.
     pub fn algorithms(&self) -> impl Iterator<Item = &Algorithm> {
         self.factories.iter().map(Factory::algorithm)

@@ -29,8 +29,13 @@ impl Keyring {
         is_admitted
     }
 
+    /// Whether it has the key to any lock in `cell`.
+    pub fn opens(&self, cell: Point) -> bool {
+        self.locks.admits(cell.index(self.size), self.held)
+    }
+
     /// Whether there is a key in `cell` that opens some lock, and that it doesn't hold yet.
-    pub(crate) fn lacks_key_in(&self, cell: Point) -> bool {
+    pub fn lacks_key_in(&self, cell: Point) -> bool {
         self.locks.keys_in(cell.index(self.size)) & !self.held != 0
     }
 

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import copy
 import operator
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
-from typing import Any, Literal, SupportsIndex, overload
+from typing import Any, Literal, SupportsIndex, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from _mazehost import native
 
+from . import _hrm, _progress, _tiles
 from ._errors import refuse, whole
 from ._maze import Maze
 from ._recipe import AnyPath, Recipe, as_text
 from ._results import Prompt
+
+_T = TypeVar("_T")
 
 
 class Dataset(Sequence[Maze]):
@@ -39,6 +43,8 @@ class Dataset(Sequence[Maze]):
         unique: bool = False,
         max_draws: int | None = None,
         split: Mapping[str, float] | str | None = None,
+        jobs: int | None = None,
+        progress: bool = True,
         **settings: object,
     ) -> None:
         """Checks the settings, and draws a seed if they have none.
@@ -54,6 +60,8 @@ class Dataset(Sequence[Maze]):
             unique: Whether a maze with the walls of an earlier one is drawn again.
             max_draws: How often one maze is drawn before giving up.
             split: Shares by name, such as `{"train": 0.9, "test": 0.1}`. A maze's walls decide its split.
+            jobs: The most cores that make mazes at once, all unless set. Mazes that are quick to make get one.
+            progress: Whether work that takes over two seconds shows a bar on `sys.stderr`.
             **settings: As for `generate`.
         """
         size_list = _turns("sizes", sizes, ("size", "width", "height", "rings"), settings)
@@ -72,6 +80,8 @@ class Dataset(Sequence[Maze]):
             "unique": bool(unique),
             "max_draws": None if max_draws is None else whole("max_draws", max_draws, 1),
             "split": split,
+            "jobs": None if jobs is None else whole("jobs", jobs, 1),
+            "progress": bool(progress),
             **{key: None if limit is None else whole(key, limit) for key, limit in limits.items()},
         }
         self._indexes: Sequence[int] = range(count)
@@ -93,29 +103,60 @@ class Dataset(Sequence[Maze]):
 
     @cached_property
     def _splits(self) -> dict[str, list[int]]:
-        return dict(zip(self._native.split_names(), self._native.splits(self._indexes), strict=True))
+        with self._tally() as tally:
+            return dict(
+                zip(self._native.split_names(), self._native.splits(self._indexes, tally), strict=True)
+            )
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         """The arrays of the `.npz` that `mazehost batch` writes, by their names."""
-        return self._native.arrays(self._indexes)
+        with self._tally() as tally:
+            return self._native.arrays(self._indexes, tally)
 
     def to_pixels(self, show_endpoints: bool = True, show_solution: bool = True) -> NDArray[np.uint8]:
         """`Maze.to_pixels` of each, in one array. A smaller maze lies top left, with wall round it."""
-        return self._native.pixels(self._indexes, show_endpoints, show_solution)
+        with self._tally() as tally:
+            return self._native.pixels(self._indexes, tally, show_endpoints, show_solution)
+
+    def to_tiles(self, show_solution: bool = True) -> NDArray[np.uint8]:
+        """`Maze.to_tiles` of each, in one array. A smaller maze lies top left, with wall round it."""
+        self._native.vet(len(self), _tiles.MOST_BYTES_A_CELL)
+        return self._stacked(self._each(lambda maze: maze.to_tiles(show_solution)))
+
+    def to_maze_map(self) -> list[list[list[int | str]]]:
+        """`Maze.to_maze_map` of each."""
+        return self._each(Maze.to_maze_map)
+
+    def save_hrm(self, folder: AnyPath, augment: bool = False) -> None:
+        """Writes the folder that HRM and TRM train on, with the tiles of each split. Each maze is made once.
+
+        Args:
+            folder: It gets a folder for each split. The set must have `train` and `test`.
+            augment: Whether each maze of `train` comes in its eight turns and reflections.
+        """
+        names = self._native.split_names()
+        self._native.vet(len(self), _tiles.MOST_BYTES_A_CELL)
+        _hrm.vet(names, self._native.frame(), augment)
+        with _hrm.replacing_files_in(folder) as draft:
+            made = self._each(lambda maze: (maze.split, _hrm.label_of(maze)))
+            splits = np.array([split for split, _ in made])
+            labels = self._stacked([label for _, label in made])
+            del made
+            _hrm.write(draft, {name: labels[splits == name] for name in names}, augment)
 
     def to_tokens(self, shuffle: bool = True) -> list[list[str]]:
         """`Maze.to_tokens` of each."""
-        return [maze.to_tokens(shuffle) for maze in self]
+        return self._each(lambda maze: maze.to_tokens(shuffle))
 
     def to_prompt(self, form: Literal["drawing", "passages"] | None = None) -> list[Prompt]:
         """`Maze.to_prompt` of each."""
-        return [maze.to_prompt(form) for maze in self]
+        return self._each(lambda maze: maze.to_prompt(form))
 
     def to_maze_dataset(self, name: str = "mazehost") -> Any:
         """A `MazeDataset` of maze-dataset, which must be installed. That holds only mazes of one n by n size."""
         from maze_dataset import MazeDataset, MazeDatasetConfig
 
-        mazes = [maze.to_maze_dataset() for maze in self]
+        mazes = self._each(Maze.to_maze_dataset)
         sides = {side for maze in mazes for side in maze.connection_list.shape[1:]}
         # It saves the cells of a path as signed bytes.
         if len(sides) != 1 or max(sides) > 128:
@@ -128,8 +169,24 @@ class Dataset(Sequence[Maze]):
         part._indexes, part._native = indexes, self._native
         return part
 
-    def _mazes(self, indexes: Sequence[int]) -> list[Maze]:
-        names, made = self._native.split_names(), self._native.mazes(indexes)
+    def _stacked(self, each: Sequence[_tiles.Tiles]) -> _tiles.Tiles:
+        return _tiles.stacked(each, self._native.frame(), self._native.has_only_tile_maps())
+
+    def _tally(self) -> AbstractContextManager[native.Tally]:
+        # A data set that release 1.1 pickled has no choice of progress.
+        return _progress.tally_of(len(self), self._choice.get("progress", True))
+
+    def _each(self, convert: Callable[[Maze], _T]) -> list[_T]:
+        with self._tally() as tally:
+            return [convert(maze) for maze in self._in_order(tally)]
+
+    def _in_order(self, tally: native.Tally) -> Iterator[Maze]:
+        step = self._native.chunk_len()
+        for start in range(0, len(self), step):
+            yield from self._mazes(self._indexes[start : start + step], tally)
+
+    def _mazes(self, indexes: Sequence[int], tally: native.Tally | None = None) -> list[Maze]:
+        names, made = self._native.split_names(), self._native.mazes(indexes, tally or native.Tally())
         return [
             Maze(maze, self._recipe, index, None if split is None else names[split], self._choice)
             for index, (maze, split) in zip(indexes, made, strict=True)
@@ -163,9 +220,7 @@ class Dataset(Sequence[Maze]):
         return self._indexes[operator.index(place)]
 
     def __iter__(self) -> Iterator[Maze]:
-        step = self._native.chunk_len()
-        for start in range(0, len(self), step):
-            yield from self._mazes(self._indexes[start : start + step])
+        return self._in_order(native.Tally())
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("_recipe", "_choice", "_indexes")}

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from _mazehost import native
 
+from . import _own_mazes, _tiles
+from ._answers import Answer, judge, maze_of_row
+from ._cells import cell_of, exits_of
 from ._errors import InputError, SettingsError, refuse, whole
-from ._recipe import AnyPath, Recipe, each_exit
+from ._recipe import AnyPath, Recipe
 from ._results import Item, Prompt, Score, Solution, Violation, Xy
 
 _NO_RECIPE = Recipe()
@@ -54,34 +58,33 @@ def read(
         entry: The start, in place of the file's.
         exit: The end, or a list of several, in place of the file's.
     """
+    if not isinstance(source, str | bytes | bytearray | os.PathLike):
+        raise TypeError(
+            f"`read` takes a file or its contents, and no {type(source).__name__}. For an array, call "
+            "`Maze.from_tiles` if it has walls and floor, or `Maze.from_walls` if it has hex digits; for "
+            "pairs of cells, call `Maze.from_passages`"
+        )
     contents = source.encode() if isinstance(source, str) and "\n" in source else source
     columns = None if width is None else whole("width", width, 1)
-    start = _cell("entry", entry)
-    ends = [end for each in each_exit(exit) if (end := _cell("exit", each))]
-    return Maze(native.read(contents, format, wall, columns, start, ends))
+    start = None if entry is None else cell_of("entry", entry)
+    return Maze(native.read(contents, format, wall, columns, start, exits_of(exit)))
 
 
-def _cell(key: str, cell: Any) -> Xy | None:
-    if cell is not None and np.shape(cell) != (2,):
-        raise refuse(key, f"{cell!r} is not a cell; write `(x, y)`")
-    return None if cell is None else (whole(key, cell[0]), whole(key, cell[1]))
-
-
-def score(maze: Maze, answer: str | Iterable[str] | Iterable[Sequence[int]]) -> Score:
+def score(maze: Maze | Prompt | Mapping[str, Any], answer: Answer) -> Score:
     """Judges a proposed path through `maze`.
 
     Args:
-        maze: The maze that was asked about.
-        answer: Moves, such as "up left" or "NNE"; or cells, as `(x, y)`; or tokens, whose path counts. Of
-            a text with `<answer>` or `Answer:` in it, only what follows the last of those counts.
+        maze: The maze that was asked about, or a row of `to_prompt`, which may have been saved and loaded.
+        answer: A model's text, with moves such as "up left" or "NNE", or with cells as `(x, y)`. Or a list
+            of moves, of cells or of tokens. Or an array as `to_tiles` gives, which may be flat.
     """
-    if not isinstance(answer, str):
-        answer = " ".join(step if isinstance(step, str) else ",".join(map(str, step)) for step in answer)
-    return Score(**json.loads(maze._native.score(answer)))
+    return judge(maze._native if isinstance(maze, Maze) else maze_of_row(maze), answer)
 
 
 class Maze(Mapping[str, Any]):
-    """A maze from `generate`, `read` or a `Dataset`. Its cells are `(x, y)`, from the top left.
+    """A maze from `generate`, `read` or a `Dataset`, or from your own tiles, walls or passages.
+
+    Its cells are `(x, y)`, from the top left. It never changes: `with_wall` and its kin give a changed copy.
 
     It is also a mapping of arrays whose shapes depend only on its size, so that PyTorch's loader can stack
     mazes: `connection_list`, `start`, `end` and `on_path`. As in all arrays, a cell there is a row and a column.
@@ -104,10 +107,73 @@ class Maze(Mapping[str, Any]):
     ) -> None:
         # PyTorch first tries to make a batch of this class, and at this error makes a dict.
         if not isinstance(maze, native.Maze):
-            raise TypeError("a Maze comes from `generate`, `read` or a `Dataset`")
+            raise TypeError(
+                "a Maze comes from `generate`, `read`, a `Dataset`, or `Maze.from_tiles`, `from_walls` or "
+                "`from_passages`"
+            )
         self._native, self._recipe, self.index, self.split = maze, recipe, index, split
         self._choice = choice
         self._sample: dict[str, Any] | None = None
+
+    @staticmethod
+    def from_tiles(tiles: ArrayLike, entry: Xy | None = None, exit: Xy | Sequence[Xy] | None = None) -> Maze:
+        """A tile map, in which one can step between any two tiles of floor that lie side by side.
+
+        Args:
+            tiles: Rows by columns, with true for a wall. The codes of `to_tiles` will do too.
+            entry: The start, as `(x, y)`. Unless set, it is that of the codes, or else the first floor.
+            exit: The end, or a list of several. Unless set, it is that of the codes, or else the last floor.
+        """
+        return Maze(_own_mazes.from_tiles(tiles, entry, exit))
+
+    @staticmethod
+    def from_walls(walls: ArrayLike, entry: Xy | None = None, exit: Xy | Sequence[Xy] | None = None) -> Maze:
+        """A square maze from its hex digits, as `walls` gives them. Its ends are opposite corners unless set."""
+        return Maze(_own_mazes.from_walls(walls)).with_endpoints(entry, exit)
+
+    @staticmethod
+    def from_passages(
+        passages: Iterable[tuple[Xy, Xy]],
+        entry: Xy | None = None,
+        exit: Xy | Sequence[Xy] | None = None,
+        **grid: object,
+    ) -> Maze:
+        """A maze in which every wall stands but those between these pairs of cells.
+
+        Args:
+            passages: As `passages` gives them, or as the edges of a graph.
+            entry: The start. Unless set, it is where the grid usually has it, and so is the exit.
+            exit: The end, or a list of several.
+            **grid: Any of `grid`, `size`, `width`, `height`, `rings` and `floors`, as for `generate`. With no
+                size, the maze is just large enough for its passages.
+        """
+        return Maze(_own_mazes.from_passages(passages, grid)).with_endpoints(entry, exit)
+
+    def with_wall(self, cell: Xy, other: Xy | str | None = None) -> Maze:
+        """A copy with a wall between two cells. It may have no solution.
+
+        Args:
+            cell: One of the two. In a tile map, it is the tile that becomes a wall, and there is no `other`.
+            other: The cell beyond the wall, or else `north`, `east`, `south` or `west`.
+        """
+        return self._with_wall(cell, other, is_wall=True)
+
+    def without_wall(self, cell: Xy, other: Xy | str | None = None) -> Maze:
+        """A copy with a passage between two cells, or with a tile made floor. It is called as `with_wall` is."""
+        return self._with_wall(cell, other, is_wall=False)
+
+    def _with_wall(self, cell: Xy, other: Xy | str | None, is_wall: bool) -> Maze:
+        beyond = other if other is None or isinstance(other, str) else cell_of("other", other)
+        return self._changed(self._native.with_wall(cell_of("cell", cell), beyond, is_wall))
+
+    def with_endpoints(self, entry: Xy | None = None, exit: Xy | Sequence[Xy] | None = None) -> Maze:
+        """A copy with this entry, and this exit or list of exits. What is not set stays."""
+        start = None if entry is None else cell_of("entry", entry)
+        return self._changed(self._native.with_endpoints(start, exits_of(exit)))
+
+    def _changed(self, maze: native.Maze) -> Maze:
+        """A changed maze keeps its looks. It has no seed any more, and no place in a data set."""
+        return self if maze == self._native else Maze(maze, self._recipe)
 
     @property
     def grid(self) -> str:
@@ -161,8 +227,13 @@ class Maze(Mapping[str, Any]):
 
     @property
     def walls(self) -> NDArray[np.uint8]:
-        """The hex digits of a square maze, rows by columns. A wall is 1 north, 2 east, 4 south and 8 west."""
-        return self._native.walls()
+        """The hex digits of a square maze, rows by columns. A wall is 1 north, 2 east, 4 south and 8 west.
+
+        The array is read-only. To change a maze, use `with_wall`, or hand `from_walls` a changed copy of this.
+        """
+        walls = self._native.walls()
+        walls.flags.writeable = False
+        return walls
 
     @property
     def passages(self) -> list[tuple[Xy, Xy]]:
@@ -189,13 +260,16 @@ class Maze(Mapping[str, Any]):
     ) -> list[Violation]:
         """Where it breaks the rules of `mazehost check`. A maze that was read is checked as its file has it."""
         found = json.loads(self._native.check(expect))
-        return [Violation(each["rule"], _cell("at", each["at"]), each["message"]) for each in found]
+        return [
+            Violation(each["rule"], each["at"] and cell_of("at", each["at"]), each["message"])
+            for each in found
+        ]
 
     def solve(self, solver: str = "bfs") -> Solution:
         """Runs `bfs`, `astar`, `dead-end-fill`, `tremaux`, `left-wall`, `right-wall` or `backtrack`."""
         return Solution(*self._native.solve(solver))
 
-    def score(self, answer: str | Iterable[str] | Iterable[Sequence[int]]) -> Score:
+    def score(self, answer: Answer) -> Score:
         """Judges a proposed path. See `mazehost.score`."""
         return score(self, answer)
 
@@ -235,6 +309,23 @@ class Maze(Mapping[str, Any]):
         self._native.warn_of_lost_items("pixels")
         return self._native.pixels(show_endpoints, show_solution)
 
+    def to_tiles(self, show_solution: bool = True) -> NDArray[np.uint8]:
+        """Maze-Hard's codes, rows by columns: wall 1, floor 2, start 3, goal 4 and path 5.
+
+        A tile map has a tile for each cell. Any other maze has one for each pixel of `to_pixels`.
+        """
+        self._native.warn_of_lost_items("tiles")
+        return self._native.tiles(show_solution)
+
+    def to_maze_map(self) -> list[list[int | str]]:
+        """The `maze_map` of Gymnasium-Robotics' PointMaze: rows of 1 for a wall, 0, "r" and "g".
+
+        They are the tiles of `to_tiles`. If floor touches their edge, a wall is put round them.
+        """
+        if self._native.has_locks():
+            raise refuse("add", "a maze map has no place for keys and locks; make a maze with none")
+        return _tiles.maze_map(self.to_tiles(show_solution=False), self.exits, self.is_tile_map)
+
     def to_tokens(self, shuffle: bool = True) -> list[str]:
         """The tokens of maze-dataset's default tokenizer. One maze is always shuffled in the same way."""
         self._native.warn_of_lost_items("tokens")
@@ -252,11 +343,10 @@ class Maze(Mapping[str, Any]):
             raise refuse("form", f"{form!r} is unknown; choose from: drawing, passages")
         question, answer = self._native.prompt(form == "drawing")
         names = ("grid", "width", "height", "entry", "exit", "length", "seed", "index", "split")
-        return {
-            "question": question,
-            "answer": answer,
-            "metadata": {name: getattr(self, name) for name in names},
-        }
+        metadata = {name: getattr(self, name) for name in names}
+        counts = zip(("rings", "floors"), self._native.rings_and_floors(), strict=True)
+        metadata |= {name: count for name, count in counts if count is not None}
+        return {"question": question, "answer": answer, "metadata": metadata}
 
     def to_maze_dataset(self) -> Any:
         """A `SolvedMaze` of maze-dataset, which must be installed."""
@@ -269,7 +359,7 @@ class Maze(Mapping[str, Any]):
 
     def _for(self, output: Recipe) -> native.Maze:
         """An animation needs the steps of the carving, which are recorded only then."""
-        if self._recipe is _NO_RECIPE or not output.settings.is_animated():
+        if self._recipe is _NO_RECIPE or self.seed is None or not output.settings.is_animated():
             return self._native
         if self._choice is None:
             return self._recipe.settings.recorded(self._native)
@@ -302,6 +392,10 @@ class Maze(Mapping[str, Any]):
     def __reduce__(self) -> tuple[Any, ...]:
         recipe = None if self._recipe is _NO_RECIPE else self._recipe
         return _unpickle, (Maze(self._native).to_bytes("json"), recipe, self.index, self.split, self._choice)
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Maze:
+        # The walls never change, so a copy can share them.
+        return Maze(self._native, self._recipe, self.index, self.split, self._choice)
 
     def __repr__(self) -> str:
         return f"<Maze {self.width}x{self.height} {self.grid}, seed {self.seed}, path length {self.length}>"

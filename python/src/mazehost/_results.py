@@ -58,6 +58,8 @@ class Score:
     """The fewest moves from there to an exit, if one can be reached."""
     fault: str | None
     """Why it is not solved."""
+    found: bool = True
+    """Whether the answer has a path at all, be it right or wrong."""
 
 
 @dataclass(frozen=True)

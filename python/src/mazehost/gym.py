@@ -1,10 +1,12 @@
-"""`mazehost/Maze-v0` for Gymnasium: walk from the entry to the exit of a new maze in each episode."""
+"""`mazehost/Maze-v0` for Gymnasium: walk from the entry to the exit of a maze in each episode."""
 
 from __future__ import annotations
 
+import copy
+import inspect
 import operator
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, TypeVar
 
 import gymnasium
 import numpy as np
@@ -13,74 +15,25 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from _mazehost import native
-
 from ._errors import refuse, whole
 from ._maze import Maze
-from ._recipe import AnyPath, Recipe
+from ._walk import Walk
 
 __all__ = ["MazeEnv", "MazeVectorEnv"]
 
 Pixels = NDArray[np.uint8]
+_Env = TypeVar("_Env", "MazeEnv", "MazeVectorEnv")
 _METADATA = {"render_modes": ["rgb_array", "ansi"], "render_fps": 10}
-_ZOOM = 8
-
-
-class _Walk:
-    """What the two environments share. Each array has a row for each walker."""
-
-    def __init__(
-        self,
-        count: int,
-        render_mode: str | None,
-        view: Literal["full", "local"] = "full",
-        radius: int = 2,
-        max_steps: int | None = None,
-        max_episode_steps: int | None = None,
-        config: AnyPath | None = None,
-        **settings: object,
-    ) -> None:
-        if view not in ("full", "local"):
-            raise refuse("view", f"{view!r} is unknown; choose from: full, local")
-        if render_mode not in (None, "rgb_array", "ansi"):
-            raise refuse("render_mode", f"{render_mode!r} is unknown; choose from: rgb_array, ansi")
-        if "seed" in settings:
-            raise refuse("seed", "each episode has a maze of its own; pass the seed to `reset`")
-        limit = max_episode_steps if max_steps is None else max_steps
-        self.recipe = Recipe.of(config, settings if config else {"mask": "none", **settings})
-        self.walkers = native.Walkers(
-            self.recipe.settings,
-            count,
-            whole("radius", radius) if view == "local" else None,
-            None if limit is None else whole("max_steps", limit, 1),
-        )
-        self.space = spaces.Box(0, 255, (*self.walkers.view_size(), 3), np.uint8)
-        self.render_mode = render_mode
-
-    def outcome(self) -> tuple[NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]]:
-        has_moved, has_arrived, is_late = self.walkers.states()
-        return np.where(has_arrived, 1.0, has_moved * (-1 / self.walkers.cell_count())), has_arrived, is_late
-
-    def info(self) -> dict[str, NDArray[np.int64]]:
-        return dict(zip(("x", "y", "shortest_length"), self.walkers.places(), strict=True))
-
-    def frames(self) -> list[Any]:
-        pictures = self.walkers.views(whole=True)
-        if self.render_mode == "rgb_array":
-            return list(pictures.repeat(_ZOOM, axis=1).repeat(_ZOOM, axis=2))
-        # Red and green tell wall, exit, walker and floor apart.
-        glyphs = np.array(list("#E@ "))[pictures[..., 0] // 255 + pictures[..., 1] // 255 * 2]
-        return ["".join("".join(row) + "\n" for row in picture) for picture in glyphs]
 
 
 class MazeEnv(gymnasium.Env[Pixels, np.int64]):
     """One walker in a square maze.
 
     The actions 0 to 3 go north, east, south and west, and into a wall the walker stays. It sees the pixels of
-    `Maze.to_pixels`, with itself in green and the exit in red. Reaching the exit gives 1, and any other step
+    `Maze.to_pixels`, with itself in green and each exit in red. Reaching one gives 1, and any other step
     costs 1 divided by the cells. After `reset(seed=s)`, the episodes have the mazes of a `Dataset` of seed `s`.
 
-    Any of several exits ends an episode. Items are not shown, and `reset` refuses a maze with locks.
+    A key is yellow until it is taken. A lock is blue and bars the way, until the walker has its key.
     """
 
     metadata = _METADATA
@@ -90,40 +43,45 @@ class MazeEnv(gymnasium.Env[Pixels, np.int64]):
 
         Args:
             render_mode: `rgb_array` or `ansi`. Both show the whole maze.
-            **settings: As for `generate`, but with no mask unless one is set. `view="local"` shows only
-                `radius` cells each way round the walker, 2 unless set. `max_steps` ends an episode, after
-                four steps a cell unless set.
+            **settings: As for `generate`, but with no mask unless one is set. Or else `mazes`, a list or a
+                `Dataset`, of which seed `s` starts at number `s`, and has each once before any comes again.
+                `random_start=True` starts each episode in any cell. `view="local"` shows only `radius` cells
+                each way round the walker, 2 unless set. An episode is cut off after `max_steps` or
+                `max_episode_steps`, and with neither after four steps a cell.
         """
-        self._walk, self.render_mode = _Walk(1, render_mode, **settings), render_mode
-        self.observation_space = self._walk.space
+        settings.setdefault("max_episode_steps", _limit_given_to_make(self))
+        self._walk, self.render_mode = Walk(1, render_mode, **settings), render_mode
+        self.observation_space = _space_of(self._walk)
         self.action_space = spaces.Discrete(4)
 
     @property
     def maze(self) -> Maze:
-        """The maze of this episode."""
-        return Maze(self._walk.walkers.maze(0), self._walk.recipe)
+        """The maze of this episode. It keeps its own entry, even with `random_start`."""
+        return self._walk.mazes()[0]
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Pixels, dict[str, Any]]:
-        """Starts in the next maze, or in the first of `seed`."""
+        """Starts in the next maze, or in the first of `seed`, or in that of `options={"maze": maze}`."""
         super().reset(seed=seed)
-        self._walk.walkers.reset([seed])
-        return self._walk.walkers.views(whole=False)[0], self._info()
+        self._walk.reset([seed], _first_seed(self), options)
+        return self._walk.walkers.views()[0], self._info()
 
     def step(self, action: int | np.int64) -> tuple[Pixels, float, bool, bool, dict[str, Any]]:
         """Moves the walker."""
-        self._walk.walkers.step([operator.index(action)], renews=False)
-        (reward,), (has_arrived,), (is_late,) = self._walk.outcome()
-        view = self._walk.walkers.views(whole=False)[0]
-        return view, float(reward), bool(has_arrived), bool(is_late), self._info()
+        self._walk.step([operator.index(action)], renews=False)
+        reward, has_arrived, is_late = self._walk.walkers.outcomes()
+        return self._walk.walkers.views()[0], reward.item(), has_arrived.item(), is_late.item(), self._info()
 
     def render(self) -> Any:
         """The maze and the walker."""
-        return self._walk.frames()[0] if self.render_mode else None
+        return self._walk.frame(0) if self.render_mode else None
 
     def _info(self) -> dict[str, Any]:
-        return {name: int(values[0]) for name, values in self._walk.info().items()}
+        return {name: values.item() for name, values in self._walk.info().items()}
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> MazeEnv:
+        return _copy_of(self, memo)
 
 
 class MazeVectorEnv(VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
@@ -134,41 +92,81 @@ class MazeVectorEnv(VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
     def __init__(self, num_envs: int = 1, render_mode: str | None = None, **settings: Any) -> None:
         """Takes the settings of `MazeEnv`."""
         self.num_envs, self.render_mode = whole("num_envs", num_envs, 1), render_mode
-        self._walk = _Walk(self.num_envs, render_mode, **settings)
-        self.single_observation_space, self.single_action_space = self._walk.space, spaces.Discrete(4)
+        self._walk = Walk(self.num_envs, render_mode, **settings)
+        self.single_observation_space, self.single_action_space = _space_of(self._walk), spaces.Discrete(4)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
     @property
     def mazes(self) -> list[Maze]:
         """The maze of each walker."""
-        return [Maze(self._walk.walkers.maze(index), self._walk.recipe) for index in range(self.num_envs)]
+        return self._walk.mazes()
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Pixels, dict[str, Any]]:
-        """Starts every walker again. Number `i` has the seed `seed + i`, or else `seed[i]`."""
-        if options and "reset_mask" in options:
-            raise refuse("options", "it has no `reset_mask`, as each walker starts again by itself")
+        """Starts every walker again. Number `i` has the seed `seed + i`, or else `seed[i]`.
+
+        With `options={"maze": maze}`, each has that maze for this one episode.
+        """
         if not isinstance(seed, Sequence):
             super().reset(seed=seed)
             seed = [None if seed is None else seed + index for index in range(self.num_envs)]
         if len(seed) != self.num_envs:
             raise refuse("seed", f"give one number, or a list of {self.num_envs}")
-        self._walk.walkers.reset(seed)
-        return self._walk.walkers.views(whole=False), self._info()
+        self._walk.reset(seed, _first_seed(self), options)
+        return self._walk.walkers.views(), self._info()
 
     def step(
         self, actions: NDArray[np.int64]
     ) -> tuple[Pixels, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
         """Moves each walker."""
-        self._walk.walkers.step(np.asarray(actions).tolist(), renews=True)
-        return self._walk.walkers.views(whole=False), *self._walk.outcome(), self._info()
+        self._walk.step(actions, renews=True)
+        return self._walk.walkers.views(), *self._walk.walkers.outcomes(), self._info()
 
     def render(self) -> tuple[Any, ...] | None:
         """Each maze with its walker."""
-        return tuple(self._walk.frames()) if self.render_mode else None
+        return tuple(map(self._walk.frame, range(self.num_envs))) if self.render_mode else None
 
     def _info(self) -> dict[str, Any]:
         info = self._walk.info()
         return {**info, **{f"_{name}": np.ones(self.num_envs, np.bool_) for name in info}}
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> MazeVectorEnv:
+        return _copy_of(self, memo)
+
+
+def _space_of(walk: Walk) -> spaces.Space[Any]:
+    return spaces.Box(0, 255, (*walk.walkers.view_size(), 3), np.uint8)
+
+
+def _first_seed(env: MazeEnv | MazeVectorEnv) -> int:
+    """The seed of an environment that is never given one. `np_random_seed` thus repeats any run."""
+    seed = env.np_random_seed
+    # It is -1 if the user has set `np_random` itself.
+    return seed if seed is not None and seed >= 0 else int(env.np_random.integers(2**63))
+
+
+def _copy_of(env: _Env, memo: dict[int, Any]) -> _Env:
+    """A deep copy, but for the `mazes` in its `spec`, which may be very many."""
+    if env.spec and "mazes" in env.spec.kwargs:
+        memo[id(env.spec.kwargs["mazes"])] = env.spec.kwargs["mazes"]
+    twin = memo[id(env)] = copy.copy(env)
+    twin.__dict__.update(copy.deepcopy(env.__dict__, memo))
+    return twin
+
+
+def _limit_given_to_make(env: MazeEnv) -> int | None:
+    """The `max_episode_steps` of the call of `gymnasium.make` that is making `env`, if there is one.
+
+    `make` keeps that for a wrapper, and tells the environment nothing, whose own limit would then come first.
+    That limit follows the size of the maze, so it can't be registered as the default of the wrapper.
+    """
+    frame = inspect.currentframe()
+    frame = frame and frame.f_back
+    while frame and frame.f_locals.get("self") is env:
+        frame = frame.f_back
+    if not frame or frame.f_code is not inspect.unwrap(gymnasium.make).__code__:
+        return None
+    limit: int | None = frame.f_locals.get("max_episode_steps")
+    return getattr(frame.f_locals.get("env_spec"), "max_episode_steps", None) if limit is None else limit

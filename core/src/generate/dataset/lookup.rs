@@ -35,6 +35,15 @@ impl Lookup {
         &mut self.mix
     }
 
+    /// Another lookup of the same set, for another thread.
+    ///
+    /// # Errors
+    ///
+    /// If a plugin won't load again.
+    pub fn try_clone(&self) -> Result<Self> {
+        self.dataset.clone().lookup(self.mix.try_clone()?)
+    }
+
     /// Hands `take` the maze of each of `indexes`, a few at a time, until it returns false.
     ///
     /// In a unique set a maze depends on all before it, so those are made too, once. While that
