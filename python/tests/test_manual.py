@@ -19,6 +19,14 @@ def test_the_examples_run_in_order(page, drop_in):
         exec(block, names)  # noqa: S102
 
 
+def test_the_agent_of_the_guide_learns_its_maze():
+    # The rest of the guide needs PyTorch, which is gigabytes.
+    guide = (ROOT / "docs/guides/train-an-agent.md").read_text().split("## Choose a policy")[0]
+    names = {}
+    exec("".join(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)), names)  # noqa: S102
+    assert len(names["moves"]) == names["maze"].length
+
+
 def test_a_program_of_release_1_1_still_works(drop_in):
     drop_in("wilson", "spiral")
     assert runpy.run_path(str(ROOT / "python/tests/release-1.1/program.py"))["maze"].seed == 7
