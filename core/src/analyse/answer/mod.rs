@@ -1,8 +1,10 @@
 //! Finds the path in the free text of an answer, such as a language model gives.
 //!
-//! This module keeps the part between any tags. [`scan`] cuts that into tokens, [`passage`] picks those of the
-//! path, and [`steps`] reads them.
+//! This module keeps the part between any tags. [`scan`] cuts that into tokens, [`passage`] picks the path from
+//! each [`candidate`], and [`steps`] reads it. [`remarks`] checks that nothing after it goes on with it.
 
+mod candidate;
+mod legs;
 mod passage;
 mod remarks;
 mod scan;
@@ -19,46 +21,53 @@ pub(crate) use self::words::MOVE_WORDS;
 use crate::maze::AnyMaze;
 
 /// The tags between which a model thinks aloud.
-const THINKING: [&str; 4] = ["think", "thinking", "reasoning", "scratchpad"];
+const THINKING: [(&str, &str); 7] = [
+    ("<think>", "</think>"),
+    ("<thinking>", "</thinking>"),
+    ("<thought>", "</thought>"),
+    ("<reasoning>", "</reasoning>"),
+    ("<scratchpad>", "</scratchpad>"),
+    ("[think]", "[/think]"),
+    ("<|channel|>analysis", "<|channel|>final"),
+];
 
 /// The steps that `answer` proposes, or why it can't be understood. [`AnyMaze::score`] lists the spellings.
 pub(super) fn steps_in(answer: &str, maze: &AnyMaze) -> Result<Vec<Step>, String> {
-    let answer = THINKING.iter().fold(answer.replace('’', "'"), |text, tag| without_thoughts(&text, tag));
+    let answer = THINKING.into_iter().fold(answer.replace('’', "'"), without_thoughts);
     let answer = between(&answer, "<answer>", "</answer>");
     let is_row_first = find_last(answer, "<path_start>").is_some();
     let mut tokens = scan::tokens(between(answer, "<path_start>", "<path_end>"));
     if is_row_first {
         put_columns_first(&mut tokens);
     }
-    steps::steps_of(passage::path_in(&tokens)?, maze)
+    remarks::drop_remarks_on_items(&mut tokens);
+    passage::path_in(&tokens, maze)
 }
 
-/// `text` without what stands between `<tag>` and `</tag>`. A chat template may have written the opening tag,
-/// and a model that was cut off writes no closing one, so either alone will do.
-fn without_thoughts(text: &str, tag: &str) -> String {
-    let closing = format!("</{tag}>");
-    let opening = text.to_ascii_lowercase().find(&format!("<{tag}>"));
-    let end = find_last(text, &closing).map(|at| at + closing.len());
-    match (opening, end) {
-        (None, None) => text.into(),
-        (Some(start), Some(end)) if start < end => {
-            format!("{}\n\n{}", &text[..start], without_unclosed(&text[end..], tag))
-        }
-        (_, Some(end)) => without_unclosed(&text[end..], tag).into(),
-        (Some(_), None) => without_unclosed(text, tag).into(),
+/// `text` without what stands between the two tags. A chat template may have written the opening one, and a
+/// model that was cut off writes no closing one, so either alone will do.
+fn without_thoughts(mut text: String, (opening, closing): (&str, &str)) -> String {
+    if let Some(end) = find_last(&text, closing) {
+        let start = find_first(&text[..end], opening).unwrap_or(0);
+        text.replace_range(start..end + closing.len(), "\n\n");
     }
-}
-
-/// `text` up to any `<tag>`. If a model forgot to close that and went on to an `<answer>`, it is that answer.
-fn without_unclosed<'a>(text: &'a str, tag: &str) -> &'a str {
-    let Some(start) = text.to_ascii_lowercase().find(&format!("<{tag}>")) else { return text };
-    find_last(&text[start..], "<answer>").map_or(&text[..start], |answer| &text[start + answer..])
+    if let Some(start) = find_first(&text, opening) {
+        // A model may forget the closing tag, and still go on to its answer.
+        let answer = find_last(&text[start..], "<answer>").or_else(|| find_last(&text[start..], "answer:"));
+        text.replace_range(start..answer.map_or(text.len(), |at| start + at), "\n\n");
+    }
+    text
 }
 
 /// What follows the last `opening`, up to the first `closing`. Either may be missing.
 fn between<'a>(text: &'a str, opening: &str, closing: &str) -> &'a str {
     let rest = find_last(text, opening).map_or(text, |at| &text[at + opening.len()..]);
-    rest.to_ascii_lowercase().find(closing).map_or(rest, |end| &rest[..end])
+    find_first(rest, closing).map_or(rest, |end| &rest[..end])
+}
+
+/// Where `text` first has `tag`, in any letter case.
+fn find_first(text: &str, tag: &str) -> Option<usize> {
+    text.to_ascii_lowercase().find(tag)
 }
 
 /// Where `text` last has `tag`, in any letter case.

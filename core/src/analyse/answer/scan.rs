@@ -5,7 +5,7 @@ use super::words::{self, is_among};
 use crate::maze::Direction;
 
 pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
-    let mut scanner = Scanner { rest: "", tokens: Vec::new(), last_item: None };
+    let mut scanner = Scanner { rest: "", tokens: Vec::new(), last_item: None, has_latex_brackets: false };
     for line in text.lines().map(str::trim) {
         scanner.scan_line(line);
     }
@@ -18,11 +18,14 @@ struct Scanner<'a> {
     tokens: Vec<Token<'a>>,
     /// The number of the last item of a list on this line.
     last_item: Option<i64>,
+    /// Whether LaTeX's `\left(` has come. Only then is `\right` no move.
+    has_latex_brackets: bool,
 }
 
 impl<'a> Scanner<'a> {
     fn scan_line(&mut self, line: &'a str) {
         let before = self.tokens.len();
+        let line = if is_part_of_a_drawing(line) { "" } else { without_quote_sign(line) };
         self.rest = line;
         self.last_item = None;
         if let Some(item) = ["- ", "* ", "• "].iter().find_map(|bullet| line.strip_prefix(bullet)) {
@@ -63,13 +66,19 @@ impl<'a> Scanner<'a> {
         let next = self.rest.chars().next();
         match sign {
             '.' | '!' | '?' if !next.is_some_and(char::is_alphanumeric) => self.end_sentence(),
-            ':' => self.add_once(Token::Colon),
             '(' | '[' => self.add_once(Token::OpeningBracket),
             '-' | '=' if next == Some('>') => {
                 self.rest = &self.rest[1..];
                 self.add_once(Token::Pause);
             }
+            '<' if next == Some('-') && self.tokens.last().is_some_and(Token::is_spelled_move) => {}
+            ':' | '：' | '=' => self.add_colon(),
+            '-' | '—' | '–' if self.tokens.last().is_some_and(is_name_of_a_path) => self.add_colon(),
+            '-' if next == Some(' ') && self.rest[1..].starts_with(char::is_alphabetic) => {
+                self.add_once(Token::Pause);
+            }
             ',' | ';' | '|' | ')' | ']' | '}' | '—' | '–' => self.add_once(Token::Pause),
+            '"' | '\'' if self.is_at_key_of_json(sign) => self.end_sentence(),
             '\\' => self.take_latex_command(),
             // This one opens a token such as `<up>`.
             '<' if next.is_some_and(|next| next.is_alphanumeric() && !matches!(next, 'v' | 'V')) => {}
@@ -77,28 +86,56 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Whether the `quote` that was just taken opens the name of a field, which is then a sentence of its own.
+    fn is_at_key_of_json(&self, quote: char) -> bool {
+        let (name, rest) = split_while(self.rest, |c| c.is_alphabetic() || c == '_');
+        !name.is_empty() && rest.strip_prefix(quote).is_some_and(|rest| rest.starts_with(':'))
+    }
+
+    fn add_colon(&mut self) {
+        // In "Moves: up" and "5 steps: up", the word is a heading and no part of a path.
+        if let Some(word) = self.tokens.last_mut().filter(|word| word.is_among("moves steps cells")) {
+            *word = Token::Word("path");
+        }
+        self.add_once(Token::Colon);
+    }
+
     fn take_latex_command(&mut self) {
         let (command, rest) = split_while(self.rest, |c| c.is_ascii_alphabetic());
         if let Some(direction) = words::direction_of_latex(command) {
             self.tokens.push(Token::Arrow(direction));
+        } else if self.is_line_break(command) {
+            self.rest = &self.rest[1..];
+            return self.end_sentence();
         } else if is_among(command, "boxed fbox") {
             self.tokens.push(Token::Box);
         } else if is_among(command, "begin end") && rest.starts_with('{') {
             self.rest = split_while(rest, |c| c != '}').1;
             return;
-        } else if !is_among(command, words::LATEX_LAYOUT) {
+        } else if command == "left" && (rest.starts_with(['(', '[']) || rest.starts_with("\\{")) {
+            self.has_latex_brackets = true;
+        } else if !(is_among(command, words::LATEX_LAYOUT) || command == "right" && self.has_latex_brackets) {
             // It is no command that we know, so it is read as any other word.
             return;
         }
         self.rest = rest;
     }
 
+    /// Whether `word`, after its backslash, starts with a line break as JSON writes one. In `east\north` and
+    /// `e\n`, the backslash only parts two moves.
+    fn is_line_break(&self, word: &str) -> bool {
+        let follows_a_letter = matches!(self.tokens.last(), Some(Token::Letters("n" | "e" | "s" | "w")));
+        word.starts_with('n') && words::direction_of_word(word).is_none() && !follows_a_letter
+    }
+
     /// Takes a tag such as `<path>` or `</s>`, which parts sentences.
     fn take_tag(&mut self) -> bool {
         let Some(inside) = self.rest.strip_prefix('<') else { return false };
-        let (name, rest) = split_while(inside, |c| c.is_ascii_alphabetic() || "/|_".contains(c));
-        let Some(rest) = rest.strip_prefix('>') else { return false };
-        if is_downward_arrows(name) || word_token(name).is_step() {
+        let after_sign = inside.strip_prefix(['/', '|']);
+        let (name, rest) = split_while(after_sign.unwrap_or(inside), |c| c.is_ascii_alphabetic() || c == '_');
+        let Some(rest) = rest.strip_prefix('>').or(rest.strip_prefix("|>")) else { return false };
+        let is_moves = name.split('_').all(|word| is_downward_arrows(word) || word_token(word).is_step());
+        if is_moves && after_sign.is_none() {
             return false;
         }
         self.rest = rest;
@@ -135,11 +172,10 @@ impl<'a> Scanner<'a> {
         };
         let lead_len = self.tokens.iter().rev().take(3).take_while(is_lead).count();
         let start = self.tokens.len() - lead_len;
-        let opens_list = match self.tokens[..start].last() {
-            None | Some(Token::End) => true,
-            Some(last) => {
-                number == 1 && (matches!(last, Token::Colon | Token::Box) || last.is_among("is are"))
-            }
+        let opens_list = match &self.tokens[..start] {
+            [] | [.., Token::End] => true,
+            [.., Token::Word(_), Token::Colon] | [.., Token::Box] => number == 1,
+            [.., word] => number == 1 && word.is_among("is are"),
         };
         // In `0 0 | 1 0` and `0 - 0`, no number is that of an item.
         let is_among_numbers =
@@ -181,7 +217,7 @@ impl<'a> Scanner<'a> {
         }
         // The counts in `R2` and `3D` belong to those moves, and to none beside them.
         let word = &self.tokens[start..];
-        if word.iter().any(Token::is_step) && word.iter().any(|token| matches!(token, Token::Number(_))) {
+        if word.iter().any(Token::is_step) && word.iter().any(Token::is_number) {
             self.tokens.insert(start, Token::Pause);
             self.tokens.push(Token::Pause);
         }
@@ -207,6 +243,21 @@ impl<'a> Scanner<'a> {
         let before = self.tokens.strip_suffix(&[Token::OpeningBracket]).unwrap_or(&self.tokens);
         before.last().is_some_and(|word| word.is_among(words::BEFORE_A_PLACE))
     }
+}
+
+/// Whether `line` is a row of the maze, which a model may draw again. Its `S` and `E` are no moves.
+fn is_part_of_a_drawing(line: &str) -> bool {
+    let has_room = line.contains("  ") || line.contains('#');
+    line.starts_with(['+', '|', '#']) && has_room && line.chars().all(|c| "+-|#SE *.<>^v".contains(c))
+}
+
+/// `line` without the `>` of a quotation in Markdown. Among arrows of its own kind, that is a move.
+fn without_quote_sign(line: &str) -> &str {
+    line.strip_prefix("> ").filter(|rest| !rest.chars().all(|c| "<>^vV ,".contains(c))).unwrap_or(line)
+}
+
+fn is_name_of_a_path(token: &Token) -> bool {
+    token.is_among("answer solution path route")
 }
 
 fn word_token(word: &str) -> Token<'_> {

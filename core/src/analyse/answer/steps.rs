@@ -1,5 +1,8 @@
 //! Turns the tokens of a path into its steps.
 
+use std::borrow::Cow;
+
+use super::legs::Legs;
 use super::token::{Token, has_any, step_count};
 use super::words::{self, direction_of_letter};
 use crate::maze::{AnyMaze, Direction};
@@ -15,39 +18,59 @@ pub(crate) enum Step {
     At(i64, i64),
 }
 
+/// The steps of `path`. It may be written twice, as in "RRD (right, right, down)".
 pub(super) fn steps_of(path: &[Token], maze: &AnyMaze) -> Result<Vec<Step>, String> {
-    let path = without_marks(path);
-    let has_words = path.iter().any(|token| matches!(token, Token::Move(_) | Token::Letters(_)));
-    let has_cells = path.iter().any(|token| matches!(token, Token::Cell(..)));
-    // Between cells or bare numbers, an arrow only means "then".
+    let first_step = path.iter().position(Token::is_step).unwrap_or(0);
+    if let Some(bracket) = path[first_step..].iter().position(|token| *token == Token::OpeningBracket) {
+        let (one, other) = path.split_at(first_step + bracket);
+        if let (Ok(steps), Ok(again)) = (read(one, maze), read(other, maze))
+            && step_count(one) > 1
+            && Legs::of(&steps, maze) == Legs::of(&again, maze)
+        {
+            return Ok(steps);
+        }
+    }
+    read(path, maze)
+}
+
+fn read(path: &[Token], maze: &AnyMaze) -> Result<Vec<Step>, String> {
+    let path = &without_marks(path);
+    let has_words = path.iter().any(Token::is_spelled_move);
     let has_arrows = path.iter().any(|token| matches!(token, Token::Arrow(_)));
-    let is_bare_numbers = path.windows(2).any(|pair| matches!(pair, [Token::Number(_), Token::Number(_)]))
-        || path.windows(3).any(|row| matches!(row, [Token::Number(_), Token::Pause, Token::Number(_)]));
-    if !has_words && (has_cells || is_bare_numbers || !has_arrows) {
+    // Between cells, an arrow only means "then".
+    if !has_words && (!has_arrows || has_cells(path)) {
         return steps_to_cells(path, maze);
     }
     if !maze.tiling().has_compass() {
         return Err("this grid has no compass, so a path must list its cells".into());
     }
-    if has_words {
+    if has_words && has_arrows {
         vet_arrows_among_words(path)?;
     }
     steps_by_compass(path, has_words)
 }
 
-/// `path` without the marks of a drawing, if it is written as `S -> up -> left -> E`.
-fn without_marks<'a, 'text>(path: &'a [Token<'text>]) -> &'a [Token<'text>] {
+/// Whether `path` has a cell, if only as two bare numbers.
+fn has_cells(path: &[Token]) -> bool {
+    let words = || path.iter().filter(|token| !token.is_punctuation());
+    words().any(|token| matches!(token, Token::Cell(..)))
+        || words().zip(words().skip(1)).any(|(one, next)| one.is_number() && next.is_number())
+}
+
+/// `path` without the marks of a drawing, if it is written as `S -> up -> left -> E` or `S (0,0) ... E (4,4)`.
+fn without_marks<'a, 'text>(path: &'a [Token<'text>]) -> Cow<'a, [Token<'text>]> {
     let is_letters = |token: &Token| matches!(token, Token::Letters(_));
-    let first = path.iter().position(Token::is_step).unwrap_or(0);
-    let last = path.iter().rposition(Token::is_step).unwrap_or(0);
-    match path.get(first..=last) {
-        Some([Token::Letters("S"), between @ .., Token::Letters("E")])
-            if !between.iter().any(is_letters)
-                && between.iter().any(|token| matches!(token, Token::Move(_) | Token::Cell(..))) =>
-        {
-            between
-        }
-        _ => path,
+    let has_both_marks =
+        path.iter().filter(|token| is_letters(token)).eq(&[Token::Letters("S"), Token::Letters("E")]);
+    let moves = || path.iter().filter(|token| token.is_spelled_move());
+    let are_at_the_ends =
+        moves().next().is_some_and(is_letters) && moves().next_back().is_some_and(is_letters);
+    // Two moves south and east have no words between them, and at most the two cells that they lead to.
+    let has_a_path_between = moves().count() > 2 || step_count(path) > 4;
+    if has_both_marks && are_at_the_ends && has_a_path_between {
+        path.iter().copied().filter(|token| !is_letters(token)).collect()
+    } else {
+        path.into()
     }
 }
 
@@ -70,9 +93,13 @@ fn steps_to_cells(path: &[Token], maze: &AnyMaze) -> Result<Vec<Step>, String> {
     Ok(cells.strip_prefix(&[entry]).unwrap_or(cells).iter().map(|&[x, y]| Step::To(x, y)).collect())
 }
 
-/// Among words, an arrow that points east means "then", and any other must show the move beside it.
+/// Among words, an arrow means "then" if it points east or stands between each two. Any other must show the
+/// move beside it.
 fn vet_arrows_among_words(path: &[Token]) -> Result<(), String> {
     let steps: Vec<_> = path.iter().filter(|token| token.is_step()).collect();
+    if !steps.windows(2).any(|pair| pair.iter().all(|step| step.is_spelled_move())) {
+        return Ok(());
+    }
     for (at, step) in steps.iter().enumerate() {
         let Token::Arrow(direction) = **step else { continue };
         let is_same_move = |token: &&Token| match **token {
@@ -114,11 +141,11 @@ fn steps_by_compass(path: &[Token], has_words: bool) -> Result<Vec<Step>, String
 fn split_off_total<'a, 'text>(path: &'a [Token<'text>]) -> (&'a [Token<'text>], Option<i64>) {
     let last_step = path.iter().rposition(Token::is_step).unwrap_or(0);
     let (moves, rest) = path.split_at(last_step + 1);
-    let has_counts = moves.iter().any(|token| matches!(token, Token::Number(_)));
+    let has_counts = moves.iter().any(Token::is_number);
     let is_opening = |token: &Token| *token == Token::Pause || *token == Token::OpeningBracket && !has_counts;
     let opening = rest.iter().position(is_opening).filter(|_| step_count(moves) > 1);
     let Some((counts, closing)) = opening.map(|at| rest.split_at(at)) else { return (path, None) };
-    let mut numbers = closing.iter().filter(|token| matches!(token, Token::Number(_)));
+    let mut numbers = closing.iter().filter(|token| token.is_number());
     match (numbers.next(), numbers.next()) {
         (Some(&Token::Number(total)), None) if has_any(closing, words::UNITS) => {
             (&path[..moves.len() + counts.len()], Some(total))
@@ -132,10 +159,10 @@ fn split_off_total<'a, 'text>(path: &'a [Token<'text>]) -> (&'a [Token<'text>], 
 fn add_clause(steps: &mut Vec<Step>, clause: &[Token], has_words: bool) -> Result<(), String> {
     let is_move = |token: &Token| match token {
         Token::Arrow(_) => !has_words,
-        _ => matches!(token, Token::Move(_) | Token::Letters(_)),
+        _ => token.is_spelled_move(),
     };
-    let is_number = |token: &Token| matches!(token, Token::Number(_));
-    let counts_lead = clause.iter().find(|token| is_move(token) || is_number(token)).is_some_and(is_number);
+    let counts_lead =
+        clause.iter().find(|token| is_move(token) || token.is_number()).is_some_and(Token::is_number);
     let unattached = |count| format!("the number {count} counts no move");
     let mut waiting_count = None;
     let mut has_uncounted_move = false;

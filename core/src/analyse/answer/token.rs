@@ -54,6 +54,15 @@ impl Token<'_> {
         }
     }
 
+    /// Whether it is a move in a word or in letters.
+    pub fn is_spelled_move(&self) -> bool {
+        matches!(self, Self::Move(_) | Self::Letters(_))
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Number(_))
+    }
+
     pub fn is_step(&self) -> bool {
         self.step_count() > 0
     }
