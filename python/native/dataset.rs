@@ -217,7 +217,7 @@ impl Dataset {
     /// The mazes of `indexes`, each with the place of its split among `split_names`.
     fn mazes(&self, py: Python, indexes: Vec<u64>, tally: Tally) -> PyResult<Vec<(Maze, Option<usize>)>> {
         self.gather(py, indexes, tally, Vec::new(), |all, record| {
-            all.push((record.maze.into(), record.split))
+            all.push((record.maze.into(), record.split));
         })
     }
 

@@ -110,7 +110,7 @@ fn make_on_threads(
     })
 }
 
-fn make_one(lookup: &mut Lookup, index: u64) -> mazehost::Result<Vec<Record>> {
+pub fn make_one(lookup: &mut Lookup, index: u64) -> mazehost::Result<Vec<Record>> {
     let mut made = Vec::new();
     lookup.each(&[index], |records| {
         made.extend(records);

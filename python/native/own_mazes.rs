@@ -103,6 +103,12 @@ impl Maze {
             }
             (Some(other), false) => {
                 let side = side_towards(&self.maze, cell, other)?;
+                if !is_wall && self.maze.neighbour(cell, side).is_none() {
+                    return Err(refuse(
+                        "other",
+                        format!("{cell} has no neighbour there; choose an inner wall"),
+                    ));
+                }
                 self.changed(
                     |maze| if is_wall { maze.close_wall(cell, side) } else { maze.open_wall(cell, side) },
                 )

@@ -6,10 +6,12 @@ import pickle
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 
 import mazehost
 from mazehost import Dataset, Maze, SettingsError, generate
+from mazehost.gym import MazeEnv
 
 ID = "mazehost/Maze-v0"
 MOVES = {(0, -1): 0, (1, 0): 1, (0, 1): 2, (-1, 0): 3}
@@ -271,6 +273,26 @@ def test_the_shortest_walk_through_locks_wins_from_any_start(algo):
         path = env.unwrapped.maze.with_endpoints(entry=(info["x"], info["y"])).path
         ends = [env.step(action)[2] for action in actions_along(path)]
         assert ends == [False] * (info["shortest_length"] - 1) + [True]
+
+
+def test_a_maze_that_an_add_on_declines_is_drawn_again_as_in_a_data_set():
+    envs = gymnasium.make_vec(ID, size=10, add="keys")
+    for episode, maze in enumerate(Dataset(40, seed=0, size=10, add="keys", mask="none")):
+        envs.reset(seed=None if episode else 0)
+        assert envs.mazes == [maze]
+
+
+def test_the_limit_of_a_registered_environment_holds():
+    spec = EnvSpec("Mine-v0", lambda: MazeEnv(size=2), max_episode_steps=100)
+    env = gymnasium.make(spec)
+    env.reset()
+    assert [env.step(0)[3] for _ in range(100)] == [False] * 99 + [True]
+
+
+def test_copies_share_the_given_mazes_and_the_spec_makes_the_environment_again():
+    env = gymnasium.make(ID, mazes=iter(SMALL), max_episode_steps=9)
+    assert env.spec.kwargs["mazes"] is copy.deepcopy(env).spec.kwargs["mazes"]
+    np.testing.assert_equal(gymnasium.make(env.spec).reset(seed=3), env.reset(seed=3))
 
 
 @pytest.mark.parametrize("actions", [[0], [0, 4], [0, -1], [0.0, 1.0], [[0, 1]]])

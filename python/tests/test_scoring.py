@@ -63,6 +63,7 @@ def test_what_is_no_row_is_refused():
         (iter(["right", "right"]), True, True),
         (np.array(["R", "R"]), True, True),
         ([np.array([1, 0]), (2, 0)], True, True),
+        ([[(1, 0), (2, 0)]], True, True),
         ([(1, 0), (2,)], False, False),
         ("left", True, False),
         ("I give up.", False, False),

@@ -59,7 +59,8 @@ def test_the_label_is_the_path_of_one_fixed_search(settings):
 def test_every_part_of_a_mixed_set_has_one_shape():
     data = Dataset(4, seed=1, sizes=[8, (10, 6)], algos=["obstacles", "dfs"], mask="none")
     assert {data[:end].to_tiles().shape[1:] for end in range(5)} == {(17, 21)}
-    assert all(maze.score(tiles).shortest for maze, tiles in zip(data, data.to_tiles(), strict=True))
+    for maze, tiles in zip(data, data.to_tiles(), strict=True):
+        assert maze.score(tiles).shortest and maze.score(tiles.ravel()).shortest
     assert small_set()[:0].to_tiles().shape == (0, 9, 9)
 
 
@@ -160,6 +161,8 @@ def test_a_set_that_can_not_be_saved_leaves_the_folder_as_it_was(settings, words
     assert {path: path.is_dir() or path.read_bytes() for path in Path("hard").rglob("*")} == before
 
 
-def test_an_empty_split_gets_a_warning():
+def test_an_empty_split_gets_a_warning_and_replaces_nothing():
+    small_set().save_hrm("hard")
     with pytest.warns(MazeWarning, match="`test` has no mazes"):
         small_set()["train"].save_hrm("hard")
+    assert len(load("hard/test")[0]["inputs"]) == len(small_set()["test"])

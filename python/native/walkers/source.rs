@@ -2,20 +2,21 @@
 
 use std::sync::Arc;
 
-use mazehost::generate::seed;
-use mazehost::{AnyMaze, Factory, Size};
+use mazehost::generate::Lookup;
+use mazehost::{AnyMaze, Dataset, Size};
 use pyo3::prelude::*;
 
 use super::walker::Episode;
 use crate::errors::warn;
 use crate::learning;
+use crate::making::make_one;
 use crate::maze::Maze;
 use crate::settings::Settings;
 use crate::waiting::{Spares, run_on_this_thread};
 
 pub enum Source {
     /// A walker has the mazes of the data set of its seed, in order.
-    Made { settings: Py<Settings>, factories: Spares<Factory> },
+    Made { settings: Py<Settings>, lookups: Spares<Lookup> },
     /// A function in Python, which takes a list of episodes and returns their mazes.
     Given(Py<PyAny>),
 }
@@ -23,27 +24,25 @@ pub enum Source {
 impl Source {
     /// The source of the mazes that `settings` make, and their size.
     pub fn making(py: Python, settings: Py<Settings>) -> PyResult<(Self, Size)> {
-        let factory = new_factory(py, settings.get())?;
+        let mut lookup = new_lookup(py, settings.get())?;
+        let factory = lookup.mix().factory(0);
         let tiling = factory.tiling();
         if !tiling.is_square() {
             return Err(learning::needs_squares(tiling));
         }
         settings.get().warn(py)?;
         warn(py, factory.typed_notices())?;
-        let factories = Spares::new();
-        factories.put(factory);
-        Ok((Self::Made { settings, factories }, tiling.size()))
+        let lookups = Spares::new();
+        lookups.put(lookup);
+        Ok((Self::Made { settings, lookups }, tiling.size()))
     }
 
     pub fn mazes(&self, py: Python, episodes: &[Episode]) -> PyResult<Vec<Arc<AnyMaze>>> {
         match self {
-            Self::Made { settings, factories } => {
-                let mut factory = factories.take().map_or_else(|| new_factory(py, settings.get()), Ok)?;
-                let make = |&(seed, episode): &Episode| factory.make_any(seed::derived(seed, episode, 0));
-                let made = run_on_this_thread(py, || {
-                    episodes.iter().map(make).map(|maze| Ok(maze?.into())).collect()
-                });
-                factories.put(factory);
+            Self::Made { settings, lookups } => {
+                let mut lookup = lookups.take().map_or_else(|| new_lookup(py, settings.get()), Ok)?;
+                let made = episodes.iter().map(|&episode| make(py, &mut lookup, episode)).collect();
+                lookups.put(lookup);
                 made
             }
             Self::Given(choose) => {
@@ -54,7 +53,15 @@ impl Source {
     }
 }
 
-fn new_factory(py: Python, settings: &Settings) -> PyResult<Factory> {
+fn new_lookup(py: Python, settings: &Settings) -> PyResult<Lookup> {
     let ready = settings.make_ready(py, &[], &[])?;
-    run_on_this_thread(py, || ready.settings.factory())
+    run_on_this_thread(py, || Dataset::new(u64::MAX, 0).lookup(ready.settings.factory()?))
+}
+
+/// As in any data set, a maze that an add-on declines is drawn again.
+fn make(py: Python, lookup: &mut Lookup, (seed, episode): Episode) -> PyResult<Arc<AnyMaze>> {
+    py.check_signals()?;
+    lookup.reseed(seed);
+    let mut records = run_on_this_thread(py, || make_one(lookup, episode))?;
+    Ok(records.remove(0).maze.into())
 }

@@ -183,8 +183,8 @@ fn random_start(maze: &AnyMaze, (seed, episode): Episode) -> Option<(Point, usiz
         }
     }
     let has_lock = |cell| maze.items().iter().any(|item| item.at == cell && item.kind == Item::LOCK);
-    // The episode's own maze is of the first draw, so the second has nothing to do with its walls.
-    let mut rng = Rng::new(seed::derived(seed, episode, 1));
+    // No maze is ever drawn this often, so the start has nothing to do with the seed of any walls.
+    let mut rng = Rng::new(seed::derived(seed, episode, u64::MAX));
     std::iter::from_fn(|| rng.take(&mut cells))
         .filter(|cell| !maze.exits().contains(cell) && !has_lock(*cell))
         .find_map(|cell| Some((cell, maze.way_out_from(cell)?.len())))

@@ -57,7 +57,7 @@ def _as_tiles(steps: list[Any], maze: native.Maze) -> NDArray[Any] | None:
         return None
     if array.dtype.kind not in "iuf" or not array.size:
         return None
-    if array.ndim == 2 and array.shape[1] == 2:
+    if array.ndim > 1 and array.shape[-1] == 2:
         # The tiles of a map that is two wide have the shape of a list of cells.
         without_path = np.where(array == PATH, FLOOR, array)
         return array if maze.is_tile_map() and np.array_equal(without_path, maze.tiles(False)) else None
@@ -68,9 +68,7 @@ def _judge_tiles(maze: native.Maze, tiles: NDArray[Any]) -> Score:
     if maze.has_locks():
         raise refuse("answer", "tiles have no order, so they can't show a walk that fetches keys; pass moves")
     height, width = maze.tiles(False).shape
-    # In the array of a data set, a smaller maze has wall round it.
-    if tiles.ndim == 2 and (tiles[height:] == WALL).all() and (tiles[:, width:] == WALL).all():
-        tiles = tiles[:height, :width]
+    tiles = _without_padding(tiles, height, width)
     if tiles.shape not in ((height, width), (height * width,)):
         fault = f"it has the shape {tiles.shape}, and the tiles of the maze have {(height, width)}"
         return replace(
@@ -78,6 +76,17 @@ def _judge_tiles(maze: native.Maze, tiles: NDArray[Any]) -> Score:
         )
     codes = np.where(np.isin(tiles, range(PATH + 1)), tiles, 0).astype(np.uint8)
     return Score(**json.loads(maze.score_tiles(codes.tobytes())))
+
+
+def _without_padding(tiles: NDArray[Any], height: int, width: int) -> NDArray[Any]:
+    """In the arrays of a data set, a smaller maze has wall round it. A flat one doesn't tell how wide it is."""
+    shapes = [tiles.shape] if tiles.ndim == 2 else []
+    if tiles.ndim == 1:
+        shapes = [(tiles.size // each, each) for each in range(width, tiles.size // height + 1)]
+    for padded in (tiles.reshape(shape) for shape in shapes if shape[0] * shape[1] == tiles.size):
+        if (padded[height:] == WALL).all() and (padded[:, width:] == WALL).all():
+            return padded[:height, :width]
+    return tiles
 
 
 def maze_of_row(row: Any) -> native.Maze:

@@ -1,7 +1,9 @@
 """The mazes that a user gives an environment, and the order in which its episodes have them."""
 
+from __future__ import annotations
+
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from _mazehost import native
 
@@ -47,6 +49,17 @@ class GivenMazes:
             raise refuse("mazes", f"it takes a list of mazes or a Dataset, and no {type(mazes).__name__}")
         if not self._mazes:
             raise refuse("mazes", "there are none; give at least one")
+
+    @staticmethod
+    def of(mazes: object) -> GivenMazes:
+        """`mazes`, which are checked unless they come from the `spec` of another environment."""
+        return mazes if isinstance(mazes, GivenMazes) else GivenMazes(mazes)
+
+    def __iter__(self) -> Iterator[Maze]:
+        return iter(self._mazes)
+
+    def __deepcopy__(self, memo: dict[int, object]) -> GivenMazes:
+        return self
 
     def maze_of(self, episode: Episode) -> Maze:
         """The maze that this episode has."""

@@ -55,9 +55,12 @@ def replacing_files_in(folder: AnyPath) -> Iterator[Path]:
 def write(folder: Path, labels: Mapping[str, Tiles], augment: bool) -> None:
     """Writes the `labels` of each split, and the inputs that go with them."""
     for name, tiles in labels.items():
-        if not len(tiles):
-            warn(f"the split `{name}` has no mazes; raise `count`, and save the whole set and not one split")
-        _write_split(folder / name, tiles, is_augmented=augment and name == "train")
+        if len(tiles):
+            _write_split(folder / name, tiles, is_augmented=augment and name == "train")
+        else:
+            warn(
+                f"the split `{name}` has no mazes, so it is not written; save the whole set, or raise `count`"
+            )
     (folder / "identifiers.json").write_text(json.dumps(["<blank>"]))
 
 

@@ -92,4 +92,8 @@ def from_passages(given: Iterable[Any], grid: Mapping[str, object]) -> native.Ma
         width = 1 + max((x for passage in passages for x, _ in passage), default=0)
         height = 1 + max((y for passage in passages for _, y in passage), default=0)
         settings = {"width": width, "height": height, **settings}
-    return native.from_passages(Recipe.of(None, settings).settings, passages)
+    maze = native.from_passages(Recipe.of(None, settings).settings, passages)
+    for key, count in zip(("rings", "floors"), maze.rings_and_floors(), strict=True):
+        if key in settings and count is None:
+            raise refuse(key, f"the grid is {maze.grid()}, which has none; pass the `grid` too")
+    return maze

@@ -18,7 +18,7 @@ from ._recipe import AnyPath, Recipe
 
 _ZOOM = 8
 # Gymnasium's `max_episode_steps` for no limit, and a number of steps that no episode reaches.
-_NO_LIMIT, _NEVER = -1, 2**47
+NO_LIMIT, _NEVER = -1, 2**47
 
 
 class Walk:
@@ -46,7 +46,7 @@ class Walk:
         if mazes is not None and (config or settings):
             key = next(iter(settings), "config")
             raise refuse(key, "it is not for an environment with `mazes`, which makes none; leave one out")
-        limit = _NEVER if max_episode_steps == _NO_LIMIT else max_episode_steps
+        limit = _NEVER if max_episode_steps == NO_LIMIT else max_episode_steps
         self._render_mode = render_mode
         self._keywords = {
             "count": count,
@@ -58,11 +58,16 @@ class Walk:
         self._source = (
             Recipe.of(config, settings if config else {"mask": "none", **settings})
             if mazes is None
-            else GivenMazes(mazes)
+            else GivenMazes.of(mazes)
         )
         # The maze that the last `reset` was handed, if any, and the episodes that it is for.
         self._chosen: tuple[Maze, list[Episode]] | None = None
         self.walkers = self._new_walkers()
+
+    @property
+    def given_mazes(self) -> GivenMazes | None:
+        """What was passed as `mazes`, if anything."""
+        return None if isinstance(self._source, Recipe) else self._source
 
     def _new_walkers(self) -> native.Walkers:
         source = self._source
@@ -109,6 +114,7 @@ class Walk:
     def step(self, actions: Any, renews: bool) -> None:
         """Moves each walker. If `renews`, one whose episode is over starts its next instead."""
         numbers = np.asarray(actions)
+        numbers = np.array(numbers.tolist()) if numbers.dtype == object else numbers
         if numbers.dtype.kind not in "biu" or numbers.ndim != 1:
             raise TypeError(f"each environment needs one whole number as its action, and not {actions!r}")
         self.walkers.step(numbers.astype(np.int64, copy=False), renews)

@@ -2,31 +2,48 @@
 
 from __future__ import annotations
 
-import copy
 import inspect
 import operator
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ._errors import refuse, whole
 from ._maze import Maze
-from ._walk import Walk
+from ._walk import NO_LIMIT, Walk
 
 __all__ = ["MazeEnv", "MazeVectorEnv"]
 
 Pixels = NDArray[np.uint8]
-_Env = TypeVar("_Env", "MazeEnv", "MazeVectorEnv")
 _METADATA = {"render_modes": ["rgb_array", "ansi"], "render_fps": 10}
 
 
-class MazeEnv(gymnasium.Env[Pixels, np.int64]):
+class _HasWalk:
+    """Keeps the `mazes` in an environment's `spec` in a form that its copies share, as they may be very many."""
+
+    _walk: Walk
+    _spec: EnvSpec | None = None
+
+    @property
+    def spec(self) -> EnvSpec | None:
+        """How Gymnasium made it."""
+        return self._spec
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        if spec and spec.kwargs.get("mazes") is not None:
+            spec.kwargs["mazes"] = self._walk.given_mazes
+        self._spec = spec
+
+
+class MazeEnv(_HasWalk, gymnasium.Env[Pixels, np.int64]):
     """One walker in a square maze.
 
     The actions 0 to 3 go north, east, south and west, and into a wall the walker stays. It sees the pixels of
@@ -49,7 +66,8 @@ class MazeEnv(gymnasium.Env[Pixels, np.int64]):
                 each way round the walker, 2 unless set. An episode is cut off after `max_steps` or
                 `max_episode_steps`, and with neither after four steps a cell.
         """
-        settings.setdefault("max_episode_steps", _limit_given_to_make(self))
+        if _make_sets_a_limit():
+            settings.setdefault("max_episode_steps", NO_LIMIT)
         self._walk, self.render_mode = Walk(1, render_mode, **settings), render_mode
         self.observation_space = _space_of(self._walk)
         self.action_space = spaces.Discrete(4)
@@ -80,11 +98,8 @@ class MazeEnv(gymnasium.Env[Pixels, np.int64]):
     def _info(self) -> dict[str, Any]:
         return {name: values.item() for name, values in self._walk.info().items()}
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> MazeEnv:
-        return _copy_of(self, memo)
 
-
-class MazeVectorEnv(VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
+class MazeVectorEnv(_HasWalk, VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
     """Many of `MazeEnv`, which step in one call to Rust. The step after an episode's end starts the next."""
 
     metadata = {**_METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
@@ -132,9 +147,6 @@ class MazeVectorEnv(VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
         info = self._walk.info()
         return {**info, **{f"_{name}": np.ones(self.num_envs, np.bool_) for name in info}}
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> MazeVectorEnv:
-        return _copy_of(self, memo)
-
 
 def _space_of(walk: Walk) -> spaces.Space[Any]:
     return spaces.Box(0, 255, (*walk.walkers.view_size(), 3), np.uint8)
@@ -147,26 +159,14 @@ def _first_seed(env: MazeEnv | MazeVectorEnv) -> int:
     return seed if seed is not None and seed >= 0 else int(env.np_random.integers(2**63))
 
 
-def _copy_of(env: _Env, memo: dict[int, Any]) -> _Env:
-    """A deep copy, but for the `mazes` in its `spec`, which may be very many."""
-    if env.spec and "mazes" in env.spec.kwargs:
-        memo[id(env.spec.kwargs["mazes"])] = env.spec.kwargs["mazes"]
-    twin = memo[id(env)] = copy.copy(env)
-    twin.__dict__.update(copy.deepcopy(env.__dict__, memo))
-    return twin
-
-
-def _limit_given_to_make(env: MazeEnv) -> int | None:
-    """The `max_episode_steps` of the call of `gymnasium.make` that is making `env`, if there is one.
+def _make_sets_a_limit() -> bool:
+    """Whether a call of `gymnasium.make` is under way that has a `max_episode_steps`.
 
     `make` keeps that for a wrapper, and tells the environment nothing, whose own limit would then come first.
     That limit follows the size of the maze, so it can't be registered as the default of the wrapper.
     """
     frame = inspect.currentframe()
-    frame = frame and frame.f_back
-    while frame and frame.f_locals.get("self") is env:
+    while frame and frame.f_code is not inspect.unwrap(gymnasium.make).__code__:
         frame = frame.f_back
-    if not frame or frame.f_code is not inspect.unwrap(gymnasium.make).__code__:
-        return None
-    limit: int | None = frame.f_locals.get("max_episode_steps")
-    return getattr(frame.f_locals.get("env_spec"), "max_episode_steps", None) if limit is None else limit
+    names = frame.f_locals if frame else {}
+    return bool(names.get("max_episode_steps") or getattr(names.get("env_spec"), "max_episode_steps", None))

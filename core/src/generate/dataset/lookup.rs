@@ -35,6 +35,13 @@ impl Lookup {
         &mut self.mix
     }
 
+    /// From now on, gives the mazes of the set that has this seed and the same settings.
+    pub fn reseed(&mut self, seed: u64) {
+        self.dataset.seed = seed;
+        self.attempts.clear();
+        self.seen.clear();
+    }
+
     /// Another lookup of the same set, for another thread.
     ///
     /// # Errors
