@@ -71,7 +71,7 @@ fn after_last_marker<'a, 'text>(tokens: &'a [Token<'text>]) -> Option<&'a [Token
             Token::End => sentence_has_box = false,
             // "Let me check my answer:" announces no other.
             _ if token.is_among("answer") && !has_any(&tokens[at.saturating_sub(2)..at], "check verify") => {
-                marked = after_the_word_answer(rest).or(marked)
+                marked = after_the_word_answer(rest).or(marked);
             }
             _ => {}
         }
