@@ -107,6 +107,7 @@ SQUARES = generate(size=3, mask="none", seed=1)
         (lambda: Maze.from_passages([((0, 0), (2, 0))]), "neighbours"),
         (lambda: Maze.from_passages([((0, 0), (1, 0))], seed=1), "not about the grid"),
         (lambda: Maze.from_passages([((0, 0), (1, 0))], floors=2), "pass the `grid` too"),
+        (lambda: Maze.from_passages([((0, 0), (0, 1))], grid="circle"), "pass `rings`"),
         (lambda: SQUARES.with_wall((0, 0)), "name the one beyond it"),
         (lambda: SQUARES.with_wall((0, 0), (1, 1)), "no neighbours"),
         (lambda: SQUARES.with_wall((3, 0), "west"), "outside"),

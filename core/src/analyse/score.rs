@@ -47,7 +47,7 @@ impl AnyMaze {
     ///
     /// Moves are words such as `up` and `north`, their first letters, or arrows, and each may have a count.
     /// Cells are `x,y`, with or without the entry, but after `<PATH_START>` they are a row and a column.
-    /// The path may be a list, and have prose round it. What stands in `<think>` never counts. If the text has
+    /// The path may be a list, and have prose round it. What stands in `<think>` doesn't count. If the text has
     /// `<answer>`, `Answer:`, `the answer is` or `\boxed`, the path is the one after the last of those.
     #[doc(hidden)]
     pub fn score(&self, answer: &str) -> Score {

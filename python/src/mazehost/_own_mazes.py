@@ -88,7 +88,8 @@ def from_passages(given: Iterable[Any], grid: Mapping[str, object]) -> native.Ma
             raise refuse(key, f"it is not about the grid; choose from: grid, {', '.join(_KEYS_OF_A_SIZE)}")
     passages = [_pair_of(passage) for passage in given]
     settings = {key: value for key, value in grid.items() if value is not None}
-    if "size" not in settings and "rings" not in settings:
+    is_size_inferred = "size" not in settings and "rings" not in settings
+    if is_size_inferred:
         width = 1 + max((x for passage in passages for x, _ in passage), default=0)
         height = 1 + max((y for passage in passages for _, y in passage), default=0)
         settings = {"width": width, "height": height, **settings}
@@ -96,4 +97,7 @@ def from_passages(given: Iterable[Any], grid: Mapping[str, object]) -> native.Ma
     for key, count in zip(("rings", "floors"), maze.rings_and_floors(), strict=True):
         if key in settings and count is None:
             raise refuse(key, f"the grid is {maze.grid()}, which has none; pass the `grid` too")
+    is_as_inferred = maze.size() == (settings.get("width"), settings.get("height"))
+    if is_size_inferred and "width" not in grid and not is_as_inferred:
+        raise refuse("grid", "its passages don't tell its size; pass `rings`, or `floors` and `size`")
     return maze
