@@ -1,7 +1,7 @@
 //! Arrays, pixels and tokens, as Python's own objects.
 
 use mazehost::write::learning::{Arrays, Pixels, Shown, Token};
-use mazehost::{AnyMaze, Item, Notice, NoticeKind, Point, Size, Tiling, key};
+use mazehost::{AnyMaze, Notice, NoticeKind, Point, Size, Tiling, key};
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -19,10 +19,6 @@ pub fn needs_squares(tiling: Tiling) -> PyErr {
     )
 }
 
-pub fn has_locks(maze: &AnyMaze) -> bool {
-    maze.items().iter().any(|item| item.kind == Item::LOCK)
-}
-
 /// The walls still show a room, so a program that prints a dungeon need not be warned each time.
 pub fn has_only_rooms(maze: &AnyMaze) -> bool {
     maze.items().iter().all(|item| item.kind == "room")
@@ -33,7 +29,7 @@ pub fn lost_items(maze: &AnyMaze, forms: &str) -> Option<Notice> {
     if has_only_rooms(maze) {
         return None;
     }
-    let path = if has_locks(maze) { ", though the path still fetches the keys" } else { "" };
+    let path = if maze.has_locks() { ", though the path still fetches the keys" } else { "" };
     let message = format!("{forms} have no place for items, so those are left out{path}");
     Some(Notice::new(NoticeKind::Output, message).remedy("take them from `Maze.placed_items`"))
 }

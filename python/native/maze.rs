@@ -96,7 +96,7 @@ impl Maze {
         Ok(again.into())
     }
 
-    fn squares(&self) -> PyResult<&mazehost::Maze> {
+    pub fn squares(&self) -> PyResult<&mazehost::Maze> {
         self.maze.as_square().ok_or_else(|| learning::needs_squares(self.maze.tiling()))
     }
 
@@ -147,7 +147,7 @@ impl Maze {
     }
 
     fn has_locks(&self) -> bool {
-        learning::has_locks(&self.maze)
+        self.maze.has_locks()
     }
 
     /// Warns if it has items, for which `forms`, such as "arrays", have no place.
@@ -257,7 +257,7 @@ impl Maze {
     }
 
     fn prompt(&self, is_drawn: bool) -> PyResult<(String, String)> {
-        if learning::has_locks(&self.maze) {
+        if self.maze.has_locks() {
             let message = "a prompt doesn't tell of keys and locks, so its answer would be wrong; make a maze with none";
             return Err(refuse(key::ADD, message));
         }

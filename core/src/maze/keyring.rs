@@ -111,7 +111,9 @@ impl AnyMaze {
         ))
     }
 
-    pub(crate) fn has_locks(&self) -> bool {
+    /// Whether any of its items is a lock.
+    #[doc(hidden)]
+    pub fn has_locks(&self) -> bool {
         self.items().iter().any(|item| item.kind == Item::LOCK)
     }
 

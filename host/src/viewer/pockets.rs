@@ -20,7 +20,7 @@ impl Pockets {
         for item in maze.items().iter().filter(|item| item.size.is_none() || is_key_or_lock(item)) {
             items.entry(item.at).or_default().push(item.clone());
         }
-        let has_locks = maze.items().iter().any(|item| item.kind == Item::LOCK);
+        let has_locks = maze.has_locks();
         let mut pockets = Self { keyring: maze.keyring(maze.entry()), held: Vec::new(), has_locks, items };
         pockets.take_keys_in(maze.entry());
         pockets

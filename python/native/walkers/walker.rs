@@ -52,10 +52,10 @@ struct Quest {
 }
 
 impl Quest {
-    fn new(maze: &AnyMaze, start: Point) -> Option<Box<Self>> {
+    fn new(maze: &AnyMaze, start: Point) -> Self {
         let mut quest = Self { keyring: maze.keyring(start), visits: Vec::new(), marks: Vec::new() };
         quest.find_marks(maze);
-        crate::learning::has_locks(maze).then(|| quest.into())
+        quest
     }
 
     fn find_marks(&mut self, maze: &AnyMaze) {
@@ -105,7 +105,7 @@ impl Walker {
             course,
             most_steps: rules.most_steps.unwrap_or(usual_limit),
             step_cost: 1.0 / cells as f64,
-            quest: Quest::new(&maze, cell),
+            quest: maze.has_locks().then(|| Quest::new(&maze, cell).into()),
             maze,
         }
     }
