@@ -74,12 +74,9 @@ impl Maze {
     }
 
     fn with_tile(&self, tile: Point, is_wall: bool) -> PyResult<Self> {
-        self.changed(|maze| {
-            let mut squares = mazehost::Maze::try_from(maze.clone())?;
-            squares.set_tile(tile, is_wall)?;
-            *maze = squares.into();
-            Ok(())
-        })
+        let mut maze = self.squares()?.clone();
+        maze.set_tile(tile, is_wall).map_err(raise)?;
+        Ok(AnyMaze::from(maze).into())
     }
 }
 

@@ -109,7 +109,8 @@ def maze_of_row(row: Any) -> native.Maze:
 def _maze_of_question(question: str, metadata: Mapping[str, Any]) -> native.Maze:
     if ends := _ENDS.search(question):
         start_x, start_y, end_x, end_y = map(int, ends.groups())
-        pairs = np.array(_PASSAGE.findall(question), int).reshape(-1, 2, 2).tolist()
+        numbers = np.array(_PASSAGE.findall(question), int).tolist()
+        pairs = [((x, y), (next_x, next_y)) for x, y, next_x, next_y in numbers]
         maze = from_passages(pairs, _grid_of(metadata)).with_endpoints((start_x, start_y), [(end_x, end_y)])
     elif drawings := _DRAWING.findall(question):
         # Any earlier drawings are examples.

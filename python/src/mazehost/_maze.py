@@ -147,7 +147,8 @@ class Maze(Mapping[str, Any]):
             **grid: Any of `grid`, `size`, `width`, `height`, `rings` and `floors`, as for `generate`. With no
                 size, the maze is just large enough for its passages.
         """
-        return Maze(_own_mazes.from_passages(passages, grid)).with_endpoints(entry, exit)
+        pairs = map(_own_mazes.pair_of, passages)
+        return Maze(_own_mazes.from_passages(pairs, grid)).with_endpoints(entry, exit)
 
     def with_wall(self, cell: Xy, other: Xy | str | None = None) -> Maze:
         """A copy with a wall between two cells. It may have no solution.

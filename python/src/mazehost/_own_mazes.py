@@ -75,18 +75,19 @@ def from_walls(given: ArrayLike) -> native.Maze:
     return native.from_walls(walls.astype(np.uint8), (0, 0), (width - 1, height - 1))
 
 
-def _pair_of(passage: Any) -> tuple[Xy, Xy]:
+def pair_of(passage: Any) -> tuple[Xy, Xy]:
+    """`passage`, if it is two cells."""
     if np.shape(np.array(passage, object)) != (2, 2):
         raise refuse("passages", f"{passage!r} is not a pair of cells; write `((x, y), (x, y))`")
     return cell_of("passages", passage[0]), cell_of("passages", passage[1])
 
 
-def from_passages(given: Iterable[Any], grid: Mapping[str, object]) -> native.Maze:
+def from_passages(given: Iterable[tuple[Xy, Xy]], grid: Mapping[str, object]) -> native.Maze:
     """See `Maze.from_passages`."""
     for key in grid:
         if key not in ("grid", *_KEYS_OF_A_SIZE):
             raise refuse(key, f"it is not about the grid; choose from: grid, {', '.join(_KEYS_OF_A_SIZE)}")
-    passages = [_pair_of(passage) for passage in given]
+    passages = list(given)
     settings = {key: value for key, value in grid.items() if value is not None}
     is_size_inferred = "size" not in settings and "rings" not in settings
     if is_size_inferred:

@@ -23,8 +23,8 @@ pub(super) fn steps_of(path: &[Token], maze: &AnyMaze) -> Result<Vec<Step>, Stri
     let first_step = path.iter().position(Token::is_step).unwrap_or(0);
     if let Some(bracket) = path[first_step..].iter().position(|token| *token == Token::OpeningBracket) {
         let (one, other) = path.split_at(first_step + bracket);
-        if let (Ok(steps), Ok(again)) = (read(one, maze), read(other, maze))
-            && step_count(one) > 1
+        if step_count(one) > 1
+            && let (Ok(steps), Ok(again)) = (read(one, maze), read(other, maze))
             && Legs::of(&steps, maze) == Legs::of(&again, maze)
         {
             return Ok(steps);
