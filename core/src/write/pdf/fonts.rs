@@ -9,12 +9,32 @@ use subsetter::GlyphRemapper;
 use ttf_parser::{Face, name_id};
 
 use super::deflate;
-use crate::draw::picture::font::{Fonts, Glyph};
+use crate::draw::Style;
+use crate::draw::picture::font::{Fonts, Glyph, bad_font};
+use crate::problem::Problem;
 
 /// What a page calls each of the fonts.
 pub(super) const NAMES: [Name; 2] = [Name(b"F0"), Name(b"F1")];
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+
+/// Refuses a style whose font lacks a letter of its title, or can't be embedded.
+pub(super) fn vet(style: &Style) -> Result<(), Problem> {
+    let fonts = Fonts::of(style)?;
+    // Cutting the user's font down to the title shows whether it can be embedded at all.
+    if let Some(path) = &style.print.font {
+        let mut trial = Subset::default();
+        for glyph in fonts.glyphs(style.title.as_deref().unwrap_or("Mazes")) {
+            if glyph.font == 0 {
+                trial.code(glyph);
+            }
+        }
+        trial
+            .cut(fonts.bytes(0))
+            .map_err(|error| bad_font(path, format!("it can't be embedded ({error})")))?;
+    }
+    Ok(())
+}
 
 /// The glyphs of one font that are used so far.
 #[derive(Default)]

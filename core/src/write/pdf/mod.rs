@@ -2,6 +2,7 @@
 
 mod fonts;
 mod page;
+mod text;
 
 use std::io::{self, Write};
 
@@ -13,7 +14,7 @@ use self::fonts::{NAMES, Subset};
 pub(super) use self::page::Page;
 use crate::draw::Style;
 use crate::draw::picture::Metrics;
-use crate::draw::picture::font::{Fonts, bad_font};
+use crate::draw::picture::font::Fonts;
 use crate::draw::picture::poster::{Poster, USUAL_ROOM};
 use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Result};
@@ -23,19 +24,7 @@ const POINTS_A_PIXEL: f64 = 0.75;
 const LONGEST_SIDE: f64 = 14_400.0;
 
 pub(crate) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
-    let fonts = Fonts::of(style)?;
-    // Cutting the user's font down to the title shows whether it can be embedded at all.
-    if let Some(path) = &style.print.font {
-        let mut trial = Subset::default();
-        for glyph in fonts.glyphs(style.title.as_deref().unwrap_or("Mazes")) {
-            if glyph.font == 0 {
-                trial.code(glyph);
-            }
-        }
-        trial
-            .cut(fonts.bytes(0))
-            .map_err(|error| bad_font(path, format!("it can't be embedded ({error})")))?;
-    }
+    fonts::vet(style)?;
     Metrics::new(tiling, style, USUAL_ROOM).map(drop)
 }
 

@@ -2,13 +2,14 @@
 
 use std::io;
 
+use pdf_writer::Content;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
-use pdf_writer::{Content, Str};
 
-use super::fonts::{NAMES, Subset};
+use super::fonts::Subset;
+use super::text::show_line;
 use crate::draw::Rgb;
 use crate::draw::picture::canvas::{Canvas, Ink, Inscription, rectangle};
-use crate::draw::picture::font::{EM, Fonts};
+use crate::draw::picture::font::Fonts;
 use crate::draw::picture::polyline::{Polyline, straight};
 use crate::maze::Xy;
 
@@ -150,14 +151,9 @@ impl Canvas for Page<'_> {
         )
     }
 
-    fn text(&mut self, text: &str, colour: Rgb, (x, y): Xy, size: f64) -> io::Result<()> {
-        self.fill_with(colour).begin_text().set_text_matrix([1.0, 0.0, 0.0, -1.0, x as f32, y as f32]);
-        for run in self.fonts.glyphs(text).chunk_by(|a, b| a.font == b.font) {
-            let font = run[0].font;
-            let codes: Vec<_> = run.iter().flat_map(|&glyph| self.subsets[font].code(glyph)).collect();
-            self.content.set_font(NAMES[font], (size * EM) as f32).show(Str(&codes));
-        }
-        self.content.end_text();
+    fn text(&mut self, text: &str, colour: Rgb, start: Xy, size: f64) -> io::Result<()> {
+        self.fill_with(colour);
+        show_line(&mut self.content, self.fonts, self.subsets, text, start, size);
         Ok(())
     }
 
