@@ -6,7 +6,7 @@ use std::ffi::OsStr;
 use std::time::Duration;
 
 use super::Settings;
-use crate::draw::THEMES;
+use crate::draw::{ClipArt, THEMES};
 use crate::formats::OutputFormat;
 use crate::generate::{MAZE_KEYS, ParseIntoSpec};
 use crate::key;
@@ -211,12 +211,21 @@ const OTHER_KEYS: &[KeyRow] = &[
     (Topic::Extras, key::DOORS,
         about(Switch, "BOOL", "Open the outer wall at the entry and the exit [default: only in an outline]").forgiving_all(),
         set!(style.doors = |text| Some(switch(text)?))),
+    (Topic::Extras, key::START_PICTURE,
+        about(Text, "FILE", "A picture to draw at the entry, such as a mouse").forgiving_all(),
+        set!(style.start_picture = |_, raw| Some(ClipArt::open(raw)?))),
+    (Topic::Extras, key::GOAL_PICTURE,
+        about(Text, "FILE", "A picture to draw at the exit, such as its cheese").forgiving_all(),
+        set!(style.goal_picture = |_, raw| Some(ClipArt::open(raw)?))),
     (Topic::Extras, key::FONT,
         about(Text, "FILE", "A TrueType or OpenType font for the text of a PDF, a PNG or a GIF").forgiving_all(),
         set!(style.print.font = |_, raw| Some(font(raw)?))),
     (Topic::Paper, key::PAPER,
-        about(Text, "PAPER", "a4, letter, or a trim size such as 6x9in; a PDF of one maze is then a worksheet").forgiving_all(),
+        about(Text, "PAPER", "a0 to a6, letter, or a trim size such as 6x9in; a PDF of one maze is then a worksheet").forgiving_all(),
         set!(style.print.paper = |text| Some(text.parse()?))),
+    (Topic::Paper, key::POSTER,
+        about(Switch, "BOOL", "Leave the name and the date off a worksheet [default: false]").forgiving_all(),
+        set!(style.print.is_poster = |text| switch(text)?)),
 
     (Topic::Making, key::CELL_MM,
         about(Number, "MM", "From one wall to the next, in an STL, a DXF or a cut SVG [default: 8]"),

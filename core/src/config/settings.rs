@@ -125,6 +125,8 @@ impl Settings {
             (self.maze.spec.mask_in_use().file(), "the mask"),
             (outline, "the outline"),
             (self.style.print.font.as_deref(), "the font"),
+            (self.style.start_picture.as_ref().map(|art| &*art.file), "the start picture"),
+            (self.style.goal_picture.as_ref().map(|art| &*art.file), "the goal picture"),
         ];
         // Only a plugin knows which of its options are pictures, so any that names a file counts as one.
         let options = self.maze.spec.options.iter().map(|option| Path::new(option.value.trim()));

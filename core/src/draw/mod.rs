@@ -3,6 +3,7 @@
 //! To write a picture, give a style to `AnyMaze::write_styled`.
 
 mod build_sizes;
+mod clip_art;
 mod doors;
 mod dots;
 mod emblem;
@@ -23,6 +24,7 @@ pub use self::build_sizes::BuildSizes;
 /// Its name in release 1.1.
 #[doc(hidden)]
 pub use self::build_sizes::BuildSizes as Making;
+pub use self::clip_art::ClipArt;
 pub use self::emblem::{Emblem, Figure};
 #[doc(hidden)]
 pub use self::pen::Pen;

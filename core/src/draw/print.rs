@@ -17,6 +17,8 @@ pub struct Print {
     pub paper: Option<Paper>,
     /// The font of all text. The one that is built in supplies the letters that it lacks.
     pub font: Option<PathBuf>,
+    /// Whether a worksheet leaves out the lines for the name and the date.
+    pub is_poster: bool,
 }
 
 /// A length on paper. Get one from text, in `mm`, `cm`, `in` or `pt`: `"0.5in".parse::<Length>()`.

@@ -1,6 +1,6 @@
 //! The choices of how a maze looks.
 
-use super::{BuildSizes, Print, THEMES, Theme, Tiles};
+use super::{BuildSizes, ClipArt, Print, THEMES, Theme, Tiles};
 use crate::maze::{AnyMaze, Side};
 use crate::solve::Solver;
 
@@ -44,8 +44,13 @@ pub struct Style {
     pub title: Option<String>,
     /// The solver that an animation shows.
     pub solver: Solver,
-    /// Whether the outer wall opens at the entry and the exit. Unless set, it does in an outline.
+    /// Whether the outer wall opens at the entry and the exit. Unless set, it does in an outline, and in a
+    /// picture that has a picture at either end.
     pub doors: Option<bool>,
+    /// A picture at the entry.
+    pub start_picture: Option<ClipArt>,
+    /// A picture at the exit.
+    pub goal_picture: Option<ClipArt>,
     /// The paper and the font.
     pub print: Print,
     /// The sizes of a model, a cut or a game level.
@@ -65,6 +70,8 @@ impl Default for Style {
             title: None,
             solver: Solver::default(),
             doors: None,
+            start_picture: None,
+            goal_picture: None,
             print: Print::default(),
             making: BuildSizes::default(),
         }
@@ -97,7 +104,10 @@ impl Style {
         let settings = [
             (key::DOORS, self.doors == Some(true)),
             (key::HANDOUT, self.handout),
+            (key::START_PICTURE, self.start_picture.is_some()),
+            (key::GOAL_PICTURE, self.goal_picture.is_some()),
             (key::PAPER, self.print.paper.is_some()),
+            (key::POSTER, self.print.is_poster),
             (key::CELL_MM, cell_mm.is_some()),
             (key::WALL_MM, wall_mm.is_some()),
             (key::HEIGHT_MM, height_mm.is_some()),

@@ -91,6 +91,8 @@ const fn whole(name: &'static str, uses: &'static [&'static str]) -> OutputFacts
 
 /// The settings that any drawing uses.
 const DRAWN: &[&str] = &[key::DOORS];
+/// The settings that a picture uses.
+const PICTURED: &[&str] = &[key::DOORS, key::START_PICTURE, key::GOAL_PICTURE];
 /// The settings that a format of tiles uses.
 const GAME_LEVEL: &[&str] = &[key::DOORS, key::PASSAGE_TILES, key::WALL_TILES];
 
@@ -114,19 +116,19 @@ enum_with_facts! {
         Svg => OutputFacts {
             most_cells: Some(1 << 22),
             uses_as_cut: &[key::CELL_MM, key::WALL_MM],
-            ..whole("svg", &[key::DOORS, key::CUT])
+            ..whole("svg", &[key::DOORS, key::START_PICTURE, key::GOAL_PICTURE, key::CUT])
         },
-        Png => OutputFacts { is_binary: true, ..whole("png", DRAWN) },
+        Png => OutputFacts { is_binary: true, ..whole("png", PICTURED) },
         Gif => OutputFacts {
             is_binary: true,
             is_animated: true,
-            ..whole("gif", DRAWN)
+            ..whole("gif", PICTURED)
         },
         Pdf => OutputFacts {
             most_cells: Some(1 << 22),
             read_back: ReadBack::AsScreenshot,
             is_binary: true,
-            ..whole("pdf", &[key::DOORS, key::PAPER])
+            ..whole("pdf", &[key::DOORS, key::START_PICTURE, key::GOAL_PICTURE, key::PAPER, key::POSTER])
         },
         Html => OutputFacts {
             other_extensions: &["htm"],

@@ -11,8 +11,8 @@ use super::{
 use crate::draw::Style;
 use crate::draw::picture::poster::Poster;
 use crate::formats::OutputFormat;
-use crate::maze::Tiling;
-use crate::problem::{Problem, Result};
+use crate::maze::{AnyMaze, Tiling};
+use crate::problem::{Notice, Problem, Result};
 
 type WritePoster = fn(&Poster, &mut dyn Write) -> io::Result<()>;
 
@@ -21,6 +21,9 @@ pub(super) struct Writer {
     pub write: WriteFile,
     /// Refuses a grid or a style that it could not write, before there is a maze.
     pub vet: fn(Tiling, &Style) -> Result<(), Problem>,
+    /// What a user should know of how it shows one maze.
+    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only saving gives notices"))]
+    pub notices: fn(&AnyMaze, &Style) -> Vec<Notice>,
     #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a file has a folder to go in"))]
     pub companion: Option<Companion>,
     /// Writes several mazes in one picture, if the format can show that.
@@ -30,7 +33,7 @@ pub(super) struct Writer {
 impl Writer {
     #[rustfmt::skip]
     pub fn of(format: OutputFormat) -> Self {
-        let plain = |write: WriteFile| Self { write, vet: |_, _| Ok(()), companion: None, write_poster: None };
+        let plain = |write: WriteFile| Self { write, vet: |_, _| Ok(()), notices: |_, _| Vec::new(), companion: None, write_poster: None };
         match format {
             OutputFormat::Hex => plain(|subject, out| subject.squares()?.write_hex(subject.style.answers(), out)),
             OutputFormat::Ascii => plain(text::ascii),
@@ -44,7 +47,7 @@ impl Writer {
             OutputFormat::Svg => Self { vet: svg::vet, write_poster: Some(svg::write_poster), ..plain(svg::write) },
             OutputFormat::Png => Self { vet: png::vet, write_poster: Some(png::write_poster), ..plain(png::write) },
             OutputFormat::Gif => Self { vet: gif::vet, ..plain(gif::write) },
-            OutputFormat::Pdf => Self { vet: pdf::vet, write_poster: Some(pdf::write_poster), ..plain(worksheet::write_pdf) },
+            OutputFormat::Pdf => Self { vet: pdf::vet, notices: worksheet::notices, write_poster: Some(pdf::write_poster), ..plain(worksheet::write_pdf) },
             OutputFormat::Html => plain(html::write),
             OutputFormat::Tmx => Self { vet: game_level::vet, companion: Some(tmx::TILESET), ..plain(tmx::write) },
             OutputFormat::Map => Self { vet: game_level::vet, companion: Some(movingai::SCENARIO), ..plain(movingai::write) },

@@ -3,6 +3,7 @@
 
 pub(crate) mod canvas;
 pub(crate) mod caption;
+mod cut_out;
 pub(crate) mod font;
 pub(crate) mod indexed;
 mod metrics;

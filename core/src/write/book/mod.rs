@@ -145,7 +145,7 @@ impl<'a> Book<'a> {
     /// What a reader or a printer might mind.
     pub fn notices(&self) -> Vec<Notice> {
         let Ok(layout) = self.layout(self.puzzles.len()) else { return Vec::new() };
-        let mut notices = Vec::new();
+        let mut notices = super::pdf::font_notices(self.style);
         let notice = |message| Notice::new(NoticeKind::Output, message);
         if self.smallest_cell(layout, self.per_page) < SMALLEST_USEFUL_CELL {
             let narrow = notice("some corridors are under 2 mm wide");

@@ -9,6 +9,7 @@ use crate::draw::picture::canvas::Canvas;
 use crate::draw::picture::poster::{Poster, USUAL_ROOM};
 use crate::draw::{Paper, Style, THEMES, Theme};
 use crate::maze::{AnyMaze, Xy};
+use crate::problem::Notice;
 use crate::write::pdf::{self, PdfDocument};
 use crate::write::subject::Subject;
 
@@ -21,6 +22,11 @@ pub(in crate::write) fn write_pdf(
         Some(paper) => write_worksheet(maze, style, paper, out),
         None => pdf::write_poster(&Poster::of_maze(maze, style, USUAL_ROOM)?, out),
     }
+}
+
+/// What a user should know of the PDF of one maze.
+pub(in crate::write) fn notices(_: &AnyMaze, style: &Style) -> Vec<Notice> {
+    pdf::font_notices(style)
 }
 
 fn write_worksheet(maze: &AnyMaze, style: &Style, paper: Paper, out: &mut dyn Write) -> io::Result<()> {

@@ -94,6 +94,13 @@ impl Destination {
         notices
     }
 
+    /// What a user should know of how the output shows `maze`.
+    pub fn notices_of(&self, maze: &AnyMaze, style: &Style) -> Vec<Notice> {
+        let mut notices = lost_contents(self.format.0, maze, style.making.cut);
+        notices.extend((self.format.writer().notices)(maze, style));
+        notices
+    }
+
     /// The name and the writer of the file that goes beside this one, if any does.
     fn companion(&self) -> Option<(String, WriteFile)> {
         self.format.writer().companion.map(|companion| ((companion.name)(&self.name()), companion.write))
@@ -182,7 +189,7 @@ impl Destinations {
     /// What a user should know of how they will show `maze`.
     pub fn notices_of(&self, maze: &AnyMaze) -> Vec<Notice> {
         let mut notices = self.style.missing_doors(maze);
-        for notice in self.formats().flat_map(|format| lost_contents(format.0, maze, self.style.making.cut)) {
+        for notice in self.all.iter().flat_map(|destination| destination.notices_of(maze, &self.style)) {
             if !notices.contains(&notice) {
                 notices.push(notice);
             }

@@ -11,7 +11,7 @@ use ttf_parser::{Face, name_id};
 use super::deflate;
 use crate::draw::Style;
 use crate::draw::picture::font::{Fonts, Glyph, bad_font};
-use crate::problem::Problem;
+use crate::problem::{Notice, Problem};
 
 /// What a page calls each of the fonts.
 pub(super) const NAMES: [Name; 2] = [Name(b"F0"), Name(b"F1")];
@@ -34,6 +34,11 @@ pub(super) fn vet(style: &Style) -> Result<(), Problem> {
             .map_err(|error| bad_font(path, format!("it can't be embedded ({error})")))?;
     }
     Ok(())
+}
+
+/// What a user should know of embedding the font of a style.
+pub(crate) fn notices(_: &Style) -> Vec<Notice> {
+    Vec::new()
 }
 
 /// The glyphs of one font that are used so far.

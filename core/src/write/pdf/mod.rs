@@ -10,6 +10,7 @@ use mazehost_plugin_api::harness::in_parallel;
 use pdf_writer::writers::Resources;
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
+pub(super) use self::fonts::notices as font_notices;
 use self::fonts::{NAMES, Subset};
 pub(super) use self::page::Page;
 use crate::draw::Style;
