@@ -12,7 +12,7 @@ use crate::generate::{MAZE_KEYS, ParseIntoSpec};
 use crate::key;
 use crate::problem::{Problem, Result, look_up};
 use crate::setting::ValueKind::{Files, Folder, Names, Number, Switch, Text};
-use crate::setting::values::{add_ons, auto_or, font, millimetres, seconds, switch, title, whole};
+use crate::setting::values::{add_ons, auto_or, font, millimetres, paragraphs, seconds, switch, title, whole};
 use crate::setting::{About, ValueKind, about};
 use crate::text::{choices, fold_name};
 use crate::write::Format;
@@ -204,7 +204,7 @@ const OTHER_KEYS: &[KeyRow] = &[
     (Topic::Extras, key::HEATMAP,
         about(Switch, "BOOL", "Shade each cell by its distance from the entry [default: false]").forgiving_all(),
         set!(style.heatmap = |text| switch(text)?)),
-    (Topic::Extras, "title",
+    (Topic::Extras, key::TITLE,
         about(Text, "TEXT", "The title of a picture, a page or a book"),
         set!(style.title = |text| Some(title(text)?))),
 
@@ -226,6 +226,12 @@ const OTHER_KEYS: &[KeyRow] = &[
     (Topic::Paper, key::POSTER,
         about(Switch, "BOOL", "Leave the name and the date off a worksheet [default: false]").forgiving_all(),
         set!(style.print.is_poster = |text| switch(text)?)),
+    (Topic::Paper, key::AUTHOR,
+        about(Text, "NAME", "The author of a book or a worksheet").forgiving_all(),
+        set!(style.print.author = |text| Some(title(text)?))),
+    (Topic::Paper, key::RULES,
+        about(Text, "TEXT", "How to play, in your own words, or none [default: to suit the mazes]").forgiving_all(),
+        set!(style.print.rules = |text| auto_or(text, paragraphs)?)),
 
     (Topic::Making, key::CELL_MM,
         about(Number, "MM", "From one wall to the next, in an STL, a DXF or a cut SVG [default: 8]"),

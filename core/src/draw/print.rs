@@ -19,6 +19,10 @@ pub struct Print {
     pub font: Option<PathBuf>,
     /// Whether a worksheet leaves out the lines for the name and the date.
     pub is_poster: bool,
+    /// Who made the book or the worksheet.
+    pub author: Option<String>,
+    /// The paragraphs that say how to play. Unless they are set, they are written to suit the mazes.
+    pub rules: Option<Vec<String>>,
 }
 
 /// A length on paper. Get one from text, in `mm`, `cm`, `in` or `pt`: `"0.5in".parse::<Length>()`.

@@ -108,6 +108,8 @@ impl Style {
             (key::GOAL_PICTURE, self.goal_picture.is_some()),
             (key::PAPER, self.print.paper.is_some()),
             (key::POSTER, self.print.is_poster),
+            (key::AUTHOR, self.print.author.is_some()),
+            (key::RULES, self.print.rules.is_some()),
             (key::CELL_MM, cell_mm.is_some()),
             (key::WALL_MM, wall_mm.is_some()),
             (key::HEIGHT_MM, height_mm.is_some()),

@@ -128,7 +128,7 @@ enum_with_facts! {
             most_cells: Some(1 << 22),
             read_back: ReadBack::AsScreenshot,
             is_binary: true,
-            ..whole("pdf", &[key::DOORS, key::START_PICTURE, key::GOAL_PICTURE, key::PAPER, key::POSTER])
+            ..whole("pdf", &[key::DOORS, key::START_PICTURE, key::GOAL_PICTURE, key::PAPER, key::POSTER, key::AUTHOR, key::RULES])
         },
         Html => OutputFacts {
             other_extensions: &["htm"],

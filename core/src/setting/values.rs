@@ -168,3 +168,16 @@ pub(crate) fn title(text: &str) -> Result<String, Problem> {
     }
     Ok(text.nfc().collect())
 }
+
+/// Text that is parted by line breaks or by `\n`, or `none`.
+pub(crate) fn paragraphs(text: &str) -> Result<Vec<String>, Problem> {
+    const LONGEST: usize = 2000;
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(Vec::new());
+    }
+    if text.chars().count() > LONGEST || text.contains(|c: char| c.is_control() && !c.is_whitespace()) {
+        return Err(refuse(text, "won't do", format!("use at most {LONGEST} printable characters")));
+    }
+    let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect::<String>();
+    Ok(text.replace("\\n", "\n").lines().map(tidy).filter(|line| !line.is_empty()).collect())
+}
