@@ -50,6 +50,7 @@ keys! {
     RULES = "rules",
     SANDBOX = "sandbox",
     SEED = "seed",
+    SOLUTION = "solution",
     START_PICTURE = "start_picture",
     THEME = "theme",
     TIMEOUT = "timeout",

@@ -77,3 +77,25 @@ pub(super) const ALIASES: &[(&str, &[&str])] = &[
     ("wilson", &["wilsons", "wilson's"]),
     ("eller", &["ellers", "eller's"]),
 ];
+
+/// What a solver on paper must be told of a maze that was made with these `settings`, as its JSON has them.
+#[cfg(feature = "formats")]
+pub(crate) fn rules_of_plugins(settings: &serde_json::Map<String, serde_json::Value>) -> Vec<&'static str> {
+    use crate::key;
+    let mut rules = Vec::new();
+    if settings.get(key::ALGO).is_some_and(|name| name == "picture") {
+        rules.push("Shade in the cells of the right way, and a hidden picture appears.");
+    }
+    let add_ons = settings.get(key::ADD).and_then(serde_json::Value::as_array);
+    if add_ons.is_some_and(|names| names.iter().any(|name| name == "letters")) {
+        let has_option = |name| settings.get("options").is_some_and(|options| options.get(name).is_some());
+        rules.push(if has_option("letters.spell") {
+            "The letters on the right way spell a message. Write them down in order; the others are decoys."
+        } else if has_option("letters.count-by") {
+            "The numbers on the right way count up in equal steps. The others are decoys."
+        } else {
+            "The letters on the right way are in the order of the alphabet. The others are decoys."
+        });
+    }
+    rules
+}

@@ -38,6 +38,8 @@ pub use self::algorithm::Algorithm;
 #[doc(hidden)]
 pub use self::bundled::CLASSICS;
 pub(crate) use self::bundled::DEFAULT_ALGORITHM;
+#[cfg(feature = "formats")]
+pub(crate) use self::bundled::rules_of_plugins;
 #[doc(hidden)]
 pub use self::catalog::Catalog;
 #[doc(hidden)]

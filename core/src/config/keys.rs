@@ -12,7 +12,9 @@ use crate::generate::{MAZE_KEYS, ParseIntoSpec};
 use crate::key;
 use crate::problem::{Problem, Result, look_up};
 use crate::setting::ValueKind::{Files, Folder, Names, Number, Switch, Text};
-use crate::setting::values::{add_ons, auto_or, font, millimetres, paragraphs, seconds, switch, title, whole};
+use crate::setting::values::{
+    add_ons, auto_or, font, millimetres, paragraphs, seconds, switch, title, whole,
+};
 use crate::setting::{About, ValueKind, about};
 use crate::text::{choices, fold_name};
 use crate::write::Format;
@@ -198,7 +200,7 @@ const OTHER_KEYS: &[KeyRow] = &[
     (Topic::Pixels, key::WALL_WIDTH,
         about(Number, "PIXELS", "Less than the cell size [default: an eighth of it]"),
         set!(style.wall_width = |text| auto_or(text, |text| whole(text, 1..=500))?)),
-    (Topic::Solution, "solution",
+    (Topic::Solution, key::SOLUTION,
         about(Switch, "BOOL", "Draw the shortest path [default: false]").forgiving_all(),
         set!(style.solution = |text| switch(text)?)),
     (Topic::Extras, key::HEATMAP,

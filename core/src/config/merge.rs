@@ -39,11 +39,23 @@ impl Settings {
 
     /// Applies a config over these settings, and `overrides` over that. No plugin is opened.
     #[doc(hidden)]
-    pub fn merge(mut self, config: Option<&ConfigFile>, overrides: Vec<RawSetting>) -> Draft {
+    pub fn merge(self, config: Option<&ConfigFile>, overrides: Vec<RawSetting>) -> Draft {
+        self.merge_adapted(config, overrides, Some)
+    }
+
+    /// As [`merge`](Self::merge), but `adapt` may first change or drop each line of the config, and then each override.
+    pub(super) fn merge_adapted(
+        mut self,
+        config: Option<&ConfigFile>,
+        overrides: Vec<RawSetting>,
+        mut adapt: impl FnMut(RawSetting) -> Option<RawSetting>,
+    ) -> Draft {
         self.file = config.map(|config| config.path.clone());
         let mut draft =
             Draft { settings: self, problems: Vec::new(), notices: Vec::new(), seen: HashMap::new() };
         let (lines, bad_lines) = config.map(ConfigFile::parse).unwrap_or_default();
+        let lines = lines.into_iter().filter_map(&mut adapt).collect();
+        let overrides = overrides.into_iter().filter_map(adapt).collect();
         draft.apply(lines, bad_lines, overrides);
         // Wrong settings still open the plugin, to report its problems too. One that was to forbid that must hold.
         if draft.problems.iter().any(|problem| is_about_sandbox(problem, config)) {

@@ -3,6 +3,7 @@
 mod file;
 mod key_value;
 mod keys;
+mod list;
 mod merge;
 mod mixing;
 mod precedence;
@@ -15,6 +16,7 @@ pub use self::file::ConfigFile;
 pub use self::file::holds_maze;
 #[doc(hidden)]
 pub use self::keys::{KEYS, Key, Topic};
+pub use self::list::{ListDefaults, PuzzleList};
 pub use self::merge::Draft;
 use self::raw::BadLine;
 pub use self::raw::RawSetting;

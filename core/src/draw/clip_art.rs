@@ -5,6 +5,9 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::Rgb;
+use crate::maze::Xy;
+
 /// A small picture for the start or the goal of a maze, such as a mouse or its cheese.
 #[derive(Clone, PartialEq, Eq)]
 pub struct ClipArt {
@@ -13,6 +16,23 @@ pub struct ClipArt {
     pub(crate) height: usize,
     /// Row by row. Each is red, green and blue, weighted by the opacity after them.
     pub(crate) pixels: Arc<[[u8; 4]]>,
+}
+
+impl ClipArt {
+    /// Its width and its height, if the longer of them is `side`.
+    pub(crate) fn fitted(&self, side: f64) -> Xy {
+        let scale = side / self.width.max(self.height) as f64;
+        (self.width as f64 * scale, self.height as f64 * scale)
+    }
+
+    /// The colour of each pixel where it lies on a `ground`.
+    pub(crate) fn on(&self, Rgb(ground): Rgb) -> impl Iterator<Item = Rgb> {
+        self.pixels.iter().map(move |&[red, green, blue, opacity]| {
+            let showing_through = |channel: u8| (u16::from(channel) * u16::from(!opacity) / 255) as u8;
+            let own = [red, green, blue];
+            Rgb([0, 1, 2].map(|at| own[at].saturating_add(showing_through(ground[at]))))
+        })
+    }
 }
 
 impl fmt::Debug for ClipArt {

@@ -68,8 +68,20 @@ impl FromStr for Length {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Paper {
+    /// 841 by 1189 mm.
+    A0,
+    /// 594 by 841 mm.
+    A1,
+    /// 420 by 594 mm.
+    A2,
+    /// 297 by 420 mm.
+    A3,
     /// 210 by 297 mm.
     A4,
+    /// 148 by 210 mm.
+    A5,
+    /// 105 by 148 mm.
+    A6,
     /// 8.5 by 11 inches.
     Letter,
     /// The width and the height to which a printer trims a bound book.
@@ -80,7 +92,13 @@ impl Paper {
     /// The width and the height, in points.
     pub fn size(self) -> (f64, f64) {
         match self {
+            Self::A0 => (2383.937, 3370.394),
+            Self::A1 => (1683.78, 2383.937),
+            Self::A2 => (1190.551, 1683.78),
+            Self::A3 => (841.89, 1190.551),
             Self::A4 => (595.276, 841.89),
+            Self::A5 => (419.528, 595.276),
+            Self::A6 => (297.638, 419.528),
             Self::Letter => (612.0, 792.0),
             Self::Trim(width, height) => (width.points(), height.points()),
         }
@@ -100,14 +118,20 @@ impl FromStr for Paper {
         };
         let is_sensible = |side: &Length| (75_000..=1_200_000).contains(&side.micrometres);
         match text.to_lowercase().as_str() {
+            "a0" => Ok(Self::A0),
+            "a1" => Ok(Self::A1),
+            "a2" => Ok(Self::A2),
+            "a3" => Ok(Self::A3),
             "a4" => Ok(Self::A4),
+            "a5" => Ok(Self::A5),
+            "a6" => Ok(Self::A6),
             "letter" => Ok(Self::Letter),
             other => match trim(other) {
                 Some(sides) if sides.iter().all(is_sensible) => Ok(Self::Trim(sides[0], sides[1])),
                 Some(_) => Err(Problem::bad_value(format!("a page of {} won't do", quoted(text)))
                     .remedy("keep each side from 75 to 1200 mm, or 3 to 47 inches")),
                 None => Err(Problem::bad_value(format!("{} is not a paper size", quoted(text)))
-                    .remedy("use a4, letter, or a trim size such as 6x9in or 148x210mm")),
+                    .remedy("use a0 to a6, letter, or a trim size such as 6x9in or 148x210mm")),
             },
         }
     }

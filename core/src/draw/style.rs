@@ -92,7 +92,22 @@ impl Style {
     /// The same for a picture, which shows the items too.
     #[cfg(feature = "formats")]
     pub(super) fn pictured_tiles(&self, maze: &AnyMaze) -> Tiles {
-        self.tiles(maze).with_items(maze)
+        self.for_picture().tiles(maze).with_items(maze)
+    }
+
+    #[cfg(feature = "formats")]
+    pub(crate) fn has_clip_art(&self) -> bool {
+        self.start_picture.is_some() || self.goal_picture.is_some()
+    }
+
+    /// This style as a picture follows it: clip art stands outside a door, so it opens the doors.
+    #[cfg(feature = "formats")]
+    pub(crate) fn for_picture(&self) -> std::borrow::Cow<'_, Self> {
+        let mut style = std::borrow::Cow::Borrowed(self);
+        if self.has_clip_art() && self.doors.is_none() {
+            style.to_mut().doors = Some(true);
+        }
+        style
     }
 
     /// The keys of those of its settings that are set, and that only some formats use.

@@ -43,7 +43,7 @@ pub use self::place::Place;
 pub use self::replay::Replay;
 pub use self::sampler::Filter;
 #[cfg(feature = "formats")]
-pub(crate) use self::series::Series;
+pub(crate) use self::series::{Candidate, Series};
 #[doc(hidden)]
 pub use self::spec::MazeSpec;
 #[cfg(feature = "config")]

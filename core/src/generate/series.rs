@@ -1,6 +1,7 @@
 //! Mazes that all differ, each from settings of its own.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::advice::all_can_be_laid_out;
 use super::sampler::Sampler;
@@ -48,7 +49,7 @@ impl MazeBuilder {
                 .into());
         }
         let mut series = Series::new(self.spec.seed.unwrap_or_else(seed::fresh), filter, notices);
-        let draw = |spec| series.draw(Self { spec, ..self.clone() }, 1);
+        let draw = |spec| series.draw(&Self { spec, ..self.clone() }, 1);
         let mazes: Result<_> = growing(&self.spec, first, last, count).map(draw).collect();
         if first.floor_size() == last.floor_size() {
             return mazes;
@@ -99,6 +100,14 @@ fn advised_for_all(problem: Problem, spec: &MazeSpec, last: Tiling, count: usize
     problem.with_remedies(remedies, "choose another mask, or other sizes")
 }
 
+/// A maze that may be chosen. Only its seed is kept, as there may be very many.
+#[cfg(feature = "formats")]
+pub(crate) struct Candidate {
+    pub seed: u64,
+    pub difficulty: usize,
+    fingerprint: u128,
+}
+
 /// Hands out one maze after another.
 pub(crate) struct Series<'a> {
     seed: u64,
@@ -123,30 +132,76 @@ impl<'a> Series<'a> {
     }
 
     /// The next maze: of so many `draws`, the one of middling difficulty.
-    pub fn draw(&mut self, builder: MazeBuilder, draws: u64) -> Result<AnyMaze> {
-        let mut factory = match self.last.take() {
-            Some((last, factory)) if last.spec == builder.spec => factory,
-            _ => builder.factory()?,
-        };
-        let sampler = Sampler::new(self.seed, self.filter, factory.tiling());
+    pub fn draw(&mut self, builder: &MazeBuilder, draws: u64) -> Result<AnyMaze> {
         let first = self.used.len() as u64 * draws;
-        let mut mazes = Vec::new();
-        for sample in sampler.first(&mut factory, first..first + draws)? {
-            let is_new = |maze: &AnyMaze| !self.used.contains(&maze.cells.fingerprint());
-            match sampler.settle(&mut factory, sample, is_new)? {
-                Some(kept) => mazes.push(kept.maze),
-                None if mazes.is_empty() => return Err(self.too_few(&factory).into()),
-                None => break,
-            }
-        }
+        let mut mazes = self.draw_all(builder, first..first + draws)?;
         mazes.sort_by_cached_key(AnyMaze::difficulty);
         let maze = mazes.swap_remove(mazes.len() / 2);
         self.used.insert(maze.cells.fingerprint());
+        Ok(maze)
+    }
+
+    /// What it takes to choose among the draws with these `numbers`, from the easiest to the hardest. There is at
+    /// least one, and none is handed out yet.
+    #[cfg(feature = "formats")]
+    pub fn candidates(&mut self, builder: &MazeBuilder, numbers: Range<u64>) -> Result<Vec<Candidate>> {
+        let candidate = |maze: &AnyMaze| Candidate {
+            seed: maze.seed().unwrap_or_default(),
+            difficulty: maze.difficulty().unwrap_or_default(),
+            fingerprint: maze.cells.fingerprint(),
+        };
+        let mut candidates: Vec<_> = self.draw_all(builder, numbers)?.iter().map(candidate).collect();
+        candidates.sort_by_key(|candidate| candidate.difficulty);
+        Ok(candidates)
+    }
+
+    /// Whether no maze with its walls has been handed out.
+    #[cfg(feature = "formats")]
+    pub fn is_new(&self, candidate: &Candidate) -> bool {
+        !self.used.contains(&candidate.fingerprint)
+    }
+
+    /// Hands out the maze of this very `seed`.
+    #[cfg(feature = "formats")]
+    pub fn make(&mut self, builder: &MazeBuilder, seed: u64) -> Result<AnyMaze> {
+        let maze = self.with_factory(builder, |_, factory| factory.make_any(seed))?;
+        self.used.insert(maze.cells.fingerprint());
+        Ok(maze)
+    }
+
+    /// A new maze that passes the filter for each of these `numbers`, or for as many as have one.
+    fn draw_all(&mut self, builder: &MazeBuilder, numbers: Range<u64>) -> Result<Vec<AnyMaze>> {
+        self.with_factory(builder, |series, factory| {
+            let sampler = Sampler::new(series.seed, series.filter, factory.tiling());
+            let mut mazes = Vec::new();
+            for sample in sampler.first(factory, numbers)? {
+                let is_new = |maze: &AnyMaze| !series.used.contains(&maze.cells.fingerprint());
+                match sampler.settle(factory, sample, is_new)? {
+                    Some(kept) => mazes.push(kept.maze),
+                    None if mazes.is_empty() => return Err(series.too_few(factory).into()),
+                    None => break,
+                }
+            }
+            Ok(mazes)
+        })
+    }
+
+    /// Lets `work` use the factory of `builder`, which is kept for the next maze of the same settings.
+    fn with_factory<T>(
+        &mut self,
+        builder: &MazeBuilder,
+        work: impl FnOnce(&Self, &mut Factory) -> Result<T>,
+    ) -> Result<T> {
+        let mut factory = match self.last.take() {
+            Some((last, factory)) if last == *builder => factory,
+            _ => builder.factory()?,
+        };
+        let made = work(self, &mut factory)?;
         for notice in factory.typed_notices() {
             self.note(notice.clone());
         }
-        self.last = Some((builder, factory));
-        Ok(maze)
+        self.last = Some((builder.clone(), factory));
+        Ok(made)
     }
 
     fn too_few(&self, factory: &Factory) -> Problem {

@@ -128,7 +128,7 @@ pub(crate) fn mask(text: &str, raw: &OsStr) -> Mask {
 /// The name of a shape, `text:WORDS`, `none`, or the path of a picture.
 ///
 /// Any other word is taken for a misspelt shape, unless such a file exists or it is named like a picture.
-pub(crate) fn outline(text: &str, raw: &OsStr) -> Result<Option<Outline>, Problem> {
+pub fn outline(text: &str, raw: &OsStr) -> Result<Option<Outline>, Problem> {
     let unknown_shape = match text.parse::<Outline>() {
         Ok(named) => return Ok(Some(named)),
         Err(problem) => problem,

@@ -30,7 +30,7 @@ const FINAL_PAUSE: u16 = 300;
 const UNCHANGED: u8 = u8::MAX;
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
-    vet_smooth_cells(tiling, MOST_CELLS)?;
+    vet_smooth_cells(tiling, style, MOST_CELLS)?;
     Fonts::of(style)?;
     let (width, height) = Metrics::new(tiling, style, ROOM)?.pixels();
     if width.max(height) > LONGEST_SIDE {
@@ -45,6 +45,7 @@ pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
 
 /// Plays the maze's timeline.
 pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let style = &*style.for_picture();
     let poster = Poster::of_maze(maze, style, ROOM)?;
     let mut painter = Painter::for_animation(&poster)?;
     let (width, height) = painter.size();

@@ -34,6 +34,8 @@ mod unused;
 mod writers;
 
 pub use self::book::{Book, Choice, Level, Levels, PuzzleEntry};
+#[cfg(feature = "config")]
+pub(crate) use self::book::{PuzzleDetails, Wish};
 #[doc(hidden)]
 pub use self::format::Format;
 pub use self::html::{ReportPage, WebPage};

@@ -6,11 +6,11 @@ use png::chunk::IDAT;
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
 use super::subject::Subject;
-use crate::draw::Style;
 use crate::draw::picture::Metrics;
 use crate::draw::picture::font::Fonts;
 use crate::draw::picture::painter::{Painter, PixelFormat, is_quick_to_paint};
 use crate::draw::picture::poster::{Poster, USUAL_ROOM};
+use crate::draw::{ClipArt, Style};
 use crate::key;
 use crate::maze::Tiling;
 use crate::problem::{Problem, Remedy, Result};
@@ -27,12 +27,12 @@ const SMOOTH_LIMITS: Limits = Limits { longest_side: 16, pixels: 29 };
 const MOST_SMOOTH_CELLS: usize = 1 << 22;
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
-    vet_smooth_cells(tiling, MOST_SMOOTH_CELLS)?;
+    vet_smooth_cells(tiling, style, MOST_SMOOTH_CELLS)?;
     if style.title.is_some() || style.print.font.is_some() {
         Fonts::of(style)?;
     }
     let Limits { longest_side, pixels } =
-        if is_quick_to_paint(tiling) { QUICK_LIMITS } else { SMOOTH_LIMITS };
+        if is_quick_to_paint(tiling, style) { QUICK_LIMITS } else { SMOOTH_LIMITS };
     let (width, height) = Metrics::new(tiling, style, USUAL_ROOM)?.pixels();
     if width.max(height) > 1 << longest_side || width as u64 * height as u64 > 1 << pixels {
         return Err(Problem::past_limit(format!(
@@ -44,10 +44,12 @@ pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Refuses more than `most` cells on a grid that is slow to paint.
-pub(super) fn vet_smooth_cells(tiling: Tiling, most: usize) -> Result<(), Problem> {
-    if !is_quick_to_paint(tiling) && tiling.cell_count() > most {
-        let problem = Problem::past_limit(format!("{tiling} is past its limit of {most} cells on this grid"));
+/// Refuses more than `most` cells in a picture that is slow to paint.
+pub(super) fn vet_smooth_cells(tiling: Tiling, style: &Style, most: usize) -> Result<(), Problem> {
+    if !is_quick_to_paint(tiling, style) && tiling.cell_count() > most {
+        let cause =
+            if style.has_clip_art() { "with a picture at its start or its goal" } else { "on this grid" };
+        let problem = Problem::past_limit(format!("{tiling} is past its limit of {most} cells {cause}"));
         return Err(problem.remedy("choose a smaller maze, or json"));
     }
     Ok(())
@@ -67,6 +69,22 @@ pub(super) fn write_poster(poster: &Poster, out: &mut dyn Write) -> io::Result<(
         items: poster.mazes().filter_map(PicturedItems::of).max(),
     };
     encode(&header, out, |pixels| painter.paint(None, pixels))
+}
+
+/// The bytes of a file that holds only `art`.
+pub(super) fn of_clip_art(art: &ClipArt) -> io::Result<Vec<u8>> {
+    let unweighted = |&[red, green, blue, opacity]: &[u8; 4]| {
+        let channel = |weighted: u8| (u16::from(weighted) * 255 / u16::from(opacity.max(1))).min(255) as u8;
+        [channel(red), channel(green), channel(blue), opacity]
+    };
+    let samples: Vec<_> = art.pixels.iter().flat_map(unweighted).collect();
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, art.width as u32, art.height as u32);
+    encoder.set_color(ColorType::Rgba);
+    let mut writer = encoder.write_header().map_err(into_io_error)?;
+    writer.write_image_data(&samples).map_err(into_io_error)?;
+    writer.finish().map_err(into_io_error)?;
+    Ok(file)
 }
 
 /// All that a file says before its pixels.

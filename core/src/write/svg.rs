@@ -2,16 +2,17 @@
 
 use std::io::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use quick_xml::escape::escape;
 
 use super::subject::Subject;
-use super::{cut, footprint};
-use crate::draw::picture::Metrics;
+use super::{cut, footprint, png};
 use crate::draw::picture::canvas::{Canvas, Ink, Inscription};
 use crate::draw::picture::caption::guessed_width;
 use crate::draw::picture::polyline::Polyline;
 use crate::draw::picture::poster::{Poster, USUAL_ROOM};
-use crate::draw::{Rgb, Style};
+use crate::draw::picture::{Frame, Metrics};
+use crate::draw::{ClipArt, Rgb, Style};
 use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Result};
 use crate::read::{GRID_ATTRIBUTE, ITEMS_ATTRIBUTE, PicturedItems};
@@ -158,6 +159,16 @@ impl Canvas for Svg<'_> {
             self.out,
             r#"<text class="{part}" x="{x}" y="{y}" fill="{colour}" font-family="Helvetica, Arial, sans-serif" font-size="{size}" font-weight="bold" text-anchor="middle">{}</text>"#,
             escape(inscription.text)
+        )
+    }
+
+    fn clip_art(&mut self, part: &str, art: &ClipArt, frame: Frame) -> io::Result<()> {
+        let [x, y, width, height] = [frame.left, frame.top, frame.width(), frame.height()].map(short);
+        let file = BASE64_STANDARD.encode(png::of_clip_art(art)?);
+        // Drawing programs know the older `xlink:href` better than the plain `href`.
+        writeln!(
+            self.out,
+            r#"<image class="{part}" x="{x}" y="{y}" width="{width}" height="{height}" xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="data:image/png;base64,{file}"/>"#
         )
     }
 }

@@ -191,7 +191,7 @@ fn write_tileset(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
     let maze = subject.squares()?;
     let style = subject.style;
     let side = tile_size(style);
-    let metrics = Metrics { tiling: maze.tiling(), cell: side, wall: 0, margin: 0 };
+    let metrics = Metrics::bare(maze.tiling(), side);
     let header = png::Header {
         size: (TILES.len() * side, side),
         format: PixelFormat::EightBit(raster::palette(&style.theme)),

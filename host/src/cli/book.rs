@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use mazehost_core::config::{Settings, values};
+use mazehost_core::config::{ConfigFile, ListDefaults, PuzzleList, Settings, values};
 use mazehost_core::draw::{Length, Theme};
 use mazehost_core::generate::seed;
 use mazehost_core::text::{counted, write_json_line};
 use mazehost_core::write::files::{self, Claims};
 use mazehost_core::write::{Book, Choice, Levels};
 use mazehost_core::{
-    AnyMaze, GridKind, Mask, MazeBuilder, MazeSpec, Notice, Problem, Result, Size, Tiling, key,
+    AnyMaze, GridKind, Mask, MazeBuilder, MazeSpec, Notice, Outline, Problem, Result, Size, Tiling, key,
 };
 
 use super::console::{self, Console};
@@ -26,7 +26,9 @@ pub(super) const MOST_PUZZLES: usize = 10_000;
 #[command(after_help = "Examples:
   mazehost book -o book.pdf --count 40 --difficulty easy..hard
   mazehost book -o book.pdf --paper 6x9in --difficulty medium --grids square,hexagon,circle --json
+  mazehost book -o class.pdf --list class.csv --outline 'text:{name}' --title \"A maze for {name}\"
   mazehost book -o book.pdf --title \"Year 3\" --paper letter --per-page 4 --size 10x12 --ramp 25x30")]
+#[command(group = clap::ArgGroup::new("planned").args(["difficulty", "list"]).multiple(true))]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -40,27 +42,35 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value = "20", value_parser = |text: &str| values::whole(text, 1..=MOST_PUZZLES))]
     count: usize,
 
+    /// A CSV file with a row for each puzzle; its columns are keys of a config, options, level, chapter or name
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "ramp"])]
+    list: Option<PathBuf>,
+
     /// easy, medium, hard or expert, or a range such as easy..hard: puzzles that fill the page, in order
     #[arg(long, value_name = "LEVELS", value_parser = parse_explained::<Levels>)]
     #[arg(conflicts_with_all = ["ramp", key::SIZE, key::WIDTH, key::HEIGHT, key::RINGS])]
     difficulty: Option<Levels>,
 
-    /// With --difficulty, the grids to take by turns
+    /// With --difficulty or --list, the grids to take by turns
     #[arg(long, value_name = "GRID,...", value_delimiter = ',', value_parser = parse_explained::<GridKind>)]
-    #[arg(requires = "difficulty", conflicts_with = key::GRID)]
+    #[arg(requires = "planned", conflicts_with = key::GRID)]
     grids: Vec<GridKind>,
 
-    /// With --difficulty, the algorithms to take by turns
+    /// The outlines to take by turns, such as heart,star,cat.png; none is a plain maze
+    #[arg(long, value_name = "OUTLINE,...", value_delimiter = ',', conflicts_with_all = ["ramp", key::OUTLINE])]
+    outlines: Vec<String>,
+
+    /// With --difficulty or --list, the algorithms to take by turns
     #[arg(
         long,
         value_name = "ALGO,...",
         value_delimiter = ',',
-        requires = "difficulty",
+        requires = "planned",
         conflicts_with = key::ALGO
     )]
     algos: Vec<String>,
 
-    /// Puzzles on a page [default: 2; 1 with --difficulty or a trim size]
+    /// Puzzles on a page [default: 2; 1 with --difficulty, --list, --outlines or a trim size]
     #[arg(long, value_name = "N", value_parser = per_page())]
     per_page: Option<usize>,
 
@@ -72,7 +82,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "LENGTH", value_parser = parse_explained::<Length>)]
     gutter: Option<Length>,
 
-    /// Begin with a title page [default: with --difficulty or a trim size]
+    /// Begin with a title page [default: with --difficulty, --list, --outlines, --author or a trim size]
     #[arg(long, overrides_with = "no_title_page")]
     title_page: bool,
 
@@ -152,7 +162,7 @@ fn last_and_largest(spec: &MazeSpec, ramp: Option<Ramp>) -> Result<(Tiling, Tili
 }
 
 /// Parses a value for clap, with any remedy worded as a flag.
-fn parse_explained<T: FromStr<Err = Problem>>(text: &str) -> Result<T, String> {
+pub(super) fn parse_explained<T: FromStr<Err = Problem>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|problem| explain(&problem))
 }
 
@@ -161,43 +171,106 @@ fn per_page() -> impl TypedValueParser<Value = usize> {
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
-    let mut base = Settings::default();
-    base.style.theme = Theme::PRINT;
-    base.is_size_optional = args.difficulty.is_some();
-    let mut settings = args.flags.settings_over(base, args.config.path(), console)?;
     if args.json && files::is_stdout(&args.output) {
         return Err(usage("`--json` and the PDF can't both go to stdout; name a file with `-o`"));
     }
-    output::claim_as(&args.output, &["pdf"], &mut Claims::new(&settings.save_options().inputs))?;
-    let seed = *settings.maze.spec.seed.get_or_insert_with(seed::fresh);
-    // Graded puzzles have no mask unless the user asks for one.
-    if args.difficulty.is_some() && !settings.maze.spec.mask_invert {
-        settings.maze.spec.mask.get_or_insert(Mask::None);
+    let mut base = Settings::default();
+    base.style.theme = Theme::PRINT;
+    // With no levels to size them, outlines each take the size that suits them, as the rows of a list do.
+    if args.list.is_some() || (args.difficulty.is_none() && !args.outlines.is_empty()) {
+        write_listed(args, base, console)?;
+    } else {
+        write_series(args, base, console)?;
     }
+    Ok(Status::Done)
+}
 
+/// Writes a book whose puzzles all have the same settings, but for their sizes and their turns.
+fn write_series(args: &Args, mut base: Settings, console: Console) -> Result<()> {
+    base.is_size_optional = args.difficulty.is_some();
+    let mut settings = args.flags.settings_over(base, args.config.path(), console)?;
+    claim_output(args, &settings)?;
+    let seed = *settings.maze.spec.seed.get_or_insert_with(seed::fresh);
     let mut book = Book::new(&[], &settings.style);
-    let usual_per_page = if args.difficulty.is_some() || book.is_bound() { 1 } else { 2 };
-    book.per_page = args.per_page.unwrap_or(usual_per_page);
     book.levels = args.difficulty;
+    if args.difficulty.is_some() || book.is_bound() {
+        book.per_page = 1;
+    }
+    let book = laid_out(book, args);
+    book.vet_layout(args.count)?;
+
+    let mut notices = Vec::new();
+    let puzzles = puzzles(args, &settings, &book, &mut notices).map_err(|error| settings.locate(error))?;
+    if args.difficulty.is_none() {
+        notices.extend(settings.default_mask_notice("every puzzle has", puzzles.iter().map(AnyMaze::tiling)));
+    }
+    console.note_each(&notices);
+    save(book, &puzzles, seed, args, console)
+}
+
+/// Writes a book whose puzzles each have settings of their own.
+fn write_listed(args: &Args, base: Settings, console: Console) -> Result<()> {
+    // The flags are applied anew under each row, so the base takes from them only how plugins are run.
+    let mut flags = args.flags.clone();
+    let overrides = std::mem::take(&mut flags.given);
+    let defaults = ListDefaults {
+        base: flags.settings_over(base, None, console)?,
+        config: args.config.path().map(ConfigFile::read).transpose()?,
+        overrides,
+        turns: vec![
+            (key::GRID, args.grids.iter().map(ToString::to_string).collect()),
+            (key::OUTLINE, args.outlines.clone()),
+            (key::ALGO, args.algos.clone()),
+        ],
+        levels: args.difficulty,
+    };
+    let list = match &args.list {
+        Some(path) => PuzzleList::read(path, &defaults)?,
+        None => PuzzleList::blank(args.count, &defaults)?,
+    };
+    console.warn_each(&list.notices);
+    claim_output(args, &list.settings)?;
+    let seed = list.settings.maze.spec.seed.unwrap_or_else(seed::fresh);
+    let book = laid_out(list.book(), args);
+    let mut notices = Vec::new();
+    let puzzles = list.make(&book, seed, args.filter.filter(), &mut notices)?;
+    console.note_each(&notices);
+    save(book, &puzzles, seed, args, console)
+}
+
+/// Refuses an output that can't be written, or that is one of the inputs.
+fn claim_output(args: &Args, settings: &Settings) -> Result<()> {
+    let mut inputs = settings.save_options().inputs;
+    inputs.extend(args.list.clone().map(|list| (list, "the list")));
+    output::claim_as(&args.output, &["pdf"], &mut Claims::new(&inputs)).map(drop)
+}
+
+/// `book`, with the layout that the flags ask for.
+fn laid_out<'a>(mut book: Book<'a>, args: &Args) -> Book<'a> {
+    book.per_page = args.per_page.unwrap_or(book.per_page);
     book.margin = args.margin;
     book.gutter = args.gutter;
     book.has_answers = !args.no_answers;
     // With neither flag, the book decides.
     book.has_title_page = (args.title_page || args.no_title_page).then_some(args.title_page);
-    book.vet_layout(args.count)?;
+    book
+}
 
-    let mut notices = Vec::new();
-    let puzzles = puzzles(args, &settings, &book, &mut notices).map_err(|error| settings.locate(error))?;
-    book.puzzles = &puzzles;
-    notices.extend(settings.default_mask_notice("every puzzle has", puzzles.iter().map(AnyMaze::tiling)));
-    console.note_each(&notices);
+fn save<'a>(
+    mut book: Book<'a>,
+    puzzles: &'a [AnyMaze],
+    seed: u64,
+    args: &Args,
+    console: Console,
+) -> Result<()> {
+    book.puzzles = puzzles;
     console.warn_each(&book.notices());
     let written = files::save(&args.output, |out| book.write(out))?;
     if args.json {
         console::with_stdout(|out| book.contents().try_for_each(|entry| write_json_line(&entry, &mut *out)))?;
     }
-    console.say_written(&format!("{}, seed {seed}", counted(args.count, "puzzle")), written.as_slice());
-    Ok(Status::Done)
+    console.say_written(&format!("{}, seed {seed}", counted(puzzles.len(), "puzzle")), written.as_slice());
+    Ok(())
 }
 
 fn puzzles(args: &Args, settings: &Settings, book: &Book, notices: &mut Vec<Notice>) -> Result<Vec<AnyMaze>> {
@@ -207,11 +280,26 @@ fn puzzles(args: &Args, settings: &Settings, book: &Book, notices: &mut Vec<Noti
         Book::vet(args.count, largest, &settings.style)?;
         return first.build_filtered_series(args.count, last, args.filter.filter(), notices);
     };
-    let mut choice = Choice::new(args.count, levels, settings.maze.clone());
+    let mut choice = graded(args.count, levels, settings, &args.algos);
     choice.grids.clone_from(&args.grids);
+    choice.outlines = args.outlines.iter().map(|text| outline(text.trim())).collect::<Result<_, _>>()?;
     choice.filter = args.filter.filter();
-    if !args.algos.is_empty() {
-        choice.builders = args.algos.iter().map(|name| settings.for_algorithm(name.trim()).maze).collect();
-    }
     book.choose(&choice, notices)
+}
+
+fn outline(text: &str) -> Result<Option<Outline>, Problem> {
+    values::outline(text, text.as_ref()).map_err(|problem| problem.about("outlines"))
+}
+
+/// `count` mazes that get harder, for which `algorithms` take turns. They have no mask unless one is set.
+pub(super) fn graded(count: usize, levels: Levels, settings: &Settings, algorithms: &[String]) -> Choice {
+    let mut settings = settings.clone();
+    if !settings.maze.spec.mask_invert {
+        settings.maze.spec.mask.get_or_insert(Mask::None);
+    }
+    let mut choice = Choice::new(count, levels, settings.maze.clone());
+    if !algorithms.is_empty() {
+        choice.builders = algorithms.iter().map(|name| settings.for_algorithm(name.trim()).maze).collect();
+    }
+    choice
 }

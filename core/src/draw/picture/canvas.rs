@@ -2,8 +2,9 @@
 
 use std::io;
 
+use super::Frame;
 use super::polyline::{Node, Polyline, straight};
-use crate::draw::Rgb;
+use crate::draw::{ClipArt, Rgb};
 use crate::maze::Xy;
 
 /// Some readers refuse a path that is very long, so it is drawn in parts.
@@ -56,6 +57,8 @@ pub(crate) trait Canvas {
     fn text(&mut self, text: &str, colour: Rgb, at: Xy, size: f64) -> io::Result<()>;
     /// Writes the text of an item. Fails if the canvas has fonts of its own, and those lack a letter.
     fn inscribe(&mut self, part: &str, colour: Rgb, inscription: Inscription) -> io::Result<()>;
+    /// Draws a user's picture so that it fills `frame`.
+    fn clip_art(&mut self, part: &str, art: &ClipArt, frame: Frame) -> io::Result<()>;
 }
 
 /// A canvas whose origin lies at some point of another.
@@ -94,6 +97,10 @@ impl Canvas for Shifted<'_> {
             colour,
             Inscription { middle: self.moved(inscription.middle), ..inscription },
         )
+    }
+
+    fn clip_art(&mut self, part: &str, art: &ClipArt, frame: Frame) -> io::Result<()> {
+        self.canvas.clip_art(part, art, frame.moved(self.origin))
     }
 }
 

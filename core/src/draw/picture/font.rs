@@ -57,7 +57,7 @@ impl Fonts {
     }
 
     /// Refuses `text` if it has a letter that no font has. A message calls it `what`.
-    fn vet(&self, what: &str, text: &str) -> Result<(), Problem> {
+    pub fn vet(&self, what: &str, text: &str) -> Result<(), Problem> {
         let Some(Glyph { letter, .. }) = self.glyphs(text).into_iter().find(|glyph| glyph.id == MISSING)
         else {
             return Ok(());

@@ -9,6 +9,8 @@ use crate::problem::{Problem, Remedy, Result};
 
 /// The pixels from wall to wall of a cell in which an emblem is easy to read.
 const EMBLEM_CELL: f64 = 36.0;
+/// The side of a picture at the start or the goal, as a share of the maze's longer side.
+const CLIP_ART_SHARE: f64 = 0.15;
 
 /// The sizes of what is drawn inside the cells, in pixels.
 #[derive(Clone, Copy)]
@@ -32,6 +34,8 @@ pub(crate) struct Metrics {
     pub wall: usize,
     /// What stays blank on each side of the maze.
     pub margin: usize,
+    /// The part of the margin that is for the pictures at the start and the goal. The rest is for arrows.
+    pub clip_art: usize,
 }
 
 impl Metrics {
@@ -60,7 +64,17 @@ impl Metrics {
             .remedy(Remedy::Lower(key::WALL_WIDTH))
             .remedy(Remedy::Raise(key::CELL_SIZE)));
         }
-        Ok(Self { tiling, cell, wall, margin: cell / 2 })
+        if !style.has_clip_art() {
+            return Ok(Self { margin: cell / 2, wall, ..Self::bare(tiling, cell) });
+        }
+        let clip_art = (cell as f64 * (width.max(height) * CLIP_ART_SHARE).max(2.0)) as usize;
+        let arrow = cell.max(clip_art / 4);
+        Ok(Self { tiling, cell, wall, margin: arrow + clip_art, clip_art })
+    }
+
+    /// The scale of the cells alone, with walls of no thickness and no margin.
+    pub fn bare(tiling: Tiling, cell: usize) -> Self {
+        Self { tiling, cell, wall: 0, margin: 0, clip_art: 0 }
     }
 
     /// The width and the height of the picture.

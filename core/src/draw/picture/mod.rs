@@ -5,6 +5,7 @@ pub(crate) mod canvas;
 pub(crate) mod caption;
 mod cut_out;
 pub(crate) mod font;
+mod frame;
 pub(crate) mod indexed;
 mod metrics;
 pub(crate) mod painter;
@@ -16,4 +17,5 @@ pub(crate) mod scene;
 mod smooth;
 mod stamps;
 
+pub(crate) use self::frame::Frame;
 pub(crate) use self::metrics::Metrics;

@@ -9,11 +9,12 @@ use super::poster::Poster;
 use super::raster;
 use super::scene::Moment;
 use super::smooth::{BlendPalette, Painting};
+use crate::draw::Style;
 use crate::maze::{AnyMaze, Tiling, Walls};
 
-/// Whether this grid is painted straight from its tiles, which is quick enough for far larger pictures.
-pub(crate) fn is_quick_to_paint(tiling: Tiling) -> bool {
-    tiling.look().walls == Walls::Lattice
+/// Whether this picture is painted straight from its tiles, which is quick enough for far larger ones.
+pub(crate) fn is_quick_to_paint(tiling: Tiling, style: &Style) -> bool {
+    tiling.look().walls == Walls::Lattice && !style.has_clip_art()
 }
 
 /// What the bytes of a row stand for. A palette has red, green and blue for each index.
@@ -46,7 +47,7 @@ enum Method<'a> {
     FewColours(&'a AnyMaze),
     /// Any other poster of squares.
     Indexed(Indexed<'a>),
-    /// Any other grid. It is painted in full colour, unless there is a palette.
+    /// Any other grid, or a poster with clip art. It is painted in full colour, unless there is a palette.
     Smooth(Fonts, Option<BlendPalette>),
 }
 
@@ -55,7 +56,7 @@ impl<'a> Painter<'a> {
     pub fn for_still(poster: &'a Poster<'a>) -> io::Result<Self> {
         let has_few_colours = !poster.style.heatmap && !poster.has_text() && !poster.has_items();
         match &poster.panels[..] {
-            [only] if has_few_colours && is_quick_to_paint(poster.metrics.tiling) => {
+            [only] if has_few_colours && is_quick_to_paint(poster.metrics.tiling, poster.style) => {
                 Ok(Self { poster, method: Method::FewColours(only.maze) })
             }
             _ => Self::new(poster, None),
@@ -64,11 +65,11 @@ impl<'a> Painter<'a> {
 
     /// A painter of the frames of an animation, which are always in [eight bits](PixelFormat::EightBit).
     pub fn for_animation(poster: &'a Poster<'a>) -> io::Result<Self> {
-        Self::new(poster, Some(BlendPalette::new(&poster.style.theme, poster.has_items())))
+        Self::new(poster, Some(BlendPalette::new(poster.style, poster.has_items())))
     }
 
     fn new(poster: &'a Poster<'a>, smooth_palette: Option<BlendPalette>) -> io::Result<Self> {
-        let method = if is_quick_to_paint(poster.metrics.tiling) {
+        let method = if is_quick_to_paint(poster.metrics.tiling, poster.style) {
             Method::Indexed(Indexed::new(poster)?)
         } else {
             Method::Smooth(Fonts::of(poster.style).map_err(io::Error::other)?, smooth_palette)

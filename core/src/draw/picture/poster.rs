@@ -107,7 +107,7 @@ impl<'a> Poster<'a> {
             label.draw(canvas, theme.wall)?;
         }
         match moment {
-            Some(moment) => Scene::new(panel.maze, moment, theme, self.metrics).draw(canvas),
+            Some(moment) => Scene::new(panel.maze, moment, self.style, self.metrics).draw(canvas),
             None => draw_maze(canvas, panel.maze, self.style, self.metrics),
         }
     }

@@ -1,22 +1,22 @@
-//! Chooses puzzles that fill their pages, and puts them in order.
+//! Chooses puzzles that fill their pages, and get harder from each to the next.
 
-use super::placed::{ARROW, LABEL};
+use super::grading::{Aim, Order, make_all, with_first_willing};
+use super::levels::corridor_at;
+use super::placed::room_for_walls;
+use super::sizing::{Capacity, NARROWEST_CORRIDOR, cells_of_squares, size_by_corridor};
+use super::worksheet::usual_slot_size;
 use super::{Book, Levels};
-use crate::draw::picture::Metrics;
-use crate::generate::{Filter, MazeBuilder, MazeSpec, Series, all_can_be_laid_out, seed, sets_size};
+use crate::draw::Style;
+use crate::generate::{Filter, MazeBuilder, Series, all_can_be_laid_out, seed, sets_size};
 use crate::key;
-use crate::maze::{AnyMaze, GridKind, Silhouette, Xy};
-use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
+use crate::mask::Outline;
+use crate::maze::{AnyMaze, GridKind, Xy};
+use crate::problem::{Notice, Problem, Remedy, Result};
 
-const POINTS_A_MM: f64 = 72.0 / 25.4;
-/// The least distance from one wall to the next, in millimetres.
-const NARROWEST_CORRIDOR: f64 = 3.2;
-/// The area, in square points, of a puzzle that has a page of A4 to itself.
-const ROOM_ON_A4: f64 = 470.0 * 660.0;
-/// The search for a size ends here, as no paper has room for so many cells on a side.
-const LONGEST_SIDE: usize = 2000;
 /// Mazes of one size vary a lot in difficulty, so this many are made for a puzzle and the middle one is kept.
 const DRAWS: u64 = 5;
+/// The room of a maze that is for no paper. It is as large as that on A4, and lies on its side as a screen does.
+const ROOM_ON_A_SCREEN: Xy = (660.0, 470.0);
 
 /// Which puzzles a book is to have. [`Book::choose`] makes them.
 #[derive(Clone, Debug)]
@@ -32,6 +32,8 @@ pub struct Choice {
     pub builders: Vec<MazeBuilder>,
     /// The grids to take by turns. With none, each builder keeps its own.
     pub grids: Vec<GridKind>,
+    /// The outlines to take by turns, among which `None` is the whole grid. With none, each builder keeps its own.
+    pub outlines: Vec<Option<Outline>>,
     /// What each puzzle must pass.
     pub filter: Filter,
 }
@@ -39,7 +41,14 @@ pub struct Choice {
 impl Choice {
     /// So many puzzles from one `builder`.
     pub fn new(count: usize, levels: Levels, builder: MazeBuilder) -> Self {
-        Self { count, levels, builders: vec![builder], grids: Vec::new(), filter: Filter::default() }
+        Self {
+            count,
+            levels,
+            builders: vec![builder],
+            grids: Vec::new(),
+            outlines: Vec::new(),
+            filter: Filter::default(),
+        }
     }
 
     /// The settings of puzzle `index`, sized to fill `room`. Each `turn` gives those of another builder.
@@ -59,24 +68,71 @@ impl Choice {
                 spec.crossings = None;
             }
         }
-        let (width, height) = room;
-        // A smaller page has both fewer cells and smaller ones.
-        let shrink = (width * height / ROOM_ON_A4).powf(0.25);
-        // A circle or a shape covers only part of its page, so it needs narrower corridors to have as many
-        // cells as a rectangle.
-        let covered = if spec.outline.is_some() {
-            0.45
-        } else {
-            match spec.grid.definition().masks().silhouette {
-                Silhouette::Disc => std::f64::consts::FRAC_PI_4 * width.min(height) / width.max(height),
-                Silhouette::Rectangle => 1.0,
+        if !self.outlines.is_empty() {
+            spec.outline.clone_from(&self.outlines[index % self.outlines.len()]);
+        }
+        let corridor = corridor_at(self.levels.position(index, self.count));
+        match self.has_turns().then(|| Capacity::of(spec, room)).flatten() {
+            Some(capacity) => {
+                let cells = cells_of_squares(room, corridor).min(capacity.cells_at(NARROWEST_CORRIDOR));
+                capacity.size_to(spec, cells);
             }
-        };
-        let corridor =
-            (self.levels.corridor(index, self.count) * shrink * covered.sqrt()).max(NARROWEST_CORRIDOR);
-        fill(spec, room, corridor * POINTS_A_MM);
-        spec.resize_around_outline();
+            None => size_by_corridor(spec, room, corridor),
+        }
         builder
+    }
+
+    /// The settings of puzzle `index`, and then those to try if its algorithm declines.
+    fn builders(&self, index: usize, room: Xy) -> Vec<MazeBuilder> {
+        (0..self.builders.len()).map(|turn| self.builder(index, turn, room)).collect()
+    }
+
+    /// Whether several grids or outlines take turns, which sorting the puzzles would undo.
+    fn has_turns(&self) -> bool {
+        self.grids.iter().any(|&grid| grid != self.grids[0]) || self.outlines.len() > 1
+    }
+
+    /// Makes mazes that are no part of a book, such as the levels of a game. They suit a worksheet if `style`
+    /// has a paper, and else a screen.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Book::choose`].
+    pub fn make_loose(&self, style: &Style, notices: &mut Vec<Notice>) -> Result<Vec<AnyMaze>> {
+        let on_paper = |paper| room_for_walls(usual_slot_size(paper, None, false), style);
+        self.make(style.print.paper.map_or(ROOM_ON_A_SCREEN, on_paper), &Style::default(), notices)
+    }
+
+    fn make(&self, room: Xy, style: &Style, notices: &mut Vec<Notice>) -> Result<Vec<AnyMaze>> {
+        let first = self.builders.first().ok_or_else(|| Problem::bad_value("a book needs an algorithm"))?;
+        // The last puzzle on each grid is its largest.
+        let last_round = self.count.saturating_sub(self.grids.len().max(1))..self.count;
+        for index in last_round {
+            Book::vet(self.count, self.builder(index, 0, room).spec.tiling()?, style)?;
+        }
+        let mut series = Series::new(first.spec.seed.unwrap_or_else(seed::fresh), self.filter, notices);
+        let puzzles =
+            if self.has_turns() { self.in_turns(room, &mut series) } else { self.sorted(room, &mut series) };
+        puzzles.map_err(|error| error.map_problems(|problem| self.advise(problem, room)))
+    }
+
+    fn sorted(&self, room: Xy, series: &mut Series) -> Result<Vec<AnyMaze>> {
+        let mut puzzles = Vec::new();
+        for index in 0..self.count {
+            let draw = |series: &mut Series, builder| series.draw(builder, DRAWS);
+            puzzles.push(with_first_willing(&self.builders(index, room), series, draw)?);
+        }
+        puzzles.sort_by_cached_key(AnyMaze::difficulty);
+        Ok(puzzles)
+    }
+
+    fn in_turns(&self, room: Xy, series: &mut Series) -> Result<Vec<AnyMaze>> {
+        let order = |index| Order {
+            builders: self.builders(index, room),
+            aim: Aim::Position(self.levels.position(index, self.count)),
+        };
+        let orders: Vec<_> = (0..self.count).map(order).collect();
+        make_all(&orders, series, 1).map_err(|mut failures| failures.remove(0).1)
     }
 
     /// Turns the advice for one puzzle into advice that works for all of them. The levels choose their sizes,
@@ -110,37 +166,9 @@ impl Choice {
     }
 }
 
-/// Gives `spec` the largest size that fits the room with corridors so wide. All lengths are in points.
-fn fill(spec: &mut MazeSpec, (room_width, room_height): Xy, corridor: f64) {
-    let fits = |spec: &MazeSpec| {
-        spec.tiling().is_ok_and(|tiling| {
-            let metrics = Metrics { tiling, cell: 100, wall: 0, margin: 0 };
-            let scale = corridor / metrics.clearance();
-            let (width, height) = metrics.pixels();
-            width as f64 * scale <= room_width && height as f64 * scale <= room_height
-        })
-    };
-    let mut trial = spec.clone();
-    let mut fits_at = |width, height| {
-        trial.width = width;
-        trial.height = height;
-        trial.rings = Some(height);
-        fits(&trial)
-    };
-    let height = (4..LONGEST_SIDE).take_while(|&height| fits_at(3, height)).last().unwrap_or(3);
-    if spec.grid.takes(key::RINGS) {
-        spec.rings = Some(height);
-    } else {
-        let width = (4..LONGEST_SIDE).take_while(|&width| fits_at(width, 3)).last().unwrap_or(3);
-        let height = (4..=height).rev().find(|&height| fits_at(width, height)).unwrap_or(3);
-        spec.rings = None;
-        spec.resize(width, height);
-    }
-}
-
 impl Book<'_> {
-    /// Makes puzzles that fill this book's pages, in the order of their
-    /// [difficulty](AnyMaze::difficulty). Set [`levels`](Self::levels) to those of the choice first.
+    /// Makes puzzles that fill this book's pages, from the easiest to the hardest. Set [`levels`](Self::levels) to
+    /// those of the choice first.
     ///
     /// # Errors
     ///
@@ -148,37 +176,6 @@ impl Book<'_> {
     /// the filter.
     #[doc(hidden)]
     pub fn choose(&self, choice: &Choice, notices: &mut Vec<Notice>) -> Result<Vec<AnyMaze>> {
-        let first = choice.builders.first().ok_or_else(|| Problem::bad_value("a book needs an algorithm"))?;
-        let (width, height) = self.layout(choice.count)?.slot(1, 0, self.per_page).size;
-        let room = (width - 2.0 * ARROW, height - 2.0 * ARROW - LABEL);
-        // The last puzzle on each grid is its largest.
-        let last_round = choice.count.saturating_sub(choice.grids.len().max(1))..choice.count;
-        for index in last_round {
-            Self::vet(choice.count, choice.builder(index, 0, room).spec.tiling()?, self.style)?;
-        }
-        let mut series = Series::new(first.spec.seed.unwrap_or_else(seed::fresh), choice.filter, notices);
-        let puzzles = (0..choice.count).map(|index| puzzle(choice, index, room, &mut series));
-        let puzzles = puzzles.collect::<Result<Vec<_>>>();
-        let mut puzzles =
-            puzzles.map_err(|error| error.map_problems(|problem| choice.advise(problem, room)))?;
-        puzzles.sort_by_cached_key(AnyMaze::difficulty);
-        Ok(puzzles)
+        choice.make(room_for_walls(self.slot_size(choice.count)?, self.style), self.style, notices)
     }
-}
-
-/// Makes puzzle `index`. If an algorithm declines it, the next builder is tried.
-fn puzzle(choice: &Choice, index: usize, room: Xy, series: &mut Series) -> Result<AnyMaze> {
-    let last = choice.builders.len() - 1;
-    for builder in (0..last).map(|turn| choice.builder(index, turn, room)) {
-        let algorithm = builder.spec.algorithm.clone();
-        let grid = builder.spec.grid;
-        match series.draw(builder, DRAWS) {
-            Err(error) if error.problems().iter().all(|problem| problem.kind() == ProblemKind::Declined) => {
-                let message = format!("{algorithm} declines {grid} puzzles, so another algorithm makes them");
-                series.note(Notice::new(NoticeKind::Skipped, message));
-            }
-            outcome => return outcome,
-        }
-    }
-    series.draw(choice.builder(index, last, room), DRAWS)
 }

@@ -1,118 +1,162 @@
-//! The title page of a book, and the rules on its back.
+//! The pages of a book that have no puzzle: its title page, its rules, and the start of each chapter.
 
 use std::io;
+use std::ops::Range;
 
 use super::Book;
 use super::layout::{PageLayout, Slot};
 use super::placed::PlacedMaze;
+use super::rules::{basic_rule, special_rules, split_heading};
+use super::wrapping::{balanced, fitted, wrapped};
 use crate::draw::Style;
-use crate::maze::{AnyMaze, GridKind};
 use crate::text::counted;
 use crate::write::pdf::Page;
 
 const MOST_TITLE_LINES: usize = 3;
+/// The height of a line of the rules, and the space above each paragraph, as multiples of their size.
+const LINE: f64 = 1.5;
+const ABOVE_PARAGRAPH: f64 = 1.0;
+
+/// All sizes on a title page are multiples of this, so that it looks alike on any paper.
+fn unit(layout: PageLayout) -> f64 {
+    layout.width().min(0.75 * layout.height()) / 10.0
+}
 
 impl Book<'_> {
     pub(super) fn draw_title_page(&self, page: &mut Page, layout: PageLayout) -> io::Result<()> {
-        let left = layout.left(1);
-        let width = layout.width();
         let ink = self.style.theme.wall;
-        let middle = left + width / 2.0;
-        let height = layout.paper_height - 2.0 * layout.margin;
-        // All sizes on this page are multiples of this, so that it looks alike on any paper.
-        let unit = width.min(0.75 * height) / 10.0;
-        let mut size = 1.1 * unit;
-        let mut y = layout.margin + 0.06 * height;
-        while wrapped(page, self.title(), width, size).len() > MOST_TITLE_LINES {
+        let middle = layout.middle(1);
+        let unit = unit(layout);
+        let all = 0..self.puzzles.len();
+        let top = layout.margin + 0.06 * layout.height();
+        let mut y = self.draw_display(page, layout, self.title(), (middle, top), 1.1 * unit)?;
+        page.centred(&self.summary(all), ink, (middle, y), 0.42 * unit)?;
+        if let Some(author) = &self.style.print.author {
+            y += 0.9 * unit;
+            page.centred(author, ink, (middle, y), page.fitting(author, layout.width(), 0.55 * unit))?;
+        }
+        let owner_y = layout.margin + 0.95 * layout.height();
+        self.draw_sample(page, self.puzzles.len() / 3, layout, middle, y + 0.4 * unit..owner_y - unit)?;
+        if self.style.print.is_poster {
+            return Ok(());
+        }
+        let line_length = layout.width().min(300.0);
+        page.blank("This book belongs to", ink, (middle - line_length / 2.0, owner_y), line_length).map(drop)
+    }
+
+    /// Draws page `number`, which opens the chapter of these `puzzles`.
+    pub(super) fn draw_chapter_page(
+        &self,
+        page: &mut Page,
+        layout: PageLayout,
+        number: usize,
+        puzzles: Range<usize>,
+    ) -> io::Result<()> {
+        let ink = self.style.theme.wall;
+        let middle = layout.middle(number);
+        let unit = unit(layout);
+        let name = self.chapter(puzzles.start).unwrap_or_default();
+        let top = layout.margin + 0.3 * layout.height();
+        let y = self.draw_display(page, layout, name, (middle, top), 0.9 * unit)?;
+        page.centred(&self.summary(puzzles), ink, (middle, y), 0.42 * unit)
+    }
+
+    /// Draws `text` in large lines below `y`, with a short rule under them. Returns the next baseline.
+    fn draw_display(
+        &self,
+        page: &mut Page,
+        layout: PageLayout,
+        text: &str,
+        (middle, mut y): (f64, f64),
+        mut size: f64,
+    ) -> io::Result<f64> {
+        let ink = self.style.theme.wall;
+        let width = layout.width();
+        let unit = unit(layout);
+        while wrapped(page.fonts, text, width, size).len() > MOST_TITLE_LINES {
             size *= 0.9;
         }
-        let lines = balanced(page, self.title(), width, size);
+        let lines = balanced(page.fonts, text, width, size);
         let size = lines.iter().fold(size, |size, line| page.fitting(line, width, size));
         for line in lines {
             y += 1.15 * size;
             page.centred(&line, ink, (middle, y), size)?;
         }
         page.rule(ink, (middle - unit, y + 0.6 * unit), 2.0 * unit, 1.5)?;
-        y += 1.4 * unit;
-        page.centred(&self.subtitle(), ink, (middle, y), 0.42 * unit)?;
+        Ok(y + 1.4 * unit)
+    }
 
-        let owner_y = layout.margin + 0.95 * height;
-        if let Some(maze) = self.puzzles.get(self.puzzles.len() / 3) {
-            let style = Style { solution: false, heatmap: false, ..self.style.clone() };
-            let maze_width = 0.76 * width;
-            let slot = Slot {
-                corner: (middle - maze_width / 2.0, y + 0.4 * unit),
-                size: (maze_width, owner_y - y - 1.4 * unit),
-            };
-            PlacedMaze::new(maze, &style, slot).draw(page)?;
-        }
-        let line_length = width.min(300.0);
-        page.blank("This book belongs to", ink, (middle - line_length / 2.0, owner_y), line_length)
+    /// Draws puzzle `index` as an ornament, between two heights.
+    fn draw_sample(
+        &self,
+        page: &mut Page,
+        index: usize,
+        layout: PageLayout,
+        middle: f64,
+        heights: Range<f64>,
+    ) -> io::Result<()> {
+        let Some(maze) = self.puzzles.get(index) else { return Ok(()) };
+        let style = Style { solution: false, heatmap: false, ..self.style_of(index).clone() };
+        let width = 0.76 * layout.width();
+        let slot = Slot {
+            corner: (middle - width / 2.0, heights.start),
+            size: (width, heights.end - heights.start),
+        };
+        PlacedMaze::new(maze, &style, slot).draw(page)
     }
 
     /// Such as "40 puzzles, from easy to hard".
-    fn subtitle(&self) -> String {
-        let count = self.puzzles.len();
-        match self.level(0).zip(self.level(count.saturating_sub(1))) {
+    fn summary(&self, puzzles: Range<usize>) -> String {
+        let count = puzzles.len();
+        let levels: Option<Vec<_>> = puzzles.map(|index| self.level(index)).collect();
+        let levels = levels.unwrap_or_default();
+        match levels.iter().min().zip(levels.iter().max()) {
             None => counted(count, "puzzle"),
-            Some((first, last)) if first == last => counted(count, &format!("{first} puzzle")),
-            Some((first, last)) => format!("{count} puzzles, from {first} to {last}"),
+            Some((least, most)) if least == most => counted(count, &format!("{least} puzzle")),
+            Some((least, most)) => format!("{count} puzzles, from {least} to {most}"),
         }
     }
 
-    /// Draws the page that says how to play. The answers begin on `answers_page`.
+    /// Draws page `number`, which says how to play. The answers begin on `answers_page`, if there are any.
     pub(super) fn draw_rules(
         &self,
         page: &mut Page,
         layout: PageLayout,
-        answers_page: usize,
+        number: usize,
+        answers_page: Option<usize>,
     ) -> io::Result<()> {
-        let is_in_book = |kind: &&GridKind| self.puzzles.iter().any(|maze| maze.tiling().kind() == **kind);
-        let overpasses =
-            GridKind::ALL.iter().filter(is_in_book).filter_map(|kind| kind.definition().overpasses());
-        let answers = format!("The answers begin on page {answers_page}.");
-        let mut rules = vec![
-            "Start at the arrow that points in, or at the dot. Without crossing a wall, find your way to \
-             the arrow that points out, or to the diamond.",
-        ];
-        rules.extend(overpasses.map(|overpasses| overpasses.words().rule));
-        if self.puzzles.iter().any(AnyMaze::has_locks) {
-            rules.push("You may pass a lock only after you have fetched its key, which is marked like it.");
-        }
-        if self.has_answers {
-            rules.push(&answers);
-        }
-        let middle = layout.left(2) + layout.width() / 2.0;
+        let rules = self.style.print.rules.clone().unwrap_or_else(|| self.usual_rules(answers_page));
+        let answers_page = answers_page.map(|page| page.to_string()).unwrap_or_default();
+        let rules: Vec<_> = rules.iter().map(|rule| rule.replace("{answers}", &answers_page)).collect();
+        let (heading, rules) = split_heading(&rules);
+        let heading = heading.unwrap_or("How to play");
+
+        let usual_size = (layout.width().min(layout.paper_height * 0.6) / 26.0).min(14.0);
+        let room = (22.0 * usual_size, layout.height() - 3.0 * usual_size);
+        let height_of = |paragraphs: &[Vec<String>]| {
+            paragraphs.iter().map(|lines| ABOVE_PARAGRAPH + LINE * lines.len() as f64).sum()
+        };
+        let (paragraphs, size) = fitted(page.fonts, rules, room, usual_size, height_of);
+        let lowest_start = layout.paper_height - layout.margin - size * (height_of(&paragraphs) + 0.5);
+        let mut y = lowest_start.min(layout.paper_height * 0.3);
+        let middle = layout.middle(number);
         let ink = self.style.theme.wall;
-        let size = (layout.width().min(layout.paper_height * 0.6) / 26.0).min(14.0);
-        let mut y = layout.paper_height * 0.3;
-        page.centred("How to play", ink, (middle, y), 1.6 * size)?;
-        for rule in rules {
-            y += size;
-            for line in balanced(page, rule, 22.0 * size, size) {
-                y += 1.5 * size;
+        page.centred(heading, ink, (middle, y), page.fitting(heading, layout.width(), 1.6 * usual_size))?;
+        for lines in paragraphs {
+            y += ABOVE_PARAGRAPH * size;
+            for line in lines {
+                y += LINE * size;
                 page.centred(&line, ink, (middle, y), size)?;
             }
         }
         Ok(())
     }
-}
 
-/// As many lines as [`wrapped`] gives, but as even as they can be, so that no short word stands alone.
-fn balanced(page: &Page, text: &str, room: f64, size: f64) -> Vec<String> {
-    let loose = wrapped(page, text, room, size);
-    let tighter = (1..20).map(|step| wrapped(page, text, room * (1.0 - f64::from(step) / 30.0), size));
-    tighter.take_while(|lines| lines.len() == loose.len()).last().unwrap_or(loose)
-}
-
-/// `text`, broken at spaces into lines that fit `room`, unless one word is wider.
-fn wrapped(page: &Page, text: &str, room: f64, size: f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if page.width(&format!("{line} {word}"), size) <= room => line.extend([" ", word]),
-            _ => lines.push(word.into()),
-        }
+    fn usual_rules(&self, answers_page: Option<usize>) -> Vec<String> {
+        let styled = self.puzzles.iter().enumerate().map(|(index, maze)| (maze, self.style_of(index)));
+        let mut rules = vec![basic_rule(styled)];
+        rules.extend(special_rules(self.puzzles));
+        rules.extend(answers_page.map(|page| format!("The answers begin on page {page}.")));
+        rules
     }
-    lines
 }

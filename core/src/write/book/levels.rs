@@ -29,6 +29,11 @@ pub enum Level {
 impl Level {
     pub(super) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
+    pub(crate) fn named(name: &str) -> Result<Self, Problem> {
+        let names = ["easy", "medium", "hard", "expert"].into_iter().zip(Self::ALL).collect::<Vec<_>>();
+        look_up("level", name.trim(), &names, |&(name, _)| name).map(|&(_, level)| level)
+    }
+
     pub(super) fn heading(self) -> &'static str {
         ["Easy", "Medium", "Hard", "Expert"][self as usize]
     }
@@ -62,24 +67,29 @@ impl Levels {
     }
 
     /// How far up the levels puzzle `index` of `count` is, from 0 to 4.
-    fn position(self, index: usize, count: usize) -> f64 {
+    pub(crate) fn position(self, index: usize, count: usize) -> f64 {
         let first = f64::from(self.first as u8);
         let last = f64::from(self.last as u8);
         first + (last + 1.0 - first) * (index as f64 + 0.5) / count as f64
     }
 
     /// The level of puzzle `index` of `count`. Each level has an even share of the puzzles.
-    pub(super) fn level(self, index: usize, count: usize) -> Level {
+    pub(crate) fn level(self, index: usize, count: usize) -> Level {
         Level::ALL[self.position(index, count) as usize]
     }
+}
 
-    /// The width of that puzzle's corridors on A4, in millimetres. Within a level, it narrows by the same
-    /// factor from each puzzle to the next.
-    pub(super) fn corridor(self, index: usize, count: usize) -> f64 {
-        let position = self.position(index, count);
-        let from = CORRIDORS[position as usize];
-        let to = CORRIDORS[position as usize + 1];
-        from * (to / from).powf(position.fract())
+/// The width of a corridor on A4, in millimetres, at a [position](Levels::position) among the levels. Within a level,
+/// it narrows by the same factor from each puzzle to the next.
+pub(super) fn corridor_at(position: f64) -> f64 {
+    let from = CORRIDORS[position as usize];
+    let to = CORRIDORS[position as usize + 1];
+    from * (to / from).powf(position.fract())
+}
+
+impl From<Level> for Levels {
+    fn from(level: Level) -> Self {
+        Self { first: level, last: level }
     }
 }
 
@@ -87,12 +97,9 @@ impl FromStr for Levels {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
-        let names = ["easy", "medium", "hard", "expert"].into_iter().zip(Level::ALL).collect::<Vec<_>>();
-        let level =
-            |name: &str| look_up("level", name.trim(), &names, |&(name, _)| name).map(|&(_, level)| level);
         let (first, last) = text.split_once("..").unwrap_or((text, text));
-        let first = level(first)?;
-        let last = level(last)?;
+        let first = Level::named(first)?;
+        let last = Level::named(last)?;
         if first > last {
             return Err(Problem::bad_value(format!("{} runs from harder to easier", quoted(text)))
                 .remedy(format!("write {last}..{first}")));

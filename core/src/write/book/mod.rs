@@ -2,31 +2,34 @@
 
 mod choice;
 mod front;
+mod grading;
 mod layout;
 mod levels;
+#[cfg_attr(not(feature = "config"), expect(dead_code, reason = "only a list has wishes"))]
+mod listed;
+mod pages;
 mod placed;
 mod print;
+mod rules;
+mod sizing;
+mod warnings;
 pub(super) mod worksheet;
+mod wrapping;
 
 pub use self::choice::Choice;
 use self::layout::PageLayout;
 pub use self::levels::{Level, Levels};
-use self::placed::PlacedMaze;
-use crate::draw::{Emblem, Length, Paper, Style};
+pub(crate) use self::listed::{PuzzleDetails, Wish};
+use self::pages::Contents;
+use crate::draw::{Length, Paper, Style};
 use crate::key;
-use crate::maze::{AnyMaze, Tiling};
-use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
+use crate::maze::{AnyMaze, Tiling, Xy};
+use crate::problem::{Problem, Remedy, Result};
 
 /// The margin of a loose sheet. This and the lengths below are in points.
 const MARGIN: f64 = 42.0;
 /// The margin of a bound book.
 const BOUND_MARGIN: f64 = 36.0;
-/// The least that printers ask for at the spine, which is 0.375 in.
-const LEAST_SPINE_MARGIN: f64 = 27.0;
-/// Below this, about 2 mm, a pencil no longer fits a corridor.
-const SMALLEST_USEFUL_CELL: f64 = 5.5;
-/// Below this, the letter on a key is too small to read.
-const SMALLEST_CELL_WITH_TEXT: f64 = 12.0;
 /// The shortest side of a maze's share of a page.
 const SMALLEST_SLOT: f64 = 24.0;
 
@@ -69,8 +72,12 @@ pub struct Book<'a> {
     /// What is added to the margin at the spine. Unless set, a bound book has a quarter of an inch,
     /// and more if it is thick.
     pub gutter: Option<Length>,
-    /// Whether it opens with a title page. Unless set, a book does if it is bound or has levels.
+    /// Whether it opens with a title page. Unless set, a book does if it is bound, or has levels or an author.
     pub has_title_page: Option<bool>,
+    /// What a list says of each puzzle. Without a list, this is empty.
+    pub(crate) details: &'a [PuzzleDetails],
+    /// Whether each puzzle is one pupil's worksheet.
+    pub(crate) is_for_pupils: bool,
 }
 
 /// What [`Book::contents`] says of one puzzle.
@@ -84,6 +91,12 @@ pub struct PuzzleEntry {
     pub page: usize,
     /// The level that it is labelled with.
     pub level: Option<Level>,
+    /// The chapter that it is in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chapter: Option<String>,
+    /// The pupil whose worksheet it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// Its own seed.
     pub seed: Option<u64>,
     /// How many moves its answer has.
@@ -107,6 +120,8 @@ impl<'a> Book<'a> {
             margin: None,
             gutter: None,
             has_title_page: None,
+            details: &[],
+            is_for_pupils: false,
         }
     }
 
@@ -119,11 +134,8 @@ impl<'a> Book<'a> {
     pub fn vet(count: usize, largest: impl Into<Tiling>, style: &Style) -> Result<(), Problem> {
         let tiling = largest.into().checked()?;
         super::pdf::vet(tiling, style)?;
-        if tiling.cell_count().saturating_mul(count) > MOST_CELLS {
-            let problem = Problem::past_limit("this book is past the limit of 2^26 cells in all");
-            return Err(problem.remedy(Remedy::Lower(key::COUNT)).remedy("choose a smaller size"));
-        }
-        Ok(())
+        vet_cell_count(tiling.cell_count().saturating_mul(count))
+            .map_err(|problem| problem.remedy(Remedy::Lower(key::COUNT)))
     }
 
     /// Refuses a layout that could not hold `count` puzzles, before they are made.
@@ -139,53 +151,70 @@ impl<'a> Book<'a> {
     /// Whether it is laid out for a print shop, and not as loose sheets.
     #[doc(hidden)]
     pub fn is_bound(&self) -> bool {
-        matches!(self.paper, Paper::Trim(..))
-    }
-
-    /// What a reader or a printer might mind.
-    pub fn notices(&self) -> Vec<Notice> {
-        let Ok(layout) = self.layout(self.puzzles.len()) else { return Vec::new() };
-        let mut notices = super::pdf::font_notices(self.style);
-        let notice = |message| Notice::new(NoticeKind::Output, message);
-        if self.smallest_cell(layout, self.per_page) < SMALLEST_USEFUL_CELL {
-            let narrow = notice("some corridors are under 2 mm wide");
-            notices.push(narrow.remedy("choose a smaller size, or fewer puzzles a page"));
-        }
-        if self.is_bound() && layout.margin + layout.gutter < LEAST_SPINE_MARGIN {
-            let tight = notice("the margin at the spine is under the 0.375 in that printers ask for");
-            notices.push(tight.remedy(Remedy::Raise(key::GUTTER)));
-        }
-        notices
+        matches!(self.paper, Paper::Trim(..)) && !self.is_for_pupils
     }
 
     /// An entry for each puzzle, in order.
     #[doc(hidden)]
     pub fn contents(&self) -> impl Iterator<Item = PuzzleEntry> {
-        self.puzzles.iter().enumerate().map(|(index, maze)| PuzzleEntry {
-            number: index + 1,
-            page: self.front_pages() + index / self.per_page.max(1) + 1,
-            level: self.level(index),
-            seed: maze.seed(),
-            length: maze.solution().map(<[_]>::len),
-            difficulty: maze.difficulty(),
-            command: maze.command(),
+        let pages = (1..).zip(self.pages_before_answers());
+        let places = pages.flat_map(|(page, contents)| {
+            let puzzles = match contents {
+                Contents::Puzzles(puzzles) => puzzles,
+                Contents::Worksheet(index) => index..index + 1,
+                _ => 0..0,
+            };
+            puzzles.map(move |index| (index, page))
+        });
+        places.map(|(index, page)| {
+            let maze = &self.puzzles[index];
+            PuzzleEntry {
+                number: index + 1,
+                page,
+                level: self.level(index),
+                chapter: self.chapter(index).map(Into::into),
+                name: self.details.get(index).and_then(|details| details.name.clone()),
+                seed: maze.seed(),
+                length: maze.solution().map(<[_]>::len),
+                difficulty: maze.difficulty(),
+                command: maze.command(),
+            }
         })
+    }
+
+    fn is_from_list(&self) -> bool {
+        !self.details.is_empty()
     }
 
     fn title(&self) -> &str {
         self.style.title.as_deref().unwrap_or("Mazes")
     }
 
+    /// The title of puzzle `index`, if it has another than the book.
+    fn own_title(&self, index: usize) -> Option<&str> {
+        self.style_of(index).title.as_deref().filter(|&title| title != self.title())
+    }
+
+    fn style_of(&self, index: usize) -> &Style {
+        self.details.get(index).map_or(self.style, |details| &details.style)
+    }
+
+    fn chapter(&self, index: usize) -> Option<&str> {
+        self.details.get(index)?.chapter.as_deref()
+    }
+
     fn level(&self, index: usize) -> Option<Level> {
+        if let Some(details) = self.details.get(index) {
+            return details.level;
+        }
         let count = self.puzzles.len();
         self.levels.filter(|_| index < count).map(|levels| levels.level(index, count))
     }
 
-    /// How many pages come before the first puzzle. In a bound book the rules are on the back of the title
-    /// page, so that the puzzles start on the right.
-    fn front_pages(&self) -> usize {
-        let has_title_page = self.has_title_page.unwrap_or(self.is_bound() || self.levels.is_some());
-        if has_title_page { 1 + usize::from(self.is_bound()) } else { 0 }
+    /// The size of one puzzle's share of a page, if there were `count` puzzles.
+    fn slot_size(&self, count: usize) -> Result<Xy, Problem> {
+        let layout = self.layout(count)?;
+        Ok(layout.slot(1, 0, layout.arrangement(self.per_page)).size)
     }
 
     /// The layout of this book's pages, if it had `count` puzzles.
@@ -193,7 +222,7 @@ impl<'a> Book<'a> {
         if ![1, 2, 4, 6].contains(&self.per_page) {
             return Err(Problem::bad_value("a page holds 1, 2, 4 or 6 puzzles"));
         }
-        let usual_margin = if self.is_bound() { BOUND_MARGIN } else { MARGIN };
+        let usual_margin = if self.is_bound() { BOUND_MARGIN } else { loose_margin(self.paper) };
         let (paper_width, paper_height) = self.paper.size();
         let layout = PageLayout {
             paper_width,
@@ -202,7 +231,7 @@ impl<'a> Book<'a> {
             gutter: self.gutter.map_or(self.usual_gutter(count), Length::points),
         };
         // The answers may be four to a page, even if the puzzles are fewer.
-        let (width, height) = layout.slot(1, 0, self.per_page.max(4)).size;
+        let (width, height) = layout.slot(1, 0, layout.arrangement(self.per_page.max(4))).size;
         if width.min(height) < SMALLEST_SLOT {
             return Err(Problem::conflict("the margins leave no room for the mazes on this paper")
                 .remedy(Remedy::Lower(key::MARGIN))
@@ -222,21 +251,19 @@ impl<'a> Book<'a> {
         // A thick book opens less flat, so each 150 pages take another eighth of an inch.
         18.0 + 9.0 * (page_count / 150).min(4) as f64
     }
+}
 
-    /// The smallest cell of any puzzle, in points, when there are `per_page` to a page.
-    fn smallest_cell(&self, layout: PageLayout, per_page: usize) -> f64 {
-        let cell = |maze| PlacedMaze::new(maze, self.style, layout.slot(1, 0, per_page)).corridor();
-        self.puzzles.iter().map(cell).fold(f64::INFINITY, f64::min)
-    }
+/// The usual margin of a sheet that is not bound, in points. A small sheet has less.
+fn loose_margin(paper: Paper) -> f64 {
+    let (width, height) = paper.size();
+    MARGIN.min(width.min(height) / 12.0)
+}
 
-    /// How many answers share a page. Nobody draws in them, so they are as small as stays legible.
-    fn answers_a_page(&self, layout: PageLayout) -> usize {
-        let least =
-            if self.is_bound() || self.levels.is_some() { self.per_page.max(4) } else { self.per_page };
-        // A puzzle that was made to fill a page fills a quarter of one too, but not a sixth.
-        let fills_quarter = self.levels.is_some() && [1, 4].contains(&self.per_page);
-        let has_emblems = self.puzzles.iter().any(Emblem::any_in);
-        let legible = if has_emblems { SMALLEST_CELL_WITH_TEXT } else { SMALLEST_USEFUL_CELL * 0.7 };
-        if !fills_quarter && self.smallest_cell(layout, 6) >= legible { 6 } else { least }
+/// Refuses puzzles that have this many cells in all, if that is too many.
+fn vet_cell_count(cells: usize) -> Result<(), Problem> {
+    if cells > MOST_CELLS {
+        return Err(Problem::past_limit("these puzzles are past the limit of 2^26 cells in all")
+            .remedy("choose a smaller size"));
     }
+    Ok(())
 }

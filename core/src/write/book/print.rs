@@ -1,13 +1,21 @@
 //! Draws the pages of a book.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
-use super::layout::PageLayout;
-use super::placed::{LabelLine, PlacedMaze, for_answers};
+use super::layout::{Arrangement, PageLayout};
+use super::pages::Contents;
+use super::placed::{LabelLine, PlacedMaze};
+use super::worksheet::Worksheet;
 use super::{Book, Level};
-use crate::draw::Style;
 use crate::draw::picture::canvas::Canvas;
-use crate::write::pdf::{Page, PdfDocument};
+use crate::write::pdf::{Page, PdfDocument, THINNEST_LINE};
+
+/// The size of the word for a level, and of any label but that of a puzzle with a page to itself.
+const SMALL_LABEL: f64 = 11.0;
+const LARGE_LABEL: f64 = 17.0;
+/// From one dot of a level to the next.
+const DOT_PITCH: f64 = 9.0;
 
 impl Book<'_> {
     /// Writes the PDF.
@@ -16,53 +24,85 @@ impl Book<'_> {
     ///
     /// If the layout, the font or the title won't do, or `out` fails.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let layout = self
-            .layout(self.puzzles.len())
-            .map_err(|problem| io::Error::new(io::ErrorKind::InvalidInput, problem))?;
+        let refusal = |problem| io::Error::new(io::ErrorKind::InvalidInput, problem);
+        let layout = self.layout(self.puzzles.len()).map_err(refusal)?;
         let mut document = PdfDocument::new(self.style)?;
-        let theme = self.style.theme;
-        let paper = (layout.paper_width, layout.paper_height);
-        let mut add_page = |draw: &dyn Fn(&mut Page) -> io::Result<()>| {
-            document.page(paper, |page| {
-                page.cover(theme.background)?;
-                draw(page)
-            })
-        };
-        let mut number = self.front_pages();
-        if number > 0 {
-            add_page(&|page| self.draw_title_page(page, layout))?;
-        }
-        if number > 1 {
-            let answers_page = number + self.puzzles.len().div_ceil(self.per_page) + 1;
-            add_page(&|page| self.draw_rules(page, layout, answers_page))?;
-        }
-
-        // Every maze is drawn once for each section: as a puzzle, and then as an answer.
-        let puzzle_style = Style { solution: false, heatmap: false, ..self.style.clone() };
-        let mut sections = vec![(puzzle_style, self.per_page)];
-        if self.has_answers {
-            let answer_style = Style { solution: true, theme: for_answers(theme), ..self.style.clone() };
-            sections.push((answer_style, self.answers_a_page(layout)));
-        }
-        for (style, per_page) in sections {
-            for first in (0..self.puzzles.len()).step_by(per_page) {
-                number += 1;
-                add_page(&|page| {
-                    self.draw_heading_and_number(page, layout, number, style.solution)?;
-                    for (on_page, maze) in self.puzzles[first..].iter().take(per_page).enumerate() {
-                        let placed = PlacedMaze::new(maze, &style, layout.slot(number, on_page, per_page));
-                        self.draw_label(page, &placed, first + on_page, style.solution)?;
-                        placed.draw(page)?;
+        let pages = self.pages(layout);
+        let answers_page =
+            pages.iter().position(|page| matches!(page, Contents::Answers(..))).map(|at| at + 1);
+        for (number, contents) in (1..).zip(pages) {
+            let size = match contents {
+                Contents::Worksheet(index) => self.worksheet(index).page_size(),
+                _ => self.paper.size(),
+            };
+            document.page(size, |page| {
+                page.cover(self.style.theme.background)?;
+                match contents {
+                    Contents::Title => self.draw_title_page(page, layout),
+                    Contents::Rules => self.draw_rules(page, layout, number, answers_page),
+                    Contents::Nothing => Ok(()),
+                    Contents::Chapter(puzzles) => self.draw_chapter_page(page, layout, number, puzzles),
+                    Contents::Puzzles(puzzles) => self.draw_puzzles(page, layout, number, puzzles),
+                    Contents::Worksheet(index) => self.worksheet(index).draw(page),
+                    Contents::Answers(puzzles, arrangement) => {
+                        self.draw_answers(page, layout, number, puzzles, arrangement)
                     }
-                    Ok(())
-                })?;
-            }
-        }
-        // A leaf has two sides, so a bound book needs an even number of pages.
-        if self.is_bound() && number % 2 == 1 {
-            add_page(&|_| Ok(()))?;
+                }
+            })?;
         }
         document.finish(Some(self.title()), out)
+    }
+
+    /// The worksheet of puzzle `index`.
+    pub(super) fn worksheet(&self, index: usize) -> Worksheet<'_> {
+        Worksheet {
+            maze: &self.puzzles[index],
+            style: self.puzzle_style(index),
+            paper: self.paper,
+            margin: self.margin,
+            name: self.details[index].name.as_deref(),
+            number: Some(index + 1),
+        }
+    }
+
+    fn draw_puzzles(
+        &self,
+        page: &mut Page,
+        layout: PageLayout,
+        number: usize,
+        puzzles: Range<usize>,
+    ) -> io::Result<()> {
+        let heading = self.chapter(puzzles.start).unwrap_or(self.title());
+        self.draw_heading_and_number(page, layout, number, heading)?;
+        for (place, index) in puzzles.enumerate() {
+            let placed = self.placed_puzzle(index, layout, number, place);
+            let size = if self.per_page == 1 { LARGE_LABEL } else { SMALL_LABEL };
+            let label = labelled("Puzzle", index, self.own_title(index));
+            self.draw_label(page, &placed, &label, size, self.level(index))?;
+            placed.draw(page)?;
+        }
+        Ok(())
+    }
+
+    fn draw_answers(
+        &self,
+        page: &mut Page,
+        layout: PageLayout,
+        number: usize,
+        puzzles: Range<usize>,
+        arrangement: Arrangement,
+    ) -> io::Result<()> {
+        self.draw_heading_and_number(page, layout, number, &format!("{}: answers", self.title()))?;
+        for (place, index) in puzzles.enumerate() {
+            let slot = layout.slot(number, place, arrangement);
+            let placed = PlacedMaze::new(&self.puzzles[index], &self.answer_style(index), slot);
+            let name = self.details.get(index).and_then(|details| details.name.as_deref());
+            // A worksheet doesn't tell a pupil its level, so the teacher finds it here.
+            let level = self.level(index).filter(|_| self.is_for_pupils);
+            self.draw_label(page, &placed, &labelled("Answer", index, name), SMALL_LABEL, level)?;
+            placed.draw(page)?;
+        }
+        Ok(())
     }
 
     fn draw_heading_and_number(
@@ -70,54 +110,57 @@ impl Book<'_> {
         page: &mut Page,
         layout: PageLayout,
         number: usize,
-        has_answers: bool,
+        heading: &str,
     ) -> io::Result<()> {
         let left = layout.left(number);
-        let right = left + layout.width();
+        let width = layout.width();
         let ink = self.style.theme.wall;
-        let middle = left.midpoint(right);
+        let middle = layout.middle(number);
         let top = layout.margin;
-        let heading = if has_answers { format!("{}: answers", self.title()) } else { self.title().into() };
         // With a title page, the heading is only a small reminder. Without one, it is the title.
-        if self.front_pages() > 0 {
-            page.centred(&heading, ink, (middle, top + 9.0), page.fitting(&heading, right - left, 10.0))?;
-            page.rule(ink, (left, top + 16.0), right - left, 0.5)?;
+        if self.opens_with_title() {
+            page.centred(heading, ink, (middle, top + 9.0), page.fitting(heading, width, 10.0))?;
+            page.rule(ink, (left, top + 16.0), width, THINNEST_LINE)?;
         } else {
-            let size = page.fitting(&heading, right - left, 20.0);
-            page.text(&heading, ink, (left, top + 16.0), size)?;
+            page.text(heading, ink, (left, top + 16.0), page.fitting(heading, width, 20.0))?;
         }
         page.centred(&number.to_string(), ink, (middle, layout.paper_height - top - 1.0), 10.0)
     }
 
-    /// Draws the number of a maze. A puzzle's level follows in dots and in a word, as far as there is room.
+    /// Draws the label of a maze. Its level follows in dots and in a word, as far as there is room.
     fn draw_label(
         &self,
         page: &mut Page,
         placed: &PlacedMaze,
-        index: usize,
-        is_answer: bool,
+        label: &str,
+        size: f64,
+        level: Option<Level>,
     ) -> io::Result<()> {
         let LabelLine { left, right, baseline: y } = placed.label_line();
         let theme = &self.style.theme;
-        let noun = if is_answer { "Answer" } else { "Puzzle" };
-        let size = if self.per_page == 1 && !is_answer { 17.0 } else { 11.0 };
-        page.text(&format!("{noun} {}", index + 1), theme.wall, (left, y), size)?;
-        let Some(level) = self.level(index).filter(|_| !is_answer && right - left > 110.0) else {
-            return Ok(());
-        };
-        let dots = right - 9.0 * Level::ALL.len() as f64;
-        if right - left > 170.0 {
-            let start = dots - 3.0 - page.width(level.heading(), 11.0);
-            page.text(level.heading(), theme.wall, (start, y), 11.0)?;
-        }
-        for dot in Level::ALL {
-            let centre = (dots + 6.0 + 9.0 * f64::from(dot as u8), y - 3.5);
-            page.disc("level", theme.wall, centre, 3.0)?;
-            // The dots above this level are hollow.
-            if dot > level {
-                page.disc("level", theme.background, centre, 2.3)?;
+        let mut end = right;
+        if let Some(level) = level.filter(|_| right - left > 110.0) {
+            end -= DOT_PITCH * Level::ALL.len() as f64;
+            for dot in Level::ALL {
+                let centre = (end + 6.0 + DOT_PITCH * f64::from(dot as u8), y - 3.5);
+                page.disc("level", theme.wall, centre, 3.0)?;
+                // The dots above this level are hollow.
+                if dot > level {
+                    page.disc("level", theme.background, centre, 3.0 - THINNEST_LINE)?;
+                }
             }
+            if right - left > 170.0 {
+                end -= 3.0 + page.width(level.heading(), SMALL_LABEL);
+                page.text(level.heading(), theme.wall, (end, y), SMALL_LABEL)?;
+            }
+            end -= 8.0;
         }
-        Ok(())
+        page.text(label, theme.wall, (left, y), page.fitting(label, end - left, size))
     }
+}
+
+/// Such as "Puzzle 3", or "Answer 3: Li".
+fn labelled(noun: &str, index: usize, words: Option<&str>) -> String {
+    let number = index + 1;
+    words.map_or_else(|| format!("{noun} {number}"), |words| format!("{noun} {number}: {words}"))
 }

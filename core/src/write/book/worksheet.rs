@@ -2,60 +2,221 @@
 
 use std::io::{self, Write};
 
-use super::MARGIN;
 use super::layout::Slot;
+use super::loose_margin;
 use super::placed::{PlacedMaze, for_answers};
+use super::rules::special_rules;
+use super::warnings::narrow_corridors;
+use super::wrapping::fitted;
 use crate::draw::picture::canvas::Canvas;
+use crate::draw::picture::font::Fonts;
 use crate::draw::picture::poster::{Poster, USUAL_ROOM};
-use crate::draw::{Paper, Style, THEMES, Theme};
-use crate::maze::{AnyMaze, Xy};
+use crate::draw::{Length, Paper, Style, THEMES, Theme};
+use crate::maze::{AnyMaze, Tiling, Xy};
 use crate::problem::Notice;
-use crate::write::pdf::{self, PdfDocument};
+use crate::write::pdf::{self, Page, PdfDocument};
 use crate::write::subject::Subject;
+
+/// The shorter side of the paper that the lengths below are for. They grow with a larger one. All are in points.
+const USUAL_PAPER: f64 = 612.0;
+/// From the top margin to the line for the name.
+const BLANKS: f64 = 18.0;
+const LARGEST_TITLE: f64 = 32.0;
+const RULES: f64 = 12.0;
+/// The height of a line of the rules, as a multiple of their size.
+const LINE: f64 = 1.45;
+/// The size of the number and the author, and the height of the band that they stand in.
+const FOOTNOTE: f64 = 9.0;
+const FOOTER: f64 = 14.0;
 
 /// The PDF of one maze: a worksheet if the style has a paper, and else a page as large as the picture.
 pub(in crate::write) fn write_pdf(
     Subject { maze, style, .. }: Subject,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    match style.print.paper {
-        Some(paper) => write_worksheet(maze, style, paper, out),
-        None => pdf::write_poster(&Poster::of_maze(maze, style, USUAL_ROOM)?, out),
-    }
+    let Some(sheet) = Worksheet::alone(maze, style) else {
+        return pdf::write_poster(&Poster::of_maze(maze, style, USUAL_ROOM)?, out);
+    };
+    let mut document = PdfDocument::new(style)?;
+    document.page(sheet.page_size(), |page| sheet.draw(page))?;
+    document.finish(style.title.as_deref(), out)
 }
 
 /// What a user should know of the PDF of one maze.
-pub(in crate::write) fn notices(_: &AnyMaze, style: &Style) -> Vec<Notice> {
-    pdf::font_notices(style)
+pub(in crate::write) fn notices(maze: &AnyMaze, style: &Style) -> Vec<Notice> {
+    let mut notices = pdf::font_notices(style);
+    if let Some(sheet) = Worksheet::alone(maze, style)
+        && let Ok(fonts) = Fonts::of(style)
+    {
+        notices.extend(narrow_corridors(sheet.placed_maze(&fonts).corridor()));
+    }
+    notices
 }
 
-fn write_worksheet(maze: &AnyMaze, style: &Style, paper: Paper, out: &mut dyn Write) -> io::Result<()> {
-    let has_own_colours = style.is_theme_chosen || style.theme != THEMES[0];
-    let theme = if has_own_colours { style.theme } else { Theme::PRINT };
-    let style = Style { theme: if style.solution { for_answers(theme) } else { theme }, ..style.clone() };
-    let title = style.title.as_deref().unwrap_or("Maze");
-    let (width, height) = page_for(maze, paper);
-    let margin = MARGIN.min(width.min(height) / 12.0);
-    let room = width - 2.0 * margin;
-    let ink = theme.wall;
-    let mut document = PdfDocument::new(&style)?;
-    document.page((width, height), |page| {
-        page.cover(theme.background)?;
-        let line = margin + 18.0;
-        page.blank("Name", ink, (margin, line), 0.6 * room)?;
-        page.blank("Date", ink, (margin + 0.64 * room, line), 0.36 * room)?;
-        let size = page.fitting(title, room, (room / 16.0).min(32.0));
-        let baseline = line + 2.0 * size.max(14.0);
-        page.text(title, ink, ((width - page.width(title, size)) / 2.0, baseline), size)?;
-        let slot = Slot { corner: (margin, baseline), size: (room, height - margin - baseline) };
-        PlacedMaze::new(maze, &style, slot).draw(page)
-    })?;
-    document.finish(Some(title), out)
+/// Whether a maze of this grid is so wide that it is better off on a sheet that lies on its side.
+pub(super) fn is_wide(tiling: Tiling) -> bool {
+    let (across, down) = tiling.extent();
+    across > 1.6 * down
 }
 
-/// The size of the page. A loose sheet is turned on its side for a wide maze, such as one shaped as a name.
-fn page_for(maze: &AnyMaze, paper: Paper) -> Xy {
-    let (across, down) = maze.tiling().extent();
+/// The size of a page of `paper`. Only a loose sheet can be turned on its side.
+fn page_size(paper: Paper, is_turned: bool) -> Xy {
     let (width, height) = paper.size();
-    if across > 1.6 * down && !matches!(paper, Paper::Trim(..)) { (height, width) } else { (width, height) }
+    if is_turned && !matches!(paper, Paper::Trim(..)) { (height, width) } else { (width, height) }
+}
+
+/// About the size of the slot that a worksheet has for a maze that is yet to be made.
+pub(super) fn usual_slot_size(paper: Paper, margin: Option<Length>, is_wide: bool) -> Xy {
+    let (width, height) = page_size(paper, is_wide);
+    let zoom = zoom(paper);
+    let margin = margin.map_or(loose_margin(paper) * zoom, Length::points);
+    let text = zoom * (BLANKS + FOOTER) + 2.0 * largest_title(width - 2.0 * margin, zoom);
+    (width - 2.0 * margin, height - 2.0 * margin - text)
+}
+
+fn zoom(paper: Paper) -> f64 {
+    let (width, height) = paper.size();
+    (width.min(height) / USUAL_PAPER).max(1.0)
+}
+
+fn largest_title(room: f64, zoom: f64) -> f64 {
+    (room / 16.0).min(LARGEST_TITLE * zoom)
+}
+
+pub(super) struct Worksheet<'a> {
+    pub maze: &'a AnyMaze,
+    pub style: Style,
+    pub paper: Paper,
+    pub margin: Option<Length>,
+    /// The pupil's name, which is filled in.
+    pub name: Option<&'a str>,
+    /// The number of its answer.
+    pub number: Option<usize>,
+}
+
+/// A line of text in the middle of the page.
+struct CentredLine {
+    text: String,
+    baseline: f64,
+    size: f64,
+}
+
+impl<'a> Worksheet<'a> {
+    /// A worksheet that is no part of a book, if `style` has a paper.
+    fn alone(maze: &'a AnyMaze, style: &Style) -> Option<Self> {
+        let paper = style.print.paper?;
+        let has_own_colours = style.is_theme_chosen || style.theme != THEMES[0];
+        let theme = if has_own_colours { style.theme } else { Theme::PRINT };
+        let style = Style { theme: if style.solution { for_answers(theme) } else { theme }, ..style.clone() };
+        Some(Self { maze, style, paper, margin: None, name: None, number: None })
+    }
+
+    /// A poster is turned for any maze that is wider than high, as nobody writes on it.
+    pub fn page_size(&self) -> Xy {
+        let (across, down) = self.maze.tiling().extent();
+        let is_wide_poster = self.style.print.is_poster && across > 1.15 * down;
+        page_size(self.paper, is_wide_poster || is_wide(self.maze.tiling()))
+    }
+
+    fn margin(&self) -> f64 {
+        self.margin.map_or(loose_margin(self.paper) * zoom(self.paper), Length::points)
+    }
+
+    /// The width between the margins.
+    fn width(&self) -> f64 {
+        let (width, _) = self.page_size();
+        width - 2.0 * self.margin()
+    }
+
+    fn title(&self) -> Option<&str> {
+        self.style.title.as_deref().or((!self.style.print.is_poster).then_some("Maze"))
+    }
+
+    fn rules(&self) -> Vec<String> {
+        match &self.style.print.rules {
+            Some(own) => own.iter().map(|rule| rule.trim_start_matches('#').trim().into()).collect(),
+            None if self.style.print.is_poster => Vec::new(),
+            None => special_rules(std::slice::from_ref(self.maze)),
+        }
+    }
+
+    /// The title and the rules, and the slot that they leave for the maze.
+    fn lay_out(&self, fonts: &Fonts) -> (Vec<CentredLine>, Slot) {
+        let zoom = zoom(self.paper);
+        let (_, height) = self.page_size();
+        let margin = self.margin();
+        let width = self.width();
+        let mut lines = Vec::new();
+        let mut y = margin + if self.style.print.is_poster { 0.0 } else { BLANKS * zoom };
+        if let Some(title) = self.title() {
+            let size = largest_title(width, zoom).min(width / fonts.width(title, 1.0).abs());
+            y += if self.style.print.is_poster { size } else { 2.0 * size.max(14.0) };
+            lines.push(CentredLine { text: title.into(), baseline: y, size });
+        }
+        let height_of = |paragraphs: &[Vec<String>]| LINE * paragraphs.iter().flatten().count() as f64;
+        let (rules, size) =
+            fitted(fonts, &self.rules(), (width, (height - y) / 4.0), RULES * zoom, height_of);
+        if !rules.is_empty() {
+            y += 0.6 * size;
+        }
+        for text in rules.into_iter().flatten() {
+            y += LINE * size;
+            lines.push(CentredLine { text, baseline: y, size });
+        }
+        let has_footer = self.number.is_some() || self.style.print.author.is_some();
+        let bottom = height - margin - if has_footer { FOOTER * zoom } else { 0.0 };
+        (lines, Slot { corner: (margin, y), size: (width, bottom - y) })
+    }
+
+    pub fn placed_maze(&self, fonts: &Fonts) -> PlacedMaze<'a> {
+        let (_, slot) = self.lay_out(fonts);
+        PlacedMaze::new(self.maze, &self.style, slot)
+    }
+
+    pub fn draw(&self, page: &mut Page) -> io::Result<()> {
+        let ink = self.style.theme.wall;
+        let (width, _) = self.page_size();
+        page.cover(self.style.theme.background)?;
+        if !self.style.print.is_poster {
+            let margin = self.margin();
+            let zoom = zoom(self.paper);
+            page.within((margin, margin), zoom, |page| self.draw_blanks(page, self.width() / zoom))?;
+        }
+        let (lines, slot) = self.lay_out(page.fonts);
+        for CentredLine { text, baseline, size } in lines {
+            page.centred(&text, ink, (width / 2.0, baseline), size)?;
+        }
+        self.draw_footer(page)?;
+        PlacedMaze::new(self.maze, &self.style, slot).draw(page)
+    }
+
+    /// Draws the lines for the name and the date, from the origin to the right.
+    fn draw_blanks(&self, page: &mut Page, width: f64) -> io::Result<()> {
+        let ink = self.style.theme.wall;
+        let name_end = 0.6 * width;
+        let name_start = page.blank("Name", ink, (0.0, BLANKS), name_end)? + 6.0;
+        if let Some(name) = self.name {
+            page.text(
+                name,
+                ink,
+                (name_start, BLANKS - 3.0),
+                page.fitting(name, name_end - name_start, 16.0),
+            )?;
+        }
+        page.blank("Date", ink, (0.64 * width, BLANKS), 0.36 * width).map(drop)
+    }
+
+    fn draw_footer(&self, page: &mut Page) -> io::Result<()> {
+        let ink = self.style.theme.wall;
+        let (width, height) = self.page_size();
+        let margin = self.margin();
+        let size = FOOTNOTE * zoom(self.paper);
+        let baseline = height - margin - 0.25 * size;
+        if let Some(number) = self.number {
+            page.text(&format!("Puzzle {number}"), ink, (margin, baseline), size)?;
+        }
+        let Some(author) = &self.style.print.author else { return Ok(()) };
+        let size = page.fitting(author, 0.6 * self.width(), size);
+        page.text(author, ink, (width - margin - page.width(author, size), baseline), size)
+    }
 }

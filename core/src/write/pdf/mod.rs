@@ -1,6 +1,7 @@
 //! Vector PDF, with its fonts embedded.
 
 mod fonts;
+mod images;
 mod page;
 mod text;
 
@@ -12,11 +13,12 @@ use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
 pub(super) use self::fonts::notices as font_notices;
 use self::fonts::{NAMES, Subset};
-pub(super) use self::page::Page;
-use crate::draw::Style;
+use self::images::Images;
+pub(super) use self::page::{Page, THINNEST_LINE};
 use crate::draw::picture::Metrics;
 use crate::draw::picture::font::Fonts;
 use crate::draw::picture::poster::{Poster, USUAL_ROOM};
+use crate::draw::{Rgb, Style};
 use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Result};
 
@@ -36,9 +38,16 @@ pub(super) fn write_poster(poster: &Poster, out: &mut dyn Write) -> io::Result<(
     let scale = POINTS_A_PIXEL.min(LONGEST_SIDE / width.max(height));
     let mut document = PdfDocument::new(style)?;
     document.page((width * scale, height * scale), |page| {
+        page.ground = style.theme.background;
         page.within((-left * scale, -top * scale), scale, |page| poster.draw(page))
     })?;
     document.finish(style.title.as_deref(), out)
+}
+
+/// The level of a colour that is black, white or grey. Those are written as greys, since a press makes a black of
+/// red, green and blue from three inks, and it comes out pale.
+fn grey_of(Rgb([red, green, blue]): Rgb) -> Option<u8> {
+    (red == green && green == blue).then_some(red)
 }
 
 fn deflate(bytes: &[u8]) -> Vec<u8> {
@@ -71,22 +80,32 @@ pub(crate) struct PdfDocument {
     pages: Vec<Ref>,
     fonts: Fonts,
     subsets: [Subset; NAMES.len()],
+    images: Images,
+    author: Option<String>,
 }
 
 impl PdfDocument {
     /// The object that lists the pages.
     const TREE: Ref = Ref::new(1);
-    /// The object that lists the fonts. All pages share it, and it is written last, when the fonts are known.
+    /// The object that lists the fonts and the clip art. All pages share it, and it is written last, when those are known.
     const RESOURCES: Ref = Ref::new(2);
 
     pub fn new(style: &Style) -> io::Result<Self> {
         let fonts = Fonts::of(style).map_err(io::Error::other)?;
-        Ok(Self { pdf: Pdf::new(), next: Ref::new(3), pages: Vec::new(), fonts, subsets: Default::default() })
+        Ok(Self {
+            pdf: Pdf::new(),
+            next: Ref::new(3),
+            pages: Vec::new(),
+            fonts,
+            subsets: Default::default(),
+            images: Images::default(),
+            author: style.print.author.clone(),
+        })
     }
 
     /// Adds a page of this size, in points, with what `draw` puts on it.
     pub fn page(&mut self, size: Xy, draw: impl FnOnce(&mut Page) -> io::Result<()>) -> io::Result<()> {
-        let mut canvas = Page::new(size, &self.fonts, &mut self.subsets);
+        let mut canvas = Page::new(size, &self.fonts, &mut self.subsets, &mut self.images);
         draw(&mut canvas)?;
         let streams = deflate_content(&canvas.content.finish());
         let id = self.next.bump();
@@ -111,13 +130,21 @@ impl PdfDocument {
                 used.push((name, font));
             }
         }
-        self.pdf.indirect(Self::RESOURCES).start::<Resources>().fonts().pairs(used);
+        let images = self.images.embed(&mut self.pdf, &mut self.next);
+        let mut resources = self.pdf.indirect(Self::RESOURCES).start::<Resources>();
+        resources.fonts().pairs(used);
+        if !images.is_empty() {
+            resources.x_objects().pairs(images.iter().map(|(name, image)| (Name(name.as_bytes()), *image)));
+        }
+        resources.finish();
         self.pdf.pages(Self::TREE).count(self.pages.len() as i32).kids(self.pages);
         self.pdf.catalog(self.next.bump()).pages(Self::TREE);
-        self.pdf
-            .document_info(self.next.bump())
-            .creator(TextStr("mazehost"))
-            .title(TextStr(title.unwrap_or("Maze")));
+        let mut info = self.pdf.document_info(self.next.bump());
+        info.creator(TextStr("mazehost")).title(TextStr(title.unwrap_or("Maze")));
+        if let Some(author) = &self.author {
+            info.author(TextStr(author));
+        }
+        info.finish();
         out.write_all(&self.pdf.finish())
     }
 }

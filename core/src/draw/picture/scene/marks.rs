@@ -3,10 +3,11 @@
 use std::io;
 
 use super::Scene;
+use super::clip_art::PlacedArt;
 use crate::draw::Tiles;
-use crate::draw::picture::Metrics;
 use crate::draw::picture::canvas::{Canvas, Ink, in_parts};
 use crate::draw::picture::polyline::{Node, Polyline, straight};
+use crate::draw::picture::{Frame, Metrics};
 use crate::maze::{Point, Xy};
 
 /// The corners of an arrow, each measured along it and across it from its middle, as shares of its room.
@@ -22,7 +23,7 @@ pub(super) struct Door {
     /// The middle of the opening, in pixels.
     pub middle: Xy,
     /// The direction, of length 1, that leads away from the maze.
-    outwards: Xy,
+    pub outwards: Xy,
 }
 
 impl Door {
@@ -48,17 +49,18 @@ impl Door {
 }
 
 impl Scene<'_> {
-    /// The entry, the exits, and where an algorithm is at work.
-    pub(super) fn draw_marks(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
+    /// The entry, the exits, and where an algorithm is at work. A picture in a cell takes the place of its mark.
+    pub(super) fn draw_marks(&self, canvas: &mut dyn Canvas, pictures: &[PlacedArt]) -> io::Result<()> {
         let theme = self.theme;
+        let needs_mark = |cell| pictures.iter().all(|picture| picture.cell != Some(cell));
         if let Some(door) = self.entry_door {
             canvas.path("entry", Ink::Fill(theme.entry), &[self.arrow(door, INWARDS)])?;
-        } else {
+        } else if needs_mark(self.maze.entry()) {
             canvas.disc("entry", theme.entry, self.centre(self.maze.entry()), self.sizes.entry_radius)?;
         }
-        let exits = self.maze.exits().iter().map(|&exit| match self.exit_door {
-            Some(door) if door.cell == exit => self.arrow(door, OUTWARDS),
-            _ => self.diamond(exit),
+        let exits = self.maze.exits().iter().filter_map(|&exit| match self.exit_door {
+            Some(door) if door.cell == exit => Some(self.arrow(door, OUTWARDS)),
+            _ => needs_mark(exit).then(|| self.diamond(exit)),
         });
         in_parts(canvas, "exit", Ink::Fill(theme.exit), exits)?;
         if let Some(head) = self.tiles.head {
@@ -74,11 +76,24 @@ impl Scene<'_> {
         straight([(x, y - tip), (x + tip, y), (x, y + tip), (x - tip, y)])
     }
 
+    /// The length of the stretch beyond a door that its arrow lies in.
+    pub(super) fn arrow_room(&self) -> f64 {
+        let Metrics { cell, margin, clip_art, .. } = self.metrics;
+        let room = margin - clip_art;
+        // Where there are several floors, it must fit between two of them.
+        (if self.tiling.floor_count() > 1 { room.min(cell * 4 / 3) } else { room }) as f64
+    }
+
+    /// The corners of the arrows, each as a frame of no size.
+    pub(super) fn arrow_corners(&self) -> impl Iterator<Item = Frame> {
+        let arrows = [(self.entry_door, INWARDS), (self.exit_door, OUTWARDS)];
+        let arrows = arrows.into_iter().filter_map(|(door, heading)| Some(self.arrow(door?, heading)));
+        arrows.flatten().map(|corner| Frame::around(corner.at, (0.0, 0.0)))
+    }
+
     /// An arrow in the margin beside `door`, which points [`INWARDS`] or [`OUTWARDS`].
     fn arrow(&self, door: Door, heading: f64) -> Polyline {
-        let Metrics { cell, margin, .. } = self.metrics;
-        // Where there are several floors, it must fit between two of them.
-        let room = if self.tiling.floor_count() > 1 { margin.min(cell * 4 / 3) } else { margin } as f64;
+        let room = self.arrow_room();
         let (x, y) = door.middle;
         let (dx, dy) = door.outwards;
         // The arrow is symmetric, so this only chooses which way round its corners are listed.

@@ -3,6 +3,7 @@
 //! The ground and the walls are drawn in the way that the grid asks for. The doors, the route, the
 //! marks and the items on top of them are the same for every grid.
 
+mod clip_art;
 mod corridors;
 mod figures;
 mod items;
@@ -18,9 +19,9 @@ use std::io;
 use self::corridors::Corridors;
 pub(super) use self::items::{Company, Spot};
 use self::marks::Door;
-use super::Metrics;
 use super::canvas::{Canvas, Ink, in_parts};
 use super::metrics::MarkSizes;
+use super::{Frame, Metrics};
 use crate::draw::{Style, Theme, Tile, Tiles};
 use crate::maze::{AnyMaze, Point, Side, Tiling, Walls, Xy};
 
@@ -40,7 +41,18 @@ pub(crate) fn draw_maze(
     metrics: Metrics,
 ) -> io::Result<()> {
     let moment = Moment { tiles: &style.pictured_tiles(maze), route: style.route(maze) };
-    Scene::new(maze, moment, &style.theme, metrics).draw(canvas)
+    Scene::new(maze, moment, style, metrics).draw(canvas)
+}
+
+/// The part of the picture of `maze` that holds its walls, the room for arrows on every side, and whatever
+/// reaches past that.
+pub(crate) fn inked_frame(maze: &AnyMaze, style: &Style, metrics: Metrics) -> Frame {
+    let (width, height) = metrics.pixels();
+    let whole = Frame { left: 0.0, top: 0.0, right: width as f64, bottom: height as f64 };
+    let tiles = Tiles::new(maze, &[]).with_doors(maze, &style.for_picture());
+    let scene = Scene::new(maze, Moment { tiles: &tiles, route: &[] }, style, metrics);
+    let pictures = scene.place_clip_art().into_iter().map(|picture| picture.frame);
+    scene.arrow_corners().chain(pictures).fold(whole.grown(-(metrics.clip_art as f64)), Frame::union)
 }
 
 /// A maze at one moment, with no background. What it hands a canvas is in pixels.
@@ -48,6 +60,7 @@ pub(super) struct Scene<'a> {
     maze: &'a AnyMaze,
     tiles: &'a Tiles,
     route: &'a [Side],
+    style: &'a Style,
     theme: &'a Theme,
     tiling: Tiling,
     metrics: Metrics,
@@ -62,14 +75,15 @@ impl<'a> Scene<'a> {
     pub fn new(
         maze: &'a AnyMaze,
         Moment { tiles, route }: Moment<'a>,
-        theme: &'a Theme,
+        style: &'a Style,
         metrics: Metrics,
     ) -> Self {
         Self {
             maze,
             tiles,
             route,
-            theme,
+            style,
+            theme: &style.theme,
             tiling: maze.tiling(),
             metrics,
             sizes: metrics.mark_sizes(),
@@ -89,7 +103,9 @@ impl<'a> Scene<'a> {
         }
         let path = Ink::Round(self.theme.path, self.sizes.path_width);
         in_parts(canvas, "solution", path, self.route_lines().into_iter())?;
-        self.draw_marks(canvas)?;
+        let pictures = self.place_clip_art();
+        Self::draw_clip_art(canvas, &pictures)?;
+        self.draw_marks(canvas, &pictures)?;
         self.draw_stairs(canvas)?;
         self.draw_items(canvas)?;
         if look.labels_floors {

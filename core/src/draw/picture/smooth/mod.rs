@@ -2,6 +2,7 @@
 
 mod lettering;
 mod palette;
+mod pasted;
 
 use std::io;
 use std::ops::Range;
@@ -11,10 +12,12 @@ use tiny_skia::{
 };
 
 pub(crate) use self::palette::BlendPalette;
+use self::pasted::Pasted;
+use super::Frame;
 use super::canvas::{Canvas, Ink, Inscription};
 use super::font::Fonts;
 use super::polyline::{Node, Polyline};
-use crate::draw::Rgb;
+use crate::draw::{ClipArt, Rgb};
 use crate::maze::{Xy, distance};
 
 /// The rows of a band.
@@ -28,6 +31,8 @@ pub(crate) struct Painting<'a> {
     corner: Xy,
     size: (usize, usize),
     bands: Vec<Vec<Layer>>,
+    /// The clip art, which lies over all else.
+    pasted: Vec<Pasted>,
     /// Counts the calls that draw. Each has at most one layer in a band.
     calls: usize,
 }
@@ -48,6 +53,7 @@ impl<'a> Painting<'a> {
             corner,
             size,
             bands: (0..size.1.div_ceil(BAND)).map(|_| Vec::new()).collect(),
+            pasted: Vec::new(),
             calls: 0,
         }
     }
@@ -92,6 +98,9 @@ impl<'a> Painting<'a> {
             );
             for layer in layers {
                 layer.paint(&mut pixmap, shift);
+            }
+            for pasted in &self.pasted {
+                pasted.paint(&mut pixmap, shift);
             }
             for pixels in pixmap.pixels().chunks(width).skip(SPARE).take(BAND.min(height - top)) {
                 put(pixels)?;
@@ -211,6 +220,11 @@ impl Canvas for Painting<'_> {
     fn inscribe(&mut self, _: &str, colour: Rgb, inscription: Inscription) -> io::Result<()> {
         let (at, size) = self.fonts.fit(inscription)?;
         self.add_text(inscription.text, Ink::Patch(colour, size * Inscription::BOLDNESS), at, size);
+        Ok(())
+    }
+
+    fn clip_art(&mut self, _: &str, art: &ClipArt, frame: Frame) -> io::Result<()> {
+        self.pasted.extend(Pasted::new(art, frame));
         Ok(())
     }
 }

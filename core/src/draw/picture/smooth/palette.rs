@@ -1,8 +1,9 @@
 //! Few enough colours for a GIF, with the blends that smooth edges need.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 
-use crate::draw::{Emblem, Rgb, Theme, Tile};
+use crate::draw::{Emblem, Rgb, Style, Theme, Tile};
 
 /// At most 255 colours, which leaves an index for what is see-through.
 pub(crate) struct BlendPalette {
@@ -23,15 +24,30 @@ fn emblem_colours(theme: &Theme, steps: u8) -> impl Iterator<Item = Rgb> {
     Emblem::colours(theme).flat_map(move |colour| blends(theme.background, colour, steps).chain([colour]))
 }
 
+/// The colours of the pictures at the start and the goal, the most common first. Of those that are much alike,
+/// one stands for all.
+fn clip_art_colours(style: &Style) -> impl Iterator<Item = Rgb> {
+    let pictures = [&style.start_picture, &style.goal_picture].into_iter().flatten();
+    let mut counts = BTreeMap::new();
+    for colour in pictures.flat_map(|art| art.on(style.theme.background)) {
+        let (count, _) = counts.entry(colour.0.map(|channel| channel / 16)).or_insert((0, colour));
+        *count += 1;
+    }
+    let mut counts: Vec<(usize, Rgb)> = counts.into_values().collect();
+    counts.sort_by_key(|&(count, _)| Reverse(count));
+    counts.into_iter().map(|(_, colour)| colour)
+}
+
 impl BlendPalette {
-    pub fn new(theme: &Theme, has_items: bool) -> Self {
+    pub fn new(style: &Style, has_items: bool) -> Self {
+        let theme = &style.theme;
         // The colour of every ground, but of the shades of heat only one in `every`.
         let shades = |every: u8| {
             let is_kept = move |tile: &Tile| !matches!(tile, Tile::Heat(level) if level % every != 0);
             Tile::all().filter(is_kept).map(|tile| tile.colour(theme)).chain([theme.gap()])
         };
-        // Items take their places from the shades of heat.
-        let mut colours: Vec<_> = shades(if has_items { 8 } else { 2 }).collect();
+        // Items and clip art take their places from the shades of heat.
+        let mut colours: Vec<_> = shades(if has_items || style.has_clip_art() { 8 } else { 2 }).collect();
         colours.extend(shades(16).flat_map(|under| blends(under, theme.wall, 6)));
         colours.extend(shades(64).flat_map(|under| blends(under, theme.path, 4)));
         for mark in [theme.entry, theme.exit, theme.head, theme.wall] {
@@ -41,6 +57,7 @@ impl BlendPalette {
             colours.push(Tile::Room.colour(theme));
             colours.extend(emblem_colours(theme, 5));
         }
+        colours.extend(clip_art_colours(style));
         colours.truncate(usize::from(u8::MAX));
         Self { colours, barred: Vec::new(), nearest: HashMap::new() }
     }

@@ -1,0 +1,156 @@
+//! What the columns of a list mean, and what one row says in them.
+
+use super::table::{Line, Table};
+use crate::config::{KEYS, Key, RawSetting, Topic, ValueKind, values};
+use crate::key;
+use crate::problem::{Notice, NoticeKind, Problem, ProblemKind};
+use crate::text::{closest, fold_name, quoted};
+use crate::write::Level;
+
+const LEVEL: &str = "level";
+const CHAPTER: &str = "chapter";
+const NAME: &str = "name";
+
+#[derive(Clone, Debug, PartialEq)]
+enum Column {
+    Level,
+    Chapter,
+    Name,
+    /// The setting of this key.
+    Key(&'static str),
+    /// An option of a plugin, as `KEY` or `PLUGIN.KEY`.
+    Option(String),
+    /// Its cells are not read.
+    Ignored,
+    /// It has no heading, and so should have no cells.
+    Unnamed,
+}
+
+pub(super) struct Columns {
+    all: Vec<Column>,
+    has_decimal_commas: bool,
+}
+
+/// What one row says. An empty cell says nothing.
+#[derive(Default)]
+pub(super) struct Cells {
+    pub level: Option<Level>,
+    pub chapter: Option<String>,
+    pub name: Option<String>,
+    pub settings: Vec<RawSetting>,
+}
+
+impl Cells {
+    pub fn has(&self, key: &str) -> bool {
+        self.settings.iter().any(|given| given.key == key)
+    }
+}
+
+impl Column {
+    fn named(heading: &str, notices: &mut Vec<Notice>) -> Self {
+        match (fold_name(heading).as_str(), Key::named(heading)) {
+            ("", _) => Self::Unnamed,
+            _ if heading.starts_with('#') => Self::Ignored,
+            (LEVEL | key::DIFFICULTY, _) => Self::Level,
+            (CHAPTER, _) => Self::Chapter,
+            (NAME, _) => Self::Name,
+            (key::SIZE, _) => Self::Key(key::SIZE),
+            (_, Some(key)) if is_for_books(key.topic) => Self::Key(key.name),
+            (_, Some(key)) => {
+                let message = format!("a book has no use for `{}`, so that column is ignored", key.name);
+                notices.push(Notice::new(NoticeKind::Ignored, message));
+                Self::Ignored
+            }
+            (_, None) => {
+                let path = heading.to_lowercase();
+                Self::Option(path.strip_prefix("options.").unwrap_or(&path).into())
+            }
+        }
+    }
+}
+
+fn is_for_books(topic: Topic) -> bool {
+    !matches!(topic, Topic::Output | Topic::Making | Topic::Solver | Topic::Animate | Topic::Delay)
+}
+
+impl Columns {
+    pub fn of(table: &Table, notices: &mut Vec<Notice>) -> Result<Self, Problem> {
+        let mut all = Vec::new();
+        for heading in &table.header.cells {
+            let column = Column::named(heading, notices);
+            if all.contains(&column) && !matches!(column, Column::Ignored | Column::Unnamed) {
+                return Err(Problem::conflict(format!("the column {} is there twice", quoted(heading)))
+                    .remedy("keep only one"));
+            }
+            all.push(column);
+        }
+        Ok(Self { all, has_decimal_commas: table.has_decimal_commas })
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.all.contains(&Column::Name)
+    }
+
+    /// What `row` says. A cell that won't do adds to `problems`, and is left out.
+    pub fn cells(&self, row: &Line, problems: &mut Vec<Problem>) -> Cells {
+        let mut cells = Cells::default();
+        for (at, text) in row.cells.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
+            let column = self.all.get(at).unwrap_or(&Column::Unnamed);
+            problems.extend(self.add(column, text, &mut cells).err());
+        }
+        cells
+    }
+
+    fn add(&self, column: &Column, text: &str, cells: &mut Cells) -> Result<(), Problem> {
+        let line_of_text = |about| values::title(text).map_err(|problem| problem.about(about));
+        match column {
+            Column::Level => cells.level = Some(Level::named(text).map_err(|problem| problem.about(LEVEL))?),
+            Column::Chapter => cells.chapter = Some(line_of_text(CHAPTER)?),
+            Column::Name => cells.name = Some(line_of_text(NAME)?),
+            Column::Key(name) => {
+                let is_number = Key::named(name).is_some_and(|key| key.kind == ValueKind::Number);
+                cells.settings.push(RawSetting::new(
+                    *name,
+                    if is_number { self.with_point(text) } else { text.into() },
+                ));
+            }
+            Column::Option(path) => {
+                cells
+                    .settings
+                    .push(RawSetting::new(RawSetting::OPTION, format!("{path}={}", self.with_point(text))));
+            }
+            Column::Ignored => {}
+            Column::Unnamed => {
+                return Err(Problem::bad_value(format!("the cell {} is in no column", quoted(text)))
+                    .remedy("name its column in the first row")
+                    .remedy("put quotes round a value that has a comma in it"));
+            }
+        }
+        Ok(())
+    }
+
+    /// `text`, with a decimal point if it is a number with a decimal comma.
+    fn with_point(&self, text: &str) -> String {
+        let pointed = text.replacen(',', ".", 1);
+        let is_number = pointed.trim_end_matches(['%', ' ']).parse::<f64>().is_ok();
+        if self.has_decimal_commas && is_number { pointed } else { text.into() }
+    }
+
+    /// If `problem` is that a plugin lacks the option which a column names, the same with advice on that column.
+    /// It may well be meant for no plugin at all.
+    pub fn advised(&self, problem: Problem) -> Problem {
+        let path = problem.key().and_then(|key| key.strip_prefix("options.")).unwrap_or_default().to_owned();
+        if problem.kind() != ProblemKind::UnknownName || !self.all.contains(&Column::Option(path.clone())) {
+            return problem;
+        }
+        let known = [LEVEL, CHAPTER, NAME, key::SIZE].into_iter().chain(KEYS.iter().map(|key| key.name));
+        let guess = closest(&path, known).map(|name| format!("rename the column `{name}`"));
+        let problem = problem
+            .context("this column is no key of a config, nor `level`, `chapter` or `name`")
+            .about(path);
+        guess
+            .into_iter()
+            .fold(problem, Problem::remedy)
+            .remedy("put # before its name in the first row, to have it ignored")
+    }
+}
