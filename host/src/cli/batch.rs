@@ -3,16 +3,17 @@
 use std::num::NonZero;
 
 use mazehost_core::config::{Settings, values};
-use mazehost_core::generate::{Shard, Split, seed};
+use mazehost_core::generate::{Mix, Shard, Split, seed};
 use mazehost_core::text::counted;
+use mazehost_core::write::Levels;
 use mazehost_core::write::files::DatasetOutputs;
-use mazehost_core::{Dataset, Result, Size, key};
+use mazehost_core::{AnyMaze, Dataset, Result, Size, key};
 
 use super::console::Console;
 use super::filter::FilterFlags;
 use super::flags::{ConfigArg, Flags, group};
 use super::generate::is_slow_to_lay_out;
-use super::{Status, book_hints, progress};
+use super::{Status, book, book_hints, progress};
 use crate::wording::usage;
 
 /// This is 2^48 on a system of 64 bits, and still fits a `usize` on a smaller one.
@@ -24,6 +25,7 @@ const MOST_JOBS: usize = 1024;
   mazehost batch --count 100000 --size 20x20 --seed 1 -o mazes.jsonl
   mazehost batch --count 1000 --min-length 100 --unique --split train=0.9,test=0.1 -o '{split}.npz'
   mazehost batch --count 900 --sizes 10,20,30x20 --algos dfs,wilson,prim --mask none -o mixed.npz
+  mazehost batch --count 30 --difficulty easy..hard -o 'levels/{index}.tmj'
   mazehost batch --count 50 --solution -o 'pictures/{index}.png'
 
 An output is a .jsonl file, an .npz file, or a name with {index} or {seed} in it. With none, JSON lines go to stdout.")]
@@ -39,6 +41,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "WxH,...", value_delimiter = ',', value_parser = values::size_or_side)]
     #[arg(conflicts_with_all = [key::SIZE, key::WIDTH, key::HEIGHT, key::RINGS])]
     sizes: Vec<Size>,
+
+    /// easy, medium, hard or expert, or a range such as easy..hard: levels that get steadily harder
+    #[arg(long, value_name = "LEVELS", value_parser = book::parse_explained::<Levels>)]
+    #[arg(conflicts_with_all = [key::SIZES, key::SIZE, key::WIDTH, key::HEIGHT, key::RINGS, key::SHARD, key::MAX_DRAWS])]
+    difficulty: Option<Levels>,
 
     /// Algorithms to take by turns, at each size
     #[arg(long, value_name = "ALGO,...", value_delimiter = ',', conflicts_with = key::ALGO)]
@@ -72,7 +79,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
-    let base = if args.sizes.is_empty() { Settings::default() } else { Settings::sizeless() };
+    let needs_size = args.sizes.is_empty() && args.difficulty.is_none();
+    let base = if needs_size { Settings::default() } else { Settings::sizeless() };
     let mut settings = args.flags.settings_over(base, args.config.path(), console)?;
     settings.drop_outputs_of_config();
     let goes_by_extension = settings.format.is_none_or(|format| format.to_string() == "pdf");
@@ -86,7 +94,12 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut slow_tilings = settings.tilings(&args.sizes);
     slow_tilings.retain(|&tiling| is_slow_to_lay_out(tiling));
     DatasetOutputs::vet(&settings.outputs, &slow_tilings, &options)?;
-    let mix = settings.mix(&args.sizes, &args.algos)?;
+    let (mix, levels) = if let Some(levels) = args.difficulty {
+        let (mix, mazes) = graded(args, levels, dataset.seed, &mut settings, console)?;
+        (mix, Some(mazes))
+    } else {
+        (settings.mix(&args.sizes, &args.algos)?, None)
+    };
     let outputs = DatasetOutputs::new(&settings.outputs, &dataset, &mix, &options)?;
     console.note_each(&mix.notices());
     console.note_each(
@@ -99,7 +112,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let algorithms = mix.add_ons().fold(algorithms, |names, add_on| format!("{names} + {add_on}"));
     let bar = progress::counting(count, "mazes", console);
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-    let outcome = outputs.write(mix, args.jobs.unwrap_or_else(cores), &|more| bar.inc(more));
+    let progress = |more| bar.inc(more);
+    let outcome = match levels {
+        Some(mazes) => outputs.write_made(mazes, &progress),
+        None => outputs.write(mix, args.jobs.unwrap_or_else(cores), &progress),
+    };
     let done = bar.position() as usize;
     drop(bar);
     if outcome.is_err() && done > 0 && outputs.has_file_per_maze() {
@@ -117,6 +134,32 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mazes = counted(count as usize, "maze");
     console.say_written(&format!("{algorithms}, seed {}, {mazes}{shares}", dataset.seed), &summary.written);
     Ok(Status::Done)
+}
+
+/// The mazes of a set that gets steadily harder, and a mix of their sizes. They are sorted, so all are made before
+/// any is written.
+fn graded(
+    args: &Args,
+    levels: Levels,
+    seed: u64,
+    settings: &mut Settings,
+    console: Console,
+) -> Result<(Mix, Vec<AnyMaze>)> {
+    if args.count > book::MOST_PUZZLES {
+        let most = book::MOST_PUZZLES;
+        return Err(usage(format!(
+            "`--difficulty` puts at most {most} mazes in order; lower `--count`, or use `--sizes`"
+        )));
+    }
+    settings.maze.spec.seed = Some(seed);
+    let mut choice = book::graded(args.count, levels, settings, &args.algos);
+    choice.filter = args.filter.filter();
+    let mut notices = Vec::new();
+    let mazes = choice.make_loose(&settings.style, &mut notices).map_err(|error| settings.locate(error))?;
+    let mix = choice.mix_of(&mazes)?;
+    notices.retain(|notice| !mix.notices().contains(notice));
+    console.note_each(&notices);
+    Ok((mix, mazes))
 }
 
 fn dataset(args: &Args, seed: Option<u64>) -> Result<Dataset> {

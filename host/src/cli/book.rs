@@ -280,7 +280,7 @@ fn puzzles(args: &Args, settings: &Settings, book: &Book, notices: &mut Vec<Noti
         Book::vet(args.count, largest, &settings.style)?;
         return first.build_filtered_series(args.count, last, args.filter.filter(), notices);
     };
-    let mut choice = graded(args.count, levels, settings, &args.algos);
+    let mut choice = graded(args.count, levels, &mut settings.clone(), &args.algos);
     choice.grids.clone_from(&args.grids);
     choice.outlines = args.outlines.iter().map(|text| outline(text.trim())).collect::<Result<_, _>>()?;
     choice.filter = args.filter.filter();
@@ -291,9 +291,8 @@ fn outline(text: &str) -> Result<Option<Outline>, Problem> {
     values::outline(text, text.as_ref()).map_err(|problem| problem.about("outlines"))
 }
 
-/// `count` mazes that get harder, for which `algorithms` take turns. They have no mask unless one is set.
-pub(super) fn graded(count: usize, levels: Levels, settings: &Settings, algorithms: &[String]) -> Choice {
-    let mut settings = settings.clone();
+/// `count` mazes that get harder, for which `algorithms` take turns. They have no mask unless `settings` have one.
+pub(super) fn graded(count: usize, levels: Levels, settings: &mut Settings, algorithms: &[String]) -> Choice {
     if !settings.maze.spec.mask_invert {
         settings.maze.spec.mask.get_or_insert(Mask::None);
     }

@@ -21,7 +21,7 @@ pub(super) fn for_refused(arguments: &[OsString], error: &clap::Error) -> Option
     if is_unknown("--difficulty") {
         let levels = value_of(arguments, &["--difficulty"]).filter(|text| text.parse::<Levels>().is_ok());
         let flag = shell_flag("--difficulty", levels.unwrap_or("easy"));
-        return Some(usage(format!("only the puzzles of a book have levels; run `mazehost book {flag}`")));
+        return Some(usage(format!("only a book and a batch have levels; run `mazehost book {flag}`")));
     }
     let is_batch = arguments.iter().any(|word| word == "batch");
     if is_batch && error.kind() == ErrorKind::MissingRequiredArgument {

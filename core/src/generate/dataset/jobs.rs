@@ -86,7 +86,8 @@ impl Dataset {
                 unique
             });
             let encoded = samples.and_then(|samples| {
-                let records: Vec<_> = samples.into_iter().map(|sample| self.record(sample)).collect();
+                let records: Vec<_> =
+                    samples.into_iter().map(|sample| self.record(sample.index, sample.maze)).collect();
                 consumer.encode(&records)
             });
             shared.delivered.pass(chunk, |delivered| {

@@ -81,7 +81,7 @@ impl Lookup {
             } else {
                 dataset.draw(mix, indexes)
             }?;
-            if !take(samples.into_iter().map(|sample| dataset.record(sample)).collect()) {
+            if !take(samples.into_iter().map(|sample| dataset.record(sample.index, sample.maze)).collect()) {
                 break;
             }
         }

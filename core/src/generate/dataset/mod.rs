@@ -157,7 +157,7 @@ impl Dataset {
         samples.into_iter().map(settle).collect()
     }
 
-    fn record(&self, Sample { index, maze, .. }: Sample) -> Record {
+    pub(crate) fn record(&self, index: u64, maze: AnyMaze) -> Record {
         Record { index, split: self.split.as_ref().map(|split| split.of(&maze)), maze }
     }
 }
@@ -210,6 +210,6 @@ impl Iterator for Records<'_> {
         {
             return Some(Err(error));
         }
-        self.ready.next().map(|sample| Ok(self.dataset.record(sample)))
+        self.ready.next().map(|sample| Ok(self.dataset.record(sample.index, sample.maze)))
     }
 }

@@ -1,13 +1,13 @@
 //! Chooses puzzles that fill their pages, and get harder from each to the next.
 
-use super::grading::{Aim, Order, make_all, with_first_willing};
+use super::grading::{Aim, Order, is_declined, make_all, with_first_willing};
 use super::levels::corridor_at;
 use super::placed::room_for_walls;
 use super::sizing::{Capacity, NARROWEST_CORRIDOR, cells_of_squares, size_by_corridor};
 use super::worksheet::usual_slot_size;
 use super::{Book, Levels};
 use crate::draw::Style;
-use crate::generate::{Filter, MazeBuilder, Series, all_can_be_laid_out, seed, sets_size};
+use crate::generate::{Filter, MazeBuilder, Mix, Series, all_can_be_laid_out, seed, sets_size};
 use crate::key;
 use crate::mask::Outline;
 use crate::maze::{AnyMaze, GridKind, Xy};
@@ -101,6 +101,30 @@ impl Choice {
     pub fn make_loose(&self, style: &Style, notices: &mut Vec<Notice>) -> Result<Vec<AnyMaze>> {
         let on_paper = |paper| room_for_walls(usual_slot_size(paper, None, false), style);
         self.make(style.print.paper.map_or(ROOM_ON_A_SCREEN, on_paper), &Style::default(), notices)
+    }
+
+    /// A mix with the grid and the algorithm of each of `mazes`, which this choice has made. The outputs of a data
+    /// set are checked against such a mix.
+    ///
+    /// # Errors
+    ///
+    /// If a plugin won't load again.
+    pub fn mix_of(&self, mazes: &[AnyMaze]) -> Result<Mix> {
+        let mut tilings = Vec::new();
+        for tiling in mazes.iter().map(AnyMaze::tiling) {
+            if !tilings.contains(&tiling) {
+                tilings.push(tiling);
+            }
+        }
+        let sized = tilings.iter().flat_map(|&tiling| {
+            self.builders.iter().map(move |builder| {
+                let mut builder = builder.clone();
+                builder.spec.resize_to(tiling);
+                builder.factory()
+            })
+        });
+        // An algorithm that declines a size has left it to another.
+        Mix::new(sized.filter(|factory| !factory.as_ref().is_err_and(is_declined)))
     }
 
     fn make(&self, room: Xy, style: &Style, notices: &mut Vec<Notice>) -> Result<Vec<AnyMaze>> {

@@ -1,20 +1,15 @@
 //! Makes puzzles that each have settings of their own, as the rows of a list do.
 
+use super::fairness::{Sizing, even_out_levels};
 use super::grading::{Aim, Failures, Order, make_all};
 use super::placed::room_for_walls;
-use super::sizing::{Capacity, NARROWEST_CORRIDOR, cells_of_squares, open_cells};
+use super::sizing::{Capacity, NARROWEST_CORRIDOR, cells_of_squares};
 use super::worksheet::{is_wide, usual_slot_size};
 use super::{Book, Level, levels, vet_cell_count};
 use crate::draw::Style;
 use crate::generate::{MazeBuilder, Series};
 use crate::maze::{AnyMaze, Xy};
-use crate::problem::{Notice, NoticeKind, Problem};
-use crate::text::quoted;
-
-/// A level has at least this many times the cells of the one below it, as far as the paper allows.
-const STEP_BETWEEN_LEVELS: f64 = 1.25;
-/// To keep that step for a long name, walls come as near as this many millimetres. A pencil still fits between them.
-const TIGHTEST_CORRIDOR: f64 = 2.5;
+use crate::problem::Problem;
 
 /// What one row of a list says of the page of its puzzle.
 #[derive(Clone, Debug)]
@@ -37,13 +32,6 @@ pub(crate) struct Wish {
     pub seed: Option<u64>,
 }
 
-/// A puzzle whose size is being chosen.
-struct Sizing {
-    index: usize,
-    capacity: Capacity,
-    cells: f64,
-}
-
 impl Book<'_> {
     /// A puzzle for each of `wishes`, which go with the [`details`](Self::details) of this book.
     pub(crate) fn make_wishes(
@@ -58,10 +46,9 @@ impl Book<'_> {
             vet_cell_count(cells)
                 .map_err(|problem| vec![(index, problem.remedy("make several books").into())])?;
         }
-        let order = |Wish { builder, position, seed }| {
-            let aim =
-                Option::map(seed, Aim::Seed).or(Option::map(position, Aim::Position)).unwrap_or(Aim::Any);
-            Order { builders: vec![builder], aim }
+        let order = |wish: Wish| {
+            let aim = wish.seed.map(Aim::Seed).or(wish.position.map(Aim::Position));
+            Order { builders: vec![wish.builder], aim: aim.unwrap_or(Aim::Any) }
         };
         make_all(&wishes.into_iter().map(order).collect::<Vec<_>>(), series, usize::MAX)
     }
@@ -76,12 +63,15 @@ impl Book<'_> {
             let room = self.room_for(index, grid_of_outline.is_some_and(is_wide))?;
             let Some(capacity) = Capacity::of(spec, room) else { continue };
             let cells = cells_of_squares(self.room_for(index, false)?, levels::corridor_at(position));
-            sizings.push(Sizing { index, capacity, cells: cells.min(capacity.cells_at(NARROWEST_CORRIDOR)) });
+            let cells = cells.min(capacity.cells_at(NARROWEST_CORRIDOR));
+            sizings.push(Sizing { index, spec: spec.clone(), capacity, cells });
         }
         if self.is_for_pupils {
-            self.even_out_levels(&mut sizings, wishes, series);
+            for notice in even_out_levels(&mut sizings, self.details) {
+                series.note(notice);
+            }
         }
-        for Sizing { index, capacity, cells } in sizings {
+        for Sizing { index, capacity, cells, .. } in sizings {
             capacity.size_to(&mut wishes[index].builder.spec, cells);
         }
         Ok(())
@@ -95,44 +85,5 @@ impl Book<'_> {
             self.slot_size(self.details.len())?
         };
         Ok(room_for_walls(slot, self.style_of(index)))
-    }
-
-    /// Gives all pupils of a level as many cells. A maze that is shaped as a long name can't have few cells, nor
-    /// very many, so the longest name of a level sets its bounds.
-    fn even_out_levels(&self, sizings: &mut [Sizing], wishes: &[Wish], series: &mut Series) {
-        let fewest_cells = |sizing: &Sizing| {
-            let mut spec = wishes[sizing.index].builder.spec.clone();
-            sizing.capacity.size_to(&mut spec, 1.0);
-            (open_cells(&spec).unwrap_or(0.0), sizing.index)
-        };
-        let mut cells_below = 0.0;
-        for level in Level::ALL {
-            let is_of_level = |sizing: &&mut Sizing| self.level(sizing.index) == Some(level);
-            let pupils: Vec<_> = sizings.iter_mut().filter(is_of_level).collect();
-            let longest = pupils.iter().map(|sizing| fewest_cells(sizing)).max_by(|a, b| a.0.total_cmp(&b.0));
-            let Some((fewest, longest)) = longest else { continue };
-            let least_of = |cells: fn(&Sizing) -> f64| {
-                pupils.iter().map(|sizing| cells(sizing)).fold(f64::INFINITY, f64::min)
-            };
-            let usual = least_of(|sizing| sizing.cells);
-            let most = least_of(|sizing| sizing.capacity.cells_at(TIGHTEST_CORRIDOR));
-            let cells = usual.max(fewest).max(most.min(STEP_BETWEEN_LEVELS * cells_below));
-            if fewest > STEP_BETWEEN_LEVELS * usual.max(STEP_BETWEEN_LEVELS * cells_below) {
-                series.note(self.raised_level(level, longest, fewest));
-            }
-            for sizing in pupils {
-                sizing.cells = cells;
-            }
-            cells_below = cells;
-        }
-    }
-
-    fn raised_level(&self, level: Level, index: usize, cells: f64) -> Notice {
-        let owner =
-            self.details[index].name.as_deref().map_or_else(|| format!("puzzle {}", index + 1), quoted);
-        let message = format!(
-            "the outline of {owner} needs {cells} cells to be recognised, so every {level} worksheet has about that many, to be as hard"
-        );
-        Notice::new(NoticeKind::Output, message).remedy("give that row a shorter `outline` for easier ones")
     }
 }

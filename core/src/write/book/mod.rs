@@ -1,6 +1,7 @@
 //! Puzzles on paper: books with their answers, and worksheets.
 
 mod choice;
+mod fairness;
 mod front;
 mod grading;
 mod layout;

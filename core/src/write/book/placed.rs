@@ -17,7 +17,7 @@ const ARROW: f64 = 22.0;
 /// About the thickness of the thickest upright wall.
 const WALL: f64 = 2.0;
 /// The same for walls that slant. Thin ones round large cells read as scattered strokes, and not as corridors.
-const SLANTED_WALL: f64 = 4.5;
+const SLANTED_WALL: f64 = 3.6;
 /// A cell is drawn no larger, however few there are.
 const LARGEST_CELL: f64 = 72.0;
 /// The shorter side of the slot that those three limits are for. They grow with a larger one, as on a poster.

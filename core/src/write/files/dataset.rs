@@ -7,7 +7,7 @@ use super::destination::Destination;
 use super::target::{DatasetTarget, EncodedMazes, OpenFiles, names_each_maze};
 use super::{Claims, SaveOptions};
 use crate::generate::{Consumer, Dataset, Mix, Record};
-use crate::maze::Tiling;
+use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, Result};
 use crate::write::Format;
 use crate::write::unused::unused_settings;
@@ -110,9 +110,32 @@ impl<'a> DatasetOutputs<'a> {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<DatasetSummary> {
         let writer = DatasetWriter { outputs: self, progress };
+        self.finish(self.dataset.feed(&writer, self.open()?, mix.into(), jobs)?)
+    }
+
+    /// Writes `mazes`, which have been made already, as the whole set.
+    ///
+    /// # Errors
+    ///
+    /// If an output fails.
+    pub fn write_made(&self, mazes: Vec<AnyMaze>, progress: &(dyn Fn(u64) + Sync)) -> Result<DatasetSummary> {
+        let writer = DatasetWriter { outputs: self, progress };
+        let mut state = self.open()?;
+        for (index, maze) in (0..).zip(mazes) {
+            let encoded = writer.encode(&[self.dataset.record(index, maze)])?;
+            if !writer.deliver(encoded, &mut state)? {
+                break;
+            }
+        }
+        self.finish(state)
+    }
+
+    fn open(&self) -> Result<(Vec<OpenFiles>, DatasetSummary)> {
         let open = self.targets.iter().map(DatasetTarget::open).collect::<Result<_>>()?;
-        let (open, mut summary) =
-            self.dataset.feed(&writer, (open, self.empty_summary()), mix.into(), jobs)?;
+        Ok((open, self.empty_summary()))
+    }
+
+    fn finish(&self, (open, mut summary): (Vec<OpenFiles>, DatasetSummary)) -> Result<DatasetSummary> {
         let whole = self.targets.iter().zip(&open).filter(|(_, files)| !files.is_closed());
         summary.written = whole.map(|(target, _)| target.describe()).collect();
         OpenFiles::finish(open)?;
