@@ -40,7 +40,7 @@ page() { pdftoppm -png -gray -singlefile -scale-to 380 -f "$2" "$work/$1.pdf" "$
 
 run book --count 12 --difficulty easy..hard --grids square,hexagon,circle --title "Rainy day mazes" --seed 1 -o "$work/book.pdf"
 page book 2 book-easy
-page book 10 book-hard
+page book 13 book-hard
 page book 14 book-answers
 run --outline star --paper a4 --title "Find the way" --seed 1 -o "$work/sheet.pdf"
 page sheet 1 worksheet

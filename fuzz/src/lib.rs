@@ -3,7 +3,7 @@
 pub mod wasm;
 
 use mazehost::analyse::{Expect, Submission, check};
-use mazehost::config::{ConfigFile, Settings};
+use mazehost::config::{ConfigFile, ListDefaults, PuzzleList, Settings};
 use mazehost::read::{ParsedMaze, Reader};
 use mazehost::text::decode;
 use mazehost::{AnyMaze, ErrorKind, GridKind, Mask, Maze, MazeSpec, Outline, Solver};
@@ -52,6 +52,11 @@ pub fn maze(format: Option<&str>, bytes: &[u8]) {
 pub fn config(name: &str, bytes: &[u8]) {
     let config = ConfigFile { path: name.into(), text: decode(bytes).into() };
     drop(Settings::default().merge(Some(&config), Vec::new()).finish());
+}
+
+/// Reads the list of a book, and makes no maze.
+pub fn list(bytes: &[u8]) {
+    drop(PuzzleList::parse(&decode(bytes), &ListDefaults::default()));
 }
 
 /// Parses a command line and merges its flags, and runs nothing.

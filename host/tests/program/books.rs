@@ -31,6 +31,100 @@ fn difficulty_never_falls_and_each_command_makes_its_puzzle() {
     }
 }
 
+fn commands(lines: &[serde_json::Value]) -> Vec<&str> {
+    lines.iter().map(|line| line["command"].as_str().unwrap()).collect()
+}
+
+/// The width and the height in a command.
+fn size_in(command: &str) -> (usize, usize) {
+    let size = command.split(' ').skip_while(|&word| word != "--size").nth(1).unwrap();
+    let (width, height) = size.split_once('x').unwrap();
+    (width.parse().unwrap(), height.parse().unwrap())
+}
+
+#[test]
+fn grids_take_turns_and_none_shrinks() {
+    let grids = ["square", "hexagon", "triangle", "weave", "octagon"];
+    let flags = format!("--count 30 --difficulty easy..medium --grids {} --seed 1 --json", grids.join(","));
+    let lines = Sandbox::new().run(&format!("book {flags}")).exits(0).json_lines();
+    let commands = commands(&lines);
+    for (turn, grid) in grids.into_iter().enumerate() {
+        let of_grid: Vec<_> = commands.iter().skip(turn).step_by(grids.len()).collect();
+        assert!(
+            of_grid.iter().all(|command| command.contains(grid) || !command.contains("--grid") && turn == 0)
+        );
+        let cells: Vec<_> = of_grid.iter().map(|command| size_in(command)).map(|(w, h)| w * h).collect();
+        assert!(cells.is_sorted() && (100..170).contains(&cells[0]), "{grid}: {cells:?}");
+    }
+}
+
+#[test]
+fn outlines_take_turns_with_levels_and_without() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cross.txt", " # \n###\n # \n");
+    for levels in ["", "--difficulty easy..medium"] {
+        let book =
+            sandbox.run(&format!("book --count 8 --outlines heart,star,cross.txt,none {levels} --json"));
+        let lines = book.exits(0).json_lines();
+        let outlines = commands(&lines).into_iter().map(|command| command.split("--outline ").nth(1));
+        let expected = [Some("heart"), Some("star"), Some("cross.txt"), None];
+        assert_eq!(outlines.collect::<Vec<_>>(), expected.repeat(2));
+    }
+}
+
+/// The seeds and the lengths are those that release 1.1 prints.
+#[test]
+fn a_book_of_one_grid_keeps_its_puzzles() {
+    for (flags, seeds) in [
+        (
+            "--algos dfs,wilson",
+            [(2_524_584_230_629_815, 81), (2_061_425_709_947_315, 63), (867_875_172_201_275, 327)],
+        ),
+        (
+            "--grids circle --paper 6x9in",
+            [(1_428_834_411_730_733, 10), (3_372_289_671_666_987, 60), (4_111_089_895_043_322, 75)],
+        ),
+        (
+            "--grid octagon --per-page 2",
+            [(1_428_834_411_730_733, 15), (2_910_032_404_650_982, 42), (4_111_089_895_043_322, 72)],
+        ),
+        (
+            "--outline heart",
+            [(2_524_584_230_629_815, 60), (2_910_032_404_650_982, 166), (1_843_003_896_175_222, 415)],
+        ),
+    ] {
+        let book =
+            Sandbox::new().run(&format!("book --count 3 --difficulty easy..hard --seed 1 --json {flags}"));
+        let lines = book.exits(0).json_lines();
+        let made: Vec<_> = lines
+            .iter()
+            .map(|line| (line["seed"].as_u64().unwrap(), line["length"].as_u64().unwrap()))
+            .collect();
+        assert_eq!(made, seeds, "{flags}");
+    }
+}
+
+#[test]
+fn easy_floors_fill_their_page() {
+    let book = Sandbox::new().run("book --count 2 --difficulty easy --grid floors --json").exits(0);
+    assert!(commands(&book.json_lines()).into_iter().all(|command| size_in(command).1 >= 14));
+}
+
+#[test]
+fn a_batch_with_levels_gets_steadily_harder() {
+    let sandbox = Sandbox::new();
+    let batch = "batch --count 12 --difficulty easy..hard --algos dfs,wilson --seed 1";
+    sandbox.run(&format!("{batch} -o {{index}}.json -o all.jsonl -o all.npz")).exits(0);
+    let difficulty =
+        |index| sandbox.run(&format!("stats {index:02}.json --json")).json()["difficulty"].as_u64().unwrap();
+    let difficulties: Vec<_> = (0..12).map(difficulty).collect();
+    assert!(difficulties.is_sorted() && difficulties[11] > 4 * difficulties[0], "{difficulties:?}");
+    assert_eq!(sandbox.stdout(&format!("{batch} --jobs 1")), sandbox.read("all.jsonl"));
+    assert!(sandbox.read("all.jsonl").lines().all(|line| line.contains(r#""mask":"none""#)));
+    sandbox.run("batch --count 10001 --difficulty easy").refuses("lower `--count`");
+    sandbox.run("batch --count 2 --difficulty easy --size 9x9").refuses("--size");
+}
+
 #[test]
 fn every_level_has_room_for_an_outline() {
     let sandbox = Sandbox::new();

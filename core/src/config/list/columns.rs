@@ -3,7 +3,7 @@
 use super::table::{Line, Table};
 use crate::config::{KEYS, Key, RawSetting, Topic, ValueKind, values};
 use crate::key;
-use crate::problem::{Notice, NoticeKind, Problem, ProblemKind};
+use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy};
 use crate::text::{closest, fold_name, quoted};
 use crate::write::Level;
 
@@ -69,6 +69,16 @@ impl Column {
     }
 }
 
+fn column_names() -> impl Iterator<Item = &'static str> {
+    [LEVEL, key::DIFFICULTY, CHAPTER, NAME, key::SIZE].into_iter().chain(KEYS.iter().map(|key| key.name))
+}
+
+/// Whether `heading` names a column whichever plugins there are.
+pub(super) fn is_column(heading: &str) -> bool {
+    let heading = fold_name(heading);
+    column_names().any(|name| fold_name(name) == heading)
+}
+
 fn is_for_books(topic: Topic) -> bool {
     !matches!(topic, Topic::Output | Topic::Making | Topic::Solver | Topic::Animate | Topic::Delay)
 }
@@ -107,6 +117,15 @@ impl Columns {
             Column::Level => cells.level = Some(Level::named(text).map_err(|problem| problem.about(LEVEL))?),
             Column::Chapter => cells.chapter = Some(line_of_text(CHAPTER)?),
             Column::Name => cells.name = Some(line_of_text(NAME)?),
+            // Any text is a seed, so this would quietly give another maze.
+            Column::Key(key::SEED) if is_shortened_number(text) => {
+                return Err(Problem::bad_value(format!(
+                    "the spreadsheet has shortened it to {}",
+                    quoted(text)
+                ))
+                .about(key::SEED)
+                .remedy("format the column as text, and enter the seed again"));
+            }
             Column::Key(name) => {
                 let is_number = Key::named(name).is_some_and(|key| key.kind == ValueKind::Number);
                 cells.settings.push(RawSetting::new(
@@ -143,14 +162,16 @@ impl Columns {
         if problem.kind() != ProblemKind::UnknownName || !self.all.contains(&Column::Option(path.clone())) {
             return problem;
         }
-        let known = [LEVEL, CHAPTER, NAME, key::SIZE].into_iter().chain(KEYS.iter().map(|key| key.name));
-        let guess = closest(&path, known).map(|name| format!("rename the column `{name}`"));
-        let problem = problem
-            .context("this column is no key of a config, nor `level`, `chapter` or `name`")
-            .about(path);
-        guess
-            .into_iter()
-            .fold(problem, Problem::remedy)
-            .remedy("put # before its name in the first row, to have it ignored")
+        let guess =
+            closest(&path, column_names()).map(|name| Remedy::from(format!("rename the column `{name}`")));
+        let message = "this column is no key of a config, and no option of this row's plugins";
+        let advised = Problem::new(ProblemKind::UnknownName, message).about(path);
+        let remedies = guess.into_iter().chain(problem.remedies().iter().cloned());
+        remedies.fold(advised, Problem::remedy).remedy("put # before its name, to have the column ignored")
     }
+}
+
+/// Whether `text` is a large number as a spreadsheet shortens it, such as `8.67875E+14`.
+fn is_shortened_number(text: &str) -> bool {
+    text.to_lowercase().contains("e+") && text.replace(',', ".").parse::<f64>().is_ok()
 }

@@ -2,15 +2,16 @@
 
 mod columns;
 mod defaults;
+mod levels;
 mod report;
 mod table;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use self::columns::{Cells, Columns};
 use self::defaults::ClipArtCache;
 pub use self::defaults::ListDefaults;
+use self::levels::places_among_levels;
 use self::table::{Line, Table};
 use super::{RawSetting, Settings};
 use crate::backend::UnclaimedOptions;
@@ -18,9 +19,9 @@ use crate::draw::picture::font::Fonts;
 use crate::generate::{Filter, Series};
 use crate::key;
 use crate::maze::AnyMaze;
-use crate::problem::{Error, ErrorKind, Location, Notice, Problem, Remedy, Result};
+use crate::problem::{Error, ErrorKind, Location, Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::quoted;
-use crate::write::{Book, Level, Levels, PuzzleDetails, Wish};
+use crate::write::{Book, PuzzleDetails, Wish};
 
 const MOST_ROWS: usize = 10_000;
 /// A row that has one of these has chosen its own size, so its level is only a label.
@@ -83,7 +84,12 @@ impl PuzzleList {
             let problem = Problem::past_limit(format!("the list is past the limit of {MOST_ROWS} rows"));
             return Err(in_header(problem.remedy("make several books")).into());
         }
-        let mut notices = Vec::new();
+        let ignored = |line: &Line| {
+            let message = "this line stands above the names of the columns, and is ignored";
+            Notice::new(NoticeKind::Ignored, message)
+                .at(name.as_ref().map(|name| location(name, line.number)))
+        };
+        let mut notices = table.above.iter().map(ignored).collect();
         let columns = Columns::of(table, &mut notices).map_err(in_header)?;
         let draft = defaults.of_book(Vec::new());
         notices.extend_from_slice(draft.notices());
@@ -253,27 +259,4 @@ impl PuzzleList {
         }
         unclaimed.finish()
     }
-}
-
-/// The level of each row that has one, and its position among all levels. The rows of one level get steadily
-/// harder, but for those of pupils, who must have the same.
-fn places_among_levels(
-    rows: &[(usize, Cells)],
-    levels: Option<Levels>,
-    has_names: bool,
-) -> Vec<Option<(Level, f64)>> {
-    let level_of =
-        |index: usize| rows[index].1.level.or(levels.map(|levels| levels.level(index, rows.len())));
-    let row_levels: Vec<_> = (0..rows.len()).map(level_of).collect();
-    let mut counts = BTreeMap::new();
-    for &level in row_levels.iter().flatten() {
-        *counts.entry(level).or_insert(0) += 1;
-    }
-    let mut earlier = BTreeMap::new();
-    let mut place = |level: Level| {
-        let rank = *earlier.entry(level).and_modify(|rank| *rank += 1).or_insert(0);
-        let (rank, count) = if has_names { (0, 1) } else { (rank, counts[&level]) };
-        (level, Levels::from(level).position(rank, count))
-    };
-    row_levels.into_iter().map(|level| level.map(&mut place)).collect()
 }

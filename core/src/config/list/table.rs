@@ -3,10 +3,12 @@
 use std::fs::File;
 use std::path::Path;
 
+use super::columns::is_column;
 use crate::problem::{Error, Problem, Result};
 use crate::text::{decode, read_at_most};
 
 const MOST_BYTES: u64 = 4 << 20;
+const MOST_LINES_ABOVE: usize = 8;
 /// The first wins a tie, as in a file of one column.
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
@@ -21,6 +23,8 @@ pub(super) struct Line {
 
 #[derive(Debug, Default)]
 pub(super) struct Table {
+    /// What stands above the header, such as a title.
+    pub above: Vec<Line>,
     pub header: Line,
     pub rows: Vec<Line>,
     /// Whether a comma in a number is its decimal point, as in the countries whose files have no other use for it.
@@ -46,13 +50,19 @@ impl Table {
                 Problem::bad_value("it is not plain text").remedy("have your spreadsheet save it as CSV")
             );
         }
-        // Excel reads a first line such as `sep=;`, so some programs write one.
-        let is_hint = |line: &str| line.trim_start_matches('"').to_lowercase().starts_with("sep=");
-        let header = text.lines().find(|line| !is_hint(line) && line.contains(char::is_alphanumeric));
+        let names_a_column =
+            |line: &str| line.split(DELIMITERS).any(|cell| is_column(cell.trim().trim_matches('"')));
+        let header_at = text.lines().take(MOST_LINES_ABOVE + 1).position(names_a_column);
+        let header =
+            text.lines().skip(header_at.unwrap_or(0)).find(|line| line.contains(char::is_alphanumeric));
         let count_in_header = |&delimiter: &char| header.unwrap_or_default().matches(delimiter).count();
         let delimiter = DELIMITERS.into_iter().rev().max_by_key(count_in_header).unwrap_or(',');
 
-        let mut lines = lines_of(text, delimiter)?.into_iter().skip_while(|line| is_hint(&line.cells[0]));
+        let mut lines = lines_of(text, delimiter)?.into_iter().peekable();
+        let is_above = |line: &Line| header_at.is_some_and(|at| line.number <= at);
+        let mut above: Vec<_> = std::iter::from_fn(|| lines.next_if(is_above)).collect();
+        // Excel reads a first line such as `sep=;`, so some programs write one.
+        above.retain(|line| !line.cells[0].to_lowercase().starts_with("sep="));
         let header = lines.next().unwrap_or_default();
         let rows: Vec<_> = lines.collect();
         if rows.is_empty() {
@@ -60,7 +70,7 @@ impl Table {
                 "name the columns in its first row, such as `name,level`, and add a row for each puzzle",
             ));
         }
-        Ok(Self { header, rows, has_decimal_commas: delimiter != ',' })
+        Ok(Self { above, header, rows, has_decimal_commas: delimiter != ',' })
     }
 }
 
@@ -117,6 +127,7 @@ mod tests {
             "name;level\r\nO'Neil;easy\r\n;\r\n",
             "sep=;\r\nname;level\r\nO'Neil;easy",
             "\n,\n\"name\",\"level\"\n\n\"O'Neil\",\"easy\"",
+            "Class 3b, spring\n\nname;level\nO'Neil;easy",
             "name\tlevel\nO'Neil\u{A0}\t easy\n",
             "name, \"level\"\nO'Neil , \"easy\"\n",
         ] {

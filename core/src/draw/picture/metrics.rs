@@ -9,8 +9,8 @@ use crate::problem::{Problem, Remedy, Result};
 
 /// The pixels from wall to wall of a cell in which an emblem is easy to read.
 const EMBLEM_CELL: f64 = 36.0;
-/// The side of a picture at the start or the goal, as a share of the maze's longer side.
-const CLIP_ART_SHARE: f64 = 0.15;
+/// The room for a picture at the start or the goal, as a share of the maze's longer side.
+const CLIP_ART_SHARE: f64 = 0.17;
 
 /// The sizes of what is drawn inside the cells, in pixels.
 #[derive(Clone, Copy)]
@@ -67,7 +67,7 @@ impl Metrics {
         if !style.has_clip_art() {
             return Ok(Self { margin: cell / 2, wall, ..Self::bare(tiling, cell) });
         }
-        let clip_art = (cell as f64 * (width.max(height) * CLIP_ART_SHARE).max(2.0)) as usize;
+        let clip_art = (cell as f64 * (width.max(height) * CLIP_ART_SHARE).max(2.5)) as usize;
         let arrow = cell.max(clip_art / 4);
         Ok(Self { tiling, cell, wall, margin: arrow + clip_art, clip_art })
     }

@@ -22,8 +22,8 @@ const SLANTED_WALL: f64 = 3.6;
 const LARGEST_CELL: f64 = 72.0;
 /// The shorter side of the slot that those three limits are for. They grow with a larger one, as on a poster.
 const USUAL_SLOT: f64 = 540.0;
-/// The side of a picture at the start or the goal, as a share of the slot's shorter side.
-const CLIP_ART_SHARE: f64 = 0.13;
+/// The room for a picture at the start or the goal, as a share of the slot's shorter side.
+const CLIP_ART_SHARE: f64 = 0.15;
 
 pub(super) struct PlacedMaze<'a> {
     maze: &'a AnyMaze,

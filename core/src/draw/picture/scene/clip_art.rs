@@ -9,8 +9,8 @@ use crate::draw::picture::canvas::Canvas;
 use crate::draw::{ClipArt, Tile};
 use crate::maze::{Point, Walls};
 
-/// The shares of its full size at which a picture is tried beside a door.
-const SHARES_TRIED: [f64; 5] = [1.0, 0.8, 0.64, 0.5, 0.4];
+/// The shares of its room at which a picture is tried beside a door. Even the first leaves a little of it blank.
+const SHARES_TRIED: [f64; 5] = [0.86, 0.7, 0.56, 0.45, 0.36];
 /// No picture comes nearer than this to the middle of a cell, in units. It is a little beyond the cell's walls.
 const CLEAR_OF_CELLS: f64 = 0.7;
 
@@ -60,7 +60,10 @@ impl<'a> Scene<'a> {
 
     /// The frame of `art` between the walls of `cell`.
     fn within(&self, cell: Point, art: &ClipArt) -> Frame {
-        let side = if self.tiling.look().walls == Walls::RoundLines {
+        let side = if self.maze.is_tile_map() {
+            // Its walls are whole tiles, so half of each still shows.
+            2.0 * self.metrics.cell as f64
+        } else if self.tiling.look().walls == Walls::RoundLines {
             let centre = self.tiling.centre(cell);
             let to_wall = self.tiling.edges(cell).map(|edge| edge.distance(centre)).fold(f64::MAX, f64::min);
             // A picture seldom fills its corners, so it may be a little larger than the square in a circle.
