@@ -29,6 +29,14 @@ impl OptionSetting {
         self.index_in(info).is_some()
     }
 
+    /// The bundled add-ons that have an option of this name.
+    pub(crate) fn bundled_add_ons(&self) -> impl Iterator<Item = &'static str> {
+        let declaring = BUNDLED_ADD_ONS
+            .iter()
+            .filter(|(_, link)| link().is_ok_and(|add_on| self.is_declared_in(add_on.info())));
+        declaring.map(|&(name, _)| name)
+    }
+
     fn index_in(&self, info: &Info) -> Option<usize> {
         info.options.iter().position(|option| fold_name(&option.name) == fold_name(&self.key))
     }
@@ -174,10 +182,8 @@ fn unknown_option(plugins: &[(&Algorithm, &Info)], setting: &OptionSetting) -> P
     } else {
         Problem::unknown("option", &setting.key, &names)
     };
-    for (name, link) in BUNDLED_ADD_ONS {
-        if setting.algorithm.is_none() && link().is_ok_and(|add_on| setting.is_declared_in(add_on.info())) {
-            problem = problem.remedy(Remedy::set(key::ADD, name));
-        }
+    for name in setting.bundled_add_ons().filter(|_| setting.algorithm.is_none()) {
+        problem = problem.remedy(Remedy::set(key::ADD, name));
     }
     problem.about(setting.label())
 }

@@ -26,6 +26,7 @@ pub(super) const MOST_PUZZLES: usize = 10_000;
 #[command(after_help = "Examples:
   mazehost book -o book.pdf --count 40 --difficulty easy..hard
   mazehost book -o book.pdf --paper 6x9in --difficulty medium --grids square,hexagon,circle --json
+  printf 'name,level\\nLi,easy\\nEmma,hard\\n' > class.csv
   mazehost book -o class.pdf --list class.csv --outline 'text:{name}' --title \"A maze for {name}\"
   mazehost book -o book.pdf --title \"Year 3\" --paper letter --per-page 4 --size 10x12 --ramp 25x30")]
 #[command(group = clap::ArgGroup::new("planned").args(["difficulty", "list"]).multiple(true))]

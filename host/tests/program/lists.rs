@@ -93,6 +93,7 @@ fn a_list_reads_alike_however_it_was_saved() {
         &b"Name;Level;Loops;\r\nZo\xEB;Easy;0,25;\r\nLi, Wu;MEDIUM;;\r\n;;;\r\n"[..],
         "\u{FEFF}Class 3\n\n#,name,difficulty,loops,#notes\n1,Zoe\u{308},easy,0.25,new\n2,\"Li, Wu\",medium"
             .as_bytes(),
+        "No.,name,level,Surname,loops\n1,Zoë,easy,Marsh,0.25\n2,\"Li, Wu\",medium,,".as_bytes(),
         &utf_16,
     ] {
         assert_eq!(entries(saved, ""), clean);
@@ -136,6 +137,8 @@ fn what_is_no_list_is_refused() {
         ("name,Name\nAl,Bo\n", "", "is there twice"),
         ("name\nAl\n\"Bo\nCy\n", "", "list.csv:3: a cell opens with a quote"),
         ("paper\na4\na5\n", "", "a book has only one"),
+        ("Al\nBo\nCy\n", "", "al: this column is no key"),
+        ("level,spell\neasy,HI\n", "", "set `add` to letters"),
         ("name\nAl\n", "--per-page 2", "drop `--per-page`"),
         ("algo\nprim\n", "--opt depth=3", "none of these algorithms has the option"),
         ("name\nA\nB\nC\nD\nE\nF\n", "--algo nosuch", "list.csv:5: algo: here and on lines 6 and 7"),

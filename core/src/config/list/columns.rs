@@ -62,8 +62,10 @@ impl Column {
                 Self::Ignored
             }
             (_, None) => {
-                let path = heading.to_lowercase();
-                Self::Option(path.strip_prefix("options.").unwrap_or(&path).into())
+                // A heading such as `No.` is no path, and an `=` would part it from its value.
+                let path = heading.to_lowercase().replace(". ", " ").replace('=', " ");
+                let path = path.trim_end_matches('.');
+                Self::Option(path.strip_prefix("options.").unwrap_or(path).into())
             }
         }
     }
@@ -77,6 +79,11 @@ fn column_names() -> impl Iterator<Item = &'static str> {
 pub(super) fn is_column(heading: &str) -> bool {
     let heading = fold_name(heading);
     column_names().any(|name| fold_name(name) == heading)
+}
+
+/// The column that `heading` is most likely a slip for.
+pub(super) fn meant_column(heading: &str) -> Option<&'static str> {
+    closest(heading, column_names())
 }
 
 fn is_for_books(topic: Topic) -> bool {
@@ -99,6 +106,18 @@ impl Columns {
 
     pub fn has_names(&self) -> bool {
         self.all.contains(&Column::Name)
+    }
+
+    /// The columns that are taken for options only because they are nothing else. If all are such, the first row
+    /// is hardly a header, and none is in doubt: each is a fault unless a plugin has it.
+    pub fn unsure_options(&self) -> impl Iterator<Item = &str> {
+        let is_known = |column: &Column| !matches!(column, Column::Option(_) | Column::Unnamed);
+        let has_header = self.all.iter().any(is_known);
+        self.all.iter().filter_map(move |column| match column {
+            // A dot parts a plugin from its option, so such a column is sure.
+            Column::Option(path) if has_header && !path.contains('.') => Some(path.as_str()),
+            _ => None,
+        })
     }
 
     /// What `row` says. A cell that won't do adds to `problems`, and is left out.
@@ -162,8 +181,7 @@ impl Columns {
         if problem.kind() != ProblemKind::UnknownName || !self.all.contains(&Column::Option(path.clone())) {
             return problem;
         }
-        let guess =
-            closest(&path, column_names()).map(|name| Remedy::from(format!("rename the column `{name}`")));
+        let guess = meant_column(&path).map(|name| Remedy::from(format!("rename the column `{name}`")));
         let message = "this column is no key of a config, and no option of this row's plugins";
         let advised = Problem::new(ProblemKind::UnknownName, message).about(path);
         let remedies = guess.into_iter().chain(problem.remedies().iter().cloned());

@@ -3,6 +3,7 @@
 mod columns;
 mod defaults;
 mod levels;
+mod options;
 mod report;
 mod table;
 
@@ -14,7 +15,6 @@ pub use self::defaults::ListDefaults;
 use self::levels::places_among_levels;
 use self::table::{Line, Table};
 use super::{RawSetting, Settings};
-use crate::backend::UnclaimedOptions;
 use crate::draw::picture::font::Fonts;
 use crate::generate::{Filter, Series};
 use crate::key;
@@ -224,8 +224,13 @@ impl PuzzleList {
         }
         book.vet_layout(self.details.len())?;
         let mut problems = self.problems.clone();
-        match book.make_wishes(self.wishes.clone(), &mut Series::new(seed, filter, notices)) {
-            Ok(puzzles) if problems.is_empty() => return self.vet_options().map(|()| puzzles),
+        let mut wishes = self.wishes.clone();
+        let plugins = options::plugins_of(&wishes);
+        notices.extend(options::drop_foreign_columns(&self.columns, &plugins, &mut wishes));
+        match book.make_wishes(wishes, &mut Series::new(seed, filter, notices)) {
+            Ok(puzzles) if problems.is_empty() => {
+                return options::vet_shared(&self.settings.maze.spec.options, &plugins).map(|()| puzzles);
+            }
             Ok(_) => {}
             Err(failures) => {
                 for (index, error) in failures {
@@ -243,20 +248,5 @@ impl PuzzleList {
             Some(name) => report::as_error(name, problems),
             None => Error::settings(problems.into_iter().map(|(_, problem)| problem).take(1).collect()),
         })
-    }
-
-    /// Refuses an option of the defaults that no row's plugins have.
-    fn vet_options(&self) -> Result<()> {
-        let mut unclaimed = UnclaimedOptions::among(&self.settings.maze.spec.options);
-        for Wish { builder, .. } in &self.wishes {
-            if unclaimed.clone().finish().is_ok() {
-                break;
-            }
-            let plugins = [&builder.spec.algorithm].into_iter().chain(&builder.spec.add_ons);
-            for plugin in plugins.filter_map(|name| builder.catalog.find(name, &mut Vec::new()).ok()) {
-                unclaimed.claim(&plugin.info(&builder.launch)?);
-            }
-        }
-        unclaimed.finish()
     }
 }
