@@ -22,7 +22,7 @@ pub(super) fn as_error(name: &str, mut problems: Vec<(usize, Problem)>) -> Error
         let lines = &lines_by_text[&problem.to_string()];
         match lines.partition_point(|&earlier| earlier < line) {
             place if place < MOST_ALIKE || lines.len() == MOST_ALIKE + 1 => {
-                reported.push(in_row(problem, name, line))
+                reported.push(in_row(problem, name, line));
             }
             MOST_ALIKE => {
                 let rest = &lines[MOST_ALIKE + 1..];

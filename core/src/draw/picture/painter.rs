@@ -46,7 +46,7 @@ enum Method<'a> {
     /// One maze of squares with no heat, text or items, which takes only a dozen colours.
     FewColours(&'a AnyMaze),
     /// Any other poster of squares.
-    Indexed(Indexed<'a>),
+    Indexed(Box<Indexed<'a>>),
     /// Any other grid, or a poster with clip art. It is painted in full colour, unless there is a palette.
     Smooth(Fonts, Option<BlendPalette>),
 }
@@ -70,7 +70,7 @@ impl<'a> Painter<'a> {
 
     fn new(poster: &'a Poster<'a>, smooth_palette: Option<BlendPalette>) -> io::Result<Self> {
         let method = if is_quick_to_paint(poster.metrics.tiling, poster.style) {
-            Method::Indexed(Indexed::new(poster)?)
+            Method::Indexed(Box::new(Indexed::new(poster)?))
         } else {
             Method::Smooth(Fonts::of(poster.style).map_err(io::Error::other)?, smooth_palette)
         };

@@ -8,7 +8,7 @@ use super::worksheet::{is_wide, usual_slot_size};
 use super::{Book, Level, levels, vet_cell_count};
 use crate::draw::Style;
 use crate::generate::{MazeBuilder, Series};
-use crate::maze::{AnyMaze, Xy};
+use crate::maze::{AnyMaze, Tiling, Xy};
 use crate::problem::Problem;
 
 /// What one row of a list says of the page of its puzzle.
@@ -42,7 +42,7 @@ impl Book<'_> {
         self.choose_sizes(&mut wishes, series).map_err(|problem| vec![(0, problem.into())])?;
         let mut cells = 0;
         for (index, wish) in wishes.iter().enumerate() {
-            cells += wish.builder.spec.tiling().map_or(0, |tiling| tiling.cell_count());
+            cells += wish.builder.spec.tiling().map_or(0, Tiling::cell_count);
             vet_cell_count(cells)
                 .map_err(|problem| vec![(index, problem.remedy("make several books").into())])?;
         }

@@ -20,7 +20,9 @@ mod wrapping;
 pub use self::choice::Choice;
 use self::layout::PageLayout;
 pub use self::levels::{Level, Levels};
-pub(crate) use self::listed::{PuzzleDetails, Wish};
+pub(crate) use self::listed::PuzzleDetails;
+#[cfg(feature = "config")]
+pub(crate) use self::listed::Wish;
 use self::pages::Contents;
 use crate::draw::{Length, Paper, Style};
 use crate::key;

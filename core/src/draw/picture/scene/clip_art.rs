@@ -51,7 +51,7 @@ impl<'a> Scene<'a> {
         let (width, height) = art.fitted(side);
         let (x, y) = door.middle;
         let (dx, dy) = door.outwards;
-        let to_own_middle = (dx.abs() * width + dy.abs() * height) / 2.0;
+        let to_own_middle = dx.abs() * width / 2.0 + dy.abs() * height / 2.0;
         let distance = self.sizes.arrow_gap + 1.1 * self.arrow_room() + to_own_middle;
         let (right, bottom) = self.metrics.pixels();
         let frame = Frame::around((x + dx * distance, y + dy * distance), (width, height));
