@@ -45,7 +45,7 @@ run: build
 test:
 	$(CARGO) test $(TESTED)
 
-test-interop:
+test-interop: web/node_modules
 	PYTHON=$(PYTHON) $(CARGO) test $(TESTED) --test program -- --ignored --skip wasm_built::
 
 # All that needs a compiler for WebAssembly: Rust's target, and clang with lld and wasi-libc.

@@ -3,17 +3,18 @@
 //! The settings that decide a maze have their rows beside the fields of `MazeSpec`. The others are here.
 
 use std::ffi::OsStr;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Settings;
-use crate::draw::{ClipArt, THEMES};
+use crate::draw::{ClipArt, CutLines, THEMES};
 use crate::formats::OutputFormat;
 use crate::generate::{MAZE_KEYS, ParseIntoSpec};
 use crate::key;
 use crate::problem::{Problem, Result, look_up};
 use crate::setting::ValueKind::{Files, Folder, Names, Number, Switch, Text};
 use crate::setting::values::{
-    add_ons, auto_or, font, millimetres, paragraphs, seconds, switch, title, whole,
+    add_ons, auto_or, font, millimetres, paragraphs, refuse, seconds, switch, title, whole,
 };
 use crate::setting::{About, ValueKind, about};
 use crate::text::{choices, fold_name};
@@ -145,6 +146,13 @@ macro_rules! colour {
     };
 }
 
+/// The path of a PNG, which need not exist.
+fn png_name(text: &str, raw: &OsStr) -> Result<PathBuf, Problem> {
+    let path = PathBuf::from(raw);
+    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    is_png.then_some(path).ok_or_else(|| refuse(text, "is not the name of a PNG", "end it in .png"))
+}
+
 const FORMAT_HELP: &str =
     const_str::concat!(choices!(OutputFormat::NAMES), " [default: by extension, else hex]");
 
@@ -247,15 +255,26 @@ const OTHER_KEYS: &[KeyRow] = &[
     (Topic::Making, key::BASE_MM,
         about(Number, "MM", "The thickness of its base [default: 2]"),
         set!(style.making.base_mm = |text| Some(millimetres(text)?))),
+    (Topic::Making, key::BALL_MM,
+        about(Number, "MM", "Size them for a ball of this diameter, close the rim, and sink a cup at each end").forgiving_all(),
+        set!(style.making.ball_mm = |text| Some(millimetres(text)?))),
     (Topic::Making, key::CUT,
-        about(Switch, "BOOL", "Write an SVG as the outlines of the walls, for a cutter [default: false]").forgiving_all(),
-        set!(style.making.cut = |text| switch(text)?)),
+        about(Switch, "LINES", "Write an SVG for a cutter. It and a DXF follow `walls`, `passages` or `centre` [default: walls]").forgiving_all(),
+        Parser::IntoSettings(|Settings { style, .. }, text, _| {
+            let lines = CutLines::of_setting(text)?;
+            style.making.cut = lines.is_some();
+            style.making.cut_lines = lines.unwrap_or_default();
+            Ok(())
+        })),
     (Topic::Making, key::PASSAGE_TILES,
-        about(Number, "N", "The tiles across a passage, in blocks, tmx and map [default: 1]"),
+        about(Number, "N", "The tiles across a passage, in blocks, tmx, tmj and map [default: 1]"),
         set!(style.making.passage_tiles = |text| Some(whole(text, 1..=64)?))),
     (Topic::Making, key::WALL_TILES,
         about(Number, "N", "The tiles across a wall there [default: 1]"),
         set!(style.making.wall_tiles = |text| Some(whole(text, 1..=64)?))),
+    (Topic::Making, key::TILESET,
+        about(Text, "FILE", "One PNG of tiles for all Tiled maps; it is written only if it doesn't exist").forgiving_all(),
+        set!(style.tileset = |text, raw| Some(png_name(text, raw)?))),
 
     (Topic::Solver, "solver",
         about(Text, "NAME", "The solver to use, or to animate; see `mazehost solve --help` [default: bfs]").forgiving_all(),

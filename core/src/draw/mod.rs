@@ -20,10 +20,10 @@ mod tile;
 mod tiles;
 mod timeline;
 
-pub use self::build_sizes::BuildSizes;
 /// Its name in release 1.1.
 #[doc(hidden)]
 pub use self::build_sizes::BuildSizes as Making;
+pub use self::build_sizes::{BuildSizes, CutLines};
 pub use self::clip_art::ClipArt;
 pub use self::emblem::{Emblem, Figure};
 #[doc(hidden)]

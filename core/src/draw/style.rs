@@ -1,5 +1,7 @@
 //! The choices of how a maze looks.
 
+use std::path::PathBuf;
+
 use super::{BuildSizes, ClipArt, Print, THEMES, Theme, Tiles};
 use crate::maze::{AnyMaze, Side};
 use crate::solve::Solver;
@@ -55,6 +57,9 @@ pub struct Style {
     pub print: Print,
     /// The sizes of a model, a cut or a game level.
     pub making: BuildSizes,
+    /// The picture of the tiles of a Tiled map, which many levels may share. Saving a level writes it only if
+    /// there is no such file yet. With `None`, each level has its own.
+    pub tileset: Option<PathBuf>,
 }
 
 impl Default for Style {
@@ -74,6 +79,7 @@ impl Default for Style {
             goal_picture: None,
             print: Print::default(),
             making: BuildSizes::default(),
+            tileset: None,
         }
     }
 }
@@ -115,7 +121,17 @@ impl Style {
     pub(crate) fn keys_for_some_formats(&self) -> impl Iterator<Item = &'static str> {
         use crate::key;
         // Every field is named, so that a new one can't be forgotten here.
-        let BuildSizes { cell_mm, wall_mm, height_mm, base_mm, cut, passage_tiles, wall_tiles } = self.making;
+        let BuildSizes {
+            cell_mm,
+            wall_mm,
+            height_mm,
+            base_mm,
+            ball_mm,
+            cut,
+            cut_lines: _,
+            passage_tiles,
+            wall_tiles,
+        } = self.making;
         let settings = [
             (key::DOORS, self.doors == Some(true)),
             (key::HANDOUT, self.handout),
@@ -129,9 +145,11 @@ impl Style {
             (key::WALL_MM, wall_mm.is_some()),
             (key::HEIGHT_MM, height_mm.is_some()),
             (key::BASE_MM, base_mm.is_some()),
+            (key::BALL_MM, ball_mm.is_some()),
             (key::CUT, cut),
             (key::PASSAGE_TILES, passage_tiles.is_some()),
             (key::WALL_TILES, wall_tiles.is_some()),
+            (key::TILESET, self.tileset.is_some()),
         ];
         settings.into_iter().filter_map(|(key, is_set)| is_set.then_some(key))
     }

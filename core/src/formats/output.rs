@@ -96,6 +96,16 @@ const PICTURED: &[&str] = &[key::DOORS, key::START_PICTURE, key::GOAL_PICTURE];
 /// The settings that a format of tiles uses.
 const GAME_LEVEL: &[&str] = &[key::DOORS, key::PASSAGE_TILES, key::WALL_TILES];
 
+/// The facts of a Tiled map in either syntax. `is_one` knows such a file by its start.
+const fn tiled(name: &'static str, is_one: fn(&str) -> bool) -> OutputFacts {
+    let uses = &[key::DOORS, key::PASSAGE_TILES, key::WALL_TILES, key::TILESET];
+    OutputFacts {
+        most_cells: Some(1 << 22),
+        read_back: ReadBack::No { called: "a Tiled map", is_one },
+        ..text(name, keeps::DRAWING | keeps::SHARED_CELL | keeps::ITEMS, uses)
+    }
+}
+
 enum_with_facts! {
     #[derive(Clone, Copy, PartialEq, Eq)]
     pub(crate) enum OutputFormat: OutputFacts {
@@ -115,7 +125,7 @@ enum_with_facts! {
         Json => OutputFacts { other_extensions: &["jsonl", "ndjson"], ..whole("json", &[key::HANDOUT]) },
         Svg => OutputFacts {
             most_cells: Some(1 << 22),
-            uses_as_cut: &[key::CELL_MM, key::WALL_MM],
+            uses_as_cut: &[key::CELL_MM, key::WALL_MM, key::BALL_MM],
             ..whole("svg", &[key::DOORS, key::START_PICTURE, key::GOAL_PICTURE, key::CUT])
         },
         Png => OutputFacts { is_binary: true, ..whole("png", PICTURED) },
@@ -137,14 +147,8 @@ enum_with_facts! {
             is_animated: true,
             ..whole("html", DRAWN)
         },
-        Tmx => OutputFacts {
-            most_cells: Some(1 << 22),
-            read_back: ReadBack::No {
-                called: "a Tiled map",
-                is_one: |start| start.starts_with("<?xml") && start.contains("<map "),
-            },
-            ..text("tmx", keeps::DRAWING | keeps::SHARED_CELL | keeps::ITEMS, GAME_LEVEL)
-        },
+        Tmx => tiled("tmx", |start| start.starts_with("<?xml") && start.contains("<map ")),
+        Tmj => tiled("tmj", |start| start.starts_with(r#"{"type":"map","version":"1.10","orientation":"#)),
         Map => OutputFacts {
             most_cells: Some(1 << 24),
             ..text("map", keeps::DRAWING | keeps::SHARED_CELL, GAME_LEVEL)
@@ -162,7 +166,7 @@ enum_with_facts! {
                 is_one: |start| start.starts_with("mazehost maze, in millimetres\0"),
             },
             is_binary: true,
-            ..whole("stl", &[key::DOORS, key::CELL_MM, key::WALL_MM, key::HEIGHT_MM, key::BASE_MM])
+            ..whole("stl", &[key::DOORS, key::CELL_MM, key::WALL_MM, key::HEIGHT_MM, key::BASE_MM, key::BALL_MM])
         },
         // A DXF is always a cut, so it is no mistake to ask for one.
         Dxf => OutputFacts {
@@ -172,7 +176,14 @@ enum_with_facts! {
                 called: "a DXF",
                 is_one: |start| start.split_whitespace().take(2).eq(["0", "SECTION"]),
             },
-            ..whole("dxf", &[key::DOORS, key::CELL_MM, key::WALL_MM, key::CUT])
+            ..whole("dxf", &[key::DOORS, key::CELL_MM, key::WALL_MM, key::BALL_MM, key::CUT])
+        },
+        Glb => OutputFacts {
+            keeps: keeps::ALL & !keeps::SETTINGS,
+            omits_solution: Some("which is for the player to find"),
+            read_back: ReadBack::No { called: "a 3D level", is_one: |start| start.starts_with("glTF\u{2}\0") },
+            is_binary: true,
+            ..whole("glb", DRAWN)
         },
     }
 }

@@ -23,10 +23,10 @@ const OTHER_FORMATS: [(&str, &str); 6] = [
     ),
     ("apng mp4 webm mov avi mkv", "for an animation, use .gif or .html"),
     (
-        "obj dwg glb gltf 3mf scad ply fbx dae step stp blend gcode",
-        "for a model, use .stl, and for a cutter .dxf or .svg",
+        "obj dwg gltf 3mf scad ply fbx dae step stp blend gcode",
+        "for a model, use .stl or .glb, and for a cutter .dxf or .svg",
     ),
-    ("tmj tsx tsj tscn tres ldtk unity", "for a game level, use .tmx, .json or .csv"),
+    ("tsx tsj tscn tres ldtk unity", "for a game level, use .tmx, .tmj, .glb, .json or .csv"),
     ("doc docx odt odg rtf ppt pptx odp epub tex", "for a document, use .pdf"),
     (
         "xls xlsx ods tsv xml yaml yml toml parquet arrow h5 hdf5 pkl pt sqlite zip gz tar tgz xz zst bz2 7z",
@@ -113,6 +113,12 @@ impl Format {
     #[doc(hidden)]
     pub fn is_animated(self) -> bool {
         self.facts().is_animated
+    }
+
+    /// Whether it takes its tiles from a picture.
+    #[cfg(feature = "files")]
+    pub(super) fn has_tileset(self) -> bool {
+        self.facts().uses.contains(&crate::key::TILESET)
     }
 
     /// Whether it can hold a grid of this kind.
@@ -231,7 +237,10 @@ impl AnyMaze {
     /// If the maze is past the format's limits, or `out` fails.
     pub fn write_styled(&self, format: Format, style: &Style, out: &mut dyn Write) -> Result<()> {
         format.vet(self.tiling(), style)?;
-        let subject = Subject { maze: self, style, name: &format!("maze.{format}") };
+        // A stream has no folder, so it names its tileset just as the style does.
+        let tileset = style.tileset.as_deref().map(Path::to_string_lossy);
+        let name = &format!("maze.{format}");
+        let subject = Subject { maze: self, style, name, tileset: tileset.as_deref() };
         let written = (format.writer().write)(subject, out).and_then(|()| out.flush());
         written.map_err(|error| Error::io("write the maze", error))
     }

@@ -33,7 +33,7 @@ pub(super) fn losses(format: OutputFormat, maze: &AnyMaze) -> Vec<&'static str> 
     losses
 }
 
-/// A notice if `maze` has items, and `format` has no place for them. A cut is only the outlines of the walls.
+/// A notice if `maze` has items, and `format` has no place for them. A cut is only lines.
 #[cfg(feature = "files")]
 pub(super) fn lost_items(format: OutputFormat, maze: &AnyMaze, is_cut: bool) -> Option<Notice> {
     let facts = format.facts();

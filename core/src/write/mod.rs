@@ -4,7 +4,9 @@
 mod book;
 mod boxes;
 mod command;
+mod cups;
 mod cut;
+mod facets;
 #[cfg(feature = "files")]
 #[doc(hidden)]
 pub mod files;
@@ -12,6 +14,7 @@ mod footprint;
 mod format;
 mod game_level;
 mod gif;
+mod glb;
 mod html;
 mod json;
 #[doc(hidden)]
@@ -23,12 +26,14 @@ mod npy;
 mod num;
 mod pdf;
 mod png;
+#[cfg(feature = "files")]
+mod reports;
 mod sheet;
 mod stl;
 mod subject;
 mod svg;
 mod text;
-mod tmx;
+mod tiled;
 #[cfg(feature = "files")]
 mod unused;
 mod writers;

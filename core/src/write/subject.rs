@@ -12,6 +12,8 @@ pub(crate) struct Subject<'a> {
     pub style: &'a Style,
     /// The name of the file, without its folder, for a companion file to go by.
     pub name: &'a str,
+    /// The way from the file's folder to the tileset that the user has named.
+    pub tileset: Option<&'a str>,
 }
 
 impl<'a> Subject<'a> {

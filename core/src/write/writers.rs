@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::book::worksheet;
 use super::subject::{Companion, WriteFile};
 use super::{
-    boxes, cut, footprint, game_level, gif, html, json, maz, movingai, npy, num, pdf, png, stl, svg, text,
-    tmx,
+    boxes, cut, footprint, game_level, gif, glb, html, json, maz, movingai, npy, num, pdf, png, stl, svg,
+    text, tiled,
 };
 use crate::draw::Style;
 use crate::draw::picture::poster::Poster;
@@ -49,11 +49,13 @@ impl Writer {
             OutputFormat::Gif => Self { vet: gif::vet, ..plain(gif::write) },
             OutputFormat::Pdf => Self { vet: pdf::vet, notices: worksheet::notices, write_poster: Some(pdf::write_poster), ..plain(worksheet::write_pdf) },
             OutputFormat::Html => plain(html::write),
-            OutputFormat::Tmx => Self { vet: game_level::vet, companion: Some(tmx::TILESET), ..plain(tmx::write) },
+            OutputFormat::Tmx => Self { vet: game_level::vet, companion: Some(tiled::TILESET), ..plain(tiled::write_tmx) },
+            OutputFormat::Tmj => Self { vet: game_level::vet, companion: Some(tiled::TILESET), ..plain(tiled::write_tmj) },
             OutputFormat::Map => Self { vet: game_level::vet, companion: Some(movingai::SCENARIO), ..plain(movingai::write) },
             OutputFormat::Npy => plain(npy::write),
             OutputFormat::Stl => Self { vet: footprint::vet, ..plain(stl::write) },
             OutputFormat::Dxf => Self { vet: footprint::vet, ..plain(cut::dxf) },
+            OutputFormat::Glb => Self { vet: |tiling, _| footprint::vet_size(tiling), ..plain(glb::write) },
         }
     }
 }

@@ -6,7 +6,6 @@ use std::path::Path;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use mazehost_core::Result;
-use mazehost_core::config::values;
 use mazehost_core::text::{closest, printable, quoted, shortened};
 
 use super::{
@@ -158,7 +157,7 @@ fn explain_stray_words(arguments: &[OsString]) -> Result<()> {
             && let Some(word) = word.to_str()
             && is_stray(word)
         {
-            values::switch(word).map_err(|problem| problem.about(key.name))?;
+            switches::vet_value(key, word)?;
         }
     }
     Ok(())

@@ -55,6 +55,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         console.note("no exit can be reached from the entry, so it is written without a path");
     }
     let written = destinations.write(&maze)?;
+    console.note_each(&destinations.dimensions_of(&maze));
     console.say_written(&maze.tiling().to_string(), &written);
     Ok(Status::Done)
 }

@@ -73,6 +73,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     bar.finish_and_clear();
     console.note_each(maze.typed_notices());
     console.warn_each(&destinations.notices_of(&maze));
+    console.note_each(&destinations.dimensions_of(&maze));
 
     if !destinations.includes_stdout() {
         preview::show(&maze, maze.solution().unwrap_or_default(), &HashMap::new(), &settings.style, console)?;

@@ -126,6 +126,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let output = args.output.as_deref().map(|path| original.output(path, &maze, &settings)).transpose()?;
     if let Some(output) = &output {
         console.warn_each(&output.notices(&maze));
+        console.note_each(&output.dimensions(&maze));
     }
     let is_recorded = args.trace || maze.tiling().cell_count() < MOST_CELLS_DRAWN;
     let most_steps = if is_recorded { usize::MAX } else { 0 };

@@ -37,6 +37,14 @@ impl SolvedOutput {
             Self::Converted(destinations) => [destinations.notices(), destinations.notices_of(maze)].concat(),
         }
     }
+
+    /// Its size and its narrowest corridor, if it is a model, a cut or a 3D level.
+    pub fn dimensions(&self, maze: &AnyMaze) -> Vec<Notice> {
+        match self {
+            Self::Copy(_) => Vec::new(),
+            Self::Converted(destinations) => destinations.dimensions_of(maze),
+        }
+    }
 }
 
 impl OriginalFile<'_> {

@@ -132,6 +132,7 @@ fn show(
             if let Some(destinations) = destinations {
                 console.warn_each(&destinations.notices_of(&maze));
                 let written = destinations.write(&maze)?;
+                console.note_each(&destinations.dimensions_of(&maze));
                 console.say_written(&maze.tiling().to_string(), &written);
             }
         }

@@ -22,7 +22,7 @@ const MODELS: [&str; 10] = [
 const CHEQUERS: &str = "#######\n#S  # #\n# #  ##\n#  #  E\n#######\n";
 
 pub type Facet = [[f64; 3]; 3];
-type Outline = Vec<(f64, f64)>;
+pub type Outline = Vec<(f64, f64)>;
 
 pub fn facets(stl: &[u8]) -> Vec<Facet> {
     assert_eq!(stl.len(), 84 + 50 * u32::from_le_bytes(stl[80..84].try_into().unwrap()) as usize);
@@ -47,31 +47,58 @@ pub fn assert_closed(facets: &[Facet], name: &str) {
 }
 
 /// The faces at height `z`, seen from above.
-fn faces_at(facets: &[Facet], z: f64) -> Vec<Outline> {
+pub fn faces_at(facets: &[Facet], z: f64) -> Vec<Outline> {
     let level = facets.iter().filter(|facet| facet.iter().all(|vertex| (vertex[2] - z).abs() < 1e-6));
     level.map(|facet| facet.map(|[x, y, _]| (x, y)).into()).collect()
 }
 
-fn outlines(svg: &str) -> Vec<Outline> {
+/// The corners of each line of a cut, be it closed or open.
+pub fn lines(svg: &str) -> Vec<Outline> {
     let document = resvg::usvg::roxmltree::Document::parse(svg).unwrap();
     let paths = document.descendants().filter_map(|node| node.attribute("d"));
     let place =
         |pair: &str| pair.split_once(' ').map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap())).unwrap();
-    let closed = paths.flat_map(|path| path.split('M').skip(1)).map(|line| line.strip_suffix('Z').unwrap());
-    closed.map(|line| line.split('L').map(place).collect()).collect()
+    let lines = paths.flat_map(|path| path.split('M').skip(1)).map(|line| line.trim_end_matches('Z'));
+    lines.map(|line| line.split('L').map(place).collect()).collect()
+}
+
+/// The same, for a cut whose lines must all be closed.
+pub fn outlines(svg: &str) -> Vec<Outline> {
+    let lines = lines(svg);
+    assert_eq!(svg.matches('Z').count(), lines.len());
+    lines
 }
 
 fn segments(outlines: &[Outline]) -> impl Iterator<Item = (&(f64, f64), &(f64, f64))> {
     outlines.iter().flat_map(|outline| outline.iter().zip(outline.iter().cycle().skip(1)))
 }
 
-fn area(outlines: &[Outline]) -> f64 {
+pub fn area(outlines: &[Outline]) -> f64 {
     segments(outlines).map(|(a, b)| a.0 * b.1 - a.1 * b.0).sum::<f64>().abs() / 2.0
 }
 
-fn covers(outlines: &[Outline], (x, y): (f64, f64)) -> bool {
+pub fn covers(outlines: &[Outline], (x, y): (f64, f64)) -> bool {
     let crossed = segments(outlines).filter(|(a, b)| (a.1 > y) != (b.1 > y));
     crossed.filter(|(a, b)| a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0) > x).count() % 2 == 1
+}
+
+/// How far `place` is from the straight line between two others.
+pub fn distance(place: (f64, f64), from: (f64, f64), to: (f64, f64)) -> f64 {
+    let [(x, y), (dx, dy)] = [place, to].map(|(x, y)| (x - from.0, y - from.1));
+    let along = ((x * dx + y * dy) / (dx * dx + dy * dy)).clamp(0.0, 1.0);
+    (x - along * dx).hypot(y - along * dy)
+}
+
+/// How near some open lines come to the edges of `shapes`, which they don't cross.
+pub fn clearance(lines: &[Outline], shapes: &[Outline]) -> f64 {
+    let mut least = f64::MAX;
+    for piece in lines.iter().flat_map(|line| line.windows(2)) {
+        for (&from, &to) in segments(shapes) {
+            let from_ends = piece.iter().map(|&end| distance(end, from, to));
+            least = from_ends.fold(least, f64::min).min(distance(from, piece[0], piece[1]));
+        }
+    }
+    least
 }
 
 fn assert_near(found: f64, expected: f64, name: &str) {
@@ -175,7 +202,7 @@ fn a_setting_that_no_output_uses_gets_a_notice() {
 #[ignore = "needs ADMesh; run `make test-interop`"]
 fn admesh_finds_one_part_and_nothing_to_repair() {
     let sandbox = Sandbox::new();
-    each_model(&sandbox, "-o m.stl", |name| {
+    let check = |name: &str| {
         let report = sandbox.shell("admesh m.stl | tr -s ' '").exits(0).stdout;
         let repairs = "Degenerate facets,Edges fixed,Facets removed,Facets added,Facets reversed,\
                        Backwards edges,Normals fixed,Total disconnected facets";
@@ -183,7 +210,12 @@ fn admesh_finds_one_part_and_nothing_to_repair() {
         for line in lines.chain(["Number of parts : 1 ".into()]) {
             assert!(report.contains(&line), "{name}: {line}\n{report}");
         }
-    });
+    };
+    each_model(&sandbox, "-o m.stl", check);
+    for grid in ["square", "hexagon", "triangle", "octagon", "circle"] {
+        sandbox.run(&format!("--seed 1 --grid {grid} --ball-mm 6 -o m.stl")).exits(0);
+        check(grid);
+    }
 }
 
 #[test]

@@ -177,7 +177,7 @@ fn a_shared_file_keeps_its_group_and_a_sticky_folder_is_refused_whole() {
 fn an_extension_of_a_format_that_is_not_written_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("c.txt", "WIDTH=9\nHEIGHT=9\nFORMAT=ascii");
-    for extension in "obj PLY dwg glb 3mf scad tmj tscn ldtk docx xlsx jpg mp4 zip".split(' ') {
+    for extension in "obj PLY dwg gltf 3mf scad tsx tscn ldtk docx xlsx jpg mp4 zip".split(' ') {
         let words = format!("doesn't write .{}", extension.to_lowercase());
         sandbox.run(&format!("-o m.{extension}")).refuses(&words);
         sandbox.run(&format!("c.txt -o m.{extension}")).refuses(&words);

@@ -59,6 +59,13 @@ fn curve(bounds: Bounds, radius: f64, ring: usize, start: f64, end: f64) -> Curv
     Curve { centre: (middle, middle), radius, start: start * angle_of_cell, end: end * angle_of_cell }
 }
 
+/// The width of a ring, or of the narrowest opening from one ring to the next if that is less. An opening
+/// is measured from one of its ends to a wall that runs inwards from the other.
+fn narrowest_opening(bounds: Bounds) -> f64 {
+    let opening = |ring: usize| ring as f64 * (TAU / ring_len(ring) as f64).sin();
+    (2..=rings(bounds)).map(opening).fold(1.0, f64::min)
+}
+
 impl GridDefinition for Rings {
     fn geometry(&self) -> &'static dyn Geometry {
         &Self
@@ -110,7 +117,7 @@ impl GridDefinition for Rings {
     }
 
     fn model(&self) -> Option<Model> {
-        Some(Model { narrowest: 0.75, wall_ends: WallEnds::Faceted(6) })
+        Some(Model { narrowest: narrowest_opening, wall_ends: WallEnds::Faceted(6) })
     }
 
     fn trial(&self) -> Trial {

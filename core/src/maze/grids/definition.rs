@@ -132,7 +132,7 @@ pub(crate) enum Walls {
 #[derive(Clone, Copy)]
 pub(crate) struct Model {
     /// The thickness, in units, at which walls would close a passage or fill a cell.
-    pub narrowest: f64,
+    pub narrowest: fn(Bounds) -> f64,
     pub wall_ends: WallEnds,
 }
 

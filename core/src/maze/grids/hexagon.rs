@@ -69,7 +69,7 @@ impl GridDefinition for Hexagons {
     }
 
     fn model(&self) -> Option<Model> {
-        Some(Model { narrowest: 0.577, wall_ends: WallEnds::Faceted(6) })
+        Some(Model { narrowest: |_| 0.577, wall_ends: WallEnds::Faceted(6) })
     }
 
     fn trial(&self) -> Trial {

@@ -77,7 +77,7 @@ impl GridDefinition for Octagons {
     }
 
     fn model(&self) -> Option<Model> {
-        Some(Model { narrowest: 2.0 * NEAR, wall_ends: WallEnds::Faceted(8) })
+        Some(Model { narrowest: |_| 2.0 * NEAR, wall_ends: WallEnds::Faceted(8) })
     }
 
     fn trial(&self) -> Trial {

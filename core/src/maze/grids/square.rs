@@ -70,7 +70,7 @@ impl GridDefinition for Squares {
     }
 
     fn model(&self) -> Option<Model> {
-        Some(Model { narrowest: 1.0, wall_ends: WallEnds::Square })
+        Some(Model { narrowest: |_| 1.0, wall_ends: WallEnds::Square })
     }
 
     fn trial(&self) -> Trial {

@@ -78,7 +78,7 @@ impl GridDefinition for Triangles {
     }
 
     fn model(&self) -> Option<Model> {
-        Some(Model { narrowest: 0.866, wall_ends: WallEnds::Faceted(6) })
+        Some(Model { narrowest: |_| 0.866, wall_ends: WallEnds::Faceted(6) })
     }
 
     fn trial(&self) -> Trial {

@@ -1,6 +1,6 @@
 //! Keeps the outputs of one run from overwriting each other, or its inputs.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs::Metadata;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -22,6 +22,8 @@ pub struct Claims {
     existing: HashMap<Identity, Option<PathBuf>>,
     /// Where the output files lie. They are sorted, so a folder comes just before what is in it.
     files: BTreeSet<PathBuf>,
+    /// Those of them that go with another file, and that several may share.
+    companions: HashSet<PathBuf>,
 }
 
 impl Claims {
@@ -47,10 +49,24 @@ impl Claims {
         let Some(existing) = Identity::of(path, metadata) else { return Ok(None) };
         let role = self.inputs.get(&existing).copied().or(FileKind::in_folder(path).map(|_| "a plugin"));
         if let Some(role) = role {
-            let message = format!("the output {} is {role}, which would be lost", describe(path));
-            return Err(Problem::conflict(message).remedy("choose another output").into());
+            return Err(would_be_lost(path, role));
         }
         Ok(Some(existing))
+    }
+
+    /// Counts the file at `path` as one more input, with this role.
+    pub(super) fn protect(&mut self, path: &Path, role: &'static str) -> Result<()> {
+        let Some(identity) = Identity::of(path, path.metadata()) else { return Ok(()) };
+        if self.existing.contains_key(&identity) {
+            return Err(would_be_lost(path, role));
+        }
+        self.inputs.insert(identity, role);
+        Ok(())
+    }
+
+    /// Claims a companion, unless another output has claimed it as one. `place` is the same for all its names.
+    pub(super) fn share(&mut self, path: &Path, place: PathBuf) -> Result<()> {
+        if self.companions.insert(place) { self.add(path) } else { Ok(()) }
     }
 
     /// Claims `path` as an output of this run.
@@ -98,6 +114,11 @@ impl Claims {
         self.files.insert(file);
         Ok(())
     }
+}
+
+fn would_be_lost(path: &Path, role: &str) -> Error {
+    let message = format!("the output {} is {role}, which would be lost", describe(path));
+    Problem::conflict(message).remedy("choose another output").into()
 }
 
 /// Finds out whether `file`, which is where `path` leads, could be put in place.

@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
-use super::target::{DatasetTarget, EncodedMazes, OpenFiles, names_each_maze};
-use super::{Claims, SaveOptions};
+use super::target::{DatasetTarget, EncodedMazes, OpenFiles, has_blank, names_each_maze};
+use super::{Claims, SaveOptions, distinct, save};
+use crate::draw::Style;
 use crate::generate::{Consumer, Dataset, Mix, Record};
+use crate::key;
 use crate::maze::{AnyMaze, Tiling};
-use crate::problem::{Notice, Result};
+use crate::problem::{Notice, Problem, Result};
 use crate::write::Format;
+use crate::write::tiled::write_tileset;
 use crate::write::unused::unused_settings;
 
 /// The outputs of a data set: `.jsonl` files, `.npz` files, and names with `{index}` or `{seed}` for
@@ -18,6 +21,8 @@ pub struct DatasetOutputs<'a> {
     dataset: &'a Dataset,
     targets: Vec<DatasetTarget<'a>>,
     notices: Vec<Notice>,
+    /// The tileset that the levels share and the style of its tiles, if it is yet to be written.
+    new_tileset: Option<(&'a Path, &'a Style)>,
 }
 
 /// What was written.
@@ -30,6 +35,8 @@ pub struct DatasetSummary {
     pub notice: Option<Notice>,
     /// That an output has no place for the items of some maze, or for its further exits.
     pub lost_items: Option<Notice>,
+    /// The size and the narrowest corridor of its models, cuts and 3D levels. Each size is told once.
+    pub dimensions: Vec<Notice>,
     /// The outputs that got every maze.
     pub written: Vec<String>,
 }
@@ -84,8 +91,16 @@ impl<'a> DatasetOutputs<'a> {
         }
         formats.extend(targets.iter().filter(|target| target.is_json_lines()).map(|_| Format::JSON));
         notices.extend(targets.iter().filter_map(DatasetTarget::given_away));
+        let tileset =
+            options.style.tileset.as_deref().filter(|_| formats.iter().any(|format| format.has_tileset()));
+        if let Some(tileset) = tileset.filter(|tileset| has_blank(tileset)) {
+            let problem =
+                Problem::bad_value(format!("{} has a blank, which is not filled in", tileset.display()));
+            return Err(problem.about(key::TILESET).remedy("name one file for all the levels").into());
+        }
+        let new_tileset = tileset.filter(|tileset| !tileset.exists()).map(|path| (path, &options.style));
         notices.extend(unused_settings(&options.style, formats));
-        Ok(Self { dataset, targets, notices })
+        Ok(Self { dataset, targets, notices: distinct(notices), new_tileset })
     }
 
     /// What a user should know of how they will be written.
@@ -132,12 +147,17 @@ impl<'a> DatasetOutputs<'a> {
 
     fn open(&self) -> Result<(Vec<OpenFiles>, DatasetSummary)> {
         let open = self.targets.iter().map(DatasetTarget::open).collect::<Result<_>>()?;
-        Ok((open, self.empty_summary()))
+        let mut summary = self.empty_summary();
+        // The threads then find it in place, and none of them writes it again.
+        if let Some((path, style)) = self.new_tileset {
+            summary.written.extend(save(path, |out| write_tileset(style, out))?);
+        }
+        Ok((open, summary))
     }
 
     fn finish(&self, (open, mut summary): (Vec<OpenFiles>, DatasetSummary)) -> Result<DatasetSummary> {
         let whole = self.targets.iter().zip(&open).filter(|(_, files)| !files.is_closed());
-        summary.written = whole.map(|(target, _)| target.describe()).collect();
+        summary.written.extend(whole.map(|(target, _)| target.describe()));
         OpenFiles::finish(open)?;
         Ok(summary)
     }
@@ -201,6 +221,7 @@ impl Consumer for DatasetWriter<'_> {
         for record in records {
             for (target, encoded) in targets.iter().zip(&mut encoded) {
                 target.encode(record, encoded)?;
+                summary.dimensions.extend(target.dimensions(&record.maze));
             }
             if summary.lost_items.is_none() {
                 summary.lost_items = targets.iter().find_map(|target| target.lost_contents(record));
@@ -224,6 +245,7 @@ impl Consumer for DatasetWriter<'_> {
         }
         summary.notice = summary.notice.take().or(part.notice);
         summary.lost_items = summary.lost_items.take().or(part.lost_items);
+        summary.dimensions = distinct(summary.dimensions.drain(..).chain(part.dimensions));
         (self.progress)(part.counts.iter().sum());
         Ok(!open.iter().all(OpenFiles::is_closed))
     }

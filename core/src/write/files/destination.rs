@@ -1,17 +1,19 @@
 //! Where one maze is written, and in which formats.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::{Claims, OpenOutput, commit, describe, is_stdout, is_stream, refuse_terminal};
+use super::companion::CompanionFile;
+use super::{Claims, OpenOutput, commit, describe, distinct, is_stdout, is_stream, refuse_terminal};
 use crate::draw::Style;
 use crate::key;
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
-use crate::text::quoted;
 use crate::write::format::Format;
 use crate::write::losses::lost_contents;
-use crate::write::subject::{Subject, WriteFile};
+use crate::write::reports::{closed_doors, closed_gaps, dimensions};
+use crate::write::subject::Subject;
 use crate::write::unused::unused_settings;
 
 /// How mazes are saved.
@@ -34,6 +36,8 @@ pub(super) struct Destination {
     pub format: Format,
     /// Whether it is hex only because nothing names a format, though the path has an extension.
     has_unknown_extension: bool,
+    /// The file that goes with it, if its format has one and that has a place to go.
+    companion: Option<CompanionFile>,
 }
 
 impl Destination {
@@ -45,27 +49,22 @@ impl Destination {
             refuse_terminal(path, format)?;
         }
         let has_unknown_extension = options.format.is_none() && has_unknown_extension(path);
-        let destination = Self { path: path.into(), format, has_unknown_extension };
-        if let Some(companion) = format.writer().companion
-            && let Some(forbidden) = destination.name().chars().find(|&c| (companion.forbids)(c))
-        {
-            let forbidden = quoted(&forbidden.to_string());
-            let message = format!(
-                "cannot write {format}: the files can't refer to each other with {forbidden} in their names"
-            );
-            return Err(Problem::bad_value(message).remedy("choose another name").into());
-        }
-        Ok(destination)
+        let companion = CompanionFile::of(path, &name_of(path, format), format, &options.style)?;
+        Ok(Self { path: path.into(), format, has_unknown_extension, companion })
     }
 
     pub fn claim(&self, claims: &mut Claims) -> Result<()> {
-        self.files().try_for_each(|(path, _)| claims.add(&path))
+        if let Some(companion) = &self.companion {
+            companion.claim(claims)?;
+        }
+        claims.add(&self.path)
     }
 
     /// Refuses to overwrite an input. It is the part of [`claim`](Self::claim) that is cheap enough for each
     /// of a great many files.
     pub fn refuse_inputs(&self, claims: &Claims) -> Result<()> {
-        self.files().try_for_each(|(path, _)| claims.refuse_input(&path, path.metadata()).map(drop))
+        let mut paths = self.new_companion().map(|companion| &companion.path).into_iter().chain([&self.path]);
+        paths.try_for_each(|path| claims.refuse_input(path, path.metadata()).map(drop))
     }
 
     /// What a user should know of how the output will be written.
@@ -73,7 +72,10 @@ impl Destination {
         let Self { path, format, .. } = self;
         let mut notices = Vec::new();
         let notice = |message| Notice::new(NoticeKind::Output, message);
-        if let Some((name, _)) = self.companion().filter(|_| is_stream(path)) {
+        if let Some(companion) = &self.companion {
+            notices.extend(companion.notice());
+        } else if let Some(companion) = format.writer().companion {
+            let name = (companion.name)(&name_of(path, *format));
             let message = format!("{name} is left out, as it can only go beside a file");
             notices.push(notice(message).remedy(Remedy::set(key::OUTPUT_FILE, "FILE")));
         }
@@ -91,6 +93,7 @@ impl Destination {
         if let Some(reason) = format.facts().omits_solution.filter(|_| style.solution) {
             notices.push(notice(format!("{format} is written without the solution, {reason}")));
         }
+        notices.extend(closed_doors(format.0, style));
         notices
     }
 
@@ -98,31 +101,41 @@ impl Destination {
     pub fn notices_of(&self, maze: &AnyMaze, style: &Style) -> Vec<Notice> {
         let mut notices = lost_contents(self.format.0, maze, style.making.cut);
         notices.extend((self.format.writer().notices)(maze, style));
+        notices.extend(closed_gaps(self.format.0, maze, style));
         notices
     }
 
-    /// The name and the writer of the file that goes beside this one, if any does.
-    fn companion(&self) -> Option<(String, WriteFile)> {
-        self.format.writer().companion.map(|companion| ((companion.name)(&self.name()), companion.write))
+    /// The companion, unless a file of the user's is in its place.
+    fn new_companion(&self) -> Option<&CompanionFile> {
+        self.companion.as_ref().filter(|companion| !companion.is_kept)
     }
 
-    fn name(&self) -> String {
-        let name = self.path.file_name().filter(|_| !is_stdout(&self.path));
-        name.map_or_else(|| format!("maze.{}", self.format), |name| name.to_string_lossy().into_owned())
+    /// Writes the files, which have yet to be committed. A companion is left out if it is among those that are
+    /// `written`, and is added to them if not.
+    pub fn write(
+        &self,
+        maze: &AnyMaze,
+        style: &Style,
+        written: &mut HashSet<PathBuf>,
+    ) -> Result<Vec<OpenOutput>> {
+        let name = &name_of(&self.path, self.format);
+        let tileset = self.companion.as_ref().and_then(|companion| companion.reference.as_deref());
+        let subject = Subject { maze, style, name, tileset };
+        let mut outputs = Vec::new();
+        if let Some(companion) =
+            self.new_companion().filter(|companion| written.insert(companion.place.clone()))
+        {
+            outputs.push(OpenOutput::with(&companion.path, |out| (companion.write)(subject, out))?);
+        }
+        outputs.push(OpenOutput::with(&self.path, |out| (self.format.writer().write)(subject, out))?);
+        Ok(outputs)
     }
+}
 
-    /// The companion, if there is one and it has a folder to go in, and then the file itself.
-    fn files(&self) -> impl Iterator<Item = (PathBuf, WriteFile)> {
-        let companion = self.companion().filter(|_| !is_stream(&self.path));
-        let companion = companion.map(|(name, write)| (self.path.with_file_name(name), write));
-        companion.into_iter().chain([(self.path.clone(), self.format.writer().write)])
-    }
-
-    /// Writes the files, which have yet to be committed.
-    pub fn write(&self, maze: &AnyMaze, style: &Style) -> Result<Vec<OpenOutput>> {
-        let subject = Subject { maze, style, name: &self.name() };
-        self.files().map(|(path, write)| OpenOutput::with(&path, |out| write(subject, out))).collect()
-    }
+/// The name of an output without its folder, for a companion to go by.
+fn name_of(path: &Path, format: Format) -> String {
+    let name = path.file_name().filter(|_| !is_stdout(path));
+    name.map_or_else(|| format!("maze.{format}"), |name| name.to_string_lossy().into_owned())
 }
 
 /// Whether `path` has an extension that names no format, and is not the `.txt` that hex usually has.
@@ -145,7 +158,7 @@ fn hex_for_extension(path: &Path) -> Notice {
 }
 
 /// The format that `options` ask for, or else the one that suits `path`.
-fn format_for(path: &Path, tiling: Tiling, options: &SaveOptions) -> Result<Format, Problem> {
+pub(super) fn format_for(path: &Path, tiling: Tiling, options: &SaveOptions) -> Result<Format, Problem> {
     let extension_names_format = Format::implied_by(path).is_some();
     if let Some(chosen) = options.format
         && !(options.extension_wins && extension_names_format)
@@ -183,18 +196,18 @@ impl Destinations {
     /// What a user should know of how they will be written.
     pub fn notices(&self) -> Vec<Notice> {
         let unused = unused_settings(&self.style, self.formats());
-        self.all.iter().flat_map(|destination| destination.notices(&self.style)).chain(unused).collect()
+        distinct(self.all.iter().flat_map(|destination| destination.notices(&self.style)).chain(unused))
     }
 
     /// What a user should know of how they will show `maze`.
     pub fn notices_of(&self, maze: &AnyMaze) -> Vec<Notice> {
-        let mut notices = self.style.missing_doors(maze);
-        for notice in self.all.iter().flat_map(|destination| destination.notices_of(maze, &self.style)) {
-            if !notices.contains(&notice) {
-                notices.push(notice);
-            }
-        }
-        notices
+        let of_each = self.all.iter().flat_map(|destination| destination.notices_of(maze, &self.style));
+        distinct(self.style.missing_doors(maze).into_iter().chain(of_each))
+    }
+
+    /// The size and the narrowest corridor of each model, cut and 3D level of `maze`. They are no warnings.
+    pub fn dimensions_of(&self, maze: &AnyMaze) -> Vec<Notice> {
+        distinct(self.formats().filter_map(|format| dimensions(format.0, maze, &self.style)))
     }
 
     /// The format of each.
@@ -213,9 +226,12 @@ impl Destinations {
     ///
     /// If one fails. No file changes then.
     pub fn write(&self, maze: &AnyMaze) -> Result<Vec<String>> {
-        let outputs: Vec<_> =
-            self.all.iter().map(|destination| destination.write(maze, &self.style)).collect::<Result<_>>()?;
-        commit(outputs.into_iter().flatten())
+        let mut companions = HashSet::new();
+        let mut outputs = Vec::new();
+        for destination in &self.all {
+            outputs.extend(destination.write(maze, &self.style, &mut companions)?);
+        }
+        commit(outputs)
     }
 }
 

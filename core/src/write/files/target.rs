@@ -1,9 +1,10 @@
 //! One output of a data set: a file of many mazes, one for each split, or one for each maze.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::destination::Destination;
+use super::destination::{Destination, format_for};
 use super::{Claims, OpenOutput, SaveOptions, commit, describe, failed, is_stream, npz};
 use crate::generate::{Dataset, Mix, Record, Split};
 use crate::key;
@@ -13,6 +14,7 @@ use crate::write::format::Format;
 use crate::write::json::{self, DatasetPlace};
 use crate::write::learning::Arrays;
 use crate::write::losses::lost_contents;
+use crate::write::reports::dimensions;
 
 /// How a target stores its mazes.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,6 +66,11 @@ pub(super) fn names_each_maze(pattern: &Path) -> bool {
     ["{index}", "{seed}"].iter().any(|blank| pattern.to_string_lossy().contains(blank))
 }
 
+/// Whether `path` has something in braces.
+pub(super) fn has_blank(path: &Path) -> bool {
+    path.to_string_lossy().split_once('{').is_some_and(|(_, rest)| rest.contains('}'))
+}
+
 impl Storage {
     /// The storage that `pattern` asks for, or why it won't do.
     fn of(pattern: &Path, mix: &Mix, options: &SaveOptions) -> Result<Self, &'static str> {
@@ -92,7 +99,7 @@ impl<'a> DatasetTarget<'a> {
     pub fn new(pattern: &'a Path, dataset: &'a Dataset, mix: &Mix, options: &'a SaveOptions) -> Result<Self> {
         let refusal = |message: &str| Problem::bad_value(message).context(describe(pattern));
         let without_blanks = filled(pattern, &[("{index}", ""), ("{seed}", ""), ("{split}", "")]);
-        if without_blanks.to_string_lossy().split_once('{').is_some_and(|(_, rest)| rest.contains('}')) {
+        if has_blank(&without_blanks) {
             return Err(
                 refusal("only {index}, {seed} and {split} can be filled in; write the rest out").into()
             );
@@ -167,10 +174,20 @@ impl<'a> DatasetTarget<'a> {
                 Some(Notice::new(NoticeKind::Output, message).remedy("write a .jsonl file to keep them"))
             }
             Storage::FilePerMaze => {
-                let destination = Destination::new(self.pattern, maze.tiling(), self.options).ok()?;
-                lost_contents(destination.format.0, maze, self.options.style.making.cut).into_iter().next()
+                let format = self.format_of_each(maze)?;
+                lost_contents(format.0, maze, self.options.style.making.cut).into_iter().next()
             }
         }
+    }
+
+    /// The size and the narrowest corridor of `maze`, if this target makes a model, a cut or a 3D level of it.
+    pub fn dimensions(&self, maze: &AnyMaze) -> Option<Notice> {
+        dimensions(self.format_of_each(maze)?.0, maze, &self.options.style)
+    }
+
+    /// The format of the file of `maze`, where each maze has its own.
+    fn format_of_each(&self, maze: &AnyMaze) -> Option<Format> {
+        self.is_per_maze().then(|| format_for(self.pattern, maze.tiling(), self.options).ok())?
     }
 
     /// A warning if the folder of a file for each maze has files of that type from an earlier run.
@@ -249,7 +266,7 @@ impl<'a> DatasetTarget<'a> {
     fn write_file(&self, index: u64, maze: &AnyMaze, split: &str) -> Result<()> {
         let destination = self.destination(index, maze.seed().unwrap_or_default(), split, maze.tiling())?;
         destination.refuse_inputs(&Claims::new(&self.options.inputs))?;
-        commit(destination.write(maze, &self.options.style)?).map(drop)
+        commit(destination.write(maze, &self.options.style, &mut HashSet::new())?).map(drop)
     }
 }
 

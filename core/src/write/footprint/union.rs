@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use i_triangle::i_overlay::core::fill_rule::FillRule;
-use i_triangle::i_overlay::core::overlay::IntOverlayOptions;
+use i_triangle::i_overlay::core::overlay::{IntOverlayOptions, Overlay};
+use i_triangle::i_overlay::core::overlay_rule::OverlayRule;
 use i_triangle::i_overlay::core::simplify::Simplify;
 
 use super::{Contour, Corner, Island};
@@ -44,22 +45,44 @@ pub(in crate::write) fn without(whole: &[Island], parts: &[Island]) -> Vec<Islan
     contours.simplify(FillRule::EvenOdd, IntOverlayOptions::keep_all_points())
 }
 
+/// All that `whole` covers and `parts` don't, wherever they lie.
+pub(in crate::write) fn difference(whole: &[Island], parts: &[Island]) -> Vec<Island> {
+    let rest = Overlay::from_subj_and_clip(whole, parts).overlay(OverlayRule::Difference, FillRule::NonZero);
+    of(rest.into_iter().flatten().collect())
+}
+
 fn patch(Corner { x, y }: Corner) -> Contour {
     [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(|(dx, dy)| Corner::new(x + dx * PATCH, y + dy * PATCH)).into()
 }
 
 /// `contour` without the corners that only rounding made, at each of which a cutter would slow down.
 fn smoothed(contour: &[Corner]) -> Contour {
-    let place = |corner: Corner| (f64::from(corner.x), f64::from(corner.y));
     let mut kept = Contour::new();
     for (at, &corner) in contour.iter().enumerate() {
         let before = kept.last().copied().unwrap_or(contour[contour.len() - 1]);
         let after = contour.get(at + 1).or(kept.first()).copied().unwrap_or(corner);
-        if distance_to_line(place(corner), place(before), place(after)) > NOISE {
+        if is_bend(before, corner, after) {
             kept.push(corner);
         }
     }
     kept
+}
+
+/// The same for a line that is not closed, and so keeps both its ends.
+pub(super) fn straightened(line: &[Corner]) -> Vec<Corner> {
+    let mut kept = Vec::new();
+    for (at, &corner) in line.iter().enumerate() {
+        let neighbours = kept.last().zip(line.get(at + 1));
+        if neighbours.is_none_or(|(&before, &after)| is_bend(before, corner, after)) {
+            kept.push(corner);
+        }
+    }
+    kept
+}
+
+fn is_bend(before: Corner, corner: Corner, after: Corner) -> bool {
+    let place = |corner: Corner| (f64::from(corner.x), f64::from(corner.y));
+    distance_to_line(place(corner), place(before), place(after)) > NOISE
 }
 
 #[cfg(test)]
