@@ -126,6 +126,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 
     console.note_each(&summary.notice);
     console.warn_each(&summary.lost_items);
+    console.warn_each(&summary.warnings);
+    console.note_each(&summary.dimensions);
     let shares = args.split.as_ref().map_or_else(String::new, |split| {
         let each: Vec<_> =
             split.names().zip(summary.counts).map(|(name, count)| format!("{name} {count}")).collect();

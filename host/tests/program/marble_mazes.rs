@@ -123,3 +123,10 @@ fn each_model_and_cut_is_reported_once_unless_the_run_is_quiet() {
     assert_eq!(sandbox.run("--quiet -o m.stl").exits(0).stderr, "");
     assert!(!sandbox.run("-o m.svg").exits(0).stderr.contains("narrowest"));
 }
+
+#[test]
+fn a_batch_tells_each_size_once() {
+    let run =
+        Sandbox::new().run("batch --count 4 --sizes 3,4 --mask none --ball-mm 6 -o {index}.stl").exits(0);
+    assert_eq!(run.stderr.matches("its narrowest corridor is 7.2 mm").count(), 2, "{}", run.stderr);
+}

@@ -37,6 +37,8 @@ pub struct DatasetSummary {
     pub lost_items: Option<Notice>,
     /// The size and the narrowest corridor of its models, cuts and 3D levels. Each size is told once.
     pub dimensions: Vec<Notice>,
+    /// What else a format has to say of some maze, such as that a worksheet is too fine. Each thing is told once.
+    pub warnings: Vec<Notice>,
     /// The outputs that got every maze.
     pub written: Vec<String>,
 }
@@ -222,6 +224,7 @@ impl Consumer for DatasetWriter<'_> {
             for (target, encoded) in targets.iter().zip(&mut encoded) {
                 target.encode(record, encoded)?;
                 summary.dimensions.extend(target.dimensions(&record.maze));
+                summary.warnings.extend(target.warnings(&record.maze));
             }
             if summary.lost_items.is_none() {
                 summary.lost_items = targets.iter().find_map(|target| target.lost_contents(record));
@@ -246,6 +249,7 @@ impl Consumer for DatasetWriter<'_> {
         summary.notice = summary.notice.take().or(part.notice);
         summary.lost_items = summary.lost_items.take().or(part.lost_items);
         summary.dimensions = distinct(summary.dimensions.drain(..).chain(part.dimensions));
+        summary.warnings = distinct(summary.warnings.drain(..).chain(part.warnings));
         (self.progress)(part.counts.iter().sum());
         Ok(!open.iter().all(OpenFiles::is_closed))
     }

@@ -185,6 +185,12 @@ impl<'a> DatasetTarget<'a> {
         dimensions(self.format_of_each(maze)?.0, maze, &self.options.style)
     }
 
+    /// What the format of this target has to say of `maze`.
+    pub fn warnings(&self, maze: &AnyMaze) -> Vec<Notice> {
+        self.format_of_each(maze)
+            .map_or_else(Vec::new, |format| (format.writer().notices)(maze, &self.options.style))
+    }
+
     /// The format of the file of `maze`, where each maze has its own.
     fn format_of_each(&self, maze: &AnyMaze) -> Option<Format> {
         self.is_per_maze().then(|| format_for(self.pattern, maze.tiling(), self.options).ok())?
