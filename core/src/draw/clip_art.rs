@@ -25,6 +25,18 @@ impl ClipArt {
         (self.width as f64 * scale, self.height as f64 * scale)
     }
 
+    /// How far from its middle anything shows, as a share of its longer side.
+    pub(crate) fn reach(&self) -> f64 {
+        let from_middle =
+            |place: usize, length: usize| (place as f64 + 0.5 - length as f64 / 2.0).abs() + 0.5;
+        let shown = self.pixels.iter().enumerate().filter(|(_, [.., opacity])| *opacity > 0);
+        let squares = shown.map(|(at, _)| {
+            from_middle(at % self.width, self.width).powi(2)
+                + from_middle(at / self.width, self.height).powi(2)
+        });
+        squares.fold(1.0, f64::max).sqrt() / self.width.max(self.height) as f64
+    }
+
     /// The colour of each pixel where it lies on a `ground`.
     pub(crate) fn on(&self, Rgb(ground): Rgb) -> impl Iterator<Item = Rgb> {
         self.pixels.iter().map(move |&[red, green, blue, opacity]| {

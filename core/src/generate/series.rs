@@ -218,6 +218,8 @@ impl<'a> Series<'a> {
             self.filter.min_difficulty.map(|_| Remedy::Lower(key::MIN_DIFFICULTY)),
         ];
         let message = format!("after {found}, no new maze of {} passed the filters", factory.tiling());
-        remedies.into_iter().flatten().fold(problem(message), Problem::remedy).remedy("choose larger puzzles")
+        let size =
+            if self.filter.max_length.is_some() { "choose smaller puzzles" } else { "choose larger puzzles" };
+        remedies.into_iter().flatten().fold(problem(message), Problem::remedy).remedy(size)
     }
 }

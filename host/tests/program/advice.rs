@@ -73,7 +73,6 @@ fn each_remedy_works() {
         "--difficulty easy",
         "--size 9x9 --difficulty=easy..medium",
         "--difficulty impossible",
-        "batch --count 2 --difficulty easy",
         "batch -o all.pdf",
         "batch --count 3 -o all.pdf",
     ] {

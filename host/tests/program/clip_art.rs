@@ -62,7 +62,8 @@ fn one_lies_in_its_cell_where_there_is_no_door() {
     let (width, height) = picture.0.dimensions();
     assert!(is_close(picture.pixel(width as usize / 2, height as usize / 2), GOAL));
     let [left, _, right, _] = bounds(&picture, GOAL);
-    assert!((20..48).contains(&(right - left)));
+    // The cell is 45 pixels across, and the corners of the square must stay inside it.
+    assert!((24..=31).contains(&(right - left)), "{left} {right}");
 }
 
 #[test]

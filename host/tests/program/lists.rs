@@ -76,6 +76,10 @@ fn a_level_is_about_as_hard_for_a_short_name_as_for_a_long_one() {
     assert!(difficulties[3] > difficulties[0] && difficulties[4] > difficulties[1], "{difficulties:?}");
     assert!(rows.iter().zip(1..).all(|(row, page)| row["page"] == page));
 
+    let with_no_level = entries("name\nLi\nMuhammad\n", "--outline text:{name}");
+    let [short, long] = [0, 1].map(|row| with_no_level[row]["difficulty"].as_f64().unwrap());
+    assert!((0.8..1.25).contains(&(long / short)), "{short} {long}");
+
     let short_names = entries("name,level\nLi,easy\nBo,hard\n", "--outline text:{name}");
     assert!(
         short_names[0]["difficulty"].as_u64() < Some(200)
@@ -93,7 +97,7 @@ fn a_list_reads_alike_however_it_was_saved() {
         &b"Name;Level;Loops;\r\nZo\xEB;Easy;0,25;\r\nLi, Wu;MEDIUM;;\r\n;;;\r\n"[..],
         "\u{FEFF}Class 3\n\n#,name,difficulty,loops,#notes\n1,Zoe\u{308},easy,0.25,new\n2,\"Li, Wu\",medium"
             .as_bytes(),
-        "No.,name,level,Surname,loops\n1,Zoë,easy,Marsh,0.25\n2,\"Li, Wu\",medium,,".as_bytes(),
+        "No.,name,level,Grade,loops\n1,Zoë,easy,Marsh,0.25\n2,\"Li, Wu\",medium,,".as_bytes(),
         &utf_16,
     ] {
         assert_eq!(entries(saved, ""), clean);
@@ -112,7 +116,7 @@ fn all_bad_rows_are_reported_at_once() {
     let lines: Vec<_> = run.stderr.lines().collect();
     let expected = [
         (2, "did you mean `easy`"),
-        (4, "set `size` to"),
+        (4, "in the column `size`"),
         (5, "U+674E"),
         (6, "micromouse declines"),
         (7, "rename the column `level`"),
@@ -137,8 +141,8 @@ fn what_is_no_list_is_refused() {
         ("name,Name\nAl,Bo\n", "", "is there twice"),
         ("name\nAl\n\"Bo\nCy\n", "", "list.csv:3: a cell opens with a quote"),
         ("paper\na4\na5\n", "", "a book has only one"),
-        ("Al\nBo\nCy\n", "", "al: this column is no key"),
-        ("level,spell\neasy,HI\n", "", "set `add` to letters"),
+        ("Al\nBo\nCy\n", "", "a row that names its columns"),
+        ("level,spell\neasy,HI\n", "", "letters in the column `add`"),
         ("name\nAl\n", "--per-page 2", "drop `--per-page`"),
         ("algo\nprim\n", "--opt depth=3", "none of these algorithms has the option"),
         ("name\nA\nB\nC\nD\nE\nF\n", "--algo nosuch", "list.csv:5: algo: here and on lines 6 and 7"),
@@ -157,13 +161,13 @@ fn what_is_no_list_is_refused() {
 #[ignore = "needs poppler; run `make test-interop`"]
 fn each_pupil_has_a_page_and_the_teacher_one_key() {
     let sandbox = Sandbox::new();
-    sandbox.write("list.csv", "name,level,rules\nLi,easy,\nZoë <&>,hard,Use a pencil\n");
+    sandbox.write("list.csv", "name,level,rules\nLi,easy,\nZoë <&>,hard,Use a pencil\\nSee page {answers}\n");
     sandbox.run("book --list list.csv --title For-{name} --author Class-3").exits(0);
     let text = sandbox.shell("pdftotext -layout book.pdf - | tr -s ' \\n' ' '").exits(0).stdout;
     let pages: Vec<_> = text.split('\u{C}').collect();
     for (page, words) in [
         (0, &["Li", "For-Li", "Date", "Puzzle 1", "Class-3"][..]),
-        (1, &["For-Zoë <&>", "Use a pencil", "Puzzle 2"]),
+        (1, &["For-Zoë <&>", "Use a pencil See page 3", "Puzzle 2"]),
         (2, &["Answer 1: Li", "Answer 2: Zoë <&>", "Hard"]),
     ] {
         assert!(words.iter().all(|words| pages[page].contains(words)), "{}", pages[page]);

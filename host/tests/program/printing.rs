@@ -121,3 +121,22 @@ fn the_rules_suit_the_puzzles_unless_they_are_reworded() {
     let poster = text_of("--paper a3 --poster --title Hello").prints("Hello");
     assert!(!poster.stdout.contains("Name") && !poster.stdout.contains("Date "));
 }
+
+#[test]
+#[ignore = "needs poppler; run `make test-interop`"]
+fn long_words_stay_legible_and_a_teachers_copy_has_black_text() {
+    let sandbox = Sandbox::new();
+    let title = "Help the mouse to find its cheese";
+    sandbox.write("list.csv", format!("level,title\neasy,{title}\n"));
+    sandbox.run("book --list list.csv --per-page 4 --paper 6x9in").exits(0);
+    sandbox.shell(&format!("mazehost --poster --title '{title}. {title}. {title}' -o poster.pdf")).exits(0);
+    for (file, least) in [("book.pdf", 7.0), ("poster.pdf", 16.0)] {
+        let word = sandbox.shell(&format!("pdftotext -bbox {file} - | grep '<word.*mouse'")).exits(0).stdout;
+        let [top, bottom] = [3, 7].map(|at| word.split('"').nth(at).unwrap().parse::<f64>().unwrap());
+        assert!(bottom - top > least, "{word}");
+    }
+    sandbox
+        .shell("mazehost --paper a4 --solution -o a.pdf; pdftoppm -r 144 -H 150 -png -singlefile a.pdf top")
+        .exits(0);
+    assert!(Picture::open(sandbox.path("top.png")).0.pixels().any(|pixel| pixel[0] < 30));
+}

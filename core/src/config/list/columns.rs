@@ -4,7 +4,7 @@ use super::table::{Line, Table};
 use crate::config::{KEYS, Key, RawSetting, Topic, ValueKind, values};
 use crate::key;
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy};
-use crate::text::{closest, fold_name, quoted};
+use crate::text::{fold_name, quoted};
 use crate::write::Level;
 
 const LEVEL: &str = "level";
@@ -83,7 +83,8 @@ pub(super) fn is_column(heading: &str) -> bool {
 
 /// The column that `heading` is most likely a slip for.
 pub(super) fn meant_column(heading: &str) -> Option<&'static str> {
-    closest(heading, column_names())
+    // A class list may well have `grade` or `form`, so it takes more than a likeness to `grid` or `format`.
+    column_names().find(|name| strsim::damerau_levenshtein(&fold_name(heading), &fold_name(name)) == 1)
 }
 
 fn is_for_books(topic: Topic) -> bool {
@@ -104,6 +105,10 @@ impl Columns {
         Ok(Self { all, has_decimal_commas: table.has_decimal_commas })
     }
 
+    fn has_known_column(&self) -> bool {
+        self.all.iter().any(|column| !matches!(column, Column::Option(_) | Column::Unnamed))
+    }
+
     pub fn has_names(&self) -> bool {
         self.all.contains(&Column::Name)
     }
@@ -111,8 +116,7 @@ impl Columns {
     /// The columns that are taken for options only because they are nothing else. If all are such, the first row
     /// is hardly a header, and none is in doubt: each is a fault unless a plugin has it.
     pub fn unsure_options(&self) -> impl Iterator<Item = &str> {
-        let is_known = |column: &Column| !matches!(column, Column::Option(_) | Column::Unnamed);
-        let has_header = self.all.iter().any(is_known);
+        let has_header = self.has_known_column();
         self.all.iter().filter_map(move |column| match column {
             // A dot parts a plugin from its option, so such a column is sure.
             Column::Option(path) if has_header && !path.contains('.') => Some(path.as_str()),
@@ -184,6 +188,9 @@ impl Columns {
         let guess = meant_column(&path).map(|name| Remedy::from(format!("rename the column `{name}`")));
         let message = "this column is no key of a config, and no option of this row's plugins";
         let advised = Problem::new(ProblemKind::UnknownName, message).about(path);
+        if !self.has_known_column() {
+            return advised.remedy("start the list with a row that names its columns, such as `name`");
+        }
         let remedies = guess.into_iter().chain(problem.remedies().iter().cloned());
         remedies.fold(advised, Problem::remedy).remedy("put # before its name, to have the column ignored")
     }

@@ -125,7 +125,8 @@ fn has_blank(given: &RawSetting) -> bool {
     given.value.to_string_lossy().contains(NAME_BLANK)
 }
 
-fn with_name(given: RawSetting, name: Option<&str>) -> Result<RawSetting, Problem> {
+/// `given`, with `name` wherever it has the blank for one.
+pub(super) fn with_name(given: RawSetting, name: Option<&str>) -> Result<RawSetting, Problem> {
     match name {
         _ if !has_blank(&given) => Ok(given),
         Some(name) => {

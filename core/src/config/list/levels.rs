@@ -22,8 +22,12 @@ pub(super) fn places_among_levels(
     let mut earlier = BTreeMap::new();
     let mut place = |level: Level| {
         let rank = *earlier.entry(level).and_modify(|rank| *rank += 1).or_insert(0);
-        let (rank, count) = if has_names { (0, 1) } else { (rank, counts[&level]) };
-        (level, Levels::from(level).position(rank, count))
+        if has_names { middle_of(level) } else { (level, Levels::from(level).position(rank, counts[&level])) }
     };
     row_levels.into_iter().map(|level| level.map(&mut place)).collect()
+}
+
+/// `level`, and the position of its middle.
+pub(super) fn middle_of(level: Level) -> (Level, f64) {
+    (level, Levels::from(level).position(0, 1))
 }

@@ -10,18 +10,19 @@ mod table;
 use std::path::Path;
 
 use self::columns::{Cells, Columns};
-use self::defaults::ClipArtCache;
 pub use self::defaults::ListDefaults;
-use self::levels::places_among_levels;
+use self::defaults::{ClipArtCache, with_name};
+use self::levels::{middle_of, places_among_levels};
 use self::table::{Line, Table};
 use super::{RawSetting, Settings};
 use crate::draw::picture::font::Fonts;
 use crate::generate::{Filter, Series};
 use crate::key;
+use crate::mask::Outline;
 use crate::maze::AnyMaze;
 use crate::problem::{Error, ErrorKind, Location, Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::quoted;
-use crate::write::{Book, PuzzleDetails, Wish};
+use crate::write::{Book, Level, PuzzleDetails, Wish};
 
 const MOST_ROWS: usize = 10_000;
 /// A row that has one of these has chosen its own size, so its level is only a label.
@@ -155,11 +156,22 @@ impl PuzzleList {
         for (index, ((line, cells), place)) in rows.iter().zip(places).enumerate() {
             let mut problems = Vec::new();
             let settings = defaults.of_row(index, cells, &mut cache, &mut problems, &mut notices);
-            chapter = cells.chapter.clone().or(chapter);
-            let Some(Settings { maze: builder, style, .. }) = settings else {
+            if let Some(text) = &cells.chapter {
+                let named = with_name(RawSetting::new("chapter", text), cells.name.as_deref());
+                chapter = named
+                    .map_err(|problem| problems.push(problem))
+                    .ok()
+                    .map(|given| given.value.to_string_lossy().into_owned());
+            }
+            let Some(settings) = settings else {
                 self.blame(*line, problems);
                 continue;
             };
+            let is_sized = SIZE_KEYS.iter().any(|key| settings.has(key));
+            let Settings { maze: builder, style, .. } = settings;
+            // At the size that suits it, a long name would have seven times the cells of a short one.
+            let is_name = self.has_names() && matches!(builder.spec.outline, Some(Outline::Text(_)));
+            let place = place.or((is_name && !is_sized).then(|| middle_of(Level::Medium)));
             let texts =
                 [("the name", &cells.name), ("the chapter", &cells.chapter), ("the title", &style.title)];
             let unprintable =
@@ -170,6 +182,12 @@ impl PuzzleList {
                 continue;
             }
             let has_own_size = SIZE_KEYS.iter().any(|key| cells.has(key));
+            if place.is_some() && !has_own_size && SIZE_KEYS.iter().any(|key| self.settings.has_override(key))
+            {
+                let message = "a level chooses the size of its row, so the size that was given holds only for rows with none";
+                notices
+                    .push(Notice::new(NoticeKind::Ignored, message).remedy("give sizes in a column `size`"));
+            }
             self.lines.push(*line);
             self.wishes.push(Wish {
                 position: place.filter(|_| !has_own_size).map(|(_, position)| position),
@@ -227,7 +245,15 @@ impl PuzzleList {
         let mut wishes = self.wishes.clone();
         let plugins = options::plugins_of(&wishes);
         notices.extend(options::drop_foreign_columns(&self.columns, &plugins, &mut wishes));
-        match book.make_wishes(wishes, &mut Series::new(seed, filter, notices)) {
+        let mut of_mazes = Vec::new();
+        let made = book.make_wishes(wishes, &mut Series::new(seed, filter, &mut of_mazes));
+        let has_cells = self.name.is_some();
+        notices.extend(
+            of_mazes
+                .into_iter()
+                .map(|notice| if has_cells { notice.map_remedies(report::for_cells) } else { notice }),
+        );
+        match made {
             Ok(puzzles) if problems.is_empty() => {
                 return options::vet_shared(&self.settings.maze.spec.options, &plugins).map(|()| puzzles);
             }

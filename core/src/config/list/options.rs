@@ -40,8 +40,13 @@ pub(super) fn drop_foreign_columns(columns: &Columns, plugins: &[Info], wishes: 
             "the column {} is no key of a config and no option of these plugins, so it is ignored",
             quoted(key)
         );
-        notices
-            .push(Notice::new(NoticeKind::Ignored, message).remedy("put # before its name if that is meant"));
+        let notice =
+            Notice::new(NoticeKind::Ignored, message).remedy("put # before its name if that is meant");
+        notices.push(if columns.has_names() {
+            notice
+        } else {
+            notice.remedy("rename it `name` if it has your pupils")
+        });
     }
     notices
 }

@@ -38,12 +38,21 @@ pub(super) fn as_error(name: &str, mut problems: Vec<(usize, Problem)>) -> Error
     Error::settings(reported)
 }
 
-/// `problem` at its line. Its remedies are put into words, since a front end would spell them as its own settings,
-/// which a cell beats.
+/// `problem` at its line.
 fn in_row(problem: Problem, name: &str, line: usize) -> Problem {
     let problem = match problem.location().cloned() {
         Some(config @ Location::File { .. }) => problem.context(format!("with {config}")),
         _ => problem,
     };
-    problem.map_remedies(|remedy| Remedy::Other(remedy.to_string())).at(location(name, line))
+    problem.map_remedies(for_cells).at(location(name, line))
+}
+
+/// `remedy` in the terms of a list. A front end would spell it as a setting of its own, which a cell beats.
+pub(super) fn for_cells(remedy: Remedy) -> Remedy {
+    let in_column = |(key, value): &(&str, String)| format!("{value} in the column `{key}`");
+    Remedy::Other(match remedy {
+        Remedy::Set(key, value) => format!("put {}", in_column(&(key, value))),
+        Remedy::SetAll(all) => format!("put {}", listed(all.iter().map(in_column), "and")),
+        other => other.to_string(),
+    })
 }

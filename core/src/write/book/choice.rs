@@ -11,7 +11,7 @@ use crate::generate::{Filter, MazeBuilder, Mix, Series, all_can_be_laid_out, see
 use crate::key;
 use crate::mask::Outline;
 use crate::maze::{AnyMaze, GridKind, Xy};
-use crate::problem::{Notice, Problem, Remedy, Result};
+use crate::problem::{Notice, Problem, ProblemKind, Remedy, Result};
 
 /// Mazes of one size vary a lot in difficulty, so this many are made for a puzzle and the middle one is kept.
 const DRAWS: u64 = 5;
@@ -137,6 +137,7 @@ impl Choice {
         let mut series = Series::new(first.spec.seed.unwrap_or_else(seed::fresh), self.filter, notices);
         let puzzles =
             if self.has_turns() { self.in_turns(room, &mut series) } else { self.sorted(room, &mut series) };
+        advise_levels_for_sizes(notices);
         puzzles.map_err(|error| error.map_problems(|problem| self.advise(problem, room)))
     }
 
@@ -174,6 +175,9 @@ impl Choice {
         remedies.extend(
             others.filter(|remedy| self.following(remedy).is_none_or(|choice| works(&choice))).cloned(),
         );
+        if problem.kind() == ProblemKind::Declined {
+            remedies.push("drop `difficulty`, which chooses the sizes".into());
+        }
         problem.with_remedies(
             remedies,
             "choose another mask or a larger paper, or set a size in place of `difficulty`",
@@ -188,6 +192,14 @@ impl Choice {
         }
         Some(choice)
     }
+}
+
+/// The levels choose the sizes, so none can be advised. Of the notices that do, the first stands for all.
+fn advise_levels_for_sizes(notices: &mut Vec<Notice>) {
+    let about_sizes: Vec<_> =
+        notices.extract_if(.., |notice| notice.remedies().iter().any(sets_size)).collect();
+    let advice = "choose a harder level or a larger paper, or set a size in place of `difficulty`";
+    notices.extend(about_sizes.into_iter().next().map(|notice| notice.with_remedies(Vec::new(), advice)));
 }
 
 impl Book<'_> {

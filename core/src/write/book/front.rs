@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Book;
 use super::layout::{PageLayout, Slot};
 use super::placed::PlacedMaze;
-use super::rules::{basic_rule, special_rules, split_heading};
+use super::rules::{basic_rule, special_rules, split_heading, with_answers_page};
 use super::wrapping::{balanced, fitted, wrapped};
 use crate::draw::Style;
 use crate::text::counted;
@@ -125,9 +125,10 @@ impl Book<'_> {
         number: usize,
         answers_page: Option<usize>,
     ) -> io::Result<()> {
-        let rules = self.style.print.rules.clone().unwrap_or_else(|| self.usual_rules(answers_page));
-        let answers_page = answers_page.map(|page| page.to_string()).unwrap_or_default();
-        let rules: Vec<_> = rules.iter().map(|rule| rule.replace("{answers}", &answers_page)).collect();
+        let rules = match &self.style.print.rules {
+            Some(own) => with_answers_page(own, answers_page),
+            None => self.usual_rules(answers_page),
+        };
         let (heading, rules) = split_heading(&rules);
         let heading = heading.unwrap_or("How to play");
 

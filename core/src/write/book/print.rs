@@ -14,8 +14,13 @@ use crate::write::pdf::{Page, PdfDocument, THINNEST_LINE};
 /// The size of the word for a level, and of any label but that of a puzzle with a page to itself.
 const SMALL_LABEL: f64 = 11.0;
 const LARGE_LABEL: f64 = 17.0;
+const SMALLEST_LABEL: f64 = 9.0;
 /// From one dot of a level to the next.
 const DOT_PITCH: f64 = 9.0;
+const DOTS: f64 = DOT_PITCH * Level::ALL.len() as f64;
+/// A maze must be wider than these to have the dots of its level, and the word too.
+const WIDTH_FOR_DOTS: f64 = 110.0;
+const WIDTH_FOR_WORD: f64 = 170.0;
 
 impl Book<'_> {
     /// Writes the PDF.
@@ -32,7 +37,7 @@ impl Book<'_> {
             pages.iter().position(|page| matches!(page, Contents::Answers(..))).map(|at| at + 1);
         for (number, contents) in (1..).zip(pages) {
             let size = match contents {
-                Contents::Worksheet(index) => self.worksheet(index).page_size(),
+                Contents::Worksheet(index) => self.worksheet(index, answers_page).page_size(),
                 _ => self.paper.size(),
             };
             document.page(size, |page| {
@@ -43,7 +48,7 @@ impl Book<'_> {
                     Contents::Nothing => Ok(()),
                     Contents::Chapter(puzzles) => self.draw_chapter_page(page, layout, number, puzzles),
                     Contents::Puzzles(puzzles) => self.draw_puzzles(page, layout, number, puzzles),
-                    Contents::Worksheet(index) => self.worksheet(index).draw(page),
+                    Contents::Worksheet(index) => self.worksheet(index, answers_page).draw(page),
                     Contents::Answers(puzzles, arrangement) => {
                         self.draw_answers(page, layout, number, puzzles, arrangement)
                     }
@@ -54,14 +59,16 @@ impl Book<'_> {
     }
 
     /// The worksheet of puzzle `index`.
-    pub(super) fn worksheet(&self, index: usize) -> Worksheet<'_> {
+    pub(super) fn worksheet(&self, index: usize, answers_page: Option<usize>) -> Worksheet<'_> {
         Worksheet {
             maze: &self.puzzles[index],
             style: self.puzzle_style(index),
+            ink: self.style_of(index).theme.wall,
             paper: self.paper,
             margin: self.margin,
             name: self.details[index].name.as_deref(),
             number: Some(index + 1),
+            answers_page,
         }
     }
 
@@ -77,8 +84,12 @@ impl Book<'_> {
         for (place, index) in puzzles.enumerate() {
             let placed = self.placed_puzzle(index, layout, number, place);
             let size = if self.per_page == 1 { LARGE_LABEL } else { SMALL_LABEL };
-            let label = labelled("Puzzle", index, self.own_title(index));
-            self.draw_label(page, &placed, &label, size, self.level(index))?;
+            let number = format!("Puzzle {}", index + 1);
+            self.draw_label(
+                page,
+                &placed,
+                Label { number, words: self.own_title(index), size, level: self.level(index) },
+            )?;
             placed.draw(page)?;
         }
         Ok(())
@@ -99,7 +110,8 @@ impl Book<'_> {
             let name = self.details.get(index).and_then(|details| details.name.as_deref());
             // A worksheet doesn't tell a pupil its level, so the teacher finds it here.
             let level = self.level(index).filter(|_| self.is_for_pupils);
-            self.draw_label(page, &placed, &labelled("Answer", index, name), SMALL_LABEL, level)?;
+            let number = format!("Answer {}", index + 1);
+            self.draw_label(page, &placed, Label { number, words: name, size: SMALL_LABEL, level })?;
             placed.draw(page)?;
         }
         Ok(())
@@ -127,40 +139,62 @@ impl Book<'_> {
         page.centred(&number.to_string(), ink, (middle, layout.paper_height - top - 1.0), 10.0)
     }
 
-    /// Draws the label of a maze. Its level follows in dots and in a word, as far as there is room.
-    fn draw_label(
-        &self,
-        page: &mut Page,
-        placed: &PlacedMaze,
-        label: &str,
-        size: f64,
-        level: Option<Level>,
-    ) -> io::Result<()> {
-        let LabelLine { left, right, baseline: y } = placed.label_line();
-        let theme = &self.style.theme;
-        let mut end = right;
-        if let Some(level) = level.filter(|_| right - left > 110.0) {
-            end -= DOT_PITCH * Level::ALL.len() as f64;
-            for dot in Level::ALL {
-                let centre = (end + 6.0 + DOT_PITCH * f64::from(dot as u8), y - 3.5);
-                page.disc("level", theme.wall, centre, 3.0)?;
-                // The dots above this level are hollow.
-                if dot > level {
-                    page.disc("level", theme.background, centre, 3.0 - THINNEST_LINE)?;
-                }
-            }
-            if right - left > 170.0 {
-                end -= 3.0 + page.width(level.heading(), SMALL_LABEL);
-                page.text(level.heading(), theme.wall, (end, y), SMALL_LABEL)?;
-            }
-            end -= 8.0;
+    /// Draws the label of a maze. Words that would leave it too small get a line of their own below it.
+    fn draw_label(&self, page: &mut Page, placed: &PlacedMaze, label: Label) -> io::Result<()> {
+        let Label { number, words, size, level } = label;
+        let mut line = placed.label_line();
+        let ink = self.style.theme.wall;
+        let width = line.right - line.left;
+        let room = width - level.map_or(0.0, |level| room_of_level(page, level, width));
+        let mut text = words.map_or_else(|| number.clone(), |words| format!("{number}: {words}"));
+        let mut size = page.fitting(&text, room, size);
+        if let Some(words) = words.filter(|_| size < SMALLEST_LABEL) {
+            page.text(words, ink, (line.left, line.baseline), page.fitting(words, width, SMALLEST_LABEL))?;
+            line.baseline -= SMALL_LABEL;
+            text = number;
+            size = page.fitting(&text, room, SMALL_LABEL);
         }
-        page.text(label, theme.wall, (left, y), page.fitting(label, end - left, size))
+        page.text(&text, ink, (line.left, line.baseline), size)?;
+        level.map_or(Ok(()), |level| self.draw_level(page, level, &line))
+    }
+
+    /// Draws a level at the right end of `line`, in dots and in a word, as far as there is room.
+    fn draw_level(&self, page: &mut Page, level: Level, line: &LabelLine) -> io::Result<()> {
+        let theme = &self.style.theme;
+        let width = line.right - line.left;
+        if width <= WIDTH_FOR_DOTS {
+            return Ok(());
+        }
+        let dots = line.right - DOTS;
+        for dot in Level::ALL {
+            let centre = (dots + 6.0 + DOT_PITCH * f64::from(dot as u8), line.baseline - 3.5);
+            page.disc("level", theme.wall, centre, 3.0)?;
+            // The dots above this level are hollow.
+            if dot > level {
+                page.disc("level", theme.background, centre, 3.0 - THINNEST_LINE)?;
+            }
+        }
+        if width <= WIDTH_FOR_WORD {
+            return Ok(());
+        }
+        let start = dots - 3.0 - page.width(level.heading(), SMALL_LABEL);
+        page.text(level.heading(), theme.wall, (start, line.baseline), SMALL_LABEL)
     }
 }
 
-/// Such as "Puzzle 3", or "Answer 3: Li".
-fn labelled(noun: &str, index: usize, words: Option<&str>) -> String {
-    let number = index + 1;
-    words.map_or_else(|| format!("{noun} {number}"), |words| format!("{noun} {number}: {words}"))
+/// What stands above a maze.
+struct Label<'a> {
+    /// Such as "Puzzle 3".
+    number: String,
+    /// A title or a name.
+    words: Option<&'a str>,
+    size: f64,
+    level: Option<Level>,
+}
+
+/// How much of a line of this `width` a level takes, with the gap before it.
+fn room_of_level(page: &Page, level: Level, width: f64) -> f64 {
+    let dots = if width > WIDTH_FOR_DOTS { DOTS + 8.0 } else { 0.0 };
+    let word = if width > WIDTH_FOR_WORD { 3.0 + page.width(level.heading(), SMALL_LABEL) } else { 0.0 };
+    dots + word
 }

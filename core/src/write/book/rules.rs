@@ -63,3 +63,13 @@ pub(super) fn split_heading(rules: &[String]) -> (Option<&str>, &[String]) {
         None => (None, rules),
     }
 }
+
+/// A user's own `rules`, with the page on which the answers begin. With no answers, the paragraphs that tell
+/// of them are left out.
+pub(super) fn with_answers_page(rules: &[String], page: Option<usize>) -> Vec<String> {
+    const BLANK: &str = "{answers}";
+    match page {
+        Some(page) => rules.iter().map(|rule| rule.replace(BLANK, &page.to_string())).collect(),
+        None => rules.iter().filter(|rule| !rule.contains(BLANK)).cloned().collect(),
+    }
+}

@@ -75,7 +75,7 @@ impl Book<'_> {
             Contents::Puzzles(puzzles) => {
                 puzzles.clone().map(|index| self.placed_puzzle(index, layout, 1, 0)).collect()
             }
-            &Contents::Worksheet(index) => vec![self.worksheet(index).placed_maze(fonts)],
+            &Contents::Worksheet(index) => vec![self.worksheet(index, None).placed_maze(fonts)],
             Contents::Answers(puzzles, arrangement) => {
                 let slot = layout.slot(1, 0, *arrangement);
                 let placed =
@@ -111,11 +111,9 @@ impl Book<'_> {
         if thinnest_line < THINNEST_LINE {
             let thin =
                 notice(format!("some lines are thinner than the {THINNEST_LINE} pt that printers ask for"));
-            let thin = if self.style.wall_width.is_some() {
-                thin.remedy(Remedy::Unset(key::WALL_WIDTH))
-            } else {
-                thin
-            };
+            let has_wall_width =
+                (0..self.puzzles.len()).any(|index| self.style_of(index).wall_width.is_some());
+            let thin = if has_wall_width { thin.remedy(Remedy::Unset(key::WALL_WIDTH)) } else { thin };
             notices.push(thin.remedy("choose a smaller size, or a larger paper"));
         }
         if self.style.theme.background != Rgb([u8::MAX; 3]) {

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use super::layout::Slot;
 use super::loose_margin;
 use super::placed::{PlacedMaze, for_answers};
-use super::rules::special_rules;
+use super::rules::{special_rules, with_answers_page};
 use super::warnings::narrow_corridors;
 use super::wrapping::fitted;
 use crate::draw::picture::canvas::Canvas;
 use crate::draw::picture::font::Fonts;
 use crate::draw::picture::poster::{Poster, USUAL_ROOM};
-use crate::draw::{Length, Paper, Style, THEMES, Theme};
+use crate::draw::{Length, Paper, Rgb, Style, THEMES, Theme};
 use crate::maze::{AnyMaze, Tiling, Xy};
 use crate::problem::Notice;
 use crate::write::pdf::{self, Page, PdfDocument};
@@ -23,8 +23,9 @@ const USUAL_PAPER: f64 = 612.0;
 const BLANKS: f64 = 18.0;
 const LARGEST_TITLE: f64 = 32.0;
 const RULES: f64 = 12.0;
-/// The height of a line of the rules, as a multiple of their size.
+/// The height of a line of the rules and of the title, as multiples of their sizes.
 const LINE: f64 = 1.45;
+const TITLE_LINE: f64 = 1.2;
 /// The size of the number and the author, and the height of the band that they stand in.
 const FOOTNOTE: f64 = 9.0;
 const FOOTER: f64 = 14.0;
@@ -86,12 +87,16 @@ fn largest_title(room: f64, zoom: f64) -> f64 {
 pub(super) struct Worksheet<'a> {
     pub maze: &'a AnyMaze,
     pub style: Style,
+    /// The colour of its text, which stays dark where the walls of an answer are pale.
+    pub ink: Rgb,
     pub paper: Paper,
     pub margin: Option<Length>,
     /// The pupil's name, which is filled in.
     pub name: Option<&'a str>,
     /// The number of its answer.
     pub number: Option<usize>,
+    /// The page on which the answers of its book begin.
+    pub answers_page: Option<usize>,
 }
 
 /// A line of text in the middle of the page.
@@ -102,13 +107,24 @@ struct CentredLine {
 }
 
 impl<'a> Worksheet<'a> {
-    /// A worksheet that is no part of a book, if `style` has a paper.
+    /// A worksheet that is no part of a book, if `style` has a paper, or asks for what only paper has.
     fn alone(maze: &'a AnyMaze, style: &Style) -> Option<Self> {
-        let paper = style.print.paper?;
+        let print = &style.print;
+        let has_rules = print.rules.as_ref().is_some_and(|rules| !rules.is_empty());
+        let paper = print.paper.or((print.is_poster || has_rules).then_some(Paper::A4))?;
         let has_own_colours = style.is_theme_chosen || style.theme != THEMES[0];
         let theme = if has_own_colours { style.theme } else { Theme::PRINT };
         let style = Style { theme: if style.solution { for_answers(theme) } else { theme }, ..style.clone() };
-        Some(Self { maze, style, paper, margin: None, name: None, number: None })
+        Some(Self {
+            maze,
+            style,
+            ink: theme.wall,
+            paper,
+            margin: None,
+            name: None,
+            number: None,
+            answers_page: None,
+        })
     }
 
     /// A poster is turned for any maze that is wider than high, as nobody writes on it.
@@ -134,7 +150,10 @@ impl<'a> Worksheet<'a> {
 
     fn rules(&self) -> Vec<String> {
         match &self.style.print.rules {
-            Some(own) => own.iter().map(|rule| rule.trim_start_matches('#').trim().into()).collect(),
+            Some(own) => with_answers_page(own, self.answers_page)
+                .iter()
+                .map(|rule| rule.trim_start_matches('#').trim().into())
+                .collect(),
             None if self.style.print.is_poster => Vec::new(),
             None => special_rules(std::slice::from_ref(self.maze)),
         }
@@ -148,12 +167,18 @@ impl<'a> Worksheet<'a> {
         let width = self.width();
         let mut lines = Vec::new();
         let mut y = margin + if self.style.print.is_poster { 0.0 } else { BLANKS * zoom };
-        if let Some(title) = self.title() {
-            let size = largest_title(width, zoom).min(width / fonts.width(title, 1.0).abs());
-            y += if self.style.print.is_poster { size } else { 2.0 * size.max(14.0) };
-            lines.push(CentredLine { text: title.into(), baseline: y, size });
-        }
         let height_of = |paragraphs: &[Vec<String>]| LINE * paragraphs.iter().flatten().count() as f64;
+        if let Some(title) = self.title() {
+            // A long title takes more lines as it shrinks, in about the room of one and a half large ones.
+            let largest = largest_title(width, zoom);
+            let (title, size) =
+                fitted(fonts, &[title.into()], (width, 1.6 * LINE * largest), largest, height_of);
+            y += if self.style.print.is_poster { size } else { 2.0 * size.max(14.0) } - TITLE_LINE * size;
+            for text in title.into_iter().flatten() {
+                y += TITLE_LINE * size;
+                lines.push(CentredLine { text, baseline: y, size });
+            }
+        }
         let (rules, size) =
             fitted(fonts, &self.rules(), (width, (height - y) / 4.0), RULES * zoom, height_of);
         if !rules.is_empty() {
@@ -174,7 +199,7 @@ impl<'a> Worksheet<'a> {
     }
 
     pub fn draw(&self, page: &mut Page) -> io::Result<()> {
-        let ink = self.style.theme.wall;
+        let ink = self.ink;
         let (width, _) = self.page_size();
         page.cover(self.style.theme.background)?;
         if !self.style.print.is_poster {
@@ -192,7 +217,7 @@ impl<'a> Worksheet<'a> {
 
     /// Draws the lines for the name and the date, from the origin to the right.
     fn draw_blanks(&self, page: &mut Page, width: f64) -> io::Result<()> {
-        let ink = self.style.theme.wall;
+        let ink = self.ink;
         let name_end = 0.6 * width;
         let name_start = page.blank("Name", ink, (0.0, BLANKS), name_end)? + 6.0;
         if let Some(name) = self.name {
@@ -207,7 +232,7 @@ impl<'a> Worksheet<'a> {
     }
 
     fn draw_footer(&self, page: &mut Page) -> io::Result<()> {
-        let ink = self.style.theme.wall;
+        let ink = self.ink;
         let (width, height) = self.page_size();
         let margin = self.margin();
         let size = FOOTNOTE * zoom(self.paper);

@@ -66,8 +66,8 @@ impl<'a> Scene<'a> {
         } else if self.tiling.look().walls == Walls::RoundLines {
             let centre = self.tiling.centre(cell);
             let to_wall = self.tiling.edges(cell).map(|edge| edge.distance(centre)).fold(f64::MAX, f64::min);
-            // A picture seldom fills its corners, so it may be a little larger than the square in a circle.
-            0.85 * (2.0 * to_wall * self.metrics.cell as f64 - self.metrics.wall as f64)
+            let free_radius = to_wall * self.metrics.cell as f64 - self.metrics.wall as f64 / 2.0;
+            0.95 * free_radius / art.reach()
         } else {
             0.95 * self.metrics.clearance()
         };
