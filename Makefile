@@ -77,8 +77,10 @@ wasm:
 	mkdir -p $(TARGET)/wasm
 	for name in $(ALGORITHMS); do cp $(WASM_BUILD)/$$(echo $$name | tr - _).wasm $(TARGET)/wasm/$$name.wasm || exit; done
 
+# Unless it is told otherwise, the linker pads each address in the code to five bytes.
 engine:
-	$(WASM_CARGO) build --locked --package mazehost-engine --profile engine --target wasm32-unknown-unknown
+	$(WASM_CARGO) rustc --locked --package mazehost-engine --profile engine --target wasm32-unknown-unknown \
+		-- -Clink-arg=--compress-relocations
 
 site: build engine
 	mkdir -p $(TARGET)/site
