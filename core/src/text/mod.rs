@@ -2,6 +2,8 @@
 
 mod input;
 mod safe;
+#[cfg(feature = "formats")]
+pub(crate) mod shaping;
 mod shell;
 mod typed;
 mod wording;

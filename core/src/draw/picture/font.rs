@@ -4,40 +4,29 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
-use ttf_parser::{Face, GlyphId};
+use ttf_parser::{CFFError, Face, GlyphId};
 
 use super::canvas::Inscription;
+use super::smooth::GlyphPath;
 use crate::draw::Style;
 use crate::key;
 use crate::maze::Xy;
 use crate::problem::{Problem, Remedy, Result};
 use crate::text::quoted;
+use crate::text::shaping::{Ligatures, Line, Shaper};
 
 /// Text is laid out for Helvetica, and most fonts are wider. So an em is this much of the size asked for.
 pub(crate) const EM: f64 = 0.9;
 const MOST_BYTES: u64 = 1 << 28;
-/// The empty box that every font has for the letters that it lacks.
-const MISSING: GlyphId = GlyphId(0);
 
-/// Font files that are known to parse, in the order in which they are asked for a letter.
+/// The fonts in the order in which they are asked for a letter. A clone shares them.
 #[derive(Clone)]
 pub(crate) struct Fonts {
-    files: Vec<Cow<'static, [u8]>>,
+    shaper: Arc<Shaper>,
     /// What a message calls the first of them.
     name: String,
-}
-
-/// One letter of a line.
-#[derive(Clone, Copy)]
-pub(crate) struct Glyph {
-    pub letter: char,
-    /// Which of the fonts it is from.
-    pub font: usize,
-    /// Its number in that font, which is [`MISSING`] if no font has the letter.
-    pub id: GlyphId,
-    /// How far it moves the next letter along, in ems.
-    pub advance: f64,
 }
 
 impl Fonts {
@@ -50,18 +39,23 @@ impl Fonts {
         files.push(Cow::Borrowed(dejavu::sans::regular()));
         let font = style.print.font.as_ref();
         let name = font.map_or_else(|| "the built-in font".into(), |path| path.display().to_string());
-        let fonts = Self { files, name };
+        let fonts = Self { shaper: Arc::new(Shaper::new(files, Ligatures::Usual)), name };
         let title = style.title.as_deref().unwrap_or_default();
         fonts.vet("the title", title).map_err(|problem| problem.remedy("change the title"))?;
         Ok(fonts)
     }
 
-    /// Refuses `text` if it has a letter that no font has. A message calls it `what`.
+    /// Refuses `text` if it has a letter that no font has, or that can't be drawn. A message calls it `what`.
     pub fn vet(&self, what: &str, text: &str) -> Result<(), Problem> {
-        let Some(Glyph { letter, .. }) = self.glyphs(text).into_iter().find(|glyph| glyph.id == MISSING)
-        else {
-            return Ok(());
-        };
+        let line = self.line(text);
+        if let Some(glyph) = line.glyphs.iter().find(|glyph| is_unreadable(self.face(glyph.font), glyph.id)) {
+            let letters = quoted(&text[glyph.cluster.clone()]);
+            let message = format!("{what} has {letters}, whose outline in {} can't be read", self.name);
+            return Err(
+                Problem::bad_value(message).remedy("use the font's .ttf, or one of its static styles")
+            );
+        }
+        let Some(letter) = self.shaper.missing_letter(text) else { return Ok(()) };
         let problem = Problem::bad_value(format!(
             "{what} has {} (U+{:04X}), which {} lacks",
             quoted(&letter.to_string()),
@@ -81,30 +75,29 @@ impl Fonts {
     }
 
     pub fn bytes(&self, font: usize) -> &[u8] {
-        &self.files[font]
+        self.shaper.file(font)
     }
 
-    pub fn faces(&self) -> Vec<Face<'_>> {
-        self.files.iter().map(|bytes| Face::parse(bytes, 0).expect("it parsed when it was read")).collect()
+    pub fn face(&self, font: usize) -> &Face<'_> {
+        self.shaper.face(font)
     }
 
-    /// A glyph for each character, from left to right.
-    pub fn glyphs(&self, text: &str) -> Vec<Glyph> {
-        let faces = self.faces();
-        let glyph = |letter| {
-            let glyph_in = |font: usize| faces[font].glyph_index(letter).filter(|&id| id != MISSING);
-            let found = (0..faces.len()).find_map(|font| Some((font, glyph_in(font)?)));
-            let (font, id) = found.unwrap_or((faces.len() - 1, MISSING));
-            let advance = f64::from(faces[font].glyph_hor_advance(id).unwrap_or(0));
-            Glyph { letter, font, id, advance: advance / f64::from(faces[font].units_per_em()) }
-        };
-        text.chars().map(glyph).collect()
+    pub fn line(&self, text: &str) -> Arc<Line> {
+        self.shaper.line(text)
     }
 
     /// The width of `text` at this size.
     pub fn width(&self, text: &str, size: f64) -> f64 {
-        self.glyphs(text).iter().map(|glyph| glyph.advance).sum::<f64>() * size * EM
+        self.line(text).width * size * EM
     }
+}
+
+/// Whether `glyph` would come out blank or in part. The parser doesn't read all that CFF2 allows.
+fn is_unreadable(face: &Face, glyph: GlyphId) -> bool {
+    let Some(table) = face.tables().cff2 else { return false };
+    let traced = table.outline(face.variation_coordinates(), glyph, &mut GlyphPath::default());
+    // A space has no box.
+    traced.is_err_and(|error| error != CFFError::ZeroBBox)
 }
 
 /// Why the font at `path` won't do.
@@ -120,7 +113,8 @@ fn read(path: &Path) -> Result<Vec<u8>, Problem> {
         .map_err(|error| bad_font(path, error))?;
     let face =
         Face::parse(&bytes, 0).map_err(|_| bad_font(path, "it is not a whole TrueType or OpenType font"))?;
-    if face.tables().glyf.is_none() && face.tables().cff.is_none() {
+    let tables = face.tables();
+    if tables.glyf.is_none() && tables.cff.is_none() && tables.cff2.is_none() {
         return Err(bad_font(path, "it has no TrueType or CFF outlines"));
     }
     Ok(bytes)

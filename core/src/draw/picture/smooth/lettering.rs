@@ -7,25 +7,27 @@ use crate::draw::picture::font::{EM, Fonts};
 use crate::maze::Xy;
 
 /// A line of text whose baseline starts at `x, y`, unless it is blank.
-pub(super) fn outlines(fonts: &Fonts, text: &str, (mut x, y): Xy, size: f64) -> Option<Path> {
-    let faces = fonts.faces();
+pub(super) fn outlines(fonts: &Fonts, text: &str, (left, baseline): Xy, size: f64) -> Option<Path> {
+    let em = size * EM;
     let mut line = PathBuilder::new();
-    for glyph in fonts.glyphs(text) {
-        let face = &faces[glyph.font];
-        let mut traced = GlyphPath { path: PathBuilder::new() };
+    for glyph in &fonts.line(text).glyphs {
+        let face = fonts.face(glyph.font);
+        let mut traced = GlyphPath::default();
         face.outline_glyph(glyph.id, &mut traced);
-        let scale = (size * EM / f64::from(face.units_per_em())) as f32;
+        let scale = (em / f64::from(face.units_per_em())) as f32;
+        let x = left + glyph.x * em;
+        let y = baseline - glyph.rise * em;
         let placed = Transform::from_row(scale, 0.0, 0.0, -scale, x as f32, y as f32);
         if let Some(letter) = traced.path.finish().and_then(|path| path.transform(placed)) {
             line.push_path(&letter);
         }
-        x += glyph.advance * size * EM;
     }
     line.finish()
 }
 
 /// Traces a glyph, in the font's own units.
-struct GlyphPath {
+#[derive(Default)]
+pub(in crate::draw::picture) struct GlyphPath {
     path: PathBuilder,
 }
 

@@ -11,6 +11,7 @@ use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Stroke, Transform,
 };
 
+pub(super) use self::lettering::GlyphPath;
 pub(crate) use self::palette::BlendPalette;
 use self::pasted::Pasted;
 use super::Frame;
