@@ -16,6 +16,7 @@ use crate::draw::{ClipArt, Rgb, Style};
 use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Result};
 use crate::read::{GRID_ATTRIBUTE, ITEMS_ATTRIBUTE, PicturedItems};
+use crate::text::shaping::is_right_to_left;
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
     if style.making.cut {
@@ -84,6 +85,17 @@ fn short(number: f64) -> String {
     String::from_utf8_lossy(&text).into()
 }
 
+/// The content of a `text` element. A reader takes a line to run from left to right unless it is told.
+fn directed(text: &str) -> String {
+    let escaped = escape(text);
+    if is_right_to_left(text) {
+        // These are Unicode's own brackets for that. The attribute `direction` would move the line too.
+        format!("&#x202B;{escaped}&#x202C;")
+    } else {
+        escaped.into()
+    }
+}
+
 /// Appends one command of a path.
 fn push_command(text: &mut Vec<u8>, letter: u8, numbers: &[f64]) {
     for (at, &number) in numbers.iter().enumerate() {
@@ -145,7 +157,7 @@ impl Canvas for Svg<'_> {
         writeln!(
             self.out,
             r#"<text x="{x}" y="{y}" fill="{colour}" font-family="Helvetica, Arial, sans-serif" font-size="{size}">{}</text>"#,
-            escape(text)
+            directed(text)
         )
     }
 
@@ -158,7 +170,7 @@ impl Canvas for Svg<'_> {
         writeln!(
             self.out,
             r#"<text class="{part}" x="{x}" y="{y}" fill="{colour}" font-family="Helvetica, Arial, sans-serif" font-size="{size}" font-weight="bold" text-anchor="middle">{}</text>"#,
-            escape(inscription.text)
+            directed(inscription.text)
         )
     }
 

@@ -62,6 +62,7 @@ mod support;
 mod tile_edges;
 mod tile_maps;
 mod tilesets;
+mod typesetting;
 mod updating;
 mod viewer;
 mod wasm_built;
