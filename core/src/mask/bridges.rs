@@ -1,5 +1,6 @@
 //! Joins the islands of an inverted mask with the shortest bridges.
 
+use std::cmp::{Ordering, Reverse};
 use std::collections::{HashMap, VecDeque};
 
 use mazehost_plugin_api::harness::{Board, UnionFind};
@@ -22,10 +23,41 @@ struct Bridge {
     middle: [usize; 2],
 }
 
+/// Which of several equally short bridges is built.
+#[derive(Clone, Copy)]
+pub(super) enum Bridging {
+    Topmost,
+    /// The middle one, which leaves the corners of both islands as they are.
+    #[cfg_attr(not(feature = "text-outlines"), expect(dead_code, reason = "only letters need it"))]
+    Midway,
+}
+
+impl Bridging {
+    /// Of the shortest bridges between each two islands, the one to build. The best come first.
+    fn choose(self, meetings: impl Iterator<Item = Vec<Bridge>>) -> Vec<Bridge> {
+        let choose = |mut shortest: Vec<Bridge>| {
+            shortest.sort_unstable();
+            match self {
+                Self::Topmost => (0, shortest[0]),
+                Self::Midway => (shortest.len(), shortest[shortest.len() / 2]),
+            }
+        };
+        let mut chosen: Vec<_> = meetings.map(choose).collect();
+        chosen.sort_unstable_by_key(|&(breadth, bridge)| (bridge.length, Reverse(breadth), bridge));
+        chosen.into_iter().map(|(_, bridge)| bridge).collect()
+    }
+}
+
 /// Opens bridges until `board` is in one piece. A notice tells of them, and calls the board `what`.
 ///
 /// All islands grow at once. Where two meet lies a possible bridge, and the shortest are built first.
-pub(super) fn join_islands(tiling: Tiling, board: Board, what: &str, notices: &mut Vec<Notice>) -> Board {
+pub(super) fn join_islands(
+    tiling: Tiling,
+    board: Board,
+    bridging: Bridging,
+    what: &str,
+    notices: &mut Vec<Notice>,
+) -> Board {
     let size = board.size();
     let regions = Regions::of(&board);
     if regions.runs().all(|(_, island)| island == 0) {
@@ -53,14 +85,17 @@ pub(super) fn join_islands(tiling: Tiling, board: Board, what: &str, notices: &m
                 queue.push_back(next as u32);
             } else if owner[next] != BORDER && owner[next] != owner[cell] {
                 let bridge = Bridge { length: distance[cell] + distance[next], middle: [cell, next] };
-                let best = meetings.entry((owner[cell], owner[next])).or_insert(bridge);
-                *best = bridge.min(*best);
+                let shortest: &mut Vec<Bridge> = meetings.entry((owner[cell], owner[next])).or_default();
+                match shortest.first().map(|best| bridge.length.cmp(&best.length)) {
+                    Some(Ordering::Greater) => {}
+                    Some(Ordering::Less) => *shortest = vec![bridge],
+                    Some(Ordering::Equal) | None => shortest.push(bridge),
+                }
             }
         }
     }
 
-    let mut bridges: Vec<_> = meetings.into_values().collect();
-    bridges.sort_unstable();
+    let mut bridges = bridging.choose(meetings.into_values());
     let mut groups = UnionFind::new(board.runs().len());
     bridges.retain(|&Bridge { middle: [one, other], .. }| {
         groups.join(owner[one] as usize, owner[other] as usize)

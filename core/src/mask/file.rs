@@ -1,8 +1,13 @@
 //! A mask from a file. Its content, and not its name, tells whether it is a picture or a grid of text.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::path::Path;
 
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::figure::{self, Sketch};
+use super::outline::Role;
 use super::picture::{Picture, has_text};
 use super::stencil::Stencil;
 use crate::formats::{PictureKind, unread_picture};
@@ -33,37 +38,87 @@ fn bytes_of(path: &Path, choices: &str) -> Result<Vec<u8>, Problem> {
 }
 
 /// The picture in `bytes`, or `None` if they are none. `purpose` is what a message calls it.
-fn picture(
-    bytes: &[u8],
-    svg_side: usize,
-    purpose: &str,
-    notices: &mut Vec<Notice>,
-) -> Result<Option<Picture>, Problem> {
-    let decoded = Picture::in_grey(bytes, svg_side).transpose();
-    let picture = decoded.map_err(|why| why.problem(purpose, Problem::bad_value))?;
-    if let Some(picture) = picture.as_ref().filter(|_| has_text(bytes)) {
-        let problem = Problem::bad_value("the text in the SVG is not drawn")
-            .remedy("turn the text into paths, or export the SVG as a PNG");
+fn picture(bytes: &[u8], svg_side: usize, purpose: &str) -> Result<Option<(Picture, Sketch)>, Problem> {
+    Picture::in_grey(bytes, svg_side).transpose().map_err(|why| why.problem(purpose, Problem::bad_value))
+}
+
+fn undrawn_text() -> Problem {
+    Problem::bad_value("the text in the SVG is not drawn")
+        .remedy("turn the text into paths, or export the SVG as a PNG")
+}
+
+/// Tells of the text of an SVG, and refuses it if its dark parts show nothing else.
+fn vet_text(bytes: &[u8], picture: &Picture, notices: &mut Vec<Notice>) -> Result<(), Problem> {
+    if has_text(bytes) {
         // With no edge between dark and light, the text was all that there was to see.
         let is_dark = |&pixel: &[u8; 2]| 2 * ink(pixel) > FULL_INK;
         if picture.pixels.iter().all(is_dark) || !picture.pixels.iter().any(is_dark) {
-            return Err(problem);
+            return Err(undrawn_text());
         }
-        notices.push(problem.into_notice(NoticeKind::Mask));
+        notices.push(undrawn_text().into_notice(NoticeKind::Mask));
     }
-    Ok(picture)
+    Ok(())
+}
+
+/// Tells of the light parts of a picture of which only the dark ones are taken. A message calls it `what`.
+fn vet_colours(sketch: &Sketch, what: &str, notices: &mut Vec<Notice>) {
+    if figure::has_light_parts(sketch) {
+        let message = format!("only the dark parts of {what} count, so its light ones are left out");
+        notices.push(Notice::new(NoticeKind::Mask, message).remedy("paint them dark"));
+    }
 }
 
 /// The dots of a grid, or of a picture that is scaled down no further than a maze could show.
-pub(super) fn dots(path: &Path, notices: &mut Vec<Notice>) -> Result<Stencil, Problem> {
+pub(super) fn dots(path: &Path, role: Role, notices: &mut Vec<Notice>) -> Result<Stencil, Problem> {
     let bytes = bytes_of(path, "an outline is a shape such as `heart`, `text:WORDS`, or the path of a file")?;
-    dots_in(&bytes, notices)
+    let key = (xxh3_128(&bytes), role);
+    let last = if let Some(last) = LAST_READ.take().filter(|last| last.key == key) {
+        last
+    } else {
+        let mut notices = Vec::new();
+        let dots = Source::of(&bytes)?.dots(role, &mut notices)?;
+        LastRead { key, dots, notices }
+    };
+    notices.extend_from_slice(&last.notices);
+    let dots = last.dots.clone();
+    LAST_READ.set(Some(last));
+    Ok(dots)
 }
 
-/// As [`dots`], for a file that has been read.
-pub(super) fn dots_in(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Stencil, Problem> {
-    let Some(picture) = picture(bytes, FINEST, "an outline", notices)? else { return grid(bytes) };
-    Ok(fit(&picture, Size { width: picture.width.min(FINEST), height: picture.height.min(FINEST) }))
+struct LastRead {
+    /// The hash of the file, and what it was read for.
+    key: (u128, Role),
+    dots: Stencil,
+    notices: Vec<Notice>,
+}
+
+thread_local! {
+    /// A picture is slow to study, and is asked for several times for each puzzle of a book.
+    static LAST_READ: Cell<Option<LastRead>> = const { Cell::new(None) };
+}
+
+/// The file of an outline, with its picture if it is one.
+pub(super) struct Source<'a> {
+    bytes: &'a [u8],
+    picture: Option<(Picture, Sketch)>,
+}
+
+impl<'a> Source<'a> {
+    pub fn of(bytes: &'a [u8]) -> Result<Self, Problem> {
+        Ok(Self { bytes, picture: picture(bytes, FINEST, "an outline")? })
+    }
+
+    pub fn dots(&self, role: Role, notices: &mut Vec<Notice>) -> Result<Stencil, Problem> {
+        let Some((picture, sketch)) = &self.picture else { return grid(self.bytes) };
+        if role == Role::Shading {
+            vet_colours(sketch, "the picture", notices);
+        } else if let Some(shape) = figure::shape(sketch, notices) {
+            notices.extend(has_text(self.bytes).then(|| undrawn_text().into_notice(NoticeKind::Mask)));
+            return Ok(shape);
+        }
+        vet_text(self.bytes, picture, notices)?;
+        Ok(fit(picture, Size { width: picture.width.min(FINEST), height: picture.height.min(FINEST) }))
+    }
 }
 
 /// Reads a mask for a frame of this `size`. It will lie at `corner`, or else in the middle.
@@ -76,9 +131,11 @@ pub(super) fn read(
 ) -> Result<Content, Problem> {
     let bytes = bytes_of(path, "a mask is `42`, `none`, `text:WORDS`, or the path of a file")?;
     let svg_side = SVG_PIXELS_A_CELL * size.width.max(size.height);
-    let Some(picture) = picture(&bytes, svg_side, "a mask picture", notices)? else {
+    let Some((picture, sketch)) = picture(&bytes, svg_side, "a mask picture")? else {
         return grid(&bytes).map(Content::Grid);
     };
+    vet_text(&bytes, &picture, notices)?;
+    vet_colours(&sketch, "the mask", notices);
     if let Some(Point { x, y }) = corner {
         // A maze that lies around the picture needs a corridor to its right and below it.
         let corridor = usize::from(!invert);

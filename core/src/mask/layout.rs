@@ -1,10 +1,12 @@
 //! Lays a mask on the grid, and leaves one connected region to carve.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use mazehost_plugin_api::harness::Board;
 
 use super::frame::Frame;
+use super::outline::OutlineCells;
 use super::regions::Regions;
 use super::stencil::Stencil;
 use super::{Mask, MaskScale, bridges};
@@ -41,19 +43,22 @@ pub(crate) struct MaskLayout {
     pub pockets: Board,
     /// The cells beyond the outline, if there is one.
     pub outside: Option<Arc<Outside>>,
+    /// The indexes of the cells of the outline that only tie one letter to the next.
+    pub ties: BTreeSet<usize>,
 }
 
 impl MaskLayout {
-    /// Lays the mask on the grid. `shape` is the cells inside the outline, if there is one.
+    /// Lays the mask on the grid.
     pub fn new(
         tiling: Tiling,
         masking: &Masking,
-        shape: Option<&Board>,
+        outline: Option<&OutlineCells>,
         notices: &mut Vec<Notice>,
     ) -> Result<Self, Problem> {
         // Every floor has the same mask. Crossings and stairs are added later, for each maze.
         let size = tiling.floor_size();
         let floor = tiling.floor_plan();
+        let shape = outline.map(|outline| &outline.board);
         let mut open = masking.open_cells(tiling, notices)?;
         if let Some(shape) = shape {
             let is_open = |index| shape.is_open(index) && open.is_open(index);
@@ -61,7 +66,7 @@ impl MaskLayout {
         }
         open = open.with_links(floor.links(&[]));
         if masking.invert {
-            open = bridges::join_islands(floor, open, "mask", notices);
+            open = bridges::join_islands(floor, open, bridges::Bridging::Topmost, "mask", notices);
         }
         let (board, pockets) = Regions::of(&open).split_off_largest(masking.entry);
         if board.cell_count() < 2 {
@@ -82,6 +87,7 @@ impl MaskLayout {
             tiling,
             pockets: on_each_floor(tiling, pockets),
             outside,
+            ties: outline.map(|outline| outline.ties.clone()).unwrap_or_default(),
         })
     }
 }

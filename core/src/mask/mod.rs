@@ -2,6 +2,8 @@
 
 mod bridges;
 #[cfg(feature = "formats")]
+mod figure;
+#[cfg(feature = "formats")]
 mod file;
 mod frame;
 mod layout;

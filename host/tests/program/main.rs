@@ -41,6 +41,7 @@ mod manual;
 mod marble_mazes;
 mod masks;
 mod micromice;
+mod outline_pictures;
 mod outlines;
 mod output;
 mod own_ends;

@@ -1,7 +1,7 @@
 //! The shape of each outline. No sines are taken, as their last digits differ between systems.
 
-use super::Outline;
 use super::shape::{Shape, curve};
+use super::{Outline, Role};
 use crate::maze::Xy;
 use crate::problem::{Notice, Problem, Result};
 
@@ -16,7 +16,7 @@ impl Outline {
         expect(clippy::unnecessary_wraps, reason = "text and files can fail"),
         allow(unused_variables, clippy::ptr_arg, reason = "only a file has notices")
     )]
-    pub(super) fn shape(&self, notices: &mut Vec<Notice>) -> Result<Shape, Problem> {
+    pub(super) fn shape(&self, role: Role, notices: &mut Vec<Notice>) -> Result<Shape, Problem> {
         let figure =
             |right_half: &[Xy], least, usual| Shape::within(vec![mirrored(right_half)], least, usual);
         Ok(match self {
@@ -36,16 +36,16 @@ impl Outline {
             Self::Triangle => figure(&[(0.0, 0.0), (0.5, HEIGHT)], 9.0, 39.0),
             Self::Hexagon => figure(&[(0.25, 0.0), (0.5, HEIGHT / 2.0), (0.25, HEIGHT)], 11.0, 31.0),
             #[cfg(feature = "text-outlines")]
-            Self::Text(words) => super::letters::shape(words)?,
+            Self::Text(words) => super::letters::shape(words, role)?,
             #[cfg(all(feature = "formats", not(feature = "text-outlines")))]
             Self::Text(_) => {
                 return Err(Problem::bad_value("this build has no font for outlines")
                     .remedy("build it with the feature `text-outlines`"));
             }
             #[cfg(feature = "formats")]
-            Self::File(path) if !crate::system::HAS_FILES => super::handed::shape(path, notices)?,
+            Self::File(path) if !crate::system::HAS_FILES => super::handed::shape(path, role, notices)?,
             #[cfg(feature = "formats")]
-            Self::File(path) => crate::mask::file::dots(path, notices)
+            Self::File(path) => crate::mask::file::dots(path, role, notices)
                 .and_then(Shape::of_dots)
                 .map_err(|problem| problem.context(path.display()))?,
         })

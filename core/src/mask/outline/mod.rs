@@ -15,6 +15,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::fitting::OutlineCells;
 pub(crate) use self::shading::Shading;
 use crate::problem::{Problem, Result, look_up};
 
@@ -49,9 +50,19 @@ pub enum Outline {
     /// Lines of text in bold letters, which bridges join.
     #[cfg(feature = "formats")]
     Text(String),
-    /// The dark parts of a PNG, JPEG, GIF, WebP, BMP or SVG, or the `#` of a grid in a text file.
+    /// The shape in a PNG, JPEG, GIF, WebP, BMP or SVG, or the `#` of a grid in a text file. A line drawing is
+    /// filled.
     #[cfg(feature = "formats")]
     File(std::path::PathBuf),
+}
+
+/// What a shape is wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// The edge of a maze, whose parts are joined by bridges.
+    Outline,
+    /// A picture that a plugin is given.
+    Shading,
 }
 
 impl Outline {

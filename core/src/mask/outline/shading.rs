@@ -1,7 +1,7 @@
 //! An outline as a picture that a plugin is given: how dark each cell is.
 
-use super::Outline;
 use super::shape::Shape;
+use super::{Outline, Role};
 use crate::maze::{GridKind, Tiling};
 use crate::problem::{Notice, Problem, Result};
 
@@ -18,7 +18,7 @@ pub(crate) struct Shading(Shape);
 
 impl Shading {
     pub fn of(outline: &Outline, notices: &mut Vec<Notice>) -> Result<Self, Problem> {
-        outline.shape(notices).map(Self)
+        outline.shape(Role::Shading, notices).map(Self)
     }
 
     /// A grid of this kind in which it shows well.

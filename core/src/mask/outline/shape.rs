@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::mask::bridges::Bridging;
 #[cfg(feature = "formats")]
 use crate::mask::stencil::Stencil;
 use crate::maze::{Xy, distance};
@@ -20,8 +21,13 @@ pub(super) struct Shape {
     pub size: Xy,
     /// The fewest corridors to one of its own units at which it can be recognised.
     pub least_scale: f64,
+    /// The fewest at which none of its small parts and gaps is lost.
+    pub clear_scale: f64,
     /// As many corridors to one of its own units as make a good puzzle.
     pub usual_scale: f64,
+    pub bridging: Bridging,
+    /// The corners of corridors that join its parts. They are one cell wide at any scale.
+    ties: Vec<Vec<Xy>>,
 }
 
 /// What a shape covers.
@@ -57,7 +63,7 @@ pub(super) fn curve<const N: usize>(handles: [Xy; N]) -> impl Iterator<Item = Xy
 }
 
 /// The least and the greatest of `numbers`.
-fn span(numbers: impl Iterator<Item = f64>) -> (f64, f64) {
+pub(super) fn span(numbers: impl Iterator<Item = f64>) -> (f64, f64) {
     numbers.fold((f64::MAX, f64::MIN), |(least, most), number| (least.min(number), most.max(number)))
 }
 
@@ -71,7 +77,16 @@ impl Shape {
             ClosedLine { points, across: left..=right }
         };
         let interior = Interior::Within(lines.into_iter().map(closed_line).collect());
-        Self { interior, corner: (left, top), size: (right - left, bottom - top), least_scale, usual_scale }
+        Self {
+            interior,
+            corner: (left, top),
+            size: (right - left, bottom - top),
+            least_scale,
+            clear_scale: least_scale,
+            usual_scale,
+            bridging: Bridging::Topmost,
+            ties: Vec::new(),
+        }
     }
 
     /// The solid dots of `stencil`, without the margin round them.
@@ -88,13 +103,31 @@ impl Shape {
         let size = (right - left + 1.0, bottom - top + 1.0);
         // The scale follows from how many cells the shape should hold, so that a thin one gets a larger grid.
         let scale_to_hold = |cells: f64| (cells / count).sqrt();
+        let least_scale = scale_to_hold(100.0).min(1.0);
         Ok(Self {
             interior: Interior::Dots(stencil),
             corner: (left, top),
             size,
-            least_scale: scale_to_hold(100.0).min(1.0),
+            least_scale,
+            clear_scale: least_scale,
             usual_scale: scale_to_hold(800.0),
+            bridging: Bridging::Topmost,
+            ties: Vec::new(),
         })
+    }
+
+    /// Adds `ties`, which may hang below it, and makes room for them.
+    #[cfg(feature = "text-outlines")]
+    pub fn tie(&mut self, ties: Vec<Vec<Xy>>) {
+        let (_, lowest) = span(ties.iter().flatten().map(|&(_, y)| y));
+        self.size.1 = self.size.1.max(lowest + 0.5 / self.clear_scale - self.corner.1);
+        self.ties = ties;
+    }
+
+    /// The corners of each tie, from its middle.
+    pub fn ties(&self) -> impl Iterator<Item = impl Iterator<Item = Xy>> {
+        let (middle_x, middle_y) = self.middle();
+        self.ties.iter().map(move |tie| tie.iter().map(move |&(x, y)| (x - middle_x, y - middle_y)))
     }
 
     fn middle(&self) -> Xy {
@@ -144,10 +177,14 @@ impl Shape {
 /// How often `line` runs round a place. It counts the pieces that cross a ray from there to the right: one
 /// up for each that runs downwards, and one down for each that runs upwards.
 fn winding(line: &[Xy], (x, y): Xy) -> i32 {
+    crossings(line, y).filter(|&(at, _)| at > x).map(|(_, turn)| turn).sum()
+}
+
+/// Each `x` at which the closed `line` crosses the height `y`, with 1 if it runs downwards there and else -1.
+pub(super) fn crossings(line: &[Xy], y: f64) -> impl Iterator<Item = (f64, i32)> {
     let pieces = line.iter().zip(line.iter().cycle().skip(1));
-    pieces
-        .filter(|(from, to)| (from.1 <= y) != (to.1 <= y))
-        .filter(|(from, to)| from.0 + (y - from.1) / (to.1 - from.1) * (to.0 - from.0) > x)
-        .map(|(from, to)| if to.1 > from.1 { 1 } else { -1 })
-        .sum()
+    pieces.filter(move |(from, to)| (from.1 <= y) != (to.1 <= y)).map(move |(from, to)| {
+        let x = from.0 + (y - from.1) / (to.1 - from.1) * (to.0 - from.0);
+        (x, if to.1 > from.1 { 1 } else { -1 })
+    })
 }

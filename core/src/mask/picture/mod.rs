@@ -13,6 +13,7 @@ use std::fmt::Display;
 use image::{DynamicImage, ImageFormat};
 
 pub(super) use self::svg::has_text;
+use super::figure::Sketch;
 use super::stencil::MOST_DOTS;
 use crate::formats::PictureKind;
 use crate::problem::Problem;
@@ -60,9 +61,10 @@ impl Undecodable {
 }
 
 impl Picture {
-    /// `None` if the bytes are no picture. An SVG is drawn with `svg_side` pixels along its longer side.
-    pub fn in_grey(bytes: &[u8], svg_side: usize) -> Option<Result<Self, Undecodable>> {
-        Some(decode(bytes, Some(svg_side))?.map(|image| pixels::grey(&image)))
+    /// The picture in grey, and a sketch of its colours. `None` if the bytes are no picture. An SVG is drawn
+    /// with `svg_side` pixels along its longer side.
+    pub(super) fn in_grey(bytes: &[u8], svg_side: usize) -> Option<Result<(Self, Sketch), Undecodable>> {
+        Some(decode(bytes, Some(svg_side))?.map(|image| (pixels::grey(&image), pixels::sketch(&image))))
     }
 }
 

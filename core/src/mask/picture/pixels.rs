@@ -6,6 +6,8 @@
 use image::DynamicImage;
 
 use super::Picture;
+use crate::mask::figure::Sketch;
+use crate::maze::Size;
 
 /// How much red, green and blue count towards lightness. No digit may change.
 const WEIGHTS: [f32; 3] = [0.212_647_84, 0.715_179_2, 0.072_173_04];
@@ -18,15 +20,30 @@ pub(super) fn colour(image: &DynamicImage) -> Picture<[u8; 4]> {
     convert(image, to_colour::<1>, to_colour::<2>)
 }
 
+/// It is made a row at a time, so that a huge picture is not held in memory once more.
+pub(super) fn sketch(image: &DynamicImage) -> Sketch {
+    let size = Size { width: image.width() as usize, height: image.height() as usize };
+    let rows = image.as_bytes().chunks(size.width * usize::from(image.color().bytes_per_pixel()));
+    Sketch::new(size, rows.map(converter(image, to_colour::<1>, to_colour::<2>)))
+}
+
 /// A function from samples to pixels, which is told how many channels a pixel has.
 type Converter<P> = fn(&[u8], usize) -> Vec<P>;
 
-/// None of the formats that are read has samples of more than 16 bits.
-fn convert<P>(image: &DynamicImage, from_8_bits: Converter<P>, from_16_bits: Converter<P>) -> Picture<P> {
+/// What turns samples of `image` into pixels. None of the formats that are read has more than 16 bits in one.
+fn converter<P>(
+    image: &DynamicImage,
+    from_8_bits: Converter<P>,
+    from_16_bits: Converter<P>,
+) -> impl Fn(&[u8]) -> Vec<P> {
     let channels = image.color().channel_count();
     let is_deep = image.color().bytes_per_pixel() > channels;
     let to_pixels = if is_deep { from_16_bits } else { from_8_bits };
-    let pixels = to_pixels(image.as_bytes(), channels.into());
+    move |samples| to_pixels(samples, channels.into())
+}
+
+fn convert<P>(image: &DynamicImage, from_8_bits: Converter<P>, from_16_bits: Converter<P>) -> Picture<P> {
+    let pixels = converter(image, from_8_bits, from_16_bits)(image.as_bytes());
     Picture { width: image.width() as usize, height: image.height() as usize, pixels }
 }
 

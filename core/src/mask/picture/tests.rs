@@ -24,7 +24,7 @@ fn assert_as_image(bytes: &[u8]) {
     let orientation = decoder.orientation().unwrap();
     let mut expected = DynamicImage::from_decoder(decoder).unwrap();
     expected.apply_orientation(orientation);
-    let picture = Picture::in_grey(bytes, 1).unwrap().unwrap();
+    let (picture, _) = Picture::in_grey(bytes, 1).unwrap().unwrap();
     assert_eq!((picture.width as u32, picture.height as u32), (expected.width(), expected.height()));
     assert_eq!(picture.pixels.as_flattened(), expected.into_luma_alpha8().into_raw());
 }
