@@ -21,7 +21,9 @@ pub(super) fn far_apart(
     let size = layout.board.size();
     // A hole is outside too, but nobody could come in from there.
     let around = Outside::flooded(tiling, |cell| outside.has(cell));
-    let cells = layout.board.runs().flatten().map(|index| Point::at(size, index));
+    // An end between two letters would leave one of them out of the puzzle.
+    let indexes = layout.board.runs().flatten().filter(|index| !layout.ties.contains(index));
+    let cells = indexes.map(|index| Point::at(size, index));
     let edge: Vec<_> = cells.filter(|&cell| around.touches(cell)).collect();
     // The cell of the edge with the highest score. That is rounded, so that cells tie alike on every system.
     let best = |score: &dyn Fn(Xy) -> f64| {

@@ -24,7 +24,7 @@ fn check(name: &str, sandbox: &Sandbox) {
 
 #[test]
 fn bundled_algorithms_and_the_hosts_own_choices_are_pinned() {
-    for name in shipped_plugins().iter().map(String::as_str).chain(["host"]) {
+    for name in shipped_plugins().iter().map(String::as_str).chain(["host", "outlines"]) {
         check(name, &Sandbox::new());
     }
 }

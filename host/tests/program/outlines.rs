@@ -3,6 +3,7 @@
 use mazehost::{AnyMaze, GridKind, Mask, Maze, Outline, Style};
 
 use crate::support::Sandbox;
+use crate::support::hex::Hex;
 use crate::support::picture::{BACKGROUND, PATH, Picture, SIZES, WALL, is_close};
 
 const FLAT: [GridKind; 6] = [
@@ -110,6 +111,45 @@ fn a_picture_is_an_outline() {
     ell.save(sandbox.path("ell.png")).unwrap();
     let maze = sandbox.run("--outline ell.png --size 10x20 --format json").json();
     assert_eq!(maze["outside"], serde_json::json!((0..15).map(|y| [5, y, 5]).collect::<Vec<_>>()));
+}
+
+/// The rows of a text outline, with a `.` for each cell inside it.
+fn rows_of(text: &str) -> Vec<String> {
+    Hex::parse(&Sandbox::new().stdout(&format!("--outline text:{text} --seed 1"))).mask()
+}
+
+/// How many separate strokes `row` crosses.
+fn strokes(row: &str) -> usize {
+    row.split('#').filter(|run| !run.is_empty()).count()
+}
+
+#[test]
+fn bare_stems_are_joined_only_under_the_line() {
+    for name in ["Li", "Jill", "ILI", "lil"] {
+        let rows = rows_of(name);
+        // These rows are the small letters, from their top down to the baseline.
+        let baseline = if name == "ILI" { 20 } else { 22 };
+        for row in &rows[baseline - 13..baseline] {
+            assert_eq!(strokes(row), name.len(), "{}", rows.join("\n"));
+        }
+    }
+    let li = shaped(Outline::Text("Li".into()), GridKind::Square);
+    assert!(li.exit().y < 23 && li.exit().x > li.tiling().size().width - 6, "{}", li.exit());
+    // The size that showed the name with close letters is still taken.
+    Sandbox::new().run("--outline text:Jill --size 19x16").exits(0).says("may be hard to read");
+}
+
+#[test]
+fn hebrew_and_arabic_outlines_run_from_right_to_left() {
+    // Lamed is the one tall letter of Hebrew, and the alef of Arabic is taller than its beh.
+    for (text, is_tall_on_the_right) in [("לב", true), ("בל", false), ("اب", true), ("با", false)] {
+        let rows = rows_of(text);
+        assert_eq!(rows[2].find('.').unwrap() > rows[2].len() / 2, is_tall_on_the_right, "{text}");
+    }
+    // Joined letters share a stroke along the baseline, where a bridge would be one cell thick.
+    let rows = rows_of("ببب");
+    assert!(rows.iter().filter(|row| row.contains(&".".repeat(row.len() / 2))).count() > 2);
+    Sandbox::new().run("--outline text:迷").refuses("outlines take no other font");
 }
 
 #[test]
