@@ -103,7 +103,7 @@ test("a file that is no picture, or too large a one, is a message and changes no
       [writeFile("cut.jpg", (await fishAs(page, "jpeg")).subarray(0, -900)), /damaged or cut short/],
       [writeFile("empty.png", ""), /It is empty/],
       [writeFile("noise.png", Buffer.alloc(99)), /neither a text grid nor a PNG/],
-      [writeFile("pale.svg", svgOf('<circle r="9" fill="#eee"/>')), /No part of it is dark/],
+      [writeFile("blank.svg", svgOf('<rect width="100%" height="100%" fill="#eee"/>')), /No part of it is dark/],
       [writeFile("vast.png", vast), /64 megapixels/],
       ["huge.png", /256 MiB/],
       ["album", /a folder/],
