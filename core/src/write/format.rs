@@ -136,7 +136,11 @@ impl Format {
     ///
     /// If a maze of this grid can't be written in this style.
     pub fn vet(self, tiling: Tiling, style: &Style) -> Result<()> {
-        let vetted = self.vet_grid(tiling, style).and_then(|()| (self.writer().vet)(tiling, style));
+        self.vet_for(&self.writer(), tiling, style)
+    }
+
+    fn vet_for(self, writer: &Writer, tiling: Tiling, style: &Style) -> Result<()> {
+        let vetted = self.vet_grid(tiling, style).and_then(|()| (writer.vet)(tiling, style));
         vetted.map_err(|problem| problem.context(format!("cannot write {self}")).into())
     }
 
@@ -236,12 +240,28 @@ impl AnyMaze {
     ///
     /// If the maze is past the format's limits, or `out` fails.
     pub fn write_styled(&self, format: Format, style: &Style, out: &mut dyn Write) -> Result<()> {
-        format.vet(self.tiling(), style)?;
+        self.write_with(&format.writer(), format, style, out)
+    }
+
+    /// As [`write_styled`](Self::write_styled), for the engine of the live page, which has no room for all formats.
+    ///
+    /// # Errors
+    ///
+    /// The same, or if the page doesn't save this format.
+    #[doc(hidden)]
+    pub fn write_for_page(&self, format: Format, style: &Style, out: &mut dyn Write) -> Result<()> {
+        let writer = Writer::of_page(format.0)
+            .ok_or_else(|| Problem::bad_value(format!("the page doesn't save {format}")))?;
+        self.write_with(&writer, format, style, out)
+    }
+
+    fn write_with(&self, writer: &Writer, format: Format, style: &Style, out: &mut dyn Write) -> Result<()> {
+        format.vet_for(writer, self.tiling(), style)?;
         // A stream has no folder, so it names its tileset just as the style does.
         let tileset = style.tileset.as_deref().map(Path::to_string_lossy);
         let name = &format!("maze.{format}");
         let subject = Subject { maze: self, style, name, tileset: tileset.as_deref() };
-        let written = (format.writer().write)(subject, out).and_then(|()| out.flush());
+        let written = (writer.write)(subject, out).and_then(|()| out.flush());
         written.map_err(|error| Error::io("write the maze", error))
     }
 }

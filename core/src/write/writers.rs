@@ -30,12 +30,26 @@ pub(super) struct Writer {
     pub write_poster: Option<WritePoster>,
 }
 
+const fn plain(write: WriteFile) -> Writer {
+    Writer { write, vet: |_, _| Ok(()), notices: |_, _| Vec::new(), companion: None, write_poster: None }
+}
+
+const HEX: Writer = plain(|subject, out| subject.squares()?.write_hex(subject.style.answers(), out));
+const JSON: Writer = plain(json::write);
+const SVG: Writer = Writer { vet: svg::vet, write_poster: Some(svg::write_poster), ..plain(svg::write) };
+const PNG: Writer = Writer { vet: png::vet, write_poster: Some(png::write_poster), ..plain(png::write) };
+const PDF: Writer = Writer {
+    vet: pdf::vet,
+    notices: worksheet::notices,
+    write_poster: Some(pdf::write_poster),
+    ..plain(worksheet::write_pdf)
+};
+
 impl Writer {
     #[rustfmt::skip]
     pub fn of(format: OutputFormat) -> Self {
-        let plain = |write: WriteFile| Self { write, vet: |_, _| Ok(()), notices: |_, _| Vec::new(), companion: None, write_poster: None };
         match format {
-            OutputFormat::Hex => plain(|subject, out| subject.squares()?.write_hex(subject.style.answers(), out)),
+            OutputFormat::Hex => HEX,
             OutputFormat::Ascii => plain(text::ascii),
             OutputFormat::Unicode => plain(text::unicode),
             OutputFormat::Blocks => Self { vet: game_level::vet, ..plain(text::blocks) },
@@ -43,11 +57,11 @@ impl Writer {
             OutputFormat::Csv => plain(boxes::write),
             OutputFormat::Num => plain(num::write),
             OutputFormat::Maz => Self { vet: maz::vet, ..plain(maz::write) },
-            OutputFormat::Json => plain(json::write),
-            OutputFormat::Svg => Self { vet: svg::vet, write_poster: Some(svg::write_poster), ..plain(svg::write) },
-            OutputFormat::Png => Self { vet: png::vet, write_poster: Some(png::write_poster), ..plain(png::write) },
+            OutputFormat::Json => JSON,
+            OutputFormat::Svg => SVG,
+            OutputFormat::Png => PNG,
             OutputFormat::Gif => Self { vet: gif::vet, ..plain(gif::write) },
-            OutputFormat::Pdf => Self { vet: pdf::vet, notices: worksheet::notices, write_poster: Some(pdf::write_poster), ..plain(worksheet::write_pdf) },
+            OutputFormat::Pdf => PDF,
             OutputFormat::Html => plain(html::write),
             OutputFormat::Tmx => Self { vet: game_level::vet, companion: Some(tiled::TILESET), ..plain(tiled::write_tmx) },
             OutputFormat::Tmj => Self { vet: game_level::vet, companion: Some(tiled::TILESET), ..plain(tiled::write_tmj) },
@@ -56,6 +70,18 @@ impl Writer {
             OutputFormat::Stl => Self { vet: footprint::vet, ..plain(stl::write) },
             OutputFormat::Dxf => Self { vet: footprint::vet, ..plain(cut::dxf) },
             OutputFormat::Glb => Self { vet: |tiling, _| footprint::vet_size(tiling), ..plain(glb::write) },
+        }
+    }
+
+    /// As [`of`](Self::of), for only the formats that the live page saves. Its engine then holds no other writer.
+    pub fn of_page(format: OutputFormat) -> Option<Self> {
+        match format {
+            OutputFormat::Hex => Some(HEX),
+            OutputFormat::Json => Some(JSON),
+            OutputFormat::Svg => Some(SVG),
+            OutputFormat::Png => Some(PNG),
+            OutputFormat::Pdf => Some(PDF),
+            _ => None,
         }
     }
 }

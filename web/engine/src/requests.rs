@@ -157,7 +157,7 @@ fn file(keys: Keys) -> Result<Vec<u8>> {
             Some(last) => last,
             None => last.insert((settings.maze.spec.clone(), settings.maze.build_any()?)),
         };
-        maze.write_styled(format, &settings.style, &mut bytes)
+        maze.write_for_page(format, &settings.style, &mut bytes)
     })?;
     Ok(bytes)
 }

@@ -9,7 +9,7 @@ const ARMS: &str = "FLTΓΤГТדר";
 /// Capitals that have nothing on their left but a stem or an arm.
 const BARE_ON_THE_LEFT: &str = "LTΤТ";
 
-/// Whether two neighbours in `text` would become one letter: `Li` a U, `ll` or `TI` a gate, `rn` an m.
+/// Whether two neighbours in `text` would become one letter: `Li` a U, `il` or `TI` a gate, `rn` an m.
 pub(super) fn has_weld(text: &str) -> bool {
     // An accent doesn't change what is under it.
     let letters: Vec<_> = text.chars().filter_map(|letter| letter.nfd().next()).collect();
@@ -17,7 +17,10 @@ pub(super) fn has_weld(text: &str) -> bool {
 }
 
 fn is_weld(left: char, right: char) -> bool {
-    if STEMS.contains(right) {
+    // A double l is so common that it is read rightly even when joined, and such words keep the mazes of their seeds.
+    if [left, right] == ['l', 'l'] {
+        false
+    } else if STEMS.contains(right) {
         STEMS.contains(left) || ARMS.contains(left)
     } else if STEMS.contains(left) {
         BARE_ON_THE_LEFT.contains(right)
