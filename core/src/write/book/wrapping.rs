@@ -43,13 +43,14 @@ pub(super) fn fitted(
     most: f64,
     height_of: fn(&[Vec<String>]) -> f64,
 ) -> (Vec<Vec<String>>, f64) {
+    let fits = |size: f64| {
+        let lines: Vec<_> = paragraphs.iter().map(|text| wrapped(fonts, text, width, size)).collect();
+        height_of(&lines) * size <= height
+            && lines.iter().flatten().all(|line| fonts.width(line, size) <= width)
+    };
     let mut size = most;
-    loop {
-        let lines: Vec<_> = paragraphs.iter().map(|text| balanced(fonts, text, width, size)).collect();
-        let is_narrow_enough = lines.iter().flatten().all(|line| fonts.width(line, size) <= width);
-        if size < 1.0 || (is_narrow_enough && height_of(&lines) * size <= height) {
-            return (lines, size);
-        }
+    while size >= 1.0 && !fits(size) {
         size *= 0.9;
     }
+    (paragraphs.iter().map(|text| balanced(fonts, text, width, size)).collect(), size)
 }
