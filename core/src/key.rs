@@ -56,7 +56,6 @@ keys! {
     THEME = "theme",
     TILESET = "tileset",
     TIMEOUT = "timeout",
-    TITLE = "title",
     WALL_MM = "wall_mm",
     WALL_TILES = "wall_tiles",
     WALL_WIDTH = "wall_width",

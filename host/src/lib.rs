@@ -94,7 +94,7 @@ pub mod draw {
     #[doc(hidden)]
     pub use mazehost_core::draw::*;
     #[doc(inline)]
-    pub use mazehost_core::draw::{BuildSizes, CutLines, Length, Paper, Print, Rgb, THEMES, Theme};
+    pub use mazehost_core::draw::{BuildSizes, ClipArt, CutLines, Length, Paper, Print, Rgb, THEMES, Theme};
 }
 
 /// The parts of a [`Dataset`]: its filter, its split and its records.

@@ -214,7 +214,7 @@ const OTHER_KEYS: &[KeyRow] = &[
     (Topic::Extras, key::HEATMAP,
         about(Switch, "BOOL", "Shade each cell by its distance from the entry [default: false]").forgiving_all(),
         set!(style.heatmap = |text| switch(text)?)),
-    (Topic::Extras, key::TITLE,
+    (Topic::Extras, "title",
         about(Text, "TEXT", "The title of a picture, a page or a book"),
         set!(style.title = |text| Some(title(text)?))),
 

@@ -7,6 +7,7 @@ use super::setup::Setup;
 use crate::backend::Algorithm;
 use crate::maze::Tiling;
 use crate::problem::{Notice, Problem, Result};
+use crate::text::distinct;
 
 /// Factories that take turns: of `n`, number `i % n` makes maze `i` of a [`Dataset`](super::Dataset).
 /// One [`Factory`] converts into a mix of itself alone.
@@ -92,13 +93,7 @@ impl Mix {
 
     /// The [notices](Factory::typed_notices) of all turns, each once.
     pub fn notices(&self) -> Vec<Notice> {
-        let mut notices = Vec::new();
-        for notice in self.turns.iter().flat_map(|(_, setup)| &setup.notices.typed) {
-            if !notices.contains(notice) {
-                notices.push(notice.clone());
-            }
-        }
-        notices
+        distinct(self.turns.iter().flat_map(|(_, setup)| &setup.notices.typed).cloned())
     }
 
     /// The factory whose turn it is at `index`.

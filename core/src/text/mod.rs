@@ -19,4 +19,4 @@ pub(crate) use self::typed::{fold_name, number_pair};
 #[cfg(feature = "config")]
 pub(crate) use self::wording::choices;
 pub use self::wording::counted;
-pub(crate) use self::wording::listed;
+pub(crate) use self::wording::{distinct, listed};

@@ -29,3 +29,14 @@ macro_rules! choices {
 }
 #[cfg(feature = "config")]
 pub(crate) use choices;
+
+/// The first of each of `items` that are equal, so that nothing is said twice. It is for short lists.
+pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}

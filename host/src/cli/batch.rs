@@ -159,7 +159,8 @@ fn graded(
     let mut notices = Vec::new();
     let mazes = choice.make_loose(&settings.style, &mut notices).map_err(|error| settings.locate(error))?;
     let mix = choice.mix_of(&mazes)?;
-    notices.retain(|notice| !mix.notices().contains(notice));
+    let of_mix = mix.notices();
+    notices.retain(|notice| !of_mix.contains(notice));
     console.note_each(&notices);
     Ok((mix, mazes))
 }

@@ -21,7 +21,7 @@ use crate::key;
 use crate::mask::Outline;
 use crate::maze::AnyMaze;
 use crate::problem::{Error, ErrorKind, Location, Notice, NoticeKind, Problem, Remedy, Result};
-use crate::text::quoted;
+use crate::text::{distinct, quoted};
 use crate::write::{Book, Level, PuzzleDetails, Wish};
 
 const MOST_ROWS: usize = 10_000;
@@ -202,11 +202,8 @@ impl PuzzleList {
                 name: cells.name.clone(),
             });
         }
-        for notice in notices {
-            if !self.notices.contains(&notice) {
-                self.notices.push(notice);
-            }
-        }
+        notices.retain(|notice| !self.notices.contains(notice));
+        self.notices.extend(distinct(notices));
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use image::{RgbaImage, imageops};
 
 use crate::draw::ClipArt;
+use crate::formats::PictureKind;
 use crate::mask::Picture;
 use crate::problem::{Problem, Result};
 use crate::text::read_at_most;
@@ -60,7 +61,7 @@ fn decode(file: &Path) -> Result<Picture<[u8; 4]>, Problem> {
         })?;
     let decoded = Picture::enlarged(&bytes, 2 * LONGEST_SIDE).or_else(|| Picture::in_colour(&bytes));
     let decoded = decoded.ok_or_else(|| {
-        Problem::bad_value("it is no picture").remedy("name a PNG, JPEG, GIF, WebP, BMP or SVG")
+        Problem::bad_value("it is no picture").remedy(format!("name a {}", PictureKind::IN_WORDS))
     })?;
     decoded.map_err(|why| why.problem("a picture", Problem::bad_value))
 }

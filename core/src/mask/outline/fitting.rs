@@ -24,13 +24,6 @@ pub(crate) struct OutlineCells {
     pub ties: BTreeSet<usize>,
 }
 
-impl OutlineCells {
-    #[cfg(feature = "formats")]
-    pub fn cell_count(&self) -> usize {
-        self.board.cell_count()
-    }
-}
-
 impl Shape {
     /// Its scale when it is as large as fits: how many corridors one of the shape's own units takes.
     pub(super) fn scale_in(&self, tiling: Tiling) -> f64 {

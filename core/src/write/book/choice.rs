@@ -3,7 +3,7 @@
 use super::grading::{Aim, Order, is_declined, make_all, with_first_willing};
 use super::levels::corridor_at;
 use super::placed::room_for_walls;
-use super::sizing::{Capacity, NARROWEST_CORRIDOR, cells_of_squares, size_by_corridor};
+use super::sizing::{Capacity, cells_of_squares, size_by_corridor};
 use super::worksheet::usual_slot_size;
 use super::{Book, Levels};
 use crate::draw::Style;
@@ -12,6 +12,7 @@ use crate::key;
 use crate::mask::Outline;
 use crate::maze::{AnyMaze, GridKind, Xy};
 use crate::problem::{Notice, Problem, ProblemKind, Remedy, Result};
+use crate::text::distinct;
 
 /// Mazes of one size vary a lot in difficulty, so this many are made for a puzzle and the middle one is kept.
 const DRAWS: u64 = 5;
@@ -74,8 +75,7 @@ impl Choice {
         let corridor = corridor_at(self.levels.position(index, self.count));
         match self.has_turns().then(|| Capacity::of(spec, room)).flatten() {
             Some(capacity) => {
-                let cells = cells_of_squares(room, corridor).min(capacity.cells_at(NARROWEST_CORRIDOR));
-                capacity.size_to(spec, cells);
+                capacity.size_to(spec, cells_of_squares(room, corridor).min(capacity.cells_at_narrowest()));
             }
             None => size_by_corridor(spec, room, corridor),
         }
@@ -110,12 +110,7 @@ impl Choice {
     ///
     /// If a plugin won't load again.
     pub fn mix_of(&self, mazes: &[AnyMaze]) -> Result<Mix> {
-        let mut tilings = Vec::new();
-        for tiling in mazes.iter().map(AnyMaze::tiling) {
-            if !tilings.contains(&tiling) {
-                tilings.push(tiling);
-            }
-        }
+        let tilings = distinct(mazes.iter().map(AnyMaze::tiling));
         let sized = tilings.iter().flat_map(|&tiling| {
             self.builders.iter().map(move |builder| {
                 let mut builder = builder.clone();

@@ -3,7 +3,7 @@
 use super::fairness::{Sizing, even_out_levels};
 use super::grading::{Aim, Failures, Order, make_all};
 use super::placed::room_for_walls;
-use super::sizing::{Capacity, NARROWEST_CORRIDOR, cells_of_squares};
+use super::sizing::{Capacity, cells_of_squares};
 use super::worksheet::{is_wide, usual_slot_size};
 use super::{Book, Level, levels, vet_cell_count};
 use crate::draw::Style;
@@ -63,7 +63,7 @@ impl Book<'_> {
             let room = self.room_for(index, grid_of_outline.is_some_and(is_wide))?;
             let Some(capacity) = Capacity::of(spec, room) else { continue };
             let cells = cells_of_squares(self.room_for(index, false)?, levels::corridor_at(position));
-            let cells = cells.min(capacity.cells_at(NARROWEST_CORRIDOR));
+            let cells = cells.min(capacity.cells_at_narrowest());
             sizings.push(Sizing { index, spec: spec.clone(), capacity, cells });
         }
         if self.is_for_pupils {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Book;
-use super::layout::{Arrangement, PageLayout};
+use super::layout::{Arrangement, PageLayout, Slot};
 use super::placed::{PlacedMaze, for_answers};
 use super::rules::rules_of_contents;
 use crate::draw::{Emblem, Style};
@@ -105,6 +105,11 @@ impl Book<'_> {
         PlacedMaze::new(&self.puzzles[index], &self.puzzle_style(index), slot)
     }
 
+    /// The answer to puzzle `index` as it is set in `slot`.
+    pub(super) fn placed_answer(&self, index: usize, slot: Slot) -> PlacedMaze<'_> {
+        PlacedMaze::new(&self.puzzles[index], &self.answer_style(index), slot)
+    }
+
     /// The style of a puzzle hides its answer, unless its own row of a list asks for a worked example.
     pub(super) fn puzzle_style(&self, index: usize) -> Style {
         if self.details.get(index).is_some_and(|details| details.is_example) {
@@ -113,7 +118,7 @@ impl Book<'_> {
         Style { solution: false, heatmap: false, ..self.style_of(index).clone() }
     }
 
-    pub(super) fn answer_style(&self, index: usize) -> Style {
+    fn answer_style(&self, index: usize) -> Style {
         let style = self.style_of(index);
         Style { solution: true, theme: for_answers(style.theme), ..style.clone() }
     }

@@ -105,8 +105,7 @@ impl Book<'_> {
     ) -> io::Result<()> {
         self.draw_heading_and_number(page, layout, number, &format!("{}: answers", self.title()))?;
         for (place, index) in puzzles.enumerate() {
-            let slot = layout.slot(number, place, arrangement);
-            let placed = PlacedMaze::new(&self.puzzles[index], &self.answer_style(index), slot);
+            let placed = self.placed_answer(index, layout.slot(number, place, arrangement));
             let name = self.details.get(index).and_then(|details| details.name.as_deref());
             // A worksheet doesn't tell a pupil its level, so the teacher finds it here.
             let level = self.level(index).filter(|_| self.is_for_pupils);

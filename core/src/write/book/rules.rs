@@ -3,7 +3,7 @@
 use crate::backend::rules_of_plugins;
 use crate::draw::Style;
 use crate::maze::{AnyMaze, Point};
-use crate::text::listed;
+use crate::text::{distinct, listed};
 
 const LOCKS: &str = "You may pass a lock only after you have fetched its key, which is marked like it.";
 
@@ -34,7 +34,7 @@ pub(super) fn basic_rule<'a>(puzzles: impl Iterator<Item = (&'a AnyMaze, &'a Sty
 }
 
 /// The rule of the bridges or the stairs of `maze`, if its grid has any.
-pub(super) fn rule_of_grid(maze: &AnyMaze) -> Option<&'static str> {
+fn rule_of_grid(maze: &AnyMaze) -> Option<&'static str> {
     maze.tiling().overpasses().map(|overpasses| overpasses.words().rule)
 }
 
@@ -47,13 +47,8 @@ pub(super) fn rules_of_contents(maze: &AnyMaze) -> impl Iterator<Item = &'static
 
 /// All that must be said of `mazes` beyond the basic rule, each thing once.
 pub(super) fn special_rules(mazes: &[AnyMaze]) -> Vec<String> {
-    let mut rules = Vec::new();
-    for rule in mazes.iter().filter_map(rule_of_grid).chain(mazes.iter().flat_map(rules_of_contents)) {
-        if !rules.contains(&rule) {
-            rules.push(rule);
-        }
-    }
-    rules.into_iter().map(Into::into).collect()
+    let rules = mazes.iter().filter_map(rule_of_grid).chain(mazes.iter().flat_map(rules_of_contents));
+    distinct(rules.map(String::from))
 }
 
 /// The heading among a user's own `rules`, which is a first paragraph that starts with `#`, and the others.

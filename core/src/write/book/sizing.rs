@@ -5,9 +5,10 @@ use crate::generate::MazeSpec;
 use crate::key;
 use crate::maze::{Silhouette, Tiling, Xy};
 
-const POINTS_A_MM: f64 = 72.0 / 25.4;
+pub(super) const POINTS_AN_INCH: f64 = 72.0;
+pub(super) const POINTS_A_MM: f64 = POINTS_AN_INCH / 25.4;
 /// The least distance from one wall to the next, in millimetres.
-pub(super) const NARROWEST_CORRIDOR: f64 = 3.2;
+const NARROWEST_CORRIDOR: f64 = 3.2;
 /// The area of a puzzle that has a page of A4 to itself.
 const ROOM_ON_A4: f64 = 470.0 * 660.0;
 /// The search for a size ends here, as no paper has room for so many cells on a side.
@@ -66,6 +67,11 @@ impl Capacity {
         self.cells_at_a_millimetre / corridor.powi(2)
     }
 
+    /// Its cells with the narrowest corridors that a level chooses.
+    pub fn cells_at_narrowest(self) -> f64 {
+        self.cells_at(NARROWEST_CORRIDOR)
+    }
+
     /// Gives `spec` about so many cells. An outline gets more if it could not be recognised otherwise.
     pub fn size_to(self, spec: &mut MazeSpec, cells: f64) {
         fill(spec, self.room, (self.cells_at_a_millimetre / cells).sqrt());
@@ -76,7 +82,7 @@ impl Capacity {
 pub(super) fn open_cells(spec: &MazeSpec) -> Option<f64> {
     let tiling = spec.tiling().ok()?;
     let count = match &spec.outline {
-        Some(outline) => outline.cells(tiling, &mut Vec::new()).ok()?.cell_count(),
+        Some(outline) => outline.cells(tiling, &mut Vec::new()).ok()?.board.cell_count(),
         None => tiling.cell_count(),
     };
     Some(count as f64)

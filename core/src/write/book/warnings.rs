@@ -4,14 +4,13 @@ use super::Book;
 use super::layout::PageLayout;
 use super::pages::Contents;
 use super::placed::PlacedMaze;
+use super::sizing::{POINTS_A_MM, POINTS_AN_INCH};
 use crate::draw::picture::font::Fonts;
 use crate::draw::{Rgb, Theme};
 use crate::key;
 use crate::problem::{Notice, NoticeKind, Remedy};
 use crate::write::pdf::font_notices;
 
-const POINTS_AN_INCH: f64 = 72.0;
-const POINTS_A_MM: f64 = POINTS_AN_INCH / 25.4;
 /// Below this many millimetres, a pencil no longer fits a corridor.
 const NARROWEST_CORRIDOR: f64 = 2.0;
 /// In points.
@@ -78,9 +77,7 @@ impl Book<'_> {
             &Contents::Worksheet(index) => vec![self.worksheet(index, None).placed_maze(fonts)],
             Contents::Answers(puzzles, arrangement) => {
                 let slot = layout.slot(1, 0, *arrangement);
-                let placed =
-                    |index: usize| PlacedMaze::new(&self.puzzles[index], &self.answer_style(index), slot);
-                puzzles.clone().map(placed).collect()
+                puzzles.clone().map(|index| self.placed_answer(index, slot)).collect()
             }
             Contents::Title | Contents::Rules | Contents::Nothing | Contents::Chapter(_) => Vec::new(),
         }

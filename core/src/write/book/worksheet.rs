@@ -70,9 +70,14 @@ fn page_size(paper: Paper, is_turned: bool) -> Xy {
 pub(super) fn usual_slot_size(paper: Paper, margin: Option<Length>, is_wide: bool) -> Xy {
     let (width, height) = page_size(paper, is_wide);
     let zoom = zoom(paper);
-    let margin = margin.map_or(loose_margin(paper) * zoom, Length::points);
+    let margin = margin_on(paper, margin);
     let text = zoom * (BLANKS + FOOTER) + 2.0 * largest_title(width - 2.0 * margin, zoom);
     (width - 2.0 * margin, height - 2.0 * margin - text)
+}
+
+/// The margin that was `chosen`, or else one that suits `paper`.
+fn margin_on(paper: Paper, chosen: Option<Length>) -> f64 {
+    chosen.map_or(loose_margin(paper) * zoom(paper), Length::points)
 }
 
 fn zoom(paper: Paper) -> f64 {
@@ -135,7 +140,7 @@ impl<'a> Worksheet<'a> {
     }
 
     fn margin(&self) -> f64 {
-        self.margin.map_or(loose_margin(self.paper) * zoom(self.paper), Length::points)
+        margin_on(self.paper, self.margin)
     }
 
     /// The width between the margins.

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
 use super::target::{DatasetTarget, EncodedMazes, OpenFiles, has_blank, names_each_maze};
-use super::{Claims, SaveOptions, distinct, save};
+use super::{Claims, SaveOptions, save};
 use crate::draw::Style;
 use crate::generate::{Consumer, Dataset, Mix, Record};
 use crate::key;
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, Problem, Result};
+use crate::text::distinct;
 use crate::write::Format;
 use crate::write::tiled::write_tileset;
 use crate::write::unused::unused_settings;

@@ -5,11 +5,12 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::companion::CompanionFile;
-use super::{Claims, OpenOutput, commit, describe, distinct, is_stdout, is_stream, refuse_terminal};
+use super::{Claims, OpenOutput, commit, describe, is_stdout, is_stream, refuse_terminal};
 use crate::draw::Style;
 use crate::key;
 use crate::maze::{AnyMaze, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
+use crate::text::distinct;
 use crate::write::format::Format;
 use crate::write::losses::lost_contents;
 use crate::write::reports::{closed_doors, closed_gaps, dimensions};

@@ -18,7 +18,7 @@ pub use self::dataset::{DatasetOutputs, DatasetSummary};
 pub use self::destination::{Destinations, SaveOptions};
 use self::output::{OpenOutput, commit};
 use crate::key;
-use crate::problem::{Error, Notice, Problem, Remedy, Result};
+use crate::problem::{Error, Problem, Remedy, Result};
 pub use crate::system::streams::{reserve_stdout, stdout};
 use crate::write::Format;
 
@@ -72,17 +72,6 @@ pub fn is_stream(path: &Path) -> bool {
 /// How to name an output in a message.
 fn describe(path: &Path) -> String {
     if is_stdout(path) { "stdout".into() } else { path.display().to_string() }
-}
-
-/// The first of each of `notices` that say the same.
-fn distinct(notices: impl IntoIterator<Item = Notice>) -> Vec<Notice> {
-    let mut kept = Vec::new();
-    for notice in notices {
-        if !kept.contains(&notice) {
-            kept.push(notice);
-        }
-    }
-    kept
 }
 
 fn failed(path: &Path, error: io::Error) -> Error {
