@@ -18,6 +18,7 @@ keys! {
     AUTHOR = "author",
     BALL_MM = "ball_mm",
     BASE_MM = "base_mm",
+    BLOCK = "block",
     BRAID = "braid",
     CELL_MM = "cell_mm",
     CELL_SIZE = "cell_size",
@@ -60,6 +61,7 @@ keys! {
     WALL_TILES = "wall_tiles",
     WALL_WIDTH = "wall_width",
     WIDTH = "width",
+    WINDOW = "window",
 
     // Settings that only a command or a front end has.
     CONFIG = "config",

@@ -12,6 +12,7 @@
 //!
 //! Start at [`Maze`], or at [`AnyMaze`] for grids other than squares. [`MazeBuilder`] has the settings,
 //! [`Format`] and [`Style`] say how a maze is written, and [`Factory`] and [`Dataset`] make many.
+//! A [`World`] gives windows of a maze without end.
 //!
 //! Most programs depend on the crate `mazehost`, which re-exports all of this, adds the program, and opens
 //! with a longer guide. The examples here call the library by that name.
@@ -61,14 +62,14 @@ pub use self::draw::Style;
 #[doc(hidden)]
 pub use self::generate::Mix;
 #[doc(inline)]
-pub use self::generate::{Dataset, Factory, MazeBuilder, MazeSpec, Place};
+pub use self::generate::{Dataset, Factory, MazeBuilder, MazeSpec, Place, Window, World};
 pub use self::mask::{Mask, MaskScale, Outline};
-#[doc(hidden)]
-pub use self::maze::MouseEnds;
 pub use self::maze::{
     Action, AnyMaze, Curve, Direction, Edge, Feature, GridKind, History, Item, Keyring, Maze, Point, Side,
     Size, Step, Tiling, Xy, letters,
 };
+#[doc(hidden)]
+pub use self::maze::{Area, MouseEnds};
 pub use self::problem::{
     Diagnostic, Error, ErrorKind, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result,
 };

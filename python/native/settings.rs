@@ -72,7 +72,9 @@ pub fn seed_of(digits: &str) -> u64 {
 #[pyfunction]
 pub fn is_about_looks(key: &str) -> bool {
     let has_no_key = key == RawSetting::SIZE || key == RawSetting::OPTION;
-    !has_no_key && Key::named(key).is_none_or(|key| ![Topic::Maze, Topic::Plugins].contains(&key.topic))
+    !has_no_key
+        && Key::named(key)
+            .is_none_or(|key| ![Topic::Maze, Topic::Blocks, Topic::Plugins].contains(&key.topic))
 }
 
 impl Settings {

@@ -74,6 +74,14 @@ trait Backend: Send {
     /// Carves each task in order and hands it to `accept`, which may find fault with it.
     /// A failure comes with the index of the task that caused it.
     fn carve(&mut self, batch: Batch, accept: &mut Accept) -> Result<(), (usize, Problem)>;
+
+    /// As [`carve`](Self::carve), for batches that each have one task, on a board of its own.
+    fn carve_each(&mut self, batches: &[Batch], accept: &mut Accept) -> Result<(), (usize, Problem)> {
+        for (at, &batch) in batches.iter().enumerate() {
+            self.carve(batch, accept).map_err(|(_, problem)| (at, problem))?;
+        }
+        Ok(())
+    }
 }
 
 /// The problem of a plugin that won't load.

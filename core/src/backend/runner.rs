@@ -55,19 +55,41 @@ impl Runner {
     ) -> Result<()> {
         let carved = self.backend.carve(batch, &mut accept);
         carved.map_err(|(at, problem)| match problem.kind() {
-            ProblemKind::Declined if self.is_add_on => declined(&self.algorithm, "this maze", &problem)
+            ProblemKind::Declined if self.is_add_on => self
+                .algorithm
+                .declined("this maze", &problem)
                 .about(key::ADD)
                 .remedy(Remedy::Unset(key::ADD))
                 .into(),
             ProblemKind::Declined if batch.board.links().is_some() => {
-                declined(&self.algorithm, "this maze", &problem).remedy(any_grid_remedy()).into()
+                self.algorithm.declined("this maze", &problem).remedy(any_grid_remedy()).into()
             }
             _ => blame(&self.algorithm, self.is_add_on, Some(batch.tasks[at].seed), problem),
         })
     }
+
+    /// Carves the one task of each batch. A failure comes with the index of its batch, and names no plugin yet.
+    pub fn carve_each(
+        &mut self,
+        batches: &[Batch],
+        mut accept: impl FnMut(Task, Carving) -> Result<(), Problem>,
+    ) -> Result<(), (usize, Problem)> {
+        self.backend.carve_each(batches, &mut accept)
+    }
 }
 
 impl Algorithm {
+    /// The error for a problem that this algorithm caused in the maze of `seed`.
+    pub(crate) fn blame(&self, seed: u64, problem: Problem) -> Error {
+        blame(self, false, Some(seed), problem)
+    }
+
+    /// The problem that this plugin declines `what`, for a `reason` of its own.
+    pub(crate) fn declined(&self, what: &str, reason: &Problem) -> Problem {
+        let message = format!("{} declines {what}: {}", self.name, cause_of(reason));
+        Problem::new(ProblemKind::Declined, message).about(key::ALGO)
+    }
+
     /// Opens the plugin, and returns what it says about itself.
     ///
     /// # Errors
@@ -83,7 +105,7 @@ impl Algorithm {
             && let Some(reason) = info.squares_only()
         {
             let reason = Problem::new(ProblemKind::Declined, reason);
-            let problem = declined(self, &format!("the {grid} grid"), &reason);
+            let problem = self.declined(&format!("the {grid} grid"), &reason);
             return Err(if info.is_add_on {
                 problem.about(key::ADD).remedy(Remedy::Unset(key::GRID))
             } else {
@@ -115,16 +137,11 @@ fn cause_of(problem: &Problem) -> String {
     printable(&problem.message().chars().take(LONGEST_CAUSE).collect::<String>())
 }
 
-fn declined(algorithm: &Algorithm, what: &str, reason: &Problem) -> Problem {
-    Problem::new(ProblemKind::Declined, format!("{} declines {what}: {}", algorithm.name, cause_of(reason)))
-        .about(key::ALGO)
-}
-
 /// Adds the plugin's name and a remedy to a problem that the plugin caused. Any other is left as it is.
 fn blame(algorithm: &Algorithm, is_add_on: bool, seed: Option<u64>, problem: Problem) -> Error {
     let remedy = match problem.kind() {
         ProblemKind::Declined => {
-            return declined(algorithm, "this maze", &problem).remedy("choose another algorithm").into();
+            return algorithm.declined("this maze", &problem).remedy("choose another algorithm").into();
         }
         ProblemKind::PluginTimedOut => Remedy::Raise(key::TIMEOUT),
         ProblemKind::PluginUnusable => "rebuild the file or replace it".into(),

@@ -9,12 +9,12 @@ use std::time::Duration;
 use super::Settings;
 use crate::draw::{ClipArt, CutLines, THEMES};
 use crate::formats::OutputFormat;
-use crate::generate::{MAZE_KEYS, ParseIntoSpec};
+use crate::generate::{BLOCK_SIDES, MAZE_KEYS, ParseIntoSpec};
 use crate::key;
 use crate::problem::{Problem, Result, look_up};
-use crate::setting::ValueKind::{Files, Folder, Names, Number, Switch, Text};
+use crate::setting::ValueKind::{Cell, Files, Folder, Names, Number, Switch, Text};
 use crate::setting::values::{
-    add_ons, auto_or, font, millimetres, paragraphs, refuse, seconds, switch, title, whole,
+    add_ons, area, auto_or, font, millimetres, none_or, paragraphs, refuse, seconds, switch, title, whole,
 };
 use crate::setting::{About, ValueKind, about};
 use crate::text::{choices, fold_name};
@@ -50,6 +50,8 @@ pub enum Topic {
     Animate,
     /// How fast it plays.
     Delay,
+    /// Whether the maze is made in blocks, and which part of it.
+    Blocks,
 }
 
 /// Stores a value. It is given as text and, for the sake of paths, exactly as it was typed.
@@ -165,6 +167,13 @@ const OTHER_KEYS: &[KeyRow] = &[
             if text.eq_ignore_ascii_case("none") { list.clear() } else { list.extend(add_ons(text)?) }
             Ok(())
         })),
+
+    (Topic::Blocks, key::BLOCK,
+        about(Number, "N", "Carve in blocks of about N cells a side, 16 to 1024, on all cores and at any size").forgiving_all(),
+        set!(maze.spec.block = |text| none_or(text, |text| whole(text, BLOCK_SIDES))?)),
+    (Topic::Blocks, key::WINDOW,
+        about(Cell, "X,Y,WxH", "Make only this part of a maze in blocks").forgiving_all(),
+        set!(window = |text| none_or(text, area)?)),
 
     (Topic::Plugins, key::PLUGINS,
         about(Folder, "DIR", "A folder to search for plugins, ahead of the usual ones; may repeat"),

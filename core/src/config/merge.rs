@@ -89,7 +89,12 @@ impl Draft {
         if self.problems.iter().all(|problem| problem.kind() == ProblemKind::NotAConfig) {
             return;
         }
-        let Err(error) = self.settings.factory() else { return };
+        let error = if self.settings.is_in_blocks() {
+            self.settings.world().err()
+        } else {
+            self.settings.factory().err()
+        };
+        let Some(error) = error else { return };
         // A setting with a bad value keeps its default. If that changed the grid, then whatever the factory
         // says of places on the grid is about one that the user never asked for.
         let is_grid_unknown = self.problems.iter().any(|problem| problem.key().is_none_or(decides_grid));
@@ -364,5 +369,5 @@ fn decides_grid(key: &str) -> bool {
 
 /// Whether the setting `key` can only be judged once the grid is known.
 fn depends_on_grid(key: &str) -> bool {
-    [key::WIDTH, key::HEIGHT, key::ENTRY, key::EXIT, key::MASK, key::OUTLINE].contains(&key)
+    [key::WIDTH, key::HEIGHT, key::ENTRY, key::EXIT, key::MASK, key::OUTLINE, key::WINDOW].contains(&key)
 }

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 
 use crate::backend::{Launch, PluginOutput};
 use crate::draw::Style;
-use crate::generate::{Factory, MazeBuilder, MazeSpec};
+use crate::generate::{Factory, MazeBuilder, MazeSpec, World, vet_window};
 use crate::key;
 #[cfg(feature = "files")]
 use crate::mask::Outline;
-use crate::maze::Tiling;
-use crate::problem::{Error, Location, Notice, NoticeKind, Remedy, Result};
+use crate::maze::{Area, Tiling};
+use crate::problem::{Error, Location, Notice, NoticeKind, Problem, Remedy, Result};
 use crate::write::Format;
 #[cfg(feature = "files")]
 use crate::write::files::SaveOptions;
@@ -47,6 +47,9 @@ pub struct Settings {
     /// Whether a config need not give the size, as that is known from elsewhere.
     #[doc(hidden)]
     pub is_size_optional: bool,
+    /// The part to make of a maze in blocks, or `None` for all of it.
+    #[doc(hidden)]
+    pub window: Option<Area>,
     /// The config file, if one was read.
     pub(super) file: Option<PathBuf>,
     /// Where each key that was given came from: a line of the config, or `None` for the front end.
@@ -182,7 +185,30 @@ impl Settings {
     ///
     /// The same, each with the line of the config that caused it.
     pub fn factory(&self) -> Result<Factory> {
+        if self.window.is_some() && self.maze.spec.block.is_none() {
+            let problem = Problem::conflict("only a maze in blocks has windows").about(key::WINDOW);
+            return Err(self.locate(problem.remedy(Remedy::Unset(key::WINDOW)).into()));
+        }
         self.maze.factory().map_err(|error| self.locate(error))
+    }
+
+    /// Whether they ask for a [`world`](Self::world), and not for a [`factory`](Self::factory).
+    #[doc(hidden)]
+    pub fn is_in_blocks(&self) -> bool {
+        self.maze.spec.block.is_some() || self.window.is_some()
+    }
+
+    /// As [`MazeBuilder::world`].
+    ///
+    /// # Errors
+    ///
+    /// The same, or if the window lies outside it, each with the line of the config that caused it.
+    pub fn world(&self) -> Result<World> {
+        let world = self.maze.world().map_err(|error| self.locate(error))?;
+        if let Some(window) = self.window {
+            vet_window(window, world.size()).map_err(|problem| self.locate(problem.into()))?;
+        }
+        Ok(world)
     }
 
     /// Adds to each problem with a setting the line of the config that caused it. Advice on the size is put

@@ -22,10 +22,11 @@ impl Style {
         if !self.has_doors(maze) {
             return Vec::new();
         }
-        if maze.is_tile_map() {
+        if maze.is_tile_map() || maze.excerpt().is_some() {
+            let what = if maze.is_tile_map() { "a tile map" } else { "a window" };
             return vec![Notice::new(
                 NoticeKind::Ignored,
-                "a tile map has no outer wall, so `doors` is ignored",
+                format!("{what} has no outer wall, so `doors` is ignored"),
             )];
         }
         let doors = maze.doors();

@@ -28,7 +28,7 @@ impl Tiles {
         let row = (y / 2).min(self.size.height - 1);
         let cells = self.size.row(row);
         !self.doors.is_empty()
-            || [self.entry].into_iter().chain(self.head).any(|cell| cells.contains(&cell))
+            || self.entry.into_iter().chain(self.head).any(|cell| cells.contains(&cell))
             || self.exits.has_any_in(&cells)
             || self.path.row(row).iter().fold(false, |any, sides| any | !sides.is_empty())
     }
@@ -36,7 +36,10 @@ impl Tiles {
     /// The sides of a place's tile that the path crosses.
     #[inline]
     pub(crate) fn path_sides(&self, x: usize, y: usize) -> Sides {
-        let crossed = self.cell_at(x, y).map_or(Sides::NONE, |cell| self.path[cell]);
+        // Past the last row or column, this is a cell of the border. A path leads there out of a window.
+        let (width, height) = self.lattice();
+        let crossed =
+            if x < width && y < height { self.path[self.size.index(x / 2, y / 2)] } else { Sides::NONE };
         let through = |side: Direction| {
             if crossed.has(side) { Sides::from_iter([side, side.opposite()]) } else { Sides::NONE }
         };

@@ -25,6 +25,15 @@ pub struct Print {
     pub rules: Option<Vec<String>>,
 }
 
+impl Print {
+    /// The paper of the PDF of one maze, if that is a worksheet or a poster and not just its picture.
+    #[cfg(feature = "formats")]
+    pub(crate) fn sheet(&self) -> Option<Paper> {
+        let has_rules = self.rules.as_ref().is_some_and(|rules| !rules.is_empty());
+        self.paper.or((self.is_poster || has_rules).then_some(Paper::A4))
+    }
+}
+
 /// A length on paper. Get one from text, in `mm`, `cm`, `in` or `pt`: `"0.5in".parse::<Length>()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Length {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{BuildSizes, ClipArt, Print, THEMES, Theme, Tiles};
-use crate::maze::{AnyMaze, Side};
+use crate::maze::{AnyMaze, Side, Visit};
 use crate::solve::Solver;
 
 /// How a maze is drawn.
@@ -89,7 +89,8 @@ impl Style {
     #[doc(hidden)]
     pub fn tiles(&self, maze: &AnyMaze) -> Tiles {
         let mut tiles = Tiles::new(maze, self.route(maze));
-        if self.heatmap {
+        tiles.set_visits(self.visits(maze));
+        if self.heatmap && maze.excerpt().is_none() {
             tiles.heat(maze);
         }
         tiles.with_doors(maze, self)
@@ -163,5 +164,10 @@ impl Style {
     /// The moves from the entry that this style shows.
     pub(super) fn route<'a>(&self, maze: &'a AnyMaze) -> &'a [Side] {
         if self.solution { maze.solution().unwrap_or_default() } else { &[] }
+    }
+
+    /// The stretches of the solution that this style shows, if `maze` is a window.
+    pub(super) fn visits<'a>(&self, maze: &'a AnyMaze) -> &'a [Visit] {
+        maze.excerpt().filter(|_| self.solution).map_or(&[], |excerpt| &excerpt.path)
     }
 }

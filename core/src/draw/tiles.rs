@@ -5,7 +5,7 @@
 
 use super::Tile;
 use super::tile::HEAT_LEVELS;
-use crate::maze::{AnyMaze, Cells, Exits, Point, Routes, Side, Size, Tiling, Walls};
+use crate::maze::{AnyMaze, Cells, Exits, Point, Routes, Side, Size, Tiling, Visit, Walls};
 
 /// A maze as it is drawn at one moment: a rectangle with a [`Tile`] at each place. Its [`Tiling`] is only
 /// the grid of the maze's cells, and says nothing of walls or marks.
@@ -24,7 +24,7 @@ pub struct Tiles {
     pub(super) grounds: Vec<Tile>,
     /// The sides of the outer wall that are drawn open.
     pub(super) doors: Vec<(Point, Side)>,
-    pub(super) entry: usize,
+    pub(super) entry: Option<usize>,
     pub(super) exits: Exits,
     /// The index of the cell where an algorithm or a solver is at work.
     pub(super) head: Option<usize>,
@@ -49,8 +49,8 @@ impl Tiles {
     pub fn new(maze: &AnyMaze, path: &[Side]) -> Self {
         let mut tiles = Self::of(
             maze.cells_with_gaps().into_owned(),
-            maze.entry.index(maze.size()),
-            Exits::new(&maze.exits, maze.size()),
+            maze.marked_entry().map(|entry| entry.index(maze.size())),
+            Exits::new(maze.marked_exits(), maze.size()),
         );
         if let Some(map) = maze.tile_map() {
             tiles.layout = TileLayout::Map;
@@ -69,7 +69,7 @@ impl Tiles {
         tiles
     }
 
-    pub(super) fn of(cells: Cells, entry: usize, exits: Exits) -> Self {
+    pub(super) fn of(cells: Cells, entry: Option<usize>, exits: Exits) -> Self {
         let size = cells.size();
         let grounds = cells
             .all()
@@ -110,6 +110,15 @@ impl Tiles {
     pub fn set_path(&mut self, start: Point, path: &[Side], is_drawn: bool) {
         for (cell, &side) in self.cells.along(start.index(self.size), path).zip(path) {
             self.path.set_wall(cell, side, is_drawn);
+        }
+    }
+
+    /// Draws the stretches of a path that a window shows.
+    pub(super) fn set_visits(&mut self, visits: &[Visit]) {
+        for visit in visits {
+            for side in visit.way_in.into_iter().chain(visit.way_out) {
+                self.path.set_wall(visit.cell.index(self.size), side, true);
+            }
         }
     }
 
@@ -155,7 +164,7 @@ impl Tiles {
     pub(super) fn mark_of(&self, cell: usize) -> Option<Tile> {
         if self.head == Some(cell) {
             Some(Tile::Head)
-        } else if self.entry == cell {
+        } else if self.entry == Some(cell) {
             Some(Tile::Entry)
         } else {
             self.exits.contains(cell).then_some(Tile::Exit)

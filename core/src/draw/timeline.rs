@@ -140,7 +140,7 @@ impl Tiles {
 
     /// The tiles before the first step of `replay`.
     pub fn before(replay: &Replay) -> Self {
-        let mut tiles = Self::of(replay.open_grid.clone(), replay.entry, Exits::default());
+        let mut tiles = Self::of(replay.open_grid.clone(), Some(replay.entry), Exits::default());
         tiles.uncarve();
         tiles
     }

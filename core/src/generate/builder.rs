@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Factory, MazeSpec, Place, seed};
+use super::{Factory, MazeSpec, Place, World, seed};
 use crate::backend::{Catalog, Isolation, Launch, OptionSetting, PluginOutput};
 use crate::mask::{Mask, MaskScale, Outline};
 use crate::maze::{AnyMaze, GridKind, Maze, Point};
@@ -50,7 +50,8 @@ impl From<MazeSpec> for MazeBuilder {
 
 impl MazeBuilder {
     /// The columns and rows, 20 by 15 unless set or the algorithm has a size of its own. At least 2 cells in all,
-    /// and at most 2^30. Other grids than squares have at most 2^24.
+    /// and at most 2^30. Other grids than squares have at most 2^24. A maze in [blocks](Self::block) may have
+    /// any number, with up to [`World::LONGEST_SIDE`] on each side.
     pub fn size(mut self, width: usize, height: usize) -> Self {
         self.spec.width = width;
         self.spec.height = height;
@@ -196,6 +197,13 @@ impl MazeBuilder {
         self
     }
 
+    /// Carves the maze in blocks of about this many cells a side, from 16 to 1024. It is another maze than the same
+    /// seed gives without blocks, and has no 42. [`world`](Self::world) makes it.
+    pub fn block(mut self, side: usize) -> Self {
+        self.spec.block = Some(side);
+        self
+    }
+
     /// Searches `folder` for plugin files, ahead of the bundled algorithms and of folders added
     /// earlier. A shared library is native code and runs with your rights. A `.wasm` file needs the feature
     /// `wasm`, and can touch nothing but its maze.
@@ -237,6 +245,15 @@ impl MazeBuilder {
     /// If settings are wrong, naming all of them, or if the plugin won't load.
     pub fn factory(&self) -> Result<Factory> {
         Factory::new(&self.spec, &self.catalog, &self.launch)
+    }
+
+    /// Checks the settings of a maze in [blocks](Self::block) and loads the plugin, to make any part of it.
+    ///
+    /// # Errors
+    ///
+    /// If settings are wrong or need the whole maze at once, as a mask does, or if the plugin won't load.
+    pub fn world(&self) -> Result<World> {
+        World::new(&self.spec, &self.catalog, &self.launch)
     }
 
     /// Makes the maze, on the square grid.

@@ -160,7 +160,7 @@ fn nearest_open(board: &Board, (x, y): (i64, i64), taken: Option<usize>) -> usiz
     candidates.min_by_key(distance).expect("a board has two open cells")
 }
 
-fn random_open(board: &Board, rng: &mut Rng, is_taken: impl Fn(usize) -> bool) -> usize {
+pub(super) fn random_open(board: &Board, rng: &mut Rng, is_taken: impl Fn(usize) -> bool) -> usize {
     loop {
         let cell = board.runs().flatten().nth(rng.below(board.cell_count()));
         if let Some(cell) = cell.filter(|&cell| !is_taken(cell)) {

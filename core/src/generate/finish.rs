@@ -110,7 +110,7 @@ impl Setup {
             outline: self.outside.clone(),
             has_rooms: self.generator.info.may_make_loops,
             source_tiles: lone_floor.map(|tiles| cells.as_tile_map(&tiles)),
-            items: Vec::new(),
+            ..Annotations::default()
         };
         let exits = exits.into_iter().map(|exit| Point::at(size, exit)).collect();
         let mut maze =

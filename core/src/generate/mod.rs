@@ -6,6 +6,7 @@
 mod add_on;
 mod advice;
 mod averages;
+mod blocks;
 mod builder;
 mod dataset;
 mod endpoints;
@@ -23,10 +24,17 @@ pub mod seed;
 mod series;
 mod setup;
 mod spec;
+mod turnstile;
 
 #[cfg(feature = "formats")]
 pub(crate) use self::advice::{all_can_be_laid_out, sets_size};
 pub use self::averages::Averages;
+#[cfg(feature = "config")]
+pub(crate) use self::blocks::{BLOCK_SIDES, vet_window};
+#[doc(hidden)]
+pub use self::blocks::{Window, World};
+#[cfg(feature = "files")]
+pub(crate) use self::blocks::{vet_held_size, vet_hex_size};
 #[doc(hidden)]
 pub use self::builder::MazeBuilder;
 #[cfg(feature = "files")]

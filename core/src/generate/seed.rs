@@ -17,6 +17,8 @@ pub(crate) enum Purpose {
     Features = 4,
     /// Which walls are built as the crossings open.
     Crossings = 5,
+    /// The keys from which all of a maze in blocks is drawn.
+    Blocks = 6,
 }
 
 /// The number of the stream of the add-on at this place in a maze's list. They start well past the host's own.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use mazehost_plugin_api::harness::{Board, Brief, Task};
 
 use super::advice::with_tried_remedies;
+use super::blocks::blocks_need_a_world;
 use super::endpoints::Endpoints;
 use super::lineup::{Lineup, Member, Missing};
 use super::loops::Loops;
@@ -50,6 +51,9 @@ impl Setup {
     /// Checks `spec` and starts its plugins, the algorithm first. It goes on after a problem, so that all are
     /// reported at once.
     pub fn new(spec: &MazeSpec, catalog: &Catalog, launch: &Launch) -> Result<(Self, Vec<Runner>)> {
+        if spec.block.is_some() {
+            return Err(blocks_need_a_world().into());
+        }
         // The plugins come first, as what they say of themselves may change the settings.
         let mut plugin_problems = Vec::new();
         let mut plugin_notices = Vec::new();
@@ -117,7 +121,7 @@ impl Setup {
 }
 
 impl Role {
-    fn new(Member { algorithm, info, options, pictures }: Member, tiling: Tiling) -> Self {
+    pub fn new(Member { algorithm, info, options, pictures }: Member, tiling: Tiling) -> Self {
         Self {
             algorithm,
             info,
@@ -144,7 +148,7 @@ fn adapted(spec: &MazeSpec, members: &[Member], problems: &mut Vec<Problem>) -> 
 }
 
 /// What `result` holds, or else `None`, with its problems added to `problems`.
-fn noting_problems<T>(result: Result<T, Vec<Problem>>, problems: &mut Vec<Problem>) -> Option<T> {
+pub(super) fn noting_problems<T>(result: Result<T, Vec<Problem>>, problems: &mut Vec<Problem>) -> Option<T> {
     result.map_err(|found| problems.extend(found)).ok()
 }
 

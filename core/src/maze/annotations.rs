@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Item;
+use super::excerpt::Excerpt;
 use super::floor_map::SourceTiles;
 use super::origin::Origin;
 use super::outside::Outside;
@@ -20,4 +21,6 @@ pub(crate) struct Annotations {
     pub source_tiles: Option<SourceTiles>,
     /// The things in its cells. They have been [vetted](super::vet_items).
     pub items: Vec<Item>,
+    /// What it shows of a larger maze, if it is only a window of one.
+    pub excerpt: Option<Arc<Excerpt>>,
 }

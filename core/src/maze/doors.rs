@@ -7,7 +7,7 @@ impl AnyMaze {
     /// a circle may be two sides wide, and an endpoint that is not on that wall has none.
     #[doc(hidden)]
     pub fn doors(&self) -> Vec<(Point, Side)> {
-        if self.is_tile_map() {
+        if self.is_tile_map() || self.excerpt().is_some() {
             return Vec::new();
         }
         let entry = self.entry();

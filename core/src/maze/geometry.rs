@@ -9,6 +9,8 @@ use crate::problem::{Problem, Result};
 
 /// The most cells in one maze. With its border, a maze then still has 32-bit indexes.
 pub(crate) const MAX_CELLS: usize = 1 << 30;
+/// The most columns or rows of a maze in blocks, which is never held whole.
+pub(crate) const LONGEST_SIDE: usize = (1 << 31) - 1;
 
 /// A cell's column and row, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

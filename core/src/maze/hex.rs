@@ -20,7 +20,7 @@ impl Maze {
             return Self(self.without_items()).write_hex(answers, out);
         }
         let mut text = Vec::new();
-        for row in self.cells.rows() {
+        for row in self.cells_to_write().rows() {
             for part in row.chunks(CHUNK) {
                 if text.len() >= CHUNK {
                     out.write_all(&text)?;
@@ -29,6 +29,9 @@ impl Maze {
                 text.extend(part.iter().map(|sides| sides.hex_digit()));
             }
             text.push(b'\n');
+        }
+        if self.excerpt().is_some() {
+            return out.write_all(&text);
         }
         write!(text, "\n{}\n{}\n", self.entry(), self.exit())?;
         if answers == Answers::Withheld {

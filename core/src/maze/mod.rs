@@ -2,12 +2,14 @@
 
 mod annotations;
 mod any_maze;
+mod area;
 mod assemble;
 mod bit_order;
 mod causes;
 mod cells;
 mod doors;
 mod edit;
+mod excerpt;
 mod exits;
 mod floor_map;
 mod geometry;
@@ -30,20 +32,19 @@ mod tile_map;
 
 pub(crate) use self::annotations::Annotations;
 pub use self::any_maze::AnyMaze;
+pub use self::area::Area;
 pub(crate) use self::cells::{Cells, Region, Routes, Sides};
+pub(crate) use self::excerpt::{Excerpt, Visit};
 pub(crate) use self::exits::Exits;
 pub(crate) use self::floor_map::{FloorMap, SourceTiles, tile_of};
-#[cfg(feature = "config")]
-pub(crate) use self::geometry::MAX_CELLS;
 pub use self::geometry::{Direction, Point, Side, Size, letters};
-pub(crate) use self::geometry::{checked_size, points};
+pub(crate) use self::geometry::{LONGEST_SIDE, MAX_CELLS, checked_size, points};
 pub use self::grids::{Curve, Edge, Feature, GridKind, Tiling, Xy};
 pub(crate) use self::grids::{
     Dimensions, MaskSquares, Overpasses, PlacedFeatures, Silhouette, Trial, Walls, distance, distance_to_line,
 };
 #[cfg(feature = "formats")]
 pub(crate) use self::grids::{Model, PictureFit, WallEnds};
-#[cfg(feature = "formats")]
 pub(crate) use self::hex::Answers;
 pub use self::history::History;
 pub(crate) use self::history::Logs;

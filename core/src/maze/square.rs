@@ -69,7 +69,7 @@ impl Maze {
     /// east 2, south 4 and west 8.
     pub fn walls(&self) -> Vec<u8> {
         let mut walls = Vec::with_capacity(self.width() * self.height());
-        for row in self.cells.rows() {
+        for row in self.cells_to_write().rows() {
             walls.extend(row.iter().map(|sides| sides.walls()));
         }
         walls

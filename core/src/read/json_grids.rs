@@ -64,6 +64,7 @@ impl GridDocument {
                 has_rooms: self.rooms,
                 source_tiles: None,
                 items: self.items,
+                excerpt: None,
             },
             ..ParsedMaze::of_cells(cells)
         })

@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::formats::PictureKind;
 use crate::mask::handed::was_handed_over;
 use crate::mask::{Mask, Outline};
-use crate::maze::{MAX_CELLS, Point, Size};
+use crate::maze::{Area, LONGEST_SIDE, Point, Size};
 use crate::problem::{Problem, Remedy, Result};
 use crate::text::{boolean, number_pair, quoted};
 
@@ -36,9 +36,9 @@ pub fn whole(text: &str, range: RangeInclusive<usize>) -> Result<usize, Problem>
 
 /// A width or a height.
 pub fn side(text: &str) -> Result<usize, Problem> {
-    let remedy =
-        "use a whole number from 1, within the limit of 2^30 cells, or 2^24 on other grids than squares";
-    whole(text, 1..=MAX_CELLS).map_err(|_| refuse(text, "won't do", remedy))
+    let remedy = "use a whole number from 1, within the limit of 2^30 cells, or 2^24 on other grids than squares; \
+                  in blocks, a side may be up to 2^31 - 1";
+    whole(text, 1..=LONGEST_SIDE).map_err(|_| refuse(text, "won't do", remedy))
 }
 
 /// A number from 1 whose limit depends on other settings, and so is checked with them.
@@ -75,6 +75,22 @@ pub fn point(text: &str) -> Result<Point, Problem> {
     point.ok_or_else(|| refuse(text, "is not a cell", "write `x,y`, counted from 0, such as 3,4"))
 }
 
+/// `X,Y,WIDTHxHEIGHT`. A comma will do for the `x`, so that a list of four numbers is taken too.
+pub(crate) fn area(text: &str) -> Result<Area, Problem> {
+    let numbers: Vec<_> = text.trim_matches(['(', ')', '[', ']']).splitn(3, ',').collect();
+    let area = match numbers[..] {
+        [x, y, sides] => point(&format!("{x},{y}")).ok().zip(size(&sides.replace(',', "x")).ok()),
+        _ => None,
+    };
+    area.map(|(corner, size)| Area { corner, size }).ok_or_else(|| {
+        refuse(
+            text,
+            "is not a window",
+            "write its top left cell and its size as X,Y,WxH, such as 1000,2000,80x50",
+        )
+    })
+}
+
 /// A time that is not negative.
 pub fn seconds(text: &str) -> Result<f64, Problem> {
     let number = text.parse().ok().filter(|number| (0.0..=1e9).contains(number));
@@ -104,6 +120,14 @@ pub(crate) fn auto_or<T>(
     } else {
         parse(text).map(Some).map_err(|problem| problem.remedy("`auto`"))
     }
+}
+
+/// `None` for the word `none`, by which a flag overrules a config, and otherwise what `parse` makes of the text.
+pub(crate) fn none_or<T>(
+    text: &str,
+    parse: impl Fn(&str) -> Result<T, Problem>,
+) -> Result<Option<T>, Problem> {
+    if text.eq_ignore_ascii_case("none") { Ok(None) } else { parse(text).map(Some) }
 }
 
 /// `text:WORDS`, `grid:ROWS`, `42`, `none`, yes or no. Anything else is the path of a file.

@@ -75,7 +75,6 @@ impl fmt::Display for Limit {
 }
 
 /// How many mazes can be made at once, each by three threads and a worker, within the limits.
-#[cfg(feature = "files")]
 pub(crate) fn room_for_jobs() -> usize {
     // glibc sets 128 MiB of addresses aside for the heap of each thread.
     let needs_of_a_job = [(Limit::Addresses, 480 << 20), (Limit::Data, 32 << 20), (Limit::OpenFiles, 24)];

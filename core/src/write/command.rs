@@ -13,11 +13,13 @@ impl AnyMaze {
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let flag = |key: &str| format!("--{}", key.replace('_', "-"));
         let mut words = vec!["mazehost".to_owned()];
-        if self.tiling().kind().takes(key::WIDTH) {
+        // A window has the size of the whole maze among its keys.
+        if self.tiling().kind().takes(key::WIDTH) && !origin.keys.contains_key(key::SIZE) {
             words.push(format!("--size {}", self.tiling().floor_size()));
         }
         words.push(format!("--seed {seed}"));
-        let default_mask = if origin.keys.contains_key(key::OUTLINE) { "none" } else { "42" };
+        let has_no_42 = [key::OUTLINE, key::BLOCK].iter().any(|key| origin.keys.contains_key(*key));
+        let default_mask = if has_no_42 { "none" } else { "42" };
         for (key, value) in &origin.keys {
             let is_default = key == key::MASK && value == default_mask;
             let is_replaced_locally = origin.local.iter().any(|(local, _)| local == key);

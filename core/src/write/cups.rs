@@ -22,8 +22,8 @@ impl Cup {
     pub fn all_in(footprint: &Footprint) -> Vec<Self> {
         let Some(ball) = footprint.measures.ball else { return Vec::new() };
         let maze = footprint.layout.maze;
-        let goals = maze.exits().iter().map(|&exit| (exit, ball.goal_depth()));
-        let ends = goals.chain([(maze.entry(), ball.start_depth())]);
+        let goals = maze.marked_exits().iter().map(|&exit| (exit, ball.goal_depth()));
+        let ends = goals.chain(maze.marked_entry().map(|entry| (entry, ball.start_depth())));
         let mut taken = HashSet::new();
         let ends = ends.filter(|&(cell, _)| taken.insert(cell));
         ends.map(|(cell, depth)| Self::new(footprint, ball, cell, depth)).collect()

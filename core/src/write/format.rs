@@ -10,6 +10,7 @@ use super::subject::Subject;
 use super::writers::Writer;
 use crate::draw::Style;
 use crate::formats::{Holds, OutputFacts, OutputFormat, keeps};
+use crate::generate::Window;
 use crate::maze::{AnyMaze, Maze, Tiling};
 use crate::problem::{Error, Problem, Result, look_up};
 use crate::text::fold_name;
@@ -219,6 +220,17 @@ impl Maze {
     /// If the maze is past the format's limits, or `out` fails.
     pub fn write(&self, format: Format, out: impl Write) -> Result<()> {
         AnyMaze::write(self, format, out)
+    }
+}
+
+impl Window {
+    /// As [`AnyMaze::write_styled`]. The entry, the exit and the solution are shown as far as they are in view.
+    ///
+    /// # Errors
+    ///
+    /// If the window is past the format's limits, the style asks for a heat map, or `out` fails.
+    pub fn write_styled(&self, format: Format, style: &Style, out: &mut dyn Write) -> Result<()> {
+        self.maze.write_styled(format, style, out)
     }
 }
 

@@ -45,6 +45,7 @@ pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
 
 /// Plays the maze's timeline.
 pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
+    let maze = &*maze.as_puzzle();
     let style = &*style.for_picture();
     let poster = Poster::of_maze(maze, style, ROOM)?;
     let mut painter = Painter::for_animation(&poster)?;

@@ -108,11 +108,14 @@ fn append_head(
     let tiling = serde_json::to_vec(&maze.tiling())?;
     text.push(b',');
     text.extend_from_slice(&tiling[1..tiling.len() - 1]);
-    field(text, "entry", &maze.entry())?;
-    let exit = maze.exit();
+    if let Some(excerpt) = maze.excerpt() {
+        field(text, "corner", &excerpt.corner)?;
+    }
+    field(text, "entry", &maze.marked_entry())?;
+    let exit = maze.marked_exit();
     field(text, "exit", &exit)?;
     if maze.exits.len() > 1 {
-        let more_exits: Vec<_> = maze.exits.iter().filter(|&&other| other != exit).collect();
+        let more_exits: Vec<_> = maze.exits.iter().filter(|&&other| Some(other) != exit).collect();
         field(text, "more_exits", &more_exits)?;
     }
     if let Some(outside) = &maze.annotations.outline {

@@ -13,6 +13,10 @@ const MORE_EXITS: &str = "all exits but the nearest";
 pub(super) fn losses(format: OutputFormat, maze: &AnyMaze) -> Vec<&'static str> {
     let lacks = |what: u8| format.facts().keeps & what == 0;
     let mut losses = Vec::new();
+    if maze.excerpt().is_some() {
+        // A window keeps its gaps in every format, and has no ends of its own to lose.
+        return losses;
+    }
     if format == OutputFormat::Maz {
         if !MouseEnds::of(maze.size()).are_those_of(maze) {
             losses.push(ENDS_OF_NO_CONTEST);

@@ -27,9 +27,10 @@ pub(super) fn write_header(element: &str, dimensions: &[u64], out: &mut dyn Writ
 
 /// Writes whether each cell opens downwards, and then whether each opens to the right.
 fn write_connections(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+    let cells = maze.cells_to_write();
     let mut line = Vec::new();
     for side in [Direction::South, Direction::East] {
-        for row in maze.cells.rows() {
+        for row in cells.rows() {
             line.clear();
             line.extend(row.iter().map(|cell| u8::from(cell.has(side))));
             out.write_all(&line)?;

@@ -1,4 +1,4 @@
-//! What the maker of a model, a cut or a 3D level is told of it.
+//! What a user is told of how a model, a cut, a 3D level or a puzzle has turned out.
 
 use super::footprint::{Footprint, Radix};
 use super::glb;
@@ -45,6 +45,17 @@ pub(super) fn closed_doors(format: OutputFormat, style: &Style) -> Option<Notice
 /// The same for the gaps that `maze` has in its border.
 pub(super) fn closed_gaps(format: OutputFormat, maze: &AnyMaze, style: &Style) -> Option<Notice> {
     closed_rim(format, style, "closes the gaps in the border").filter(|_| !maze.gaps.is_empty())
+}
+
+/// A notice if `maze` is a window, and `format` makes a puzzle of it.
+pub(super) fn own_ends_of_window(format: OutputFormat, maze: &AnyMaze, style: &Style) -> Option<Notice> {
+    let facts = format.facts();
+    let is_puzzle = facts.is_animated || (format == OutputFormat::Pdf && style.print.sheet().is_some());
+    (is_puzzle && maze.excerpt().is_some()).then(|| {
+        let message =
+            format!("{} shows the window as a puzzle, with an entry and an exit of its own", facts.name);
+        Notice::new(NoticeKind::Output, message)
+    })
 }
 
 fn closed_rim(format: OutputFormat, style: &Style, outcome: &str) -> Option<Notice> {

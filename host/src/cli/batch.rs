@@ -18,7 +18,7 @@ use crate::wording::usage;
 
 /// This is 2^48 on a system of 64 bits, and still fits a `usize` on a smaller one.
 const MOST_MAZES: usize = 1 << (usize::BITS * 3 / 4);
-const MOST_JOBS: usize = 1024;
+pub(super) const MOST_JOBS: usize = 1024;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

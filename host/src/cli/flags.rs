@@ -10,6 +10,7 @@ use mazehost_core::{Isolation, Result};
 
 use super::console::{self, Console};
 
+pub(super) const BLOCKS_HEADING: &str = "Huge mazes";
 const IN_PROCESS: &str = "in-process";
 /// The settings that `-h` shows, in its order. `--help` has these first, and then the rest.
 const COMMON: [&str; 19] = [
@@ -138,6 +139,7 @@ fn heading(topic: Topic) -> &'static str {
         Topic::Making => "Models and levels",
         Topic::Animate | Topic::Delay => "Viewer",
         Topic::Solver => "Solver",
+        Topic::Blocks => BLOCKS_HEADING,
         _ => "Looks",
     }
 }

@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 
+use indicatif::ProgressBar;
+use mazehost_core::config::values;
 use mazehost_core::generate::{MOST_STEPS, seed};
 use mazehost_core::write::files::Destinations;
-use mazehost_core::{Format, Result, Tiling};
+use mazehost_core::{AnyMaze, Format, GridKind, ProblemKind, Remedy, Result, Style, Tiling, key};
 
+use super::batch::MOST_JOBS;
 use super::console::Console;
-use super::flags::{ConfigArg, Flags, group};
-use super::{Status, preview, progress, view};
+use super::flags::{BLOCKS_HEADING, ConfigArg, Flags, group};
+use super::{Status, blocks, preview, progress, view};
 
 /// An outline or a mask is laid on up to this many squares in no time.
 const MOST_QUICK_CELLS: usize = 1 << 16;
@@ -23,6 +26,11 @@ pub(super) struct Args {
     #[arg(long)]
     headless: bool,
 
+    /// How many blocks are carved at once; it never changes the result [default: all cores]
+    #[arg(short, long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_JOBS))]
+    #[arg(help_heading = BLOCKS_HEADING, hide_short_help = true, display_order = usize::MAX)]
+    jobs: Option<usize>,
+
     #[command(flatten)]
     pub flags: Flags<{ group::ALL }>,
 }
@@ -33,7 +41,17 @@ pub(super) fn is_slow_to_lay_out(tiling: Tiling) -> bool {
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let settings = args.flags.settings(args.config.path(), console)?;
-    if settings.animate && !args.headless && view::has_terminal() {
+    let opens_viewer = settings.animate && !args.headless && view::has_terminal();
+    if settings.is_in_blocks() {
+        if opens_viewer {
+            console.note("the viewer can't show blocks being carved, so `animate` is ignored");
+        }
+        return blocks::run(&settings, args.jobs, console);
+    }
+    if args.jobs.is_some() {
+        console.note("a maze without `--block` is carved on one core, so `--jobs` is ignored");
+    }
+    if opens_viewer {
         return view::open(&settings, false, console);
     }
     // Laying a huge grid out takes seconds, so an output that can't hold it is refused first. Where that
@@ -41,6 +59,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let vet = |tiling| Destinations::new(&settings.outputs, tiling, &settings.save_options());
     let vetted_early = match settings.maze.spec.tiling() {
         Ok(tiling) if is_slow_to_lay_out(tiling) => Some(vet(tiling)?),
+        Err(problem)
+            if problem.kind() == ProblemKind::PastLimit && settings.maze.spec.grid == GridKind::Square =>
+        {
+            return Err(settings.locate(problem.remedy(Remedy::Set(key::BLOCK, "256".into())).into()));
+        }
         _ => None,
     };
     let mut factory = settings.factory()?;
@@ -65,21 +88,32 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         factory.make_any(seed)
     }?;
     progress::reach_writing(&bar);
-    // The bar must not be drawn into a maze that goes to the same terminal.
-    if destinations.includes_stdout() {
-        bar.finish_and_clear();
-    }
-    let written = destinations.write(&maze)?;
-    bar.finish_and_clear();
-    console.note_each(maze.typed_notices());
-    console.warn_each(&destinations.notices_of(&maze));
-    console.note_each(&destinations.dimensions_of(&maze));
-
-    if !destinations.includes_stdout() {
-        preview::show(&maze, maze.solution().unwrap_or_default(), &HashMap::new(), &settings.style, console)?;
-    }
+    let written = write_and_show(&maze, &destinations, &settings.style, &bar, console)?;
     let length = maze.solution().unwrap_or_default().len();
     let plugins: Vec<_> = factory.plugins().map(|(plugin, _)| plugin.to_string()).collect();
     console.say_written(&format!("{}, seed {seed}, path length {length}", plugins.join(" + ")), &written);
     Ok(Status::Done)
+}
+
+/// Writes `maze`, ends the `bar`, and draws the maze if there is a terminal for that. Returns the names of the outputs.
+pub(super) fn write_and_show(
+    maze: &AnyMaze,
+    destinations: &Destinations,
+    style: &Style,
+    bar: &ProgressBar,
+    console: Console,
+) -> Result<Vec<String>> {
+    // The bar must not be drawn into a maze that goes to the same terminal.
+    if destinations.includes_stdout() {
+        bar.finish_and_clear();
+    }
+    let written = destinations.write(maze)?;
+    bar.finish_and_clear();
+    console.note_each(maze.typed_notices());
+    console.warn_each(&destinations.notices_of(maze));
+    console.note_each(&destinations.dimensions_of(maze));
+    if !destinations.includes_stdout() {
+        preview::show(maze, maze.solution().unwrap_or_default(), &HashMap::new(), style, console)?;
+    }
+    Ok(written)
 }

@@ -6,6 +6,7 @@ mod allocator;
 mod api_copy;
 mod args;
 mod batch;
+mod blocks;
 mod book;
 mod book_hints;
 mod check;

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use mazehost_core::Tiling;
 use mazehost_core::generate::Stage;
 
-use super::console::Console;
+use super::console::{self, Console};
 
 /// A smaller maze is done before a bar could be read.
 const FEWEST_CELLS: usize = 1 << 22;
@@ -29,6 +29,12 @@ fn bar(len: u64, template: &str, is_shown: bool) -> ProgressBar {
 pub(super) fn counting(count: u64, things: &'static str, console: Console) -> ProgressBar {
     let template = "{spinner} {wide_bar} {human_pos} of {human_len} {msg}, {eta} left";
     bar(count, template, !console.quiet).with_message(things)
+}
+
+/// A bar for the cells of a large maze in blocks. It must not be drawn into one that goes to the same terminal.
+pub(super) fn of_cells(count: u64, is_for_stdout: bool, console: Console) -> ProgressBar {
+    let is_in_the_way = is_for_stdout && console::terminal().is_some();
+    counting(count, "cells", Console { quiet: console.quiet || count < FEWEST_CELLS as u64 || is_in_the_way })
 }
 
 /// A bar for the [stages](Stage) of one maze. It is shown only for a large maze.

@@ -40,8 +40,12 @@ impl WorkerBackend {
         Ok((backend, info))
     }
 
-    /// Carves the batch, and adds to `done` each maze that is accepted.
-    fn try_carve(&mut self, batch: Batch, accept: &mut Accept, done: &mut usize) -> Result<(), Problem> {
+    /// Carves the batches, and adds to `done` each maze that is accepted. All are asked for at once, so the worker
+    /// carves the next while the host is busy with the last.
+    fn try_carve(&mut self, batches: &[Batch], accept: &mut Accept, done: &mut usize) -> Result<(), Problem> {
+        let pace = Pace::of(&self.algorithm);
+        let largest_board = batches.iter().map(|batch| batch.board).max_by_key(|board| board.cell_count());
+        let limit = self.launch.time_for(largest_board, pace);
         let worker = match &mut self.worker {
             Some(worker) => worker,
             slot => {
@@ -49,10 +53,12 @@ impl WorkerBackend {
                 slot.insert(worker)
             }
         };
-        worker.request(batch, self.launch.time_for(Some(batch.board), Pace::of(&self.algorithm)))?;
-        for &task in batch.tasks {
-            accept(task, worker.receive(batch)?)?;
-            *done += 1;
+        worker.request(batches, limit);
+        for &batch in batches {
+            for &task in batch.tasks {
+                accept(task, worker.receive(batch)?)?;
+                *done += 1;
+            }
         }
         Ok(())
     }
@@ -61,7 +67,7 @@ impl WorkerBackend {
 impl Backend for WorkerBackend {
     fn carve(&mut self, batch: Batch, accept: &mut Accept) -> Result<(), (usize, Problem)> {
         let mut done = 0;
-        let Err(problem) = self.try_carve(batch, accept, &mut done) else { return Ok(()) };
+        let Err(problem) = self.try_carve(&[batch], accept, &mut done) else { return Ok(()) };
         // A worker that declines is still in good order, and is kept: a check may meet thousands of refusals.
         if problem.kind() == ProblemKind::Declined {
             return Err((done, problem));
@@ -76,5 +82,14 @@ impl Backend for WorkerBackend {
             }
         }
         Err((done, problem))
+    }
+
+    fn carve_each(&mut self, batches: &[Batch], accept: &mut Accept) -> Result<(), (usize, Problem)> {
+        let mut done = 0;
+        self.try_carve(batches, accept, &mut done).map_err(|problem| {
+            // Even one that is in good order has answers left that nobody will read.
+            self.worker = None;
+            (done, problem)
+        })
     }
 }

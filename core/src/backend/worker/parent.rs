@@ -63,15 +63,16 @@ impl Worker {
         Ok(Self { watchdog, requests, answers, relay, limit: launch.time_for(None, Pace::of(algorithm)) })
     }
 
-    /// Asks for some mazes, each within `limit`.
-    pub fn request(&mut self, batch: Batch, limit: Option<Duration>) -> Result<(), Problem> {
+    /// Asks for some mazes, each within `limit`. If the worker dies meanwhile, [`receive`](Self::receive) finds
+    /// that out, after the mazes that it did deliver.
+    pub fn request(&mut self, batches: &[Batch], limit: Option<Duration>) {
         self.limit = limit;
-        let mut requests = BufWriter::new(&mut self.requests);
-        let sent = self
-            .watchdog
-            .within(limit, || CarveRequest::send(&mut requests, batch).and_then(|()| requests.flush()));
-        drop(requests);
-        sent.map_err(|error| self.post_mortem(&error))
+        let mut requests = BufWriter::with_capacity(1 << 16, &mut self.requests);
+        let send = || {
+            batches.iter().try_for_each(|&batch| CarveRequest::send(&mut requests, batch))?;
+            requests.flush()
+        };
+        drop(self.watchdog.within(limit, send));
     }
 
     /// The next maze that was asked for.

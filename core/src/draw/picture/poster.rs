@@ -10,7 +10,9 @@ use super::canvas::{Canvas, Ink, Shifted, rectangle};
 use super::caption::Caption;
 use super::scene::{Moment, Scene, draw_maze};
 use crate::draw::{Emblem, Style};
+use crate::key;
 use crate::maze::{AnyMaze, Xy};
+use crate::problem::{Problem, Remedy};
 
 /// The cells of a still picture shrink to keep its longer side within about so many pixels.
 pub(crate) const USUAL_ROOM: usize = 4096;
@@ -35,6 +37,12 @@ pub(super) struct Panel<'a> {
 impl<'a> Poster<'a> {
     /// One maze, with a longer side of about `room` pixels unless the style gives sizes.
     pub fn of_maze(maze: &'a AnyMaze, style: &'a Style, room: usize) -> io::Result<Self> {
+        if style.heatmap && maze.excerpt().is_some() {
+            let problem = Problem::conflict("a heat map needs the whole maze, and this is a window of it");
+            return Err(io::Error::other(
+                problem.remedy(Remedy::Unset(key::HEATMAP)).remedy(Remedy::Unset(key::WINDOW)),
+            ));
+        }
         let measure = if Emblem::any_in(maze) { Metrics::for_emblems } else { Metrics::new };
         let metrics = measure(maze.tiling(), style, room).map_err(io::Error::other)?;
         Ok(Self {

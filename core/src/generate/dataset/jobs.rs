@@ -6,8 +6,8 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::turnstile::Turnstile;
 use super::{Dataset, Mix, Record};
+use crate::generate::turnstile::Turnstile;
 use crate::problem::Result;
 use crate::system::room_for_jobs;
 

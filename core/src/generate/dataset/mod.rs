@@ -5,8 +5,6 @@ mod jobs;
 mod lookup;
 mod portions;
 #[cfg(feature = "files")]
-mod turnstile;
-
 use std::collections::HashSet;
 use std::ops::Range;
 

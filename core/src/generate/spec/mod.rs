@@ -121,10 +121,10 @@ impl MazeSpec {
         }
     }
 
-    /// The mask, or its default. An outline has no 42 by default, unless some setting adjusts the mask.
+    /// The mask, or its default. An outline or blocks have no 42 by default, unless some setting adjusts the mask.
     pub(crate) fn mask_in_use(&self) -> &Mask {
-        let default =
-            if self.outline.is_none() || self.adjusts_mask() { &Mask::FortyTwo } else { &Mask::None };
+        let is_plain = self.outline.is_none() && self.block.is_none();
+        let default = if is_plain || self.adjusts_mask() { &Mask::FortyTwo } else { &Mask::None };
         self.mask.as_ref().unwrap_or(default)
     }
 

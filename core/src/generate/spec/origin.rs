@@ -45,6 +45,7 @@ impl MazeSpec {
         if plugins.len() > 1 {
             stored.push((key::ADD, plugins[1..].iter().map(|add_on| add_on.as_typed()).collect()));
         }
+        stored.extend(self.block.map(|side| (key::BLOCK, side.into())));
         if !options.is_empty() {
             stored.push((OPTIONS, options.into()));
         }

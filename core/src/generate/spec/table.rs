@@ -220,6 +220,10 @@ maze_settings! {
         #[doc(hidden)]
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         is_size_chosen: bool = false;
+
+        /// About how many cells a side each block has, or `None` for a maze that is carved whole.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        block: Option<usize> = None;
     }
 }
 

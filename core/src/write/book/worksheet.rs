@@ -1,5 +1,6 @@
 //! One maze on a sheet of paper, under a title and a line for the name and the date.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::layout::Slot;
@@ -35,6 +36,7 @@ pub(in crate::write) fn write_pdf(
     Subject { maze, style, .. }: Subject,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let maze = &*if style.print.sheet().is_some() { maze.as_puzzle() } else { Cow::Borrowed(maze) };
     let Some(sheet) = Worksheet::alone(maze, style) else {
         return pdf::write_poster(&Poster::of_maze(maze, style, USUAL_ROOM)?, out);
     };
@@ -115,8 +117,7 @@ impl<'a> Worksheet<'a> {
     /// A worksheet that is no part of a book, if `style` has a paper, or asks for what only paper has.
     fn alone(maze: &'a AnyMaze, style: &Style) -> Option<Self> {
         let print = &style.print;
-        let has_rules = print.rules.as_ref().is_some_and(|rules| !rules.is_empty());
-        let paper = print.paper.or((print.is_poster || has_rules).then_some(Paper::A4))?;
+        let paper = print.sheet()?;
         let has_own_colours = style.is_theme_chosen || style.theme != THEMES[0];
         let theme = if has_own_colours { style.theme } else { Theme::PRINT };
         let style = Style { theme: if style.solution { for_answers(theme) } else { theme }, ..style.clone() };

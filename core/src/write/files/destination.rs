@@ -13,7 +13,7 @@ use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::distinct;
 use crate::write::format::Format;
 use crate::write::losses::lost_contents;
-use crate::write::reports::{closed_doors, closed_gaps, dimensions};
+use crate::write::reports::{closed_doors, closed_gaps, dimensions, own_ends_of_window};
 use crate::write::subject::Subject;
 use crate::write::unused::unused_settings;
 
@@ -33,7 +33,7 @@ pub struct SaveOptions {
 
 /// One output of one maze: a path, and the format to write there.
 pub(super) struct Destination {
-    path: PathBuf,
+    pub path: PathBuf,
     pub format: Format,
     /// Whether it is hex only because nothing names a format, though the path has an extension.
     has_unknown_extension: bool,
@@ -103,6 +103,7 @@ impl Destination {
         let mut notices = lost_contents(self.format.0, maze, style.making.cut);
         notices.extend((self.format.writer().notices)(maze, style));
         notices.extend(closed_gaps(self.format.0, maze, style));
+        notices.extend(own_ends_of_window(self.format.0, maze, style));
         notices
     }
 
@@ -175,8 +176,8 @@ pub(super) fn format_for(path: &Path, tiling: Tiling, options: &SaveOptions) -> 
 
 /// The outputs of one maze. They are checked before it is made, and written all or none.
 pub struct Destinations {
-    all: Vec<Destination>,
-    style: Style,
+    pub(super) all: Vec<Destination>,
+    pub(super) style: Style,
 }
 
 impl Destinations {

@@ -1,5 +1,6 @@
 //! Output files, which appear whole or not at all. The path `-` is stdout.
 
+mod blocks;
 mod claims;
 mod companion;
 mod dataset;

@@ -59,8 +59,10 @@ fn add_endpoints(maze: &AnyMaze, floors: &[Floor], theme: &Theme, document: &mut
     let diamond = DIAMOND.add("exit", theme.exit, document);
     // The exit that the solution reaches comes first, and so has no number in its name.
     let nearest = maze.exit();
-    let exits = [nearest].into_iter().chain(maze.exits().iter().copied().filter(|&exit| exit != nearest));
-    let ends = [("entry", maze.entry(), disc)].into_iter().chain(exits.map(|exit| ("exit", exit, diamond)));
+    let mut exits = maze.marked_exits().to_vec();
+    exits.sort_by_key(|&exit| exit != nearest);
+    let entry = maze.marked_entry().map(|entry| ("entry", entry, disc));
+    let ends = entry.into_iter().chain(exits.into_iter().map(|exit| ("exit", exit, diamond)));
     let group = document.add_group("endpoints");
     for (role, cell, mesh) in ends {
         document.add_child(

@@ -63,7 +63,7 @@ const MODULES: &[&str] = &sources![
 
 pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
     let mut page = WebPage::new(style);
-    page.add(maze);
+    page.add(&maze.as_puzzle());
     page.write(out)
 }
 

@@ -117,8 +117,8 @@ impl<'a> Map<'a> {
         let properties = properties(maze, style, &level);
 
         let mut objects = Objects { level: &level, tile_size: tileset.tile_size, next_id: 1 };
-        let exits = maze.exits().iter().map(|&exit| ("exit", exit));
-        let ends = [("entry", maze.entry())].into_iter().chain(exits);
+        let exits = maze.marked_exits().iter().map(|&exit| ("exit", exit));
+        let ends = maze.marked_entry().map(|entry| ("entry", entry)).into_iter().chain(exits);
         let endpoints = ends.map(|(role, cell)| objects.endpoint(role, cell)).collect();
         let items: Vec<_> = maze.items().iter().map(|item| objects.item(item)).collect();
         let next_object_id = objects.next_id;
@@ -146,10 +146,15 @@ impl<'a> Map<'a> {
 }
 
 fn properties<'a>(maze: &AnyMaze, style: &'a Style, level: &GameLevel) -> Vec<Property<'a>> {
-    let (entry_x, entry_y) = level.centre(maze.entry());
-    let (exit_x, exit_y) = level.centre(maze.exit());
-    let places = [("entry_x", entry_x), ("entry_y", entry_y), ("exit_x", exit_x), ("exit_y", exit_y)];
-    let places = places.map(|(name, place)| Property { name, value: Value::Int(place) });
+    let mut places = Vec::new();
+    for (names, end) in
+        [(["entry_x", "entry_y"], maze.marked_entry()), (["exit_x", "exit_y"], maze.marked_exit())]
+    {
+        let Some((x, y)) = end.map(|cell| level.centre(cell)) else { continue };
+        places.extend(
+            names.into_iter().zip([x, y]).map(|(name, place)| Property { name, value: Value::Int(place) }),
+        );
+    }
     let title = style.title.as_deref().map(|title| Property { name: "title", value: Value::String(title) });
     places.into_iter().chain(title).collect()
 }

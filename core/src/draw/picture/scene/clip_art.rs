@@ -25,10 +25,12 @@ pub(super) struct PlacedArt<'a> {
 
 impl<'a> Scene<'a> {
     pub(super) fn place_clip_art(&self) -> Vec<PlacedArt<'a>> {
-        let start = ("start-picture", &self.style.start_picture, self.maze.entry(), self.entry_door);
+        let start = |entry| ("start-picture", &self.style.start_picture, entry, self.entry_door);
         let goal = |&exit| ("goal-picture", &self.style.goal_picture, exit, self.exit_door);
+        let ends =
+            self.maze.marked_entry().map(start).into_iter().chain(self.maze.marked_exits().iter().map(goal));
         let mut placed: Vec<PlacedArt> = Vec::new();
-        for (part, art, cell, door) in [start].into_iter().chain(self.maze.exits().iter().map(goal)) {
+        for (part, art, cell, door) in ends {
             let Some(art) = art else { continue };
             let mut beyond = door.filter(|door| door.cell == cell).into_iter().flat_map(|door| {
                 SHARES_TRIED.map(|share| self.beyond(door, art, share * self.metrics.clip_art as f64))

@@ -26,7 +26,7 @@ impl Company {
         let index = cell.index(tiles.size);
         let has_stairs = tiles.tiling().stairs().iter().any(|&side| tiles.cells[index].has(side));
         Self {
-            has_mark: has_stairs || tiles.entry == index || tiles.exits.contains(index),
+            has_mark: has_stairs || tiles.entry == Some(index) || tiles.exits.contains(index),
             has_path: !tiles.path[index].is_empty(),
         }
     }

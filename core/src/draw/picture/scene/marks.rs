@@ -55,10 +55,10 @@ impl Scene<'_> {
         let needs_mark = |cell| pictures.iter().all(|picture| picture.cell != Some(cell));
         if let Some(door) = self.entry_door {
             canvas.path("entry", Ink::Fill(theme.entry), &[self.arrow(door, INWARDS)])?;
-        } else if needs_mark(self.maze.entry()) {
-            canvas.disc("entry", theme.entry, self.centre(self.maze.entry()), self.sizes.entry_radius)?;
+        } else if let Some(entry) = self.maze.marked_entry().filter(|&entry| needs_mark(entry)) {
+            canvas.disc("entry", theme.entry, self.centre(entry), self.sizes.entry_radius)?;
         }
-        let exits = self.maze.exits().iter().filter_map(|&exit| match self.exit_door {
+        let exits = self.maze.marked_exits().iter().filter_map(|&exit| match self.exit_door {
             Some(door) if door.cell == exit => Some(self.arrow(door, OUTWARDS)),
             _ => needs_mark(exit).then(|| self.diamond(exit)),
         });

@@ -3,12 +3,12 @@
 use super::Scene;
 use crate::draw::picture::canvas::SHAPES_IN_A_PATH;
 use crate::draw::picture::polyline::{Node, Polyline, are_in_line, lengthen, moved};
-use crate::maze::{Point, Side, Xy};
+use crate::maze::{Direction, Point, Side, Visit, Xy};
 
 impl Scene<'_> {
     pub(super) fn route_lines(&self) -> Vec<Polyline> {
         if self.route.is_empty() {
-            return Vec::new();
+            return self.lines_of_visits(self.style.visits(self.maze));
         }
         let geometry = self.tiling.geometry();
         let bounds = self.tiling.bounds();
@@ -44,6 +44,28 @@ impl Scene<'_> {
         }
         if let Some(door) = self.exit_door.filter(|door| door.cell == cell) {
             lines.lead_to(door.middle.into());
+        }
+        lines.lift();
+        lines.finished
+    }
+
+    /// The stretches of the solution that a window shows.
+    fn lines_of_visits(&self, visits: &[Visit]) -> Vec<Polyline> {
+        let mut lines = Lines::default();
+        let mut next_cell = None;
+        for &Visit { cell, way_in, way_out } in visits {
+            let (x, y) = self.tiling.centre(cell);
+            let middle_of = |side: Direction| {
+                let (dx, dy) = side.delta();
+                (x + dx as f64 / 2.0, y + dy as f64 / 2.0)
+            };
+            if next_cell != Some(cell) {
+                lines.lift();
+            }
+            for place in [way_in.map(middle_of), Some((x, y)), way_out.map(middle_of)].into_iter().flatten() {
+                lines.lead_to(self.pixel(place).into());
+            }
+            next_cell = way_out.map(|side| cell.step(side));
         }
         lines.lift();
         lines.finished
