@@ -2,6 +2,9 @@
 //!
 //! With a mask the problem is NP-complete, so the search is bounded, and can miss a path that exists.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use mazehost_plugin_api::{Cell, Dir, Dirs, DisjointSets, Grid, Rng};
 
 /// How often the rings of one cover are shaken before a new cover is tried.
@@ -13,37 +16,60 @@ const EFFORT: usize = 20_000;
 /// has at most two, and the entry and a named exit have one.
 pub struct Cover<'a> {
     grid: &'a Grid<'a>,
-    links: Vec<Dirs>,
+    spots: Vec<Spot>,
+}
+
+/// All that is known of one cell. It is kept together, as the search jumps from row to row.
+#[derive(Clone, Copy, Default)]
+struct Spot {
+    neighbours: Dirs,
+    links: Dirs,
+    /// The one way by which the present search has reached it, if it has.
+    way_back: Dirs,
+    /// How many more links it must get.
+    lacks: i8,
 }
 
 impl<'a> Cover<'a> {
     /// The links of each cell, for a path from the entry through them all, to the exit if there is one.
     pub fn search(grid: &'a Grid, rng: &mut Rng) -> Option<Vec<Dirs>> {
         for _ in 0..(EFFORT / grid.cell_count()).clamp(3, 100) {
-            let mut cover = Self { grid, links: grid.table(Dirs::default()) };
+            let mut cover = Self::unlinked(grid);
             // This finds a cover if there is any, so after one failure there is no use in trying again.
             cover.link_all(rng)?;
             if cover.join_rings(rng) {
-                return Some(cover.links);
+                return Some(cover.spots.iter().map(|spot| spot.links).collect());
             }
         }
         None
     }
 
+    fn unlinked(grid: &'a Grid) -> Self {
+        let mut spots = grid.table(Spot::default());
+        for cell in grid.cells() {
+            spots[cell.index()] = Spot { neighbours: grid.neighbours(cell), lacks: 2, ..Spot::default() };
+        }
+        for end in grid.exit().into_iter().chain([grid.entry()]) {
+            spots[end.index()].lacks = 1;
+        }
+        Self { grid, spots }
+    }
+
     fn links(&self, cell: Cell) -> Dirs {
-        self.links[cell.index()]
+        self.spots[cell.index()].links
     }
 
     fn wants_link(&self, cell: Cell) -> bool {
-        let is_end = cell == self.grid.entry() || Some(cell) == self.grid.exit();
-        self.links(cell).len() < if is_end { 1 } else { 2 }
+        self.spots[cell.index()].lacks > 0
     }
 
     /// Adds a link, or removes it if it is there.
     fn toggle(&mut self, cell: Cell, dir: Dir) {
         for (cell, dir) in [(cell, dir), (self.grid.step(cell, dir), dir.opposite())] {
-            let links = &mut self.links[cell.index()];
-            *links = if links.contains(dir) { *links - dir } else { *links | dir };
+            let spot = &mut self.spots[cell.index()];
+            let is_there = spot.links.contains(dir);
+            spot.links = if is_there { spot.links - dir } else { spot.links | dir };
+            spot.lacks += if is_there { 1 } else { -1 };
         }
     }
 
@@ -62,10 +88,10 @@ impl<'a> Cover<'a> {
         }
 
         let mut short: Vec<_> = grid.cells().filter(|&cell| self.wants_link(cell)).collect();
-        let mut way_back = grid.table(None);
+        let mut reached = grid.table(grid.entry());
         let mut has_end = grid.exit().is_some();
         while let Some(cell) = rng.take(&mut short) {
-            while self.wants_link(cell) && self.add_link(cell, &mut way_back) {}
+            while self.wants_link(cell) && self.add_link(cell, &mut reached) {}
             if self.wants_link(cell) {
                 // One cell may stay a link short, to be the exit.
                 if has_end || self.links(cell).is_empty() {
@@ -80,36 +106,58 @@ impl<'a> Cover<'a> {
     /// Gives `start` one more link, if it can. It finds the nearest other cell that wants one, by a way
     /// that crosses a wall and follows a link in turn. Along that way each wall becomes a link and each
     /// link a wall, so both ends gain a link, and the cells between keep their number.
-    fn add_link(&mut self, start: Cell, way_back: &mut [Option<Dir>]) -> bool {
-        let grid = self.grid;
-        let mut reached = vec![(start, true)];
-        let mut at = 0;
+    fn add_link(&mut self, start: Cell, reached: &mut [Cell]) -> bool {
+        // No way leads back from the start, but it must count as reached.
+        self.spots[start.index()].way_back = Dir::NORTH.into();
+        reached[0] = start;
+        let mut ring = 0..1;
         let mut goal = None;
-        while let Some(&(cell, crosses_wall)) = reached.get(at) {
-            if !crosses_wall && self.wants_link(cell) {
-                goal = Some(cell);
-                break;
+        while goal.is_none() && !ring.is_empty() {
+            ring = self.next_ring(reached, ring, |spot| spot.neighbours - spot.links);
+            goal = reached[ring.clone()].iter().copied().find(|&cell| self.wants_link(cell));
+            if goal.is_none() {
+                ring = self.next_ring(reached, ring, |spot| spot.links);
             }
-            let ways = if crosses_wall { grid.neighbours(cell) - self.links(cell) } else { self.links(cell) };
-            for dir in ways {
-                let next = grid.step(cell, dir);
-                if next != start && way_back[next.index()].is_none() {
-                    way_back[next.index()] = Some(dir.opposite());
-                    reached.push((next, !crosses_wall));
-                }
-            }
-            at += 1;
         }
 
         let mut cell = goal.unwrap_or(start);
-        while let Some(dir) = way_back[cell.index()] {
+        while cell != start
+            && let Some(dir) = self.spots[cell.index()].way_back.into_iter().next()
+        {
             self.toggle(cell, dir);
-            cell = grid.step(cell, dir);
+            cell = self.grid.step(cell, dir);
         }
-        for (cell, _) in reached {
-            way_back[cell.index()] = None;
+        for cell in &reached[..ring.end] {
+            self.spots[cell.index()].way_back = Dirs::default();
         }
         goal.is_some()
+    }
+
+    /// Adds to `reached` each new cell that the `ways` of its last `ring` lead to, and returns where those are.
+    ///
+    /// Nearly all of the time goes into this loop, so it has no branch. Each neighbour is written, and only a
+    /// new one is counted.
+    fn next_ring(
+        &mut self,
+        reached: &mut [Cell],
+        ring: Range<usize>,
+        ways: impl Fn(Spot) -> Dirs,
+    ) -> Range<usize> {
+        let spots = &mut self.spots[..];
+        let mut end = ring.end;
+        for at in ring.clone() {
+            let cell = reached[at];
+            let ways = ways(spots[cell.index()]);
+            for dir in [Dir::NORTH, Dir::EAST, Dir::SOUTH, Dir::WEST] {
+                let next = self.grid.step(cell, dir);
+                let way_back = &mut spots[next.index()].way_back;
+                let is_new = ways.contains(dir) & way_back.is_empty();
+                *way_back = select_unpredictable(is_new, dir.opposite().into(), *way_back);
+                reached[end] = next;
+                end += usize::from(is_new);
+            }
+        }
+        ring.end..end
     }
 
     /// Splices the rings into the path. Returns whether none is left.

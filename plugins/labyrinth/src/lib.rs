@@ -11,8 +11,8 @@ use cover::Cover;
 /// Leads one path through every cell.
 pub struct Labyrinth;
 
-/// A grid is declined if the search fails with this seed. So on any grid that is carved, this seed
-/// succeeds, and can be fallen back on.
+/// A grid is declined if the search fails with this seed. So whether it is declined doesn't depend on the
+/// user's seed, and this one can be fallen back on.
 const PROVEN_SEED: u64 = 0;
 
 impl Generator for Labyrinth {
@@ -26,20 +26,14 @@ impl Generator for Labyrinth {
 
     fn decline(grid: &Grid, _: &Options) -> Option<String> {
         dead_end_in_the_way(grid).or_else(|| wrong_colours(grid)).or_else(|| {
-            let remedy = if is_masked(grid) {
-                "set the mask to `none`, or widen its gaps"
-            } else {
-                "put the entry in a corner, and set the exit to `farthest`"
-            };
-            let is_found = Cover::search(grid, &mut Rng::new(PROVEN_SEED)).is_some();
-            (!is_found).then(|| format!("it finds no path through every cell; {remedy}"))
+            let has_path = is_easy(grid) || Cover::search(grid, &mut Rng::new(PROVEN_SEED)).is_some();
+            (!has_path).then(|| no_path_found(grid))
         })
     }
 
     fn carve(grid: &mut Grid, rng: &mut Rng, _: &Options) {
-        let links = Cover::search(grid, rng)
-            .or_else(|| Cover::search(grid, &mut Rng::new(PROVEN_SEED)))
-            .expect("a grid with no path is declined");
+        let found = Cover::search(grid, rng).or_else(|| Cover::search(grid, &mut Rng::new(PROVEN_SEED)));
+        let Some(links) = found else { return grid.decline(no_path_found(grid)) };
         grid.explain(
             StepKind::Carve,
             "Carves the path one cell further. The splicing that found this path is not shown.",
@@ -53,6 +47,20 @@ impl Generator for Labyrinth {
 
 fn is_masked(grid: &Grid) -> bool {
     grid.cell_count() < grid.width() * grid.height()
+}
+
+/// A whole rectangle always has a path from its corner. Searching for it twice would double the time.
+fn is_easy(grid: &Grid) -> bool {
+    !is_masked(grid) && grid.exit().is_none() && grid.position(grid.entry()) == (0, 0)
+}
+
+fn no_path_found(grid: &Grid) -> String {
+    let remedy = if is_masked(grid) {
+        "set the mask to `none`, or widen its gaps"
+    } else {
+        "put the entry in a corner, and set the exit to `farthest`"
+    };
+    format!("it finds no path through every cell; {remedy}")
 }
 
 /// A cell with one neighbour can only be an end of the path.
