@@ -2,6 +2,8 @@
 
 /// How many items ahead memory is fetched: enough to hide a cache miss.
 pub(crate) const LOOKAHEAD: usize = 64;
+/// So much stays in a fast cache, where fetching it ahead costs more than it saves.
+pub(crate) const CACHED_BYTES: usize = 1 << 19;
 /// Whether [`prefetch`] does anything. If not, working out what to fetch is wasted.
 pub(crate) const CAN_PREFETCH: bool = cfg!(target_arch = "x86_64");
 

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use crate::memory::{LOOKAHEAD, prefetch};
+use crate::memory::{CACHED_BYTES, LOOKAHEAD, prefetch};
 use crate::{Dir, Dirs};
 
 /// A random stream that never changes between releases, so a seed always gives the same maze.
@@ -154,6 +154,9 @@ impl Rng {
     /// Puts `items` in random order, by Fisher and Yates's method.
     #[inline]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        if size_of_val(items) <= CACHED_BYTES {
+            return (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
+        }
         // A copy of the stream makes each draw `LOOKAHEAD` turns early, so that the item is in the cache
         // when it is swapped.
         let mut scout = Self { state: self.state.wrapping_add(STEP.wrapping_mul(LOOKAHEAD as u64)) };

@@ -93,7 +93,7 @@ impl UnionFind {
 
     /// Starts to load the link of `member` into the cache. Any number will do.
     #[inline]
-    pub(crate) fn prefetch(&self, member: usize) {
+    pub fn prefetch(&self, member: usize) {
         prefetch(self.links.as_ptr().wrapping_add(member));
     }
 }

@@ -103,11 +103,12 @@ impl Frame {
         if self.is_by_address && self.square == (1.0, 1.0) {
             return open;
         }
+        let open = open.open_table();
         let is_open = |cell: Point| {
             let (x, y) = self.place(cell);
             let square = Point { x: x as usize, y: y as usize };
             let is_in_frame = x >= 0.0 && y >= 0.0 && square.is_in(self.size);
-            if is_in_frame { open.is_open(square.index(self.size)) } else { !invert }
+            if is_in_frame { open[square.index(self.size)] } else { !invert }
         };
         Board::from_fn(self.tiling.size(), |x, y| self.tiling.has(Point { x, y }) && is_open(Point { x, y }))
     }

@@ -70,11 +70,16 @@ fn join_stacked(board: &Board, groups: &mut UnionFind) {
 /// Joins the runs that a link joins. On every flat grid, the cells of one run are linked in a row.
 fn join_linked(board: &Board, groups: &mut UnionFind) {
     let mut run_of = vec![u32::MAX; board.size().buffer_len()];
+    let mut regions_so_far = 0;
     for (number, run) in board.runs().enumerate() {
         run_of[run.clone()].fill(number as u32);
+        regions_so_far += 1;
         for earlier in run.flat_map(|cell| (0..8).map(move |slot| board.beyond(cell, slot))) {
-            if (run_of[earlier] as usize) < number {
-                groups.join(run_of[earlier] as usize, number);
+            if regions_so_far == 1 {
+                break;
+            }
+            if (run_of[earlier] as usize) < number && groups.join(run_of[earlier] as usize, number) {
+                regions_so_far -= 1;
             }
         }
     }

@@ -69,13 +69,12 @@ impl Linked<'_> {
     #[inline(never)]
     #[track_caller]
     pub(super) fn neighbours_where(&self, cell: Cell, mask: u8, wanted: u8) -> Dirs {
-        let around = self.offsets_of(cell).map(|offset| {
+        let around = self.offsets_of(cell).iter().rev().fold(0, |around, &offset| {
             let beyond = select_unpredictable(offset == 0, NOWHERE.0, cell.0.wrapping_add_signed(offset));
             // SAFETY: the extras promise that each offset leads to a cell of the buffer.
-            unsafe { self.flags.get_unchecked(beyond as usize) }.get()
+            around << 8 | u64::from(unsafe { self.flags.get_unchecked(beyond as usize) }.get())
         });
-        let differing =
-            nonzero_bytes((u64::from_le_bytes(around) & in_each_byte(mask)) ^ in_each_byte(wanted));
+        let differing = nonzero_bytes((around & in_each_byte(mask)) ^ in_each_byte(wanted));
         Dirs::of_slots(!top_bits(differing))
     }
 
@@ -93,7 +92,7 @@ impl Linked<'_> {
 
     #[inline]
     #[track_caller]
-    fn beyond(&self, cell: Cell, dir: Dir) -> Cell {
+    pub(super) fn beyond(&self, cell: Cell, dir: Dir) -> Cell {
         match self.offsets_of(cell)[slot_of(dir)] {
             0 => NOWHERE,
             offset => Cell(cell.0.wrapping_add_signed(offset)),
@@ -183,6 +182,7 @@ impl Linked<'_> {
     #[inline]
     pub(super) fn prefetch(&self, index: usize) {
         prefetch(self.shapes.as_ptr().wrapping_add(index));
+        prefetch(self.passages.as_ptr().wrapping_add(index));
     }
 
     /// Each link between two open cells, once: eight times the earlier cell's index, plus the slot.
@@ -191,9 +191,11 @@ impl Linked<'_> {
         let mut walls = Vec::new();
         for cell in (0..self.flags.len() as u32).map(Cell) {
             if self.flags[cell.index()].get() & SOLID == 0 {
-                let offsets = self.offsets_of(cell);
-                let slots = self.neighbours_where(cell, SOLID, 0).into_iter().map(slot_of);
-                walls.extend(slots.filter(|&slot| offsets[slot] > 0).map(|slot| 8 * cell.0 + slot as u32));
+                for (slot, &offset) in (0..).zip(self.offsets_of(cell)) {
+                    if offset > 0 && self.flags[cell.index() + offset as usize].get() & SOLID == 0 {
+                        walls.push(8 * cell.0 + slot);
+                    }
+                }
             }
         }
         rng.shuffle(&mut walls);

@@ -4,7 +4,7 @@ use std::cell::Cell as Shared;
 
 use super::{Cell, Grid, Linked};
 use crate::layout::SOLID;
-use crate::memory::{LOOKAHEAD, prefer_huge_pages, prefetch};
+use crate::memory::{CACHED_BYTES, LOOKAHEAD, prefer_huge_pages, prefetch};
 use crate::{Dir, Rng};
 
 /// There are two to the power of this many rounds.
@@ -22,6 +22,8 @@ pub struct ShuffledWalls<'a> {
     dealer: Rng,
     shuffler: Rng,
     next_round: u32,
+    /// A bit for each wall from the first row on, which is set if it lies between two open cells.
+    inner_walls: Vec<u64>,
     /// The round's remaining walls: twice the cell's index, plus 1 for its south wall.
     walls: Vec<u32>,
     /// On other grids than squares, all the remaining walls, which are shuffled at once.
@@ -40,10 +42,25 @@ impl<'a> Grid<'a> {
             dealer: Rng::new(rng.bits()),
             shuffler: Rng::new(rng.bits()),
             next_round: if self.is_square() { 0 } else { 1 << ROUND_BITS },
+            inner_walls: if self.is_square() { self.inner_walls() } else { Vec::new() },
             walls: Vec::new(),
             linked_walls,
             linked: self.linked,
         }
+    }
+
+    /// Two bits for each square from the first row on, for its east wall and its south wall.
+    #[inline(never)]
+    fn inner_walls(&self) -> Vec<u64> {
+        let word = |first: usize| {
+            let here = &self.bytes[first..(first + 32).min(self.bytes.len() - self.stride)];
+            let neighbours = self.bytes[first + 1..].iter().zip(&self.bytes[first + self.stride..]);
+            here.iter().zip(neighbours).rev().fold(0, |word, (cell, (east, south))| {
+                let is_inner = |beyond: &Shared<u8>| u64::from((cell.get() | beyond.get()) & SOLID == 0);
+                word << 2 | is_inner(south) << 1 | is_inner(east)
+            })
+        };
+        (self.stride..self.bytes.len() - self.stride).step_by(32).map(word).collect()
     }
 }
 
@@ -51,8 +68,19 @@ impl ShuffledWalls<'_> {
     /// The cells on both sides of the wall that is `ahead` places away, to prefetch their data.
     #[inline]
     pub(crate) fn upcoming(&self, ahead: usize) -> [Cell; 2] {
+        if !self.linked_walls.is_empty() {
+            std::hint::cold_path();
+            return self.upcoming_linked(ahead / 4);
+        }
         let wall = self.walls.get(self.walls.len().wrapping_sub(ahead)).copied().unwrap_or(0) as usize;
         [Cell((wall / 2) as u32), Cell(self.far_side(wall) as u32)]
+    }
+
+    /// Each wall of another grid takes longer, so fewer places ahead will do.
+    #[inline(never)]
+    fn upcoming_linked(&self, ahead: usize) -> [Cell; 2] {
+        let wall = self.linked_walls[self.linked_walls.len().saturating_sub(ahead)];
+        [Cell(wall / 8), self.linked.beyond(Cell(wall / 8), Dir::from_slot(wall as u8))]
     }
 
     /// The index of the cell to the east or the south of `wall`.
@@ -66,26 +94,27 @@ impl ShuffledWalls<'_> {
     fn deal_round(&mut self) {
         let mut dealer = self.dealer.clone();
         let mut walls = std::mem::take(&mut self.walls);
-        let end = 2 * (self.bytes.len() - self.stride);
-        walls.reserve((end >> ROUND_BITS) + end / 64);
+        let most = 64 * self.inner_walls.len();
+        walls.reserve((most >> ROUND_BITS) + most / 64 + 64);
         prefer_huge_pages(&mut walls);
-        for first in (2 * self.stride..end).step_by(64) {
+        for (first, &inner) in (2 * self.stride as u32..).step_by(64).zip(&self.inner_walls) {
             // Each of these 64 walls takes one bit from each of three random words, and those bits name
             // its round. `dealt` keeps the walls whose bits all name this round.
-            let mut dealt = u64::MAX;
+            let mut dealt = inner;
             for bit in 0..ROUND_BITS {
                 let flips = u64::from(self.next_round >> bit & 1).wrapping_neg();
                 dealt &= dealer.bits() ^ flips;
             }
+            // Twelve are written however many there are, as the processor can't foresee the end of a loop.
+            let len = walls.len() + dealt.count_ones() as usize;
             while dealt != 0 {
-                let wall = first + dealt.trailing_zeros() as usize;
-                dealt &= dealt - 1;
-                if wall < end
-                    && (self.bytes[wall / 2].get() | self.bytes[self.far_side(wall)].get()) & SOLID == 0
-                {
-                    walls.push(wall as u32);
-                }
+                walls.extend([(); 12].map(|()| {
+                    let wall = first + dealt.trailing_zeros();
+                    dealt &= dealt.wrapping_sub(1);
+                    wall
+                }));
             }
+            walls.truncate(len);
         }
         self.shuffler.shuffle(&mut walls);
         self.walls = walls;
@@ -103,12 +132,14 @@ impl Iterator for ShuffledWalls<'_> {
         }
         let Some(wall) = self.walls.pop() else {
             std::hint::cold_path();
-            let upcoming = self.linked_walls.get(self.linked_walls.len().wrapping_sub(LOOKAHEAD / 4));
+            let upcoming = self.linked_walls.get(self.linked_walls.len().wrapping_sub(LOOKAHEAD / 2));
             self.linked.prefetch(upcoming.map_or(0, |&wall| wall as usize / 8));
             return self.linked_walls.pop().map(|wall| (Cell(wall / 8), Dir::from_slot(wall as u8)));
         };
-        for cell in self.upcoming(LOOKAHEAD) {
-            prefetch(self.bytes.as_ptr().wrapping_add(cell.index()));
+        if self.bytes.len() > CACHED_BYTES {
+            for cell in self.upcoming(LOOKAHEAD) {
+                prefetch(self.bytes.as_ptr().wrapping_add(cell.index()));
+            }
         }
         Some((Cell(wall / 2), Dir::from_bits(u64::from(wall & 1) + 1)))
     }

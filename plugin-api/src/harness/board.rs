@@ -72,11 +72,12 @@ impl Board {
         size.checked_buffer_len().unwrap_or_else(|error| panic!("{error}"));
         let mut runs: Vec<Range<usize>> = Vec::new();
         for y in 0..size.height {
-            for index in (0..size.width).filter(|&x| is_open(x, y)).map(|x| size.index(x, y)) {
-                match runs.last_mut() {
-                    Some(run) if run.end == index => run.end += 1,
-                    _ => runs.push(index..index + 1),
+            let mut start = 0;
+            for end in (0..size.width).filter(|&x| !is_open(x, y)).chain([size.width]) {
+                if start < end {
+                    runs.push(size.index(start, y)..size.index(end, y));
                 }
+                start = end + 1;
             }
         }
         Self::from_runs(size, runs)
@@ -149,6 +150,13 @@ impl Board {
     pub fn is_open(&self, index: usize) -> bool {
         let after = self.runs.partition_point(|run| run.end as usize <= index);
         self.runs.get(after).is_some_and(|run| run.start as usize <= index)
+    }
+
+    /// [`is_open`](Self::is_open) for each index, which is quicker where many are asked for.
+    pub fn open_table(&self) -> Vec<bool> {
+        let mut table = vec![false; self.size.buffer_len()];
+        self.runs().for_each(|run| table[run].fill(true));
+        table
     }
 
     /// Replaces the contents of `cells` with an uncarved grid.

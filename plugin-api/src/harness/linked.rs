@@ -1,7 +1,9 @@
 //! Checks what a plugin carved on a grid that is not square.
 
+use std::ops::Range;
+
 use super::join::JOIN_STREAM;
-use super::{Board, Info, Rule, StepLog, Task, Violation};
+use super::{Board, Info, Rule, StepLog, Task, Violation, in_parallel};
 use crate::layout::SOLID;
 use crate::{Cell, DisjointSets, Rng};
 
@@ -55,11 +57,30 @@ fn slots(mut bits: u8) -> impl Iterator<Item = u8> {
 
 /// Counts the passages, if each has two sides and none touches a solid cell.
 fn count_passages(board: &Board, flags: &[u8], passages: &[u8]) -> Result<usize, (Rule, usize)> {
-    let mut sides = 0;
+    /// So many cells are worth a second thread.
+    const TWO_THREADS_FROM: usize = 1 << 17;
     // A slot with no link leads to index 0. It comes last, so that a passage to it is blamed on the
     // cell at its other end.
-    for (index, &bits) in passages.iter().enumerate().skip(1) {
-        for slot in slots(bits) {
+    let len = passages.len();
+    let count = |indexes| count_open_sides(board, flags, passages, indexes);
+    let (first, second) = if len < TWO_THREADS_FROM {
+        (count(1..len), Ok(0))
+    } else {
+        in_parallel(|| count(1..len / 2), || count(len / 2..len))
+    };
+    let sides = first? + second?;
+    if passages[0] == 0 { Ok(sides / 2) } else { Err((Rule::BreachedBorder, 0)) }
+}
+
+fn count_open_sides(
+    board: &Board,
+    flags: &[u8],
+    passages: &[u8],
+    indexes: Range<usize>,
+) -> Result<usize, (Rule, usize)> {
+    let mut sides = 0;
+    for index in indexes {
+        for slot in slots(passages[index]) {
             match board.beyond(index, slot) {
                 0 => return Err((Rule::BreachedBorder, index)),
                 _ if flags[index] == SOLID => return Err((Rule::CarvedMask, index)),
@@ -69,7 +90,7 @@ fn count_passages(board: &Board, flags: &[u8], passages: &[u8]) -> Result<usize,
             }
         }
     }
-    if passages[0] == 0 { Ok(sides / 2) } else { Err((Rule::BreachedBorder, 0)) }
+    Ok(sides)
 }
 
 /// Opens random walls between different pieces, and returns how many.

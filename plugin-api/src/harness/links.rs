@@ -13,6 +13,15 @@ pub struct Links {
     offsets: Vec<[i32; 8]>,
 }
 
+const HASH_BITS: u32 = 12;
+
+#[inline]
+fn hash_of(offsets: [i32; 8]) -> usize {
+    let folded =
+        offsets.iter().fold(0u64, |hash, &offset| hash.rotate_left(8) ^ u64::from(offset.cast_unsigned()));
+    (folded.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - HASH_BITS)) as usize
+}
+
 impl Links {
     /// `neighbours` gives the address in each slot of the cell at an address.
     ///
@@ -23,21 +32,38 @@ impl Links {
         size: Size,
         mut neighbours: impl FnMut(usize, usize) -> [Option<(usize, usize)>; 8],
     ) -> Self {
+        Self::from_offsets(size, |x, y| {
+            let offset_to = |(next_x, next_y)| size.index(next_x, next_y) as i32 - size.index(x, y) as i32;
+            neighbours(x, y).map(|neighbour| neighbour.map_or(0, offset_to))
+        })
+    }
+
+    /// `offsets_of` gives the [offset](Self::offsets) in each slot of the cell at an address.
+    ///
+    /// # Panics
+    ///
+    /// As [`from_fn`](Self::from_fn) does.
+    pub fn from_offsets(size: Size, mut offsets_of: impl FnMut(usize, usize) -> [i32; 8]) -> Self {
         let len = size.checked_buffer_len().unwrap_or_else(|error| panic!("{error}"));
         // Shape 0 has no links, and the border keeps it.
         let mut shapes = vec![0; len];
         let mut offsets = vec![[0; 8]];
+        // Few shapes keep the table in the cache. A shape that is not found by its hash is only stored twice.
+        let mut by_hash = [0; 1 << HASH_BITS];
         for y in 0..size.height {
             for (x, index) in size.row(y).enumerate() {
-                let offset_to = |(x, y)| size.index(x, y) as i32 - index as i32;
-                let own = neighbours(x, y).map(|neighbour| neighbour.map_or(0, offset_to));
-                // A regular grid repeats itself after one cell or two.
-                let recent = [shapes[index - 1], shapes[index - 2]];
-                let same = recent.into_iter().find(|&shape| offsets[shape as usize] == own);
-                shapes[index] = same.unwrap_or_else(|| {
+                let own = offsets_of(x, y);
+                // A regular grid repeats itself after two cells.
+                if offsets[shapes[index - 2] as usize] == own {
+                    shapes[index] = shapes[index - 2];
+                    continue;
+                }
+                let shape = &mut by_hash[hash_of(own)];
+                if offsets[*shape as usize] != own {
+                    *shape = offsets.len() as u32;
                     offsets.push(own);
-                    offsets.len() as u32 - 1
-                });
+                }
+                shapes[index] = *shape;
             }
         }
         Self::try_from_tables(size, shapes, offsets).unwrap_or_else(|error| panic!("{error}"))

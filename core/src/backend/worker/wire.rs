@@ -21,6 +21,9 @@ use crate::problem::{Problem, ProblemKind};
 /// accident could make any length appear.
 const LONGEST_HEADER: usize = 1 << 24;
 
+/// As many as fill a pipe.
+const SHAPES_AT_A_TIME: usize = 1 << 14;
+
 /// Sent before the plugin is opened, so that no earlier failure is blamed on it.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Ready;
@@ -113,8 +116,9 @@ fn receive_runs(pipe: &mut impl Read, size: Size, run_count: usize) -> io::Resul
 }
 
 fn send_links(pipe: &mut impl Write, links: &Links) -> io::Result<()> {
-    for &shape in links.shapes() {
-        write_u32(pipe, shape)?;
+    for shapes in links.shapes().chunks(SHAPES_AT_A_TIME) {
+        let words: Vec<_> = shapes.iter().map(|shape| shape.to_le_bytes()).collect();
+        pipe.write_all(words.as_flattened())?;
     }
     for offset in links.offsets().as_flattened() {
         write_u32(pipe, offset.cast_unsigned())?;
@@ -128,9 +132,11 @@ fn receive_links(pipe: &mut impl Read, size: Size, offset_count: usize) -> io::R
     if offset_count > len {
         return Err(io::ErrorKind::InvalidData.into());
     }
-    let mut shapes = vec![0; len];
-    for shape in &mut shapes {
-        *shape = read_u32(pipe)?;
+    let mut shapes = Vec::with_capacity(len);
+    while shapes.len() < len {
+        let mut words = vec![[0; 4]; SHAPES_AT_A_TIME.min(len - shapes.len())];
+        pipe.read_exact(words.as_flattened_mut())?;
+        shapes.extend(words.into_iter().map(u32::from_le_bytes));
     }
     let mut offsets = vec![[0; 8]; offset_count];
     for offset in offsets.as_flattened_mut() {

@@ -7,7 +7,7 @@ use super::bounds::Bounds;
 use super::definition::{GridDefinition, Look, MaskFit, Model, Trial, Walls};
 use super::geometry::Geometry;
 use super::overpasses::{
-    Feature, Features, Opener, OverpassWords, Overpasses, PlacedFeatures, Slots, feature_in,
+    Feature, Features, Offsets, Opener, OverpassWords, Overpasses, PlacedFeatures, feature_in,
 };
 use super::sizing::{Rectangle, Sizing};
 use super::square::Squares;
@@ -110,13 +110,12 @@ impl Overpasses for Floors {
         (has_floor_above && (cell.x + 2 * cell.y).is_multiple_of(5)).then_some(Feature::Stairs)
     }
 
-    fn relink(&self, bounds: Bounds, features: &Features, cell: Point, slots: &mut Slots) {
+    fn relink(&self, bounds: Bounds, features: &Features, cell: Point, offsets: &mut Offsets) {
         let width = bounds.floor_size().width;
         let has_stairs = |&at: &Point| feature_in(features, bounds, at) == Some(Feature::Stairs);
-        let above = Point { x: cell.x + width, ..cell };
         let below = cell.x.checked_sub(width).map(|x| Point { x, ..cell });
-        slots[usize::from(Side::UP.number())] = has_stairs(&cell).then_some(above);
-        slots[usize::from(Side::DOWN.number())] = below.filter(has_stairs);
+        offsets[usize::from(Side::UP.number())] = if has_stairs(&cell) { width as i32 } else { 0 };
+        offsets[usize::from(Side::DOWN.number())] = below.filter(has_stairs).map_or(0, |_| -(width as i32));
     }
 
     fn opener(&self) -> Option<Opener> {

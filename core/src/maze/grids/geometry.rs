@@ -28,7 +28,8 @@ pub(crate) trait Geometry {
     fn near(&self, bounds: Bounds, place: Xy) -> Point;
 
     /// The sides of `cell`. A side that is slot `d` here must be slot `d ^ 2` of the neighbour, and the
-    /// cells of a row must each touch the next.
+    /// cells of a row must each touch the next. If all rows are equally long, the sides must repeat after two
+    /// columns and after two rows.
     fn around(&self, cell: Point) -> Around;
 
     /// The outline of `cell`, in the order of [`around`](Self::around).
@@ -44,12 +45,14 @@ pub(crate) trait Geometry {
 }
 
 /// The sides of `cell`, from the slot of each and what it adds to the column and to the row.
+#[inline]
 pub(super) fn by_steps(cell: Point, steps: &[(u8, isize, isize)]) -> Around {
     let beyond = |dx, dy| Point { x: cell.x.wrapping_add_signed(dx), y: cell.y.wrapping_add_signed(dy) };
     steps.iter().map(|&(slot, dx, dy)| (Side::new(slot), beyond(dx, dy))).collect()
 }
 
 /// The corners of a cell with straight sides, from where each lies relative to the point `x, y`.
+#[inline]
 pub(super) fn polygon((x, y): Xy, corners: &[Xy]) -> Corners {
     corners.iter().map(|(dx, dy)| ((x + dx, y + dy), None)).collect()
 }

@@ -35,8 +35,8 @@ impl Feature {
 /// The feature in each cell, by index. It is empty if there are none at all.
 pub(crate) type Features = [Option<Feature>];
 
-/// The cell that each of a cell's eight slots leads to.
-pub(super) type Slots = [Option<Point>; 8];
+/// For each of a cell's eight slots, the index of the neighbour less its own, or 0 if there is none.
+pub(super) type Offsets = [i32; 8];
 
 /// Opens the passages of features that must be open, whether or not the plugin has used them. The `bool`
 /// says whether the maze must stay a tree.
@@ -78,8 +78,8 @@ pub(crate) trait Overpasses {
     /// The feature at `cell` in a fixed pattern, so that all the seeds of a trial can share a board.
     fn trial_feature(&self, bounds: Bounds, board: &Board, cell: Point) -> Option<Feature>;
 
-    /// Changes the `slots` of `cell`, which lead to the cells that touch it, to what `features` make of them.
-    fn relink(&self, bounds: Bounds, features: &Features, cell: Point, slots: &mut Slots);
+    /// Changes the `offsets` of `cell`, which lead to the cells that touch it, to what `features` make of them.
+    fn relink(&self, bounds: Bounds, features: &Features, cell: Point, offsets: &mut Offsets);
 
     /// What the host must open once the plugin has carved, or `None` if the plugin decides all.
     fn opener(&self) -> Option<Opener>;
@@ -104,6 +104,7 @@ pub(crate) trait Overpasses {
 }
 
 /// The feature in `cell`, which may lie in the border.
+#[inline]
 pub(super) fn feature_in(features: &Features, bounds: Bounds, cell: Point) -> Option<Feature> {
     features.get(cell.index(bounds.size)).copied().flatten()
 }

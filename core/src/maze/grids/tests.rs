@@ -4,7 +4,7 @@ use super::{Dimensions, Edge, GridKind, Tiling, Xy};
 use crate::key;
 
 fn samples() -> impl Iterator<Item = Tiling> {
-    let sizes = [(2, 1), (2, 3), (5, 4), (6, 13)];
+    let sizes = [(2, 1), (2, 3), (3, 2), (5, 4), (6, 13), (7, 6)];
     GridKind::ALL.iter().flat_map(move |&kind| {
         sizes.map(|(width, height)| Tiling::of(kind, Dimensions { width, height, rings: height, floors: 2 }))
     })
@@ -24,6 +24,17 @@ fn neighbours_share_an_edge_in_opposite_slots() {
             let back = tiling.edges(neighbour).find(|back| back.side == edge.side.opposite()).unwrap();
             assert_eq!(back.neighbour, Some(cell), "{tiling}");
             assert!(are_close(edge.from, back.to) && are_close(edge.to, back.from), "{tiling} {cell}");
+        }
+    }
+}
+
+#[test]
+fn the_few_cells_that_stand_for_all_have_the_links_of_each() {
+    for tiling in samples() {
+        let Some(links) = tiling.links(&[]) else { continue };
+        for cell in tiling.cells() {
+            let shape = links.shapes()[cell.index(tiling.size())];
+            assert_eq!(links.offsets()[shape as usize], tiling.offsets_around(cell), "{tiling} {cell}");
         }
     }
 }

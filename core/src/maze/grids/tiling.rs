@@ -11,7 +11,7 @@ use super::bounds::Bounds;
 use super::definition::{Look, MaskFit};
 use super::geometry::Geometry;
 use super::lines::{Edge, Xy};
-use super::overpasses::{Features, Overpasses, Slots};
+use super::overpasses::{Features, Offsets, Overpasses};
 use super::sizing::{Dimensions, Sizing};
 use crate::key;
 use crate::maze::{Point, Side, Size};
@@ -173,21 +173,42 @@ impl Tiling {
         if self.is_square() {
             return None;
         }
-        let overpasses = self.overpasses();
-        let neighbours = |x, y| {
-            let cell = Point { x, y };
-            let mut slots = Slots::default();
-            if self.has(cell) {
-                for (side, next) in self.around(cell) {
-                    slots[usize::from(side.number())] = next;
-                }
-                if let Some(overpasses) = overpasses {
-                    overpasses.relink(self.bounds, features, cell, &mut slots);
-                }
-            }
-            slots.map(|slot| slot.map(Into::into))
+        let Size { width, height } = self.floor_size();
+        if !self.has_equal_rows {
+            return Some(Arc::new(Links::from_offsets(self.size(), |x, y| {
+                self.offsets_around(Point { x, y })
+            })));
+        }
+        // Such a grid repeats after two columns and two rows, so a few cells stand for all: those that are the
+        // first, odd, even or the last of their row, and the same of their column.
+        let class = |place: usize, len: usize| match place {
+            0 => 0,
+            _ if place + 1 == len => 3,
+            _ => 2 - place % 2,
         };
-        Some(Arc::new(Links::from_fn(self.size(), neighbours)))
+        let examples =
+            [0, 1, 2, height - 1].map(|y| [0, 1, 2, width - 1].map(|x| self.offsets_around(Point { x, y })));
+        let column_classes: Vec<_> = (0..self.size().width).map(|x| class(x % width, width)).collect();
+        let overpasses = self.overpasses().filter(|_| !features.is_empty());
+        Some(Arc::new(Links::from_offsets(self.size(), |x, y| {
+            let mut offsets = examples[class(y, height)][column_classes[x]];
+            if let Some(overpasses) = overpasses {
+                overpasses.relink(self.bounds, features, Point { x, y }, &mut offsets);
+            }
+            offsets
+        })))
+    }
+
+    /// What leads from `cell` to each cell that touches it.
+    pub(super) fn offsets_around(self, cell: Point) -> Offsets {
+        let mut offsets = Offsets::default();
+        if self.has(cell) {
+            for (side, next) in self.around(cell) {
+                let offset = |next: Point| next.index(self.size()) as i32 - cell.index(self.size()) as i32;
+                offsets[usize::from(side.number())] = next.map_or(0, offset);
+            }
+        }
+        offsets
     }
 }
 
@@ -204,17 +225,19 @@ impl Tiling {
     }
 
     /// The sides of `cell`, clockwise, each with the cell that touches it. It must be in the grid.
+    #[inline]
     pub fn around(self, cell: Point) -> impl Iterator<Item = (Side, Option<Point>)> {
         let touches = move |other: &Point| self.has(*other) && self.floor_of(*other) == self.floor_of(cell);
         self.geometry().around(cell).into_iter().map(move |(side, other)| (side, Some(other).filter(touches)))
     }
 
     /// The outline of `cell`, clockwise. It must be in the grid.
+    #[inline]
     pub fn edges(self, cell: Point) -> impl Iterator<Item = Edge> {
         let corners = self.geometry().corners(self.bounds, cell);
         self.around(cell).enumerate().map(move |(at, (side, neighbour))| {
             let (from, curve) = corners[at];
-            let (to, _) = corners[(at + 1) % corners.len()];
+            let (to, _) = *corners.get(at + 1).unwrap_or(&corners[0]);
             Edge { side, neighbour, from, to, curve }
         })
     }

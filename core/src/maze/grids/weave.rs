@@ -9,9 +9,7 @@ use mazehost_plugin_api::harness::{Board, Task};
 use super::bounds::Bounds;
 use super::definition::{DOWNWARDS, GridDefinition, Look, MaskFit, Model, Trial, Walls};
 use super::geometry::Geometry;
-use super::overpasses::{
-    Feature, Features, Opener, OverpassWords, Overpasses, PlacedFeatures, Slots, feature_in,
-};
+use super::overpasses::{Feature, Features, Offsets, Opener, OverpassWords, Overpasses, PlacedFeatures};
 use super::sizing::{Rectangle, Sizing};
 use super::square::Squares;
 use crate::key;
@@ -104,16 +102,13 @@ impl Overpasses for Weave {
         (x % 2 == 1 && y % 2 == 1 && has_room()).then_some(feature)
     }
 
-    fn relink(&self, bounds: Bounds, features: &Features, cell: Point, slots: &mut Slots) {
-        for (way, slot) in Direction::ALL.into_iter().zip(slots) {
-            let is_bridge =
-                |at| feature_in(features, bounds, at).is_some_and(|feature| feature.is_above(way));
-            if is_bridge(cell) {
-                // The passage underneath doesn't stop here.
-                *slot = None;
-            } else if let Some(bridge) = slot.filter(|&next| is_bridge(next)) {
-                *slot = Some(bridge.step(way)).filter(|far_side| far_side.is_in(bounds.size));
-            }
+    fn relink(&self, bounds: Bounds, features: &Features, cell: Point, offsets: &mut Offsets) {
+        let index = cell.index(bounds.size);
+        for (way, offset) in Direction::ALL.into_iter().zip(offsets) {
+            let is_bridge = |index: usize| features[index].is_some_and(|feature| feature.is_above(way));
+            // The passage underneath doesn't stop at a bridge. It goes twice as far, and none starts there.
+            let reach = i32::from(!is_bridge(index)) << u8::from(is_bridge(way.beyond(index, bounds.size)));
+            *offset *= reach;
         }
     }
 
