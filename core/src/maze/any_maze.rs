@@ -111,11 +111,10 @@ impl AnyMaze {
 
     /// Each passage once, as the two cells that it joins.
     pub fn passages(&self) -> impl Iterator<Item = (Point, Point)> {
-        let onward = |&(cell, next): &(Point, Point)| (cell.y, cell.x) < (next.y, next.x);
-        self.tiling()
-            .cells()
-            .flat_map(|cell| self.ways_from(cell).map(move |(_, next)| (cell, next)))
-            .filter(onward)
+        let cell_at = |index| Point::at(self.size(), index);
+        (0..self.size().height)
+            .flat_map(|y| self.cells.onward_passages(y))
+            .map(move |[cell, next]| (cell_at(cell), cell_at(next)))
     }
 
     /// The cell that is linked to that `side` of `cell`, whether or not a wall is in the way.

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use super::json_lists::write_passages;
 use super::subject::Subject;
-use crate::maze::{Answers, AnyMaze, Maze, Point, Xy};
+use crate::maze::{Answers, AnyMaze, Maze};
 use crate::read::json::{FORMAT, GRIDS_VERSION, VERSION};
 
 pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -> io::Result<()> {
@@ -13,12 +14,9 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
         append(maze, None, answers, &mut text)?;
         return out.write_all(&text);
     }
-    // Passages take some fifty bytes a cell, so they are written as they are made.
     append_head(maze, None, answers, &mut text)?;
-    let mut out = io::BufWriter::with_capacity(1 << 16, out);
     out.write_all(&text)?;
-    write_passages(maze, answers, &mut out)?;
-    out.flush()
+    write_passages(maze, answers, out)
 }
 
 /// The version of the format that holds a maze.
@@ -125,37 +123,6 @@ fn append_head(
         field(text, "items", &maze.items())?;
     }
     Ok(())
-}
-
-/// Writes the fields of [`Version::Passages`], and closes the object.
-fn write_passages(maze: &AnyMaze, answers: Answers, text: &mut impl Write) -> io::Result<()> {
-    let tiling = maze.tiling();
-    let size = maze.size();
-    let cells = || tiling.cells().filter(|&cell| !maze.is_solid(cell));
-    let mut numbers = vec![0; size.buffer_len()];
-    for (number, cell) in (0u32..).zip(cells()) {
-        numbers[cell.index(size)] = number;
-    }
-    let rounded = |(x, y): Xy| [x, y].map(|length| (length * 1000.0).round() / 1000.0);
-    field(text, "extent", &rounded(tiling.extent()))?;
-    field(text, "cells", &LazyList(cells))?;
-    field(text, "centres", &LazyList(|| cells().map(|cell| rounded(tiling.centre(cell)))))?;
-    let numbered = |(one, other): (Point, Point)| [one, other].map(|cell| numbers[cell.index(size)]);
-    field(text, "passages", &LazyList(|| maze.passages().map(numbered)))?;
-    if answers == Answers::Given {
-        field(text, "length", &maze.solution().map(<[_]>::len))?;
-        field(text, "path", &maze.solution().map(|_| LazyList(|| maze.path())))?;
-    }
-    text.write_all(b"}\n")
-}
-
-/// A list that is written as its items are worked out. It holds a function that makes their iterator.
-struct LazyList<F>(F);
-
-impl<F: Fn() -> I, I: Iterator<Item: serde::Serialize>> serde::Serialize for LazyList<F> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
-    }
 }
 
 /// Appends the fields of [`Version::Walls`], and closes the object. They bypass `serde`, as the walls and

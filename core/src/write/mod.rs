@@ -6,6 +6,7 @@ mod boxes;
 mod command;
 mod cups;
 mod cut;
+mod digits;
 mod facets;
 #[cfg(feature = "files")]
 #[doc(hidden)]
@@ -17,6 +18,7 @@ mod gif;
 mod glb;
 mod html;
 mod json;
+mod json_lists;
 #[doc(hidden)]
 pub mod learning;
 mod losses;

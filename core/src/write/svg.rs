@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use quick_xml::escape::escape;
 
+use super::digits::append;
 use super::subject::Subject;
 use super::{cut, footprint, png};
 use crate::draw::picture::canvas::{Canvas, Ink, Inscription};
@@ -58,30 +59,10 @@ struct Svg<'a> {
     out: &'a mut dyn Write,
 }
 
-/// Appends `number` to at most two decimals. Numbers are most of the file, and `write!` is slow at them.
-fn push_short(text: &mut Vec<u8>, number: f64) {
-    // This rounds by hand, as `round` is a slow library call on processors without SSE 4.1.
-    let hundredths = (number.abs() * 100.0 + 0.5) as i64;
-    if number < 0.0 && hundredths > 0 {
-        text.push(b'-');
-    }
-    let whole = hundredths / 100;
-    let part = (hundredths % 100) as u8;
-    if let 1000..10_000 = whole {
-        // Most numbers of a large picture have four digits, and a fixed length is quicker to copy.
-        text.extend_from_slice(&[1000, 100, 10, 1].map(|unit| b'0' + (whole as u16 / unit % 10) as u8));
-    } else {
-        text.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes());
-    }
-    text.extend_from_slice(&[b'.', b'0' + part / 10, b'0' + part % 10]);
-    // Trailing zeros are dropped, and so is the point if nothing follows it.
-    let surplus = if part == 0 { 3 } else { usize::from(part.is_multiple_of(10)) };
-    text.truncate(text.len() - surplus);
-}
-
+/// `number` to at most two decimals.
 fn short(number: f64) -> String {
     let mut text = Vec::new();
-    push_short(&mut text, number);
+    append(&mut text, |text| text.decimal::<2, 0>(number));
     String::from_utf8_lossy(&text).into()
 }
 
@@ -96,11 +77,14 @@ fn directed(text: &str) -> String {
     }
 }
 
-/// Appends one command of a path.
-fn push_command(text: &mut Vec<u8>, letter: u8, numbers: &[f64]) {
-    for (at, &number) in numbers.iter().enumerate() {
-        text.push(if at == 0 { letter } else { b' ' });
-        push_short(text, number);
+/// Appends one command of a path, with its numbers as [`short`] has them.
+#[inline]
+fn push_command<const COUNT: usize>(text: &mut Vec<u8>, letter: u8, numbers: [f64; COUNT]) {
+    for (at, number) in numbers.into_iter().enumerate() {
+        append(text, |text| {
+            text.byte(if at == 0 { letter } else { b' ' });
+            text.decimal::<2, 0>(number);
+        });
     }
 }
 
@@ -119,27 +103,26 @@ impl Canvas for Svg<'_> {
             Ink::Square(colour, width) => stroke(colour, width, "square", "miter"),
             Ink::Round(colour, width) => stroke(colour, width, "round", "round"),
         };
-        let is_closed = matches!(ink, Ink::Fill(_) | Ink::Patch(..));
         write!(self.out, r#"<path class="{part}" {paint} d=""#)?;
-        let mut text = Vec::new();
+        let mut text = Vec::with_capacity(16 * shapes.iter().map(Polyline::len).sum::<usize>());
         for outline in shapes {
-            push_command(&mut text, b'M', &[outline[0].at.0, outline[0].at.1]);
+            push_command(&mut text, b'M', [outline[0].at.0, outline[0].at.1]);
             for (from, to) in outline.iter().zip(&outline[1..]) {
                 let (from_x, from_y) = from.at;
                 let (x, y) = to.at;
                 if to.is_arc() {
                     let radius = to.radius(from.at);
                     let sweep = f64::from(to.turn > 0.0);
-                    push_command(&mut text, b'A', &[radius, radius, 0.0, 0.0, sweep, x, y]);
+                    push_command(&mut text, b'A', [radius, radius, 0.0, 0.0, sweep, x, y]);
                 } else if (from_x - x).abs() < 1e-6 {
-                    push_command(&mut text, b'V', &[y]);
+                    push_command(&mut text, b'V', [y]);
                 } else if (from_y - y).abs() < 1e-6 {
-                    push_command(&mut text, b'H', &[x]);
+                    push_command(&mut text, b'H', [x]);
                 } else {
-                    push_command(&mut text, b'L', &[x, y]);
+                    push_command(&mut text, b'L', [x, y]);
                 }
             }
-            if is_closed {
+            if ink.is_fill() {
                 text.push(b'Z');
             }
         }

@@ -23,6 +23,19 @@ pub(crate) enum Ink {
     Round(Rgb, f64),
 }
 
+impl Ink {
+    pub fn colour(self) -> Rgb {
+        let (Self::Fill(colour) | Self::Patch(colour, _) | Self::Square(colour, _) | Self::Round(colour, _)) =
+            self;
+        colour
+    }
+
+    /// Whether it fills what a path encloses.
+    pub fn is_fill(self) -> bool {
+        matches!(self, Self::Fill(_) | Self::Patch(..))
+    }
+}
+
 /// A few bold letters that must fit a place, such as those on a key.
 #[derive(Clone, Copy)]
 pub(crate) struct Inscription<'a> {

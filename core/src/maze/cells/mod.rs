@@ -115,6 +115,19 @@ impl Cells {
         })
     }
 
+    /// Each passage from a cell of row `y` to a later one, as the indexes of the two.
+    pub fn onward_passages(&self, y: usize) -> Vec<[usize; 2]> {
+        let mut passages = Vec::with_capacity(2 * self.size().width);
+        for cell in self.size().row(y) {
+            for (side, next) in self.neighbours(cell).filter(|&(_, next)| next > cell) {
+                // It is taken off again if it is closed, as no processor can foresee which sides are.
+                passages.push([cell, next]);
+                passages.truncate(passages.len() - usize::from(!self[cell].has(side)));
+            }
+        }
+        passages
+    }
+
     /// The crossing in `cell`, or the stairs that lead up from it, whether or not they are open.
     pub fn feature(&self, cell: usize) -> Option<Feature> {
         let beyond = |cell, side| self.beyond(cell, side);

@@ -27,8 +27,8 @@ impl<'a> Corridors<'a> {
         let shape =
             |cell| if scene.ground(cell) == Tile::Solid { scene.outline(cell) } else { self.corridor(cell) };
         scene.draw_grounds(canvas, |_| true, shape)?;
-        let walls = runs::join(scene.tiling.cells().flat_map(|cell| self.walls(cell)));
-        in_parts(canvas, "walls", Ink::Square(scene.theme.wall, scene.metrics.wall as f64), walls)
+        let ink = Ink::Square(scene.theme.wall, scene.metrics.wall as f64);
+        runs::draw_walls(canvas, ink, scene.tiling, |cell, pieces| pieces.extend(self.walls(cell)))
     }
 
     /// Shades the ground between the corridors, which would otherwise pass for more of them.

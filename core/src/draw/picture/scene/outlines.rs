@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use arrayvec::ArrayVec;
-
 use super::runs::{self, Piece};
 use super::{Scene, part_of};
 use crate::draw::picture::canvas::{Canvas, Ink, in_parts};
@@ -16,8 +14,8 @@ impl Scene<'_> {
     /// `ink` makes the ink of the walls from their colour and their width.
     pub(super) fn draw_outlines(&self, canvas: &mut dyn Canvas, ink: fn(Rgb, f64) -> Ink) -> io::Result<()> {
         self.draw_grounds(canvas, |ground| ground != Tile::Floor, |cell| self.outline(cell))?;
-        let walls = runs::join(self.tiling.cells().flat_map(|cell| self.walls(cell)));
-        in_parts(canvas, "walls", ink(self.theme.wall, self.metrics.wall as f64), walls)
+        let ink = ink(self.theme.wall, self.metrics.wall as f64);
+        runs::draw_walls(canvas, ink, self.tiling, |cell, pieces| self.add_walls(cell, pieces))
     }
 
     /// Fills the `shape` of each cell whose ground `is_drawn`, one colour after the other. The mask comes
@@ -55,24 +53,21 @@ impl Scene<'_> {
         outline
     }
 
-    /// The walls of `cell`, but for those that an earlier cell has drawn.
-    fn walls(&self, cell: Point) -> impl Iterator<Item = Piece> {
+    /// Adds the walls of `cell` to `pieces`, but for those that an earlier cell has drawn.
+    fn add_walls(&self, cell: Point, pieces: &mut Vec<Piece>) {
         let is_solid = |cell| self.ground(cell) == Tile::Solid;
         let is_outside = |cell| self.ground(cell) == Tile::Outside;
         let is_due = move |next: Point| {
             // A wall is drawn by the earlier of its two cells, and not at all inside the mask.
             is_outside(next) || (self.index(next) > self.index(cell) && !(is_solid(cell) && is_solid(next)))
         };
-        // They are collected, as the iterator of the edges is large and slow to move about.
-        let mut walls = ArrayVec::<_, 8>::new();
         if !is_outside(cell) {
             for edge in self.tiling.edges(cell) {
-                if !self.is_open(cell, edge.side) && edge.neighbour.is_none_or(is_due) {
-                    walls.push(self.piece(edge));
+                if edge.neighbour.is_none_or(is_due) && !self.is_open(cell, edge.side) {
+                    pieces.push(self.piece(edge));
                 }
             }
         }
-        walls.into_iter()
     }
 
     fn piece(&self, edge: Edge) -> Piece {
