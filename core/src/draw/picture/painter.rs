@@ -8,7 +8,7 @@ use super::indexed::Indexed;
 use super::poster::Poster;
 use super::raster;
 use super::scene::Moment;
-use super::smooth::{BlendPalette, Painting};
+use super::smooth::{BlendPalette, Painting, Survey};
 use crate::draw::Style;
 use crate::maze::{AnyMaze, Tiling, Walls};
 
@@ -47,8 +47,34 @@ enum Method<'a> {
     FewColours(&'a AnyMaze),
     /// Any other poster of squares.
     Indexed(Box<Indexed<'a>>),
-    /// Any other grid, or a poster with clip art. It is painted in full colour, unless there is a palette.
-    Smooth(Fonts, Option<BlendPalette>),
+    /// Any other grid, or a poster with clip art. It is painted in full colour, unless it is a film.
+    Smooth(Fonts, Option<Box<Film>>),
+}
+
+/// The frames of an animation with smooth edges. Each is painted only where it differs from the last.
+struct Film {
+    palette: BlendPalette,
+    last_survey: Option<Survey>,
+    /// The index of each pixel of the last frame.
+    pixels: Vec<u8>,
+}
+
+impl Film {
+    fn paint(&mut self, poster: &Poster, fonts: &Fonts, moment: Option<Moment>) -> io::Result<&[u8]> {
+        let mut survey = Survey::new(poster.frame());
+        poster.draw_at(&mut survey, moment)?;
+        let changes = survey.changes_since(self.last_survey.as_ref());
+        self.last_survey = Some(survey);
+
+        let mut painting = Painting::new(poster.frame(), fonts).limited_to(changes);
+        let (width, height) = painting.size();
+        self.pixels.resize(width * height, 0);
+        poster.draw_at(&mut painting, moment)?;
+        painting.paint_changes(poster.style.theme.background, |x, y, run| {
+            self.palette.index(run, &mut self.pixels[y * width + x..]);
+        })?;
+        Ok(&self.pixels)
+    }
 }
 
 impl<'a> Painter<'a> {
@@ -72,7 +98,9 @@ impl<'a> Painter<'a> {
         let method = if is_quick_to_paint(poster.metrics.tiling, poster.style) {
             Method::Indexed(Box::new(Indexed::new(poster)?))
         } else {
-            Method::Smooth(Fonts::of(poster.style).map_err(io::Error::other)?, smooth_palette)
+            let film = smooth_palette
+                .map(|palette| Box::new(Film { palette, last_survey: None, pixels: Vec::new() }));
+            Method::Smooth(Fonts::of(poster.style).map_err(io::Error::other)?, film)
         };
         Ok(Self { poster, method })
     }
@@ -90,7 +118,7 @@ impl<'a> Painter<'a> {
         match &self.method {
             Method::FewColours(_) => PixelFormat::FourBit(raster::still_palette(&self.poster.style.theme)),
             Method::Indexed(indexed) => PixelFormat::EightBit(indexed.palette.clone()),
-            Method::Smooth(_, Some(palette)) => PixelFormat::EightBit(palette.bytes()),
+            Method::Smooth(_, Some(film)) => PixelFormat::EightBit(film.palette.bytes()),
             Method::Smooth(_, None) => PixelFormat::Full,
         }
     }
@@ -103,16 +131,46 @@ impl<'a> Painter<'a> {
                 raster::paint_still(&style.tiles(maze), metrics, |row| out.write_all(row))
             }
             Method::Indexed(indexed) => indexed.paint(moment.map(|moment| moment.tiles), out),
-            Method::Smooth(fonts, palette) => {
+            Method::Smooth(fonts, Some(film)) => out.write_all(film.paint(self.poster, fonts, moment)?),
+            Method::Smooth(fonts, None) => {
                 let mut painting = Painting::new(self.poster.frame(), fonts);
                 self.poster.draw_at(&mut painting, moment)?;
-                let mut indexes = Vec::new();
-                painting.paint(style.theme.background, |row| {
-                    let Some(palette) = palette else { return out.write_all(row.as_flattened()) };
-                    indexes.clear();
-                    palette.index(row, &mut indexes);
-                    out.write_all(&indexes)
-                })
+                painting.paint(style.theme.background, |row| out.write_all(row.as_flattened()))
+            }
+        }
+    }
+}
+
+#[cfg(all(test, feature = "bundled"))]
+mod tests {
+    use super::*;
+    use crate::draw::{Tiles, Timeline};
+    use crate::maze::{GridKind, Maze};
+
+    #[test]
+    fn a_frame_that_is_painted_where_it_changed_looks_like_one_that_is_painted_whole() {
+        let style = Style { title: Some("A film".into()), cell_size: Some(14), ..Style::default() };
+        for &grid in GridKind::ALL.iter().filter(|&&grid| grid != GridKind::default()) {
+            let builder = Maze::builder().grid(grid).size(6, 5).rings(3).floors(2).algorithm("wilson");
+            let maze = builder.factory().unwrap().make_recorded(1, 10_000).unwrap();
+            let poster = Poster::of_maze(&maze, &style, 720).unwrap();
+            let mut running = Painter::for_animation(&poster).unwrap();
+            let palette = running.pixel_format().palette().to_vec();
+            let mut tiles = Tiles::at_start(&maze);
+            for steps in Timeline::new(&maze, style.solver).steps.chunks(12) {
+                for &step in steps {
+                    tiles.apply(step);
+                }
+                let [changed, whole] =
+                    [&mut running, &mut Painter::for_animation(&poster).unwrap()].map(|painter| {
+                        let mut pixels = Vec::new();
+                        painter.paint(Some(Moment { tiles: &tiles, route: &[] }), &mut pixels).unwrap();
+                        pixels
+                    });
+                let green = |index: &u8| palette[3 * usize::from(*index) + 1];
+                let worst = changed.iter().zip(&whole).map(|(a, b)| green(a).abs_diff(green(b))).max();
+                // Lines that are joined in another way differ a little along their edges.
+                assert!(worst < Some(80), "{grid}: {worst:?}");
             }
         }
     }

@@ -1,5 +1,6 @@
 //! A canvas of pixels with smooth edges. It is painted a band at a time, so that memory stays small.
 
+mod changes;
 mod lettering;
 mod palette;
 mod pasted;
@@ -11,6 +12,8 @@ use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Stroke, Transform,
 };
 
+use self::changes::Changes;
+pub(super) use self::changes::Survey;
 pub(super) use self::lettering::GlyphPath;
 pub(crate) use self::palette::BlendPalette;
 use self::pasted::Pasted;
@@ -36,6 +39,8 @@ pub(crate) struct Painting<'a> {
     pasted: Vec<Pasted>,
     /// Counts the calls that draw. Each has at most one layer in a band.
     calls: usize,
+    /// In a frame of an animation, what has changed. Whatever lies elsewhere is left out.
+    changes: Option<Changes>,
 }
 
 /// What one call that draws has added to one band.
@@ -56,7 +61,13 @@ impl<'a> Painting<'a> {
             bands: (0..size.1.div_ceil(BAND)).map(|_| Vec::new()).collect(),
             pasted: Vec::new(),
             calls: 0,
+            changes: None,
         }
+    }
+
+    /// The same painting, of which only the `changes` are wanted.
+    pub fn limited_to(self, changes: Changes) -> Self {
+        Self { changes: Some(changes), ..self }
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -68,8 +79,28 @@ impl<'a> Painting<'a> {
         let mut row = Vec::new();
         self.paint_on(colour(background), |pixels| {
             row.clear();
-            row.extend(pixels.iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]));
+            row.extend(pixels.iter().map(without_opacity));
             put(&row)
+        })
+    }
+
+    /// Hands `put` each run of pixels that has changed, with the column and the row at which it starts.
+    pub fn paint_changes(
+        mut self,
+        background: Rgb,
+        mut put: impl FnMut(usize, usize, &[[u8; 3]]),
+    ) -> io::Result<()> {
+        let Some(changes) = self.changes.take() else { return Ok(()) };
+        let mut run = Vec::new();
+        let mut y = 0;
+        self.paint_on(colour(background), |pixels| {
+            for columns in changes.in_row(y) {
+                run.clear();
+                run.extend(pixels[columns.start..].iter().take(columns.len()).map(without_opacity));
+                put(columns.start, y, &run);
+            }
+            y += 1;
+            Ok(())
         })
     }
 
@@ -136,10 +167,9 @@ impl<'a> Painting<'a> {
 impl Layer {
     fn paint(self, pixmap: &mut Pixmap, shift: Transform) {
         let Some(path) = self.path.finish() else { return };
-        let (Ink::Fill(ink) | Ink::Patch(ink, _) | Ink::Square(ink, _) | Ink::Round(ink, _)) = self.ink;
         let mut paint = Paint::default();
-        paint.set_color(colour(ink));
-        if matches!(self.ink, Ink::Fill(_) | Ink::Patch(..)) {
+        paint.set_color(colour(self.ink.colour()));
+        if self.ink.is_fill() {
             pixmap.fill_path(&path, &paint, FillRule::Winding, shift, None);
         }
         let (width, line_cap, line_join) = match self.ink {
@@ -157,18 +187,31 @@ fn colour(Rgb([red, green, blue]): Rgb) -> Color {
     Color::from_rgba8(red, green, blue, u8::MAX)
 }
 
-/// The rows that a line may touch, if it is drawn `width` wide.
-fn rows(line: &[Node], width: f64) -> Range<f64> {
-    let mut top = f64::MAX;
-    let mut bottom = f64::MIN;
-    for (from, to) in line.iter().zip(&line[1..]) {
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "it is mapped over slices")]
+fn without_opacity(pixel: &PremultipliedColorU8) -> [u8; 3] {
+    [pixel.red(), pixel.green(), pixel.blue()]
+}
+
+/// The parts in which `shapes` are painted. A line may wander over the whole picture, so each of its pieces is
+/// a part. A shape that is filled stays whole.
+fn strokes(ink: Ink, shapes: &[Polyline]) -> impl Iterator<Item = &[Node]> {
+    shapes.iter().flat_map(move |shape| shape.windows(if ink.is_fill() { shape.len() } else { 2 }))
+}
+
+/// All that `line` may touch, if it is drawn in `ink`.
+fn frame_of(line: &[Node], ink: Ink) -> Frame {
+    let width = match ink {
+        Ink::Fill(_) => 1.0,
+        Ink::Patch(_, width) => width.max(1.0),
+        Ink::Square(_, width) | Ink::Round(_, width) => width,
+    };
+    let point = |node: &Node| Frame::around(node.at, (0.0, 0.0));
+    let pieces = line.iter().zip(&line[1..]).map(|(from, to)| {
         // An arc bulges out from its chord by less than this.
-        let bulge = distance(from.at, to.at) * to.turn.abs() / 6.0;
-        let beyond = bulge + width + 1.0;
-        top = top.min(from.at.1.min(to.at.1) - beyond);
-        bottom = bottom.max(from.at.1.max(to.at.1) + beyond);
-    }
-    top..bottom
+        let bulge = if to.is_arc() { distance(from.at, to.at) * to.turn.abs() / 6.0 } else { 0.0 };
+        point(from).union(point(to)).grown(bulge + width + 1.0)
+    });
+    pieces.fold(point(&line[0]), Frame::union)
 }
 
 /// Adds `line` to `path`. If it `may_continue` the last line, and starts where that ends, the two become one.
@@ -189,17 +232,14 @@ fn trace(path: &mut PathBuilder, line: &[Node], may_continue: bool) {
 impl Canvas for Painting<'_> {
     fn path(&mut self, _: &str, ink: Ink, shapes: &[Polyline]) -> io::Result<()> {
         self.calls += 1;
-        for shape in shapes {
-            if let Ink::Square(_, width) | Ink::Round(_, width) = ink {
-                // A line may wander over the whole picture, so a band takes only its own pieces.
-                for piece in shape.windows(2) {
-                    self.add(ink, rows(piece, width), |path| trace(path, piece, true));
-                }
-            } else {
-                let rim = if let Ink::Patch(_, width) = ink { width.max(1.0) } else { 1.0 };
-                self.add(ink, rows(shape, rim), |path| {
-                    trace(path, shape, false);
-                    path.close();
+        for nodes in strokes(ink, shapes) {
+            let frame = frame_of(nodes, ink);
+            if self.changes.as_ref().is_none_or(|changes| changes.touch(frame)) {
+                self.add(ink, frame.top..frame.bottom, |path| {
+                    trace(path, nodes, !ink.is_fill());
+                    if ink.is_fill() {
+                        path.close();
+                    }
                 });
             }
         }

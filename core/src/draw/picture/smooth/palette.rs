@@ -92,10 +92,12 @@ impl BlendPalette {
         *self.nearest.entry(pixel).or_insert_with(|| allowed.min_by_key(error).unwrap_or(0))
     }
 
-    /// Adds the index of the nearest colour to `indexes`, for each of `pixels`.
-    pub fn index(&mut self, pixels: &[[u8; 3]], indexes: &mut Vec<u8>) {
+    /// Puts the index of the nearest colour to each of `pixels` at the start of `indexes`.
+    pub fn index(&mut self, pixels: &[[u8; 3]], indexes: &mut [u8]) {
+        let mut start = 0;
         for run in pixels.chunk_by(PartialEq::eq) {
-            indexes.extend(std::iter::repeat_n(self.nearest(run[0]), run.len()));
+            indexes[start..][..run.len()].fill(self.nearest(run[0]));
+            start += run.len();
         }
     }
 }
