@@ -69,24 +69,23 @@ impl GameLevel {
     }
 
     pub fn row(&self, y: usize) -> impl Iterator<Item = Tile> {
-        let (width, _) = self.extent();
-        (0..width).map(move |x| self.at(x, y))
+        let mut tiles = Vec::with_capacity(self.extent().0);
+        for (column, tile) in self.tiles.row(self.source(y)).enumerate() {
+            if matches!(tile, Tile::Path | Tile::Entry | Tile::Exit) {
+                tiles.extend(self.span(column).map(|x| self.part_of_path(tile, x, y)));
+            } else {
+                tiles.resize(self.span(column).end, tile);
+            }
+        }
+        tiles.into_iter()
     }
 
-    #[inline]
-    pub fn at(&self, x: usize, y: usize) -> Tile {
-        if (self.passage, self.wall) == (1, 1) { self.tiles.at(x, y) } else { self.stretched(x, y) }
-    }
-
-    fn stretched(&self, x: usize, y: usize) -> Tile {
+    /// What lies at `x, y`, in a block that `tile` of the path is stretched to.
+    fn part_of_path(&self, tile: Tile, x: usize, y: usize) -> Tile {
         use std::cmp::Ordering::{Equal, Greater, Less};
 
         let column = self.source(x);
         let row = self.source(y);
-        let tile = self.tiles.at(column, row);
-        if !matches!(tile, Tile::Path | Tile::Entry | Tile::Exit) {
-            return tile;
-        }
         // In a block, the path is the middle tile, and an arm from there towards each side that it crosses.
         let middle_x = middle(&self.span(column));
         let middle_y = middle(&self.span(row));
