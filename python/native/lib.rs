@@ -18,6 +18,7 @@ mod sets;
 mod settings;
 mod waiting;
 mod walkers;
+mod world;
 
 use pyo3::prelude::*;
 
@@ -40,6 +41,7 @@ mod native {
         sets::DisjointSets,
         settings::{Settings, is_about_looks, read_config, seed_of},
         walkers::Walkers,
+        world::World,
     };
 
     #[pymodule_export]

@@ -8,11 +8,11 @@ use mazehost::backend::PluginOutput;
 use mazehost::config::{self, ConfigFile, Key, RawSetting, Topic};
 use mazehost::generate::{MOST_STEPS, seed};
 use mazehost::write::files::Destinations;
-use mazehost::{AnyMaze, Format, Isolation, Size};
+use mazehost::{AnyMaze, Format, Isolation, Size, key};
 use pyo3::prelude::*;
 
 use crate::algorithm::Algorithm;
-use crate::errors::{raise, warn};
+use crate::errors::{raise, refuse, warn};
 use crate::maze::Maze;
 use crate::waiting::{FEW_CELLS, Interrupt, keep_printed_line};
 
@@ -47,6 +47,11 @@ impl ReadySettings {
         // An algorithm in Python must stay on this thread, where the interpreter sees Ctrl-C.
         let is_long = (self.is_slow || is_many_mazes) && !self.calls_python;
         self.interrupt.run(py, is_long, work)
+    }
+
+    /// The most threads that may carve blocks, given what the user has `wanted`. `None` is one for each core.
+    pub fn most_jobs(&self, wanted: Option<usize>) -> Option<usize> {
+        if self.calls_python { Some(1) } else { wanted }
     }
 }
 
@@ -114,8 +119,23 @@ impl Settings {
 
     fn make(&self, py: Python, seed: u64, is_recorded: bool) -> PyResult<(AnyMaze, Vec<mazehost::Notice>)> {
         let ready = self.make_ready(py, &[], &[])?;
-        let settings = ready.settings.clone();
+        let mut settings = ready.settings.clone();
+        if settings.window.is_some() {
+            return Err(refuse(
+                key::WINDOW,
+                "a window is no whole maze; make a `World`, and call its method `window`",
+            ));
+        }
+        let jobs = ready.most_jobs(None);
         ready.run(py, false, move || {
+            if settings.is_in_blocks() {
+                settings.maze.spec.seed = Some(seed);
+                let mut world = settings.world()?;
+                if let Some(jobs) = jobs {
+                    world.set_jobs(jobs);
+                }
+                return Ok((world.maze()?.into(), world.notices()));
+            }
             let mut factory = settings.factory()?;
             let maze =
                 if is_recorded { factory.make_recorded(seed, MOST_STEPS) } else { factory.make_any(seed) }?;

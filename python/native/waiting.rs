@@ -77,9 +77,14 @@ pub fn run_on_this_thread<T: Send>(
     py: Python,
     work: impl FnOnce() -> mazehost::Result<T> + Send,
 ) -> PyResult<T> {
-    let outcome = py.detach(work).map_err(|error| RAISED.take().unwrap_or_else(|| raise(error)));
+    let outcome = py.detach(work).map_err(exception_for);
     pass_on_prints(py)?;
     outcome
+}
+
+/// What an algorithm in Python has raised on this thread, if that is the cause of `error`, or else its own exception.
+pub fn exception_for(error: mazehost::Error) -> PyErr {
+    RAISED.take().unwrap_or_else(|| raise(error))
 }
 
 pub fn keep_printed_line(line: &str) {

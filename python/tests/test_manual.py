@@ -10,7 +10,7 @@ import mazehost
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "python/README.md", "README.md"])
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/blocks.md", "python/README.md", "README.md"])
 def test_the_examples_run_in_order(page, drop_in):
     drop_in("wilson", "spiral")
     blocks, names = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL), {}

@@ -1,8 +1,8 @@
 """Fast mazes on every grid, for data sets, training and quick experiments.
 
-`generate` makes one maze, `read` takes one from a file, and a `Dataset` has many. `algorithm` and
-`add_on` make a function of your own a plugin. With Gymnasium installed, importing this registers
-`mazehost/Maze-v0`.
+`generate` makes one maze, `read` takes one from a file, a `Dataset` has many, and a `World` has no end.
+`algorithm` and `add_on` make a function of your own a plugin. With Gymnasium installed, importing this
+registers `mazehost/Maze-v0`.
 """
 
 import importlib.util
@@ -15,6 +15,7 @@ from ._dataset import Dataset
 from ._errors import Declined, Error, InputError, MazeWarning, PluginError, SettingsError
 from ._maze import Maze, generate, read, score
 from ._results import Item, Prompt, Score, Solution, Violation
+from ._world import Window, World
 
 __all__ = [
     "Cell",
@@ -37,6 +38,8 @@ __all__ = [
     "SettingsError",
     "Solution",
     "Violation",
+    "Window",
+    "World",
     "__version__",
     "add_on",
     "algorithm",
