@@ -9,6 +9,8 @@ CONFIG ?= config.toml
 ROOT := $(DESTDIR)$(patsubst ~%,$(HOME)%,$(PREFIX))
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 MAZEHOST := $(TARGET)/release/mazehost
+# The built checkout that the benchmark runs beside this one.
+EARLIER ?= $(TARGET)/release-1.1
 ALGORITHMS := $(patsubst plugins/%/Cargo.toml,%,$(wildcard plugins/*/Cargo.toml))
 # What the system calls a shared library, with % for its name.
 LIBRARY := $(if $(filter Windows_NT,$(OS)),%.dll,lib%.$(if $(filter Darwin,$(shell uname)),dylib,so))
@@ -165,8 +167,16 @@ bench-python:
 	taskset -c 0 $(TARGET)/python/bin/python bench/python_peers.py
 	taskset -c 0 $(TARGET)/python/bin/python bench/python_environments.py
 
-bench-program: build
-	$(CARGO) run --locked --release --manifest-path bench/Cargo.toml --target-dir $(TARGET)/bench -- \
+# Release 1.1, as the history has it.
+$(TARGET)/release-1.1:
+	rm -rf $@.new && mkdir -p $@.new
+	git archive --output $@.new/source.tar 41e8279
+	tar -C $@.new -xf $@.new/source.tar
+	env -u CARGO_TARGET_DIR $(MAKE) -C $@.new build
+	mv $@.new $@
+
+bench-program: build $(EARLIER)
+	EARLIER=$(abspath $(EARLIER)) $(CARGO) run --locked --release --manifest-path bench/Cargo.toml --target-dir $(TARGET)/bench -- \
 		$(MAZEHOST) plugins $(ARGS)
 
 # A release runs this once, and adds the file to `host/tests/program/release.rs`. Only rustdoc's JSON is unstable.

@@ -1,6 +1,5 @@
 //! Times the whole program, as a process with its worker.
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -74,21 +73,8 @@ impl Job {
         }
         let nanos = start.elapsed().as_secs_f64() * 1e9;
 
-        // The sum of each process's own peak is an upper bound on their peak together.
-        let mut child = command.spawn()?;
-        let mut peaks = HashMap::new();
-        while child.try_wait()?.is_none() {
-            peaks.extend(
-                memory::family(child.id())
-                    .into_iter()
-                    .filter_map(|pid| memory::peak(&pid).map(|peak| (pid, peak))),
-            );
-            std::thread::sleep(Duration::from_micros(200));
-        }
+        let bytes = memory::peak_of_run(&mut command, Duration::from_micros(200))?;
         let cells = (side * side) as f64;
-        Ok(Sample {
-            nanos_a_cell: nanos / cells / self.mazes as f64,
-            bytes_a_cell: peaks.values().sum::<f64>() / cells,
-        })
+        Ok(Sample { nanos_a_cell: nanos / cells / self.mazes as f64, bytes_a_cell: bytes / cells })
     }
 }

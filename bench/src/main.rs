@@ -1,16 +1,19 @@
 //! Measures mazehost beside its peers, interleaved in one run, and prints the ratios.
 //!
-//! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | mouse | wasm | build]...`
+//! Usage: `mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | earlier | scale | pairs | hard | mouse | wasm | build]...`
 //!
-//! `EARLIER` may name a built checkout of an earlier release, to run beside ours.
+//! `EARLIER` names a built checkout of an earlier release, to run beside ours.
 
 mod carve;
 mod cold_build;
+mod earlier;
 mod jobs;
 mod maze_hard;
 mod memory;
 mod mouse;
 mod pairs;
+mod runs;
+mod scale;
 mod wasm;
 
 use std::error::Error;
@@ -75,15 +78,15 @@ fn main() -> Result<()> {
         [flag] if flag == mouse::CHILD_FLAG => mouse::serve(),
         [mazehost, plugins, parts @ ..] => {
             let earlier = std::env::var_os("EARLIER").map(PathBuf::from);
-            let all = ["pairs", "20", "1000", "4000", "hard", "mouse"]
-                .into_iter()
-                .chain(earlier.is_some().then_some("build"));
+            let all = ["earlier", "scale", "pairs", "20", "1000", "4000", "hard", "mouse", "build"];
             let parts: Vec<_> =
-                if parts.is_empty() { all.collect() } else { parts.iter().map(String::as_str).collect() };
+                if parts.is_empty() { all.into() } else { parts.iter().map(String::as_str).collect() };
             let mazehost = Path::new(mazehost);
             let earlier = earlier.as_deref();
             parts.into_iter().try_for_each(|part| match part {
-                "pairs" => pairs::report(mazehost, earlier),
+                "earlier" => earlier::report(mazehost, earlier.ok_or("set EARLIER to compare releases")?),
+                "scale" => scale::report(mazehost),
+                "pairs" => pairs::report(mazehost),
                 "hard" => maze_hard::report(Path::new(plugins)),
                 "mouse" => mouse::report(mazehost),
                 "wasm" => wasm::report(mazehost, Path::new(plugins)),
@@ -92,7 +95,7 @@ fn main() -> Result<()> {
             })
         }
         _ => Err(
-            "usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | pairs | hard | mouse | wasm | build]..."
+            "usage: mazehost-bench MAZEHOST PLUGIN_FOLDER [SIDE | earlier | scale | pairs | hard | mouse | wasm | build]..."
                 .into(),
         ),
     }
