@@ -8,6 +8,9 @@ pictures=docs/pictures
 "${mazehost[@]}" --size 31x9 --cell-size 22 -o $pictures/carving.gif
 "${mazehost[@]}" --size 93x23 --mask text:HELLO --mask-invert --heatmap --solution --cell-size 8 -o $pictures/hello.png
 "${mazehost[@]}" --outline heart --solution --cell-size 9 --wall-width 2 -o $pictures/outline.png
+blocks=("${mazehost[@]}" --size 128x80 --block 32 --cell-size 4 --wall-width 1)
+"${blocks[@]}" -o $pictures/blocks.png
+"${blocks[@]}" --heatmap -o $pictures/blocks-heat.png
 for manifest in plugins/*/Cargo.toml; do
     algo=$(basename "$(dirname "$manifest")")
     case $algo in

@@ -32,6 +32,7 @@
 //! | Write it as text, a picture or a model | [`Format`], [`Style`] and [`AnyMaze::save`] |
 //! | Print a book of puzzles | [`write::Book`] |
 //! | Make many mazes | [`Factory`] and [`Dataset`] |
+//! | Give a game a maze without end | [`World`] and [`Window`] |
 //! | Follow a config file | [`config::Settings`] |
 //! | Keep a plugin's crash out of your process | [`Isolation`] |
 //! | Run a stranger's plugin | [`MazeBuilder::sandbox`] |
@@ -125,3 +126,7 @@ pub mod write {
 #[cfg(all(doctest, feature = "bundled", feature = "files"))]
 #[doc = include_str!("../../docs/library.md")]
 struct Manual;
+
+#[cfg(all(doctest, feature = "bundled"))]
+#[doc = include_str!("../../docs/blocks.md")]
+struct ManualOfBlocks;

@@ -12,6 +12,7 @@ use super::{Annotations, AnyMaze, Cells, Direction, Point, Size};
 #[derive(Debug)]
 pub(crate) struct Excerpt {
     /// Where the window lies in the whole maze.
+    #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only JSON tells of it"))]
     pub corner: Point,
     pub entry: Option<Point>,
     pub exit: Option<Point>,

@@ -8,9 +8,7 @@ mod limits;
 pub(crate) mod process;
 pub(crate) mod streams;
 
-pub(crate) use self::limits::Limit;
-#[cfg(feature = "files")]
-pub(crate) use self::limits::room_for_jobs;
+pub(crate) use self::limits::{Limit, room_for_jobs};
 
 /// Whether there are files to open. Bare WebAssembly has none.
 #[cfg(feature = "formats")]

@@ -36,7 +36,7 @@ pub(super) fn run(settings: &Settings, jobs: Option<usize>, console: Console) ->
         (written, maze.solution().map(|path| path.len() as u64))
     };
     bar.finish_and_clear();
-    console.note_each(&world.notices()[early_notices.len()..]);
+    console.note_each(world.notices().iter().filter(|notice| !early_notices.contains(notice)));
 
     let outcome = length.map_or_else(|| format!("window {area}"), |length| format!("path length {length}"));
     console.say_written(&format!("{}, seed {}, {outcome}", world.algorithm(), world.seed()), &written);

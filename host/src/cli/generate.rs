@@ -26,13 +26,13 @@ pub(super) struct Args {
     #[arg(long)]
     headless: bool,
 
+    #[command(flatten)]
+    pub flags: Flags<{ group::ALL }>,
+
     /// How many blocks are carved at once; it never changes the result [default: all cores]
     #[arg(short, long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_JOBS))]
     #[arg(help_heading = BLOCKS_HEADING, hide_short_help = true, display_order = usize::MAX)]
     jobs: Option<usize>,
-
-    #[command(flatten)]
-    pub flags: Flags<{ group::ALL }>,
 }
 
 pub(super) fn is_slow_to_lay_out(tiling: Tiling) -> bool {

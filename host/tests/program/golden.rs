@@ -24,7 +24,7 @@ fn check(name: &str, sandbox: &Sandbox) {
 
 #[test]
 fn bundled_algorithms_and_the_hosts_own_choices_are_pinned() {
-    for name in shipped_plugins().iter().map(String::as_str).chain(["host", "outlines"]) {
+    for name in shipped_plugins().iter().map(String::as_str).chain(["host", "outlines", "blocks"]) {
         check(name, &Sandbox::new());
     }
 }
@@ -37,6 +37,14 @@ fn plugin_files_give_the_same_bytes() {
         let flag = if ADD_ONS.contains(&name.as_str()) { "--add" } else { "--algo" };
         sandbox.run(&format!("{flag} {name} --mask none")).says(&format!("plugins/{name}.so"));
         check(&name, &sandbox);
+    }
+}
+
+#[test]
+fn windows_are_pinned() {
+    let golden = include_str!("../golden/windows.txt");
+    for (arguments, expected) in golden.split("$ ").skip(1).map(|case| case.split_once('\n').unwrap()) {
+        assert_eq!(Sandbox::new().stdout(arguments), expected, "{arguments}");
     }
 }
 

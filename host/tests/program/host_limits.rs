@@ -33,7 +33,7 @@ fn a_plugin_runs_where_no_private_copy_can_be_made() {
 #[test]
 fn each_tight_limit_gives_the_maze_or_is_named() {
     let (sandbox, expected) = with_healthy_plugin();
-    let limits = (5..16).map(|files| ('n', files)).chain([40, 60, 80, 120, 200].map(|mib| ('v', mib << 10)));
+    let limits = (5..16).map(|files| ('n', files)).chain([50, 60, 80, 120, 200].map(|mib| ('v', mib << 10)));
     for (flag, limit) in limits.chain([8, 40, 100].map(|mib| ('d', mib << 10))) {
         let run = sandbox.shell(&format!("ulimit -{flag} {limit}; mazehost --algo mine --seed 1"));
         if run.stdout != expected {

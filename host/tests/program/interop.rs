@@ -178,14 +178,22 @@ result = [[len(offsets), empty['connection_lists'].shape], one(0), one(500), one
     }
 }
 
-#[test]
-#[ignore = "needs GNU parallel; run `make test-interop`"]
-fn the_gnu_parallel_recipe_of_the_docs_gives_the_single_run() {
-    let docs = std::fs::read_to_string(crate::support::repository().join("docs/data-sets.md")).unwrap();
+/// A folder in which the recipe for GNU parallel on this page of the manual has been followed.
+fn after_parallel_recipe(page: &str) -> Sandbox {
+    let docs = std::fs::read_to_string(crate::support::repository().join("docs").join(page)).unwrap();
     let recipe = docs
         .split("```")
         .find_map(|block| block.strip_prefix("bash\n").filter(|block| block.starts_with("parallel")));
     let sandbox = Sandbox::new();
     sandbox.shell(recipe.unwrap()).exits(0);
+    sandbox
+}
+
+#[test]
+#[ignore = "needs GNU parallel; run `make test-interop`"]
+fn the_gnu_parallel_recipes_of_the_docs_give_the_single_runs() {
+    let sandbox = after_parallel_recipe("data-sets.md");
     assert!(sandbox.read("mazes.jsonl") == sandbox.stdout("batch --count 10000 --seed 1"));
+    let sandbox = after_parallel_recipe("blocks.md");
+    assert!(sandbox.read("maze.txt") == sandbox.stdout("--size 2000x3000 --block 64 --seed 1 --handout"));
 }

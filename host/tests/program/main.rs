@@ -8,6 +8,7 @@ mod algorithms;
 mod animating;
 mod authoring;
 mod batch;
+mod blocks;
 mod books;
 mod c_plugins;
 mod checking;

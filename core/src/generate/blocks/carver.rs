@@ -105,7 +105,9 @@ impl Recipe {
             let context = format!("in the {} block at {}", area.size, area.corner);
             return algorithm.blame(self.seed, problem.context(context));
         }
-        let problem = algorithm.declined("a block, whose ragged edge is a mask to it", &problem);
+        // Its own advice is about a whole maze, so it is set apart from that which works.
+        let reason = Problem::new(ProblemKind::Declined, format!("(it says: {})", problem.message()));
+        let problem = algorithm.declined("blocks, which have a ragged mask and ends of their own", &reason);
         problem.remedy("choose another algorithm").remedy(Remedy::Unset(key::BLOCK)).into()
     }
 

@@ -164,8 +164,8 @@ pub(crate) fn vet_held_size(area: Area) -> Result<(), Problem> {
     if area.cell_count() <= MAX_CELLS as u64 && area.size.checked_buffer_len().is_ok() {
         return Ok(());
     }
-    let message = format!("{} is past the limit of 2^30 cells for all but a hex file", area.size);
-    Err(Problem::past_limit(message).remedy("make a smaller window of it").remedy("write it as hex"))
+    let message = format!("{} is past the limit of 2^30 cells that can be held at once", area.size);
+    Err(Problem::past_limit(message).remedy("take a smaller part of the maze"))
 }
 
 /// Refuses an area whose hex file no disk could hold.

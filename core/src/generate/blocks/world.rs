@@ -58,7 +58,7 @@ impl World {
     pub(in crate::generate) fn new(spec: &MazeSpec, catalog: &Catalog, launch: &Launch) -> Result<Self> {
         let seed = spec.seed.unwrap_or_else(seed::fresh);
         let mut problems = Vec::new();
-        let mut notices = Vec::from_iter(spec.unused_by_grid());
+        let mut notices: Vec<_> = spec.unused_by_grid().collect();
         let block_side =
             noting_problems(vet::block_side(spec).map_err(|problem| vec![problem]), &mut problems);
         problems.extend(vet::conflicts(spec));

@@ -4,7 +4,7 @@
 mod jobs;
 mod lookup;
 mod portions;
-#[cfg(feature = "files")]
+
 use std::collections::HashSet;
 use std::ops::Range;
 

@@ -24,9 +24,10 @@ impl Destinations {
         for path in paths {
             match format_for(path, size.into(), options)? {
                 Format::HEX => vet_free_space(path, area)?,
-                other => {
-                    vet_held_size(area).map_err(|problem| problem.context(format!("cannot write {other}")))?
-                }
+                other => vet_held_size(area).map_err(|problem| {
+                    let remedies = vec![Remedy::set(key::WINDOW, "X,Y,WxH"), "write hex alone".into()];
+                    problem.context(format!("cannot write {other}")).with_remedies(remedies, "")
+                })?,
             }
         }
         Self::new(paths, size.into(), options)
