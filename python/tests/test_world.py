@@ -33,7 +33,7 @@ def test_a_world_with_a_fresh_seed_stays_one_maze_in_threads_and_pickles():
     world = World(block=32)
     with ThreadPoolExecutor(4) as pool:
         views = set(pool.map(lambda _: world.window(500, 500, 300, 300).to_hex(), range(8)))
-    assert views == {pickle.loads(pickle.dumps(world)).window(500, 500, 300, 300).to_hex()}  # noqa: S301
+    assert views == {pickle.loads(pickle.dumps(world)).window(500, 500, 300, 300).to_hex()}
 
 
 def test_a_window_is_saved_in_any_format():
@@ -46,7 +46,7 @@ def test_a_window_is_saved_in_any_format():
 
 
 def test_an_algorithm_in_python_or_in_a_file_carves_the_blocks(drop_in):
-    @mazehost.algorithm
+    @mazehost.algorithm("trail")
     def trail(grid, rng):
         cells = [grid.entry()]
         while cells:

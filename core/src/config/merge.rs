@@ -126,9 +126,10 @@ impl Draft {
         let overrides: Vec<_> = overrides.into_iter().flat_map(|given| self.expand_size(given)).collect();
         drop_overruled(&mut file, &overrides);
         // The theme goes first, as single colours are set over it. So do the folders of plugins, which are
-        // needed to tell whether a word names an algorithm.
-        let goes_first =
-            |given: &RawSetting| [key::THEME, key::PLUGINS].contains(&fold_name(&given.key).as_str());
+        // needed to tell whether a word names an algorithm, and the blocks, which decide whether a window matters.
+        let goes_first = |given: &RawSetting| {
+            [key::THEME, key::PLUGINS, key::BLOCK].contains(&fold_name(&given.key).as_str())
+        };
         let mut all: Vec<_> = file.into_iter().chain(overrides).flat_map(split_exits).collect();
         all.sort_by_key(|given| !goes_first(given));
         for given in all {
@@ -287,7 +288,9 @@ impl Draft {
         self.settings.locations.insert(key.name.into(), self.location(given.line));
         if let Err(problem) = key.apply(&mut self.settings, text, &given.value) {
             let problem = problem.about(key.name).at(self.location(given.line));
-            if (key.forgives)(text) && given.line.is_some() {
+            // Beside blocks, a window is surely ours, and to go on without it could fill a disk.
+            let is_surely_meant = key.name == key::WINDOW && self.settings.maze.spec.block.is_some();
+            if (key.forgives)(text) && given.line.is_some() && !is_surely_meant {
                 let outcome =
                     if key.name == key::SANDBOX { "the sandbox is on" } else { "the default is used" };
                 self.notices.push(

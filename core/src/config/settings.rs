@@ -187,7 +187,7 @@ impl Settings {
     pub fn factory(&self) -> Result<Factory> {
         if self.window.is_some() && self.maze.spec.block.is_none() {
             let problem = Problem::conflict("only a maze in blocks has windows").about(key::WINDOW);
-            return Err(self.locate(problem.remedy(Remedy::Unset(key::WINDOW)).into()));
+            return Err(self.locate(problem.remedy("leave `window` out").into()));
         }
         self.maze.factory().map_err(|error| self.locate(error))
     }
@@ -204,6 +204,12 @@ impl Settings {
     ///
     /// The same, or if the window lies outside it, each with the line of the config that caused it.
     pub fn world(&self) -> Result<World> {
+        if self.window.is_some() && self.maze.spec.block.is_none() {
+            let problem = Problem::conflict("only a maze in blocks has windows").about(key::WINDOW);
+            let problem =
+                problem.remedy(Remedy::set(key::BLOCK, 64)).remedy(Remedy::set(key::WINDOW, "none"));
+            return Err(self.locate(problem.into()));
+        }
         let world = self.maze.world().map_err(|error| self.locate(error))?;
         if let Some(window) = self.window {
             vet_window(window, world.size()).map_err(|problem| self.locate(problem.into()))?;

@@ -34,7 +34,7 @@ pub(crate) use self::blocks::{BLOCK_SIDES, vet_window};
 #[doc(hidden)]
 pub use self::blocks::{Window, World};
 #[cfg(feature = "files")]
-pub(crate) use self::blocks::{vet_held_size, vet_hex_size};
+pub(crate) use self::blocks::{smaller_part, vet_held_size, vet_hex_size};
 #[doc(hidden)]
 pub use self::builder::MazeBuilder;
 #[cfg(feature = "files")]

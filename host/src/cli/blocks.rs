@@ -14,7 +14,8 @@ const MOST_CELLS_SHOWN: u64 = 1 << 16;
 pub(super) fn run(settings: &Settings, jobs: Option<usize>, console: Console) -> Result<Status> {
     let mut world = settings.world()?;
     let area = settings.window.unwrap_or(Area::from(world.size()));
-    let destinations = Destinations::for_blocks(&settings.outputs, area.size, &settings.save_options())?;
+    let destinations =
+        Destinations::for_blocks(&settings.outputs, &world, settings.window, &settings.save_options())?;
     console.warn_each(&destinations.notices());
     let early_notices = world.notices();
     console.note_each(&early_notices);
@@ -24,7 +25,7 @@ pub(super) fn run(settings: &Settings, jobs: Option<usize>, console: Console) ->
     }
     let bar = progress::of_cells(area.cell_count(), destinations.includes_stdout(), console);
     let watched = bar.clone();
-    world.watch(move |cells| watched.inc(cells));
+    world.watch(move |cells| progress::add_cells(&watched, cells));
     let (written, length) = if destinations.can_stream() && area.cell_count() > MOST_CELLS_SHOWN {
         destinations.stream(&mut world, settings.window)?
     } else {

@@ -37,6 +37,16 @@ pub(super) fn of_cells(count: u64, is_for_stdout: bool, console: Console) -> Pro
     counting(count, "cells", Console { quiet: console.quiet || count < FEWEST_CELLS as u64 || is_in_the_way })
 }
 
+/// Once all cells are done, the path or the files may still take a while, so the bar gives way to a spinner.
+pub(super) fn add_cells(bar: &ProgressBar, cells: u64) {
+    bar.inc(cells);
+    if Some(bar.position()) == bar.length() {
+        bar.set_style(
+            ProgressStyle::with_template("{spinner} finishing {elapsed}").expect("the template is valid"),
+        );
+    }
+}
+
 /// A bar for the [stages](Stage) of one maze. It is shown only for a large maze.
 pub(super) fn staged(tiling: Tiling, console: Console) -> ProgressBar {
     let is_shown = !console.quiet && tiling.cell_count() >= FEWEST_CELLS;

@@ -79,7 +79,7 @@ fn each_format_that_is_read_back_has_the_walls_of_the_window_and_no_ends() {
     assert_eq!(json["corner"], serde_json::json!([1_000_000, 2_000_000_000]));
     assert!(["entry", "exit", "solution"].iter().all(|field| json[field].is_null()));
     for (format, mark) in
-        [("ascii", "S"), ("csv", "true"), ("svg", "\"entry\""), ("tmx", "entry"), ("tmj", "entry")]
+        [("ascii", "S"), ("csv", "true"), ("svg", "\"entry\""), ("tmx", "entry_x"), ("tmj", "entry_x")]
     {
         let has_mark = |corner| {
             sandbox.stdout(&format!("{LARGEST} --window {corner},9x9 --format {format}")).contains(mark)
@@ -165,6 +165,15 @@ fn what_needs_the_whole_maze_is_refused_with_advice_that_works() {
     sandbox.run("--size 2147483648x1 --block 16").refuses("2^31 - 1");
     sandbox.run("--jobs 2").exits(0).says("`--jobs` is ignored");
     sandbox.write("a.toml", "width = 50\nheight = 50\nblock = 16\n");
+    sandbox.run("a.toml --mask 42").refuses("or pass `--block none`");
+    sandbox.run("a.toml --mask 42 --block none").exits(0);
+    sandbox.write("typo.toml", "window = \"5,5,10\"\nwidth = 50\nheight = 50\nblock = 16\n");
+    sandbox.run("typo.toml").refuses("typo.toml:1: window: ");
+    for seed in 1..5 {
+        sandbox
+            .run(&format!("--size 10x10 --block 16 --algo labyrinth --seed {seed}"))
+            .refuses("declines blocks");
+    }
     sandbox.run("batch a.toml --count 2").refuses("a.toml:3: block: only `mazehost` with no command");
 }
 
@@ -177,7 +186,8 @@ fn what_no_disk_or_memory_could_hold_is_refused_at_once() {
         .run("--size 9000000x9000000 --block 64 -o a.txt")
         .refuses("would take 81000.0 GB, and its disk has");
     sandbox.run("--size 2000000000x2000 --block 1024").refuses("not enough memory for a row of blocks");
-    sandbox.run("--size 40000x40000 --block 64 -o a.png").refuses("cannot write png: 40000x40000 is past");
+    sandbox.run("--size 40000x40000 --block 64 -o a.png").refuses("cannot write a.png: 40000x40000 is past");
+    sandbox.run(&format!("{LARGEST} --window 0,0,9000000x9000000 -o a.txt")).refuses("take a smaller window");
     assert_eq!(sandbox.list("."), [""; 0]);
 }
 

@@ -33,7 +33,8 @@ class World:
             **settings: As for `generate`. Unless set, `block` is 64, and each side is 2**31 - 1.
         """
         recipe = Recipe.of(config, settings, needs_size=False)
-        self.__setstate__((recipe, recipe.settings.draw_seed(), None if jobs is None else whole("jobs", jobs, 1)))
+        most_jobs = None if jobs is None else whole("jobs", jobs, 1)
+        self.__setstate__((recipe, recipe.settings.draw_seed(), most_jobs))
 
     def __getstate__(self) -> tuple[Recipe, int, int | None]:
         return self._recipe, self._seed, self._jobs
@@ -119,7 +120,7 @@ class Window:
         if side not in _WALL_BITS:
             raise refuse("side", f"{side!r} is unknown; choose from: {', '.join(_WALL_BITS)}")
         if not (0 <= x - self.x < self.width and 0 <= y - self.y < self.height):
-            raise refuse("cell", f"{x},{y} is outside {self!r}; a cell is counted from the corner of the whole maze")
+            raise refuse("cell", f"{x},{y} is outside {self!r}; use its address in the whole maze")
         return bool(self.walls[y - self.y, x - self.x] & _WALL_BITS[side])
 
     def save(self, path: AnyPath, **looks: object) -> None:

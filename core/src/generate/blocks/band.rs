@@ -2,6 +2,7 @@
 
 use super::block::Block;
 use super::layout::Layout;
+use super::vet::{BLOCK_SIDES, smaller_part};
 use crate::key;
 use crate::maze::Area;
 use crate::problem::{Problem, Remedy, Result};
@@ -30,9 +31,9 @@ impl Band {
                 area.size.width,
                 bytes.div_ceil(1_000_000)
             );
-            return Err(Problem::past_limit(message)
-                .remedy(Remedy::Lower(key::BLOCK))
-                .remedy(Remedy::set(key::WINDOW, "X,Y,WxH")));
+            let problem = Problem::past_limit(message).remedy(smaller_part(area, layout.size()));
+            let could_be_lower = line_count > 2 * BLOCK_SIDES.start();
+            return Err(if could_be_lower { problem.remedy(Remedy::Lower(key::BLOCK)) } else { problem });
         }
         // The digits are written over these, and the last of each line stays.
         text.resize(bytes as usize, b'\n');

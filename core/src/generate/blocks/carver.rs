@@ -3,19 +3,20 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use mazehost_plugin_api::Rng;
 use mazehost_plugin_api::harness::{Board, Carving, Task, Violation, verify_whole};
 
 use super::block::{Block, Order};
 use super::layout::{Draw, Layout};
 use super::shape::Shape;
+use super::vet::without_blocks;
 use crate::backend::{Batch, Runner};
 use crate::generate::endpoints::random_open;
 use crate::generate::loops::Loops;
 use crate::generate::seed::{self, Purpose};
 use crate::generate::setup::Role;
-use crate::key;
-use crate::maze::{Area, Routes, Size};
-use crate::problem::{Error, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
+use crate::maze::{Area, Point, Routes, Size};
+use crate::problem::{Error, Notice, NoticeKind, Problem, ProblemKind, Result};
 
 /// What all the carvers of one maze share.
 pub(super) struct Recipe {
@@ -52,7 +53,7 @@ impl Recipe {
         if self.has_met_items.load(Relaxed) {
             let message =
                 format!("the items of {} are left out of a maze in blocks", self.role.algorithm.name);
-            notices.push(Notice::new(NoticeKind::Ignored, message).remedy(Remedy::Unset(key::BLOCK)));
+            notices.push(Notice::new(NoticeKind::Ignored, message).remedy(without_blocks()));
         }
         if self.has_met_fewer_loops.load(Relaxed) {
             let message = "some blocks have fewer loops than were asked for: \
@@ -62,14 +63,9 @@ impl Recipe {
         notices
     }
 
-    /// The plugin gets ends at random, so that the walls don't depend on those of the maze, and no pattern
-    /// repeats from block to block.
     fn site(&self, order: Order, shape: Shape) -> Site {
-        let mut rng = self.layout.stream(Draw::Carving, order.place);
-        let seed = rng.bits();
-        let entry = random_open(&shape.board, &mut rng, |_| false);
-        let exit = random_open(&shape.board, &mut rng, |cell| cell == entry);
-        Site { order, shape, task: Task { seed, entry, exit: Some(exit) } }
+        let task = random_task(&shape.board, &mut self.layout.stream(Draw::Carving, order.place));
+        Site { order, shape, task }
     }
 
     fn batch<'a>(&'a self, board: &'a Board, task: &'a Task) -> Batch<'a> {
@@ -98,17 +94,16 @@ impl Recipe {
         Ok(routes)
     }
 
-    /// The error of a plugin that failed on the block in `area`, or declined it.
-    fn blame(&self, area: Area, problem: Problem) -> Error {
+    /// The error of a plugin that failed on this `block`, or declined it.
+    fn blame(&self, block: &str, problem: Problem) -> Error {
         let algorithm = &self.role.algorithm;
         if problem.kind() != ProblemKind::Declined {
-            let context = format!("in the {} block at {}", area.size, area.corner);
-            return algorithm.blame(self.seed, problem.context(context));
+            return algorithm.blame(self.seed, problem.context(format!("in {block}")));
         }
         // Its own advice is about a whole maze, so it is set apart from that which works.
         let reason = Problem::new(ProblemKind::Declined, format!("(it says: {})", problem.message()));
         let problem = algorithm.declined("blocks, which have a ragged mask and ends of their own", &reason);
-        problem.remedy("choose another algorithm").remedy(Remedy::Unset(key::BLOCK)).into()
+        problem.remedy("choose another algorithm").remedy(without_blocks()).into()
     }
 
     /// The error of a plugin that has carved one block in two ways.
@@ -140,7 +135,10 @@ impl Carver {
             finished.push(recipe.finish(&sites[finished.len()], carving)?);
             Ok(())
         });
-        carved.map_err(|(at, problem)| recipe.blame(sites[at].shape.area, problem))?;
+        carved.map_err(|(at, problem)| {
+            let Area { corner, size } = sites[at].shape.area;
+            recipe.blame(&format!("the {size} block at {corner}"), problem)
+        })?;
         Ok(sites
             .into_iter()
             .zip(finished)
@@ -148,24 +146,29 @@ impl Carver {
             .collect())
     }
 
-    /// Refuses a plugin that carves a small grid in two ways from one seed. A block may be carved many times, by
-    /// several workers or for several windows.
-    pub fn vet_repeatability(&mut self) -> Result<()> {
-        let size = Size { width: 16, height: 16 };
-        let board = Board::from_fn(size, |_, _| true);
-        let task = Task { seed: self.recipe.seed, entry: size.index(0, 0), exit: Some(size.index(15, 15)) };
+    /// Carves a small block twice. That refuses, whatever the size and the seed, a plugin that takes no blocks, and
+    /// one that gives two results: a block may be carved many times, by several workers or for several windows.
+    pub fn try_out(&mut self, block_side: usize) -> Result<()> {
+        let side = block_side.min(64);
+        let layout = Layout::new(Size { width: 3 * side, height: 3 * side }, side, 0);
+        let place = Point { x: 1, y: 1 };
+        let shape = layout.shape(place);
+        let task = random_task(&shape.board, &mut layout.stream(Draw::Carving, place));
         let mut walls: Vec<Vec<u8>> = Vec::new();
-        let carved = self.runner.carve_each(&[self.recipe.batch(&board, &task); 2], |_, carving| {
-            walls.push(board.passages(&carving.buffer).collect());
+        let carved = self.runner.carve_each(&[self.recipe.batch(&shape.board, &task); 2], |_, carving| {
+            walls.push(shape.board.passages(&carving.buffer).collect());
             Ok(())
         });
-        match carved {
-            Ok(()) if walls[0] != walls[1] => Err(self.recipe.blame_for_chance()),
-            // It may still take the real blocks.
-            Err((_, problem)) if problem.kind() != ProblemKind::Declined => {
-                Err(self.recipe.role.algorithm.blame(self.recipe.seed, problem))
-            }
-            _ => Ok(()),
-        }
+        carved.map_err(|(_, problem)| self.recipe.blame("a trial block", problem))?;
+        if walls[0] == walls[1] { Ok(()) } else { Err(self.recipe.blame_for_chance()) }
     }
+}
+
+/// The plugin gets ends at random, so that the walls don't depend on those of the maze, and no pattern repeats from
+/// block to block.
+fn random_task(board: &Board, rng: &mut Rng) -> Task {
+    let seed = rng.bits();
+    let entry = random_open(board, rng, |_| false);
+    let exit = random_open(board, rng, |cell| cell == entry);
+    Task { seed, entry, exit: Some(exit) }
 }

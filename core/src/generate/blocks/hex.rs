@@ -26,7 +26,7 @@ impl World {
         out.flush().map_err(failed)
     }
 
-    /// Writes the hex file of `window`, or of the whole maze. Of that, it returns the length of the path.
+    /// Writes the hex file of `window`, or of the whole maze. Returns the length of the path, unless it is a window.
     #[cfg(feature = "files")]
     pub(crate) fn stream_hex(
         &mut self,
@@ -63,7 +63,7 @@ impl World {
 
     /// Returns whether `sink` wants more.
     fn stream_rows(&mut self, area: Area, routes: &mut KeptRoutes, sink: &mut Sink) -> Result<bool> {
-        vet_hex_size(area)?;
+        vet_hex_size(area, self.size())?;
         let layout = self.plan.layout;
         let mut band = Band::new(area, &layout)?;
         let mut write_above = |band: &mut Band, y| -> Result<bool> {

@@ -27,6 +27,6 @@ pub(super) use self::vet::blocks_need_a_world;
 #[cfg(feature = "config")]
 pub(crate) use self::vet::{BLOCK_SIDES, vet_window};
 #[cfg(feature = "files")]
-pub(crate) use self::vet::{vet_held_size, vet_hex_size};
+pub(crate) use self::vet::{smaller_part, vet_held_size, vet_hex_size};
 pub use self::window::Window;
 pub use self::world::World;

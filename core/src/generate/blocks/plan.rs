@@ -16,7 +16,7 @@ use crate::maze::{Area, Point, Routes, Sides, Size};
 /// The side of a block of the smaller mazes. A window needs a few such blocks of each, so they are kept small.
 const UPPER_BLOCK_SIDE: usize = 32;
 /// Enough for three rows of blocks of a smaller maze, unless the maze is many thousands of blocks wide.
-const MOST_BYTES_KEPT: usize = 4 << 20;
+const ROOM_FOR_UPPER_BLOCKS: usize = 4 << 20;
 
 /// How one maze is made of blocks.
 pub(super) struct Plan {
@@ -40,7 +40,7 @@ impl Plan {
         let upper = (Area::from(layout.blocks()).cell_count() > 1).then(|| {
             let ends = [entry, exit].map(|cell| layout.place_of(cell));
             let plan = Self::new(layout.blocks(), UPPER_BLOCK_SIDE, ends, keys);
-            Box::new(UpperMaze { plan, recent: RecentBlocks::new(MOST_BYTES_KEPT) })
+            Box::new(UpperMaze { plan, recent: RecentBlocks::new(ROOM_FOR_UPPER_BLOCKS) })
         });
         Self { layout, entry, exit, upper }
     }

@@ -1,8 +1,11 @@
 //! What holds for every maze in blocks.
 
-use mazehost_plugin_api::Rng;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use mazehost_plugin_api::{DisjointSets, Item, Rng};
 
 use crate::analyse::Expect;
+use crate::backend::{Declaration, Function};
 use crate::generate::{MazeBuilder, Place, World};
 use crate::maze::{Answers, Area, Direction, Maze, Point, Size};
 
@@ -151,4 +154,27 @@ fn no_column_or_row_has_many_more_walls_than_the_others() {
             assert!(upright.max(level) < SIDE * 2 / 3, "line {line} has {upright} and {level} walls");
         }
     }
+}
+
+#[test]
+fn a_plugin_that_carves_a_block_in_another_way_the_second_time_is_caught() {
+    let calls = AtomicU64::new(0);
+    let fickle = Function::new(Declaration::default(), move |grid, _, _| {
+        // The first two calls are the trial, which it passes.
+        let mut rng = Rng::new(calls.fetch_add(1, Relaxed).max(1));
+        let mut sets = DisjointSets::new(grid);
+        for (cell, dir) in grid.shuffled_walls(&mut rng) {
+            if sets.join(cell, grid.step(cell, dir)) {
+                grid.carve(cell, dir);
+            }
+        }
+        grid.place(Item::new("coin", grid.entry()));
+        Ok(())
+    });
+    let mut builder = Maze::builder().size(60, 60).block(16).algorithm("fickle").seed(1);
+    builder.catalog.register("fickle", fickle);
+    let mut world = builder.world().unwrap();
+    let error = world.stream_whole(Answers::Given, 0, &mut |_| Ok(true)).unwrap_err();
+    assert!(error.to_string().contains("one seed gave two different blocks"), "{error}");
+    assert!(world.notices()[0].message().starts_with("the items of fickle are left out"));
 }

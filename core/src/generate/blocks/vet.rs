@@ -18,13 +18,23 @@ const TOO_MANY_CELLS_FOR_HEX: u64 = 100_000_000_000_000;
 pub(in crate::generate) fn blocks_need_a_world() -> Problem {
     Problem::conflict("only `mazehost` with no command, and a `World`, make a maze in blocks")
         .about(key::BLOCK)
-        .remedy(Remedy::Unset(key::BLOCK))
+        .remedy("leave `block` out")
+}
+
+/// It works whether the blocks were asked for in a config or over it.
+pub(super) fn without_blocks() -> Remedy {
+    Remedy::set(key::BLOCK, "none")
+}
+
+/// The advice to make less than `area`, of a maze that has the size `whole`.
+pub(crate) fn smaller_part(area: Area, whole: Size) -> Remedy {
+    if area.size == whole { Remedy::set(key::WINDOW, "X,Y,WxH") } else { "take a smaller window".into() }
 }
 
 fn needs_whole_maze(key: &'static str, what: &str, remedy: Remedy) -> Problem {
     let problem =
         Problem::conflict(format!("{what} needs the whole maze at once, so it can't go with blocks"));
-    problem.about(key).remedy(remedy).remedy(Remedy::Unset(key::BLOCK))
+    problem.about(key).remedy(remedy).remedy(without_blocks())
 }
 
 pub(super) fn block_side(spec: &MazeSpec) -> Result<usize, Problem> {
@@ -33,7 +43,7 @@ pub(super) fn block_side(spec: &MazeSpec) -> Result<usize, Problem> {
         Some(side) => {
             Problem::bad_value(format!("{side} is not from {} to {}", BLOCK_SIDES.start(), BLOCK_SIDES.end()))
         }
-        None => Problem::new(ProblemKind::Missing, "it is missing, and only a maze in blocks has windows"),
+        None => Problem::new(ProblemKind::Missing, "it is missing, and a `World` is made of blocks"),
     };
     Err(problem.about(key::BLOCK).remedy(Remedy::set(key::BLOCK, 64)))
 }
@@ -57,9 +67,7 @@ pub(super) fn conflicts(spec: &MazeSpec) -> Vec<Problem> {
     if spec.grid != GridKind::default() {
         let problem =
             Problem::conflict(format!("blocks are made of squares, and this grid is {}", spec.grid));
-        problems.push(
-            problem.about(key::GRID).remedy(Remedy::Unset(key::GRID)).remedy(Remedy::Unset(key::BLOCK)),
-        );
+        problems.push(problem.about(key::GRID).remedy(Remedy::Unset(key::GRID)).remedy(without_blocks()));
     }
     if spec.mask.as_ref().is_some_and(|mask| *mask != Mask::None) {
         problems.push(needs_whole_maze(key::MASK, "a mask", Remedy::set(key::MASK, "none")));
@@ -95,7 +103,7 @@ pub(super) fn algorithm(name: &str, info: &Info) -> Result<(), Problem> {
     };
     let message = format!("{name} {reason}, and blocks are trees that are joined by doors");
     let problem = Problem::new(ProblemKind::Declined, message).about(key::ALGO);
-    Err(problem.remedy("choose another algorithm").remedy(Remedy::Unset(key::BLOCK)))
+    Err(problem.remedy("choose another algorithm").remedy(without_blocks()))
 }
 
 /// The entry and the exit of the maze of `seed`.
@@ -169,13 +177,11 @@ pub(crate) fn vet_held_size(area: Area) -> Result<(), Problem> {
 }
 
 /// Refuses an area whose hex file no disk could hold.
-pub(crate) fn vet_hex_size(area: Area) -> Result<(), Problem> {
+pub(crate) fn vet_hex_size(area: Area, whole: Size) -> Result<(), Problem> {
     if area.cell_count() < TOO_MANY_CELLS_FOR_HEX {
         return Ok(());
     }
     let terabytes = area.cell_count() / 1_000_000_000_000;
     let message = format!("{} would take {terabytes} TB as hex, which no disk could hold", area.size);
-    Err(Problem::past_limit(message)
-        .remedy(Remedy::set(key::WINDOW, "X,Y,WxH"))
-        .remedy("choose a smaller size"))
+    Err(Problem::past_limit(message).remedy(smaller_part(area, whole)))
 }

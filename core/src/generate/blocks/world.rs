@@ -18,7 +18,7 @@ use crate::maze::{Annotations, AnyMaze, Area, Cells, LONGEST_SIDE, Maze, Origin,
 use crate::problem::{Error, Notice, Result};
 
 /// The memory for the blocks of recent windows.
-const MOST_BYTES_KEPT: usize = 32 << 20;
+const ROOM_FOR_WINDOWS: usize = 32 << 20;
 
 /// One maze in blocks, which may be far too large to hold. Any [window](Self::window) of it is made at once,
 /// wherever it lies. Get one from [`MazeBuilder::world`](crate::MazeBuilder::world).
@@ -84,11 +84,11 @@ impl World {
         let origin = spec.origin(&[&role.algorithm], &role.info, changed_options, catalog, launch);
         let plan = Plan::new(size, block_side, ends, &mut seed::stream(seed, Purpose::Blocks));
         let mut carver = Carver::new(runners.remove(0), Recipe::new(role, loops, plan.layout, seed));
-        carver.vet_repeatability()?;
+        carver.try_out(block_side)?;
         Ok(Self {
             crew: Crew::new(carver, plan.layout.cells_in_block()),
             plan,
-            recent: RecentBlocks::new(MOST_BYTES_KEPT),
+            recent: RecentBlocks::new(ROOM_FOR_WINDOWS),
             origin: Arc::new(origin),
             progress: Arc::new(|_| {}),
             notices_of_settings: notices,

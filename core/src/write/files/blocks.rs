@@ -6,31 +6,36 @@ use super::destination::format_for;
 use super::resolve::{ResolvedPath, nearest_existing};
 use super::{Destinations, OpenOutput, SaveOptions, commit, describe};
 use crate::draw::Style;
-use crate::generate::{Window, World, vet_held_size, vet_hex_size};
-use crate::key;
+use crate::generate::{Window, World, smaller_part, vet_held_size, vet_hex_size};
 use crate::maze::{Area, Size};
-use crate::problem::{Problem, Remedy, Result};
+use crate::problem::{Problem, Result};
 use crate::write::Format;
 
 impl Destinations {
-    /// As [`new`](Self::new), for a maze in blocks or a window of one. Only hex holds any `size`.
+    /// As [`new`](Self::new), for a `window` of `world` or all of it. Only hex holds any size.
     ///
     /// # Errors
     ///
     /// The same, or if there is no room for a hex file.
-    pub fn for_blocks(paths: &[PathBuf], size: Size, options: &SaveOptions) -> Result<Self> {
-        let area = Area::from(size);
-        vet_hex_size(area)?;
+    pub fn for_blocks(
+        paths: &[PathBuf],
+        world: &World,
+        window: Option<Area>,
+        options: &SaveOptions,
+    ) -> Result<Self> {
+        let area = window.unwrap_or(world.size().into());
+        vet_hex_size(area, world.size())?;
         for path in paths {
-            match format_for(path, size.into(), options)? {
-                Format::HEX => vet_free_space(path, area)?,
-                other => vet_held_size(area).map_err(|problem| {
-                    let remedies = vec![Remedy::set(key::WINDOW, "X,Y,WxH"), "write hex alone".into()];
-                    problem.context(format!("cannot write {other}")).with_remedies(remedies, "")
-                })?,
-            }
+            let (vetted, other_remedy) = match format_for(path, area.size.into(), options)? {
+                Format::HEX => (vet_free_space(path, area.size), "choose another disk"),
+                _ => (vet_held_size(area), "write only hex"),
+            };
+            vetted.map_err(|problem| {
+                let remedies = vec![smaller_part(area, world.size()), other_remedy.into()];
+                problem.context(format!("cannot write {}", describe(path))).with_remedies(remedies, "")
+            })?;
         }
-        Self::new(paths, size.into(), options)
+        Self::new(paths, area.size.into(), options)
     }
 
     /// Whether all can be written while the maze is being made. A stream that is named twice can't take both at once.
@@ -56,20 +61,19 @@ impl Destinations {
     }
 }
 
-/// Refuses a hex file that would fill its disk, before hours are spent on it.
-fn vet_free_space(path: &Path, area: Area) -> Result<(), Problem> {
+/// Refuses a hex file whose rows would fill its disk, before hours are spent on it.
+fn vet_free_space(path: &Path, size: Size) -> Result<(), Problem> {
     let Ok(ResolvedPath::File(file)) = ResolvedPath::of(path) else { return Ok(()) };
     // A file system that can't tell its size says that it has none.
     let Some(disk) = fs4::statvfs(nearest_existing(&file)).ok().filter(|disk| disk.total_space() > 0) else {
         return Ok(());
     };
-    if area.cell_count() <= disk.free_space() {
+    let needed = (size.width as u64 + 1) * size.height as u64;
+    if needed <= disk.available_space() {
         return Ok(());
     }
-    let [needed, free] = [area.cell_count(), disk.free_space()].map(|bytes| bytes as f64 / 1e9);
-    let message = format!("{} would take {needed:.1} GB, and its disk has {free:.1} GB free", describe(path));
-    let problem = Problem::past_limit(message).remedy(Remedy::set(key::WINDOW, "X,Y,WxH"));
-    Err(problem.remedy("choose a smaller size or another disk"))
+    let [needed, free] = [needed, disk.available_space()].map(|bytes| bytes as f64 / 1e9);
+    Err(Problem::past_limit(format!("it would take {needed:.1} GB, and its disk has {free:.1} GB free")))
 }
 
 impl Window {
