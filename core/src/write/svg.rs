@@ -50,13 +50,15 @@ pub(super) fn write_poster(poster: &Poster, out: &mut dyn Write) -> io::Result<(
     if let Some(title) = &poster.style.title {
         writeln!(out, "<title>{}</title>", escape(title))?;
     }
-    poster.draw(&mut Svg { out })?;
+    poster.draw(&mut Svg { out, path_data: Vec::new() })?;
     writeln!(out, "</svg>")
 }
 
 /// A canvas that writes each thing that is drawn on it as an element.
 struct Svg<'a> {
     out: &'a mut dyn Write,
+    /// The memory in which each path is spelt out.
+    path_data: Vec<u8>,
 }
 
 /// `number` to at most two decimals.
@@ -78,7 +80,8 @@ fn directed(text: &str) -> String {
 }
 
 /// Appends one command of a path, with its numbers as [`short`] has them.
-#[inline]
+#[expect(clippy::inline_always, reason = "a call would take as long as its work")]
+#[inline(always)]
 fn push_command<const COUNT: usize>(text: &mut Vec<u8>, letter: u8, numbers: [f64; COUNT]) {
     for (at, number) in numbers.into_iter().enumerate() {
         append(text, |text| {
@@ -104,29 +107,30 @@ impl Canvas for Svg<'_> {
             Ink::Round(colour, width) => stroke(colour, width, "round", "round"),
         };
         write!(self.out, r#"<path class="{part}" {paint} d=""#)?;
-        let mut text = Vec::with_capacity(16 * shapes.iter().map(Polyline::len).sum::<usize>());
+        let text = &mut self.path_data;
+        text.clear();
         for outline in shapes {
-            push_command(&mut text, b'M', [outline[0].at.0, outline[0].at.1]);
+            push_command(text, b'M', [outline[0].at.0, outline[0].at.1]);
             for (from, to) in outline.iter().zip(&outline[1..]) {
                 let (from_x, from_y) = from.at;
                 let (x, y) = to.at;
                 if to.is_arc() {
                     let radius = to.radius(from.at);
                     let sweep = f64::from(to.turn > 0.0);
-                    push_command(&mut text, b'A', [radius, radius, 0.0, 0.0, sweep, x, y]);
+                    push_command(text, b'A', [radius, radius, 0.0, 0.0, sweep, x, y]);
                 } else if (from_x - x).abs() < 1e-6 {
-                    push_command(&mut text, b'V', [y]);
+                    push_command(text, b'V', [y]);
                 } else if (from_y - y).abs() < 1e-6 {
-                    push_command(&mut text, b'H', [x]);
+                    push_command(text, b'H', [x]);
                 } else {
-                    push_command(&mut text, b'L', [x, y]);
+                    push_command(text, b'L', [x, y]);
                 }
             }
             if ink.is_fill() {
                 text.push(b'Z');
             }
         }
-        self.out.write_all(&text)?;
+        self.out.write_all(text)?;
         writeln!(self.out, r#""/>"#)
     }
 

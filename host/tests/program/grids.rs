@@ -370,3 +370,14 @@ fn settings_of_another_grid_are_notices() {
     assert_eq!(sandbox.stdout("old.txt"), sandbox.stdout("--size 9x7 --seed 1"));
     sandbox.write("slip.txt", "WIDTH=9\nHEIGHT=7\nGRID=hexgon").run("slip.txt").refuses("did you mean");
 }
+
+/// The lists of a large maze are made in parts, on two threads. Here whole parts are empty too.
+#[test]
+fn the_json_of_a_large_maze_is_read_back_as_it_was_written() {
+    let sandbox = Sandbox::new();
+    for flags in ["--grid hexagon --size 300x400", "--grid weave --size 90x1500 --outline circle"] {
+        sandbox.run(&format!("{flags} --seed 1 -o a.json")).exits(0);
+        sandbox.run("check a.json --expect perfect").exits(0);
+        assert!(sandbox.stdout("convert a.json --format json") == sandbox.read("a.json"), "{flags}");
+    }
+}

@@ -25,3 +25,11 @@ pub(super) fn top_bits(eight: u64) -> u8 {
     // The product moves the top bit of byte `n` to bit `56 + n`.
     (eight.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
 }
+
+/// The two lowest bits of each of the eight bytes, side by side. All the other bits of `eight` must be clear.
+#[inline]
+pub(super) fn low_pairs(eight: u64) -> u64 {
+    let fours = (eight | eight >> 6) & 0x000F_000F_000F_000F;
+    let eights = (fours | fours >> 12) & 0x0000_00FF_0000_00FF;
+    (eights | eights >> 24) & 0xFFFF
+}

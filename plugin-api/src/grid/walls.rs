@@ -2,6 +2,7 @@
 
 use std::cell::Cell as Shared;
 
+use super::bits::{in_each_byte, low_pairs};
 use super::{Cell, Grid, Linked};
 use crate::layout::SOLID;
 use crate::memory::{CACHED_BYTES, LOOKAHEAD, prefer_huge_pages, prefetch};
@@ -52,15 +53,23 @@ impl<'a> Grid<'a> {
     /// Two bits for each square from the first row on, for its east wall and its south wall.
     #[inline(never)]
     fn inner_walls(&self) -> Vec<u64> {
-        let word = |first: usize| {
-            let here = &self.bytes[first..(first + 32).min(self.bytes.len() - self.stride)];
-            let neighbours = self.bytes[first + 1..].iter().zip(&self.bytes[first + self.stride..]);
-            here.iter().zip(neighbours).rev().fold(0, |word, (cell, (east, south))| {
-                let is_inner = |beyond: &Shared<u8>| u64::from((cell.get() | beyond.get()) & SOLID == 0);
-                word << 2 | is_inner(south) << 1 | is_inner(east)
-            })
+        let end = self.bytes.len() - self.stride;
+        // Past the end of the buffer, all counts as solid.
+        let eight_at = |first: usize| match self.bytes.get(first..).and_then(<[_]>::first_chunk) {
+            Some(eight) => u64::from_le_bytes(eight.each_ref().map(Shared::get)),
+            None => u64::from_le_bytes(std::array::from_fn(|at| {
+                self.bytes.get(first + at).map_or(SOLID, Shared::get)
+            })),
         };
-        (self.stride..self.bytes.len() - self.stride).step_by(32).map(word).collect()
+        let sixteen_walls = |first: usize| {
+            let here = eight_at(first);
+            let is_inner =
+                |offset: usize| (!(here | eight_at(first + offset)) & in_each_byte(SOLID)) / u64::from(SOLID);
+            low_pairs(is_inner(1) | is_inner(self.stride) << 1)
+        };
+        let word =
+            |first: usize| (0..4).fold(0, |word, part| word | sixteen_walls(first + 8 * part) << (16 * part));
+        (self.stride..end).step_by(32).map(word).collect()
     }
 }
 

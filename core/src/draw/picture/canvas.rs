@@ -128,9 +128,10 @@ pub(super) fn in_parts(
     ink: Ink,
     mut shapes: impl Iterator<Item = Polyline>,
 ) -> io::Result<()> {
+    let mut some = Vec::new();
     loop {
         let mut points = 0;
-        let mut some = Vec::new();
+        some.clear();
         while points < 2 * SHAPES_IN_A_PATH
             && let Some(outline) = shapes.next()
         {
