@@ -100,6 +100,18 @@ pub(crate) fn check_replaceable(file: &Path, folder: &Path) -> io::Result<()> {
     refusal.map_or(Ok(()), |cause| Err(io::Error::new(io::ErrorKind::PermissionDenied, cause)))
 }
 
+/// How many more bytes this user may write to the disk that holds `folder`, if it can tell.
+pub(crate) fn available_space(folder: &Path) -> Option<u64> {
+    cfg_select! {
+        target_family = "wasm" => unsupported(folder).ok(),
+        _ => {{
+            // A file system that doesn't know its size says that it has none.
+            let disk = fs4::statvfs(folder).ok().filter(|disk| disk.total_space() > 0)?;
+            Some(disk.available_space())
+        }}
+    }
+}
+
 /// The answer where a system lacks the call. It takes the caller's arguments, so that they count as used.
 #[cfg(not(target_os = "linux"))]
 fn unsupported<T>(_: impl Sized) -> io::Result<T> {

@@ -1,18 +1,26 @@
 //! Numbers as text. They are most of a large JSON or SVG file, and `write!` is slow at them.
 #![expect(clippy::inline_always, reason = "a call would take as long as its work")]
 
-/// The four digits of each number below 10,000, with the first in the lowest byte.
-static FOUR_DIGITS: [u32; 10_000] = {
-    let mut table = [0; 10_000];
-    let mut number = 0;
-    while number < 10_000 {
-        let digits = [number / 1000, number / 100 % 10, number / 10 % 10, number % 10];
-        table[number] =
-            u32::from_le_bytes([digits[0] as u8, digits[1] as u8, digits[2] as u8, digits[3] as u8]);
-        number += 1;
-    }
-    table
-};
+/// The four digits of a number below 10,000, with the first in the lowest byte.
+const fn digits_of(number: u32) -> u32 {
+    let digits = [number / 1000, number / 100 % 10, number / 10 % 10, number % 10];
+    u32::from_le_bytes([digits[0] as u8, digits[1] as u8, digits[2] as u8, digits[3] as u8])
+}
+
+/// As [`digits_of`], from a table. The live page has no room for that.
+#[inline(always)]
+fn four_digits(number: u32) -> u32 {
+    static TABLE: [u32; 10_000] = {
+        let mut table = [0; 10_000];
+        let mut number = 0;
+        while number < 10_000 {
+            table[number as usize] = digits_of(number);
+            number += 1;
+        }
+        table
+    };
+    if cfg!(target_family = "wasm") { digits_of(number) } else { TABLE[number as usize] }
+}
 
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 /// Room for two numbers of any length, and a few signs round them.
@@ -56,8 +64,9 @@ impl Snippet<'_> {
             self.len += write_huge(&mut self.bytes[self.len..], number);
             return;
         }
-        let four_digits = |part: u32| u64::from(FOUR_DIGITS[part as usize]);
-        let digits = four_digits(number as u32 / 10_000) | four_digits(number as u32 % 10_000) << 32;
+        let first = four_digits(number as u32 / 10_000);
+        let last = four_digits(number as u32 % 10_000);
+        let digits = u64::from(first) | u64::from(last) << 32;
         // The last digit stays, even if it is a zero.
         let leading_zeros = (digits | 1 << 56).trailing_zeros() / 8;
         self.digits(digits >> (8 * leading_zeros), 8 - leading_zeros);
@@ -74,7 +83,7 @@ impl Snippet<'_> {
             self.byte(b'-');
         }
         self.whole(scaled / unit);
-        let decimals = FOUR_DIGITS[(scaled % unit * (10_000 / unit)) as usize];
+        let decimals = four_digits((scaled % unit * (10_000 / unit)) as u32);
         let count = (4 - decimals.leading_zeros() / 8).max(KEPT);
         self.byte(b'.');
         self.digits(decimals.into(), count);

@@ -9,6 +9,7 @@ use crate::draw::Style;
 use crate::generate::{Window, World, smaller_part, vet_held_size, vet_hex_size};
 use crate::maze::{Area, Size};
 use crate::problem::{Problem, Result};
+use crate::system::files::available_space;
 use crate::write::Format;
 
 impl Destinations {
@@ -64,15 +65,12 @@ impl Destinations {
 /// Refuses a hex file whose rows would fill its disk, before hours are spent on it.
 fn vet_free_space(path: &Path, size: Size) -> Result<(), Problem> {
     let Ok(ResolvedPath::File(file)) = ResolvedPath::of(path) else { return Ok(()) };
-    // A file system that can't tell its size says that it has none.
-    let Some(disk) = fs4::statvfs(nearest_existing(&file)).ok().filter(|disk| disk.total_space() > 0) else {
-        return Ok(());
-    };
+    let Some(free) = available_space(nearest_existing(&file)) else { return Ok(()) };
     let needed = (size.width as u64 + 1) * size.height as u64;
-    if needed <= disk.available_space() {
+    if needed <= free {
         return Ok(());
     }
-    let [needed, free] = [needed, disk.available_space()].map(|bytes| bytes as f64 / 1e9);
+    let [needed, free] = [needed, free].map(|bytes| bytes as f64 / 1e9);
     Err(Problem::past_limit(format!("it would take {needed:.1} GB, and its disk has {free:.1} GB free")))
 }
 

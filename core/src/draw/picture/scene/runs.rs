@@ -40,7 +40,8 @@ pub(super) fn draw_walls(
             others.try_for_each(|(_, batch)| sender.send(join(&mut joiner, batch)))
         };
         // If there is no helper, nothing comes from it, and this thread joins every batch.
-        drop((count > BATCH).then(|| std::thread::Builder::new().spawn_scoped(scope, help)));
+        let wants_helper = count > BATCH && !cfg!(target_family = "wasm");
+        drop(wants_helper.then(|| std::thread::Builder::new().spawn_scoped(scope, help)));
         let mut joiner = Joiner::default();
         batches().try_for_each(|(number, batch)| {
             let joined = if is_own(number) { None } else { from_helper.recv().ok() };
