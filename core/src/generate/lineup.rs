@@ -34,6 +34,16 @@ pub(super) enum Missing {
     Start(Error),
 }
 
+impl Missing {
+    /// The error to report, given the `problems` that were found in the settings.
+    pub fn into_error(self, problems: Vec<Problem>) -> Error {
+        match self {
+            Self::Name => Error::settings(problems),
+            Self::Start(error) => error,
+        }
+    }
+}
+
 impl Lineup {
     /// Whatever is wrong with the settings is added to `problems`. If the plugins are there, a lineup is
     /// returned all the same, as what they say of themselves may change other settings.

@@ -8,7 +8,7 @@ use mazehost_plugin_api::harness::{Board, Brief, Task};
 use super::advice::with_tried_remedies;
 use super::blocks::blocks_need_a_world;
 use super::endpoints::Endpoints;
-use super::lineup::{Lineup, Member, Missing};
+use super::lineup::{Lineup, Member};
 use super::loops::Loops;
 use super::seed::{self, Purpose};
 use super::{MazeSpec, Place};
@@ -80,10 +80,8 @@ impl Setup {
             return Err(Error::settings(problems));
         };
         // A plugin that won't start is only worth telling of once the settings are right.
-        let Lineup { members, runners, changed_options } = lineup.map_err(|missing| match missing {
-            Missing::Start(error) => error,
-            Missing::Name => Error::settings(problems),
-        })?;
+        let Lineup { members, runners, changed_options } =
+            lineup.map_err(|missing| missing.into_error(problems))?;
 
         let plugins: Vec<_> = members.iter().map(|member| &member.algorithm).collect();
         let origin = Arc::new(spec.origin(&plugins, &members[0].info, changed_options, catalog, launch));

@@ -11,7 +11,7 @@ use super::routes::KeptRoutes;
 use super::vet;
 use crate::backend::{Algorithm, Catalog, Launch};
 use crate::generate::MazeSpec;
-use crate::generate::lineup::{Lineup, Missing};
+use crate::generate::lineup::Lineup;
 use crate::generate::seed::{self, Purpose};
 use crate::generate::setup::{Role, noting_problems};
 use crate::maze::{Annotations, AnyMaze, Area, Cells, LONGEST_SIDE, Maze, Origin, Point, Side, Size};
@@ -75,10 +75,7 @@ impl World {
             return Err(Error::settings(problems));
         };
         let Lineup { mut members, mut runners, changed_options } =
-            lineup.map_err(|missing| match missing {
-                Missing::Start(error) => error,
-                Missing::Name => Error::settings(problems),
-            })?;
+            lineup.map_err(|missing| missing.into_error(problems))?;
 
         let role = Role::new(members.remove(0), size.into());
         let origin = spec.origin(&[&role.algorithm], &role.info, changed_options, catalog, launch);
