@@ -208,11 +208,11 @@ MH_EXPORT extern const mh_plugin mazehost_plugin;
 /* For mh_check_slot alone. A host of ABI 1.1 sets it when it loads the plugin. It never returns: it
  * unwinds the stack, out of `carve`. */
 typedef void (*mh_bad_dir_fn)(const char *helper, int dir, uint32_t x, uint32_t y);
-MH_EXPORT extern mh_bad_dir_fn mazehost_bad_dir;
+MH_EXPORT MH_ONCE extern mh_bad_dir_fn mazehost_bad_dir;
 MH_EXPORT MH_ONCE mh_bad_dir_fn mazehost_bad_dir = NULL;
 
 /* Tells the host that these helpers can read a linked grid. */
-MH_EXPORT extern int mazehost_knows_grids;
+MH_EXPORT MH_ONCE extern int mazehost_knows_grids;
 MH_EXPORT MH_ONCE int mazehost_knows_grids = 1;
 
 static inline const char *mh_refuse_old_host(mh_job *job) {
@@ -576,7 +576,10 @@ static inline bool mh_chance(mh_job *job, double probability) {
 /* One of `dirs`, each as likely as the next, or -1 if there are none. */
 static inline int mh_pick(mh_job *job, unsigned dirs) {
     if (!dirs) return -1;
-    const int count = __builtin_popcount(dirs);
+    /* This counts its bits in pairs, fours and bytes. With the builtin, a DLL would need one of MinGW's. */
+    unsigned sums = dirs - (dirs >> 1 & 0x55555555u);
+    sums = (sums & 0x33333333u) + (sums >> 2 & 0x33333333u);
+    const int count = (int)(((sums + (sums >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24);
     int skip = mh_is_square(job) ? (int)mh_below(job, 12) % count : (int)mh_below(job, (uint64_t)count);
     for (; skip > 0; skip--) dirs &= dirs - 1;
     return __builtin_ctz(dirs);

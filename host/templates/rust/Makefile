@@ -1,4 +1,5 @@
 TARGET := $(or $(CARGO_TARGET_DIR),target)
+BUILT := $(TARGET)/$(addsuffix /,$(CARGO_BUILD_TARGET))release
 # What the system calls a shared library.
 EXTENSION := $(if $(filter Windows_NT,$(OS)),dll,$(if $(filter Darwin,$(shell uname)),dylib,so))
 PREFIX := $(if $(filter dll,$(EXTENSION)),,lib)
@@ -11,7 +12,7 @@ WASM_STACK ?= 33554432
 
 build:
 	cargo build --release
-	install -m 755 $(TARGET)/release/$(PREFIX)maze_{{snake_name}}.$(EXTENSION) lib{{snake_name}}.$(EXTENSION)
+	install -m 755 $(BUILT)/$(PREFIX)maze_{{snake_name}}.$(EXTENSION) lib{{snake_name}}.$(EXTENSION)
 
 wasm:
 	$(WASM_CARGO) rustc --release --target wasm32-unknown-unknown --config profile.release.lto=true \
