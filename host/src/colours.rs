@@ -2,6 +2,8 @@
 
 use mazehost_core::draw::Rgb;
 
+use crate::system::enable_escape_codes;
+
 /// How many colours the terminal is to be given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ColourSupport {
@@ -15,11 +17,13 @@ pub(crate) enum ColourSupport {
 impl ColourSupport {
     pub fn detect() -> Self {
         let variable = |name| std::env::var(name).unwrap_or_default();
-        if !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb" {
+        if !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb" || !enable_escape_codes() {
             return Self::None;
         }
         match variable("COLORTERM").as_str() {
             "truecolor" | "24bit" => Self::True,
+            // A console of Windows that knows escape codes has every colour, and sets no variable to say so.
+            _ if cfg!(windows) => Self::True,
             _ => Self::Indexed,
         }
     }

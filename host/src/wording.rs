@@ -1,5 +1,6 @@
 //! The library's problems and notices, in the words of the command line.
 
+use mazehost_core::text::shell_flag;
 use mazehost_core::{Diagnostic, Error, Problem, ProblemKind, Remedy, key};
 
 /// The flag that sets `key`.
@@ -19,7 +20,7 @@ fn as_flags(remedy: &Remedy) -> String {
                 all.iter().map(|(key, value)| format!("`{} {value}`", flag_of(key))).collect();
             format!("pass {}", flags.join(" and "))
         }
-        Remedy::Trust(folder) => format!("`--plugins {folder}` would trust it"),
+        Remedy::Trust(folder) => format!("`{}` would trust it", shell_flag("--plugins", folder)),
         other => other.to_string(),
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Function;
 use super::bundled::{ALIASES, BUNDLED_ADD_ONS, is_among};
 use super::file_kind::FileKind;
+use crate::system::process::{is_as_safe_as_program, is_users_own};
 use crate::text::{fold_name, printable};
 
 /// An algorithm, and where it comes from.
@@ -30,8 +31,21 @@ pub(super) enum FolderKind {
     FromEnvironment,
     /// It is in the user's data folder, or was installed with the program.
     Usual,
+    /// It lies beside the program, as in a download. That may be a folder that others can write to.
+    BesideProgram,
     /// It merely lies where the program was started, so other users may have put files in it.
     InWorkingDirectory,
+}
+
+impl FolderKind {
+    /// Whether `file`, in a folder of this kind, may be run without being asked for by its path.
+    pub fn trusts(self, file: &Path) -> bool {
+        match self {
+            Self::Named | Self::FromEnvironment | Self::Usual => true,
+            Self::BesideProgram => is_users_own(file) || is_as_safe_as_program(file),
+            Self::InWorkingDirectory => is_users_own(file),
+        }
+    }
 }
 
 impl Algorithm {
@@ -73,12 +87,12 @@ impl Algorithm {
     pub(crate) fn folder_to_name(&self) -> Option<&Path> {
         match self.found_in? {
             FolderKind::Named | FolderKind::FromEnvironment => self.file.as_ref()?.parent(),
-            FolderKind::Usual | FolderKind::InWorkingDirectory => None,
+            FolderKind::Usual | FolderKind::BesideProgram | FolderKind::InWorkingDirectory => None,
         }
     }
 
     pub(super) fn is_in_usual_folder(&self) -> bool {
-        self.found_in == Some(FolderKind::Usual)
+        matches!(self.found_in, Some(FolderKind::Usual | FolderKind::BesideProgram))
     }
 
     /// Where it comes from, in words: the path of its file, `bundled` or `registered`.

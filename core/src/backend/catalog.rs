@@ -1,16 +1,16 @@
 //! Finds an algorithm by its name. No plugin is opened here.
 
 use std::collections::BTreeMap;
+use std::env::consts::DLL_EXTENSION;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Function;
 use super::algorithm::{Algorithm, FolderKind, resolve_alias};
 use super::bundled::{BUNDLED, BUNDLED_ADD_ONS, is_among};
-use super::file_kind::FileKind;
+use super::file_kind::{FileKind, is_for_other_system};
 use crate::key;
 use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
-use crate::system::process::is_users_own;
 use crate::text::{fold_name, printable};
 
 /// The folders to search, first to last. The bundled algorithms come after them all.
@@ -34,26 +34,10 @@ struct CatalogContents {
 
 impl Catalog {
     /// The places that the program searches: `MAZEHOST_PLUGINS`, `./plugins`, the user's data folder,
-    /// and `../lib/mazehost/plugins` from the running program.
+    /// and then `plugins` and `../lib/mazehost/plugins` from the running program.
     #[cfg(feature = "files")]
     pub fn usual() -> Self {
-        let mut folders = Vec::new();
-        let listed = std::env::var_os("MAZEHOST_PLUGINS").unwrap_or_default();
-        for folder in std::env::split_paths(&listed) {
-            if !folder.as_os_str().is_empty() {
-                folders.push((folder, FolderKind::FromEnvironment));
-            }
-        }
-        folders.push(("plugins".into(), FolderKind::InWorkingDirectory));
-        if let Some(data) = dirs::data_dir() {
-            folders.push((data.join("mazehost/plugins"), FolderKind::Usual));
-        }
-        if let Ok(program) = std::env::current_exe()
-            && let Some(prefix) = program.parent().and_then(Path::parent)
-        {
-            folders.push((prefix.join("lib/mazehost/plugins"), FolderKind::Usual));
-        }
-        Self { folders, ..Self::default() }
+        Self { folders: super::usual_folders::all(), ..Self::default() }
     }
 
     /// Makes `function` the algorithm of this name, ahead of any file and of any registered before.
@@ -116,8 +100,9 @@ impl Catalog {
             if key == key::ADD { ("add-on", BUNDLED) } else { ("algorithm", BUNDLED_ADD_ONS) };
         let missing = |message: String| Problem::new(ProblemKind::UnknownName, message).about(key);
         let CatalogContents { by_name, untrusted, barred } = self.search()?;
-        let is_path =
-            name.contains(std::path::is_separator) || FileKind::in_folder(Path::new(name)).is_some();
+        let is_named_as_file =
+            FileKind::in_folder(name.as_ref()).is_some() || is_for_other_system(name.as_ref());
+        let is_path = name.contains(std::path::is_separator) || is_named_as_file;
         if is_path {
             if !Path::new(name).is_file() {
                 return Err(
@@ -151,6 +136,10 @@ impl Catalog {
         if let Some(plugin) = barred.iter().find(|file| file.answers_to(name)) {
             return Err(barred_problem(plugin).about(key));
         }
+        if let Some(file) = self.file_of_other_system(name) {
+            let message = format!("{} is for another system", printable(&file.display().to_string()));
+            return Err(missing(message).remedy(format!("use a .{DLL_EXTENSION} or a .wasm of the plugin")));
+        }
         if by_name.is_empty() {
             let problem = missing(format!("no {what} is bundled in this build and no plugin was found"));
             return Err(problem.remedy(Remedy::set(key::PLUGINS, "DIR")));
@@ -158,6 +147,13 @@ impl Catalog {
         let names = by_name.values().map(|candidates| candidates[0].name.as_str());
         let known: Vec<_> = names.filter(|name| !is_among(other_kind, name)).collect();
         Err(Problem::unknown(what, name, &known).about(key))
+    }
+
+    /// A shared library that would answer to `name` on another system.
+    fn file_of_other_system(&self, name: &str) -> Option<PathBuf> {
+        let entries = self.folders().flat_map(std::fs::read_dir).flatten().flatten();
+        let mut foreign = entries.map(|entry| entry.path()).filter(|file| is_for_other_system(file));
+        foreign.find(|file| Algorithm::in_file(file.clone(), None).answers_to(name))
     }
 
     /// Every algorithm by name, each with the reason why it can't be used, if there is one. No file is opened,
@@ -208,7 +204,7 @@ impl Catalog {
             };
             let mut in_this_folder: BTreeMap<_, Vec<_>> = BTreeMap::new();
             for file in files {
-                let is_trusted = *kind != FolderKind::InWorkingDirectory || is_users_own(&file);
+                let is_trusted = kind.trusts(&file);
                 let algorithm = Algorithm::in_file(file, Some(*kind));
                 let name = fold_name(&algorithm.name);
                 if by_name.contains_key(&name) {
@@ -277,5 +273,6 @@ fn barred_notice<'a>(barred: impl Iterator<Item = &'a Algorithm>) -> Option<Noti
 
 fn untrusted_notice(skipped: &Algorithm) -> Notice {
     let message = format!("skipped {}, which is world-writable or belongs to another user", skipped.source());
-    Notice::new(NoticeKind::Ignored, message).remedy(Remedy::Trust("plugins".into()))
+    let folder = skipped.file.as_deref().and_then(Path::parent).unwrap_or(Path::new("plugins"));
+    Notice::new(NoticeKind::Ignored, message).remedy(Remedy::Trust(folder.display().to_string()))
 }

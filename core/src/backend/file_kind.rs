@@ -1,5 +1,6 @@
 //! The two kinds of plugin file, which are told apart by their names alone.
 
+use std::env::consts::DLL_EXTENSION;
 use std::path::Path;
 
 /// The earlier kind wins where a folder has both under one name.
@@ -16,7 +17,7 @@ impl FileKind {
     pub fn in_folder(file: &Path) -> Option<Self> {
         let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         let kind = Self::of(file);
-        let is_plugin = kind == Self::Wasm || has_extension(file, std::env::consts::DLL_EXTENSION);
+        let is_plugin = kind == Self::Wasm || has_extension(file, DLL_EXTENSION);
         (is_plugin && !is_hidden).then_some(kind)
     }
 
@@ -24,6 +25,12 @@ impl FileKind {
     pub fn of(file: &Path) -> Self {
         if has_extension(file, "wasm") { Self::Wasm } else { Self::Native }
     }
+}
+
+/// Whether `file` is named like a shared library of another system than this.
+pub(super) fn is_for_other_system(file: &Path) -> bool {
+    let mut others = ["so", "dylib", "dll"].into_iter().filter(|&extension| extension != DLL_EXTENSION);
+    others.any(|extension| has_extension(file, extension))
 }
 
 fn has_extension(file: &Path, wanted: &str) -> bool {

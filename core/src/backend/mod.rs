@@ -23,6 +23,8 @@ mod probe;
 mod runner;
 mod time_limit;
 mod trial_boards;
+#[cfg(feature = "files")]
+mod usual_folders;
 #[cfg(any(feature = "wasm", target_family = "wasm"))]
 #[doc(hidden)]
 pub mod wasm;

@@ -49,6 +49,9 @@ impl Problem {
         if let Some(limit) = Limit::that_caused(error) {
             return problem.or_raise_limit(Some(limit));
         }
+        if let Some(remedy) = crate::system::remedy_for(error) {
+            return problem.remedy(remedy);
+        }
         match error.kind() {
             Kind::NotFound | Kind::NotADirectory => problem.remedy("check the path"),
             Kind::PermissionDenied | Kind::ReadOnlyFilesystem => {

@@ -4,30 +4,74 @@ use std::fs::{File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// What tells a file from every other, under any name.
+#[cfg(windows)]
+use super::windows::files as windows;
+
+/// What tells a regular file from every other, under any name.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Identity {
-    /// These identify a file on Unix.
-    device_and_inode: Option<(u64, u64)>,
-    /// This identifies a file on other systems.
-    canonical_path: Option<PathBuf>,
+pub(crate) enum Identity {
+    /// The number of its disk, and its own number there.
+    Numbered((u64, u64)),
+    /// Its canonical path, where files have no numbers.
+    Named(PathBuf),
 }
 
 impl Identity {
-    /// Returns `None` unless it is a regular file. Outside Unix a file is known only by its path, so a
-    /// file that is redirected to a standard stream has no identity there.
-    pub fn of(path: &Path, metadata: io::Result<Metadata>) -> Option<Self> {
-        let metadata = metadata.ok().filter(Metadata::is_file)?;
-        cfg_select! {
-            unix => {{
-                use std::os::unix::fs::MetadataExt;
-                let _ = path;
-                Some(Self { device_and_inode: Some((metadata.dev(), metadata.ino())), canonical_path: None })
-            }}
-            _ => {
-                let _ = metadata;
-                Some(Self { device_and_inode: None, canonical_path: Some(path.canonicalize().ok()?) })
-            }
+    /// Returns `None` unless `path` leads to a regular file.
+    pub fn at(path: &Path) -> Option<Self> {
+        if is_device_name(path) || !path.is_file() {
+            return None;
+        }
+        let numbers = cfg_select! {
+            unix => path.metadata().ok().as_ref().map(device_and_inode),
+            windows => windows::open_to_ask(path).ok().as_ref().and_then(windows::volume_and_number),
+            _ => None,
+        };
+        numbers.map(Self::Numbered).or_else(|| path.canonicalize().ok().map(Self::Named))
+    }
+
+    /// Returns `None` unless `stream` has been redirected to a regular file.
+    pub fn of_stream(stream: &File) -> Option<Self> {
+        let numbers = cfg_select! {
+            unix => stream.metadata().ok().filter(Metadata::is_file).as_ref().map(device_and_inode),
+            windows => windows::volume_and_number(stream),
+            _ => unsupported(stream).ok(),
+        };
+        numbers.map(Self::Numbered)
+    }
+}
+
+#[cfg(unix)]
+fn device_and_inode(metadata: &Metadata) -> (u64, u64) {
+    use std::os::unix::fs::MetadataExt;
+    (metadata.dev(), metadata.ino())
+}
+
+/// Whether `path` is a device or a pipe by its name alone, as `NUL` is on Windows.
+pub(crate) fn is_device_name(path: &Path) -> bool {
+    cfg_select! {
+        windows => windows::is_device(path),
+        _ => {
+            let _ = path;
+            false
+        }
+    }
+}
+
+/// Opens a device or a pipe to write to.
+pub(crate) fn open_stream(path: &Path) -> io::Result<File> {
+    // `/dev/stdout` may lead to a file that has something in it already. No device of Windows does.
+    File::options().write(true).append(cfg!(unix)).open(path)
+}
+
+/// Refuses a name that this system would take, and then make no file of.
+#[cfg_attr(not(windows), expect(clippy::unnecessary_wraps, reason = "only Windows has such names"))]
+pub(crate) fn vet_name(path: &Path) -> io::Result<()> {
+    cfg_select! {
+        windows => windows::vet_name(path),
+        _ => {
+            let _ = path;
+            Ok(())
         }
     }
 }
@@ -56,6 +100,29 @@ pub(crate) fn link(file: &File, name: &Path) -> io::Result<()> {
     }
 }
 
+/// A new file with a name, which on Windows vanishes if the program is killed, until [`keep`] is called.
+pub(crate) fn create_temporary(name: &Path) -> io::Result<File> {
+    cfg_select! {
+        windows => {
+            let file = windows::create_deletable(name)?;
+            windows::delete_on_close(&file, true).map(|()| file)
+        }
+        _ => File::create_new(name),
+    }
+}
+
+/// Lets a [`create_temporary`] file outlast the program.
+#[cfg_attr(not(windows), expect(clippy::unnecessary_wraps, reason = "only Windows has anything to do"))]
+pub(crate) fn keep(file: &File) -> io::Result<()> {
+    cfg_select! {
+        windows => windows::delete_on_close(file, false),
+        _ => {
+            let _ = file;
+            Ok(())
+        }
+    }
+}
+
 /// Swaps the names of two files in one step.
 pub(crate) fn exchange(a: &Path, b: &Path) -> io::Result<()> {
     cfg_select! {
@@ -67,16 +134,25 @@ pub(crate) fn exchange(a: &Path, b: &Path) -> io::Result<()> {
     }
 }
 
-/// Gives `file` the owner and the group of `earlier`, as far as this user may.
-pub(crate) fn inherit_owner(file: &File, earlier: &Metadata) -> io::Result<()> {
+/// Gives `file` the mode of `earlier`, and its owner and its group as far as this user may. Elsewhere than on
+/// Unix a file takes its rights from its folder.
+#[cfg_attr(not(unix), expect(clippy::unnecessary_wraps, reason = "the Unix form can fail"))]
+pub(crate) fn inherit_rights(file: &File, earlier: &Metadata) -> io::Result<()> {
     cfg_select! {
         unix => {
             use std::os::unix::fs::{MetadataExt, fchown};
             // Only root may give a file away, but any member of a group may give it to that group.
-            fchown(file, Some(earlier.uid()), Some(earlier.gid()))
-                .or_else(|_| fchown(file, None, Some(earlier.gid())))
+            let _ = fchown(file, Some(earlier.uid()), Some(earlier.gid()))
+                .or_else(|_| fchown(file, None, Some(earlier.gid())));
+            if file.metadata()?.permissions() == earlier.permissions() {
+                return Ok(());
+            }
+            file.set_permissions(earlier.permissions())
         }
-        _ => unsupported((file, earlier)),
+        _ => {
+            let _ = (file, earlier);
+            Ok(())
+        }
     }
 }
 
@@ -97,7 +173,12 @@ pub(crate) fn check_replaceable(file: &Path, folder: &Path) -> io::Result<()> {
         }}
         _ => folder.join(file).metadata()?.permissions().readonly().then_some("it is read-only"),
     };
-    refusal.map_or(Ok(()), |cause| Err(io::Error::new(io::ErrorKind::PermissionDenied, cause)))
+    if let Some(cause) = refusal {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
+    }
+    #[cfg(windows)]
+    windows::check_not_held(file)?;
+    Ok(())
 }
 
 /// How many more bytes this user may write to the disk that holds `folder`, if it can tell.

@@ -1,10 +1,15 @@
 //! Opening shared libraries.
 
+use std::env::consts::DLL_EXTENSION;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use libloading::Library;
+
+/// How the name of a [`private_copy`] starts, where it needs one.
+#[cfg(not(target_os = "linux"))]
+const COPY_PREFIX: &str = "mazehost-plugin-";
 
 /// Loads the shared library at `path`.
 ///
@@ -19,8 +24,23 @@ pub(crate) unsafe fn open(path: &Path) -> Result<Library, libloading::Error> {
             // SAFETY: the caller trusts the file.
             unsafe { unix::Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map(Into::into)
         }
-        // SAFETY: the caller trusts the file.
-        _ => unsafe { Library::new(path) },
+        _ => {
+            use libloading::os::windows::{self, LOAD_WITH_ALTERED_SEARCH_PATH};
+            // With this flag, the DLLs that it needs are also sought beside it.
+            // SAFETY: the caller trusts the file.
+            unsafe { windows::Library::load_with_flags(path, LOAD_WITH_ALTERED_SEARCH_PATH) }.map(Into::into)
+        }
+    }
+}
+
+/// Why [`open`] failed on `path` with `error`, where the system's own words don't tell.
+pub(crate) fn diagnose(path: &Path, error: &libloading::Error) -> Option<String> {
+    cfg_select! {
+        windows => super::windows::dlls::diagnose(path, error),
+        _ => {
+            let _ = (path, error);
+            None
+        }
     }
 }
 
@@ -39,7 +59,9 @@ pub(crate) fn private_copy(mut file: File) -> io::Result<PathBuf> {
             Ok(path)
         }
         _ => {
-            let name = format!("mazehost-{:x}{}", rand::random::<u64>(), std::env::consts::DLL_SUFFIX);
+            #[cfg(windows)]
+            remove_old_copies();
+            let name = format!("{COPY_PREFIX}{:x}{}", rand::random::<u64>(), std::env::consts::DLL_SUFFIX);
             let path = std::env::temp_dir().join(name);
             io::copy(&mut file, &mut File::create_new(&path)?).map(|_| path)
         }
@@ -53,11 +75,32 @@ pub(crate) fn forget_copy(path: &Path) {
     }
 }
 
+/// Removes the copies that earlier runs had to leave. Windows keeps any that is still loaded.
+#[cfg(windows)]
+fn remove_old_copies() {
+    // A newer one may be another run's, which is just about to load it.
+    const OLD: std::time::Duration = std::time::Duration::from_secs(10);
+    for entry in std::env::temp_dir().read_dir().into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(COPY_PREFIX) && age().is_some_and(|age| age > OLD)
+        {
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
+}
+
 /// What is plainly wrong with a library file, if anything is. Linux loads a truncated one with no error,
 /// and the process crashes later, when it touches the missing part.
 pub(crate) fn find_damage(mut file: File) -> io::Result<Option<&'static str>> {
     const ELF_HEADER_LEN: usize = 64;
     const TRUNCATED: &str = "the file is truncated";
+    /// How the libraries of each system start, their extension there, and what to say of one elsewhere.
+    const SIGNATURES: [(&[u8], &str, &str); 4] = [
+        (b"\x7FELF", "so", "it was built for Linux"),
+        (b"MZ", "dll", "it was built for Windows"),
+        (b"\xCF\xFA\xED\xFE", "dylib", "it was built for macOS"),
+        (b"\xCA\xFE\xBA\xBE", "dylib", "it was built for macOS"),
+    ];
 
     let mut header = Vec::new();
     (&mut file).take(ELF_HEADER_LEN as u64).read_to_end(&mut header)?;
@@ -67,11 +110,11 @@ pub(crate) fn find_damage(mut file: File) -> io::Result<Option<&'static str>> {
     if header.starts_with(b"\0asm") {
         return Ok(Some("it is WebAssembly, so its name must end in .wasm"));
     }
-    if !cfg!(target_os = "linux") {
-        return Ok(None);
-    }
-    if !header.starts_with(b"\x7FELF") {
-        return Ok(Some("it is not a shared library"));
+    match SIGNATURES.into_iter().find(|(signature, ..)| header.starts_with(signature)) {
+        None => return Ok(Some("it is not a shared library")),
+        Some((_, extension, complaint)) if extension != DLL_EXTENSION => return Ok(Some(complaint)),
+        Some(_) if !cfg!(target_os = "linux") => return Ok(None),
+        Some(_) => {}
     }
     if header.len() < ELF_HEADER_LEN {
         return Ok(Some(TRUNCATED));

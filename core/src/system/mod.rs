@@ -7,9 +7,22 @@ pub(crate) mod libraries;
 mod limits;
 pub(crate) mod process;
 pub(crate) mod streams;
+#[cfg(windows)]
+mod windows;
 
 pub(crate) use self::limits::{Limit, room_for_jobs};
 
 /// Whether there are files to open. Bare WebAssembly has none.
 #[cfg(feature = "formats")]
 pub(crate) const HAS_FILES: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
+/// The remedy for an error that only this system has, or that means something else on it.
+pub(crate) fn remedy_for(error: &std::io::Error) -> Option<&'static str> {
+    const SHARING_VIOLATION: i32 = 32;
+    const INVALID_NAME: i32 = 123;
+    match error.raw_os_error().filter(|_| cfg!(windows))? {
+        SHARING_VIOLATION => Some("close it in the program that has it open"),
+        INVALID_NAME => Some("choose a shorter name, with none of < > : \" | ? * in it"),
+        _ => None,
+    }
+}

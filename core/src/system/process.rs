@@ -6,15 +6,18 @@ use std::process::{Child, Command, ExitStatus};
 
 /// This link still works after the program's file has been replaced by a rebuild.
 const OWN_PROGRAM: &str = "/proc/self/exe";
+#[cfg(unix)]
+const WRITABLE_BY_ALL: u32 = 0o002;
 
 /// The running program, to start again as a worker.
 pub(crate) fn own_program() -> io::Result<PathBuf> {
     let link = Path::new(OWN_PROGRAM);
-    if link.exists() { Ok(link.into()) } else { std::env::current_exe() }
+    // Wine shows the link too, where it leads to Wine itself.
+    if cfg!(target_os = "linux") && link.exists() { Ok(link.into()) } else { std::env::current_exe() }
 }
 
 /// Starts `command` as the head of a family of its own, which [`kill_family`] ends. A family is a process
-/// group on Unix, and only the process itself elsewhere.
+/// group on Unix, and a job on Windows.
 ///
 /// # Errors
 ///
@@ -30,7 +33,10 @@ pub fn spawn_family(command: &mut Command) -> io::Result<Child> {
         }
         command.process_group(0);
     }
-    let child = command.spawn()?;
+    let child = cfg_select! {
+        windows => super::windows::jobs::spawn(command)?,
+        _ => command.spawn()?,
+    };
     // If the pipe has room for a whole chunk of mazes, the worker never waits for the host to read.
     #[cfg(target_os = "linux")]
     if let Some(answers) = &child.stdout {
@@ -39,13 +45,15 @@ pub fn spawn_family(command: &mut Command) -> io::Result<Child> {
     Ok(child)
 }
 
-/// Kills a process that [`spawn_family`] started, and on Unix those that it started in turn.
+/// Kills a process that [`spawn_family`] started, and those that it started in turn.
 pub fn kill_family(head: &mut Child) {
     #[cfg(unix)]
     let _ = rustix::process::kill_process_group(
         rustix::process::Pid::from_child(head),
         rustix::process::Signal::KILL,
     );
+    #[cfg(windows)]
+    super::windows::jobs::kill(head);
     let _ = head.kill();
 }
 
@@ -60,29 +68,59 @@ pub(crate) fn exit_with_family() -> ! {
 
 /// The ways to die that are worth telling apart.
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "there are no processes"))]
 pub(crate) enum Death {
     Killed,
     OutOfCpuTime,
     Segfault,
     Abort,
+    StackOverflow,
 }
 
 impl Death {
     /// How a process died, if it was in one of these ways.
     pub fn of(status: ExitStatus) -> Option<Self> {
-        // The codes are in the order of `deaths`.
-        let deaths = [Self::Killed, Self::OutOfCpuTime, Self::Segfault, Self::Abort];
-        let codes = cfg_select! {
-            // These are SIGKILL, SIGXCPU, SIGSEGV and SIGABRT.
-            unix => [9, 24, 11, 6],
-            // Windows kills with status 1, and has a status for each exception.
-            _ => [1, 0xC000_0044, 0xC000_0005, 0xC000_0409].map(u32::cast_signed),
-        };
-        let found = cfg_select! {
-            unix => std::os::unix::process::ExitStatusExt::signal(&status),
-            _ => status.code(),
-        };
-        codes.into_iter().zip(deaths).find_map(|(code, death)| (found == Some(code)).then_some(death))
+        cfg_select! {
+            unix => {
+                use rustix::process::Signal;
+                match Signal::from_named_raw(std::os::unix::process::ExitStatusExt::signal(&status)?)? {
+                    Signal::KILL => Some(Self::Killed),
+                    Signal::XCPU => Some(Self::OutOfCpuTime),
+                    Signal::SEGV => Some(Self::Segfault),
+                    Signal::ABORT => Some(Self::Abort),
+                    _ => None,
+                }
+            }
+            windows => {
+                use windows_sys::Win32::Foundation as status;
+                match status.code()? {
+                    super::windows::jobs::KILLED => Some(Self::Killed),
+                    status::STATUS_QUOTA_EXCEEDED => Some(Self::OutOfCpuTime),
+                    status::STATUS_ACCESS_VIOLATION => Some(Self::Segfault),
+                    // Despite its name, this is the status of every abort.
+                    status::STATUS_STACK_BUFFER_OVERRUN => Some(Self::Abort),
+                    status::STATUS_STACK_OVERFLOW => Some(Self::StackOverflow),
+                    _ => None,
+                }
+            }
+            _ => {
+                let _ = status;
+                None
+            }
+        }
+    }
+
+    /// What happened to the process, in the words of this system.
+    pub fn cause(self) -> &'static str {
+        match self {
+            Self::Killed => "it was killed (SIGKILL), perhaps for using too much memory",
+            Self::OutOfCpuTime => "it ran out of CPU time",
+            Self::Segfault if cfg!(windows) => "it crashed with an access violation",
+            Self::Segfault => "it crashed with a segmentation fault (SIGSEGV)",
+            Self::Abort if cfg!(windows) => "it aborted",
+            Self::Abort => "it aborted (SIGABRT)",
+            Self::StackOverflow => "it overflowed its stack",
+        }
     }
 }
 
@@ -91,13 +129,28 @@ pub(crate) fn is_users_own(file: &Path) -> bool {
     cfg_select! {
         unix => {
             use std::os::unix::fs::MetadataExt;
-            const WRITABLE_BY_ALL: u32 = 0o002;
             let is_ours = |owner| owner == 0 || owner == rustix::process::geteuid().as_raw();
             // A dangling link passes here, and is reported when it is opened.
             let target = file.metadata().ok();
             let is_target_safe =
                 target.is_none_or(|target| target.mode() & WRITABLE_BY_ALL == 0 && is_ours(target.uid()));
             is_target_safe && file.symlink_metadata().is_ok_and(|link| is_ours(link.uid()))
+        }
+        _ => file.symlink_metadata().is_ok(),
+    }
+}
+
+/// Whether whoever could have changed `file` could have changed the running program too. Only Unix can tell.
+pub(crate) fn is_as_safe_as_program(file: &Path) -> bool {
+    cfg_select! {
+        unix => {
+            use std::os::unix::fs::MetadataExt;
+            let Ok(program) = std::env::current_exe().and_then(std::fs::metadata) else { return false };
+            let is_alike = |file: std::fs::Metadata| file.uid() == program.uid();
+            let is_more_exposed = |file: std::fs::Metadata| file.mode() & !program.mode() & WRITABLE_BY_ALL != 0;
+            file.symlink_metadata().is_ok_and(is_alike)
+                && file.metadata().is_ok_and(is_alike)
+                && !file.metadata().is_ok_and(is_more_exposed)
         }
         _ => file.symlink_metadata().is_ok(),
     }

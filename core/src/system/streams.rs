@@ -44,13 +44,7 @@ pub fn reserve_stdout() -> io::Result<()> {
     unbuffer_c_stdout();
     cfg_select! {
         unix => Ok(rustix::stdio::dup2_stdout(io::stderr())?),
-        windows => {
-            unsafe extern "C" {
-                safe fn _dup2(from: std::ffi::c_int, to: std::ffi::c_int) -> std::ffi::c_int;
-            }
-            // This moves the standard handle, which Rust prints to, along with C's own.
-            if _dup2(2, 1) == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
-        }
+        windows => super::windows::c_runtimes::send_stdout_to_stderr(),
         _ => Ok(()),
     }
 }
@@ -58,39 +52,41 @@ pub fn reserve_stdout() -> io::Result<()> {
 /// Turns off the C library's buffer for stdout. Otherwise a crash or a kill would lose what a C plugin has
 /// printed to a pipe.
 fn unbuffer_c_stdout() {
-    #[cfg(any(target_os = "linux", target_vendor = "apple", target_os = "freebsd", windows))]
+    #[cfg(windows)]
+    super::windows::c_runtimes::unbuffer_stdout();
+    #[cfg(any(target_os = "linux", target_vendor = "apple", target_os = "freebsd"))]
     {
         use std::ffi::{c_char, c_int, c_void};
         // This is C's `_IONBF`.
-        const UNBUFFERED: c_int = if cfg!(windows) { 4 } else { 2 };
+        const UNBUFFERED: c_int = 2;
         unsafe extern "C" {
             fn setvbuf(stream: *mut c_void, buffer: *mut c_char, mode: c_int, size: usize) -> c_int;
-            #[cfg(unix)]
             #[cfg_attr(target_os = "linux", link_name = "stdout")]
             #[cfg_attr(not(target_os = "linux"), link_name = "__stdoutp")]
             static C_STDOUT: *mut c_void;
-            #[cfg(windows)]
-            fn __acrt_iob_func(number: std::ffi::c_uint) -> *mut c_void;
         }
         // SAFETY: the stream is the C library's own stdout, and no buffer is lent to it.
-        unsafe {
-            let stream = cfg_select! {
-                unix => C_STDOUT,
-                _ => __acrt_iob_func(1),
-            };
-            setvbuf(stream, std::ptr::null_mut(), UNBUFFERED, 0);
-        }
+        unsafe { setvbuf(C_STDOUT, std::ptr::null_mut(), UNBUFFERED, 0) };
     }
 }
 
-/// Waits up to `time` for `pipe` to have bytes or to close, and returns whether it did neither. Outside
-/// Unix it returns false at once.
+/// A writer for `stream` that shows UTF-8 rightly if it is a console of Windows. Any other gets the very bytes.
+#[cfg(feature = "files")]
+pub fn writer_for(stream: &File) -> Box<dyn io::Write + '_> {
+    cfg_select! {
+        windows => super::windows::writers::writer_for(stream),
+        _ => Box::new(stream),
+    }
+}
+
+/// Waits up to `time` for `pipe` to have bytes or to close, and returns whether it did neither.
 pub(crate) fn stays_silent(pipe: &PipeReader, time: Duration) -> bool {
     cfg_select! {
         unix => {
             use rustix::event::{PollFd, PollFlags, poll};
             poll(&mut [PollFd::new(pipe, PollFlags::IN)], time.try_into().ok().as_ref()) == Ok(0)
         }
+        windows => super::windows::pipes::stays_silent(pipe, time),
         _ => {
             let _ = (pipe, time);
             false
@@ -98,17 +94,21 @@ pub(crate) fn stays_silent(pipe: &PipeReader, time: Duration) -> bool {
     }
 }
 
-/// Takes stdin for the caller, and on Unix leaves an empty one for a plugin that reads it.
+/// Takes stdin for the caller, and leaves an empty one for a plugin that reads it.
 pub(crate) fn reserve_stdin() -> io::Result<File> {
     let real = stdin()?;
     #[cfg(unix)]
     rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
+    #[cfg(windows)]
+    super::windows::c_runtimes::empty_stdin()?;
     Ok(real)
 }
 
 /// Writes out what C code has printed and still holds.
 pub(crate) fn flush_c_streams() {
-    #[cfg(not(target_family = "wasm"))]
+    #[cfg(windows)]
+    super::windows::c_runtimes::flush_all();
+    #[cfg(unix)]
     {
         unsafe extern "C" {
             fn fflush(stream: *mut std::ffi::c_void) -> std::ffi::c_int;

@@ -16,6 +16,7 @@ use super::Status;
 use super::console::{self, Console};
 use super::flags::{Flags, group};
 use super::input::{Input, name_of};
+use crate::system::expand_wildcards;
 use crate::wording::{cause_in_brief, explain};
 
 const VIOLATIONS_SHOWN_PER_RULE: usize = 10;
@@ -53,6 +54,13 @@ pub(super) struct Args {
 
     #[command(flatten)]
     input: Input,
+}
+
+impl Args {
+    pub fn with_wildcards_expanded(mut self) -> Self {
+        expand_wildcards(&mut self.files);
+        self
+    }
 }
 
 fn expectation() -> impl TypedValueParser<Value = Expect> {

@@ -113,10 +113,12 @@ pub(super) fn size_of_terminal(terminal: &File) -> (usize, usize) {
 }
 
 /// Lets `write` fill stdout through a buffer. A closed pipe is no failure: its reader has had enough.
-pub(super) fn with_stdout(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
-    let written =
-        files::stdout().map(BufWriter::new).and_then(|mut out| write(&mut out).and_then(|()| out.flush()));
-    match written {
+pub(super) fn with_stdout(
+    write: impl FnOnce(&mut BufWriter<Box<dyn Write + '_>>) -> io::Result<()>,
+) -> Result<()> {
+    let stdout = files::stdout().map_err(stdout_failed)?;
+    let mut out = BufWriter::new(files::writer_for(&stdout));
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(stdout_failed(error)),
         _ => Ok(()),
     }

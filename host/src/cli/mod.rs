@@ -96,7 +96,7 @@ fn run(cli: Cli) -> Result<Status> {
     match cli.command {
         None => generate::run(&cli.generate, console),
         Some(Command::Solve(args)) => solve::run(&args, console),
-        Some(Command::Check(args)) => check::run(&args, console),
+        Some(Command::Check(args)) => check::run(&args.with_wildcards_expanded(), console),
         Some(Command::Stats(args)) => stats::run(&args, console),
         Some(Command::Convert(args)) => convert::run(&args, console),
         Some(Command::View(args)) => view::run(&args, false, console),
@@ -105,7 +105,7 @@ fn run(cli: Cli) -> Result<Status> {
         Some(Command::Web(args)) => web::run(&args, console),
         Some(Command::Batch(args)) => batch::run(&args, console),
         Some(Command::Compare(args)) => compare::run(&args, console),
-        Some(Command::Contest(args)) => contest::run(&args, console),
+        Some(Command::Contest(args)) => contest::run(&args.with_wildcards_expanded(), console),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man(),
         Some(Command::Algos(args)) => algos::run(&args, console),

@@ -23,7 +23,9 @@ pub(crate) struct Entrant {
 
 impl Entrant {
     pub(super) fn command(&self) -> Command {
-        let mut command = Command::new(self.program());
+        // Left to itself, Windows finds only an `.exe`, and no `solver.bat` or `npx.cmd`.
+        let found = if cfg!(windows) { which::which(self.program()).ok() } else { None };
+        let mut command = Command::new(found.as_deref().unwrap_or(self.program()));
         command.args(&self.words[1..]);
         command
     }
@@ -78,7 +80,9 @@ pub(crate) fn entrants(lines: &[String], files: &[PathBuf]) -> Result<Vec<Entran
 /// The words of a command line. There is at least one.
 fn split(line: &str) -> Result<Vec<String>> {
     let refusal = |complaint: &str| usage(format!("the program {} {complaint}", quoted(line)));
-    let words = shell_words::split(line).map_err(|_| refusal("has a quote that is not closed; close it"))?;
+    let escaped = if cfg!(windows) { with_backslashes_kept(line) } else { line.into() };
+    let words =
+        shell_words::split(&escaped).map_err(|_| refusal("has a quote that is not closed; close it"))?;
     if words.is_empty() {
         return Err(usage("a `--program` is empty; give a command, such as 'python3 solver.py'"));
     }
@@ -91,6 +95,22 @@ fn split(line: &str) -> Result<Vec<String>> {
     Ok(words)
 }
 
+/// `line` with each backslash escaped that a Unix shell would take away. On Windows it parts the names in a path.
+fn with_backslashes_kept(line: &str) -> String {
+    let mut escaped = String::new();
+    let mut open_quote = None;
+    for character in line.chars() {
+        match character {
+            '\\' if open_quote != Some('\'') => escaped.push('\\'),
+            '\'' | '"' if open_quote.is_none() => open_quote = Some(character),
+            _ if open_quote == Some(character) => open_quote = None,
+            _ => {}
+        }
+        escaped.push(character);
+    }
+    escaped
+}
+
 /// Whether a shell would act on `word`, which would only puzzle a program.
 fn is_for_a_shell(word: &str) -> bool {
     word.starts_with(['|', '&', '<', '>']) || word.starts_with("2>") || word.ends_with(';')
@@ -100,7 +120,7 @@ fn is_for_a_shell(word: &str) -> bool {
 pub(crate) fn pasted_name(lines: &[String], files: &[PathBuf]) -> Option<String> {
     let is_script = |[flag, script]: &[String; 2]| flag == "-c" && script.contains(BLANK);
     lines.iter().find(|line| split(line).is_ok_and(|words| words.array_windows().any(is_script)))?;
-    let odd_name = files.iter().map(shell_word).find(|word| word.starts_with(['\'', '$']))?;
+    let odd_name = files.iter().map(shell_word).find(|word| word.starts_with(['\'', '"', '$']))?;
     Some(format!(
         "the name {odd_name} becomes part of the script after `-c`; pass it as an argument, as in `sh -c 'python3 \"$0\"' {{}}`"
     ))
@@ -108,7 +128,7 @@ pub(crate) fn pasted_name(lines: &[String], files: &[PathBuf]) -> Option<String>
 
 /// A mistake in the command itself would otherwise count against each entrant.
 fn check_program(program: &str) -> Result<()> {
-    if which::which(program).is_ok() {
+    if which::which(program).is_ok_and(|found| can_run_alone(&found)) {
         return Ok(());
     }
     let path = Path::new(program);
@@ -116,6 +136,8 @@ fn check_program(program: &str) -> Result<()> {
     let word = shell_word(program);
     let complaint = if path.is_dir() {
         "is a folder; name the program in it".into()
+    } else if path.is_file() && cfg!(windows) {
+        "is not an .exe or a .bat; name its interpreter before it".into()
     } else if path.is_file() && is_bare_name {
         format!("is not on the PATH; write ./{word}, or name its interpreter before it")
     } else if path.is_file() {
@@ -126,6 +148,12 @@ fn check_program(program: &str) -> Result<()> {
         "is not found; check its name, and put quotes round one that has a space".to_owned()
     };
     Err(usage(format!("the program {} {complaint}", quoted(program))))
+}
+
+/// Windows has no mark for an executable file, and goes by the extension.
+fn can_run_alone(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    !cfg!(windows) || ["exe", "com", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// `words` with `file` in each blank. It stays one word, whatever is in its name.
@@ -159,14 +187,22 @@ mod tests {
 
     #[test]
     fn a_file_stays_one_word_that_is_no_flag() {
+        let here = |name| format!(".{}{name}", std::path::MAIN_SEPARATOR);
         for (line, file, expected) in [
             ("python3 {}", "a b; 'c'.py", &["python3", "a b; 'c'.py"][..]),
-            ("python3 {}", "-c.py", &["python3", "./-c.py"]),
-            ("{} --fast", "mine", &["./mine", "--fast"]),
+            ("python3 {}", "-c.py", &["python3", &here("-c.py")]),
+            ("{} --fast", "mine", &[&here("mine"), "--fast"]),
             ("java -cp '{}/out dir' --file={}", "{}", &["java", "-cp", "{}/out dir", "--file={}"]),
         ] {
             assert_eq!(filled(&split(line).unwrap(), file.as_ref()), expected, "{line}");
         }
+    }
+
+    #[test]
+    fn the_paths_of_windows_keep_their_backslashes() {
+        let line = r#"py C:\class\a.py "D:\Anna's files\" '\\server\b "c"' \"#;
+        let words = shell_words::split(&with_backslashes_kept(line)).unwrap();
+        assert_eq!(words, ["py", r"C:\class\a.py", r"D:\Anna's files\", r#"\\server\b "c""#, r"\"]);
     }
 
     #[test]

@@ -102,6 +102,9 @@ impl Run {
     }
 }
 
+/// This is `ERROR_BAD_EXE_FORMAT`.
+const NO_PROGRAM_OF_WINDOWS: i32 = 193;
+
 impl Conduct {
     /// How the program of `entrant` crashed, if it did.
     pub(super) fn crash(&self, entrant: &Entrant) -> Option<String> {
@@ -109,7 +112,9 @@ impl Conduct {
             Ending::CutOff | Ending::TimedOut => None,
             Ending::Exited(status) if status.success() => None,
             Ending::Exited(status) => Some(match status.code() {
-                Some(code) => format!("it exited with status {code}"),
+                Some(code @ 0..) => format!("it exited with status {code}"),
+                // Windows ends a program that crashes with the number of its fault, which is known in hex.
+                Some(code) => format!("it ended with status {code:#X}"),
                 None => format!("it was killed by {}", status.to_string().replacen(": ", " ", 1)),
             }),
             Ending::NotStarted(error) => Some(match error.kind() {
@@ -117,6 +122,10 @@ impl Conduct {
                     "it did not start: its #! line names no program here, or has a Windows line end".into()
                 }
                 ErrorKind::PermissionDenied => "it did not start, as it is not an executable file".into(),
+                _ if cfg!(windows) && error.raw_os_error() == Some(NO_PROGRAM_OF_WINDOWS) => {
+                    "it did not start, as it is not an .exe or a .bat; name its interpreter in `--program`"
+                        .into()
+                }
                 _ => format!("it did not start: {error}"),
             }),
         }

@@ -2,16 +2,26 @@
 
 mod families;
 mod strays;
+mod wildcards;
 
 use std::io;
 use std::process::Command;
 
 pub(crate) use self::families::{Families, Family, Pipes};
+pub(crate) use self::wildcards::expand_wildcards;
 
 /// Makes a write past `ulimit -f` an error that can be reported, and not the end of the program.
 pub(crate) fn survive_file_size_limit() {
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
+}
+
+/// Asks the terminal to act on escape codes, and returns whether it will. Only Windows needs asking.
+pub(crate) fn enable_escape_codes() -> bool {
+    cfg_select! {
+        windows => crossterm::ansi_support::supports_ansi(),
+        _ => true,
+    }
 }
 
 /// Prints `message` on stderr and ends the program, without allocating or taking a lock.
@@ -51,6 +61,7 @@ pub(crate) fn is_shortage(error: &io::Error) -> bool {
 
 /// Why the program is ended from outside, as the number of a signal.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
 pub(crate) struct Interruption(i32);
 
 impl Interruption {
@@ -58,8 +69,16 @@ impl Interruption {
     pub const CTRL_C: Self = Self(signal_hook::consts::SIGINT);
 
     /// Ends the program as the signal would have.
+    #[cfg_attr(not(unix), expect(clippy::unused_self, reason = "only Unix has signals"))]
     pub fn obey(self) -> io::Result<()> {
-        signal_hook::low_level::emulate_default_handler(self.0)
+        cfg_select! {
+            unix => signal_hook::low_level::emulate_default_handler(self.0),
+            _ => {
+                /// What Windows itself ends a program with. An emulated signal gives 3, which blames a plugin.
+                const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+                std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed())
+            }
+        }
     }
 
     /// Calls `react`, from another thread, with each signal that would end the program.
@@ -81,7 +100,7 @@ impl Interruption {
         std::thread::Builder::new().spawn(listen).map(drop)
     }
 
-    /// Ctrl-C reaches every program of a console by itself.
+    /// Windows ends each family along with this program.
     #[cfg(not(unix))]
     #[expect(clippy::unnecessary_wraps, reason = "the Unix form can fail")]
     fn on_signal(_: impl FnMut(Self)) -> io::Result<()> {

@@ -140,8 +140,13 @@ impl Case {
                 (_, OptionValue::Number(number)) => number.to_string(),
                 (_, OptionValue::Text(text)) => text.clone(),
             };
-            let setting = format!("{}={value}", option.name).replace('\'', r"'\''");
-            words.push(format!(" --opt '{setting}'"));
+            let setting = format!("{}={value}", option.name);
+            // Quotes are left out where they can be, as cmd on Windows knows no single ones.
+            if setting.chars().all(|c| c.is_ascii_alphanumeric() || "-_.=".contains(c)) {
+                words.push(format!(" --opt {setting}"));
+            } else {
+                words.push(format!(" --opt '{}'", setting.replace('\'', r"'\''")));
+            }
         }
         words.concat()
     }

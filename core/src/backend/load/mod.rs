@@ -70,6 +70,9 @@ fn instantiate(file: &Path, original: &Path) -> Result<Plugin, Problem> {
     }
     // SAFETY: running this file is what the user asked for, and the docs say what that means.
     let library = unsafe { libraries::open(file) }.map_err(|error| {
+        if let Some(cause) = libraries::diagnose(file, &error) {
+            return unusable(cause);
+        }
         let reason = error.source().map_or_else(|| error.to_string(), ToString::to_string);
         // The system's loader gives its reasons only in words.
         if Limit::on_memory().is_some() && reason.contains("failed to map") {

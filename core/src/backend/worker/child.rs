@@ -94,7 +94,9 @@ fn answer(
     let mut answers = BufWriter::with_capacity(1 << 16, answers);
     wire::send(&mut answers, &Ready)?;
     answers.flush()?;
-    let loaded = open(algorithm, Copying::WherePossible, &launch_in_worker()).map(|(plugin, _)| plugin);
+    // Windows keeps a loaded file from being overwritten, and would keep a copy from being removed.
+    let copying = if cfg!(windows) { Copying::Never } else { Copying::WherePossible };
+    let loaded = open(algorithm, copying, &launch_in_worker()).map(|(plugin, _)| plugin);
     wire::send(&mut answers, &loaded.as_ref().map(|plugin| plugin.info()).map_err(Refusal::from))?;
     answers.flush()?;
     let Ok(plugin) = loaded else { return Ok(()) };

@@ -119,7 +119,7 @@ impl Worker {
         let failed = |cause: &str| Problem::new(ProblemKind::PluginFailed, cause);
         let WorkerExit { status, timed_out } = self.watchdog.end();
         match self.relay.finish() {
-            Some(LastWords::StackOverflow) => return failed("it overflowed its stack"),
+            Some(LastWords::StackOverflow) => return failed(Death::StackOverflow.cause()),
             // Under a limit on memory, the fault is more likely the limit's than the plugin's.
             Some(LastWords::OutOfMemory) if Limit::on_memory().is_some() => return Problem::out_of_memory(),
             Some(LastWords::OutOfMemory) => return failed("it ran out of memory"),
@@ -135,10 +135,11 @@ impl Worker {
                 Problem::new(ProblemKind::Host, "the worker was stopped, as its CPU time ran out")
                     .or_raise_limit(Some(Limit::CpuTime))
             }
+            (_, Some(3)) if cfg!(windows) => {
+                failed("it aborted, or called exit(3), which Windows reports alike")
+            }
             (_, Some(code @ 0..=255)) => failed(&format!("it called exit({code})")),
-            (Some(Death::Killed), _) => failed("it was killed (SIGKILL), perhaps for using too much memory"),
-            (Some(Death::Segfault), _) => failed("it crashed with a segmentation fault (SIGSEGV)"),
-            (Some(Death::Abort), _) => failed("it aborted (SIGABRT)"),
+            (Some(death), _) => failed(death.cause()),
             _ => failed(&format!("it crashed with {status}")),
         }
     }

@@ -65,7 +65,7 @@ impl Destination {
     /// of a great many files.
     pub fn refuse_inputs(&self, claims: &Claims) -> Result<()> {
         let mut paths = self.new_companion().map(|companion| &companion.path).into_iter().chain([&self.path]);
-        paths.try_for_each(|path| claims.refuse_input(path, path.metadata()).map(drop))
+        paths.try_for_each(|path| claims.refuse_input(path))
     }
 
     /// What a user should know of how the output will be written.

@@ -8,6 +8,7 @@ mod destination;
 mod npz;
 mod output;
 mod resolve;
+mod spelling;
 mod staged;
 mod target;
 
@@ -20,7 +21,8 @@ pub use self::destination::{Destinations, SaveOptions};
 use self::output::{OpenOutput, commit};
 use crate::key;
 use crate::problem::{Error, Problem, Remedy, Result};
-pub use crate::system::streams::{reserve_stdout, stdout};
+use crate::system::files::is_device_name;
+pub use crate::system::streams::{reserve_stdout, stdout, writer_for};
 use crate::write::Format;
 
 /// Lets `write` fill one output. Returns how to name it, unless it was a pipe that was closed early.
@@ -65,6 +67,7 @@ pub fn is_stdout(path: &Path) -> bool {
 /// Whether `path` is stdout, a device or a pipe.
 pub fn is_stream(path: &Path) -> bool {
     is_stdout(path)
+        || is_device_name(path)
         || path.starts_with("/dev/fd")
         || path == "/dev/stdout"
         || path.metadata().is_ok_and(|file| !file.is_file())

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::resolve::ResolvedPath;
 use super::staged::{self, Staged};
-use super::{describe, failed, is_stdout, stdout};
+use super::{describe, failed, is_stdout, stdout, writer_for};
 use crate::problem::Result;
+use crate::system::files::open_stream;
 
 enum Sink {
     /// Stdout, a device or a pipe, which is written to and never replaced.
@@ -27,7 +28,7 @@ impl OpenOutput {
     pub fn create(path: &Path) -> Result<Self> {
         let open = || match ResolvedPath::of(path)? {
             ResolvedPath::Stream if is_stdout(path) => stdout().map(Sink::Stream),
-            ResolvedPath::Stream => File::options().append(true).open(path).map(Sink::Stream),
+            ResolvedPath::Stream => open_stream(path).map(Sink::Stream),
             ResolvedPath::File(target) => Staged::create(target).map(Sink::File),
         };
         Ok(Self { path: path.into(), sink: open().map_err(|error| failed(path, error))? })
@@ -54,11 +55,12 @@ impl OpenOutput {
 
     /// Lets `write` add to the output. If a pipe's reader has gone, the output ends without an error.
     pub fn append(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let mut buffered = match &self.sink {
-            Sink::Stream(file) => BufWriter::with_capacity(1 << 16, file),
-            Sink::File(staged) => BufWriter::with_capacity(1 << 16, staged.file()),
+        let file = match &self.sink {
+            Sink::Stream(file) => file,
+            Sink::File(staged) => staged.file(),
             Sink::Closed => return Ok(()),
         };
+        let mut buffered = BufWriter::with_capacity(1 << 16, writer_for(file));
         let written = write(&mut buffered).and_then(|()| buffered.flush());
         drop(buffered);
         match written {

@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use super::is_stdout;
+use crate::system::files::{is_device_name, vet_name};
 
 const MOST_LINKS: usize = 40;
 
@@ -16,7 +17,9 @@ pub(super) enum ResolvedPath {
 
 impl ResolvedPath {
     pub fn of(path: &Path) -> io::Result<Self> {
-        if is_stdout(path) || path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir()) {
+        vet_name(path)?;
+        let is_special = |file: fs::Metadata| !file.is_file() && !file.is_dir();
+        if is_stdout(path) || is_device_name(path) || path.metadata().is_ok_and(is_special) {
             return Ok(Self::Stream);
         }
         let mut target = std::path::absolute(path)?;

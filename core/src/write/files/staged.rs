@@ -1,6 +1,6 @@
 //! A file that is written out of sight, and then put in its place.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use tempfile::{Builder, NamedTempFile, TempPath};
 use super::failed;
 use super::resolve::nearest_existing;
 use crate::problem::Result;
-use crate::system::files::{create_unnamed, exchange, inherit_owner, link};
+use crate::system::files::{create_temporary, create_unnamed, exchange, inherit_rights, keep, link};
 
 /// A file that is being written, and will become `target` when it is installed.
 pub(super) struct Staged {
@@ -52,16 +52,8 @@ impl Staged {
     /// Does the slow part of replacing a file. If there is no earlier file to lose, the sync is skipped.
     fn prepare(&mut self) -> io::Result<()> {
         let Ok(earlier) = self.target.metadata() else { return Ok(()) };
-        self.inherit(&earlier)?;
+        inherit_rights(&self.file, &earlier)?;
         self.file.sync_all()
-    }
-
-    fn inherit(&self, earlier: &Metadata) -> io::Result<()> {
-        let _ = inherit_owner(&self.file, earlier);
-        if self.file.metadata()?.permissions() == earlier.permissions() {
-            return Ok(());
-        }
-        self.file.set_permissions(earlier.permissions())
     }
 
     /// Gives the file its name, and adds to `undos` how to take that back.
@@ -76,20 +68,27 @@ impl Staged {
             undos.push(Undo::RemoveFile(self.target));
             return Ok(());
         }
-        let hidden = match self.hidden.take() {
+        let mut hidden = match self.hidden.take() {
             Some(hidden) => hidden,
             None => self.take_hidden_name()?,
         };
+        keep(&self.file)?;
         // A swap keeps the earlier file under the hidden name, from where it can be restored.
         if self.target.is_file() && exchange(&hidden, &self.target).is_ok() {
             undos.push(Undo::Restore(hidden, self.target));
             return Ok(());
         }
-        let is_new = !self.target.exists();
-        hidden.persist(&self.target)?;
-        if is_new {
-            undos.push(Undo::RemoveFile(self.target));
-        }
+        // Where nothing can be swapped, a second name keeps the earlier file, if the disk has such links.
+        let undo = if self.target.exists() {
+            let earlier = hidden_names().make_in(self.folder(), |name| fs::hard_link(&self.target, name));
+            earlier.ok().map(|earlier| Undo::Restore(earlier.into_temp_path(), self.target.clone()))
+        } else {
+            Some(Undo::RemoveFile(self.target.clone()))
+        };
+        // Unlike `persist`, this replaces a file that a virus scanner is reading on Windows.
+        fs::rename(&hidden, &self.target)?;
+        hidden.disable_cleanup(true);
+        undos.extend(undo);
         Ok(())
     }
 
@@ -129,14 +128,14 @@ pub(super) fn install_all(mut files: Vec<(PathBuf, Staged)>) -> Result<()> {
 
 /// Makes hidden names. They are short whatever the output is called, so that a file with the longest
 /// possible name can still be replaced.
-fn hidden_names() -> Builder<'static, 'static> {
+pub(super) fn hidden_names() -> Builder<'static, 'static> {
     let mut names = Builder::new();
     names.prefix(".mazehost-");
     names
 }
 
 fn hidden_file(folder: &Path) -> io::Result<NamedTempFile> {
-    hidden_names().make_in(folder, |name| File::create_new(name))
+    hidden_names().make_in(folder, create_temporary)
 }
 
 #[cfg(test)]

@@ -20,6 +20,7 @@ use super::console::{self, Console};
 use super::flags::{ConfigArg, Flags, group};
 use super::{Status, progress};
 use crate::contest::{self, Contest, Entrant, MOST_COMMANDS, Protocol, USUAL_COMMANDS};
+use crate::system::expand_wildcards;
 use crate::wording::usage;
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
@@ -111,6 +112,12 @@ enum ProtocolName {
 }
 
 impl Args {
+    pub fn with_wildcards_expanded(mut self) -> Self {
+        expand_wildcards(&mut self.entrants);
+        expand_wildcards(&mut self.mazes);
+        self
+    }
+
     fn protocol(&self) -> Result<Protocol> {
         match self.protocol {
             ProtocolName::Text if self.max_commands.is_some() => {
