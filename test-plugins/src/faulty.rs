@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 use std::hint::black_box;
+use std::process::Stdio;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -38,6 +39,7 @@ impl Generator for Faulty {
                 "hash-order",
                 "mumble",
                 "mumble-and-panic",
+                "read",
             ],
         ),
         OptionSpec::integer("odds", "go wrong in one maze out of this many", 1, 1, 1000),
@@ -89,12 +91,13 @@ fn misbehave(fault: &str) {
         "overflow" => drop(black_box(recurse(0))),
         "exit" => std::process::exit(0),
         "hang" | "fork" => {
-            let _child = (fault == "fork").then(|| std::process::Command::new("sleep").arg("1000").spawn());
+            let _child = (fault == "fork").then(start_sleeper);
             eprintln!("hanging");
             loop {
                 std::thread::sleep(Duration::from_secs(1));
             }
         }
+        "read" => eprintln!("read {} bytes", std::io::read_to_string(std::io::stdin()).unwrap().len()),
         "print" => println!("chatter \x1b[2J on stdout"),
         "mumble" | "mumble-and-panic" => {
             print!("half a line");
@@ -109,6 +112,13 @@ fn misbehave(fault: &str) {
         }
         _ => {}
     }
+}
+
+fn start_sleeper() -> std::process::Child {
+    // Windows has no `sleep`, but its shell waits for a line that never comes.
+    let (program, argument) = if cfg!(windows) { ("cmd", "/q") } else { ("sleep", "1000") };
+    let mut command = std::process::Command::new(program);
+    command.arg(argument).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().expect("the system has it")
 }
 
 /// Gives `method` a bad argument. The tests search this file for its name, to check the line of the panic.

@@ -59,14 +59,15 @@ fn a_plugin_of_the_first_release_runs_in_todays_host_and_in_a_later_one() {
         r#"use abi_stable::{StableAbi, abi_stability::abi_checking::check_layout_compatibility};
         use mazehost_plugin_api::abi::ModuleRef;
         fn main() {
-            let header = abi_stable::library::lib_header_from_path("plugins/old.so".as_ref()).unwrap();
+            let header = abi_stable::library::lib_header_from_path(std::env::args().nth(1).unwrap().as_ref()).unwrap();
             assert!(check_layout_compatibility(header.layout().unwrap(), ModuleRef::LAYOUT).is_ok());
             let algorithm = unsafe { header.unchecked_layout::<ModuleRef>() }.unwrap().algorithm()();
             print!("{}, {}", algorithm.summary(), algorithm.lucky_number());
         }"#,
     );
     let later_host = build::outside_crate(&sandbox.path("host"), "later_host");
-    assert_eq!(Run::of(&mut sandbox.program(later_host)).exits(0).stdout, "Frozen at 1.0, 7");
+    let run = Run::of(sandbox.program(later_host).arg(sandbox.path("plugins/old.so")));
+    assert_eq!(run.exits(0).stdout, "Frozen at 1.0, 7");
 }
 
 #[test]
@@ -88,7 +89,7 @@ fn the_scaffolds_of_the_first_release_give_the_maze_that_they_gave_then() {
     sandbox.write("rust/Cargo.toml", build::plugin_manifest("old_scaffold", &api));
     sandbox.copy(sandbox.path("old-rust/src/lib.rs"), "rust/src/lib.rs");
     sandbox.copy(build::outside_crate(&sandbox.path("rust"), "libold_scaffold.so"), "plugins/old-rust.so");
-    sandbox.shell("make -C old-c && cp old-c/libold_c.so plugins/").exits(0);
+    build::old_c_scaffold(&sandbox, "old-c");
     for name in ["old-rust", "old-c"] {
         assert_eq!(sandbox.stdout(&format!("--algo {name} {}", build::OLD_MAZE)), sandbox.read("maze.hex"));
         assert_only_squares(&sandbox, name, "`mazehost plugin update` and a rebuild");

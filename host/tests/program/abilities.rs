@@ -66,7 +66,12 @@ fn a_declined_maze_is_an_error_alone_and_skipped_among_others() {
     sandbox.run("compare --algos picky,dfs --perfect").exits(0).says("skipped, as picky makes loops");
     sandbox.run("web --algos picky,dfs --sizes 4x4,5x4").exits(0).says(reason).says("8 mazes of 1 algorithm");
     assert!(!sandbox.read("index.html").contains("picky"));
+}
 
+#[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
+fn the_viewer_skips_an_algorithm_that_declines() {
+    let sandbox = with_picky();
     let mut terminal = Terminal::start(&sandbox, "mazehost view --algo origin-shift --size 5x4 --seed 1");
     terminal
         .shows("origin-shift  seed 1")
@@ -76,6 +81,7 @@ fn a_declined_maze_is_an_error_alone_and_skipped_among_others() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn the_viewer_replays_a_wrong_maze_and_shows_what_was_printed() {
     let sandbox = with_picky();
     let command = format!("NO_COLOR=1 mazehost view {PICKY} --opt route=EEN --render-delay 1000");

@@ -2,6 +2,7 @@
 
 use crate::plugin_grids::assert_alike_on_other_grids;
 use crate::support::hex::Hex;
+use crate::support::system::SEGFAULT;
 use crate::support::terminal::Terminal;
 use crate::support::{Run, Sandbox, build, shipped_plugins};
 
@@ -95,7 +96,7 @@ fn a_wrong_maze_is_the_smallest_case_drawn_and_as_commands() {
 #[test]
 fn a_crash_or_a_hang_blames_no_cell() {
     let sandbox = with_faulty();
-    for (fault, reason) in [("segfault", "segmentation fault"), ("hang --timeout 0.5", "after 0.5 s")] {
+    for (fault, reason) in [("segfault", SEGFAULT), ("hang --timeout 0.5", "after 0.5 s")] {
         let script = format!("mazehost plugin check bad.so --opt fault={fault}");
         let run = assert_fails_and_repeats(&sandbox, &script, reason).prints("--size 2x1").prints("+---+");
         assert!(!run.stdout.contains("!!!") && !run.stdout.contains("0,0"), "{}", run.stdout);
@@ -149,7 +150,7 @@ fn a_forest_may_leave_the_host_some_walls_but_not_most() {
 #[test]
 fn a_number_option_is_tried_at_the_end_of_its_range() {
     let script = "MAZEHOST_TEST_FAULT=longest-odds mazehost plugin check bad.so";
-    assert_fails_and_repeats(&with_faulty(), script, "those odds are too long").prints("--opt 'odds=1000'");
+    assert_fails_and_repeats(&with_faulty(), script, "those odds are too long").prints("--opt odds=1000");
 }
 
 #[test]
@@ -188,6 +189,7 @@ fn the_check_takes_sizes_and_refuses_what_names_no_case() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn the_check_shows_progress_only_on_a_terminal() {
     let sandbox = with_faulty();
     let arguments = "plugin check bad.so --size 2x1 --opt fault=slow --timeout 0";

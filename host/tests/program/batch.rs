@@ -125,6 +125,7 @@ fn a_plugin_failure_names_the_index_and_the_seed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn a_terminal_shows_progress_and_a_kill_leaves_the_earlier_file() {
     let sandbox = Sandbox::new();
     sandbox.write("a.jsonl", "earlier");
@@ -137,6 +138,7 @@ fn a_terminal_shows_progress_and_a_kill_leaves_the_earlier_file() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's ulimit")]
 fn memory_does_not_grow_with_the_count() {
     // Each output is larger than the limit.
     let script = "ulimit -d 30000; mazehost batch --in-process -j 1 --algo binary-tree --mask none --count 60000 -o - -o a.npz | wc -l";

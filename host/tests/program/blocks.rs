@@ -1,6 +1,7 @@
 //! Mazes in blocks, and their windows.
 
 use crate::support::hex::Hex;
+use crate::support::system::SEGFAULT;
 use crate::support::terminal::Terminal;
 use crate::support::{Sandbox, build, shipped_for_any_board};
 
@@ -52,6 +53,7 @@ fn a_streamed_file_is_the_same_with_any_jobs_and_beside_other_formats() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's ulimit")]
 fn a_maze_larger_than_the_memory_is_written_and_a_closed_pipe_ends_it() {
     let sandbox = Sandbox::new();
     let huge = "mazehost --size 20000x2000000000 --block 64 --seed 1";
@@ -198,7 +200,7 @@ fn a_plugin_that_fails_on_one_block_is_blamed_for_it_and_leaves_no_file() {
     for (fault, words) in [
         ("cycle", "a cycle at"),
         ("mask", "mask"),
-        ("segfault", "SIGSEGV"),
+        ("segfault", SEGFAULT),
         ("panic", "minotaur"),
         ("hang", "timed out"),
     ] {
@@ -220,6 +222,7 @@ fn a_plugin_that_draws_from_elsewhere_is_refused() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn a_large_maze_has_a_progress_bar_on_a_terminal() {
     let sandbox = Sandbox::new();
     Terminal::start(&sandbox, "mazehost --size 2000x2000000000 --block 64 -o /dev/null")

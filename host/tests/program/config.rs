@@ -133,6 +133,7 @@ fn a_flag_settles_perfect_against_loops() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs /dev/zero")]
 fn what_is_no_config_is_refused() {
     let sandbox = Sandbox::new();
     sandbox

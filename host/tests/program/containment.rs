@@ -2,23 +2,13 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 
 use mazehost::{ErrorKind, Isolation, Maze};
 
 use crate::support::hex::Hex;
+use crate::support::system::{SEGFAULT, is_deserted, native, processes_in};
 use crate::support::{MAZEHOST, Run, Sandbox, build, eventually};
-
-/// How many processes have the sandbox as their working folder.
-pub fn processes_in(sandbox: &Sandbox) -> usize {
-    let here = sandbox.path(".").canonicalize().unwrap();
-    fs::read_dir("/proc")
-        .unwrap()
-        .flatten()
-        .filter(|process| fs::read_link(process.path().join("cwd")).is_ok_and(|cwd| cwd == here))
-        .count()
-}
 
 /// Running `plugins/bad.so` must end in exit 3 and `cause`, and leave no trace.
 #[track_caller]
@@ -32,7 +22,7 @@ pub fn assert_contained(sandbox: &Sandbox, arguments: &str, cause: &str) -> Run 
     let own_lines = run.stderr.lines().filter(|&line| line != "hanging").count();
     assert!((2..=3).contains(&own_lines), "{}", run.stderr);
     assert_eq!((run.stdout.as_str(), sandbox.read("maze.txt").as_str()), ("", "earlier"));
-    eventually("no process is left", || processes_in(sandbox) == 0);
+    eventually("no process is left", || is_deserted(&sandbox.path("")));
     run
 }
 
@@ -45,10 +35,12 @@ fn with_faulty() -> Sandbox {
 /// Starts the program, and returns once the plugin has printed its first line.
 fn start(sandbox: &Sandbox, arguments: &str) -> Child {
     // A shell that runs the tests in the background hands down an ignored SIGINT.
-    let mut child = sandbox
-        .program("env")
-        .args(["--default-signal=INT", MAZEHOST])
-        .args(arguments.split(' '))
+    let mut command = sandbox.program(if cfg!(target_os = "linux") { "env" } else { MAZEHOST });
+    if cfg!(target_os = "linux") {
+        command.args(["--default-signal=INT", MAZEHOST]);
+    }
+    let mut child = command
+        .args(native(arguments).split(' '))
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
@@ -61,12 +53,17 @@ fn start(sandbox: &Sandbox, arguments: &str) -> Child {
 fn files_that_are_no_whole_library() {
     let sandbox = Sandbox::new();
     let library = fs::read(build::plugin("dfs")).unwrap();
-    let cases: [(&[u8], _); 5] = [
+    // A DLL may end in its symbols, which Windows doesn't miss.
+    let nearly_all = if cfg!(windows) { library.len() / 4 } else { library.len() - 1 };
+    let (foreign, system): (&[u8], _) =
+        if cfg!(windows) { (b"\x7FELF", "for Linux") } else { (b"MZ", "for Windows") };
+    let cases: [(&[u8], _); 6] = [
+        (foreign, system),
         (b"#!/bin/sh", "not a shared library"),
         (b"", "empty"),
         (&library[..20], "truncated"),
         (&library[..5000], "truncated"),
-        (&library[..library.len() - 1], "truncated"),
+        (&library[..nearly_all], "truncated"),
     ];
     for (bytes, cause) in cases {
         assert_contained(sandbox.write("plugins/bad.so", bytes), "", cause);
@@ -77,13 +74,13 @@ fn files_that_are_no_whole_library() {
 #[test]
 fn faults_of_a_c_plugin() {
     let sandbox = Sandbox::new();
+    let crash_on_load = &format!("{SEGFAULT} while loading");
     for (fault, arguments, cause) in [
         ("NO_ENTRY", "", "no plugin entry symbol"),
-        ("MISSING_SYMBOL", "", "undefined symbol: no_such_function"),
         ("MAJOR=2", "", "built for plugin ABI 2"),
         ("LAYOUT=2", "", "grid layout 2"),
         ("SIZE=16", "", "only 16 bytes"),
-        ("CRASH_ON_LOAD", "", "(SIGSEGV) while loading"),
+        ("CRASH_ON_LOAD", "", crash_on_load),
         ("HANG_ON_LOAD", "--timeout 0.3", "timed out"),
         ("SPIN", "--timeout 0.3", "--timeout SECONDS"),
         ("GIVE_UP", "", "no string left"),
@@ -95,13 +92,21 @@ fn faults_of_a_c_plugin() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only the linker of Linux lets a symbol be missing")]
+fn a_missing_symbol_is_named() {
+    let sandbox = Sandbox::new();
+    build::c_plugin("MISSING_SYMBOL", &sandbox.path("plugins/bad.so"));
+    assert_contained(&sandbox, "", "undefined symbol: no_such_function");
+}
+
+#[test]
 fn faults_of_a_rust_plugin() {
     let sandbox = with_faulty();
     for (fault, cause) in [
         ("panic", "faulty.rs"),
         ("panic --in-process", "the minotaur got me"),
         ("abort", "aborted"),
-        ("segfault", "segmentation fault"),
+        ("segfault", SEGFAULT),
         ("overflow", "overflowed its stack"),
         ("exit", "called exit(0)"),
         ("hang --timeout 0.3", "timed out"),
@@ -122,15 +127,16 @@ fn the_timeout_is_a_config_key_too() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs signals, and GNU env to reset them")]
 fn ctrl_c_or_a_kill_takes_the_worker_and_its_children_along() {
     for (name, number) in [("INT", 2), ("KILL", 9)] {
         let sandbox = with_faulty();
         let mut host = start(&sandbox, "--algo bad --opt fault=fork --timeout 0 -o maze.txt");
-        assert_eq!(processes_in(&sandbox), 3);
+        assert_eq!(processes_in(&sandbox.path("")), 3);
         sandbox.shell(&format!("kill -{name} {}", host.id())).exits(0);
         eventually("the host ends", || host.try_wait().unwrap().is_some());
-        assert_eq!(host.wait().unwrap().signal(), Some(number));
-        eventually("no process is left", || processes_in(&sandbox) == 0);
+        assert!(host.wait().unwrap().to_string().starts_with(&format!("signal: {number} ")));
+        eventually("no process is left", || is_deserted(&sandbox.path("")));
         assert_eq!(sandbox.list("."), ["plugins"]);
     }
 }
@@ -182,8 +188,29 @@ fn an_unfinished_line_of_rust_comes_when_the_plugin_returns_or_panics() {
 fn overwriting_the_file_during_a_run_does_no_harm() {
     let sandbox = with_faulty();
     let host = start(&sandbox, "--algo bad --opt fault=slow --timeout 0");
-    sandbox.write("plugins/bad.so", "gone").write("go", "");
+    let overwritten = fs::write(sandbox.path("plugins/bad.so"), "gone");
+    sandbox.write("go", "");
+    assert_eq!(overwritten.is_err(), cfg!(windows), "Windows locks the file, and only Windows");
     Hex::parse(&Run::from(host.wait_with_output().unwrap()).exits(0).stdout).assert_rules();
+}
+
+#[test]
+fn a_plugin_file_leaves_no_copy_behind() {
+    let sandbox = with_faulty();
+    fs::create_dir(sandbox.path("temporary")).unwrap();
+    for (arguments, status) in
+        [("", 0), ("--in-process", 0), ("--opt fault=segfault", 3), ("--opt fault=hang --timeout 1", 3)]
+    {
+        let mut command = sandbox.command(&format!("--algo bad {arguments}"));
+        Run::of(command.envs(["TMPDIR", "TMP"].map(|name| (name, sandbox.path("temporary"))))).exits(status);
+    }
+    assert_eq!(sandbox.list("temporary"), [""; 0]);
+}
+
+#[test]
+fn a_plugin_that_reads_stdin_finds_it_empty() {
+    let run = with_faulty().run_with_stdin("--algo bad --opt fault=read", "").exits(0).says("read 0 bytes");
+    Hex::parse(&run.stdout).assert_rules();
 }
 
 #[test]

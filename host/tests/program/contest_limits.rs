@@ -1,6 +1,5 @@
 //! `contest` with programs that misbehave. Each is one result, and nothing of it stays.
 
-use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
 use serde_json::json;
@@ -19,6 +18,7 @@ fn await_file(sandbox: &Sandbox, file: &str) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs signals")]
 fn a_right_answer_does_not_excuse_a_crash_or_a_hang() {
     let programs = ["sh -c 'echo EE; exit 3'", "sh -c 'echo EE; kill -SEGV $$'", "echo EE"];
     let run = contest(&with_maze(), "--mazes maze.txt --json", &programs).exits(1);
@@ -36,6 +36,7 @@ fn a_right_answer_does_not_excuse_a_crash_or_a_hang() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's ulimit")]
 fn a_flood_takes_no_memory() {
     let sandbox = with_maze();
     let floods = "--program yes --program 'cat /dev/zero' --program 'sh -c \"seq 30000000 >&2; echo EE\"'";
@@ -48,6 +49,7 @@ fn a_flood_takes_no_memory() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix's sleep and yes")]
 fn a_program_need_not_read_a_maze_that_fills_the_pipe() {
     let run = contest(
         &Sandbox::new(),
@@ -67,6 +69,7 @@ fn bytes_that_are_no_text_stay_harmless() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix's file modes")]
 fn an_entrant_that_cannot_start_is_one_result() {
     let sandbox = with_maze();
     sandbox
@@ -81,6 +84,7 @@ fn an_entrant_that_cannot_start_is_one_result() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's setsid")]
 fn children_and_daemons_end_with_their_run() {
     let sandbox = with_maze();
     sandbox.write("daemon", "sleep 600 & echo $! > grandchild; echo $$ > $1; wait");
@@ -99,6 +103,7 @@ fn children_and_daemons_end_with_their_run() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's setsid")]
 fn a_daemon_lives_as_long_as_its_own_run() {
     let sandbox = with_maze();
     sandbox.write(
@@ -109,6 +114,7 @@ fn a_daemon_lives_as_long_as_its_own_run() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs signals, and GNU env to reset them")]
 fn a_signal_ends_the_programs_too() {
     for (signal, number, files) in
         [("INT", 2, &["head", "child"][..]), ("TERM", 15, &["head", "child"]), ("KILL", 9, &["head"])]
@@ -124,7 +130,7 @@ fn a_signal_ends_the_programs_too() {
         let mut host = command.arg("sh hangs").stdout(Stdio::null()).spawn().unwrap();
         await_file(&sandbox, "head");
         sandbox.shell(&format!("kill -{signal} {}", host.id())).exits(0);
-        assert_eq!(host.wait().unwrap().signal(), Some(number));
+        assert!(host.wait().unwrap().to_string().starts_with(&format!("signal: {number} ")));
         for file in files {
             eventually(file, || has_ended(&sandbox, file));
         }
@@ -133,6 +139,7 @@ fn a_signal_ends_the_programs_too() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs signals")]
 fn a_contest_under_nohup_survives_a_hang_up() {
     let sandbox = with_maze();
     let mut command = sandbox.program("nohup");

@@ -31,6 +31,7 @@ fn run_mouse(script: &str, flags: &str) -> serde_json::Value {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its mouse is a Unix shell")]
 fn a_mouse_that_reaches_the_centre_gets_the_simulators_score() {
     let line = run_mouse(&format!("{TO_GOAL}ask getStat score; echo $reply >&2"), "");
     let fields =
@@ -39,6 +40,7 @@ fn a_mouse_that_reaches_the_centre_gets_the_simulators_score() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its mouse is a Unix shell")]
 fn a_mouse_that_never_exits_keeps_its_score() {
     for (rest, flags) in [
         ("while :; do ask wasReset; done", "--max-commands 200"),
@@ -52,6 +54,7 @@ fn a_mouse_that_never_exits_keeps_its_score() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its mouse is a Unix shell")]
 fn a_mouse_that_is_stopped_on_the_move_is_marked_so() {
     let turning = format!("{TO_GOAL}while :; do ask turnLeft; done");
     let line = run_mouse(&turning, "--max-commands 200");
@@ -66,6 +69,7 @@ fn a_mouse_that_is_stopped_on_the_move_is_marked_so() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its mouse is a Unix shell")]
 fn a_mouse_that_fails_says_how() {
     for (script, flags, outcome, fault) in [
         ("ask moveForward", "", "unsolved", "before it had stopped in the centre"),
@@ -82,6 +86,7 @@ fn a_mouse_that_fails_says_how() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its mouse is a Unix shell")]
 fn a_crash_after_the_goal_earns_nothing() {
     let sandbox = Sandbox::new();
     sandbox
@@ -98,6 +103,7 @@ fn a_crash_after_the_goal_earns_nothing() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its mouse is a Unix shell")]
 fn new_mazes_are_contest_mazes_unless_set() {
     let sandbox = Sandbox::new();
     sandbox.write("mouse", format!("{MOUSE}ask mazeWidth; echo $reply >&2; ask mazeHeight; echo $reply >&2"));
@@ -119,6 +125,7 @@ fn new_mazes_are_contest_mazes_unless_set() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its mouse is a Unix shell")]
 fn the_marks_of_a_file_give_way_to_the_simulators() {
     let sandbox = Sandbox::new();
     sandbox.run("--size 6x6 -o maze.txt").exits(0);

@@ -119,6 +119,7 @@ fn jobs_run_at_once() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn a_terminal_shows_the_progress() {
     let sandbox = with_maze();
     sandbox.write("waits", "until test -e go; do sleep 0.01; done; echo EE");
@@ -174,6 +175,7 @@ fn a_maze_with_no_way_through_is_solved_by_nobody() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows allows no such names")]
 fn the_name_of_an_entrant_stays_one_word_and_stays_text() {
     let sandbox = with_maze();
     let names = ["a b; touch c.sh", "=1+1", "007", "-x", "<b>\u{1b}[31m\"é\",.sh"];
@@ -215,8 +217,8 @@ fn a_mistake_of_the_user_is_refused_before_any_run() {
         .write("ok.config", "WIDTH=9\nHEIGHT=9\n");
     for (flags, program, words) in [
         ("", "pyhton3 a.py", "`pyhton3` is not found"),
-        ("", "maze.txt", "write ./maze.txt"),
-        ("", "./maze.txt", "chmod +x"),
+        ("", "maze.txt", if cfg!(windows) { "name its interpreter" } else { "write ./maze.txt" }),
+        ("", "./maze.txt", if cfg!(windows) { "name its interpreter" } else { "chmod +x" }),
         ("", "A=1 true", "put `env` before it"),
         ("", "echo 'EE", "quote that is not closed"),
         ("", " ", "is empty"),
@@ -240,7 +242,7 @@ fn a_mistake_of_the_user_is_refused_before_any_run() {
         ("--count 100000 --size 100x100", "true", "2^26 cells"),
         ("--size 600x600 --count 1 -o a.html", "true", "past its limit"),
     ] {
-        contest(&sandbox, flags, &["touch ran", program]).refuses(words);
+        contest(&sandbox, flags, &["sh -c 'touch ran'", program]).refuses(words);
     }
     assert!(!sandbox.path("ran").exists());
 }

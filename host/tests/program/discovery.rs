@@ -1,11 +1,12 @@
 //! How a name finds its plugin file.
 
 use std::collections::HashSet;
-use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 
 use mazehost::{Isolation, Maze};
 
 use crate::support::hex::Hex;
+use crate::support::system::native;
 use crate::support::{ADD_ONS, MAZEHOST, Run, Sandbox, build, repository, shipped};
 
 #[test]
@@ -48,25 +49,32 @@ fn one_process_loads_many_plugins_and_keeps_them_apart() {
     }
 }
 
+fn copy_of_program(sandbox: &Sandbox, folder: &str) -> PathBuf {
+    // Had this process written it, a child that another test starts might hold it open, and it couldn't run.
+    let mut copy = sandbox.program("bash");
+    Run::of(copy.args(["-c", r#"mkdir -p "$1" && cp "$0" "$1""#, MAZEHOST, folder])).exits(0);
+    sandbox.path(folder).join(Path::new(MAZEHOST).file_name().unwrap())
+}
+
 #[test]
 fn the_first_folder_with_the_name_wins() {
     let sandbox = Sandbox::new();
-    let folders = ["named", "listed", "plugins", "data/mazehost/plugins", "prefix/lib/mazehost/plugins"];
-    for folder in folders {
+    let mut folders = vec!["named", "listed", "plugins"];
+    // Only on Linux can a variable move the user's data folder.
+    if cfg!(target_os = "linux") {
+        folders.push("data/mazehost/plugins");
+    }
+    folders.extend(["prefix/bin/plugins", "prefix/lib/mazehost/plugins"]);
+    for folder in &folders {
         sandbox.copy(build::plugin("kruskal"), &format!("{folder}/libdfs.so"));
     }
-    sandbox.shell(&format!("mkdir prefix/bin; cp '{MAZEHOST}' prefix/bin")).exits(0);
-    let run = || {
-        Run::of(
-            sandbox
-                .program(sandbox.path("prefix/bin/mazehost"))
-                .args(["--plugins", "named"])
-                .env("MAZEHOST_PLUGINS", "absent:listed"),
-        )
-    };
+    let program = copy_of_program(&sandbox, "prefix/bin");
+    let listed = std::env::join_paths(["absent", "listed"]).unwrap();
+    let run =
+        || Run::of(sandbox.program(&program).args(["--plugins", "named"]).env("MAZEHOST_PLUGINS", &listed));
     for folder in folders {
         run().exits(0).says(&format!("{folder}/libdfs.so)"));
-        std::fs::remove_file(sandbox.path(folder).join("libdfs.so")).unwrap();
+        std::fs::remove_file(sandbox.path(format!("{folder}/libdfs.so"))).unwrap();
     }
     run().exits(0).says("dfs (bundled)");
 }
@@ -79,7 +87,11 @@ fn names_ignore_case_spaces_and_dashes() {
         .copy(build::plugin("kruskal"), "plugins/library.so");
     let expected = sandbox.stdout("--seed 1 --algo kruskal");
     for name in ["my-own", "MYOWN", "my own", "library", "plugins/libMy_Own.so"] {
-        assert_eq!(Run::of(sandbox.command("--seed 1 --algo").arg(name)).exits(0).stdout, expected, "{name}");
+        assert_eq!(
+            Run::of(sandbox.command("--seed 1 --algo").arg(native(name))).exits(0).stdout,
+            expected,
+            "{name}"
+        );
     }
     sandbox.run("--algo Backtracker").says("dfs (bundled)");
     sandbox
@@ -89,12 +101,45 @@ fn names_ignore_case_spaces_and_dashes() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix's file modes")]
 fn a_world_writable_file_nearby_is_skipped_until_trusted() {
     let sandbox = Sandbox::new();
     sandbox.copy(build::plugin("kruskal"), "plugins/dfs.so");
-    std::fs::set_permissions(sandbox.path("plugins/dfs.so"), PermissionsExt::from_mode(0o666)).unwrap();
+    sandbox.shell("chmod 666 plugins/dfs.so").exits(0);
     sandbox.run("").exits(0).says("`--plugins plugins` would trust it").says("dfs (bundled)");
     sandbox.run("--plugins plugins").exits(0).says("dfs (plugins/dfs.so)");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Unix's file modes")]
+fn a_file_beside_the_program_is_trusted_as_far_as_the_program_is() {
+    let sandbox = Sandbox::new();
+    sandbox.copy(build::plugin("kruskal"), "my download/plugins/dfs.so");
+    copy_of_program(&sandbox, "my download");
+    sandbox.shell("ln -s 'my download/mazehost' link; ./link").exits(0).says("my download/plugins/dfs.so)");
+
+    sandbox
+        .shell("chmod 666 my*/plugins/*; ./link")
+        .says("my download/plugins'` would trust it")
+        .says("(bundled)");
+    sandbox.shell("cd my*; ./mazehost").says("`--plugins plugins` would trust it").says("(bundled)");
+    // So are all the files on a memory stick.
+    sandbox.shell("chmod 777 my*/mazehost; ./link").says("my download/plugins/dfs.so)");
+    let run = sandbox.shell("cd my*; ./mazehost").says("dfs (plugins/dfs.so)");
+    assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+}
+
+#[test]
+fn a_library_of_another_system_is_called_that() {
+    let sandbox = Sandbox::new();
+    let (file, signature, system) = if cfg!(windows) {
+        ("libmine.dylib", &b"\xCF\xFA\xED\xFE"[..], "macOS")
+    } else {
+        ("mine.dll", &b"MZ"[..], "Windows")
+    };
+    sandbox.write(&format!("plugins/{file}"), signature).write(file, signature);
+    sandbox.run("--algo mine").refuses(&format!("plugins/{file} is for another system")).says(".wasm");
+    sandbox.run(&format!("--algo {file}")).exits(3).says(&format!("it was built for {system}"));
 }
 
 #[test]
@@ -107,7 +152,7 @@ fn one_bad_file_stops_no_other() {
     assert_eq!(listed.len(), shipped().len() + ADD_ONS.len() + 2);
     assert_eq!(
         entry("bad"),
-        &serde_json::json!({ "name": "bad", "source": "plugins/bad.so", "error": "it is not a shared library" })
+        &serde_json::json!({ "name": "bad", "source": Path::new("plugins").join(native("bad.so")), "error": "it is not a shared library" })
     );
     assert_eq!(
         (&entry("dfs")["source"], &entry("good")["options"][1]["max"]),

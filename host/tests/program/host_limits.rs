@@ -10,6 +10,7 @@ fn with_healthy_plugin() -> (Sandbox, String) {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's ulimit")]
 fn a_plugin_runs_where_no_private_copy_can_be_made() {
     let (sandbox, expected) = with_healthy_plugin();
     assert_eq!(sandbox.shell("ulimit -f 50; mazehost --algo mine --seed 1").exits(0).stdout, expected);
@@ -31,6 +32,7 @@ fn a_plugin_runs_where_no_private_copy_can_be_made() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's ulimit")]
 fn each_tight_limit_gives_the_maze_or_is_named() {
     let (sandbox, expected) = with_healthy_plugin();
     let limits = (5..16).map(|files| ('n', files)).chain([50, 60, 80, 120, 200].map(|mib| ('v', mib << 10)));
@@ -46,6 +48,7 @@ fn each_tight_limit_gives_the_maze_or_is_named() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's ulimit")]
 fn many_jobs_make_do_with_what_the_limits_leave() {
     let sandbox = Sandbox::new();
     let batch = "batch --count 30000 --seed 1 -o - --jobs";

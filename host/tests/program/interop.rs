@@ -61,7 +61,7 @@ fn recover(
             .map(|side| (side, step((2 * x + 1, 2 * y + 1), side)))
             .filter(|&(_, (x, y))| is_close(at(x, y), picture::WALL))
             .map(|(side, _)| 1 << side)
-            .sum()
+            .sum::<u8>()
     };
     let rows = (0..height).map(|y| (0..width).map(|x| walls(x, y)).collect()).collect();
     let maze = Hex { rows, entry: (0, 0), exit: (width - 1, height - 1), path: String::new() };

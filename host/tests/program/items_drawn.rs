@@ -254,6 +254,7 @@ fn a_book_of_pictures_has_the_size_that_the_picture_needs() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn a_preview_shows_the_items_and_a_wide_letter_moves_no_wall() {
     let mut items = corridor().items().to_vec();
     items.push(item("label", (5, 0), "迷"));

@@ -5,6 +5,7 @@ use std::io::Write;
 use crate::support::Sandbox;
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's ulimit")]
 fn sizes_and_endless_input_are_refused() {
     let sandbox = Sandbox::new();
     let mut picture = std::fs::File::create(sandbox.path("vast.png")).unwrap();
@@ -34,6 +35,7 @@ fn sizes_and_endless_input_are_refused() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's ulimit")]
 fn a_limit_is_named_before_the_grid_is_laid_out_and_with_the_setting_that_passed_it() {
     let sandbox = Sandbox::new();
     for (arguments, words) in [
@@ -54,6 +56,7 @@ fn a_limit_is_named_before_the_grid_is_laid_out_and_with_the_setting_that_passed
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows allows no such names")]
 fn escape_codes_never_reach_the_terminal() {
     let sandbox = Sandbox::new();
     let code = "\u{1b}[2J\u{9b}2J";

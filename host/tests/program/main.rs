@@ -70,3 +70,5 @@ mod viewer;
 mod wasm_built;
 mod wasm_faults;
 mod wasm_files;
+#[cfg(windows)]
+mod windows;

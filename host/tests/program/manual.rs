@@ -55,6 +55,7 @@ fn follow(sandbox: &Sandbox, script: &str) {
 
 /// Blocks marked `bash` need more than the program, and the Makefile's other targets cover them.
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn the_commands_of_each_page_work_in_order() {
     for (_, text) in pages() {
         let sandbox = checkout();
@@ -65,6 +66,7 @@ fn the_commands_of_each_page_work_in_order() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn every_command_has_examples_that_work() {
     let sandbox = checkout();
     sandbox.copy(build::plugin("template"), "made/libspiral.so");

@@ -1,9 +1,6 @@
 //! Output files appear whole or not at all.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
-
+use crate::support::system::name_of_bytes;
 use crate::support::{Run, Sandbox, build};
 
 #[test]
@@ -19,7 +16,7 @@ fn several_outputs_get_one_maze_and_their_folders() {
 fn the_config_is_never_overwritten() {
     let sandbox = Sandbox::new();
     sandbox.write("config.txt", "WIDTH=3\nHEIGHT=3\n");
-    symlink("config.txt", sandbox.path("link")).unwrap();
+    std::fs::hard_link(sandbox.path("config.txt"), sandbox.path("link")).unwrap();
     for output in ["config.txt", "./config.txt", "link", "new/../config.txt"] {
         sandbox.run(&format!("config.txt -o {output}")).refuses("is the config");
     }
@@ -27,19 +24,23 @@ fn the_config_is_never_overwritten() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix's file modes")]
 fn a_symlink_is_written_through_and_the_mode_is_kept() {
     let sandbox = Sandbox::new();
     sandbox.write("real/old.txt", "earlier");
-    std::fs::set_permissions(sandbox.path("real/old.txt"), PermissionsExt::from_mode(0o600)).unwrap();
+    sandbox.shell("chmod 600 real/old.txt").exits(0);
     for name in ["old.txt", "dangling.txt"] {
-        symlink(format!("real/{name}"), sandbox.path(name)).unwrap();
+        sandbox.shell(&format!("ln -s real/{name} {name}")).exits(0);
         assert_eq!(sandbox.stdout(&format!("-o {name} -o -")), sandbox.read(&format!("real/{name}")));
         assert!(sandbox.path(name).is_symlink());
     }
-    assert_eq!(sandbox.path("real/old.txt").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    sandbox.shell("ls -l real/old.txt").prints("-rw-------");
+    sandbox.write("config.txt", "WIDTH=3\nHEIGHT=3\n");
+    sandbox.shell("ln -s config.txt link; mazehost config.txt -o link").refuses("is the config");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix's pipes and devices")]
 fn pipes_and_devices_are_written_to_and_never_replaced() {
     let sandbox = Sandbox::new();
     let expected = sandbox.stdout("--seed 1");
@@ -47,12 +48,13 @@ fn pipes_and_devices_are_written_to_and_never_replaced() {
         sandbox.shell("mkfifo pipe; cat pipe & mazehost --seed 1 -o pipe; wait").exits(0).stdout,
         expected
     );
-    assert!(sandbox.path("pipe").metadata().unwrap().file_type().is_fifo());
+    sandbox.shell("test -p pipe").exits(0);
     sandbox.shell("echo first > log; mazehost --seed 1 -o /dev/stdout >> log").exits(0);
     assert_eq!(sandbox.read("log"), format!("first\n{expected}"));
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs /dev/full")]
 fn a_failed_write_leaves_every_earlier_file() {
     let sandbox = Sandbox::new();
     sandbox.write("maze.txt", "earlier");
@@ -110,30 +112,67 @@ fn outputs_that_are_one_file_are_refused_before_any_work() {
         .write("m.txt", &maze)
         .write("07.txt", "WIDTH=9\nHEIGHT=9")
         .copy(build::plugin("faulty"), "bad.so");
-    sandbox.shell("ln -s a.txt link; ln -s . here; ln m.txt hard.txt").exits(0);
+    std::fs::hard_link(sandbox.path("m.txt"), sandbox.path("hard.txt")).unwrap();
     let before = sandbox.list(".");
-    for (script, words) in [
+    for (arguments, words) in [
         ("batch --count 9 --split train=.9,test=.1 -o {split}.jsonl -o test.jsonl", "two outputs"),
         ("batch --count 9 -o a.jsonl -o ./a.jsonl", "two outputs"),
-        ("batch --count 9 -o {index}.txt -o here/{index}.txt", "two outputs"),
         ("batch --count 9 -o {index}.jsonl -o 5.jsonl", "two outputs"),
         ("batch --count 9 -o {seed}.tmx -o {seed}.tileset.png", "two outputs"),
         ("batch --count 9 -o {index}/../a.txt", "two outputs"),
         ("batch 07.txt --count 20 -o {index}.txt", "is the config"),
         ("-o t.tmx -o ./t.tileset.png", "two outputs"),
-        ("-o a.txt -o link", "two outputs"),
         ("-o m.txt -o hard.txt", "two outputs"),
-        ("-o - -o m.txt >> m.txt", "two outputs"),
         ("-o a.txt -o out -o out/m.svg", "the folder of another"),
-        ("-o out/m.svg -o here/out", "the folder of another"),
-        ("-o a.txt -o /proc/none/m.txt", "cannot write /proc/none/m.txt"),
+        ("-o out/m.svg -o ./out", "the folder of another"),
         (&format!("-o a.txt -o new/{}", "n".repeat(256)), "choose a shorter name"),
     ] {
         // The plugin would abort if it were ever asked for a maze.
-        sandbox.shell(&format!("mazehost {script} --algo bad.so --opt fault=abort")).refuses(words);
+        sandbox.run(&format!("{arguments} --algo bad.so --opt fault=abort")).refuses(words);
     }
-    sandbox.shell("mazehost convert - -o m.txt < m.txt").refuses("is the maze being converted");
+    let redirected = || std::fs::File::options().read(true).append(true).open(sandbox.path("m.txt")).unwrap();
+    Run::of(sandbox.command("-o - -o m.txt").stdout(redirected())).refuses("two outputs");
+    let converted = sandbox.command("convert - -o m.txt").stdin(redirected()).output().unwrap();
+    Run::from(converted).refuses("is the maze being converted");
     assert_eq!((sandbox.list("."), sandbox.read("m.txt")), (before, maze));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs symlinks")]
+fn so_are_those_that_a_symlink_makes_one() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("ln -s a.txt link; ln -s . here").exits(0);
+    for (arguments, words) in [
+        ("batch --count 9 -o {index}.txt -o here/{index}.txt", "two outputs"),
+        ("-o a.txt -o link", "two outputs"),
+        ("-o out/m.svg -o here/out", "the folder of another"),
+        ("-o a.txt -o /proc/none/m.txt", "cannot write /proc/none/m.txt"),
+    ] {
+        sandbox.run(arguments).refuses(words);
+    }
+    assert_eq!(sandbox.list("."), ["here", "link"]);
+}
+
+#[test]
+fn two_spellings_are_refused_on_a_disk_that_takes_them_for_one() {
+    for (arguments, [one, other], words) in [
+        ("-o a.png -o A.PNG", ["a", "A"], "two outputs"),
+        ("-o new/ä.txt -o NEW/Ä.txt", ["ä", "Ä"], "two outputs"),
+        ("-o é.txt -o e\u{301}.txt", ["é", "e\u{301}"], "two outputs"),
+        ("-o out -o OUT/m.svg", ["a", "A"], "the folder of another"),
+        ("-o OUT/m.svg -o out", ["a", "A"], "the folder of another"),
+        ("batch --count 9 --split a=.5,A=.5 -o {split}.jsonl", ["a", "A"], "two outputs"),
+    ] {
+        let are_one = Sandbox::new().write(one, "").path(other).exists();
+        let sandbox = Sandbox::new();
+        let run = sandbox.run(arguments);
+        if are_one {
+            run.refuses(words);
+        } else {
+            run.exits(0);
+        }
+        assert_eq!(sandbox.list(".").len(), if are_one { 0 } else { 2 }, "{arguments}");
+    }
 }
 
 #[test]
@@ -147,6 +186,7 @@ fn the_longest_name_can_be_written_twice() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs /dev/full")]
 fn a_failed_run_leaves_no_folder() {
     let sandbox = Sandbox::new();
     sandbox.run("-o new/deep/maze.txt -o /dev/full").refuses("No space left");
@@ -188,6 +228,7 @@ fn an_extension_of_a_format_that_is_not_written_is_refused() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix's names and pipes")]
 fn files_are_fit_for_their_real_readers() {
     let sandbox = Sandbox::new();
     let run =
@@ -213,8 +254,8 @@ fn files_are_fit_for_their_real_readers() {
 #[test]
 fn paths_need_not_be_utf8() {
     let sandbox = Sandbox::new();
-    let config = OsStr::from_bytes(b"caf\xE9.cfg");
-    let output = OsStr::from_bytes(b"caf\xE9.txt");
+    let config = &name_of_bytes(b"caf\xE9.cfg");
+    let output = &name_of_bytes(b"caf\xE9.txt");
     std::fs::write(sandbox.path(config), "WIDTH=9\nHEIGHT=9").unwrap();
     let run = Run::of(sandbox.command("-o - -o").args([output, config])).exits(0);
     assert_eq!(std::fs::read_to_string(sandbox.path(output)).unwrap(), run.stdout);

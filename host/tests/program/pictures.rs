@@ -149,6 +149,7 @@ fn a_size_that_is_zero_or_absurd_is_refused() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's ulimit")]
 fn a_png_is_written_without_holding_its_pixels() {
     // The picture has 400 million pixels, and the limit is 100 MB.
     let script = "ulimit -d 100000; mazehost --in-process --size 200x200 --cell-size 100 -o big.png";

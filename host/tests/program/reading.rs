@@ -206,6 +206,7 @@ fn a_one_sided_wall_is_closed_with_a_warning() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs /dev/zero")]
 fn endless_rubbish_is_refused_without_being_read_to_the_end() {
     let sandbox = Sandbox::new();
     sandbox.shell("mazehost solve - < /dev/zero").refuses("not a text file");

@@ -106,7 +106,7 @@ fn plugins_of_abi_1_1_still_give_their_mazes() {
         build::outside_crate(&sandbox.path("pinned-rust"), "libmaze_pinned_rust.so"),
         "plugins/pinned-rust.so",
     );
-    sandbox.shell("make -C pinned-c; cp pinned-c/libpinned_c.so plugins/").exits(0);
+    build::old_c_scaffold(&sandbox, "pinned-c");
     for (arguments, expected) in
         sandbox.read("plugins.txt").lines().map(|line| line.split_once(": ").unwrap())
     {

@@ -1,19 +1,17 @@
 //! The command that makes a maze again gives the same bytes when it is pasted.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
-
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::rules::seeded;
+use crate::support::system::{name_of_bytes, native};
 use crate::support::{Run, Sandbox, build};
 
 const MASK_FILES: [&[u8]; 4] = [b"-m.txt", b"it's a $mask", b"caf\xE9\n.txt", b"=m"];
 
 fn flags() -> impl Strategy<Value = Vec<Vec<u8>>> {
     let one_of = |choices: &[&'static str]| {
-        select(choices.to_vec()).prop_map(|flags| flags.split('|').map(Vec::from).collect::<Vec<_>>())
+        select(choices.to_vec()).prop_map(|flags| native(flags).split('|').map(Vec::from).collect::<Vec<_>>())
     };
     let mask_file = select(&MASK_FILES[..]).prop_map(|name| vec![[b"--mask=", name].concat()]);
     let masks = [
@@ -48,12 +46,12 @@ proptest! {
         let sandbox = Sandbox::new();
         for (plugin, file) in [("kruskal", "-my plugins/dfs.so"), ("bfs", "-my plugins/mine.so"), ("eller", "env/listed.so")] {
             std::fs::create_dir_all(sandbox.path(file).parent().unwrap()).unwrap();
-            std::os::unix::fs::symlink(build::plugin(plugin), sandbox.path(file)).unwrap();
+            std::fs::copy(build::plugin(plugin), sandbox.path(file)).unwrap();
         }
         for name in MASK_FILES {
-            std::fs::write(sandbox.path(OsStr::from_bytes(name)), "##.\n.##\n").unwrap();
+            std::fs::write(sandbox.path(name_of_bytes(name)), "##.\n.##\n").unwrap();
         }
-        let flags = flags.iter().filter(|flag| !flag.is_empty()).map(|flag| OsStr::from_bytes(flag));
+        let flags = flags.iter().filter(|flag| !flag.is_empty()).map(|flag| name_of_bytes(flag));
         Run::of(sandbox.command("-o maze.html -o maze.json").args(flags).env("MAZEHOST_PLUGINS", "env")).exits(0);
 
         let data = crate::page::data_of(&sandbox.read("maze.html"));

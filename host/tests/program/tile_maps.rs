@@ -212,7 +212,22 @@ fn the_way_is_drawn_into_the_users_own_text() {
     assert_eq!(sandbox.stdout("solve cells.txt -o -"), "#*###\n#***#\n###*#\n");
     sandbox.run("solve cells.txt -o solved.svg").exits(0);
     assert!(sandbox.read("solved.svg").contains("class=\"solution\""));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
+fn a_terminal_shows_the_users_own_text_and_plays_a_map_as_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("map.txt", "Level one\r\n#####\r\n#S#\r\n# #\r\n#\r\n####E\r\n");
     Terminal::start(&sandbox, "NO_COLOR=1 mazehost solve map.txt").shows("Level one\n#####\n#S#\n#*#\n#****");
+
+    sandbox.write("room.txt", "S    #\n     #\n     #\n#### E\n");
+    let mut game = Terminal::start(&sandbox, "NO_COLOR=1 mazehost play room.txt");
+    game.shows("0 moves")
+        .shows("@@        ██")
+        .press(&[ARROWS[1]; 4].concat())
+        .press(&[ARROWS[2]; 3].concat());
+    game.press(ARROWS[1]).shows("a perfect run");
 }
 
 #[test]
@@ -231,13 +246,6 @@ fn a_map_stays_a_map_in_each_command() {
     let wall = picture.pixel(121, 21);
     assert_eq!((floor, wall), ([0xfb, 0xf8, 0xf1], [0x24, 0x30, 0x4a]));
     assert_eq!((picture.pixel(61, 10), picture.pixel(121, 10)), (floor, wall), "a map has no frame");
-
-    let mut game = Terminal::start(&sandbox, "NO_COLOR=1 mazehost play room.txt");
-    game.shows("0 moves")
-        .shows("@@        ██")
-        .press(&[ARROWS[1]; 4].concat())
-        .press(&[ARROWS[2]; 3].concat());
-    game.press(ARROWS[1]).shows("a perfect run");
 }
 
 #[test]

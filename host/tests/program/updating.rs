@@ -1,7 +1,6 @@
 //! `mazehost plugin update`, and what a scaffold holds.
 
 use std::collections::BTreeMap;
-use std::fs;
 
 use crate::plugin_grids::assert_alike_on_other_grids;
 use crate::support::{Run, Sandbox, build};
@@ -52,14 +51,19 @@ fn a_scaffold_of_the_first_release_gets_todays_api_and_nothing_else() {
         sandbox.run(&format!("plugin update {old}")).exits(0).says("is up to date");
 
         build::lend_lock_file(&sandbox.path(&old));
-        let run = Run::of(build::sharing_target(&mut sandbox.program("make")).args(["-C", &old, "test"]));
+        let mut make = sandbox.program("make");
+        // MinGW has no `cc`, and an update leaves the Makefile alone.
+        if cfg!(windows) {
+            make.arg("CC=gcc");
+        }
+        let run = Run::of(build::sharing_target(&mut make).args(["-C", &old, "test"]));
         assert!(!run.exits(0).prints(tests_say).stderr.contains("warning"));
     }
 
     // Neither source names a direction, so the update alone has given them the other grids.
     sandbox
         .copy(build::outside_crate(&sandbox.path("old-rust"), "libmaze_old_rust.so"), "plugins/old-rust.so");
-    sandbox.copy(sandbox.path("old-c/libold_c.so"), "plugins/old-c.so");
+    sandbox.shell("cp old-c/lib* plugins/old-c.so").exits(0);
     assert_alike_on_other_grids(&sandbox, ["old-rust", "old-c"]);
 }
 
@@ -107,15 +111,12 @@ fn update_refuses_what_is_no_scaffold_or_is_newer_and_changes_nothing() {
     raise("new-rust/mazehost-plugin-api/Cargo.toml", "version = \"1.", "version = \"1.10");
     raise("new-c/mazehost_plugin.h", "ABI 1.", "ABI 2.");
     sandbox.write("other/Cargo.toml", "[package]").write("odd/mazehost_plugin.h", "int mine;");
-    fs::create_dir(sandbox.path("linked")).unwrap();
-    std::os::unix::fs::symlink(sandbox.path(API), sandbox.path("linked/mazehost-plugin-api")).unwrap();
     let before = tree(&sandbox, ".");
     for (folder, words) in [
         ("new-rust", "newer than this program's"),
         ("new-c", "newer than this program's"),
         ("other", "name a folder that `mazehost plugin new` made"),
         ("odd", "does not say which plugin API it is"),
-        ("linked", "is a link"),
         ("missing", "cannot open the folder missing"),
         ("maze.hex", "cannot open the folder maze.hex"),
     ] {
@@ -137,4 +138,15 @@ fn a_scaffold_holds_only_what_its_author_needs() {
         sandbox.list("new-c"),
         [".gitignore", "Makefile", "README.md", "mazehost_plugin.h", "mazehost_wasm.c", "new_c.c"]
     );
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs symlinks")]
+fn update_refuses_a_link_and_changes_nothing() {
+    let sandbox = Sandbox::new();
+    build::unpack_old_scaffolds(&sandbox);
+    sandbox.shell(&format!("mkdir linked; ln -s ../{API} linked/mazehost-plugin-api")).exits(0);
+    let before = tree(&sandbox, ".");
+    sandbox.run("plugin update linked").refuses("is a link");
+    assert!(tree(&sandbox, ".") == before);
 }

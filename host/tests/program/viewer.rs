@@ -2,8 +2,8 @@
 
 use vt100::{Color, Screen};
 
-use crate::containment::processes_in;
 use crate::support::hex::Hex;
+use crate::support::system::is_deserted;
 use crate::support::terminal::{ARROWS, Terminal};
 use crate::support::{Sandbox, build, eventually};
 
@@ -19,6 +19,7 @@ fn has_braille(screen: &Screen) -> bool {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn keys_steer_the_animation() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, &format!("NO_COLOR=1 mazehost view {FROZEN}"));
@@ -42,6 +43,7 @@ fn keys_steer_the_animation() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn themes_come_in_true_colour_and_in_256_colours() {
     let sandbox = Sandbox::new();
     let has = |colour| move |screen: &Screen| backgrounds(screen).contains(&colour);
@@ -53,6 +55,7 @@ fn themes_come_in_true_colour_and_in_256_colours() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn a_large_maze_is_panned_and_a_tiny_window_survived() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "NO_COLOR=1 mazehost view --size 300x300 --seed 1");
@@ -61,6 +64,7 @@ fn a_large_maze_is_panned_and_a_tiny_window_survived() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn q_writes_what_the_headless_run_writes() {
     let sandbox = Sandbox::new();
     sandbox.write("c.toml", "width = 12\nheight = 9\nseed = 5\nanimate = true\noutput_file = 'seen.txt'");
@@ -84,6 +88,7 @@ fn q_writes_what_the_headless_run_writes() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn a_maze_is_played_to_its_end_and_its_file_left_alone() {
     let sandbox = Sandbox::new();
     let text = sandbox.stdout("--size 45x20 --seed 2").to_lowercase();
@@ -103,6 +108,7 @@ fn a_maze_is_played_to_its_end_and_its_file_left_alone() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn plugins_are_picked_up_live_and_their_failures_are_messages() {
     let sandbox = Sandbox::new();
     let mut terminal =
@@ -116,6 +122,7 @@ fn plugins_are_picked_up_live_and_their_failures_are_messages() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn a_hanging_plugin_holds_no_key_up() {
     let sandbox = Sandbox::new();
     sandbox.copy(build::plugin("faulty"), "plugins/faulty.so");
@@ -126,10 +133,11 @@ fn a_hanging_plugin_holds_no_key_up() {
         .shows("fractal  ");
     let mut terminal = Terminal::start(&sandbox, &format!("{hanging} 0"));
     assert!(terminal.shows("running faulty").press("q").ends().success());
-    eventually("the worker is gone", || processes_in(&sandbox) == 0);
+    eventually("the worker is gone", || is_deserted(&sandbox.path("")));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn ctrl_c_and_sigterm_restore_the_terminal_and_write_nothing() {
     let sandbox = Sandbox::new();
     let start = || Terminal::start(&sandbox, "mazehost view -o maze.txt");
@@ -149,6 +157,7 @@ fn nothing_opens_without_a_terminal() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn a_plugin_in_this_process_is_loaded_anew_when_it_is_rebuilt() {
     let sandbox = Sandbox::new();
     sandbox.copy(build::plugin("kruskal"), "plugins/mine.so");
@@ -163,12 +172,16 @@ fn a_plugin_in_this_process_is_loaded_anew_when_it_is_rebuilt() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's setsid")]
 fn the_viewer_ends_when_its_terminal_closes_with_no_signal() {
     let sandbox = Sandbox::new();
     // In a session of its own it gets no SIGHUP.
     let pair = portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap();
-    let terminal =
-        || std::fs::File::options().read(true).write(true).open(pair.master.tty_name().unwrap()).unwrap();
+    let device: std::path::PathBuf = cfg_select! {
+        unix => pair.master.tty_name().unwrap(),
+        _ => "CON".into(),
+    };
+    let terminal = || std::fs::File::options().read(true).write(true).open(&device).unwrap();
     let mut viewer = sandbox
         .program("setsid")
         .args(["mazehost", "view"])
@@ -187,6 +200,7 @@ fn the_viewer_ends_when_its_terminal_closes_with_no_signal() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn other_grids_are_previewed_animated_and_written_but_not_played() {
     let sandbox = Sandbox::new();
     let mut preview = Terminal::start(&sandbox, "NO_COLOR=1 mazehost --grid circle --rings 6 -o maze.json");

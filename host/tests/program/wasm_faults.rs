@@ -188,6 +188,7 @@ fn a_bad_pointer_length_or_message_is_named() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs /dev/zero")]
 fn it_cannot_have_the_host_read_a_file_or_choose_a_huge_maze() {
     let with_picture = |default: &str| {
         let option = message(&[4, 0, 0, 0, 0, 0, 0], format!("seen\0\0{default}\0").as_bytes());

@@ -50,6 +50,7 @@ fn every_command_that_makes_mazes_takes_it() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a terminal of Unix")]
 fn the_viewer_loads_it_anew_when_it_is_rebuilt() {
     let sandbox = with_burrow();
     let mut terminal = Terminal::start(&sandbox, "mazehost view --algo burrow --seed 5 --in-process");

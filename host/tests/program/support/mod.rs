@@ -4,6 +4,7 @@ pub mod picture;
 #[path = "../../../../core/tests/worn_pictures/sketch.rs"]
 #[allow(dead_code, reason = "the tests of the core use the rest")]
 pub mod sketch;
+pub mod system;
 pub mod terminal;
 pub mod wat;
 
@@ -12,6 +13,8 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+use self::system::{has_words, native};
 
 pub const MAZEHOST: &str = env!("CARGO_BIN_EXE_mazehost");
 
@@ -44,7 +47,8 @@ pub fn shipped_for_any_board() -> Vec<String> {
     shipped().into_iter().filter(|name| !particular.contains(&name.as_str())).collect()
 }
 
-/// An empty folder to run the program in, cut off from the user's own plugins.
+/// An empty folder to run the program in, cut off from the user's own plugins. In a name, an argument or a
+/// script, `.so` stands for the extension of a shared library on this system.
 pub struct Sandbox(tempfile::TempDir);
 
 impl Sandbox {
@@ -53,7 +57,8 @@ impl Sandbox {
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(name)
+        let name = name.as_ref();
+        self.0.path().join(name.to_str().map_or_else(|| name.into(), |name| PathBuf::from(native(name))))
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
@@ -100,7 +105,7 @@ impl Sandbox {
     /// The program with `arguments`, which are parted by spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(MAZEHOST);
-        command.args(arguments.split_whitespace());
+        command.args(native(arguments).split_whitespace());
         command
     }
 
@@ -122,7 +127,7 @@ impl Sandbox {
 
     /// Runs a shell script, with `mazehost` on its path.
     pub fn shell(&self, script: &str) -> Run {
-        Run::of(self.program("bash").args(["-euo", "pipefail", "-c", script]))
+        Run::of(self.program("bash").args(["-euo", "pipefail", "-c", &native(script)]))
     }
 
     /// The stdout of a run that must succeed.
@@ -163,13 +168,13 @@ impl Run {
 
     #[track_caller]
     pub fn says(self, words: &str) -> Self {
-        assert!(self.stderr.contains(words), "no {words:?} in stderr:\n{}", self.stderr);
+        assert!(has_words(&self.stderr, words), "no {words:?} in stderr:\n{}", self.stderr);
         self
     }
 
     #[track_caller]
     pub fn prints(self, words: &str) -> Self {
-        assert!(self.stdout.contains(words), "no {words:?} in stdout:\n{}", self.stdout);
+        assert!(has_words(&self.stdout, words), "no {words:?} in stdout:\n{}", self.stdout);
         self
     }
 

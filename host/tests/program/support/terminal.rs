@@ -88,8 +88,11 @@ impl Terminal {
     pub fn ends(&mut self) -> ExitStatus {
         eventually("the program ends", || self.child.try_wait().unwrap().is_some());
         self.until("the screen is given back", |screen| !screen.alternate_screen() && !screen.hide_cursor());
-        let modes = format!("{:?}", self.pty.get_termios().unwrap().local_flags);
-        assert!(modes.contains("ICANON") && modes.contains("ISIG"), "{modes}");
+        #[cfg(unix)]
+        {
+            let modes = format!("{:?}", self.pty.get_termios().unwrap().local_flags);
+            assert!(modes.contains("ICANON") && modes.contains("ISIG"), "{modes}");
+        }
         self.child.wait().unwrap()
     }
 }
