@@ -20,7 +20,13 @@ FROZEN_ABI := host/tests/fixtures/abi-1.0 host/tests/fixtures/old-host
 NATIVE := --workspace --exclude mazehost-python --exclude mazehost-engine
 # Another toolchain's cargo, if this one lacks the target for WebAssembly.
 export WASM_CARGO ?= $(CARGO)
+# The same for the target x86_64-pc-windows-gnu.
+export WINDOWS_CARGO ?= $(CARGO)
 FIREFOX ?= firefox-esr
+ACTIONLINT ?= actionlint
+DIST := $(TARGET)/dist
+# Wine needs some fixed addresses, and with a random layout of memory it now and then fails to start.
+FOR_WINE := setarch --addr-no-randomize
 # Every test runs on one build. Cargo picks the features of a dependency from the packages that are named, so
 # each command names the same ones. `make test` compiles nothing of the Python package, and needs no Python.
 TESTED := --locked --workspace --exclude mazehost-engine
@@ -33,9 +39,9 @@ CLIPPY := $(CARGO) clippy --locked
 PEDANTIC := -W clippy::pedantic $(addprefix -A clippy::,cast_possible_truncation cast_possible_wrap \
 	cast_precision_loss cast_sign_loss must_use_candidate similar_names)
 
-.PHONY: build run wasm site engine install clean debug gallery freeze-api fuzz bench bench-program bench-python \
+.PHONY: build run wasm site engine install dist checksums clean debug gallery freeze-api fuzz bench bench-program bench-python \
 	test test-interop test-wasm test-python test-web test-build test-tools lint lint-strict lint-extras lint-wasm \
-	test-release test-unbundled test-install test-wheel lint-systems
+	lint-systems test-release test-unbundled test-install test-windows test-dist test-wheel
 
 build:
 	$(CARGO) build --locked --release $(NATIVE) --exclude mazehost-test-plugins --bins --examples
@@ -93,7 +99,7 @@ test-web: test-build engine wasm web/node_modules
 	MAZEHOST=$(TEST_BUILD)/mazehost FAULTY_PLUGIN=$(TEST_BUILD)/examples/libfaulty.so SITE=$(TEST_BUILD)/site.html \
 		WASM_PLUGINS=$(abspath $(TARGET))/wasm CHROMIUM=$$(command -v $(CHROMIUM)) FIREFOX=$$(command -v $(FIREFOX)) npm --prefix web test
 
-# All that checks only how mazehost is packaged. It installs what it needs, and runs the next four.
+# All that checks only how mazehost is packaged. It installs what it needs, and runs the next five.
 test-release:
 	.ci/release
 
@@ -103,16 +109,25 @@ test-unbundled: build
 test-install: build
 	scripts/test-install.sh
 
-test-wheel: build
+test-windows:
+	$(FOR_WINE) scripts/test-windows.sh $(ARGS)
+
+test-dist: build dist
+	$(FOR_WINE) scripts/dist/test.sh $(DIST) $(MAZEHOST)
+
+test-wheel: build dist
 	$(CARGO) build --locked --release --package mazehost-test-plugins --example faulty
-	PYTHON=$(PYTHON) scripts/test-wheel.sh $(TARGET)/release
+	PYTHON=$(PYTHON) scripts/test-wheel.sh $(DIST) $(TARGET)/release
 
 # Each target needs `rustup target add` first.
 lint-systems:
 	for system in aarch64-apple-darwin x86_64-pc-windows-msvc; do \
 		$(CLIPPY) --target $$system --package mazehost --package mazehost-core --package mazehost-plugin-api \
-			-- -D warnings || exit; \
+			--all-targets -- -D warnings $(PEDANTIC) || exit; \
 	done
+	$(CARGO) fmt --check --manifest-path scripts/wine/Cargo.toml
+	$(CLIPPY) --target x86_64-pc-windows-msvc --manifest-path scripts/wine/Cargo.toml --target-dir $(TARGET) \
+		-- -D warnings $(PEDANTIC)
 
 # Some of the code is compiled only for WebAssembly.
 lint-wasm:
@@ -140,7 +155,8 @@ lint-extras: web/node_modules
 		CUSTOM_LIBFUZZER_PATH=$(TARGET)/libunused.a $(CARGO) clippy --manifest-path $$crate/Cargo.toml \
 			--target-dir $(TARGET) -- -D warnings || exit; \
 	done
-	shellcheck .ci/* scripts/*.sh
+	shellcheck .ci/* scripts/*.sh scripts/*/*.sh
+	$(ACTIONLINT)
 	npm --prefix web run lint
 
 debug:
@@ -154,6 +170,14 @@ install: build
 	install -m 755 $(addprefix plugins/,$(LIBRARIES)) "$(ROOT)/lib/mazehost/plugins/"
 	$(MAZEHOST) man > "$(ROOT)/share/man/man1/mazehost.1"
 	$(MAZEHOST) completions bash > "$(ROOT)/share/bash-completion/completions/mazehost"
+
+dist: engine
+	PYTHON=$(PYTHON) scripts/dist/build.sh $(DIST) $(ENGINE)
+	$(MAKE) checksums
+
+# macOS has only the second of these programs.
+checksums:
+	cd $(DIST) && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) mazehost* >SHA256SUMS
 
 # Plugins that others dropped into plugins/ stay.
 clean:

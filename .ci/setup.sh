@@ -24,3 +24,20 @@ toolchain_for() {
             echo "$prefix/bin"
     fi
 }
+
+# Prints the path of a cargo that can build for Windows with MinGW.
+cargo_for_windows() {
+    if timeout 120 rustup target add x86_64-pc-windows-gnu >/dev/null 2>&1; then
+        command -v cargo
+    else
+        # conda-forge lacks this target, but has the source from which cargo can build its standard library.
+        local prefix=$PWD/target/toolchain-windows
+        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge rust=1.96 rust-src=1.96 >&2 || return
+        cat >"$prefix/cargo" <<END
+#!/bin/sh
+RUSTC='$prefix/bin/rustc' RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_unwind exec '$prefix/bin/cargo' "\$@"
+END
+        chmod +x "$prefix/cargo"
+        echo "$prefix/cargo"
+    fi
+}

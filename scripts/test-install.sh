@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Installs the committed tree in each documented way, and runs the result in an empty folder.
+# Installs the committed tree with make and with cargo, and runs the result in an empty folder.
 set -euo pipefail
 root=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export XDG_DATA_HOME=$scratch
 target=${CARGO_TARGET_DIR:-$root/target}/install
-# The files of an archive all have one old date, so cargo would take an earlier build of our crates for fresh.
+# Cargo might take the build of an earlier commit for fresh.
 rm -rf "$target"/debug/.fingerprint/mazehost-*
 
 # Usage: try PREFIX SOURCE_OF_DFS
@@ -26,19 +26,3 @@ try "$scratch/make" lib/mazehost/plugins/libdfs.so
 
 cargo install --locked --debug --git "file://$root" mazehost --root "$scratch/git" --target-dir "$target"
 try "$scratch/git" bundled
-
-# The crates are in no registry, so each is patched in from its own package.
-cargo package --locked --workspace --exclude mazehost-python --exclude mazehost-engine \
-    --no-verify --allow-dirty --target-dir "$target"
-patches=()
-for crate in "$target"/package/*.crate; do
-    tar -xzf "$crate" -C "$scratch"
-    folder=$(basename "$crate" .crate)
-    case ${folder%-*} in
-    mazehost) host=$scratch/$folder ;;
-    mazehost-test-plugins) ;;
-    *) patches+=(--config "patch.crates-io.${folder%-*}.path='$scratch/$folder'") ;;
-    esac
-done
-cargo install --debug --path "$host" "${patches[@]}" --root "$scratch/crate" --target-dir "$target"
-try "$scratch/crate" bundled

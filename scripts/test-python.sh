@@ -12,7 +12,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$root/python"
 "$tools/ruff" format --check --no-cache . ../bench ../scripts --config pyproject.toml
 "$tools/ruff" check --no-cache . ../bench ../scripts --config pyproject.toml
-"$tools/mypy" --cache-dir "$scratch/mypy" src ../bench/*.py ../scripts/*.py
+"$tools/mypy" --cache-dir "$scratch/mypy" src ../bench/*.py ../scripts/*.py ../scripts/*/*.py
 # The programs of this guide are copied by its readers, so they are held to the same rules.
 awk -v folder="$scratch" '/^```/ { file = /python/ ? folder "/guide_" ++count ".py" : ""; next } file { print >file }' \
     ../docs/guides/run-a-contest.md
