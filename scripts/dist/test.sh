@@ -20,6 +20,7 @@ test "$(wc -l <SHA256SUMS)" = "$(find . -type f ! -name SHA256SUMS | wc -l)"
 cd "$scratch"
 "$built" "$root/config.toml" --quiet -o expected.txt
 "$built" --algo kruskal --seed 1 --quiet -o kruskal.txt
+"$built" batch --count 50 --seed 1 --quiet -o set.npz
 
 # Usage: try_download FOLDER KRUSKALS_FILE COMMAND...
 try_download() {
@@ -37,6 +38,8 @@ try_download() {
     cd "$(mktemp -d -p "$scratch")"
     "$@" --algo mine --seed 1 -o mine.txt 2>&1 | cat
     cmp mine.txt "$scratch/kruskal.txt"
+    "$@" batch --count 50 --seed 1 --quiet -o set.npz 2>&1 | cat
+    cmp set.npz "$scratch/set.npz"
     # Each shipped plugin is there as a file, and loads.
     "$@" algos --json | cat >algos.json
     test "$(grep -v '"error"' algos.json | grep -c '"source":"[^"]*plugins')" = $((shipped + 1))

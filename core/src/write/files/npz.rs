@@ -59,9 +59,11 @@ impl Spools {
             self.spool(&self.layout)?;
         }
         let mut zip = ZipWriter::new(out);
+        // A zip names the system that wrote it. With one name for all, a data set has one checksum everywhere.
+        let options = SimpleFileOptions::default().large_file(true).system(zip::System::Unix);
         for (array, file) in self.layout.headers(self.count, self.path_cells).into_iter().zip(self.files) {
             let Some((array, mut file)) = array.zip(file) else { continue };
-            zip.start_file(format!("{}.npy", array.name), SimpleFileOptions::default().large_file(true))?;
+            zip.start_file(format!("{}.npy", array.name), options)?;
             npy::write_header(&array.dtype, &array.shape, &mut zip)?;
             file.rewind()?;
             io::copy(&mut io::BufReader::with_capacity(1 << 18, file), &mut zip)?;
