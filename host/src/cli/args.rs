@@ -85,7 +85,7 @@ pub(super) enum Command {
     Plugin(PluginCommand),
     /// Print a script that completes commands and flags in a shell
     #[command(
-        after_help = "Examples:\n  source <(mazehost completions bash)\n  mazehost completions zsh > _mazehost"
+        after_help = "Examples:\n  eval \"$(mazehost completions bash)\"\n  mazehost completions zsh > _mazehost"
     )]
     Completions {
         /// The shell

@@ -118,7 +118,7 @@ fn every_flag_is_in_the_docs_the_man_page_and_the_completions() {
             assert!(names_flag(&man, flag) && names_flag(&completions, flag), "{flag}");
         }
     }
-    sandbox.shell("source <(mazehost completions bash); complete -p mazehost").exits(0);
+    sandbox.shell(r#"eval "$(mazehost completions bash)"; complete -p mazehost"#).exits(0);
 }
 
 #[test]
