@@ -13,6 +13,7 @@ use super::stencil::Stencil;
 use crate::formats::{PictureKind, unread_picture};
 use crate::maze::{Point, Size};
 use crate::problem::{Notice, NoticeKind, Problem, Result};
+use crate::system::remedy_for_name;
 use crate::text::{decode, read_at_most};
 
 const FILE_LIMIT: u64 = 256 << 20;
@@ -31,9 +32,10 @@ pub(super) enum Content {
 
 /// Reads the file. If it can't be read, `choices` is the advice on what else the setting could be.
 fn bytes_of(path: &Path, choices: &str) -> Result<Vec<u8>, Problem> {
+    let remedy = remedy_for_name(&path.to_string_lossy()).unwrap_or(choices);
     File::open(path)
         .and_then(|file| read_at_most(file, FILE_LIMIT))
-        .map_err(|error| Problem::bad_value(error.to_string()).remedy(choices))?
+        .map_err(|error| Problem::bad_value(error.to_string()).remedy(remedy))?
         .ok_or_else(|| Problem::past_limit("it is past the limit of 256 MiB for a mask file"))
 }
 

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{Location, Problem, ProblemKind};
-use crate::system::Limit;
+use crate::system::{Limit, remedy_for_error, remedy_for_name};
 use crate::text::{closest, quoted};
 
 impl Problem {
@@ -49,7 +49,7 @@ impl Problem {
         if let Some(limit) = Limit::that_caused(error) {
             return problem.or_raise_limit(Some(limit));
         }
-        if let Some(remedy) = crate::system::remedy_for(error) {
+        if let Some(remedy) = remedy_for_name(action).or_else(|| remedy_for_error(error)) {
             return problem.remedy(remedy);
         }
         match error.kind() {

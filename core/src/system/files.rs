@@ -60,8 +60,11 @@ pub(crate) fn is_device_name(path: &Path) -> bool {
 
 /// Opens a device or a pipe to write to.
 pub(crate) fn open_stream(path: &Path) -> io::Result<File> {
-    // `/dev/stdout` may lead to a file that has something in it already. No device of Windows does.
-    File::options().write(true).append(cfg!(unix)).open(path)
+    cfg_select! {
+        windows => windows::open_device(path),
+        // `/dev/stdout` may lead to a file that has something in it already.
+        _ => File::options().append(true).open(path),
+    }
 }
 
 /// Refuses a name that this system would take, and then make no file of.

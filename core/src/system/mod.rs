@@ -17,12 +17,19 @@ pub(crate) use self::limits::{Limit, room_for_jobs};
 pub(crate) const HAS_FILES: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 /// The remedy for an error that only this system has, or that means something else on it.
-pub(crate) fn remedy_for(error: &std::io::Error) -> Option<&'static str> {
+pub(crate) fn remedy_for_error(error: &std::io::Error) -> Option<&'static str> {
     const SHARING_VIOLATION: i32 = 32;
     const INVALID_NAME: i32 = 123;
     match error.raw_os_error().filter(|_| cfg!(windows))? {
         SHARING_VIOLATION => Some("close it in the program that has it open"),
-        INVALID_NAME => Some("choose a shorter name, with none of < > : \" | ? * in it"),
+        INVALID_NAME => Some("name one file, with none of < > : \" | ? * in its name"),
         _ => None,
     }
+}
+
+/// The remedy where `text` has the name of a file that can't be opened, if that name shows the cause.
+pub(crate) fn remedy_for_name(text: &str) -> Option<&'static str> {
+    // TOML makes a line break of the `\n` in "out\new.png".
+    (cfg!(windows) && text.contains(char::is_control))
+        .then_some("in a TOML config, write each backslash twice")
 }

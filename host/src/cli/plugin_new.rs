@@ -58,6 +58,9 @@ pub(super) fn run(Args { name: folder, lang, add_on }: &Args, console: Console) 
     ] {
         console.say(&format!("  {step}"));
     }
+    if cfg!(windows) && which::which("make").is_err() {
+        console.note("make is not on the PATH; the manual's docs/systems.md says how to build without it");
+    }
     Ok(Status::Done)
 }
 

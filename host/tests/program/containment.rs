@@ -74,7 +74,7 @@ fn files_that_are_no_whole_library() {
 #[test]
 fn faults_of_a_c_plugin() {
     let sandbox = Sandbox::new();
-    let crash_on_load = &format!("{SEGFAULT} while loading");
+    let crash_on_load = if cfg!(windows) { "it crashed while loading" } else { "(SIGSEGV) while loading" };
     for (fault, arguments, cause) in [
         ("NO_ENTRY", "", "no plugin entry symbol"),
         ("MAJOR=2", "", "built for plugin ABI 2"),

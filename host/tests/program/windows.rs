@@ -4,7 +4,9 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::os::windows::fs::OpenOptionsExt;
 use std::process::Stdio;
+use std::time::{Duration, SystemTime};
 
+use mazehost::Maze;
 use serde_json::json;
 
 use crate::containment::assert_contained;
@@ -37,6 +39,8 @@ fn a_name_that_would_make_no_file_is_refused() {
     for name in ["12:30.png", "why?.png", r"a|b\maze.txt", "*.txt"] {
         sandbox.run(&format!("-o first.txt -o {name}")).refuses("a name can't have any of");
     }
+    sandbox.run("-o aux").refuses("keeps this name for a device");
+    sandbox.run("-o ~/maze.png").refuses("doesn't fill in `~`");
     sandbox.run(r"-o folder\").refuses("name a file");
     sandbox.run("-o a.txt -o a.txt.").refuses("two outputs");
     assert_eq!(sandbox.list("."), [""; 0]);
@@ -47,6 +51,17 @@ fn a_name_that_would_make_no_file_is_refused() {
         run.refuses("keeps this name for a device");
     } else {
         run.exits(0);
+    }
+}
+
+#[test]
+fn a_backslash_that_toml_takes_for_an_escape_is_explained() {
+    let sandbox = Sandbox::new();
+    for line in
+        [r#"output_file = "out\new.png""#, r#"mask = "pictures\tree.png""#, r#"outline = "my\bear.png""#]
+    {
+        sandbox.write("c.toml", format!("width = 30\nheight = 30\n{line}"));
+        sandbox.run("c.toml").refuses("write each backslash twice");
     }
 }
 
@@ -80,6 +95,21 @@ fn a_dll_that_a_plugin_needs_is_found_beside_it_or_is_named() {
     assert_contained(&sandbox, "--in-process", "it needs inner.dll");
     sandbox.copy(sandbox.path("inner"), "plugins/inner.dll");
     sandbox.run("--algo bad --size 2x1 --mask none").exits(0);
+}
+
+#[test]
+fn a_plugin_that_is_reloaded_is_not_locked_and_clears_earlier_copies_away() {
+    let earlier_copy = std::env::temp_dir().join("mazehost-plugin-0.dll");
+    File::create(&earlier_copy).unwrap().set_modified(SystemTime::now() - Duration::from_mins(1)).unwrap();
+    let sandbox = Sandbox::new();
+    let mut builder = Maze::builder().algorithm(sandbox.path("mine.dll").to_str().unwrap()).seed(1);
+    builder.launch.reloads = true;
+    for name in ["kruskal", "dfs"] {
+        sandbox.copy(build::plugin(name), "mine.dll");
+        let bundled = Maze::builder().algorithm(name).seed(1).build().unwrap();
+        assert_eq!(builder.build().unwrap().to_hex(), bundled.to_hex());
+    }
+    assert!(!earlier_copy.exists());
 }
 
 #[test]
@@ -132,12 +162,19 @@ fn a_console_shows_box_characters_whatever_its_code_page() {
 }
 
 #[test]
+fn an_author_who_has_no_make_is_told_where_to_look() {
+    let run = Run::of(Sandbox::new().command("plugin new spiral").env("PATH", ""));
+    run.exits(0).says("how to build without it");
+}
+
+#[test]
 fn wildcards_are_filled_in_as_no_shell_does_that() {
     let sandbox = Sandbox::new();
     sandbox.write("class [1]/a.txt", MAZE).write("class [1]/B.TXT", MAZE).write("class [1]/a.md", "notes");
     let run = Run::of(sandbox.command("check --json").arg(r"class [1]\*.txt")).exits(0);
     assert_eq!(run.json_lines().len(), 2);
     sandbox.run("check *.txt").refuses("*.txt");
+    sandbox.run("stats *.txt").refuses("name one file");
 }
 
 #[test]

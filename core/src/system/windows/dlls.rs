@@ -7,9 +7,7 @@ use std::path::Path;
 use libloading::os::windows::{LOAD_LIBRARY_AS_DATAFILE, Library};
 use object::read::pe::PeFile64;
 use object::{Architecture, FileKind, Object, ObjectSection};
-use windows_sys::Win32::Foundation::ERROR_NOACCESS;
-
-use crate::system::process::Death;
+use windows_sys::Win32::Foundation::{ERROR_DLL_INIT_FAILED, ERROR_NOACCESS};
 
 const OWN_ARCHITECTURE: Architecture =
     if cfg!(target_arch = "aarch64") { Architecture::Aarch64 } else { Architecture::X86_64 };
@@ -17,9 +15,11 @@ const OWN_ARCHITECTURE: Architecture =
 /// What is wrong with the DLL at `path`, if that can be told.
 pub(in crate::system) fn diagnose(path: &Path, error: &libloading::Error) -> Option<String> {
     const TRUNCATED: &str = "the file is truncated";
-    // Windows catches a crash in the code that a DLL starts with. `libloading` has its number only in words.
-    if error.source().is_some_and(|cause| cause.to_string().ends_with(&format!(" {ERROR_NOACCESS})"))) {
-        return Some(format!("{} while loading", Death::Segfault.cause()));
+    // Windows catches a crash in the code that a DLL starts with, and its versions tell of that differently.
+    // `libloading` has the number of the error only in words.
+    let words = error.source()?.to_string();
+    if [ERROR_NOACCESS, ERROR_DLL_INIT_FAILED].iter().any(|number| words.ends_with(&format!(" {number})"))) {
+        return Some("it crashed while loading, or its DllMain gave up".into());
     }
     if !cfg!(target_pointer_width = "64") {
         return None;

@@ -26,17 +26,30 @@ pub(in crate::system) fn is_device(path: &Path) -> bool {
     matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
 }
 
+fn is_called(path: &Path, device: &str) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(device))
+}
+
+pub(in crate::system) fn open_device(path: &Path) -> io::Result<File> {
+    if is_called(path, "CON") {
+        // Only a handle that may read the screen too can be told to be a console, and `CON` gives none.
+        return File::options().read(true).write(true).open("CONOUT$");
+    }
+    File::options().write(true).open(path)
+}
+
 /// Refuses a name under which no file would appear.
 pub(in crate::system) fn vet_name(path: &Path) -> io::Result<()> {
-    // Before Windows 11, `nul.png` is the null device too.
-    if path.extension().is_some()
-        && !path.as_os_str().as_encoded_bytes().starts_with(br"\\")
-        && is_device(path)
-    {
+    if is_device(path) {
+        // Few people mean a device by `aux` or `prn`, or by `nul.png`, which is one before Windows 11.
+        let is_meant = path.as_os_str().as_encoded_bytes().starts_with(br"\\") || is_called(path, "NUL");
+        if is_meant || is_called(path, "CON") {
+            return Ok(());
+        }
         return Err(io::Error::other("Windows keeps this name for a device; choose another"));
     }
-    if is_device(path) {
-        return Ok(());
+    if path.starts_with("~") && !Path::new("~").exists() {
+        return Err(io::Error::other("this shell doesn't fill in `~`; write the folder's whole path"));
     }
     for part in path.components() {
         let Component::Normal(name) = part else { continue };

@@ -47,7 +47,10 @@ fn follow_first_link(path: &Path) -> (PathBuf, Option<PathBuf>) {
             continue;
         }
         walked.push(part);
-        if let Ok(next) = fs::read_link(&walked) {
+        // A drive is never asked for its link, as `C:` alone means the working folder on that drive.
+        if matches!(part, Component::Normal(_))
+            && let Ok(next) = fs::read_link(&walked)
+        {
             let onward = walked.with_file_name(next).components().chain(parts).collect();
             return (walked, Some(onward));
         }
