@@ -59,7 +59,7 @@ lay_out() {
     local folder=$scratch/$1 built=$target/$2/release plugin name
     mkdir -p "$folder/plugins"
     cp "$built/$3" config.toml LICENSE-APACHE LICENSE-MIT README.md "$scratch/mazehost.html" "$folder"
-    cp -R docs "$folder"
+    cp -R docs examples "$folder"
     sed "s/{{version}}/$version/" scripts/dist/START.txt >"$folder/START.txt"
     for plugin in plugins/*/Cargo.toml; do
         name=$(basename "$(dirname "$plugin")" | tr - _)
@@ -95,6 +95,10 @@ maturin() {
 
 # Usage: pack_wheel TARGET [FLAG OF MATURIN]...
 pack_wheel() {
+    cmp -s LICENSE-MIT python/LICENSE-MIT || {
+        echo "the licences in python/ must be links; clone with \`git -c core.symlinks=true clone\`" >&2
+        exit 1
+    }
     "$python" scripts/dist/licences.py mazehost-python="$1" >python/LICENSE-THIRD-PARTY
     maturin build "${cargo_settings[@]}" --release --target "$@"
     # The sdist has no code of other people in it.
