@@ -81,7 +81,7 @@ fn walls_are_asked_for_where_that_helps() {
         ("WWWWWW\nWS  EW\nWWWWWW\n", "CHARS", "W"),
         ("||||||\n|S__E|\n||||||\n", "CHARS", "|"),
         ("++++++\n+S  E+\n+ ++ +\n++++++\n", "+", "+"),
-        ("------\n|S  E|\n| || |\n------\n", "'-|'", "-|"),
+        ("------\n|S  E|\n| || |\n------\n", if cfg!(windows) { r#""-|""# } else { "'-|'" }, "-|"),
     ] {
         solve(map, "").refuses(&format!("pass `--wall {advice}`"));
         assert_eq!(solve(map, &format!("--wall {walls}")).exits(0).stdout, "EEE\n");
