@@ -110,6 +110,8 @@ pack_crates() {
     local build=$target/crates
     # The files of a package all have one old date, so cargo would take an earlier build of our crates for fresh.
     rm -rf "$build/package" "$build"/debug/.fingerprint/mazehost-*
+    # It would also build against the packages of an earlier run, which it keeps by their version alone.
+    rm -rf "${CARGO_HOME:-$HOME/.cargo}"/registry/{cache,src}/-*/mazehost-*
     CARGO_PROFILE_DEV_DEBUG=false cargo package --locked --allow-dirty --target-dir "$build" \
         --workspace --exclude mazehost-python --exclude mazehost-engine --exclude mazehost-test-plugins
     cp "$build"/package/*.crate "$dist"
