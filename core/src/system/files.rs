@@ -19,11 +19,13 @@ pub(crate) enum Identity {
 impl Identity {
     /// Returns `None` unless `path` leads to a regular file.
     pub fn at(path: &Path) -> Option<Self> {
-        if is_device_name(path) || !path.is_file() {
+        if is_device_name(path) {
             return None;
         }
+        #[cfg_attr(not(unix), expect(unused_variables, reason = "only on Unix does it hold the numbers"))]
+        let metadata = path.metadata().ok().filter(Metadata::is_file)?;
         let numbers = cfg_select! {
-            unix => path.metadata().ok().as_ref().map(device_and_inode),
+            unix => Some(device_and_inode(&metadata)),
             windows => windows::open_to_ask(path).ok().as_ref().and_then(windows::volume_and_number),
             _ => None,
         };

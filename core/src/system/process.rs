@@ -146,11 +146,11 @@ pub(crate) fn is_as_safe_as_program(file: &Path) -> bool {
         unix => {
             use std::os::unix::fs::MetadataExt;
             let Ok(program) = std::env::current_exe().and_then(std::fs::metadata) else { return false };
-            let is_alike = |file: std::fs::Metadata| file.uid() == program.uid();
-            let is_more_exposed = |file: std::fs::Metadata| file.mode() & !program.mode() & WRITABLE_BY_ALL != 0;
-            file.symlink_metadata().is_ok_and(is_alike)
-                && file.metadata().is_ok_and(is_alike)
-                && !file.metadata().is_ok_and(is_more_exposed)
+            let Ok(link) = file.symlink_metadata() else { return false };
+            let Ok(target) = file.metadata() else { return false };
+            let has_same_owner = link.uid() == program.uid() && target.uid() == program.uid();
+            let is_more_exposed = target.mode() & !program.mode() & WRITABLE_BY_ALL != 0;
+            has_same_owner && !is_more_exposed
         }
         _ => file.symlink_metadata().is_ok(),
     }
