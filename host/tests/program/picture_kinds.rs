@@ -61,7 +61,7 @@ fn each_kind_is_the_same_mask_and_outline_as_a_png() {
             assert_eq!(maze(kind), maze("png"), "{flags} {kind}");
         }
     }
-    sandbox.run("--outline missing.svg").refuses("(os error 2)");
+    sandbox.run("--outline missing.svg").refuses(if cfg!(windows) { "(os error 2)" } else { "No such file" });
 }
 
 #[test]
