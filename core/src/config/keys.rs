@@ -52,6 +52,8 @@ pub enum Topic {
     Delay,
     /// Whether the maze is made in blocks, and which part of it.
     Blocks,
+    /// The user's pictures at the start and the goal.
+    ClipArt,
 }
 
 /// Stores a value. It is given as text and, for the sake of paths, exactly as it was typed.
@@ -230,10 +232,10 @@ const OTHER_KEYS: &[KeyRow] = &[
     (Topic::Extras, key::DOORS,
         about(Switch, "BOOL", "Open the outer wall at the entry and the exit [default: only in an outline]").forgiving_all(),
         set!(style.doors = |text| Some(switch(text)?))),
-    (Topic::Extras, key::START_PICTURE,
+    (Topic::ClipArt, key::START_PICTURE,
         about(Text, "FILE", "A picture to draw at the entry, such as a mouse").forgiving_all(),
         set!(style.start_picture = |_, raw| Some(ClipArt::open(raw)?))),
-    (Topic::Extras, key::GOAL_PICTURE,
+    (Topic::ClipArt, key::GOAL_PICTURE,
         about(Text, "FILE", "A picture to draw at the exit, such as its cheese").forgiving_all(),
         set!(style.goal_picture = |_, raw| Some(ClipArt::open(raw)?))),
     (Topic::Extras, key::FONT,

@@ -9,19 +9,17 @@ use mazehost_core::Result;
 use mazehost_core::text::{closest, printable, quoted, shortened};
 
 use super::{
-    algos, batch, book, book_hints, check, compare, contest, convert, generate, plugin_check, plugin_new,
-    plugin_update, solve, stats, switches, view, web,
+    algos, batch, book, book_hints, check, compare, contest, convert, generate, misplaced, plugin_check,
+    plugin_new, plugin_update, solve, stats, summary, switches, view, web,
 };
 use crate::wording::usage;
 
 const EXAMPLES: &str = "\
 Examples:
   mazehost config.toml
-  mazehost --size 40x25 --algo kruskal --seed 7 -o maze.txt
-  mazehost --perfect false --mask none
+  mazehost --size 40x25 --algo kruskal --seed 7 --mask none -o maze.png
 
-`-h` shows the common flags, and `--help` all of them.
-Exit status: 0 done, 1 the answer is no, 2 bad usage, config, input or I/O, 3 a plugin failed.";
+Exit status: 0 done, 1 the answer is no, 2 bad input or I/O, 3 a plugin failed.";
 
 /// A fast maze generator whose algorithms are plugins
 ///
@@ -45,15 +43,19 @@ pub(super) struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub(super) enum Command {
-    /// Find the way through a maze that any program wrote; exit 1 if none is found
+    /// Find the way through a maze in a text or a picture
+    ///
+    /// The exit status is 1 if none is found.
     Solve(solve::Args),
-    /// Say what is wrong with maze files; exit 1 if anything is
+    /// Say what is wrong with maze files
+    ///
+    /// The exit status is 1 if anything is.
     Check(check::Args),
-    /// Measure a maze: dead ends, junctions, loops, diameter, difficulty
+    /// Measure a maze: dead ends, loops, difficulty and more
     Stats(stats::Args),
-    /// Write a maze from any format that is read in any format that is written
+    /// Write a maze in another format
     Convert(convert::Args),
-    /// Watch any plugin carve in the terminal, or look at a maze file
+    /// Watch a plugin carve in the terminal, or look at a maze file
     #[command(
         after_help = "Examples:\n  mazehost view --algo wilson --theme virus\n  mazehost view maze.txt\n\nPress ? for the keys."
     )]
@@ -63,19 +65,21 @@ pub(super) enum Command {
         after_help = "Examples:\n  mazehost play --size 30x20\n  mazehost play maze.txt\n\nPress ? for the keys."
     )]
     Play(view::Args),
-    /// Make one HTML file in which to watch, race and play algorithms
+    /// Make a web page in which to watch, race and play algorithms
     Web(web::Args),
     /// Make a PDF book of puzzles, with an answer key
     Book(book::Args),
-    /// Make a data set: many mazes in one .jsonl or .npz file, or a file for each
+    /// Make many mazes, as a data set or as a file for each
     Batch(batch::Args),
     /// Measure algorithms side by side, over many seeds
     Compare(compare::Args),
-    /// Run and score other people's solvers or micromice; exit 1 unless every run is solved
+    /// Run and score other people's solvers or micromice
+    ///
+    /// The exit status is 1 unless every run is solved.
     ///
     /// The programs are not sandboxed: they can do all that you can. To confine one, start it in a container.
     Contest(contest::Args),
-    /// List every algorithm and add-on, with its grids, its options and the file that it comes from
+    /// List the algorithms and add-ons, with their options
     Algos(algos::Args),
     /// Start a new plugin, update one, or check one
     #[command(
@@ -107,9 +111,10 @@ pub(super) enum PluginCommand {
 pub(super) fn parse(arguments: Vec<OsString>) -> Result<Cli> {
     explain_stray_words(&arguments)?;
     let typed = arguments.clone();
-    try_parse(arguments).unwrap_or_else(|error| match book_hints::for_refused(&typed, &error) {
-        Some(hint) => Err(hint),
-        None => exit_for(&error),
+    try_parse(arguments).unwrap_or_else(|error| {
+        let hint = book_hints::for_refused(&typed, &error)
+            .or_else(|| misplaced::for_refused(&Cli::command(), &typed, &error));
+        Err(hint.unwrap_or_else(|| exit_for(&error)))
     })
 }
 
@@ -126,6 +131,9 @@ pub fn fuzz_arguments(line: &str) {
 /// The outer error is one that clap prints, and the inner is one that we do.
 fn try_parse(arguments: Vec<OsString>) -> Result<Result<Cli>, clap::Error> {
     let mut command = Cli::command();
+    if arguments.iter().any(|word| word == "-h") {
+        command = summary::of(command);
+    }
     let matches = command.try_get_matches_from_mut(switches::attach_values(arguments))?;
     let is_misplaced = |arg: &clap::Arg| {
         !arg.is_global_set() && matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)

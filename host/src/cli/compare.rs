@@ -51,7 +51,7 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    flags: Flags<{ group::GENERATION | group::LOOKS }>,
+    flags: Flags<{ group::GENERATION | group::LOOKS & !group::CLIP_ART }>,
 }
 
 /// One line of the table: an algorithm, perhaps with one value of the option that is varied.

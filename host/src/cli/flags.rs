@@ -12,28 +12,9 @@ use super::console::{self, Console};
 
 pub(super) const BLOCKS_HEADING: &str = "Huge mazes";
 const IN_PROCESS: &str = "in-process";
-/// The settings that `-h` shows, in its order. `--help` has these first, and then the rest.
-const COMMON: [&str; 19] = [
-    "size",
-    "algo",
-    "add",
-    "seed",
-    "perfect",
-    "loops",
-    "entry",
-    "exit",
-    "grid",
-    "mask",
-    "outline",
-    "plugins",
-    "opt",
-    "output_file",
-    "format",
-    "solution",
-    "theme",
-    "title",
-    "paper",
-];
+/// The settings that `--help` lists first under each heading, in its order.
+const COMMON: &str = "size algo add seed perfect loops entry exit grid mask outline plugins opt output_file format \
+                      solution theme title paper";
 
 /// Sets of [topics](Topic), which say what flags a command has. A set has a bit for each topic, so that it
 /// can be the const parameter of [`Flags`].
@@ -53,6 +34,8 @@ pub(super) mod group {
     pub const THEME: u16 = of(Topic::Theme);
     pub const SOLUTION: u16 = of(Topic::Solution);
     pub const EXTRAS: u16 = of(Topic::Extras);
+    pub const CLIP_ART: u16 = of(Topic::ClipArt);
+    pub const BLOCKS: u16 = of(Topic::Blocks);
     pub const SOLVER: u16 = of(Topic::Solver);
     pub const ANIMATE: u16 = of(Topic::Animate);
     /// `--opt`, which has no key of its own.
@@ -60,7 +43,7 @@ pub(super) mod group {
     /// All that decides which maze is generated.
     pub const GENERATION: u16 = MAZE | PLUGINS | OPTIONS;
     /// All that decides how a picture looks.
-    pub const LOOKS: u16 = THEME | of(Topic::Pixels) | SOLUTION | EXTRAS;
+    pub const LOOKS: u16 = THEME | of(Topic::Pixels) | SOLUTION | EXTRAS | CLIP_ART;
     /// Every topic but the single colours, which are set only in a config.
     pub const ALL: u16 = !of(Topic::Colours);
 }
@@ -145,19 +128,15 @@ fn heading(topic: Topic) -> &'static str {
 }
 
 fn setting_arg(id: &'static str, placeholder: &'static str, help: &'static str, topic: Topic) -> Arg {
-    let arg = Arg::new(id)
+    let mut names = COMMON.split(' ').chain(KEYS.iter().map(|key| key.name));
+    Arg::new(id)
         .long(id.replace('_', "-"))
         .value_name(placeholder)
         .help(help)
-        .help_heading(heading(topic));
-    let arg = if let Some(place) = COMMON.iter().position(|&common| common == id) {
-        arg.display_order(place)
-    } else {
-        let place = COMMON.len() + KEYS.iter().position(|key| key.name == id).unwrap_or(0);
-        // `-h` shows `--solver` too, as choosing one is often what a command that has it is run for.
-        arg.display_order(place).hide_short_help(id != "solver")
-    };
-    arg.action(ArgAction::Append).value_parser(value_parser!(OsString))
+        .help_heading(heading(topic))
+        .display_order(names.position(|name| name == id))
+        .action(ArgAction::Append)
+        .value_parser(value_parser!(OsString))
 }
 
 fn arg_of(key: &Key) -> Arg {
@@ -189,7 +168,6 @@ fn add_flags(mut command: Command, groups: u16) -> Command {
                 Arg::new(IN_PROCESS)
                     .long(IN_PROCESS)
                     .action(ArgAction::SetTrue)
-                    .hide_short_help(true)
                     .help("Run the plugin with no worker, for debuggers and profilers")
                     .help_heading(heading(key.topic)),
             ),

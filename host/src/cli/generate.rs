@@ -31,7 +31,7 @@ pub(super) struct Args {
 
     /// How many blocks are carved at once; it never changes the result [default: all cores]
     #[arg(short, long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MOST_JOBS))]
-    #[arg(help_heading = BLOCKS_HEADING, hide_short_help = true, display_order = usize::MAX)]
+    #[arg(help_heading = BLOCKS_HEADING, display_order = usize::MAX)]
     jobs: Option<usize>,
 }
 

@@ -40,7 +40,7 @@ pub(super) struct Args {
     headless: bool,
 
     #[command(flatten)]
-    flags: Flags<{ group::ALL & !group::ANIMATE }>,
+    flags: Flags<{ group::ALL & !group::ANIMATE & !group::BLOCKS }>,
 }
 
 pub(super) fn has_terminal() -> bool {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::support::terminal::Terminal;
-use crate::support::{Sandbox, build, repository};
+use crate::support::{Run, Sandbox, build, repository};
 
 const COMMANDS: [&str; 18] = [
     "",
@@ -132,6 +132,24 @@ fn every_link_leads_somewhere() {
             let has_heading = contents.replace(' ', "-").contains(&format!("#-{heading}\n"));
             assert!(heading.is_empty() || has_heading, "{link}");
         }
+    }
+}
+
+#[test]
+fn each_summary_fits_two_screens() {
+    let sandbox = Sandbox::new();
+    for command in COMMANDS {
+        let summary = Run::of(sandbox.command(&format!("{command} -h")).env("COLUMNS", "80")).exits(0).stdout;
+        assert!(summary.lines().count() <= 2 * 24, "{summary}");
+    }
+}
+
+#[test]
+fn a_flag_of_the_main_job_is_called_that_by_a_command_that_lacks_it() {
+    let sandbox = Sandbox::new();
+    for (command, flag) in [("batch", "--block"), ("view", "--block"), ("web", "--start-picture")] {
+        let run = sandbox.run(&format!("{command} {flag} 64"));
+        run.refuses(&format!("`mazehost {command}` has no `{flag}`")).says(&format!("`mazehost {flag} ...`"));
     }
 }
 

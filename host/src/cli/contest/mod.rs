@@ -36,7 +36,7 @@ For two mice:  mazehost contest --protocol mms --program ./mine --program ./thei
 
 The programs are not sandboxed.")]
 #[command(mut_arg(key::TIMEOUT, |flag| {
-    flag.help("Time for each run; 0 is no limit [default: 10]").help_heading(None).hide_short_help(false)
+    flag.help("Time for each run; 0 is no limit [default: 10]").help_heading(None)
 }))]
 pub(super) struct Args {
     #[command(flatten)]
@@ -68,17 +68,11 @@ pub(super) struct Args {
 
     /// The format of those files [default: told from the content]
     #[arg(long, value_name = "FORMAT", value_parser = str::parse::<InputFormat>)]
-    #[arg(requires = "mazes", hide_short_help = true)]
+    #[arg(requires = "mazes")]
     from: Option<InputFormat>,
 
     /// The characters that are walls in a map of tiles
-    #[arg(
-        long,
-        value_name = "CHARS",
-        allow_hyphen_values = true,
-        requires = "mazes",
-        hide_short_help = true
-    )]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, requires = "mazes")]
     wall: Option<String>,
 
     /// How many mazes to make
