@@ -12,8 +12,8 @@ rm -rf "$target"/debug/.fingerprint/mazehost-*
 # Usage: try PREFIX SOURCE_OF_DFS
 try() {
     cd "$(mktemp -d -p "$scratch")"
-    "$1/bin/mazehost" --seed 1 -o maze.txt 2>said
-    grep -F "$2" said
+    "$1/bin/mazehost" --seed 1 -o maze.txt
+    "$1/bin/mazehost" algos | grep '^dfs ' | grep -F "$2"
     mkdir plugins
     cp "$root/plugins/libkruskal.so" plugins/mine.so
     "$1/bin/mazehost" --seed 1 --algo mine -o mine.txt

@@ -72,8 +72,7 @@ done
 rm -rf "$target"/crates/debug/.fingerprint/mazehost-*
 cargo install --debug --path "$host" "${patches[@]}" --root "$scratch/installed" --target-dir "$target/crates"
 cd "$(mktemp -d -p "$scratch")"
-"$scratch/installed/bin/mazehost" "$root/config.toml" 2>said
-grep -F bundled said
+"$scratch/installed/bin/mazehost" "$root/config.toml"
 cmp maze.txt "$scratch/expected.txt"
 mkdir plugins
 cp "$linux/plugins/mine.so" plugins

@@ -3,8 +3,10 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use mazehost_plugin_api::harness::Info;
+
 use super::Function;
-use super::bundled::{ALIASES, BUNDLED_ADD_ONS, is_among};
+use super::bundled::{ALIASES, BUNDLED_ADD_ONS, is_among, link_of};
 use super::file_kind::FileKind;
 use crate::system::process::{is_as_safe_as_program, is_users_own};
 use crate::text::{fold_name, printable};
@@ -29,8 +31,10 @@ pub(super) enum FolderKind {
     Named,
     /// It is listed in `MAZEHOST_PLUGINS`, which another shell may not share.
     FromEnvironment,
-    /// It is in the user's data folder, or was installed with the program.
-    Usual,
+    /// It is in the user's data folder.
+    UsersData,
+    /// It was installed with the program.
+    Installed,
     /// It lies beside the program, as in a download. That may be a folder that others can write to.
     BesideProgram,
     /// It merely lies where the program was started, so other users may have put files in it.
@@ -41,7 +45,7 @@ impl FolderKind {
     /// Whether `file`, in a folder of this kind, may be run without being asked for by its path.
     pub fn trusts(self, file: &Path) -> bool {
         match self {
-            Self::Named | Self::FromEnvironment | Self::Usual => true,
+            Self::Named | Self::FromEnvironment | Self::UsersData | Self::Installed => true,
             Self::BesideProgram => is_users_own(file) || is_as_safe_as_program(file),
             Self::InWorkingDirectory => is_users_own(file),
         }
@@ -87,12 +91,35 @@ impl Algorithm {
     pub(crate) fn folder_to_name(&self) -> Option<&Path> {
         match self.found_in? {
             FolderKind::Named | FolderKind::FromEnvironment => self.file.as_ref()?.parent(),
-            FolderKind::Usual | FolderKind::BesideProgram | FolderKind::InWorkingDirectory => None,
+            FolderKind::UsersData
+            | FolderKind::Installed
+            | FolderKind::BesideProgram
+            | FolderKind::InWorkingDirectory => None,
         }
     }
 
     pub(super) fn is_in_usual_folder(&self) -> bool {
-        matches!(self.found_in, Some(FolderKind::Usual | FolderKind::BesideProgram))
+        matches!(
+            self.found_in,
+            Some(FolderKind::UsersData | FolderKind::Installed | FolderKind::BesideProgram)
+        )
+    }
+
+    /// Its name, and also its path unless it is a shipped plugin. `info` is what it says about itself.
+    pub(crate) fn credit(&self, info: &Info) -> String {
+        if self.file.is_none() || self.is_shipped_file(info) { self.name.clone() } else { self.to_string() }
+    }
+
+    /// A file has no mark of who built it. So it counts as shipped if it lies where a build, a download or an
+    /// installation puts those, and describes itself just as the bundled plugin of its name does.
+    fn is_shipped_file(&self, info: &Info) -> bool {
+        let is_in_place = matches!(
+            self.found_in,
+            Some(FolderKind::InWorkingDirectory | FolderKind::BesideProgram | FolderKind::Installed)
+        );
+        is_in_place
+            && self.file_kind() == Some(FileKind::Native)
+            && link_of(&self.name).is_some_and(|link| link().is_ok_and(|bundled| bundled.info() == info))
     }
 
     /// Where it comes from, in words: the path of its file, `bundled` or `registered`.

@@ -51,6 +51,11 @@ pub(super) const BUNDLED_ADD_ONS: &[(&str, Link)] = &[
 #[cfg(not(feature = "bundled"))]
 pub(super) const BUNDLED_ADD_ONS: &[(&str, Link)] = &[];
 
+/// How to make the bundled algorithm or add-on of this name.
+pub(super) fn link_of(name: &str) -> Option<Link> {
+    BUNDLED.iter().chain(BUNDLED_ADD_ONS).find(|(known, _)| *known == name).map(|&(_, link)| link)
+}
+
 /// Whether one of `plugins` has this name.
 pub(super) fn is_among(plugins: &[(&str, Link)], name: &str) -> bool {
     plugins.iter().any(|(known, _)| *known == name)

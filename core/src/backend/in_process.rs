@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mazehost_plugin_api::harness::{CarveError, Plugin, PluginError};
 
-use super::bundled::{BUNDLED, BUNDLED_ADD_ONS};
+use super::bundled::link_of;
 use super::file_kind::FileKind;
 use super::{Accept, Algorithm, Backend, Batch, Launch, unusable};
 use crate::problem::{Problem, ProblemKind, Result};
@@ -53,8 +53,8 @@ fn open_native(algorithm: &Algorithm, copying: Copying) -> Result<Arc<Plugin>, P
         return Ok(function.plugin());
     }
     let Some(file) = &algorithm.file else {
-        let linked = BUNDLED.iter().chain(BUNDLED_ADD_ONS).find(|(name, _)| *name == algorithm.name);
-        let (_, link) = linked.ok_or_else(|| unusable("it is not bundled in the worker program"))?;
+        let link =
+            link_of(&algorithm.name).ok_or_else(|| unusable("it is not bundled in the worker program"))?;
         return link().map(Arc::new).map_err(|PluginError(cause)| unusable(cause));
     };
     cfg_select! {

@@ -20,13 +20,13 @@ pub(super) fn all() -> Vec<(PathBuf, FolderKind)> {
     folders.push((PLUGINS.into(), kind_here));
 
     if let Some(data) = dirs::data_dir() {
-        folders.push((data.join("mazehost").join(PLUGINS), FolderKind::Usual));
+        folders.push((data.join("mazehost").join(PLUGINS), FolderKind::UsersData));
     }
     if let Some(beside) = beside_program.filter(|_| !is_at_home) {
         folders.push((beside, FolderKind::BesideProgram));
     }
     if let Some(prefix) = program.as_deref().and_then(Path::parent).and_then(Path::parent) {
-        folders.push((prefix.join("lib").join("mazehost").join(PLUGINS), FolderKind::Usual));
+        folders.push((prefix.join("lib").join("mazehost").join(PLUGINS), FolderKind::Installed));
     }
     folders
 }

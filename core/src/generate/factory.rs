@@ -94,6 +94,12 @@ impl Factory {
         roles.map(|role| (&role.algorithm, &role.info))
     }
 
+    /// Its plugins, as a line of success names them. Only one that isn't shipped has its path.
+    #[doc(hidden)]
+    pub fn credit(&self) -> String {
+        self.plugins().map(|(plugin, info)| plugin.credit(info)).collect::<Vec<_>>().join(" + ")
+    }
+
     /// Tells `watcher` of each stage of each maze, as it begins.
     #[doc(hidden)]
     pub fn watch(&mut self, watcher: impl Fn(Stage) + Send + 'static) {

@@ -71,9 +71,13 @@ impl Mix {
         self.turns.iter().map(|(_, setup)| setup.tiling)
     }
 
-    /// The add-ons of its first turn.
-    pub fn add_ons(&self) -> impl Iterator<Item = &Algorithm> {
-        self.factories[0].plugins().skip(1).map(|(add_on, _)| add_on)
+    /// As [`Factory::credit`], with each algorithm once.
+    pub fn credit(&self) -> String {
+        let algorithms: Vec<_> =
+            self.factories.iter().map(|factory| factory.algorithm().credit(factory.info())).collect();
+        let mut parts = vec![algorithms.join(", ")];
+        parts.extend(self.factories[0].plugins().skip(1).map(|(add_on, info)| add_on.credit(info)));
+        parts.join(" + ")
     }
 
     /// Whether each of its algorithms has the 42 unless a mask is set.

@@ -108,8 +108,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     console.warn_each(outputs.notices());
 
     let count = dataset.indexes().end - dataset.indexes().start;
-    let algorithms = mix.algorithms().map(ToString::to_string).collect::<Vec<_>>().join(", ");
-    let algorithms = mix.add_ons().fold(algorithms, |names, add_on| format!("{names} + {add_on}"));
+    let plugins = mix.credit();
     let bar = progress::counting(count, "mazes", console);
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let progress = |more| bar.inc(more);
@@ -134,7 +133,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
         format!(" ({})", each.join(", "))
     });
     let mazes = counted(count as usize, "maze");
-    console.say_written(&format!("{algorithms}, seed {}, {mazes}{shares}", dataset.seed), &summary.written);
+    console.say_written(&format!("{plugins}, seed {}, {mazes}{shares}", dataset.seed), &summary.written);
     Ok(Status::Done)
 }
 

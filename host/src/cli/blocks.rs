@@ -40,6 +40,6 @@ pub(super) fn run(settings: &Settings, jobs: Option<usize>, console: Console) ->
     console.note_each(world.notices().iter().filter(|notice| !early_notices.contains(notice)));
 
     let outcome = length.map_or_else(|| format!("window {area}"), |length| format!("path length {length}"));
-    console.say_written(&format!("{}, seed {}, {outcome}", world.algorithm(), world.seed()), &written);
+    console.say_written(&format!("{}, seed {}, {outcome}", world.credit(), world.seed()), &written);
     Ok(Status::Done)
 }

@@ -90,8 +90,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     progress::reach_writing(&bar);
     let written = write_and_show(&maze, &destinations, &settings.style, &bar, console)?;
     let length = maze.solution().unwrap_or_default().len();
-    let plugins: Vec<_> = factory.plugins().map(|(plugin, _)| plugin.to_string()).collect();
-    console.say_written(&format!("{}, seed {seed}, path length {length}", plugins.join(" + ")), &written);
+    console.say_written(&format!("{}, seed {seed}, path length {length}", factory.credit()), &written);
     Ok(Status::Done)
 }
 

@@ -76,7 +76,25 @@ fn the_first_folder_with_the_name_wins() {
         run().exits(0).says(&format!("{folder}/libdfs.so)"));
         std::fs::remove_file(sandbox.path(format!("{folder}/libdfs.so"))).unwrap();
     }
-    run().exits(0).says("dfs (bundled)");
+    run().exits(0).says("dfs, seed");
+}
+
+#[test]
+fn a_line_of_success_has_a_path_only_for_a_plugin_that_is_not_shipped() {
+    let sandbox = Sandbox::new();
+    for folder in ["plugins", "mine"] {
+        sandbox.copy(build::plugin("prim"), &format!("{folder}/libprim.so"));
+    }
+    sandbox.copy(build::plugin("keys"), "plugins/libkeys.so").copy(build::plugin("prim"), "plugins/own.so");
+    for (arguments, line) in [
+        ("--algo prim --add keys", "prim + keys, seed 1"),
+        ("--algo prim --block 16", "prim, seed 1"),
+        ("batch --count 2 --algos prim,own,dfs --add keys", "prim, own (plugins/own.so), dfs + keys, seed 1"),
+        ("--algo own --block 16", "own (plugins/own.so), seed 1"),
+        ("--algo prim --plugins mine", "prim (mine/libprim.so), seed 1"),
+    ] {
+        sandbox.run(&format!("{arguments} --seed 1")).exits(0).says(line);
+    }
 }
 
 #[test]
@@ -93,7 +111,7 @@ fn names_ignore_case_spaces_and_dashes() {
             "{name}"
         );
     }
-    sandbox.run("--algo Backtracker").says("dfs (bundled)");
+    sandbox.run("--algo Backtracker").says("dfs, seed");
     sandbox
         .copy(build::plugin("dfs"), "plugins/my-own.so")
         .run("--algo myown")
@@ -106,7 +124,7 @@ fn a_world_writable_file_nearby_is_skipped_until_trusted() {
     let sandbox = Sandbox::new();
     sandbox.copy(build::plugin("kruskal"), "plugins/dfs.so");
     sandbox.shell("chmod 666 plugins/dfs.so").exits(0);
-    sandbox.run("").exits(0).says("`--plugins plugins` would trust it").says("dfs (bundled)");
+    sandbox.run("").exits(0).says("`--plugins plugins` would trust it").says("dfs, seed");
     sandbox.run("--plugins plugins").exits(0).says("dfs (plugins/dfs.so)");
 }
 
@@ -121,8 +139,8 @@ fn a_file_beside_the_program_is_trusted_as_far_as_the_program_is() {
     sandbox
         .shell("chmod 666 my*/plugins/*; ./link")
         .says("my download/plugins'` would trust it")
-        .says("(bundled)");
-    sandbox.shell("cd my*; ./mazehost").says("`--plugins plugins` would trust it").says("(bundled)");
+        .says("dfs, seed");
+    sandbox.shell("cd my*; ./mazehost").says("`--plugins plugins` would trust it").says("dfs, seed");
     // So are all the files on a memory stick.
     sandbox.shell("chmod 777 my*/mazehost; ./link").says("my download/plugins/dfs.so)");
     let run = sandbox.shell("cd my*; ./mazehost").says("dfs (plugins/dfs.so)");

@@ -12,10 +12,7 @@ fn the_shipped_config_writes_maze_txt() {
     let maze = Hex::parse(&sandbox.read("maze.txt"));
     maze.assert_rules();
     assert_eq!(run.stdout, "");
-    assert_eq!(
-        run.stderr,
-        format!("dfs (bundled), seed 42, path length {}, written to maze.txt\n", maze.path.len())
-    );
+    assert_eq!(run.stderr, format!("dfs, seed 42, path length {}, written to maze.txt\n", maze.path.len()));
 }
 
 #[test]

@@ -131,7 +131,7 @@ fn the_sandbox_opens_no_native_file() {
         .write("c.toml", "width = 20\nheight = 15\n")
         .run("--sandbox -o maze.txt")
         .exits(0)
-        .says("dfs (bundled)")
+        .says("dfs, seed")
         .says("skipped plugins/libdfs.so, as the sandbox");
     for command in [
         "--algo burrow",

@@ -9,7 +9,7 @@ use super::plan::Plan;
 use super::recent::RecentBlocks;
 use super::routes::KeptRoutes;
 use super::vet;
-use crate::backend::{Algorithm, Catalog, Launch};
+use crate::backend::{Catalog, Launch};
 use crate::generate::MazeSpec;
 use crate::generate::lineup::Lineup;
 use crate::generate::seed::{self, Purpose};
@@ -123,10 +123,11 @@ impl World {
         [self.notices_of_settings.clone(), self.crew.recipe().notices()].concat()
     }
 
-    /// The algorithm that was found.
+    /// Its plugin, as a line of success names it.
     #[doc(hidden)]
-    pub fn algorithm(&self) -> &Algorithm {
-        &self.crew.recipe().role.algorithm
+    pub fn credit(&self) -> String {
+        let role = &self.crew.recipe().role;
+        role.algorithm.credit(&role.info)
     }
 
     /// Tells `progress`, from any thread, how many more cells are done.
