@@ -15,7 +15,7 @@ cd "$root/python"
 "$tools/mypy" --cache-dir "$scratch/mypy" src ../bench/*.py ../scripts/*.py ../scripts/*/*.py
 # The programs of this guide are copied by its readers, so they are held to the same rules.
 awk -v folder="$scratch" '/^```/ { file = /python/ ? folder "/guide_" ++count ".py" : ""; next } file { print >file }' \
-    ../docs/guides/run-a-contest.md
+    ../docs/contests.md
 "$tools/ruff" format --check --no-cache "$scratch"/guide_*.py --config pyproject.toml
 "$tools/ruff" check --no-cache --ignore D "$scratch"/guide_*.py --config pyproject.toml
 "$tools/mypy" --cache-dir "$scratch/mypy" "$scratch"/guide_*.py

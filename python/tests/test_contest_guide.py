@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-GUIDE = (Path(__file__).parents[2] / "docs/guides/run-a-contest.md").read_text()
+# The rest of the page is reference, and one of its commands needs Docker.
+GUIDE = (Path(__file__).parents[2] / "docs/contests.md").read_text().split("\n## The programs\n")[0]
 
 
 @pytest.fixture
