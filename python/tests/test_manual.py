@@ -20,10 +20,9 @@ def test_the_examples_run_in_order(page, drop_in):
 
 
 def test_the_agent_of_the_guide_learns_its_maze():
-    # The rest of the guide needs PyTorch, which is gigabytes.
-    guide = (ROOT / "docs/guides/train-an-agent.md").read_text().split("## Choose a policy")[0]
-    names = {}
-    exec("".join(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)), names)  # noqa: S102
+    blocks, names = re.findall(r"```python\n(.*?)```", (ROOT / "docs/agents.md").read_text(), re.DOTALL), {}
+    # Stable-Baselines3 needs PyTorch, which is gigabytes.
+    exec("".join(block for block in blocks if "stable_baselines3" not in block), names)  # noqa: S102
     assert len(names["moves"]) == names["maze"].length
 
 
