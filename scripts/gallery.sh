@@ -34,7 +34,7 @@ grid weave --size 11x11 --cell-size 24 --heatmap --crossings 0.25
 grid floors --size 7x14 --floors 2 --cell-size 18 --heatmap --algo kruskal
 python3 scripts/addresses.py "$1" >$pictures/addresses.svg
 
-# The rest are what the commands of docs/guides make, some of them drawn smaller.
+# The rest are what the manual's walk-throughs make, some of them drawn smaller.
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 program=$(realpath "$1")

@@ -22,7 +22,7 @@ pub fn small_plugin(body: &str, fields: &str) -> String {
 }
 
 fn example_in_the_manual(language: &str) -> String {
-    let page = fs::read_to_string(repository().join("docs/plugins-in-c.md")).unwrap();
+    let page = fs::read_to_string(repository().join("docs/plugins.md")).unwrap();
     page.split("```").find_map(|block| block.strip_prefix(&format!("{language}\n"))).unwrap().into()
 }
 

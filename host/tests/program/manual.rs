@@ -27,8 +27,7 @@ const COMMANDS: [&str; 18] = [
 ];
 
 fn pages() -> Vec<(PathBuf, String)> {
-    let folders = ["docs", "docs/guides"].map(|folder| repository().join(folder).read_dir().unwrap());
-    let docs = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
+    let docs = repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let files = docs.filter(|path| path.is_file()).chain([repository().join("README.md")]);
     files.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
