@@ -160,7 +160,7 @@ enum {
     /* It is an add-on: its cells hold a finished maze. With MH_MAY_MAKE_LOOPS, it may open loops in a
      * perfect one or make cells solid. */
     MH_ADD_ON = 0x100000,
-    /* The default 42 doesn't suit it, so it gets a mask only if the user asks for one. */
+    /* The default mask, a solid 42, doesn't suit it. It gets a mask only if the user asks for one. */
     MH_NO_DEFAULT_MASK = 0x200000,
     /* The host would spoil its maze by opening loops, or the crossings of a weave, and so opens neither. */
     MH_WALLS_ARE_FINAL = 0x400000

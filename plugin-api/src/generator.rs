@@ -38,7 +38,8 @@ pub trait Generator: 'static {
     /// neither, and refuses settings that ask for loops. A tile map needn't say so.
     const WALLS_ARE_FINAL: bool = false;
 
-    /// Set this if the default 42 doesn't suit it. It then gets a mask only if the user asks for one.
+    /// Set this if the default mask, a solid 42 in the middle, doesn't suit it. It then gets a mask only if
+    /// the user asks for one.
     const NO_DEFAULT_MASK: bool = false;
 
     /// The width and the height that it gets if the user gives no size. If it is given a

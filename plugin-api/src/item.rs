@@ -7,8 +7,8 @@ use crate::job::RawItem;
 
 /// A thing that a plugin [places](crate::Grid::place) in a cell.
 ///
-/// The host knows three kinds. A `lock` can be entered only after a `key` with the same text, and a `label`
-/// is drawn as its text. Any other kind is passed on to the user as it is.
+/// A `lock` can be entered only after a `key` with the same text. A `label` is drawn as its text, and a `room`,
+/// a `treasure` and a `spawn` have drawings of their own. Any other kind is passed on to the user as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -24,6 +24,13 @@ pub struct Item {
 }
 
 impl Item {
+    /// The kind that opens each lock with the same text.
+    pub const KEY: &str = "key";
+    /// The kind whose cell can be entered only after its key.
+    pub const LOCK: &str = "lock";
+    /// The kind that is drawn as its text.
+    pub const LABEL: &str = "label";
+
     /// An item with no text and no size.
     pub fn new(kind: impl Into<String>, cell: Cell) -> Self {
         Self { kind: kind.into(), cell, text: String::new(), size: None }

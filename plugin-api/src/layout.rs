@@ -43,14 +43,19 @@ pub mod traits {
     // An older host ignores these. A plugin that can't do without one refuses that host itself, as only the
     // plugin can say what is lacking.
     /// Since 1.2: it chooses the entry and the exits, where the user has named none.
+    #[doc(hidden)]
     pub const CHOOSES_ENDS: u32 = 0x4_0000;
     /// Since 1.2: it makes a tile map, whose floor is the [visited](super::VISITED) cells.
+    #[doc(hidden)]
     pub const MAKES_TILE_MAP: u32 = 0x8_0000;
     /// Since 1.2: it is an add-on, and so is handed a finished maze.
+    #[doc(hidden)]
     pub const IS_ADD_ON: u32 = 0x10_0000;
-    /// Since 1.2: the default 42 doesn't suit it.
+    /// Since 1.2: the default mask doesn't suit it.
+    #[doc(hidden)]
     pub const NO_DEFAULT_MASK: u32 = 0x20_0000;
     /// Since 1.2: the host must open no loops and no crossings in its maze.
+    #[doc(hidden)]
     pub const WALLS_ARE_FINAL: u32 = 0x40_0000;
 
     /// The bits of an algorithm that is built with this crate.
@@ -63,6 +68,7 @@ pub mod traits {
 }
 
 /// What a host says of one job since ABI 1.2, as bits.
+#[doc(hidden)]
 pub mod state {
     /// The plugin may choose the entry.
     pub const ENTRY_IS_FREE: u32 = 1;
@@ -73,6 +79,7 @@ pub mod state {
 }
 
 /// What a plugin can tell the host since ABI 1.2.
+#[doc(hidden)]
 pub mod told {
     /// It has chosen the entry.
     pub const ENTRY: u32 = 1;
@@ -107,15 +114,20 @@ pub mod step {
     /// A cell left the trail, which is done with it.
     pub const POPPED: u8 = 22;
     /// A cell became part of the maze, though no passage leads to it yet.
+    #[doc(hidden)]
     pub const REACHED: u8 = 23;
     /// A cell joined the group whose number, from 1 to 7, stands in place of a direction. With 0 it
     /// left its group.
+    #[doc(hidden)]
     pub const GROUP: u8 = 24;
     /// Four bytes of a text in UTF-8 stand in place of a cell, the first in the lowest bits. Zeros pad the
     /// end. The next [`CAPTION`] or [`GROUPS_NAME`] says what the text is for.
+    #[doc(hidden)]
     pub const LETTERS: u8 = 25;
     /// The text explains later steps of the kind that stands in place of a cell.
+    #[doc(hidden)]
     pub const CAPTION: u8 = 26;
     /// The text is what a legend calls the groups.
+    #[doc(hidden)]
     pub const GROUPS_NAME: u8 = 27;
 }

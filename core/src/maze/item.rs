@@ -43,11 +43,11 @@ pub struct Item {
 
 impl Item {
     /// The kind that opens each lock with the same text.
-    pub const KEY: &str = "key";
+    pub const KEY: &str = mazehost_plugin_api::Item::KEY;
     /// The kind whose cell can be entered only after a key with the same text.
-    pub const LOCK: &str = "lock";
+    pub const LOCK: &str = mazehost_plugin_api::Item::LOCK;
     /// The kind that is drawn as its text alone.
-    pub const LABEL: &str = "label";
+    pub const LABEL: &str = mazehost_plugin_api::Item::LABEL;
 
     /// An item with no text and no size.
     pub fn new(kind: impl Into<String>, at: impl Into<Point>) -> Self {

@@ -112,7 +112,8 @@ impl Case {
             size.row(y).map(|index| if self.board.is_open(index) { '.' } else { '#' }).collect::<String>()
         };
         let rows = (0..size.height).map(row).collect::<Vec<_>>().join("/");
-        let mask = if self.is_masked() { format!("'grid:{rows}'") } else { "none".into() };
+        // Every shell takes double quotes, and cmd on Windows no others.
+        let mask = if self.is_masked() { format!(r#""grid:{rows}""#) } else { "none".into() };
         let address = |index| {
             let (x, y) = size.position(index);
             format!("{x},{y}")

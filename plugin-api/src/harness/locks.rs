@@ -3,6 +3,7 @@
 //! A walk is made of legs, each from one key or lock to the next. Few cells hold either, so it is quick to
 //! search over the pairs of such a cell and a set of keys, and to flood the maze once for each cell.
 
+use crate::Item;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, VecDeque};
 use std::fmt;
@@ -54,7 +55,7 @@ impl Locks {
     ) -> Result<Self, TooManyLocks> {
         let mut texts = Vec::new();
         let mut cells: HashMap<usize, Fitting> = HashMap::new();
-        for (_, text, cell) in items.clone().filter(|(kind, ..)| *kind == "lock") {
+        for (_, text, cell) in items.clone().filter(|(kind, ..)| *kind == Item::LOCK) {
             let bit = texts.iter().position(|known| *known == text).unwrap_or_else(|| {
                 texts.push(text);
                 texts.len() - 1
@@ -64,7 +65,7 @@ impl Locks {
             }
             cells.entry(cell).or_default().needs |= 1 << bit;
         }
-        for (_, text, cell) in items.filter(|(kind, ..)| *kind == "key") {
+        for (_, text, cell) in items.filter(|(kind, ..)| *kind == Item::KEY) {
             if let Some(bit) = texts.iter().position(|known| *known == text) {
                 cells.entry(cell).or_default().gives |= 1 << bit;
             }

@@ -82,8 +82,8 @@ impl SampleMaze {
             }
             (Self::TwoExits, Some(other)) => exits.push(other),
             (Self::Locked, _) if direct.len() > 3 => {
-                let key = Item::new("key", Cell(direct[1] as u32));
-                let lock = Item::new("lock", Cell(direct[direct.len() - 2] as u32));
+                let key = Item::new(Item::KEY, Cell(direct[1] as u32));
+                let lock = Item::new(Item::LOCK, Cell(direct[direct.len() - 2] as u32));
                 maze.items = [key, lock].map(|item| item.with_text("A")).into();
             }
             _ => {}

@@ -91,7 +91,7 @@ fn verify_items<'a>(
     }
 
     let locks = Locks::of(items.clone());
-    let Some(first_lock) = items.filter(|item| item.kind == "lock").map(|lock| lock.cell.index()).next()
+    let Some(first_lock) = items.filter(|item| item.kind == Item::LOCK).map(|lock| lock.cell.index()).next()
     else {
         return Ok(());
     };

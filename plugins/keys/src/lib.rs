@@ -27,8 +27,14 @@ impl AddOn for Keys {
         &[OptionSpec::integer("keys", "how many keys and locks there are", 3, 1, MOST_KEYS)];
 
     fn apply(grid: &mut Grid, rng: &mut Rng, options: &Options) -> Result<(), String> {
-        if grid.items().iter().any(|item| item.kind == "lock") {
+        if grid.items().iter().any(|item| item.kind == Item::LOCK) {
             return Err("it has locks already; add keys only once, and raise `keys` for more".into());
+        }
+        if grid.items().iter().any(|item| item.kind == Item::LABEL) {
+            return Err(
+                "it has labels, and fetching keys would lead past the wrong ones; add keys before letters"
+                    .into(),
+            );
         }
         let hiding_places = hiding::hiding_places(grid);
         if hiding_places.is_empty() {
@@ -48,8 +54,8 @@ impl AddOn for Keys {
         walls::close_ways_round(grid, &territories, &places);
         let keys = hiding::hide_keys(grid, &territories, &places).ok_or_else(too_many)?;
         for ((key, place), letter) in keys.into_iter().zip(places).zip('A'..) {
-            grid.place(Item::new("key", key).with_text(letter));
-            grid.place(Item::new("lock", territories.way[place]).with_text(letter));
+            grid.place(Item::new(Item::KEY, key).with_text(letter));
+            grid.place(Item::new(Item::LOCK, territories.way[place]).with_text(letter));
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use mazehost_plugin_api::{Cell, Grid, Rng};
 
 use crate::hiding::WELL_HIDDEN;
-use crate::territories::{Crossing, Territories};
+use crate::territories::{Territories, WayRound};
 
 /// The cost of a lock that is a whole gap away from where even spacing would put it.
 const UNEVEN: f64 = 6.0;
@@ -96,7 +96,7 @@ pub fn choose(
 fn sites(grid: &Grid, territories: &Territories, hiding_places: &[Cell]) -> Vec<Site> {
     // Each count is first noted only as its change from the place before.
     let mut sites = vec![Site::default(); territories.way.len() + 1];
-    for Crossing { cell, dir, passes } in territories.crossings(grid) {
+    for WayRound { cell, dir, passes } in territories.crossings(grid) {
         let is_fixed = isize::from(!territories.can_part(grid, cell, grid.step(cell, dir)));
         for (place, change) in [(*passes.start(), 1), (passes.end() + 1, -1)] {
             sites[place].ways_round += change;

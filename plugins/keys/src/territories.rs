@@ -19,7 +19,7 @@ pub struct Territories {
 }
 
 /// A passage between two territories, from a cell of the earlier one.
-pub struct Crossing {
+pub struct WayRound {
     pub cell: Cell,
     pub dir: Dir,
     /// A lock at any of these places would be walked round by it.
@@ -95,7 +95,7 @@ impl Territories {
     }
 
     /// Every passage that leads round some place on the way.
-    pub fn crossings(&self, grid: &Grid) -> Vec<Crossing> {
+    pub fn crossings(&self, grid: &Grid) -> Vec<WayRound> {
         let mut crossings = Vec::new();
         for cell in grid.cells() {
             for dir in grid.passages(cell) {
@@ -104,7 +104,7 @@ impl Territories {
                 // A passage into the very cell of a lock doesn't lead round it.
                 let last = if next == self.way[to] { to.saturating_sub(1) } else { to };
                 if from < last {
-                    crossings.push(Crossing { cell, dir, passes: from + 1..=last });
+                    crossings.push(WayRound { cell, dir, passes: from + 1..=last });
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use mazehost_plugin_api::Grid;
 
-use crate::territories::{Crossing, Territories};
+use crate::territories::{Territories, WayRound};
 
 /// Closes each passage that leads round a lock at one of these `places` on the way.
 pub fn close_ways_round(grid: &mut Grid, territories: &Territories, places: &[usize]) {
@@ -11,16 +11,16 @@ pub fn close_ways_round(grid: &mut Grid, territories: &Territories, places: &[us
     if grid.is_tile_map() {
         close_with_tiles(grid, territories, crossings);
     } else {
-        for Crossing { cell, dir, .. } in crossings {
+        for WayRound { cell, dir, .. } in crossings {
             grid.build(cell, dir);
         }
     }
 }
 
 /// A wall of a tile map takes the place of floor, and may cut off some more. That is filled in too.
-fn close_with_tiles(grid: &mut Grid, territories: &Territories, crossings: Vec<Crossing>) {
+fn close_with_tiles(grid: &mut Grid, territories: &Territories, crossings: Vec<WayRound>) {
     let is_needed = &territories.is_needed;
-    for Crossing { cell, dir, .. } in crossings {
+    for WayRound { cell, dir, .. } in crossings {
         let next = grid.step(cell, dir);
         if grid.is_floor(cell) && grid.is_floor(next) {
             grid.set_floor(if is_needed[next.index()] { cell } else { next }, false);

@@ -43,7 +43,9 @@ impl AddOn for Letters {
         let spacing = Spacing { cells: way.len(), labels: sequence.len() };
 
         for number in 0..sequence.len() {
-            grid.place(Item::new("label", way[spacing.place_of(number)]).with_text(sequence.label(number)));
+            grid.place(
+                Item::new(Item::LABEL, way[spacing.place_of(number)]).with_text(sequence.label(number)),
+            );
         }
         let mut spots = wrong_turns(grid, &way);
         spots.retain(|Spot { cell, .. }| {
@@ -59,7 +61,7 @@ impl AddOn for Letters {
         }
         for Spot { cell, passed, place } in decoys {
             let text = sequence.decoy(spacing.labels_before(passed), spacing.labels_before(place), rng);
-            grid.place(Item::new("label", cell).with_text(text));
+            grid.place(Item::new(Item::LABEL, cell).with_text(text));
         }
         Ok(())
     }

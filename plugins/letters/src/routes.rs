@@ -1,6 +1,7 @@
 //! Where there are loops, other ways may be just as short as the solution. Someone who takes one must still
 //! pass the right labels, and no decoy.
 
+use mazehost_plugin_api::Item;
 use mazehost_plugin_api::{Cell, Grid};
 
 /// What the shortest ways have to do with each cell.
@@ -15,7 +16,7 @@ pub enum Traffic {
 pub fn traffic(grid: &Grid) -> Vec<Traffic> {
     let solution = grid.solution();
     let mut keys: Vec<_> =
-        grid.items().iter().filter(|item| item.kind == "key").map(|item| item.cell).collect();
+        grid.items().iter().filter(|item| item.kind == Item::KEY).map(|item| item.cell).collect();
     let mut traffic = grid.table(Traffic::NoShortestWay);
     let mut start = 0;
     for (at, cell) in solution.iter().enumerate() {
