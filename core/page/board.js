@@ -79,7 +79,8 @@ export class Board {
     const { canvas: { width, height }, maze: { grid: { xs, ys } }, left, top, cell: size } = this;
     const view = [width, height, left, top, size].join();
     if (view !== this.#sight.view) {
-      const [cells, reach] = [new Int32Array(xs.length), 2 * size];
+      const cells = new Int32Array(xs.length);
+      const reach = 2 * size;
       let count = 0;
       for (let cell = 0; cell < xs.length; cell++) {
         const x = left + xs[cell] * size;

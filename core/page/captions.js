@@ -1,7 +1,8 @@
 // What the last beat did and why, in words. An algorithm may give its own. These go by the beats alone, so
 // they are true of anyone's plugin.
 
-import { counted } from "./dom.js";
+import { PHASE } from "./data.js";
+import { counted, listed } from "./dom.js";
 import { ACT, FLOOR, carves } from "./replay.js";
 import { hasStack, surveyOf } from "./survey.js";
 import { neighbour, stopsBeyond } from "./ways.js";
@@ -58,7 +59,7 @@ export function captionOf(replay) {
  */
 function captionOfLateChange({ maze, carving }, beat) {
   if (maze.acts[beat] === ACT.build) return "An add-on builds a wall.";
-  const mayBeParted = maze.acts.subarray(maze.ends[0], beat).includes(ACT.build);
+  const mayBeParted = maze.acts.subarray(maze.ends[PHASE.carving], beat).includes(ACT.build);
   if (mayBeParted || carving.hasJoined) return "An add-on removes a wall.";
   return "Removes a wall between two cells that are joined already, which makes a loop.";
 }
@@ -112,7 +113,7 @@ function captionOfKeptWall(replay, beat) {
 export function omissionsOf(cast) {
   const lacking = cast.filter(({ maze }) => maze.lacksHints);
   if (lacking.length === 0) return "";
-  const names = new Intl.ListFormat("en").format(lacking.map(({ name }) => name));
+  const names = listed(lacking.map(({ name }) => name));
   const ending = lacking.some(({ maze }) => maze.isCutShort) ? ", and the last of those are skipped" : "";
   return `${names} took too many steps to show them all. The hints are left out: you see only the walls that change${ending}.`;
 }

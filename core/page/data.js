@@ -96,6 +96,9 @@ import { linksOf, neighbour } from "./ways.js";
  */
 export const PAGE = JSON.parse(byId("data").textContent ?? "");
 
+/** The place of each phase among a maze's `ends`. */
+export const PHASE = { carving: 0, loops: 1, search: 2, path: 3 };
+
 /** Where a beat happens, as seen from the beat before, unless in the same cell. */
 const [ONWARD, BESIDE, FAR] = [1, 2, 3];
 
@@ -131,7 +134,7 @@ export async function unpack(packed, packedGrid) {
     ...packed,
     ...plan,
     asides: await readAsides(packed),
-    ...readBeats(await inflate(packed.beats), packed.ends[3], plan),
+    ...readBeats(await inflate(packed.beats), packed.ends[PHASE.path], plan),
   };
 }
 
@@ -213,7 +216,8 @@ async function readPassages({ passages, hex = "" }) {
  */
 function readBeats(bytes, count, maze) {
   const [acts, sides, cells] = [new Uint8Array(count), new Uint8Array(count), new Int32Array(count)];
-  let [at, cell] = [0, 0];
+  let at = 0;
+  let cell = 0;
   const readDifference = () => {
     let bits = 0;
     for (let shift = 0, byte = 128; byte >= 128; shift += 7) bits |= ((byte = bytes[at++]) & 127) << shift;

@@ -2,6 +2,7 @@
 
 import { Board } from "./board.js";
 import { bareColour } from "./colour.js";
+import { PHASE } from "./data.js";
 import { CALM, byId, counted, element, notify } from "./dom.js";
 import { edgeAt, placeOf } from "./grid.js";
 import { paintItems } from "./items.js";
@@ -39,7 +40,7 @@ export class Game {
     byId("lanes").replaceChildren(element("figure", canvas));
     this.maze = maze;
     this.board = new Board(canvas, maze);
-    this.walls = new Replay(maze).seek(maze.ends[1]);
+    this.walls = new Replay(maze).seek(maze.ends[PHASE.loops]);
     this.locks = new Locks(maze);
     /** The keys that the slime has picked up. */
     this.held = this.locks.keysIn(maze.entry);

@@ -1,5 +1,6 @@
 // Paints the work that leaves no mark on a maze: trails, scans, erased loops and walls that were kept.
 
+import { PHASE } from "./data.js";
 import { edgeAt } from "./grid.js";
 import { addDisc } from "./marks.js";
 import { ACT, OFF_TRAIL } from "./replay.js";
@@ -22,9 +23,10 @@ const [FADING_SHARE, FEWEST_FADING, MOST_FADING] = [1 / 30, 16, 600];
 export function paintHints(board, replay, palette) {
   const { pen } = board;
   const { maze: { acts, cells, sides, ends }, position } = replay;
-  const fading = Math.round(Math.min(MOST_FADING, Math.max(FEWEST_FADING, ends[0] * FADING_SHARE)));
+  const fading = Math.round(Math.min(MOST_FADING, Math.max(FEWEST_FADING, ends[PHASE.carving] * FADING_SHARE)));
   for (let beat = Math.max(0, position - fading); beat < position; beat++) {
-    const [act, cell] = [acts[beat], cells[beat]];
+    const act = acts[beat];
+    const cell = cells[beat];
     pen.globalAlpha = Math.min(1, 2 - 2 * (position - beat) / fading);
     if (act === ACT.reject) paintKeptWall(board, cell, sides[beat], palette.kept);
     if (act === ACT.scan) paintDisc(board, cell, 0.36, palette.scan);

@@ -65,7 +65,8 @@ export function paintRoute(board, cells, colour, thickness = 0.27) {
   };
   pen.beginPath();
   stops.forEach((stop, at) => {
-    const [point, next] = [board.pixel(...stop.place), stops[at + 1]];
+    const point = board.pixel(...stop.place);
+    const next = stops[at + 1];
     if (at === 0 || stop.by) {
       pen.moveTo(...point);
     } else if (!next || next.by || isSamePlace(next, stops[at - 1])) {
@@ -171,7 +172,8 @@ export function paintExitPointer(board, place, palette) {
   const isInSight = exits.some(([x, y]) => x > 0 && y > 0 && x < canvas.width && y < canvas.height);
   canvas.dataset.exit = isInSight ? "in sight" : "pointed at";
   if (isInSight) return;
-  const [size, from] = [17 * devicePixelRatio, board.pixel(...place)];
+  const size = 17 * devicePixelRatio;
+  const from = board.pixel(...place);
   const way = from.map((start, axis) => exits[0][axis] - start);
   const room = [canvas.width, canvas.height].map((far, axis) => ((way[axis] > 0 ? far - 1.3 * size : 1.3 * size) - from[axis]) / way[axis]);
   const share = Math.max(0, Math.min(...room.filter((part, axis) => way[axis] !== 0 && part > 0), 1));

@@ -51,7 +51,9 @@ export function paintGround(board, ground, palette, colourOf) {
  */
 function paintBoxes(board, colourOf) {
   const { pen, sight, maze: { grid: { xs } } } = board;
-  let [first, last, colour] = [0, -1, ""];
+  let first = 0;
+  let last = -1;
+  let colour = "";
   const fillRun = () => {
     const [left, top] = board.corner(first, [-0.5, -0.5]).map(Math.floor);
     const [right, bottom] = board.corner(last, [0.5, 0.5]).map(Math.floor);

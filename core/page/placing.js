@@ -32,7 +32,8 @@ export function changeFor(files, lacks, key) {
  * @returns {{ algo?: string, race?: string[], add?: string }}
  */
 function changeForPlugins(names, selection) {
-  const [cast, ticked] = [castOf(selection), addOnsIn(selection.recipe)];
+  const cast = castOf(selection);
+  const ticked = addOnsIn(selection.recipe);
   const algorithms = names.filter((name) => CHOICES.algo.includes(name));
   const addOns = names.filter((name) => !algorithms.includes(name) && !ticked.includes(name));
   const isCast = selection.mode === "race" ? algorithms.every((name) => cast.includes(name)) : algorithms.some((name) => cast.includes(name));

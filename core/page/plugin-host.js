@@ -42,7 +42,8 @@ export function pluginHost(engine) {
     if (/call stack|too much recursion/i.test(words)) return "it overflowed its stack";
     if (!(error instanceof WebAssembly.RuntimeError)) return `it cannot be run: ${words}`;
     // A browser only denies a request for memory, and doesn't tell of it. The plugin then traps as it sees fit.
-    const [pages, limit] = [memory.buffer.byteLength / 2 ** 16, `the ${Math.floor(maximum / 16)} MiB of memory that it may have at this size`];
+    const pages = memory.buffer.byteLength / 2 ** 16;
+    const limit = `the ${Math.floor(maximum / 16)} MiB of memory that it may have at this size`;
     if (pages > initial && pages > maximum / 2) return `it trapped, most likely as it asked for more than ${limit}`;
     if (/unreachable/i.test(words)) return "it trapped at an `unreachable` instruction, as `abort`, a failed assertion and a request for too much memory do";
     if (/^(memory access|index) out of bounds/.test(words)) return "it trapped, as it reached outside its memory, by a bad pointer or by overflowing its stack";

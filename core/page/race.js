@@ -1,5 +1,6 @@
 // How far each racer has come, and who has won.
 
+import { PHASE } from "./data.js";
 import { byId, counted, element, grouped } from "./dom.js";
 import { ACT, carves } from "./replay.js";
 import { neighbour } from "./ways.js";
@@ -23,7 +24,7 @@ export class Racer {
    * @param {number} steps
    */
   beatAfter(steps) {
-    return steps >= this.steps ? Infinity : Math.floor(steps * this.maze.ends[0] / this.steps);
+    return steps >= this.steps ? Infinity : Math.floor(steps * this.maze.ends[PHASE.carving] / this.steps);
   }
 
   /**
@@ -54,7 +55,7 @@ function arrivalsIn(maze) {
   const { acts, cells, sides, ends, passages } = maze;
   const arrivals = new Int32Array(passages.length).fill(-1);
   const isRebuilt = new Uint8Array(passages.length);
-  for (let beat = 0; beat < ends[0]; beat++) {
+  for (let beat = 0; beat < ends[PHASE.carving]; beat++) {
     if (!carves(acts[beat]) && acts[beat] !== ACT.build) continue;
     for (const cell of [cells[beat], neighbour(maze, cells[beat], sides[beat])]) {
       if (acts[beat] === ACT.build) isRebuilt[cell] = 1;
@@ -62,7 +63,7 @@ function arrivalsIn(maze) {
     }
   }
   for (const { position, cell, group } of maze.asides) {
-    if (group === 0 && position <= ends[0]) arrivals[cell] = position - 1;
+    if (group === 0 && position <= ends[PHASE.carving]) arrivals[cell] = position - 1;
   }
   return arrivals.filter((_, cell) => passages[cell]).sort();
 }

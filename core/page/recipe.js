@@ -128,7 +128,8 @@ function fieldFor(algo, { name, help, type, default: usual, min, max, choices: d
 export function updateRecipe(selection) {
   const { recipe, mode } = selection;
   const grid = recipe.grid ?? "square";
-  const [cast, addOns] = [castOf(selection), addOnsIn(recipe)];
+  const cast = castOf(selection);
+  const addOns = addOnsIn(recipe);
   const suits42 = SUPPLIER.algorithms.some(({ name, hasNoDefaultMask }) => cast.includes(name) && !hasNoDefaultMask);
   const has42 = !recipe.outline && (suits42 || recipe.mask_invert === "true");
   for (const field of each("#recipe [name]")) {

@@ -4,12 +4,13 @@ import { PAGE, inflate, unpack } from "./data.js";
 import { snapshot } from "./snapshot.js";
 
 /** What a link from a live page may hold, and no recording can follow. */
-const LIVE_KEYS = ["width", "height", "rings", "mask", "outline", "loops", "braid"];
+const LIVE_KEYS = ["width", "height", "rings", "floors", "crossings", "mask", "mask_invert", "outline", "loops", "braid", "add"];
 
 /** @returns {import("./supplier.js").Supplier} */
 export function recordings() {
   const { mazes } = PAGE.algorithms[0];
-  const [sizes, seeds] = [[...new Set(mazes.map(({ size }) => size))], [...new Set(mazes.map(({ seed }) => seed))]];
+  const sizes = [...new Set(mazes.map(({ size }) => size))];
+  const seeds = [...new Set(mazes.map(({ seed }) => seed))];
   return {
     algorithms: PAGE.algorithms,
     sizes,

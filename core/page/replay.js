@@ -1,5 +1,6 @@
 // A maze at any beat of its log. The state depends on the position alone, however it was reached.
 
+import { PHASE } from "./data.js";
 import { SIDES, neighbour } from "./ways.js";
 
 /** @typedef {import("./data.js").Maze} Maze */
@@ -143,7 +144,7 @@ export class Replay {
       else if (change === "fill") this.floors[cell] = FLOOR.solid;
       else this.#reach(cell);
     }
-    if (this.position === this.maze.ends[1]) this.loneFloor.forEach((tile) => this.#settleTile(tile));
+    if (this.position === this.maze.ends[PHASE.loops]) this.loneFloor.forEach((tile) => this.#settleTile(tile));
   }
 
   /**

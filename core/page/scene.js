@@ -1,6 +1,7 @@
 // The picture of a replay: which colour each cell has at each moment, and why.
 
 import { bareColour } from "./colour.js";
+import { PHASE } from "./data.js";
 import { paintHints } from "./hints.js";
 import { paintItems } from "./items.js";
 import { paintEndpoints, paintHead, paintRoute, paintStairs } from "./marks.js";
@@ -26,15 +27,15 @@ const WAKE_SHARE = 1 / 40;
  */
 export function paintScene(board, replay, looks) {
   const { palette } = looks;
-  const isMaking = replay.position < replay.maze.ends[1];
+  const isMaking = replay.position < replay.maze.ends[PHASE.loops];
   const wall = isMaking && isColourful(replay.maze) ? palette.wallOverColours : palette.wall;
   paintGround(board, replay, { ...palette, wall }, isMaking ? makingColours(replay, palette) : solvingColours(replay, looks));
-  if (replay.position < replay.maze.ends[0]) paintHints(board, replay, palette);
+  if (replay.position < replay.maze.ends[PHASE.carving]) paintHints(board, replay, palette);
   paintRoute(board, replay.path, palette.path);
   paintEndpoints(board, palette);
   paintStairs(board, replay.passages, palette);
   if (!isMaking) paintItems(board, palette);
-  if (replay.head >= 0 && replay.position < replay.maze.ends[3]) paintHead(board, replay.head, palette);
+  if (replay.head >= 0 && replay.position < replay.maze.ends[PHASE.path]) paintHead(board, replay.head, palette);
 }
 
 /**
@@ -44,7 +45,7 @@ export function paintScene(board, replay, looks) {
  */
 function makingColours(replay, palette) {
   const { floors, stamps, groups, waiting, position, maze } = replay;
-  const wake = Math.max(10, Math.min(maze.ends[0], 4 * floors.length) * WAKE_SHARE);
+  const wake = Math.max(10, Math.min(maze.ends[PHASE.carving], 4 * floors.length) * WAKE_SHARE);
   const home = replay.pieceOf(maze.entry);
   const { hasRegions } = surveyOf(maze);
   return (cell) => {
@@ -65,7 +66,7 @@ function makingColours(replay, palette) {
  * @returns {(cell: number) => string}
  */
 function solvingColours({ maze, floors, position }, { palette, hasHeat }) {
-  const isOver = position === maze.ends[3];
+  const isOver = position === maze.ends[PHASE.path];
   if (isOver && hasHeat) {
     const distances = distancesFrom(maze, [maze.entry]);
     const scale = palette.shades.length / (distances.reduce((a, b) => Math.max(a, b)) + 1);

@@ -44,7 +44,8 @@ export class Show {
     this.transport = new Transport(this.clock, pause, { wake, keepStep: selectStep }, signal);
     fillStandings(this.racers);
     this.lanes = cast.map(({ name, maze }) => {
-      const [canvas, progress] = [element("canvas"), element("span")];
+      const canvas = element("canvas");
+      const progress = element("span");
       Object.assign(canvas, { role: "img", ariaLabel: `${name}: a maze, ${maze.grid.name}` });
       const caption = this.isRace ? [element("figcaption", element("strong", name), progress)] : [];
       return { name, board: new Board(canvas, maze), replay: new Replay(maze), progress, figure: element("figure", ...caption, canvas) };

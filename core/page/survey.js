@@ -1,5 +1,6 @@
 // What the carving of a maze will show at some time, so that its legend and captions speak of nothing else.
 
+import { PHASE } from "./data.js";
 import { ACT, FLOOR, Replay } from "./replay.js";
 
 /**
@@ -56,7 +57,7 @@ export function isColourful(maze) {
 function takeSurvey(maze) {
   const replay = new Replay(maze);
   let hasRegions = false;
-  for (let beat = 0; beat < maze.ends[0]; beat++) {
+  for (let beat = 0; beat < maze.ends[PHASE.carving]; beat++) {
     const { carving, groups } = replay.seek(beat + 1);
     // The colour of a group would hide that of a region.
     const isPlainCarve = maze.acts[beat] === ACT.carve && groups[maze.cells[beat]] === 0;
@@ -67,7 +68,7 @@ function takeSurvey(maze) {
     groups: new Set(maze.asides.flatMap(({ group }) => group || [])),
     // The regions of a tile map may part again, which a replay can't follow.
     hasRegions: hasRegions && !maze.isTileMap,
-    hasLateWalls: maze.acts.subarray(maze.ends[0], maze.ends[1]).includes(ACT.build),
+    hasLateWalls: maze.acts.subarray(maze.ends[PHASE.carving], maze.ends[PHASE.loops]).includes(ACT.build),
     hasSolid: replay.floors.some((floor, cell) => floor === FLOOR.solid && !maze.outside[cell]),
   };
 }

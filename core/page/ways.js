@@ -69,7 +69,8 @@ export function waysOut(maze, cell) {
  */
 export function stopsBeyond(maze, cell, side) {
   const { grid } = maze;
-  const [edge, beyond] = [edgeAt(grid, cell, side), neighbour(maze, cell, side)];
+  const edge = edgeAt(grid, cell, side);
+  const beyond = neighbour(maze, cell, side);
   const place = placeOf(grid, beyond);
   if (!edge) return [{ place, by: "stairs" }];
   const [door, [x, y]] = [placeOf(grid, cell, edge.door), edge.door];

@@ -16,7 +16,7 @@ import { CONTEST, REPORT } from "./contest.js";
  * @property {string[]} lacks What a link asks for, and this report doesn't have.
  */
 
-/** An address names a maze by its number, from 1, as two mazes may have the same name. */
+/** The keys of the address, as the visitor has chosen them. */
 let chosenKeys = new URLSearchParams();
 
 /**
@@ -26,6 +26,7 @@ let chosenKeys = new URLSearchParams();
 export function readChoice() {
   const found = {
     program: CONTEST.standings.findIndex(({ program }) => program === chosenKeys.get("program")),
+    // An address names a maze by its number, from 1, as two mazes may have the same name.
     maze: REPORT.mazes.findIndex((_, at) => String(at + 1) === chosenKeys.get("maze")),
   };
   const lacked = Object.entries(found).filter(([key, index]) => index < 0 && chosenKeys.has(key));
