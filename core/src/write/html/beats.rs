@@ -55,13 +55,13 @@ pub(super) enum Aside<'a> {
 
 /// All that the page plays.
 #[derive(Default)]
-pub(super) struct Score<'a> {
+pub(super) struct Playlist<'a> {
     pub beats: Vec<Beat>,
     /// Each with the number of beats that have been played when it shows, in order.
     pub asides: Vec<(usize, Aside<'a>)>,
 }
 
-impl<'a> Score<'a> {
+impl<'a> Playlist<'a> {
     /// Adds `steps`, which are one phase, with their `captions`.
     pub fn extend(&mut self, maze: &AnyMaze, steps: &[Step], captions: &'a [Caption]) {
         let mut captions = captions.iter().peekable();

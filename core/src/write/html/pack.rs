@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::beats::{Aside, Score};
+use super::beats::{Aside, Playlist};
 use super::grid::CellNumbers;
 use super::{beat_bytes, deflated, items};
 use crate::draw::{Phase, Style, Timeline};
 use crate::formats::OutputFormat;
 use crate::key;
-use crate::maze::{Answers, AnyMaze, Point};
+use crate::maze::{Answers, AnyMaze, Side};
 use crate::write::losses::losses;
 
 /// What the page says of a maze, even of one that is too large to animate.
@@ -99,12 +99,12 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
     let timeline = Timeline::new(maze, style.solver);
     let numbers = CellNumbers::of(maze.tiling());
     let history = maze.history();
-    let mut score = Score::default();
+    let mut playlist = Playlist::default();
     let phase_ends = Phase::ALL.map(|phase| {
         let narrated = history.filter(|_| phase == Phase::Carving);
         let captions = narrated.map_or(&[][..], |history| &history.narration.captions);
-        score.extend(maze, &timeline.steps[timeline.span(phase)], captions);
-        score.beats.len()
+        playlist.extend(maze, &timeline.steps[timeline.span(phase)], captions);
+        playlist.beats.len()
     });
     // The count of steps includes those that were too many to keep in the log.
     let steps =
@@ -117,8 +117,8 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
         "isCutShort": history.is_some_and(|history| history.is_cut_short),
         "groupsName": history.and_then(|history| history.narration.groups_name.as_deref()),
         "ends": phase_ends,
-        "beats": deflated(&beat_bytes::pack(&score.beats, maze, &numbers)),
-        "asides": deflated(&asides(&score, &numbers)),
+        "beats": deflated(&beat_bytes::pack(&playlist.beats, maze, &numbers)),
+        "asides": deflated(&asides(&playlist, &numbers)),
     });
     extend(&mut packed, facts(maze));
     extend(&mut packed, layout(maze, grid, style, &numbers));
@@ -139,9 +139,9 @@ pub(super) fn maze(maze: &AnyMaze, grid: usize, style: &Style) -> Value {
 }
 
 /// A list in JSON. Each item has the beats since the item before, the kind of change, and what that applies to.
-fn asides(score: &Score, numbers: &CellNumbers) -> Vec<u8> {
+fn asides(playlist: &Playlist, numbers: &CellNumbers) -> Vec<u8> {
     let mut before = 0;
-    let items = score.asides.iter().map(|&(position, aside)| {
+    let items = playlist.asides.iter().map(|&(position, aside)| {
         let wait = position - std::mem::replace(&mut before, position);
         match aside {
             Aside::Reach(cell) => format!(r#"[{wait},"reach",{}]"#, numbers.get(cell)),
@@ -158,8 +158,8 @@ fn far_links(maze: &AnyMaze, numbers: &CellNumbers) -> Vec<[usize; 3]> {
     let tiling = maze.tiling();
     let mut links = Vec::new();
     for cell in tiling.cells() {
-        for (side, beyond) in maze.cells.neighbours(cell.index(maze.size())) {
-            let beyond = Point::at(maze.size(), beyond);
+        for side in (0..tiling.slot_count()).map(Side::new) {
+            let Some(beyond) = maze.neighbour(cell, side) else { continue };
             let is_onward = numbers.between(cell, beyond) > 0;
             if is_onward && !tiling.around(cell).any(|touching| touching == (side, Some(beyond))) {
                 links.push([numbers.get(cell), side.number().into(), numbers.get(beyond)]);
@@ -167,4 +167,16 @@ fn far_links(maze: &AnyMaze, numbers: &CellNumbers) -> Vec<[usize; 3]> {
         }
     }
     links
+}
+
+#[cfg(all(test, feature = "bundled"))]
+mod tests {
+    use super::*;
+    use crate::maze::Maze;
+
+    #[test]
+    fn no_link_leads_from_the_end_of_a_row_to_the_next_row() {
+        let maze = Maze::builder().size(4, 3).seed(1).build().unwrap();
+        assert_eq!(far_links(&maze, &CellNumbers::of(maze.tiling())), [[0; 3]; 0]);
+    }
 }
