@@ -70,3 +70,8 @@ pub(crate) fn cause_in_brief(error: &Error) -> String {
 pub(crate) fn usage(message: impl Into<String>) -> Error {
     Problem::new(ProblemKind::BadValue, message).into()
 }
+
+/// Parses a value for clap, with any remedy worded as a flag.
+pub(crate) fn parse_explained<T: std::str::FromStr<Err = Problem>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|problem| explain(&problem))
+}

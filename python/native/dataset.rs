@@ -150,7 +150,7 @@ impl Dataset {
         set.split = split.map_err(|problem| raise(problem.about(key::SPLIT)))?;
         let sizes = choice.sizes.iter().map(|size| values::size_or_side(size)).collect::<Result<_, _>>();
         let sizes = sizes.map_err(|problem| raise(problem.about(key::SIZES)))?;
-        let jobs = choice.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let jobs = mazehost::generate::usable_jobs(choice.jobs);
         let source = LookupSource { settings, sizes, algorithms: choice.algos, set };
         let (ready, mut lookup) = source.start(py)?;
         let mix = lookup.mix();

@@ -1,5 +1,5 @@
-//! The native part of the Python package. It only translates: the mazes are the library's work, and
-//! the package's own face is in `src/mazehost/`.
+//! The native part of the Python package. It translates to and from the library, and steps the Gymnasium
+//! environments. The package's own face is in `src/mazehost/`.
 
 #![expect(clippy::needless_pass_by_value, reason = "PyO3 hands arguments over by value")]
 

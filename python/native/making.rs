@@ -91,7 +91,7 @@ fn make_on_threads(
                 }
             };
             if let (Err(error), 0) = (std::thread::Builder::new().spawn_scoped(scope, work), number) {
-                return Err(mazehost::Error::io("cannot start a thread", error));
+                return Err(mazehost::Error::io("start a thread", error));
             }
         }
         drop(sender);

@@ -8,7 +8,7 @@ use mazehost_plugin_api::harness::Info;
 use super::Function;
 use super::bundled::{ALIASES, BUNDLED_ADD_ONS, is_among, link_of};
 use super::file_kind::FileKind;
-use crate::system::process::{is_as_safe_as_program, is_users_own};
+use crate::system::trust::{is_as_safe_as_program, is_users_own};
 use crate::text::{fold_name, printable};
 
 /// An algorithm, and where it comes from.

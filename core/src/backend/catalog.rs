@@ -104,6 +104,11 @@ impl Catalog {
             FileKind::in_folder(name.as_ref()).is_some() || is_for_other_system(name.as_ref());
         let is_path = name.contains(std::path::is_separator) || is_named_as_file;
         if is_path {
+            if let Some(file) = plugin_files_in(name.as_ref()).ok().and_then(|files| files.into_iter().next())
+            {
+                let remedy = format!("name the file, as in {}", printable(&file.display().to_string()));
+                return Err(missing(format!("{} is a folder", printable(name))).remedy(remedy));
+            }
             if !Path::new(name).is_file() {
                 return Err(
                     missing(format!("there is no plugin file {}", printable(name))).remedy("check the path")
@@ -198,7 +203,10 @@ impl Catalog {
                 Ok(files) => files,
                 Err(_) if *kind != FolderKind::Named => continue,
                 Err(error) => {
-                    let message = format!("cannot read the folder {}: {error}", folder.display());
+                    let message = format!(
+                        "cannot read the folder {}: {error}",
+                        printable(&folder.display().to_string())
+                    );
                     return Err(Problem::bad_value(message).about(key::PLUGINS).remedy("check the path"));
                 }
             };

@@ -29,6 +29,12 @@ impl OptionSetting {
         self.index_in(info).is_some()
     }
 
+    /// The same for `plugin`, where the key may also be of the form `NAME.KEY`.
+    #[doc(hidden)]
+    pub fn is_for(&self, plugin: &Algorithm, info: &Info) -> bool {
+        self.with_plugin_apart(&[(plugin, info)]).is_declared_in(info)
+    }
+
     /// The bundled add-ons that have an option of this name.
     pub(crate) fn bundled_add_ons(&self) -> impl Iterator<Item = &'static str> {
         let declaring = BUNDLED_ADD_ONS

@@ -40,6 +40,9 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> Problem {
 }
 
 pub(super) fn host_failed(action: &str, path: &Path, error: &io::Error) -> Problem {
-    Problem::new(ProblemKind::Host, format!("cannot {action} {}: {error}", path.display()))
-        .or_raise_limit(Limit::that_caused(error))
+    Problem::new(
+        ProblemKind::Host,
+        format!("cannot {action} {}: {error}", crate::text::printable(&path.display().to_string())),
+    )
+    .or_raise_limit(Limit::that_caused(error))
 }

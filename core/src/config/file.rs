@@ -29,16 +29,17 @@ impl ConfigFile {
     /// If it can't be read, is past 1 MiB, or is not plain text.
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display();
+        let shown = crate::text::printable(&name.to_string());
         let bytes = File::open(path)
             .and_then(|file| read_at_most(file, MOST_BYTES))
             .map_err(|error| Error::io(format!("read the config {name}"), error))?
             .ok_or_else(|| {
-                Problem::past_limit(format!("{name} is past the limit of 1 MiB for a config"))
+                Problem::past_limit(format!("{shown} is past the limit of 1 MiB for a config"))
                     .remedy("is it the right file?")
             })?;
         let text = decode(&bytes).into_owned();
         if text.contains('\0') || text.starts_with("{\\rtf") {
-            return Err(Problem::bad_value(format!("{name} is not plain text"))
+            return Err(Problem::bad_value(format!("{shown} is not plain text"))
                 .remedy("save the config as a plain text file")
                 .into());
         }
@@ -60,9 +61,14 @@ impl ConfigFile {
 /// Whether `text` is a maze and not a config. One that sets any key is a config, even if its comments hold
 /// a drawing.
 pub fn holds_maze(text: &str) -> bool {
+    !holds_settings(text) && InputFormat::detect(text).is_some()
+}
+
+/// Whether a line of `text` sets a key of a config.
+pub fn holds_settings(text: &str) -> bool {
     let sets_a_key =
         |line: &str| line.split_once(['=', ':']).is_some_and(|(key, _)| Key::named(key.trim()).is_some());
-    !text.lines().any(sets_a_key) && InputFormat::detect(text).is_some()
+    text.lines().any(sets_a_key)
 }
 
 /// Whether `text` is a maze with a solution, and has no words. A config of mere comments is not.

@@ -5,14 +5,14 @@ use std::path::Path;
 
 use super::keys::{KEYS, Key};
 use super::precedence::drop_overruled;
-use super::{BadLine, ConfigFile, RawSetting, Settings, values};
+use super::{BadLine, ConfigFile, RawSetting, Settings, sandbox, values};
 use crate::backend::OptionSetting;
 use crate::generate::Place;
 use crate::key;
 use crate::maze::Size;
 use crate::problem::{Error, Location, Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::setting::ValueKind;
-use crate::text::{boolean, closest, fold_name, printable, quoted};
+use crate::text::{closest, fold_name, printable, quoted};
 
 /// Settings that have been merged, with all that was found wrong or odd on the way.
 #[derive(Debug)]
@@ -55,10 +55,14 @@ impl Settings {
             Draft { settings: self, problems: Vec::new(), notices: Vec::new(), seen: HashMap::new() };
         let (lines, bad_lines) = config.map(ConfigFile::parse).unwrap_or_default();
         let lines = lines.into_iter().filter_map(&mut adapt).collect();
-        let overrides = overrides.into_iter().filter_map(adapt).collect();
+        let overrides = overrides
+            .into_iter()
+            .filter_map(adapt)
+            .filter(|given| !sandbox::is_empty_override(given))
+            .collect();
         draft.apply(lines, bad_lines, overrides);
         // Wrong settings still open the plugin, to report its problems too. One that was to forbid that must hold.
-        if draft.problems.iter().any(|problem| is_about_sandbox(problem, config)) {
+        if draft.problems.iter().any(|problem| sandbox::is_subject_of(problem, config)) {
             draft.settings.maze.catalog.sandbox();
         }
         let settings = &mut draft.settings;
@@ -69,7 +73,8 @@ impl Settings {
         if let Some(config) = config
             && config.is_maze(!draft.problems.is_empty())
         {
-            let message = format!("{} is a maze and not a config", config.path.display());
+            let message =
+                format!("{} is a maze and not a config", printable(&config.path.display().to_string()));
             draft.problems = vec![Problem::new(ProblemKind::NotAConfig, message)];
         }
         draft
@@ -229,12 +234,19 @@ impl Draft {
         } else if let Some((table, path)) = given.key.split_once('.')
             && fold_name(table) == "options"
         {
-            self.set_option(path, &text, given);
+            if sandbox::is_asked_for_as_option(given) {
+                self.ignore_unknown_key(given);
+            } else {
+                self.set_option(path, &text, given);
+            }
         } else if given.line.is_some() {
             self.ignore_unknown_key(given);
         } else if given.key != RawSetting::OPTION {
             let names: Vec<_> = KEYS.iter().map(|key| key.name).collect();
-            self.problems.push(Problem::unknown("key", &given.key, &names));
+            self.problems.push(
+                Problem::unknown("key", &given.key, &names)
+                    .remedy("put an option of a plugin among the `options`"),
+            );
         } else if let Some((path, value)) = text.split_once('=') {
             self.set_option(path.trim(), value, given);
         } else {
@@ -249,11 +261,7 @@ impl Draft {
         if let Some(name) = closest(&given.key, KEYS.iter().map(|key| key.name)) {
             notice = notice.remedy(format!("did you mean `{name}`?"));
         }
-        // It may be misspelt, or have slipped under a table. Running native code can't be undone, so it counts.
-        let own_name = given.key.rsplit('.').next().unwrap_or_default();
-        if closest(own_name, [key::SANDBOX]).is_some()
-            && boolean(given.value.to_string_lossy().trim()) == Some(true)
-        {
+        if sandbox::seems_asked_for(given) {
             self.settings.maze.catalog.sandbox();
             notice = notice.remedy("leave it, and the sandbox is on");
         }
@@ -346,12 +354,6 @@ impl Draft {
         }
         self.problems.push(problem.about(key).at(self.location(given.line)));
     }
-}
-
-/// A line that can't be read has no key, so there its text decides.
-fn is_about_sandbox(problem: &Problem, config: Option<&ConfigFile>) -> bool {
-    let line = || config?.text.lines().nth(problem.location()?.line()? - 1);
-    problem.key().or_else(line).is_some_and(|text| text.to_lowercase().contains(key::SANDBOX))
 }
 
 /// A config with no lists of its own gives several exits with semicolons between them.

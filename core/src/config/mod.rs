@@ -8,12 +8,13 @@ mod merge;
 mod mixing;
 mod precedence;
 mod raw;
+mod sandbox;
 mod settings;
 mod toml_file;
 
 pub use self::file::ConfigFile;
 #[doc(hidden)]
-pub use self::file::holds_maze;
+pub use self::file::{holds_maze, holds_settings};
 #[doc(hidden)]
 pub use self::keys::{KEYS, Key, Topic};
 pub use self::list::{ListDefaults, PuzzleList};

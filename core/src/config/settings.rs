@@ -89,8 +89,8 @@ impl Settings {
         }
     }
 
-    /// A side that was not set may follow from the algorithm. It is known by being at its default, so if the side
-    /// that was set is at its default too, both stay.
+    /// An algorithm with a size of its own takes a side that is at its default for one that was not set. So if
+    /// the user set a side to that very default, the size is marked as chosen, or the algorithm would change it.
     pub(super) fn note_whether_size_is_chosen(&mut self) {
         let usual = MazeSpec::default();
         let spec = &self.maze.spec;

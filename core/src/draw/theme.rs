@@ -25,8 +25,13 @@ impl Rgb {
     /// Whether white shows better on it than black.
     #[doc(hidden)]
     pub fn is_dark(self) -> bool {
+        self.brightness() < Self([128; 3]).brightness()
+    }
+
+    /// It grows as the colour looks lighter, for which green counts most.
+    pub(crate) fn brightness(self) -> u32 {
         let [red, green, blue] = self.0.map(u32::from);
-        3 * red + 6 * green + blue < 10 * 128
+        3 * red + 6 * green + blue
     }
 }
 

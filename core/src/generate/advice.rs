@@ -13,7 +13,7 @@ use crate::mask::{MaskLayout, MaskScale, Outline};
 use crate::problem::{Problem, Remedy, Result};
 
 /// How many remedies in a row are followed.
-const MOST_STEPS: usize = 8;
+const MOST_REMEDIES_IN_A_ROW: usize = 8;
 /// A grid of more cells is taken on trust, as laying it out several times would keep the error waiting.
 const MOST_CELLS_TRIED: usize = 1 << 20;
 
@@ -40,7 +40,7 @@ fn completed(first: &Remedy, spec: &MazeSpec) -> Option<Remedy> {
             // Advice that has failed once is not trusted with a grid that is too large to try.
             Ok(None) if steps.len() > 1 => return None,
             Ok(layout) => break layout,
-            Err(_) if steps.len() == MOST_STEPS => return None,
+            Err(_) if steps.len() == MOST_REMEDIES_IN_A_ROW => return None,
             Err(problem) => problem,
         };
         let is_new = |remedy: &&Remedy| {

@@ -74,9 +74,7 @@ impl Endpoints {
 
         let fixed_entry = match entry {
             Place::Corner => Ok(open_near(usual_entry, named_exit)),
-            Place::Farthest => {
-                Err(Problem::bad_value("only the exit can be `farthest`").remedy("use `x,y` or `random`"))
-            }
+            Place::Farthest => Err(entry_cannot_be_farthest()),
             // If both name the same cell, it is the exit that is refused.
             _ if entry == exit => named_cell(layout, entry, None),
             _ => named_cell(layout, entry, named_exit),
@@ -167,4 +165,8 @@ pub(super) fn random_open(board: &Board, rng: &mut Rng, is_taken: impl Fn(usize)
             return cell;
         }
     }
+}
+
+pub(super) fn entry_cannot_be_farthest() -> Problem {
+    Problem::bad_value("only the exit can be `farthest`").remedy("use `x,y` or `random`")
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mazehost_plugin_api::harness::verify_whole;
 
 use super::finish::Stage;
-use super::setup::{Role, Setup};
+use super::setup::{BriefedPlugin, Setup};
 use super::{MazeSpec, Replay};
 use crate::backend::{Algorithm, Batch, Catalog, Info, Launch, Runner};
 use crate::maze::{AnyMaze, Maze, Tiling};
@@ -152,7 +152,7 @@ impl Factory {
         let tasks: Vec<_> = seeds.iter().map(|&seed| setup.endpoints.task(&setup.board, seed)).collect();
         (self.watcher)(Stage::Carving);
         self.replay = None;
-        let Role { info, options, brief, .. } = &setup.generator;
+        let BriefedPlugin { info, options, brief, .. } = &setup.generator;
         let (generator, add_ons) = self.runners.split_first_mut().expect("there is an algorithm");
         // Where crossings or stairs are placed anew for each maze, no two mazes share a board.
         let mazes_per_board = if setup.tiling.overpasses().is_some() { 1 } else { tasks.len().max(1) };

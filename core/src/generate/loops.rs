@@ -30,8 +30,7 @@ impl Loops {
         for (key, fraction) in [(key::LOOPS, loops), (key::BRAID, braid)] {
             let Some(fraction) = fraction else { continue };
             if !(0.0..=1.0).contains(&fraction) {
-                let problem = Problem::bad_value(format!("{fraction} is not a fraction from 0 to 1"));
-                problems.push(problem.about(key).remedy("for 10% write 0.1"));
+                problems.push(Problem::not_a_fraction(fraction).about(key));
             } else if fraction > 0.0 && perfect == Some(true) {
                 let problem = Problem::conflict("a perfect maze has no loops").about(key);
                 problems.push(problem.remedy(Remedy::Unset(key)).remedy(Remedy::set(key::PERFECT, false)));

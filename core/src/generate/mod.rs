@@ -56,3 +56,4 @@ pub(crate) use self::series::{Candidate, Series};
 pub use self::spec::MazeSpec;
 #[cfg(feature = "config")]
 pub(crate) use self::spec::{MAZE_KEYS, ParseIntoSpec};
+pub use crate::system::usable_jobs;

@@ -27,14 +27,14 @@ pub(super) struct Setup {
     crossings: Option<f64>,
     pub endpoints: Endpoints,
     pub loops: Loops,
-    pub generator: Role,
-    pub add_ons: Vec<Role>,
+    pub generator: BriefedPlugin,
+    pub add_ons: Vec<BriefedPlugin>,
     pub origin: Arc<Origin>,
     pub notices: Notices,
 }
 
 /// What one plugin is told for every maze.
-pub(super) struct Role {
+pub(super) struct BriefedPlugin {
     pub algorithm: Algorithm,
     pub info: Info,
     pub options: Vec<OptionValue>,
@@ -76,7 +76,8 @@ impl Setup {
                 members.iter().filter_map(|member| member.pictures.vet(layout.tiling, &mut notices).err()),
             );
         }
-        let (Some((layout, endpoints)), Some(loops), true) = (layout, loops, problems.is_empty()) else {
+        let Some((layout, endpoints)) = layout else { return Err(Error::settings(problems)) };
+        let Some(loops) = loops.filter(|_| problems.is_empty()) else {
             return Err(Error::settings(problems));
         };
         // A plugin that won't start is only worth telling of once the settings are right.
@@ -85,7 +86,7 @@ impl Setup {
 
         let plugins: Vec<_> = members.iter().map(|member| &member.algorithm).collect();
         let origin = Arc::new(spec.origin(&plugins, &members[0].info, changed_options, catalog, launch));
-        let mut roles = members.into_iter().map(|member| Role::new(member, layout.tiling));
+        let mut roles = members.into_iter().map(|member| BriefedPlugin::new(member, layout.tiling));
         let mut generator = roles.next().expect("a lineup has an algorithm");
         generator.brief.is_entry_free = chooses_ends && spec.entry == Place::Corner;
         generator.brief.is_exit_free = is_exit_free;
@@ -118,7 +119,7 @@ impl Setup {
     }
 }
 
-impl Role {
+impl BriefedPlugin {
     pub fn new(Member { algorithm, info, options, pictures }: Member, tiling: Tiling) -> Self {
         Self {
             algorithm,
@@ -158,14 +159,13 @@ fn lay_out(
 ) -> Result<(MaskLayout, Endpoints), Vec<Problem>> {
     let tiling = spec.tiling().map_err(|problem| vec![problem])?;
     if let Some(share) = spec.crossings.filter(|share| !(0.0..=1.0).contains(share)) {
-        let problem = Problem::bad_value(format!("{share} is not a fraction from 0 to 1"));
-        return Err(vec![problem.about(key::CROSSINGS).remedy("for 10% write 0.1")]);
+        return Err(vec![Problem::not_a_fraction(share).about(key::CROSSINGS)]);
     }
     notices.extend(spec.unused_by_grid());
     let layout =
         lay_mask(spec, tiling, notices).map_err(|problem| vec![with_tried_remedies(problem, spec)])?;
     // If the plugin is free to choose an exit and doesn't, it is the farthest cell.
-    let exit = if is_exit_free { Place::Farthest } else { spec.exit };
+    let exit = if is_exit_free && spec.more_exits.is_empty() { Place::Farthest } else { spec.exit };
     Endpoints::new(&layout, spec.entry, exit, &spec.more_exits).map(|endpoints| (layout, endpoints))
 }
 

@@ -38,7 +38,7 @@ impl Frame {
     fn of_squares(tiling: Tiling, squares: MaskSquares) -> Self {
         match squares {
             MaskSquares::Cells(across, down) => Self::by_address(tiling, (across, down)),
-            MaskSquares::InDisc(side) => Self::in_circle(tiling, side),
+            MaskSquares::InDisc(side) => Self::in_disc(tiling, side),
         }
     }
 
@@ -69,7 +69,7 @@ impl Frame {
         }
     }
 
-    fn in_circle(tiling: Tiling, square: f64) -> Self {
+    fn in_disc(tiling: Tiling, square: f64) -> Self {
         let (width, height) = tiling.extent();
         Self::in_drawing(tiling, (WIDTH_IN_DISC * width, HEIGHT_IN_DISC * height), square)
     }

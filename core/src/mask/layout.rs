@@ -15,6 +15,9 @@ use crate::maze::{Outside, Point, Size, Tiling};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 use crate::text::counted;
 
+/// The corridors that are kept free round a picture, so that the maze can pass it.
+#[cfg(feature = "formats")]
+const PICTURE_MARGIN: f64 = 1.5;
 const FORTY_TWO: &str = "#...###/#.....#/###.###/..#.#../..#.###";
 
 /// The 42 needs a corridor all around it.
@@ -182,7 +185,7 @@ impl Masking<'_> {
         notices: &mut Vec<Notice>,
     ) -> Result<Board, Problem> {
         use super::file::{Content, read};
-        let frame = Frame::for_pictures(tiling, if self.invert { 0.0 } else { 1.5 });
+        let frame = Frame::for_pictures(tiling, if self.invert { 0.0 } else { PICTURE_MARGIN });
         let corner = self.corner.map(|corner| frame.square_of(corner));
         let content = read(path, frame.size, corner, self.invert, notices);
         let stencil = match content.map_err(|problem| problem.context(path.display()))? {

@@ -119,7 +119,8 @@ impl AnyMaze {
 
     /// The cell that is linked to that `side` of `cell`, whether or not a wall is in the way.
     pub fn neighbour(&self, cell: Point, side: Side) -> Option<Point> {
-        if !self.tiling().has(cell) {
+        // Plain squares would take a side past their four for one of those, such as `UP` for north.
+        if !self.tiling().has(cell) || side.number() >= self.tiling().slot_count() {
             return None;
         }
         let size = self.size();

@@ -7,6 +7,7 @@ use crate::problem::{Notice, NoticeKind};
 
 const FROM_ONE: &str = "the entry and the exit are counted from 1, and should be counted from 0";
 const SWAPPED: &str = "x and y are swapped in the entry and the exit; the column comes first";
+const ONE_SIDED: &str = "each wall is opened in one cell, and not in its neighbour too";
 
 impl ParsedMaze {
     /// Makes the best of the file, for a caller that uses the maze and doesn't judge it. Endpoints that
@@ -27,8 +28,26 @@ impl ParsedMaze {
         if has_bad_walls && let Some(cause) = other_bit_order(&self.cells) {
             return Some(Notice::new(NoticeKind::LikelyCause, cause));
         }
-        let cause = misread_endpoints(self)?;
+        let cause = if has_bad_walls && self.has_only_one_sided_openings() {
+            ONE_SIDED
+        } else {
+            misread_endpoints(self)?
+        };
         Some(Notice::new(NoticeKind::LikelyCause, cause))
+    }
+
+    /// Whether it has several openings, and none is open from both of its sides.
+    fn has_only_one_sided_openings(&self) -> bool {
+        let open_sides: usize = self.cells.all().iter().map(|sides| sides.len()).sum();
+        let one_sided = self.one_sided_walls().count();
+        one_sided > 1 && open_sides == one_sided + self.gaps().len()
+    }
+
+    /// Whether the file claims a path of moves that doesn't lead from its entry to an exit.
+    #[doc(hidden)]
+    pub fn has_wrong_path(&self) -> bool {
+        let Some((entry, path)) = self.entry.zip(self.path.as_ref()) else { return false };
+        !self.follow(entry, path.iter().copied()).is_ok_and(|end| self.exits.contains(&end))
     }
 
     /// Counts the endpoints from 0, if the file's own path shows that it counts them from 1.

@@ -100,8 +100,7 @@ impl AnyMaze {
                 Problem::conflict("the walls of a tile map are whole tiles, and not sides of cells");
             return Err(problem.remedy("use `Maze::set_tile`").into());
         }
-        // Plain squares would take a side past their four for one of those, such as `UP` for north.
-        let is_inner = side.number() < self.tiling().slot_count() && self.neighbour(cell, side).is_some();
+        let is_inner = self.neighbour(cell, side).is_some();
         let gap = self.gaps.iter().position(|&(at, way)| at == cell && Side::from(way) == side);
         let was_open = if is_inner { self.cells.at(cell).has(side) } else { gap.is_some() };
         if is_open == was_open {

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Annotations, AnyMaze, Cells, Direction, Point, Size};
+use super::{Annotations, AnyMaze, Cells, Direction, ParsedMaze, Point, Size};
 
 /// What a window shows of the maze that it is cut from. Cells are counted from the window's own corner.
 #[derive(Debug)]
@@ -28,6 +28,22 @@ pub(crate) struct Visit {
     pub way_in: Option<Direction>,
     /// The side by which it leaves, unless it ends here.
     pub way_out: Option<Direction>,
+}
+
+impl ParsedMaze {
+    /// The window that the file holds, if it says that it is one. Its part of the solution is not in the file.
+    #[doc(hidden)]
+    pub fn as_window(&self) -> Option<AnyMaze> {
+        let in_view = |end: Option<Point>| end.filter(|cell| cell.is_in(self.size()));
+        let excerpt = Excerpt {
+            corner: self.corner?,
+            entry: in_view(self.entry),
+            exit: in_view(self.exits.first().copied()),
+            path: Vec::new(),
+        };
+        let is_sound = self.one_sided_walls().next().is_none();
+        is_sound.then(|| AnyMaze::of_window(self.cells.clone(), excerpt, self.annotations.clone()))
+    }
 }
 
 impl AnyMaze {

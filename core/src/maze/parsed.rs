@@ -38,6 +38,8 @@ pub struct ParsedMaze {
     pub(crate) path: Option<Vec<Direction>>,
     /// The path that the file claims on any other grid, as a list of cells.
     pub(crate) path_cells: Option<Vec<Point>>,
+    /// Where it lies in a maze in blocks, if the file says that it is a window of one.
+    pub(crate) corner: Option<Point>,
     /// Cells that the file calls open, though they have no passage.
     pub(crate) isolated: Vec<Point>,
     pub(crate) annotations: Annotations,
@@ -61,6 +63,7 @@ impl ParsedMaze {
             ambiguity: None,
             path: None,
             path_cells: None,
+            corner: None,
             isolated: Vec::new(),
             annotations: Annotations::default(),
             notices: Vec::new(),

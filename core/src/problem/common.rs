@@ -42,6 +42,11 @@ impl Problem {
         })
     }
 
+    /// Says that the value which is `shown` should have been from 0 to 1.
+    pub(crate) fn not_a_fraction(shown: impl std::fmt::Display) -> Self {
+        Self::bad_value(format!("{shown} is not a fraction from 0 to 1")).remedy("for 10% write 0.1")
+    }
+
     /// Says that a file or a stream failed, with the usual remedies. `action` completes "cannot ...".
     pub(crate) fn io(action: &str, error: &io::Error) -> Self {
         use io::ErrorKind as Kind;
@@ -49,6 +54,7 @@ impl Problem {
         if let Some(limit) = Limit::that_caused(error) {
             return problem.or_raise_limit(Some(limit));
         }
+        // `action` holds the path as it was typed, control codes included.
         if let Some(remedy) = remedy_for_name(action).or_else(|| remedy_for_error(error)) {
             return problem.remedy(remedy);
         }

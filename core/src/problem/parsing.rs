@@ -18,8 +18,5 @@ pub(crate) fn look_up<'a, T>(
 /// Reads a number from 0 to 1.
 pub(crate) fn fraction(text: &str) -> Result<f64, Problem> {
     let number = text.parse().ok().filter(|number| (0.0..=1.0).contains(number));
-    number.ok_or_else(|| {
-        Problem::bad_value(format!("{} is not a fraction from 0 to 1", quoted(text)))
-            .remedy("for 10% write 0.1")
-    })
+    number.ok_or_else(|| Problem::not_a_fraction(quoted(text)))
 }

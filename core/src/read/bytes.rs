@@ -62,9 +62,9 @@ impl Reader {
             return None;
         }
         // The head is cut off at an arbitrary byte, so a problem in its last lines proves nothing. Nor does
-        // any problem with tiles, since what they mean depends on the whole map.
+        // any problem with tiles or a drawing, which can be judged only as a whole.
         let is_certain = |problem: &Problem| match self.text_format(&head) {
-            Some(InputFormat::Tiles | InputFormat::Blocks) => false,
+            Some(InputFormat::Tiles | InputFormat::Blocks | InputFormat::Drawing) => false,
             Some(_) => problem
                 .location()
                 .and_then(Location::line)

@@ -1,6 +1,6 @@
 //! Detects the format of a file from its content, unless the user has named it.
 
-use super::{LEADING_LINES, Reader, boxes, drawing, foreign, hex, json, maz, num, tiles};
+use super::{READ_JSON_INSTEAD, Reader, boxes, drawing, foreign, hex, json, leading_lines, maz, num, tiles};
 use crate::formats::{InputFormat, OutputFormat, PictureKind, ReadBack, unread_picture};
 use crate::key;
 use crate::problem::{Problem, Remedy};
@@ -27,8 +27,7 @@ impl InputFormat {
     /// from other tiles only by reading them.
     #[doc(hidden)]
     pub fn detect(text: &str) -> Option<Self> {
-        let lines: Vec<_> =
-            text.lines().map(str::trim).filter(|line| !line.is_empty()).take(LEADING_LINES).collect();
+        let lines: Vec<_> = leading_lines(text).collect();
         if lines.is_empty() {
             return None;
         }
@@ -83,8 +82,7 @@ fn write_only_format(text: &str) -> Option<&'static str> {
 /// The problem of a text in no format that can be read. `line` is its first line that isn't blank.
 pub(super) fn unknown_format(text: &str, line: usize) -> Problem {
     if let Some(kind) = write_only_format(text) {
-        return Problem::malformed(format!("it is {kind}, which is not read"))
-            .remedy("write the maze as JSON too, and read that");
+        return Problem::malformed(format!("it is {kind}, which is not read")).remedy(READ_JSON_INSTEAD);
     }
     if let Some(kind) = unread_picture(text.as_bytes()) {
         return Problem::malformed(format!("it is {kind}, which is not read"))

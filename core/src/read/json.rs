@@ -6,8 +6,10 @@ use serde::Deserialize;
 
 use super::{foreign, hex, json_grids};
 use crate::maze::{Direction, Item, Origin, Outside, ParsedMaze, Point, SourceTiles, vet_items};
+use crate::problem::{Notice, NoticeKind};
 use crate::problem::{Problem, Result};
 use crate::text::printable;
+use crate::text::quoted;
 
 pub(crate) const FORMAT: &str = "mazehost";
 /// Raised only when a reader of the last version would misread a file. New fields don't raise it.
@@ -45,6 +47,8 @@ struct SquaresDocument {
     outside: Option<Vec<[usize; 3]>>,
     #[serde(default)]
     items: Vec<Item>,
+    /// Where a window lies in the whole maze.
+    corner: Option<Point>,
     seed: Option<u64>,
     settings: Option<Arc<Origin>>,
 }
@@ -92,7 +96,7 @@ pub(super) fn read(text: &str, _width: Option<usize>) -> Result<ParsedMaze, Prob
     }
     let stamp: VersionStamp = parse(text)?;
     let is_ours = stamp.format.as_deref() == Some(FORMAT);
-    match stamp.version.filter(|_| is_ours) {
+    let mut parsed = match stamp.version.filter(|_| is_ours) {
         Some(VERSION) => parse::<SquaresDocument>(text)?.into_parsed(text),
         Some(GRIDS_VERSION) => parse::<json_grids::GridDocument>(text)?.into_parsed(),
         Some(version) => Err(Problem::malformed(format!(
@@ -102,7 +106,20 @@ pub(super) fn read(text: &str, _width: Option<usize>) -> Result<ParsedMaze, Prob
         None => Err(Problem::malformed(format!(
             "this JSON is not a maze; it lacks \"format\": \"{FORMAT}\" and a \"version\""
         ))),
-    }
+    }?;
+    parsed.notices.extend(misspelt_kind(&parsed.annotations.items));
+    Ok(parsed)
+}
+
+/// Any word is a kind of item, so one that was meant to be a key or a lock would quietly be neither.
+fn misspelt_kind(items: &[Item]) -> Option<Notice> {
+    items.iter().find_map(|Item { kind, .. }| {
+        let meant = [Item::KEY, Item::LOCK]
+            .into_iter()
+            .find(|meant| kind != meant && kind.trim().eq_ignore_ascii_case(meant))?;
+        let message = format!("an item of the kind {} is no {meant}, and so changes no way", quoted(kind));
+        Some(Notice::new(NoticeKind::Unusual, message).remedy(format!("write exactly `{meant}`")))
+    })
 }
 
 /// A problem `offset` characters into the string `value`, which stands in `field`. Parsing keeps no
@@ -127,6 +144,7 @@ impl SquaresDocument {
                 letters.chars().enumerate().map(|(at, letter)| Direction::from_letter(letter).ok_or(at));
             parsed.path = Some(moves.collect::<Result<_, _>>().map_err(not_a_move)?);
         }
+        parsed.corner = self.corner;
         parsed.entry = self.entry;
         parsed.exits = self.exit.into_iter().chain(self.more_exits).collect();
         if self.tiles {

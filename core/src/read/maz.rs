@@ -1,5 +1,6 @@
 //! Binary micromouse `.maz`: a byte of walls for each cell, column by column from the bottom left.
 
+use crate::maze::Direction::{East, North, South, West};
 use crate::maze::{ParsedMaze, Sides};
 use crate::problem::{Problem, Result};
 
@@ -11,9 +12,27 @@ const WEST_WALL: u8 = 8;
 /// such as the half-size contest's, gets a message that says what is wrong with it.
 const LONGEST_ALIKE: usize = 64 * 64;
 
+pub(super) fn recognises(bytes: &[u8]) -> bool {
+    has_only_walls(bytes) || has_closed_border(bytes)
+}
+
+/// Some robots keep marks of their own in the high bits. No text has a wall in each of the 64 places by chance.
+fn has_closed_border(bytes: &[u8]) -> bool {
+    let is_closed = |x: usize, y: usize, side| !Sides::from_walls(bytes[x * SIDE + y]).has(side);
+    let last = SIDE - 1;
+    bytes.len() == SIDE * SIDE
+        && !bytes.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
+        && (0..SIDE).all(|at| {
+            is_closed(0, at, West)
+                && is_closed(last, at, East)
+                && is_closed(at, 0, South)
+                && is_closed(at, last, North)
+        })
+}
+
 /// Whether every byte could be a set of walls, and most of the west border is closed. As text, such bytes
 /// would all be control codes, which only a blank file is made of.
-pub(super) fn recognises(bytes: &[u8]) -> bool {
+fn has_only_walls(bytes: &[u8]) -> bool {
     let west_border = bytes.iter().take(SIDE);
     bytes.len() <= LONGEST_ALIKE
         && bytes.iter().all(|&byte| byte < 16)

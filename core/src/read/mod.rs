@@ -10,13 +10,13 @@ pub(crate) mod json;
 mod json_grids;
 mod marks;
 pub(crate) mod maz;
-#[cfg(feature = "formats")]
-mod named_grid;
 mod num;
 mod outlined;
 mod outside;
 #[cfg(feature = "formats")]
 mod picture;
+#[cfg(feature = "formats")]
+mod picture_note;
 #[cfg(feature = "formats")]
 mod pictured_items;
 mod text_line;
@@ -28,9 +28,9 @@ use std::io::Read;
 pub use self::format::is_binary_maze;
 use self::format::unknown_format;
 #[cfg(feature = "formats")]
-pub(crate) use self::named_grid::{GRID_ATTRIBUTE, GRID_COMMENT, GRID_KEYWORD};
+pub(crate) use self::picture_note::PictureNote;
 #[cfg(feature = "formats")]
-pub(crate) use self::pictured_items::{ITEMS_ATTRIBUTE, ITEMS_COMMENT, ITEMS_KEYWORD, PicturedItems};
+pub(crate) use self::pictured_items::PicturedItems;
 pub use self::traced::Traced;
 pub use crate::formats::InputFormat;
 use crate::key;
@@ -41,6 +41,13 @@ use crate::text::decode;
 
 /// How many lines may come before a maze, as a title.
 const LEADING_LINES: usize = 30;
+/// The remedy for one of our own files that can't be read back whole.
+const READ_JSON_INSTEAD: &str = "write the maze as JSON too, and read that";
+
+/// The lines by which the format of `text` is told: the first that aren't blank, trimmed.
+fn leading_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).take(LEADING_LINES)
+}
 
 /// Reads maze files, with what the user knows about them that they don't say themselves.
 ///

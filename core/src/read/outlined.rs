@@ -8,6 +8,8 @@ use crate::maze::{Direction, ParsedMaze, Point};
 
 /// Returns `None` unless the edge is ragged, and every character is where one of our own drawings has it.
 pub(super) fn read(text: &str) -> Option<ParsedMaze> {
+    // The blank rows of the drawing itself hold spaces, so an empty line is none of them.
+    let text = text.trim_matches(['\r', '\n']);
     let first = text.lines().find(|line| !line.trim().is_empty())?;
     let width = first.chars().count();
     let is_ragged = text.lines().step_by(2).any(|line| line.starts_with(' ') || line.ends_with(' '));

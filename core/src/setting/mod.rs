@@ -44,7 +44,8 @@ impl About {
         Self { aliases, ..self }
     }
 
-    /// Makes every bad value in a config a notice. It suits a setting that changes only how a maze looks.
+    /// Makes every bad value in a config a notice. It suits a setting that the run can go on without, or a
+    /// key that an earlier release ignored.
     pub const fn forgiving_all(self) -> Self {
         Self { forgives: |_| true, ..self }
     }

@@ -74,8 +74,16 @@ impl fmt::Display for Limit {
     }
 }
 
-/// How many mazes can be made at once, each by three threads and a worker, within the limits.
-pub(crate) fn room_for_jobs() -> usize {
+/// How many mazes to make at once: as many as were `asked` for, or else one for each core, as far as the limits
+/// of this process have room.
+#[doc(hidden)]
+pub fn usable_jobs(asked: Option<usize>) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    asked.unwrap_or_else(cores).clamp(1, room_for_jobs())
+}
+
+/// Each job takes three threads and a worker.
+fn room_for_jobs() -> usize {
     // glibc sets 128 MiB of addresses aside for the heap of each thread.
     let needs_of_a_job = [(Limit::Addresses, 480 << 20), (Limit::Data, 32 << 20), (Limit::OpenFiles, 24)];
     let room = needs_of_a_job.into_iter().filter_map(|(limit, need)| Some(limit.value()? / need));

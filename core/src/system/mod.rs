@@ -7,10 +7,12 @@ pub(crate) mod libraries;
 mod limits;
 pub(crate) mod process;
 pub(crate) mod streams;
+pub(crate) mod trust;
 #[cfg(windows)]
 mod windows;
 
-pub(crate) use self::limits::{Limit, room_for_jobs};
+pub(crate) use self::limits::Limit;
+pub use self::limits::usable_jobs;
 
 /// Whether there are files to open. Bare WebAssembly has none.
 #[cfg(feature = "formats")]

@@ -15,7 +15,7 @@ use crate::draw::{Phase, Style, Tiles, Timeline};
 use crate::key;
 use crate::maze::{Side, Tiling};
 use crate::problem::{Problem, Remedy, Result};
-use crate::read::{GRID_COMMENT, ITEMS_COMMENT, PicturedItems};
+use crate::read::{PictureNote, PicturedItems};
 
 /// The longer side, in pixels, that cells shrink to fit.
 const ROOM: usize = 720;
@@ -53,8 +53,8 @@ pub(super) fn write(Subject { maze, style, .. }: Subject, out: &mut dyn Write) -
     let mut encoder = Encoder::new(out, width as u16, height as u16, painter.pixel_format().palette())
         .map_err(into_io_error)?;
     encoder.set_repeat(Repeat::Infinite).map_err(into_io_error)?;
-    let grid = maze.tiling().kind().as_setting().map(|grid| format!("{GRID_COMMENT}{grid}"));
-    let items = PicturedItems::of(maze).map(|items| format!("{ITEMS_COMMENT}{}", items.word()));
+    let grid = maze.tiling().kind().as_setting().map(|grid| PictureNote::GRID.as_gif_comment(grid));
+    let items = PicturedItems::of(maze).map(|items| PictureNote::ITEMS.as_gif_comment(items.word()));
     for comment in grid.into_iter().chain(items) {
         encoder
             .write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()])

@@ -14,7 +14,7 @@ use crate::draw::{ClipArt, Style};
 use crate::key;
 use crate::maze::Tiling;
 use crate::problem::{Problem, Remedy, Result};
-use crate::read::{GRID_KEYWORD, ITEMS_KEYWORD, PicturedItems};
+use crate::read::{PictureNote, PicturedItems};
 
 /// The limits on the size of a picture, each as the exponent of a power of two.
 struct Limits {
@@ -120,10 +120,12 @@ pub(super) fn encode(
     });
     encoder.set_filter(Filter::Up);
     if let Some(grid) = header.grid {
-        encoder.add_text_chunk(GRID_KEYWORD.into(), grid.into()).map_err(into_io_error)?;
+        encoder.add_text_chunk(PictureNote::GRID.keyword.into(), grid.into()).map_err(into_io_error)?;
     }
     if let Some(items) = header.items {
-        encoder.add_text_chunk(ITEMS_KEYWORD.into(), items.word().into()).map_err(into_io_error)?;
+        encoder
+            .add_text_chunk(PictureNote::ITEMS.keyword.into(), items.word().into())
+            .map_err(into_io_error)?;
     }
     if let Some(title) = header.title {
         encoder.add_itxt_chunk("Title".into(), title.into()).map_err(into_io_error)?;

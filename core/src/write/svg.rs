@@ -16,7 +16,7 @@ use crate::draw::picture::{Frame, Metrics};
 use crate::draw::{ClipArt, Rgb, Style};
 use crate::maze::{Tiling, Xy};
 use crate::problem::{Problem, Result};
-use crate::read::{GRID_ATTRIBUTE, ITEMS_ATTRIBUTE, PicturedItems};
+use crate::read::{PictureNote, PicturedItems};
 use crate::text::shaping::is_right_to_left;
 
 pub(super) fn vet(tiling: Tiling, style: &Style) -> Result<(), Problem> {
@@ -39,9 +39,9 @@ pub(super) fn write(subject: Subject, out: &mut dyn Write) -> io::Result<()> {
 pub(super) fn write_poster(poster: &Poster, out: &mut dyn Write) -> io::Result<()> {
     let ((left, top), (width, height)) = poster.frame();
     let grid = poster.metrics.tiling.kind().as_setting();
-    let grid = grid.map(|name| format!(r#" {GRID_ATTRIBUTE}="{name}""#)).unwrap_or_default();
+    let grid = grid.map(|name| PictureNote::GRID.as_svg_attribute(name)).unwrap_or_default();
     let items = poster.mazes().filter_map(PicturedItems::of).max();
-    let items = items.map(|items| format!(r#" {ITEMS_ATTRIBUTE}="{}""#, items.word())).unwrap_or_default();
+    let items = items.map(|items| PictureNote::ITEMS.as_svg_attribute(items.word())).unwrap_or_default();
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         out,

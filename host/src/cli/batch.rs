@@ -1,7 +1,5 @@
 //! `mazehost batch`
 
-use std::num::NonZero;
-
 use mazehost_core::config::{Settings, values};
 use mazehost_core::generate::{Mix, Shard, Split, seed};
 use mazehost_core::text::counted;
@@ -13,8 +11,8 @@ use super::console::Console;
 use super::filter::FilterFlags;
 use super::flags::{ConfigArg, Flags, group};
 use super::generate::is_slow_to_lay_out;
-use super::{Status, book, book_hints, progress};
-use crate::wording::usage;
+use super::{Status, book_hints, levels, progress};
+use crate::wording::{parse_explained, usage};
 
 /// This is 2^48 on a system of 64 bits, and still fits a `usize` on a smaller one.
 const MOST_MAZES: usize = 1 << (usize::BITS * 3 / 4);
@@ -43,7 +41,7 @@ pub(super) struct Args {
     sizes: Vec<Size>,
 
     /// easy, medium, hard or expert, or a range such as easy..hard: levels that get steadily harder
-    #[arg(long, value_name = "LEVELS", value_parser = book::parse_explained::<Levels>)]
+    #[arg(long, value_name = "LEVELS", value_parser = parse_explained::<Levels>)]
     #[arg(conflicts_with_all = [key::SIZES, key::SIZE, key::WIDTH, key::HEIGHT, key::RINGS, key::SHARD, key::MAX_DRAWS])]
     difficulty: Option<Levels>,
 
@@ -110,11 +108,10 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let count = dataset.indexes().end - dataset.indexes().start;
     let plugins = mix.credit();
     let bar = progress::counting(count, "mazes", console);
-    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let progress = |more| bar.inc(more);
     let outcome = match levels {
         Some(mazes) => outputs.write_made(mazes, &progress),
-        None => outputs.write(mix, args.jobs.unwrap_or_else(cores), &progress),
+        None => outputs.write(mix, mazehost_core::generate::usable_jobs(args.jobs), &progress),
     };
     let done = bar.position() as usize;
     drop(bar);
@@ -126,7 +123,10 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     console.note_each(&summary.notice);
     console.warn_each(&summary.lost_items);
     console.warn_each(&summary.warnings);
-    console.note_each(&summary.dimensions);
+    // Levels that get harder each have another size, and the first and the last tell the range.
+    console.note_each(
+        summary.dimensions.first().into_iter().chain(summary.dimensions.iter().skip(1).next_back()),
+    );
     let shares = args.split.as_ref().map_or_else(String::new, |split| {
         let each: Vec<_> =
             split.names().zip(summary.counts).map(|(name, count)| format!("{name} {count}")).collect();
@@ -146,14 +146,14 @@ fn graded(
     settings: &mut Settings,
     console: Console,
 ) -> Result<(Mix, Vec<AnyMaze>)> {
-    if args.count > book::MOST_PUZZLES {
-        let most = book::MOST_PUZZLES;
+    if args.count > levels::MOST_PUZZLES {
+        let most = levels::MOST_PUZZLES;
         return Err(usage(format!(
             "`--difficulty` puts at most {most} mazes in order; lower `--count`, or use `--sizes`"
         )));
     }
     settings.maze.spec.seed = Some(seed);
-    let mut choice = book::graded(args.count, levels, settings, &args.algos);
+    let mut choice = levels::graded(args.count, levels, settings, &args.algos);
     choice.filter = args.filter.filter();
     let mut notices = Vec::new();
     let mazes = choice.make_loose(&settings.style, &mut notices).map_err(|error| settings.locate(error))?;

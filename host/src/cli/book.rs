@@ -1,26 +1,24 @@
 //! `mazehost book`
 
-use std::path::PathBuf;
-use std::str::FromStr;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use mazehost_core::config::{ConfigFile, ListDefaults, PuzzleList, Settings, values};
 use mazehost_core::draw::{Length, Theme};
 use mazehost_core::generate::seed;
-use mazehost_core::text::{counted, write_json_line};
+use mazehost_core::text::{counted, shell_flag, write_json_line};
 use mazehost_core::write::files::{self, Claims};
-use mazehost_core::write::{Book, Choice, Levels};
+use mazehost_core::write::{Book, Levels};
 use mazehost_core::{
-    AnyMaze, GridKind, Mask, MazeBuilder, MazeSpec, Notice, Outline, Problem, Result, Size, Tiling, key,
+    AnyMaze, GridKind, MazeBuilder, MazeSpec, Notice, Outline, Problem, Result, Size, Tiling, key,
 };
 
 use super::console::{self, Console};
 use super::filter::FilterFlags;
 use super::flags::{ConfigArg, Flags, group};
+use super::levels::{MOST_PUZZLES, graded};
 use super::{Status, output};
-use crate::wording::{explain, usage};
-
-pub(super) const MOST_PUZZLES: usize = 10_000;
+use crate::wording::{parse_explained, usage};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -162,11 +160,6 @@ fn last_and_largest(spec: &MazeSpec, ramp: Option<Ramp>) -> Result<(Tiling, Tili
     Ok((last.tiling()?, largest.tiling()?))
 }
 
-/// Parses a value for clap, with any remedy worded as a flag.
-pub(super) fn parse_explained<T: FromStr<Err = Problem>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|problem| explain(&problem))
-}
-
 fn per_page() -> impl TypedValueParser<Value = usize> {
     PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|text| text.parse())
 }
@@ -175,13 +168,18 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     if args.json && files::is_stdout(&args.output) {
         return Err(usage("`--json` and the PDF can't both go to stdout; name a file with `-o`"));
     }
+    let is_csv =
+        |path: &&Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+    let list_as_config = args.config.path().filter(is_csv).map(|list| {
+        usage(format!("a spreadsheet is no config; pass it as `{}`", shell_flag("--list", list)))
+    });
     let mut base = Settings::default();
     base.style.theme = Theme::PRINT;
     // With no levels to size them, outlines each take the size that suits them, as the rows of a list do.
     if args.list.is_some() || (args.difficulty.is_none() && !args.outlines.is_empty()) {
         write_listed(args, base, console)?;
     } else {
-        write_series(args, base, console)?;
+        write_series(args, base, console).map_err(|error| list_as_config.unwrap_or(error))?;
     }
     Ok(Status::Done)
 }
@@ -290,16 +288,4 @@ fn puzzles(args: &Args, settings: &Settings, book: &Book, notices: &mut Vec<Noti
 
 fn outline(text: &str) -> Result<Option<Outline>, Problem> {
     values::outline(text, text.as_ref()).map_err(|problem| problem.about("outlines"))
-}
-
-/// `count` mazes that get harder, for which `algorithms` take turns. They have no mask unless `settings` have one.
-pub(super) fn graded(count: usize, levels: Levels, settings: &mut Settings, algorithms: &[String]) -> Choice {
-    if !settings.maze.spec.mask_invert {
-        settings.maze.spec.mask.get_or_insert(Mask::None);
-    }
-    let mut choice = Choice::new(count, levels, settings.maze.clone());
-    if !algorithms.is_empty() {
-        choice.builders = algorithms.iter().map(|name| settings.for_algorithm(name.trim()).maze).collect();
-    }
-    choice
 }

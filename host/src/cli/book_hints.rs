@@ -9,7 +9,7 @@ use mazehost_core::write::Levels;
 use mazehost_core::write::files::is_stream;
 use mazehost_core::{Error, Format};
 
-use super::book::MOST_PUZZLES;
+use super::levels::MOST_PUZZLES;
 use crate::wording::usage;
 
 /// A better error than clap's for `arguments`, if they seem to be meant for a book.

@@ -94,6 +94,17 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     Ok(checker.status)
 }
 
+/// The error for a file that is no maze, if it is a config that was meant for `--config`.
+fn misplaced_config(file: &Path, bytes: &[u8]) -> Option<mazehost_core::Error> {
+    let text = mazehost_core::text::decode(bytes);
+    let is_config = mazehost_core::config::holds_settings(&text)
+        && mazehost_core::read::InputFormat::detect(&text).is_none();
+    is_config.then(|| {
+        let flag = mazehost_core::text::shell_flag("--config", file);
+        crate::wording::usage(format!("{} is a config, and not a maze; pass it as `{flag}`", name_of(file)))
+    })
+}
+
 struct Checker<'a> {
     args: &'a Args,
     assignment: Option<Assignment>,
@@ -119,7 +130,10 @@ impl Checker<'_> {
             Ok(())
         })?;
         if !is_data_set {
-            self.check_maze(file, None, &bytes, input.parse_cells(&bytes, file))?;
+            let parsed = input
+                .parse_cells(&bytes, file)
+                .map_err(|error| misplaced_config(file, &bytes).unwrap_or(error));
+            self.check_maze(file, None, &bytes, parsed)?;
         } else if !self.args.json {
             console::print(&format!("{}: {valid} of {} valid", name_of(file), counted(mazes, "maze")))?;
         }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use mazehost_core::backend::{OptionSetting, UnclaimedOptions};
+use mazehost_core::backend::{Algorithm, OptionSetting, UnclaimedOptions};
 use mazehost_core::config::{Settings, values};
 use mazehost_core::generate::{Averages, seed};
 use mazehost_core::text::{counted, printable};
@@ -91,9 +91,13 @@ impl Variation {
         let mut contenders = Vec::new();
         for settings in algo_list {
             let MazeBuilder { spec, catalog, launch, .. } = &settings.maze;
+            let algorithm = catalog.find(&spec.algorithm, &mut Vec::new())?;
+            let add_ons = spec.add_ons.iter().flat_map(|name| catalog.find(name, &mut Vec::new()));
             // A plugin that won't load is no error yet. It is reported when its turn comes.
-            let info = catalog.find(&spec.algorithm, &mut Vec::new())?.info(launch);
-            if !info.is_ok_and(|info| self.options[0].is_declared_in(&info)) {
+            let has_option = |plugin: Algorithm| {
+                plugin.info(launch).is_ok_and(|info| self.options[0].is_for(&plugin, &info))
+            };
+            if !std::iter::once(algorithm).chain(add_ons).any(has_option) {
                 contenders.push(Contender::unvaried(settings));
                 continue;
             }

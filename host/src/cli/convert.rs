@@ -9,7 +9,7 @@ use mazehost_core::{Format, Result};
 use super::Status;
 use super::console::Console;
 use super::flags::{Flags, group};
-use super::input::Input;
+use super::input::{Input, MissingEndpoints, name_of};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -33,7 +33,22 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let mut settings = args.flags.settings_over(Settings::sizeless(), args.config.as_deref(), console)?;
     settings.drop_outputs_of_config();
-    let maze = args.input.maze(&args.file, console)?;
+    let input = &args.input;
+    let name = name_of(&args.file);
+    let parsed = input.parse(&input.bytes(&args.file)?, &args.file)?;
+    // With an end of the user's, a window is a maze like any other.
+    let window = parsed.as_window().filter(|_| input.entry.is_none() && input.exit.is_empty());
+    let is_window = window.is_some();
+    if is_window && settings.style.solution {
+        console.note("the file of a window holds no solution; make the window again to draw that");
+    }
+    if parsed.has_wrong_path() && settings.style.solution {
+        console.note("the file's own path is wrong, so a shortest one is drawn in its place");
+    }
+    let maze = match window {
+        Some(window) => window,
+        None => input.complete(parsed, MissingEndpoints::AssumeCorners, &name, console)?,
+    };
     let mut options = settings.save_options();
     options.inputs.push((args.file.clone(), "the maze being converted"));
     let destinations = Destinations::new(&settings.outputs, maze.tiling(), &options)?;
@@ -51,7 +66,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     }
     if let Some(reason) = maze.explain_lockout() {
         console.note(format!("it has no solution: {reason}"));
-    } else if maze.solution().is_none() {
+    } else if maze.solution().is_none() && !is_window {
         console.note("no exit can be reached from the entry, so it is written without a path");
     }
     let written = destinations.write(&maze)?;

@@ -18,6 +18,7 @@ mod filter;
 mod flags;
 mod generate;
 mod input;
+mod levels;
 mod manual;
 mod misplaced;
 mod output;

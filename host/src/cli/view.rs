@@ -32,7 +32,7 @@ pub(super) struct Args {
     from: Option<InputFormat>,
 
     /// The characters that are walls in a map of tiles
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHARS", value_parser = clap::builder::NonEmptyStringValueParser::new(), allow_hyphen_values = true)]
     wall: Option<String>,
 
     /// Refuse to open, as when there is no terminal

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use mazehost_core::backend::CLASSICS;
-use mazehost_core::config::{KEYS, RawSetting, Settings, Topic, values};
+use mazehost_core::config::{Key, RawSetting, Settings, Topic, values};
 use mazehost_core::generate::{MOST_STEPS, seed};
 use mazehost_core::text::counted;
 use mazehost_core::write::WebPage;
@@ -108,10 +108,12 @@ fn write_recorded(args: &Args, base: &Settings, console: Console) -> Result<Stat
 }
 
 fn write_live(engine: &Path, args: &Args, settings: &Settings, console: Console) -> Result<Status> {
-    if let Some(key) = KEYS.iter().find(|key| key.topic == Topic::Maze && settings.has_override(key.name)) {
+    // `--size` and `--opt` have no key.
+    let decides_maze = |flag: &&RawSetting| Key::named(&flag.key).is_none_or(|key| key.topic == Topic::Maze);
+    if let Some(flag) = args.flags.given.iter().find(decides_maze) {
         return Err(usage(format!(
             "a live page takes its mazes' settings from its address; drop `{}`",
-            flag_of(key.name)
+            flag_of(&flag.key)
         )));
     }
     let bytes =

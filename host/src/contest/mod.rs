@@ -33,7 +33,7 @@ use crate::system::Families;
 const STRAYS_EVERY: Duration = Duration::from_millis(100);
 
 /// One maze of a contest.
-pub(crate) struct Task {
+pub(crate) struct ContestMaze {
     pub name: String,
     pub maze: AnyMaze,
     /// The command that makes it again, if that is known.
@@ -51,7 +51,7 @@ pub(crate) enum Protocol {
 
 pub(crate) struct Contest<'a> {
     pub entrants: &'a [Entrant],
-    pub tasks: &'a [Task],
+    pub tasks: &'a [ContestMaze],
     pub protocol: Protocol,
     /// The time for each run.
     pub timeout: Option<Duration>,

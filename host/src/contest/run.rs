@@ -8,7 +8,7 @@ use mazehost_core::write::ReportPage;
 use serde::Serialize;
 
 use super::process::{Conduct, Ending};
-use super::{Entrant, Task};
+use super::{ContestMaze, Entrant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -79,7 +79,7 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub(super) fn new(entrant: &Entrant, task: &Task, conduct: Conduct, verdict: Verdict) -> Self {
+    pub(super) fn new(entrant: &Entrant, task: &ContestMaze, conduct: Conduct, verdict: Verdict) -> Self {
         Self {
             program: entrant.name.clone(),
             maze: task.name.clone(),
@@ -121,7 +121,10 @@ impl Conduct {
                 ErrorKind::NotFound if entrant.program().is_file() => {
                     "it did not start: its #! line names no program here, or has a Windows line end".into()
                 }
-                ErrorKind::PermissionDenied => "it did not start, as it is not an executable file".into(),
+                ErrorKind::PermissionDenied => {
+                    "it did not start, as it is not an executable file; name its interpreter in `--program`"
+                        .into()
+                }
                 _ if cfg!(windows) && error.raw_os_error() == Some(NO_PROGRAM_OF_WINDOWS) => {
                     "it did not start, as it is not an .exe or a .bat; name its interpreter in `--program`"
                         .into()

@@ -65,7 +65,8 @@ pub(super) fn run(
     let (conduct, answer) =
         launcher.run(entrant, Input::Whole(handout), Answer { bytes: Vec::new(), most_bytes })?;
 
-    let answer = decode(&answer.bytes);
+    // A student may well print the path in colour.
+    let answer = anstream::adapter::strip_str(&decode(&answer.bytes)).to_string();
     let mut walk = maze.follow(&answer);
     if let Some(tiles) = as_tiles.flatten() {
         walk = better_reading(walk, tiles.follow(&answer));
@@ -89,7 +90,11 @@ pub(super) fn run(
 /// The fault of an answer in which no path was found. Most often one is there, among other moves or cells.
 fn explain_stray_words(answer: &str, fault: &str) -> String {
     let mut lines = answer.trim().lines();
-    let first = quoted(lines.next().unwrap_or_default());
+    let first = lines.next().unwrap_or_default();
+    if super::mouse::is_command(first) {
+        return format!("it printed {}, as a mouse does; pass `--protocol mms`", quoted(first));
+    }
+    let first = quoted(first);
     let printed = match lines.next_back() {
         Some(last) => format!("lines from {first} to {}", quoted(last)),
         None => format!("{first}: {fault}"),

@@ -1,4 +1,4 @@
-//! All that the program does differently on Unix and elsewhere. The library has its own such module.
+//! The program's calls that differ between systems. The library has its own such module.
 
 mod families;
 mod strays;

@@ -246,3 +246,18 @@ fn options_are_checked_against_their_declarations() {
         .run("c.txt")
         .refuses("c.txt:4: options.prim.weighted");
 }
+
+#[test]
+fn a_check_tells_of_an_algorithm_that_ignores_its_seed() {
+    let sandbox = Sandbox::new();
+    // It draws from a stream that starts alike for every maze, as `rand()` does in a `.wasm`.
+    sandbox.write(
+        "same.wasm",
+        crate::support::wat::Burrow { carving: "(global.set $random (i64.const 7))", ..Default::default() }
+            .build(),
+    );
+    for (plugin, is_told) in [("same.wasm", true), ("dfs", false)] {
+        let run = sandbox.run(&format!("plugin check {plugin} --size 9x9")).exits(0);
+        assert_eq!(run.stdout.contains("all give one maze"), is_told, "{}", run.stdout);
+    }
+}

@@ -218,3 +218,9 @@ fn the_default_42_in_every_maze_gets_a_notice() {
         assert_eq!(said.contains("every maze has the 42"), is_told, "{flags}");
     }
 }
+
+#[test]
+fn an_npz_says_that_it_loses_lone_floor() {
+    let run = Sandbox::new().run("batch --algo obstacles --count 2 --seed 1 -o a.npz");
+    run.exits(0).says("no place for floor tiles that have no floor beside them");
+}

@@ -228,3 +228,18 @@ fn a_large_maze_has_a_progress_bar_on_a_terminal() {
     Terminal::start(&sandbox, "mazehost --size 2000x2000000000 --block 64 -o /dev/null")
         .shows(" of 4,000,000,000,000 cells");
 }
+
+#[test]
+fn a_window_is_converted_as_a_window() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--size 99x99 --block 16 --seed 1 --window 30,40,8x6 -o a.json -o a.txt").exits(0);
+    let run = sandbox.run("convert a.json --format json").exits(0);
+    assert_eq!(run.stdout, sandbox.read("a.json"));
+    assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+    assert_eq!(sandbox.stdout("convert a.json"), sandbox.read("a.txt"));
+}
+
+#[test]
+fn the_advice_on_a_farthest_entry_is_that_of_a_whole_maze() {
+    Sandbox::new().run("--block 16 --entry farthest").refuses("only the exit can be `farthest`");
+}

@@ -222,3 +222,26 @@ fn the_mask_at_that_a_warning_gives_frees_the_centre() {
         assert_eq!(warnings(&moved), serde_json::json!([]));
     }
 }
+
+#[test]
+fn walls_that_are_opened_on_one_side_only_are_named_as_the_cause() {
+    let run = Sandbox::new().run_with_stdin("check -", "DDB\nF77\n\n0,0\n2,1\n");
+    run.exits(1).prints("likely cause: each wall is opened in one cell, and not in its neighbour");
+}
+
+#[test]
+fn a_config_among_the_mazes_is_called_that() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("config.txt", "WIDTH=5\nHEIGHT=5\n")
+        .run("check config.txt")
+        .refuses("pass it as `--config config.txt`");
+}
+
+#[test]
+fn the_layout_of_hex_is_not_listed_as_checked_on_another_grid() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c.txt", "WIDTH=5\nHEIGHT=5\nGRID=hexagon\n").run("c.txt -o a.json").exits(0);
+    let checked = &sandbox.run("check a.json --config c.txt --json").exits(0).json()["checked"];
+    assert!(checked.to_string().contains("config-size") && !checked.to_string().contains("layout"));
+}

@@ -48,3 +48,17 @@ fn a_contact_sheet_has_a_heat_map_of_each() {
     }
     sandbox.run("compare -o sheet.gif").refuses(".png or .svg or .pdf");
 }
+
+#[test]
+fn any_option_that_can_be_set_can_be_varied() {
+    for flags in ["--algos dfs --add keys --vary keys=1,2", "--algos prim --vary prim.weighted=yes,no"] {
+        assert_eq!(
+            Sandbox::new()
+                .run(&format!("compare {flags} --count 1 --seed 1 --json"))
+                .exits(0)
+                .json_lines()
+                .len(),
+            2
+        );
+    }
+}

@@ -133,3 +133,15 @@ fn the_marks_of_a_file_give_way_to_the_simulators() {
         .exits(1)
         .says("from the bottom left to the centre");
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "its mouse is a Unix shell")]
+fn a_byte_order_mark_is_no_part_of_a_command() {
+    assert_eq!(run_mouse(&format!("printf '\\357\\273\\277'; {TO_GOAL}"), "")["outcome"], "solved");
+}
+
+#[test]
+fn a_maze_whose_start_is_in_the_goal_is_refused() {
+    contest(&Sandbox::new(), "--protocol mms --algo dfs --size 2x2", &["mazehost"])
+        .refuses("take a larger maze");
+}

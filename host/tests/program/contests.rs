@@ -246,3 +246,21 @@ fn a_mistake_of_the_user_is_refused_before_any_run() {
     }
     assert!(!sandbox.path("ran").exists());
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs cat")]
+fn a_path_may_be_in_colour_and_a_mouse_is_known_for_one() {
+    let sandbox = with_maze();
+    sandbox.write("green", "\x1b[32mEE\x1b[0m\n").write("mouse", "mazeWidth\n");
+    let run = contest(&sandbox, "--mazes maze.txt --json", &["cat green", "cat mouse"]);
+    assert_eq!(column(&run, "outcome"), json!(["solved", "wrong"]));
+    run.prints("pass `--protocol mms`");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs ulimit")]
+fn many_jobs_keep_within_a_limit_on_memory() {
+    let script =
+        "ulimit -v 1000000; mazehost contest --program 'mazehost solve -' --jobs 256 --count 256 --size 3x3";
+    Sandbox::new().shell(script).exits(0);
+}

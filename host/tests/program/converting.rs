@@ -134,3 +134,12 @@ fn gaps_in_the_border_come_back_from_every_drawing() {
         }
     }
 }
+
+#[test]
+fn a_wrong_path_is_not_replaced_in_silence() {
+    for (path, is_wrong) in [("EES", false), ("EEN", true)] {
+        let run = Sandbox::new()
+            .run_with_stdin("convert - --solution --format ascii", format!("D53\nD56\n\n0,0\n2,1\n{path}\n"));
+        assert_eq!(run.exits(0).stderr.contains("the file's own path is wrong"), is_wrong);
+    }
+}

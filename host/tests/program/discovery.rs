@@ -180,3 +180,12 @@ fn one_bad_file_stops_no_other() {
         sandbox.run("algos").prints("ERROR: it is not a shared library").prints("--opt odds=1").stdout;
     assert!(!table.contains('\x1b'));
 }
+
+#[test]
+fn a_folder_in_place_of_a_plugin_is_called_that() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .copy(build::plugin("dfs"), "river/libriver.so")
+        .run("plugin check river/")
+        .refuses("name the file, as in river/libriver.so");
+}

@@ -187,3 +187,9 @@ fn a_maze_that_was_changed_at_random_is_written_and_read_back() {
         }
     }
 }
+
+#[test]
+fn a_square_has_no_neighbour_above_it() {
+    let maze = mazehost::Maze::builder().seed(1).build().unwrap();
+    assert_eq!(maze.neighbour(mazehost::Point { x: 1, y: 1 }, mazehost::Side::UP), None);
+}

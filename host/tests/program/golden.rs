@@ -1,7 +1,7 @@
 //! The same seed gives the same bytes, in every release. A released golden file never changes.
 
 use crate::support::hex::Hex;
-use crate::support::{ADD_ONS, Sandbox, build, repository, shipped_plugins};
+use crate::support::{Sandbox, build, repository, shipped_plugins};
 
 /// A golden file is made of `$ ARGUMENTS` lines, each followed by what it prints.
 fn check(name: &str, sandbox: &Sandbox) {
@@ -34,8 +34,7 @@ fn plugin_files_give_the_same_bytes() {
     for name in shipped_plugins() {
         let sandbox = Sandbox::new();
         sandbox.copy(build::plugin(&name), &format!("plugins/{name}.so"));
-        let flag = if ADD_ONS.contains(&name.as_str()) { "--add" } else { "--algo" };
-        sandbox.run(&format!("{flag} {name} --mask none")).says(&format!("plugins/{name}.so"));
+        sandbox.run("algos").prints(&format!("plugins/{name}.so"));
         check(&name, &sandbox);
     }
 }

@@ -174,3 +174,58 @@ fn each_pupil_has_a_page_and_the_teacher_one_key() {
     }
     assert!(!pages[0].contains("Easy") && !pages[0].contains("pencil") && !text.contains("{name}"));
 }
+
+#[test]
+fn what_a_teacher_may_well_do_gets_one_error_that_says_what_to_do() {
+    let sandbox = Sandbox::new();
+    for (list, flags, remedy) in [
+        (
+            "Last name,First name\nRoe,Ada\nDoe,Li\n",
+            "--list a.csv",
+            "rename the column of your pupils `name`",
+        ),
+        (
+            "name,Words\nAda,cat\n",
+            "--list a.csv --add letters --opt spell={words}",
+            "only {name} is filled in",
+        ),
+        ("name,seed\nAda,11.0\n", "--list a.csv", "write only its digits"),
+        ("name,seed\nAda,\"1,234,567\"\n", "--list a.csv", "write only its digits"),
+        ("name\nAda\nLi\n", "a.csv", "pass it as `--list a.csv`"),
+    ] {
+        let run = sandbox.write("a.csv", list).run(&format!("book {flags}")).refuses(remedy);
+        assert_eq!(run.stderr.lines().count(), 1, "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_name_that_is_too_long_for_the_paper_leaves_the_other_sheets_usable() {
+    let entries = entries("name,level\nLi,easy\nMaximilian Alexander,easy\n", "--outline text:{name}");
+    let alone = format!("{} --paper a4 -o a.pdf", command(&entries[0]));
+    let run = Sandbox::new().shell(&alone).exits(0);
+    assert!(!run.stderr.contains("a pencil doesn't fit"), "{}", run.stderr);
+}
+
+#[test]
+fn letters_that_are_too_small_to_read_get_a_warning() {
+    for (size, is_too_small) in [("20x20", false), ("66x66", true)] {
+        let run = Sandbox::new().run(&format!("--size {size} --add letters --paper a4 -o a.pdf")).exits(0);
+        assert_eq!(
+            run.stderr.contains("letters along the way are too small"),
+            is_too_small,
+            "{}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs poppler"]
+fn the_answer_key_gives_each_word() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.csv", "name,spell\nZoë,because\n")
+        .run("book --list a.csv --add letters --seed 1")
+        .exits(0);
+    sandbox.shell("pdftotext book.pdf -").prints("Answer 1: Zoë – because");
+}

@@ -105,3 +105,10 @@ fn an_item_that_makes_no_sense_is_refused_with_its_cause() {
     let mut maze = Maze::builder().build().unwrap();
     assert!(maze.set_items([Item::new("key", (20, 0))]).is_err() && maze.seed().is_some());
 }
+
+#[test]
+fn a_kind_that_is_nearly_a_lock_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    let maze = sandbox.stdout("--add keys --seed 1 --format json").replace(r#""lock""#, r#""Lock""#);
+    sandbox.run_with_stdin("solve -", maze).exits(0).says("`Lock` is no lock");
+}

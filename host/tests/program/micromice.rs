@@ -85,3 +85,13 @@ fn a_maz_file_says_what_it_cannot_hold() {
     sandbox.run("--size 16x16 --format maz -o a.maz").exits(0).says("no place for other endpoints");
     sandbox.run("--size 16x16 -o a.maz").exits(0).says("is written as hex").says("pass `--format maz`");
 }
+
+#[test]
+fn a_maz_with_marks_in_its_high_bits_is_known_and_a_batch_tells_of_lost_ends() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--algo micromouse --seed 1 --format maz -o a.maz").exits(0);
+    sandbox.write("b.maz", sandbox.bytes("a.maz").iter().map(|walls| walls | 0x10).collect::<Vec<_>>());
+    assert_eq!(sandbox.stdout("solve b.maz"), sandbox.stdout("solve a.maz"));
+    let run = sandbox.run("batch --count 2 --size 16x16 --format maz -o {index}.maz");
+    run.exits(0).says("maz has no place for other endpoints");
+}

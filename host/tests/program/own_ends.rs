@@ -220,3 +220,9 @@ fn the_check_finds_the_sizes_and_the_ends_that_a_plugin_accepts() {
     sandbox.run("plugin check particular").exits(1).prints("NOT CHECKED").prints("CHOOSES_ENDS");
     sandbox.run("plugin check particular --size 37x3").exits(0);
 }
+
+#[test]
+fn an_error_names_no_end_that_was_not_typed() {
+    let run = Sandbox::new().run("--algo cave --exit auto --exit 3,3").exits(2);
+    assert!(!run.stderr.contains("farthest"), "{}", run.stderr);
+}

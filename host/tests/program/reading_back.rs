@@ -191,3 +191,16 @@ fn lone_floor_tiles_come_back_through_json() {
     sandbox.write("bad.json", json.replace("[4,2]", "[5,2]"));
     sandbox.run("solve bad.json").refuses("5,2 in `lone_floor` is outside the 5x3 map");
 }
+
+#[test]
+fn a_drawing_of_an_outline_is_read_at_any_size_and_with_empty_lines_after_it() {
+    let sandbox = Sandbox::new();
+    // The second is longer than the part of a file that is looked at first.
+    for width in [21, 451] {
+        sandbox.run(&format!("--outline heart --width {width} --seed 1 -o a.json")).exits(0);
+        sandbox.write("a.txt", sandbox.stdout("convert a.json --format ascii") + "\n\n");
+        let [read, own] =
+            ["a.txt", "a.json"].map(|file| sandbox.run(&format!("solve {file} --json")).exits(0).json());
+        assert_eq!(read["path"], own["path"]);
+    }
+}

@@ -383,3 +383,10 @@ fn an_svg_that_is_too_small_to_read_is_drawn_larger() {
     );
     assert_eq!(sandbox.write("a.svg", svg).stdout("solve a.svg"), "SSENNESS\n");
 }
+
+#[test]
+fn a_wall_that_is_no_colour_is_not_ignored_in_silence() {
+    let sandbox = Sandbox::new();
+    sandbox.run("-o a.png").exits(0);
+    sandbox.run("stats a.png --wall drak").exits(0).says("`dark` or `light`");
+}

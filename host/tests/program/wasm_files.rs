@@ -189,3 +189,17 @@ fn the_command_that_repeats_a_maze_keeps_the_sandbox() {
     let maze = builder.build().unwrap();
     assert_eq!(sandbox.shell(&maze.command().unwrap()).exits(0).stdout, maze.to_hex());
 }
+
+#[test]
+fn nothing_but_a_plain_false_turns_the_sandbox_off() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plugins/native.so", "").write("on.toml", "width = 5\nheight = 5\nsandbox = true\n");
+    sandbox.write("slipped.toml", "width = 5\nheight = 5\n[options.prim]\nsandbox = true\n");
+    for arguments in ["on.toml --sandbox=", "slipped.toml"] {
+        sandbox.run(&format!("{arguments} --algo native")).refuses("the sandbox opens no native code");
+    }
+    for cell in ["false", "{name}", "\" false\"", "\" \""] {
+        sandbox.write("list.csv", format!("name,algo,sandbox\nno,native,{cell}\n"));
+        sandbox.run("book --list list.csv --sandbox").refuses("the sandbox opens no native code");
+    }
+}

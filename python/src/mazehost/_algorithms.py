@@ -137,7 +137,8 @@ def _size(size: object) -> tuple[int, int]:
 def _registrar(name: str, **traits: Any) -> Callable[[Carve], Carve]:
     def register(carve: Carve) -> Carve:
         description = inspect.getdoc(carve) or name
-        summary, options = description.splitlines()[0], _options_of(carve)
+        summary = description.splitlines()[0]
+        options = _options_of(carve)
         REGISTERED[_fold(name)] = Registered(name, carve, summary, description, options, **traits)
         return carve
 

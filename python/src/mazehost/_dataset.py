@@ -103,6 +103,9 @@ class Dataset(Sequence[Maze]):
 
     @cached_property
     def _splits(self) -> dict[str, list[int]]:
+        # Its mazes would change their splits, so that a test set held mazes of the training set.
+        if self._recipe.algorithms and self and self[0] != self[0]:
+            raise refuse("algo", "it makes another maze each time; draw only from its `rng`")
         with self._tally() as tally:
             return dict(
                 zip(self._native.split_names(), self._native.splits(self._indexes, tally), strict=True)
@@ -166,7 +169,8 @@ class Dataset(Sequence[Maze]):
 
     def _part(self, indexes: Sequence[int]) -> Dataset:
         part = copy.copy(self)
-        part._indexes, part._native = indexes, self._native
+        part._indexes = indexes
+        part._native = self._native
         return part
 
     def _stacked(self, each: Sequence[_tiles.Tiles]) -> _tiles.Tiles:
@@ -186,7 +190,8 @@ class Dataset(Sequence[Maze]):
             yield from self._mazes(self._indexes[start : start + step], tally)
 
     def _mazes(self, indexes: Sequence[int], tally: native.Tally | None = None) -> list[Maze]:
-        names, made = self._native.split_names(), self._native.mazes(indexes, tally or native.Tally())
+        names = self._native.split_names()
+        made = self._native.mazes(indexes, tally or native.Tally())
         return [
             Maze(maze, self._recipe, index, None if split is None else names[split], self._choice)
             for index, (maze, split) in zip(indexes, made, strict=True)
@@ -235,7 +240,8 @@ def _turns(
     """The list of the keyword `key`, which takes the place of `singles`. The first of those may hold it too."""
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise refuse(key, f"it takes a list; for one value, use `{singles[0]}`")
-    turns, single = list(given), settings.get(singles[0])
+    turns = list(given)
+    single = settings.get(singles[0])
     if not turns and isinstance(single, list | range):
         turns = list(single)
         del settings[singles[0]]

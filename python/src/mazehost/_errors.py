@@ -49,7 +49,9 @@ def whole(key: str, value: Any, least: int = 0) -> int:
 
 def warn(message: str) -> None:
     """Warns at the line that called into the package."""
-    frame, level = inspect.currentframe(), 1
+    frame = inspect.currentframe()
+    level = 1
     while frame and frame.f_globals.get("__package__") == __package__:
-        frame, level = frame.f_back, level + 1
+        frame = frame.f_back
+        level = level + 1
     warnings.warn(message, MazeWarning, stacklevel=level)

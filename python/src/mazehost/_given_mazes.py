@@ -39,7 +39,8 @@ class GivenMazes:
         self.frame: Xy
         if isinstance(mazes, Dataset):
             mazes._native.vet(1, 1)
-            self._mazes, self.frame = mazes, mazes._native.frame()
+            self._mazes = mazes
+            self.frame = mazes._native.frame()
         elif isinstance(mazes, Iterable) and not isinstance(mazes, str):
             each = [mazes] if isinstance(mazes, Maze) else mazes
             self._mazes = [vetted(maze, "mazes", f"maze {place}") for place, maze in enumerate(each)]

@@ -111,7 +111,10 @@ class Maze(Mapping[str, Any]):
                 "a Maze comes from `generate`, `read`, a `Dataset`, or `Maze.from_tiles`, `from_walls` or "
                 "`from_passages`"
             )
-        self._native, self._recipe, self.index, self.split = maze, recipe, index, split
+        self._native = maze
+        self._recipe = recipe
+        self.index = index
+        self.split = split
         self._choice = choice
         self._sample: dict[str, Any] | None = None
 
@@ -368,7 +371,8 @@ class Maze(Mapping[str, Any]):
 
     def _arrays_of_one_shape(self) -> dict[str, Any]:
         if self._sample is None and self.grid == "square":
-            arrays, on_path = self._native.arrays(), np.zeros((self.height, self.width), np.bool_)
+            arrays = self._native.arrays()
+            on_path = np.zeros((self.height, self.width), np.bool_)
             on_path[tuple(arrays["solutions"].T)] = True
             first = {name[:-1]: arrays[name][0] for name in ("connection_lists", "starts", "ends")}
             self._sample = {**first, "on_path": on_path}

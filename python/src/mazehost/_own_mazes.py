@@ -42,7 +42,9 @@ def from_tiles(given: ArrayLike, entry: object, exit: object) -> native.Maze:
     values = np.unique(tiles)
     starts, goals = [], []
     if values[0] >= WALL and WALL < values[-1] <= PATH:
-        is_wall, starts, goals = tiles == WALL, _cells_where(tiles == START), _cells_where(tiles == GOAL)
+        is_wall = tiles == WALL
+        starts = _cells_where(tiles == START)
+        goals = _cells_where(tiles == GOAL)
     elif np.count_nonzero(values) <= 1:
         is_wall = tiles != 0
     else:

@@ -15,7 +15,8 @@ _SECONDS_BETWEEN_STATES = {True: 0.2, False: 5.0}
 @contextmanager
 def tally_of(total: int, is_shown: bool) -> Iterator[native.Tally]:
     """A tally for making `total` mazes. A thread of its own draws it, as the caller's waits for the mazes."""
-    tally, is_over = native.Tally(), threading.Event()
+    tally = native.Tally()
+    is_over = threading.Event()
     if not is_shown or total < 2 or sys.stderr is None:
         yield tally
         return

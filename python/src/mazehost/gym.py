@@ -68,7 +68,8 @@ class MazeEnv(_HasWalk, gymnasium.Env[Pixels, np.int64]):
         """
         if _make_sets_a_limit():
             settings.setdefault("max_episode_steps", NO_LIMIT)
-        self._walk, self.render_mode = Walk(1, render_mode, **settings), render_mode
+        self._walk = Walk(1, render_mode, **settings)
+        self.render_mode = render_mode
         self.observation_space = _space_of(self._walk)
         self.action_space = spaces.Discrete(4)
 
@@ -106,9 +107,11 @@ class MazeVectorEnv(_HasWalk, VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]
 
     def __init__(self, num_envs: int = 1, render_mode: str | None = None, **settings: Any) -> None:
         """Takes the settings of `MazeEnv`."""
-        self.num_envs, self.render_mode = whole("num_envs", num_envs, 1), render_mode
+        self.num_envs = whole("num_envs", num_envs, 1)
+        self.render_mode = render_mode
         self._walk = Walk(self.num_envs, render_mode, **settings)
-        self.single_observation_space, self.single_action_space = _space_of(self._walk), spaces.Discrete(4)
+        self.single_observation_space = _space_of(self._walk)
+        self.single_action_space = spaces.Discrete(4)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 

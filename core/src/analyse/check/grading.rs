@@ -38,7 +38,7 @@ impl Assignment {
     pub(super) fn grade(&self, parsed: &ParsedMaze, bytes: &[u8], report: &mut Report) {
         let tiling = parsed.tiling();
         let asked = self.tiling;
-        report.note_checked(&[Rule::ConfigSize, Rule::ConfigEndpoint, Rule::PathMissing, Rule::Layout]);
+        report.note_checked(&[Rule::ConfigSize, Rule::ConfigEndpoint, Rule::PathMissing]);
         if tiling != asked {
             report.add_violation(Rule::ConfigSize, None, || {
                 format!("it is {tiling}, and the config asks for {asked}")
@@ -61,10 +61,11 @@ impl Assignment {
             report.notices.retain(|notice| notice.kind() != NoticeKind::NoPath);
             report.add_violation(Rule::PathMissing, None, || "it has no path".into());
         }
-        if Rule::Layout.applies_to(asked)
-            && let Some(message) = layout_mistake(parsed, bytes)
-        {
-            report.add_violation(Rule::Layout, None, || message);
+        if Rule::Layout.applies_to(asked) {
+            report.note_checked(&[Rule::Layout]);
+            if let Some(message) = layout_mistake(parsed, bytes) {
+                report.add_violation(Rule::Layout, None, || message);
+            }
         }
     }
 }

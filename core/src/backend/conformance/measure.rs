@@ -18,6 +18,8 @@ pub struct Measurement {
     pub time: Duration,
     /// The share of the cells that are dead ends.
     pub dead_ends: f64,
+    /// Whether an algorithm gave the same walls for each of several seeds.
+    pub ignores_seed: bool,
 }
 
 impl PluginCheck {
@@ -35,6 +37,8 @@ impl PluginCheck {
         self.pictures.draw_into(&mut brief.pictures, size.into());
         let mut times = Vec::new();
         let mut dead_ends = 0;
+        let mut first_walls = None;
+        let mut ignores_seed = seeds.get() > 1 && !self.info.is_add_on;
         for seed in 0..seeds.get() {
             task.seed = seed;
             let start = Instant::now();
@@ -49,8 +53,9 @@ impl PluginCheck {
                 verify_whole(&board, &mut carving, task, &brief, &self.info)
                     .map_err(|violation| Problem::new(ProblemKind::WrongMaze, violation.to_string()))?;
                 times.push(start.elapsed());
-                let routes = Routes::of_plugin(size.into(), &board, carving.buffer);
-                dead_ends += routes.into_cells().all().iter().filter(|sides| sides.len() == 1).count();
+                let cells = Routes::of_plugin(size.into(), &board, carving.buffer).into_cells();
+                dead_ends += cells.all().iter().filter(|sides| sides.len() == 1).count();
+                ignores_seed &= first_walls.get_or_insert_with(|| cells.all().to_vec()) == cells.all();
                 Ok(())
             });
             match carved {
@@ -62,6 +67,7 @@ impl PluginCheck {
         Ok(Some(Measurement {
             time: times[times.len() / 2],
             dead_ends: dead_ends as f64 / (width * height * times.len()) as f64,
+            ignores_seed,
         }))
     }
 }

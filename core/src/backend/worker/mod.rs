@@ -56,7 +56,11 @@ impl WorkerBackend {
         worker.request(batches, limit);
         for &batch in batches {
             for &task in batch.tasks {
-                accept(task, worker.receive(batch)?)?;
+                if let Err(problem) = accept(task, worker.receive(batch)?) {
+                    // The worker knows nothing of this, and may have answers left that nobody will read.
+                    self.worker = None;
+                    return Err(problem);
+                }
                 *done += 1;
             }
         }

@@ -14,18 +14,18 @@ pub(super) struct BriefHeader {
     is_entry_free: bool,
     is_exit_free: bool,
     stream: Option<u64>,
-    maze: Option<MazeHeader>,
+    maze: Option<FinishedMazeHeader>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct MazeHeader {
+struct FinishedMazeHeader {
     is_tile_map: bool,
     may_have_loops: bool,
 }
 
 impl BriefHeader {
     pub fn of(&Brief { is_entry_free, is_exit_free, stream, ref maze, .. }: &Brief) -> Self {
-        let header = |maze: &FinishedMaze| MazeHeader {
+        let header = |maze: &FinishedMaze| FinishedMazeHeader {
             is_tile_map: maze.lone_floor.is_some(),
             may_have_loops: maze.may_have_loops,
         };
@@ -49,7 +49,7 @@ pub(super) fn receive_brief(pipe: &mut impl Read, header: &BriefHeader) -> io::R
     let more_exits = receive_indexes(pipe, usize::MAX)?;
     let pictures = receive_bytes(pipe)?;
     let mut brief = Brief { is_entry_free, is_exit_free, more_exits, pictures, stream, maze: None };
-    if let Some(MazeHeader { is_tile_map, may_have_loops }) = header.maze {
+    if let Some(FinishedMazeHeader { is_tile_map, may_have_loops }) = header.maze {
         let passages = receive_bytes(pipe)?;
         let lone_floor = Some(receive_indexes(pipe, usize::MAX)?).filter(|_| is_tile_map);
         let solution = receive_list(pipe, usize::MAX, read_u32)?;

@@ -7,6 +7,7 @@ use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy};
 use crate::text::{fold_name, quoted};
 use crate::write::Level;
 
+const MOST_COLUMNS: usize = 1000;
 const LEVEL: &str = "level";
 const CHAPTER: &str = "chapter";
 const NAME: &str = "name";
@@ -93,10 +94,15 @@ fn is_for_books(topic: Topic) -> bool {
 
 impl Columns {
     pub fn of(table: &Table, notices: &mut Vec<Notice>) -> Result<Self, Problem> {
+        if table.header.cells.iter().filter(|heading| !heading.is_empty()).count() > MOST_COLUMNS {
+            let problem =
+                Problem::past_limit(format!("the list is past the limit of {MOST_COLUMNS} columns"));
+            return Err(problem.remedy("delete those that the book has no use for"));
+        }
         let mut all = Vec::new();
         for heading in &table.header.cells {
             let column = Column::named(heading, notices);
-            if all.contains(&column) && !matches!(column, Column::Ignored | Column::Unnamed) {
+            if !matches!(column, Column::Ignored | Column::Unnamed) && all.contains(&column) {
                 return Err(Problem::conflict(format!("the column {} is there twice", quoted(heading)))
                     .remedy("keep only one"));
             }
@@ -113,13 +119,30 @@ impl Columns {
         self.all.contains(&Column::Name)
     }
 
-    /// The columns that are taken for options only because they are nothing else. If all are such, the first row
-    /// is hardly a header, and none is in doubt: each is a fault unless a plugin has it.
+    /// Refuses a list in which no column means anything. `is_option` tells whether a plugin of any row has an option.
+    pub fn vet_header(&self, is_option: impl Fn(&str) -> bool) -> Result<(), Problem> {
+        let options = self
+            .all
+            .iter()
+            .filter_map(|column| if let Column::Option(path) = column { Some(path) } else { None });
+        let Some(first) = options.clone().next() else { return Ok(()) };
+        if self.has_known_column() || options.clone().any(|path| path.contains('.') || is_option(path)) {
+            return Ok(());
+        }
+        let message = format!(
+            "no column, such as {}, is `name`, `level`, a key of a config or an option",
+            quoted(first)
+        );
+        Err(Problem::new(ProblemKind::UnknownName, message)
+            .remedy("rename the column of your pupils `name`")
+            .remedy("start the list with a row that names its columns"))
+    }
+
+    /// The columns that are taken for options only because they are nothing else.
     pub fn unsure_options(&self) -> impl Iterator<Item = &str> {
-        let has_header = self.has_known_column();
-        self.all.iter().filter_map(move |column| match column {
+        self.all.iter().filter_map(|column| match column {
             // A dot parts a plugin from its option, so such a column is sure.
-            Column::Option(path) if has_header && !path.contains('.') => Some(path.as_str()),
+            Column::Option(path) if !path.contains('.') => Some(path.as_str()),
             _ => None,
         })
     }
@@ -148,6 +171,13 @@ impl Columns {
                 ))
                 .about(key::SEED)
                 .remedy("format the column as text, and enter the seed again"));
+            }
+            Column::Key(key::SEED) if is_formatted_number(text) => {
+                let message = format!(
+                    "{} is a number as a spreadsheet shows it, and would be taken for text",
+                    quoted(text)
+                );
+                return Err(Problem::bad_value(message).about(key::SEED).remedy("write only its digits"));
             }
             Column::Key(name) => {
                 let is_number = Key::named(name).is_some_and(|key| key.kind == ValueKind::Number);
@@ -188,9 +218,6 @@ impl Columns {
         let guess = meant_column(&path).map(|name| Remedy::from(format!("rename the column `{name}`")));
         let message = "this column is no key of a config, and no option of this row's plugins";
         let advised = Problem::new(ProblemKind::UnknownName, message).about(path);
-        if !self.has_known_column() {
-            return advised.remedy("start the list with a row that names its columns, such as `name`");
-        }
         let remedies = guess.into_iter().chain(problem.remedies().iter().cloned());
         remedies.fold(advised, Problem::remedy).remedy("put # before its name, to have the column ignored")
     }
@@ -199,4 +226,13 @@ impl Columns {
 /// Whether `text` is a large number as a spreadsheet shortens it, such as `8.67875E+14`.
 fn is_shortened_number(text: &str) -> bool {
     text.to_lowercase().contains("e+") && text.replace(',', ".").parse::<f64>().is_ok()
+}
+
+/// Whether `text` is a whole number with decimals that are zero, or with its digits in groups of three.
+fn is_formatted_number(text: &str) -> bool {
+    let parts: Vec<_> = text.split(['.', ',', ' ', '\u{a0}', '\u{202f}', '\'']).collect();
+    let is_number =
+        parts.iter().all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()));
+    let is_formatting = |part: &&str| part.len() == 3 || part.bytes().all(|digit| digit == b'0');
+    is_number && parts.len() > 1 && parts[1..].iter().all(is_formatting)
 }

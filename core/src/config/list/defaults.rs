@@ -10,7 +10,7 @@ use crate::draw::ClipArt;
 use crate::key;
 use crate::mask::Mask;
 use crate::problem::{Notice, Problem};
-use crate::text::fold_name;
+use crate::text::{fold_name, printable};
 use crate::write::Levels;
 
 /// What stands for the name of a row in any setting.
@@ -40,6 +40,24 @@ impl ListDefaults {
     pub(super) fn of_book(&self, cells: Vec<RawSetting>) -> Draft {
         let without_blank = |given: RawSetting| Some(given).filter(|given| !has_blank(given));
         self.sizeless_base().merge_adapted(self.config.as_ref(), self.under(cells), without_blank)
+    }
+
+    /// Refuses an override that has one of the `headings` in braces. Only the name is filled in, so any other
+    /// would be printed as it is.
+    pub(super) fn vet_blanks(&self, headings: &[String]) -> Result<(), Problem> {
+        for given in &self.overrides {
+            let text = given.value.to_string_lossy().replace(NAME_BLANK, "").to_lowercase();
+            let mut blanks = headings.iter().map(|heading| format!("{{{heading}}}"));
+            if let Some(blank) = blanks.find(|blank| blank.len() > 2 && text.contains(&blank.to_lowercase()))
+            {
+                let message = format!("only {NAME_BLANK} is filled in, and not {}", printable(&blank));
+                let problem = Problem::bad_value(message).about(&given.key);
+                return Err(problem.remedy(
+                    "name that column after the setting or the option that it is for, such as `spell`",
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// The settings of row `index`. What is wrong or odd in them adds to `problems` and `notices`.
@@ -92,15 +110,8 @@ impl ListDefaults {
 
     /// The overrides that `own` settings leave in force, followed by those.
     fn under(&self, own: Vec<RawSetting>) -> Vec<RawSetting> {
-        let own: Vec<_> = own.into_iter().flat_map(with_sides_apart).collect();
-        let mut overrides: Vec<_> = self.overrides.iter().cloned().flat_map(with_sides_apart).collect();
-        // A list may come from anybody, so it can't turn the sandbox off.
-        let own: Vec<_> = own
-            .into_iter()
-            .filter(|given| {
-                given.key != key::SANDBOX || values::switch(&given.value.to_string_lossy()) != Ok(false)
-            })
-            .collect();
+        let own: Vec<_> = own.into_iter().flat_map(size_as_sides).collect();
+        let mut overrides: Vec<_> = self.overrides.iter().cloned().flat_map(size_as_sides).collect();
         drop_overruled(&mut overrides, &own);
         let own_options: Vec<_> = own.iter().filter_map(option_name).collect();
         overrides.retain(|given| option_name(given).is_none_or(|name| !own_options.contains(&name)));
@@ -134,12 +145,12 @@ pub(super) fn with_name(given: RawSetting, name: Option<&str>) -> Result<RawSett
         }
         None => Err(Problem::bad_value(format!("it has {NAME_BLANK} in it, and this row has no name"))
             .about(given.key)
-            .remedy("fill in the column `name`")),
+            .remedy("give it one, in a column called `name`")),
     }
 }
 
 /// A size as a width and a height, so that a row can overrule one of them. A size that won't parse stays, to be reported.
-fn with_sides_apart(given: RawSetting) -> Vec<RawSetting> {
+fn size_as_sides(given: RawSetting) -> Vec<RawSetting> {
     match values::size(&given.value.to_string_lossy()) {
         Ok(size) if given.key == RawSetting::SIZE => {
             vec![

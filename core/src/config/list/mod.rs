@@ -92,6 +92,7 @@ impl PuzzleList {
         };
         let mut notices = table.above.iter().map(ignored).collect();
         let columns = Columns::of(table, &mut notices).map_err(in_header)?;
+        defaults.vet_blanks(&table.header.cells)?;
         let draft = defaults.of_book(Vec::new());
         notices.extend_from_slice(draft.notices());
         let mut list = Self {
@@ -168,7 +169,11 @@ impl PuzzleList {
                 continue;
             };
             let is_sized = SIZE_KEYS.iter().any(|key| settings.has(key));
-            let Settings { maze: builder, style, .. } = settings;
+            let Settings { maze: mut builder, style, .. } = settings;
+            // A list may come from anybody, so it can't turn the sandbox off.
+            if self.settings.maze.catalog.is_sandboxed() {
+                builder.catalog.sandbox();
+            }
             // At the size that suits it, a long name would have seven times the cells of a short one.
             let is_name = self.has_names() && matches!(builder.spec.outline, Some(Outline::Text(_)));
             let place = place.or((is_name && !is_sized).then(|| middle_of(Level::Medium)));
@@ -241,6 +246,10 @@ impl PuzzleList {
         let mut problems = self.problems.clone();
         let mut wishes = self.wishes.clone();
         let plugins = options::plugins_of(&wishes);
+        let in_list = |problem: Problem| problem.in_file(self.name.as_deref().unwrap_or_default());
+        let might_be_meant =
+            |key: &str| options::is_option(key, &plugins) || columns::meant_column(key).is_some();
+        self.columns.vet_header(might_be_meant).map_err(in_list)?;
         notices.extend(options::drop_foreign_columns(&self.columns, &plugins, &mut wishes));
         let mut of_mazes = Vec::new();
         let made = book.make_wishes(wishes, &mut Series::new(seed, filter, &mut of_mazes));

@@ -22,15 +22,18 @@ pub(super) fn plugins_of(wishes: &[Wish]) -> Vec<Info> {
     plugins
 }
 
+/// Whether `key` is an option of one of the `plugins`, or of a shipped add-on that a row may have forgotten to add.
+pub(super) fn is_option(key: &str, plugins: &[Info]) -> bool {
+    let option = OptionSetting { algorithm: None, key: key.into(), value: String::new(), must_exist: true };
+    plugins.iter().any(|info| option.is_declared_in(info)) || option.bundled_add_ons().next().is_some()
+}
+
 /// Drops the cells of each column that is meant for people, as a class list has for surnames, and says so. A
 /// column that looks like a slip stays, to be reported.
 pub(super) fn drop_foreign_columns(columns: &Columns, plugins: &[Info], wishes: &mut [Wish]) -> Vec<Notice> {
     let mut notices = Vec::new();
     for key in columns.unsure_options() {
-        let option =
-            OptionSetting { algorithm: None, key: key.into(), value: String::new(), must_exist: true };
-        let is_declared = plugins.iter().any(|info| option.is_declared_in(info));
-        if is_declared || option.bundled_add_ons().next().is_some() || meant_column(key).is_some() {
+        if is_option(key, plugins) || meant_column(key).is_some() {
             continue;
         }
         for wish in &mut *wishes {

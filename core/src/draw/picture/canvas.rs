@@ -8,7 +8,7 @@ use crate::draw::{ClipArt, Rgb};
 use crate::maze::Xy;
 
 /// Some readers refuse a path that is very long, so it is drawn in parts.
-pub(super) const SHAPES_IN_A_PATH: usize = 2000;
+pub(super) const POINTS_IN_A_LINE: usize = 2000;
 
 /// How a path is painted.
 #[derive(Clone, Copy)]
@@ -132,7 +132,7 @@ pub(super) fn in_parts(
     loop {
         let mut points = 0;
         some.clear();
-        while points < 2 * SHAPES_IN_A_PATH
+        while points < 2 * POINTS_IN_A_LINE
             && let Some(outline) = shapes.next()
         {
             points += outline.len();

@@ -78,7 +78,7 @@ impl Film {
 }
 
 impl<'a> Painter<'a> {
-    /// A painter of a still picture, in whichever [format](Self::pixel_format) suit it.
+    /// A painter of a still picture, in whichever [format](Self::pixel_format) suits it.
     pub fn for_still(poster: &'a Poster<'a>) -> io::Result<Self> {
         let has_few_colours = !poster.style.heatmap && !poster.has_text() && !poster.has_items();
         match &poster.panels[..] {

@@ -99,3 +99,10 @@ fn turned((x, y): Xy, angle: f64) -> Xy {
 pub(crate) fn straight(points: impl IntoIterator<Item = Xy>) -> Polyline {
     points.into_iter().map(Node::from).collect()
 }
+
+/// Places that fall in the same 64th of a pixel count as one. The odd offset keeps whole and half pixels away
+/// from where the rounding flips.
+#[inline]
+pub(crate) fn in_64ths(pixels: f64) -> i64 {
+    (pixels * 64.0 + 0.37) as i64
+}

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::Metrics;
 use super::font::Fonts;
 use super::raster;
-use super::scene::{Company, Spot};
+use super::scene::{AlsoInCell, Spot};
 use super::smooth::{BlendPalette, Painting};
 use crate::draw::{Emblem, Theme, Tile, Tiles};
 use crate::maze::{AnyMaze, tile_of};
@@ -28,7 +28,7 @@ pub(super) struct Stamper<'a> {
     metrics: Metrics,
     fonts: Fonts,
     palette: BlendPalette,
-    kept: HashMap<(Vec<Emblem>, Company), Stamp>,
+    kept: HashMap<(Vec<Emblem>, AlsoInCell), Stamp>,
 }
 
 impl<'a> Stamper<'a> {
@@ -65,7 +65,7 @@ impl<'a> Stamper<'a> {
             if line == 0 {
                 stamps.clear();
                 for (cell, emblems) in cells {
-                    let stamp = self.stamp(emblems, Company::of(*cell, tiles))?;
+                    let stamp = self.stamp(emblems, AlsoInCell::of(*cell, tiles))?;
                     stamps.push((metrics.span(tile_of(*cell).x), stamp));
                 }
             }
@@ -80,14 +80,18 @@ impl<'a> Stamper<'a> {
         })
     }
 
-    fn stamp(&mut self, emblems: &[Emblem], company: Company) -> io::Result<Stamp> {
-        let look = (emblems.to_vec(), company);
+    fn stamp(&mut self, emblems: &[Emblem], also_in_cell: AlsoInCell) -> io::Result<Stamp> {
+        let look = (emblems.to_vec(), also_in_cell);
         if let Some(stamp) = self.kept.get(&look) {
             return Ok(stamp.clone());
         }
         let side = self.metrics.inside() as f64;
         let mut painting = Painting::new(((0.0, 0.0), (side, side)), &self.fonts);
-        Spot { centre: (side / 2.0, side / 2.0), side, company }.draw(&mut painting, emblems, self.theme)?;
+        Spot { centre: (side / 2.0, side / 2.0), side, also_in_cell }.draw(
+            &mut painting,
+            emblems,
+            self.theme,
+        )?;
         let stamp = Stamp::from(painting.on_glass()?);
         if self.kept.len() * stamp.len() > MOST_KEPT {
             self.kept.clear();

@@ -14,13 +14,13 @@ use crate::backend::{Batch, Runner};
 use crate::generate::endpoints::random_open;
 use crate::generate::loops::Loops;
 use crate::generate::seed::{self, Purpose};
-use crate::generate::setup::Role;
+use crate::generate::setup::BriefedPlugin;
 use crate::maze::{Area, Point, Routes, Size};
 use crate::problem::{Error, Notice, NoticeKind, Problem, ProblemKind, Result};
 
 /// What all the carvers of one maze share.
 pub(super) struct Recipe {
-    pub role: Role,
+    pub role: BriefedPlugin,
     loops: Loops,
     layout: Layout,
     /// That of the whole maze.
@@ -36,14 +36,14 @@ pub(super) struct Carver {
 }
 
 /// A block that is about to be carved.
-struct Site {
+struct PendingBlock {
     order: Order,
     shape: Shape,
     task: Task,
 }
 
 impl Recipe {
-    pub fn new(role: Role, loops: Loops, layout: Layout, seed: u64) -> Self {
+    pub fn new(role: BriefedPlugin, loops: Loops, layout: Layout, seed: u64) -> Self {
         Self { role, loops, layout, seed, has_met_items: false.into(), has_met_fewer_loops: false.into() }
     }
 
@@ -63,20 +63,24 @@ impl Recipe {
         notices
     }
 
-    fn site(&self, order: Order, shape: Shape) -> Site {
+    fn site(&self, order: Order, shape: Shape) -> PendingBlock {
         let task = random_task(&shape.board, &mut self.layout.stream(Draw::Carving, order.place));
-        Site { order, shape, task }
+        PendingBlock { order, shape, task }
     }
 
     fn batch<'a>(&'a self, board: &'a Board, task: &'a Task) -> Batch<'a> {
-        let Role { options, brief, .. } = &self.role;
+        let BriefedPlugin { options, brief, .. } = &self.role;
         Batch { board, options, tasks: std::slice::from_ref(task), brief, most_steps: None }
     }
 
     /// Verifies what the plugin has carved, and opens the loops. None of those crosses a seam, so the shortest
     /// path still goes from door to door.
-    fn finish(&self, Site { shape, task, .. }: &Site, mut carving: Carving) -> Result<Routes, Problem> {
-        let Role { brief, info, .. } = &self.role;
+    fn finish(
+        &self,
+        PendingBlock { shape, task, .. }: &PendingBlock,
+        mut carving: Carving,
+    ) -> Result<Routes, Problem> {
+        let BriefedPlugin { brief, info, .. } = &self.role;
         verify_whole(&shape.board, &mut carving, *task, brief, info).map_err(|violation| {
             let at = shape.area.global(violation.at.into()).into();
             Problem::new(ProblemKind::WrongMaze, Violation { at, ..violation }.to_string())

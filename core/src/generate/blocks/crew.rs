@@ -3,7 +3,6 @@
 //! A thread claims a chunk of blocks and carves it by itself. What it has made is handed on at a turnstile, in
 //! order, so the number of threads changes nothing, and each holds only one chunk at a time.
 
-use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -11,7 +10,7 @@ use super::block::Order;
 use super::carver::{Carver, Recipe};
 use crate::generate::turnstile::Turnstile;
 use crate::problem::Result;
-use crate::system::room_for_jobs;
+use crate::system::usable_jobs;
 
 /// A chunk has about so many cells: enough to pay for a request to a worker, and few enough to stay in the cache.
 const CELLS_IN_CHUNK: usize = 1 << 18;
@@ -83,9 +82,7 @@ impl Crew {
         if chunk_count <= 1 {
             return 1;
         }
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let jobs = self.jobs.unwrap_or_else(cores).clamp(1, room_for_jobs());
-        let wanted = chunk_count.min(jobs as u64) as usize;
+        let wanted = chunk_count.min(usable_jobs(self.jobs) as u64) as usize;
         // If the system has no more processes, fewer do the same work.
         while self.carvers.len() < wanted
             && let Ok(carver) = self.carvers[0].try_clone()

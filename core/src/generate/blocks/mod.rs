@@ -10,6 +10,7 @@ mod band;
 mod block;
 mod carver;
 mod crew;
+mod ends;
 mod hex;
 mod layout;
 mod plan;

@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 
 use crate::backend::Info;
-use crate::generate::seed::{self, Purpose};
-use crate::generate::{MazeSpec, Place};
+use crate::generate::MazeSpec;
 use crate::key;
 use crate::mask::Mask;
-use crate::maze::{Area, Direction, GridKind, LONGEST_SIDE, MAX_CELLS, Point, Size, Tiling, checked_size};
+use crate::maze::{Area, GridKind, LONGEST_SIDE, MAX_CELLS, Point, Size, checked_size};
 use crate::problem::{Problem, ProblemKind, Remedy, Result};
 
 pub(crate) const BLOCK_SIDES: RangeInclusive<usize> = 16..=1024;
@@ -31,7 +30,7 @@ pub(crate) fn smaller_part(area: Area, whole: Size) -> Remedy {
     if area.size == whole { Remedy::set(key::WINDOW, "X,Y,WxH") } else { "take a smaller window".into() }
 }
 
-fn needs_whole_maze(key: &'static str, what: &str, remedy: Remedy) -> Problem {
+pub(super) fn needs_whole_maze(key: &'static str, what: &str, remedy: Remedy) -> Problem {
     let problem =
         Problem::conflict(format!("{what} needs the whole maze at once, so it can't go with blocks"));
     problem.about(key).remedy(remedy).remedy(without_blocks())
@@ -64,7 +63,7 @@ pub(super) fn size(&MazeSpec { width, height, .. }: &MazeSpec) -> Result<Size, P
 /// A problem for each setting that no maze in blocks can have.
 pub(super) fn conflicts(spec: &MazeSpec) -> Vec<Problem> {
     let mut problems = Vec::new();
-    if spec.grid != GridKind::default() {
+    if spec.grid != GridKind::Square {
         let problem =
             Problem::conflict(format!("blocks are made of squares, and this grid is {}", spec.grid));
         problems.push(problem.about(key::GRID).remedy(Remedy::Unset(key::GRID)).remedy(without_blocks()));
@@ -104,46 +103,6 @@ pub(super) fn algorithm(name: &str, info: &Info) -> Result<(), Problem> {
     let message = format!("{name} {reason}, and blocks are trees that are joined by doors");
     let problem = Problem::new(ProblemKind::Declined, message).about(key::ALGO);
     Err(problem.remedy("choose another algorithm").remedy(without_blocks()))
-}
-
-/// The entry and the exit of the maze of `seed`.
-pub(super) fn ends(spec: &MazeSpec, size: Size, seed: u64) -> Result<[Point; 2], Vec<Problem>> {
-    let named =
-        [(key::ENTRY, spec.entry), (key::EXIT, spec.exit)].map(|(key, place)| named_cell(key, place, size));
-    let [Ok(named_entry), Ok(named_exit)] = named else {
-        return Err(named.into_iter().filter_map(Result::err).collect());
-    };
-    if let Some(cell) = named_entry.filter(|_| named_entry == named_exit) {
-        let problem = Problem::bad_value(format!("{cell} is the entry too, and the two must differ"));
-        return Err(vec![problem.about(key::EXIT).remedy(Remedy::set(key::EXIT, "auto"))]);
-    }
-    let mut rng = seed::stream(seed, Purpose::Endpoints);
-    let mut choose = |place: Place, corner: Point, taken: Option<Point>| {
-        let is_free = |cell: &Point| cell.is_in(size) && Some(*cell) != taken;
-        let free_cell = if place == Place::Random {
-            std::iter::repeat_with(|| Point { x: rng.below(size.width), y: rng.below(size.height) })
-                .find(is_free)
-        } else {
-            [corner].into_iter().chain(Direction::ALL.map(|side| corner.step(side))).find(is_free)
-        };
-        free_cell.expect("a maze has two cells")
-    };
-    let [top_left, bottom_right] = Tiling::from(size).corners();
-    let entry = named_entry.unwrap_or_else(|| choose(spec.entry, top_left, named_exit));
-    let exit = named_exit.unwrap_or_else(|| choose(spec.exit, bottom_right, Some(entry)));
-    Ok([entry, exit])
-}
-
-/// The cell that `place` names, if it names one. `key` says which end it is.
-fn named_cell(key: &'static str, place: Place, size: Size) -> Result<Option<Point>, Problem> {
-    match place {
-        Place::Corner | Place::Random => Ok(None),
-        Place::Farthest => Err(needs_whole_maze(key, "`farthest`", Remedy::set(key, "auto"))),
-        Place::At(_, y) => place.address().filter(|cell| cell.is_in(size)).map(Some).ok_or_else(|| {
-            let problem = Problem::bad_value(format!("{place} {}", Tiling::from(size).explain_outside(y)));
-            problem.about(key).remedy(Remedy::set(key, "auto"))
-        }),
-    }
 }
 
 /// Refuses a window that is empty, or that doesn't lie within a maze of this size.

@@ -13,7 +13,7 @@ use crate::backend::{Catalog, Launch};
 use crate::generate::MazeSpec;
 use crate::generate::lineup::Lineup;
 use crate::generate::seed::{self, Purpose};
-use crate::generate::setup::{Role, noting_problems};
+use crate::generate::setup::{BriefedPlugin, noting_problems};
 use crate::maze::{Annotations, AnyMaze, Area, Cells, LONGEST_SIDE, Maze, Origin, Point, Side, Size};
 use crate::problem::{Error, Notice, Result};
 
@@ -63,21 +63,21 @@ impl World {
             noting_problems(vet::block_side(spec).map_err(|problem| vec![problem]), &mut problems);
         problems.extend(vet::conflicts(spec));
         let size = noting_problems(vet::size(spec).map_err(|problem| vec![problem]), &mut problems);
-        let ends = size.and_then(|size| noting_problems(vet::ends(spec, size, seed), &mut problems));
+        let ends = size.and_then(|size| noting_problems(super::ends::place(spec, size, seed), &mut problems));
         let loops = noting_problems(spec.wanted_loops(), &mut problems);
         let lineup = Lineup::start(spec, catalog, launch, &mut problems, &mut notices);
         if let Ok(Lineup { members, .. }) = &lineup {
             problems.extend(vet::algorithm(&members[0].algorithm.name, &members[0].info).err());
         }
-        let (Some(block_side), Some(size), Some(ends), Some(loops), true) =
-            (block_side, size, ends, loops, problems.is_empty())
-        else {
+        let Some(block_side) = block_side else { return Err(Error::settings(problems)) };
+        let Some((size, ends)) = size.zip(ends) else { return Err(Error::settings(problems)) };
+        let Some(loops) = loops.filter(|_| problems.is_empty()) else {
             return Err(Error::settings(problems));
         };
         let Lineup { mut members, mut runners, changed_options } =
             lineup.map_err(|missing| missing.into_error(problems))?;
 
-        let role = Role::new(members.remove(0), size.into());
+        let role = BriefedPlugin::new(members.remove(0), size.into());
         let origin = spec.origin(&[&role.algorithm], &role.info, changed_options, catalog, launch);
         let plan = Plan::new(size, block_side, ends, &mut seed::stream(seed, Purpose::Blocks));
         let mut carver = Carver::new(runners.remove(0), Recipe::new(role, loops, plan.layout, seed));

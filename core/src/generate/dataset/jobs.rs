@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::{Dataset, Mix, Record};
 use crate::generate::turnstile::Turnstile;
 use crate::problem::Result;
-use crate::system::room_for_jobs;
+use crate::system::usable_jobs;
 
 /// Takes the mazes of a data set, a chunk at a time.
 pub(crate) trait Consumer: Sync {
@@ -46,7 +46,7 @@ impl Dataset {
         self.validate()?;
         let chunks = (self.indexes().end - self.indexes().start).div_ceil(mix.chunk_len());
         // If the system has no more processes or threads, fewer do the same work.
-        let threads = chunks.min(jobs.min(room_for_jobs()) as u64);
+        let threads = chunks.min(usable_jobs(Some(jobs)) as u64);
         let other_mixes: Vec<_> = (1..threads).map_while(|_| mix.try_clone().ok()).collect();
         let shared = Shared {
             next_chunk: 0.into(),

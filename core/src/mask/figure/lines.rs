@@ -13,7 +13,7 @@ const GAPS: [usize; 3] = [1, 4, 10];
 /// The least share of a filled drawing that was blank, in percent.
 const BLANK: usize = 40;
 /// A solid part inside the lines that has this share of the whole is the shape, and they only ring it.
-const EMBLEM: usize = 8;
+const RINGED_SHAPE: usize = 8;
 /// A mark of less than this share of the largest part is left out, in percent.
 const STRAY: usize = 2;
 
@@ -73,10 +73,11 @@ fn filled_as_one(ink: &Area) -> Option<Filled> {
     let reach = half_of(if rooms.count() > 2 { THIN_WITH_ROOMS } else { THIN }, length);
     let solid = &ink.thick_parts(reach) & &shape;
     let rim = shape.rim();
-    let is_emblem = |patch: &Patch| 100 * patch.count() >= EMBLEM * body_count && !patch.meets(&rim);
+    let is_ringed_shape =
+        |patch: &Patch| 100 * patch.count() >= RINGED_SHAPE * body_count && !patch.meets(&rim);
     let is_drawing = shape.without(ink).reaches(BLANK, &shape)
         && !(&rim & &solid.grown(reach / 2)).reaches(50, &rim)
-        && !solid.patches().iter().any(is_emblem);
+        && !solid.patches().iter().any(is_ringed_shape);
     is_drawing.then(|| Filled {
         leaves_out: everything.without(&shape).shrunk(1).count() > 0,
         is_open: shape.without(&shape.thick_parts(reach)).reaches(25, &(ink & &shape)),

@@ -19,7 +19,26 @@ pub(super) fn gif(bytes: &[u8]) -> Result<DynamicImage, Undecodable> {
     let mut limits = Limits::default();
     limits.max_alloc = Some(4 * 4 * area);
     decoder.set_limits(limits)?;
-    last_frame(decoder.into_frames(), MOST_PAINTED / area)
+    let most_frames = MOST_PAINTED / area;
+    if has_more_frames(bytes, most_frames) {
+        return Err(too_many_frames(most_frames));
+    }
+    last_frame(decoder.into_frames(), most_frames)
+}
+
+/// Counting the frames of a GIF takes no time beside painting them. Any damage is left for the painting to find.
+fn has_more_frames(bytes: &[u8], most_frames: u64) -> bool {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let Ok(mut decoder) = options.read_info(bytes) else { return false };
+    (0..=most_frames).all(|_| matches!(decoder.read_next_frame(), Ok(Some(_))))
+}
+
+fn too_many_frames(most_frames: u64) -> Undecodable {
+    Undecodable::Unsupported {
+        why: format!("it is past the limit of {most_frames} frames for an animation of its size"),
+        remedy: "save its last frame as a PNG",
+    }
 }
 
 pub(super) fn webp(bytes: &[u8]) -> Result<DynamicImage, Undecodable> {
@@ -35,10 +54,7 @@ pub(super) fn last_frame(frames: Frames, most_frames: u64) -> Result<DynamicImag
     let mut last = None;
     for (count, frame) in (1..).zip(frames) {
         if count > most_frames {
-            return Err(Undecodable::Unsupported {
-                why: format!("it is past the limit of {most_frames} frames for an animation of its size"),
-                remedy: "save its last frame as a PNG",
-            });
+            return Err(too_many_frames(most_frames));
         }
         last = Some(frame?);
     }

@@ -7,7 +7,7 @@ mod tables;
 
 use std::collections::HashSet;
 
-use super::LEADING_LINES;
+use super::leading_lines;
 use crate::formats::InputFormat;
 use crate::problem::Problem;
 
@@ -52,7 +52,7 @@ struct Sample<'a> {
 
 impl<'a> Sample<'a> {
     fn of(text: &'a str) -> Self {
-        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).take(LEADING_LINES);
+        let lines = leading_lines(text);
         Self { lines: lines.map(|line| &line[..line.floor_char_boundary(LONGEST_LINE)]).collect() }
     }
 

@@ -12,7 +12,7 @@ const FEWEST_ROWS: usize = 3;
 /// A header names at least this many columns.
 const FEWEST_COLUMNS: usize = 3;
 /// A matrix has up to this many different values: wall, floor and two marks. A graph has one for each cell.
-const TILE_VALUES: usize = 4;
+const MOST_TILE_VALUES: usize = 4;
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// The problem of a text that is such a table. `format` is what it would be taken for otherwise.
@@ -58,7 +58,7 @@ impl Sample<'_> {
         // The first line may be a size.
         self.mostly(is_numbers)
             && !self.lines[1..].iter().any(|line| has_repeats(line))
-            && (digits.len() > TILE_VALUES || self.mostly(|line| line.contains([':', '>'])))
+            && (digits.len() > MOST_TILE_VALUES || self.mostly(|line| line.contains([':', '>'])))
     }
 
     fn has_header(&self) -> bool {

@@ -17,6 +17,7 @@ pub(super) fn gaps(floor: &Plane<bool>) -> Option<Vec<Point>> {
     let is_floor = |tile: &Point| floor.at(tile.x, tile.y);
     let mut rim: Vec<_> = floor.whole().rim().collect();
     let open = rim.iter().filter(|tile| is_floor(tile)).count();
+    // Each corner counts for both of its sides.
     if floor.whole().sides().iter().any(is_mostly_open) || open as f64 > MOST_OPEN * (rim.len() + 4) as f64 {
         return None;
     }

@@ -13,6 +13,8 @@ use super::spots::Spots;
 use super::{border, lines, outline, placing, seams, tiles};
 use crate::maze::Point;
 
+/// A grid still covers an area that sticks out by this share of a cell.
+const COVER_SLACK: f64 = 0.25;
 /// Tiles of fewer pixels than this fit almost any drawing...
 pub(super) const TINY_TILE: f64 = 3.0;
 /// ...so they are believed only if a corridor is at most this many of them wide...
@@ -55,7 +57,7 @@ impl Grid {
     /// Whether the grid takes in all of `area`.
     fn covers(self, area: &Rect) -> bool {
         let covers = |axis: Axis, span: &Range<usize>| {
-            let slack = axis.period / 4.0;
+            let slack = axis.period * COVER_SLACK;
             axis.edge(0) <= span.start as f64 + slack && span.end as f64 <= axis.edge(axis.count) + slack
         };
         covers(self.axes[0], &area.xs) && covers(self.axes[1], &area.ys)

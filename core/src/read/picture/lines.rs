@@ -158,7 +158,10 @@ fn has_misdrawn_walls(ink: &Ink, [across, down]: [Axis; 2], floor: &Plane<bool>)
         };
         ink.shades.share(&core, is_unlike) > MISDRAWN
     };
-    is_too_many(floor.whole().points().filter(is_misdrawn).count(), floor.values.len() / 4)
+    is_too_many(
+        floor.whole().points().filter(is_misdrawn).count(),
+        floor.values.len() / super::plane::TILES_PER_CELL,
+    )
 }
 
 /// Makes floor of each post that no wall touches, as in a room or outside an outline.

@@ -59,8 +59,8 @@ use self::ink::HALF;
 use self::plane::Plane;
 use self::reading::{Layout, Reading};
 use super::Reader;
-use super::named_grid::named_grid;
 use super::pictured_items::{PicturedItems, with_items_hidden};
+use super::{PictureNote, READ_JSON_INSTEAD};
 use crate::formats::PictureKind;
 use crate::key;
 use crate::mask::{Picture, Undecodable};
@@ -121,7 +121,8 @@ fn find(bytes: &[u8], reader: &Reader) -> Result<(Reading, Plane<Colour>), Probl
 /// Refuses our own picture of a maze with crossings or stairs. Its pixels don't show those passages, so it
 /// would be read with a wrong way through, or with none.
 fn refuse_hidden_passages(bytes: &[u8]) -> Result<(), Problem> {
-    let Some(overpasses) = named_grid(bytes).and_then(|kind| kind.definition().overpasses()) else {
+    let grid = PictureNote::GRID.read(bytes).and_then(|name| name.parse::<crate::maze::GridKind>().ok());
+    let Some(overpasses) = grid.and_then(|kind| kind.definition().overpasses()) else {
         return Ok(());
     };
     let words = overpasses.words();
@@ -129,7 +130,7 @@ fn refuse_hidden_passages(bytes: &[u8]) -> Result<(), Problem> {
         "it is a picture of {}, whose {} are not read",
         words.maze, words.passages
     ))
-    .remedy("write the maze as JSON too, and read that"))
+    .remedy(READ_JSON_INSTEAD))
 }
 
 /// Refuses our own picture if it has keys, letters or the like among its pixels. A search would take those
@@ -140,7 +141,7 @@ fn refuse_painted_emblems(bytes: &[u8]) -> Result<(), Problem> {
         return Ok(());
     }
     Err(Problem::malformed("it is a picture with items in it, which can't be told from its walls")
-        .remedy("write the maze as JSON too, and read that"))
+        .remedy(READ_JSON_INSTEAD))
 }
 
 /// Reads the maze in a picture.
@@ -148,12 +149,19 @@ pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<ParsedMaze, Problem>
     refuse_hidden_passages(bytes)?;
     let (reading, _) = find(bytes, reader)?;
     let mut parsed = maze::from_reading(&reading, reader.format)?;
+    if reader.walls.as_deref().is_some_and(|walls| ![DARK, LIGHT].contains(&walls)) {
+        let notice = Notice::new(
+            NoticeKind::Ignored,
+            "the walls of a picture are `dark` or `light`, so `wall` is ignored",
+        );
+        parsed.notices.push(notice.remedy(Remedy::Unset(key::WALL)));
+    }
     if PicturedItems::in_picture(bytes) == Some(PicturedItems::Emblems) {
         let notice = Notice::new(
             NoticeKind::Ignored,
             "the items in the picture are not read, so no lock bars the way",
         );
-        parsed.notices.push(notice.remedy("write the maze as JSON too, and read that"));
+        parsed.notices.push(notice.remedy(READ_JSON_INSTEAD));
     }
     Ok(parsed)
 }

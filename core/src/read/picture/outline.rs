@@ -49,7 +49,10 @@ pub(super) fn wall_up(reading: &mut Reading) -> bool {
     let is_left_out = |&at: &usize| {
         is_side(at) && !floor.values[at] && floor.beside(at).filter(|&next| is_lost(next)).count() == 2
     };
-    if is_too_many((0..floor.values.len()).filter(is_left_out).count(), floor.values.len() / 4) {
+    if is_too_many(
+        (0..floor.values.len()).filter(is_left_out).count(),
+        floor.values.len() / super::plane::TILES_PER_CELL,
+    ) {
         return false;
     }
     reading.floor.paste(&whole, whole.ys.clone().map(|y| marked.map.row(y)));

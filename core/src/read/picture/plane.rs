@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::rect::Rect;
 use crate::maze::Point;
 
+/// A cell is drawn as four tiles: its floor, two walls and a post.
+pub(super) const TILES_PER_CELL: usize = 4;
 /// What a step to the next pixel counts in [`Plane::distances`]. With the next, it stands for 1 and √2.
 pub(super) const STEP: u16 = 3;
 const DIAGONAL_STEP: u16 = 4;

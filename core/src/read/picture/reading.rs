@@ -10,6 +10,8 @@ use crate::maze::{FloorMap, Point, nearest};
 use crate::problem::Problem;
 use crate::read::tiles::MarkedMap;
 
+/// Among pixels, a place is beside a mark within this many corridors.
+const BESIDE_MARK: usize = 2;
 /// An outer wall with more gaps than this may as well be the corridors along the inside of one.
 const FEW_GAPS: usize = 4;
 /// A mark is shut in if its room is less than this share of the floor.
@@ -75,7 +77,7 @@ impl Reading {
     fn mark_reach(&self) -> usize {
         match self.layout {
             Layout::Grid(_) => 1,
-            Layout::Pixels { corridor } => 2 * corridor,
+            Layout::Pixels { corridor } => BESIDE_MARK * corridor,
         }
     }
 

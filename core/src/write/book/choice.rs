@@ -1,6 +1,6 @@
 //! Chooses puzzles that fill their pages, and get harder from each to the next.
 
-use super::grading::{Aim, Order, is_declined, make_all, with_first_willing};
+use super::grading::{Aim, PuzzleRequest, is_declined, make_all, with_first_willing};
 use super::levels::corridor_at;
 use super::placed::room_for_walls;
 use super::sizing::{Capacity, cells_of_squares, size_by_corridor};
@@ -147,7 +147,7 @@ impl Choice {
     }
 
     fn in_turns(&self, room: Xy, series: &mut Series) -> Result<Vec<AnyMaze>> {
-        let order = |index| Order {
+        let order = |index| PuzzleRequest {
             builders: self.builders(index, room),
             aim: Aim::Position(self.levels.position(index, self.count)),
         };

@@ -54,8 +54,10 @@ pub(super) fn even_out_levels(sizings: &mut [Sizing], details: &[PuzzleDetails])
 
         let owner =
             details[longest].name.as_deref().map_or_else(|| format!("puzzle {}", longest + 1), quoted);
-        let notice =
-            |message| Notice::new(NoticeKind::Output, message).remedy("give that row a shorter `outline`");
+        let notice = |message| {
+            Notice::new(NoticeKind::Output, message)
+                .remedy("give that row a shorter `outline`, such as text: and a nickname")
+        };
         if fewest > STEP_BETWEEN_LEVELS * usual.max(above_the_last) {
             notices.push(notice(format!(
                 "the outline of {owner} needs {fewest} cells to be recognised, so every {level} worksheet has about that many"
@@ -67,7 +69,8 @@ pub(super) fn even_out_levels(sizings: &mut [Sizing], details: &[PuzzleDetails])
             notices.push(notice(message).remedy("choose a larger paper"));
         }
         for sizing in pupils {
-            sizing.cells = cells;
+            // One name that is too long for the paper must not spoil the other sheets too.
+            sizing.cells = cells.min(sizing.most_cells().max(usual));
         }
         cells_below = cells;
     }

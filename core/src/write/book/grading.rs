@@ -19,7 +19,7 @@ const SPARE_ROUNDS_IN_ALL: usize = 1000;
 const COST_OF_FALLING: f64 = 0.2;
 
 /// What one puzzle is to be.
-pub(crate) struct Order {
+pub(crate) struct PuzzleRequest {
     /// Its settings, and those to try in turn if an algorithm declines. There is at least one.
     pub builders: Vec<MazeBuilder>,
     pub aim: Aim,
@@ -77,14 +77,14 @@ pub(super) fn with_first_willing<'a, T>(
 /// A puzzle for each order. It goes on until `most_failures` have failed, unless a failure is slow or is no
 /// fault of the settings.
 pub(crate) fn make_all(
-    orders: &[Order],
+    orders: &[PuzzleRequest],
     series: &mut Series,
     most_failures: usize,
 ) -> Result<Vec<AnyMaze>, Failures> {
     let mut puzzles = vec![None; orders.len()];
     let mut all_draws = Vec::new();
     let mut failures = Vec::new();
-    for (index, Order { builders, aim }) in orders.iter().enumerate() {
+    for (index, PuzzleRequest { builders, aim }) in orders.iter().enumerate() {
         let outcome = match *aim {
             Aim::Any => series.draw(&builders[0], 1).map(|maze| puzzles[index] = Some(maze)),
             Aim::Seed(seed) => series.make(&builders[0], seed).map(|maze| puzzles[index] = Some(maze)),

@@ -1,7 +1,7 @@
 //! Makes puzzles that each have settings of their own, as the rows of a list do.
 
 use super::fairness::{Sizing, even_out_levels};
-use super::grading::{Aim, Failures, Order, make_all};
+use super::grading::{Aim, Failures, PuzzleRequest, make_all};
 use super::placed::room_for_walls;
 use super::sizing::{Capacity, cells_of_squares};
 use super::worksheet::{is_wide, usual_slot_size};
@@ -48,7 +48,7 @@ impl Book<'_> {
         }
         let order = |wish: Wish| {
             let aim = wish.seed.map(Aim::Seed).or(wish.position.map(Aim::Position));
-            Order { builders: vec![wish.builder], aim: aim.unwrap_or(Aim::Any) }
+            PuzzleRequest { builders: vec![wish.builder], aim: aim.unwrap_or(Aim::Any) }
         };
         make_all(&wishes.into_iter().map(order).collect::<Vec<_>>(), series, usize::MAX)
     }

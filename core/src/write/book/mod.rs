@@ -145,9 +145,12 @@ impl<'a> Book<'a> {
     ///
     /// # Errors
     ///
-    /// If `per_page` won't do, or the margins leave no room.
+    /// If `per_page` won't do, the margins leave no room, or the font lacks a letter of the author.
     #[doc(hidden)]
     pub fn vet_layout(&self, count: usize) -> Result<(), Problem> {
+        if let Some(author) = &self.style.print.author {
+            crate::draw::picture::font::Fonts::of(self.style)?.vet("the author", author)?;
+        }
         self.layout(count).map(drop)
     }
 

@@ -7,7 +7,7 @@ use crate::draw::picture::canvas::{Canvas, Ink, rectangle};
 use crate::draw::picture::scene::{draw_maze, inked_frame};
 use crate::draw::picture::{Frame, Metrics};
 use crate::draw::{Rgb, Style, Theme};
-use crate::maze::{AnyMaze, Walls, Xy};
+use crate::maze::{AnyMaze, Item, Walls, Xy};
 use crate::write::pdf::{Page, THINNEST_LINE};
 
 /// The height of the line above a maze. This and the lengths below are in points.
@@ -88,6 +88,11 @@ impl<'a> PlacedMaze<'a> {
     /// The free width between those walls.
     pub fn corridor(&self) -> f64 {
         self.in_points(self.metrics.clearance())
+    }
+
+    /// Whether it has labels, which must be read to solve it.
+    pub fn has_labels(&self) -> bool {
+        self.maze.items().iter().any(|item| item.kind == Item::LABEL)
     }
 
     /// The thickness of its walls or of its solution, whichever is less, in points.

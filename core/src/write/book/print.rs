@@ -1,5 +1,6 @@
 //! Draws the pages of a book.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -9,6 +10,7 @@ use super::placed::{LabelLine, PlacedMaze};
 use super::worksheet::Worksheet;
 use super::{Book, Level};
 use crate::draw::picture::canvas::Canvas;
+use crate::maze::{AnyMaze, Item};
 use crate::write::pdf::{Page, PdfDocument, THINNEST_LINE};
 
 /// The size of the word for a level, and of any label but that of a puzzle with a page to itself.
@@ -21,6 +23,19 @@ const DOTS: f64 = DOT_PITCH * Level::ALL.len() as f64;
 /// A maze must be wider than these to have the dots of its level, and the word too.
 const WIDTH_FOR_DOTS: f64 = 110.0;
 const WIDTH_FOR_WORD: f64 = 170.0;
+/// A longer word has no room above an answer.
+const LONGEST_SPELLED: usize = 24;
+
+/// The word that the labels spell along the solution, as they are too small to read in an answer.
+fn spelled(maze: &AnyMaze) -> Option<String> {
+    let labels = maze.items().iter().filter(|item| item.kind == Item::LABEL);
+    let mut texts: HashMap<_, _> =
+        labels.filter_map(|label| Some((label.at, label.text.as_deref()?))).collect();
+    // A walk that fetches keys passes some cells twice.
+    let letters: Vec<_> = maze.path().filter_map(|cell| texts.remove(&cell)).collect();
+    let is_word = letters.iter().all(|letter| letter.chars().all(char::is_alphabetic));
+    (is_word && (1..=LONGEST_SPELLED).contains(&letters.len())).then(|| letters.concat())
+}
 
 impl Book<'_> {
     /// Writes the PDF.
@@ -106,11 +121,17 @@ impl Book<'_> {
         self.draw_heading_and_number(page, layout, number, &format!("{}: answers", self.title()))?;
         for (place, index) in puzzles.enumerate() {
             let placed = self.placed_answer(index, layout.slot(number, place, arrangement));
-            let name = self.details.get(index).and_then(|details| details.name.as_deref());
+            let name = self.details.get(index).and_then(|details| details.name.clone());
+            let words: Vec<_> = name.into_iter().chain(spelled(&self.puzzles[index])).collect();
+            let words = Some(words.join(" – ")).filter(|words| !words.is_empty());
             // A worksheet doesn't tell a pupil its level, so the teacher finds it here.
             let level = self.level(index).filter(|_| self.is_for_pupils);
             let number = format!("Answer {}", index + 1);
-            self.draw_label(page, &placed, Label { number, words: name, size: SMALL_LABEL, level })?;
+            self.draw_label(
+                page,
+                &placed,
+                Label { number, words: words.as_deref(), size: SMALL_LABEL, level },
+            )?;
             placed.draw(page)?;
         }
         Ok(())

@@ -5,6 +5,8 @@ use crate::generate::MazeSpec;
 use crate::key;
 use crate::maze::{Silhouette, Tiling, Xy};
 
+/// The share of its page that a usual outline covers.
+const COVERED_BY_AN_OUTLINE: f64 = 0.45;
 pub(super) const POINTS_AN_INCH: f64 = 72.0;
 pub(super) const POINTS_A_MM: f64 = POINTS_AN_INCH / 25.4;
 /// The least distance from one wall to the next, in millimetres.
@@ -28,7 +30,7 @@ pub(super) fn size_by_corridor(spec: &mut MazeSpec, room: Xy, corridor_on_a4: f6
     // A circle or a shape covers only part of its page, so it needs narrower corridors to have as many
     // cells as a rectangle.
     let covered = if spec.outline.is_some() {
-        0.45
+        COVERED_BY_AN_OUTLINE
     } else {
         match spec.grid.definition().masks().silhouette {
             Silhouette::Disc => std::f64::consts::FRAC_PI_4 * width.min(height) / width.max(height),

@@ -12,9 +12,11 @@ use crate::problem::{Notice, NoticeKind, Remedy};
 use crate::write::pdf::font_notices;
 
 /// Below this many millimetres, a pencil no longer fits a corridor.
-const NARROWEST_CORRIDOR: f64 = 2.0;
+const NARROWEST_FOR_A_PENCIL: f64 = 2.0;
+/// In a corridor of fewer points, a label is set in under about 6 pt.
+const NARROWEST_FOR_LABELS: f64 = 8.0;
 /// In points.
-const THINNEST_LINE: f64 = 0.75;
+const THINNEST_PRINTABLE: f64 = 0.75;
 const FEWEST_PAGES: usize = 24;
 /// In inches.
 const LEAST_OUTER_MARGIN: f64 = 0.25;
@@ -28,15 +30,29 @@ fn notice(message: impl Into<String>) -> Notice {
     Notice::new(NoticeKind::Output, message)
 }
 
+/// What is too small to use in the finest of some `puzzles`.
+pub(super) fn too_fine(puzzles: &[PlacedMaze]) -> Option<Notice> {
+    let corridor = puzzles.iter().map(PlacedMaze::corridor).fold(f64::INFINITY, f64::min);
+    narrow_corridors(corridor).or_else(|| {
+        let has_tiny_labels =
+            |placed: &PlacedMaze| placed.has_labels() && placed.corridor() < NARROWEST_FOR_LABELS;
+        let tiny = notice("some letters along the way are too small for a child to read");
+        puzzles
+            .iter()
+            .any(has_tiny_labels)
+            .then(|| tiny.remedy("choose a smaller size or a shorter outline, or a larger paper"))
+    })
+}
+
 /// A notice if a corridor of this many points is too narrow to draw in.
-pub(super) fn narrow_corridors(corridor: f64) -> Option<Notice> {
+fn narrow_corridors(corridor: f64) -> Option<Notice> {
     let millimetres = corridor / POINTS_A_MM;
     // It is rounded down, so that it never reads as the limit itself.
     let shown = (millimetres * 10.0).floor() / 10.0;
     let message = format!(
-        "some corridors are only {shown} mm wide, and under {NARROWEST_CORRIDOR} mm a pencil doesn't fit"
+        "some corridors are only {shown} mm wide, and under {NARROWEST_FOR_A_PENCIL} mm a pencil doesn't fit"
     );
-    (millimetres < NARROWEST_CORRIDOR)
+    (millimetres < NARROWEST_FOR_A_PENCIL)
         .then(|| notice(message).remedy("choose a smaller size, or a larger paper"))
 }
 
@@ -47,19 +63,19 @@ impl Book<'_> {
             return Vec::new();
         };
         let pages = self.pages(layout);
-        let mut corridor = f64::INFINITY;
+        let mut puzzles = Vec::new();
         let mut thinnest_line = f64::INFINITY;
         for page in &pages {
             for placed in self.mazes_on(page, layout, &fonts) {
                 thinnest_line = thinnest_line.min(placed.thinnest_line());
                 // Nobody draws in an answer.
                 if !matches!(page, Contents::Answers(..)) {
-                    corridor = corridor.min(placed.corridor());
+                    puzzles.push(placed);
                 }
             }
         }
         let mut notices = font_notices(self.style);
-        let narrow = narrow_corridors(corridor);
+        let narrow = too_fine(&puzzles);
         notices.extend(narrow.map(|narrow| {
             if self.per_page > 1 { narrow.remedy(Remedy::Lower(key::PER_PAGE)) } else { narrow }
         }));
@@ -105,9 +121,10 @@ impl Book<'_> {
             );
             notices.push(notice(message).remedy(Remedy::Raise(key::GUTTER)));
         }
-        if thinnest_line < THINNEST_LINE {
-            let thin =
-                notice(format!("some lines are thinner than the {THINNEST_LINE} pt that printers ask for"));
+        if thinnest_line < THINNEST_PRINTABLE {
+            let thin = notice(format!(
+                "some lines are thinner than the {THINNEST_PRINTABLE} pt that printers ask for"
+            ));
             let has_wall_width =
                 (0..self.puzzles.len()).any(|index| self.style_of(index).wall_width.is_some());
             let thin = if has_wall_width { thin.remedy(Remedy::Unset(key::WALL_WIDTH)) } else { thin };

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use super::layout::Slot;
 use super::loose_margin;
 use super::placed::{PlacedMaze, for_answers};
-use super::rules::{special_rules, with_answers_page};
-use super::warnings::narrow_corridors;
+use super::rules::{special_rules, split_heading, with_answers_page};
+use super::warnings::too_fine;
 use super::wrapping::fitted;
 use crate::draw::picture::canvas::Canvas;
 use crate::draw::picture::font::Fonts;
@@ -51,7 +51,7 @@ pub(in crate::write) fn notices(maze: &AnyMaze, style: &Style) -> Vec<Notice> {
     if let Some(sheet) = Worksheet::alone(maze, style)
         && let Ok(fonts) = Fonts::of(style)
     {
-        notices.extend(narrow_corridors(sheet.placed_maze(&fonts).corridor()));
+        notices.extend(too_fine(&[sheet.placed_maze(&fonts)]));
     }
     notices
 }
@@ -156,10 +156,11 @@ impl<'a> Worksheet<'a> {
 
     fn rules(&self) -> Vec<String> {
         match &self.style.print.rules {
-            Some(own) => with_answers_page(own, self.answers_page)
-                .iter()
-                .map(|rule| rule.trim_start_matches('#').trim().into())
-                .collect(),
+            Some(own) => {
+                let own = with_answers_page(own, self.answers_page);
+                let (heading, rules) = split_heading(&own);
+                heading.map(String::from).into_iter().chain(rules.iter().cloned()).collect()
+            }
             None if self.style.print.is_poster => Vec::new(),
             None => special_rules(std::slice::from_ref(self.maze)),
         }

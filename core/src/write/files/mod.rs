@@ -64,7 +64,7 @@ pub fn is_stdout(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Whether `path` is stdout, a device or a pipe.
+/// Whether `path` is stdout, or anything that exists and is no plain file: a device, a pipe or a folder.
 pub fn is_stream(path: &Path) -> bool {
     is_stdout(path)
         || is_device_name(path)

@@ -160,16 +160,19 @@ impl<'a> DatasetTarget<'a> {
         self.options.style.handout.then(|| Notice::new(NoticeKind::Output, message).remedy(remedy))
     }
 
-    /// A warning if `record` has items or several exits, and this target has no place for them.
+    /// A warning if `record` has something that this target has no place for, such as items.
     pub fn lost_contents(&self, Record { maze, .. }: &Record) -> Option<Notice> {
-        let what = match (maze.items(), maze.exits()) {
-            ([], [_]) => return None,
-            ([], _) => "all exits but the nearest",
-            _ => "items",
-        };
         match self.storage {
             Storage::JsonLines => None,
             Storage::Npz => {
+                let what = match (maze.items(), maze.exits()) {
+                    ([], [_]) if maze.lone_floor().next().is_some() => {
+                        "floor tiles that have no floor beside them"
+                    }
+                    ([], [_]) => return None,
+                    ([], _) => "all exits but the nearest",
+                    _ => "items",
+                };
                 let message = format!("an .npz file has no place for {what}");
                 Some(Notice::new(NoticeKind::Output, message).remedy("write a .jsonl file to keep them"))
             }

@@ -44,6 +44,7 @@ impl Mesh {
 /// A texture repeats each metre. It lies on a floor as on a map, and stands upright on a wall.
 fn vertex([x, y, z]: Position, [east, up, south]: [f64; 3]) -> Vertex {
     let [across, down] = if up.abs() > 0.5 { [x, z] } else { [x * south - z * east, -y] };
+    // Rounding drops the last bits of a sine, which differ between systems.
     // Adding zero turns a negative zero into the usual one, which has other bits.
-    [x, y, z, east, up, south, across, down].map(|number| number as f32 + 0.0)
+    [x, y, z, east, up, south, across, down].map(|number| ((number * 1e6).round() / 1e6) as f32 + 0.0)
 }

@@ -42,8 +42,9 @@ pub(super) fn dimensions(maze: &AnyMaze) -> ([f64; 3], f64) {
     ([width, depth, height].map(metres), metres(ground_floor.measures.corridor()))
 }
 
+/// It is rounded to a micrometre, as the last bits of a sine differ between systems.
 fn metres(millimetres: f64) -> f64 {
-    millimetres / 1000.0
+    (millimetres * 1e3).round() / 1e6
 }
 
 /// One floor of the level. Most mazes have no other.

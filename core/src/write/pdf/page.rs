@@ -125,7 +125,9 @@ impl Canvas for Page<'_> {
                 self.stroke_with(colour, width.max(self.thinnest_rim), LineCapStyle::RoundCap)
                     .set_line_join(LineJoinStyle::RoundJoin)
             }
-            Ink::Square(colour, width) => self.stroke_with(colour, width, LineCapStyle::ProjectingSquareCap),
+            Ink::Square(colour, width) => self
+                .stroke_with(colour, width, LineCapStyle::ProjectingSquareCap)
+                .set_line_join(LineJoinStyle::MiterJoin),
             Ink::Round(colour, width) => self
                 .stroke_with(colour, width, LineCapStyle::RoundCap)
                 .set_line_join(LineJoinStyle::RoundJoin),
@@ -155,7 +157,7 @@ impl Canvas for Page<'_> {
         }
         match ink {
             Ink::Fill(_) => content.fill_nonzero(),
-            Ink::Patch(..) => content.fill_nonzero_and_stroke().set_line_join(LineJoinStyle::MiterJoin),
+            Ink::Patch(..) => content.fill_nonzero_and_stroke(),
             Ink::Square(..) | Ink::Round(..) => content.stroke(),
         };
         if is_shifted {

@@ -11,7 +11,7 @@ use super::Args;
 use crate::cli::console::Console;
 use crate::cli::flags::{Flags, group};
 use crate::cli::input::{Input, MissingEndpoints, name_of};
-use crate::contest::{Protocol, Task, handout_format, handout_style};
+use crate::contest::{ContestMaze, Protocol, handout_format, handout_style};
 use crate::wording::usage;
 
 pub(super) const MOST_MAZES: usize = 100_000;
@@ -65,8 +65,8 @@ impl<'a> Source<'a> {
         }
     }
 
-    pub fn tasks(&self, protocol: Protocol, console: Console) -> Result<Vec<Task>> {
-        let mut list = TaskList { protocol, console, tasks: Vec::new(), cells: 0, notices: Vec::new() };
+    pub fn tasks(&self, protocol: Protocol, console: Console) -> Result<Vec<ContestMaze>> {
+        let mut list = MazeList { protocol, console, tasks: Vec::new(), cells: 0, notices: Vec::new() };
         match &self.origin {
             Origin::Files(files, input) => files.iter().try_for_each(|file| list.read(file, input))?,
             &Origin::Made { count, seed } => list.make(&self.settings, count, seed)?,
@@ -87,16 +87,16 @@ fn mouse_defaults() -> Settings {
     settings
 }
 
-struct TaskList {
+struct MazeList {
     protocol: Protocol,
     console: Console,
-    tasks: Vec<Task>,
+    tasks: Vec<ContestMaze>,
     cells: usize,
     /// What is worth saying once, however many mazes it is true of.
     notices: Vec<Notice>,
 }
 
-impl TaskList {
+impl MazeList {
     fn make(&mut self, settings: &Settings, count: usize, seed: u64) -> Result<()> {
         let mut factory = settings.factory()?;
         self.console.note_each(factory.typed_notices());
@@ -150,7 +150,7 @@ impl TaskList {
         if maze.solution().is_none() {
             self.console.warn(format!("{name} has no way through, so no program can solve it"));
         }
-        self.tasks.push(Task { name, maze, command });
+        self.tasks.push(ContestMaze { name, maze, command });
         Ok(())
     }
 
@@ -179,6 +179,9 @@ fn fit_for_mice(maze: &mut AnyMaze) -> Result<()> {
         ));
     }
     let MouseEnds { start, goal } = MouseEnds::of(maze.size());
+    if goal.contains(&start) {
+        return Err(usage("the start would lie in the centre, which is the goal; take a larger maze"));
+    }
     maze.set_items([])?;
     maze.set_entry(start)?;
     maze.set_exits(goal)

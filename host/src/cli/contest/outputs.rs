@@ -8,7 +8,7 @@ use mazehost_core::{Format, Result, Style};
 
 use super::results::Results;
 use super::spreadsheet::write_csv;
-use crate::contest::Task;
+use crate::contest::ContestMaze;
 use crate::wording::usage;
 
 const MOST_RUNS_IN_REPORT: usize = 20_000;
@@ -50,7 +50,7 @@ impl<'a> Outputs<'a> {
     }
 
     /// How many bytes each replay may have, if there is a report.
-    pub fn replay_room(&self, tasks: &[Task], entrants: usize) -> Result<Option<usize>> {
+    pub fn replay_room(&self, tasks: &[ContestMaze], entrants: usize) -> Result<Option<usize>> {
         if self.0.iter().all(|&(_, kind)| kind != Kind::Report) {
             return Ok(None);
         }

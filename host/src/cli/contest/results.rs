@@ -9,7 +9,7 @@ use mazehost_core::write::ReportPage;
 use serde::Serialize;
 
 use crate::cli::console::Console;
-use crate::contest::{self, Contest, Protocol, Run, Standing, Task};
+use crate::contest::{self, Contest, ContestMaze, Protocol, Run, Standing};
 
 const STDERR_LINES_SHOWN: usize = 3;
 /// The columns before this one are the place and the program.
@@ -134,7 +134,7 @@ impl<'a> Results<'a> {
             replay: Option<&'a str>,
         }
         let mut page = ReportPage::new(style);
-        for Task { name, maze, .. } in self.contest.tasks {
+        for ContestMaze { name, maze, .. } in self.contest.tasks {
             page.add_maze(name, maze);
         }
         let protocol = match self.contest.protocol {

@@ -32,7 +32,7 @@ pub(super) fn measure(check: &mut PluginCheck, sizes: &[Size]) -> Vec<String> {
             lines.push(format!("not measured at {}: it declines that size", round[0]));
             continue;
         };
-        let Measurement { time, dead_ends, .. } = match measured {
+        let Measurement { time, dead_ends, ignores_seed, .. } = match measured {
             Ok(measurement) => measurement,
             Err(error) => {
                 let cause = cause_in_brief(&error);
@@ -44,6 +44,10 @@ pub(super) fn measure(check: &mut PluginCheck, sizes: &[Size]) -> Vec<String> {
         let cells = (size.width * size.height) as f64;
         if is_first {
             lines.push(format!("dead ends: {dead_ends:.3} of the cells at {size}"));
+        }
+        // In a `.wasm`, `rand()` starts alike for each maze, so it passes for seeded.
+        if is_first && ignores_seed {
+            lines.push(format!("seeds:     all give one maze at {size}; if they shouldn't, draw from the host's random stream"));
         }
         lines.push(format!("speed:     {:.1} ns a cell at {size}", seconds * 1e9 / cells));
         timings.push(Timing { cells, seconds });

@@ -8,6 +8,11 @@ mod course;
 mod recording;
 mod simulator;
 mod stats;
+/// Whether a mouse could have printed `line`.
+pub(super) fn is_command(line: &str) -> bool {
+    Command::parse(line).is_some()
+}
+
 #[cfg(test)]
 mod tests;
 
@@ -26,6 +31,8 @@ use super::streams::{Input, Referee};
 use super::{Entrant, Outcome};
 use crate::wording::usage;
 
+/// A program on Windows may print one first.
+const BYTE_ORDER_MARK: char = '\u{feff}';
 /// A run ends after so many commands with a reply, or so many for each cell if that is more.
 pub(crate) const USUAL_COMMANDS: u64 = 100_000;
 const COMMANDS_PER_CELL: u64 = 100;
@@ -115,7 +122,7 @@ impl Session {
     fn obey_line(&mut self, replies: &mut Vec<u8>) {
         self.lines += 1;
         let line = String::from_utf8_lossy(&self.partial_line);
-        let command = Command::parse(&line);
+        let command = Command::parse(line.trim_start_matches(BYTE_ORDER_MARK));
         if let Some(command) = command {
             self.unknown_line = None;
             if command.is_motion() {

@@ -66,8 +66,7 @@ impl<'a> Scene<'a> {
             // Its walls are whole tiles, so half of each still shows.
             2.0 * self.metrics.cell as f64
         } else if self.tiling.look().walls == Walls::RoundLines {
-            let centre = self.tiling.centre(cell);
-            let to_wall = self.tiling.edges(cell).map(|edge| edge.distance(centre)).fold(f64::MAX, f64::min);
+            let to_wall = self.distance_to_nearest_wall(cell);
             let free_radius = to_wall * self.metrics.cell as f64 - self.metrics.wall as f64 / 2.0;
             0.95 * free_radius / art.reach()
         } else {

@@ -8,6 +8,8 @@ use crate::draw::picture::canvas::Canvas;
 use crate::draw::{Emblem, Theme, Tiles};
 use crate::maze::{Point, Walls, Xy};
 
+/// In corridors. An emblem in a large cell would otherwise dwarf the others.
+const LARGEST_EMBLEM_RADIUS: f64 = 0.6;
 /// The figures are drawn for a square. In a cell that is rounder, they shrink to this share.
 const IN_ROUND_CELL: f64 = 0.9;
 /// The share of its cell that a lone emblem takes beside a mark.
@@ -15,13 +17,13 @@ const BESIDE_MARK: f64 = 0.62;
 
 /// What else a cell shows, which its emblems must not hide.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(in crate::draw::picture) struct Company {
+pub(in crate::draw::picture) struct AlsoInCell {
     /// Whether the entry, an exit or stairs are marked in its middle.
     has_mark: bool,
     has_path: bool,
 }
 
-impl Company {
+impl AlsoInCell {
     pub fn of(cell: Point, tiles: &Tiles) -> Self {
         let index = cell.index(tiles.size);
         let has_stairs = tiles.tiling().stairs().iter().any(|&side| tiles.cells[index].has(side));
@@ -37,7 +39,7 @@ impl Company {
 pub(in crate::draw::picture) struct Spot {
     pub centre: Xy,
     pub side: f64,
-    pub company: Company,
+    pub also_in_cell: AlsoInCell,
 }
 
 impl Spot {
@@ -47,14 +49,14 @@ impl Spot {
             let ((right, down), share) = self.slot(at, emblems.len());
             let centre = (self.centre.0 + right * self.side, self.centre.1 + down * self.side);
             let mut easel = Easel { canvas: &mut *canvas, theme, centre, side: share * self.side };
-            easel.draw(emblem, self.company.has_path, self.company.has_mark)?;
+            easel.draw(emblem, self.also_in_cell.has_path, self.also_in_cell.has_mark)?;
         }
         Ok(())
     }
 
     /// The middle and the side of one of `count` emblems, as shares of the spot. Several stand in rows.
     fn slot(self, at: usize, count: usize) -> (Xy, f64) {
-        if count == 1 && self.company.has_mark {
+        if count == 1 && self.also_in_cell.has_mark {
             let aside = (1.0 - BESIDE_MARK) / 2.0;
             return ((aside, -aside), BESIDE_MARK);
         }
@@ -63,7 +65,7 @@ impl Spot {
         let share = 1.0 / columns as f64;
         let offset = |place: usize, places: usize| (place as f64 - (places - 1) as f64 / 2.0) * share;
         // A single row beside a mark keeps to the top, so that the mark shows below it.
-        let rows = if self.company.has_mark { columns } else { rows };
+        let rows = if self.also_in_cell.has_mark { columns } else { rows };
         ((offset(at % columns, columns), offset(at / columns, rows)), share)
     }
 }
@@ -74,14 +76,20 @@ impl Scene<'_> {
             return Ok(());
         }
         for (cell, emblems) in Emblem::by_cell(self.maze) {
-            let mut company = Company::of(cell, self.tiles);
+            let mut also_in_cell = AlsoInCell::of(cell, self.tiles);
             // An end with a door is marked by an arrow outside, and so leaves its cell free.
             let has_door = [self.entry_door, self.exit_door].iter().flatten().any(|door| door.cell == cell);
-            company.has_mark &= !has_door || !self.tiling.stairs().is_empty();
-            let spot = Spot { centre: self.centre(cell), side: self.free_side(cell), company };
+            also_in_cell.has_mark &= !has_door || !self.tiling.stairs().is_empty();
+            let spot = Spot { centre: self.centre(cell), side: self.free_side(cell), also_in_cell };
             spot.draw(canvas, &emblems, self.theme)?;
         }
         Ok(())
+    }
+
+    /// From the centre of `cell`, in corridors.
+    pub(super) fn distance_to_nearest_wall(&self, cell: Point) -> f64 {
+        let centre = self.tiling.centre(cell);
+        self.tiling.edges(cell).map(|edge| edge.distance(centre)).fold(f64::MAX, f64::min)
     }
 
     /// The side of the square that emblems may fill in `cell`. Some grids have cells of several sizes.
@@ -89,8 +97,7 @@ impl Scene<'_> {
         if self.tiling.look().walls != Walls::RoundLines {
             return self.metrics.clearance();
         }
-        let centre = self.tiling.centre(cell);
-        let to_wall = self.tiling.edges(cell).map(|edge| edge.distance(centre)).fold(0.6, f64::min);
+        let to_wall = self.distance_to_nearest_wall(cell).min(LARGEST_EMBLEM_RADIUS);
         let across = 2.0 * to_wall * self.metrics.cell as f64 - self.metrics.wall as f64;
         IN_ROUND_CELL * across.max(self.metrics.clearance())
     }

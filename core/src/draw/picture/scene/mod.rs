@@ -17,7 +17,7 @@ mod stairs;
 use std::io;
 
 use self::corridors::Corridors;
-pub(super) use self::items::{Company, Spot};
+pub(super) use self::items::{AlsoInCell, Spot};
 use self::marks::Door;
 use super::canvas::{Canvas, Ink, in_parts};
 use super::metrics::MarkSizes;

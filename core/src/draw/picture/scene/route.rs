@@ -1,7 +1,7 @@
 //! The line of the solution, from the entry onwards. It breaks under bridges and on stairs.
 
 use super::Scene;
-use crate::draw::picture::canvas::SHAPES_IN_A_PATH;
+use crate::draw::picture::canvas::POINTS_IN_A_LINE;
 use crate::draw::picture::polyline::{Node, Polyline, are_in_line, lengthen, moved};
 use crate::maze::{Direction, Point, Side, Visit, Xy};
 
@@ -109,7 +109,7 @@ impl Lines {
             _ => false,
         };
         // A very long line is drawn in parts, each of which starts where the last one ends.
-        if !is_in_line && self.current.len() > SHAPES_IN_A_PATH {
+        if !is_in_line && self.current.len() > POINTS_IN_A_LINE {
             let end = self.current[self.current.len() - 1].at;
             self.lift();
             self.current.push(end.into());

@@ -4,7 +4,8 @@ use std::io;
 use std::ops::Range;
 use std::sync::mpsc;
 
-use crate::draw::picture::canvas::{Canvas, Ink, SHAPES_IN_A_PATH, in_parts};
+use crate::draw::picture::canvas::{Canvas, Ink, POINTS_IN_A_LINE, in_parts};
+use crate::draw::picture::polyline::in_64ths;
 use crate::draw::picture::polyline::{Node, Polyline, are_in_line, lengthen};
 use crate::maze::{Point, Tiling, Xy};
 
@@ -112,9 +113,7 @@ impl Joiner {
     fn find_meetings(&mut self) {
         const EMPTY: u32 = u32::MAX;
         let Self { pieces, places, latest_ends, earlier_ends, meeting_ends, .. } = self;
-        // Ends meet if they fall in the same 64th of a pixel. The odd offset keeps usual places off its edges.
-        let place_of =
-            |(x, y): Xy| (((y * 64.0 + 0.37) as i64) << 32 | (x * 64.0 + 0.37) as i64).cast_unsigned();
+        let place_of = |(x, y): Xy| (in_64ths(y) << 32 | in_64ths(x)).cast_unsigned();
         places.clear();
         places.extend(pieces.iter().flat_map(|&(from, to)| [place_of(from), place_of(to.at)]));
         let bits = (2 * places.len()).next_power_of_two().ilog2().max(1);
@@ -173,7 +172,7 @@ impl Joiner {
                 is_drawn[end / 2] = true;
                 let far_end = end ^ 1;
                 next = self.pairs[far_end].map(|(end, in_line)| (end as usize, in_line));
-                if run.len() > SHAPES_IN_A_PATH {
+                if run.len() > POINTS_IN_A_LINE {
                     runs.take(&mut run);
                 }
             }

@@ -85,8 +85,7 @@ impl Scene<'_> {
 
     /// The colour of walls or of the background, whichever shows better on the path.
     fn ink_on_path(&self) -> Rgb {
-        let light = |Rgb([red, green, blue])| 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
-        let contrast = |colour: &Rgb| light(*colour).abs_diff(light(self.theme.path));
+        let contrast = |colour: &Rgb| colour.brightness().abs_diff(self.theme.path.brightness());
         std::cmp::max_by_key(self.theme.background, self.theme.wall, contrast)
     }
 }

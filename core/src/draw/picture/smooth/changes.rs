@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::{frame_of, strokes};
 use crate::draw::picture::Frame;
 use crate::draw::picture::canvas::{Canvas, Ink, Inscription};
+use crate::draw::picture::polyline::in_64ths;
 use crate::draw::picture::polyline::{Node, Polyline};
 use crate::draw::{ClipArt, Rgb};
 use crate::maze::Xy;
@@ -67,7 +68,7 @@ fn of_colour(Rgb([red, green, blue]): Rgb) -> u64 {
 /// a place counts only to a 64th of a pixel.
 fn of_nodes(nodes: &[Node]) -> u64 {
     let of_node = |node: &Node| {
-        let [x, y] = [node.at.0, node.at.1].map(|pixels| ((pixels * 64.0 + 0.37) as i64).cast_unsigned());
+        let [x, y] = [node.at.0, node.at.1].map(|pixels| in_64ths(pixels).cast_unsigned());
         mixed(mixed(mixed(1, x), y), 0)
     };
     let bend: f64 = nodes[1..].iter().map(|node| node.turn.abs()).sum();
