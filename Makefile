@@ -149,6 +149,7 @@ lint-strict: lint
 
 # All that is not in the workspace. Nothing is linked, so libFuzzer need not be compiled.
 lint-extras: web/node_modules
+	for crate in bench fuzz; do $(CARGO) fetch --locked --manifest-path $$crate/Cargo.toml || exit; done
 	for crate in $(FROZEN_ABI); do cp Cargo.lock $$crate/; done
 	for crate in bench fuzz $(FROZEN_ABI); do \
 		$(CARGO) fmt --check --manifest-path $$crate/Cargo.toml && \

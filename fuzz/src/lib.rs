@@ -24,6 +24,11 @@ pub fn maze(format: Option<&str>, bytes: &[u8]) {
         Some(Expect::Playable),
         Some(Submission { assignment: &MazeSpec::default().assignment(), file: bytes }),
     );
+    if let Some(window) = parsed.as_window() {
+        for name in ["json", "hex", "unicode", "svg"] {
+            window.write(name.parse().unwrap(), &mut Vec::new()).unwrap();
+        }
+    }
     let Ok(maze) = into_maze(parsed) else { return };
     assert!(maze.stats().diameter >= maze.solution().unwrap_or_default().len());
     for solver in Solver::ALL {
@@ -32,7 +37,8 @@ pub fn maze(format: Option<&str>, bytes: &[u8]) {
     }
     assert!(!maze.has_tiles() || maze.tile_length().is_some() == maze.solution().is_some());
     reader.trace(bytes, &maze, maze.solution()).unwrap();
-    (reader.format, reader.width) = (None, Some(maze.size().width));
+    reader.format = None;
+    reader.width = Some(maze.size().width);
     let names = ["json", "hex", "csv", "num", "ascii", "unicode", "micromouse", "blocks"];
     // A tile map is written as blocks tile for tile, which may then be read as a lattice.
     let count = if maze.tiling().is_square() { names.len() - usize::from(maze.is_tile_map()) } else { 1 };
@@ -52,6 +58,21 @@ pub fn maze(format: Option<&str>, bytes: &[u8]) {
 pub fn config(name: &str, bytes: &[u8]) {
     let config = ConfigFile { path: name.into(), text: decode(bytes).into() };
     drop(Settings::default().merge(Some(&config), Vec::new()).finish());
+}
+
+/// Makes the window that a config asks for. Each of its cells must have the same walls in a window of its own.
+pub fn window(bytes: &[u8]) {
+    let config = ConfigFile { path: "config.txt".into(), text: decode(bytes).into() };
+    let Ok(mut settings) = Settings::default().merge(Some(&config), Vec::new()).finish() else { return };
+    let spec = &mut settings.maze.spec;
+    // Other algorithms and large blocks would only be slower.
+    spec.algorithm = "dfs".into();
+    spec.block = spec.block.map(|side| side.min(40));
+    let Some(area) = settings.window.filter(|area| area.cell_count() <= 2000) else { return };
+    let Ok(mut world) = settings.world() else { return };
+    let walls = world.window(area.corner, area.size.width, area.size.height).unwrap().walls();
+    let last = (area.corner.x + area.size.width - 1, area.corner.y + area.size.height - 1);
+    assert_eq!(world.window(last, 1, 1).unwrap().walls().last(), walls.last());
 }
 
 /// Reads the list of a book, and makes no maze.
