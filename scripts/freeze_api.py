@@ -56,27 +56,33 @@ class Api:
         }
         self.items: list[tuple[Json, Item]] = []
         self.public_paths: dict[tuple[str, ...], str] = {}
+        # A documented signature may name a hidden type.
+        self.hidden_paths: dict[tuple[str, ...], str] = {}
         for crate in crates:
             root = crate["index"][str(crate["root"])]
             self.walk(crate, root, CRATE_NAMES.get(root["name"], root["name"]))
 
-    def walk(self, crate: Json, module: Json, prefix: str) -> None:
-        """Adds all that `module` exports."""
+    def walk(self, crate: Json, module: Json, prefix: str, is_shown: bool = True) -> None:
+        """Adds all that `module` exports. If the docs don't show it, only the paths are kept."""
         for number in module["inner"]["module"]["items"]:
             member = crate["index"][str(number)]
-            if is_hidden(member):
-                continue
             name, home, number = member["name"], crate, str(number)
             if reexport := member["inner"].get("use"):
                 name, number = reexport["name"], str(reexport["id"])
                 if number not in crate["index"]:
-                    home, number = self.definitions[tuple(crate["paths"][number]["path"])]
+                    defined = tuple(crate["paths"][number]["path"])
+                    if defined not in self.definitions and (is_hidden(member) or not is_shown):
+                        continue
+                    home, number = self.definitions[defined]
             item = Item(f"{prefix}::{name}", home["index"][number], home["index"])
+            is_member_shown = is_shown and not is_hidden(member)
             if "module" in item.json["inner"]:
-                self.walk(home, item.json, item.path)
-            elif not is_hidden(item.json):
+                self.walk(home, item.json, item.path, is_member_shown)
+            elif is_member_shown and not is_hidden(item.json):
                 self.items.append((home, item))
                 self.public_paths.setdefault(tuple(home["paths"][number]["path"]), item.path)
+            elif number in home["paths"]:
+                self.hidden_paths.setdefault(tuple(home["paths"][number]["path"]), item.path)
 
     def path_of(self, crate: Json, number: int) -> str:
         """A path by which a program can name a type or a trait."""
@@ -87,6 +93,8 @@ class Api:
             return f"std::{defined[1]}::{defined[-1]}"
         if defined[:2] == ("mazehost_plugin_api", "harness"):
             return f"mazehost_plugin_api::harness::{defined[-1]}"
+        if defined in self.hidden_paths:
+            return self.hidden_paths[defined]
         return f"{defined[0].replace('serde_core', 'serde')}::{defined[-1]}"
 
 

@@ -158,3 +158,21 @@ def test_lists_are_drawn_from_in_place():
         dfs(grid, rng)
 
     assert generate(algo="lists").length
+
+
+def test_an_algorithm_that_draws_from_elsewhere_gets_no_splits():
+    elsewhere = random.Random(1)  # noqa: S311
+
+    @mazehost.algorithm("wayward")
+    def wayward(grid, _rng):
+        trail = [grid.entry()]
+        while trail:
+            ways = list(grid.unvisited(trail[-1]))
+            if ways:
+                trail.append(grid.carve(trail[-1], elsewhere.choice(ways)))
+            else:
+                trail.pop()
+
+    data = mazehost.Dataset(count=9, seed=1, size=6, algo=wayward, split={"train": 0.5, "test": 0.5})
+    with pytest.raises(mazehost.SettingsError, match="draw only from its `rng`"):
+        data["test"]

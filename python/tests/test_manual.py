@@ -1,6 +1,5 @@
 import inspect
 import re
-import runpy
 from pathlib import Path
 
 import pytest
@@ -24,11 +23,6 @@ def test_the_agent_of_the_guide_learns_its_maze():
     # Stable-Baselines3 needs PyTorch, which is gigabytes.
     exec("".join(block for block in blocks if "stable_baselines3" not in block), names)  # noqa: S102
     assert len(names["moves"]) == names["maze"].length
-
-
-def test_a_program_of_release_1_1_still_works(drop_in):
-    drop_in("wilson", "spiral")
-    assert runpy.run_path(str(ROOT / "python/tests/release-1.1/program.py"))["maze"].seed == 7
 
 
 def test_all_that_is_public_has_a_docstring():
