@@ -210,7 +210,7 @@ freeze-api:
 		$(CARGO) doc --locked --no-deps --all-features --package mazehost-core --package mazehost-plugin-api \
 		--target-dir $(TARGET)/api
 	set -C; $(PYTHON) scripts/freeze_api.py $(TARGET)/api/doc/mazehost_core.json $(TARGET)/api/doc/mazehost_plugin_api.json \
-		> host/tests/fixtures/public-api/$(or $(RELEASE),$(error name the release, as in RELEASE=1.2)).rs
+		> host/tests/fixtures/public-api/$(or $(RELEASE),$(error name the release, as in RELEASE=1.3)).rs
 
 gallery: build
 	scripts/gallery.sh $(MAZEHOST)

@@ -1,7 +1,7 @@
 //! A data set, whose mazes are made when they are asked for.
 
 use mazehost::config::values;
-use mazehost::generate::{Filter, Lookup, MOST_STEPS, Record, Split};
+use mazehost::generate::{Filter, Lookup, MOST_STEPS, Record, Split, usable_jobs};
 use mazehost::write::learning::{Arrays, Pixels};
 use mazehost::{Notice, Size, Tiling, key};
 use numpy::PyArrayDyn;
@@ -150,7 +150,7 @@ impl Dataset {
         set.split = split.map_err(|problem| raise(problem.about(key::SPLIT)))?;
         let sizes = choice.sizes.iter().map(|size| values::size_or_side(size)).collect::<Result<_, _>>();
         let sizes = sizes.map_err(|problem| raise(problem.about(key::SIZES)))?;
-        let jobs = mazehost::generate::usable_jobs(choice.jobs);
+        let jobs = usable_jobs(choice.jobs);
         let source = LookupSource { settings, sizes, algorithms: choice.algos, set };
         let (ready, mut lookup) = source.start(py)?;
         let mix = lookup.mix();

@@ -1,9 +1,8 @@
 //! Makes many mazes of a data set, on several cores if each takes long.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use mazehost::generate::{Lookup, Record};

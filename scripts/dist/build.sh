@@ -82,6 +82,10 @@ pack_zip_for_windows() {
     local name=mazehost-$version-windows-x86_64
     build_program "${WINDOWS_CARGO:-cargo}" x86_64-pc-windows-gnu
     lay_out "$name" x86_64-pc-windows-gnu mazehost.exe %.dll
+    {
+        printf '\n\nThe files for Windows also hold the runtime of MinGW-w64, whose notices follow.\n\n'
+        cat /usr/share/doc/mingw-w64-common/copyright
+    } >>"$scratch/$name/LICENSE-THIRD-PARTY"
     (cd "$scratch" && "$python" -m zipfile --create "$dist/$name.zip" "$name")
 }
 

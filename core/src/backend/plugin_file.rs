@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use super::unusable;
 use crate::problem::{Problem, ProblemKind, Result};
 use crate::system::Limit;
+use crate::text::printable;
 
 /// What tells one build of a file from the next.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +43,7 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> Problem {
 pub(super) fn host_failed(action: &str, path: &Path, error: &io::Error) -> Problem {
     Problem::new(
         ProblemKind::Host,
-        format!("cannot {action} {}: {error}", crate::text::printable(&path.display().to_string())),
+        format!("cannot {action} {}: {error}", printable(&path.display().to_string())),
     )
     .or_raise_limit(Limit::that_caused(error))
 }

@@ -7,7 +7,7 @@ use super::{BadLine, Key, RawSetting, key_value, toml_file};
 use crate::formats::InputFormat;
 use crate::maze::AnyMaze;
 use crate::problem::{Error, Problem, Result};
-use crate::text::{decode, read_at_most};
+use crate::text::{decode, printable, read_at_most};
 
 const MOST_BYTES: u64 = 1 << 20;
 
@@ -29,7 +29,7 @@ impl ConfigFile {
     /// If it can't be read, is past 1 MiB, or is not plain text.
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display();
-        let shown = crate::text::printable(&name.to_string());
+        let shown = printable(&name.to_string());
         let bytes = File::open(path)
             .and_then(|file| read_at_most(file, MOST_BYTES))
             .map_err(|error| Error::io(format!("read the config {name}"), error))?

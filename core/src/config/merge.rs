@@ -234,7 +234,7 @@ impl Draft {
         } else if let Some((table, path)) = given.key.split_once('.')
             && fold_name(table) == "options"
         {
-            if sandbox::is_asked_for_as_option(given) {
+            if given.line.is_some() && sandbox::is_asked_for_as_option(given) {
                 self.ignore_unknown_key(given);
             } else {
                 self.set_option(path, &text, given);

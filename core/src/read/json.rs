@@ -6,10 +6,8 @@ use serde::Deserialize;
 
 use super::{foreign, hex, json_grids};
 use crate::maze::{Direction, Item, Origin, Outside, ParsedMaze, Point, SourceTiles, vet_items};
-use crate::problem::{Notice, NoticeKind};
-use crate::problem::{Problem, Result};
-use crate::text::printable;
-use crate::text::quoted;
+use crate::problem::{Notice, NoticeKind, Problem, Result};
+use crate::text::{printable, quoted};
 
 pub(crate) const FORMAT: &str = "mazehost";
 /// Raised only when a reader of the last version would misread a file. New fields don't raise it.

@@ -56,9 +56,21 @@ impl Format {
     /// One of the [`losses`](Self::losses).
     #[doc(hidden)]
     pub const SEED_AND_SETTINGS: &str = "the seed and the settings";
-    pub(super) const HEX: Self = Self(OutputFormat::Hex);
-    #[cfg(feature = "files")]
-    pub(super) const JSON: Self = Self(OutputFormat::Json);
+    // The formats that a front end has to tell apart.
+    #[doc(hidden)]
+    pub const HEX: Self = Self(OutputFormat::Hex);
+    #[doc(hidden)]
+    pub const JSON: Self = Self(OutputFormat::Json);
+    #[doc(hidden)]
+    pub const BLOCKS: Self = Self(OutputFormat::Blocks);
+    #[doc(hidden)]
+    pub const CSV: Self = Self(OutputFormat::Csv);
+    #[doc(hidden)]
+    pub const PNG: Self = Self(OutputFormat::Png);
+    #[doc(hidden)]
+    pub const PDF: Self = Self(OutputFormat::Pdf);
+    #[doc(hidden)]
+    pub const HTML: Self = Self(OutputFormat::Html);
 
     fn all() -> impl Iterator<Item = Self> {
         OutputFormat::ALL.iter().copied().map(Self)

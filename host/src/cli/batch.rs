@@ -1,11 +1,11 @@
 //! `mazehost batch`
 
 use mazehost_core::config::{Settings, values};
-use mazehost_core::generate::{Mix, Shard, Split, seed};
+use mazehost_core::generate::{Mix, Shard, Split, seed, usable_jobs};
 use mazehost_core::text::counted;
 use mazehost_core::write::Levels;
 use mazehost_core::write::files::DatasetOutputs;
-use mazehost_core::{AnyMaze, Dataset, Result, Size, key};
+use mazehost_core::{AnyMaze, Dataset, Format, Result, Size, key};
 
 use super::console::Console;
 use super::filter::FilterFlags;
@@ -81,7 +81,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let base = if needs_size { Settings::default() } else { Settings::sizeless() };
     let mut settings = args.flags.settings_over(base, args.config.path(), console)?;
     settings.drop_outputs_of_config();
-    let goes_by_extension = settings.format.is_none_or(|format| format.to_string() == "pdf");
+    let goes_by_extension = settings.format.is_none_or(|format| format == Format::PDF);
     let hint = settings.outputs.iter().find_map(|output| book_hints::for_batch(output, Some(args.count)));
     if let Some(hint) = hint.filter(|_| goes_by_extension) {
         return Err(hint);
@@ -111,7 +111,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     let progress = |more| bar.inc(more);
     let outcome = match levels {
         Some(mazes) => outputs.write_made(mazes, &progress),
-        None => outputs.write(mix, mazehost_core::generate::usable_jobs(args.jobs), &progress),
+        None => outputs.write(mix, usable_jobs(args.jobs), &progress),
     };
     let done = bar.position() as usize;
     drop(bar);

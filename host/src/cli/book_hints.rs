@@ -32,7 +32,7 @@ pub(super) fn for_refused(arguments: &[OsString], error: &clap::Error) -> Option
 
 /// The error for a `batch` whose `output` is one PDF for all its `count` mazes.
 pub(super) fn for_batch(output: &Path, count: Option<usize>) -> Option<Error> {
-    let is_pdf = Format::for_path(output).is_ok_and(|format| format.to_string() == "pdf");
+    let is_pdf = Format::for_path(output).is_ok_and(|format| format == Format::PDF);
     if !is_pdf || is_stream(output) || output.to_string_lossy().contains('{') {
         return None;
     }

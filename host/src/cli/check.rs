@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgAction;
 use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
-use mazehost_core::analyse::check;
-use mazehost_core::analyse::{Assignment, Expect, Report, Submission};
+use mazehost_core::analyse::{Assignment, Expect, Report, Submission, check};
 use mazehost_core::backend::Catalog;
-use mazehost_core::read::ParsedMaze;
-use mazehost_core::text::{counted, printable};
-use mazehost_core::{MazeBuilder, Result};
+use mazehost_core::config::holds_settings;
+use mazehost_core::read::{InputFormat, ParsedMaze};
+use mazehost_core::text::{counted, decode, printable, shell_flag};
+use mazehost_core::{Error, MazeBuilder, Result};
 use serde_json::{Value, json};
 
 use super::Status;
@@ -17,7 +17,7 @@ use super::console::{self, Console};
 use super::flags::{Flags, group};
 use super::input::{Input, name_of};
 use crate::system::expand_wildcards;
-use crate::wording::{cause_in_brief, explain};
+use crate::wording::{cause_in_brief, explain, usage};
 
 const VIOLATIONS_SHOWN_PER_RULE: usize = 10;
 const VIOLATIONS_DRAWN: usize = 3;
@@ -95,13 +95,12 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 }
 
 /// The error for a file that is no maze, if it is a config that was meant for `--config`.
-fn misplaced_config(file: &Path, bytes: &[u8]) -> Option<mazehost_core::Error> {
-    let text = mazehost_core::text::decode(bytes);
-    let is_config = mazehost_core::config::holds_settings(&text)
-        && mazehost_core::read::InputFormat::detect(&text).is_none();
+fn misplaced_config(file: &Path, bytes: &[u8]) -> Option<Error> {
+    let text = decode(bytes);
+    let is_config = holds_settings(&text) && InputFormat::detect(&text).is_none();
     is_config.then(|| {
-        let flag = mazehost_core::text::shell_flag("--config", file);
-        crate::wording::usage(format!("{} is a config, and not a maze; pass it as `{flag}`", name_of(file)))
+        let flag = shell_flag("--config", file);
+        usage(format!("{} is a config, and not a maze; pass it as `{flag}`", name_of(file)))
     })
 }
 

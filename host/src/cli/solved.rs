@@ -60,13 +60,13 @@ impl OriginalFile<'_> {
         options.style.solution = true;
         let extension = path.extension().map(std::ffi::OsStr::to_ascii_lowercase);
         let has_same_extension = extension == self.file.extension().map(std::ffi::OsStr::to_ascii_lowercase);
-        let format_name = Format::for_path(path).map(|format| format.to_string());
+        let format = Format::for_path(path).ok();
         // A name that asks for no format gets hex.
         let names_no_format =
-            format_name.as_deref() == Ok("hex") && extension.is_none_or(|extension| extension != "hex");
+            format == Some(Format::HEX) && extension.is_none_or(|extension| extension != "hex");
         let is_picture = self.format == InputFormat::Picture;
         let copies_text = self.is_text_of_tiles() && (names_no_format || has_same_extension);
-        let copies_picture = is_picture && format_name.as_deref() == Ok("png");
+        let copies_picture = is_picture && format == Some(Format::PNG);
         if copies_text || copies_picture {
             Claims::new(&options.inputs).add(path)?;
             return Ok(SolvedOutput::Copy(path.into()));

@@ -1,5 +1,6 @@
 //! `mazehost view` and `mazehost play`
 
+use clap::builder::NonEmptyStringValueParser;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -32,7 +33,7 @@ pub(super) struct Args {
     from: Option<InputFormat>,
 
     /// The characters that are walls in a map of tiles
-    #[arg(long, value_name = "CHARS", value_parser = clap::builder::NonEmptyStringValueParser::new(), allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHARS", value_parser = NonEmptyStringValueParser::new(), allow_hyphen_values = true)]
     wall: Option<String>,
 
     /// Refuse to open, as when there is no terminal

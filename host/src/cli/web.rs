@@ -193,7 +193,7 @@ fn tilings(args: &Args, settings: &Settings, algo_list: &[Settings]) -> Result<V
     let mut tilings = Vec::new();
     for tiling in wanted {
         let tiling = tiling?;
-        "html".parse::<Format>()?.vet(tiling, &settings.style)?;
+        Format::HTML.vet(tiling, &settings.style)?;
         if !tilings.contains(&tiling) {
             tilings.push(tiling);
         }

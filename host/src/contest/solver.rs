@@ -22,9 +22,8 @@ const MOST_ANSWER: usize = 1 << 24;
 const REPLAY_PER_CELL: usize = 16;
 
 /// The format in which a program gets `maze`, if the user has `chosen` that or none.
-pub(crate) fn handout_format(chosen: Option<Format>, maze: &AnyMaze) -> Result<Format> {
-    let usual = if maze.as_square().is_some() { "hex" } else { "json" };
-    chosen.map_or_else(|| usual.parse(), Ok)
+pub(crate) fn handout_format(chosen: Option<Format>, maze: &AnyMaze) -> Format {
+    chosen.unwrap_or(if maze.as_square().is_some() { Format::HEX } else { Format::JSON })
 }
 
 pub(crate) fn handout_style() -> Style {
@@ -57,10 +56,10 @@ pub(super) fn run(
     replay_room: Option<usize>,
     launcher: Launcher,
 ) -> Result<(Conduct, Verdict)> {
-    let format = handout_format(format, maze)?;
+    let format = handout_format(format, maze);
     let mut handout = Vec::new();
     maze.write_styled(format, &handout_style(), &mut handout)?;
-    let as_tiles = (format.to_string() == "blocks" && !maze.is_tile_map()).then(|| read_as_tiles(&handout));
+    let as_tiles = (format == Format::BLOCKS && !maze.is_tile_map()).then(|| read_as_tiles(&handout));
     let most_bytes = MOST_ANSWER.min(LEAST_ANSWER + ANSWER_PER_CELL * maze.tiling().cell_count());
     let (conduct, answer) =
         launcher.run(entrant, Input::Whole(handout), Answer { bytes: Vec::new(), most_bytes })?;

@@ -305,3 +305,21 @@ fn a_worksheet_has_its_title_its_blanks_and_doors() {
     assert_eq!([shade(1, 0), shade(3, 0), shade(17, 24)], [255, 0, 255]);
     assert_shows(shade, &maze, false);
 }
+
+#[test]
+fn a_puzzle_that_has_no_room_to_be_hard_is_named() {
+    let book = "book --count 6 --difficulty hard --paper 6x9in --seed 1 --grids square,weave";
+    Sandbox::new()
+        .run(&format!("{book} --outlines none,star"))
+        .exits(0)
+        .says("is far easier than the one before");
+    assert!(!Sandbox::new().run(book).exits(0).stderr.contains("far easier"));
+}
+
+#[test]
+fn an_easy_tile_map_has_room_for_its_walls() {
+    let first = |algorithm| {
+        Sandbox::new().run(&format!("batch --count 1 --difficulty easy --algo {algorithm} --seed 1")).json()
+    };
+    assert!(2 * first("cave")["width"].as_u64().unwrap() > 3 * first("dfs")["width"].as_u64().unwrap());
+}

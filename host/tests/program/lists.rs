@@ -220,7 +220,7 @@ fn letters_that_are_too_small_to_read_get_a_warning() {
 }
 
 #[test]
-#[ignore = "needs poppler"]
+#[ignore = "needs poppler; run `make test-interop`"]
 fn the_answer_key_gives_each_word() {
     let sandbox = Sandbox::new();
     sandbox

@@ -1,8 +1,7 @@
 //! Where there are loops, other ways may be just as short as the solution. Someone who takes one must still
 //! pass the right labels, and no decoy.
 
-use mazehost_plugin_api::Item;
-use mazehost_plugin_api::{Cell, Grid};
+use mazehost_plugin_api::{Cell, Grid, Item};
 
 /// What the shortest ways have to do with each cell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,11 +7,10 @@ use std::collections::HashMap;
 use std::io;
 use std::rc::Rc;
 
-use super::Metrics;
 use super::font::Fonts;
-use super::raster;
 use super::scene::{AlsoInCell, Spot};
 use super::smooth::{BlendPalette, Painting};
+use super::{Metrics, raster};
 use crate::draw::{Emblem, Theme, Tile, Tiles};
 use crate::maze::{AnyMaze, tile_of};
 

@@ -5,7 +5,7 @@ use super::cells::{CORE, Cell, has_walls_between, read_cells, slack};
 use super::doubt::{Doubt, is_too_many};
 use super::grid::is_post;
 use super::ink::{Ink, SURELY_WALL, TINTED};
-use super::plane::{Plane, median, quantile};
+use super::plane::{Plane, TILES_PER_CELL, median, quantile};
 use super::rect::Rect;
 use crate::maze::{Direction, Point};
 
@@ -158,10 +158,7 @@ fn has_misdrawn_walls(ink: &Ink, [across, down]: [Axis; 2], floor: &Plane<bool>)
         };
         ink.shades.share(&core, is_unlike) > MISDRAWN
     };
-    is_too_many(
-        floor.whole().points().filter(is_misdrawn).count(),
-        floor.values.len() / super::plane::TILES_PER_CELL,
-    )
+    is_too_many(floor.whole().points().filter(is_misdrawn).count(), floor.values.len() / TILES_PER_CELL)
 }
 
 /// Makes floor of each post that no wall touches, as in a room or outside an outline.

@@ -58,13 +58,12 @@ use self::grid::Grid;
 use self::ink::HALF;
 use self::plane::Plane;
 use self::reading::{Layout, Reading};
-use super::Reader;
 use super::pictured_items::{PicturedItems, with_items_hidden};
-use super::{PictureNote, READ_JSON_INSTEAD};
+use super::{PictureNote, READ_JSON_INSTEAD, Reader};
 use crate::formats::PictureKind;
 use crate::key;
 use crate::mask::{Picture, Undecodable};
-use crate::maze::{AnyMaze, ParsedMaze, Point, Side, tile_of};
+use crate::maze::{AnyMaze, GridKind, ParsedMaze, Point, Side, tile_of};
 use crate::problem::{Notice, NoticeKind, Problem, Remedy, Result};
 
 /// An SVG that can't be read at its own size is drawn again, with this many pixels along its longer side.
@@ -121,7 +120,7 @@ fn find(bytes: &[u8], reader: &Reader) -> Result<(Reading, Plane<Colour>), Probl
 /// Refuses our own picture of a maze with crossings or stairs. Its pixels don't show those passages, so it
 /// would be read with a wrong way through, or with none.
 fn refuse_hidden_passages(bytes: &[u8]) -> Result<(), Problem> {
-    let grid = PictureNote::GRID.read(bytes).and_then(|name| name.parse::<crate::maze::GridKind>().ok());
+    let grid = PictureNote::GRID.read(bytes).and_then(|name| name.parse::<GridKind>().ok());
     let Some(overpasses) = grid.and_then(|kind| kind.definition().overpasses()) else {
         return Ok(());
     };

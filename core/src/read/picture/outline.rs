@@ -2,7 +2,7 @@
 
 use super::doubt::is_too_many;
 use super::grid::is_post;
-use super::plane::Plane;
+use super::plane::{Plane, TILES_PER_CELL};
 use super::reading::{Guess, Reading, nearest_within};
 use super::rect::Rect;
 use super::rooms;
@@ -49,10 +49,7 @@ pub(super) fn wall_up(reading: &mut Reading) -> bool {
     let is_left_out = |&at: &usize| {
         is_side(at) && !floor.values[at] && floor.beside(at).filter(|&next| is_lost(next)).count() == 2
     };
-    if is_too_many(
-        (0..floor.values.len()).filter(is_left_out).count(),
-        floor.values.len() / super::plane::TILES_PER_CELL,
-    ) {
+    if is_too_many((0..floor.values.len()).filter(is_left_out).count(), floor.values.len() / TILES_PER_CELL) {
         return false;
     }
     reading.floor.paste(&whole, whole.ys.clone().map(|y| marked.map.row(y)));

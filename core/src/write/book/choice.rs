@@ -1,5 +1,7 @@
 //! Chooses puzzles that fill their pages, and get harder from each to the next.
 
+use std::sync::OnceLock;
+
 use super::grading::{Aim, PuzzleRequest, is_declined, make_all, with_first_willing};
 use super::levels::corridor_at;
 use super::placed::room_for_walls;
@@ -11,11 +13,15 @@ use crate::generate::{Filter, MazeBuilder, Mix, Series, all_can_be_laid_out, see
 use crate::key;
 use crate::mask::Outline;
 use crate::maze::{AnyMaze, GridKind, Xy};
-use crate::problem::{Notice, Problem, ProblemKind, Remedy, Result};
+use crate::problem::{Notice, NoticeKind, Problem, ProblemKind, Remedy, Result};
 use crate::text::distinct;
 
 /// Mazes of one size vary a lot in difficulty, so this many are made for a puzzle and the middle one is kept.
 const DRAWS: u64 = 5;
+/// Walls take about half the tiles of a tile map, so its tiles are smaller than the cells of an equal maze.
+const TILE_TO_CELL: f64 = 0.6;
+/// A puzzle with under this share of the difficulty of the one before is out of place.
+const STEEP_FALL: f64 = 0.6;
 /// The room of a maze that is for no paper. It is as large as that on A4, and lies on its side as a screen does.
 const ROOM_ON_A_SCREEN: Xy = (660.0, 470.0);
 
@@ -37,6 +43,8 @@ pub struct Choice {
     pub outlines: Vec<Option<Outline>>,
     /// What each puzzle must pass.
     pub filter: Filter,
+    /// Whether each builder makes tile maps. Finding out opens its plugin, so that is done once.
+    makes_tile_maps: OnceLock<Vec<bool>>,
 }
 
 impl Choice {
@@ -49,6 +57,7 @@ impl Choice {
             grids: Vec::new(),
             outlines: Vec::new(),
             filter: Filter::default(),
+            makes_tile_maps: OnceLock::new(),
         }
     }
 
@@ -58,7 +67,8 @@ impl Choice {
         let round = index / grid_count;
         let grid_index = index % grid_count;
         // Each round of the grids starts at the next builder, so that every builder meets every grid.
-        let mut builder = self.builders[(round + grid_index + turn) % self.builders.len()].clone();
+        let builder_index = (round + grid_index + turn) % self.builders.len();
+        let mut builder = self.builders[builder_index].clone();
         let spec = &mut builder.spec;
         if let Some(&grid) = self.grids.get(grid_index) {
             spec.grid = grid;
@@ -72,7 +82,12 @@ impl Choice {
         if !self.outlines.is_empty() {
             spec.outline.clone_from(&self.outlines[index % self.outlines.len()]);
         }
-        let corridor = corridor_at(self.levels.position(index, self.count));
+        let mut corridor = corridor_at(self.levels.position(index, self.count));
+        if self.makes_tile_maps.get_or_init(|| self.builders.iter().map(makes_tile_maps).collect())
+            [builder_index]
+        {
+            corridor *= TILE_TO_CELL;
+        }
         match self.has_turns().then(|| Capacity::of(spec, room)).flatten() {
             Some(capacity) => {
                 capacity.size_to(spec, cells_of_squares(room, corridor).min(capacity.cells_at_narrowest()));
@@ -152,7 +167,11 @@ impl Choice {
             aim: Aim::Position(self.levels.position(index, self.count)),
         };
         let orders: Vec<_> = (0..self.count).map(order).collect();
-        make_all(&orders, series, 1).map_err(|mut failures| failures.remove(0).1)
+        let puzzles = make_all(&orders, series, 1).map_err(|mut failures| failures.remove(0).1)?;
+        if let Some(notice) = steep_fall(&puzzles) {
+            series.note(notice);
+        }
+        Ok(puzzles)
     }
 
     /// Turns the advice for one puzzle into advice that works for all of them. The levels choose their sizes,
@@ -187,6 +206,28 @@ impl Choice {
         }
         Some(choice)
     }
+}
+
+/// A plugin that won't load is reported when its turn comes.
+fn makes_tile_maps(MazeBuilder { spec, catalog, launch, .. }: &MazeBuilder) -> bool {
+    let plugin = catalog.find(&spec.algorithm, &mut Vec::new());
+    plugin.is_ok_and(|plugin| plugin.info(launch).is_ok_and(|info| info.makes_tile_map))
+}
+
+/// A notice if some puzzle is far easier than the one before. Some grids have few cells in some outlines, however
+/// narrow their corridors are.
+fn steep_fall(puzzles: &[AnyMaze]) -> Option<Notice> {
+    let difficulties: Vec<_> = puzzles.iter().map(|maze| maze.difficulty().unwrap_or(0) as f64).collect();
+    let index = 1 + difficulties.array_windows().position(|[before, next]| *next < STEEP_FALL * before)?;
+    let message = format!(
+        "puzzle {} is far easier than the one before, as its grid, {}, has no room for more cells",
+        index + 1,
+        puzzles[index].tiling().kind()
+    );
+    Some(
+        Notice::new(NoticeKind::Output, message)
+            .remedy("leave that grid or its outline out, or choose a larger paper"),
+    )
 }
 
 /// The levels choose the sizes, so none can be advised. Of the notices that do, the first stands for all.

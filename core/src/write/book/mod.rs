@@ -24,6 +24,7 @@ pub(crate) use self::listed::PuzzleDetails;
 #[cfg(feature = "config")]
 pub(crate) use self::listed::Wish;
 use self::pages::Contents;
+use crate::draw::picture::font::Fonts;
 use crate::draw::{Length, Paper, Style};
 use crate::key;
 use crate::maze::{AnyMaze, Tiling, Xy};
@@ -149,7 +150,7 @@ impl<'a> Book<'a> {
     #[doc(hidden)]
     pub fn vet_layout(&self, count: usize) -> Result<(), Problem> {
         if let Some(author) = &self.style.print.author {
-            crate::draw::picture::font::Fonts::of(self.style)?.vet("the author", author)?;
+            Fonts::of(self.style)?.vet("the author", author)?;
         }
         self.layout(count).map(drop)
     }

@@ -156,7 +156,7 @@ impl MazeList {
 
     /// A program is judged by what it was shown, so a lock that its format leaves out doesn't count.
     fn fit_for_solvers(&mut self, maze: &mut AnyMaze, format: Option<Format>) -> Result<()> {
-        let format = handout_format(format, maze)?;
+        let format = handout_format(format, maze);
         let style = handout_style();
         format.vet(maze.tiling(), &style)?;
         let lost_items = format.lost_items(maze, &style);

@@ -5,10 +5,12 @@ mod outputs;
 mod results;
 mod spreadsheet;
 
+use clap::builder::NonEmptyStringValueParser;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use mazehost_core::config::{RawSetting, Settings, values};
+use mazehost_core::generate::usable_jobs;
 use mazehost_core::read::InputFormat;
 use mazehost_core::text::counted;
 use mazehost_core::write::files::Claims;
@@ -72,7 +74,7 @@ pub(super) struct Args {
     from: Option<InputFormat>,
 
     /// The characters that are walls in a map of tiles
-    #[arg(long, value_name = "CHARS", value_parser = clap::builder::NonEmptyStringValueParser::new(), allow_hyphen_values = true, requires = "mazes")]
+    #[arg(long, value_name = "CHARS", value_parser = NonEmptyStringValueParser::new(), allow_hyphen_values = true, requires = "mazes")]
     wall: Option<String>,
 
     /// How many mazes to make
@@ -187,7 +189,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
 
     let mut results = Results::new(&contest);
     let bar = progress::counting(contest.run_count() as u64, "runs", console);
-    contest.hold(mazehost_core::generate::usable_jobs(Some(args.jobs)), &|| bar.inc(1), |entrant, run| {
+    contest.hold(usable_jobs(Some(args.jobs)), &|| bar.inc(1), |entrant, run| {
         if args.json {
             bar.suspend(|| console::print_json(&run))?;
         }

@@ -33,10 +33,9 @@ impl<'a> Outputs<'a> {
         claims.add("-".as_ref())?;
         let mut outputs = Vec::new();
         for path in paths {
-            let format = Format::for_path(path).map(|format| format.to_string());
-            let kind = match format.as_deref() {
-                Ok("csv") => Kind::Csv,
-                Ok("html") => Kind::Report,
+            let kind = match Format::for_path(path) {
+                Ok(Format::CSV) => Kind::Csv,
+                Ok(Format::HTML) => Kind::Report,
                 _ => {
                     let remedy =
                         "name a file that ends in .csv or .html, or pass `--json` for JSON on stdout";
@@ -54,8 +53,7 @@ impl<'a> Outputs<'a> {
         if self.0.iter().all(|&(_, kind)| kind != Kind::Report) {
             return Ok(None);
         }
-        let html: Format = "html".parse()?;
-        tasks.iter().try_for_each(|task| html.vet(task.maze.tiling(), &Style::default()))?;
+        tasks.iter().try_for_each(|task| Format::HTML.vet(task.maze.tiling(), &Style::default()))?;
         let runs = tasks.len() * entrants;
         let cells: usize = tasks.iter().map(|task| task.maze.tiling().cell_count()).sum();
         if runs > MOST_RUNS_IN_REPORT || cells > MOST_CELLS_IN_REPORT {

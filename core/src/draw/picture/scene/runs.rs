@@ -5,8 +5,7 @@ use std::ops::Range;
 use std::sync::mpsc;
 
 use crate::draw::picture::canvas::{Canvas, Ink, POINTS_IN_A_LINE, in_parts};
-use crate::draw::picture::polyline::in_64ths;
-use crate::draw::picture::polyline::{Node, Polyline, are_in_line, lengthen};
+use crate::draw::picture::polyline::{Node, Polyline, are_in_line, in_64ths, lengthen};
 use crate::maze::{Point, Tiling, Xy};
 
 /// The pieces of so many addresses are joined at a time, which keeps the memory small.

@@ -9,8 +9,7 @@ use std::ops::Range;
 use super::{frame_of, strokes};
 use crate::draw::picture::Frame;
 use crate::draw::picture::canvas::{Canvas, Ink, Inscription};
-use crate::draw::picture::polyline::in_64ths;
-use crate::draw::picture::polyline::{Node, Polyline};
+use crate::draw::picture::polyline::{Node, Polyline, in_64ths};
 use crate::draw::{ClipArt, Rgb};
 use crate::maze::Xy;
 
