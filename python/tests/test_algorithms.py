@@ -161,7 +161,7 @@ def test_lists_are_drawn_from_in_place():
 
 
 def test_an_algorithm_that_draws_from_elsewhere_gets_no_splits():
-    elsewhere = random.Random(1)  # noqa: S311
+    elsewhere = random.Random(1)
 
     @mazehost.algorithm("wayward")
     def wayward(grid, _rng):
@@ -173,6 +173,6 @@ def test_an_algorithm_that_draws_from_elsewhere_gets_no_splits():
             else:
                 trail.pop()
 
-    data = mazehost.Dataset(count=9, seed=1, size=6, algo=wayward, split={"train": 0.5, "test": 0.5})
+    data = mazehost.Dataset(count=9, seed=1, size=10, algo=wayward, split={"train": 0.5, "test": 0.5})
     with pytest.raises(mazehost.SettingsError, match="draw only from its `rng`"):
         data["test"]

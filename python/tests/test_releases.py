@@ -22,10 +22,11 @@ def public_things():
 
 
 def parameters(thing):
-    if not callable(thing) or (inspect.isclass(thing) and issubclass(thing, BaseException)):
+    # Only the package itself calls these two constructors.
+    if not callable(thing) or thing in (mazehost.Maze, mazehost.Window):
         return []
     try:
-        return [name for name in inspect.signature(thing).parameters if name != "self"]
+        return [name for name in inspect.signature(thing).parameters if name != "self" and name[0] != "_"]
     except ValueError:
         return []
 

@@ -53,5 +53,5 @@ def warn(message: str) -> None:
     level = 1
     while frame and frame.f_globals.get("__package__") == __package__:
         frame = frame.f_back
-        level = level + 1
+        level += 1
     warnings.warn(message, MazeWarning, stacklevel=level)
