@@ -328,7 +328,7 @@ class Checks:
         if inner["trait"]:
             trait = spell.path(inner["trait"])
             # Only the worker's pipes need serde on the plugin API's types, behind a feature that no author uses.
-            if own_type.lstrip(":").startswith("mazehost_plugin_api") and trait.lstrip(":").startswith("serde"):
+            if own_type.startswith("mazehost_plugin_api") and trait.startswith("serde"):
                 return
             if trait.split("::")[-1] not in UNSTABLE_TRAITS and not trait.startswith(PRIVATE_CRATES):
                 yield self.has_trait(inner, own_type, trait, spell)

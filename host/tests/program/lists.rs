@@ -200,10 +200,12 @@ fn what_a_teacher_may_well_do_gets_one_error_that_says_what_to_do() {
 
 #[test]
 fn a_name_that_is_too_long_for_the_paper_leaves_the_other_sheets_usable() {
-    let entries = entries("name,level\nLi,easy\nMaximilian Alexander,easy\n", "--outline text:{name}");
-    let alone = format!("{} --paper a4 -o a.pdf", command(&entries[0]));
-    let run = Sandbox::new().shell(&alone).exits(0);
-    assert!(!run.stderr.contains("a pencil doesn't fit"), "{}", run.stderr);
+    let flags = "--outline text:{name}";
+    let beside_it = entries("name,level\nLi,easy\nMaximilian Alexander,easy\n", flags);
+    let alone = entries("name,level\nLi,easy\n", flags);
+    let size = |entry| command(entry).split(' ').nth(2).map(String::from);
+    assert!(size(&alone[0]).is_some_and(|size| size.contains('x')));
+    assert_eq!(size(&beside_it[0]), size(&alone[0]));
 }
 
 #[test]
