@@ -17,7 +17,7 @@ use crate::setting::values::{
     add_ons, area, auto_or, font, millimetres, none_or, paragraphs, refuse, seconds, switch, title, whole,
 };
 use crate::setting::{About, ValueKind, about};
-use crate::text::{choices, closest, fold_name};
+use crate::text::{choices, fold_name};
 use crate::write::Format;
 
 /// What a key is about. A front end offers the topics that suit it, and a config may hold any key.
@@ -200,9 +200,7 @@ const OTHER_KEYS: &[KeyRow] = &[
         about(Text, "FORMAT", FORMAT_HELP),
         set!(format = |text| Some(Format::named(text)?))),
     (Topic::Output, key::HANDOUT,
-        about(Switch, "BOOL", "Leave the solution and the seed out of hex and JSON [default: false]")
-            // To forgive a mistyped `true` would give the answer away.
-            .forgiving(|text| closest(text, ["true", "yes"]).is_none()),
+        about(Switch, "BOOL", "Leave the solution and the seed out of hex and JSON [default: false]").forgiving_all(),
         set!(style.handout = |text| switch(text)?)),
 
     (Topic::Theme, key::THEME,

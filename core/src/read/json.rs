@@ -45,8 +45,8 @@ struct SquaresDocument {
     outside: Option<Vec<[usize; 3]>>,
     #[serde(default)]
     items: Vec<Item>,
-    /// Where a window lies in the whole maze.
-    corner: Option<Point>,
+    /// Where a window lies in the whole maze. Release 1.1 ignored this field, so a user's own may hold anything.
+    corner: Option<serde_json::Value>,
     seed: Option<u64>,
     settings: Option<Arc<Origin>>,
 }
@@ -142,7 +142,9 @@ impl SquaresDocument {
                 letters.chars().enumerate().map(|(at, letter)| Direction::from_letter(letter).ok_or(at));
             parsed.path = Some(moves.collect::<Result<_, _>>().map_err(not_a_move)?);
         }
-        parsed.corner = self.corner;
+        // A window has no solution.
+        let corner = self.corner.filter(|_| parsed.path.is_none());
+        parsed.corner = corner.and_then(|corner| serde_json::from_value(corner).ok());
         parsed.entry = self.entry;
         parsed.exits = self.exit.into_iter().chain(self.more_exits).collect();
         if self.tiles {

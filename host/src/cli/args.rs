@@ -131,7 +131,7 @@ pub fn fuzz_arguments(line: &str) {
 /// The outer error is one that clap prints, and the inner is one that we do.
 fn try_parse(arguments: Vec<OsString>) -> Result<Result<Cli>, clap::Error> {
     let mut command = Cli::command();
-    if arguments.iter().any(|word| word == "-h") {
+    if arguments.iter().any(|word| ["-h", "-qh", "-hq"].iter().any(|short| word == short)) {
         command = summary::of(command);
     }
     let matches = command.try_get_matches_from_mut(switches::attach_values(arguments))?;

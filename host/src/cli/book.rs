@@ -168,20 +168,28 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     if args.json && files::is_stdout(&args.output) {
         return Err(usage("`--json` and the PDF can't both go to stdout; name a file with `-o`"));
     }
-    let is_csv =
-        |path: &&Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
-    let list_as_config = args.config.path().filter(is_csv).map(|list| {
-        usage(format!("a spreadsheet is no config; pass it as `{}`", shell_flag("--list", list)))
-    });
+    if let Some(list) = args.config.path().filter(|&path| is_spreadsheet(path)) {
+        return Err(usage(format!(
+            "a spreadsheet is no config; pass it as `{}`",
+            shell_flag("--list", list)
+        )));
+    }
     let mut base = Settings::default();
     base.style.theme = Theme::PRINT;
     // With no levels to size them, outlines each take the size that suits them, as the rows of a list do.
     if args.list.is_some() || (args.difficulty.is_none() && !args.outlines.is_empty()) {
         write_listed(args, base, console)?;
     } else {
-        write_series(args, base, console).map_err(|error| list_as_config.unwrap_or(error))?;
+        write_series(args, base, console)?;
     }
     Ok(Status::Done)
+}
+
+/// A config may have any name, so its text must show it too.
+fn is_spreadsheet(path: &Path) -> bool {
+    let is_row = |line: &str| !line.trim().is_empty() && !line.trim().starts_with('#');
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
+        && ConfigFile::read(path).is_ok_and(|file| !file.text.contains('=') && file.text.lines().any(is_row))
 }
 
 /// Writes a book whose puzzles all have the same settings, but for their sizes and their turns.

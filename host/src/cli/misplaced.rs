@@ -18,6 +18,10 @@ pub(super) fn for_refused(program: &Command, arguments: &[OsString], error: &cla
     let name = flag.strip_prefix("--")?;
     program.get_arguments().find(|arg| arg.get_long() == Some(name))?;
     let command = arguments.iter().find_map(|word| program.find_subcommand(word))?.get_name();
+    // Its own commands make no maze to keep.
+    if command == "plugin" {
+        return None;
+    }
     Some(usage(format!(
         "`mazehost {command}` has no `{flag}`; leave it out, or make the maze with `mazehost {flag} ...` and no command"
     )))

@@ -108,8 +108,12 @@ fn write_recorded(args: &Args, base: &Settings, console: Console) -> Result<Stat
 }
 
 fn write_live(engine: &Path, args: &Args, settings: &Settings, console: Console) -> Result<Status> {
-    // `--size` and `--opt` have no key.
-    let decides_maze = |flag: &&RawSetting| Key::named(&flag.key).is_none_or(|key| key.topic == Topic::Maze);
+    if args.flags.given.iter().any(|flag| flag.key == RawSetting::OPTION) {
+        console.warn("a live page takes its plugins' options from its address, so `--opt` is ignored");
+    }
+    let decides_maze = |flag: &&RawSetting| {
+        flag.key == RawSetting::SIZE || Key::named(&flag.key).is_some_and(|key| key.topic == Topic::Maze)
+    };
     if let Some(flag) = args.flags.given.iter().find(decides_maze) {
         return Err(usage(format!(
             "a live page takes its mazes' settings from its address; drop `{}`",

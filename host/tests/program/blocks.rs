@@ -240,6 +240,19 @@ fn a_window_is_converted_as_a_window() {
 }
 
 #[test]
+fn a_corner_of_the_users_own_makes_no_window() {
+    let sandbox = Sandbox::new();
+    let mut maze = sandbox.run("--seed 1 --format json").json();
+    for corner in [serde_json::json!("top left"), serde_json::json!([0, 0])] {
+        maze["corner"] = corner;
+        assert_eq!(
+            sandbox.run_with_stdin("convert -", maze.to_string()).exits(0).stdout,
+            sandbox.stdout("--seed 1")
+        );
+    }
+}
+
+#[test]
 fn the_advice_on_a_farthest_entry_is_that_of_a_whole_maze() {
     Sandbox::new().run("--block 16 --entry farthest").refuses("only the exit can be `farthest`");
 }

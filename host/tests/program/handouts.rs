@@ -67,11 +67,3 @@ fn an_output_that_cannot_be_one_gets_a_warning() {
         .exits(0)
         .says("a.npz has the solutions and the seeds");
 }
-
-#[test]
-fn a_mistyped_true_does_not_give_the_answer_away() {
-    Sandbox::new()
-        .write("a.txt", "WIDTH=5\nHEIGHT=5\nHANDOUT=ture\n")
-        .run("a.txt")
-        .refuses("a.txt:3: handout");
-}

@@ -46,15 +46,18 @@ impl ListDefaults {
     /// would be printed as it is.
     pub(super) fn vet_blanks(&self, headings: &[String]) -> Result<(), Problem> {
         for given in &self.overrides {
-            let text = given.value.to_string_lossy().replace(NAME_BLANK, "").to_lowercase();
-            let mut blanks = headings.iter().map(|heading| format!("{{{heading}}}"));
-            if let Some(blank) = blanks.find(|blank| blank.len() > 2 && text.contains(&blank.to_lowercase()))
+            let text = given.value.to_string_lossy();
+            let in_braces = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+            let mut unfilled = in_braces.filter(|word| !["", "name", "answers"].contains(word));
+            if let Some(word) =
+                unfilled.find(|word| headings.iter().any(|heading| heading.eq_ignore_ascii_case(word)))
             {
-                let message = format!("only {NAME_BLANK} is filled in, and not {}", printable(&blank));
-                let problem = Problem::bad_value(message).about(&given.key);
-                return Err(problem.remedy(
-                    "name that column after the setting or the option that it is for, such as `spell`",
-                ));
+                let message =
+                    format!("only {NAME_BLANK} is filled in, in lower case, and not {{{}}}", printable(word));
+                let problem = Problem::bad_value(message).about(&given.key).remedy("leave that out");
+                return Err(
+                    problem.remedy("name its column after the setting or the option, such as `spell`")
+                );
             }
         }
         Ok(())

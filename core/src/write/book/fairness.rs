@@ -14,6 +14,7 @@ use crate::text::quoted;
 const STEP_BETWEEN_LEVELS: f64 = 1.25;
 /// To keep that step for a long name, walls come as near as this many millimetres. A pencil still fits between them.
 const TIGHTEST_CORRIDOR: f64 = 2.35;
+/// With walls nearer than this many millimetres, a sheet can't be solved even with a fine pen.
 const UNUSABLE_CORRIDOR: f64 = 1.5;
 
 /// A puzzle whose size is being chosen.
@@ -32,7 +33,7 @@ impl Sizing {
         open_cells(&smallest).unwrap_or(0.0)
     }
 
-    /// Whether it can be recognised only with corridors that a pencil doesn't fit.
+    /// Whether it can be recognised only with corridors that nobody could draw in.
     fn is_too_long(&self) -> bool {
         self.fewest_cells() > self.capacity.cells_at(UNUSABLE_CORRIDOR)
     }

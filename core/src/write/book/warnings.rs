@@ -40,7 +40,7 @@ pub(super) fn too_fine(puzzles: &[PlacedMaze]) -> Option<Notice> {
         puzzles
             .iter()
             .any(has_tiny_labels)
-            .then(|| tiny.remedy("choose a smaller size or a shorter outline, or a larger paper"))
+            .then(|| tiny.remedy("choose a smaller size, an easier level or a shorter outline"))
     })
 }
 

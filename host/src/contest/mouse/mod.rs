@@ -8,11 +8,6 @@ mod course;
 mod recording;
 mod simulator;
 mod stats;
-/// Whether a mouse could have printed `line`.
-pub(super) fn is_command(line: &str) -> bool {
-    Command::parse(line).is_some()
-}
-
 #[cfg(test)]
 mod tests;
 
@@ -195,4 +190,9 @@ impl Session {
         }
         self.simulator.stuck_at().map(|(x, y)| format!("its last move hit a wall in cell {x},{y}"))
     }
+}
+
+/// Whether a mouse could have printed `line`.
+pub(super) fn is_command(line: &str) -> bool {
+    Command::parse(line).is_some()
 }
