@@ -178,6 +178,10 @@ fn plugins_of_abi_1_2_still_give_their_mazes_and_can_be_updated() {
     let sandbox = with_fixtures("1.2");
     Run::of(sandbox.program("tar").args(["-xzf", "plugins.tar.gz"])).exits(0);
     for name in ["pond", "sign"] {
+        // Cargo would take a build of today's API for this copy, if both have one version and one profile.
+        let manifest = format!("{name}-rust/Cargo.toml");
+        let own_profile = "\n[profile.dev.package.mazehost-plugin-api]\ncodegen-units = 1\n";
+        sandbox.write(&manifest, sandbox.read(&manifest) + own_profile);
         let built =
             build::outside_crate(&sandbox.path(format!("{name}-rust")), &format!("libmaze_{name}_rust.so"));
         sandbox.copy(built, &format!("plugins/{name}-rust.so"));
