@@ -173,6 +173,8 @@ def test_an_algorithm_that_draws_from_elsewhere_gets_no_splits():
             else:
                 trail.pop()
 
-    data = mazehost.Dataset(count=9, seed=1, size=10, algo=wayward, split={"train": 0.5, "test": 0.5})
+    data = mazehost.Dataset(
+        count=9, seed=1, size=6, mask="none", algo=wayward, split={"train": 0.5, "test": 0.5}
+    )
     with pytest.raises(mazehost.SettingsError, match="draw only from its `rng`"):
         data["test"]

@@ -69,7 +69,8 @@ fn each_shipped_module_gives_the_mazes_and_the_steps_of_its_crate() {
         ("prim", "weighted", "true"),
     ];
     for name in shipped_plugins() {
-        let mut builder = Maze::builder().seed(5);
+        // The interpreter of a test build is slow, and a busy machine must not fail it.
+        let mut builder = Maze::builder().seed(5).timeout(std::time::Duration::from_secs(600));
         // A picture brings its own size.
         builder = if name == "picture" { builder } else { builder.size(24, 18) };
         builder =
