@@ -70,7 +70,7 @@ fn each_shipped_module_gives_the_mazes_and_the_steps_of_its_crate() {
     ];
     for name in shipped_plugins() {
         // The interpreter of a test build is slow, and a busy machine must not fail it.
-        let mut builder = Maze::builder().seed(5).timeout(std::time::Duration::from_secs(600));
+        let mut builder = Maze::builder().seed(5).timeout(std::time::Duration::from_mins(10));
         // A picture brings its own size.
         builder = if name == "picture" { builder } else { builder.size(24, 18) };
         builder =
