@@ -31,8 +31,7 @@ pub fn maze(format: Option<&str>, bytes: &[u8]) {
     }
     let Ok(maze) = into_maze(parsed) else { return };
     // A walk that fetches keys may be longer than any shortest path.
-    let has_locks = maze.items().iter().any(|item| item.kind == mazehost::Item::LOCK);
-    assert!(has_locks || maze.stats().diameter >= maze.solution().unwrap_or_default().len());
+    assert!(maze.has_locks() || maze.stats().diameter >= maze.solution().unwrap_or_default().len());
     for solver in Solver::ALL {
         let end = solver.solve(&maze).path().and_then(|path| maze.along(maze.entry(), path).last());
         assert!(end.is_none_or(|end| maze.solution().is_some() && maze.exits().contains(&end)), "{solver}");

@@ -104,12 +104,11 @@ impl Catalog {
             FileKind::in_folder(name.as_ref()).is_some() || is_for_other_system(name.as_ref());
         let is_path = name.contains(std::path::is_separator) || is_named_as_file;
         if is_path {
-            if let Some(file) = plugin_files_in(name.as_ref()).ok().and_then(|files| files.into_iter().next())
-            {
-                let remedy = format!("name the file, as in {}", printable(&file.display().to_string()));
-                return Err(missing(format!("{} is a folder", printable(name))).remedy(remedy));
-            }
             if !Path::new(name).is_file() {
+                if let Some(file) = plugin_files_in(name.as_ref()).unwrap_or_default().first() {
+                    let remedy = format!("name the file, as in {}", printable(&file.display().to_string()));
+                    return Err(missing(format!("{} is a folder", printable(name))).remedy(remedy));
+                }
                 return Err(
                     missing(format!("there is no plugin file {}", printable(name))).remedy("check the path")
                 );

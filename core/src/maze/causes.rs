@@ -98,10 +98,10 @@ fn misread_endpoints(parsed: &ParsedMaze) -> Option<&'static str> {
         }
         return (is_usable(one_back(entry)?) && is_usable(one_back(exit)?)).then_some(FROM_ONE);
     };
-    let moves = || path.iter().copied();
-    if parsed.follow(entry, moves()).is_ok_and(|end| parsed.exits.contains(&end)) {
+    if !parsed.has_wrong_path() {
         return None;
     }
+    let moves = || path.iter().copied();
     let mirrored = |side: Direction| Direction::ALL[3 - side as usize];
     let readings = [
         (counted_from_one(parsed).is_some(), FROM_ONE),

@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status> {
     if is_window && settings.style.solution {
         console.note("the file of a window holds no solution; make the window again to draw that");
     }
-    if parsed.has_wrong_path() && settings.style.solution {
+    if settings.style.solution && parsed.has_wrong_path() {
         console.note("the file's own path is wrong, so a shortest one is drawn in its place");
     }
     let maze = match window {

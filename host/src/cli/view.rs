@@ -1,10 +1,10 @@
 //! `mazehost view` and `mazehost play`
 
-use clap::builder::NonEmptyStringValueParser;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use clap::builder::NonEmptyStringValueParser;
 use mazehost_core::config::{Settings, holds_maze};
 use mazehost_core::read::{InputFormat, is_binary_maze};
 use mazehost_core::text::decode;

@@ -3,10 +3,11 @@
 //! A walk is made of legs, each from one key or lock to the next. Few cells hold either, so it is quick to
 //! search over the pairs of such a cell and a set of keys, and to flood the maze once for each cell.
 
-use crate::Item;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, VecDeque};
 use std::fmt;
+
+use crate::Item;
 
 /// The most locks of different texts. Each one more may double the time of a search.
 const MOST_TEXTS: usize = 16;

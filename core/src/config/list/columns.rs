@@ -119,14 +119,14 @@ impl Columns {
         self.all.contains(&Column::Name)
     }
 
-    /// Refuses a list in which no column means anything. `is_option` tells whether a plugin of any row has an option.
-    pub fn vet_header(&self, is_option: impl Fn(&str) -> bool) -> Result<(), Problem> {
-        let options = self
+    /// Refuses a list in which no column means anything. `might_be_meant` judges the columns that we don't know.
+    pub fn vet_header(&self, might_be_meant: impl Fn(&str) -> bool) -> Result<(), Problem> {
+        let mut options = self
             .all
             .iter()
             .filter_map(|column| if let Column::Option(path) = column { Some(path) } else { None });
         let Some(first) = options.clone().next() else { return Ok(()) };
-        if self.has_known_column() || options.clone().any(|path| path.contains('.') || is_option(path)) {
+        if self.has_known_column() || options.any(|path| path.contains('.') || might_be_meant(path)) {
             return Ok(());
         }
         let message = format!(

@@ -247,9 +247,7 @@ impl PuzzleList {
         let mut wishes = self.wishes.clone();
         let plugins = options::plugins_of(&wishes);
         let in_list = |problem: Problem| problem.in_file(self.name.as_deref().unwrap_or_default());
-        let might_be_meant =
-            |key: &str| options::is_option(key, &plugins) || columns::meant_column(key).is_some();
-        self.columns.vet_header(might_be_meant).map_err(in_list)?;
+        self.columns.vet_header(|key| options::might_be_meant(key, &plugins)).map_err(in_list)?;
         notices.extend(options::drop_foreign_columns(&self.columns, &plugins, &mut wishes));
         let mut of_mazes = Vec::new();
         let made = book.make_wishes(wishes, &mut Series::new(seed, filter, &mut of_mazes));

@@ -23,9 +23,14 @@ pub(super) fn plugins_of(wishes: &[Wish]) -> Vec<Info> {
 }
 
 /// Whether `key` is an option of one of the `plugins`, or of a shipped add-on that a row may have forgotten to add.
-pub(super) fn is_option(key: &str, plugins: &[Info]) -> bool {
+fn is_option(key: &str, plugins: &[Info]) -> bool {
     let option = OptionSetting { algorithm: None, key: key.into(), value: String::new(), must_exist: true };
     plugins.iter().any(|info| option.is_declared_in(info)) || option.bundled_add_ons().next().is_some()
+}
+
+/// Whether the column `key` is an option, or a slip for a column that we know.
+pub(super) fn might_be_meant(key: &str, plugins: &[Info]) -> bool {
+    is_option(key, plugins) || meant_column(key).is_some()
 }
 
 /// Drops the cells of each column that is meant for people, as a class list has for surnames, and says so. A
@@ -33,7 +38,7 @@ pub(super) fn is_option(key: &str, plugins: &[Info]) -> bool {
 pub(super) fn drop_foreign_columns(columns: &Columns, plugins: &[Info], wishes: &mut [Wish]) -> Vec<Notice> {
     let mut notices = Vec::new();
     for key in columns.unsure_options() {
-        if is_option(key, plugins) || meant_column(key).is_some() {
+        if might_be_meant(key, plugins) {
             continue;
         }
         for wish in &mut *wishes {
