@@ -94,13 +94,20 @@ fn lines_of(text: &str, delimiter: char) -> Result<Vec<Line>, Problem> {
             return Err(problem.at(super::location("", number)).remedy("close it, or remove it"));
         }
         let cells: Vec<_> = record.iter().map(tidy).collect();
-        if cells.iter().any(|cell| !cell.is_empty()) {
+        if !cells.iter().all(|cell| cell.is_empty() || is_markdown(cell)) {
             lines.push(Line { number, cells });
         }
         next_number += typed.matches('\n').count();
         start = end;
     }
     Ok(lines)
+}
+
+/// Whether a cell is a code fence, or part of the rule under a table's header. Both come along when a list is
+/// pasted from Markdown, and would be taken for pupils.
+fn is_markdown(cell: &str) -> bool {
+    let rule = cell.trim_matches(':');
+    cell.starts_with("```") || (rule.len() >= 3 && rule.chars().all(|letter| letter == '-'))
 }
 
 /// A cell without the spaces round it. The reader leaves the quotes on a cell that was typed with a space before them.
@@ -130,6 +137,8 @@ mod tests {
             "Class 3b, spring\n\nname;level\nO'Neil;easy",
             "name\tlevel\nO'Neil\u{A0}\t easy\n",
             "name, \"level\"\nO'Neil , \"easy\"\n",
+            "```csv\nname,level\nO'Neil,easy\n```\n",
+            "name | level\n:--- | ---:\nO'Neil | easy\n",
         ] {
             assert_eq!(cells(text), [["name", "level"], ["O'Neil", "easy"]], "{text:?}");
         }
